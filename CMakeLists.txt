@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.25)
+project(gavel VERSION 0.1.0 LANGUAGES CXX)
+
+option(GAVEL_UNITY "Compile each folder as one unit: a faster first build, slower rebuilds" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
+
+include(scripts/cmake/embed.cmake)
+include(scripts/cmake/sources.cmake)
+
+find_package(Boost 1.81 REQUIRED COMPONENTS filesystem json locale url)
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+add_library(gavel_options INTERFACE)
+target_include_directories(gavel_options INTERFACE "${PROJECT_SOURCE_DIR}")
+target_compile_options(gavel_options INTERFACE -Wall -Wextra -Wconversion -Wno-sign-conversion
+                       -Wno-missing-field-initializers -Werror -fstack-protector-strong)
+target_link_options(gavel_options INTERFACE -fuse-ld=mold -Wl,--as-needed)
+target_link_libraries(gavel_options INTERFACE Boost::headers fmt::fmt Threads::Threads)
+
+add_subdirectory(config)
+add_subdirectory(sandbox)
+add_subdirectory(problems)
+add_subdirectory(judge)
+add_subdirectory(web)
+
+add_executable(gavel main.cpp)
+target_link_libraries(gavel PRIVATE gavel_web)
+
+enable_testing()
+add_subdirectory(tests)

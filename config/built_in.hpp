@@ -1,0 +1,12 @@
+// The configuration files that are compiled into the binary.
+#pragma once
+
+#include <map>
+#include <string_view>
+
+namespace gavel::config {
+
+// The text of gavel.toml and languages.toml, by name.
+[[nodiscard]] const std::map<std::string_view, std::string_view>& built_in_files();
+
+}  // namespace gavel::config

@@ -1,0 +1,71 @@
+// What judging a program found.
+#pragma once
+
+#include <boost/describe/class.hpp>
+#include <boost/describe/enum.hpp>
+
+#include <chrono>
+#include <string>
+#include <vector>
+
+#include "config/byte_size.hpp"
+#include "judge/model/verdict.hpp"
+
+namespace gavel {
+
+// The kind of a runtime error: coarse enough to show for a hidden test.
+BOOST_DEFINE_ENUM_CLASS(Fault, none, segmentation_fault, division_by_zero, uncaught_exception, failed_assertion,
+                        failed_allocation, aborted, illegal_instruction, forbidden_call, killed, exit_status)
+
+struct TestResult {
+    std::string name;
+    bool sample = false;
+    Verdict verdict = Verdict::judge_error;
+    Fault fault = Fault::none;
+    std::chrono::milliseconds time{};
+    ByteSize memory;
+    double fraction = 0;  // Of the test's points, from 0 to 1.
+    // In plain words: the first difference, the checker's message, or the cause of a crash with its exit status.
+    // It may quote the test, so for a hidden one it is for admins alone.
+    std::string detail;
+    std::string output;  // The start of what the program printed; kept for failed samples only.
+};
+BOOST_DESCRIBE_STRUCT(TestResult, (), (name, sample, verdict, fault, time, memory, fraction, detail, output))
+
+struct GroupScore {
+    std::string name;
+    double score = 0;
+    double max_score = 0;
+};
+BOOST_DESCRIBE_STRUCT(GroupScore, (), (name, score, max_score))
+
+struct Result {
+    Verdict verdict = Verdict::judge_error;  // That of the first failing test.
+    double score = 0;                        // The sum over the groups; without groups, 100 or 0.
+    std::string language;                    // The one that compiled the source.
+    std::chrono::milliseconds time{};        // Of the slowest test.
+    ByteSize memory;                         // Of the hungriest test.
+    std::string compile_log;
+    std::vector<TestResult> tests;  // Those that ran, in order.
+    std::vector<GroupScore> groups;
+    std::string error;  // Why it is a judge error, for admins.
+};
+BOOST_DESCRIBE_STRUCT(Result, (), (verdict, score, language, time, memory, compile_log, tests, groups, error))
+
+// A run on an input that has no answer. `accepted` means that the program ended cleanly.
+struct RunResult {
+    Verdict verdict = Verdict::judge_error;
+    Fault fault = Fault::none;
+    std::string detail;  // The cause of a crash or of a judge error, in plain words.
+    std::string language;
+    std::string compile_log;
+    std::string output;
+    std::string errors;
+    int exit_code = 0;
+    int signal = 0;
+    std::chrono::milliseconds time{};
+    std::chrono::milliseconds wall_time{};
+    ByteSize memory;
+};
+
+}  // namespace gavel

@@ -1,0 +1,76 @@
+// Compiles, runs and checks programs in one judging slot. It knows no database, so a remote worker runs it unchanged.
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "config/languages.hpp"
+#include "judge/model/result.hpp"
+#include "judge/model/task.hpp"
+#include "judge/support/files.hpp"
+#include "sandbox/diagnosis.hpp"
+
+namespace gavel::pipeline {
+
+struct Environment {
+    std::vector<config::Language> languages;
+    std::filesystem::path cache;  // Safe to share between slots and processes.
+    ByteSize cache_limit = mib(4096);
+    std::vector<std::filesystem::path> hidden;  // Such as the data directory.
+};
+
+// Streams content that the cache lacks. Called on the pipeline's own thread; throws when it cannot.
+using Fetch = std::function<void(const Hash&, const ChunkSink&)>;
+
+// When to stop running tests.
+BOOST_DEFINE_ENUM_CLASS(Coverage,
+                        until_decided,  // At the first failure or, with groups, each group's.
+                        partial_score,  // As above, but without groups each hidden test is a group of equal worth.
+                        every_test)
+
+struct Options {
+    Coverage coverage = Coverage::until_decided;
+    std::function<void(const TestResult&)> on_test;  // An exception from it ends the judging and is passed on.
+};
+
+// Not thread-safe. Every method throws when the judge's own machinery fails (the sandbox, the disk, a fetch), which
+// may be worth another try. A fault of the problem, such as a checker that crashes, is a judge_error result instead.
+class Pipeline {
+public:
+    Pipeline(Environment environment, Fetch fetch);
+    ~Pipeline();
+
+    [[nodiscard]] Result judge(const Task& task, const Source& source, const Options& options = {});
+    // For one of the task's own solutions.
+    [[nodiscard]] Result judge(const Task& task, const problems::Program& program, const Options& options = {});
+
+    [[nodiscard]] RunResult run(const Source& source, const std::filesystem::path& input,
+                                std::chrono::milliseconds time_limit, ByteSize memory_limit);
+
+    // These run the task's own programs. Each returns what went wrong, in words, or nothing on success.
+    using Complaint = std::optional<std::string>;
+    [[nodiscard]] Complaint validate(const Task& task, const problems::TestInfo& test,
+                                     const std::filesystem::path& input);
+    [[nodiscard]] Complaint solve(const Task& task, const std::filesystem::path& input, const ChunkSink& answer);
+    [[nodiscard]] Complaint generate(const Task& task, std::uint64_t seed, std::string_view mode,
+                                     const ChunkSink& input);
+    // Holds `output` against `answer` with the task's checker or comparison.
+    [[nodiscard]] Complaint check(const Task& task, const problems::TestInfo& test, const std::filesystem::path& input,
+                                  const std::filesystem::path& answer, const std::filesystem::path& output);
+
+    // Tries the sandbox, then compiles and runs a small program in each installed language.
+    [[nodiscard]] std::vector<sandbox::Check> diagnose();
+    // Builds the precompiled headers that the cache lacks, so that no submission waits for one.
+    void warm_up();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace gavel::pipeline

@@ -1,0 +1,122 @@
+// A problem as every package format describes it. The judge stores these structs as JSON under their member names,
+// so renaming or adding a member needs a migration.
+#pragma once
+
+#include <boost/describe/class.hpp>
+#include <boost/describe/enum.hpp>
+
+#include <chrono>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "config/byte_size.hpp"
+
+namespace gavel::problems {
+
+// A key into the problem's table of files, which gives a path in a package and a hash in the judge.
+using FileKey = std::string;
+// Files by their relative path in some folder.
+using Folder = std::map<std::string, FileKey>;
+
+// Source code. With a file named `build` or `run`, it builds and runs by those scripts.
+struct Program {
+    std::string name;
+    Folder files;
+    std::string language;  // Empty: told by the extensions.
+};
+BOOST_DESCRIBE_STRUCT(Program, (), (name, files, language))
+
+BOOST_DEFINE_ENUM_CLASS(StatementFormat, markdown, html, latex, pdf)
+
+struct Statement {
+    std::string language;  // Such as "en", "zh-CN" or "zh-TW".
+    std::string title;
+    StatementFormat format = StatementFormat::markdown;
+    FileKey file;
+};
+BOOST_DESCRIBE_STRUCT(Statement, (), (language, title, format, file))
+
+// How a checker or validator takes its arguments and reports its finding.
+BOOST_DEFINE_ENUM_CLASS(Convention, icpc, testlib, hustoj)
+
+struct Checker {
+    Program program;
+    Convention convention = Convention::icpc;
+    bool interactive = false;
+};
+BOOST_DESCRIBE_STRUCT(Checker, (), (program, convention, interactive))
+
+struct Validator {
+    Program program;
+    Convention convention = Convention::icpc;
+};
+BOOST_DESCRIBE_STRUCT(Validator, (), (program, convention))
+
+// How the tests of a group make its score: all of it when all pass, the sum of their shares, or the worst fraction.
+BOOST_DEFINE_ENUM_CLASS(Aggregation, all, sum, min)
+
+struct Group {
+    std::string name;
+    double max_score = 0;
+    Aggregation aggregation = Aggregation::all;
+    std::vector<std::string> needs;  // Earlier groups that must pass in full; "sample" is the samples.
+};
+BOOST_DESCRIBE_STRUCT(Group, (), (name, max_score, aggregation, needs))
+
+// A program from the package's submissions, which should get the verdict that its folder names.
+struct Solution {
+    Program program;
+    std::string folder;  // Such as "accepted" or "wrong_answer".
+};
+BOOST_DESCRIBE_STRUCT(Solution, (), (program, folder))
+
+// A hidden test that the generator makes from each installation's secret seed.
+struct SecretTest {
+    std::string name;
+    std::string mode;
+};
+BOOST_DESCRIBE_STRUCT(SecretTest, (), (name, mode))
+
+// Everything about a test but its data.
+struct TestInfo {
+    std::string name;  // Unique within the problem.
+    bool sample = false;
+    std::string group;                      // Empty for samples and in problems without groups.
+    std::vector<std::string> checker_args;  // Without a checker, the flags of the default comparison.
+    std::vector<std::string> validator_args;
+};
+BOOST_DESCRIBE_STRUCT(TestInfo, (), (name, sample, group, checker_args, validator_args))
+
+struct Definition {
+    std::string title;
+    std::string source;                                   // Credit for the problem.
+    std::optional<std::chrono::milliseconds> time_limit;  // Empty: the slowest accepted solution times the multiplier.
+    double time_multiplier = 2;
+    ByteSize memory_limit = mib(256);
+    ByteSize output_limit = mib(64);
+
+    std::vector<Statement> statements;
+    Folder statement_files;  // Pictures and includes, by the paths that statements use.
+    Folder attachments;
+
+    std::optional<Checker> checker;         // Empty: the default comparison.
+    std::optional<Checker> second_checker;  // Judges what a testlib interactor wrote.
+    std::vector<std::string> checker_args;  // For tests that are added later.
+    std::vector<Group> groups;              // Empty: pass or fail.
+    std::vector<Validator> validators;
+    std::vector<Solution> solutions;
+
+    std::optional<Program> solver;  // The reference solution, which makes answers.
+    std::optional<Program> generator;
+    std::optional<Program> shrinker;
+    std::optional<Program> visualizer;
+    std::vector<SecretTest> secret_tests;
+};
+BOOST_DESCRIBE_STRUCT(Definition, (),
+                      (title, source, time_limit, time_multiplier, memory_limit, output_limit, statements,
+                       statement_files, attachments, checker, second_checker, checker_args, groups, validators,
+                       solutions, solver, generator, shrinker, visualizer, secret_tests))
+
+}  // namespace gavel::problems

@@ -1,0 +1,54 @@
+// One place to run untrusted commands, one after another.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <stdexcept>
+#include <string_view>
+#include <vector>
+
+#include "sandbox/request.hpp"
+
+namespace gavel::sandbox {
+
+// The sandbox itself failed; this says nothing about the command. The message gives the remedy where one is known.
+struct Failure : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+// The helper died during a run. The next run starts a new one, so the caller may repeat its request.
+struct HelperDied : Failure {
+    using Failure::Failure;
+};
+
+struct Setup {
+    // Host paths that every run sees read-only at the same place, beside the system's programs, libraries and
+    // headers. Those that do not exist are skipped.
+    std::vector<std::filesystem::path> visible;
+    // Host paths that no run may see, even below a visible one. The running executable always is one.
+    std::vector<std::filesystem::path> hidden;
+};
+
+// Not thread-safe. The helper process starts with the first run.
+class Slot {
+public:
+    explicit Slot(Setup setup);
+    ~Slot();
+    Slot(const Slot&) = delete;
+    Slot& operator=(const Slot&) = delete;
+
+    // Throws Failure, also when the command cannot be executed. Descriptors in the request are closed as soon as
+    // the run holds them, so that the far end of a pipe sees the program end.
+    [[nodiscard]] Outcome run(Request request);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+// The helper is the running executable, started again with this as its only argument. main() must then return
+// helper_main().
+inline constexpr std::string_view helper_argument = "--sandbox-helper";
+[[nodiscard]] int helper_main();
+
+}  // namespace gavel::sandbox

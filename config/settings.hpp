@@ -1,0 +1,61 @@
+// What an operator can configure. gavel.toml explains each value and holds its default.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "config/byte_size.hpp"
+
+namespace gavel::config {
+
+struct Address {
+    std::string host;
+    std::uint16_t port = 0;
+};
+
+// Reads HOST:PORT, with an IPv6 host in brackets. Throws std::runtime_error.
+[[nodiscard]] Address parse_address(std::string_view text);
+
+struct Limits {
+    ByteSize source;
+    ByteSize run_input;
+    ByteSize test;
+    ByteSize header;
+    ByteSize request;
+    ByteSize upload;
+    int connections = 0;
+    int event_streams = 0;
+    std::chrono::seconds client_time{};
+    int submissions_per_minute = 0;
+    int runs_per_minute = 0;
+    int failed_logins_per_minute = 0;
+    int registrations_per_minute = 0;
+    int password_hashes_at_once = 0;
+};
+
+struct Settings {
+    std::filesystem::path data;
+    std::filesystem::path cache;
+    ByteSize cache_limit;
+    std::optional<std::filesystem::path> languages;
+    int slots = 1;
+    std::string time_zone;
+
+    Address listen;
+    bool secure_cookies = false;
+    std::vector<std::string> trusted_proxies;
+    std::chrono::days session_life{};
+
+    Limits limits;
+};
+
+// The defaults, changed by `file` (or else the system's file) and then by the environment.
+// Throws std::runtime_error, naming the line, for an unknown key or a bad value.
+[[nodiscard]] Settings load_settings(const std::optional<std::filesystem::path>& file);
+
+}  // namespace gavel::config

@@ -1,0 +1,47 @@
+// The stored and transmitted form of every described struct and enum: JSON under the members' names.
+#pragma once
+
+#include <boost/json.hpp>
+
+#include <chrono>
+#include <string>
+#include <string_view>
+
+#include "config/byte_size.hpp"
+
+namespace boost::json {
+
+inline void tag_invoke(value_from_tag, value& json, std::chrono::milliseconds time) {
+    json = time.count();
+}
+
+inline std::chrono::milliseconds tag_invoke(value_to_tag<std::chrono::milliseconds>, const value& json) {
+    return std::chrono::milliseconds{json.to_number<std::int64_t>()};
+}
+
+inline void tag_invoke(value_from_tag, value& json, gavel::ByteSize size) {
+    json = size.bytes;
+}
+
+inline gavel::ByteSize tag_invoke(value_to_tag<gavel::ByteSize>, const value& json) {
+    return {json.to_number<std::uint64_t>()};
+}
+
+}  // namespace boost::json
+
+namespace gavel {
+
+template <typename T>
+[[nodiscard]] std::string encode(const T& value) {
+    return boost::json::serialize(boost::json::value_from(value));
+}
+
+// Strings come back byte for byte, valid UTF-8 or not.
+template <typename T>
+[[nodiscard]] T decode(std::string_view text) {
+    boost::json::parse_options options;
+    options.allow_invalid_utf8 = true;
+    return boost::json::value_to<T>(boost::json::parse(text, {}, options));
+}
+
+}  // namespace gavel

@@ -1,0 +1,23 @@
+// A problem as lists show it.
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <string>
+
+#include "config/byte_size.hpp"
+#include "judge/model/ids.hpp"
+
+namespace gavel {
+
+struct Problem {
+    ProblemId id;
+    std::string title;
+    std::map<std::string, std::string> titles;  // By the language of each statement.
+    std::chrono::milliseconds time_limit{};
+    ByteSize memory_limit;
+    int tests = 0;
+    bool hidden = false;
+};
+
+}  // namespace gavel

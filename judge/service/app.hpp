@@ -1,0 +1,61 @@
+// Everything that the use cases of one process share.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <semaphore>
+#include <thread>
+#include <vector>
+
+#include "config/languages.hpp"
+#include "config/settings.hpp"
+#include "judge/service/activity.hpp"
+#include "judge/service/events.hpp"
+#include "judge/service/rate_limit.hpp"
+#include "judge/service/slot_pool.hpp"
+
+namespace gavel::service {
+
+[[nodiscard]] pipeline::Environment environment_of(const config::Settings& settings);
+
+// Thread-safe.
+class App {
+public:
+    // Creates the data directory and the database, or brings them up to date.
+    explicit App(config::Settings configured);
+    ~App();
+
+    // The calling thread's own connection.
+    [[nodiscard]] store::Database& db();
+
+    // State that one use case keeps between requests, such as a cache: one default-constructed T for each App.
+    template <typename T>
+    [[nodiscard]] T& state() {
+        static constexpr char key{};
+        const std::lock_guard lock{mutex_};
+        auto& held = states_[&key];
+        if (!held) {
+            held = std::make_shared<T>();
+        }
+        return *static_cast<T*>(held.get());
+    }
+
+    const config::Settings settings;
+    const pipeline::Environment environment;
+    const std::vector<config::Language>& languages = environment.languages;
+    Events events;
+    SlotPool slots;
+    Activity activity;
+    RateLimit rate_limit;
+    std::counting_semaphore<> password_hashes;
+    // Released after each commit of this process, so that its own changes are published without delay.
+    std::counting_semaphore<> commits{0};
+
+private:
+    std::mutex mutex_;
+    std::map<std::thread::id, std::unique_ptr<store::Database>> connections_;
+    std::map<const void*, std::shared_ptr<void>> states_;
+};
+
+}  // namespace gavel::service

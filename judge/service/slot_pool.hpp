@@ -1,0 +1,40 @@
+// Lends out the judging slots, so that no more programs run at once than there are slots.
+#pragma once
+
+#include <condition_variable>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <vector>
+
+#include "judge/pipeline/pipeline.hpp"
+
+namespace gavel::service {
+
+// Idle work gets a slot only while nothing else waits for one.
+enum class Urgency { normal, idle };
+
+class SlotPool {
+public:
+    using Lease = std::unique_ptr<pipeline::Pipeline, std::function<void(pipeline::Pipeline*)>>;
+
+    SlotPool(int count, const pipeline::Environment& environment, const pipeline::Fetch& fetch);
+
+    // Waits for a free slot: first come, first served.
+    [[nodiscard]] Lease borrow(Urgency urgency = Urgency::normal);
+    // Whether normal work is waiting, so that long idle work should give its slot back.
+    [[nodiscard]] bool wanted() const;
+
+private:
+    using Ticket = std::pair<Urgency, std::uint64_t>;
+
+    mutable std::mutex mutex_;
+    std::condition_variable changed_;
+    std::vector<std::unique_ptr<pipeline::Pipeline>> free_;
+    std::set<Ticket> waiting_;
+    std::uint64_t tickets_ = 0;
+};
+
+}  // namespace gavel::service

@@ -1,0 +1,8 @@
+solver: submissions/accepted/reference.cpp
+generator: tools/generator.cpp
+shrinker: tools/shrinker.cpp
+include: tools/include
+secret_tests:
+  - {name: secret/90-seeded-small, mode: small}
+  - {name: secret/91-seeded-mixed, mode: mixed}
+  - {name: secret/92-seeded-large, mode: large}

@@ -24,9 +24,10 @@ using Folder = std::map<std::string, FileKey>;
 struct Program {
     std::string name;
     Folder files;
-    std::string language;  // Empty: told by the extensions.
+    std::string language;     // Empty: told by the extensions.
+    std::string entry_point;  // The main file or class among several. Empty: the language's default.
 };
-BOOST_DESCRIBE_STRUCT(Program, (), (name, files, language))
+BOOST_DESCRIBE_STRUCT(Program, (), (name, files, language, entry_point))
 
 BOOST_DEFINE_ENUM_CLASS(StatementFormat, markdown, html, latex, pdf)
 
@@ -68,9 +69,20 @@ BOOST_DESCRIBE_STRUCT(Group, (), (name, max_score, aggregation, needs))
 // A program from the package's submissions, which should get the verdict that its folder names.
 struct Solution {
     Program program;
-    std::string folder;  // Such as "accepted" or "wrong_answer".
+    std::string folder;                 // Such as "accepted" or "wrong_answer".
+    std::vector<std::string> verdicts;  // Such as "TLE": any of them will do. Empty: the folder tells.
 };
-BOOST_DESCRIBE_STRUCT(Solution, (), (program, folder))
+BOOST_DESCRIBE_STRUCT(Solution, (), (program, folder, verdicts))
+
+// What the statement shows in place of the data of the sample test with this name, or besides the sample tests when
+// none has it. An empty key leaves the test's own data on show.
+struct Example {
+    std::string name;
+    FileKey input;
+    FileKey output;
+    FileKey interaction;  // Replaces both: lines from the judge start with '<', those from the program with '>'.
+};
+BOOST_DESCRIBE_STRUCT(Example, (), (name, input, output, interaction))
 
 // A hidden test that the generator makes from each installation's secret seed.
 struct SecretTest {
@@ -94,12 +106,19 @@ struct Definition {
     std::string source;                                   // Credit for the problem.
     std::optional<std::chrono::milliseconds> time_limit;  // Empty: the slowest accepted solution times the multiplier.
     double time_multiplier = 2;
+    double time_margin = 1.5;                         // A solution that is too slow should need this many limits.
+    std::chrono::milliseconds time_resolution{1000};  // A derived limit is a multiple of it.
     ByteSize memory_limit = mib(256);
     ByteSize output_limit = mib(64);
 
     std::vector<Statement> statements;
     Folder statement_files;  // Pictures and includes, by the paths that statements use.
     Folder attachments;
+    std::vector<Example> examples;
+
+    // These two name languages by the ICPC codes: "c", "cpp" (any standard), "python3" (PyPy too), "java" and so on.
+    std::vector<std::string> languages;      // The only ones that may be submitted. Empty: all.
+    std::map<std::string, Folder> included;  // Laid over a submission in that language, or else those of "default".
 
     std::optional<Checker> checker;         // Empty: the default comparison.
     std::optional<Checker> second_checker;  // Judges what a testlib interactor wrote.
@@ -115,8 +134,9 @@ struct Definition {
     std::vector<SecretTest> secret_tests;
 };
 BOOST_DESCRIBE_STRUCT(Definition, (),
-                      (title, source, time_limit, time_multiplier, memory_limit, output_limit, statements,
-                       statement_files, attachments, checker, second_checker, checker_args, groups, validators,
-                       solutions, solver, generator, shrinker, visualizer, secret_tests))
+                      (title, source, time_limit, time_multiplier, time_margin, time_resolution, memory_limit,
+                       output_limit, statements, statement_files, attachments, examples, languages, included, checker,
+                       second_checker, checker_args, groups, validators, solutions, solver, generator, shrinker,
+                       visualizer, secret_tests))
 
 }  // namespace gavel::problems

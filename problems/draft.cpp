@@ -1,0 +1,207 @@
+#include "problems/draft.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "problems/limits.hpp"
+#include "problems/strings.hpp"
+
+namespace gavel::problems {
+namespace {
+
+// A flag that the default comparison does not know would be a rule of the problem that nobody applies.
+void check_comparison_flags(const std::vector<std::string>& flags) {
+    for (auto flag = flags.begin(); flag != flags.end(); ++flag) {
+        if (*flag == "float_tolerance" || *flag == "float_absolute_tolerance" || *flag == "float_relative_tolerance") {
+            const std::string& name = *flag;
+            if (++flag == flags.end() || number_in(*flag).value_or(-1) < 0) {
+                refuse("the comparison flag {} needs a tolerance after it, such as 1e-6", name);
+            }
+        } else if (*flag != "case_sensitive" && *flag != "space_change_sensitive") {
+            refuse("the default comparison has no flag `{}`, and the package has no checker that could take it", *flag);
+        }
+    }
+}
+
+void check_groups(const Package& package) {
+    std::set<std::string> earlier{"sample"};
+    for (const Group& group : package.definition.groups) {
+        for (const std::string& need : group.needs) {
+            if (!earlier.contains(need)) {
+                refuse("the group {} depends on {}, which is not an earlier group", group.name, need);
+            }
+        }
+        if (!earlier.insert(group.name).second) {
+            refuse("two groups are named {}", group.name);
+        }
+        constexpr double largest_score = 1e9;
+        if (!(group.max_score >= 0 && group.max_score <= largest_score)) {
+            refuse("the group {} must be worth between 0 and {:.0f} points", group.name, largest_score);
+        }
+    }
+}
+
+void check_tests(const Package& package) {
+    const Definition& definition = package.definition;
+    if (package.tests.empty()) {
+        refuse("there are no tests");
+    }
+    if (package.tests.size() > limits::tests) {
+        refuse("there are more than {} tests", limits::tests);
+    }
+    std::set<std::string_view> names;
+    for (const PackageTest& test : package.tests) {
+        if (!names.insert(test.info.name).second) {
+            refuse("two tests are named {}", test.info.name);
+        }
+        if (!test.answer && !definition.solver) {
+            refuse("the test {} has no answer file, and there is no solution to make one", test.info.name);
+        }
+        if (!definition.checker) {
+            check_comparison_flags(test.info.checker_args);
+        }
+    }
+    if (!definition.secret_tests.empty() && !(definition.generator && definition.solver)) {
+        refuse("gavel.yaml: secret_tests needs a generator and a solver");
+    }
+}
+
+void check_size(const Package& package) {
+    std::set<std::filesystem::path> paths;
+    for (const auto& [key, path] : package.files) {
+        paths.insert(path);
+    }
+    for (const PackageTest& test : package.tests) {
+        paths.insert({test.input, test.answer.value_or(test.input)});
+    }
+    ByteSize total;
+    for (const auto& path : paths) {
+        total.bytes += std::filesystem::file_size(path);
+    }
+    if (total > limits::source_size) {
+        refuse("the package is larger than {} MiB", limits::source_size.in_mib());
+    }
+}
+
+}  // namespace
+
+Draft::Draft(Workspace& workspace, std::string_view name, std::string format_name)
+    : Package{.id = id_from(name), .format = std::move(format_name)}, workspace{&workspace} {}
+
+FileKey Draft::add(const Entry& file) {
+    return add(file.where(), file.file());
+}
+
+FileKey Draft::add(const std::string& key, const std::filesystem::path& path) {
+    const auto [place, added] = files.emplace(key, path);
+    return added || place->second == path ? key : add(fmt::format("{}#{}", key, files.size()), path);
+}
+
+FileKey Draft::add_bytes(const std::string& key, std::string_view bytes) {
+    return add(key, workspace->stage(bytes));
+}
+
+Folder Draft::add_folder(const Entry& entry) {
+    Folder folder;
+    for (const auto& [name, file] : entry.files()) {
+        folder[name] = add(file);
+    }
+    return folder;
+}
+
+Program Draft::add_program(const Entry& entry) {
+    Program program{.name = entry.name(), .files = add_folder(entry)};
+    if (program.files.empty()) {
+        refuse("{} holds no source files", entry.where());
+    }
+    return program;
+}
+
+void Draft::add_statement(const Entry& file, const std::string& language, std::string title) {
+    const StatementFormat kind = statement_format_of(file.name()).value();
+    FileKey key;
+    if (kind == StatementFormat::pdf || kind == StatementFormat::latex) {
+        key = add(file);
+    } else {
+        const std::string whole = file.text(limits::text_size);
+        std::string_view text = whole;
+        if (const auto start = trimmed(text); kind == StatementFormat::markdown && start.starts_with("# ")) {
+            const auto heading = start.substr(0, start.find('\n'));
+            if (title.empty() || title == trimmed(heading.substr(2))) {
+                title = trimmed(heading.substr(2));
+                text.remove_prefix(std::min(text.find_first_not_of('\n', heading.end() - text.begin()), text.size()));
+            }
+        }
+        const bool is_plain = extension_of(file.name()) == ".txt";
+        key = add_bytes(file.where(), is_plain ? fmt::format("~~~~~~~~\n{}\n~~~~~~~~\n", text) : std::string{text});
+    }
+    definition.statements.push_back({.language = language, .title = std::move(title), .format = kind, .file = key});
+}
+
+void Draft::leave_out(std::string sentence) {
+    // A settings file that is read for many tests would repeat itself, and a hostile one would never stop.
+    if (left_out.size() < limits::list_length && std::ranges::find(left_out, sentence) == left_out.end()) {
+        left_out.push_back(std::move(sentence));
+    }
+}
+
+void Draft::leave_out(const std::vector<std::string>& sentences) {
+    for (const std::string& sentence : sentences) {
+        leave_out(sentence);
+    }
+}
+
+Package Draft::finish() && {
+    std::ranges::stable_partition(tests, [](const PackageTest& test) { return test.info.sample; });
+    check_tests(*this);
+    check_groups(*this);
+    check_size(*this);
+
+    auto& statements = definition.statements;
+    std::ranges::stable_partition(statements, [](const Statement& one) { return one.language == "en"; });
+    if (statements.empty()) {
+        leave_out("There is no statement.");
+    } else if (definition.title.empty()) {
+        definition.title = statements.front().title;
+    }
+    if (definition.title.empty()) {
+        definition.title = id;
+    }
+    if (definition.title.size() > limits::value_length) {
+        refuse("the title is longer than {} bytes", limits::value_length);
+    }
+    for (Statement& statement : statements) {
+        if (statement.title.empty()) {
+            statement.title = definition.title;
+        }
+    }
+    return std::move(static_cast<Package&>(*this));
+}
+
+std::optional<StatementFormat> statement_format_of(std::string_view name) {
+    using enum StatementFormat;
+    static const std::map<std::string, StatementFormat> formats{
+        {".md", markdown}, {".markdown", markdown}, {".txt", markdown}, {".html", html},
+        {".htm", html},    {".tex", latex},         {".pdf", pdf}};
+    const auto found = formats.find(extension_of(name));
+    return found == formats.end() ? std::nullopt : std::optional{found->second};
+}
+
+std::chrono::milliseconds time_limit_of(double seconds, std::string_view where) {
+    if (seconds < 0.001 || seconds > static_cast<double>(limits::time_limit.count())) {
+        refuse("{} must be between 0.001 and {} seconds, not {}", where, limits::time_limit.count(), seconds);
+    }
+    return std::chrono::milliseconds{std::llround(seconds * 1000)};
+}
+
+ByteSize size_limit_of(double mebibytes, std::string_view where) {
+    if (mebibytes <= 0 || mebibytes > static_cast<double>(limits::memory_limit.in_mib())) {
+        refuse("{} must be between 1 and {} MiB, not {}", where, limits::memory_limit.in_mib(), mebibytes);
+    }
+    return mib(static_cast<std::uint64_t>(std::ceil(mebibytes)));
+}
+
+}  // namespace gavel::problems

@@ -1,0 +1,46 @@
+// A package while a reader fills it in, and the checks that every format's package must pass.
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "problems/entry.hpp"
+#include "problems/package.hpp"
+
+namespace gavel::problems {
+
+struct Draft : Package {
+    Draft(Workspace& workspace, std::string_view name, std::string format_name);
+
+    FileKey add(const Entry& file);
+    // Under `key`, or under a key like it when that one is taken.
+    FileKey add(const std::string& key, const std::filesystem::path& path);
+    FileKey add_bytes(const std::string& key, std::string_view bytes);
+    [[nodiscard]] Folder add_folder(const Entry& entry);
+    [[nodiscard]] Program add_program(const Entry& entry);
+
+    // Text is stored as clean UTF-8. A Markdown statement that opens with a top-level heading gives that up as its
+    // title when `title` is empty.
+    void add_statement(const Entry& file, const std::string& language, std::string title);
+
+    void leave_out(std::string sentence);
+    void leave_out(const std::vector<std::string>& sentences);
+
+    // Throws BadPackage when the problem could not be judged as it stands.
+    [[nodiscard]] Package finish() &&;
+
+    Workspace* workspace;
+};
+
+// Empty for a file that cannot be a statement.
+[[nodiscard]] std::optional<StatementFormat> statement_format_of(std::string_view name);
+
+// Both throw BadPackage, naming `where`, for an amount that no judge could give.
+[[nodiscard]] std::chrono::milliseconds time_limit_of(double seconds, std::string_view where);
+[[nodiscard]] ByteSize size_limit_of(double mebibytes, std::string_view where);
+
+}  // namespace gavel::problems

@@ -1,0 +1,70 @@
+// A file or folder of a package. Readers reach the disk only through it, so none can follow a link out of the source.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "config/byte_size.hpp"
+#include "problems/workspace.hpp"
+
+namespace gavel::problems {
+
+// What file managers, editors and version control leave behind.
+[[nodiscard]] bool is_junk(std::string_view name);
+
+// Every member throws BadPackage, naming the file, when a limit is passed or a link leaves the source.
+class Entry {
+public:
+    // The top of a source, under the name that the user knows it by.
+    Entry(Workspace& workspace, const std::filesystem::path& path, std::string name);
+
+    // This folder as the top of a package: the names below it are given from here.
+    [[nodiscard]] Entry as_package() const;
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    // The path within the package, for messages and keys.
+    [[nodiscard]] const std::string& where() const { return where_.empty() ? name_ : where_; }
+    [[nodiscard]] Workspace& workspace() const { return *workspace_; }
+    // On disk, with links resolved.
+    [[nodiscard]] const std::filesystem::path& path() const;
+    // The same, for what has to be a file.
+    [[nodiscard]] const std::filesystem::path& file() const;
+    [[nodiscard]] bool is_folder() const { return is_folder_; }
+
+    [[nodiscard]] std::optional<Entry> find(std::string_view relative) const;
+    [[nodiscard]] Entry get(std::string_view relative) const;
+    // Sorted by name, without junk.
+    [[nodiscard]] std::vector<Entry> children() const;
+    // None when there is no such folder.
+    [[nodiscard]] std::vector<Entry> children_of(std::string_view relative) const;
+    // Every file below a folder by its relative path, or a file by its own name.
+    [[nodiscard]] std::map<std::string, Entry> files() const;
+
+    [[nodiscard]] std::string bytes(ByteSize limit) const;
+    // UTF-8 without a byte-order mark, and with Unix line ends.
+    [[nodiscard]] std::string text(ByteSize limit) const;
+
+private:
+    [[nodiscard]] std::optional<Entry> child(const std::string& name) const;
+
+    Workspace* workspace_;
+    std::shared_ptr<const std::filesystem::path> top_;
+    std::filesystem::path path_;
+    std::string name_;
+    std::string where_;
+    std::string_view fault_;  // Why it cannot be used. A stray link matters only to a reader that wants it.
+    bool is_folder_ = false;
+    int depth_ = 0;
+};
+
+inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+
+// Throws BadPackage when the first bytes of the file `where` are those of UTF-16.
+void refuse_utf16(std::string_view start, std::string_view where);
+
+}  // namespace gavel::problems

@@ -1,0 +1,29 @@
+// How much a package may hold. docs/problems.md states the same figures.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+
+#include "config/byte_size.hpp"
+
+namespace gavel::problems::limits {
+
+// Of one source, unpacked, with the archives inside it.
+inline constexpr ByteSize source_size = mib(16384);
+inline constexpr std::size_t entries = 100'000;
+inline constexpr int folder_depth = 32;
+inline constexpr int archive_depth = 2;
+
+// Files that are parsed or rewritten are held in memory; test data never is.
+inline constexpr ByteSize settings_size = mib(1);
+inline constexpr ByteSize text_size = mib(16);
+
+inline constexpr std::size_t tests = 10'000;
+inline constexpr std::size_t list_length = 256;
+inline constexpr std::size_t value_length = 4096;
+inline constexpr std::size_t id_length = 40;
+
+inline constexpr std::chrono::seconds time_limit{600};
+inline constexpr ByteSize memory_limit = mib(65536);
+
+}  // namespace gavel::problems::limits

@@ -1,0 +1,43 @@
+// The small pieces of text that packages are made of: names, numbers and words.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "problems/package.hpp"
+
+namespace gavel::problems {
+
+template <typename... Args>
+[[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args) {
+    throw BadPackage{fmt::format(format, std::forward<Args>(args)...)};
+}
+
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+[[nodiscard]] std::string lower_case(std::string_view text);
+[[nodiscard]] std::vector<std::string> words_of(std::string_view text);
+[[nodiscard]] std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+[[nodiscard]] bool is_utf8(std::string_view bytes);
+
+// Empty unless the whole text is one finite number.
+[[nodiscard]] std::optional<double> number_in(std::string_view text);
+
+// With its dot, in lower case.
+[[nodiscard]] std::string extension_of(std::string_view name);
+[[nodiscard]] std::string without_extension(std::string_view name);
+
+// Compares runs of digits by value, so that "2" comes before "10".
+[[nodiscard]] bool naturally_before(std::string_view a, std::string_view b);
+
+// `number` with as many digits as `largest`, so that such names sort by value.
+[[nodiscard]] std::string padded(std::size_t number, std::size_t largest);
+
+// A problem id. Names that differ only outside ASCII still get different ids.
+[[nodiscard]] std::string id_from(std::string_view name);
+
+}  // namespace gavel::problems

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <map>
 #include <set>
 #include <utility>
@@ -155,13 +156,16 @@ void Draft::leave_out(const std::vector<std::string>& sentences) {
 }
 
 Package Draft::finish() && {
-    std::ranges::stable_partition(tests, [](const PackageTest& test) { return test.info.sample; });
+    std::vector<PackageTest> hidden;
+    std::ranges::copy_if(tests, std::back_inserter(hidden), [](const PackageTest& test) { return !test.info.sample; });
+    std::erase_if(tests, [](const PackageTest& test) { return !test.info.sample; });
+    tests.insert(tests.end(), hidden.begin(), hidden.end());
     check_tests(*this);
     check_groups(*this);
     check_size(*this);
 
     auto& statements = definition.statements;
-    std::ranges::stable_partition(statements, [](const Statement& one) { return one.language == "en"; });
+    std::ranges::sort(statements, {}, [](const Statement& one) { return one.language == "en" ? "" : one.language; });
     if (statements.empty()) {
         leave_out("There is no statement.");
     } else if (definition.title.empty()) {

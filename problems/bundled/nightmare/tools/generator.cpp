@@ -23,19 +23,36 @@ constexpr Mode modes[] = {
     {"large", 100, 48, 64, 3000},
 };
 
-Grid scatter(Random& random, Grid maze) {
-    const int walls = random.among({0, 10, 20, 30, 45});
-    const int resets = random.among({0, 6, 12, 12, 25, 60});
+Point vacancy(Random& random, const Grid& maze) {
+    Point at = random.point(maze);
+    while (is_piece(maze[at])) {
+        at = random.point(maze);
+    }
+    return at;
+}
+
+// `walls` and `resets` are percentages.
+Grid fill(Random& random, Grid maze, int walls, int resets) {
     maze.for_each([&](Point at) {
         maze[at] = random.chance(walls) ? wall_cell : random.chance(resets) ? reset_cell : floor_cell;
     });
-    for (const char piece : {start_cell, exit_cell}) {
-        Point at = random.point(maze);
-        while (is_piece(maze[at])) {
-            at = random.point(maze);
-        }
-        maze[at] = piece;
-    }
+    return maze;
+}
+
+Grid scatter(Random& random, Grid shape) {
+    const int walls = random.among({0, 10, 20, 30, 45});
+    Grid maze = fill(random, shape, walls, random.among({0, 6, 12, 12, 25, 60}));
+    maze[vacancy(random, maze)] = start_cell;
+    maze[vacancy(random, maze)] = exit_cell;
+    return maze;
+}
+
+// An open room with the exit in a corner, so that a search meets nearly every state first.
+Grid hall(Random& random, Grid shape) {
+    const int walls = random.among({0, 4});
+    Grid maze = fill(random, shape, walls, random.among({5, 10, 20}));
+    maze[{random.among({0, maze.rows - 1}), random.among({0, maze.columns - 1})}] = exit_cell;
+    maze[vacancy(random, maze)] = start_cell;
     return maze;
 }
 
@@ -87,8 +104,14 @@ Grid near_miss(Random& random, const Grid& maze) {
 }
 
 Grid make_maze(Random& random, const Mode& mode) {
-    const Grid maze = scatter(random, random.shape(min_side, mode.min_area, mode.max_area));
-    if (random.chance(20)) {
+    if (random.chance(8)) {
+        return hall(random, random.shape(min_side, mode.max_area * 3 / 4, mode.max_area));
+    }
+    // The larger of two shapes, since the very smallest have little to tell apart.
+    const Grid first = random.shape(min_side, mode.min_area, mode.max_area);
+    const Grid second = random.shape(min_side, mode.min_area, mode.max_area);
+    const Grid maze = scatter(random, first.rows * first.columns > second.rows * second.columns ? first : second);
+    if (random.chance(12)) {
         return maze;
     }
     const Grid bred = climb(random, maze, random.between(mode.max_climb / 8, mode.max_climb));

@@ -65,8 +65,8 @@ Grid tweak(Random& random, Grid grid) {
     return grid;
 }
 
-// Element k holds starts whose answer grows with k. A start cannot have the player or a box on a hole, as the input
-// has no symbol for that. Empty if the room has no start, or is too open to search quickly.
+// The solvable starts of a room, grouped by answer, shortest first. None has the player or a box on a hole, as the
+// input has no symbol for that. In a very open room the search stops early, and the longest ones are missed.
 struct Starts {
     std::vector<Layer> layers;
     int longest = 0;

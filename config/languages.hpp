@@ -1,12 +1,27 @@
-// The programming languages that gavel can judge, as languages.toml describes them.
+// The programming languages that gavel can judge, as languages.toml describes them. docs/languages.md explains each
+// key.
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "config/byte_size.hpp"
+
 namespace gavel::config {
+
+// A command line, or a part of one, that may hold placeholders such as {sources}.
+using Words = std::vector<std::string>;
+
+// Ready-made headers for compilers that take them.
+struct Precompilation {
+    Words command;                     // Empty: the language has none.
+    Words flags;                       // What {precompiled} stands for when there is one to use.
+    std::vector<std::string> headers;  // Built before any source asks for them.
+};
 
 struct Language {
     std::string id;
@@ -15,6 +30,28 @@ struct Language {
     std::string editor_mode;              // CodeMirror's MIME type.
     std::string package;                  // The Debian package that provides it.
     bool installed = false;
+
+    std::vector<std::string> toolchain;  // Files that must exist. A change to one of them voids what was compiled.
+    std::vector<std::string> visible;    // Patterns of host paths that it needs beside the system's programs.
+    std::vector<std::string> tries;      // Languages to try in turn, in place of this one's own commands.
+
+    std::string standard;
+    Words compile;
+    std::map<std::string, Words> flags;        // What {flags} stands for, by profile, such as "judge" or "sanitize".
+    Words fallback_flags;                      // Added when an earlier try has already supplied the error messages.
+    std::vector<std::string> limit_messages;   // By which the compiler says that it hit a limit.
+    std::map<std::string, std::string> files;  // Laid beside the sources, by name.
+    Precompilation precompile;
+
+    std::string product = "program";  // The one file that compiling leaves.
+    Words run;
+    std::vector<std::string> environment;
+    double time_factor = 1;
+    ByteSize extra_memory;           // For the runtime itself, on top of the problem's limit.
+    std::string exception_message;   // By which the runtime reports an uncaught exception.
+    std::string heap_limit_message;  // By which it reports that a heap of {memory_mib} is full.
+
+    std::string probe;  // A program that prints the sum of the two numbers on its input.
 };
 
 // In the order to offer them. `file` adds to the built-in languages, or replaces those with the same id.

@@ -6,30 +6,24 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
 #include "config/languages.hpp"
 #include "judge/model/result.hpp"
 #include "judge/model/task.hpp"
+#include "judge/pipeline/environment.hpp"
 #include "judge/support/files.hpp"
 #include "sandbox/diagnosis.hpp"
 
 namespace gavel::pipeline {
 
-struct Environment {
-    std::vector<config::Language> languages;
-    std::filesystem::path cache;  // Safe to share between slots and processes.
-    ByteSize cache_limit = mib(4096);
-    std::vector<std::filesystem::path> hidden;  // Such as the data directory.
-};
-
-// Streams content that the cache lacks. Called on the pipeline's own thread; throws when it cannot.
-using Fetch = std::function<void(const Hash&, const ChunkSink&)>;
+class Workbench;
 
 // When to stop running tests.
 BOOST_DEFINE_ENUM_CLASS(Coverage,
-                        until_decided,  // At the first failure or, with groups, each group's.
+                        until_decided,  // When no further test can change the verdict or the score.
                         partial_score,  // As above, but without groups each hidden test is a group of equal worth.
                         every_test)
 
@@ -43,6 +37,7 @@ struct Options {
 class Pipeline {
 public:
     Pipeline(Environment environment, Fetch fetch);
+    // Waits for any precompiled header that it has begun to build, so report a result first.
     ~Pipeline();
 
     [[nodiscard]] Result judge(const Task& task, const Source& source, const Options& options = {});
@@ -66,11 +61,13 @@ public:
     // Tries the sandbox, then compiles and runs a small program in each installed language.
     [[nodiscard]] std::vector<sandbox::Check> diagnose();
     // Builds the precompiled headers that the cache lacks, so that no submission waits for one.
-    void warm_up();
+    void warm_up(const std::stop_token& stop = {});
+
+    // The parts behind these methods, for other work in the same slot.
+    [[nodiscard]] Workbench& workbench() { return *bench_; }
 
 private:
-    struct State;
-    std::unique_ptr<State> state_;
+    std::unique_ptr<Workbench> bench_;
 };
 
 }  // namespace gavel::pipeline

@@ -1,0 +1,201 @@
+#include "judge/pipeline/cache.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <chrono>
+#include <system_error>
+
+namespace gavel::pipeline {
+namespace {
+
+namespace fs = std::filesystem;
+
+// All locks are on single bytes of one file, so none has to be created or cleaned up, and they die with their holder.
+// Byte 0 guards the file's content, a running total of the cache's size. Each key has two bytes of its own.
+constexpr off_t total_byte = 0;
+
+off_t pin_byte(const std::string& key) {
+    return 2 + 2 * static_cast<off_t>(std::strtoull(key.substr(0, 15).c_str(), nullptr, 16));
+}
+
+off_t maker_byte(const std::string& key) {
+    return pin_byte(key) + 1;
+}
+
+enum class Wait { no, yes };
+
+bool lock_byte(const sandbox::Fd& file, off_t byte, short type, Wait wait) {
+    struct flock range{.l_type = type, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1};
+    if (TEMP_FAILURE_RETRY(::fcntl(file.get(), wait == Wait::yes ? F_OFD_SETLKW : F_OFD_SETLK, &range)) == 0) {
+        return true;
+    }
+    if (errno != EAGAIN) {
+        throw std::system_error{errno, std::generic_category(), "cannot lock the cache"};
+    }
+    return false;
+}
+
+// What the entry takes on disk, roughly. Zero when it cannot be read.
+std::uint64_t size_of_entry(const fs::path& entry) {
+    constexpr std::uint64_t block = 4096;
+    std::uint64_t bytes = block;
+    std::error_code error;
+    for (fs::recursive_directory_iterator item{entry, error}, end; !error && item != end; item.increment(error)) {
+        if (!item->is_symlink(error)) {
+            bytes += block + (item->is_regular_file(error) ? item->file_size(error) : 0);
+        }
+    }
+    return error ? 0 : bytes;
+}
+
+// Entries are not synced to disk, so a power cut can leave files short. Each records its size, in a link, to show that.
+bool is_whole(const fs::path& entry) {
+    std::error_code error;
+    const fs::path recorded = fs::read_symlink(entry / "size", error);
+    return !error && recorded == std::to_string(size_of_entry(entry));
+}
+
+void remove_abandoned(const fs::path& workspaces) {
+    const auto long_ago = fs::file_time_type::clock::now() - std::chrono::hours{24};
+    for (const auto& workspace : fs::directory_iterator{workspaces}) {
+        std::error_code gone;
+        if (const auto written = workspace.last_write_time(gone); !gone && written < long_ago) {
+            fs::remove_all(workspace, gone);
+        }
+    }
+}
+
+}  // namespace
+
+Hash key_of(const std::vector<std::string>& parts) {
+    std::string text;
+    for (const std::string& part : parts) {
+        text += fmt::format("{}:{}", part.size(), part);
+    }
+    return hash_of(text);
+}
+
+Cache::Cache(const fs::path& root, ByteSize limit) : root_{fs::absolute(root)}, limit_{limit} {}
+
+sandbox::Fd Cache::open_locks() const {
+    const fs::path path = root_ / "locks";
+    sandbox::Fd file{::open(path.c_str(), O_RDWR | O_CLOEXEC)};
+    if (!file) {
+        create_private_directory(root_);
+        file = sandbox::Fd{::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)};
+    }
+    if (!file) {
+        const int error = errno;
+        throw std::system_error{error, std::generic_category(), "cannot open " + path.string()};
+    }
+    return file;
+}
+
+std::optional<Cache::Entry> Cache::find(const Hash& key) const {
+    Entry entry{root_ / "entries" / key.hex, open_locks()};
+    lock_byte(entry.pin, pin_byte(key.hex), F_RDLCK, Wait::yes);
+    if (!is_whole(entry.path)) {
+        return std::nullopt;
+    }
+    ::utimensat(AT_FDCWD, entry.path.c_str(), nullptr, 0);  // The least recently used go first.
+    return entry;
+}
+
+std::optional<Cache::Entry> Cache::find_or_make(const Hash& key, const Fill& fill) const {
+    if (auto entry = find(key)) {
+        return entry;
+    }
+    const sandbox::Fd maker = open_locks();
+    lock_byte(maker, maker_byte(key.hex), F_WRLCK, Wait::yes);
+    return make(key, fill);
+}
+
+void Cache::make_unless_busy(const Hash& key, const Fill& fill) const {
+    const sandbox::Fd maker = open_locks();
+    if (lock_byte(maker, maker_byte(key.hex), F_WRLCK, Wait::no)) {
+        std::ignore = make(key, fill);
+    }
+}
+
+std::optional<Cache::Entry> Cache::make(const Hash& key, const Fill& fill) const {
+    if (auto made_meanwhile = find(key)) {
+        return made_meanwhile;
+    }
+    const TemporaryDirectory work = workspace();
+    const fs::path draft = work.path() / "entry";
+    fs::create_directory(draft);
+    if (!fill(draft)) {
+        return std::nullopt;
+    }
+    share_with_sandbox(draft);
+    const std::uint64_t bytes = size_of_entry(draft);
+    fs::create_symlink(std::to_string(bytes), draft / "size");
+
+    Entry entry{root_ / "entries" / key.hex, open_locks()};
+    lock_byte(entry.pin, pin_byte(key.hex), F_RDLCK, Wait::yes);
+    fs::create_directory(root_ / "entries");
+    fs::remove_all(entry.path);  // A damaged one.
+    fs::rename(draft, entry.path);
+    account_for(bytes);
+    return entry;
+}
+
+void Cache::account_for(std::uint64_t bytes) const {
+    const sandbox::Fd file = open_locks();
+    lock_byte(file, total_byte, F_WRLCK, Wait::yes);
+    std::uint64_t total = 0;
+    const bool known = ::pread(file.get(), &total, sizeof total, 0) == sizeof total;
+    total += bytes;
+    if (!known || total > limit_.bytes) {
+        total = evict();
+    }
+    if (::pwrite(file.get(), &total, sizeof total, 0) < 0) {
+        throw std::system_error{errno, std::generic_category(), "cannot write to the cache"};
+    }
+}
+
+// Returns the size that is left. It frees a quarter of the limit, so that the scan is rare.
+std::uint64_t Cache::evict() const {
+    remove_abandoned(root_ / "work");
+    std::vector<std::tuple<fs::file_time_type, fs::path, std::uint64_t>> entries;
+    std::uint64_t total = 0;
+    for (const auto& entry : fs::directory_iterator{root_ / "entries"}) {
+        std::error_code gone;
+        total += std::get<2>(entries.emplace_back(entry.last_write_time(gone), entry.path(), size_of_entry(entry)));
+    }
+    std::ranges::sort(entries);
+    for (const auto& [used, path, bytes] : entries) {
+        if (total <= limit_.bytes / 4 * 3) {
+            break;
+        }
+        const sandbox::Fd file = open_locks();
+        if (lock_byte(file, pin_byte(path.filename()), F_WRLCK, Wait::no)) {
+            fs::remove_all(path);
+            total -= bytes;
+        }
+    }
+    return total;
+}
+
+TemporaryDirectory Cache::workspace() const {
+    if (!fs::exists(root_ / "work")) {
+        create_private_directory(root_);
+        fs::create_directory(root_ / "work");
+    }
+    return TemporaryDirectory{root_ / "work"};
+}
+
+void share_with_sandbox(const fs::path& path) {
+    constexpr auto readable = static_cast<fs::perms>(0755);
+    fs::permissions(path, readable);
+    if (fs::is_directory(path)) {
+        for (const auto& item : fs::recursive_directory_iterator{path}) {
+            fs::permissions(item, readable);
+        }
+    }
+}
+
+}  // namespace gavel::pipeline

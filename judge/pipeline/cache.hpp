@@ -1,0 +1,55 @@
+// A bounded store of folders, each named by a hash of all that it depends on. Any number of threads and processes
+// may share one, and it may be deleted at any time that nothing is being judged.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "config/byte_size.hpp"
+#include "judge/model/hash.hpp"
+#include "judge/support/files.hpp"
+#include "sandbox/fd.hpp"
+
+namespace gavel::pipeline {
+
+// Different lists give different keys, however their parts are split.
+[[nodiscard]] Hash key_of(const std::vector<std::string>& parts);
+
+class Cache {
+public:
+    // No one evicts the folder while this lives.
+    struct Entry {
+        std::filesystem::path path;
+        sandbox::Fd pin;
+    };
+    // Fills an empty folder, and says whether it is worth keeping.
+    using Fill = std::function<bool(const std::filesystem::path&)>;
+
+    Cache(const std::filesystem::path& root, ByteSize limit);
+
+    [[nodiscard]] std::optional<Entry> find(const Hash& key) const;
+    // Of those who want the same key at once, one fills it and the others wait. Empty when `fill` declines.
+    [[nodiscard]] std::optional<Entry> find_or_make(const Hash& key, const Fill& fill) const;
+    // Does nothing when the entry exists or someone else is making it.
+    void make_unless_busy(const Hash& key, const Fill& fill) const;
+
+    // For files that last no longer than a run. It is on the cache's disk, since /tmp may be memory.
+    [[nodiscard]] TemporaryDirectory workspace() const;
+
+private:
+    [[nodiscard]] sandbox::Fd open_locks() const;
+    [[nodiscard]] std::optional<Entry> make(const Hash& key, const Fill& fill) const;
+    void account_for(std::uint64_t bytes) const;
+    [[nodiscard]] std::uint64_t evict() const;
+
+    std::filesystem::path root_;
+    ByteSize limit_;
+};
+
+// Lets the sandbox, which may run as another user, read and execute a file or a folder's content, whatever the umask.
+void share_with_sandbox(const std::filesystem::path& path);
+
+}  // namespace gavel::pipeline

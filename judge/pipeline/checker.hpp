@@ -1,0 +1,45 @@
+// A problem's own checker or interactor: how each convention is called, and what its answer means.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "judge/pipeline/faults.hpp"
+#include "judge/pipeline/workbench.hpp"
+
+namespace gavel::pipeline {
+
+// One test, wherever its files lie.
+struct TestCase {
+    std::filesystem::path input;
+    std::filesystem::path answer;
+    std::vector<std::string> checker_args;
+    double worth = 1;  // The points against which a checker's score counts.
+};
+
+class Checker {
+public:
+    // Compiles it, or throws BrokenProblem.
+    Checker(Workbench& bench, const Task& task, const problems::Checker& definition);
+
+    [[nodiscard]] bool is_interactive() const { return interactive_; }
+    // A checker that fails gives judge_error.
+    [[nodiscard]] Finding check(const TestCase& test, const std::filesystem::path& output) const;
+
+    // The two halves of check(), for a caller that joins the pipes itself. `feedback` is an empty folder on the host.
+    // What a testlib interactor wrote for a second checker arrives there as `interactor_output`.
+    [[nodiscard]] sandbox::Request request(const TestCase& test, const std::filesystem::path& feedback) const;
+    [[nodiscard]] Finding read_finding(const TestCase& test, const sandbox::Outcome& outcome,
+                                       const std::filesystem::path& feedback) const;
+    static constexpr const char* interactor_output = "interactor.out";
+
+private:
+    Workbench& bench_;
+    problems::Convention convention_;
+    bool interactive_;
+    std::string role_;
+    Executable executable_;
+};
+
+}  // namespace gavel::pipeline

@@ -1,0 +1,211 @@
+#include "judge/pipeline/comparison.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <stdexcept>
+
+#include "judge/pipeline/number.hpp"
+
+namespace gavel::pipeline {
+namespace {
+
+constexpr std::size_t answer_buffer_bytes = 64 * 1024;
+constexpr ByteSize longest_number = kib(16);
+
+bool is_blank(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+bool same_letter(char a, char b) {
+    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+    return lower(a) == lower(b);
+}
+
+std::string_view leading_token(std::string_view text) {
+    return {text.begin(), std::ranges::find_if(text, is_blank)};
+}
+
+std::string quoted_token(const Excerpt& token) {
+    constexpr std::size_t shown = 60;
+    return fmt::format("\"{}{}\"", token.text.substr(0, shown), token.length > shown ? "..." : "");
+}
+
+bool within_tolerance(const ComparisonRules& rules, const Excerpt& found, const Excerpt& expected) {
+    if ((!rules.absolute_tolerance && !rules.relative_tolerance) || found.is_cut() || expected.is_cut()) {
+        return false;
+    }
+    const auto value = decimal_number(found.text);
+    const auto target = decimal_number(expected.text);
+    if (!value || !target) {
+        return false;
+    }
+    const long double error = std::abs(*value - *target);
+    return (rules.absolute_tolerance && error <= *rules.absolute_tolerance) ||
+           (rules.relative_tolerance && error <= *rules.relative_tolerance * std::abs(*target));
+}
+
+}  // namespace
+
+ComparisonRules comparison_rules(const std::vector<std::string>& flags) {
+    ComparisonRules rules;
+    for (std::size_t i = 0; i < flags.size(); ++i) {
+        const std::string& flag = flags[i];
+        const auto tolerance = [&] {
+            const auto number = ++i < flags.size() ? decimal_number(flags[i]) : std::nullopt;
+            if (!number || *number < 0) {
+                throw std::invalid_argument{fmt::format("the comparison flag {} needs a number, such as 1e-6", flag)};
+            }
+            return number;
+        };
+        if (flag == "case_sensitive") {
+            rules.case_sensitive = true;
+        } else if (flag == "space_change_sensitive") {
+            rules.space_change_sensitive = true;
+        } else if (flag == "float_absolute_tolerance") {
+            rules.absolute_tolerance = tolerance();
+        } else if (flag == "float_relative_tolerance") {
+            rules.relative_tolerance = tolerance();
+        } else if (flag == "float_tolerance") {
+            rules.absolute_tolerance = rules.relative_tolerance = tolerance();
+        } else {
+            throw std::invalid_argument{fmt::format("the default comparison has no flag {}", flag)};
+        }
+    }
+    return rules;
+}
+
+Comparison::Comparison(const ComparisonRules& rules, const std::filesystem::path& answer)
+    : rules_{rules},
+      file_{answer, std::ios::binary},
+      buffer_{std::make_unique_for_overwrite<char[]>(answer_buffer_bytes)} {
+    if (!file_) {
+        throw std::runtime_error{"cannot open " + answer.string()};
+    }
+    file_.exceptions(std::ios::badbit);
+}
+
+std::string_view Comparison::answer() {
+    if (unread_.empty() && !file_.eof()) {
+        file_.read(buffer_.get(), answer_buffer_bytes);
+        unread_ = {buffer_.get(), static_cast<std::size_t>(file_.gcount())};
+    }
+    return unread_;
+}
+
+void Comparison::skip_answer_space() {
+    while (!rules_.space_change_sensitive && !answer().empty() && is_blank(unread_.front())) {
+        unread_.remove_prefix(1);
+    }
+}
+
+void Comparison::read_rest_of_expected() {
+    for (auto rest = leading_token(answer()); !rest.empty(); rest = leading_token(answer())) {
+        expected_.add(rest);
+        unread_.remove_prefix(rest.size());
+    }
+}
+
+void Comparison::feed(std::string_view output) {
+    while (!output.empty() && !difference_) {
+        if (!in_token_) {
+            skip_identical(output);
+        }
+        if (output.empty()) {
+            return;
+        }
+        if (!is_blank(output.front())) {
+            take_token(output);
+        } else if (in_token_) {
+            end_token();
+        } else {
+            take_space(output);
+        }
+    }
+}
+
+// Whole tokens that are the same byte for byte pass under every rule, and most right outputs hold nothing else.
+void Comparison::skip_identical(std::string_view& output) {
+    std::string_view same = output.substr(0, answer().size());
+    same = {same.begin(), std::mismatch(same.begin(), same.end(), unread_.begin()).first};
+    while (!same.empty() && !is_blank(same.back())) {
+        same.remove_suffix(1);
+    }
+    line_ += std::count(same.begin(), same.end(), '\n');
+    output.remove_prefix(same.size());
+    unread_.remove_prefix(same.size());
+}
+
+void Comparison::take_space(std::string_view& output) {
+    if (rules_.space_change_sensitive) {
+        if (!answer().starts_with(output.front())) {
+            differ("the white space differs");
+            return;
+        }
+        unread_.remove_prefix(1);
+    }
+    line_ += output.front() == '\n' ? 1 : 0;
+    output.remove_prefix(1);
+}
+
+void Comparison::begin_token() {
+    skip_answer_space();
+    if (!answer().empty() && is_blank(unread_.front())) {
+        differ("the white space differs");
+    }
+    in_token_ = true;
+    same_so_far_ = true;
+    found_ = expected_ = {.limit = longest_number};
+}
+
+void Comparison::take_token(std::string_view& output) {
+    if (!in_token_) {
+        begin_token();
+    }
+    std::string_view piece = leading_token(output);
+    output.remove_prefix(piece.size());
+    found_.add(piece);
+    while (same_so_far_ && !piece.empty()) {
+        const std::string_view wanted = leading_token(answer().substr(0, piece.size()));
+        const std::string_view given = piece.substr(0, wanted.size());
+        same_so_far_ = !wanted.empty() &&
+                       (rules_.case_sensitive ? wanted == given : std::ranges::equal(wanted, given, same_letter));
+        expected_.add(wanted);
+        unread_.remove_prefix(wanted.size());
+        piece.remove_prefix(wanted.size());
+    }
+}
+
+void Comparison::end_token() {
+    in_token_ = false;
+    read_rest_of_expected();
+    if (expected_.length == 0) {
+        differ(fmt::format("expected the end of the output, found {}", quoted_token(found_)));
+    } else if (!(same_so_far_ && found_.length == expected_.length) && !within_tolerance(rules_, found_, expected_)) {
+        differ(fmt::format("expected {}, found {}", quoted_token(expected_), quoted_token(found_)));
+    }
+}
+
+void Comparison::differ(std::string_view what) {
+    if (!difference_) {
+        difference_ = fmt::format("line {}: {}", line_, what);
+    }
+}
+
+std::optional<std::string> Comparison::finish() {
+    if (in_token_) {
+        end_token();
+    }
+    if (!difference_) {
+        begin_token();
+        read_rest_of_expected();
+        if (expected_.length > 0) {
+            differ(fmt::format("expected {}, found the end of the output", quoted_token(expected_)));
+        }
+    }
+    return difference_;
+}
+
+}  // namespace gavel::pipeline

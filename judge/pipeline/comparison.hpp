@@ -1,0 +1,63 @@
+// The default comparison of the ICPC package format, as a stream: its memory does not grow with the data.
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/pipeline/runner.hpp"
+
+namespace gavel::pipeline {
+
+struct ComparisonRules {
+    bool case_sensitive = false;
+    bool space_change_sensitive = false;
+    std::optional<long double> absolute_tolerance;
+    std::optional<long double> relative_tolerance;
+};
+
+// Throws std::invalid_argument, naming the flag, for one that is unknown or lacks its number.
+[[nodiscard]] ComparisonRules comparison_rules(const std::vector<std::string>& flags);
+
+class Comparison {
+public:
+    Comparison(const ComparisonRules& rules, const std::filesystem::path& answer);
+
+    // The output may be split anywhere.
+    void feed(std::string_view output);
+    // The first difference in words, or nothing when the output is right.
+    [[nodiscard]] std::optional<std::string> finish();
+
+private:
+    // The buffered part of the answer that is not yet used; empty only at its end.
+    [[nodiscard]] std::string_view answer();
+    void skip_answer_space();
+    void read_rest_of_expected();
+
+    // Each of these takes what it has dealt with off the front of `output`.
+    void skip_identical(std::string_view& output);
+    void take_space(std::string_view& output);
+    void take_token(std::string_view& output);
+
+    void begin_token();
+    void end_token();
+    void differ(std::string_view what);
+
+    ComparisonRules rules_;
+    std::ifstream file_;
+    std::unique_ptr<char[]> buffer_;
+    std::string_view unread_;
+
+    std::uint64_t line_ = 1;  // Of the output.
+    bool in_token_ = false;
+    bool same_so_far_ = true;
+    Excerpt found_;
+    Excerpt expected_;
+    std::optional<std::string> difference_;
+};
+
+}  // namespace gavel::pipeline

@@ -1,0 +1,52 @@
+// Precompiled headers. Each holds exactly the includes that a source starts with, so using it changes only the speed.
+#pragma once
+
+#include <deque>
+#include <future>
+#include <mutex>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "judge/pipeline/cache.hpp"
+#include "judge/pipeline/environment.hpp"
+#include "sandbox/slot.hpp"
+
+namespace gavel::pipeline {
+
+struct HeaderRecipe {
+    const config::Language* language = nullptr;
+    config::Words flags;
+    std::vector<std::string> includes;
+};
+
+struct PrecompiledHeader {
+    Cache::Entry entry;
+    sandbox::Mount mount;
+    config::Words flags;  // That make the compiler use it.
+};
+
+class Headers {
+public:
+    Headers(const Environment& environment, const Cache& cache) : environment_{environment}, cache_{cache} {}
+
+    // The header for the longest start of the includes that has one. Never waits for a build.
+    [[nodiscard]] std::optional<PrecompiledHeader> find(HeaderRecipe recipe) const;
+    // A header costs about three compilations, so it is built when a second source wants it, on a thread and in a
+    // slot of its own. The destructor waits for those builds, or short-lived commands would never get a header.
+    void want(const HeaderRecipe& recipe);
+    // Does nothing when the header exists or someone else is building it.
+    void build(const HeaderRecipe& recipe, sandbox::Slot& slot, const std::stop_token& stop = {}) const;
+
+private:
+    void build_wanted();
+
+    const Environment& environment_;
+    const Cache& cache_;
+    std::mutex mutex_;
+    std::deque<HeaderRecipe> wanted_;  // The first is being built.
+    std::future<void> builder_;
+};
+
+}  // namespace gavel::pipeline

@@ -1,0 +1,112 @@
+#include "judge/pipeline/judging.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/model/score.hpp"
+#include "judge/pipeline/examiner.hpp"
+
+namespace gavel::pipeline {
+namespace {
+
+std::chrono::milliseconds in_milliseconds(std::chrono::microseconds time) {
+    return std::chrono::round<std::chrono::milliseconds>(time);
+}
+
+TestResult result_of_test(const problems::TestInfo& test, Examination examination) {
+    const bool show_output = test.sample && examination.finding.verdict != Verdict::accepted;
+    return {.name = test.name,
+            .sample = test.sample,
+            .verdict = examination.finding.verdict,
+            .fault = examination.finding.fault,
+            .time = in_milliseconds(examination.outcome.cpu_time),
+            .memory = examination.outcome.peak_memory,
+            .fraction = examination.finding.fraction,
+            .detail = std::move(examination.finding.detail),
+            .output = show_output ? std::move(examination.output.text) : ""};
+}
+
+void run_tests(Workbench& bench, const Task& task, const Executable& program, const Options& options, Result& result) {
+    if (task.tests.empty()) {
+        throw BrokenProblem{"the problem has no tests"};
+    }
+    const Examiner examiner{bench, task};
+    Scorecard scorecard{task, options.coverage == Coverage::partial_score ? Scorecard::Ungrouped::equal_shares
+                                                                          : Scorecard::Ungrouped::all_or_nothing};
+    for (const Test& test : task.tests) {
+        if (options.coverage != Coverage::every_test && !scorecard.matters(test.info)) {
+            continue;
+        }
+        const DataFile input = bench.data(test.input);
+        const DataFile answer = bench.data(test.answer);
+        const TestCase test_case{input.path, answer.path, test.info.checker_args, scorecard.worth(test.info)};
+        const TestResult& latest =
+            result.tests.emplace_back(result_of_test(test.info, examiner.examine(program, test_case)));
+        scorecard.record(test.info, latest);
+        result.time = std::max(result.time, latest.time);
+        result.memory = std::max(result.memory, latest.memory);
+        if (result.verdict == Verdict::accepted) {
+            result.verdict = latest.verdict;
+        }
+        if (options.on_test) {
+            options.on_test(latest);
+        }
+        if (latest.verdict == Verdict::judge_error) {
+            throw BrokenProblem{fmt::format("on test {}, {}", latest.name, latest.detail)};
+        }
+    }
+    result.score = scorecard.total();
+    result.groups = scorecard.groups();
+}
+
+}  // namespace
+
+Result judge_sources(Workbench& bench, const Task& task, const Sources& sources, const Options& options) {
+    const Build build = bench.compiler().compile(sources);
+    Result result{.verdict = build.verdict, .language = build.language};
+    (build.verdict == Verdict::judge_error ? result.error : result.compile_log) = build.log;
+    try {
+        if (build.executable) {
+            run_tests(bench, task, *build.executable, options, result);
+        }
+    } catch (const BrokenProblem& error) {
+        result.verdict = Verdict::judge_error;
+        result.error = error.what();
+    }
+    return result;
+}
+
+RunResult run_sources(Workbench& bench, const Sources& sources, const std::filesystem::path& input,
+                      std::chrono::milliseconds time_limit, ByteSize memory_limit) {
+    const Build build = bench.compiler().compile(sources);
+    RunResult result{.verdict = build.verdict, .language = build.language};
+    (build.verdict == Verdict::judge_error ? result.detail : result.compile_log) = build.log;
+    if (!build.executable) {
+        return result;
+    }
+    const Executable& program = *build.executable;
+    sandbox::Outcome outcome = run_timed(program.limits(time_limit, memory_limit), [&](const sandbox::Limits& limits) {
+        result.output.clear();
+        sandbox::Request request = program.request(limits);
+        request.input = input;
+        request.output = [&](std::string_view chunk) { result.output += chunk; };
+        return bench.slot().run(std::move(request));
+    });
+    if (outcome.ending == sandbox::Ending::output_limit) {
+        result.output = result.output.substr(0, kib(64).bytes);  // No one reads to the end of endless printing.
+    }
+    Finding finding = finding_of(outcome, program.language());
+    result.verdict = finding.verdict;
+    result.fault = finding.fault;
+    result.detail = std::move(finding.detail);
+    result.errors = std::move(outcome.errors);
+    result.exit_code = outcome.exit_code;
+    result.signal = outcome.signal;
+    result.time = in_milliseconds(outcome.cpu_time);
+    result.wall_time = in_milliseconds(outcome.wall_time);
+    result.memory = outcome.peak_memory;
+    return result;
+}
+
+}  // namespace gavel::pipeline

@@ -1,0 +1,14 @@
+// Takes a program from source to result: on a task's tests, or on one input that has no answer.
+#pragma once
+
+#include "judge/pipeline/pipeline.hpp"
+#include "judge/pipeline/workbench.hpp"
+
+namespace gavel::pipeline {
+
+[[nodiscard]] Result judge_sources(Workbench& bench, const Task& task, const Sources& sources, const Options& options);
+
+[[nodiscard]] RunResult run_sources(Workbench& bench, const Sources& sources, const std::filesystem::path& input,
+                                    std::chrono::milliseconds time_limit, ByteSize memory_limit);
+
+}  // namespace gavel::pipeline

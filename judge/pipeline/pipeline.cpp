@@ -1,0 +1,88 @@
+#include "judge/pipeline/pipeline.hpp"
+
+#include "judge/pipeline/examiner.hpp"
+#include "judge/pipeline/judging.hpp"
+#include "judge/pipeline/probes.hpp"
+#include "judge/pipeline/tools.hpp"
+#include "judge/pipeline/workbench.hpp"
+
+namespace gavel::pipeline {
+namespace {
+
+Pipeline::Complaint or_complaint(const std::function<Pipeline::Complaint()>& work) {
+    try {
+        return work();
+    } catch (const BrokenProblem& error) {
+        return error.what();
+    }
+}
+
+Pipeline::Complaint use_tool(Workbench& bench, const Task& task, const std::optional<problems::Program>& program,
+                             const std::string& name, const config::Words& arguments,
+                             const std::optional<std::filesystem::path>& input, const ChunkSink& output) {
+    if (!program) {
+        return "the problem has no " + name;
+    }
+    return or_complaint([&] {
+        const std::string role = "the " + name;
+        run_tool(bench, bench.tool(task, *program, role), role, arguments, input, output);
+        return std::nullopt;
+    });
+}
+
+}  // namespace
+
+Pipeline::Pipeline(Environment environment, Fetch fetch)
+    : bench_{std::make_unique<Workbench>(std::move(environment), std::move(fetch))} {}
+
+Pipeline::~Pipeline() = default;
+
+Result Pipeline::judge(const Task& task, const Source& source, const Options& options) {
+    return judge_sources(*bench_, task, sources_of(source, bench_->environment().languages), options);
+}
+
+Result Pipeline::judge(const Task& task, const problems::Program& program, const Options& options) {
+    return judge_sources(*bench_, task, bench_->sources(task, program), options);
+}
+
+RunResult Pipeline::run(const Source& source, const std::filesystem::path& input, std::chrono::milliseconds time_limit,
+                        ByteSize memory_limit) {
+    return run_sources(*bench_, sources_of(source, bench_->environment().languages), input, time_limit, memory_limit);
+}
+
+Pipeline::Complaint Pipeline::validate(const Task& task, const problems::TestInfo& test,
+                                       const std::filesystem::path& input) {
+    return or_complaint([&] { return validate_input(*bench_, task, test, input); });
+}
+
+Pipeline::Complaint Pipeline::solve(const Task& task, const std::filesystem::path& input, const ChunkSink& answer) {
+    return use_tool(*bench_, task, task.definition.solver, "reference solver", {}, input, answer);
+}
+
+Pipeline::Complaint Pipeline::generate(const Task& task, std::uint64_t seed, std::string_view mode,
+                                       const ChunkSink& input) {
+    return use_tool(*bench_, task, task.definition.generator, "generator", {std::to_string(seed), std::string{mode}},
+                    std::nullopt, input);
+}
+
+Pipeline::Complaint Pipeline::check(const Task& task, const problems::TestInfo& test,
+                                    const std::filesystem::path& input, const std::filesystem::path& answer,
+                                    const std::filesystem::path& output) {
+    return or_complaint([&]() -> Complaint {
+        const Finding finding = Examiner{*bench_, task}.check({input, answer, test.checker_args}, output);
+        if (finding.verdict == Verdict::accepted) {
+            return std::nullopt;
+        }
+        return finding.detail.empty() ? "the checker rejects it" : finding.detail;
+    });
+}
+
+std::vector<sandbox::Check> Pipeline::diagnose() {
+    return probe_host(*bench_);
+}
+
+void Pipeline::warm_up(const std::stop_token& stop) {
+    bench_->compiler().precompile_headers(stop);
+}
+
+}  // namespace gavel::pipeline

@@ -1,0 +1,57 @@
+#include "judge/pipeline/probes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/pipeline/faults.hpp"
+#include "judge/pipeline/judging.hpp"
+#include "judge/pipeline/runner.hpp"
+
+namespace gavel::pipeline {
+namespace {
+
+sandbox::Check probe_language(Workbench& bench, const config::Language& language) {
+    const std::string name = "language " + language.id;
+    if (!language.installed) {
+        return {name, true, fmt::format("not installed, so not offered; to add it: apt install {}", language.package)};
+    }
+    if (language.probe.empty()) {
+        return {name, true, "installed, but not tried: its entry has no probe"};
+    }
+    std::string trouble;
+    try {
+        const TemporaryDirectory workspace = bench.cache().workspace();
+        write_file(workspace.path() / "input", "20 22\n");
+        const Sources sources = sources_of({language.id, language.probe}, bench.environment().languages);
+        const RunResult run =
+            run_sources(bench, sources, workspace.path() / "input", std::chrono::seconds{5}, mib(256));
+        if (run.verdict == Verdict::accepted && brief(run.output) == "42") {
+            return {name, true, language.name + " compiles and runs"};
+        }
+        trouble = run.verdict == Verdict::accepted
+                      ? fmt::format("it printed \"{}\" for 20 + 22", brief(run.output))
+                      : brief(fmt::format("{} {}\n{}{}{}", code_of(run.verdict), run.detail, run.compile_log,
+                                          run.errors, run.output));
+    } catch (const std::exception& error) {
+        trouble = error.what();
+    }
+    return {name, false,
+            fmt::format("a small program fails: {}\nReinstall it (apt install --reinstall {}), or list the files that "
+                        "it needs under 'visible' in its entry",
+                        trouble, language.package)};
+}
+
+}  // namespace
+
+std::vector<sandbox::Check> probe_host(Workbench& bench) {
+    std::vector<sandbox::Check> checks = sandbox::diagnose(sandbox_setup(bench.environment()));
+    if (std::ranges::all_of(checks, &sandbox::Check::ok)) {
+        for (const config::Language& language : bench.environment().languages) {
+            checks.push_back(probe_language(bench, language));
+        }
+    }
+    return checks;
+}
+
+}  // namespace gavel::pipeline

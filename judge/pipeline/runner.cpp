@@ -1,0 +1,114 @@
+#include "judge/pipeline/runner.hpp"
+
+#include <glob.h>
+
+#include <set>
+#include <span>
+
+namespace gavel::pipeline {
+namespace {
+
+constexpr int most_attempts = 3;
+
+std::vector<std::filesystem::path> paths_matching(const std::string& pattern) {
+    glob_t found{};
+    ::glob(pattern.c_str(), 0, nullptr, &found);
+    const std::span names{found.gl_pathv, found.gl_pathc};
+    std::vector<std::filesystem::path> paths(names.begin(), names.end());
+    ::globfree(&found);
+    return paths;
+}
+
+// A copy of everything but the output, with other limits.
+sandbox::Request with_limits(const sandbox::Request& request, const sandbox::Limits& limits) {
+    sandbox::Request copy{.command = request.command,
+                          .environment = request.environment,
+                          .limits = limits,
+                          .mounts = request.mounts,
+                          .products = request.products,
+                          .kept_errors = request.kept_errors};
+    if (const auto* file = std::get_if<std::filesystem::path>(&request.input)) {
+        copy.input = *file;
+    }
+    return copy;
+}
+
+}  // namespace
+
+sandbox::Setup sandbox_setup(const Environment& environment) {
+    std::set<std::filesystem::path> visible;
+    for (const config::Language& language : environment.languages) {
+        for (const std::string& pattern : language.visible) {
+            const auto paths = paths_matching(pattern);
+            visible.insert(paths.begin(), paths.end());
+        }
+    }
+    sandbox::Setup setup{.visible = {visible.begin(), visible.end()}, .hidden = environment.hidden};
+    setup.hidden.push_back(std::filesystem::absolute(environment.cache));
+    return setup;
+}
+
+sandbox::Outcome run_reliably(sandbox::Limits limits, const Attempt& attempt) {
+    for (int count = 1; count <= most_attempts; ++count) {
+        try {
+            sandbox::Outcome outcome = attempt(limits);
+            if (outcome.ending != sandbox::Ending::wall_limit || !outcome.starved) {
+                return outcome;
+            }
+            limits.wall_time *= 4;
+        } catch (const sandbox::HelperDied&) {
+            if (count == most_attempts) {
+                throw;
+            }
+        }
+    }
+    throw sandbox::Failure{"the host is too busy to give a program its CPU time; use fewer slots or stop other work"};
+}
+
+sandbox::Outcome run_timed(const sandbox::Limits& limits, const Attempt& attempt) {
+    sandbox::Limits lenient = limits;
+    lenient.cpu_time += limits.cpu_time / 10;
+    for (int count = 1;; ++count) {
+        sandbox::Outcome outcome = run_reliably(lenient, attempt);
+        const bool ended_by_itself =
+            outcome.ending == sandbox::Ending::exited || outcome.ending == sandbox::Ending::signalled;
+        if (!ended_by_itself || outcome.cpu_time <= limits.cpu_time) {
+            return outcome;
+        }
+        if (count == most_attempts || outcome.cpu_time > lenient.cpu_time) {
+            outcome.ending = sandbox::Ending::cpu_limit;
+            return outcome;
+        }
+    }
+}
+
+void Excerpt::add(std::string_view chunk) {
+    length += chunk.size();
+    text += chunk.substr(0, limit.bytes - text.size());
+}
+
+Captured capture(sandbox::Slot& slot, const sandbox::Request& request, ByteSize kept) {
+    Captured captured;
+    captured.outcome = run_reliably(request.limits, [&](const sandbox::Limits& limits) {
+        captured.output = {.limit = kept};
+        sandbox::Request attempt = with_limits(request, limits);
+        attempt.output = [&](std::string_view chunk) { captured.output.add(chunk); };
+        return slot.run(std::move(attempt));
+    });
+    return captured;
+}
+
+sandbox::Outcome run_into_file(sandbox::Slot& slot, const sandbox::Request& request,
+                               const std::filesystem::path& output) {
+    return run_reliably(request.limits, [&](const sandbox::Limits& limits) {
+        sandbox::Outcome outcome;
+        write_chunks(output, [&](const ChunkSink& sink) {
+            sandbox::Request attempt = with_limits(request, limits);
+            attempt.output = sink;
+            outcome = slot.run(std::move(attempt));
+        });
+        return outcome;
+    });
+}
+
+}  // namespace gavel::pipeline

@@ -1,0 +1,31 @@
+// A program's source files, and the language that builds them.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "config/languages.hpp"
+#include "judge/model/task.hpp"
+
+namespace gavel::pipeline {
+
+struct Sources {
+    std::string language;                      // Empty: told by the files' names.
+    std::map<std::string, std::string> files;  // Bytes by relative path.
+};
+
+// A submission, as the single file `main` with its language's extension.
+[[nodiscard]] Sources sources_of(const Source& source, const std::vector<config::Language>& languages);
+
+// The language that the program names, or else the one of its `build` or `run` script, or else of its extensions.
+// Null when there is none; it may not be installed.
+[[nodiscard]] const config::Language* language_of(const Sources& sources,
+                                                  const std::vector<config::Language>& languages);
+[[nodiscard]] const config::Language* language_of(const problems::Program& program,
+                                                  const std::vector<config::Language>& languages);
+
+// The names of the files to give to the compiler, the entry point first. Headers and data are left out.
+[[nodiscard]] std::vector<std::string> compiled_files(const Sources& sources, const config::Language& language);
+
+}  // namespace gavel::pipeline

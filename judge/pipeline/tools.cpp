@@ -1,0 +1,48 @@
+#include "judge/pipeline/tools.hpp"
+
+#include <fmt/core.h>
+
+#include "judge/pipeline/faults.hpp"
+#include "judge/pipeline/runner.hpp"
+
+namespace gavel::pipeline {
+
+std::optional<std::string> validate_input(Workbench& bench, const Task& task, const problems::TestInfo& test,
+                                          const std::filesystem::path& input) {
+    for (const problems::Validator& validator : task.definition.validators) {
+        const Executable program = bench.tool(task, validator.program, "the validator");
+        sandbox::Request request = program.request(tool_limits, test.validator_args);
+        request.input = input;
+        const auto [outcome, output] = capture(bench.slot(), request);
+        const bool exited = outcome.ending == sandbox::Ending::exited;
+        if (exited && outcome.exit_code == (validator.convention == problems::Convention::icpc ? 42 : 0)) {
+            continue;
+        }
+        const std::string said = brief(output.text + outcome.errors);
+        if (exited && !said.empty()) {
+            return said;
+        }
+        return exited ? fmt::format("the validator {} rejects it with exit status {}", validator.program.name,
+                                    outcome.exit_code)
+                      : describe_failure("the validator " + validator.program.name, outcome, program.language());
+    }
+    return std::nullopt;
+}
+
+void run_tool(Workbench& bench, const Executable& tool, std::string_view role, const config::Words& arguments,
+              const std::optional<std::filesystem::path>& input, const ChunkSink& output) {
+    sandbox::Request request = tool.request(tool_limits, arguments);
+    if (input) {
+        request.input = *input;
+    }
+    // A sink cannot take back what a failed or repeated run gave it, so the output waits in a file.
+    const TemporaryDirectory workspace = bench.cache().workspace();
+    const auto printed = workspace.path() / "output";
+    const sandbox::Outcome outcome = run_into_file(bench.slot(), request, printed);
+    if (finding_of(outcome, tool.language()).verdict != Verdict::accepted) {
+        throw BrokenProblem{describe_failure(role, outcome, tool.language())};
+    }
+    read_chunks(printed, output);
+}
+
+}  // namespace gavel::pipeline

@@ -1,0 +1,21 @@
+// Runs the programs with which a package makes and vets its tests. Each throws BrokenProblem when one of them fails.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "judge/pipeline/workbench.hpp"
+
+namespace gavel::pipeline {
+
+// The first validator's objection in its own words, or nothing when all accept the input.
+[[nodiscard]] std::optional<std::string> validate_input(Workbench& bench, const Task& task,
+                                                        const problems::TestInfo& test,
+                                                        const std::filesystem::path& input);
+
+// Runs a solver, generator or other tool that prints its result and exits with 0. `output` gets nothing otherwise.
+// `role` is such as "the solver".
+void run_tool(Workbench& bench, const Executable& tool, std::string_view role, const config::Words& arguments,
+              const std::optional<std::filesystem::path>& input, const ChunkSink& output);
+
+}  // namespace gavel::pipeline

@@ -1,0 +1,43 @@
+#include "judge/pipeline/workbench.hpp"
+
+#include <fmt/core.h>
+
+#include "judge/pipeline/faults.hpp"
+#include "judge/pipeline/runner.hpp"
+
+namespace gavel::pipeline {
+
+Workbench::Workbench(Environment environment, Fetch fetch)
+    : environment_{std::move(environment)},
+      fetch_{std::move(fetch)},
+      cache_{environment_.cache, environment_.cache_limit},
+      slot_{sandbox_setup(environment_)},
+      second_slot_{sandbox_setup(environment_)},
+      compiler_{environment_, cache_, slot_} {}
+
+DataFile Workbench::data(const Hash& hash) const {
+    auto entry = cache_.find_or_make(key_of({"data", hash.hex}), [&](const std::filesystem::path& draft) {
+        write_chunks(draft / "data", [&](const ChunkSink& sink) { fetch_(hash, sink); });
+        return true;
+    });
+    auto path = entry->path / "data";
+    return {std::move(*entry), std::move(path)};
+}
+
+Sources Workbench::sources(const Task& task, const problems::Program& program) const {
+    Sources sources{.language = program.language};
+    for (const auto& [name, key] : program.files) {
+        sources.files[name] = read_file(data(task.files.at(key)).path);
+    }
+    return sources;
+}
+
+Executable Workbench::tool(const Task& task, const problems::Program& program, std::string_view role) {
+    Build build = compiler_.compile(sources(task, program), {.tool = true});
+    if (!build.executable) {
+        throw BrokenProblem{fmt::format("{} {} does not compile: {}", role, program.name, brief(build.log))};
+    }
+    return std::move(*build.executable);
+}
+
+}  // namespace gavel::pipeline

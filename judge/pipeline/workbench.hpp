@@ -1,0 +1,53 @@
+// Everything that one judging slot works with. Nothing starts until it is used. Not thread-safe.
+#pragma once
+
+#include <filesystem>
+#include <stdexcept>
+#include <string_view>
+
+#include "judge/model/task.hpp"
+#include "judge/pipeline/cache.hpp"
+#include "judge/pipeline/compiler.hpp"
+#include "judge/pipeline/environment.hpp"
+#include "sandbox/slot.hpp"
+
+namespace gavel::pipeline {
+
+// The problem itself is at fault, such as by a checker that does not compile, so trying again is of no use.
+struct BrokenProblem : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+// Stays on disk while this lives.
+struct DataFile {
+    Cache::Entry entry;
+    std::filesystem::path path;
+};
+
+class Workbench {
+public:
+    Workbench(Environment environment, Fetch fetch);
+
+    [[nodiscard]] const Environment& environment() const { return environment_; }
+    [[nodiscard]] const Cache& cache() const { return cache_; }
+    [[nodiscard]] Compiler& compiler() { return compiler_; }
+    [[nodiscard]] sandbox::Slot& slot() { return slot_; }
+    // For a program that runs beside the one in slot().
+    [[nodiscard]] sandbox::Slot& second_slot() { return second_slot_; }
+
+    // From the cache, or else fetched into it.
+    [[nodiscard]] DataFile data(const Hash& hash) const;
+    [[nodiscard]] Sources sources(const Task& task, const problems::Program& program) const;
+    // Compiles one of the task's own programs, or throws BrokenProblem. `role` is such as "the checker".
+    [[nodiscard]] Executable tool(const Task& task, const problems::Program& program, std::string_view role);
+
+private:
+    Environment environment_;
+    Fetch fetch_;
+    Cache cache_;
+    sandbox::Slot slot_;
+    sandbox::Slot second_slot_;
+    Compiler compiler_;
+};
+
+}  // namespace gavel::pipeline

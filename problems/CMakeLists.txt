@@ -1,4 +1,4 @@
-pkg_check_modules(package_formats REQUIRED IMPORTED_TARGET yaml-cpp libzip pugixml libsodium)
+pkg_check_modules(package_formats REQUIRED IMPORTED_TARGET yaml-cpp libzip expat libsodium)
 
 add_layer(gavel_problems PkgConfig::package_formats)
 list_folder(bundled "${CMAKE_CURRENT_SOURCE_DIR}/bundled" "")

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iterator>
 #include <map>
+#include <numeric>
 #include <set>
 #include <utility>
 
@@ -80,7 +81,11 @@ void check_size(const Package& package) {
     }
     ByteSize total;
     for (const auto& path : paths) {
-        total.bytes += std::filesystem::file_size(path);
+        const ByteSize size{std::filesystem::file_size(path)};
+        if (size > limits::file_size) {
+            refuse("a file is larger than {} MiB", limits::file_size.in_mib());
+        }
+        total = total + size;
     }
     if (total > limits::source_size) {
         refuse("the package is larger than {} MiB", limits::source_size.in_mib());
@@ -142,6 +147,52 @@ void Draft::add_statement(const Entry& file, const std::string& language, std::s
     definition.statements.push_back({.language = language, .title = std::move(title), .format = kind, .file = key});
 }
 
+std::filesystem::path Draft::as_unix_text(const Entry& file) {
+    bool first = true;
+    bool has_mark = false;
+    bool has_return = false;
+    bool binary = false;
+    scan_file(file.file(), [&](std::string_view piece) {
+        if (std::exchange(first, false)) {
+            refuse_utf16(piece, file.where());
+            has_mark = piece.starts_with(byte_order_mark);
+        }
+        has_return = has_return || piece.find('\r') != std::string_view::npos;
+        binary = piece.find('\0') != std::string_view::npos;
+        return !binary;
+    });
+    if (binary || !(has_mark || has_return)) {
+        return file.file();
+    }
+    leave_out("Windows line ends and byte-order marks were taken out of the tests.");
+    StagedFile clean{*workspace};
+    std::string held;  // A carriage return at the end of a piece, whose line feed may open the next.
+    scan_file(file.file(), [&](std::string_view piece) {
+        piece.remove_prefix(std::exchange(has_mark, false) ? byte_order_mark.size() : 0);
+        const std::string text = replaced(held.append(piece), "\r\n", "\n");
+        held = text.ends_with('\r') ? "\r" : "";
+        clean.write(std::string_view{text}.substr(0, text.size() - held.size()));
+        return true;
+    });
+    clean.write(held);
+    return clean.close();
+}
+
+bool Draft::add_testlib(Program& program, const std::optional<Entry>& folder) {
+    const std::string source =
+        Entry{*workspace, files.at(program.files.at(program.name)), program.name}.bytes(limits::text_size);
+    if (source.find("testlib.h\"") == std::string::npos && source.find("testlib.h>") == std::string::npos) {
+        return false;
+    }
+    const auto header = folder ? folder->find("testlib.h") : std::nullopt;
+    if (!header) {
+        refuse("{} includes testlib.h, which did not come with it: put both in one folder or zip, and import that",
+               program.name);
+    }
+    program.files["testlib.h"] = add(*header);
+    return true;
+}
+
 void Draft::leave_out(std::string sentence) {
     // A settings file that is read for many tests would repeat itself, and a hostile one would never stop.
     if (left_out.size() < limits::list_length && std::ranges::find(left_out, sentence) == left_out.end()) {
@@ -163,6 +214,11 @@ Package Draft::finish() && {
     check_tests(*this);
     check_groups(*this);
     check_size(*this);
+
+    if (definition.time_limit) {
+        definition.time_resolution =
+            std::chrono::milliseconds{std::gcd(definition.time_limit->count(), definition.time_resolution.count())};
+    }
 
     auto& statements = definition.statements;
     std::ranges::sort(statements, {}, [](const Statement& one) { return one.language == "en" ? "" : one.language; });

@@ -27,6 +27,13 @@ struct Draft : Package {
     // title when `title` is empty.
     void add_statement(const Entry& file, const std::string& language, std::string title);
 
+    // For formats whose tests are text by definition: the file, or a copy without byte-order mark and CRLF.
+    [[nodiscard]] std::filesystem::path as_unix_text(const Entry& file);
+
+    // Gives a program the testlib.h of `folder` if it includes that, and returns whether it does. Throws BadPackage
+    // when the header is needed and not there.
+    bool add_testlib(Program& program, const std::optional<Entry>& folder);
+
     void leave_out(std::string sentence);
     void leave_out(const std::vector<std::string>& sentences);
 

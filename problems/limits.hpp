@@ -9,7 +9,8 @@
 namespace gavel::problems::limits {
 
 // Of one source, unpacked, with the archives inside it.
-inline constexpr ByteSize source_size = mib(16384);
+inline constexpr ByteSize source_size = mib(8192);
+inline constexpr ByteSize file_size = mib(2048);
 inline constexpr std::size_t entries = 100'000;
 inline constexpr int folder_depth = 32;
 inline constexpr int archive_depth = 2;
@@ -18,6 +19,7 @@ inline constexpr int archive_depth = 2;
 inline constexpr ByteSize settings_size = mib(1);
 inline constexpr ByteSize text_size = mib(16);
 
+inline constexpr std::size_t problems = 10'000;
 inline constexpr std::size_t tests = 10'000;
 inline constexpr std::size_t list_length = 256;
 inline constexpr std::size_t value_length = 4096;

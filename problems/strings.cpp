@@ -77,6 +77,11 @@ std::optional<double> number_in(std::string_view text) {
     return value;
 }
 
+std::string language_of(std::string_view utf8) {
+    // The first bytes of U+4000 to U+9FFF.
+    return utf8.find_first_of("\xe4\xe5\xe6\xe7\xe8\xe9") == std::string_view::npos ? "en" : "zh-CN";
+}
+
 std::string extension_of(std::string_view name) {
     return lower_case(std::filesystem::path{name}.extension().native());
 }

@@ -27,6 +27,9 @@ template <typename... Args>
 // Empty unless the whole text is one finite number.
 [[nodiscard]] std::optional<double> number_in(std::string_view text);
 
+// "zh-CN" for a text with Chinese characters, else "en".
+[[nodiscard]] std::string language_of(std::string_view utf8);
+
 // With its dot, in lower case.
 [[nodiscard]] std::string extension_of(std::string_view name);
 [[nodiscard]] std::string without_extension(std::string_view name);

@@ -84,4 +84,13 @@ void scan_file(const std::filesystem::path& path, const std::function<bool(std::
     }
 }
 
+std::string first_bytes(const std::filesystem::path& path) {
+    std::string start;
+    scan_file(path, [&](std::string_view piece) {
+        start = piece;
+        return false;
+    });
+    return start;
+}
+
 }  // namespace gavel::problems

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <fstream>
 #include <functional>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -52,5 +53,8 @@ private:
 
 // Passes a file to `take` piece by piece, for as long as that returns true.
 void scan_file(const std::filesystem::path& path, const std::function<bool(std::string_view)>& take);
+
+// Enough of a file to tell what it is.
+[[nodiscard]] std::string first_bytes(const std::filesystem::path& path);
 
 }  // namespace gavel::problems

@@ -57,12 +57,10 @@ Program Context::add_program(const Entry& entry) {
     for (const auto& [name, key] : program.files) {
         fill_constants(key);
         if (extension_of(name) == ".py") {
-            scan_file(draft.files.at(key), [&](std::string_view start) {
-                if (start.starts_with("#!") && start.find("python2") < start.find('\n')) {
-                    program.language = "python2";
-                }
-                return false;
-            });
+            const std::string start = first_bytes(draft.files.at(key));
+            if (start.starts_with("#!") && start.find("python2") < start.find('\n')) {
+                program.language = "python2";
+            }
         }
     }
     return program;

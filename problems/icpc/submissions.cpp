@@ -69,18 +69,14 @@ std::vector<std::string> verdicts_in_comment(const Entry& source) {
         {"compiler-error", "CE"}, {"output-limit", "OLE"}, {"memory-limit", "MLE"}};
     constexpr std::string_view mark = "@EXPECTED_RESULTS@:";
     std::vector<std::string> verdicts;
-    scan_file(source.file(), [&](std::string_view text) {
-        if (const auto at = text.find(mark); at != std::string_view::npos) {
-            text.remove_prefix(at + mark.size());
-            const std::string line = lower_case(text.substr(0, text.find('\n')));
-            for (const std::string& word : words_of(replaced(replaced(line, ",", " "), "_", "-"))) {
-                if (names.contains(word)) {
-                    verdicts.push_back(names.at(word));
-                }
-            }
+    const std::string text = first_bytes(source.file());
+    const auto at = text.find(mark);
+    const std::string line = at == std::string::npos ? "" : lower_case(text.substr(at, text.find('\n', at) - at));
+    for (const std::string& word : words_of(replaced(replaced(replaced(line, ":", " "), ",", " "), "_", "-"))) {
+        if (names.contains(word)) {
+            verdicts.push_back(names.at(word));
         }
-        return false;
-    });
+    }
     return verdicts;
 }
 

@@ -1,0 +1,157 @@
+// Writes data/. The format orders tests by name and allows few characters, so some are filed under other names, and
+// gavel.yaml keeps the real ones.
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "problems/strings.hpp"
+#include "problems/writing/export.hpp"
+
+namespace gavel::problems::writing {
+namespace {
+
+using Tests = std::vector<const PackageTest*>;
+using FiledNames = std::map<std::string, std::string>;  // By the real name.
+
+bool is_allowed_name(const std::string& name) {
+    constexpr std::size_t longest = 200;
+    const auto allowed = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '-' || c == '.'; };
+    return !name.empty() && name.size() <= longest && name[0] != '.' && name[0] != '-' &&
+           std::ranges::all_of(name, allowed) && name != "test_group" && name != "testdata" &&
+           !name.ends_with(".files");
+}
+
+// Their own names when those lie in `folder` and are in order, else numbered ones.
+FiledNames file_in(Export& out, const std::string& folder, const std::vector<std::string>& names,
+                   bool allow_subfolders) {
+    const auto fits = [&](const std::string& name) {
+        const std::filesystem::path below = name.substr(std::min(folder.size() + 1, name.size()));
+        return name.starts_with(folder + "/") && !below.empty() && (allow_subfolders || !below.has_parent_path()) &&
+               below.lexically_normal().native() == below.native() &&
+               std::ranges::all_of(below, [](const auto& part) { return is_allowed_name(part); });
+    };
+    const bool keep = std::ranges::all_of(names, fits) &&
+                      std::ranges::is_sorted(names, {}, [](const auto& name) { return std::filesystem::path{name}; });
+    FiledNames filed;
+    for (const std::string& name : names) {
+        const std::string last = name.substr(name.rfind('/') + 1);
+        const std::string place = keep ? name
+                                       : fmt::format("{}/{}{}", folder, padded(filed.size() + 1, names.size()),
+                                                     is_allowed_name(last) ? "-" + last : "");
+        filed[name] = place;
+        if (place != name) {
+            out.extras["names"].force_insert(place, name);
+        }
+    }
+    return filed;
+}
+
+FiledNames write_test_files(Export& out, const std::string& folder, const Tests& tests) {
+    std::vector<std::string> names;
+    for (const PackageTest* test : tests) {
+        names.push_back(test->info.name);
+    }
+    FiledNames filed = file_in(out, folder, names, true);
+    for (const PackageTest* test : tests) {
+        const std::string base = "data/" + filed.at(test->info.name);
+        out.layout[base + ".in"] = test->input;
+        if (test->answer) {
+            out.layout[base + ".ans"] = *test->answer;
+        }
+        YAML::Node settings{YAML::NodeType::Map};
+        if (test->info.checker_args != out.package.definition.checker_args) {
+            settings["output_validator_args"] = test->info.checker_args;
+        }
+        if (!test->info.validator_args.empty()) {
+            settings["input_validator_args"] = test->info.validator_args;
+        }
+        if (settings.size() > 0) {
+            out.add_yaml(base + ".yaml", settings);
+        }
+    }
+    return filed;
+}
+
+// Writes the folder's test_group.yaml, unless there is nothing to say.
+void write_settings(Export& out, const std::string& folder, const Group* group, const FiledNames& groups) {
+    YAML::Node settings{YAML::NodeType::Map};
+    if (group != nullptr) {
+        constexpr std::array aggregations{"pass-fail", "sum", "min"};  // In the order of Aggregation.
+        settings["max_score"] = fmt::format("{}", group->max_score);
+        settings["score_aggregation"] = aggregations.at(static_cast<std::size_t>(group->aggregation));
+        for (const std::string& need : group->needs) {
+            settings["require_pass"].push_back(groups.contains(need) ? groups.at(need) : need);
+        }
+    }
+    if (const auto& args = out.package.definition.checker_args; !args.empty()) {
+        settings["output_validator_args"] = args;
+    }
+    if (settings.size() > 0) {
+        out.add_yaml("data/" + folder + "/test_group.yaml", settings);
+    }
+}
+
+void write_samples(Export& out, const Tests& samples) {
+    const FiledNames filed = write_test_files(out, "sample", samples);
+    write_settings(out, "sample", nullptr, {});
+    for (const Example& example : out.package.definition.examples) {
+        const std::string base = "data/" + (filed.contains(example.name) ? filed.at(example.name) : example.name);
+        for (const auto& [ending, key] : {std::pair{".in.statement", example.input},
+                                          {".ans.statement", example.output},
+                                          {".interaction", example.interaction}}) {
+            if (!key.empty()) {
+                out.add_file(base + ending, key);
+            }
+        }
+    }
+}
+
+void write_groups(Export& out, std::map<std::string, Tests>& by_group) {
+    std::vector<Group> groups = out.package.definition.groups;
+    std::erase_if(groups, [&](const Group& group) { return !by_group.contains(group.name); });
+    // The format has no place for tests outside groups. gavel.yaml gives this group's name as empty, which dissolves
+    // it.
+    if (by_group.contains("")) {
+        groups.emplace_back();
+    }
+    if (groups.size() == 1 && groups.front().name == "secret") {
+        write_settings(out, "secret", &groups.front(), {});
+        write_test_files(out, "secret", by_group["secret"]);
+        return;
+    }
+    Group total{.aggregation = Aggregation::sum};
+    std::vector<std::string> names;
+    for (const Group& group : groups) {
+        total.max_score += group.max_score;
+        names.push_back(group.name);
+    }
+    write_settings(out, "secret", &total, {});
+    const FiledNames filed = file_in(out, "secret", names, false);
+    for (const Group& group : groups) {
+        write_settings(out, filed.at(group.name), &group, filed);
+        write_test_files(out, filed.at(group.name), by_group[group.name]);
+    }
+}
+
+}  // namespace
+
+void write_tests(Export& out) {
+    Tests samples;
+    std::map<std::string, Tests> by_group;
+    for (const PackageTest& test : out.package.tests) {
+        (test.info.sample ? samples : by_group[test.info.group]).push_back(&test);
+    }
+    write_samples(out, samples);
+    if (out.package.definition.groups.empty()) {
+        write_settings(out, "secret", nullptr, {});
+        write_test_files(out, "secret", by_group[""]);
+    } else {
+        write_groups(out, by_group);
+    }
+}
+
+}  // namespace gavel::problems::writing

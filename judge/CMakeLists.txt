@@ -4,3 +4,5 @@ pkg_check_modules(judge_libraries REQUIRED IMPORTED_TARGET libsodium libzip sqli
 add_layer(gavel_judge gavel_config gavel_problems gavel_sandbox Boost::json Boost::locale spdlog::spdlog SQLiteCpp
           PkgConfig::judge_libraries cctz csv)
 target_compile_definitions(gavel_judge PRIVATE GAVEL_VERSION="${PROJECT_VERSION}")
+list_folder(migrations "${CMAKE_CURRENT_SOURCE_DIR}/store/migrations" "")
+embed(TARGET gavel_judge FUNCTION gavel::store::migration_files HEADER judge/store/migrations.hpp FILES ${migrations})

@@ -4,7 +4,6 @@
 #include <map>
 #include <memory>
 #include <mutex>
-#include <semaphore>
 #include <thread>
 #include <vector>
 
@@ -14,10 +13,16 @@
 #include "judge/service/events.hpp"
 #include "judge/service/rate_limit.hpp"
 #include "judge/service/slot_pool.hpp"
+#include "judge/support/semaphore.hpp"
+#include "judge/support/wakeup.hpp"
 
 namespace gavel::service {
 
 [[nodiscard]] pipeline::Environment environment_of(const config::Settings& settings);
+
+[[nodiscard]] std::filesystem::path database_file(const config::Settings& settings);
+// Held by the server while it runs.
+[[nodiscard]] std::filesystem::path server_lock_file(const config::Settings& settings);
 
 // Thread-safe.
 class App {
@@ -48,9 +53,9 @@ public:
     SlotPool slots;
     Activity activity;
     RateLimit rate_limit;
-    std::counting_semaphore<> password_hashes;
-    // Released after each commit of this process, so that its own changes are published without delay.
-    std::counting_semaphore<> commits{0};
+    Semaphore password_hashes;
+    // Rung after each commit of this process, so that its own changes are published without delay.
+    Wakeup commits;
 
 private:
     std::mutex mutex_;

@@ -25,10 +25,14 @@ void read_chunks(const std::filesystem::path& path, const ChunkSink& sink) {
     if (!file) {
         throw_file_error("open", path);
     }
+    read_chunks(file.get(), path, sink);
+}
+
+void read_chunks(int descriptor, const std::filesystem::path& name, const ChunkSink& sink) {
     const auto buffer = std::make_unique_for_overwrite<char[]>(chunk_bytes);
-    while (const ssize_t count = TEMP_FAILURE_RETRY(::read(file.get(), buffer.get(), chunk_bytes))) {
+    while (const ssize_t count = TEMP_FAILURE_RETRY(::read(descriptor, buffer.get(), chunk_bytes))) {
         if (count < 0) {
-            throw_file_error("read", path);
+            throw_file_error("read", name);
         }
         sink({buffer.get(), static_cast<std::size_t>(count)});
     }

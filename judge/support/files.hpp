@@ -12,6 +12,8 @@ using ChunkSink = std::function<void(std::string_view)>;
 
 // Passes the file to `sink` in pieces of bounded size.
 void read_chunks(const std::filesystem::path& path, const ChunkSink& sink);
+// The same for an open descriptor; `name` is for errors.
+void read_chunks(int descriptor, const std::filesystem::path& name, const ChunkSink& sink);
 [[nodiscard]] std::string read_file(const std::filesystem::path& path);
 
 // Creates or replaces the file with whatever `produce` passes to its sink.

@@ -23,4 +23,9 @@ std::string one_line(std::string_view text) {
     return line;
 }
 
+bool is_plain_line(std::string_view text, std::size_t most_characters) {
+    return one_line(valid_utf8(text)) == text &&
+           boost::locale::conv::utf_to_utf<char32_t>(text.data(), text.data() + text.size()).size() <= most_characters;
+}
+
 }  // namespace gavel

@@ -12,4 +12,7 @@ namespace gavel {
 // Writes control characters, line ends among them, as \xNN.
 [[nodiscard]] std::string one_line(std::string_view text);
 
+// Whether it is valid UTF-8 of at most so many characters, none of them a control character.
+[[nodiscard]] bool is_plain_line(std::string_view text, std::size_t most_characters);
+
 }  // namespace gavel

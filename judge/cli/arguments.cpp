@@ -1,0 +1,38 @@
+#include "judge/cli/arguments.hpp"
+
+#include <unistd.h>
+
+#include "judge/service/catalogue.hpp"
+#include "judge/support/files.hpp"
+
+namespace gavel::cli {
+
+Problem problem_argument(Invocation& call) {
+    auto problem = service::find_problem(call.app(), Invocation::admin(), call.text("PROBLEM"));
+    if (!problem) {
+        throw UsageError{problem.error().message() + " 'gavel problem list' shows the ids."};
+    }
+    return std::move(*problem);
+}
+
+std::filesystem::path file_argument(const std::string& argument, const std::filesystem::path& copy, ByteSize limit) {
+    const auto check_size = [&](std::uint64_t bytes) {
+        if (bytes > limit.bytes) {
+            throw UsageError{fmt::format(
+                "{} is larger than the limit of {}.", argument == "-" ? "The input" : argument,
+                limit < mib(1) ? fmt::format("{} KiB", limit.in_kib()) : fmt::format("{} MiB", limit.in_mib()))};
+        }
+    };
+    // Always a copy: the sandbox may be unable to open the original, which may also change while it is read.
+    write_chunks(copy, [&](const ChunkSink& save) {
+        std::uint64_t size = 0;
+        const ChunkSink bounded = [&](std::string_view chunk) {
+            check_size(size += chunk.size());
+            save(chunk);
+        };
+        argument == "-" ? read_chunks(STDIN_FILENO, "standard input", bounded) : read_chunks(argument, bounded);
+    });
+    return copy;
+}
+
+}  // namespace gavel::cli

@@ -1,0 +1,23 @@
+// Arguments that several commands take.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "judge/cli/command.hpp"
+#include "judge/model/problem.hpp"
+
+namespace gavel::cli {
+
+inline const Parameter problem_parameter{"PROBLEM", Parameter::Kind::required, "The problem's id"};
+inline const Parameter slots_parameter{"--slots", Parameter::Kind::optional,
+                                       "How many programs run at once (default: the number of cores)", "N"};
+
+[[nodiscard]] Problem problem_argument(Invocation& call);
+
+// Saves the file that `argument` names, which may be a pipe or "-" for stdin, as `copy`, and returns that.
+// Throws UsageError past the limit.
+[[nodiscard]] std::filesystem::path file_argument(const std::string& argument, const std::filesystem::path& copy,
+                                                  ByteSize limit);
+
+}  // namespace gavel::cli

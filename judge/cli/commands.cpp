@@ -1,0 +1,31 @@
+#include "judge/cli/commands.hpp"
+
+namespace gavel::cli {
+
+std::vector<Command> all_commands(const WebServer& serve_web) {
+    std::vector<Command> all;
+    for (const auto& commands : {
+             server_commands(serve_web),
+             judge_commands(),
+             problem_commands(),
+             test_commands(),
+             user_commands(),
+             submission_commands(),
+         }) {
+        all.insert(all.end(), commands.begin(), commands.end());
+    }
+    return all;
+}
+
+std::string group_summary(std::string_view word) {
+    static const std::map<std::string_view, std::string> summaries{
+        {"contest", "Set up, run and export contests"},
+        {"problem", "List, import, check and export problems"},
+        {"submission", "Inspect, ignore or override a submission"},
+        {"test", "Add, list, show and remove a problem's tests"},
+        {"user", "Manage accounts, passwords and API tokens"},
+    };
+    return summaries.at(word);
+}
+
+}  // namespace gavel::cli

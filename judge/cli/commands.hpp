@@ -1,0 +1,24 @@
+// Every command, by the file that holds it.
+#pragma once
+
+#include <vector>
+
+#include "judge/cli/cli.hpp"
+#include "judge/cli/command.hpp"
+
+namespace gavel::cli {
+
+[[nodiscard]] std::vector<Command> server_commands(const WebServer& serve_web);
+[[nodiscard]] std::vector<Command> judge_commands();
+[[nodiscard]] std::vector<Command> problem_commands();
+[[nodiscard]] std::vector<Command> test_commands();
+[[nodiscard]] std::vector<Command> user_commands();
+[[nodiscard]] std::vector<Command> submission_commands();
+
+// In the order of the help.
+[[nodiscard]] std::vector<Command> all_commands(const WebServer& serve_web);
+
+// What the commands that share a first word are for.
+[[nodiscard]] std::string group_summary(std::string_view word);
+
+}  // namespace gavel::cli

@@ -1,0 +1,98 @@
+// judge and run: one program, with no submission stored.
+#include <unistd.h>
+
+#include <cmath>
+
+#include "judge/cli/arguments.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/cli/output.hpp"
+#include "judge/cli/results.hpp"
+#include "judge/service/catalogue.hpp"
+#include "judge/service/result_json.hpp"
+#include "judge/service/submitting.hpp"
+
+namespace gavel::cli {
+namespace {
+
+constexpr double default_run_seconds = 2;
+constexpr double longest_run_seconds = 3600;
+constexpr std::int64_t default_run_mib = 256;
+constexpr std::int64_t largest_run_mib = 65536;
+
+Source source_argument(Invocation& call, const std::vector<config::Language>& languages) {
+    const TemporaryDirectory folder;
+    const std::string& file = call.text("FILE");
+    const service::Draft draft{
+        .source = read_file(file_argument(file, folder.path() / "source", call.settings().limits.source)),
+        .language = call.option("--language").value_or(""),
+        .file_name = file};
+    return service::source_of(call.settings(), languages, draft).value();
+}
+
+Exit judge_file(Invocation& call) {
+    const Problem problem = problem_argument(call);
+    service::App& app = call.app();
+    const Source source = source_argument(call, app.languages);
+    const auto coverage = call.flag("--all") ? pipeline::Coverage::every_test : pipeline::Coverage::until_decided;
+    Result result;
+    try {
+        result = app.slots.borrow()->judge(*service::task_of(app, problem.id), source, {.coverage = coverage});
+    } catch (const std::exception& error) {
+        result = {.verdict = Verdict::judge_error, .language = source.language, .error = error.what()};
+    }
+    call.json() ? print_json(service::result_json(result)) : print_result(result);
+    return exit_for(result.verdict);
+}
+
+void print_run(const RunResult& run) {
+    print_bytes(run.output);
+    std::fflush(stdout);
+    fmt::print(stderr, "{}{}{} ({} ms, {} KiB){}{}\n", run.compile_log, run.errors, code_of(run.verdict),
+               run.time.count(), run.memory.in_kib(), run.detail.empty() ? "" : ": ", run.detail);
+}
+
+Exit run_file(Invocation& call) {
+    const double seconds = call.real("--time-limit", 0.01, longest_run_seconds).value_or(default_run_seconds);
+    const ByteSize memory = mib(call.integer("--memory-limit", 1, largest_run_mib).value_or(default_run_mib));
+    const pipeline::Environment environment = service::environment_of(call.settings());
+    const Source source = source_argument(call, environment.languages);
+    if (::isatty(STDIN_FILENO) != 0) {
+        print_note("Type the program's input, then press Ctrl-D.");
+    }
+    const TemporaryDirectory folder;
+    const auto input = file_argument("-", folder.path() / "input", call.settings().limits.test);
+    RunResult run;
+    try {
+        run = pipeline::Pipeline{environment, {}}.run(source, input,
+                                                      std::chrono::milliseconds{std::lround(seconds * 1000)}, memory);
+    } catch (const std::exception& error) {
+        run = {.verdict = Verdict::judge_error, .detail = error.what(), .language = source.language};
+    }
+    call.json() ? print_json(service::run_json(run)) : print_run(run);
+    return exit_for(run.verdict);
+}
+
+}  // namespace
+
+std::vector<Command> judge_commands() {
+    using enum Parameter::Kind;
+    const Parameter file{"FILE", required, "The source file"};
+    const Parameter language{"--language", optional, "The language (default: by the file's extension)", "ID"};
+    return {
+        {"judge",
+         "Judge a source file against a problem's tests, storing nothing",
+         {problem_parameter, file, language, {"--all", flag, "Go on after a test fails"}},
+         "judge PROBLEM solution.cpp",
+         judge_file},
+        {"run",
+         "Compile a source file and run it in the sandbox, on stdin",
+         {file,
+          language,
+          {"--time-limit", optional, "CPU time (default: 2)", "SECONDS"},
+          {"--memory-limit", optional, "Memory (default: 256)", "MIB"}},
+         "run solution.cpp --time-limit 1 < input.txt",
+         run_file},
+    };
+}
+
+}  // namespace gavel::cli

@@ -1,0 +1,164 @@
+// test add, list, show and remove.
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/json/array.hpp>
+
+#include <algorithm>
+#include <cstring>
+
+#include "judge/cli/arguments.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/cli/output.hpp"
+#include "judge/service/catalogue.hpp"
+#include "judge/service/test_editing.hpp"
+
+namespace gavel::cli {
+namespace {
+
+struct TestFiles {
+    std::string input;
+    std::optional<std::string> answer;
+};
+
+// Each .in file with its .ans or .out, in natural order. A folder with no .in file gives its .txt files.
+std::vector<TestFiles> tests_in_folder(const std::filesystem::path& folder) {
+    std::map<std::string, std::map<std::string, std::string>> by_extension;
+    for (const auto& entry : std::filesystem::directory_iterator{folder}) {
+        if (entry.is_regular_file() && !entry.path().filename().string().starts_with('.')) {
+            by_extension[boost::to_lower_copy(entry.path().extension().string())][entry.path().stem()] = entry.path();
+        }
+    }
+    by_extension[".ans"].merge(by_extension[".out"]);
+    const auto& answers = by_extension[".ans"];
+    std::vector<TestFiles> tests;
+    for (const auto& [stem, input] : by_extension[by_extension.contains(".in") ? ".in" : ".txt"]) {
+        tests.push_back({input, answers.contains(stem) ? std::optional{answers.at(stem)} : std::nullopt});
+    }
+    if (tests.empty()) {
+        throw UsageError{fmt::format("{} holds no .in or .txt file.", folder.string())};
+    }
+    std::ranges::sort(tests,
+                      [](const auto& a, const auto& b) { return ::strverscmp(a.input.c_str(), b.input.c_str()) < 0; });
+    return tests;
+}
+
+std::vector<service::NewTest> new_test_arguments(Invocation& call, const std::filesystem::path& copies) {
+    std::vector<TestFiles> files;
+    for (const std::string& input : call.flag("INPUT") ? call.list("INPUT") : std::vector<std::string>{"-"}) {
+        const auto found =
+            std::filesystem::is_directory(input) ? tests_in_folder(input) : std::vector<TestFiles>{{input}};
+        files.insert(files.end(), found.begin(), found.end());
+    }
+    if (files.size() > 1 && (call.flag("--answer") || call.flag("--name"))) {
+        throw UsageError{"--answer and --name go with one input. In a folder, put NAME.ans beside each NAME.in."};
+    }
+
+    std::vector<service::NewTest> tests;
+    const auto copy = [&](const std::string& file, const char* role) {
+        const auto folder = copies / fmt::format("{}-{}", tests.size(), role);
+        std::filesystem::create_directory(folder);
+        const auto name = std::filesystem::path{file}.filename();
+        return file_argument(file, folder / (name.empty() ? role : name), call.settings().limits.test);
+    };
+    for (const auto& [input, beside] : files) {
+        const auto answer = call.flag("--answer") ? call.option("--answer") : beside;
+        tests.push_back({.label = input == "-" ? "stdin" : input,
+                         .input = copy(input, "input"),
+                         .answer = answer ? std::optional{copy(*answer, "answer")} : std::nullopt,
+                         .name = call.option("--name"),
+                         .sample = call.flag("--sample"),
+                         .group = call.option("--group")});
+    }
+    return tests;
+}
+
+Exit test_add(Invocation& call) {
+    const Problem problem = problem_argument(call);
+    const TemporaryDirectory copies;
+    const auto added =
+        service::add_tests(call.app(), Invocation::admin(), problem, new_test_arguments(call, copies.path())).value();
+    boost::json::array items;
+    std::string text;
+    for (const auto& test : added.tests) {
+        items.push_back(
+            boost::json::object{{"name", test.name}, {"duplicate", test.duplicate}, {"cleaned", test.cleaned}});
+        text += test.duplicate ? fmt::format("{} is a duplicate of the test {}; not added.\n", test.label, test.name)
+                               : fmt::format("Added {}.\n", test.name);
+        if (test.cleaned) {
+            print_note(fmt::format("{}: cleaned line ends, spaces or blank lines.", test.label));
+        }
+        for (const std::string& warning : test.warnings) {
+            print_note(fmt::format("Warning: {}: {}.", test.name, warning));
+        }
+    }
+    if (const int unmet = added.unmet_submissions; unmet > 0) {
+        text += fmt::format("{} {} not met the new test. To judge again: gavel rejudge --problem {}\n",
+                            counted(unmet, "accepted submission"), unmet == 1 ? "has" : "have", problem.id);
+    }
+    call.json() ? print_json(boost::json::object{{"tests", items}, {"unmet_submissions", added.unmet_submissions}})
+                : print_bytes(text);
+    return Exit::success;
+}
+
+Exit test_list(Invocation& call) {
+    const auto task = service::task_of(call.app(), problem_argument(call).id);
+    boost::json::array items;
+    std::vector<std::vector<std::string>> rows{
+        {"#", "NAME", "KIND", "BYTES", task->definition.groups.empty() ? "" : "GROUP"}};
+    for (const auto& [info, input, answer] : task->tests) {
+        items.push_back(boost::json::object{{"name", info.name}, {"sample", info.sample}});
+        rows.push_back({std::to_string(rows.size()), info.name, info.sample ? "sample" : "hidden",
+                        std::to_string(service::size_of_content(call.app(), input).bytes), info.group});
+    }
+    call.json() ? print_json(items) : print_table(rows);
+    return Exit::success;
+}
+
+Test test_argument(Invocation& call, const Problem& problem) {
+    auto test = service::find_test(call.app(), problem, call.text("NAME"));
+    if (!test) {
+        throw UsageError{fmt::format("{} 'gavel test list {}' shows the names.", test.error().message(), problem.id)};
+    }
+    return std::move(*test);
+}
+
+Exit test_show(Invocation& call) {
+    const Test test = test_argument(call, problem_argument(call));
+    service::stream_content(call.app(), call.flag("--answer") ? test.answer : test.input, print_bytes);
+    return Exit::success;
+}
+
+Exit test_remove(Invocation& call) {
+    const Problem problem = problem_argument(call);
+    const std::string name = test_argument(call, problem).info.name;
+    service::remove_test(call.app(), Invocation::admin(), problem, name).value();
+    print_note(fmt::format("Removed {}.", name));
+    return Exit::success;
+}
+
+}  // namespace
+
+std::vector<Command> test_commands() {
+    using enum Parameter::Kind;
+    const Parameter name{"NAME", required, "The test's name, as 'test list' shows it"};
+    return {
+        {"test add",
+         "Validate inputs, solve them and add them as tests",
+         {problem_parameter,
+          {"INPUT", list, "Input files, folders of .in files, or - for stdin (the default)"},
+          {"--answer", optional, "The expected output, which is held against the reference solver's", "FILE"},
+          {"--name", optional, "The test's name (default: added/ and the file's name)", "NAME"},
+          {"--sample", flag, "Show it in the statement"},
+          {"--group", optional, "Its group, in a problem with scores (default: the last)", "NAME"}},
+         "test add PROBLEM tricky.in",
+         test_add},
+        {"test list", "List a problem's tests in judging order", {problem_parameter}, "test list PROBLEM", test_list},
+        {"test show",
+         "Print a test's input as it is stored",
+         {problem_parameter, name, {"--answer", flag, "Print its answer instead"}},
+         "test show PROBLEM sample/1 --answer",
+         test_show},
+        {"test remove", "Remove a test", {problem_parameter, name}, "test remove PROBLEM added/tricky", test_remove},
+    };
+}
+
+}  // namespace gavel::cli

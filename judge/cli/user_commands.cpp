@@ -1,0 +1,155 @@
+// Accounts, passwords and tokens.
+#include <boost/json/array.hpp>
+
+#include <iostream>
+
+#include "judge/cli/commands.hpp"
+#include "judge/cli/output.hpp"
+#include "judge/service/accounts.hpp"
+#include "judge/service/secrets.hpp"
+#include "judge/service/sessions.hpp"
+
+namespace gavel::cli {
+namespace {
+
+std::string password_argument(const Invocation& call) {
+    if (!call.flag("--password-stdin")) {
+        return service::random_password();
+    }
+    std::string line;
+    std::getline(std::cin, line);
+    if (line.ends_with('\r')) {
+        line.pop_back();
+    }
+    return line;
+}
+
+// A password that the coach typed is not printed back.
+void print_account(const Invocation& call, const std::string& done, const std::string& password) {
+    boost::json::object account{{"name", call.text("NAME")}};
+    std::string text = done + "\n";
+    if (!call.flag("--password-stdin")) {
+        account["password"] = password;
+        text += fmt::format("Password: {}\n", password);
+    }
+    call.json() ? print_json(account) : print_bytes(text);
+}
+
+User user_argument(Invocation& call) {
+    auto user = service::find_user(call.app(), call.text("NAME"));
+    if (!user) {
+        throw UsageError{user.error().message() + " 'gavel user list' shows the names."};
+    }
+    return std::move(*user);
+}
+
+Exit user_add(Invocation& call) {
+    const service::NewUser user{.name = call.text("NAME"),
+                                .display_name = call.option("--display-name").value_or(""),
+                                .class_name = call.option("--class").value_or(""),
+                                .password = password_argument(call),
+                                .admin = call.flag("--admin")};
+    service::add_user(call.app(), Invocation::admin(), user).value();
+    print_account(call, fmt::format("Added {}.", user.name), user.password);
+    return Exit::success;
+}
+
+Exit user_passwd(Invocation& call) {
+    const User user = user_argument(call);
+    const std::string password = password_argument(call);
+    service::reset_password(call.app(), Invocation::admin(), user.name, password).value();
+    print_account(call, fmt::format("Changed the password of {}.", user.name), password);
+    return Exit::success;
+}
+
+Exit user_list(Invocation& call) {
+    boost::json::array items;
+    std::vector<std::vector<std::string>> rows{{"NAME", "DISPLAY NAME", "CLASS", "ROLE", ""}};
+    for (const User& user : service::list_users(call.app())) {
+        items.push_back(boost::json::object{{"name", user.name},
+                                            {"display_name", user.display_name},
+                                            {"admin", user.admin},
+                                            {"class", user.class_name},
+                                            {"disabled", user.disabled}});
+        rows.push_back({user.name, user.display_name, user.class_name, user.admin ? "admin" : "student",
+                        user.disabled ? "disabled" : ""});
+    }
+    call.json() ? print_json(items) : print_table(rows);
+    return Exit::success;
+}
+
+Exit user_token(Invocation& call) {
+    const User user = user_argument(call);
+    const std::string token =
+        service::create_token(call.app(), user.id, call.option("--label").value_or("command line"), current_time())
+            .value();
+    call.json() ? print_json(boost::json::object{{"name", user.name}, {"token", token}}) : print_bytes(token + "\n");
+    return Exit::success;
+}
+
+Exit user_set_disabled(Invocation& call, bool disabled) {
+    const User user = user_argument(call);
+    service::set_disabled(call.app(), Invocation::admin(), user.name, disabled).value();
+    print_note(fmt::format("{} {}.", disabled ? "Disabled" : "Enabled", user.name));
+    return Exit::success;
+}
+
+Exit user_registration(Invocation& call) {
+    if (const auto state = call.option("STATE")) {
+        if (state != "open" && state != "close") {
+            throw UsageError{fmt::format("Say 'open' or 'close', not '{}'.", *state)};
+        }
+        service::set_registration_open(call.app(), Invocation::admin(), state == "open");
+    }
+    const bool open = service::registration_open(call.app());
+    call.json() ? print_json(boost::json::object{{"open", open}})
+                : print_bytes(open ? "Registration is open.\n" : "Registration is closed.\n");
+    return Exit::success;
+}
+
+}  // namespace
+
+std::vector<Command> user_commands() {
+    using enum Parameter::Kind;
+    const Parameter name{"NAME", required, "The name to log in with"};
+    const Parameter password{"--password-stdin", flag, "Read the password from stdin instead of making one"};
+    return {
+        {"user add",
+         "Create an account and print its password",
+         {name,
+          {"--admin", flag, "Make it an admin"},
+          password,
+          {"--display-name", optional, "The name on scoreboards", "TEXT"},
+          {"--class", optional, "The user's class", "TEXT"}},
+         "user add coach --admin",
+         user_add},
+        {"user passwd",
+         "Set a new password and end the user's sessions",
+         {name, password},
+         "user passwd admin",
+         user_passwd},
+        {"user list", "List the accounts", {}, "user list", user_list},
+        {"user token",
+         "Print a new API token for a user",
+         {name, {"--label", optional, "What the token is for", "TEXT"}},
+         "user token admin",
+         user_token},
+        {"user disable",
+         "Stop an account from logging in; its submissions stay",
+         {name},
+         "user disable NAME",
+         [](Invocation& call) { return user_set_disabled(call, true); }},
+        {"user enable",
+         "Let a disabled account log in again",
+         {name},
+         "user enable NAME",
+         [](Invocation& call) { return user_set_disabled(call, false); }},
+        {"user registration",
+         "Show or set whether visitors may create accounts",
+         {{"STATE", optional, "open or close"}},
+         "user registration close",
+         user_registration},
+    };
+}
+
+}  // namespace gavel::cli

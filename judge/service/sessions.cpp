@@ -1,0 +1,81 @@
+#include "judge/service/sessions.hpp"
+
+#include "judge/service/accounts.hpp"
+#include "judge/service/secrets.hpp"
+#include "judge/store/users.hpp"
+#include "judge/support/log.hpp"
+
+namespace gavel::service {
+namespace {
+
+constexpr std::size_t most_tokens = 100;
+
+}  // namespace
+
+// User names are public, on every scoreboard, so an unknown one need not take as long as a wrong password.
+OrRefusal<User> authenticate(App& app, std::string_view name, std::string_view password, std::string_view address,
+                             Time now) {
+    const Refusal wrong = refuse(Refusal::Kind::unauthenticated, "Wrong user name or password.");
+    auto user = store::find_user(app.db(), name);
+    if (!user) {
+        return wrong;
+    }
+    // Counted before the slow hash, so that guesses sent at once cannot all slip under the limit.
+    const std::string key = fmt::format("login {} {}", user->name, address);
+    if (const auto turn = app.rate_limit.take(key, app.settings.limits.failed_logins_per_minute, now); !turn) {
+        return turn.error();
+    }
+    if (!password_matches(app, store::password_hash(app.db(), user->id), password)) {
+        log::warning("login failed user={} address={}", user->name, address);
+        return wrong;
+    }
+    app.rate_limit.give_back(key);
+    if (user->disabled) {
+        return refuse(Refusal::Kind::forbidden, "This account is disabled. Ask your coach.");
+    }
+    return std::move(*user);
+}
+
+std::string start_session(App& app, UserId user, Time now) {
+    std::string secret = random_token();
+    store::Transaction transaction{app.db()};
+    store::insert_session(app.db(), hash_of(secret), user, now, now + app.settings.session_life);
+    transaction.commit();
+    return secret;
+}
+
+void end_session(App& app, std::string_view secret) {
+    store::delete_session(app.db(), hash_of(secret));
+}
+
+std::optional<User> user_of_session(App& app, std::string_view secret, Time now) {
+    return store::user_of_session(app.db(), hash_of(secret), now);
+}
+
+std::optional<User> user_of_token(App& app, std::string_view secret) {
+    return store::user_of_token(app.db(), hash_of(secret));
+}
+
+OrRefusal<std::string> create_token(App& app, UserId user, std::string_view label, Time now) {
+    if (const auto check = check_display_name(label); !check) {
+        return check.error();
+    }
+    store::Transaction transaction{app.db()};
+    if (store::tokens_of(app.db(), user).size() >= most_tokens) {
+        return refuse(Refusal::Kind::conflict, "A user has at most {0} tokens. Revoke one first.", most_tokens);
+    }
+    std::string secret = random_token();
+    store::insert_token(app.db(), hash_of(secret), user, label, now);
+    transaction.commit();
+    return secret;
+}
+
+std::vector<ApiToken> list_tokens(App& app, UserId user) {
+    return store::tokens_of(app.db(), user);
+}
+
+void revoke_token(App& app, UserId user, TokenId token) {
+    store::delete_token(app.db(), user, token);
+}
+
+}  // namespace gavel::service

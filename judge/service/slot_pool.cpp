@@ -1,0 +1,31 @@
+#include "judge/service/slot_pool.hpp"
+
+namespace gavel::service {
+
+SlotPool::SlotPool(int count, const pipeline::Environment& environment, const pipeline::Fetch& fetch) {
+    for (int i = 0; i < count; ++i) {
+        free_.push_back(std::make_unique<pipeline::Pipeline>(environment, fetch));
+    }
+}
+
+SlotPool::Lease SlotPool::borrow(Urgency urgency) {
+    std::unique_lock lock{mutex_};
+    const auto ticket = waiting_.emplace(urgency, tickets_++).first;
+    changed_.wait(lock, [&] { return !free_.empty() && ticket == waiting_.begin(); });
+    waiting_.erase(ticket);
+    Lease lease{free_.back().release(), [this](pipeline::Pipeline* slot) {
+                    const std::lock_guard returning{mutex_};
+                    free_.emplace_back(slot);
+                    changed_.notify_all();
+                }};
+    free_.pop_back();
+    changed_.notify_all();
+    return lease;
+}
+
+bool SlotPool::wanted() const {
+    const std::lock_guard lock{mutex_};
+    return free_.empty() && !waiting_.empty() && waiting_.begin()->first == Urgency::normal;
+}
+
+}  // namespace gavel::service

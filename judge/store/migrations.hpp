@@ -1,0 +1,17 @@
+// Brings a database to the format of this release.
+#pragma once
+
+#include <map>
+#include <string_view>
+
+#include "judge/store/database.hpp"
+
+namespace gavel::store {
+
+// The scripts in migrations/, by name. The database's user_version counts those that it has had.
+[[nodiscard]] const std::map<std::string_view, std::string_view>& migration_files();
+
+// Applies the missing scripts, all or none. Throws for a database from a newer release or another program.
+void migrate(Database& db);
+
+}  // namespace gavel::store

@@ -1,0 +1,93 @@
+#include "judge/store/queue.hpp"
+
+#include "judge/model/json.hpp"
+#include "judge/store/changes.hpp"
+#include "judge/store/submissions.hpp"
+
+namespace gavel::store {
+namespace {
+
+const std::string select_queued =
+    "SELECT id, submission, rejudge, queued_at, started_at, failures FROM judgings INDEXED BY queue "
+    "WHERE finished_at IS NULL ";
+// A live submission's rejudge is null, which sorts first.
+const std::string in_queue_order = "ORDER BY rejudge, turn, id LIMIT ?";
+
+QueuedJudging read_queued(Rows& row) {
+    QueuedJudging judging;
+    row.read(judging.id, judging.submission, judging.rejudge, judging.queued_at, judging.started_at, judging.failures);
+    return judging;
+}
+
+void note_progress(Database& db, const QueuedJudging& judging) {
+    note_change(db, topic::submission(judging.submission));
+    note_change(db, topic::queue);
+}
+
+}  // namespace
+
+// A user's first waiting submission joins the turn that is being served, and each further one the turn after
+// their last. So a flood from one user puts at most one submission ahead of anyone else's.
+void enqueue(Database& db, SubmissionId submission, UserId user, Time now) {
+    db.execute(
+        "WITH live AS (SELECT turn, submission FROM judgings INDEXED BY queue "
+        "WHERE finished_at IS NULL AND rejudge IS NULL) "
+        "INSERT INTO judgings (submission, queued_at, turn) VALUES (?1, ?3, coalesce("
+        "(SELECT max(turn) + 1 FROM live CROSS JOIN submissions s ON s.id = submission WHERE s.user = ?2), "
+        "(SELECT min(turn) FROM live), 0))",
+        submission, user, now);
+    note_change(db, topic::queue);
+}
+
+std::optional<QueuedJudging> next_in_queue(Database& db) {
+    return db.first(read_queued, select_queued + "AND started_at IS NULL " + in_queue_order, 1);
+}
+
+std::vector<QueuedJudging> unfinished_judgings(Database& db, int count) {
+    return db.all(read_queued, select_queued + in_queue_order, count);
+}
+
+std::vector<QueuedJudging> unfinished_judgings(Database& db, RejudgeId rejudge) {
+    return db.all(read_queued, select_queued + "AND rejudge = ? ORDER BY id", rejudge);
+}
+
+int queue_depth(Database& db) {
+    return db.first(column<int>, "SELECT count(*) FROM judgings INDEXED BY queue WHERE finished_at IS NULL").value();
+}
+
+void mark_started(Database& db, const QueuedJudging& judging, Time now) {
+    db.execute("UPDATE judgings SET started_at = ? WHERE id = ?", now, judging.id);
+    note_progress(db, judging);
+}
+
+void requeue(Database& db, const QueuedJudging& judging) {
+    db.execute("UPDATE judgings SET started_at = NULL, failures = ? WHERE id = ? AND finished_at IS NULL",
+               judging.failures, judging.id);
+    note_progress(db, judging);
+}
+
+void requeue_all(Database& db) {
+    db.execute(
+        "UPDATE judgings INDEXED BY queue SET started_at = NULL WHERE finished_at IS NULL AND started_at IS NOT NULL");
+    note_change(db, topic::queue);
+}
+
+bool finish(Database& db, JudgingId id, const Result& result, Time now) {
+    if (db.execute("UPDATE judgings SET finished_at = ?, verdict = ?, score = ?, time = ?, memory = ?, groups = ?, "
+                   "result = ? WHERE id = ? AND finished_at IS NULL",
+                   now, result.verdict, result.score, result.time, result.memory, encode(result.groups), encode(result),
+                   id) == 0) {
+        return false;
+    }
+    const bool held_back =
+        db.query("SELECT 1 FROM judgings j JOIN rejudges r ON r.id = j.rejudge WHERE j.id = ? AND r.state != ?", id,
+                 RejudgeState::applied)
+            .next();
+    if (!held_back) {
+        adopt_judging(db, id);
+    }
+    note_change(db, topic::queue);
+    return true;
+}
+
+}  // namespace gavel::store

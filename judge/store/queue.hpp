@@ -1,0 +1,38 @@
+// The judgings that are still to be done. Live submissions go before rejudges, and users take turns.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "judge/model/submission.hpp"
+#include "judge/store/database.hpp"
+
+namespace gavel::store {
+
+struct QueuedJudging {
+    JudgingId id{};
+    SubmissionId submission{};
+    std::optional<RejudgeId> rejudge;
+    Time queued_at;
+    std::optional<Time> started_at;
+    int failures = 0;  // Tries on which judging itself failed.
+};
+
+void enqueue(Database& db, SubmissionId submission, UserId user, Time now);
+
+// The one that is next to start.
+[[nodiscard]] std::optional<QueuedJudging> next_in_queue(Database& db);
+// Started or not, in the queue's order.
+[[nodiscard]] std::vector<QueuedJudging> unfinished_judgings(Database& db, int count);
+[[nodiscard]] std::vector<QueuedJudging> unfinished_judgings(Database& db, RejudgeId rejudge);
+[[nodiscard]] int queue_depth(Database& db);
+
+void mark_started(Database& db, const QueuedJudging& judging, Time now);
+// Puts it back in its place, with the given count of failures.
+void requeue(Database& db, const QueuedJudging& judging);
+// For when no judging can be under way.
+void requeue_all(Database& db);
+// The first result of a judging stands; a later one changes nothing and gives false.
+bool finish(Database& db, JudgingId id, const Result& result, Time now);
+
+}  // namespace gavel::store

@@ -1,0 +1,27 @@
+// Batches of submissions that are judged again.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "judge/model/submission.hpp"
+#include "judge/store/database.hpp"
+
+namespace gavel::store {
+
+// Queues a new judging of each submission. Those of a preview do not count until it is applied.
+[[nodiscard]] RejudgeId insert_rejudge(Database& db, std::string_view scope, RejudgeState state,
+                                       std::span<const Submission> submissions, Time now);
+[[nodiscard]] std::optional<Rejudge> find_rejudge(Database& db, RejudgeId id);
+// Newest first.
+[[nodiscard]] std::vector<Rejudge> recent_rejudges(Database& db, int count);
+// Among the judgings that have finished. A verdict that an admin set never changes.
+[[nodiscard]] std::vector<VerdictChange> changes_of(Database& db, RejudgeId id);
+
+void apply_rejudge(Database& db, RejudgeId id);
+// Takes its unfinished judgings out of the queue.
+void discard_rejudge(Database& db, RejudgeId id);
+
+}  // namespace gavel::store

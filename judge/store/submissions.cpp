@@ -1,0 +1,143 @@
+#include "judge/store/submissions.hpp"
+
+#include "judge/model/json.hpp"
+#include "judge/store/changes.hpp"
+
+namespace gavel::store {
+namespace {
+
+// CROSS JOIN keeps submissions as the outer loop, so that a page is read newest first from one of its indexes.
+const std::string select_submission =
+    "SELECT s.id, s.user, users.name, users.display_name, s.problem, s.contest, s.language, s.submitted_at, s.verdict, "
+    "s.score, j.time, j.memory, s.ignored, s.overridden, s.reason, s.verdict IS NULL AND EXISTS "
+    "(SELECT 1 FROM judgings WHERE submission = s.id AND rejudge IS NULL AND started_at IS NOT NULL) "
+    "FROM submissions s CROSS JOIN users ON users.id = s.user LEFT JOIN judgings j ON j.id = s.judging ";
+
+Submission read_submission(Rows& row) {
+    Submission s;
+    row.read(s.id, s.user, s.user_name, s.user_display_name, s.problem, s.contest, s.language, s.submitted_at,
+             s.verdict, s.score, s.time, s.memory, s.ignored, s.overridden, s.reason);
+    const bool started = row.get<bool>();
+    s.status = s.verdict ? Status::done : started ? Status::judging : Status::queued;
+    return s;
+}
+
+void take_verdict_from_judging(Database& db, SubmissionId id) {
+    db.execute(
+        "UPDATE submissions SET verdict = (SELECT verdict FROM judgings WHERE id = judging), "
+        "score = coalesce((SELECT score FROM judgings WHERE id = judging), 0) WHERE id = ? AND NOT overridden",
+        id);
+    note_submission_change(db, id);
+}
+
+}  // namespace
+
+SubmissionId insert_submission(Database& db, const Submission& submission, std::string_view source,
+                               const std::optional<std::string>& once) {
+    const auto id = db.insert<SubmissionId>(
+        "INSERT INTO submissions (user, problem, contest, language, submitted_at, once) VALUES (?, ?, ?, ?, ?, ?)",
+        submission.user, submission.problem, submission.contest, submission.language, submission.submitted_at, once);
+    db.execute("INSERT INTO sources VALUES (?, ?)", id, Bytes{source});
+    note_submission_change(db, id);
+    return id;
+}
+
+std::optional<SubmissionId> find_by_once(Database& db, std::string_view once) {
+    return db.first(column<SubmissionId>, "SELECT id FROM submissions WHERE once = ?", once);
+}
+
+std::optional<Submission> find_submission(Database& db, SubmissionId id) {
+    return db.first(read_submission, select_submission + "WHERE s.id = ?", id);
+}
+
+std::vector<Submission> find_submissions(Database& db, const SubmissionFilter& filter, int count) {
+    // The most selective condition comes first and picks the index; a unary plus keeps the others from doing so.
+    std::string sql = select_submission + "WHERE s.id < ?6";
+    bool indexed = false;
+    const auto narrow = [&](bool wanted, std::string_view condition) {
+        if (wanted) {
+            sql.append(std::exchange(indexed, true) ? " AND +" : " AND ").append(condition);
+        }
+    };
+    narrow(filter.user_name.has_value(), "s.user = (SELECT id FROM users WHERE name = ?1)");
+    narrow(filter.contest.has_value(), "s.contest = ?2");
+    narrow(filter.problem.has_value(), "s.problem = ?3");
+    narrow(filter.verdict.has_value(), "s.verdict = ?4");
+    narrow(filter.language.has_value(), "s.language = ?5");
+    return db.all(read_submission, sql + " ORDER BY s.id DESC LIMIT ?7", filter.user_name, filter.contest,
+                  filter.problem, filter.verdict, filter.language, filter.before.value_or(SubmissionId{INT64_MAX}),
+                  count);
+}
+
+std::string source_of(Database& db, SubmissionId id) {
+    return db.first(column<std::string>, "SELECT bytes FROM sources WHERE submission = ?", id).value();
+}
+
+std::optional<Result> result_of(Database& db, SubmissionId id) {
+    return db.first([](Rows& row) { return decode<Result>(row.get<std::string>()); },
+                    "SELECT result FROM submissions s JOIN judgings j ON j.id = s.judging WHERE s.id = ?", id);
+}
+
+std::vector<Judging> judgings_of(Database& db, SubmissionId id) {
+    const auto read = [](Rows& row) {
+        Judging judging;
+        row.read(judging.id, judging.rejudge, judging.finished_at, judging.current);
+        judging.result = decode<Result>(row.get<std::string>());
+        return judging;
+    };
+    return db.all(read,
+                  "SELECT j.id, j.rejudge, j.finished_at, j.id = s.judging, j.result "
+                  "FROM submissions s JOIN judgings j ON j.submission = s.id LEFT JOIN rejudges r ON r.id = j.rejudge "
+                  "WHERE s.id = ? AND j.finished_at IS NOT NULL AND (r.id IS NULL OR r.state = ?) ORDER BY j.id",
+                  id, RejudgeState::applied);
+}
+
+bool has_tried(Database& db, UserId user, const ProblemId& problem) {
+    return db.query("SELECT 1 FROM submissions WHERE user = ? AND problem = ?", user, problem).next();
+}
+
+bool has_solved(Database& db, UserId user, const ProblemId& problem) {
+    return db
+        .query("SELECT 1 FROM submissions WHERE user = ? AND problem = ? AND verdict = ? AND ignored = 0", user,
+               problem, Verdict::accepted)
+        .next();
+}
+
+int count_accepted(Database& db, const ProblemId& problem) {
+    return db
+        .first(column<int>, "SELECT count(*) FROM submissions WHERE problem = ? AND verdict = ?", problem,
+               Verdict::accepted)
+        .value();
+}
+
+void adopt_judging(Database& db, JudgingId judging) {
+    const auto id = db.first(column<SubmissionId>, "SELECT submission FROM judgings WHERE id = ?", judging).value();
+    db.execute("UPDATE submissions SET judging = max(coalesce(judging, 0), ?) WHERE id = ?", judging, id);
+    take_verdict_from_judging(db, id);
+}
+
+void set_ignored(Database& db, SubmissionId id, bool ignored, std::string_view reason) {
+    db.execute("UPDATE submissions SET ignored = ?, reason = ? WHERE id = ?", ignored, reason, id);
+    note_submission_change(db, id);
+}
+
+void set_override(Database& db, SubmissionId id, Verdict verdict, double score, std::string_view reason) {
+    db.execute("UPDATE submissions SET overridden = 1, verdict = ?, score = ?, reason = ? WHERE id = ?", verdict, score,
+               reason, id);
+    note_submission_change(db, id);
+}
+
+void clear_override(Database& db, SubmissionId id) {
+    db.execute("UPDATE submissions SET overridden = 0, reason = iif(ignored, reason, '') WHERE id = ?", id);
+    take_verdict_from_judging(db, id);
+}
+
+void note_submission_change(Database& db, SubmissionId id) {
+    note_change(db, topic::submission(id));
+    if (const auto contest =
+            db.first(column<ContestId>, "SELECT contest FROM submissions WHERE id = ? AND contest IS NOT NULL", id)) {
+        note_change(db, topic::contest(*contest));
+    }
+}
+
+}  // namespace gavel::store

@@ -1,0 +1,41 @@
+// Submissions, their sources and their finished judgings.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/model/submission.hpp"
+#include "judge/store/database.hpp"
+
+namespace gavel::store {
+
+// Stores who sent what and when. Queuing it is the caller's next step.
+[[nodiscard]] SubmissionId insert_submission(Database& db, const Submission& submission, std::string_view source,
+                                             const std::optional<std::string>& once);
+[[nodiscard]] std::optional<SubmissionId> find_by_once(Database& db, std::string_view once);
+
+[[nodiscard]] std::optional<Submission> find_submission(Database& db, SubmissionId id);
+// Newest first.
+[[nodiscard]] std::vector<Submission> find_submissions(Database& db, const SubmissionFilter& filter, int count);
+[[nodiscard]] std::string source_of(Database& db, SubmissionId id);
+// Of the judging that counts; empty until there is one.
+[[nodiscard]] std::optional<Result> result_of(Database& db, SubmissionId id);
+// Oldest first, without those of previews that were not applied.
+[[nodiscard]] std::vector<Judging> judgings_of(Database& db, SubmissionId id);
+
+[[nodiscard]] bool has_tried(Database& db, UserId user, const ProblemId& problem);
+[[nodiscard]] bool has_solved(Database& db, UserId user, const ProblemId& problem);
+[[nodiscard]] int count_accepted(Database& db, const ProblemId& problem);
+
+// Makes a finished judging the one that counts, unless a later one already does.
+void adopt_judging(Database& db, JudgingId judging);
+void set_ignored(Database& db, SubmissionId id, bool ignored, std::string_view reason);
+void set_override(Database& db, SubmissionId id, Verdict verdict, double score, std::string_view reason);
+void clear_override(Database& db, SubmissionId id);
+
+// Announces the submission and its contest.
+void note_submission_change(Database& db, SubmissionId id);
+
+}  // namespace gavel::store

@@ -1,0 +1,84 @@
+#include "judge/store/users.hpp"
+
+#include "judge/store/changes.hpp"
+
+namespace gavel::store {
+namespace {
+
+const std::string select_user = "SELECT users.id, name, display_name, class_name, admin, disabled FROM users ";
+
+User read_user(Rows& row) {
+    User user;
+    row.read(user.id, user.name, user.display_name, user.class_name, user.admin, user.disabled);
+    return user;
+}
+
+}  // namespace
+
+std::optional<User> find_user(Database& db, std::string_view name) {
+    return db.first(read_user, select_user + "WHERE name = ?", name);
+}
+
+std::vector<User> all_users(Database& db) {
+    return db.all(read_user, select_user + "ORDER BY name");
+}
+
+bool has_admin(Database& db) {
+    return db.query("SELECT 1 FROM users WHERE admin").next();
+}
+
+std::string password_hash(Database& db, UserId user) {
+    return db.first(column<std::string>, "SELECT password_hash FROM users WHERE id = ?", user).value();
+}
+
+UserId insert_user(Database& db, const User& user, std::string_view password_hash, Time now) {
+    note_change(db, topic::users);
+    return db.insert<UserId>(
+        "INSERT INTO users (name, display_name, class_name, admin, password_hash, created_at) VALUES (?,?,?,?,?,?)",
+        user.name, user.display_name, user.class_name, user.admin, password_hash, now);
+}
+
+void update_user(Database& db, const User& user) {
+    db.execute("UPDATE users SET display_name = ?, class_name = ?, admin = ?, disabled = ? WHERE id = ?",
+               user.display_name, user.class_name, user.admin, user.disabled, user.id);
+    note_change(db, topic::users);
+}
+
+void set_password_hash(Database& db, UserId user, std::string_view password_hash) {
+    db.execute("UPDATE users SET password_hash = ? WHERE id = ?", password_hash, user);
+    db.execute("DELETE FROM sessions WHERE user = ?", user);
+}
+
+void insert_session(Database& db, const Hash& secret, UserId user, Time now, Time expires_at) {
+    db.execute("DELETE FROM sessions WHERE expires_at <= ?", now);
+    db.execute("INSERT INTO sessions VALUES (?, ?, ?)", secret, user, expires_at);
+}
+
+void delete_session(Database& db, const Hash& secret) {
+    db.execute("DELETE FROM sessions WHERE hash = ?", secret);
+}
+
+std::optional<User> user_of_session(Database& db, const Hash& secret, Time now) {
+    return db.first(read_user,
+                    select_user + "JOIN sessions ON user = users.id WHERE hash = ? AND expires_at > ? AND NOT disabled",
+                    secret, now);
+}
+
+void insert_token(Database& db, const Hash& secret, UserId user, std::string_view label, Time now) {
+    db.execute("INSERT INTO tokens (hash, user, label, created_at) VALUES (?, ?, ?, ?)", secret, user, label, now);
+}
+
+void delete_token(Database& db, UserId user, TokenId token) {
+    db.execute("DELETE FROM tokens WHERE id = ? AND user = ?", token, user);
+}
+
+std::vector<ApiToken> tokens_of(Database& db, UserId user) {
+    return db.all([](Rows& row) { return ApiToken{row.get<TokenId>(), row.get<std::string>(), row.get<Time>()}; },
+                  "SELECT id, label, created_at FROM tokens WHERE user = ? ORDER BY id", user);
+}
+
+std::optional<User> user_of_token(Database& db, const Hash& secret) {
+    return db.first(read_user, select_user + "JOIN tokens ON user = users.id WHERE hash = ? AND NOT disabled", secret);
+}
+
+}  // namespace gavel::store

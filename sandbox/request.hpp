@@ -21,12 +21,13 @@ struct Limits {
     std::chrono::milliseconds cpu_time{1000};  // Of all threads and children together.
     std::chrono::milliseconds wall_time{3000};
     ByteSize memory = mib(256);  // Memory in use, not address space. The stack may take all of it.
-    ByteSize output = mib(64);   // Of standard output, and of standard error.
-    ByteSize scratch = mib(64);  // Of all files written, /tmp included.
+    ByteSize output = mib(64);   // Of standard output. Standard error may be as long, and 64 MiB in any case.
+    ByteSize scratch = mib(64);  // Of all files written, /tmp included. They count as memory too.
     int processes = 64;          // Threads count.
 };
 
-// A host file or folder, shown read-only to this run alone. It may be private to the judge's user.
+// A host file or folder, shown read-only to this run alone. It may be private to the judge's user,
+// but a judge that is root then has to copy it for every run: prefer modes 0644 and 0755 below a private folder.
 struct Mount {
     std::filesystem::path host;
     std::string name;  // Appears as /in/<name>.
@@ -52,6 +53,7 @@ struct Request {
     // Discarded, streamed to a sink, or the writing end of a pipe (whose traffic is not limited).
     std::variant<std::monostate, OutputSink, Fd> output;
     ByteSize kept_errors = kib(64);  // How much of the start of standard error to keep.
+    bool ignore_sigpipe = false;     // Writing to a closed pipe then fails instead of killing.
 };
 
 enum class Ending { exited, signalled, cpu_limit, wall_limit, memory_limit, output_limit };

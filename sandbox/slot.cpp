@@ -1,9 +1,224 @@
 #include "sandbox/slot.hpp"
 
-namespace gavel::sandbox {
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/stat.h>
 
-int helper_main() {
-    return 2;
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <optional>
+#include <system_error>
+#include <utility>
+
+#include "sandbox/helper_process.hpp"
+#include "sandbox/host_files.hpp"
+#include "sandbox/protocol.hpp"
+#include "sandbox/remedy.hpp"
+#include "sandbox/system.hpp"
+
+namespace gavel::sandbox {
+namespace {
+
+// Debugging output must not decide a verdict, however small the limit on the answer is.
+constexpr ByteSize least_error_limit = mib(64);
+
+// The helper enforces the wall limit. One that is this late is stuck.
+constexpr std::chrono::seconds helper_patience{60};
+
+// Standard output or standard error of a run, read as it comes.
+struct Drain {
+    Fd pipe;
+    ByteSize limit;
+    OutputSink sink;
+    ByteSize total;
+
+    [[nodiscard]] bool over_limit() const { return total > limit; }
+
+    void read_some() {
+        std::array<char, 64 << 10> buffer;
+        const auto count = static_cast<std::uint64_t>(
+            must(TEMP_FAILURE_RETRY(::read(pipe.get(), buffer.data(), buffer.size())), "read the output of a run"));
+        if (count == 0) {
+            pipe.reset();
+        } else if (sink && total < limit) {
+            sink({buffer.data(), std::min(count, limit.bytes - total.bytes)});
+        }
+        total.bytes += count;
+    }
+};
+
+// A descriptor of a file could be reopened for writing. A pipe is opened up, so that /dev/stdin and its like work.
+Fd shared_pipe(Fd end) {
+    struct stat status{};
+    must(::fstat(end.get(), &status), "examine a stream of the run");
+    if (!S_ISFIFO(status.st_mode)) {
+        throw Failure{"a descriptor given to a run must be a pipe"};
+    }
+    ::fchmod(end.get(), 0666);
+    return end;
+}
+
+Fd connect_drain(Drain& drain) {
+    Pipe pipe = make_pipe();
+    drain.pipe = std::move(pipe.reader);
+    return shared_pipe(std::move(pipe.writer));
+}
+
+const std::string& checked_name(const std::string& name) {
+    const std::filesystem::path path{name};
+    if (name.empty() || path.is_absolute() || std::ranges::find(path, "..") != path.end()) {
+        throw Failure{fmt::format("\"{}\" cannot name a file in the sandbox", name)};
+    }
+    return name;
+}
+
+Job describe_job(const Request& request, ReadableFiles& files) {
+    if (request.command.empty()) {
+        throw Failure{"a run needs a command"};
+    }
+    Job job{.command = request.command,
+            .environment = request.environment,
+            .limits = request.limits,
+            .ignore_sigpipe = request.ignore_sigpipe};
+    for (const Mount& mount : request.mounts) {
+        job.mount_names.push_back(checked_name(mount.name));
+        job.mount_sources.push_back(files.provide(mount.host));
+    }
+    for (const Product& product : request.products) {
+        job.products.push_back(checked_name(product.name));
+    }
+    if (const auto* file = std::get_if<std::filesystem::path>(&request.input)) {
+        job.input_size = {std::filesystem::file_size(*file)};  // Throws unless it is a regular file.
+        job.input_file = files.provide(*file);
+    }
+    return job;
+}
+
+// Reads both streams until the helper has reported and they have ended. Empty if the helper died.
+std::optional<Report> follow_run(Channel& channel, const Limits& limits, Drain& output, Drain& errors,
+                                 std::vector<Fd>& products) {
+    const std::chrono::milliseconds patience =
+        std::min<std::chrono::milliseconds>(limits.wall_time, std::chrono::days{7}) + helper_patience;
+    std::optional<Report> report;
+    bool stopped = false;
+    while (!report || output.pipe || errors.pipe) {
+        std::array<pollfd, 3> events{{{output.pipe.get(), POLLIN, 0},
+                                      {errors.pipe.get(), POLLIN, 0},
+                                      {report ? -1 : channel.descriptor(), POLLIN, 0}}};
+        // After a report all the output is in the pipes, though a process that another thread is starting may still
+        // hold them open.
+        const int timeout = report ? 0 : static_cast<int>(patience.count());
+        if (must(TEMP_FAILURE_RETRY(::poll(events.data(), events.size(), timeout)), "wait for a run") == 0) {
+            break;
+        }
+        if (events[0].revents != 0) {
+            output.read_some();
+        }
+        if (events[1].revents != 0) {
+            errors.read_some();
+        }
+        if (events[2].revents != 0) {
+            report = channel.receive<Report>(&products);
+            if (!report || !report->failure.empty()) {
+                break;
+            }
+        }
+        if ((output.over_limit() || errors.over_limit()) && !std::exchange(stopped, true)) {
+            channel.send(Job{});
+        }
+    }
+    return report;
+}
+
+}  // namespace
+
+struct Slot::State {
+    Setup setup;
+    std::optional<HelperProcess> helper;
+
+    void start_helper() {
+        try {
+            helper.emplace(setup);
+        } catch (const HelperDied&) {
+            throw;
+        } catch (const std::runtime_error& error) {
+            throw Failure{
+                fmt::format("the sandbox cannot start: {}. {}", error.what(), remedy_for_host(::geteuid() == 0))};
+        }
+    }
+
+    void submit(const Job& job, const std::vector<Fd>& descriptors) {
+        // A helper that died while idle has cost nothing yet.
+        if (!helper->channel().send(job, descriptors)) {
+            start_helper();
+            helper->channel().send(job, descriptors);
+        }
+    }
+
+    Outcome run(Request& request) {
+        if (!helper) {
+            start_helper();
+        }
+        ReadableFiles files{helper->identity()};
+        const Job job = describe_job(request, files);
+
+        std::string kept_errors;
+        Drain output{.limit = request.limits.output};
+        Drain errors{.limit = std::max(request.limits.output, least_error_limit), .sink = [&](std::string_view piece) {
+                         kept_errors += piece.substr(0, request.kept_errors.bytes - kept_errors.size());
+                     }};
+        if (auto* sink = std::get_if<OutputSink>(&request.output)) {
+            output.sink = std::move(*sink);
+        }
+        std::vector<Fd> descriptors;
+        auto* output_pipe = std::get_if<Fd>(&request.output);
+        descriptors.push_back(output_pipe != nullptr ? shared_pipe(std::move(*output_pipe)) : connect_drain(output));
+        descriptors.push_back(connect_drain(errors));
+        if (auto* input_pipe = std::get_if<Fd>(&request.input)) {
+            descriptors.push_back(shared_pipe(std::move(*input_pipe)));
+        }
+        submit(job, descriptors);
+        descriptors.clear();
+
+        std::vector<Fd> products;
+        std::optional<Report> report = follow_run(helper->channel(), request.limits, output, errors, products);
+        if (!report) {
+            throw HelperDied{"the sandbox helper died during a run"};
+        }
+        if (!report->failure.empty()) {
+            throw Failure{report->failure};
+        }
+        for (std::size_t i = 0; i < products.size(); ++i) {
+            save_product(products[i], request.products.at(report->products.at(i)).host);
+        }
+        Outcome outcome = std::move(report->outcome);
+        if (output.over_limit() || errors.over_limit()) {
+            outcome.ending = Ending::output_limit;
+        }
+        outcome.errors_cut = errors.total.bytes > kept_errors.size();
+        outcome.errors = std::move(kept_errors);
+        return outcome;
+    }
+};
+
+Slot::Slot(Setup setup) : state_{std::make_unique<State>()} {
+    state_->setup = std::move(setup);
+}
+
+Slot::~Slot() = default;
+
+Outcome Slot::run(Request request) {
+    // Whatever went wrong, the sink included, a run may be under way: it ends with its helper.
+    try {
+        return state_->run(request);
+    } catch (const std::filesystem::filesystem_error& error) {
+        state_->helper.reset();
+        throw Failure{error.what()};
+    } catch (...) {
+        state_->helper.reset();
+        throw;
+    }
 }
 
 }  // namespace gavel::sandbox

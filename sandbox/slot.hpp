@@ -23,9 +23,10 @@ struct HelperDied : Failure {
 
 struct Setup {
     // Host paths that every run sees read-only at the same place, beside the system's programs, libraries and
-    // headers. Those that do not exist are skipped.
+    // headers. Those that do not exist are skipped. Their content must be readable by all; folders above need not.
     std::vector<std::filesystem::path> visible;
     // Host paths that no run may see, even below a visible one. The running executable always is one.
+    // A visible path below a hidden one stays visible.
     std::vector<std::filesystem::path> hidden;
 };
 

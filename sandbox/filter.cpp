@@ -1,0 +1,132 @@
+#include "sandbox/filter.hpp"
+
+#include <sched.h>
+#include <seccomp.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+
+#include <cerrno>
+#include <cstdint>
+#include <cstring>
+#include <initializer_list>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "sandbox/slot.hpp"
+#include "sandbox/system.hpp"
+
+namespace gavel::sandbox {
+namespace {
+
+// Left out on purpose, beside all that needs privilege:
+// - sockets, io_uring, keyrings, inotify, System V and POSIX IPC: they reach other runs or outlive this one;
+// - ptrace, process_vm_*, pidfd_*: they act on other processes;
+// - memfd_create, splice, vmsplice, sendmsg: they hold memory outside any process;
+// - priorities and affinities: a run could starve itself to earn a rerun;
+// - clone3: its flags are out of a filter's sight. The C library falls back to clone.
+constexpr std::string_view allowed_calls =
+    // Descriptors
+    "read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek sendfile copy_file_range "
+    "close close_range dup dup2 dup3 pipe pipe2 eventfd eventfd2 poll ppoll select pselect6 epoll_create "
+    "epoll_create1 epoll_ctl epoll_wait epoll_pwait epoll_pwait2 sendto recvfrom shutdown getsockname getsockopt "
+    // Files
+    "open openat creat stat fstat lstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink "
+    "readlinkat getdents getdents64 getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat "
+    "renameat2 link linkat symlink symlinkat mknod mknodat chmod fchmod fchmodat chown fchown lchown fchownat umask "
+    "truncate ftruncate fallocate fsync fdatasync utime utimes utimensat getxattr lgetxattr fgetxattr "
+    // Memory
+    "brk munmap mremap mprotect madvise msync membarrier "
+    // Processes and threads
+    "fork vfork execve execveat exit exit_group wait4 waitid arch_prctl set_tid_address set_robust_list rseq futex "
+    "futex_waitv sched_yield sched_getaffinity sched_getparam sched_getscheduler sched_get_priority_min "
+    "sched_get_priority_max getpriority getcpu getpid getppid gettid getpgid getpgrp getsid setpgid setsid getuid "
+    "geteuid getresuid getgid getegid getresgid getgroups setresuid setresgid getrlimit setrlimit getrusage "
+    // Signals
+    "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait rt_sigqueueinfo "
+    "rt_tgsigqueueinfo sigaltstack signalfd signalfd4 kill tkill tgkill pause restart_syscall "
+    // Time and the machine
+    "time times gettimeofday clock_gettime clock_getres nanosleep clock_nanosleep alarm getitimer setitimer "
+    "timer_create timer_settime timer_gettime timer_getoverrun timer_delete timerfd_create timerfd_settime "
+    "timerfd_gettime uname sysinfo getrandom";
+
+class Rules {
+public:
+    Rules() {
+        if (!context_) {
+            throw Failure{"cannot create a system call filter"};
+        }
+        expect(::seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS));
+        expect(::seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2));  // A binary tree.
+    }
+
+    void add(std::uint32_t action, std::string_view call, std::initializer_list<scmp_arg_cmp> conditions = {}) {
+        const int number = ::seccomp_syscall_resolve_name(std::string{call}.c_str());
+        if (number >= 0) {  // Not every architecture has every call.
+            expect(::seccomp_rule_add_array(context_.get(), action, number, static_cast<unsigned>(conditions.size()),
+                                            conditions.begin()));
+        }
+    }
+
+    void add_for(std::uint32_t action, std::string_view call, unsigned argument, std::initializer_list<int> values) {
+        for (const int value : values) {
+            add(action, call, {{argument, SCMP_CMP_EQ, static_cast<scmp_datum_t>(value), 0}});
+        }
+    }
+
+    [[nodiscard]] Filter compile() const {
+        const Fd file{must(::memfd_create("filter", MFD_CLOEXEC), "create a file for the system call filter")};
+        expect(::seccomp_export_bpf(context_.get(), file.get()));
+        const std::string bytes = read_text(file);
+        Filter filter(bytes.size() / sizeof(sock_filter));
+        std::memcpy(filter.data(), bytes.data(), filter.size() * sizeof(sock_filter));
+        return filter;
+    }
+
+private:
+    static void expect(int result) {
+        errno = -result;
+        must(result, "build the system call filter");
+    }
+
+    std::unique_ptr<void, void (*)(void*)> context_{::seccomp_init(SCMP_ACT_ERRNO(ENOSYS)), ::seccomp_release};
+};
+
+scmp_arg_cmp without_flags(unsigned argument, scmp_datum_t flags) {
+    return {argument, SCMP_CMP_MASKED_EQ, flags, 0};
+}
+
+}  // namespace
+
+Filter compile_filter(bool memory_is_sampled) {
+    constexpr std::uint32_t allow = SCMP_ACT_ALLOW;
+    Rules rules;
+    for (const std::string_view call : split(allowed_calls, ' ')) {
+        rules.add(allow, call);
+    }
+    rules.add(allow, "clone",
+              {without_flags(0, CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC |
+                                    CLONE_NEWUTS | CLONE_NEWCGROUP)});
+    if (memory_is_sampled) {
+        rules.add(allow, "mmap", {without_flags(3, MAP_SHARED)});
+        rules.add(allow, "mmap", {without_flags(3, MAP_ANONYMOUS)});
+    } else {
+        rules.add(allow, "mmap");
+    }
+    rules.add_for(allow, "prlimit64", 0, {0});  // Its own limits, not the supervisor's.
+    rules.add_for(allow, "socketpair", 0, {AF_UNIX});
+    rules.add_for(allow, "ioctl", 1, {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX});
+    rules.add_for(allow, "prctl", 0, {PR_SET_NAME, PR_GET_NAME, PR_SET_PDEATHSIG, PR_GET_DUMPABLE});
+    rules.add_for(allow, "fcntl", 1, {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ});
+
+    // A lock on a file that two runs see is a channel between them. The JVM complains on standard output when a
+    // lock is refused, so locking succeeds and does nothing.
+    constexpr std::uint32_t pretend = SCMP_ACT_ERRNO(0);
+    rules.add(pretend, "flock");
+    rules.add_for(pretend, "fcntl", 1, {F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW});
+    return rules.compile();
+}
+
+}  // namespace gavel::sandbox

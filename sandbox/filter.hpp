@@ -1,0 +1,17 @@
+// The system calls that a run may make.
+#pragma once
+
+#include <linux/filter.h>
+
+#include <vector>
+
+namespace gavel::sandbox {
+
+using Filter = std::vector<sock_filter>;
+
+// Calls off the allow-list fail with ENOSYS, which libraries know how to do without. A call through a foreign
+// architecture kills the process. Where no cgroup limits memory and it is only sampled, anonymous shared mappings
+// fail too: their pages can be held without showing in any process.
+[[nodiscard]] Filter compile_filter(bool memory_is_sampled);
+
+}  // namespace gavel::sandbox

@@ -25,7 +25,7 @@ bool is_allowed_name(const std::string& name) {
            !name.ends_with(".files");
 }
 
-// Their own names when those lie in `folder` and are in order, else numbered ones.
+// Their own names for as long as those lie in `folder` and are in order, then numbered ones.
 FiledNames file_in(Export& out, const std::string& folder, const std::vector<std::string>& names,
                    bool allow_subfolders) {
     const auto fits = [&](const std::string& name) {
@@ -34,17 +34,21 @@ FiledNames file_in(Export& out, const std::string& folder, const std::vector<std
                below.lexically_normal().native() == below.native() &&
                std::ranges::all_of(below, [](const auto& part) { return is_allowed_name(part); });
     };
-    const bool keep = std::ranges::all_of(names, fits) &&
-                      std::ranges::is_sorted(names, {}, [](const auto& name) { return std::filesystem::path{name}; });
+    // Usually only the last ones, which were added by hand, need a number.
+    const std::string tail = folder + "/zz-";
+    const auto as_path = [](const std::string& name) { return std::filesystem::path{name}; };
+    const auto ordered = std::ranges::is_sorted_until(names, {}, as_path);
+    const auto kept = static_cast<std::size_t>(
+        std::find_if_not(names.begin(), ordered, [&](const auto& name) { return fits(name) && name < tail; }) -
+        names.begin());
+    const std::string prefix = kept > 0 ? tail : folder + "/";
     FiledNames filed;
-    for (const std::string& name : names) {
-        const std::string last = name.substr(name.rfind('/') + 1);
-        const std::string place = keep ? name
-                                       : fmt::format("{}/{}{}", folder, padded(filed.size() + 1, names.size()),
-                                                     is_allowed_name(last) ? "-" + last : "");
-        filed[name] = place;
-        if (place != name) {
-            out.extras["names"].force_insert(place, name);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const std::string last = names[i].substr(names[i].rfind('/') + 1);
+        filed[names[i]] =
+            i < kept ? names[i] : prefix + padded(i + 1, names.size()) + (is_allowed_name(last) ? "-" + last : "");
+        if (i >= kept) {
+            out.extras["names"][filed[names[i]]] = names[i];
         }
     }
     return filed;

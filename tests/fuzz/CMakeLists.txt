@@ -1,0 +1,19 @@
+# libFuzzer targets. Only scripts/fuzz builds them, with every file instrumented.
+if(NOT GAVEL_FUZZ)
+    return()
+endif()
+
+#   add_fuzzer(<name> [SOURCES <paths from the top>...] [LIBRARIES <libraries>...])
+#
+# Builds <name>.cpp; its first inputs are the files in seeds/<name>/, and the words of <name>.dict if that exists.
+# Naming a parser's few SOURCES builds much faster than linking its whole layer.
+function(add_fuzzer name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    list(TRANSFORM arg_SOURCES PREPEND "${PROJECT_SOURCE_DIR}/")
+    add_executable(fuzz_${name} ${name}.cpp ${arg_SOURCES})
+    target_compile_options(fuzz_${name} PRIVATE -O1)
+    target_link_libraries(fuzz_${name} PRIVATE gavel_options ${arg_LIBRARIES})
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+endfunction()
+
+add_fuzzer(package LIBRARIES gavel_problems)

@@ -1,0 +1,39 @@
+// Times and lengths of time, as people type and read them. What cannot be read is a Refusal that says why.
+//
+// A zone is named "UTC", by an offset such as "+08:00", or as in the tz database ("Asia/Shanghai").
+// The empty name is this machine's zone.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "judge/contest/contest.hpp"
+
+namespace gavel::contest {
+
+struct ZonedTime {
+    Time time;
+    std::string zone;
+};
+
+// Reads "2027-01-09 14:00", "9 Jan 2027 2pm", "2027年1月9日 14:00", "14:00" (today), "tomorrow 9:00", "now", "+10m"
+// and the like. Without a zone at its end, the text is in `default_zone`. A date such as 01/02/2027, and a time that
+// a change of the clocks skips or repeats, are refused.
+[[nodiscard]] ZonedTime parse_time(std::string_view text, Time now, std::string_view default_zone);
+
+// Reads "3h", "90 minutes", "1h30m", "1.5h", "2:30", "5:00:00", "0" and "none". Any other bare number is refused.
+[[nodiscard]] Duration parse_duration(std::string_view text);
+
+// The name of a zone that was typed as "utc+8", "Z", "+0800" or "Asia/Shanghai".
+[[nodiscard]] std::string parse_zone(std::string_view text);
+
+// "2027-01-09 14:00 UTC+08:00", with seconds unless they are zero. parse_time() reads it back.
+[[nodiscard]] std::string format_time(Time time, std::string_view zone);
+
+// "2027-01-09T06:00:00.000Z".
+[[nodiscard]] std::string format_iso(Time time);
+
+// "1h30m", or "0". parse_duration() reads it back.
+[[nodiscard]] std::string format_duration(Duration duration);
+
+}  // namespace gavel::contest

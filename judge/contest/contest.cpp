@@ -1,0 +1,44 @@
+#include "judge/contest/contest.hpp"
+
+#include <algorithm>
+
+namespace gavel::contest {
+
+Phase Schedule::phase(Time now) const {
+    if (now < start) {
+        return Phase::scheduled;
+    }
+    if (now >= end()) {
+        return Phase::ended;
+    }
+    return now < freeze_time() ? Phase::running : Phase::frozen;
+}
+
+Schedule Schedule::extended(Duration extra, Time now) const {
+    const bool has_frozen = freeze > Duration::zero() && now >= freeze_time();
+    return {start, duration + extra, has_frozen ? std::max(freeze + extra, Duration::zero()) : freeze};
+}
+
+bool Contest::is_frozen(Time now) const {
+    return !thawed && schedule.freeze > Duration::zero() && now >= schedule.freeze_time();
+}
+
+bool Contest::allows_language(std::string_view language) const {
+    return languages.empty() || std::ranges::find(languages, language) != languages.end();
+}
+
+std::optional<std::size_t> Contest::position_of(std::string_view problem_id) const {
+    const auto found = std::ranges::find(problems, problem_id, &Problem::id);
+    if (problem_id.empty() || found == problems.end()) {
+        return std::nullopt;
+    }
+    return found - problems.begin();
+}
+
+std::string default_label(std::size_t position) {
+    constexpr std::size_t letters = 26;
+    const auto last = static_cast<char>('A' + position % letters);
+    return (position < letters ? "" : default_label(position / letters - 1)) + last;
+}
+
+}  // namespace gavel::contest

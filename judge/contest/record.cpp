@@ -1,0 +1,25 @@
+#include "judge/contest/record.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace gavel::contest {
+
+std::vector<const Attempt*> in_order(const Record& record) {
+    std::vector<const Attempt*> attempts;
+    attempts.reserve(record.attempts.size());
+    for (const auto& attempt : record.attempts) {
+        if (attempt.at >= Duration::zero() && record.entrants.at(attempt.entrant).status != Status::disqualified) {
+            attempts.push_back(&attempt);
+        }
+    }
+    const auto earlier = [](const Attempt* a, const Attempt* b) {
+        return std::tie(a->at, a->id, a->entrant) < std::tie(b->at, b->id, b->entrant);
+    };
+    if (!std::ranges::is_sorted(attempts, earlier)) {
+        std::ranges::sort(attempts, earlier);
+    }
+    return attempts;
+}
+
+}  // namespace gavel::contest

@@ -1,0 +1,49 @@
+// Everything that happened in a contest. Standings, the reveal and the review are functions of it.
+#pragma once
+
+#include <boost/describe/enum.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/contest/contest.hpp"
+#include "judge/model/result.hpp"
+
+namespace gavel::contest {
+
+// An unofficial entrant is on the board without a rank or first solves; a disqualified one is not on it.
+BOOST_DEFINE_ENUM_CLASS(Status, official, unofficial, disqualified)
+
+struct Entrant {
+    std::string id;  // The user's name, or a team's id in an imported feed.
+    std::string name;
+    std::string group;  // The class, or a team's organization.
+    Status status = Status::official;
+    bool ghost = false;  // Imported from a feed: no user stands behind it.
+};
+
+struct Attempt {
+    std::int64_t id = 0;             // Orders attempts of the same millisecond. A submission's id, unless by a ghost.
+    std::size_t entrant = 0;         // A position in Record::entrants.
+    std::size_t problem = 0;         // A position in Contest::problems.
+    Duration at{};                   // From the end of the contest on, it is upsolving.
+    std::optional<Verdict> verdict;  // Empty until it is judged.
+    double score = 0;
+    std::vector<GroupScore> groups;
+
+    [[nodiscard]] bool is_pending() const { return !verdict || verdict == Verdict::judge_error; }
+};
+
+// Ignored submissions are not in it. Attempts may be in any order.
+struct Record {
+    Contest contest;
+    std::vector<Entrant> entrants;
+    std::vector<Attempt> attempts;
+};
+
+// The attempts since the start by entrants who are not disqualified, in the order in which they were submitted.
+[[nodiscard]] std::vector<const Attempt*> in_order(const Record& record);
+
+}  // namespace gavel::contest

@@ -1,0 +1,193 @@
+#include "judge/contest/roster.hpp"
+
+#include <boost/algorithm/string.hpp>
+#include <boost/locale/encoding.hpp>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <span>
+
+#include "judge/contest/spreadsheet.hpp"
+#include "judge/support/refusal.hpp"
+
+namespace gavel::contest {
+namespace {
+
+// Headings in lower case without spaces or punctuation. Where a roster has several of a kind, the earliest is used.
+using Headings = std::span<const std::string_view>;
+constexpr auto user_headings = std::to_array<std::string_view>(
+    {"username", "user",      "login",         "loginname", "account", "handle", "userid",
+     "用户名",   "用戶名",    "使用者名稱",    "账号",      "帐号",    "帳號",   "账户",
+     "登录名",   "studentid", "studentnumber", "studentno", "学号",    "學號",   "id"});
+constexpr auto name_headings = std::to_array<std::string_view>(
+    {"displayname", "name", "fullname", "realname", "studentname", "teamname", "team",
+     "nickname",    "nick", "显示名称", "顯示名稱", "姓名",        "学生姓名", "學生姓名",
+     "名字",        "名称", "名稱",     "队名",     "隊名",        "昵称",     "暱稱"});
+constexpr auto first_name_headings = std::to_array<std::string_view>({"firstname", "givenname"});
+constexpr auto last_name_headings = std::to_array<std::string_view>({"lastname", "surname", "familyname"});
+constexpr auto group_headings = std::to_array<std::string_view>(
+    {"class", "classname", "group", "section", "班级", "班級", "班", "分组", "分組", "org", "organization",
+     "organisation", "school", "affiliation", "学校", "學校", "单位", "單位"});
+constexpr auto password_headings = std::to_array<std::string_view>(
+    {"password", "passwd", "pass", "pwd", "initialpassword", "密码", "密碼", "初始密码", "初始密碼", "口令"});
+
+std::string heading_key(std::string_view heading) {
+    std::string key = boost::to_lower_copy(std::string{heading});
+    std::erase_if(key, boost::is_any_of(" \t\r\n_-.:*#"));
+    for (const auto* space : {"\u00a0", "\u3000"}) {
+        boost::erase_all(key, space);
+    }
+    return key;
+}
+
+using ColumnIndex = std::optional<std::size_t>;
+
+struct Header {
+    SheetRow row;
+    char separator = ',';
+    ColumnIndex user;
+    ColumnIndex name;
+    ColumnIndex first_name;
+    ColumnIndex last_name;
+    ColumnIndex group;
+    ColumnIndex password;
+
+    [[nodiscard]] std::array<ColumnIndex, 6> used() const {
+        return {user, name, first_name, last_name, group, password};
+    }
+    [[nodiscard]] auto known_columns() const {
+        return user ? std::ranges::count_if(used(), &ColumnIndex::has_value) : 0;
+    }
+};
+
+Header as_header(const SheetRow& row, char separator) {
+    std::vector<std::string> keys;
+    std::ranges::transform(row.cells, std::back_inserter(keys), heading_key);
+    const auto take_column = [&](Headings headings) -> ColumnIndex {
+        for (const auto heading : headings) {
+            if (const auto found = std::ranges::find(keys, heading); found != keys.end()) {
+                found->clear();
+                return found - keys.begin();
+            }
+        }
+        return std::nullopt;
+    };
+    Header header{.row = row, .separator = separator, .user = take_column(user_headings)};
+    if (!header.user) {
+        header.user = take_column(std::array<std::string_view, 1>{"name"});
+    }
+    header.name = take_column(name_headings);
+    header.first_name = header.name ? std::nullopt : take_column(first_name_headings);
+    header.last_name = header.name ? std::nullopt : take_column(last_name_headings);
+    header.group = take_column(group_headings);
+    header.password = take_column(password_headings);
+    return header;
+}
+
+// The row near the top, under any separator, that names the most columns.
+Header find_header(std::string_view text) {
+    constexpr std::size_t max_title_rows = 50;
+    Header best;
+    for (const char separator : {',', ';', '\t'}) {
+        for (const auto& row : read_sheet(text, separator, max_title_rows)) {
+            auto header = as_header(row, separator);
+            if (header.known_columns() > best.known_columns()) {
+                best = std::move(header);
+            }
+        }
+    }
+    if (!best.user) {
+        throw Refusal{
+            "The roster has no header row. It needs a column named username, and may have name, class and password, "
+            "separated by commas, semicolons or tabs."};
+    }
+    for (const auto column : best.used()) {
+        const auto& cells = best.row.cells;
+        if (column && std::ranges::count(cells, heading_key(cells[*column]), heading_key) > 1) {
+            throw Refusal{"Line {}: two columns are named \"{}\".", best.row.line, cells[*column]};
+        }
+    }
+    return best;
+}
+
+std::string roster_text(std::string_view bytes, const std::string& encoding) {
+    namespace conv = boost::locale::conv;
+    const std::string name = encoding.empty() ? "UTF-8" : encoding;
+    try {
+        auto text = conv::to_utf<char>(bytes.data(), bytes.data() + bytes.size(), name, conv::stop);
+        if (text.find('\0') != std::string::npos) {
+            throw conv::conversion_error{};
+        }
+        return text.starts_with("\ufeff") ? text.substr(3) : text;
+    } catch (const conv::invalid_charset_error&) {
+        throw Refusal{"\"{}\" is not an encoding. Give --encoding a name such as GBK, GB18030, Big5 or UTF-16.", name};
+    } catch (const conv::conversion_error&) {
+        throw Refusal{
+            "The roster is not {} text. Save it as CSV UTF-8, or name its encoding with --encoding, such as GBK, "
+            "GB18030, Big5 or UTF-16.",
+            name};
+    }
+}
+
+RosterEntry entry_of(const SheetRow& row, const Header& header) {
+    if (row.unclosed_quote) {
+        throw Refusal{"Line {}: a quotation mark is opened and never closed.", row.line};
+    }
+    if (row.cells.size() > header.row.cells.size()) {
+        throw Refusal{"Line {} has more cells than the header. Put quotation marks around a name that holds \"{}\".",
+                      row.line, header.separator};
+    }
+    const auto cell = [&](ColumnIndex column) {
+        return column && *column < row.cells.size() ? row.cells[*column] : "";
+    };
+    RosterEntry entry{.line = row.line, .user = cell(header.user), .password = cell(header.password)};
+    if (entry.user.empty()) {
+        throw Refusal{"Line {}: the user name is missing.", row.line};
+    }
+    entry.display_name =
+        header.name ? cell(header.name) : boost::trim_copy(cell(header.first_name) + " " + cell(header.last_name));
+    if (header.group) {
+        entry.group = cell(header.group);
+    }
+    return entry;
+}
+
+}  // namespace
+
+Roster parse_roster(std::string_view bytes, const std::string& encoding) {
+    if (bytes.size() > max_roster_size.bytes) {
+        throw Refusal{"A roster may be at most {} MiB.", max_roster_size.bytes / mib(1).bytes};
+    }
+    const auto text = roster_text(bytes, encoding);
+    const auto header = find_header(text);
+
+    Roster roster;
+    const auto used = header.used();
+    for (std::size_t column = 0; column < header.row.cells.size(); ++column) {
+        if (!header.row.cells[column].empty() && std::ranges::find(used, ColumnIndex{column}) == used.end()) {
+            roster.unused_columns.push_back(header.row.cells[column]);
+        }
+    }
+
+    std::map<std::string, std::size_t> lines;
+    for (const auto& row : read_sheet(text, header.separator, 2 * max_roster_rows)) {
+        // Lists that were pasted together repeat the header.
+        if (row.line <= header.row.line || row.cells == header.row.cells) {
+            continue;
+        }
+        const auto& entry = roster.entries.emplace_back(entry_of(row, header));
+        if (const auto [earlier, fresh] = lines.emplace(boost::to_lower_copy(entry.user), row.line); !fresh) {
+            throw Refusal{"Line {}: \"{}\" is already on line {}.", row.line, entry.user, earlier->second};
+        }
+        if (roster.entries.size() > max_roster_rows) {
+            throw Refusal{"A roster may have at most {} users.", max_roster_rows};
+        }
+    }
+    if (roster.entries.empty()) {
+        throw Refusal{"The roster has no users below its header on line {}.", header.row.line};
+    }
+    return roster;
+}
+
+}  // namespace gavel::contest

@@ -1,0 +1,34 @@
+// A list of students, as a spreadsheet saves it.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "config/byte_size.hpp"
+
+namespace gavel::contest {
+
+inline constexpr std::size_t max_roster_rows = 20'000;
+inline constexpr ByteSize max_roster_size = mib(8);
+
+struct RosterEntry {
+    std::size_t line = 0;
+    std::string user;
+    std::string display_name;          // Empty if it is not given.
+    std::optional<std::string> group;  // The class; empty if the roster has no such column.
+    std::string password;              // Empty if it is not given.
+};
+
+struct Roster {
+    std::vector<RosterEntry> entries;
+    std::vector<std::string> unused_columns;
+};
+
+// `encoding` is any iconv name; empty means UTF-8. A Refusal names the line of whatever is wrong with the table.
+// Whether each name and password is allowed is left to the caller.
+[[nodiscard]] Roster parse_roster(std::string_view bytes, const std::string& encoding);
+
+}  // namespace gavel::contest

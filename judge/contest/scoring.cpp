@@ -1,0 +1,90 @@
+#include "judge/contest/scoring.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+namespace gavel::contest {
+namespace {
+
+// Sums of fractions that differ only by the order of addition must tie.
+double rounded_score(double score) {
+    constexpr double steps = 1e6;
+    return std::round(score * steps) / steps;
+}
+
+}  // namespace
+
+void Tally::add(const Attempt& attempt, Rules rules) {
+    if (cell_.solved_at && rules == Rules::icpc) {
+        return;
+    }
+    if (attempt.is_pending()) {
+        cell_.pending += cell_.solved_at ? 0 : 1;
+        return;
+    }
+    if (attempt.verdict == Verdict::compile_error) {
+        return;
+    }
+    bool solves = attempt.verdict == Verdict::accepted;
+    if (rules == Rules::ioi) {
+        solves = add_groups(attempt.groups) || solves;
+        cell_.score = std::max(cell_.score, rounded_score(attempt.score));
+    }
+    if (!cell_.solved_at) {
+        ++cell_.tries;
+        cell_.solved_at = solves ? std::optional{attempt.at} : std::nullopt;
+    }
+}
+
+void Tally::add_frozen() {
+    if (!cell_.solved_at) {
+        ++cell_.pending;
+        cell_.frozen = true;
+    }
+}
+
+bool Tally::add_groups(std::span<const GroupScore> groups) {
+    for (const auto& group : groups) {
+        if (const auto best = std::ranges::find(best_, group.name, &GroupScore::name); best == best_.end()) {
+            best_.push_back(group);
+        } else {
+            best->score = std::max(best->score, group.score);
+        }
+    }
+    double sum = 0;
+    double most = 0;
+    for (const auto& best : best_) {
+        sum += best.score;
+        most += best.max_score;
+    }
+    cell_.score = std::max(cell_.score, rounded_score(sum));
+    return most > 0 && rounded_score(sum) >= rounded_score(most);
+}
+
+Total total_of(std::span<const Cell> cells, const Contest& contest) {
+    Total total;
+    for (const auto& cell : cells) {
+        total.score += cell.score;
+        if (!cell.solved_at) {
+            continue;
+        }
+        const auto minute = std::chrono::floor<std::chrono::minutes>(*cell.solved_at);
+        ++total.solved;
+        total.last_solve = std::max(total.last_solve, minute);
+        if (contest.rules == Rules::icpc) {
+            total.penalty += minute + contest.penalty * (cell.tries - 1);
+        }
+    }
+    total.score = contest.rules == Rules::icpc ? total.solved : rounded_score(total.score);
+    return total;
+}
+
+std::weak_ordering compare(const Total& a, const Total& b, Rules rules) {
+    if (rules == Rules::ioi) {
+        return std::weak_order(b.score, a.score);
+    }
+    return std::tie(b.solved, a.penalty, a.last_solve) <=> std::tie(a.solved, b.penalty, b.last_solve);
+}
+
+}  // namespace gavel::contest

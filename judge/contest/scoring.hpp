@@ -1,0 +1,59 @@
+// What attempts are worth under ICPC and IOI rules.
+#pragma once
+
+#include <chrono>
+#include <compare>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "judge/contest/record.hpp"
+
+namespace gavel::contest {
+
+// One entrant's result on one problem.
+struct Cell {
+    int tries = 0;                      // Judged ones up to the solve, which is one of them; compile errors are not.
+    int pending = 0;                    // Unjudged or frozen tries before any solve.
+    std::optional<Duration> solved_at;  // Under IOI rules, when the score became full.
+    double score = 0;                   // The best of each test group, added up.
+    bool first = false;                 // The first solve of this problem.
+    bool frozen = false;                // Some of the pending tries are so because of the freeze.
+    bool upsolved = false;              // Solved only after the end.
+    double upsolved_score = 0;          // The score with upsolving, where that is higher.
+
+    friend bool operator==(const Cell&, const Cell&) = default;
+};
+
+struct Total {
+    int solved = 0;
+    std::chrono::minutes penalty{};     // Zero under IOI rules.
+    std::chrono::minutes last_solve{};  // Breaks ties under ICPC rules.
+    double score = 0;                   // Under ICPC rules, the number solved.
+
+    friend bool operator==(const Total&, const Total&) = default;
+};
+
+// Scores one entrant's attempts on one problem, which must come in the order of submission.
+class Tally {
+public:
+    void add(const Attempt& attempt, Rules rules);
+    // A try whose verdict the freeze withholds.
+    void add_frozen();
+
+    [[nodiscard]] const Cell& cell() const { return cell_; }
+
+private:
+    // Returns whether every group is now at its maximum.
+    bool add_groups(std::span<const GroupScore> groups);
+
+    Cell cell_;
+    std::vector<GroupScore> best_;
+};
+
+[[nodiscard]] Total total_of(std::span<const Cell> cells, const Contest& contest);
+
+// `less` when `a` ranks above `b`, `equivalent` when they share a rank.
+[[nodiscard]] std::weak_ordering compare(const Total& a, const Total& b, Rules rules);
+
+}  // namespace gavel::contest

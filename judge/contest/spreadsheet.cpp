@@ -1,0 +1,137 @@
+#include "judge/contest/spreadsheet.hpp"
+
+#include <boost/algorithm/string.hpp>
+#include <csv.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+namespace gavel::contest {
+namespace {
+
+// Also of the spaces that come with text pasted from a page or typed in Chinese.
+std::string_view trimmed_cell(std::string_view cell) {
+    for (std::size_t before = 0; before != cell.size();) {
+        before = cell.size();
+        for (const std::string_view space : {" ", "\t", "\r", "\n", "\u00a0", "\u3000", "\u200b", "\ufeff"}) {
+            cell.remove_prefix(cell.starts_with(space) ? space.size() : 0);
+            cell.remove_suffix(cell.ends_with(space) ? space.size() : 0);
+        }
+    }
+    return cell;
+}
+
+struct SheetReader {
+    std::vector<SheetRow> rows;
+    SheetRow row{.line = 1};
+    std::size_t line = 1;
+    std::size_t column = 0;
+
+    static void on_cell(void* bytes, std::size_t size, void* data) {
+        constexpr std::size_t max_columns = 256;
+        auto& self = *static_cast<SheetReader*>(data);
+        const auto cell = trimmed_cell({static_cast<const char*>(bytes), size});
+        if (!cell.empty() && self.column < max_columns) {
+            self.row.cells.resize(self.column);
+            self.row.cells.emplace_back(cell);
+        }
+        ++self.column;
+    }
+
+    static void on_row(int /*terminator*/, void* data) {
+        auto& self = *static_cast<SheetReader*>(data);
+        if (!self.row.cells.empty()) {
+            self.rows.push_back(std::move(self.row));
+        }
+        self.row = {.line = self.line + 1};
+        self.column = 0;
+    }
+};
+
+std::string sheet_cell(std::string text) {
+    const auto first = text.find_first_not_of(' ');
+    if (first != std::string::npos && std::string_view{"=+-@\t\r\n"}.find(text[first]) != std::string_view::npos) {
+        text.insert(0, "'");
+    }
+    if (text.find_first_of(",;\"\t\r\n") == std::string::npos) {
+        return text;
+    }
+    std::string quoted(csv_write(nullptr, 0, text.data(), text.size()), '\0');
+    csv_write(quoted.data(), quoted.size(), text.data(), text.size());
+    return quoted;
+}
+
+// Excel would read "3/45" as a date and "+2" as a formula.
+std::string result_text(const Cell& cell, Rules rules) {
+    const auto pending = cell.pending == 0 ? "" : fmt::format(" ({} pending)", cell.pending);
+    if (cell.tries == 0) {
+        return boost::trim_copy(pending);
+    }
+    if (rules == Rules::ioi) {
+        return fmt::format("{}{}", cell.score, pending);
+    }
+    const auto tries = fmt::format("{} {}", cell.tries, cell.tries == 1 ? "try" : "tries");
+    if (!cell.solved_at) {
+        return tries + pending;
+    }
+    return fmt::format("{} min ({}){}", std::chrono::floor<std::chrono::minutes>(*cell.solved_at).count(), tries,
+                       pending);
+}
+
+}  // namespace
+
+std::vector<SheetRow> read_sheet(std::string_view text, char separator, std::size_t max_rows) {
+    csv_parser parser{};
+    csv_init(&parser, CSV_REPALL_NL);
+    const std::unique_ptr<csv_parser, void (*)(csv_parser*)> owner{&parser, csv_free};
+    csv_set_delim(&parser, static_cast<unsigned char>(separator));
+    constexpr std::size_t buffer_growth = 1 << 16;
+    csv_set_blk_size(&parser, buffer_growth);
+
+    // libcsv counts no lines, so it gets one at a time.
+    SheetReader reader;
+    const auto feed = [&](std::string_view bytes) {
+        csv_parse(&parser, bytes.data(), bytes.size(), SheetReader::on_cell, SheetReader::on_row, &reader);
+    };
+    for (; !text.empty() && reader.rows.size() < max_rows; ++reader.line) {
+        const auto length = std::min(text.find_first_of("\r\n"), text.size());
+        feed(text.substr(0, length));
+        feed("\n");
+        text.remove_prefix(std::min(length + (text.substr(length).starts_with("\r\n") ? 2 : 1), text.size()));
+    }
+    reader.row.unclosed_quote = true;
+    csv_fini(&parser, SheetReader::on_cell, SheetReader::on_row, &reader);
+    return std::move(reader.rows);
+}
+
+std::string write_sheet(std::span<const std::vector<std::string>> rows) {
+    std::string text = "\ufeff";
+    for (const auto& row : rows) {
+        const char* separator = "";
+        for (const auto& cell : row) {
+            text += std::exchange(separator, ",") + sheet_cell(cell);
+        }
+        text += "\r\n";
+    }
+    return text;
+}
+
+std::string standings_csv(const Board& board, const Contest& contest) {
+    std::vector<std::vector<std::string>> rows{{"rank", "id", "name", "solved", "penalty", "score", "class"}};
+    for (const auto& problem : contest.problems) {
+        rows.front().push_back(problem.label);
+    }
+    for (const auto& [entrant, rank, total, upsolved, cells] : board.rows) {
+        auto& row = rows.emplace_back(std::vector{rank ? std::to_string(*rank) : "", entrant.id, entrant.name,
+                                                  std::to_string(total.solved), std::to_string(total.penalty.count()),
+                                                  fmt::format("{}", total.score), entrant.group});
+        for (const auto& cell : cells) {
+            row.push_back(result_text(cell, contest.rules));
+        }
+    }
+    return write_sheet(rows);
+}
+
+}  // namespace gavel::contest

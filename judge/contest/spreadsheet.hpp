@@ -1,0 +1,30 @@
+// CSV as spreadsheets save and open it.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/contest/standings.hpp"
+
+namespace gavel::contest {
+
+struct SheetRow {
+    std::size_t line = 0;            // On which it begins, from 1.
+    std::vector<std::string> cells;  // Trimmed, and without the empty ones at the end.
+    bool unclosed_quote = false;     // It swallowed the rest of the text.
+};
+
+// The first `max_rows` rows that are not empty.
+[[nodiscard]] std::vector<SheetRow> read_sheet(std::string_view text, char separator, std::size_t max_rows);
+
+// For Excel: UTF-8 with a byte-order mark, CRLF, and an apostrophe before text that it would take for a formula.
+[[nodiscard]] std::string write_sheet(std::span<const std::vector<std::string>> rows);
+
+// rank, id, name, solved, penalty, score, class, and a column for each problem: the minute of its solve and its tries
+// under ICPC rules, its score under IOI rules.
+[[nodiscard]] std::string standings_csv(const Board& board, const Contest& contest);
+
+}  // namespace gavel::contest

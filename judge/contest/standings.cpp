@@ -1,0 +1,136 @@
+#include "judge/contest/standings.hpp"
+
+#include <algorithm>
+#include <span>
+#include <tuple>
+
+namespace gavel::contest {
+namespace {
+
+using Attempts = std::span<const Attempt* const>;
+
+// The attempt that solved each problem first, among those seen so far.
+struct FirstSolve {
+    const Attempt* attempt = nullptr;
+
+    void offer(const Attempt& solve) {
+        if (attempt == nullptr || std::tie(solve.at, solve.id) < std::tie(attempt->at, attempt->id)) {
+            attempt = &solve;
+        }
+    }
+};
+
+void add_upsolving(Row& row, std::vector<Tally>& tallies, Attempts late, Rules rules) {
+    for (const auto* attempt : late) {
+        tallies[attempt->problem].add(*attempt, rules);
+    }
+    for (std::size_t problem = 0; problem < tallies.size(); ++problem) {
+        const auto& after = tallies[problem].cell();
+        auto& cell = row.cells[problem];
+        cell.upsolved = after.solved_at && !cell.solved_at;
+        cell.upsolved_score = after.score > cell.score ? after.score : 0;
+        row.upsolved += cell.upsolved ? 1 : 0;
+    }
+}
+
+Row score_row(const Contest& contest, const Entrant& entrant, Attempts attempts, bool frozen,
+              std::vector<FirstSolve>& firsts) {
+    const auto& schedule = contest.schedule;
+    const auto late = std::ranges::lower_bound(attempts, schedule.duration, {}, &Attempt::at);
+    std::vector<Tally> tallies(contest.problems.size());
+    for (const auto* attempt : Attempts{attempts.begin(), late}) {
+        auto& tally = tallies.at(attempt->problem);
+        if (frozen && attempt->at >= schedule.duration - schedule.freeze) {
+            tally.add_frozen();
+            continue;
+        }
+        const bool was_solved = tally.cell().solved_at.has_value();
+        tally.add(*attempt, contest.rules);
+        if (!was_solved && tally.cell().solved_at && entrant.status == Status::official) {
+            firsts[attempt->problem].offer(*attempt);
+        }
+    }
+
+    Row row{.entrant = entrant};
+    row.cells.reserve(tallies.size());
+    for (const auto& tally : tallies) {
+        row.cells.push_back(tally.cell());
+    }
+    row.total = total_of(row.cells, contest);
+    if (!frozen && late != attempts.end()) {
+        add_upsolving(row, tallies, {late, attempts.end()}, contest.rules);
+    }
+    return row;
+}
+
+}  // namespace
+
+const Row* Board::row_of(std::string_view user) const {
+    const auto found =
+        std::ranges::find_if(rows, [&](const Row& row) { return !row.entrant.ghost && row.entrant.id == user; });
+    return found == rows.end() ? nullptr : &*found;
+}
+
+Board standings(const Record& record, const Sight& sight) {
+    const auto& contest = record.contest;
+    std::vector<std::vector<const Attempt*>> by_entrant(record.entrants.size());
+    for (const auto* attempt : in_order(record)) {
+        if (attempt->at <= sight.until) {
+            by_entrant[attempt->entrant].push_back(attempt);
+        }
+    }
+
+    Board board{.frozen = sight.frozen};
+    std::vector<FirstSolve> firsts(contest.problems.size());
+    board.rows.reserve(record.entrants.size());
+    for (std::size_t i = 0; i < record.entrants.size(); ++i) {
+        const bool frozen = sight.frozen && sight.own != i;
+        board.rows.push_back(score_row(contest, record.entrants[i], by_entrant[i], frozen, firsts));
+    }
+    const auto freeze = contest.schedule.duration - contest.schedule.freeze;
+    for (const auto [attempt] : firsts) {
+        // Behind the freeze, someone else may have been earlier.
+        if (attempt != nullptr && !(sight.frozen && attempt->at >= freeze)) {
+            board.rows[attempt->entrant].cells[attempt->problem].first = true;
+        }
+    }
+
+    std::erase_if(board.rows, [](const Row& row) { return row.entrant.status == Status::disqualified; });
+    std::ranges::sort(board.rows, [&](const Row& a, const Row& b) { return stands_above(a, b, contest.rules); });
+    rank_rows(board, contest);
+    return board;
+}
+
+bool stands_above(const Row& a, const Row& b, Rules rules) {
+    if (const auto order = compare(a.total, b.total, rules); std::is_neq(order)) {
+        return std::is_lt(order);
+    }
+    return std::tie(a.entrant.name, a.entrant.id, a.entrant.ghost) <
+           std::tie(b.entrant.name, b.entrant.id, b.entrant.ghost);
+}
+
+void rank_rows(Board& board, const Contest& contest) {
+    board.columns.assign(contest.problems.size(), {});
+    const Row* previous = nullptr;
+    int ranked = 0;
+    for (auto& row : board.rows) {
+        if (row.entrant.status == Status::official) {
+            ++ranked;
+            const bool tied = previous != nullptr && std::is_eq(compare(previous->total, row.total, contest.rules));
+            row.rank = tied ? previous->rank : ranked;
+            previous = &row;
+        }
+        for (std::size_t problem = 0; problem < row.cells.size(); ++problem) {
+            const auto& cell = row.cells[problem];
+            auto& column = board.columns[problem];
+            column.tries += cell.tries;
+            column.pending += cell.pending;
+            column.solves += cell.solved_at ? 1 : 0;
+            if (cell.first) {
+                column.first_solve = cell.solved_at;
+            }
+        }
+    }
+}
+
+}  // namespace gavel::contest

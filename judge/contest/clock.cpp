@@ -11,12 +11,14 @@
 #include <regex>
 #include <utility>
 
-#include "judge/support/refusal.hpp"
+#include "judge/contest/bad_input.hpp"
 
 namespace gavel::contest {
 namespace {
 
 using Match = std::smatch;
+
+constexpr std::string_view local_zone = "localtime";
 
 std::regex pattern(const std::string& expression) {
     return std::regex{expression, std::regex::icase};
@@ -29,7 +31,7 @@ int number(const std::ssub_match& digits) {
 std::string plain_spacing(std::string_view text) {
     constexpr std::size_t max_length = 100;
     if (text.size() > max_length) {
-        throw Refusal{"A time may be at most {} characters long.", max_length};
+        throw bad_input("A time may be at most {0} characters long.", max_length);
     }
     std::string plain{text};
     for (const auto* space : {"\u00a0", "\u202f", "\u3000"}) {
@@ -60,7 +62,7 @@ const std::regex& offset_pattern() {
 }
 
 cctz::time_zone load_zone(const std::string& name) {
-    if (name.empty()) {
+    if (name == local_zone) {
         return cctz::local_time_zone();
     }
     if (Match match; std::regex_match(name, match, offset_pattern())) {
@@ -69,7 +71,7 @@ cctz::time_zone load_zone(const std::string& name) {
     }
     cctz::time_zone zone;
     if (!cctz::load_time_zone(name, &zone)) {
-        throw Refusal{"\"{}\" is not a time zone. Write one such as +08:00, UTC or Asia/Shanghai.", name};
+        throw bad_input("\"{0}\" is not a time zone. Write one such as +08:00, UTC or Asia/Shanghai.", name);
     }
     return zone;
 }
@@ -83,7 +85,7 @@ int month_named(const std::string& word) {
 }
 
 [[noreturn]] void refuse_time(std::string_view typed) {
-    throw Refusal{"\"{}\" is not a time. Write it as 2027-01-09 14:00, now or +10m.", typed};
+    throw bad_input("\"{0}\" is not a time. Write it as 2027-01-09 14:00, now or +10m.", typed);
 }
 
 cctz::civil_day real_day(int year, int month, int day, std::string_view typed) {
@@ -91,7 +93,7 @@ cctz::civil_day real_day(int year, int month, int day, std::string_view typed) {
     constexpr int first_year = 1970;
     constexpr int last_year = 2999;
     if (date.month() != month || date.day() != day || year < first_year || year > last_year) {
-        throw Refusal{"\"{}\" is not a real date between 1970 and 2999.", typed};
+        throw bad_input("\"{0}\" is not a real date between 1970 and 2999.", typed);
     }
     return date;
 }
@@ -127,9 +129,9 @@ cctz::civil_day read_day(std::string text, cctz::civil_day today, std::string_vi
     const int year = number(match[3]);
     constexpr int months = 12;
     if (first != second && first <= months && second <= months) {
-        throw Refusal{"The date {} is ambiguous: write {} or {}.", text,
-                      fmt::format("{}-{:02}-{:02}", year, second, first),
-                      fmt::format("{}-{:02}-{:02}", year, first, second)};
+        throw bad_input("The date {0} is ambiguous: write {1} or {2}.", text,
+                        fmt::format("{}-{:02}-{:02}", year, second, first),
+                        fmt::format("{}-{:02}-{:02}", year, first, second));
     }
     return real_day(year, std::min(first, second), std::max(first, second), typed);
 }
@@ -208,8 +210,8 @@ std::string parse_zone(std::string_view text) {
     if (std::regex_match(name, utc)) {
         return "UTC";
     }
-    if (!name.empty() && !std::regex_match(name, region)) {
-        throw Refusal{"\"{}\" is not a time zone. Write one such as +08:00, UTC or Asia/Shanghai.", name};
+    if (name != local_zone && !std::regex_match(name, region)) {
+        throw bad_input("\"{0}\" is not a time zone. Write one such as +08:00, UTC or Asia/Shanghai.", name);
     }
     load_zone(name);
     return name;
@@ -228,7 +230,7 @@ ZonedTime parse_time(std::string_view text, Time now, std::string_view default_z
     const auto seconds = std::chrono::floor<std::chrono::seconds>(time_of_day);
     const auto found = zone.lookup(cctz::civil_second{day} + seconds.count());
     if (found.kind != cctz::time_zone::civil_lookup::UNIQUE) {
-        throw Refusal{"The clocks change at \"{}\", so it is ambiguous. Add an offset such as +02:00.", typed};
+        throw bad_input("The clocks change at \"{0}\", so it is ambiguous. Add an offset such as +02:00.", typed);
     }
     return {found.pre + (time_of_day - seconds), name};
 }
@@ -242,7 +244,7 @@ Duration parse_duration(std::string_view text) {
         return {};
     }
     if (std::regex_match(typed, bare)) {
-        throw Refusal{"\"{}\" needs a unit: write {} or {}.", typed, typed + "m", typed + "h"};
+        throw bad_input("\"{0}\" needs a unit: write {1} or {2}.", typed, typed + "m", typed + "h");
     }
     auto length = sum_of_units(typed);
     if (Match match; std::regex_match(typed, match, on_a_clock)) {
@@ -250,10 +252,10 @@ Duration parse_duration(std::string_view text) {
                  Seconds{match[3].matched ? std::stod(match[3]) : 0};
     }
     if (!length) {
-        throw Refusal{"\"{}\" is not a length of time. Write it as 3h, 90m, 1h30m or 2:30.", typed};
+        throw bad_input("\"{0}\" is not a length of time. Write it as 3h, 90m, 1h30m or 2:30.", typed);
     }
     if (*length > max_duration) {
-        throw Refusal{"\"{}\" is longer than a year.", typed};
+        throw bad_input("\"{0}\" is longer than a year.", typed);
     }
     return std::chrono::round<Duration>(*length);
 }

@@ -1,7 +1,7 @@
-// Times and lengths of time, as people type and read them. What cannot be read is a Refusal that says why.
+// Times and lengths of time, as people type and read them. What cannot be read is a BadInput that says why.
 //
 // A zone is named "UTC", by an offset such as "+08:00", or as in the tz database ("Asia/Shanghai").
-// The empty name is this machine's zone.
+// "localtime" is this machine's zone.
 #pragma once
 
 #include <string>

@@ -51,12 +51,14 @@ struct Contest {
     std::string id;
     std::string title;
     Schedule schedule;
-    std::string zone;  // In which its times are shown, as clock.hpp names zones.
+    std::string zone = "UTC";  // In which its times are shown, as clock.hpp names zones.
     Rules rules = Rules::icpc;
     std::chrono::minutes penalty{20};  // For each rejection before a solve.
     std::vector<Problem> problems;
     std::vector<std::string> languages;  // Empty: all.
     bool open = true;                    // To every user, with a board that visitors can read.
+    std::vector<std::string> classes;    // Whose members are entrants, beside those who are named.
+    bool has_ghosts = false;             // Teams from an imported feed, which fix the list of problems.
     bool thawed = false;
     bool sources_open = false;
 

@@ -8,7 +8,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "judge/support/refusal.hpp"
+#include "judge/contest/bad_input.hpp"
 
 namespace gavel::contest {
 namespace {
@@ -64,9 +64,10 @@ const boost::json::value* FeedObject::find(std::string_view key) const {
 void FeedObject::refuse(std::string_view key) const {
     constexpr std::size_t shown = 60;
     if (const auto* value = find(key)) {
-        throw Refusal{"Line {}: {} is not a valid \"{}\".", line, boost::json::serialize(*value).substr(0, shown), key};
+        throw bad_input("Line {0}: {1} is not a valid \"{2}\".", line, boost::json::serialize(*value).substr(0, shown),
+                        key);
     }
-    throw Refusal{"Line {}: \"{}\" is missing.", line, key};
+    throw bad_input("Line {0}: \"{1}\" is missing.", line, key);
 }
 
 std::string FeedObject::text(std::string_view key) const {
@@ -135,7 +136,7 @@ std::optional<ZonedTime> FeedObject::time(std::string_view key) const {
     }
     try {
         return parse_time(typed, {}, "UTC");
-    } catch (const Refusal&) {
+    } catch (const BadInput&) {
         refuse(key);
     }
 }
@@ -151,15 +152,15 @@ FeedObjects::FeedObjects(std::string_view feed) {
         }
         constexpr std::size_t max_event_mib = 16;
         if (event.size() > max_event_mib << 20U) {
-            throw Refusal{"Line {} is longer than {} MiB.", line, max_event_mib};
+            throw bad_input("Line {0} is longer than {1} MiB.", line, max_event_mib);
         }
         boost::json::error_code error;
         parser.reset();
         parser.write(event.data(), event.size(), error);
         auto value = error ? boost::json::value{} : parser.release();
         if (!value.is_object()) {
-            throw Refusal{
-                "Line {} is not a JSON object. An event feed is UTF-8 text with one whole event on each line.", line};
+            throw bad_input(
+                "Line {0} is not a JSON object. An event feed is UTF-8 text with one whole event on each line.", line);
         }
         apply({.line = line, .fields = std::move(value.get_object())});
     }

@@ -5,9 +5,9 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "judge/contest/bad_input.hpp"
 #include "judge/contest/feed.hpp"
 #include "judge/contest/feed_objects.hpp"
-#include "judge/support/refusal.hpp"
 
 namespace gavel::contest {
 namespace {
@@ -55,7 +55,7 @@ ZonedTime start_of(const FeedObjects& feed, const FeedObject& contest) {
 Contest contest_of(const FeedObjects& feed) {
     const auto* contest = feed.find("contest");
     if (contest == nullptr) {
-        throw Refusal{"The feed has no contest event."};
+        throw bad_input("The feed has no contest event.");
     }
     const auto duration = contest->reltime("duration");
     if (!duration || *duration <= Duration::zero() || *duration > max_duration) {
@@ -74,7 +74,7 @@ Contest contest_of(const FeedObjects& feed) {
 Positions add_problems(const FeedObjects& feed, ImportedFeed& imported) {
     auto problems = feed.all("problems");
     if (problems.empty() || problems.size() > max_problems) {
-        throw Refusal{"The feed has {} problems; a contest needs from 1 to {}.", problems.size(), max_problems};
+        throw bad_input("The feed has {0} problems; a contest needs from 1 to {1}.", problems.size(), max_problems);
     }
     std::ranges::stable_sort(problems, {}, [](const FeedObject* problem) {
         return std::tuple{problem->number("ordinal"), problem->text("label").size(), problem->text("label")};
@@ -112,12 +112,12 @@ Positions add_teams(const FeedObjects& feed, ImportedFeed& imported) {
             {.id = team->id(),
              .name = first_text(*team, {"display_name", "name", "id"}),
              .group = organization == nullptr ? "" : first_text(*organization, {"name", "formal_name"}),
-             .status = unofficial ? Status::unofficial : Status::official,
+             .status = unofficial ? EntrantStatus::unofficial : EntrantStatus::official,
              .ghost = true});
     }
     constexpr std::size_t max_cells = 2'000'000;
     if (positions.size() * imported.problem_ids.size() > max_cells) {
-        throw Refusal{"The feed's board would have more than {} cells (teams times problems).", max_cells};
+        throw bad_input("The feed's board would have more than {0} cells (teams times problems).", max_cells);
     }
     if (hidden > 0) {
         imported.warnings.push_back(fmt::format("Hidden teams left out: {}.", hidden));

@@ -126,10 +126,10 @@ private:
             }
         }
         for (const auto& entrant : record_.entrants) {
-            if (entrant.status == Status::disqualified) {
+            if (entrant.status == EntrantStatus::disqualified) {
                 continue;
             }
-            const bool official = entrant.status == Status::official;
+            const bool official = entrant.status == EntrantStatus::official;
             json::object team{{"id", team_id(entrant)}, {"label", team_id(entrant)}, {"name", entrant.name}};
             team["hidden"] = !official;
             team["group_ids"].emplace_array().emplace_back(official ? "official" : unofficial_group);

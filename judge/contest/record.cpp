@@ -9,7 +9,8 @@ std::vector<const Attempt*> in_order(const Record& record) {
     std::vector<const Attempt*> attempts;
     attempts.reserve(record.attempts.size());
     for (const auto& attempt : record.attempts) {
-        if (attempt.at >= Duration::zero() && record.entrants.at(attempt.entrant).status != Status::disqualified) {
+        if (attempt.at >= Duration::zero() &&
+            record.entrants.at(attempt.entrant).status != EntrantStatus::disqualified) {
             attempts.push_back(&attempt);
         }
     }

@@ -4,6 +4,7 @@
 #include <boost/describe/enum.hpp>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,13 +15,13 @@
 namespace gavel::contest {
 
 // An unofficial entrant is on the board without a rank or first solves; a disqualified one is not on it.
-BOOST_DEFINE_ENUM_CLASS(Status, official, unofficial, disqualified)
+BOOST_DEFINE_ENUM_CLASS(EntrantStatus, official, unofficial, disqualified)
 
 struct Entrant {
     std::string id;  // The user's name, or a team's id in an imported feed.
     std::string name;
     std::string group;  // The class, or a team's organization.
-    Status status = Status::official;
+    EntrantStatus status = EntrantStatus::official;
     bool ghost = false;  // Imported from a feed: no user stands behind it.
 };
 
@@ -31,7 +32,8 @@ struct Attempt {
     Duration at{};                   // From the end of the contest on, it is upsolving.
     std::optional<Verdict> verdict;  // Empty until it is judged.
     double score = 0;
-    std::vector<GroupScore> groups;
+    // Null without test groups. Shared, because most attempts at a problem score alike.
+    std::shared_ptr<const std::vector<GroupScore>> groups;
 
     [[nodiscard]] bool is_pending() const { return !verdict || verdict == Verdict::judge_error; }
 };

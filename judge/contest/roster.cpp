@@ -8,8 +8,8 @@
 #include <map>
 #include <span>
 
+#include "judge/contest/bad_input.hpp"
 #include "judge/contest/spreadsheet.hpp"
-#include "judge/support/refusal.hpp"
 
 namespace gavel::contest {
 namespace {
@@ -98,14 +98,14 @@ Header find_header(std::string_view text) {
         }
     }
     if (!best.user) {
-        throw Refusal{
+        throw bad_input(
             "The roster has no header row. It needs a column named username, and may have name, class and password, "
-            "separated by commas, semicolons or tabs."};
+            "separated by commas, semicolons or tabs.");
     }
     for (const auto column : best.used()) {
         const auto& cells = best.row.cells;
         if (column && std::ranges::count(cells, heading_key(cells[*column]), heading_key) > 1) {
-            throw Refusal{"Line {}: two columns are named \"{}\".", best.row.line, cells[*column]};
+            throw bad_input("Line {0}: two columns are named \"{1}\".", best.row.line, cells[*column]);
         }
     }
     return best;
@@ -121,29 +121,31 @@ std::string roster_text(std::string_view bytes, const std::string& encoding) {
         }
         return text.starts_with("\ufeff") ? text.substr(3) : text;
     } catch (const conv::invalid_charset_error&) {
-        throw Refusal{"\"{}\" is not an encoding. Give --encoding a name such as GBK, GB18030, Big5 or UTF-16.", name};
+        throw bad_input("\"{0}\" is not an encoding. Give --encoding a name such as GBK, GB18030, Big5 or UTF-16.",
+                        name);
     } catch (const conv::conversion_error&) {
-        throw Refusal{
-            "The roster is not {} text. Save it as CSV UTF-8, or name its encoding with --encoding, such as GBK, "
+        throw bad_input(
+            "The roster is not {0} text. Save it as CSV UTF-8, or name its encoding with --encoding, such as GBK, "
             "GB18030, Big5 or UTF-16.",
-            name};
+            name);
     }
 }
 
 RosterEntry entry_of(const SheetRow& row, const Header& header) {
     if (row.unclosed_quote) {
-        throw Refusal{"Line {}: a quotation mark is opened and never closed.", row.line};
+        throw bad_input("Line {0}: a quotation mark is opened and never closed.", row.line);
     }
     if (row.cells.size() > header.row.cells.size()) {
-        throw Refusal{"Line {} has more cells than the header. Put quotation marks around a name that holds \"{}\".",
-                      row.line, header.separator};
+        throw bad_input(
+            "Line {0} has more cells than the header. Put quotation marks around a name that holds \"{1}\".", row.line,
+            header.separator);
     }
     const auto cell = [&](ColumnIndex column) {
         return column && *column < row.cells.size() ? row.cells[*column] : "";
     };
     RosterEntry entry{.line = row.line, .user = cell(header.user), .password = cell(header.password)};
     if (entry.user.empty()) {
-        throw Refusal{"Line {}: the user name is missing.", row.line};
+        throw bad_input("Line {0}: the user name is missing.", row.line);
     }
     entry.display_name =
         header.name ? cell(header.name) : boost::trim_copy(cell(header.first_name) + " " + cell(header.last_name));
@@ -157,7 +159,7 @@ RosterEntry entry_of(const SheetRow& row, const Header& header) {
 
 Roster parse_roster(std::string_view bytes, const std::string& encoding) {
     if (bytes.size() > max_roster_size.bytes) {
-        throw Refusal{"A roster may be at most {} MiB.", max_roster_size.bytes / mib(1).bytes};
+        throw bad_input("A roster may be at most {0} MiB.", max_roster_size.in_mib());
     }
     const auto text = roster_text(bytes, encoding);
     const auto header = find_header(text);
@@ -178,14 +180,14 @@ Roster parse_roster(std::string_view bytes, const std::string& encoding) {
         }
         const auto& entry = roster.entries.emplace_back(entry_of(row, header));
         if (const auto [earlier, fresh] = lines.emplace(boost::to_lower_copy(entry.user), row.line); !fresh) {
-            throw Refusal{"Line {}: \"{}\" is already on line {}.", row.line, entry.user, earlier->second};
+            throw bad_input("Line {0}: \"{1}\" is already on line {2}.", row.line, entry.user, earlier->second);
         }
         if (roster.entries.size() > max_roster_rows) {
-            throw Refusal{"A roster may have at most {} users.", max_roster_rows};
+            throw bad_input("A roster may have at most {0} users.", max_roster_rows);
         }
     }
     if (roster.entries.empty()) {
-        throw Refusal{"The roster has no users below its header on line {}.", header.row.line};
+        throw bad_input("The roster has no users below its header on line {0}.", header.row.line);
     }
     return roster;
 }

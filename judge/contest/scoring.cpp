@@ -28,7 +28,7 @@ void Tally::add(const Attempt& attempt, Rules rules) {
     }
     bool solves = attempt.verdict == Verdict::accepted;
     if (rules == Rules::ioi) {
-        solves = add_groups(attempt.groups) || solves;
+        solves = (attempt.groups && add_groups(*attempt.groups)) || solves;
         cell_.score = std::max(cell_.score, rounded_score(attempt.score));
     }
     if (!cell_.solved_at) {
@@ -45,8 +45,13 @@ void Tally::add_frozen() {
 }
 
 bool Tally::add_groups(std::span<const GroupScore> groups) {
-    for (const auto& group : groups) {
-        if (const auto best = std::ranges::find(best_, group.name, &GroupScore::name); best == best_.end()) {
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        const auto& group = groups[i];
+        // They keep their places unless the problem was changed between two attempts.
+        const auto best = i < best_.size() && best_[i].name == group.name
+                              ? best_.begin() + static_cast<std::ptrdiff_t>(i)
+                              : std::ranges::find(best_, group.name, &GroupScore::name);
+        if (best == best_.end()) {
             best_.push_back(group);
         } else {
             best->score = std::max(best->score, group.score);

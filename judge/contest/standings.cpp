@@ -46,7 +46,7 @@ Row score_row(const Contest& contest, const Entrant& entrant, Attempts attempts,
         }
         const bool was_solved = tally.cell().solved_at.has_value();
         tally.add(*attempt, contest.rules);
-        if (!was_solved && tally.cell().solved_at && entrant.status == Status::official) {
+        if (!was_solved && tally.cell().solved_at && entrant.status == EntrantStatus::official) {
             firsts[attempt->problem].offer(*attempt);
         }
     }
@@ -95,7 +95,7 @@ Board standings(const Record& record, const Sight& sight) {
         }
     }
 
-    std::erase_if(board.rows, [](const Row& row) { return row.entrant.status == Status::disqualified; });
+    std::erase_if(board.rows, [](const Row& row) { return row.entrant.status == EntrantStatus::disqualified; });
     std::ranges::sort(board.rows, [&](const Row& a, const Row& b) { return stands_above(a, b, contest.rules); });
     rank_rows(board, contest);
     return board;
@@ -114,7 +114,7 @@ void rank_rows(Board& board, const Contest& contest) {
     const Row* previous = nullptr;
     int ranked = 0;
     for (auto& row : board.rows) {
-        if (row.entrant.status == Status::official) {
+        if (row.entrant.status == EntrantStatus::official) {
             ++ranked;
             const bool tied = previous != nullptr && std::is_eq(compare(previous->total, row.total, contest.rules));
             row.rank = tied ? previous->rank : ranked;

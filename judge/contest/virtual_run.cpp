@@ -1,0 +1,31 @@
+#include "judge/contest/virtual_run.hpp"
+
+namespace gavel::contest {
+
+Board virtual_standings(Record record, const Entrant& runner, std::span<const Attempt> attempts, const VirtualRun& run,
+                        Time now) {
+    for (auto& entrant : record.entrants) {
+        if (!entrant.ghost && entrant.id == runner.id) {
+            entrant.status = EntrantStatus::disqualified;
+        }
+    }
+    const auto& contest = record.contest;
+    Sight sight{.frozen = contest.is_frozen(now), .own = record.entrants.size()};
+    record.entrants.push_back(runner);
+    for (auto attempt : attempts) {
+        const Time time = contest.schedule.start + attempt.at;
+        if (run.is_live(time)) {
+            attempt.entrant = *sight.own;
+            attempt.at = time - run.start;
+            record.attempts.push_back(std::move(attempt));
+        }
+    }
+    if (run.is_live(now)) {
+        sight.until = now - run.start;
+        const bool past_freeze = contest.schedule.phase(contest.schedule.start + sight.until) == Phase::frozen;
+        sight.frozen = sight.frozen || past_freeze;
+    }
+    return standings(record, sight);
+}
+
+}  // namespace gavel::contest

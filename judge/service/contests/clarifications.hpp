@@ -1,0 +1,35 @@
+// Questions, answers and announcements. Each change is published as store::topic::clarifications(id).
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "judge/contest/clarification.hpp"
+#include "judge/model/user.hpp"
+#include "judge/service/app.hpp"
+#include "judge/service/refusal.hpp"
+
+namespace gavel::service {
+
+inline constexpr std::size_t max_clarification_bytes = 8192;
+
+// The public ones and the viewer's own, or all for an admin; the latest question or answer first.
+// Only admins learn who else asked.
+[[nodiscard]] OrRefusal<std::vector<contest::Clarification>> list_clarifications(App& app, const Viewer& viewer,
+                                                                                 std::string_view id);
+
+// Until the end, by a user who may take part. `problem` is a label, a problem's id, or empty for a general question.
+[[nodiscard]] OrRefusal<contest::ClarificationId> ask_clarification(App& app, const Viewer& viewer, std::string_view id,
+                                                                    std::string_view problem,
+                                                                    std::string_view question);
+
+// The rest is for admins; the caller has checked that. Answering again replaces the answer, or an announcement's text.
+[[nodiscard]] OrRefusal<> answer_clarification(App& app, const Viewer& admin, std::string_view id,
+                                               contest::ClarificationId clarification, std::string_view answer,
+                                               bool is_public);
+// One about a problem is held back until the start.
+[[nodiscard]] OrRefusal<contest::ClarificationId> announce(App& app, const Viewer& admin, std::string_view id,
+                                                           std::string_view problem, std::string_view text);
+
+}  // namespace gavel::service

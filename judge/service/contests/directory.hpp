@@ -1,0 +1,58 @@
+// Finding contests, and what one viewer's contest page shows.
+//
+// Topics: store::topic::contest(id) follows anything in one contest, store::topic::contests the list and every
+// contest's settings, and store::topic::clarifications(id) its questions and announcements. The passing of time
+// (the start, the freeze, the end) is not an event: see ContestView::clock.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "judge/contest/virtual_run.hpp"
+#include "judge/model/ids.hpp"
+#include "judge/model/user.hpp"
+#include "judge/service/app.hpp"
+#include "judge/service/refusal.hpp"
+#include "judge/store/contests/topics.hpp"
+
+namespace gavel::service {
+
+// Both give only contests that the viewer may see, and until the start only admins get their `problems`.
+// They read a cache, and cost a few microseconds. The list has the latest start first.
+[[nodiscard]] std::vector<contest::Contest> list_contests(App& app, const Viewer& viewer);
+[[nodiscard]] OrRefusal<contest::Contest> find_contest(App& app, const Viewer& viewer, std::string_view id);
+
+struct ContestProblem {
+    contest::Problem problem;
+    // Whether the viewer may open it. One that is unmapped, or hidden again for a later contest, has only a label
+    // and a title.
+    bool available = false;
+    // The viewer's true result, whatever the freeze; that of the virtual run while one is live. Never marked first.
+    contest::Cell mine;
+    contest::Column everyone;  // Tries and solves, as the viewer's board has them.
+};
+
+struct ContestView {
+    contest::Contest contest;
+    // What the countdown follows: the contest's schedule, or the viewer's own during a virtual run.
+    contest::Schedule clock;
+    contest::Phase phase{};                // By that clock.
+    std::vector<ContestProblem> problems;  // Empty until the start, except for admins.
+    bool competing = false;                // The viewer's submissions count while the contest runs.
+    contest::EntrantStatus status{};
+    std::optional<contest::VirtualRun> virtual_run;  // The viewer's latest, live or finished.
+    bool may_ask = false;
+    bool may_start_virtual = false;
+    bool may_review = false;
+};
+
+// For an admin's preview as a student, pass the admin's Viewer with `admin` false, here and everywhere.
+[[nodiscard]] OrRefusal<ContestView> view_contest(App& app, const Viewer& viewer, std::string_view id);
+
+// Starts now and lasts as long as the contest did. It replaces the viewer's earlier run of this contest.
+[[nodiscard]] OrRefusal<contest::VirtualRun> start_virtual_run(App& app, const Viewer& viewer, std::string_view id);
+[[nodiscard]] OrRefusal<> stop_virtual_run(App& app, const Viewer& viewer, std::string_view id);
+
+}  // namespace gavel::service

@@ -1,0 +1,59 @@
+// Setting contests up and changing them, at any time. For admins; the caller has checked that.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "judge/contest/contest.hpp"
+#include "judge/model/user.hpp"
+#include "judge/service/app.hpp"
+#include "judge/service/refusal.hpp"
+
+namespace gavel::service {
+
+// A contest's settings as they are typed, in a form or as flags. What is not set keeps its value or its default.
+// Lists are separated by commas or line ends and, except for classes, by spaces.
+struct ContestForm {
+    std::optional<std::string> title;     // Empty: the id.
+    std::optional<std::string> start;     // "2027-01-09 14:00", "now", "+10m"; see contest::parse_time().
+    std::optional<std::string> duration;  // "3h", "2:30"; see contest::parse_duration().
+    std::optional<std::string> freeze;    // How long before the end; empty or "0" for never.
+    std::optional<std::string> rules;     // "icpc" or "ioi".
+    std::optional<std::string> penalty;   // In minutes; empty for 20.
+    // Problem ids, labelled A, B, ... unless written LABEL=ID. In a contest with ghosts the problems are fixed,
+    // and this maps them to local ones, as LABEL=ID.
+    std::optional<std::string> problems;
+    std::optional<std::string> languages;  // Language ids; empty for all.
+    std::optional<std::string> users;      // The names of entrants.
+    std::optional<std::string> classes;    // Whose members are entrants.
+    // Whether every user may take part. Unless it is set, giving users or classes closes the contest to others.
+    std::optional<bool> open;
+};
+
+// With every field set, to fill the form for editing or copying.
+[[nodiscard]] ContestForm form_of(App& app, const contest::Contest& contest);
+
+// Needs a start, a duration and problems.
+[[nodiscard]] OrRefusal<contest::Contest> create_contest(App& app, const Viewer& admin, std::string_view id,
+                                                         const ContestForm& form);
+[[nodiscard]] OrRefusal<contest::Contest> edit_contest(App& app, const Viewer& admin, std::string_view id,
+                                                       const ContestForm& changes);
+// Copies the settings, the named entrants and any ghosts, but no submissions or clarifications. Needs a start.
+[[nodiscard]] OrRefusal<contest::Contest> copy_contest(App& app, const Viewer& admin, std::string_view id,
+                                                       std::string_view new_id, const ContestForm& changes);
+// Its submissions stay, as practice.
+[[nodiscard]] OrRefusal<> delete_contest(App& app, const Viewer& admin, std::string_view id);
+
+// `extra` is typed, as "15m". A freeze that has begun keeps its moment.
+[[nodiscard]] OrRefusal<contest::Contest> extend_contest(App& app, const Viewer& admin, std::string_view id,
+                                                         std::string_view extra);
+
+// Shows everyone the true board, as the last step of a reveal does, or freezes it again. Only after the end.
+[[nodiscard]] OrRefusal<> set_thawed(App& app, const Viewer& admin, std::string_view id, bool thawed);
+
+// Lets users who can see the contest read everyone's source after the end, except for frozen submissions, and for
+// problems that are in a scheduled or running contest.
+[[nodiscard]] OrRefusal<> set_sources_open(App& app, const Viewer& admin, std::string_view id, bool open);
+
+}  // namespace gavel::service

@@ -1,0 +1,34 @@
+// Who takes part in a contest. For admins; the caller has checked that.
+//
+// Entrants are the named users, the members of the named classes and, in an open contest, whoever submits while it
+// runs. An admin is one only when named.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/contest/record.hpp"
+#include "judge/model/user.hpp"
+#include "judge/service/app.hpp"
+#include "judge/service/refusal.hpp"
+
+namespace gavel::service {
+
+// By name, with the disqualified and the ghosts.
+[[nodiscard]] OrRefusal<std::vector<contest::Entrant>> list_entrants(App& app, std::string_view id);
+
+// `names` is a typed list. What a latecomer has already submitted to the contest's problems since the start counts.
+[[nodiscard]] OrRefusal<> add_entrants(App& app, const Viewer& admin, std::string_view id, std::string_view names);
+// Refused for a member of one of the contest's classes, who can be disqualified instead.
+[[nodiscard]] OrRefusal<> remove_entrant(App& app, const Viewer& admin, std::string_view id, std::string_view name);
+
+// `name` is a user's, who need not have submitted yet, or a ghost's id. `status` is "official", "unofficial" or
+// "disqualified".
+[[nodiscard]] OrRefusal<> set_entrant_status(App& app, const Viewer& admin, std::string_view id, std::string_view name,
+                                             std::string_view status);
+
+// Every class that has a user, in order.
+[[nodiscard]] std::vector<std::string> list_classes(App& app);
+
+}  // namespace gavel::service

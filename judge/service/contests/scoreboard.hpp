@@ -1,0 +1,49 @@
+// Standings, the reveal and the review, each as the viewer may see it.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "judge/contest/reveal.hpp"
+#include "judge/contest/review.hpp"
+#include "judge/model/user.hpp"
+#include "judge/service/app.hpp"
+#include "judge/service/refusal.hpp"
+
+namespace gavel::service {
+
+struct Scoreboard {
+    contest::Contest contest;  // Until the start, without its problems for all but admins; so is the board.
+    contest::Board board;
+    // When the clock alone next changes it: the start, the freeze, the end, or a replayed attempt. No event tells this.
+    std::optional<Time> changes_at;
+    bool is_virtual = false;
+};
+
+// Admins get the true board, and everyone else the public one, which is the same for all of them.
+// It is cached: the pointer stays the same until the board may have changed, by whichever process, so whatever is
+// rendered from it can be kept for as long as the pointer is. A call costs a few microseconds in between.
+[[nodiscard]] OrRefusal<std::shared_ptr<const Scoreboard>> scoreboard(App& app, const Viewer& viewer,
+                                                                      std::string_view id);
+// The public board of a contest that the viewer may see, for an admin's projector.
+[[nodiscard]] OrRefusal<std::shared_ptr<const Scoreboard>> public_scoreboard(App& app, const Viewer& viewer,
+                                                                             std::string_view id);
+
+// The viewer's virtual run among the others as they stood at that minute, or at their end once the run is over.
+// It is made for each call. Refused as not found without a run.
+[[nodiscard]] OrRefusal<std::shared_ptr<const Scoreboard>> virtual_scoreboard(App& app, const Viewer& viewer,
+                                                                              std::string_view id);
+
+// For admins, or for anyone once the board is thawed; only after the end. It changes nothing: step through it in the
+// page or with contest::board_after(), then call set_thawed().
+[[nodiscard]] OrRefusal<contest::Reveal> reveal_contest(App& app, const Viewer& viewer, std::string_view id);
+
+// For admins at any time, and for others once the contest is over and not frozen. Only admins get `failed_tests`.
+// The board's columns give the tries that counted.
+[[nodiscard]] OrRefusal<contest::Review> review_contest(App& app, const Viewer& viewer, std::string_view id);
+
+// The facts behind the board, with every true verdict: for admins' exports, and for callers that apply the freeze.
+[[nodiscard]] OrRefusal<std::shared_ptr<const contest::Record>> contest_record(App& app, std::string_view id);
+
+}  // namespace gavel::service

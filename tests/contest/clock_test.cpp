@@ -1,0 +1,93 @@
+#include "judge/contest/clock.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "tests/contest/records.hpp"
+
+namespace gavel::contest {
+namespace {
+
+using Pairs = std::vector<std::pair<std::string_view, std::string_view>>;
+
+TEST(Clock, ReadsTimesAsPeopleTypeThem) {
+    for (const auto& [typed, utc] : Pairs{
+             {"2027-01-09 14:00", "2027-01-09T06:00:00.000Z"},
+             {" 2027/1/9  14:00:30 ", "2027-01-09T06:00:30.000Z"},
+             {"2027-01-09T14:00", "2027-01-09T06:00:00.000Z"},
+             {"2027-01-09T09:00+08:00", "2027-01-09T01:00:00.000Z"},
+             {"2027-01-09T14:00:00.123456Z", "2027-01-09T14:00:00.123Z"},
+             {"2027-01-09T14:00:00.004-05", "2027-01-09T19:00:00.004Z"},
+             {"2027-01-09 14:00 +0530", "2027-01-09T08:30:00.000Z"},
+             {"2027-01-09 14:00 utc+8", "2027-01-09T06:00:00.000Z"},
+             {"2027-07-09 14:00 Europe/Amsterdam", "2027-07-09T12:00:00.000Z"},
+             {"2027-01-09 14:00 America/New_York", "2027-01-09T19:00:00.000Z"},
+             {"9 Jan 2027 2pm", "2027-01-09T06:00:00.000Z"},
+             {"Sat, January 9th, 2027 at 12:30 AM UTC", "2027-01-09T00:30:00.000Z"},
+             {"2027年1月9日14：00", "2027-01-09T06:00:00.000Z"},
+             {"2027年1月9日 下午2:00", "2027-01-09T06:00:00.000Z"},
+             {"13/01/2027 14:00", "2027-01-13T06:00:00.000Z"},
+             {"1/13/2027 14:00", "2027-01-13T06:00:00.000Z"},
+             {"21:00", "2027-01-09T13:00:00.000Z"},
+             {"tomorrow 9:00", "2027-01-10T01:00:00.000Z"},
+             {"NOW", "2027-01-09T12:00:00.000Z"},
+             {"+10m", "2027-01-09T12:10:00.000Z"},
+             {"now - 1h30m", "2027-01-09T10:30:00.000Z"},
+             {"in 2 days", "2027-01-11T12:00:00.000Z"},
+         }) {
+        EXPECT_EQ(complaint_of([text = typed] { return parse_time(text, noon, "Asia/Shanghai"); }), "no complaint");
+        EXPECT_EQ(format_iso(parse_time(typed, noon, "Asia/Shanghai").time), utc) << typed;
+    }
+}
+
+TEST(Clock, NamesWhatIsWrongWithATime) {
+    for (const auto& [typed, cause] : Pairs{
+             {"01/02/2027 14:00", "write 2027-02-01 or 2027-01-02"},
+             {"2027-02-30 14:00", "not a real date"},
+             {"2027-01-09", "not a time"},
+             {"2027-01-09 25:00", "not a time"},
+             {"2027-01-09 14:60", "not a time"},
+             {"", "not a time"},
+             {"2027-01-09 14:00 CST", "\"CST\" is not a time zone"},
+             {"2027-01-09 14:00 Asia/Atlantis", "not a time zone"},
+             {"2027-01-09 14:00 ../../etc/localtime", "not a time zone"},
+             {"2027-03-28 02:30 Europe/Amsterdam", "clocks change"},
+             {"2027-10-31 02:30 Europe/Amsterdam", "clocks change"},
+             {"+10", "needs a unit"},
+         }) {
+        EXPECT_THAT(complaint_of([text = typed] { return parse_time(text, noon, "UTC"); }), testing::HasSubstr(cause))
+            << typed;
+    }
+}
+
+TEST(Clock, ShowsATimeInTheZoneThatItWasTypedIn) {
+    const auto [time, zone] = parse_time("2027-01-09 09:00+08:00", noon, "UTC");
+    EXPECT_EQ(format_time(time, zone), "2027-01-09 09:00 UTC+08:00");
+    EXPECT_EQ(format_time(time + 5s, "UTC"), "2027-01-09 01:00:05 UTC");
+    EXPECT_EQ(parse_time(format_time(time, "America/St_Johns"), noon, "UTC").time, time);
+}
+
+TEST(Clock, ReadsAndShowsDurations) {
+    for (const auto& [typed, shown] : Pairs{{"3h", "3h"},
+                                            {"90 Minutes", "1h30m"},
+                                            {"1h 30m", "1h30m"},
+                                            {"1.5h", "1h30m"},
+                                            {"2:30", "2h30m"},
+                                            {"5:00:01.5", "5h1.5s"},
+                                            {"2d", "48h"},
+                                            {"3小时20分钟", "3h20m"},
+                                            {"none", "0"}}) {
+        EXPECT_EQ(format_duration(parse_duration(typed)), shown) << typed;
+        EXPECT_EQ(parse_duration(shown), parse_duration(typed)) << typed;
+    }
+    for (const auto& [typed, cause] : Pairs{{"180", "needs a unit"},
+                                            {"-1h", "not a length"},
+                                            {"1h30", "not a length"},
+                                            {"2 months", "not a length"},
+                                            {"99999999999999999999999h", "longer than a year"}}) {
+        EXPECT_THAT(complaint_of([text = typed] { return parse_duration(text); }), testing::HasSubstr(cause));
+    }
+}
+
+}  // namespace
+}  // namespace gavel::contest

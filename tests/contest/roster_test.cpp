@@ -1,0 +1,76 @@
+#include "judge/contest/roster.hpp"
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "judge/contest/spreadsheet.hpp"
+#include "tests/contest/records.hpp"
+
+namespace gavel::contest {
+namespace {
+
+std::string listed(std::string_view bytes, const std::string& encoding = "") {
+    std::string text;
+    for (const auto& entry : parse_roster(bytes, encoding).entries) {
+        text += fmt::format("[{}|{}|{}]", entry.user, entry.display_name, entry.group.value_or("-"));
+    }
+    return text;
+}
+
+TEST(Roster, ReadsWhatSpreadsheetsSave) {
+    for (const std::string_view saved : {
+             "username,name,class\nli,\"李雷, Jr\",3A\nbo,,3B",
+             "\ufeffusername,name,org\r\nli,\"李雷, Jr\",3A\r\nbo,,3B\r\n",
+             "username,name,class\rli,\"李雷, Jr\",3A\rbo,,3B\r",
+             "sep=;\nClass;User Name;Display_Name\n3A;li;李雷, Jr\n3B;bo;\n",
+             "学号\t姓名\t班级\nli\t李雷, Jr\t3A\nbo\t\t3B\n",
+             "Spring, 2027,,\nName\n\n,No.,帳號,姓名,班級,\n,1, li\u00a0,\"李雷, Jr\",3A,\n,,,,\n\n,2,bo,,3B,\n",
+             "name,display name,school,class\nli,\"李雷, Jr\",X,3A\nname,display name,school,class\nbo,,X,3B\n",
+         }) {
+        EXPECT_EQ(listed(saved), "[li|李雷, Jr|3A][bo||3B]") << saved;
+    }
+    EXPECT_EQ(listed("login,Surname,First name\nal,Lee,\"A \"\"B\"\"\"\n"), "[al|A \"B\" Lee|-]");
+    EXPECT_THAT(parse_roster("user,e-mail\nli,x", "").unused_columns, testing::ElementsAre("e-mail"));
+}
+
+TEST(Roster, TakesAnyEncodingByName) {
+    EXPECT_EQ(listed("user,name\nli,\xc0\xee\xc0\xd7\n", "GBK"), "[li|李雷|-]");
+    EXPECT_EQ(listed("user,name\nli,\xa7\xf5\xb9\x70\n", "big5"), "[li|李雷|-]");
+    EXPECT_EQ(listed(std::string_view{"\xff\xfei\0d\0\n\0a\0", 10}, "UTF-16"), "[a||-]");
+}
+
+TEST(Roster, NamesWhatIsWrong) {
+    const std::vector<std::pair<std::string_view, std::string_view>> cases{
+        {"user,name\nli,\xc0\xee\xc0\xd7\n", "--encoding"},
+        {std::string_view{"i\0d\0\n\0a\0", 8}, "--encoding"},
+        {"li,Li\nbo,Bo\n", "no header row"},
+        {"", "no header row"},
+        {"user,name\n", "no users"},
+        {"user,name,Name\nli,a,b\n", "two columns"},
+        {"Title\r\n\r\nuser,name\r\nli,\"two\r\nlines\"\r\n,Bo\r\n", "Line 6: the user name is missing"},
+        {"user\nli\nbo\nLI\n", "Line 4: \"LI\" is already on line 2"},
+        {"user,name\nli,Li, Jr\n", "Line 2 has more cells"},
+        {"user,name\nli,\"Li\nbo,Bo\n", "Line 2: a quotation mark"},
+    };
+    for (const auto& [bytes, cause] : cases) {
+        EXPECT_THAT(complaint_of([text = bytes] { return parse_roster(text, ""); }), testing::HasSubstr(cause));
+    }
+    EXPECT_THAT(complaint_of([] { return parse_roster("user\nli", "nonesuch"); }),
+                testing::HasSubstr("not an encoding"));
+}
+
+TEST(Spreadsheet, GivesExcelNoFormula) {
+    auto record = record_of(2, {tried('a', 'A', 5min, Verdict::wrong_answer), tried('a', 'A', 9min, Verdict::accepted),
+                                tried('b', 'B', 9min, {})});
+    record.entrants[0].name = "=HYPERLINK(\"x\")";
+    record.entrants[1].name = "李雷;=1";
+    record.entrants[1].group = " @x";
+    EXPECT_EQ(standings_csv(standings(record), record.contest),
+              "\ufeffrank,id,name,solved,penalty,score,class,A,B,C\r\n"
+              "1,a,\"'=HYPERLINK(\"\"x\"\")\",1,29,1,,9 min (2 tries),,\r\n"
+              "2,b,\"李雷;=1\",0,0,0,' @x,,(1 pending),\r\n");
+}
+
+}  // namespace
+}  // namespace gavel::contest

@@ -26,7 +26,8 @@ std::string first_text(const FeedObject& object, std::initializer_list<std::stri
 std::chrono::minutes penalty_of(const FeedObject& contest) {
     constexpr std::string_view key = "penalty_time";
     const auto* value = contest.fields.if_contains(key);
-    const bool is_reltime = value != nullptr && value->is_string() && value->get_string().contains(':');
+    const bool is_reltime =
+        value != nullptr && value->is_string() && value->get_string().find(':') != boost::json::string::npos;
     const auto penalty = is_reltime ? std::chrono::floor<std::chrono::minutes>(*contest.reltime(key))
                                     : std::chrono::minutes{std::lround(contest.number(key).value_or(20))};
     if (penalty.count() < 0 || penalty > std::chrono::days{1}) {
@@ -76,8 +77,9 @@ Positions add_problems(const FeedObjects& feed, ImportedFeed& imported) {
     if (problems.empty() || problems.size() > max_problems) {
         throw bad_input("The feed has {0} problems; a contest needs from 1 to {1}.", problems.size(), max_problems);
     }
-    std::ranges::stable_sort(problems, {}, [](const FeedObject* problem) {
-        return std::tuple{problem->number("ordinal"), problem->text("label").size(), problem->text("label")};
+    std::ranges::sort(problems, {}, [](const FeedObject* problem) {
+        return std::tuple{problem->number("ordinal"), problem->text("label").size(), problem->text("label"),
+                          problem->appearance};
     });
     Positions positions;
     for (const auto* problem : problems) {

@@ -14,7 +14,7 @@ struct Mode {
     int cases;
     int min_area;
     int max_area;
-    int max_climb;
+    int max_climb;  // In rounds. A few mazes get many times as much.
 };
 
 constexpr Mode modes[] = {
@@ -114,7 +114,8 @@ Grid make_maze(Random& random, const Mode& mode) {
     if (random.chance(12)) {
         return maze;
     }
-    const Grid bred = climb(random, maze, random.between(mode.max_climb / 8, mode.max_climb));
+    const int rounds = random.between(mode.max_climb / 8, mode.max_climb);
+    const Grid bred = climb(random, maze, random.chance(3) ? 12 * rounds : rounds);
     return random.chance(35) ? near_miss(random, bred) : bred;
 }
 

@@ -14,7 +14,7 @@ struct Mode {
     int cases;
     int min_area;
     int max_area;
-    int max_climb;
+    int max_climb;  // In rounds. A few boards get many times as much.
     // The most states that a plain search may meet in one case, and in the file before only light cases are added.
     // This keeps the textbook solution quick whatever the seed.
     int case_states;
@@ -23,8 +23,8 @@ struct Mode {
 
 constexpr Mode modes[] = {
     {"small", 40, 8, 30, 25, 5'000, 50'000},
-    {"mixed", 100, 8, 64, 25, 60'000, 400'000},
-    {"large", 12, 48, 64, 200, 150'000, 500'000},
+    {"mixed", 100, 8, 64, 25, 60'000, 300'000},
+    {"large", 12, 48, 64, 180, 100'000, 400'000},
 };
 constexpr int light_case_states = 2'000;
 constexpr int max_pulled_states = 40'000;
@@ -134,7 +134,8 @@ Grid make_board(Random& random, const Mode& mode) {
     if (random.chance(8)) {
         return scatter(random, shape);
     }
-    const Grid board = breed(random, shape, random.below(mode.max_climb));
+    const int rounds = random.below(mode.max_climb);
+    const Grid board = breed(random, shape, random.chance(8) ? 8 * rounds : rounds);
     // One change to a tight puzzle opens a short cut, or leaves it solvable only by breaking a rule.
     return random.chance(25) ? tweak(random, board) : board;
 }

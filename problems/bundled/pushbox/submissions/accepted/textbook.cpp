@@ -5,8 +5,7 @@
 
 // A cell is 8 * row + column.
 struct State {
-    unsigned char player, box[3];
-    int moves;
+    int player, box[3], moves;
 };
 
 const int row_step[4] = {-1, 1, 0, 0};

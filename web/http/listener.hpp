@@ -1,0 +1,65 @@
+// The HTTP/1.1 server: one thread moves bytes, and pools of threads run the application.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "config/byte_size.hpp"
+#include "web/http/request.hpp"
+#include "web/http/response.hpp"
+
+namespace gavel::web::http {
+
+// Each lane has its own threads and queue, so that work of one kind cannot hold up the others.
+enum class Lane {
+    pages,      // Quick reads.
+    changes,    // Quick writes, which may have to wait for the database.
+    passwords,  // Whatever hashes a password.
+    runs,       // Whatever waits for a student's program.
+    jobs,       // Imports, exports and other work of many seconds.
+    streams,    // The pieces of streamed responses.
+};
+
+struct Plan {
+    Lane lane = Lane::pages;
+    ByteSize body_limit;
+    bool spool = false;  // Uploaded files go to disk.
+};
+
+// No method may throw.
+class Application {
+public:
+    virtual ~Application() = default;
+
+    // Sees the request before its body is read, on the network thread: it must not block.
+    virtual Plan plan(const Request& request) = 0;
+    // May turn a request away before any of its body is spooled.
+    virtual std::optional<Response> screen(Request& request) = 0;
+    virtual Response respond(Request& request) = 0;
+    // For a request that the server will not pass to respond(); with status 503 its form has been read.
+    virtual Response refuse(Request& request, const BadRequest& reason) = 0;
+};
+
+struct ListenOptions {
+    std::string host;
+    std::uint16_t port = 0;
+    ByteSize max_header_size = kib(32);
+    std::size_t max_connections = 4096;
+    std::size_t max_streams = 2048;
+    // To send a request's headers, to sit idle, and to go without progress in a body or a response.
+    std::chrono::seconds client_timeout{30};
+    std::filesystem::path spool_folder;
+    std::function<void(std::uint16_t port)> on_listening;
+    // Called when handlers still run some seconds after the signal. If it returns, they are waited for.
+    std::function<void()> on_overdue;
+};
+
+// Serves until SIGTERM or SIGINT, then finishes the requests in hand. Throws when it cannot listen.
+void listen(const ListenOptions& options, Application& application);
+
+}  // namespace gavel::web::http

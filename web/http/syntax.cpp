@@ -1,0 +1,116 @@
+#include "web/http/syntax.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "web/http/request.hpp"
+
+namespace gavel::web::http {
+namespace {
+
+std::string decode_form_text(std::string_view text) {
+    std::string spaced{text};
+    std::ranges::replace(spaced, '+', ' ');
+    return percent_decode(spaced);
+}
+
+bool is_unreserved(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-' || c == '.' ||
+           c == '_' || c == '~';
+}
+
+}  // namespace
+
+std::string_view take_until(std::string_view& text, std::string_view separator) {
+    const auto head = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(text.size(), head.size() + separator.size()));
+    return head;
+}
+
+std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t")));
+    return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower{text};
+    for (char& c : lower) {
+        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    }
+    return lower;
+}
+
+std::string percent_decode(std::string_view text) {
+    std::string bytes;
+    bytes.reserve(text.size());
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        unsigned char byte = 0;
+        const char* digits = text.data() + i + 1;
+        if (text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
+            bytes += static_cast<char>(byte);
+            i += 2;
+        } else {
+            bytes += text[i];
+        }
+    }
+    return bytes;
+}
+
+std::string percent_encode(std::string_view text, std::string_view keep) {
+    std::string encoded;
+    for (const char c : text) {
+        if (is_unreserved(c) || keep.find(c) != std::string_view::npos) {
+            encoded += c;
+        } else {
+            encoded += fmt::format("%{:02X}", static_cast<unsigned char>(c));
+        }
+    }
+    return encoded;
+}
+
+Fields parse_urlencoded(std::string_view text) {
+    Fields fields;
+    while (!text.empty()) {
+        auto pair = take_until(text, "&");
+        if (pair.empty()) {
+            continue;
+        }
+        if (fields.size() == max_form_fields) {
+            throw BadRequest{"too many fields", 413};
+        }
+        const auto name = take_until(pair, "=");
+        fields.add(decode_form_text(name), decode_form_text(pair));
+    }
+    return fields;
+}
+
+std::string with_query(std::string_view path, const Fields& query) {
+    std::string url{path};
+    char separator = path.find('?') == std::string_view::npos ? '?' : '&';
+    for (const auto& [name, value] : query) {
+        if (!value.empty()) {
+            url += std::exchange(separator, '&') + percent_encode(name) + '=' + percent_encode(value, "/");
+        }
+    }
+    return url;
+}
+
+HeaderValue parse_header_value(std::string_view text) {
+    HeaderValue header{.value = lower_case(trimmed(take_until(text, ";")))};
+    while (!(text = trimmed(text)).empty()) {
+        auto name = lower_case(trimmed(take_until(text, "=")));
+        text = trimmed(text);
+        // Browsers write a quote inside a value as %22, and a backslash as itself.
+        if (text.starts_with('"')) {
+            text.remove_prefix(1);
+            header.parameters.add(std::move(name), std::string{take_until(text, "\"")});
+            take_until(text, ";");
+        } else {
+            header.parameters.add(std::move(name), std::string{trimmed(take_until(text, ";"))});
+        }
+    }
+    return header;
+}
+
+}  // namespace gavel::web::http

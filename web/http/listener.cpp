@@ -156,10 +156,11 @@ private:
         request = {};
         server_.bodies_in_memory -= std::exchange(body_in_memory_, 0);
 
-        const bool keep_alive = parser.is_done() && parser.keep_alive() && !waits && !server_.stopping;
+        const bool read_in_full = parser.is_done() && !refusal;
+        const bool keep_alive = read_in_full && parser.keep_alive() && !waits && !server_.stopping;
         const bool can_chunk = parser.get().version() >= 11;
         co_await send(*response, head_only, can_chunk, keep_alive);
-        if (!parser.is_done()) {
+        if (!read_in_full) {
             co_await linger();
         }
         co_return keep_alive && !server_.stopping;
@@ -194,8 +195,6 @@ private:
             request.headers.add(lower_case(field.name_string()), field.value());
         }
         if (!request.target.starts_with('/') || (request.headers.has("transfer-encoding") && !parser.chunked())) {
-            parser.get().keep_alive(false);
-            input_.clear();
             throw BadRequest{"unsupported request target or transfer encoding"};
         }
         std::string_view query = request.target;

@@ -4,7 +4,6 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
@@ -31,14 +30,14 @@ struct Plan {
     bool spool = false;  // Uploaded files go to disk.
 };
 
-// No method may throw.
+// An exception from a method cuts the connection.
 class Application {
 public:
     virtual ~Application() = default;
 
     // Sees the request before its body is read, on the network thread: it must not block.
     virtual Plan plan(const Request& request) = 0;
-    // May turn a request away before any of its body is spooled.
+    // For a plan that spools, before any of the body is read: turns the request away, or sets its `spool`.
     virtual std::optional<Response> screen(Request& request) = 0;
     virtual Response respond(Request& request) = 0;
     // For a request that the server will not pass to respond(); with status 503 its form has been read.
@@ -53,7 +52,6 @@ struct ListenOptions {
     std::size_t max_streams = 2048;
     // To send a request's headers, to sit idle, and to go without progress in a body or a response.
     std::chrono::seconds client_timeout{30};
-    std::filesystem::path spool_folder;
     std::function<void(std::uint16_t port)> on_listening;
     // Called when handlers still run some seconds after the signal. If it returns, they are waited for.
     std::function<void()> on_overdue;

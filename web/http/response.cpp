@@ -13,33 +13,6 @@
 #include "web/http/syntax.hpp"
 
 namespace gavel::web::http {
-namespace {
-
-constexpr ByteSize max_body_in_memory = mib(1);
-constexpr ByteSize file_piece_size = kib(128);
-
-// The file has no name once this returns, so nothing is left behind however the process ends.
-std::shared_ptr<std::fstream> nameless_file(const std::filesystem::path& folder) {
-    const TemporaryDirectory directory{folder};
-    auto file = std::make_shared<std::fstream>();
-    file->exceptions(std::ios::failbit | std::ios::badbit);
-    file->open(directory.path() / "body", std::ios::in | std::ios::out | std::ios::trunc | std::ios::binary);
-    return file;
-}
-
-Stream stream_of(const std::shared_ptr<std::fstream>& file) {
-    const auto length = static_cast<std::uint64_t>(file->tellp());
-    file->seekg(0);
-    auto next = [file, left = length]() mutable {
-        std::string bytes(std::min(left, file_piece_size.bytes), '\0');
-        file->read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-        left -= bytes.size();
-        return Piece{.bytes = std::move(bytes), .then = left > 0 ? Piece::Then::more : Piece::Then::end};
-    };
-    return {.next = std::move(next), .length = length};
-}
-
-}  // namespace
 
 Response Response::with_status(int code) && {
     status = code;
@@ -83,24 +56,18 @@ Response see_other(std::string location) {
     return {.status = 303, .headers = {{"Location", std::move(location)}}};
 }
 
-Response spooled(std::string_view type, const std::filesystem::path& folder,
-                 const std::function<void(const ChunkSink&)>& produce) {
+Response file_content(std::string_view type, const std::filesystem::path& path) {
+    const std::uint64_t length = std::filesystem::file_size(path);
+    const auto file = std::make_shared<std::ifstream>(path, std::ios::binary);
+    file->exceptions(std::ios::failbit | std::ios::badbit);
+    auto next = [file, left = length]() mutable {
+        std::string bytes(std::min(left, kib(256).bytes), '\0');
+        file->read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+        left -= bytes.size();
+        return Piece{.bytes = std::move(bytes), .then = left > 0 ? Piece::Then::more : Piece::Then::end};
+    };
     auto response = content(type, "");
-    std::shared_ptr<std::fstream> file;
-    produce([&](std::string_view bytes) {
-        if (!file && response.body.size() + bytes.size() > max_body_in_memory.bytes) {
-            file = nameless_file(folder);
-            *file << std::exchange(response.body, {});
-        }
-        if (file) {
-            *file << bytes;
-        } else {
-            response.body += bytes;
-        }
-    });
-    if (file) {
-        response.stream = stream_of(file);
-    }
+    response.stream = Stream{.next = std::move(next), .length = length};
     return response;
 }
 

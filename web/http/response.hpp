@@ -2,12 +2,10 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "judge/support/files.hpp"
 #include "web/http/fields.hpp"
 #include "web/http/stream.hpp"
 
@@ -34,9 +32,8 @@ inline constexpr std::string_view binary_type = "application/octet-stream";
 
 [[nodiscard]] Response content(std::string_view type, std::string body);
 [[nodiscard]] Response see_other(std::string location);
-// A body of any size: past a megabyte, what `produce` writes waits for the client in a nameless file in `folder`.
-[[nodiscard]] Response spooled(std::string_view type, const std::filesystem::path& folder,
-                               const std::function<void(const ChunkSink&)>& produce);
+// Streams the file, which is opened at once, so the caller may remove it.
+[[nodiscard]] Response file_content(std::string_view type, const std::filesystem::path& path);
 // A body that goes on as things happen, marked so that proxies pass each piece on at once.
 [[nodiscard]] Response streamed(std::string_view type, Stream stream);
 

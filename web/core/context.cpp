@@ -1,0 +1,104 @@
+#include "web/core/context.hpp"
+
+#include <sodium.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "judge/model/hash.hpp"
+#include "judge/service/secrets.hpp"
+#include "judge/service/sessions.hpp"
+#include "web/http/syntax.hpp"
+
+namespace gavel::web {
+namespace {
+
+std::string full_cookie_name(std::string_view name) {
+    return std::string{"gavel_"}.append(name);
+}
+
+std::string csrf_token_for(const std::string& secret) {
+    return hash_of("csrf " + secret).hex;
+}
+
+std::string referring_page(const http::Request& request) {
+    std::string_view referrer = request.headers.get("referer");
+    http::take_until(referrer, "://");
+    return local_address(referrer.substr(std::min(referrer.size(), referrer.find('/'))));
+}
+
+}  // namespace
+
+Context::Context(service::App& application, const http::Request& request)
+    : app{application},
+      viewer{.now = current_time()},
+      client{http::client_of(request, app.settings.trusted_proxies)},
+      here{request.method == "POST" ? referring_page(request) : local_address(request.target)},
+      cookies_{http::parse_cookies(request.headers.get("cookie"))} {
+    const auto chosen = locale_from(cookie("language"));
+    locale = chosen ? *chosen : preferred_locale(request.headers.get("accept-language"));
+}
+
+void Context::identify() {
+    const auto now = current_time();
+    viewer = viewer_for(!token_.empty()     ? service::user_of_token(app, token_)
+                        : !session_.empty() ? service::user_of_session(app, session_, now)
+                                            : std::nullopt,
+                        now);
+}
+
+void Context::log_in(const User& user) {
+    if (viewer.user) {
+        service::end_session(app, session_);
+    }
+    session_ = service::start_session(app, user.id, viewer.now);
+    set_cookie("session", session_, app.settings.session_life);
+    viewer = viewer_for(user, viewer.now);
+}
+
+void Context::log_out() {
+    service::end_session(app, std::exchange(session_, {}));
+    remove_cookie("session");
+    viewer = viewer_for(std::nullopt, viewer.now);
+}
+
+const std::string& Context::csrf_secret() const {
+    return cookie("session").empty() ? cookie("visitor") : cookie("session");
+}
+
+std::string Context::csrf_token() {
+    if (csrf_secret().empty()) {
+        set_cookie("visitor", service::random_token(), std::nullopt);
+    }
+    return csrf_token_for(csrf_secret());
+}
+
+bool Context::csrf_token_matches(std::string_view token) const {
+    const auto expected = csrf_token_for(csrf_secret());
+    return !csrf_secret().empty() && token.size() == expected.size() &&
+           sodium_memcmp(token.data(), expected.data(), token.size()) == 0;
+}
+
+const std::string& Context::cookie(std::string_view name) const {
+    return cookies_.get(full_cookie_name(name));
+}
+
+void Context::set_cookie(std::string_view name, std::string value, std::optional<std::chrono::seconds> lifetime) {
+    cookies_.set(full_cookie_name(name), value);
+    new_cookies_.push_back({.name = full_cookie_name(name),
+                            .value = std::move(value),
+                            .lifetime = lifetime,
+                            .secure = app.settings.secure_cookies || client.https});
+}
+
+void Context::flash(std::string message) {
+    set_cookie("notice", std::move(message), std::chrono::minutes{1});
+}
+
+std::string local_address(std::string_view address) {
+    // Browsers read a backslash as a slash and skip tabs and line ends, so those could spell "//host".
+    const bool plain = std::ranges::all_of(address, [](char c) { return c > ' ' && c <= '~' && c != '\\'; });
+    return std::string{plain && address.starts_with('/') && !address.starts_with("//") ? address : "/"};
+}
+
+}  // namespace gavel::web

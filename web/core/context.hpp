@@ -1,0 +1,78 @@
+// Who is asking, in which language, and what is to be remembered in their browser.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/model/user.hpp"
+#include "judge/service/app.hpp"
+#include "judge/service/refusal.hpp"
+#include "web/http/cookies.hpp"
+#include "web/http/forwarding.hpp"
+#include "web/http/request.hpp"
+#include "web/view/locale.hpp"
+
+namespace gavel::web {
+
+inline constexpr std::chrono::days preference_life{365};
+
+// Refers to no request, so a stream can keep a copy.
+class Context {
+public:
+    // The viewer starts as a visitor.
+    Context(service::App& application, const http::Request& request);
+
+    // Sets the viewer, and their clock, from the session cookie or else the API token. A stream calls it again.
+    void identify();
+    void use_session() { session_ = cookie("session"); }
+    void use_token(std::string token) { token_ = std::move(token); }
+    void log_in(const User& user);
+    void log_out();
+    // For routes whose access is not `anyone`.
+    [[nodiscard]] const User& user() const { return viewer.user.value(); }
+
+    // Tied to the session, or for a visitor to a cookie that this sets.
+    [[nodiscard]] std::string csrf_token();
+    [[nodiscard]] bool csrf_token_matches(std::string_view token) const;
+
+    // Names are given without the "gavel_" that they all begin with.
+    [[nodiscard]] const std::string& cookie(std::string_view name) const;
+    void set_cookie(std::string_view name, std::string value, std::optional<std::chrono::seconds> lifetime);
+    void remove_cookie(std::string_view name) { set_cookie(name, "", std::chrono::seconds{0}); }
+    [[nodiscard]] const std::vector<http::Cookie>& new_cookies() const { return new_cookies_; }
+    // Shows a short, translated message at the top of the next page, usually after a redirect.
+    void flash(std::string message);
+
+    // Translates, then fills in {0}, {1}, ...
+    template <typename... Args>
+    [[nodiscard]] std::string tr(std::string_view english, const Args&... arguments) const {
+        return fmt::format(fmt::runtime(translate(locale, english)), arguments...);
+    }
+    [[nodiscard]] std::string message(const service::Refusal& refusal) const {
+        return refusal.message(translate(locale, refusal.pattern));
+    }
+
+    service::App& app;
+    Viewer viewer;
+    http::Client client;
+    Locale locale = Locale::en;
+    std::string here;  // The page to come back to: this one or, after a POST, the one that held the form.
+
+private:
+    [[nodiscard]] const std::string& csrf_secret() const;
+
+    http::Fields cookies_;
+    std::vector<http::Cookie> new_cookies_;
+    std::string session_;
+    std::string token_;
+};
+
+// The address itself if it is a path on this site, else "/". For addresses that come from a request.
+[[nodiscard]] std::string local_address(std::string_view address);
+
+}  // namespace gavel::web

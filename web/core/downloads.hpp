@@ -1,0 +1,32 @@
+// Responses that carry stored or generated files.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/model/hash.hpp"
+#include "judge/service/app.hpp"
+#include "judge/support/files.hpp"
+#include "web/http/response.hpp"
+
+namespace gavel::web {
+
+// Where uploads and large responses wait. It is beside the database because /tmp may be memory.
+[[nodiscard]] std::filesystem::path spool_folder(const service::App& app);
+
+// Read from the database piece by piece. Even when it is opened by itself, as an SVG can be, it runs no script.
+[[nodiscard]] http::Response stored_content(service::App& app, const Hash& hash, std::string_view type);
+
+struct ZipEntry {
+    std::string name;
+    std::function<void(const ChunkSink&)> write;
+};
+
+// Holds no more than a piece of an entry in memory. Slow, so not for Lane::pages.
+[[nodiscard]] http::Response zip_download(service::App& app, std::string_view filename,
+                                          const std::vector<ZipEntry>& entries);
+
+}  // namespace gavel::web

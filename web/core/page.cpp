@@ -1,0 +1,82 @@
+#include "web/core/page.hpp"
+
+#include <boost/json/serialize.hpp>
+
+#include <utility>
+
+#include "judge/support/text.hpp"
+#include "web/http/syntax.hpp"
+#include "web/view/assets.hpp"
+
+namespace gavel::web {
+namespace {
+
+Data common_data(Context& ctx, bool has_visitor_form) {
+    Data data{{"static", assets_root()}, {"here", ctx.here}, {"viewer", nullptr}, {"is_admin", ctx.viewer.admin}};
+    if (const auto& user = ctx.viewer.user) {
+        data["viewer"] = Data{{"name", user->name}, {"display_name", user->display_name}};
+    }
+    if (ctx.viewer.user || has_visitor_form) {
+        data["csrf"] = ctx.csrf_token();
+    }
+    return data;
+}
+
+List locale_choices(Locale current) {
+    List choices;
+    for (const auto& info : locales) {
+        choices.push_back(Data{{"tag", info.tag}, {"name", info.own_name}, {"current", info.locale == current}});
+    }
+    return choices;
+}
+
+std::string take_flash(Context& ctx) {
+    auto message = ctx.cookie("notice");
+    if (!message.empty()) {
+        ctx.remove_cookie("notice");
+    }
+    return message;
+}
+
+}  // namespace
+
+http::Response render_page(Context& ctx, const Page& page, const Data& data) {
+    const auto common = common_data(ctx, page.has_visitor_form);
+    const auto& theme = ctx.cookie("theme");
+    const auto outage = ctx.app.activity.outage();
+    Data in_section;
+    for (const std::string_view section : {"problems", "contests", "submissions", "admin"}) {
+        in_section[section] = section == page.section;
+    }
+    const Data layout{{"content", Template::named(page.name, ctx.locale).render(data, common)},
+                      {"title", page.title},
+                      {"in", std::move(in_section)},
+                      {"scripts", List(page.scripts.begin(), page.scripts.end())},
+                      {"live", page.live},
+                      {"refresh", page.refresh_without_script},
+                      {"wide", page.wide},
+                      {"language", tag_of(ctx.locale)},
+                      {"locales", locale_choices(ctx.locale)},
+                      {"light", theme == "light"},
+                      {"dark", theme == "dark"},
+                      {"automatic", theme != "light" && theme != "dark"},
+                      {"back", http::percent_encode(ctx.here, "/")},
+                      {"flash", take_flash(ctx)},
+                      {"outage", outage.has_value()},
+                      {"outage_reason", ctx.viewer.admin ? outage.value_or("") : ""}};
+    return http::content(http::html_type, Template::named("layout/page", ctx.locale).render(layout, common));
+}
+
+std::string render_fragment(Context& ctx, std::string_view name, const Data& data) {
+    return Template::named(name, ctx.locale).render(data, common_data(ctx, false));
+}
+
+http::Response json_response(const boost::json::value& value) {
+    return http::content("application/json", valid_utf8(boost::json::serialize(value)) + "\n");
+}
+
+Data option_data(std::string_view value, std::string_view label, std::string_view chosen) {
+    return {{"value", value}, {"label", label}, {"selected", value == chosen}};
+}
+
+}  // namespace gavel::web

@@ -1,0 +1,47 @@
+// One row of the route table. The router enforces all that a row declares before its handler runs.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "web/core/context.hpp"
+#include "web/http/listener.hpp"
+#include "web/http/request.hpp"
+#include "web/http/response.hpp"
+
+namespace gavel::web {
+
+using http::Lane;
+using http::Request;
+using http::Response;
+
+enum class Access { anyone, user, admin };
+
+enum class Credentials {
+    session,  // The cookie. Every method but GET needs the CSRF token too. Errors are pages.
+    token,    // Authorization: Bearer. Cookies are ignored, so there is nothing to forge. Errors are JSON.
+    either,   // For GET only. Errors are JSON.
+    none,     // The viewer is always a visitor, and the database is not asked.
+};
+
+enum class Body {
+    form,    // Up to limits.request, in memory.
+    upload,  // Up to limits.upload, with its files on disk. For admins only.
+};
+
+// May throw service::Refused, as OrRefusal::value() does: the router shows the message, and keeps a posted form.
+using Handler = Response (*)(Context& ctx, const Request& request);
+
+struct Route {
+    std::string_view method;   // GET serves HEAD too.
+    std::string_view pattern;  // See http::match_path. The first row that matches wins.
+    Handler handler = nullptr;
+    Access access = Access::admin;
+    Credentials credentials = Credentials::session;
+    Lane lane = method == "GET" ? Lane::pages : Lane::changes;
+    Body body = Body::form;
+};
+
+using Routes = std::vector<Route>;
+
+}  // namespace gavel::web

@@ -1,0 +1,235 @@
+#include "web/core/router.hpp"
+
+#include <fmt/ranges.h>
+
+#include <set>
+#include <stdexcept>
+#include <utility>
+
+#include "judge/store/unavailable.hpp"
+#include "judge/support/log.hpp"
+#include "web/core/downloads.hpp"
+#include "web/core/errors.hpp"
+#include "web/core/page.hpp"
+#include "web/http/path_pattern.hpp"
+#include "web/http/syntax.hpp"
+
+namespace gavel::web {
+namespace {
+
+using service::Refusal;
+using service::Refused;
+
+constexpr std::string_view page_policy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
+    "connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+bool only_reads(const Request& request) {
+    return request.method == "GET" || request.method == "HEAD";
+}
+
+bool wants_json(const Request& request, const Route* route) {
+    return route != nullptr ? route->credentials == Credentials::token || route->credentials == Credentials::either
+                            : request.path().starts_with("/api/");
+}
+
+void identify_viewer(Context& ctx, const Request& request, Credentials credentials) {
+    std::string_view authorization = request.headers.get("authorization");
+    const bool bearer = http::lower_case(http::take_until(authorization, " ")) == "bearer";
+    if (bearer && (credentials == Credentials::token || credentials == Credentials::either)) {
+        ctx.use_token(std::string{http::trimmed(authorization)});
+        ctx.identify();
+        if (!ctx.viewer.user) {
+            throw Refused{service::refuse(Refusal::Kind::unauthenticated, "The API token is not valid.")};
+        }
+    } else if (credentials == Credentials::session || credentials == Credentials::either) {
+        ctx.use_session();
+        ctx.identify();
+    }
+}
+
+// All that can be told without the body.
+void check_access(const Context& ctx, const Request& request, const Route& route) {
+    if (route.credentials == Credentials::session && !only_reads(request) && is_cross_origin(request, ctx.client)) {
+        throw Refused{service::refuse(Refusal::Kind::forbidden, "This form was sent from another site.")};
+    }
+    if (route.access != Access::anyone && !ctx.viewer.user) {
+        throw Refused{wants_json(request, &route)
+                          ? service::refuse(Refusal::Kind::unauthenticated,
+                                            "Send an API token in the header \"Authorization: Bearer TOKEN\".")
+                          : service::refuse(Refusal::Kind::unauthenticated, "Your session has ended.")};
+    }
+    if (route.access == Access::admin && !ctx.viewer.admin) {
+        throw Refused{service::refuse(Refusal::Kind::forbidden, "This is for admins only.")};
+    }
+}
+
+Response failure(Context& ctx, const Request& request, const Route* route, int status, const std::string& message) {
+    if (wants_json(request, route)) {
+        auto response = json_response(Data{{"error", message}}).with_status(status);
+        return status == 401 ? std::move(response).with_header("WWW-Authenticate", "Bearer") : std::move(response);
+    }
+    const bool has_own_form = route != nullptr && request.method == "POST" && request.form.size() > 0 &&
+                              status != 400 && !is_cross_origin(request, ctx.client) &&
+                              (route->access != Access::admin || status != 403 || ctx.viewer.admin);
+    if (has_own_form) {
+        const auto step = status == 401 ? NextStep::log_in : NextStep::try_again;
+        return resend_page(ctx, KeptForm::of(request), step, message).with_status(status);
+    }
+    if (status == 401) {
+        return http::see_other(http::with_query("/login", {{"next", ctx.here}}));
+    }
+    return error_page(ctx, status, message);
+}
+
+Response failure(Context& ctx, const Request& request, const Route* route, const Refusal& refusal) {
+    auto response = failure(ctx, request, route, status_of(refusal), ctx.message(refusal));
+    return response.status == 303 ? std::move(response) : refused(std::move(response), refusal);
+}
+
+Refusal storage_unavailable(const Request& request, const std::exception& cause) {
+    log::error("{} {}: {}", request.method, request.path(), cause.what());
+    return service::refuse(Refusal::Kind::unavailable,
+                           "The judge cannot save anything just now: its disk is full or its database is locked. "
+                           "Try again shortly.");
+}
+
+// Answers for the exception that is being handled.
+Response current_failure(Context& ctx, const Request& request, const Route* route) {
+    try {
+        throw;
+    } catch (const Refused& error) {
+        return failure(ctx, request, route, error.refusal);
+    } catch (const store::Unavailable& error) {
+        return failure(ctx, request, route, storage_unavailable(request, error));
+    } catch (const std::exception& error) {
+        log::error("{} {} failed: {}", request.method, request.path(), error.what());
+        return failure(ctx, request, route, 500, ctx.tr("The fault is the judge's, not yours. It has been logged."));
+    }
+}
+
+void add_standard_headers(const Context& ctx, Response& response) {
+    const auto unless_set = [&](const char* name, std::string_view value) {
+        if (!response.headers.has(name)) {
+            response.headers.add(name, std::string{value});
+        }
+    };
+    unless_set("Content-Security-Policy", page_policy);
+    unless_set("Cache-Control", "no-store");
+    unless_set("X-Content-Type-Options", "nosniff");
+    unless_set("Referrer-Policy", "same-origin");
+    for (const auto& cookie : ctx.new_cookies()) {
+        response.headers.add("Set-Cookie", to_header(cookie));
+    }
+}
+
+}  // namespace
+
+Router::Router(service::App& app, Routes routes) : app_{app}, routes_{std::move(routes)} {
+    std::set<std::pair<std::string_view, std::string_view>> seen;
+    for (const auto& route : routes_) {
+        const bool forgeable = route.method != "GET" && route.credentials == Credentials::either;
+        const bool open_upload = route.body == Body::upload && route.access != Access::admin;
+        if (forgeable || open_upload || !seen.emplace(route.method, route.pattern).second) {
+            throw std::logic_error{fmt::format("the route {} {} is unsafe or repeated", route.method, route.pattern)};
+        }
+    }
+}
+
+http::Plan Router::plan(const Request& request) {
+    http::Fields params;
+    const Route* route = find(request, params);
+    if (route == nullptr) {
+        return {.body_limit = app_.settings.limits.request};
+    }
+    const bool upload = route->body == Body::upload;
+    return {.lane = route->lane,
+            .body_limit = upload ? app_.settings.limits.upload : app_.settings.limits.request,
+            .spool = upload};
+}
+
+std::optional<Response> Router::screen(Request& request) {
+    return guarded(request, [&](Context& ctx, const Route* route) {
+        check_access(ctx, request, *route);
+        request.spool = std::make_shared<TemporaryDirectory>(spool_folder(app_));
+        return std::nullopt;
+    });
+}
+
+Response Router::respond(Request& request) {
+    return *guarded(request, [&](Context& ctx, const Route* route) {
+        if (route == nullptr) {
+            return no_route(ctx, request);
+        }
+        check_access(ctx, request, *route);
+        const auto& token = request.form.has("csrf") ? request.field("csrf") : request.headers.get("x-csrf-token");
+        if (route->credentials == Credentials::session && !only_reads(request) && !ctx.csrf_token_matches(token)) {
+            throw Refused{service::refuse(Refusal::Kind::forbidden, "This form has expired.")};
+        }
+        return route->handler(ctx, request);
+    });
+}
+
+Response Router::refuse(Request& request, const http::BadRequest& reason) {
+    if (reason.status != 503) {
+        request.form = {};  // Half a form must not be offered for sending again.
+    }
+    return *guarded(request, [&](Context& ctx, const Route* route) -> Response {
+        switch (reason.status) {
+            case 413:
+                throw Refused{service::refuse(Refusal::Kind::too_large, "The request is over the limit of {0} KiB.",
+                                              plan(request).body_limit.in_kib())};
+            case 429:
+            case 503:
+                throw Refused{service::refuse(Refusal::Kind::unavailable, "The judge is busy. Try again shortly.")};
+            case 507:
+                throw Refused{storage_unavailable(request, reason)};
+            default:
+                return failure(ctx, request, route, reason.status,
+                               ctx.tr("The request cannot be read: {0}.", reason.what()));
+        }
+    });
+}
+
+const Route* Router::find(const Request& request, http::Fields& params) const {
+    const std::string_view method = only_reads(request) ? std::string_view{"GET"} : request.method;
+    for (const auto& route : routes_) {
+        if (auto match = route.method == method ? http::match_path(route.pattern, request.path()) : std::nullopt) {
+            params = std::move(*match);
+            return &route;
+        }
+    }
+    return nullptr;
+}
+
+Response Router::no_route(Context& ctx, const Request& request) const {
+    std::set<std::string_view> methods;
+    for (const auto& route : routes_) {
+        if (http::match_path(route.pattern, request.path())) {
+            methods.insert(route.method);
+        }
+    }
+    if (methods.empty()) {
+        throw_not_found();
+    }
+    return failure(ctx, request, nullptr, 405, ctx.tr("This address does not take that kind of request."))
+        .with_header("Allow", fmt::to_string(fmt::join(methods, ", ")));
+}
+
+std::optional<Response> Router::guarded(Request& request, const Step& step) {
+    Context ctx{app_, request};
+    const Route* route = find(request, request.params);
+    std::optional<Response> response;
+    try {
+        identify_viewer(ctx, request, route != nullptr ? route->credentials : Credentials::session);
+        response = step(ctx, route);
+    } catch (const std::exception&) {
+        response = current_failure(ctx, request, route);
+    }
+    if (response) {
+        add_standard_headers(ctx, *response);
+    }
+    return response;
+}
+
+}  // namespace gavel::web

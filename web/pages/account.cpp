@@ -1,0 +1,77 @@
+// A user's own password and API tokens.
+#include "judge/service/accounts.hpp"
+#include "judge/service/sessions.hpp"
+#include "web/core/errors.hpp"
+#include "web/core/page.hpp"
+#include "web/routes.hpp"
+#include "web/view/quantities.hpp"
+
+namespace gavel::web {
+namespace {
+
+struct AccountOutcome {
+    std::string password_error;
+    std::string token_error;
+    std::string token_label;
+    std::string new_token;
+};
+
+Response account_page(Context& ctx, const AccountOutcome& outcome) {
+    List tokens;
+    for (const auto& token : service::list_tokens(ctx.app, ctx.user().id)) {
+        tokens.push_back(Data{{"id", number(token.id)},
+                              {"label", token.label},
+                              {"created", time_data(token.created_at, ctx.app.settings.time_zone)}});
+    }
+    ctx.here = "/account";
+    return render_page(ctx, {.name = "account/show", .title = ctx.tr("Account")},
+                       {{"class_name", ctx.user().class_name},
+                        {"has_tokens", !tokens.empty()},
+                        {"tokens", tokens},
+                        {"password_error", outcome.password_error},
+                        {"token_error", outcome.token_error},
+                        {"token_label", outcome.token_label},
+                        {"new_token", outcome.new_token}});
+}
+
+Response show_account(Context& ctx, const Request& /*request*/) {
+    return account_page(ctx, {});
+}
+
+Response change_password(Context& ctx, const Request& request) {
+    const auto changed =
+        service::change_own_password(ctx.app, ctx.viewer, request.field("old_password"), request.field("new_password"));
+    if (!changed) {
+        return refused(account_page(ctx, {.password_error = ctx.message(changed.error())}), changed.error());
+    }
+    ctx.log_in(User{ctx.user()});
+    ctx.flash(ctx.tr("Your password is changed, and your other sessions have ended."));
+    return http::see_other("/account");
+}
+
+Response add_token(Context& ctx, const Request& request) {
+    const auto& label = request.field("label");
+    const auto token = service::create_token(ctx.app, ctx.user().id, http::trimmed(label), ctx.viewer.now);
+    if (!token) {
+        return refused(account_page(ctx, {.token_error = ctx.message(token.error()), .token_label = label}),
+                       token.error());
+    }
+    return account_page(ctx, {.new_token = *token});
+}
+
+Response remove_token(Context& ctx, const Request& request) {
+    service::revoke_token(ctx.app, ctx.user().id, id_param<TokenId>(request, "id"));
+    ctx.flash(ctx.tr("The token is revoked."));
+    return http::see_other("/account");
+}
+
+}  // namespace
+
+Routes account_routes() {
+    return {{"GET", "/account", show_account, Access::user},
+            {"POST", "/account/password", change_password, Access::user, Credentials::session, Lane::passwords},
+            {"POST", "/account/tokens", add_token, Access::user},
+            {"POST", "/account/tokens/{id}/revoke", remove_token, Access::user}};
+}
+
+}  // namespace gavel::web

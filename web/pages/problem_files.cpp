@@ -1,0 +1,119 @@
+// What a problem's page links to or embeds: documents, pictures, attachments and samples.
+#include "judge/service/catalogue.hpp"
+#include "judge/support/text.hpp"
+#include "web/core/downloads.hpp"
+#include "web/core/errors.hpp"
+#include "web/core/page.hpp"
+#include "web/pages/statement.hpp"
+#include "web/routes.hpp"
+#include "web/view/markdown.hpp"
+
+namespace gavel::web {
+namespace {
+
+// Without allow-scripts nothing in the document runs, whether it is framed or opened by itself. It keeps our origin
+// so that the page around it can size it and typeset its math.
+constexpr std::string_view imported_html_policy =
+    "sandbox allow-same-origin; default-src 'none'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+    "font-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'self'";
+
+std::shared_ptr<const Task> visible_task(Context& ctx, const Request& request) {
+    return service::task_of(ctx.app, service::find_problem(ctx.app, ctx.viewer, request.param("id")).value().id);
+}
+
+const Hash& file_in(const Task& task, const problems::Folder& folder, const std::string& name) {
+    const auto found = folder.find(name);
+    if (found == folder.end()) {
+        throw_not_found();
+    }
+    return task.files.at(found->second);
+}
+
+Response statement_document(Context& ctx, const Request& request) {
+    using enum problems::StatementFormat;
+    const auto task = visible_task(ctx, request);
+    const auto* statement = choose_statement(*task, ctx.locale, request.query.get("language"));
+    if (statement == nullptr) {
+        throw_not_found();
+    }
+    if (statement->format == pdf) {
+        // Browsers will not start their PDF viewer in a sandbox. It has an origin of its own in any case.
+        return stored_content(ctx.app, task->files.at(statement->file), "application/pdf")
+            .with_header("Content-Security-Policy", "script-src 'none'; frame-ancestors 'self'");
+    }
+    auto source = valid_utf8(statement_source(ctx.app, *task, *statement));
+    if (statement->format == latex) {
+        return http::content(http::text_type, std::move(source));
+    }
+    const auto base = problem_address(request.param("id")) + "/files/";
+    if (statement->format == markdown) {
+        source = markdown_with_raw_html(source).value_or(markdown_to_html(source, base));
+    }
+    const Data data{{"language", statement->language},
+                    {"title", statement->title},
+                    {"theme", ctx.cookie("theme")},
+                    {"base", base},
+                    {"html", source}};
+    return http::content(http::html_type, render_fragment(ctx, "problems/document", data))
+        .with_header("Content-Security-Policy", std::string{imported_html_policy});
+}
+
+Response statement_file(Context& ctx, const Request& request) {
+    const auto task = visible_task(ctx, request);
+    const auto& name = request.param("name");
+    // Served as a script, a package's file would count as this site's own.
+    const auto type = http::media_type_of(name);
+    const bool shown = type.starts_with("image/") || type.starts_with("text/css");
+    auto response = stored_content(ctx.app, file_in(*task, task->definition.statement_files, name),
+                                   shown ? type : http::binary_type);
+    return shown ? std::move(response) : std::move(response).as_download(name.substr(name.rfind('/') + 1));
+}
+
+Response attachment(Context& ctx, const Request& request) {
+    const auto task = visible_task(ctx, request);
+    const auto& name = request.param("name");
+    return stored_content(ctx.app, file_in(*task, task->definition.attachments, name), http::binary_type)
+        .as_download(name.substr(name.rfind('/') + 1));
+}
+
+// By the names that they are downloaded under: 1.in, 1.ans, 2.in and so on.
+std::map<std::string, Hash> sample_files(const Task& task) {
+    std::map<std::string, Hash> files;
+    int count = 0;
+    for (const Test* test : samples_of(task)) {
+        files.emplace(fmt::format("{}.in", ++count), test->input);
+        files.emplace(fmt::format("{}.ans", count), test->answer);
+    }
+    return files;
+}
+
+Response sample_file(Context& ctx, const Request& request) {
+    const auto files = sample_files(*visible_task(ctx, request));
+    const auto found = files.find(request.param("name"));
+    if (found == files.end()) {
+        throw_not_found();
+    }
+    return stored_content(ctx.app, found->second, http::binary_type).as_download(found->first);
+}
+
+Response all_samples(Context& ctx, const Request& request) {
+    std::vector<ZipEntry> entries;
+    for (const auto& file : sample_files(*visible_task(ctx, request))) {
+        entries.push_back({file.first, [&ctx, hash = file.second](const ChunkSink& sink) {
+                               service::stream_content(ctx.app, hash, sink);
+                           }});
+    }
+    return zip_download(ctx.app, request.param("id") + "-samples.zip", entries);
+}
+
+}  // namespace
+
+Routes problem_file_routes() {
+    return {{"GET", "/problems/{id}/statement", statement_document, Access::anyone},
+            {"GET", "/problems/{id}/files/{name...}", statement_file, Access::anyone},
+            {"GET", "/problems/{id}/attachments/{name...}", attachment, Access::anyone},
+            {"GET", "/problems/{id}/samples/{name}", sample_file, Access::anyone},
+            {"GET", "/problems/{id}/samples.zip", all_samples, Access::anyone, Credentials::session, Lane::changes}};
+}
+
+}  // namespace gavel::web

@@ -1,0 +1,89 @@
+#include "web/pages/problem_page.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "judge/service/catalogue.hpp"
+#include "judge/service/secrets.hpp"
+#include "web/core/page.hpp"
+#include "web/http/syntax.hpp"
+#include "web/pages/statement.hpp"
+#include "web/view/quantities.hpp"
+
+namespace gavel::web {
+namespace {
+
+List language_options(const Context& ctx, const std::string& chosen) {
+    List options;
+    for (const auto& language : ctx.app.languages) {
+        if (language.installed) {
+            auto option = option_data(language.id, language.name, chosen);
+            option["mode"] = language.editor_mode;
+            option["extensions"] = fmt::to_string(fmt::join(language.extensions, " "));
+            options.push_back(std::move(option));
+        }
+    }
+    return options;
+}
+
+Data editor_data(const Context& ctx, const ProblemForm& form) {
+    const auto& draft = form.draft;
+    const auto& limits = ctx.app.settings.limits;
+    return {{"languages", language_options(ctx, draft.language.empty() ? ctx.cookie("compiler") : draft.language)},
+            {"source", draft.source},
+            {"contest", draft.contest.value_or("")},
+            {"once", service::random_token()},
+            {"input", form.input},
+            {"error", form.error},
+            {"run_html", form.run_html},
+            {"max_request_bytes", limits.request.bytes},
+            {"max_source", size_text(limits.source)}};
+}
+
+}  // namespace
+
+http::Response problem_page(Context& ctx, const ProblemForm& form) {
+    const auto problem = service::find_problem(ctx.app, ctx.viewer, form.draft.problem).value();
+    const auto task = service::task_of(ctx.app, problem.id);
+    const auto submissions = http::with_query("/submissions", {{"problem", problem.id},
+                                                               {"contest", form.draft.contest.value_or("")},
+                                                               {"user", ctx.viewer.user ? ctx.user().name : ""}});
+    return render_page(ctx,
+                       {.name = "problems/show",
+                        .title = title_of(problem, ctx.locale),
+                        .section = "problems",
+                        .scripts = {"statement", "editor"},
+                        .wide = ctx.viewer.user.has_value()},
+                       {{"problem", statement_data(ctx, problem, *task, form.statement)},
+                        {"editor", editor_data(ctx, form)},
+                        {"submissions", submissions},
+                        {"login_query", http::with_query("", {{"next", ctx.here}})}});
+}
+
+ProblemForm posted_problem_form(const Context& ctx, const http::Request& request) {
+    ProblemForm form{.draft = {.problem = request.param("id"),
+                               .source = request.text_area("source"),
+                               .language = request.field("language"),
+                               .once = request.field("once")},
+                     .input = request.text_area("input")};
+    auto& draft = form.draft;
+    if (const auto& contest = request.field("contest"); !contest.empty()) {
+        draft.contest = contest;
+    }
+    if (const auto* file = request.upload("file")) {
+        draft.source = file->bytes;
+        draft.file_name = file->filename;
+        // The menu always shows some language, so a file that is plainly in another one overrules it.
+        const auto* chosen = config::find_language(ctx.app.languages, draft.language);
+        const auto* named = config::language_of_file(ctx.app.languages, file->filename);
+        const auto extension = http::lower_case(std::filesystem::path{file->filename}.extension().string());
+        if (chosen != nullptr && named != nullptr && std::ranges::count(chosen->extensions, extension) == 0) {
+            draft.language = named->id;
+        }
+    }
+    return form;
+}
+
+}  // namespace gavel::web

@@ -1,0 +1,154 @@
+// The list of problems, and submitting or running a program from a problem's page.
+#include <algorithm>
+
+#include "judge/service/catalogue.hpp"
+#include "judge/service/submissions.hpp"
+#include "judge/service/submitting.hpp"
+#include "web/core/errors.hpp"
+#include "web/core/page.hpp"
+#include "web/pages/problem_page.hpp"
+#include "web/pages/results.hpp"
+#include "web/pages/statement.hpp"
+#include "web/routes.hpp"
+#include "web/view/quantities.hpp"
+
+namespace gavel::web {
+namespace {
+
+constexpr std::size_t problems_per_page = 100;
+
+Response list_problems(Context& ctx, const Request& request) {
+    const auto& search = request.query.get("q");
+    const auto wanted = http::lower_case(http::trimmed(search));
+    auto problems = service::list_problems(ctx.app, ctx.viewer);
+    const auto total = problems.size();
+    const auto solved = std::ranges::count(problems, service::Progress::solved, &service::ListedProblem::progress);
+    std::erase_if(problems, [&](const service::ListedProblem& listed) {
+        const auto& problem = listed.problem;
+        const auto names = http::lower_case(problem.id + '\n' + problem.title + '\n' + title_of(problem, ctx.locale));
+        return names.find(wanted) == std::string::npos;
+    });
+
+    const std::size_t page = std::max(1U, http::parse_number<unsigned>(request.query.get("page")).value_or(1));
+    const auto end = std::min(problems.size(), page * problems_per_page);
+    List rows;
+    for (auto i = (page - 1) * problems_per_page; i < end; ++i) {
+        const auto& [problem, progress] = problems[i];
+        rows.push_back(Data{{"id", problem.id},
+                            {"address", problem_address(problem.id)},
+                            {"title", title_of(problem, ctx.locale)},
+                            {"time_limit", duration_text(problem.time_limit)},
+                            {"memory_limit", size_text(problem.memory_limit)},
+                            {"hidden", problem.hidden},
+                            {"solved", progress == service::Progress::solved},
+                            {"tried", progress == service::Progress::tried}});
+    }
+    const auto page_address = [&](std::size_t number) {
+        return http::with_query("/", {{"q", search}, {"page", std::to_string(number)}});
+    };
+    return render_page(ctx, {.name = "problems/list", .title = ctx.tr("Problems"), .section = "problems"},
+                       {{"has_rows", !rows.empty()},
+                        {"rows", rows},
+                        {"search", search},
+                        {"total", total},
+                        {"solved_count", solved},
+                        {"previous", page > 1 ? page_address(page - 1) : ""},
+                        {"next", end < problems.size() ? page_address(page + 1) : ""}});
+}
+
+Response show_problem(Context& ctx, const Request& request) {
+    ProblemForm form{.draft = {.problem = request.param("id")}, .statement = request.query.get("statement")};
+    if (const auto& contest = request.query.get("contest"); !contest.empty()) {
+        form.draft.contest = contest;
+    }
+    if (const auto from = http::parse_number<std::int64_t>(request.query.get("from"))) {
+        const SubmissionId earlier{*from};
+        form.draft.source = service::submitted_source(ctx.app, ctx.viewer, earlier).value();
+        form.draft.language = service::view_submission(ctx.app, ctx.viewer, earlier).value().submission.language;
+    }
+    return problem_page(ctx, form);
+}
+
+Response problem_page_again(Context& ctx, const Request& request, ProblemForm form) {
+    // An uploaded file is still on the student's disk, and would not come through a text box byte for byte.
+    form.draft.source = request.text_area("source");
+    ctx.here = problem_address(form.draft.problem, form.draft.contest);
+    return problem_page(ctx, form);
+}
+
+Response submit_program(Context& ctx, const Request& request) {
+    auto form = posted_problem_form(ctx, request);
+    const auto id = service::submit(ctx.app, ctx.viewer, form.draft);
+    if (!id) {
+        form.error = ctx.message(id.error());
+        return refused(problem_page_again(ctx, request, form), id.error());
+    }
+    ctx.set_cookie("compiler", form.draft.language, preference_life);
+    return http::see_other(fmt::format("/submissions/{}", number(*id)));
+}
+
+service::OrRefusal<std::string> samples_run_html(Context& ctx, const ProblemForm& form) {
+    const auto result = service::run_on_samples(ctx.app, ctx.viewer, form.draft);
+    if (!result) {
+        return result.error();
+    }
+    return render_fragment(
+        ctx, "problems/samples_run",
+        {{"verdict", verdict_data(ctx, result->verdict)},
+         {"passed", result->verdict == Verdict::accepted},
+         {"result", result_data(ctx, *result, *service::task_of(ctx.app, form.draft.problem), true)}});
+}
+
+service::OrRefusal<std::string> input_run_html(Context& ctx, const ProblemForm& form) {
+    // Nobody types the last line end, but programs that read by character expect it.
+    const auto input = form.input.empty() || form.input.ends_with('\n') ? form.input : form.input + '\n';
+    const auto run = service::run_on_input(ctx.app, ctx.viewer, form.draft, input);
+    if (!run) {
+        return run.error();
+    }
+    const auto output = excerpt_of(run->output);
+    const bool ran = run->verdict != Verdict::compile_error && run->verdict != Verdict::judge_error;
+    return render_fragment(ctx, "problems/input_run",
+                           {{"verdict", verdict_data(ctx, run->verdict)},
+                            {"clean", run->verdict == Verdict::accepted},
+                            {"ran", ran},
+                            {"fault", fault_name(ctx, run->fault)},
+                            {"detail", ran || ctx.viewer.admin ? run->detail : ""},
+                            {"time", duration_text(run->time)},
+                            {"memory", size_text(run->memory)},
+                            {"output", output.text},
+                            {"cut", output.cut},
+                            {"errors", excerpt_of(run->errors).text},
+                            {"compile_log", run->compile_log},
+                            {"compile_failed", run->verdict == Verdict::compile_error}});
+}
+
+// The page's script asks for the outcome alone; without it, the whole page comes back.
+Response run_program(Context& ctx, const Request& request) {
+    auto form = posted_problem_form(ctx, request);
+    const auto html = request.field("run") == "input" ? input_run_html(ctx, form) : samples_run_html(ctx, form);
+    form.run_html = html ? *html : render_fragment(ctx, "parts/error", {{"error", ctx.message(html.error())}});
+    auto response = request.headers.has("x-fragment")
+                        ? http::content(http::html_type, form.run_html).with_header("X-Fragment", "run")
+                        : problem_page_again(ctx, request, form);
+    return html ? std::move(response) : refused(std::move(response), html.error());
+}
+
+// Where a browser lands when the address of a posted form is opened again.
+Response back_to_problem(Context& /*ctx*/, const Request& request) {
+    return http::see_other(problem_address(request.param("id")));
+}
+
+}  // namespace
+
+Routes problem_routes() {
+    return {{"GET", "/", list_problems, Access::anyone},
+            {"GET", "/problems", list_problems, Access::anyone},
+            {"GET", "/problems/{id}", show_problem, Access::anyone},
+            {"GET", "/problems/{id}/submit", back_to_problem, Access::anyone},
+            {"POST", "/problems/{id}/submit", submit_program, Access::user},
+            {"GET", "/problems/{id}/run", back_to_problem, Access::anyone},
+            {"POST", "/problems/{id}/run", run_program, Access::user, Credentials::session, Lane::runs}};
+}
+
+}  // namespace gavel::web

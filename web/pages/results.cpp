@@ -1,0 +1,175 @@
+#include "web/pages/results.hpp"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <sstream>
+#include <vector>
+
+#include "web/http/syntax.hpp"
+#include "web/view/quantities.hpp"
+
+namespace gavel::web {
+namespace {
+
+std::vector<std::string_view> lines_of(std::string_view text) {
+    std::vector<std::string_view> lines;
+    while (!text.empty()) {
+        const auto line = http::take_until(text, "\n");
+        lines.push_back(line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0)));
+    }
+    return lines;
+}
+
+std::vector<std::string> words_at(const std::vector<std::string_view>& lines, std::size_t index) {
+    std::istringstream line{std::string{index < lines.size() ? lines[index] : ""}};
+    return {std::istream_iterator<std::string>{line}, {}};
+}
+
+Data marked_lines(const Excerpt& text, const Excerpt& other, bool mark) {
+    const auto lines = lines_of(text.text);
+    const auto other_lines = lines_of(other.text);
+    List shown;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const bool both_whole = !(text.cut && i + 1 == lines.size()) && !(other.cut && i + 1 >= other_lines.size());
+        shown.push_back(Data{{"text", lines[i]},
+                             {"differs", mark && both_whole && words_at(lines, i) != words_at(other_lines, i)}});
+    }
+    return {{"lines", std::move(shown)}, {"cut", text.cut}};
+}
+
+Data test_data(const Context& ctx, const TestResult& test, std::size_t number) {
+    // A running program holds some memory, so none means that the figures were withheld.
+    const bool measured = test.memory.bytes > 0;
+    return {{"number", number},
+            {"name", test.name == std::to_string(number) ? "" : test.name},
+            {"sample", test.sample},
+            {"verdict", verdict_data(ctx, test.verdict)},
+            {"fault", fault_name(ctx, test.fault)},
+            {"time", measured ? duration_text(test.time) : ""},
+            {"memory", measured ? size_text(test.memory) : ""},
+            {"detail", test.detail}};
+}
+
+List failed_samples(Context& ctx, const Result& result, const Task& task) {
+    List failures;
+    const auto samples = samples_of(task);
+    const auto& checker = task.definition.checker;
+    for (const auto& test : result.tests) {
+        const auto sample = std::ranges::find(samples, test.name, [](const Test* each) { return each->info.name; });
+        if (!test.sample || test.verdict == Verdict::accepted || sample == samples.end()) {
+            continue;
+        }
+        auto failure = test_data(ctx, test, sample - samples.begin() + 1);
+        failure["comparison"] = nullptr;
+        if (!checker || !checker->interactive) {
+            failure["comparison"] =
+                comparison_data(excerpt_of(ctx.app, (*sample)->input), excerpt_of(ctx.app, (*sample)->answer),
+                                excerpt_of(test.output), !checker && test.verdict == Verdict::wrong_answer);
+        }
+        failures.push_back(std::move(failure));
+    }
+    return failures;
+}
+
+}  // namespace
+
+std::string verdict_name(const Context& ctx, Verdict verdict) {
+    static constexpr std::array names{translatable("Accepted"),
+                                      translatable("Wrong Answer"),
+                                      translatable("Time Limit Exceeded"),
+                                      translatable("Memory Limit Exceeded"),
+                                      translatable("Output Limit Exceeded"),
+                                      translatable("Runtime Error"),
+                                      translatable("Compile Error"),
+                                      translatable("Judge Error")};
+    static_assert(names.size() == verdict_codes.size());
+    return ctx.tr(names.at(static_cast<std::size_t>(verdict)));
+}
+
+std::string fault_name(const Context& ctx, Fault fault) {
+    switch (fault) {
+        case Fault::none:
+            break;
+        case Fault::segmentation_fault:
+            return ctx.tr("Invalid memory access");
+        case Fault::division_by_zero:
+            return ctx.tr("Division by zero");
+        case Fault::uncaught_exception:
+            return ctx.tr("Uncaught exception");
+        case Fault::failed_assertion:
+            return ctx.tr("Failed assertion");
+        case Fault::failed_allocation:
+            return ctx.tr("Failed memory allocation");
+        case Fault::aborted:
+            return ctx.tr("Aborted");
+        case Fault::illegal_instruction:
+            return ctx.tr("Illegal instruction");
+        case Fault::forbidden_call:
+            return ctx.tr("Forbidden system call");
+        case Fault::killed:
+            return ctx.tr("Killed by a signal");
+        case Fault::exit_status:
+            return ctx.tr("Non-zero exit status");
+    }
+    return "";
+}
+
+std::string language_name(const Context& ctx, const std::string& id) {
+    const auto* language = config::find_language(ctx.app.languages, id);
+    return language != nullptr ? language->name : id;
+}
+
+Data verdict_data(const Context& ctx, Verdict verdict) {
+    return {{"style", http::lower_case(code_of(verdict))}, {"label", verdict_name(ctx, verdict)}};
+}
+
+Data verdict_data(const Context& ctx, const Submission& submission) {
+    if (submission.verdict) {
+        return verdict_data(ctx, *submission.verdict);
+    }
+    const bool judging = submission.status == Status::judging;
+    return {{"style", judging ? "judging" : "queued"}, {"label", judging ? ctx.tr("Judging") : ctx.tr("Pending")}};
+}
+
+Data comparison_data(const Excerpt& input, const Excerpt& expected, const Excerpt& actual, bool mark) {
+    return {{"input", input.text},
+            {"input_cut", input.cut},
+            {"expected", marked_lines(expected, actual, mark)},
+            {"actual", marked_lines(actual, expected, mark)}};
+}
+
+Data result_data(Context& ctx, const Result& result, const Task& task, bool outputs) {
+    List tests;
+    for (const auto& test : result.tests) {
+        tests.push_back(test_data(ctx, test, tests.size() + 1));
+    }
+    List groups;
+    for (const auto& group : result.groups) {
+        groups.push_back(Data{{"name", group.name},
+                              {"score", score_text(group.score)},
+                              {"max_score", score_text(group.max_score)},
+                              {"full", group.score >= group.max_score}});
+    }
+    return {{"has_tests", !tests.empty()},
+            {"tests", tests},
+            {"has_groups", !groups.empty()},
+            {"groups", groups},
+            {"failed_samples", outputs ? failed_samples(ctx, result, task) : List{}},
+            {"compile_log", result.compile_log},
+            {"compile_failed", result.verdict == Verdict::compile_error},
+            {"judge_error", result.error}};
+}
+
+Data source_data(const Context& ctx, const Source& source) {
+    const auto* language = config::find_language(ctx.app.languages, source.language);
+    // Built here rather than by the template, which would need an object for each of up to 250,000 lines.
+    std::string html;
+    int number = 0;
+    for (const auto line : lines_of(source.bytes)) {
+        html += fmt::format("<span class=\"line\" id=\"L{}\">{}\n</span>", ++number, escape_html(line));
+    }
+    return {{"mode", language != nullptr ? language->editor_mode : ""}, {"lines", html}};
+}
+
+}  // namespace gavel::web

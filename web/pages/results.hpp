@@ -1,0 +1,35 @@
+// Verdicts and test results as pages show them. All of it comes already cut down to what the viewer may see.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "judge/model/result.hpp"
+#include "judge/model/submission.hpp"
+#include "judge/model/task.hpp"
+#include "web/core/context.hpp"
+#include "web/pages/statement.hpp"
+#include "web/view/template.hpp"
+
+namespace gavel::web {
+
+[[nodiscard]] std::string verdict_name(const Context& ctx, Verdict verdict);
+// Empty for Fault::none.
+[[nodiscard]] std::string fault_name(const Context& ctx, Fault fault);
+[[nodiscard]] std::string language_name(const Context& ctx, const std::string& id);
+
+// Both for the partial parts/verdict.
+[[nodiscard]] Data verdict_data(const Context& ctx, Verdict verdict);
+[[nodiscard]] Data verdict_data(const Context& ctx, const Submission& submission);
+
+// For the partial parts/comparison. Lines that differ are marked unless a checker may accept other answers.
+[[nodiscard]] Data comparison_data(const Excerpt& input, const Excerpt& expected, const Excerpt& actual, bool mark);
+
+// For the partial parts/result. With `outputs`, each failed sample is shown beside its answer.
+[[nodiscard]] Data result_data(Context& ctx, const Result& result, const Task& task, bool outputs);
+
+// For the partial parts/source: numbered lines, each with the id L<number>, which the script `source` highlights.
+[[nodiscard]] Data source_data(const Context& ctx, const Source& source);
+
+}  // namespace gavel::web

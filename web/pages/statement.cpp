@@ -1,0 +1,146 @@
+#include "web/pages/statement.hpp"
+
+#include <algorithm>
+
+#include "judge/service/catalogue.hpp"
+#include "web/http/syntax.hpp"
+#include "web/view/markdown.hpp"
+#include "web/view/quantities.hpp"
+
+namespace gavel::web {
+namespace {
+
+constexpr ByteSize max_statement_shown = mib(16);
+constexpr ByteSize max_excerpt_size = kib(8);
+
+Data statement_text(Context& ctx, const Problem& problem, const Task& task, const problems::Statement* statement) {
+    using enum problems::StatementFormat;
+    Data data{{"language", ""}, {"html", ""}, {"frame", ""}, {"pdf", ""}, {"latex", ""}};
+    if (statement == nullptr) {
+        return data;
+    }
+    const auto address = problem_address(problem.id);
+    const auto document = http::with_query(address + "/statement", {{"language", statement->language}});
+    data["language"] = statement->language;
+    if (statement->format == pdf || statement->format == html) {
+        data[statement->format == pdf ? "pdf" : "frame"] = document;
+    } else if (const auto source = statement_source(ctx.app, task, *statement); statement->format == latex) {
+        data["latex"] = source;
+    } else if (markdown_with_raw_html(source)) {
+        data["frame"] = document;
+    } else {
+        data["html"] = markdown_to_html(source, address + "/files/");
+    }
+    return data;
+}
+
+List other_translations(const Context& ctx, const Task& task, const problems::Statement* shown) {
+    std::string_view query = ctx.here;
+    const auto path = http::take_until(query, "?");
+    auto fields = http::parse_urlencoded(query);
+    List others;
+    for (const auto& statement : task.definition.statements) {
+        if (statement.language != shown->language &&
+            choose_statement(task, ctx.locale, statement.language) == &statement) {
+            const auto known = std::ranges::find(locales, statement.language, &LocaleInfo::tag);
+            fields.set("statement", statement.language);
+            others.push_back(Data{{"address", http::with_query(path, fields)},
+                                  {"tag", statement.language},
+                                  {"name", known != locales.end() ? known->own_name : statement.language}});
+        }
+    }
+    return others;
+}
+
+List sample_list(service::App& app, const Task& task) {
+    List samples;
+    for (const Test* test : samples_of(task)) {
+        const auto input = excerpt_of(app, test->input);
+        const auto answer = excerpt_of(app, test->answer);
+        samples.push_back(Data{{"number", samples.size() + 1},
+                               {"input", input.text},
+                               {"input_cut", input.cut},
+                               {"answer", answer.text},
+                               {"answer_cut", answer.cut}});
+    }
+    return samples;
+}
+
+List attachment_list(service::App& app, const Task& task) {
+    List attachments;
+    for (const auto& [name, key] : task.definition.attachments) {
+        attachments.push_back(Data{{"name", name},
+                                   {"path", http::percent_encode(name, "/")},
+                                   {"size", size_text(service::size_of_content(app, task.files.at(key)))}});
+    }
+    return attachments;
+}
+
+}  // namespace
+
+const std::string& title_of(const Problem& problem, Locale locale) {
+    // A title that an admin has changed is in no statement, and then it stands for every language.
+    const bool translated =
+        std::ranges::any_of(problem.titles, [&](const auto& e) { return e.second == problem.title; });
+    const auto nearest =
+        std::ranges::min_element(problem.titles, {}, [&](const auto& entry) { return distance(locale, entry.first); });
+    return translated && !nearest->second.empty() ? nearest->second : problem.title;
+}
+
+std::string problem_address(const ProblemId& id, const std::optional<ContestId>& contest) {
+    return http::with_query("/problems/" + http::percent_encode(id), {{"contest", contest.value_or("")}});
+}
+
+const problems::Statement* choose_statement(const Task& task, Locale locale, std::string_view asked) {
+    const auto& statements = task.definition.statements;
+    const auto best = std::ranges::min_element(statements, {}, [&](const problems::Statement& statement) {
+        return std::pair{statement.language == asked ? -1 : distance(locale, statement.language),
+                         statement.format == problems::StatementFormat::latex};
+    });
+    return best == statements.end() ? nullptr : &*best;
+}
+
+std::string statement_source(service::App& app, const Task& task, const problems::Statement& statement) {
+    return service::read_content(app, task.files.at(statement.file), max_statement_shown);
+}
+
+std::vector<const Test*> samples_of(const Task& task) {
+    std::vector<const Test*> samples;
+    for (const auto& test : task.tests) {
+        if (test.info.sample) {
+            samples.push_back(&test);
+        }
+    }
+    return samples;
+}
+
+Excerpt excerpt_of(std::string_view text) {
+    return {.text = std::string{text.substr(0, max_excerpt_size.bytes)}, .cut = text.size() > max_excerpt_size.bytes};
+}
+
+Excerpt excerpt_of(service::App& app, const Hash& content) {
+    return excerpt_of(service::read_content(app, content, max_excerpt_size + ByteSize{1}));
+}
+
+Data statement_data(Context& ctx, const Problem& problem, const Task& task, std::string_view asked) {
+    const auto& definition = task.definition;
+    const auto* statement = choose_statement(task, ctx.locale, asked);
+    const auto samples = sample_list(ctx.app, task);
+    return {{"id", problem.id},
+            {"address", problem_address(problem.id)},
+            {"title", title_of(problem, locale_from(asked).value_or(ctx.locale))},
+            {"hidden", problem.hidden},
+            {"time_limit", duration_text(problem.time_limit)},
+            {"memory_limit", size_text(problem.memory_limit)},
+            {"interactive", definition.checker && definition.checker->interactive},
+            {"credit", definition.source},
+            {"has_text", statement != nullptr},
+            {"text", statement_text(ctx, problem, task, statement)},
+            {"translations", other_translations(ctx, task, statement)},
+            {"has_samples", !samples.empty()},
+            {"samples", samples},
+            {"has_attachments", !definition.attachments.empty()},
+            {"attachments", attachment_list(ctx.app, task)}};
+}
+
+}  // namespace gavel::web

@@ -1,0 +1,133 @@
+// One submission: its page, the stream that fills it in, and its source.
+#include <algorithm>
+
+#include "judge/service/catalogue.hpp"
+#include "judge/service/submissions.hpp"
+#include "web/core/errors.hpp"
+#include "web/core/live.hpp"
+#include "web/core/page.hpp"
+#include "web/pages/results.hpp"
+#include "web/pages/statement.hpp"
+#include "web/routes.hpp"
+#include "web/view/quantities.hpp"
+
+namespace gavel::web {
+namespace {
+
+std::string progress_text(const Context& ctx, const service::SubmissionView& view) {
+    const auto& tests = view.result.tests;
+    const auto verdict = view.submission.verdict;
+    if (!view.rights.verdict) {
+        return ctx.tr("The verdict is not shown for now.");
+    }
+    if (view.submission.status == Status::queued) {
+        return ctx.tr("Waiting for a free judge.");
+    }
+    if (view.submission.status == Status::judging) {
+        return tests.empty() ? ctx.tr("Compiling.") : ctx.tr("{0} of {1} tests run.", tests.size(), view.total_tests);
+    }
+    if (view.submission.overridden) {
+        return ctx.tr("An admin set this verdict.");
+    }
+    if (verdict == Verdict::judge_error) {
+        return ctx.tr("The fault is the judge's, not your program's. It costs no penalty.");
+    }
+    if (verdict == Verdict::compile_error) {
+        return ctx.tr("The program did not compile.");
+    }
+    const auto failed = std::ranges::find_if(tests, [](const auto& test) { return test.verdict != Verdict::accepted; });
+    if (failed == tests.end()) {
+        return ctx.tr("Every test passed.");
+    }
+    const auto number = failed - tests.begin() + 1;
+    return failed->fault == Fault::none ? ctx.tr("Failed on test {0}.", number)
+                                        : ctx.tr("Failed on test {0}: {1}.", number, fault_name(ctx, failed->fault));
+}
+
+// For the template submissions/outcome: all that changes while the submission is judged.
+Data outcome_data(Context& ctx, const service::SubmissionView& view) {
+    const auto& submission = view.submission;
+    const auto& result = view.result;
+    const bool done = submission.status == Status::done;
+    const bool ran = done && !result.tests.empty();
+    const bool partial = !result.groups.empty() || (submission.score > 0 && submission.verdict != Verdict::accepted);
+    List tests_left;
+    for (auto i = static_cast<int>(result.tests.size()); (ran || !done) && i < view.total_tests; ++i) {
+        tests_left.emplace_back(i + 1);
+    }
+    return {{"verdict", verdict_data(ctx, submission)},
+            {"progress", progress_text(ctx, view)},
+            {"time", ran ? duration_text(submission.time) : ""},
+            {"memory", ran ? size_text(submission.memory) : ""},
+            {"score", ran && partial ? score_text(submission.score) : ""},
+            {"language", language_name(ctx, result.language.empty() ? submission.language : result.language)},
+            {"ignored", submission.ignored},
+            {"reason", submission.reason},
+            {"has_tiles", !result.tests.empty() || !tests_left.empty()},
+            {"tests_left", tests_left},
+            {"result", result_data(ctx, result, *service::task_of(ctx.app, submission.problem), view.rights.source)}};
+}
+
+service::SubmissionView requested_submission(Context& ctx, const Request& request) {
+    return service::view_submission(ctx.app, ctx.viewer, id_param<SubmissionId>(request, "id")).value();
+}
+
+Response show_submission(Context& ctx, const Request& request) {
+    const auto view = requested_submission(ctx, request);
+    const auto& submission = view.submission;
+    const auto id = number(submission.id);
+    const auto problem = service::find_problem(ctx.app, ctx.viewer, submission.problem);
+    const auto problem_link = problem ? problem_address(submission.problem, submission.contest) : "";
+    Data data{{"id", id},
+              {"problem_title", problem ? title_of(*problem, ctx.locale) : submission.problem},
+              {"problem_address", problem_link},
+              {"author", submission.user_display_name},
+              {"author_address", http::with_query("/submissions", {{"user", submission.user_name}})},
+              {"submitted", time_data(submission.submitted_at, ctx.app.settings.time_zone)},
+              {"outcome", outcome_data(ctx, view)},
+              {"edit_address",
+               problem && ctx.viewer.user ? http::with_query(problem_link, {{"from", std::to_string(id)}}) : ""},
+              {"source", nullptr}};
+    if (const auto source = service::submitted_source(ctx.app, ctx.viewer, submission.id)) {
+        data["source"] = source_data(ctx, {.language = submission.language, .bytes = *source});
+    }
+    const bool pending = submission.status != Status::done;
+    return render_page(ctx,
+                       {.name = "submissions/show",
+                        .title = ctx.tr("Submission {0}", id),
+                        .section = "submissions",
+                        .scripts = {"source"},
+                        .live = pending ? fmt::format("/submissions/{}/events", id) : "",
+                        .refresh_without_script = pending},
+                       data);
+}
+
+Response follow_submission(Context& ctx, const Request& request) {
+    const auto id = requested_submission(ctx, request).submission.id;
+    return live_page(ctx, {store::topic::submission(id)}, [id](Context& now) {
+        const auto view = service::view_submission(now.app, now.viewer, id).value();
+        const auto data = outcome_data(now, view);
+        const bool done = view.submission.status == Status::done;
+        return LiveView{.regions = {{"outcome", render_fragment(now, "submissions/outcome", data)},
+                                    {"spoken", done ? render_fragment(now, "submissions/spoken", data) : ""}},
+                        .finished = done};
+    });
+}
+
+Response download_source(Context& ctx, const Request& request) {
+    const auto submission = requested_submission(ctx, request).submission;
+    const auto* language = config::find_language(ctx.app.languages, submission.language);
+    const auto extension = language != nullptr && !language->extensions.empty() ? language->extensions.front() : ".txt";
+    return http::content(http::binary_type, service::submitted_source(ctx.app, ctx.viewer, submission.id).value())
+        .as_download(fmt::format("{}-{}{}", submission.problem, number(submission.id), extension));
+}
+
+}  // namespace
+
+Routes submission_routes() {
+    return {{"GET", "/submissions/{id}", show_submission, Access::anyone},
+            {"GET", "/submissions/{id}/events", follow_submission, Access::anyone},
+            {"GET", "/submissions/{id}/source", download_source, Access::user}};
+}
+
+}  // namespace gavel::web

@@ -1,0 +1,20 @@
+// The route table. Each area declares its rows beside its handlers.
+#pragma once
+
+#include "web/core/route.hpp"
+
+namespace gavel::web {
+
+[[nodiscard]] Routes all_routes();
+
+[[nodiscard]] Routes site_routes();
+[[nodiscard]] Routes login_routes();
+[[nodiscard]] Routes account_routes();
+[[nodiscard]] Routes problem_routes();
+[[nodiscard]] Routes problem_file_routes();
+[[nodiscard]] Routes submission_routes();
+[[nodiscard]] Routes submission_list_routes();
+[[nodiscard]] Routes submission_api_routes();
+[[nodiscard]] Routes monitoring_routes();
+
+}  // namespace gavel::web

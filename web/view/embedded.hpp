@@ -1,0 +1,12 @@
+// The web files that are compiled into the binary.
+#pragma once
+
+#include <map>
+#include <string_view>
+
+namespace gavel::web {
+
+// templates/ and static/ as in the source tree, with static/vendor/ and locales/*.mo added by the build.
+[[nodiscard]] const std::map<std::string_view, std::string_view>& embedded_files();
+
+}  // namespace gavel::web

@@ -1,0 +1,92 @@
+#include "web/view/markdown.hpp"
+
+#include <boost/algorithm/string/erase.hpp>
+#include <md4c-html.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "judge/support/text.hpp"
+#include "web/http/syntax.hpp"
+
+namespace gavel::web {
+namespace {
+
+std::string run_md4c(std::string_view markdown, unsigned extra_flags) {
+    auto source = valid_utf8(markdown);
+    // The package format's marks for where samples go. The page shows them all after the text.
+    boost::erase_all(source, "{{nextsample}}");
+    boost::erase_all(source, "{{remainingsamples}}");
+    std::string html;
+    const auto append = [](const MD_CHAR* text, MD_SIZE size, void* out) {
+        static_cast<std::string*>(out)->append(text, size);
+    };
+    const unsigned flags = MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_LATEXMATHSPANS | extra_flags;
+    if (md_html(source.data(), static_cast<MD_SIZE>(source.size()), append, &html, flags, MD_HTML_FLAG_SKIP_UTF8_BOM) !=
+        0) {
+        throw std::runtime_error{"md4c cannot read the Markdown"};
+    }
+    return html;
+}
+
+// md4c has already escaped the address, spaces and control characters included.
+std::string safe_address(std::string_view address, std::string_view base, bool image) {
+    const auto stop = address.find_first_of(":/?#");
+    if (stop == std::string_view::npos || address[stop] != ':') {
+        return std::string{address.starts_with('/') || address.starts_with('#') ? "" : base}.append(address);
+    }
+    const auto scheme = http::lower_case(address.substr(0, stop));
+    const bool allowed = scheme == "http" || scheme == "https" || scheme == (image ? "data" : "mailto");
+    return std::string{allowed ? address : "#"};
+}
+
+bool is_heading_name(std::string_view tag) {
+    return tag.size() >= 2 && tag[0] == 'h' && tag[1] >= '1' && tag[1] <= '6';
+}
+
+// Both ends of a heading move by the same amount.
+int heading_shift(std::string_view html) {
+    for (char level = '1'; level <= '6'; ++level) {
+        if (html.find(std::string{"<h"} + level) != std::string_view::npos) {
+            return '2' - level;
+        }
+    }
+    return 0;
+}
+
+}  // namespace
+
+std::string markdown_to_html(std::string_view markdown, std::string_view base) {
+    // Without raw HTML, every < in md4c's output begins one of its own tags.
+    const auto plain = run_md4c(markdown, MD_FLAG_NOHTML);
+    const int shift = heading_shift(plain);
+    std::string_view rest = plain;
+    std::string html{http::take_until(rest, "<")};
+    while (!rest.empty()) {
+        auto tag = http::take_until(rest, "<");
+        html += '<';
+        if (tag.starts_with('/')) {
+            html += '/';
+            tag.remove_prefix(1);
+        }
+        if (const bool image = tag.starts_with("img src=\""); image || tag.starts_with("a href=\"")) {
+            html.append(http::take_until(tag, "\"")).append("\"");
+            html.append(safe_address(http::take_until(tag, "\""), base, image)).append("\"");
+        } else if (is_heading_name(tag)) {
+            html += {'h', static_cast<char>(std::min<int>('6', tag[1] + shift))};
+            tag.remove_prefix(2);
+        } else if (tag.starts_with("pre>") && html.back() == '<') {
+            html += "pre tabindex=\"0\"";  // It may scroll.
+            tag.remove_prefix(3);
+        }
+        html += tag;
+    }
+    return html;
+}
+
+std::optional<std::string> markdown_with_raw_html(std::string_view markdown) {
+    auto html = run_md4c(markdown, 0);
+    return html == run_md4c(markdown, MD_FLAG_NOHTML) ? std::nullopt : std::optional{std::move(html)};
+}
+
+}  // namespace gavel::web

@@ -1,0 +1,17 @@
+// Markdown as HTML. Math is left as TeX in <x-equation> elements, which the page's script typesets.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace gavel::web {
+
+// Safe to put in a page: HTML in the source stays text, and a link can lead only to http, https, mailto or this site.
+// Relative addresses start at `base`, which ends with a slash. The highest heading becomes an <h2>.
+[[nodiscard]] std::string markdown_to_html(std::string_view markdown, std::string_view base);
+
+// With the source's own HTML left in, or nothing when it has none. Safe only in a sandboxed frame.
+[[nodiscard]] std::optional<std::string> markdown_with_raw_html(std::string_view markdown);
+
+}  // namespace gavel::web

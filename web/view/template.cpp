@@ -1,0 +1,214 @@
+#include "web/view/template.hpp"
+
+#include <fmt/format.h>
+#include <kainjow/mustache.hpp>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <ranges>
+#include <stdexcept>
+#include <utility>
+
+#include "judge/support/text.hpp"
+#include "web/http/syntax.hpp"
+#include "web/view/embedded.hpp"
+
+namespace gavel::web {
+namespace {
+
+// The library parses. Its renderer is not used: that ignores missing keys, and parses partials at every use.
+namespace mustache = kainjow::mustache;
+using Node = Template::Node;
+
+std::string template_source(std::string_view name) {
+    const auto found = embedded_files().find(fmt::format("templates/{}.html", name));
+    if (found == embedded_files().end()) {
+        throw std::logic_error{fmt::format("there is no template {}", name)};
+    }
+    std::string unindented;
+    for (auto rest = found->second; !rest.empty();) {
+        unindented.append(http::trimmed(http::take_until(rest, "\n"))).append(rest.empty() ? "" : "\n");
+    }
+    return unindented;
+}
+
+void compile_text(const std::string& text, Locale locale, std::vector<Node>& nodes);
+
+void compile_component(const mustache::component<std::string>& component, Locale locale, std::vector<Node>& nodes) {
+    using enum mustache::tag_type;
+    const auto& tag = component.tag;
+    if (tag.type == text) {
+        if (nodes.empty() || nodes.back().kind != Node::Kind::text) {
+            nodes.emplace_back();
+        }
+        nodes.back().text += component.text;
+    } else if (tag.type == variable || tag.type == unescaped_variable) {
+        nodes.push_back({.kind = tag.type == variable ? Node::Kind::escaped : Node::Kind::raw, .text = tag.name});
+    } else if (tag.type == partial) {
+        compile_text(template_source(tag.name), locale, nodes);
+    } else if (tag.type == section_begin && tag.name == "t") {
+        compile_text(translate(locale, *tag.section_text), locale, nodes);
+    } else if (tag.is_section_begin()) {
+        Node section{.kind = tag.type == section_begin ? Node::Kind::section : Node::Kind::inverted, .text = tag.name};
+        for (const auto& child : component.children) {
+            compile_component(child, locale, section.children);
+        }
+        nodes.push_back(std::move(section));
+    }
+}
+
+void compile_text(const std::string& text, Locale locale, std::vector<Node>& nodes) {
+    mustache::context<std::string> no_data;
+    mustache::context_internal<std::string> context{no_data};
+    mustache::component<std::string> root;
+    std::string error;
+    const mustache::parser<std::string> parser{text, context, root, error};
+    if (!error.empty()) {
+        throw std::logic_error{fmt::format("{} in the template that begins: {:.60}", error, text)};
+    }
+    for (const auto& component : root.children) {
+        compile_component(component, locale, nodes);
+    }
+}
+
+void append_escaped(std::string& html, std::string_view bytes) {
+    std::string repaired;
+    if (std::ranges::any_of(bytes, [](char c) { return static_cast<unsigned char>(c) > 0x7F; })) {
+        bytes = repaired = valid_utf8(bytes);
+    }
+    for (const char c : bytes) {
+        switch (c) {
+            case '&':
+                html += "&amp;";
+                break;
+            case '<':
+                html += "&lt;";
+                break;
+            case '>':
+                html += "&gt;";
+                break;
+            case '"':
+                html += "&quot;";
+                break;
+            case '\'':
+                html += "&#39;";
+                break;
+            case '\0':
+                html += "\u2400";  // Browsers drop a NUL, which would hide why an output is wrong.
+                break;
+            default:
+                html += c;
+        }
+    }
+}
+
+bool is_truthy(const boost::json::value& value) {
+    if (value.is_number()) {
+        return value.to_number<double>() != 0;
+    }
+    return !(value.is_null() || (value.is_bool() && !value.get_bool()) ||
+             (value.is_string() && value.get_string().empty()) || (value.is_array() && value.get_array().empty()));
+}
+
+class Renderer {
+public:
+    Renderer(const Data& data, const Data& common) : scopes_{&common, &data} {}
+
+    void render(const std::vector<Node>& nodes) {
+        for (const auto& node : nodes) {
+            if (node.kind == Node::Kind::text) {
+                html += node.text;
+                continue;
+            }
+            const auto& value = look_up(node.text);
+            if (node.kind == Node::Kind::escaped || node.kind == Node::Kind::raw) {
+                write(node, value);
+            } else if (node.kind == Node::Kind::inverted && !is_truthy(value)) {
+                render(node.children);
+            } else if (node.kind == Node::Kind::section && value.is_array()) {
+                for (const auto& item : value.get_array()) {
+                    render_within(item, node.children);
+                }
+            } else if (node.kind == Node::Kind::section && is_truthy(value)) {
+                render_within(value, node.children);
+            }
+        }
+    }
+
+    std::string html;
+
+private:
+    void render_within(const boost::json::value& value, const std::vector<Node>& nodes) {
+        const auto* outer = std::exchange(current_, &value);
+        scopes_.push_back(value.if_object());
+        render(nodes);
+        scopes_.pop_back();
+        current_ = outer;
+    }
+
+    [[nodiscard]] const boost::json::value& look_up(std::string_view key) const {
+        auto rest = key;
+        const auto first = http::take_until(rest, ".");
+        const boost::json::value* value = key == "." ? current_ : nullptr;
+        for (auto scope = scopes_.rbegin(); value == nullptr && scope != scopes_.rend(); ++scope) {
+            value = *scope != nullptr ? (*scope)->if_contains(first) : nullptr;
+        }
+        while (value != nullptr && !rest.empty()) {
+            value = value->is_object() ? value->get_object().if_contains(http::take_until(rest, ".")) : nullptr;
+        }
+        if (value == nullptr) {
+            throw std::logic_error{fmt::format("the template's key {} has no value", key)};
+        }
+        return *value;
+    }
+
+    void write(const Node& node, const boost::json::value& value) {
+        if (value.is_string() && node.kind == Node::Kind::raw) {
+            html += std::string_view{value.get_string()};
+        } else if (value.is_string()) {
+            append_escaped(html, value.get_string());
+        } else if (value.is_double()) {
+            html += fmt::to_string(value.get_double());
+        } else if (value.is_number()) {
+            html += fmt::to_string(value.to_number<std::int64_t>());
+        } else if (value.is_bool()) {
+            html += value.get_bool() ? "true" : "false";
+        } else if (!value.is_null()) {
+            throw std::logic_error{fmt::format("the template's key {} is a list or an object, not text", node.text)};
+        }
+    }
+
+    std::vector<const Data*> scopes_;  // Null for a section whose value is not an object.
+    const boost::json::value* current_ = nullptr;
+};
+
+}  // namespace
+
+Template::Template(std::string_view text, Locale locale) {
+    compile_text(std::string{text}, locale, nodes_);
+}
+
+const Template& Template::named(std::string_view name, Locale locale) {
+    static std::mutex mutex;
+    static std::array<std::map<std::string, Template, std::less<>>, locales.size()> by_locale;
+    const std::scoped_lock lock{mutex};
+    auto& parsed = by_locale.at(static_cast<std::size_t>(locale));
+    const auto found = parsed.find(name);
+    return found != parsed.end() ? found->second
+                                 : parsed.emplace(name, Template{template_source(name), locale}).first->second;
+}
+
+std::string Template::render(const Data& data, const Data& common) const {
+    Renderer renderer{data, common};
+    renderer.render(nodes_);
+    return std::move(renderer.html);
+}
+
+std::string escape_html(std::string_view bytes) {
+    std::string html;
+    append_escaped(html, bytes);
+    return html;
+}
+
+}  // namespace gavel::web

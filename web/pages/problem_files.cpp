@@ -80,9 +80,14 @@ Response attachment(Context& ctx, const Request& request) {
 std::map<std::string, Hash> sample_files(const Task& task) {
     std::map<std::string, Hash> files;
     int count = 0;
-    for (const Test* test : samples_of(task)) {
-        files.emplace(fmt::format("{}.in", ++count), test->input);
-        files.emplace(fmt::format("{}.ans", count), test->answer);
+    for (const auto& sample : samples_of(task)) {
+        ++count;
+        for (const auto& [extension, content] : {std::pair{"in", sample.input}, std::pair{"ans", sample.answer},
+                                                 std::pair{"interaction", sample.interaction}}) {
+            if (content) {
+                files.emplace(fmt::format("{}.{}", count, extension), *content);
+            }
+        }
     }
     return files;
 }

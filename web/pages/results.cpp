@@ -54,18 +54,19 @@ Data test_data(const Context& ctx, const TestResult& test, std::size_t number) {
 List failed_samples(Context& ctx, const Result& result, const Task& task) {
     List failures;
     const auto samples = samples_of(task);
-    const auto& checker = task.definition.checker;
-    for (const auto& test : result.tests) {
-        const auto sample = std::ranges::find(samples, test.name, [](const Test* each) { return each->info.name; });
-        if (!test.sample || test.verdict == Verdict::accepted || sample == samples.end()) {
+    for (std::size_t i = 0; i < result.tests.size(); ++i) {
+        const auto& test = result.tests[i];
+        if (!test.sample || test.verdict == Verdict::accepted) {
             continue;
         }
-        auto failure = test_data(ctx, test, sample - samples.begin() + 1);
+        auto failure = test_data(ctx, test, i + 1);
         failure["comparison"] = nullptr;
-        if (!checker || !checker->interactive) {
+        const auto sample = std::ranges::find(samples, test.name, &ShownSample::name);
+        if (sample != samples.end() && sample->input && sample->answer) {
+            const bool mark = !task.definition.checker && test.verdict == Verdict::wrong_answer;
             failure["comparison"] =
-                comparison_data(excerpt_of(ctx.app, (*sample)->input), excerpt_of(ctx.app, (*sample)->answer),
-                                excerpt_of(test.output), !checker && test.verdict == Verdict::wrong_answer);
+                comparison_data(excerpt_of(ctx.app, *sample->input), excerpt_of(ctx.app, *sample->answer),
+                                excerpt_of(test.output), mark);
         }
         failures.push_back(std::move(failure));
     }

@@ -52,16 +52,31 @@ List other_translations(const Context& ctx, const Task& task, const problems::St
     return others;
 }
 
+List interaction_lines(std::string_view log) {
+    List lines;
+    while (!log.empty()) {
+        const auto line = http::take_until(log, "\n");
+        const bool marked = line.starts_with('<') || line.starts_with('>');
+        lines.push_back(Data{{"text", line.substr(marked ? 1 : 0)}, {"written", line.starts_with('>')}});
+    }
+    return lines;
+}
+
 List sample_list(service::App& app, const Task& task) {
     List samples;
-    for (const Test* test : samples_of(task)) {
-        const auto input = excerpt_of(app, test->input);
-        const auto answer = excerpt_of(app, test->answer);
-        samples.push_back(Data{{"number", samples.size() + 1},
-                               {"input", input.text},
-                               {"input_cut", input.cut},
-                               {"answer", answer.text},
-                               {"answer_cut", answer.cut}});
+    for (const auto& sample : samples_of(task)) {
+        Data data{{"number", samples.size() + 1}, {"input", nullptr}, {"answer", nullptr}, {"interaction", nullptr}};
+        for (const auto& [key, content] : {std::pair{"input", sample.input}, std::pair{"answer", sample.answer}}) {
+            if (content) {
+                const auto excerpt = excerpt_of(app, *content);
+                data[key] = Data{{"text", excerpt.text}, {"cut", excerpt.cut}};
+            }
+        }
+        if (sample.interaction) {
+            const auto excerpt = excerpt_of(app, *sample.interaction);
+            data["interaction"] = Data{{"lines", interaction_lines(excerpt.text)}, {"cut", excerpt.cut}};
+        }
+        samples.push_back(std::move(data));
     }
     return samples;
 }
@@ -104,11 +119,29 @@ std::string statement_source(service::App& app, const Task& task, const problems
     return service::read_content(app, task.files.at(statement.file), max_statement_shown);
 }
 
-std::vector<const Test*> samples_of(const Task& task) {
-    std::vector<const Test*> samples;
+std::vector<ShownSample> samples_of(const Task& task) {
+    // The data of an interactive test is the interactor's secret.
+    const bool interactive = task.definition.checker && task.definition.checker->interactive;
+    std::vector<ShownSample> samples;
     for (const auto& test : task.tests) {
-        if (test.info.sample) {
-            samples.push_back(&test);
+        if (test.info.sample && !interactive) {
+            samples.push_back({.name = test.info.name, .input = test.input, .answer = test.answer});
+        }
+    }
+    for (const auto& example : task.definition.examples) {
+        auto sample = std::ranges::find(samples, example.name, &ShownSample::name);
+        if (sample == samples.end()) {
+            sample = samples.insert(sample, {.name = example.name});
+        }
+        if (!example.interaction.empty()) {
+            *sample = {.name = example.name, .interaction = task.files.at(example.interaction)};
+            continue;
+        }
+        if (!example.input.empty()) {
+            sample->input = task.files.at(example.input);
+        }
+        if (!example.output.empty()) {
+            sample->answer = task.files.at(example.output);
         }
     }
     return samples;

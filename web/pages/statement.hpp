@@ -21,7 +21,15 @@ namespace gavel::web {
 // The one in the language that was asked for, or else the nearest to the reader's. Null when there is none.
 [[nodiscard]] const problems::Statement* choose_statement(const Task& task, Locale locale, std::string_view asked);
 [[nodiscard]] std::string statement_source(service::App& app, const Task& task, const problems::Statement& statement);
-[[nodiscard]] std::vector<const Test*> samples_of(const Task& task);
+
+// A sample as the statement shows it, which the package may set apart from the test's own data.
+struct ShownSample {
+    std::string name;
+    std::optional<Hash> input;
+    std::optional<Hash> answer;
+    std::optional<Hash> interaction;
+};
+[[nodiscard]] std::vector<ShownSample> samples_of(const Task& task);
 
 // The start of a text, and whether there is more.
 struct Excerpt {

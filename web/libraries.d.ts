@@ -1,0 +1,20 @@
+// The parts of CodeMirror 5 and KaTeX that the scripts use.
+
+interface CodeEditor {
+  execCommand(name: string): void;
+  on(event: string, listener: () => void): void;
+  save(): void;
+  setOption(name: string, value: unknown): void;
+  somethingSelected(): boolean;
+}
+
+declare const CodeMirror: {
+  Pass: object;
+  findModeByMIME(mime: string): { mode: string } | undefined;
+  fromTextArea(element: HTMLTextAreaElement, options: object): CodeEditor;
+  runMode(text: string, mime: string, onToken: (token: string, style?: string | null) => void): void;
+};
+
+declare const katex: {
+  renderToString(tex: string, options: object): string;
+};

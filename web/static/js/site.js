@@ -1,0 +1,60 @@
+// What every page has: live regions, copy buttons, menus and confirmations.
+import { follow } from "./live.js";
+
+/** @param {string} text */
+async function copy(text) {
+  if (window.isSecureContext) {
+    return navigator.clipboard.writeText(text);
+  }
+  // A classroom server is often plain HTTP, where browsers have no Clipboard API.
+  document.addEventListener("copy", (event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  }, { once: true });
+  document.execCommand("copy");
+}
+
+/** @param {Element} button */
+async function copyPanel(button) {
+  await copy(button.closest(".panel")?.querySelector("pre")?.textContent ?? "");
+  if (button.classList.replace("icon-copy", "icon-check")) {
+    const label = button.textContent;
+    button.textContent = document.body.dataset.copied ?? label;
+    setTimeout(() => {
+      button.textContent = label;
+      button.classList.replace("icon-check", "icon-copy");
+    }, 1500);
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) {
+    return;
+  }
+  const button = target.closest("[data-copy]");
+  if (button) {
+    copyPanel(button);
+  }
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    menu.toggleAttribute("open", menu.contains(target));
+  }
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  const menu = document.querySelector(".menu[open]");
+  if (key === "Escape" && menu) {
+    menu.removeAttribute("open");
+    menu.querySelector("summary")?.focus();
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  const question = (event.submitter ?? /** @type {Element} */ (event.target)).closest("[data-confirm]");
+  if (question && !confirm(question.getAttribute("data-confirm") ?? "")) {
+    event.preventDefault();
+  }
+});
+
+if (document.body.dataset.live) {
+  follow(document.body.dataset.live);
+}

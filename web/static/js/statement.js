@@ -1,0 +1,60 @@
+// Typesets a statement's math, and fits the frame of an imported one to its content.
+import { load } from "./libraries.js";
+
+const TEX_IN_TEXT = /\\\((.+?)\\\)|\\\[(.+?)\\\]/gs;
+
+/** @param {ParentNode} root */
+async function typeset(root) {
+  const equations = root.querySelectorAll("x-equation");
+  if (equations.length === 0) {
+    return;
+  }
+  await Promise.all([load("katex/katex.min.js"), load("katex/katex.min.css")]);
+  for (const equation of equations) {
+    const options = { displayMode: equation.getAttribute("type") === "display", throwOnError: false, strict: false };
+    // The content security policy refuses style attributes, but not styles that a script sets.
+    equation.innerHTML = katex.renderToString(equation.textContent ?? "", options).replaceAll(' style="', ' data-css="');
+    for (const element of /** @type {NodeListOf<HTMLElement>} */ (equation.querySelectorAll("[data-css]"))) {
+      element.style.cssText = element.dataset.css ?? "";
+    }
+  }
+}
+
+/**
+ * Imported HTML writes its math as \( \) and \[ \].
+ * @param {Document} page
+ */
+function markEquations(page) {
+  const walker = page.createTreeWalker(page.body, NodeFilter.SHOW_TEXT);
+  /** @type {Text[]} */
+  const texts = [];
+  while (walker.nextNode()) {
+    texts.push(/** @type {Text} */ (walker.currentNode));
+  }
+  for (const text of texts.filter((each) => !each.parentElement?.closest("pre, code, style, script, x-equation"))) {
+    for (const match of [...text.data.matchAll(TEX_IN_TEXT)].reverse()) {
+      const equation = page.createElement("x-equation");
+      equation.textContent = match[1] ?? match[2];
+      equation.setAttribute("type", match[1] ? "inline" : "display");
+      const tex = text.splitText(match.index ?? 0);
+      tex.splitText(match[0].length);
+      tex.replaceWith(equation);
+    }
+  }
+}
+
+/** @param {HTMLIFrameElement} frame */
+function adopt(frame) {
+  const page = frame.contentDocument;
+  if (page?.body && page.URL !== "about:blank" && page.readyState === "complete") {
+    new ResizeObserver(() => (frame.style.height = `${page.body.scrollHeight + 2}px`)).observe(page.body);
+    markEquations(page);
+    typeset(page);
+  }
+}
+
+typeset(document);
+for (const frame of /** @type {NodeListOf<HTMLIFrameElement>} */ (document.querySelectorAll("iframe.imported"))) {
+  frame.addEventListener("load", () => adopt(frame));
+  adopt(frame);
+}

@@ -1,0 +1,114 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "web/view/embedded.hpp"
+#include "web/view/locale.hpp"
+#include "web/view/markdown.hpp"
+#include "web/view/quantities.hpp"
+#include "web/view/template.hpp"
+
+namespace gavel::web {
+namespace {
+
+using testing::HasSubstr;
+
+std::string rendered(std::string_view text, const Data& data, Locale locale = Locale::en) {
+    return Template{text, locale}.render(data);
+}
+
+TEST(Template, EscapesTextAndDropsInvalidUtf8) {
+    EXPECT_EQ(rendered("{{a}}|{{{b}}}", {{"a", "<'&\">\xB2\xE2中{{b}}"}, {"b", "<i>"}}),
+              "&lt;&#39;&amp;&quot;&gt;中{{b}}|<i>");
+}
+
+TEST(Template, AMissingKeyIsAnError) {
+    for (const auto* text : {"{{b}}", "{{#b}}{{/b}}", "{{^b}}{{/b}}", "{{a.b}}", "{{>no/such}}", "{{#a}}"}) {
+        EXPECT_THROW(rendered(text, {{"a", 1}}), std::logic_error) << text;
+    }
+}
+
+TEST(Template, SectionsRepeatAndSeeOuterKeys) {
+    const Data data{{"unit", "s"}, {"rows", List{Data{{"n", 1}}, Data{{"n", 2.5}}}}, {"words", List{"a", "b", "c"}}};
+    EXPECT_EQ(rendered("{{#rows}}{{n}}{{unit}} {{/rows}}{{#words}}{{.}}{{/words}}", data), "1s 2.5s abc");
+}
+
+TEST(Template, EmptyValuesSkipASection) {
+    for (const auto& value : List{nullptr, false, 0, "", List{}}) {
+        EXPECT_EQ(rendered("{{#v}}yes{{/v}}{{^v}}no{{/v}}", {{"v", value}}), "no");
+    }
+}
+
+TEST(Template, TranslatesAroundItsKeys) {
+    EXPECT_EQ(rendered("{{#t}}Sample {{number}}{{/t}}", {{"number", 2}}, Locale::zh_cn), "样例 2");
+    EXPECT_EQ(rendered("{{#t}}Sample {{number}}{{/t}}", {{"number", 2}}, Locale::zh_tw), "範例 2");
+}
+
+TEST(Template, EveryFileParsesInEveryLanguageAndHasNothingInline) {
+    constexpr std::string_view folder = "templates/";
+    for (const auto& [path, text] : embedded_files()) {
+        if (path.starts_with(folder)) {
+            for (const auto& info : locales) {
+                EXPECT_NO_THROW(Template(text, info.locale)) << path << " " << info.tag;
+            }
+            EXPECT_THAT(std::string{text}, Not(testing::ContainsRegex("<script>|<style| style=| on[a-z]+=\""))) << path;
+        }
+    }
+}
+
+TEST(Locale, FollowsTheBrowsersPreference) {
+    const std::vector<std::pair<std::string_view, Locale>> cases{
+        {"", Locale::en},
+        {"de,fr;q=0.9", Locale::en},
+        {"zh", Locale::zh_cn},
+        {"zh-HK,en;q=0.8", Locale::zh_tw},
+        {"zh-Hans-HK", Locale::zh_cn},
+        {"ja, en;q=0.5, zh-Hant;q=0.7", Locale::zh_tw},
+        {"en-GB,zh-CN", Locale::en},
+        {"zh-CN;q=0", Locale::en},
+    };
+    for (const auto& [header, expected] : cases) {
+        EXPECT_EQ(preferred_locale(header), expected) << header;
+    }
+}
+
+TEST(Markdown, RendersAStatement) {
+    const std::vector<std::pair<std::string_view, std::string>> cases{
+        {"$a_i < b_i * c_i$", "<x-equation>a_i &lt; b_i * c_i</x-equation>"},
+        {"$$x$$", R"(<x-equation type="display">x</x-equation>)"},
+        {"![map](pictures/a.svg)", R"(<img src="/base/pictures/a.svg" alt="map">)"},
+        {"[a](https://example.org/?a=1&b)", R"(<a href="https://example.org/?a=1&amp;b">)"},
+        {"# A\n## B", "<h2>A</h2>\n<h3>B</h3>"},
+        {"\xEF\xBB\xBF### A\r\ntext\r\n", "<h2>A</h2>\n<p>text</p>"},
+        {"a|b\n-|-\n1|2", "<td>2</td>"},
+        {"<script>x</script>", "&lt;script&gt;"},
+    };
+    for (const auto& [markdown, expected] : cases) {
+        EXPECT_THAT(markdown_to_html(markdown, "/base/"), HasSubstr(expected));
+    }
+}
+
+TEST(Markdown, NoLinkRunsScript) {
+    for (const auto* markdown :
+         {"[a](javascript:x)", "[a](JavaScript:x)", "[a](java&#115;cript&colon;x)", "<javascript:x>",
+          "[a](<java\tscript:x>)", "[a](data:text/html,x)", "[a]\n\n[a]: vbscript:x"}) {
+        EXPECT_THAT(markdown_to_html(markdown, "/"), HasSubstr(R"(href="#")")) << markdown;
+    }
+}
+
+TEST(Markdown, TellsWhenItHoldsHtml) {
+    EXPECT_EQ(markdown_with_raw_html("`vector<int>` and $a<b>c$ and 1 < 2"), std::nullopt);
+    EXPECT_EQ(markdown_with_raw_html("10<sup>9</sup>"), "<p>10<sup>9</sup></p>\n");
+}
+
+TEST(Quantities, ReadNaturally) {
+    EXPECT_EQ(duration_text(std::chrono::milliseconds{999}), "999 ms");
+    EXPECT_EQ(duration_text(std::chrono::milliseconds{2500}), "2.5 s");
+    EXPECT_EQ(size_text(mib(256)), "256 MiB");
+    EXPECT_EQ(size_text(kib(3300)), "3.2 MiB");
+    EXPECT_EQ(score_text(100.0 / 3), "33.33");
+    EXPECT_EQ(time_data(Time{std::chrono::hours{1}}, "Asia/Shanghai"),
+              (Data{{"iso", "1970-01-01T01:00:00Z"}, {"local", "1970-01-01 09:00:00"}, {"zone", "UTC+08:00"}}));
+}
+
+}  // namespace
+}  // namespace gavel::web

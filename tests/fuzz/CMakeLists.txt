@@ -17,3 +17,5 @@ function(add_fuzzer name)
 endfunction()
 
 add_fuzzer(package LIBRARIES gavel_problems)
+add_fuzzer(http SOURCES web/http/body_reader.cpp web/http/cookies.cpp web/http/fields.cpp web/http/forwarding.cpp
+           web/http/multipart.cpp web/http/path_pattern.cpp web/http/syntax.cpp)

@@ -1,0 +1,67 @@
+#include "judge/service/accounts.hpp"
+
+#include <gmock/gmock.h>
+
+#include "judge/service/sessions.hpp"
+#include "tests/support/test_app.hpp"
+
+namespace gavel::tests {
+namespace {
+
+struct Accounts : testing::Test, TestApp {
+    const Viewer coach = add_user("coach", true);
+    const User student =
+        service::register_user(app, {.name = "Student", .password = "open sesame", .admin = true}, "room", now).value();
+};
+
+TEST_F(Accounts, RegisteringMakesAStudentWithAnArgon2idHash) {
+    EXPECT_FALSE(student.admin);
+    EXPECT_THAT(store::password_hash(app.db(), student.id), testing::StartsWith("$argon2id$"));
+    EXPECT_EQ(service::register_user(app, {.name = "STUDENT", .password = "open sesame"}, "room", now).error().kind,
+              service::Refusal::Kind::conflict);
+    service::set_registration_open(app, coach, false);
+    EXPECT_FALSE(service::register_user(app, {.name = "late", .password = "open sesame"}, "room", now));
+}
+
+TEST_F(Accounts, SessionsExpireAndEndWithANewPassword) {
+    const std::string session = service::start_session(app, student.id, now);
+    EXPECT_TRUE(service::user_of_session(app, session, now));
+    EXPECT_FALSE(service::user_of_session(app, session, now + app.settings.session_life));
+    EXPECT_FALSE(service::change_own_password(app, viewer_for(student, now), "a guess", "new secret"));
+    ASSERT_TRUE(service::change_own_password(app, viewer_for(student, now), "open sesame", "new secret"));
+    EXPECT_FALSE(service::user_of_session(app, session, now));
+    EXPECT_TRUE(service::authenticate(app, "student", "new secret", "room", now));
+}
+
+TEST_F(Accounts, SecretsAreStoredHashedAndStopWithTheAccount) {
+    const std::string session = service::start_session(app, student.id, now);
+    const std::string token = service::create_token(app, student.id, "laptop", now).value();
+    const std::string stored =
+        read_file(app.settings.data / "gavel.db") + read_file(app.settings.data / "gavel.db-wal");
+    EXPECT_NE(stored.find("laptop"), std::string::npos);
+    EXPECT_EQ(stored.find(session), std::string::npos);
+    EXPECT_EQ(stored.find(token), std::string::npos);
+
+    EXPECT_TRUE(service::user_of_token(app, token));
+    ASSERT_TRUE(service::set_disabled(app, coach, "student", true));
+    EXPECT_FALSE(service::user_of_token(app, token));
+    EXPECT_FALSE(service::user_of_session(app, session, now));
+    EXPECT_FALSE(service::authenticate(app, "student", "open sesame", "room", now));
+}
+
+TEST_F(Accounts, FailedLoginsLockOneNameAtOneAddressForAMinute) {
+    for (int i = 0; i < app.settings.limits.failed_logins_per_minute; ++i) {
+        ASSERT_EQ(service::authenticate(app, "coach", "a guess", "room", now).error().kind,
+                  service::Refusal::Kind::unauthenticated);
+    }
+    const auto kind_at = [&](std::string_view address, Time time) {
+        return service::authenticate(app, "coach", "a guess", address, time).error().kind;
+    };
+    EXPECT_EQ(kind_at("room", now), service::Refusal::Kind::too_often);
+    EXPECT_EQ(kind_at("home", now), service::Refusal::Kind::unauthenticated);
+    EXPECT_TRUE(service::authenticate(app, "student", "open sesame", "room", now));
+    EXPECT_EQ(kind_at("room", now + std::chrono::minutes{1}), service::Refusal::Kind::unauthenticated);
+}
+
+}  // namespace
+}  // namespace gavel::tests

@@ -1,0 +1,85 @@
+#include <boost/json/serialize.hpp>
+#include <gmock/gmock.h>
+
+#include "judge/service/catalogue.hpp"
+#include "judge/service/result_json.hpp"
+#include "tests/support/test_app.hpp"
+
+namespace gavel::tests {
+namespace {
+
+struct Privacy : testing::Test, TestApp {
+    Privacy() {
+        add_problem("sum");
+        id = submit(author, "sum");
+        finish_next({.verdict = Verdict::runtime_error,
+                     .compile_log = "a warning",
+                     .tests = {{.name = "sample/1", .sample = true, .verdict = Verdict::accepted},
+                               {.name = "secret/edges",
+                                .verdict = Verdict::runtime_error,
+                                .fault = Fault::exit_status,
+                                .time = std::chrono::milliseconds{777},
+                                .detail = "exit status 123"}},
+                     .groups = {{.name = "secret/edges"}, {.name = "secret/large"}}});
+    }
+
+    std::string seen_by(const Viewer& viewer) {
+        return boost::json::serialize(service::submission_json(service::view_submission(app, viewer, id).value()));
+    }
+
+    const Viewer coach = add_user("coach", true);
+    const Viewer author = add_user("author");
+    const Viewer other = add_user("other");
+    SubmissionId id{};
+};
+
+TEST_F(Privacy, AStudentSeesOnlyTheNumberVerdictAndFaultOfAHiddenTest) {
+    EXPECT_THAT(seen_by(author), testing::HasSubstr(R"({"name":"2","verdict":"RTE","fault":"exit_status"})"));
+    for (const char* secret : {"edges", "large", "777", "123"}) {
+        EXPECT_THAT(seen_by(author), testing::Not(testing::HasSubstr(secret)));
+        EXPECT_THAT(seen_by(coach), testing::HasSubstr(secret));
+    }
+}
+
+TEST_F(Privacy, SourceAndCompilerMessagesAreForTheAuthorAndAdmins) {
+    EXPECT_TRUE(service::submitted_source(app, author, id));
+    EXPECT_TRUE(service::submitted_source(app, coach, id));
+    EXPECT_FALSE(service::submitted_source(app, other, id));
+    EXPECT_FALSE(service::submitted_source(app, {.now = now}, id));
+    EXPECT_THAT(seen_by(author), testing::HasSubstr("a warning"));
+    EXPECT_THAT(seen_by(other), testing::Not(testing::HasSubstr("a warning")));
+}
+
+TEST_F(Privacy, AHiddenProblemAnswersLikeAMissingOne) {
+    service::set_problem_hidden(app, coach, service::find_problem(app, coach, "sum").value(), true);
+    EXPECT_EQ(service::find_problem(app, other, "sum").error().pattern,
+              service::find_problem(app, other, "missing").error().pattern);
+    EXPECT_TRUE(service::list_problems(app, other).empty());
+    EXPECT_TRUE(service::list_submissions(app, other, {}, 10).submissions.empty());
+    EXPECT_FALSE(service::submit(app, other, {.problem = "sum", .source = "int main() {}"}));
+    EXPECT_FALSE(service::run_on_samples(app, other, {.problem = "sum", .source = "int main() {}"}));
+}
+
+TEST_F(Privacy, PagesCoverEveryMatchingSubmissionOnce) {
+    std::vector<SubmissionId> accepted;
+    for (int i = 0; i < 14; ++i) {
+        const SubmissionId sent = submit(other, "sum");
+        finish_next({.verdict = i % 3 == 0 ? Verdict::accepted : Verdict::wrong_answer});
+        if (i % 3 == 0) {
+            accepted.insert(accepted.begin(), sent);
+        }
+    }
+    for (const Viewer& viewer : {author, coach}) {
+        std::vector<SubmissionId> listed;
+        SubmissionFilter filter{.user_name = "OTHER", .problem = "sum", .verdict = Verdict::accepted};
+        do {
+            const auto page = service::list_submissions(app, viewer, filter, 2);
+            std::ranges::transform(page.submissions, std::back_inserter(listed), &Submission::id);
+            filter.before = page.next;
+        } while (filter.before);
+        EXPECT_EQ(listed, accepted);
+    }
+}
+
+}  // namespace
+}  // namespace gavel::tests

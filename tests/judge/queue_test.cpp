@@ -1,0 +1,141 @@
+#include <gmock/gmock.h>
+
+#include "judge/service/moderation.hpp"
+#include "judge/service/rejudging.hpp"
+#include "judge/service/submissions.hpp"
+#include "tests/support/test_app.hpp"
+
+namespace gavel::tests {
+namespace {
+
+struct Queue : testing::Test, TestApp {
+    Queue() { add_problem("sum"); }
+
+    std::optional<Verdict> verdict_of(SubmissionId id) {
+        return service::view_submission(app, coach, id).value().submission.verdict;
+    }
+
+    const Viewer coach = add_user("coach", true);
+    const Viewer first = add_user("first");
+    const Viewer second = add_user("second");
+    const Result right{.verdict = Verdict::accepted, .score = 100};
+    const Result wrong{.verdict = Verdict::wrong_answer};
+};
+
+TEST_F(Queue, AFloodPutsOneSubmissionAheadOfAnotherUsers) {
+    std::vector<SubmissionId> flood(10);
+    std::ranges::generate(flood, [&] { return submit(first, "sum"); });
+    EXPECT_EQ(finish_next(wrong), flood[0]);
+    EXPECT_EQ(finish_next(wrong), flood[1]);
+    const SubmissionId other = submit(second, "sum");
+    EXPECT_EQ(finish_next(wrong), flood[2]);
+    EXPECT_EQ(finish_next(wrong), other);
+    EXPECT_EQ(finish_next(wrong), flood[3]);
+}
+
+TEST_F(Queue, LiveSubmissionsGoBeforeRejudges) {
+    const SubmissionId old = submit(first, "sum");
+    finish_next(wrong);
+    ASSERT_TRUE(service::start_rejudge(app, coach, {.problem = "sum"}, false));
+    const SubmissionId live = submit(second, "sum");
+    EXPECT_EQ(finish_next(right), live);
+    EXPECT_EQ(finish_next(right), old);
+}
+
+TEST_F(Queue, TheFirstResultOfAJudgingStands) {
+    const SubmissionId id = submit(first, "sum");
+    const auto judging = service::claim_judging(app).value();
+    service::complete_judging(app, judging, right);
+    service::complete_judging(app, judging, wrong);
+    EXPECT_EQ(verdict_of(id), Verdict::accepted);
+}
+
+TEST_F(Queue, ALateResultDoesNotReplaceANewerJudging) {
+    const SubmissionId id = submit(first, "sum");
+    const auto slow = service::claim_judging(app).value();
+    ASSERT_TRUE(service::start_rejudge(app, coach, {.submission = id}, false));
+    finish_next(right);
+    service::complete_judging(app, slow, wrong);
+    EXPECT_EQ(verdict_of(id), Verdict::accepted);
+}
+
+TEST_F(Queue, RepeatedFailuresBecomeOneJudgeError) {
+    const SubmissionId id = submit(first, "sum");
+    for (int release = 0; release < 5; ++release) {
+        service::release_judging(app, service::claim_judging(app).value());
+    }
+    int tries = 0;
+    while (const auto judging = service::claim_judging(app)) {
+        service::fail_judging(app, *judging, "broken");
+        ASSERT_LT(++tries, 10);
+    }
+    EXPECT_EQ(tries, 3);
+    EXPECT_EQ(verdict_of(id), Verdict::judge_error);
+}
+
+TEST_F(Queue, APreviewChangesNothingUntilItIsApplied) {
+    const SubmissionId id = submit(first, "sum");
+    finish_next(right);
+    const RejudgeId preview = service::start_rejudge(app, coach, {.problem = "sum"}, true).value();
+    finish_next(wrong);
+    EXPECT_EQ(verdict_of(id), Verdict::accepted);
+    const auto changes = service::view_rejudge(app, preview).value().changes;
+    ASSERT_EQ(changes.size(), 1U);
+    EXPECT_EQ(changes[0].before, Verdict::accepted);
+    EXPECT_EQ(changes[0].after, Verdict::wrong_answer);
+
+    ASSERT_TRUE(service::decide_rejudge(app, coach, preview, true));
+    EXPECT_EQ(verdict_of(id), Verdict::wrong_answer);
+    const auto history = service::judging_history(app, id);
+    ASSERT_EQ(history.size(), 2U);
+    EXPECT_EQ(history[0].result.verdict, Verdict::accepted);
+    EXPECT_FALSE(service::decide_rejudge(app, coach, preview, false));
+}
+
+TEST_F(Queue, ADiscardedPreviewLeavesTheQueue) {
+    const SubmissionId id = submit(first, "sum");
+    finish_next(right);
+    const RejudgeId preview = service::start_rejudge(app, coach, {.problem = "sum"}, true).value();
+    const auto under_way = service::claim_judging(app).value();
+    ASSERT_TRUE(service::decide_rejudge(app, coach, preview, false));
+    service::complete_judging(app, under_way, wrong);
+    EXPECT_EQ(verdict_of(id), Verdict::accepted);
+    EXPECT_FALSE(service::claim_judging(app));
+}
+
+TEST_F(Queue, AnOverrideNeedsAReasonAndOutlastsARejudge) {
+    const SubmissionId id = submit(first, "sum");
+    finish_next(right);
+    EXPECT_FALSE(service::override_verdict(app, coach, id, Verdict::time_limit, ""));
+    ASSERT_TRUE(service::override_verdict(app, coach, id, Verdict::time_limit, "a table of answers"));
+    ASSERT_TRUE(service::start_rejudge(app, coach, {.submission = id}, false));
+    finish_next(wrong);
+    EXPECT_EQ(verdict_of(id), Verdict::time_limit);
+    ASSERT_TRUE(service::override_verdict(app, coach, id, std::nullopt, ""));
+    EXPECT_EQ(verdict_of(id), Verdict::wrong_answer);
+}
+
+TEST_F(Queue, AFormSentTwiceSubmitsOnce) {
+    service::Draft draft{.problem = "sum", .source = "int main() {}", .once = "key"};
+    const SubmissionId id = service::submit(app, first, draft).value();
+    EXPECT_EQ(service::submit(app, first, draft).value(), id);
+    EXPECT_NE(service::submit(app, second, draft).value(), id);
+    draft.source += "\n";
+    EXPECT_NE(service::submit(app, first, draft).value(), id);
+}
+
+TEST_F(Queue, OnlyStudentsHaveARateLimit) {
+    for (int i = 0; i < app.settings.limits.submissions_per_minute; ++i) {
+        submit(first, "sum");
+        submit(coach, "sum");
+    }
+    const service::Draft draft{.problem = "sum", .source = "int main() {}"};
+    const auto refused = service::submit(app, first, draft);
+    ASSERT_FALSE(refused);
+    EXPECT_EQ(refused.error().retry_after, std::chrono::seconds{60});
+    EXPECT_TRUE(service::submit(app, coach, draft));
+    EXPECT_TRUE(service::submit(app, viewer_for(first.user, now + std::chrono::minutes{1}), draft));
+}
+
+}  // namespace
+}  // namespace gavel::tests

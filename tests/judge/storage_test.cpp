@@ -1,0 +1,61 @@
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+
+#include "judge/model/json.hpp"
+#include "tests/support/test_app.hpp"
+
+namespace gavel::tests {
+namespace {
+
+struct Storage : testing::Test, TestApp {};
+
+TEST_F(Storage, ContentComesBackExactlyAcrossChunks) {
+    std::string bytes(700'001, '\0');
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+        bytes[i] = static_cast<char>(i * i >> 3);
+    }
+    const Hash hash = add_content(bytes);
+    std::string streamed;
+    store::stream_content(app.db(), hash, [&](std::string_view chunk) { streamed += chunk; });
+    EXPECT_TRUE(streamed == bytes);
+    EXPECT_TRUE(store::read_content(app.db(), hash, {300'000}, {262'000}) == bytes.substr(262'000, 300'000));
+    EXPECT_EQ(store::read_content(app.db(), hash, mib(1), {700'000}), bytes.substr(700'000));
+    EXPECT_EQ(store::read_content(app.db(), add_content(""), mib(1), {}), "");
+}
+
+TEST_F(Storage, OnlyUnusedContentIsDeletedAndOnlyAfterADay) {
+    const Task task = add_problem("sum");
+    const Hash unused = add_content("left by a failed import");
+    store::delete_unused_contents(app.db(), now + std::chrono::hours{1});
+    EXPECT_TRUE(store::has_content(app.db(), unused));
+    store::delete_unused_contents(app.db(), now + std::chrono::days{2});
+    EXPECT_FALSE(store::has_content(app.db(), unused));
+    EXPECT_TRUE(store::has_content(app.db(), task.tests[0].input));
+    EXPECT_TRUE(store::has_content(app.db(), task.tests[0].answer));
+}
+
+TEST_F(Storage, SavingAProblemAgainKeepsItsAddedTestsLast) {
+    Task task = add_problem("sum");
+    store::add_test(app.db(), "sum", {{.name = "added/mine"}, add_content("mine"), add_content("")}, now);
+    task.tests.pop_back();
+    store::save_problem(app.db(), "sum", task, std::nullopt, now);
+    std::vector<std::string> names;
+    for (const auto& test : store::load_task(app.db(), "sum").tests) {
+        names.push_back(test.info.name);
+    }
+    EXPECT_THAT(names, testing::ElementsAre("sample/1", "secret/edges", "added/mine"));
+}
+
+TEST_F(Storage, TheDataIsPrivateToItsOwner) {
+    using std::filesystem::perms;
+    EXPECT_EQ(std::filesystem::status(app.settings.data).permissions(), perms::owner_all);
+    EXPECT_EQ(std::filesystem::status(app.settings.data / "gavel.db-wal").permissions(),
+              perms::owner_read | perms::owner_write);
+}
+
+RC_GTEST_PROP(StoredJson, KeepsAnyBytes, (const std::string& bytes)) {
+    RC_ASSERT(decode<Result>(encode(Result{.compile_log = bytes})).compile_log == bytes);
+}
+
+}  // namespace
+}  // namespace gavel::tests

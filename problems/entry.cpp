@@ -165,15 +165,16 @@ std::string Entry::bytes(ByteSize limit) const {
 }
 
 std::string Entry::text(ByteSize limit) const {
-    std::string content = bytes(limit);
-    refuse_utf16(content, where());
-    if (!is_utf8(content)) {
-        refuse("{} is not UTF-8 text: save it as UTF-8", where());
+    return clean_text(bytes(limit), where());
+}
+
+std::string clean_text(std::string_view bytes, std::string_view where) {
+    refuse_utf16(bytes, where);
+    if (!is_utf8(bytes)) {
+        refuse("{} is not UTF-8 text: save it as UTF-8", where);
     }
-    if (content.starts_with(byte_order_mark)) {
-        content.erase(0, byte_order_mark.size());
-    }
-    return replaced(replaced(content, "\r\n", "\n"), "\r", "\n");
+    bytes.remove_prefix(bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+    return replaced(replaced(bytes, "\r\n", "\n"), "\r", "\n");
 }
 
 }  // namespace gavel::problems

@@ -46,7 +46,7 @@ public:
     [[nodiscard]] std::map<std::string, Entry> files() const;
 
     [[nodiscard]] std::string bytes(ByteSize limit) const;
-    // UTF-8 without a byte-order mark, and with Unix line ends.
+    // As by clean_text.
     [[nodiscard]] std::string text(ByteSize limit) const;
 
 private:
@@ -63,6 +63,9 @@ private:
 };
 
 inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+
+// Without a byte-order mark, and with Unix line ends. Throws BadPackage, naming `where`, unless it is UTF-8.
+[[nodiscard]] std::string clean_text(std::string_view bytes, std::string_view where);
 
 // Throws BadPackage when the first bytes of the file `where` are those of UTF-16.
 void refuse_utf16(std::string_view start, std::string_view where);

@@ -1,5 +1,6 @@
 #include "judge/service/bundled.hpp"
 
+#include "judge/service/problem_editing.hpp"
 #include "judge/store/problems.hpp"
 #include "judge/support/file_lock.hpp"
 #include "judge/support/parallel.hpp"
@@ -48,16 +49,19 @@ void install_bundle(App& app, const Bundle& bundle, const Reporter& report) {
         package.definition.title = installed->title;
         package.definition.time_limit = installed->time_limit;
         package.definition.memory_limit = installed->memory_limit;
+        keep_edited_statements(app, bundle.id, package, staging.path());
     }
 
     const Viewer admin{.admin = true, .now = current_time()};
     try {
-        install_package(app, admin, package, report, bundle.version).value();
+        install_package(app, admin, package, report, false, bundle.version).value();
     } catch (const std::runtime_error& error) {
         report(fmt::format("Cannot make the secret tests of {}: {}", bundle.id, error.what()));
         if (!installed) {
             package.definition.secret_tests.clear();
-            install_package(app, admin, package, [](std::string_view) {}, std::string{incomplete_bundle}).value();
+            install_package(
+                app, admin, package, [](std::string_view) {}, false, std::string{incomplete_bundle})
+                .value();
         }
     }
 }

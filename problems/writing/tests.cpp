@@ -147,7 +147,9 @@ void write_tests(Export& out) {
     Tests samples;
     std::map<std::string, Tests> by_group;
     for (const PackageTest& test : out.package.tests) {
-        (test.info.sample ? samples : by_group[test.info.group]).push_back(&test);
+        // A test that was added by hand may have outlived its group.
+        const bool grouped = std::ranges::count(out.package.definition.groups, test.info.group, &Group::name) > 0;
+        (test.info.sample ? samples : by_group[grouped ? test.info.group : ""]).push_back(&test);
     }
     write_samples(out, samples);
     if (out.package.definition.groups.empty()) {

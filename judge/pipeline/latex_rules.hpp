@@ -1,0 +1,161 @@
+// What pandoc is told about the LaTeX of problem statements, and about the Markdown that the problem page shows.
+#pragma once
+
+#include <string_view>
+
+namespace gavel::pipeline {
+
+// The commands of problemtools, BAPCtools and Polygon. The page adds the title, the limits and the samples itself.
+inline constexpr std::string_view latex_preamble = R"tex(
+\newcommand{\problemname}[1]{}
+\newcommand{\illustration}[3]{\par\href{gavel:illustration}{\includegraphics{#2}#3}\par}
+\newcommand{\nextsample}{}
+\newcommand{\remainingsamples}{}
+\newenvironment{Input}{\section*{Input}}{}
+\newenvironment{Output}{\section*{Output}}{}
+\newenvironment{Interaction}{\section*{Interaction}}{}
+\newenvironment{wrapfigure}[3][]{\begin{figure}}{\end{figure}}
+\newenvironment{problem}[5]{}{}
+\newcommand{\InputFile}{\section*{Input}}
+\newcommand{\OutputFile}{\section*{Output}}
+\newcommand{\Scoring}{\section*{Scoring}}
+\newcommand{\Note}{\section*{Note}}
+\newcommand{\t}[1]{\texttt{#1}}
+)tex";
+
+// A Lua filter. Its lines on standard error are "note <sentence>" and "figure <path of a PDF to draw as path.png>".
+inline constexpr std::string_view latex_filter = R"lua(
+local footnotes, credits, figures = pandoc.List(), pandoc.List(), 0
+
+local function report(kind, text)
+  io.stderr:write(kind, ' ', text, '\n')
+end
+
+local function find_picture(path)
+  path = pandoc.path.normalize(path)
+  for _, extension in ipairs{'', '.png', '.jpg', '.jpeg', '.svg', '.pdf'} do
+    local file = io.open('/in/statement/files/' .. path .. extension)
+    if file and file:read(0) then
+      return path .. extension
+    end
+  end
+end
+
+local function picture(image)
+  local path = find_picture(image.src)
+  if not path then
+    report('note', 'the picture ' .. image.src .. ' is missing')
+    return {}
+  end
+  if path:lower():match('%.pdf$') then
+    report('figure', path)
+    path = path .. '.png'
+  end
+  local is_figure = image.title:match('^fig:')
+  local result = pandoc.List{pandoc.Image(is_figure and pandoc.utils.stringify(image.caption) or {}, path)}
+  if is_figure and #image.caption > 0 then
+    figures = figures + 1
+    result:extend{pandoc.LineBreak(), pandoc.Emph(pandoc.List{pandoc.Str('Figure ' .. figures .. ': ')} .. image.caption)}
+  end
+  return result
+end
+
+-- An illustration floats beside the text, so its caption, which mostly gives credit, goes to the end.
+local function link(element)
+  if element.attributes['reference-type'] then
+    return element.content
+  elseif element.target ~= 'gavel:illustration' then
+    return pandoc.Link(element.content, element.target)
+  elseif #element.content == 0 or element.content[1].t ~= 'Image' then
+    return {}
+  end
+  local image = element.content:remove(1)
+  if pandoc.utils.stringify(element.content):match('%w') then
+    credits:insert(pandoc.Para{pandoc.Emph(element.content)})
+  end
+  return pandoc.Image({}, image.src .. '#illustration')
+end
+
+-- Markdown would take a formula's line ends for lists and its bars for table cells.
+local function formula(math)
+  math.text = math.text:gsub('([^\\])%%[^\n]*', '%1'):gsub('\\label{.-}', ''):gsub('\\mbox', '\\text'):gsub('%s+', ' ')
+  math.text = math.text:match('^ ?(.-) ?$'):gsub('\\$', '')
+  return math.text == '' and {} or math
+end
+
+local function bars(math)
+  math.text = math.text:gsub('\\|', '\\Vert{}'):gsub('|', '\\vert{}')
+  return math
+end
+
+local function superscript(content)
+  return pandoc.Math('InlineMath', '{}^{\\text{' .. pandoc.utils.stringify(content) .. '}}')
+end
+
+local function footnote(note)
+  local mark = superscript{pandoc.Str(tostring(#footnotes + 1))}
+  footnotes:insert(pandoc.Para(pandoc.List{mark, pandoc.Space()} .. pandoc.utils.blocks_to_inlines(note.content)))
+  return mark
+end
+
+-- A Markdown table has one line in each cell, and always a header.
+local function simple_table(element)
+  local simple = pandoc.utils.to_simple_table(element:walk{Math = bars})
+  local function flatten(row)
+    for i, cell in ipairs(row) do
+      row[i] = {pandoc.Plain(pandoc.utils.blocks_to_inlines(cell, {pandoc.Space()})):walk{LineBreak = pandoc.Space}}
+    end
+    return row
+  end
+  if #simple.rows > 0 and pandoc.utils.stringify(simple.headers) == '' then
+    simple.headers = table.remove(simple.rows, 1)
+  end
+  flatten(simple.headers)
+  for _, row in ipairs(simple.rows) do
+    flatten(row)
+  end
+  local caption = simple.caption
+  simple.caption = {}
+  for i in ipairs(simple.widths) do
+    simple.widths[i] = 0
+  end
+  return {pandoc.utils.from_simple_table(simple), #caption > 0 and pandoc.Para{pandoc.Emph(caption)} or nil}
+end
+
+local function definitions(list)
+  return pandoc.BulletList(list.content:map(function(item)
+    local text = pandoc.utils.blocks_to_inlines(item[2][1] or {})
+    return {pandoc.Plain(pandoc.List{pandoc.Strong(item[1]), pandoc.Space()} .. text)}
+  end))
+end
+
+local function content(element)
+  return element.content
+end
+
+return {
+  {Image = picture, Math = formula, Span = content, Div = content, SmallCaps = content},
+  {
+    Link = link,
+    Note = footnote,
+    Table = simple_table,
+    DefinitionList = definitions,
+    Underline = function(element) return pandoc.Emph(element.content) end,
+    Superscript = function(element) return superscript(element.content) end,
+    Subscript = function(element)
+      return pandoc.Math('InlineMath', '{}_{\\text{' .. pandoc.utils.stringify(element.content) .. '}}')
+    end,
+    Header = function(header) return pandoc.Header(header.level + 1, header.content) end,
+    Pandoc = function(document)
+      local notes = footnotes .. credits
+      if #notes > 0 then
+        document.blocks:insert(pandoc.HorizontalRule())
+        document.blocks:extend(notes)
+      end
+      return document
+    end,
+  },
+}
+)lua";
+
+}  // namespace gavel::pipeline

@@ -1,3 +1,6 @@
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 
 add_layer(gavel_sandbox Boost::filesystem PkgConfig::seccomp)
+
+# Lazy binding would look up the same symbols again in every forked child.
+target_link_options(gavel_sandbox INTERFACE LINKER:-z,now)

@@ -45,7 +45,8 @@ Check check_namespaces(Slot& slot) {
 }
 
 Check check_root(Slot& slot) {
-    const Probed seen = probe(slot, "true > /box/a && ! true > /a && ! true > /usr/bin/.a && ! ls /var && echo sealed");
+    const Probed seen =
+        probe(slot, "true > /box/a && ! true > /a && ! test -w /usr/bin && ! test -e /var && echo sealed");
     return verdict_on("file system", seen.output == "sealed\n",
                       "a run sees the toolchain, read-only, and its scratch space",
                       "a run's root is not as it was built");

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <filesystem>
 #include <functional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -54,6 +55,7 @@ struct Request {
     std::variant<std::monostate, OutputSink, Fd> output;
     ByteSize kept_errors = kib(64);  // How much of the start of standard error to keep.
     bool ignore_sigpipe = false;     // Writing to a closed pipe then fails instead of killing.
+    std::stop_token stop;            // Ends the run from any thread, as if by SIGKILL.
 };
 
 enum class Ending { exited, signalled, cpu_limit, wall_limit, memory_limit, output_limit };

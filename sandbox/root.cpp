@@ -64,6 +64,7 @@ void furnish_root() {
         fs::create_directories(folder);
     }
     for (const char* name : {"bin", "lib", "lib64"}) {
+        fs::create_directories(fs::path{"usr"} / name);
         fs::create_symlink(fs::path{"usr"} / name, name);
     }
     fs::create_symlink("/proc/self/fd", "/dev/fd");
@@ -73,6 +74,13 @@ void furnish_root() {
     must(::mknod(input_mount_point, S_IFREG, 0), "create", input_mount_point);
     std::ofstream{"/etc/passwd"} << fmt::format("sandbox:x:{0}:{0}::{1}:/bin/sh\n", sandbox_id, scratch_directory);
     std::ofstream{"/etc/group"} << fmt::format("sandbox:x:{}:\n", sandbox_id);
+}
+
+bool already_shown(const Fd& tree, const fs::path& path) {
+    struct stat wanted{};
+    struct stat shown{};
+    return ::fstat(tree.get(), &wanted) == 0 && ::stat(path.c_str(), &shown) == 0 && wanted.st_dev == shown.st_dev &&
+           wanted.st_ino == shown.st_ino;
 }
 
 Fd own_mount_namespace() {
@@ -114,8 +122,7 @@ Root::Root(const Preparation& preparation)
     switch_to_empty_root();
     furnish_root();
     for (const auto& [path, tree] : trees) {
-        // What a parent already shows needs no mount of its own.
-        if (!fs::exists(path)) {
+        if (!already_shown(tree, path)) {
             attach(tree, fs::weakly_canonical(path));
         }
     }

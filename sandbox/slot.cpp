@@ -8,7 +8,7 @@
 #include <array>
 #include <cerrno>
 #include <optional>
-#include <system_error>
+#include <stop_token>
 #include <utility>
 
 #include "sandbox/helper_process.hpp"
@@ -182,6 +182,7 @@ struct Slot::State {
         descriptors.clear();
 
         std::vector<Fd> products;
+        const std::stop_callback stop{request.stop, [this] { helper->channel().send(Job{}); }};
         std::optional<Report> report = follow_run(helper->channel(), request.limits, output, errors, products);
         if (!report) {
             throw HelperDied{"the sandbox helper died during a run"};

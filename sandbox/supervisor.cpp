@@ -66,7 +66,7 @@ Outcome watch(const Workplace& workplace, const Limits& limits, pid_t program, M
             }
         }
         if (events[1].revents != 0) {
-            return {.ending = Ending::output_limit};  // A Stop, or the judge is gone and will not read this.
+            return {.ending = Ending::signalled, .signal = SIGKILL};  // A Stop, or the judge is gone.
         }
         const Clock::time_point now = Clock::now();
         if (now < next_sample) {
@@ -94,7 +94,7 @@ void settle(Outcome& outcome, const Limits& limits, const Meter& meter) {
         outcome.ending = Ending::memory_limit;
     } else if (outcome.signal == SIGXFSZ) {
         outcome.ending = Ending::output_limit;
-    } else if (outcome.cpu_time > limits.cpu_time && outcome.ending != Ending::output_limit) {
+    } else if (outcome.cpu_time > limits.cpu_time) {
         outcome.ending = Ending::cpu_limit;
     }
     outcome.starved = outcome.ending == Ending::wall_limit && meter.mostly_awake();

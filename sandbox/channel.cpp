@@ -30,7 +30,6 @@ bool peer_is_gone() {
 }  // namespace
 
 bool Channel::send_packet(std::string& bytes, std::span<const Fd> descriptors) {
-    static_assert(sizeof(Fd) == sizeof(int));
     if (descriptors.size() > max_descriptors) {
         throw Failure{"too many files for one sandbox run"};
     }
@@ -38,8 +37,11 @@ bool Channel::send_packet(std::string& bytes, std::span<const Fd> descriptors) {
     if (cmsghdr* rights = CMSG_FIRSTHDR(&packet.header)) {
         rights->cmsg_level = SOL_SOCKET;
         rights->cmsg_type = SCM_RIGHTS;
-        rights->cmsg_len = CMSG_LEN(descriptors.size_bytes());
-        std::memcpy(CMSG_DATA(rights), descriptors.data(), descriptors.size_bytes());
+        rights->cmsg_len = CMSG_LEN(descriptors.size() * sizeof(int));
+        for (std::size_t i = 0; i < descriptors.size(); ++i) {
+            const int descriptor = descriptors[i].get();
+            std::memcpy(CMSG_DATA(rights) + i * sizeof descriptor, &descriptor, sizeof descriptor);
+        }
     }
     const auto sent = TEMP_FAILURE_RETRY(::sendmsg(socket_.get(), &packet.header, MSG_NOSIGNAL));
     if (sent < 0 && !peer_is_gone()) {

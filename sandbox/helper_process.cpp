@@ -8,6 +8,7 @@
 #include <array>
 #include <cerrno>
 #include <filesystem>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -119,13 +120,18 @@ void HelperProcess::await_step() {
     if (!await_event(channel_.descriptor(), POLLIN, start_timeout_ms)) {
         throw Failure{"the sandbox helper does not answer"};
     }
-    const auto report = channel_.receive<Report>();
+    receive_report();
+}
+
+Report HelperProcess::receive_report(std::vector<Fd>* products) {
+    const auto report = channel_.receive<Report>(products);
     if (!report) {
-        throw HelperDied{"the sandbox helper died while starting"};
+        throw HelperDied{"the sandbox helper died"};
     }
     if (!report->failure.empty()) {
         throw Failure{report->failure};
     }
+    return *report;
 }
 
 }  // namespace gavel::sandbox

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <memory>
-#include <string>
+#include <vector>
 
 #include "sandbox/channel.hpp"
 #include "sandbox/identity.hpp"
+#include "sandbox/protocol.hpp"
 #include "sandbox/slot.hpp"
 
 namespace gavel::sandbox {
@@ -19,6 +20,9 @@ public:
 
     [[nodiscard]] Channel& channel() { return channel_; }
     [[nodiscard]] Identity identity() const { return identity_; }
+
+    // Throws the Failure that it reports, or HelperDied.
+    Report receive_report(std::vector<Fd>* products = nullptr);
 
 private:
     struct Child;

@@ -83,16 +83,19 @@ void Meter::measure_cpu_time(const std::vector<Process>& processes) {
 void Meter::measure_memory(const std::vector<Process>& processes) {
     ByteSize sum;
     ByteSize largest;
+    ByteSize mapped;
     for (const Process& process : processes) {
         sum = sum + process.private_memory;
         largest = std::max(largest, process.private_memory);
+        mapped = mapped + process.mapped_files;
         peak_mapped_files_ = std::max(peak_mapped_files_, process.mapped_files);
     }
+    const ByteSize files = scratch_in_use();
     if (const auto in_use = cgroup_.memory_in_use()) {
-        peak_memory_ = std::max(peak_memory_, *in_use);
+        // The cgroup's figure lags by a few pages for each CPU, which may be those of the run before.
+        peak_memory_ = std::max(peak_memory_, std::clamp(*in_use, largest, sum + mapped + files));
         return;
     }
-    const ByteSize files = scratch_in_use();
     // Finding out what processes share walks their page tables, so it is done only when it can matter.
     if (sum + files > peak_memory_ && reduced(sum, largest) > mib(4)) {
         sum = std::max(largest, joint_memory(processes));

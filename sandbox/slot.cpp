@@ -26,6 +26,8 @@ constexpr ByteSize least_error_limit = mib(64);
 // The helper enforces the wall limit. One that is this late is stuck.
 constexpr std::chrono::seconds helper_patience{60};
 
+constexpr std::chrono::milliseconds interruption_period{10};
+
 // Standard output or standard error of a run, read as it comes.
 struct Drain {
     Fd pipe;
@@ -95,47 +97,14 @@ Job describe_job(const Request& request, ReadableFiles& files) {
     return job;
 }
 
-// Reads both streams until the helper has reported and they have ended. Empty if the helper died.
-std::optional<Report> follow_run(Channel& channel, const Limits& limits, Drain& output, Drain& errors,
-                                 std::vector<Fd>& products) {
-    const std::chrono::milliseconds patience =
-        std::min<std::chrono::milliseconds>(limits.wall_time, std::chrono::days{7}) + helper_patience;
-    std::optional<Report> report;
-    bool stopped = false;
-    while (!report || output.pipe || errors.pipe) {
-        std::array<pollfd, 3> events{{{output.pipe.get(), POLLIN, 0},
-                                      {errors.pipe.get(), POLLIN, 0},
-                                      {report ? -1 : channel.descriptor(), POLLIN, 0}}};
-        // After a report all the output is in the pipes, though a process that another thread is starting may still
-        // hold them open.
-        const int timeout = report ? 0 : static_cast<int>(patience.count());
-        if (must(TEMP_FAILURE_RETRY(::poll(events.data(), events.size(), timeout)), "wait for a run") == 0) {
-            break;
-        }
-        if (events[0].revents != 0) {
-            output.read_some();
-        }
-        if (events[1].revents != 0) {
-            errors.read_some();
-        }
-        if (events[2].revents != 0) {
-            report = channel.receive<Report>(&products);
-            if (!report || !report->failure.empty()) {
-                break;
-            }
-        }
-        if ((output.over_limit() || errors.over_limit()) && !std::exchange(stopped, true)) {
-            channel.send(Job{});
-        }
-    }
-    return report;
-}
-
 }  // namespace
 
 struct Slot::State {
     Setup setup;
     std::optional<HelperProcess> helper;
+    std::function<bool()> interruption;
+
+    [[nodiscard]] bool interrupted() const { return interruption && interruption(); }
 
     void start_helper() {
         try {
@@ -156,7 +125,52 @@ struct Slot::State {
         }
     }
 
+    // Reads both streams until the helper has reported and they are empty.
+    Report follow(const Limits& limits, Drain& output, Drain& errors, std::vector<Fd>& products) {
+        Channel& channel = helper->channel();
+        const std::chrono::milliseconds wait = interruption ? interruption_period : std::chrono::seconds{1};
+        std::chrono::milliseconds silence{};
+        std::optional<Report> report;
+        bool stopped = false;
+        bool wanted_back = false;
+        while (!report || output.pipe || errors.pipe) {
+            std::array<pollfd, 3> events{{{output.pipe.get(), POLLIN, 0},
+                                          {errors.pipe.get(), POLLIN, 0},
+                                          {report ? -1 : channel.descriptor(), POLLIN, 0}}};
+            const int timeout = report ? 0 : static_cast<int>(wait.count());
+            if (must(TEMP_FAILURE_RETRY(::poll(events.data(), events.size(), timeout)), "wait for a run") == 0) {
+                if (report) {
+                    break;  // A helper that another thread is starting holds the pipes open for a moment.
+                }
+                silence += wait;
+            }
+            if (silence - helper_patience > limits.wall_time) {
+                throw HelperDied{"the sandbox helper stopped answering"};
+            }
+            if (events[0].revents != 0) {
+                output.read_some();
+            }
+            if (events[1].revents != 0) {
+                errors.read_some();
+            }
+            if (events[2].revents != 0) {
+                report = helper->receive_report(&products);
+            }
+            wanted_back = wanted_back || (!report && interrupted());
+            if ((wanted_back || output.over_limit() || errors.over_limit()) && !std::exchange(stopped, true)) {
+                channel.send(Job{});
+            }
+        }
+        if (wanted_back) {
+            throw Interrupted{};
+        }
+        return *report;
+    }
+
     Outcome run(Request& request) {
+        if (interrupted()) {
+            throw Interrupted{};
+        }
         if (!helper) {
             start_helper();
         }
@@ -183,17 +197,11 @@ struct Slot::State {
 
         std::vector<Fd> products;
         const std::stop_callback stop{request.stop, [this] { helper->channel().send(Job{}); }};
-        std::optional<Report> report = follow_run(helper->channel(), request.limits, output, errors, products);
-        if (!report) {
-            throw HelperDied{"the sandbox helper died during a run"};
-        }
-        if (!report->failure.empty()) {
-            throw Failure{report->failure};
-        }
+        Report report = follow(request.limits, output, errors, products);
         for (std::size_t i = 0; i < products.size(); ++i) {
-            save_product(products[i], request.products.at(report->products.at(i)).host);
+            save_product(products[i], request.products.at(report.products.at(i)).host);
         }
-        Outcome outcome = std::move(report->outcome);
+        Outcome outcome = std::move(report.outcome);
         if (output.over_limit() || errors.over_limit()) {
             outcome.ending = Ending::output_limit;
         }
@@ -209,10 +217,16 @@ Slot::Slot(Setup setup) : state_{std::make_unique<State>()} {
 
 Slot::~Slot() = default;
 
+void Slot::interrupt_when(std::function<bool()> condition) {
+    state_->interruption = std::move(condition);
+}
+
 Outcome Slot::run(Request request) {
     // Whatever went wrong, the sink included, a run may be under way: it ends with its helper.
     try {
         return state_->run(request);
+    } catch (const Interrupted&) {
+        throw;
     } catch (const std::filesystem::filesystem_error& error) {
         state_->helper.reset();
         throw Failure{error.what()};

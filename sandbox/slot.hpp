@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <stdexcept>
 #include <string_view>
@@ -20,6 +21,9 @@ struct Failure : std::runtime_error {
 struct HelperDied : Failure {
     using Failure::Failure;
 };
+
+// The slot's owner wanted it back. Not a std::exception, so that no handler takes it for a fault.
+struct Interrupted {};
 
 struct Setup {
     // Host paths that every run sees read-only at the same place, beside the system's programs, libraries and
@@ -41,6 +45,10 @@ public:
     // Throws Failure, also when the command cannot be executed. Descriptors in the request are closed as soon as
     // the run holds them, so that the far end of a pipe sees the program end.
     [[nodiscard]] Outcome run(Request request);
+
+    // Later runs ask the condition when they start and every 10 ms. Once it holds they end and throw Interrupted.
+    // An empty one never holds.
+    void interrupt_when(std::function<bool()> condition);
 
 private:
     struct State;

@@ -181,6 +181,19 @@ TEST_F(Running, StopEndsOneRunOnly) {
     EXPECT_EQ(run_in(sleeper.slot, command({"sh", "-c", "sleep 0.05; exit 3"})).exit_code, 3);
 }
 
+TEST_F(Running, InterruptionEndsTheRunAndKeepsTheHelper) {
+    bool printed = false;
+    slot->interrupt_when([&] { return printed; });
+    EXPECT_EQ(run(probe({"exit", "3"})).exit_code, 3);
+    const std::vector<pid_t> helpers = children_of(::getpid());
+    Request request = command({"sh", "-c", "echo; sleep 600"});
+    request.output = OutputSink{[&](std::string_view) { printed = true; }};
+    EXPECT_THROW(std::ignore = run(std::move(request)), Interrupted);
+    slot->interrupt_when({});
+    EXPECT_EQ(run(probe({"exit", "4"})).exit_code, 4);
+    EXPECT_EQ(children_of(::getpid()), helpers);
+}
+
 TEST_F(Running, ASinkThatThrowsEndsTheRun) {
     Request request = probe({"print", "1", "-1"});
     request.output = OutputSink{[](std::string_view) { throw std::domain_error{"enough"}; }};

@@ -96,9 +96,10 @@ void read_pairs(Draft& draft, const Element& item, bool samples) {
     }
 }
 
-Package read_item(Workspace& workspace, const Element& item, const std::optional<Entry>& folder) {
+Package read_item(const Entry& file, const Element& item, const std::optional<Entry>& folder) {
     const std::string title{trimmed(item["title"].text)};
-    Draft draft{workspace, title, "FPS"};
+    // Unrelated files share titles such as "A+B", and an import replaces the problem that has its id.
+    Draft draft{file.workspace(), without_extension(file.name()) + "-" + title, "FPS"};
     Definition& definition = draft.definition;
     definition.title = title;
     definition.source = fmt::format("{:.1000}", trimmed(item["source"].text));
@@ -151,7 +152,7 @@ Reading read(const Entry& file, const std::optional<Entry>& folder) {
             refuse("{} holds more than {} problems", file.where(), limits::problems);
         }
         try {
-            reading.packages.push_back(read_item(file.workspace(), item, folder));
+            reading.packages.push_back(read_item(file, item, folder));
         } catch (const BadPackage& error) {
             reading.refusals.push_back(fmt::format("{}, item {} \"{:.200}\": {}", file.where(), count,
                                                    trimmed(item["title"].text), error.what()));

@@ -78,7 +78,7 @@ TEST_F(Packages, RefusesPolygonByName) {
 TEST_F(Packages, ReadsFpsAndPairsItsTestsInOrder) {
     const auto package = read(folder(example("fps")) / "set.xml");
     const auto& problem = package.definition;
-    EXPECT_EQ(package.id, "a-b");
+    EXPECT_EQ(package.id, "set-a-b");
     EXPECT_EQ(problem.time_limit, std::chrono::milliseconds{500});
     EXPECT_EQ(problem.memory_limit, mib(64));
     EXPECT_EQ(problem.checker->convention, Convention::hustoj);

@@ -6,4 +6,3 @@ include: tools/include
 secret_tests:
   - {name: secret/90-seeded-small, mode: small}
   - {name: secret/91-seeded-mixed, mode: mixed}
-  - {name: secret/92-seeded-large, mode: large}

@@ -43,8 +43,9 @@ struct Schedule {
 
 struct Problem {
     std::string label;
-    std::string id;     // Of the local problem; empty for an imported problem that is not mapped to one.
-    std::string title;  // The local problem's, or else the imported one's.
+    std::string id;         // Of the local problem; empty for an imported problem that is not mapped to one.
+    std::string title;      // The local problem's, or else the imported one's.
+    std::string own_title;  // The imported one, which returns when the problem is unmapped.
 };
 
 struct Contest {

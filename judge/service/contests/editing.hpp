@@ -29,6 +29,7 @@ struct ContestForm {
     std::optional<std::string> classes;    // Whose members are entrants.
     // Whether every user may take part. Unless it is set, giving users or classes closes the contest to others.
     std::optional<bool> open;
+    bool hide_problems = false;  // Hides each of its problems, so that students first see them at the start.
 };
 
 // With every field set, to fill the form for editing or copying.

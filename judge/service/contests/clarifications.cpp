@@ -1,0 +1,107 @@
+#include "judge/service/contests/clarifications.hpp"
+
+#include <boost/algorithm/string.hpp>
+
+#include <algorithm>
+
+#include "judge/service/contests/admission.hpp"
+#include "judge/service/contests/directory.hpp"
+#include "judge/service/contests/refusing.hpp"
+#include "judge/service/contests/settings.hpp"
+#include "judge/store/contests/clarifications.hpp"
+#include "judge/support/text.hpp"
+
+namespace gavel::service {
+namespace {
+
+std::string checked_message(std::string_view typed) {
+    auto text = boost::trim_copy(valid_utf8(typed));
+    boost::replace_all(text, "\r\n", "\n");
+    if (text.empty()) {
+        throw contest::bad_input("The text is empty.");
+    }
+    if (text.size() > max_clarification_bytes) {
+        throw Refused{refuse(Refusal::Kind::too_large, "The text is longer than the limit of {0} KiB.",
+                             ByteSize{max_clarification_bytes}.in_kib())};
+    }
+    return text;
+}
+
+ProblemId problem_meant(const contest::Contest& contest, std::string_view typed) {
+    if (typed.empty() || contest.position_of(typed)) {
+        return ProblemId{typed};
+    }
+    const auto found =
+        std::ranges::find_if(contest.problems, [&](auto& problem) { return boost::iequals(problem.label, typed); });
+    if (found == contest.problems.end()) {
+        throw contest::bad_input("The contest {0} has no problem {1}.", contest.id, typed);
+    }
+    return found->id;
+}
+
+}  // namespace
+
+OrRefusal<std::vector<contest::Clarification>> list_clarifications(App& app, const Viewer& viewer,
+                                                                   std::string_view id) {
+    return refusing([&] {
+        const auto contest = find_contest(app, viewer, id).value();
+        auto listed = store::clarifications_of(app.db(), contest.id, viewer.admin,
+                                               viewer.user ? std::optional{viewer.user->id} : std::nullopt);
+        if (!may_see_contest_problems(viewer, contest)) {
+            std::erase_if(listed, [](auto& clarification) { return !clarification.problem.empty(); });
+        }
+        return listed;
+    });
+}
+
+OrRefusal<contest::ClarificationId> ask_clarification(App& app, const Viewer& viewer, std::string_view id,
+                                                      std::string_view problem, std::string_view question) {
+    return refusing([&] {
+        constexpr int most_unanswered = 20;
+        store::Transaction transaction{app.db()};
+        const auto contest = find_contest(app, viewer, id).value();
+        if (!viewer.user) {
+            throw Refused{refuse(Refusal::Kind::unauthenticated, "Log in first.")};
+        }
+        if (viewer.now >= contest.schedule.end()) {
+            throw Refused{refuse(Refusal::Kind::conflict, "The contest is over.")};
+        }
+        if (store::count_unanswered(app.db(), contest.id, viewer.user->id) >= most_unanswered) {
+            throw Refused{
+                refuse(Refusal::Kind::conflict, "You have {0} questions that wait for an answer.", most_unanswered)};
+        }
+        const auto asked = store::insert_clarification(
+            app.db(), contest.id,
+            {.problem = problem_meant(contest, problem), .question = checked_message(question), .asked_at = viewer.now},
+            viewer.user->id);
+        transaction.commit();
+        return asked;
+    });
+}
+
+OrRefusal<> answer_clarification(App& app, const Viewer& admin, std::string_view id,
+                                 contest::ClarificationId clarification, std::string_view answer, bool is_public) {
+    const auto action = fmt::format("contest answer {} {}{}", id, number(clarification), is_public ? " --public" : "");
+    return as_admin_action(app, admin, action, [&] {
+        if (!store::set_answer(app.db(), stored_contest(app, id).id, clarification, checked_message(answer), is_public,
+                               admin.now)) {
+            throw Refused{refuse(Refusal::Kind::not_found, "There is no question {0}.", number(clarification))};
+        }
+    });
+}
+
+OrRefusal<contest::ClarificationId> announce(App& app, const Viewer& admin, std::string_view id,
+                                             std::string_view problem, std::string_view text) {
+    return as_admin_action(app, admin, fmt::format("contest announce {}", id), [&] {
+        const auto contest = stored_contest(app, id);
+        return store::insert_clarification(app.db(), contest.id,
+                                           {.problem = problem_meant(contest, problem),
+                                            .asked_at = admin.now,
+                                            .answer = checked_message(text),
+                                            .answered_at = admin.now,
+                                            .is_public = true},
+                                           std::nullopt);
+    });
+}
+
+}  // namespace gavel::service

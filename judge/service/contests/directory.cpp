@@ -1,0 +1,126 @@
+#include "judge/service/contests/directory.hpp"
+
+#include <algorithm>
+
+#include "judge/service/catalogue.hpp"
+#include "judge/service/contests/admission.hpp"
+#include "judge/service/contests/calendar.hpp"
+#include "judge/service/contests/refusing.hpp"
+#include "judge/service/contests/scoreboard.hpp"
+#include "judge/store/contests/entrants.hpp"
+#include "judge/store/contests/records.hpp"
+
+namespace gavel::service {
+namespace {
+
+contest::Contest as_shown(contest::Contest contest, const Viewer& viewer) {
+    if (!may_see_contest_problems(viewer, contest)) {
+        contest.problems.clear();
+    }
+    return contest;
+}
+
+// The viewer's results and the board beside them.
+void add_results(App& app, const Viewer& viewer, ContestView& view) {
+    const bool running_virtually = view.virtual_run && view.virtual_run->is_live(viewer.now);
+    const auto shown = (running_virtually ? virtual_scoreboard : scoreboard)(app, viewer, view.contest.id).value();
+    std::vector<contest::Cell> mine(view.problems.size());
+    if (running_virtually) {
+        mine = shown->board.row_of(viewer.user->name)->cells;
+    } else if (viewer.user) {
+        const contest::Record own{view.contest, {{}}, store::attempts_by(app.db(), view.contest, viewer.user->id)};
+        mine = contest::standings(own).rows.at(0).cells;
+    }
+    for (std::size_t i = 0; i < view.problems.size(); ++i) {
+        view.problems[i].mine = mine.at(i);
+        view.problems[i].mine.first = false;
+        view.problems[i].everyone = shown->board.columns.at(i);
+    }
+}
+
+}  // namespace
+
+std::vector<contest::Contest> list_contests(App& app, const Viewer& viewer) {
+    const auto calendar = calendar_of(app);
+    std::vector<contest::Contest> listed;
+    for (const auto& contest : calendar->all()) {
+        if (may_see_contest(app, viewer, contest)) {
+            listed.push_back(as_shown(contest, viewer));
+        }
+    }
+    return listed;
+}
+
+OrRefusal<contest::Contest> find_contest(App& app, const Viewer& viewer, std::string_view id) {
+    const auto calendar = calendar_of(app);
+    const auto* contest = calendar->find(id);
+    if (contest == nullptr || !may_see_contest(app, viewer, *contest)) {
+        return no_such_contest(id);
+    }
+    return as_shown(*contest, viewer);
+}
+
+OrRefusal<ContestView> view_contest(App& app, const Viewer& viewer, std::string_view id) {
+    return refusing([&] {
+        const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+        ContestView view{.contest = find_contest(app, viewer, id).value()};
+        const auto& contest = view.contest;
+        view.virtual_run = virtual_run_of(app, viewer, contest);
+        const bool running_virtually = view.virtual_run && view.virtual_run->is_live(viewer.now);
+        view.clock = contest.schedule;
+        if (running_virtually) {
+            view.clock.start = view.virtual_run->start;
+        }
+        view.phase = view.clock.phase(viewer.now);
+
+        for (const auto& problem : contest.problems) {
+            view.problems.push_back(
+                {.problem = problem, .available = find_problem(app, viewer, problem.id).has_value()});
+        }
+        add_results(app, viewer, view);
+
+        const bool over = viewer.now >= contest.schedule.end();
+        if (viewer.user) {
+            view.competing = may_compete(app, *viewer.user, contest);
+            view.status = store::entrant_status(app.db(), contest.id, viewer.user->id).value_or(view.status);
+            view.may_ask = !over && !viewer.admin;
+            view.may_start_virtual = over && !running_virtually;
+        }
+        view.may_review = viewer.admin || is_settled(contest, viewer.now);
+        return view;
+    });
+}
+
+OrRefusal<contest::VirtualRun> start_virtual_run(App& app, const Viewer& viewer, std::string_view id) {
+    return refusing([&] {
+        store::Transaction transaction{app.db()};
+        const auto contest = find_contest(app, viewer, id).value();
+        if (!viewer.user) {
+            throw Refused{refuse(Refusal::Kind::unauthenticated, "Log in first.")};
+        }
+        if (viewer.now < contest.schedule.end()) {
+            throw Refused{refuse(Refusal::Kind::conflict, "The contest is not over yet.")};
+        }
+        // A second click must not put the clock back.
+        if (is_running_virtually(app, viewer, contest)) {
+            return *virtual_run_of(app, viewer, contest);
+        }
+        const contest::VirtualRun run{viewer.now, viewer.now + contest.schedule.duration};
+        store::save_virtual_run(app.db(), contest.id, viewer.user->id, run);
+        transaction.commit();
+        return run;
+    });
+}
+
+OrRefusal<> stop_virtual_run(App& app, const Viewer& viewer, std::string_view id) {
+    return refusing([&] {
+        store::Transaction transaction{app.db()};
+        const auto contest = find_contest(app, viewer, id).value();
+        if (const auto run = virtual_run_of(app, viewer, contest); run && run->is_live(viewer.now)) {
+            store::save_virtual_run(app.db(), contest.id, viewer.user->id, {run->start, viewer.now});
+            transaction.commit();
+        }
+    });
+}
+
+}  // namespace gavel::service

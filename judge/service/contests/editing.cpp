@@ -1,0 +1,122 @@
+#include "judge/service/contests/editing.hpp"
+
+#include <boost/algorithm/string/join.hpp>
+#include <boost/describe/enum_to_string.hpp>
+
+#include "judge/contest/clock.hpp"
+#include "judge/service/contests/refusing.hpp"
+#include "judge/service/contests/settings.hpp"
+#include "judge/store/contests/contests.hpp"
+#include "judge/store/contests/entrants.hpp"
+#include "judge/store/contests/records.hpp"
+
+namespace gavel::service {
+namespace {
+
+void require_start(const ContestForm& form) {
+    if (form.start.value_or("").empty()) {
+        throw contest::bad_input("A contest needs a start, such as 2027-01-09 14:00, now or +10m.");
+    }
+}
+
+}  // namespace
+
+ContestForm form_of(App& app, const contest::Contest& contest) {
+    std::vector<std::string> problems;
+    for (std::size_t position = 0; const auto& problem : contest.problems) {
+        const bool plain = problem.label == contest::default_label(position++) && !contest.has_ghosts;
+        if (!problem.id.empty()) {
+            problems.push_back(plain ? problem.id : problem.label + "=" + problem.id);
+        }
+    }
+    return {.title = contest.title,
+            .start = contest::format_time(contest.schedule.start, contest.zone),
+            .duration = contest::format_duration(contest.schedule.duration),
+            .freeze = contest::format_duration(contest.schedule.freeze),
+            .rules = boost::describe::enum_to_string(contest.rules, ""),
+            .penalty = std::to_string(contest.penalty.count()),
+            .problems = boost::join(problems, ", "),
+            .languages = boost::join(contest.languages, ", "),
+            .users = boost::join(store::named_entrants(app.db(), contest.id), ", "),
+            .classes = boost::join(contest.classes, ", "),
+            .open = contest.open};
+}
+
+OrRefusal<contest::Contest> create_contest(App& app, const Viewer& admin, std::string_view id,
+                                           const ContestForm& form) {
+    return as_admin_action(app, admin, fmt::format("contest create {}{}", id, flags_of(form)), [&] {
+        require_new_contest_id(app, id);
+        require_start(form);
+        contest::Contest contest{.id = std::string{id}};
+        save_with_form(app, contest, form, admin.now);
+        return contest;
+    });
+}
+
+OrRefusal<contest::Contest> edit_contest(App& app, const Viewer& admin, std::string_view id,
+                                         const ContestForm& changes) {
+    return as_admin_action(app, admin, fmt::format("contest edit {}{}", id, flags_of(changes)), [&] {
+        auto contest = stored_contest(app, id);
+        save_with_form(app, contest, changes, admin.now);
+        return contest;
+    });
+}
+
+OrRefusal<contest::Contest> copy_contest(App& app, const Viewer& admin, std::string_view id, std::string_view new_id,
+                                         const ContestForm& changes) {
+    return as_admin_action(app, admin, fmt::format("contest copy {} {}{}", id, new_id, flags_of(changes)), [&] {
+        const auto original = stored_contest(app, id);
+        require_new_contest_id(app, new_id);
+        require_start(changes);
+        auto copy = original;
+        copy.id = new_id;
+        copy.title = original.title == original.id ? "" : original.title;
+        copy.thawed = copy.sources_open = false;
+        auto form = changes;
+        if (!form.users) {
+            form.users = form_of(app, original).users;
+            form.open = changes.open.value_or(original.open && changes.classes.value_or("").empty());
+        }
+        save_with_form(app, copy, form, admin.now);
+        if (original.has_ghosts) {
+            store::insert_ghosts(app.db(), copy.id, store::load_record(app.db(), original));
+        }
+        return copy;
+    });
+}
+
+OrRefusal<> delete_contest(App& app, const Viewer& admin, std::string_view id) {
+    return as_admin_action(app, admin, fmt::format("contest delete {}", id),
+                           [&] { store::delete_contest(app.db(), stored_contest(app, id).id); });
+}
+
+OrRefusal<contest::Contest> extend_contest(App& app, const Viewer& admin, std::string_view id, std::string_view extra) {
+    return as_admin_action(app, admin, fmt::format("contest extend {} {}", id, extra), [&] {
+        auto contest = stored_contest(app, id);
+        const auto duration =
+            contest.schedule.duration + contest::parse_duration(extra.substr(extra.starts_with('+') ? 1 : 0));
+        save_with_form(app, contest, {.duration = contest::format_duration(duration)}, admin.now);
+        return contest;
+    });
+}
+
+OrRefusal<> set_thawed(App& app, const Viewer& admin, std::string_view id, bool thawed) {
+    return as_admin_action(app, admin, fmt::format("contest {} {}", thawed ? "thaw" : "freeze", id), [&] {
+        auto contest = stored_contest(app, id);
+        if (admin.now < contest.schedule.end()) {
+            throw Refused{refuse(Refusal::Kind::conflict, "The contest is not over yet.")};
+        }
+        contest.thawed = thawed;
+        store::save_contest(app.db(), contest, admin.now);
+    });
+}
+
+OrRefusal<> set_sources_open(App& app, const Viewer& admin, std::string_view id, bool open) {
+    return as_admin_action(app, admin, fmt::format("contest {}-sources {}", open ? "open" : "close", id), [&] {
+        auto contest = stored_contest(app, id);
+        contest.sources_open = open;
+        store::save_contest(app.db(), contest, admin.now);
+    });
+}
+
+}  // namespace gavel::service

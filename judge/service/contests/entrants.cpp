@@ -1,0 +1,84 @@
+#include "judge/service/contests/entrants.hpp"
+
+#include <boost/describe/enum_from_string.hpp>
+
+#include <algorithm>
+#include <tuple>
+
+#include "judge/service/accounts.hpp"
+#include "judge/service/contests/admission.hpp"
+#include "judge/service/contests/refusing.hpp"
+#include "judge/service/contests/scoreboard.hpp"
+#include "judge/service/contests/settings.hpp"
+#include "judge/store/contests/entrants.hpp"
+#include "judge/store/contests/records.hpp"
+
+namespace gavel::service {
+namespace {
+
+Refused not_an_entrant(std::string_view name) {
+    return Refused{refuse(Refusal::Kind::not_found, "{0} is not an entrant of this contest.", name)};
+}
+
+}  // namespace
+
+OrRefusal<std::vector<contest::Entrant>> list_entrants(App& app, std::string_view id) {
+    return refusing([&] {
+        auto entrants = contest_record(app, id).value()->entrants;
+        std::ranges::sort(entrants, {},
+                          [](auto& entrant) { return std::tie(entrant.ghost, entrant.name, entrant.id); });
+        return entrants;
+    });
+}
+
+OrRefusal<> add_entrants(App& app, const Viewer& admin, std::string_view id, std::string_view names) {
+    return as_admin_action(app, admin, fmt::format("contest entrant add {} {}", id, names), [&] {
+        const auto contest = stored_contest(app, id);
+        const auto users = users_named(app, names);
+        if (users.empty()) {
+            throw contest::bad_input("Name at least one user.");
+        }
+        store::name_entrants(app.db(), contest.id, users);
+        store::link_entrants_submissions(app.db(), contest);
+    });
+}
+
+OrRefusal<> remove_entrant(App& app, const Viewer& admin, std::string_view id, std::string_view name) {
+    return as_admin_action(app, admin, fmt::format("contest entrant remove {} {}", id, name), [&] {
+        const auto contest = stored_contest(app, id);
+        const auto user = find_user(app, name).value();
+        if (is_in_class(user, contest)) {
+            throw Refused{refuse(Refusal::Kind::conflict, "{0} takes part with the class {1}. Disqualify them instead.",
+                                 user.name, user.class_name)};
+        }
+        if (!store::delete_entrant(app.db(), contest.id, user.id)) {
+            throw not_an_entrant(name);
+        }
+    });
+}
+
+OrRefusal<> set_entrant_status(App& app, const Viewer& admin, std::string_view id, std::string_view name,
+                               std::string_view status) {
+    return as_admin_action(app, admin, fmt::format("contest entrant mark {} {} {}", id, name, status), [&] {
+        const auto contest = stored_contest(app, id);
+        contest::EntrantStatus wanted{};
+        if (!boost::describe::enum_from_string(std::string{status}.c_str(), wanted)) {
+            throw contest::bad_input("An entrant is official, unofficial or disqualified, not \"{0}\".", status);
+        }
+        // A user who takes part comes before a ghost of that id, and the ghost before a user who only might.
+        const auto user = find_user(app, name);
+        if (!(user && is_entrant(app, *user, contest)) && store::set_ghost_status(app.db(), contest.id, name, wanted)) {
+            return;
+        }
+        if (!user || !may_compete(app, *user, contest)) {
+            throw not_an_entrant(name);
+        }
+        store::set_entrant_status(app.db(), contest.id, user->id, wanted);
+    });
+}
+
+std::vector<std::string> list_classes(App& app) {
+    return store::all_classes(app.db());
+}
+
+}  // namespace gavel::service

@@ -1,0 +1,75 @@
+#include "judge/store/contests/contests.hpp"
+
+#include "judge/model/json.hpp"
+#include "judge/store/contests/topics.hpp"
+
+namespace gavel::store {
+namespace {
+
+const std::string select_contest =
+    "SELECT id, title, start, duration, freeze, zone, rules, penalty, open, has_ghosts, thawed, sources_open, "
+    "languages, classes FROM contests ";
+
+auto contest_reader(Database& db) {
+    return [&db](Rows& row) {
+        contest::Contest c;
+        row.read(c.id, c.title, c.schedule.start, c.schedule.duration, c.schedule.freeze, c.zone, c.rules, c.penalty,
+                 c.open, c.has_ghosts, c.thawed, c.sources_open);
+        c.languages = decode<std::vector<std::string>>(row.get<std::string>());
+        c.classes = decode<std::vector<std::string>>(row.get<std::string>());
+        const auto read_problem = [](Rows& columns) {
+            contest::Problem problem;
+            columns.read(problem.label, problem.id, problem.title, problem.own_title);
+            return problem;
+        };
+        c.problems = db.all(read_problem,
+                            "SELECT label, coalesce(problem, ''), coalesce(p.title, c.title), c.title "
+                            "FROM contest_problems c LEFT JOIN problems p ON p.id = problem "
+                            "WHERE contest = ? ORDER BY position",
+                            c.id);
+        return c;
+    };
+}
+
+void note_settings_change(Database& db, const ContestId& id) {
+    note_change(db, topic::contests);
+    note_change(db, topic::contest(id));
+}
+
+}  // namespace
+
+std::vector<contest::Contest> all_contests(Database& db) {
+    return db.all(contest_reader(db), select_contest + "ORDER BY start DESC, id");
+}
+
+std::optional<contest::Contest> find_contest(Database& db, std::string_view id) {
+    return db.first(contest_reader(db), select_contest + "WHERE id = ?", id);
+}
+
+void save_contest(Database& db, const contest::Contest& contest, Time now) {
+    const auto& schedule = contest.schedule;
+    db.execute(
+        "INSERT INTO contests VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15) "
+        "ON CONFLICT DO UPDATE SET title = ?2, start = ?3, duration = ?4, freeze = ?5, zone = ?6, rules = ?7, "
+        "penalty = ?8, languages = ?9, classes = ?10, open = ?11, has_ghosts = ?12, thawed = ?13, sources_open = ?14",
+        contest.id, contest.title, schedule.start, schedule.duration, schedule.freeze, contest.zone, contest.rules,
+        contest.penalty, encode(contest.languages), encode(contest.classes), contest.open, contest.has_ghosts,
+        contest.thawed, contest.sources_open, now);
+    db.execute("DELETE FROM contest_problems WHERE contest = ?", contest.id);
+    for (std::size_t position = 0; const auto& problem : contest.problems) {
+        db.execute("INSERT INTO contest_problems VALUES (?, ?, ?, nullif(?, ''), ?)", contest.id, position++,
+                   problem.label, problem.id, problem.own_title.empty() ? problem.title : problem.own_title);
+    }
+    note_settings_change(db, contest.id);
+}
+
+void delete_contest(Database& db, const ContestId& id) {
+    db.execute("DELETE FROM contests WHERE id = ?", id);
+    db.execute(
+        "UPDATE submissions SET contest = (SELECT contest FROM contest_submissions WHERE submission = submissions.id) "
+        "WHERE contest = ?",
+        id);
+    note_settings_change(db, id);
+}
+
+}  // namespace gavel::store

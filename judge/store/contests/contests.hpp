@@ -1,0 +1,23 @@
+// Contests' settings.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "judge/contest/contest.hpp"
+#include "judge/model/ids.hpp"
+#include "judge/store/database.hpp"
+
+namespace gavel::store {
+
+// The latest start first.
+[[nodiscard]] std::vector<contest::Contest> all_contests(Database& db);
+[[nodiscard]] std::optional<contest::Contest> find_contest(Database& db, std::string_view id);
+
+// Creates it, or replaces its settings.
+void save_contest(Database& db, const contest::Contest& contest, Time now);
+// Its submissions stay.
+void delete_contest(Database& db, const ContestId& id);
+
+}  // namespace gavel::store

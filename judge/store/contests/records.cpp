@@ -1,0 +1,182 @@
+#include "judge/store/contests/records.hpp"
+
+#include <unordered_map>
+
+#include "judge/model/json.hpp"
+#include "judge/store/contests/topics.hpp"
+
+namespace gavel::store {
+namespace {
+
+// ?1 is the contest, and ?2 whether test groups matter. A full or an empty score tells all that its groups would.
+const std::string select_attempt =
+    "SELECT s.user, s.id, s.problem, s.submitted_at, s.verdict, s.score, "
+    "iif(?2 AND s.score > 0 AND s.verdict != 'AC' AND NOT s.overridden, "
+    "(SELECT groups FROM judgings WHERE id = s.judging), NULL) ";
+
+// ?1 is the contest, ?2 its classes and ?3 its end: whoever joined a class later was never there.
+const std::string select_entrant =
+    "SELECT id, name, display_name, class_name, status FROM contest_entrants JOIN users ON id = user WHERE contest = "
+    "?1 "
+    "UNION ALL SELECT id, name, display_name, class_name, 0 FROM users "
+    "WHERE ?2 != '[]' AND class_name IN (SELECT value FROM json_each(?2)) AND NOT admin AND NOT disabled "
+    "AND created_at < ?3 AND NOT EXISTS (SELECT 1 FROM contest_entrants WHERE contest = ?1 AND user = users.id)";
+
+// Reads the columns of select_attempt after the user.
+class AttemptReader {
+public:
+    explicit AttemptReader(const contest::Contest& contest) : start_{contest.schedule.start} {
+        for (std::size_t position = 0; const auto& problem : contest.problems) {
+            problems_.emplace(problem.id, position++);
+        }
+    }
+
+    // Skips one whose problem has been taken out of the contest.
+    void append(Rows& row, std::size_t entrant, std::vector<contest::Attempt>& attempts) {
+        const auto id = row.get<std::int64_t>();
+        const auto problem = problems_.find(row.get<ProblemId>());
+        if (problem == problems_.end()) {
+            return;
+        }
+        contest::Attempt attempt{
+            .id = id, .entrant = entrant, .problem = problem->second, .at = row.get<Time>() - start_};
+        row.read(attempt.verdict, attempt.score);
+        if (const auto text = row.get<std::optional<std::string>>()) {
+            auto& groups = groups_[*text];
+            if (!groups) {
+                groups = std::make_shared<const std::vector<GroupScore>>(decode<std::vector<GroupScore>>(*text));
+            }
+            attempt.groups = groups;
+        }
+        attempts.push_back(std::move(attempt));
+    }
+
+private:
+    Time start_;
+    std::unordered_map<ProblemId, std::size_t> problems_;
+    std::unordered_map<std::string, std::shared_ptr<const std::vector<GroupScore>>> groups_;
+};
+
+void load_ghosts(Database& db, contest::Record& record) {
+    const auto read_ghost = [](Rows& row) {
+        contest::Entrant ghost{.ghost = true};
+        row.read(ghost.id, ghost.name, ghost.group, ghost.status);
+        return ghost;
+    };
+    const auto read_attempt = [](Rows& row) {
+        contest::Attempt attempt;
+        row.read(attempt.at, attempt.id, attempt.entrant, attempt.problem, attempt.verdict, attempt.score);
+        return attempt;
+    };
+    const auto& contest = record.contest;
+    record.entrants =
+        db.all(read_ghost, "SELECT id, name, organization, status FROM ghosts WHERE contest = ? ORDER BY position",
+               contest.id);
+    // In a contest that was shortened, the rest never happened: ghosts do not upsolve.
+    record.attempts = db.all(read_attempt,
+                             "SELECT at, number, ghost, problem, verdict, score FROM ghost_attempts "
+                             "WHERE contest = ? AND at < ? ORDER BY at, number",
+                             contest.id, contest.schedule.duration);
+}
+
+}  // namespace
+
+void link_submission(Database& db, const ContestId& id, SubmissionId submission, bool virtual_only) {
+    db.execute("INSERT INTO contest_submissions VALUES (?, ?, ?)", id, submission, virtual_only);
+    note_change(db, topic::contest(id));
+}
+
+void link_entrants_submissions(Database& db, const contest::Contest& contest) {
+    const auto& schedule = contest.schedule;
+    db.execute(
+        "INSERT OR IGNORE INTO contest_submissions (contest, submission) SELECT ?1, id FROM submissions "
+        "WHERE user IN (SELECT id FROM (" +
+            select_entrant +
+            ")) "
+            "AND problem IN (SELECT problem FROM contest_problems WHERE contest = ?1) AND submitted_at < ?3 "
+            "AND submitted_at >= max(?4, (SELECT created_at FROM contests WHERE id = ?1))",
+        contest.id, encode(contest.classes), schedule.end(), schedule.start);
+    db.execute(
+        "UPDATE submissions SET contest = ?1 WHERE contest IS NULL AND submitted_at < ?2 "
+        "AND id IN (SELECT submission FROM contest_submissions WHERE contest = ?1)",
+        contest.id, schedule.end());
+    note_change(db, topic::contest(contest.id));
+}
+
+std::vector<ContestId> contests_of(Database& db, SubmissionId submission) {
+    return db.all(column<ContestId>, "SELECT contest FROM contest_submissions WHERE submission = ?", submission);
+}
+
+contest::Record load_record(Database& db, const contest::Contest& contest) {
+    const Transaction snapshot{db, Transaction::Mode::read};
+    contest::Record record{.contest = contest};
+    load_ghosts(db, record);
+
+    std::unordered_map<UserId, std::size_t> positions;
+    for (Rows row = db.query(select_entrant, contest.id, encode(contest.classes), contest.schedule.end());
+         row.next();) {
+        positions.emplace(row.get<UserId>(), record.entrants.size());
+        auto& entrant = record.entrants.emplace_back();
+        row.read(entrant.id, entrant.name, entrant.group, entrant.status);
+    }
+
+    AttemptReader reader{contest};
+    for (Rows row =
+             db.query(select_attempt + "FROM contest_submissions c CROSS JOIN submissions s ON s.id = c.submission "
+                                       "WHERE c.contest = ?1 AND NOT c.virtual_only AND NOT s.ignored",
+                      contest.id, contest.rules == contest::Rules::ioi);
+         row.next();) {
+        if (const auto entrant = positions.find(row.get<UserId>()); entrant != positions.end()) {
+            reader.append(row, entrant->second, record.attempts);
+        }
+    }
+    return record;
+}
+
+std::vector<contest::Attempt> attempts_by(Database& db, const contest::Contest& contest, UserId user) {
+    std::vector<contest::Attempt> attempts;
+    AttemptReader reader{contest};
+    for (Rows row =
+             db.query(select_attempt +
+                          "FROM contest_problems p CROSS JOIN submissions s ON s.user = ?3 AND s.problem = p.problem "
+                          "CROSS JOIN contest_submissions c ON c.contest = ?1 AND c.submission = s.id "
+                          "WHERE p.contest = ?1 AND NOT s.ignored ORDER BY s.submitted_at, s.id",
+                      contest.id, contest.rules == contest::Rules::ioi, user);
+         row.next();) {
+        std::ignore = row.get<UserId>();
+        reader.append(row, 0, attempts);
+    }
+    return attempts;
+}
+
+void insert_ghosts(Database& db, const ContestId& id, const contest::Record& record) {
+    // Ghosts come first in any record, so their positions hold.
+    for (std::size_t position = 0; const auto& entrant : record.entrants) {
+        if (entrant.ghost) {
+            db.execute("INSERT INTO ghosts VALUES (?, ?, ?, ?, ?, ?)", id, position++, entrant.id, entrant.name,
+                       entrant.group, entrant.status);
+        }
+    }
+    for (const auto& attempt : record.attempts) {
+        if (record.entrants.at(attempt.entrant).ghost) {
+            db.execute("INSERT INTO ghost_attempts VALUES (?, ?, ?, ?, ?, ?, ?)", id, attempt.at, attempt.id,
+                       attempt.entrant, attempt.problem, attempt.verdict, attempt.score);
+        }
+    }
+    note_change(db, topic::contest(id));
+}
+
+std::vector<contest::FailedTest> failed_tests(Database& db, const contest::Contest& contest, const ProblemId& problem,
+                                              int count) {
+    // The stored result may hold bytes that are not UTF-8, which SQLite's JSON functions pass over.
+    return db.all([](Rows& row) { return contest::FailedTest{row.get<std::string>(), row.get<int>()}; },
+                  "SELECT test, count(*) FROM (SELECT (SELECT t.value ->> 'name' FROM json_each(j.result, '$.tests') t "
+                  "WHERE t.value ->> 'verdict' != 'accepted' ORDER BY t.key) AS test "
+                  "FROM contest_submissions c CROSS JOIN submissions s ON s.id = c.submission "
+                  "CROSS JOIN judgings j ON j.id = s.judging WHERE c.contest = ? AND s.problem = ? AND NOT s.ignored "
+                  "AND s.submitted_at >= ? AND s.submitted_at < ? AND s.verdict NOT IN ('AC', 'CE', 'JE')) "
+                  "WHERE test IS NOT NULL GROUP BY test ORDER BY 2 DESC, 1 LIMIT ?",
+                  contest.id, problem, contest.schedule.start, contest.schedule.end(), count);
+}
+
+}  // namespace gavel::store

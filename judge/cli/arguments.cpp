@@ -6,6 +6,23 @@
 #include "judge/support/files.hpp"
 
 namespace gavel::cli {
+namespace {
+
+void read_argument(const std::string& argument, ByteSize limit, const ChunkSink& sink) {
+    std::uint64_t size = 0;
+    const ChunkSink bounded = [&](std::string_view chunk) {
+        size += chunk.size();
+        if (size > limit.bytes) {
+            throw UsageError{fmt::format(
+                "{} is larger than the limit of {}.", argument == "-" ? "The input" : argument,
+                limit < mib(1) ? fmt::format("{} KiB", limit.in_kib()) : fmt::format("{} MiB", limit.in_mib()))};
+        }
+        sink(chunk);
+    };
+    argument == "-" ? read_chunks(STDIN_FILENO, "standard input", bounded) : read_chunks(argument, bounded);
+}
+
+}  // namespace
 
 Problem problem_argument(Invocation& call) {
     auto problem = service::find_problem(call.app(), Invocation::admin(), call.text("PROBLEM"));
@@ -16,23 +33,15 @@ Problem problem_argument(Invocation& call) {
 }
 
 std::filesystem::path file_argument(const std::string& argument, const std::filesystem::path& copy, ByteSize limit) {
-    const auto check_size = [&](std::uint64_t bytes) {
-        if (bytes > limit.bytes) {
-            throw UsageError{fmt::format(
-                "{} is larger than the limit of {}.", argument == "-" ? "The input" : argument,
-                limit < mib(1) ? fmt::format("{} KiB", limit.in_kib()) : fmt::format("{} MiB", limit.in_mib()))};
-        }
-    };
     // Always a copy: the sandbox may be unable to open the original, which may also change while it is read.
-    write_chunks(copy, [&](const ChunkSink& save) {
-        std::uint64_t size = 0;
-        const ChunkSink bounded = [&](std::string_view chunk) {
-            check_size(size += chunk.size());
-            save(chunk);
-        };
-        argument == "-" ? read_chunks(STDIN_FILENO, "standard input", bounded) : read_chunks(argument, bounded);
-    });
+    write_chunks(copy, [&](const ChunkSink& save) { read_argument(argument, limit, save); });
     return copy;
+}
+
+std::string file_bytes(const std::string& argument, ByteSize limit) {
+    std::string bytes;
+    read_argument(argument, limit, [&](std::string_view chunk) { bytes += chunk; });
+    return bytes;
 }
 
 }  // namespace gavel::cli

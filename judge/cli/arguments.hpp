@@ -20,4 +20,7 @@ inline const Parameter slots_parameter{"--slots", Parameter::Kind::optional,
 [[nodiscard]] std::filesystem::path file_argument(const std::string& argument, const std::filesystem::path& copy,
                                                   ByteSize limit);
 
+// The same, held in memory.
+[[nodiscard]] std::string file_bytes(const std::string& argument, ByteSize limit);
+
 }  // namespace gavel::cli

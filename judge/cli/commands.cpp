@@ -10,6 +10,10 @@ std::vector<Command> all_commands(const WebServer& serve_web) {
              problem_commands(),
              test_commands(),
              user_commands(),
+             roster_commands(),
+             contest_setup_commands(),
+             contest_commands(),
+             contest_result_commands(),
              submission_commands(),
          }) {
         all.insert(all.end(), commands.begin(), commands.end());

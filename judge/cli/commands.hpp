@@ -13,6 +13,10 @@ namespace gavel::cli {
 [[nodiscard]] std::vector<Command> problem_commands();
 [[nodiscard]] std::vector<Command> test_commands();
 [[nodiscard]] std::vector<Command> user_commands();
+[[nodiscard]] std::vector<Command> roster_commands();
+[[nodiscard]] std::vector<Command> contest_setup_commands();
+[[nodiscard]] std::vector<Command> contest_commands();
+[[nodiscard]] std::vector<Command> contest_result_commands();
 [[nodiscard]] std::vector<Command> submission_commands();
 
 // In the order of the help.

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "judge/model/problem.hpp"
 #include "judge/model/submission.hpp"
@@ -12,6 +13,8 @@
 
 namespace gavel::service {
 
+// A hidden problem opens with a contest for those who can see that contest, and closes again while it is kept for
+// another.
 [[nodiscard]] bool may_see_problem(App& app, const Viewer& viewer, const Problem& problem);
 
 struct SubmissionRights {
@@ -23,10 +26,17 @@ struct SubmissionRights {
 
 [[nodiscard]] SubmissionRights rights_to(App& app, const Viewer& viewer, const Submission& submission);
 
-// The contest that a new submission counts for, given the one that its author named.
-[[nodiscard]] OrRefusal<std::optional<ContestId>> contest_for(App& app, const Viewer& author, const Problem& problem,
-                                                              std::string_view language,
-                                                              const std::optional<ContestId>& named);
+// Where a new submission counts. Contests may share a problem, so that can be in several.
+struct Placement {
+    std::vector<ContestId> live;
+    std::vector<ContestId> past;    // As upsolving, or in a virtual run.
+    std::optional<ContestId> main;  // The one to show it under.
+};
+
+// It counts in each running contest of which its author is an entrant, whichever they named; and unless they named a
+// running one, in each that is open to them. Refuses a language that one of those does not allow.
+[[nodiscard]] OrRefusal<Placement> place_submission(App& app, const Viewer& author, const Problem& problem,
+                                                    std::string_view language, const std::optional<ContestId>& named);
 
 [[nodiscard]] pipeline::Coverage coverage_for(App& app, const Submission& submission);
 

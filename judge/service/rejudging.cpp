@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "judge/service/catalogue.hpp"
+#include "judge/service/contests/directory.hpp"
 #include "judge/service/judging.hpp"
 #include "judge/store/admin_actions.hpp"
 #include "judge/store/rejudges.hpp"
@@ -39,6 +40,11 @@ OrRefusal<std::vector<Submission>> submissions_in(App& app, const Viewer& admin,
     if (scope.problem) {
         if (const auto problem = find_problem(app, admin, *scope.problem); !problem) {
             return problem.error();
+        }
+    }
+    if (scope.contest) {
+        if (const auto contest = find_contest(app, admin, *scope.contest); !contest) {
+            return contest.error();
         }
     }
     auto submissions = store::find_submissions(app.db(), {.problem = scope.problem, .contest = scope.contest},

@@ -4,6 +4,8 @@
 
 #include "judge/service/access.hpp"
 #include "judge/service/catalogue.hpp"
+#include "judge/store/contests/entrants.hpp"
+#include "judge/store/contests/records.hpp"
 #include "judge/store/queue.hpp"
 #include "judge/store/submissions.hpp"
 #include "judge/store/unavailable.hpp"
@@ -17,7 +19,7 @@ constexpr std::string_view default_language = "cpp";
 struct CheckedDraft {
     Problem problem;
     Source source;
-    std::optional<ContestId> contest;
+    Placement placement;
 };
 
 OrRefusal<CheckedDraft> check_draft(App& app, const Viewer& author, const Draft& draft) {
@@ -35,11 +37,11 @@ OrRefusal<CheckedDraft> check_draft(App& app, const Viewer& author, const Draft&
     if (!source) {
         return source.error();
     }
-    auto contest = contest_for(app, author, *problem, source->language, draft.contest);
-    if (!contest) {
-        return contest.error();
+    auto placement = place_submission(app, author, *problem, source->language, draft.contest);
+    if (!placement) {
+        return placement.error();
     }
-    return CheckedDraft{std::move(*problem), std::move(*source), std::move(*contest)};
+    return CheckedDraft{std::move(*problem), std::move(*source), std::move(*placement)};
 }
 
 std::string rate_key(std::string_view action, const Viewer& author) {
@@ -60,9 +62,15 @@ std::optional<std::string> once_key(const Viewer& author, const Draft& draft) {
         .hex;
 }
 
-OrRefusal<SubmissionId> store_submission(App& app, const Viewer& author, const CheckedDraft& draft,
-                                         const std::optional<std::string>& once) {
+OrRefusal<SubmissionId> store_submission(App& app, const Viewer& author, const Draft& sent) {
+    // Checked under the lock, so that no contest is created, changed or deleted before it is stored.
     store::Transaction transaction{app.db()};
+    const auto checked = check_draft(app, author, sent);
+    if (!checked) {
+        return checked.error();
+    }
+    const CheckedDraft& draft = *checked;
+    const auto once = once_key(author, sent);
     if (const auto earlier = once ? store::find_by_once(app.db(), *once) : std::nullopt) {
         return *earlier;
     }
@@ -72,10 +80,17 @@ OrRefusal<SubmissionId> store_submission(App& app, const Viewer& author, const C
     const SubmissionId id = store::insert_submission(app.db(),
                                                      {.user = author.user->id,
                                                       .problem = draft.problem.id,
-                                                      .contest = draft.contest,
+                                                      .contest = draft.placement.main,
                                                       .language = draft.source.language,
                                                       .submitted_at = author.now},
                                                      draft.source.bytes, once);
+    for (const auto& contest : draft.placement.live) {
+        store::enter(app.db(), contest, author.user->id);
+        store::link_submission(app.db(), contest, id, false);
+    }
+    for (const auto& contest : draft.placement.past) {
+        store::link_submission(app.db(), contest, id, !draft.placement.live.empty());
+    }
     store::enqueue(app.db(), id, author.user->id, author.now);
     transaction.commit();
     log::info("submitted submission={} user={} problem={}", number(id), author.user->name, draft.problem.id);
@@ -158,12 +173,8 @@ OrRefusal<Source> source_of(const config::Settings& settings, const std::vector<
 }
 
 OrRefusal<SubmissionId> submit(App& app, const Viewer& author, const Draft& draft) {
-    const auto checked = check_draft(app, author, draft);
-    if (!checked) {
-        return checked.error();
-    }
     try {
-        return store_submission(app, author, *checked, once_key(author, draft));
+        return store_submission(app, author, draft);
     } catch (const store::Unavailable& error) {
         log::error("submission not stored user={}: {}", author.user->name, error.what());
         return refuse(Refusal::Kind::unavailable, "Your submission was not saved: {0}. Try again in a moment.",

@@ -2,16 +2,19 @@
 
 #include "judge/model/json.hpp"
 #include "judge/store/changes.hpp"
+#include "judge/store/contests/records.hpp"
 
 namespace gavel::store {
 namespace {
 
 // CROSS JOIN keeps submissions as the outer loop, so that a page is read newest first from one of its indexes.
-const std::string select_submission =
+const std::string select_columns =
     "SELECT s.id, s.user, users.name, users.display_name, s.problem, s.contest, s.language, s.submitted_at, s.verdict, "
     "s.score, j.time, j.memory, s.ignored, s.overridden, s.reason, s.verdict IS NULL AND EXISTS "
-    "(SELECT 1 FROM judgings WHERE submission = s.id AND rejudge IS NULL AND started_at IS NOT NULL) "
-    "FROM submissions s CROSS JOIN users ON users.id = s.user LEFT JOIN judgings j ON j.id = s.judging ";
+    "(SELECT 1 FROM judgings WHERE submission = s.id AND rejudge IS NULL AND started_at IS NOT NULL) FROM ";
+const std::string joined_submissions =
+    "submissions s CROSS JOIN users ON users.id = s.user LEFT JOIN judgings j ON j.id = s.judging ";
+const std::string select_submission = select_columns + joined_submissions;
 
 Submission read_submission(Rows& row) {
     Submission s;
@@ -52,19 +55,25 @@ std::optional<Submission> find_submission(Database& db, SubmissionId id) {
 
 std::vector<Submission> find_submissions(Database& db, const SubmissionFilter& filter, int count) {
     // The most selective condition comes first and picks the index; a unary plus keeps the others from doing so.
-    std::string sql = select_submission + "WHERE s.id < ?6";
-    bool indexed = false;
+    const bool by_contest = filter.contest && !filter.user_name;
+    const std::string key = by_contest ? "c.submission" : "s.id";
+    std::string sql = by_contest ? select_columns + "contest_submissions c CROSS JOIN " + joined_submissions +
+                                       "WHERE c.contest = ?2 AND s.id = c.submission AND "
+                                 : select_submission + "WHERE ";
+    sql += key + " < ?6";
+    bool indexed = by_contest;
     const auto narrow = [&](bool wanted, std::string_view condition) {
         if (wanted) {
             sql.append(std::exchange(indexed, true) ? " AND +" : " AND ").append(condition);
         }
     };
     narrow(filter.user_name.has_value(), "s.user = (SELECT id FROM users WHERE name = ?1)");
-    narrow(filter.contest.has_value(), "s.contest = ?2");
+    narrow(filter.contest && !by_contest,
+           "EXISTS (SELECT 1 FROM contest_submissions WHERE contest = ?2 AND submission = s.id)");
     narrow(filter.problem.has_value(), "s.problem = ?3");
     narrow(filter.verdict.has_value(), "s.verdict = ?4");
     narrow(filter.language.has_value(), "s.language = ?5");
-    return db.all(read_submission, sql + " ORDER BY s.id DESC LIMIT ?7", filter.user_name, filter.contest,
+    return db.all(read_submission, sql + " ORDER BY " + key + " DESC LIMIT ?7", filter.user_name, filter.contest,
                   filter.problem, filter.verdict, filter.language, filter.before.value_or(SubmissionId{INT64_MAX}),
                   count);
 }
@@ -134,9 +143,8 @@ void clear_override(Database& db, SubmissionId id) {
 
 void note_submission_change(Database& db, SubmissionId id) {
     note_change(db, topic::submission(id));
-    if (const auto contest =
-            db.first(column<ContestId>, "SELECT contest FROM submissions WHERE id = ? AND contest IS NOT NULL", id)) {
-        note_change(db, topic::contest(*contest));
+    for (const auto& contest : contests_of(db, id)) {
+        note_change(db, topic::contest(contest));
     }
 }
 

@@ -35,7 +35,7 @@ void set_ignored(Database& db, SubmissionId id, bool ignored, std::string_view r
 void set_override(Database& db, SubmissionId id, Verdict verdict, double score, std::string_view reason);
 void clear_override(Database& db, SubmissionId id);
 
-// Announces the submission and its contest.
+// Announces the submission and its contests.
 void note_submission_change(Database& db, SubmissionId id);
 
 }  // namespace gavel::store

@@ -32,7 +32,7 @@ OrRefusal<std::vector<contest::Entrant>> list_entrants(App& app, std::string_vie
 }
 
 OrRefusal<> add_entrants(App& app, const Viewer& admin, std::string_view id, std::string_view names) {
-    return as_admin_action(app, admin, fmt::format("contest entrant add {} {}", id, names), [&] {
+    return as_admin_action(app, admin, fmt::format("contest add-entrants {} {}", id, names), [&] {
         const auto contest = stored_contest(app, id);
         const auto users = users_named(app, names);
         if (users.empty()) {
@@ -44,7 +44,7 @@ OrRefusal<> add_entrants(App& app, const Viewer& admin, std::string_view id, std
 }
 
 OrRefusal<> remove_entrant(App& app, const Viewer& admin, std::string_view id, std::string_view name) {
-    return as_admin_action(app, admin, fmt::format("contest entrant remove {} {}", id, name), [&] {
+    return as_admin_action(app, admin, fmt::format("contest remove-entrant {} {}", id, name), [&] {
         const auto contest = stored_contest(app, id);
         const auto user = find_user(app, name).value();
         if (is_in_class(user, contest)) {
@@ -59,7 +59,7 @@ OrRefusal<> remove_entrant(App& app, const Viewer& admin, std::string_view id, s
 
 OrRefusal<> set_entrant_status(App& app, const Viewer& admin, std::string_view id, std::string_view name,
                                std::string_view status) {
-    return as_admin_action(app, admin, fmt::format("contest entrant mark {} {} {}", id, name, status), [&] {
+    return as_admin_action(app, admin, fmt::format("contest mark {} {} {}", id, name, status), [&] {
         const auto contest = stored_contest(app, id);
         contest::EntrantStatus wanted{};
         if (!boost::describe::enum_from_string(std::string{status}.c_str(), wanted)) {

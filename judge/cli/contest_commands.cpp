@@ -1,0 +1,138 @@
+// What a coach does while a contest runs: entrants, questions and announcements.
+#include <boost/algorithm/string/join.hpp>
+#include <boost/describe/enum_to_string.hpp>
+#include <boost/json/array.hpp>
+#include <boost/json/object.hpp>
+
+#include <limits>
+
+#include "judge/cli/commands.hpp"
+#include "judge/cli/output.hpp"
+#include "judge/contest/clock.hpp"
+#include "judge/service/contests/clarifications.hpp"
+#include "judge/service/contests/entrants.hpp"
+
+namespace gavel::cli {
+namespace {
+
+Exit contest_entrants(Invocation& call) {
+    boost::json::array items;
+    std::vector<std::vector<std::string>> rows{{"ID", "NAME", "CLASS", "STATUS", ""}};
+    const auto entrants = service::list_entrants(call.app(), call.text("ID")).value();
+    for (const auto& entrant : entrants) {
+        const std::string status = boost::describe::enum_to_string(entrant.status, "");
+        items.push_back(boost::json::object{{"id", entrant.id},
+                                            {"name", entrant.name},
+                                            {"class", entrant.group},
+                                            {"status", status},
+                                            {"ghost", entrant.ghost}});
+        rows.push_back({entrant.id, entrant.name, entrant.group, status, entrant.ghost ? "ghost" : ""});
+    }
+    call.json() ? print_json(items) : print_table(rows);
+    return Exit::success;
+}
+
+Exit contest_add_entrants(Invocation& call) {
+    const auto names = boost::join(call.list("NAME"), ", ");
+    service::add_entrants(call.app(), Invocation::admin(), call.text("ID"), names).value();
+    print_note(fmt::format("Added {}.", names));
+    return Exit::success;
+}
+
+Exit contest_remove_entrant(Invocation& call) {
+    service::remove_entrant(call.app(), Invocation::admin(), call.text("ID"), call.text("NAME")).value();
+    print_note(fmt::format("Removed {}.", call.text("NAME")));
+    return Exit::success;
+}
+
+Exit contest_mark(Invocation& call) {
+    service::set_entrant_status(call.app(), Invocation::admin(), call.text("ID"), call.text("NAME"),
+                                call.text("STATUS"))
+        .value();
+    print_note(fmt::format("{} is {}.", call.text("NAME"), call.text("STATUS")));
+    return Exit::success;
+}
+
+Exit contest_clarifications(Invocation& call) {
+    boost::json::array items;
+    std::vector<std::vector<std::string>> rows{{"NUMBER", "FROM", "PROBLEM", "STATE", "QUESTION", "ANSWER"}};
+    const auto clarifications = service::list_clarifications(call.app(), Invocation::admin(), call.text("ID")).value();
+    for (const auto& c : clarifications) {
+        items.push_back(
+            boost::json::object{{"id", number(c.id)},
+                                {"asker", c.asker},
+                                {"problem", c.problem},
+                                {"asked_at", contest::format_iso(c.asked_at)},
+                                {"question", c.question},
+                                {"answer", c.answered_at ? boost::json::value(c.answer) : boost::json::value{}},
+                                {"public", c.is_public}});
+        const std::string state = !c.answered_at ? "unanswered" : c.is_public ? "public" : "private";
+        rows.push_back({std::to_string(number(c.id)), c.asker, c.problem, state, c.question, c.answer});
+    }
+    call.json() ? print_json(items) : print_table(rows);
+    return Exit::success;
+}
+
+Exit contest_answer(Invocation& call) {
+    const contest::ClarificationId question{*call.integer("NUMBER", 1, std::numeric_limits<std::int64_t>::max())};
+    service::answer_clarification(call.app(), Invocation::admin(), call.text("ID"), question, call.text("TEXT"),
+                                  call.flag("--public"))
+        .value();
+    print_note(call.flag("--public") ? "Answered in public." : "Answered.");
+    return Exit::success;
+}
+
+Exit contest_announce(Invocation& call) {
+    const auto id = service::announce(call.app(), Invocation::admin(), call.text("ID"),
+                                      call.option("--problem").value_or(""), call.text("TEXT"))
+                        .value();
+    call.json() ? print_json(boost::json::object{{"id", number(id)}}) : print_note("Announced.");
+    return Exit::success;
+}
+
+}  // namespace
+
+std::vector<Command> contest_commands() {
+    using enum Parameter::Kind;
+    const Parameter id{"ID", required, "The contest's id"};
+    return {
+        {"contest entrants", "List who takes part", {id}, "contest entrants week1", contest_entrants},
+        {"contest add-entrants",
+         "Name more entrants, such as latecomers",
+         {id, {"NAME", list, "Their user names"}},
+         "contest add-entrants week1 s041 s042",
+         contest_add_entrants},
+        {"contest remove-entrant",
+         "Take a user out of a contest",
+         {id, {"NAME", required, "The user's name"}},
+         "contest remove-entrant week1 s041",
+         contest_remove_entrant},
+        {"contest mark",
+         "Mark an entrant as unofficial (unranked) or disqualified (off the board)",
+         {id,
+          {"NAME", required, "A user's name or a ghost's id"},
+          {"STATUS", required, "official, unofficial or disqualified"}},
+         "contest mark week1 s041 unofficial",
+         contest_mark},
+        {"contest clarifications",
+         "List the questions, answers and announcements",
+         {id},
+         "contest clarifications week1",
+         contest_clarifications},
+        {"contest answer",
+         "Answer a question",
+         {id,
+          {"NUMBER", required, "From 'gavel contest clarifications'"},
+          {"TEXT", required, "The answer"},
+          {"--public", flag, "Show the question and the answer to everyone"}},
+         "contest answer week1 3 \"Yes, n may be 0.\" --public",
+         contest_answer},
+        {"contest announce",
+         "Show a message on every open page of the contest",
+         {id, {"TEXT", required, "The message"}, {"--problem", optional, "The problem that it is about", "LABEL"}},
+         "contest announce week1 \"The second sample was corrected.\" --problem B",
+         contest_announce},
+    };
+}
+
+}  // namespace gavel::cli

@@ -1,0 +1,85 @@
+// Importing a roster, and the slips that hand out its passwords.
+#include <boost/json/array.hpp>
+#include <boost/json/object.hpp>
+#include <fmt/format.h>
+
+#include "judge/cli/arguments.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/cli/output.hpp"
+#include "judge/contest/roster.hpp"
+#include "judge/service/roster.hpp"
+#include "judge/support/text.hpp"
+
+namespace gavel::cli {
+namespace {
+
+std::string slips_text(const std::vector<service::Slip>& slips) {
+    constexpr std::size_t slips_per_page = 9;
+    const std::string cut = fmt::format("{:-<60}\n", "");
+    std::string text;
+    for (std::size_t count = 0; const auto& slip : slips) {
+        text += fmt::format("{}\n  {}{}\n  User name:  {}\n  Password:   {}\n\n", cut, slip.display_name,
+                            slip.class_name.empty() ? "" : " (" + slip.class_name + ")", slip.name, slip.password);
+        text += ++count % slips_per_page == 0 && count < slips.size() ? cut + "\f" : "";
+    }
+    return text + cut;
+}
+
+void report_hashing(std::size_t done, std::size_t total) {
+    constexpr std::size_t step = 50;
+    if (done % step == 0) {
+        print_note(fmt::format("Hashed {} of {} passwords.", done, total));
+    }
+}
+
+Exit user_import(Invocation& call) {
+    const auto imported =
+        service::import_roster(call.app(), Invocation::admin(), file_bytes(call.text("FILE"), contest::max_roster_size),
+                               {.encoding = call.option("--encoding").value_or(""),
+                                .new_passwords = call.flag("--new-passwords"),
+                                .on_progress = report_hashing})
+            .value();
+    if (!imported.unused_columns.empty()) {
+        print_note(fmt::format("Columns that were not used: {}.",
+                               one_line(fmt::format("{}", fmt::join(imported.unused_columns, ", ")))));
+    }
+    print_note(fmt::format("Created {} and updated {}.", counted(static_cast<std::int64_t>(imported.created), "user"),
+                           imported.updated));
+
+    boost::json::array passwords;
+    std::vector<std::vector<std::string>> rows{{"NAME", "PASSWORD", "DISPLAY NAME", "CLASS"}};
+    for (const auto& slip : imported.slips) {
+        passwords.push_back(boost::json::object{{"name", slip.name},
+                                                {"display_name", slip.display_name},
+                                                {"class", slip.class_name},
+                                                {"password", slip.password}});
+        rows.push_back({slip.name, slip.password, slip.display_name, slip.class_name});
+    }
+    if (call.json()) {
+        print_json(boost::json::object{
+            {"created", imported.created}, {"updated", imported.updated}, {"passwords", passwords}});
+    } else if (!imported.slips.empty()) {
+        call.flag("--slips") ? print_bytes(slips_text(imported.slips)) : print_table(rows);
+        print_note("These passwords cannot be shown again; --new-passwords replaces them.");
+    }
+    return Exit::success;
+}
+
+}  // namespace
+
+std::vector<Command> roster_commands() {
+    using enum Parameter::Kind;
+    return {
+        {"user import",
+         "Create or update accounts from a spreadsheet, and print the passwords that were made",
+         {{"FILE", required, "CSV with a column username and, if you like, name, class and password; - for stdin"},
+          {"--encoding", optional, "The file's encoding unless it is UTF-8: GBK, GB18030, Big5, any iconv name",
+           "NAME"},
+          {"--slips", flag, "Print the passwords as slips to cut out"},
+          {"--new-passwords", flag, "Also make passwords for students who already have accounts"}},
+         "user import roster.csv --slips > slips.txt",
+         user_import},
+    };
+}
+
+}  // namespace gavel::cli

@@ -2,6 +2,7 @@
 
 interface CodeEditor {
   execCommand(name: string): void;
+  getScrollerElement(): HTMLElement;
   on(event: string, listener: () => void): void;
   save(): void;
   setOption(name: string, value: unknown): void;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
+#include <map>
 #include <sstream>
 #include <vector>
 
@@ -38,16 +39,19 @@ Data marked_lines(const Excerpt& text, const Excerpt& other, bool mark) {
     return {{"lines", std::move(shown)}, {"cut", text.cut}};
 }
 
+// The service leaves such a test just its verdict and fault, and names it by its number. Any run takes some memory.
+bool is_concealed(const TestResult& test) {
+    return !test.sample && test.memory.bytes == 0;
+}
+
 Data test_data(const Context& ctx, const TestResult& test, std::size_t number) {
-    // A running program holds some memory, so none means that the figures were withheld.
-    const bool measured = test.memory.bytes > 0;
+    const bool concealed = is_concealed(test);
     return {{"number", number},
-            {"name", test.name == std::to_string(number) ? "" : test.name},
-            {"sample", test.sample},
+            {"name", concealed ? "" : test.name},
             {"verdict", verdict_data(ctx, test.verdict)},
             {"fault", fault_name(ctx, test.fault)},
-            {"time", measured ? duration_text(test.time) : ""},
-            {"memory", measured ? size_text(test.memory) : ""},
+            {"time", concealed ? "" : duration_text(test.time)},
+            {"memory", concealed ? "" : size_text(test.memory)},
             {"detail", test.detail}};
 }
 
@@ -67,6 +71,7 @@ List failed_samples(Context& ctx, const Result& result, const Task& task) {
             failure["comparison"] =
                 comparison_data(excerpt_of(ctx.app, *sample->input), excerpt_of(ctx.app, *sample->answer),
                                 excerpt_of(test.output), mark);
+            failure["detail"] = mark ? "" : test.detail;  // The marks say the same, in every language.
         }
         failures.push_back(std::move(failure));
     }
@@ -140,10 +145,27 @@ Data comparison_data(const Excerpt& input, const Excerpt& expected, const Excerp
             {"actual", marked_lines(actual, expected, mark)}};
 }
 
+std::vector<std::size_t> test_numbers(const Result& result, const Task& task) {
+    std::map<std::string_view, std::size_t> by_name;
+    for (const auto& test : task.tests) {
+        by_name.emplace(test.info.name, by_name.size() + 1);
+    }
+    std::vector<std::size_t> numbers;
+    for (const auto& test : result.tests) {
+        const auto known = by_name.find(test.name);
+        const auto number = is_concealed(test)       ? http::parse_number<std::size_t>(test.name).value_or(0)
+                            : known != by_name.end() ? known->second
+                                                     : 0;
+        // The problem's tests may have changed since; the numbers still rise.
+        numbers.push_back(std::max(number, numbers.empty() ? 1 : numbers.back() + 1));
+    }
+    return numbers;
+}
+
 Data result_data(Context& ctx, const Result& result, const Task& task, bool outputs) {
     List tests;
-    for (const auto& test : result.tests) {
-        tests.push_back(test_data(ctx, test, tests.size() + 1));
+    for (const auto number : test_numbers(result, task)) {
+        tests.push_back(test_data(ctx, result.tests[tests.size()], number));
     }
     List groups;
     for (const auto& group : result.groups) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "judge/model/result.hpp"
 #include "judge/model/submission.hpp"
@@ -25,6 +26,9 @@ namespace gavel::web {
 
 // For the partial parts/comparison. Lines that differ are marked unless a checker may accept other answers.
 [[nodiscard]] Data comparison_data(const Excerpt& input, const Excerpt& expected, const Excerpt& actual, bool mark);
+
+// The place of each of the result's tests among the task's, from 1. A failed group leaves a gap.
+[[nodiscard]] std::vector<std::size_t> test_numbers(const Result& result, const Task& task);
 
 // For the partial parts/result. With `outputs`, each failed sample is shown beside its answer.
 [[nodiscard]] Data result_data(Context& ctx, const Result& result, const Task& task, bool outputs);

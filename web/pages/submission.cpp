@@ -14,7 +14,7 @@
 namespace gavel::web {
 namespace {
 
-std::string progress_text(const Context& ctx, const service::SubmissionView& view) {
+std::string progress_text(const Context& ctx, const service::SubmissionView& view, const Task& task) {
     const auto& tests = view.result.tests;
     const auto verdict = view.submission.verdict;
     if (!view.rights.verdict) {
@@ -39,9 +39,28 @@ std::string progress_text(const Context& ctx, const service::SubmissionView& vie
     if (failed == tests.end()) {
         return ctx.tr("Every test passed.");
     }
-    const auto number = failed - tests.begin() + 1;
+    const auto number = test_numbers(view.result, task).at(failed - tests.begin());
     return failed->fault == Fault::none ? ctx.tr("Failed on test {0}.", number)
                                         : ctx.tr("Failed on test {0}: {1}.", number, fault_name(ctx, failed->fault));
+}
+
+// One for each test, run or not. An accepted program ran them all, whatever has been added since.
+List test_tiles(const Context& ctx, const service::SubmissionView& view, const Task& task) {
+    List tiles;
+    const auto fill_up_to = [&](std::size_t count) {
+        while (tiles.size() < count) {
+            tiles.push_back(Data{{"number", tiles.size() + 1}, {"verdict", nullptr}});
+        }
+    };
+    const auto numbers = test_numbers(view.result, task);
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        fill_up_to(numbers[i]);
+        tiles.back().get_object()["verdict"] = verdict_data(ctx, view.result.tests[i].verdict);
+    }
+    if (view.submission.status != Status::done || (!numbers.empty() && view.submission.verdict != Verdict::accepted)) {
+        fill_up_to(view.total_tests);
+    }
+    return tiles;
 }
 
 // For the template submissions/outcome: all that changes while the submission is judged.
@@ -51,21 +70,19 @@ Data outcome_data(Context& ctx, const service::SubmissionView& view) {
     const bool done = submission.status == Status::done;
     const bool ran = done && !result.tests.empty();
     const bool partial = !result.groups.empty() || (submission.score > 0 && submission.verdict != Verdict::accepted);
-    List tests_left;
-    for (auto i = static_cast<int>(result.tests.size()); (ran || !done) && i < view.total_tests; ++i) {
-        tests_left.emplace_back(i + 1);
-    }
+    const auto task = service::task_of(ctx.app, submission.problem);
+    const auto tiles = test_tiles(ctx, view, *task);
     return {{"verdict", verdict_data(ctx, submission)},
-            {"progress", progress_text(ctx, view)},
+            {"progress", progress_text(ctx, view, *task)},
             {"time", ran ? duration_text(submission.time) : ""},
             {"memory", ran ? size_text(submission.memory) : ""},
             {"score", ran && partial ? score_text(submission.score) : ""},
             {"language", language_name(ctx, result.language.empty() ? submission.language : result.language)},
             {"ignored", submission.ignored},
             {"reason", submission.reason},
-            {"has_tiles", !result.tests.empty() || !tests_left.empty()},
-            {"tests_left", tests_left},
-            {"result", result_data(ctx, result, *service::task_of(ctx.app, submission.problem), view.rights.source)}};
+            {"has_tiles", !tiles.empty()},
+            {"tiles", tiles},
+            {"result", result_data(ctx, result, *task, view.rights.source)}};
 }
 
 service::SubmissionView requested_submission(Context& ctx, const Request& request) {

@@ -52,6 +52,7 @@ async function attachEditor(form, { source, language }, changed) {
       "Shift-Tab": () => leaving ? CodeMirror.Pass : editor.execCommand("indentLess"),
     },
   });
+  editor.getScrollerElement().tabIndex = 0;  // A region that scrolls must be within the keyboard's reach.
   form.addEventListener("keydown", ({ key }) => (leaving = key === "Escape" || (leaving && key === "Shift")));
   editor.on("change", () => {
     editor.save();

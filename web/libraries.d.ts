@@ -3,14 +3,13 @@
 interface CodeEditor {
   execCommand(name: string): void;
   getScrollerElement(): HTMLElement;
-  on(event: string, listener: () => void): void;
+  on(event: string, listener: (editor: CodeEditor, event: KeyboardEvent) => void): void;
   save(): void;
   setOption(name: string, value: unknown): void;
   somethingSelected(): boolean;
 }
 
 declare const CodeMirror: {
-  Pass: object;
   findModeByMIME(mime: string): { mode: string } | undefined;
   fromTextArea(element: HTMLTextAreaElement, options: object): CodeEditor;
   runMode(text: string, mime: string, onToken: (token: string, style?: string | null) => void): void;

@@ -50,7 +50,7 @@ class Student(BrowserTest):
         browser.write_source(SUM)
         browser.click("[value=samples]")
         browser.wait_for_text("#run-result .verdict", "Wrong Answer")
-        browser.find("#run-result .actual mark")
+        browser.find("#run-result .comparison mark")
         browser.click("#own-input summary")
         browser.fill(input="20 22")
         browser.click("[value=input]")

@@ -7,6 +7,7 @@
 #include "judge/service/sessions.hpp"
 #include "judge/store/unavailable.hpp"
 #include "web/core/downloads.hpp"
+#include "web/core/page.hpp"
 #include "web/routes.hpp"
 
 namespace gavel::web {
@@ -164,6 +165,10 @@ TEST(Router, RefusesUnsafeRows) {
         EXPECT_THROW(Router(site().app, routes), std::logic_error);
     }
     EXPECT_NO_THROW(Router(site().app, all_routes()));
+}
+
+TEST(JsonResponse, StaysValidWhenAStringEndsInABrokenCharacter) {
+    EXPECT_EQ(json_response(Data{{"a", List{"x\xE2", 1}}}).body, "{\"a\":[\"x\",1]}\n");
 }
 
 TEST(Router, RedirectsStayOnThisSite) {

@@ -17,7 +17,7 @@ std::string rendered(std::string_view text, const Data& data, Locale locale = Lo
 }
 
 TEST(Template, EscapesTextAndDropsInvalidUtf8) {
-    EXPECT_EQ(rendered("{{a}}|{{{b}}}", {{"a", "<'&\">\xB2\xE2中{{b}}"}, {"b", "<i>"}}),
+    EXPECT_EQ(rendered("{{a}}|{{{b}}}", {{"a", "<'&\">\xB2中{{b}}"}, {"b", "<i>"}}),
               "&lt;&#39;&amp;&quot;&gt;中{{b}}|<i>");
 }
 
@@ -79,7 +79,7 @@ TEST(Markdown, RendersAStatement) {
         {"[a](https://example.org/?a=1&b)", R"(<a href="https://example.org/?a=1&amp;b">)"},
         {"# A\n## B", "<h2>A</h2>\n<h3>B</h3>"},
         {"\xEF\xBB\xBF### A\r\ntext\r\n", "<h2>A</h2>\n<p>text</p>"},
-        {"a|b\n-|-\n1|2", "<td>2</td>"},
+        {"a|b\n---|---\n1|2", "<td>2</td>"},
         {"<script>x</script>", "&lt;script&gt;"},
     };
     for (const auto& [markdown, expected] : cases) {

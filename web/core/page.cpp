@@ -2,6 +2,7 @@
 
 #include <boost/json/serialize.hpp>
 
+#include <algorithm>
 #include <utility>
 
 #include "judge/support/text.hpp"
@@ -38,6 +39,19 @@ std::string take_flash(Context& ctx) {
     return message;
 }
 
+// One string at a time: repairing the serialised text could take a closing quote for part of a broken character.
+void repair_strings(boost::json::value& value) {
+    if (auto* text = value.if_string()) {
+        *text = valid_utf8(*text);
+    } else if (auto* list = value.if_array()) {
+        std::ranges::for_each(*list, repair_strings);
+    } else if (auto* object = value.if_object()) {
+        for (auto& member : *object) {
+            repair_strings(member.value());
+        }
+    }
+}
+
 }  // namespace
 
 http::Response render_page(Context& ctx, const Page& page, const Data& data) {
@@ -71,8 +85,9 @@ std::string render_fragment(Context& ctx, std::string_view name, const Data& dat
     return Template::named(name, ctx.locale).render(data, common_data(ctx, false));
 }
 
-http::Response json_response(const boost::json::value& value) {
-    return http::content("application/json", valid_utf8(boost::json::serialize(value)) + "\n");
+http::Response json_response(boost::json::value value) {
+    repair_strings(value);
+    return http::content("application/json", boost::json::serialize(value) + "\n");
 }
 
 Data option_data(std::string_view value, std::string_view label, std::string_view chosen) {

@@ -30,7 +30,7 @@ struct Page {
 // A template by itself.
 [[nodiscard]] std::string render_fragment(Context& ctx, std::string_view name, const Data& data);
 
-[[nodiscard]] http::Response json_response(const boost::json::value& value);
+[[nodiscard]] http::Response json_response(boost::json::value value);
 
 // For the partial parts/option.
 [[nodiscard]] Data option_data(std::string_view value, std::string_view label, std::string_view chosen);

@@ -38,7 +38,6 @@ function keepDraft(key, { source, language }) {
 async function attachEditor(form, { source, language }, changed) {
   await loadCodeMirror();
   const submit = () => form.requestSubmit();
-  let leaving = false;
   const editor = CodeMirror.fromTextArea(source, {
     theme: "gavel",
     lineNumbers: true,
@@ -48,12 +47,16 @@ async function attachEditor(form, { source, language }, changed) {
     extraKeys: {
       "Ctrl-Enter": submit,
       "Cmd-Enter": submit,
-      "Tab": () => leaving ? CodeMirror.Pass : editor.execCommand(editor.somethingSelected() ? "indentMore" : "insertSoftTab"),
-      "Shift-Tab": () => leaving ? CodeMirror.Pass : editor.execCommand("indentLess"),
+      "Tab": () => editor.execCommand(editor.somethingSelected() ? "indentMore" : "insertSoftTab"),
+      "Shift-Tab": () => editor.execCommand("indentLess"),
     },
   });
   editor.getScrollerElement().tabIndex = 0;  // A region that scrolls must be within the keyboard's reach.
-  form.addEventListener("keydown", ({ key }) => (leaving = key === "Escape" || (leaving && key === "Shift")));
+  let leaving = false;
+  editor.on("keydown", (_, event) => {
+    Object.assign(event, { codemirrorIgnore: leaving && event.key === "Tab" });
+    leaving = event.key === "Escape" || (leaving && event.key === "Shift");
+  });
   editor.on("change", () => {
     editor.save();
     changed();

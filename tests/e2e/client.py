@@ -49,9 +49,12 @@ class Client:
             reply = self.post("/login", {"name": user, "password": PASSWORD})
             assert reply.status == 303, reply.text
 
+    def connect(self):
+        return http.client.HTTPConnection(self.address, timeout=PATIENCE)
+
     def open(self, method, path, body=None, headers=None):
         """Returns the response unread, for streams."""
-        connection = http.client.HTTPConnection(self.address, timeout=PATIENCE)
+        connection = self.connect()
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         connection.request(method, path, body, {"Cookie": cookies, "Connection": "close", **self.headers, **(headers or {})})
         response = connection.getresponse()

@@ -57,6 +57,8 @@ void serve(service::App& app) {
                   .max_header_size = settings.limits.header,
                   .max_connections = affordable_connections(settings.limits.connections),
                   .max_streams = static_cast<std::size_t>(settings.limits.event_streams),
+                  .password_threads = static_cast<std::size_t>(settings.limits.password_hashes_at_once),
+                  .run_threads = static_cast<std::size_t>(std::max(1, settings.slots)),
                   .client_timeout = settings.limits.client_time,
                   .on_listening = [&](std::uint16_t port) { announce(settings.listen.host, port); },
                   .on_overdue = abandon_requests},

@@ -167,6 +167,17 @@ TEST(Router, RefusesUnsafeRows) {
     EXPECT_NO_THROW(Router(site().app, all_routes()));
 }
 
+TEST(Layout, WarnsAllOfAnOutageAndTellsAdminsWhy) {
+    const auto page_for = [](const Account& account) {
+        return respond({.method = "GET", .target = "/missing", .headers = {{"cookie", account.cookie}}}).body;
+    };
+    site().app.activity.set_outage("no user namespaces");
+    EXPECT_THAT(page_for(site().student), AllOf(HasSubstr("Judging is paused."), Not(HasSubstr("namespaces"))));
+    EXPECT_THAT(page_for(site().admin), HasSubstr("no user namespaces"));
+    site().app.activity.set_outage(std::nullopt);
+    EXPECT_THAT(page_for(site().student), Not(HasSubstr("Judging is paused.")));
+}
+
 TEST(JsonResponse, StaysValidWhenAStringEndsInABrokenCharacter) {
     EXPECT_EQ(json_response(Data{{"a", List{"x\xE2", 1}}}).body, "{\"a\":[\"x\",1]}\n");
 }

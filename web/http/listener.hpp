@@ -19,7 +19,7 @@ enum class Lane {
     pages,      // Quick reads.
     changes,    // Quick writes, which may have to wait for the database.
     passwords,  // Whatever hashes a password.
-    runs,       // Whatever waits for a student's program.
+    runs,       // Slow work that a student can ask for, such as running a program.
     jobs,       // Imports, exports and other work of many seconds.
     streams,    // The pieces of streamed responses.
 };
@@ -50,6 +50,8 @@ struct ListenOptions {
     ByteSize max_header_size = kib(32);
     std::size_t max_connections = 4096;
     std::size_t max_streams = 2048;
+    std::size_t password_threads = 2;
+    std::size_t run_threads = 2;
     // To send a request's headers, to sit idle, and to go without progress in a body or a response.
     std::chrono::seconds client_timeout{30};
     std::function<void(std::uint16_t port)> on_listening;

@@ -118,7 +118,7 @@ Routes problem_file_routes() {
             {"GET", "/problems/{id}/files/{name...}", statement_file, Access::anyone},
             {"GET", "/problems/{id}/attachments/{name...}", attachment, Access::anyone},
             {"GET", "/problems/{id}/samples/{name}", sample_file, Access::anyone},
-            {"GET", "/problems/{id}/samples.zip", all_samples, Access::anyone, Credentials::session, Lane::changes}};
+            {"GET", "/problems/{id}/samples.zip", all_samples, Access::anyone, Credentials::session, Lane::runs}};
 }
 
 }  // namespace gavel::web

@@ -107,6 +107,7 @@ Language read_language(const toml::node& entry, const std::vector<Language>& ear
                         {"extensions", into_field(language.extensions)},
                         {"editor_mode", into_field(language.editor_mode)},
                         {"package", into_field(language.package)},
+                        {"icpc_code", into_field(language.icpc_code)},
                         {"toolchain", into_field(language.toolchain)},
                         {"visible", into_field(language.visible)},
                         {"tries", into_field(language.tries)},
@@ -138,6 +139,9 @@ Language read_language(const toml::node& entry, const std::vector<Language>& ear
     }
     if (!std::ranges::all_of(language.extensions, [](const auto& extension) { return extension.starts_with('.'); })) {
         refuse_language(entry.source(), R"(extensions start with a dot, such as ".rs")");
+    }
+    if (language.icpc_code.empty()) {
+        language.icpc_code = language.id;
     }
     language.installed = std::ranges::all_of(language.toolchain, [](const std::string& path) {
         std::error_code unreadable;

@@ -30,6 +30,7 @@ struct Language {
     std::string editor_mode;              // CodeMirror's MIME type.
     std::string package;                  // The Debian package that provides it.
     bool installed = false;
+    std::string icpc_code;  // Its name in problem packages, which all standards and implementations share.
 
     std::vector<std::string> toolchain;  // Files that must exist. A change to one of them voids what was compiled.
     std::vector<std::string> visible;    // Patterns of host paths that it needs beside the system's programs.

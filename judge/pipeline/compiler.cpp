@@ -53,7 +53,7 @@ Hash build_key(const Sources& sources, const std::vector<const config::Language*
         }
         return key_of(parts).hex;
     };
-    std::vector<std::string> parts{"program", key_of_files(sources.files)};
+    std::vector<std::string> parts{"program", key_of_files(sources.files), sources.entry_point};
     for (const config::Language* language : candidates) {
         parts.insert(parts.end(), {language->id, language->standard, language->product, toolchain_version(*language),
                                    key_of(language->compile).hex, key_of(flags_for(*language, options)).hex,
@@ -130,10 +130,7 @@ Build Compiler::compile(const Sources& sources, const BuildOptions& options) {
         return {Verdict::judge_error, language->id,
                 fmt::format("{} is not installed: apt install {}", language->name, language->package)};
     }
-    Job job{sources, options, candidates_for(*language, environment_)};
-    for (const std::string& name : compiled_files(sources, *language)) {
-        job.paths.push_back(fmt::format("{}/{}", program_directory, name));
-    }
+    const Job job{sources, options, candidates_for(*language, environment_), source_paths(sources, *language)};
 
     Try last;
     auto entry = cache_.find_or_make(build_key(sources, job.candidates, options), [&](const auto& draft) {
@@ -148,7 +145,7 @@ Build Compiler::compile(const Sources& sources, const BuildOptions& options) {
     if (used != job.candidates.end()) {
         build.verdict = Verdict::accepted;
         build.language = (*used)->id;
-        build.executable.emplace(std::move(*entry), **used, job.paths.empty() ? "" : job.paths.front());
+        build.executable.emplace(std::move(*entry), **used, sources);
     }
     return build;
 }

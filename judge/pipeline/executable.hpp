@@ -7,6 +7,7 @@
 
 #include "config/languages.hpp"
 #include "judge/pipeline/cache.hpp"
+#include "judge/pipeline/sources.hpp"
 #include "sandbox/request.hpp"
 
 namespace gavel::pipeline {
@@ -22,9 +23,12 @@ inline constexpr sandbox::Limits tool_limits{.cpu_time = std::chrono::seconds{60
                                              .output = mib(1024),
                                              .scratch = mib(512)};
 
+// Where the sandbox sees the files to compile, the entry point first.
+[[nodiscard]] config::Words source_paths(const Sources& sources, const config::Language& language);
+
 class Executable {
 public:
-    Executable(Cache::Entry entry, const config::Language& language, std::string main_file);
+    Executable(Cache::Entry entry, const config::Language& language, const Sources& sources);
 
     [[nodiscard]] const config::Language& language() const { return *language_; }
     // A problem's limits, with the language's allowances added.
@@ -35,7 +39,8 @@ public:
 private:
     Cache::Entry entry_;
     const config::Language* language_;
-    std::string main_file_;
+    config::Words main_file_;
+    bool links_files_;
 };
 
 }  // namespace gavel::pipeline

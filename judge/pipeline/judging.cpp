@@ -1,6 +1,6 @@
 #include "judge/pipeline/judging.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -62,8 +62,24 @@ void run_tests(Workbench& bench, const Task& task, const Executable& program, co
 
 }  // namespace
 
+Build compile_solution(Workbench& bench, const Task& task, Sources sources, const BuildOptions& options) {
+    if (const config::Language* language = language_of(sources, bench.environment().languages)) {
+        const auto& allowed = task.definition.languages;
+        if (!allowed.empty() && std::ranges::count(allowed, language->icpc_code) == 0) {
+            return {Verdict::compile_error, language->id,
+                    fmt::format("This problem takes only these languages: {}.\n", fmt::join(allowed, ", "))};
+        }
+        const auto& included = task.definition.included;
+        const auto folder = included.find(included.contains(language->icpc_code) ? language->icpc_code : "default");
+        if (folder != included.end()) {
+            include_files(sources, *language, bench.read(task, folder->second));
+        }
+    }
+    return bench.compiler().compile(sources, options);
+}
+
 Result judge_sources(Workbench& bench, const Task& task, const Sources& sources, const Options& options) {
-    const Build build = bench.compiler().compile(sources);
+    const Build build = compile_solution(bench, task, sources);
     Result result{.verdict = build.verdict, .language = build.language};
     (build.verdict == Verdict::judge_error ? result.error : result.compile_log) = build.log;
     try {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <tuple>
 
 namespace gavel::pipeline {
 namespace {
@@ -22,6 +23,11 @@ const config::Language& scripted_language() {
         .product = "built.tar",
         .run = {"sh", "-ec", R"(mkdir built; cd built; tar -xof {directory}/{product}; exec ./run "$@")", "run"}};
     return language;
+}
+
+bool is_main(const std::filesystem::path& name) {
+    const std::string stem = boost::to_lower_copy(name.stem().string());
+    return stem == "main" || stem == "__main__";
 }
 
 }  // namespace
@@ -52,6 +58,24 @@ const config::Language* language_of(const problems::Program& program, const std:
     return language_of(Sources{program.language, program.files}, languages);  // Only the names count.
 }
 
+void include_files(Sources& sources, const config::Language& language, std::map<std::string, std::string> included) {
+    const std::string extension = language.extensions.empty() ? "" : language.extensions.front();
+    if (sources.files.size() == 1) {
+        // A submission did not choose its file's name, so it must not lose the file to a driver of that name.
+        auto only = sources.files.extract(sources.files.begin());
+        if (included.contains(only.key())) {
+            only.key() = "solution" + extension;
+        }
+        const bool has_driver = std::ranges::any_of(included, [](const auto& file) { return is_main(file.first); });
+        sources.entry_point = has_driver ? "" : only.key();
+        sources.files.insert(std::move(only));
+    }
+    included.merge(sources.files);
+    sources.files = std::move(included);
+    sources.language = language.id;
+    sources.in_working_directory = true;
+}
+
 std::vector<std::string> compiled_files(const Sources& sources, const config::Language& language) {
     std::vector<std::string> names;
     for (const auto& [name, bytes] : sources.files) {
@@ -60,13 +84,12 @@ std::vector<std::string> compiled_files(const Sources& sources, const config::La
             names.push_back(name);
         }
     }
-    const auto entry = std::ranges::find_if(names, [](const std::filesystem::path& name) {
-        const std::string stem = boost::to_lower_copy(name.stem().string());
-        return stem == "main" || stem == "__main__";
-    });
-    if (entry != names.end()) {
-        std::iter_swap(names.begin(), entry);
-    }
+    const std::string main_class = sources.entry_point.substr(sources.entry_point.rfind('.') + 1);
+    const auto rank = [&](const std::filesystem::path& name) {
+        const std::string stem = name.stem();
+        return std::tuple{name != sources.entry_point, stem != main_class, stem != "__main__", !is_main(name), name};
+    };
+    std::ranges::sort(names, {}, rank);
     return names;
 }
 

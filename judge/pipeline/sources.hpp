@@ -13,6 +13,8 @@ namespace gavel::pipeline {
 struct Sources {
     std::string language;                      // Empty: told by the files' names.
     std::map<std::string, std::string> files;  // Bytes by relative path.
+    std::string entry_point;                   // The main file or class. Empty: `__main__`, `main` or the first.
+    bool in_working_directory = false;         // The program finds its files there when it runs.
 };
 
 // A submission, as the single file `main` with its language's extension.
@@ -24,6 +26,9 @@ struct Sources {
                                                   const std::vector<config::Language>& languages);
 [[nodiscard]] const config::Language* language_of(const problems::Program& program,
                                                   const std::vector<config::Language>& languages);
+
+// Lays a problem's files over a solution's. One of them that is named as the main file is a driver, and takes over.
+void include_files(Sources& sources, const config::Language& language, std::map<std::string, std::string> included);
 
 // The names of the files to give to the compiler, the entry point first. Headers and data are left out.
 [[nodiscard]] std::vector<std::string> compiled_files(const Sources& sources, const config::Language& language);

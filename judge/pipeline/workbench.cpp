@@ -25,11 +25,15 @@ DataFile Workbench::data(const Hash& hash) const {
 }
 
 Sources Workbench::sources(const Task& task, const problems::Program& program) const {
-    Sources sources{.language = program.language};
-    for (const auto& [name, key] : program.files) {
-        sources.files[name] = read_file(data(task.files.at(key)).path);
+    return {program.language, read(task, program.files), program.entry_point};
+}
+
+std::map<std::string, std::string> Workbench::read(const Task& task, const problems::Folder& folder) const {
+    std::map<std::string, std::string> files;
+    for (const auto& [name, key] : folder) {
+        files[name] = read_file(data(task.files.at(key)).path);
     }
-    return sources;
+    return files;
 }
 
 Executable Workbench::tool(const Task& task, const problems::Program& program, std::string_view role) {

@@ -38,6 +38,7 @@ public:
     // From the cache, or else fetched into it.
     [[nodiscard]] DataFile data(const Hash& hash) const;
     [[nodiscard]] Sources sources(const Task& task, const problems::Program& program) const;
+    [[nodiscard]] std::map<std::string, std::string> read(const Task& task, const problems::Folder& folder) const;
     // Compiles one of the task's own programs, or throws BrokenProblem. `role` is such as "the checker".
     [[nodiscard]] Executable tool(const Task& task, const problems::Program& program, std::string_view role);
 

@@ -1,0 +1,109 @@
+#include "judge/pipeline/comparison.hpp"
+
+#include <boost/algorithm/string/case_conv.hpp>
+#include <rapidcheck.h>
+
+#include <iterator>
+#include <sstream>
+
+#include "tests/pipeline/harness.hpp"
+
+namespace gavel::pipeline {
+
+class Comparing : public testing::Test {
+protected:
+    // Empty when they match.
+    std::string difference(const std::string& output, const std::string& answer, const config::Words& flags = {},
+                           std::size_t piece = 4096) const {
+        write_file(scratch_.path() / "answer", answer);
+        Comparison comparison{comparison_rules(flags), scratch_.path() / "answer"};
+        for (std::size_t at = 0; at < output.size(); at += piece) {
+            comparison.feed(std::string_view{output}.substr(at, piece));
+        }
+        return comparison.finish().value_or("");
+    }
+
+private:
+    TemporaryDirectory scratch_;
+};
+
+TEST_F(Comparing, FollowsTheFlags) {
+    struct Case {
+        std::string output;
+        std::string answer;
+        config::Words flags;
+        bool same;
+    };
+    const config::Words absolute{"float_absolute_tolerance", "0.1"};
+    const config::Words relative{"float_relative_tolerance", "1e-2"};
+    const config::Words either{"float_tolerance", "0.01"};
+    const std::vector<Case> cases{
+        {"7 \n11", "7\n11\n", {}, true},
+        {"7\n11\n", "7\r\n11\r\n", {}, true},
+        {"", "\n", {}, true},
+        {"yes", "YES", {}, true},
+        {"yes", "YES", {"case_sensitive"}, false},
+        {"1 2\n", "1 2\n", {"space_change_sensitive"}, true},
+        {"1  2\n", "1 2\n", {"space_change_sensitive"}, false},
+        {"1 2", "1 2\n", {"space_change_sensitive"}, false},
+        {"1.0", "1", {}, false},
+        {"1.05", "1", absolute, true},
+        {"1.2", "1", absolute, false},
+        {"+1.005e3", "1000", relative, true},
+        {"0.001", "0", relative, false},
+        {"0.001 1005", "0 1000", either, true},
+        {"nan", "1", either, false},
+        {"0x1", "1", either, false},
+        {"1e99999", "1", either, false},
+        {"1-", "1", either, false},
+        {std::string{"1\0", 2}, "1", either, false},
+        {"NaN word", "nan word", either, true},
+    };
+    for (const auto& [output, answer, flags, same] : cases) {
+        for (const std::size_t piece : {1, 100}) {
+            EXPECT_EQ(difference(output, answer, flags, piece).empty(), same) << output << " against " << answer;
+        }
+    }
+}
+
+TEST_F(Comparing, SaysWhereTheFirstDifferenceIs) {
+    EXPECT_EQ(difference("1\n2\n34\n9", "1\n2\n3\n4"), R"(line 3: expected "3", found "34")");
+    EXPECT_EQ(difference("1\n", "1\n2\n"), R"(line 2: expected "2", found the end of the output)");
+    EXPECT_EQ(difference("1 2", "1"), R"(line 1: expected the end of the output, found "2")");
+}
+
+TEST_F(Comparing, TokensMayBeLongerThanAnyBuffer) {
+    const std::string token(200'000, 'a');
+    EXPECT_EQ(difference(token, " " + token + "\n"), "");
+    EXPECT_NE(difference(token + "b", token + "c"), "");
+    EXPECT_NE(difference(token, token + "a"), "");
+    EXPECT_LT(difference(token + "a", token).size(), 200U);
+}
+
+TEST_F(Comparing, RefusesFlagsThatItDoesNotKnow) {
+    for (const config::Words& flags : {config::Words{"fuzzy"}, {"float_tolerance"}, {"float_tolerance", "tiny"}}) {
+        EXPECT_THROW(std::ignore = comparison_rules(flags), std::invalid_argument);
+    }
+}
+
+TEST_F(Comparing, AgreesWithComparingWholeTexts) {
+    EXPECT_TRUE(rc::check([&](bool strict_case, bool strict_space) {
+        const auto text = rc::gen::container<std::string>(rc::gen::element('a', 'A', 'b', ' ', '\n'));
+        const std::string start = *text;
+        const std::string end = *text;
+        const std::string output = start + *rc::gen::resize(2, text) + end;
+        const std::string answer = start + *rc::gen::resize(2, text) + end;
+        const auto normal = [&](const std::string& whole) {
+            std::istringstream stream{strict_case ? whole : boost::to_lower_copy(whole)};
+            return strict_space ? config::Words{stream.str()}
+                                : config::Words{std::istream_iterator<std::string>{stream}, {}};
+        };
+        config::Words flags;
+        flags.insert(flags.end(), strict_case ? 1 : 0, "case_sensitive");
+        flags.insert(flags.end(), strict_space ? 1 : 0, "space_change_sensitive");
+        RC_ASSERT(difference(output, answer, flags, *rc::gen::inRange(1, 9)).empty() ==
+                  (normal(output) == normal(answer)));
+    }));
+}
+
+}  // namespace gavel::pipeline

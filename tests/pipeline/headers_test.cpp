@@ -1,0 +1,105 @@
+#include "judge/pipeline/includes.hpp"
+#include "tests/pipeline/harness.hpp"
+
+namespace gavel::pipeline {
+
+TEST(LeadingIncludes, EndWhereTheSourceCouldMatter) {
+    const std::vector<std::pair<std::string, std::vector<std::string>>> cases{
+        {"#include <a>\n#include<bits/stdc++.h>\nint x;\n#include <c>\n", {"a", "bits/stdc++.h"}},
+        {"\xEF\xBB\xBF// hi\r\n/* a\n b */\r\n # include\t<a> // why\r\n#include <b>\r\n", {"a", "b"}},
+        {"#define NDEBUG\n#include <a>\n", {}},
+        {"#pragma GCC optimize(3)\n#include <a>\n", {}},
+        {"#include <a>\n#include \"b\"\n#include <c>\n", {"a"}},
+        {"#include <a> #include <b>\n", {"a"}},
+        {"#include <a> /*\n*/ #include <b>\n", {"a"}},
+        {"// joined \\\n#include <a>\n", {}},
+        {"// joined \\ \r\n#include <a>\n", {}},
+        {"/* *\\\n/ int x; /* */\n#include <a>\n", {}},
+        {"/*/\n#include <a>\n", {}},
+        {"// C:\\code\n#include <a>\n", {"a"}},
+        {"#include </dev/zero>\n", {}},
+        {"#include <../../in/program/main.cpp>\n", {}},
+        {"#include <a", {}},
+    };
+    for (const auto& [source, expected] : cases) {
+        EXPECT_EQ(leading_includes(source), expected) << source;
+    }
+}
+
+class PrecompiledHeaders : public PipelineTest {
+protected:
+    PrecompiledHeaders() {
+        use_empty_cache();
+        for (config::Language& language : environment.languages) {
+            language.precompile.flags.emplace_back("-DPRECOMPILED");
+            language.precompile.headers = language.id == "cpp20" ? config::Words{"cassert"} : config::Words{};
+        }
+    }
+
+    // Each source differs, so that none comes from the cache.
+    RunResult compile(const std::string& start, const std::string& body = "") {
+        return run({"cpp20", start + "\nint main() { " + body + " } // " + std::to_string(++count_)});
+    }
+
+    bool is_precompiled(const std::string& start) {
+        return compile(start + "\n#ifndef PRECOMPILED\n#error\n#endif").verdict == Verdict::accepted;
+    }
+
+    int header_count() const {
+        return static_cast<int>(
+            std::ranges::count_if(std::filesystem::recursive_directory_iterator{environment.cache},
+                                  [](const auto& file) { return file.path().extension() == ".gch"; }));
+    }
+
+private:
+    int count_ = 0;
+};
+
+TEST_F(PrecompiledHeaders, AreBuiltAtSecondSight) {
+    const std::string includes = "#include <cstdio>\n#include <cstring>";
+    EXPECT_FALSE(is_precompiled(includes));
+    restart();
+    EXPECT_EQ(header_count(), 0);
+    EXPECT_FALSE(is_precompiled(includes));
+    restart();
+    EXPECT_EQ(header_count(), 1);
+    EXPECT_TRUE(is_precompiled(includes));
+    EXPECT_TRUE(is_precompiled(includes + "\n#include <cmath>"));
+
+    // A source that asks for less sees no more.
+    EXPECT_EQ(compile(includes, "return strlen(\"\");").verdict, Verdict::accepted);
+    EXPECT_EQ(compile("#include <cstdio>", "return strlen(\"\");").verdict, Verdict::compile_error);
+}
+
+TEST_F(PrecompiledHeaders, AreReallyLoaded) {
+    pipeline().warm_up();
+    ASSERT_EQ(header_count(), 1);
+    // The compiler would stop at this text if it read the header in place of its compiled form.
+    for (const auto& item : std::filesystem::recursive_directory_iterator{environment.cache}) {
+        if (item.path().extension() == ".h") {
+            write_file(item, std::string(item.file_size(), '@'));
+        }
+    }
+    EXPECT_TRUE(is_precompiled("#include <cassert>"));
+}
+
+TEST_F(PrecompiledHeaders, YieldToMacrosAndPragmas) {
+    pipeline().warm_up();
+    EXPECT_EQ(compile("#include <cassert>", "assert(0);").fault, Fault::failed_assertion);
+    EXPECT_EQ(compile("#define NDEBUG\n#include <cassert>", "assert(0);").verdict, Verdict::accepted);
+    EXPECT_EQ(compile("#include <cassert>\n#define NDEBUG\n#include <cassert>", "assert(0);").verdict,
+              Verdict::accepted);
+    EXPECT_FALSE(is_precompiled("#pragma GCC optimize(3)\n#include <cassert>"));
+    EXPECT_EQ(compile("#define _GLIBCXX_DEBUG\n#include <cassert>\n#include <vector>", "std::vector<int>(1)[1];").fault,
+              Fault::aborted);
+}
+
+TEST_F(PrecompiledHeaders, MissingHeaderKeepsItsOwnError) {
+    for (int i = 0; i < 3; ++i) {
+        EXPECT_THAT(compile("#include <windows.h>").compile_log, testing::StartsWith("main.cpp:1:10: fatal error"));
+        restart();
+    }
+    EXPECT_EQ(header_count(), 0);
+}
+
+}  // namespace gavel::pipeline

@@ -5,8 +5,9 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <chrono>
+#include <random>
 #include <system_error>
+#include <tuple>
 
 namespace gavel::pipeline {
 namespace {
@@ -58,16 +59,6 @@ bool is_whole(const fs::path& entry) {
     return !error && recorded == std::to_string(size_of_entry(entry));
 }
 
-void remove_abandoned(const fs::path& workspaces) {
-    const auto long_ago = fs::file_time_type::clock::now() - std::chrono::hours{24};
-    for (const auto& workspace : fs::directory_iterator{workspaces}) {
-        std::error_code gone;
-        if (const auto written = workspace.last_write_time(gone); !gone && written < long_ago) {
-            fs::remove_all(workspace, gone);
-        }
-    }
-}
-
 }  // namespace
 
 Hash key_of(const std::vector<std::string>& parts) {
@@ -79,6 +70,13 @@ Hash key_of(const std::vector<std::string>& parts) {
 }
 
 Cache::Cache(const fs::path& root, ByteSize limit) : root_{fs::absolute(root)}, limit_{limit} {}
+
+Cache::~Cache() {
+    if (work_) {
+        std::error_code ignored;
+        fs::remove_all(work_->path, ignored);
+    }
+}
 
 sandbox::Fd Cache::open_locks() const {
     const fs::path path = root_ / "locks";
@@ -159,7 +157,6 @@ void Cache::account_for(std::uint64_t bytes) const {
 
 // Returns the size that is left. It frees a quarter of the limit, so that the scan is rare.
 std::uint64_t Cache::evict() const {
-    remove_abandoned(root_ / "work");
     std::vector<std::tuple<fs::file_time_type, fs::path, std::uint64_t>> entries;
     std::uint64_t total = 0;
     for (const auto& entry : fs::directory_iterator{root_ / "entries"}) {
@@ -171,21 +168,39 @@ std::uint64_t Cache::evict() const {
         if (total <= limit_.bytes / 4 * 3) {
             break;
         }
-        const sandbox::Fd file = open_locks();
-        if (lock_byte(file, pin_byte(path.filename()), F_WRLCK, Wait::no)) {
-            fs::remove_all(path);
+        if (remove_unless_pinned(path)) {
             total -= bytes;
         }
     }
     return total;
 }
 
+// Each Cache pins a work folder of its own. One that no one pins was left by a process that was killed.
 TemporaryDirectory Cache::workspace() const {
-    if (!fs::exists(root_ / "work")) {
+    const std::scoped_lock lock{work_mutex_};
+    if (!work_ || !fs::exists(work_->path)) {
+        std::random_device random;
+        const std::string name = fmt::format("{:08x}{:08x}", random(), random());
+        Entry work{root_ / "work" / name, open_locks()};
+        lock_byte(work.pin, pin_byte(name), F_RDLCK, Wait::yes);
         create_private_directory(root_);
-        fs::create_directory(root_ / "work");
+        fs::create_directories(work.path);
+        work_ = std::move(work);
+        for (const auto& folder : fs::directory_iterator{root_ / "work"}) {
+            remove_unless_pinned(folder);
+        }
     }
-    return TemporaryDirectory{root_ / "work"};
+    return TemporaryDirectory{work_->path};
+}
+
+bool Cache::remove_unless_pinned(const fs::path& folder) const {
+    const sandbox::Fd file = open_locks();
+    if (!lock_byte(file, pin_byte(folder.filename()), F_WRLCK, Wait::no)) {
+        return false;
+    }
+    std::error_code error;
+    fs::remove_all(folder, error);
+    return !error;
 }
 
 void share_with_sandbox(const fs::path& path) {

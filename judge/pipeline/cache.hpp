@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,6 +30,7 @@ public:
     using Fill = std::function<bool(const std::filesystem::path&)>;
 
     Cache(const std::filesystem::path& root, ByteSize limit);
+    ~Cache();
 
     [[nodiscard]] std::optional<Entry> find(const Hash& key) const;
     // Of those who want the same key at once, one fills it and the others wait. Empty when `fill` declines.
@@ -44,9 +46,12 @@ private:
     [[nodiscard]] std::optional<Entry> make(const Hash& key, const Fill& fill) const;
     void account_for(std::uint64_t bytes) const;
     [[nodiscard]] std::uint64_t evict() const;
+    bool remove_unless_pinned(const std::filesystem::path& folder) const;
 
     std::filesystem::path root_;
     ByteSize limit_;
+    mutable std::mutex work_mutex_;
+    mutable std::optional<Entry> work_;  // Made at first use.
 };
 
 // Lets the sandbox, which may run as another user, read and execute a file or a folder's content, whatever the umask.

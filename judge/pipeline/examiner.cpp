@@ -1,7 +1,5 @@
 #include "judge/pipeline/examiner.hpp"
 
-#include <algorithm>
-
 #include "judge/pipeline/interaction.hpp"
 
 namespace gavel::pipeline {
@@ -38,8 +36,7 @@ Examination Examiner::examine(const Executable& program, const TestCase& test) c
 }
 
 Examination Examiner::examine(const Executable& program, const TestCase& test, sandbox::Limits limits) const {
-    // The sandbox's limit also covers standard error, where debugging must not count against a small output limit.
-    limits.output = std::max(limits.output, definition_.output_limit);
+    limits.output = definition_.output_limit;
     if (!checker_) {
         const ComparisonRules rules = rules_for(test);
         std::optional<Comparison> comparison;
@@ -80,9 +77,6 @@ Examination Examiner::run(const Executable& program, const TestCase& test, const
             };
             outcome = bench_.slot().run(std::move(request));
         });
-        if (examination.output.length > definition_.output_limit.bytes) {
-            outcome.ending = sandbox::Ending::output_limit;
-        }
         return outcome;
     });
     examination.finding = finding_of(examination.outcome, program.language());

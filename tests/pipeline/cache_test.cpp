@@ -62,7 +62,15 @@ TEST_F(CacheTest, FailedFillLeavesNothing) {
     EXPECT_THROW(std::ignore = cache.find_or_make(key(1), fail), std::runtime_error);
     EXPECT_FALSE(cache.find_or_make(key(1), [](const auto&) { return false; }));
     EXPECT_FALSE(cache.find(key(1)));
-    EXPECT_TRUE(std::filesystem::is_empty(root / "work"));
+    EXPECT_TRUE(std::filesystem::is_empty(*std::filesystem::directory_iterator{root / "work"}));
+}
+
+TEST_F(CacheTest, ClearsWhatAKilledProcessLeftButNotWhatALiveOneUses) {
+    const TemporaryDirectory used = cache.workspace();
+    std::filesystem::create_directories(root / "work/0123456789abcdef/left");
+    std::ignore = Cache{root, mib(1)}.workspace();
+    EXPECT_EQ(std::ranges::distance(std::filesystem::directory_iterator{root / "work"}), 1);
+    EXPECT_TRUE(std::filesystem::exists(used.path()));
 }
 
 TEST_F(CacheTest, OnlyOneMakesAnEntry) {

@@ -111,7 +111,7 @@ TEST_F(Limits, LargeTestsAreStreamed) {
 }
 
 TEST_F(Limits, RuntimeErrorsNameTheirCause) {
-    const auto crasher = cpp_main(R"(volatile int zero = 0; int* volatile null = 0;
+    const auto crasher = cpp_main(R"(volatile int zero = 0; volatile int* volatile null = 0;
         switch (getchar()) {
             case 's': *null = 1;
             case 'd': return argc / zero;

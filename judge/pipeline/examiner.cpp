@@ -92,10 +92,14 @@ Examination Examiner::converse(const Executable& program, const TestCase& test, 
     examination.outcome = run_timed(limits, [&](const sandbox::Limits& allowed) {
         std::filesystem::remove_all(feedback);
         std::filesystem::create_directory(feedback);
-        Interaction talk = interact(bench_, program.request(allowed), checker_->request(test, feedback));
-        ruling = checker_->read_finding(test, talk.interactor, feedback);
-        ruling_decides = ruling.verdict == Verdict::judge_error ||
-                         (ruling.verdict == Verdict::wrong_answer && talk.interactor_ended_first);
+        const auto rejects = [&](const sandbox::Outcome& interactor) {
+            ruling = checker_->read_finding(test, interactor, feedback);
+            return ruling.verdict != Verdict::accepted && ruling.fraction == 0;
+        };
+        const Interaction talk = interact(bench_, program.request(allowed), checker_->request(test, feedback), rejects);
+        ruling_decides =
+            ruling.verdict == Verdict::judge_error ||
+            (ruling.verdict == Verdict::wrong_answer && ruling.fraction == 0 && talk.interactor_ended_first);
         return talk.program;
     });
     examination.finding = finding_of(examination.outcome, program.language());

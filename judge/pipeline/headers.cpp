@@ -94,7 +94,8 @@ void Headers::build(const HeaderRecipe& recipe, sandbox::Slot& slot, const std::
             capture(slot, {.command = header_words(recipe.language->precompile.command, recipe),
                            .limits = {.cpu_time = 60s, .wall_time = 180s, .memory = mib(2048), .scratch = mib(512)},
                            .mounts = {{folder, header_mount}},
-                           .products = {{compiled_header_name, folder / compiled_header_name}}});
+                           .products = {{compiled_header_name, folder / compiled_header_name}},
+                           .stop = stop});
         // Headers that fail or warn must do so for each source. The entry stays, so that they are not tried again.
         if (!run.succeeded() || !run.outcome.errors.empty()) {
             std::filesystem::remove(folder / compiled_header_name);

@@ -4,8 +4,8 @@
 
 #include <array>
 #include <atomic>
-#include <exception>
 #include <future>
+#include <stop_token>
 #include <system_error>
 
 namespace gavel::pipeline {
@@ -36,26 +36,23 @@ sandbox::Fd duplicate_end(const sandbox::Fd& end) {
 struct Party {
     sandbox::Fd input;
     sandbox::Fd output;
-    int place = 0;  // 1 for the first to end.
+    std::stop_source stop_other;
 
-    sandbox::Outcome run(sandbox::Slot& slot, sandbox::Request request, std::atomic<int>& ended) {
-        sandbox::Outcome outcome;
-        std::exception_ptr failure;
+    // `on_end` says whether to stop the other side.
+    void run(sandbox::Slot& slot, sandbox::Request request, const std::function<bool(sandbox::Outcome)>& on_end) {
         try {
             request.input = duplicate_end(input);
             request.output = duplicate_end(output);
-            outcome = slot.run(std::move(request));
+            if (on_end(slot.run(std::move(request)))) {
+                stop_other.request_stop();
+            }
         } catch (...) {
-            failure = std::current_exception();
-            request = {};
+            stop_other.request_stop();
+            output.reset();
+            throw;
         }
-        place = ++ended;
         output.reset();
         discard_input();
-        if (failure) {
-            std::rethrow_exception(failure);
-        }
-        return outcome;
     }
 
     void discard_input() const {
@@ -68,20 +65,30 @@ struct Party {
 
 }  // namespace
 
-Interaction interact(Workbench& bench, sandbox::Request program, sandbox::Request interactor) {
+Interaction interact(Workbench& bench, sandbox::Request program, sandbox::Request interactor,
+                     const std::function<bool(const sandbox::Outcome&)>& is_final) {
     Channel to_program = open_channel();
     Channel to_interactor = open_channel();
     Party contestant{std::move(to_program.reading), std::move(to_interactor.writing)};
     Party jury{std::move(to_interactor.reading), std::move(to_program.writing)};
+    program.stop = jury.stop_other.get_token();
+    interactor.stop = contestant.stop_other.get_token();
     interactor.limits.wall_time += program.limits.wall_time;
 
-    std::atomic<int> ended = 0;
-    auto jury_run =
-        std::async(std::launch::async, [&] { return jury.run(bench.second_slot(), std::move(interactor), ended); });
     Interaction interaction;
-    interaction.program = contestant.run(bench.slot(), std::move(program), ended);
-    interaction.interactor = jury_run.get();
-    interaction.interactor_ended_first = jury.place == 1;
+    std::atomic<bool> program_ended = false;
+    auto jury_run = std::async(std::launch::async, [&] {
+        jury.run(bench.second_slot(), std::move(interactor), [&](const sandbox::Outcome& outcome) {
+            interaction.interactor_ended_first = !program_ended;
+            return is_final(outcome);
+        });
+    });
+    contestant.run(bench.slot(), std::move(program), [&](sandbox::Outcome outcome) {
+        program_ended = true;
+        interaction.program = std::move(outcome);
+        return false;
+    });
+    jury_run.get();
     return interaction;
 }
 

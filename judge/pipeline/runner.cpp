@@ -26,7 +26,9 @@ sandbox::Request with_limits(const sandbox::Request& request, const sandbox::Lim
                           .limits = limits,
                           .mounts = request.mounts,
                           .products = request.products,
-                          .kept_errors = request.kept_errors};
+                          .kept_errors = request.kept_errors,
+                          .ignore_sigpipe = request.ignore_sigpipe,
+                          .stop = request.stop};
     if (const auto* file = std::get_if<std::filesystem::path>(&request.input)) {
         copy.input = *file;
     }

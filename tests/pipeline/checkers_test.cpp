@@ -107,6 +107,7 @@ TEST_F(Interactors, AcceptARightConversation) {
 }
 
 TEST_F(Interactors, RejectionStandsWhateverTheProgramDoesNext) {
+    task.definition.time_limit = 1000s;  // The program is stopped, not waited for.
     EXPECT_EQ(verdict_of(R"(puts("4"); while (getchar() != EOF) {} abort();)"), Verdict::wrong_answer);
     EXPECT_EQ(verdict_of(R"(for (int n;;) { puts("4"); scanf("%d", &n); })"), Verdict::wrong_answer);
     EXPECT_EQ(verdict_of(R"(puts("4"); pause();)"), Verdict::wrong_answer);

@@ -1,0 +1,47 @@
+"""Time from a new source to its verdict."""
+
+import uuid
+from collections.abc import Iterator
+from pathlib import Path
+
+from harness import Site, solution
+
+from .measuring import Row, Samples, expect, in_bubblewrap, plain_compile, side_by_side, spawn
+
+PROBLEM = "nightmare"
+
+
+def against_plain_tools(site: Site, rounds: int, text: str, verdict: str, inputs: list[Path]) -> list[Samples]:
+    def new_source() -> Path:
+        # Unlike any before it, so that it is really compiled.
+        return site.write("solution.cpp", f"{text}// {uuid.uuid4()}\n")
+
+    def judge() -> None:
+        expect(site.json("judge", PROBLEM, new_source(), status=None), verdict)
+
+    def baseline() -> None:
+        command = in_bubblewrap(plain_compile(site, new_source(), status=0 if verdict == "AC" else 1))
+        for test_input in inputs:
+            spawn(command, test_input)
+
+    for _ in range(2):  # The second source with these includes earns them a precompiled header.
+        judge()
+    return side_by_side(rounds, judge, baseline)
+
+
+def measure(site: Site, rounds: int) -> Iterator[Row]:
+    inputs = [
+        site.write(f"{number}.in", site.run("test", "show", PROBLEM, test["name"]).stdout)
+        for number, test in enumerate(site.json("test", "list", PROBLEM))
+    ]
+    heavy = solution(PROBLEM, "accepted/modern.cpp").read_text()
+    light = solution(PROBLEM, "accepted/textbook.cpp").read_text()
+    broken = heavy + "int broken() { return undeclared; }\n"
+    both = "g++ and bubblewrap"
+
+    gavel, plain = against_plain_tools(site, rounds, heavy, "AC", inputs)
+    yield Row("Time to AC with `<bits/stdc++.h>`", gavel, plain, both, at_most=0.3)
+    gavel, plain = against_plain_tools(site, rounds, light, "AC", inputs)
+    yield Row("Time to AC with `<iostream>`, `<queue>`, `<cstring>`", gavel, plain, both, at_most=0.7)
+    gavel, plain = against_plain_tools(site, rounds, broken, "CE", [])
+    yield Row("Time to CE with `<bits/stdc++.h>`, five standards", gavel, plain, "one g++", at_most=0.7)

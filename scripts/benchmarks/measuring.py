@@ -37,13 +37,14 @@ class Samples:
 
 @dataclass
 class Row:
-    """With a baseline, `at_most` bounds the ratio to it and `faster` the speed-up. Without, `at_most` is in units."""
+    """`at_most` and `at_least` bound the ratio to the baseline or, without one, the figure. `faster` is a speed-up."""
 
     figure: str
     measured: Samples
     baseline: Samples | None = None
     baseline_name: str = ""
     at_most: float | None = None
+    at_least: float | None = None
     faster: float | None = None
 
     def result(self) -> float:
@@ -51,18 +52,20 @@ class Row:
         return 1 / ratio if self.faster else ratio
 
     def met(self) -> bool:
-        return self.result() >= self.faster if self.faster else self.at_most is None or self.result() <= self.at_most
+        least = self.faster or self.at_least
+        return (least is None or self.result() >= least) and (self.at_most is None or self.result() <= self.at_most)
 
     def markdown(self) -> str:
         unit = "× faster" if self.faster else "×" if self.baseline else f" {self.measured.unit}"
-        bound = self.faster or self.at_most
+        bounds = [("least", self.faster or self.at_least), ("most", self.at_most)]
+        target = ", ".join(f"at {side} {bound:g}{unit}" for side, bound in bounds if bound is not None)
         cells = [
             self.figure,
             str(self.measured),
             f"{self.baseline_name}: {self.baseline}" if self.baseline else "",
             f"{self.result():.2f}{unit}" if self.baseline else "",
-            f"at {'least' if self.faster else 'most'} {bound:g}{unit}" if bound else "",
-            ("yes" if self.met() else "**no**") if bound else "",
+            target,
+            ("yes" if self.met() else "**no**") if target else "",
         ]
         return f"| {' | '.join(cells)} |"
 

@@ -1,6 +1,7 @@
 #include "problems/draft.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <iterator>
 #include <map>
@@ -69,6 +70,12 @@ void check_tests(const Package& package) {
     if (!definition.secret_tests.empty() && !(definition.generator && definition.solver)) {
         refuse("gavel.yaml: secret_tests needs a generator and a solver");
     }
+}
+
+// Titles and credits are shown on one line.
+void make_one_line(std::string& text) {
+    std::ranges::replace_if(text, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
+    text = fmt::format("{:.500}", trimmed(text));
 }
 
 void check_size(const Package& package) {
@@ -230,10 +237,10 @@ Package Draft::finish() && {
     if (definition.title.empty()) {
         definition.title = id;
     }
-    if (definition.title.size() > limits::value_length) {
-        refuse("the title is longer than {} bytes", limits::value_length);
-    }
+    make_one_line(definition.title);
+    make_one_line(definition.source);
     for (Statement& statement : statements) {
+        make_one_line(statement.title);
         if (statement.title.empty()) {
             statement.title = definition.title;
         }

@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 bool is_junk(std::string_view name) {
     return name.starts_with('.') || name.ends_with('~') || name == "__MACOSX" || name == "__pycache__" ||
-           name == "Thumbs.db" || name == "desktop.ini";
+           name == "Thumbs.db" || name == "desktop.ini" || name == "Icon\r";
 }
 
 void refuse_utf16(std::string_view start, std::string_view where) {
@@ -79,8 +79,8 @@ std::optional<Entry> Entry::child(const std::string& name) const {
     if (entry.fault_.empty() && !fs::is_directory(status) && !fs::is_regular_file(status)) {
         entry.fault_ = "is neither a file nor a folder";
     }
-    if (!is_utf8(name)) {
-        entry.fault_ = "has a name that is not UTF-8";
+    if (!is_printable(name)) {
+        entry.fault_ = "has a name that is not plain UTF-8 text";
     }
     entry.is_folder_ = fs::is_directory(status);
     return entry;

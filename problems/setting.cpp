@@ -86,17 +86,11 @@ std::string Setting::text() const {
 }
 
 std::vector<std::string> Setting::words() const {
-    if (!is_list()) {
-        return words_of(text());
+    std::vector<std::string> found = is_list() ? std::vector<std::string>{} : words_of(text());
+    for (const Setting& item : is_list() ? items() : std::vector<Setting>{}) {
+        found.push_back(item.text());
     }
-    std::vector<std::string> found;
-    std::size_t length = 0;
-    for (const Setting& item : items()) {
-        length += found.emplace_back(item.text()).size();
-    }
-    if (length > limits::value_length) {
-        refuse("{} is longer than {} bytes", where(), limits::value_length);
-    }
+    check_words(found, where());
     return found;
 }
 

@@ -64,6 +64,21 @@ bool is_utf8(std::string_view bytes) {
     return true;
 }
 
+bool is_printable(std::string_view bytes) {
+    return is_utf8(bytes) && std::ranges::none_of(bytes, [](unsigned char c) { return std::iscntrl(c) != 0; });
+}
+
+void check_words(const std::vector<std::string>& words, std::string_view where) {
+    std::string all;
+    for (const std::string& word : words) {
+        all += word;
+    }
+    if (words.size() > limits::list_length || all.size() > limits::value_length || !is_printable(all)) {
+        refuse("{} must be at most {} words of plain text, in {} bytes", where, limits::list_length,
+               limits::value_length);
+    }
+}
+
 std::optional<double> number_in(std::string_view text) {
     text = trimmed(text);
     if (text.starts_with('+')) {

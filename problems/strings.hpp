@@ -23,6 +23,11 @@ template <typename... Args>
 [[nodiscard]] std::vector<std::string> words_of(std::string_view text);
 [[nodiscard]] std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 [[nodiscard]] bool is_utf8(std::string_view bytes);
+// UTF-8 without control characters.
+[[nodiscard]] bool is_printable(std::string_view bytes);
+
+// Throws BadPackage, naming `where`, for words that are too many, too long or not printable.
+void check_words(const std::vector<std::string>& words, std::string_view where);
 
 // Empty unless the whole text is one finite number.
 [[nodiscard]] std::optional<double> number_in(std::string_view text);

@@ -102,7 +102,7 @@ Package read_item(const Entry& file, const Element& item, const std::optional<En
     Draft draft{file.workspace(), without_extension(file.name()) + "-" + title, "FPS"};
     Definition& definition = draft.definition;
     definition.title = title;
-    definition.source = fmt::format("{:.1000}", trimmed(item["source"].text));
+    definition.source = item["source"].text;
     definition.time_limit = time_limit_of(amount_in(item, "time_limit", {{"s", 1}, {"ms", 0.001}}), "<time_limit>");
     definition.memory_limit =
         size_limit_of(amount_in(item, "memory_limit", {{"mb", 1}, {"kb", 1.0 / 1024}}), "<memory_limit>");

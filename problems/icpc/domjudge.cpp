@@ -49,7 +49,8 @@ void read_ini(Context& context, const Entry& file) {
             refuse("domjudge-problem.ini: {} names `{}`, a program of the DOMjudge server that is not in the package",
                    key, value);
         } else if (key == "special_compare_args" && !context.metadata["validator_flags"]) {
-            definition.checker_args = words_of(value.substr(0, limits::value_length));
+            definition.checker_args = words_of(value);
+            check_words(definition.checker_args, "domjudge-problem.ini: " + key);
         }
     }
 }

@@ -71,7 +71,9 @@ std::vector<std::string> verdicts_in_comment(const Entry& source) {
     std::vector<std::string> verdicts;
     const std::string text = first_bytes(source.file());
     const auto at = text.find(mark);
-    const std::string line = at == std::string::npos ? "" : lower_case(text.substr(at, text.find('\n', at) - at));
+    const std::string line = at == std::string::npos
+                                 ? ""
+                                 : lower_case(text.substr(at, std::min(text.find('\n', at) - at, limits::list_length)));
     for (const std::string& word : words_of(replaced(replaced(replaced(line, ":", " "), ",", " "), "_", "-"))) {
         if (names.contains(word)) {
             verdicts.push_back(names.at(word));

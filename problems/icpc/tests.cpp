@@ -31,6 +31,7 @@ std::vector<std::string> checker_args_in(const Context& context, const Inheritan
     std::vector<std::string> args = context.metadata["validator_flags"].words();
     const std::vector<std::string> more = (own.is_map() ? own["flags"] : own).words();
     args.insert(args.end(), more.begin(), more.end());
+    check_words(args, "the arguments of the output validator");
     return args.empty() ? context.draft.definition.checker_args : args;
 }
 
@@ -188,6 +189,9 @@ void read_tests(Context& context) {
         secret_entry ? read_test_folder(context, *secret_entry, "secret", top) : TestFolder{.settings = top};
     context.draft.definition.checker_args = checker_args_in(context, secret.settings);
     if (secret.test_count == 0 && context.draft.definition.secret_tests.empty()) {
+        if (context.root.find("generators") || data->find("generator.sh") || data->find("generator")) {
+            refuse("data/secret/ has no tests: run the package's generators first");
+        }
         context.draft.leave_out("data/secret/ has no tests, so only the samples are judged.");
     }
     if (context.scoring && secret.test_count > 0) {

@@ -173,12 +173,31 @@ void read_tests(Draft& draft, Rest& rest) {
     }
 }
 
+std::string unused_files(const Rest& rest) {
+    constexpr std::size_t most_named = 10;
+    std::string names;
+    for (std::size_t count = 0; const auto& [path, file] : rest) {
+        if (count == most_named) {
+            return fmt::format("Not used: {} and {} more.", names, rest.size() - count);
+        }
+        names += (count++ == 0 ? "" : ", ") + path;
+    }
+    return fmt::format("Not used: {}.", names);
+}
+
 }  // namespace
 
 bool recognise(const Entry& folder) {
     return std::ranges::any_of(folder.children(), [](const Entry& child) {
-        return (!child.is_folder() || is_test_folder_name(child.name())) &&
-               std::ranges::any_of(child.files(), [](const auto& item) { return is_input(item.first); });
+        if (!child.is_folder() || !is_test_folder_name(child.name())) {
+            return !child.is_folder() && is_input(child.name());
+        }
+        // A folder called tests or examples may as well hold whole packages.
+        const Rest files = child.files();
+        return std::ranges::any_of(files, [](const auto& item) { return is_input(item.first); }) &&
+               std::ranges::none_of(files, [](const auto& item) {
+                   return item.second.name() == "problem.yaml" || item.second.name() == "problem.xml";
+               });
     });
 }
 
@@ -197,8 +216,8 @@ Package read(const Entry& folder) {
         is_utf8(folder.name())) {
         draft.definition.title = folder.name();
     }
-    for (const auto& [path, file] : rest) {
-        draft.leave_out(path + " has no use here.");
+    if (!rest.empty()) {
+        draft.leave_out(unused_files(rest));
     }
     return std::move(draft).finish();
 }

@@ -69,6 +69,7 @@ ListedTest read_listed_test(Draft& draft, const Entry& root, const Element& test
                         .sample = sample};
     if (!listed.group.empty()) {
         listed.test.info.validator_args = {"--testset", testset.attribute("name"), "--group", listed.group};
+        check_words(listed.test.info.validator_args, "problem.xml: the names of a test set and its group");
     }
     listed.test.input = draft.as_unix_text(*input);
     if (const auto answer = root.find(numbered_path(testset["answer-path-pattern"], number))) {

@@ -88,7 +88,10 @@ void write_settings(Export& out, const std::string& folder, const Group* group, 
         settings["max_score"] = fmt::format("{}", group->max_score);
         settings["score_aggregation"] = aggregations.at(static_cast<std::size_t>(group->aggregation));
         for (const std::string& need : group->needs) {
-            settings["require_pass"].push_back(groups.contains(need) ? groups.at(need) : need);
+            // A group whose tests were all removed is not written.
+            if (need == "sample" || groups.contains(need)) {
+                settings["require_pass"].push_back(need == "sample" ? need : groups.at(need));
+            }
         }
     }
     if (const auto& args = out.package.definition.checker_args; !args.empty()) {

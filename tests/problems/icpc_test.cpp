@@ -124,6 +124,9 @@ TEST_F(Packages, RefusesByName) {
     for (const auto& [files, cause] : cases) {
         EXPECT_THAT(refusal(base + files), HasSubstr(cause));
     }
+    const Files ungenerated{
+        {"problem.yaml", ""}, {"data/sample/1.in", ""}, {"data/sample/1.ans", ""}, {"generators/a.py", ""}};
+    EXPECT_THAT(refusal(ungenerated), HasSubstr("run the package's generators"));
     EXPECT_THAT(refusal(Files{{"problem.yaml", "name: A"}, {"data/secret/.keep", ""}}), HasSubstr("no tests"));
 }
 

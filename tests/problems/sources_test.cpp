@@ -49,6 +49,15 @@ TEST_F(Packages, ReadsEachProblemOfACollection) {
     }
 }
 
+TEST_F(Packages, FindsPackagesInAFolderCalledExamples) {
+    EXPECT_EQ(read(inside("examples/a", example("icpc-legacy"))).id, "a");
+}
+
+TEST_F(Packages, KeepsATitleToOneLine) {
+    const Files files = example("plain") + Files{{"statement.md", std::string{"# A\0B", 5}}};
+    EXPECT_EQ(read(files).definition.title, "A B");
+}
+
 TEST_F(Packages, FollowsLinksOnlyWithinTheSource) {
     const auto with = [](const Files& links) { return example("icpc-legacy") + links; };
     const Files inner = with({{"data/sample/1.in", "-> ../secret/g2/1.in"}});

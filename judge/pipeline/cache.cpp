@@ -5,6 +5,8 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 #include <random>
 #include <system_error>
 #include <tuple>
@@ -70,13 +72,6 @@ Hash key_of(const std::vector<std::string>& parts) {
 }
 
 Cache::Cache(const fs::path& root, ByteSize limit) : root_{fs::absolute(root)}, limit_{limit} {}
-
-Cache::~Cache() {
-    if (work_) {
-        std::error_code ignored;
-        fs::remove_all(work_->path, ignored);
-    }
-}
 
 sandbox::Fd Cache::open_locks() const {
     const fs::path path = root_ / "locks";
@@ -175,22 +170,25 @@ std::uint64_t Cache::evict() const {
     return total;
 }
 
-// Each Cache pins a work folder of its own. One that no one pins was left by a process that was killed.
+// Each process pins a work folder of its own, and removes those of processes that have ended or were killed.
 TemporaryDirectory Cache::workspace() const {
-    const std::scoped_lock lock{work_mutex_};
-    if (!work_ || !fs::exists(work_->path)) {
+    static std::mutex mutex;
+    static std::map<fs::path, Entry> own_by_root;
+    const std::scoped_lock lock{mutex};
+    Entry& own = own_by_root[root_];
+    if (!fs::exists(own.path)) {
         std::random_device random;
         const std::string name = fmt::format("{:08x}{:08x}", random(), random());
         Entry work{root_ / "work" / name, open_locks()};
         lock_byte(work.pin, pin_byte(name), F_RDLCK, Wait::yes);
         create_private_directory(root_);
         fs::create_directories(work.path);
-        work_ = std::move(work);
+        own = std::move(work);
         for (const auto& folder : fs::directory_iterator{root_ / "work"}) {
             remove_unless_pinned(folder);
         }
     }
-    return TemporaryDirectory{work_->path};
+    return TemporaryDirectory{own.path};
 }
 
 bool Cache::remove_unless_pinned(const fs::path& folder) const {

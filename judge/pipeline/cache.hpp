@@ -4,7 +4,6 @@
 
 #include <filesystem>
 #include <functional>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,7 +29,6 @@ public:
     using Fill = std::function<bool(const std::filesystem::path&)>;
 
     Cache(const std::filesystem::path& root, ByteSize limit);
-    ~Cache();
 
     [[nodiscard]] std::optional<Entry> find(const Hash& key) const;
     // Of those who want the same key at once, one fills it and the others wait. Empty when `fill` declines.
@@ -38,7 +36,7 @@ public:
     // Does nothing when the entry exists or someone else is making it.
     void make_unless_busy(const Hash& key, const Fill& fill) const;
 
-    // For files that last no longer than a run. It is on the cache's disk, since /tmp may be memory.
+    // For temporary files, on the cache's disk, since /tmp may be memory. It may outlive this object.
     [[nodiscard]] TemporaryDirectory workspace() const;
 
 private:
@@ -50,8 +48,6 @@ private:
 
     std::filesystem::path root_;
     ByteSize limit_;
-    mutable std::mutex work_mutex_;
-    mutable std::optional<Entry> work_;  // Made at first use.
 };
 
 // Lets the sandbox, which may run as another user, read and execute a file or a folder's content, whatever the umask.

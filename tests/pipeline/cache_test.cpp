@@ -66,10 +66,11 @@ TEST_F(CacheTest, FailedFillLeavesNothing) {
 }
 
 TEST_F(CacheTest, ClearsWhatAKilledProcessLeftButNotWhatALiveOneUses) {
-    const TemporaryDirectory used = cache.workspace();
+    const TemporaryDirectory used = Cache{root, mib(1)}.workspace();
     std::filesystem::create_directories(root / "work/0123456789abcdef/left");
-    std::ignore = Cache{root, mib(1)}.workspace();
-    EXPECT_EQ(std::ranges::distance(std::filesystem::directory_iterator{root / "work"}), 1);
+    std::ignore = Cache{root / ".", mib(1)}.workspace();  // Under another name it acts as another process would.
+    EXPECT_EQ(std::ranges::distance(std::filesystem::directory_iterator{root / "work"}), 2);
+    EXPECT_FALSE(std::filesystem::exists(root / "work/0123456789abcdef"));
     EXPECT_TRUE(std::filesystem::exists(used.path()));
 }
 

@@ -43,22 +43,37 @@ bool has_partial_score(const Result& result) {
     return result.score > 0 && result.score < most;
 }
 
-VerifiedSolution verify_solution(App& app, const Task& task, const problems::Solution& solution) {
+// The legacy format asks of a crashing or too slow solution only that it be so on some test, even after a wrong answer.
+bool fails_later_as_claimed(const problems::Solution& solution, const Result& result) {
     const std::vector<Verdict> expected = expected_verdicts(solution);
-    // Each further test would cost a whole time limit.
-    const bool may_be_slow = expected.empty() || std::ranges::count(expected, Verdict::time_limit) > 0;
-    const auto coverage = may_be_slow ? pipeline::Coverage::until_decided : pipeline::Coverage::every_test;
-    VerifiedSolution verified{.file = path_of(solution),
-                              .result = app.slots.borrow()->judge(task, solution.program, {.coverage = coverage})};
-    const Verdict verdict = verified.result.verdict;
+    return solution.verdicts.empty() && result.verdict == Verdict::wrong_answer &&
+           std::ranges::any_of(result.tests, [&](const TestResult& test) {
+               return test.verdict != Verdict::accepted && std::ranges::count(expected, test.verdict) > 0;
+           });
+}
+
+VerifiedSolution verify_solution(App& app, const Task& task, const problems::Solution& solution) {
+    using enum pipeline::Coverage;
+    const std::vector<Verdict> expected = expected_verdicts(solution);
+    const auto judge = [&](pipeline::Coverage coverage) {
+        return app.slots.borrow()->judge(task, solution.program, {.coverage = coverage});
+    };
+    const auto is_expected = [&](Verdict verdict) { return std::ranges::count(expected, verdict) > 0; };
+    // For a slow one, each further test would cost a whole time limit.
+    const bool may_be_slow = expected.empty() || is_expected(Verdict::time_limit);
+    VerifiedSolution verified{.file = path_of(solution), .result = judge(may_be_slow ? until_decided : every_test)};
+    const Result& result = verified.result;
     if (!expected.empty()) {
-        verified.ok = std::ranges::count(expected, verdict) > 0;
-        verified.expected = code_of(verified.ok ? verdict : expected.front());
+        if (may_be_slow && result.verdict == Verdict::wrong_answer && !is_expected(result.verdict)) {
+            verified.result = judge(every_test);
+        }
+        verified.ok = is_expected(result.verdict) || fails_later_as_claimed(solution, result);
+        verified.expected = code_of(is_expected(result.verdict) ? result.verdict : expected.front());
     } else if (solution.folder == "partially_accepted") {
-        verified.ok = has_partial_score(verified.result);
+        verified.ok = has_partial_score(result);
         verified.expected = "partial";
     }
-    verified.ok = verified.ok && verdict != Verdict::judge_error;
+    verified.ok = verified.ok && result.verdict != Verdict::judge_error;
     return verified;
 }
 
@@ -75,6 +90,22 @@ std::optional<std::string> slow_side_warning(App& app, Task task, const problems
         "The time limit of {} ms is close to {}, which should be too slow but passes in {} ms; the package asks "
         "for {} times the limit.",
         limit.count(), path_of(solution), weighted_time(app, result).count(), definition.time_margin);
+}
+
+std::optional<std::string> solution_warning(App& app, const Task& task, const problems::Solution& solution,
+                                            const VerifiedSolution& verified) {
+    const Result& result = verified.result;
+    if (verified.expected != code_of(result.verdict) && fails_later_as_claimed(solution, result)) {
+        return fmt::format("{} gets {} on some test, but WA on an earlier one.", verified.file, verified.expected);
+    }
+    if (expected_verdicts(solution) != std::vector{Verdict::time_limit}) {
+        return std::nullopt;
+    }
+    if (result.verdict == Verdict::accepted && result.time > task.definition.time_limit.value()) {
+        return fmt::format("{} needs {} ms, and passes only because languages.toml gives {} more time.", verified.file,
+                           result.time.count(), result.language);
+    }
+    return verified.ok ? slow_side_warning(app, task, solution) : std::nullopt;
 }
 
 void check_fast_side(const App& app, const problems::Definition& definition, Verification& verification) {
@@ -114,9 +145,7 @@ void verify_solutions(App& app, const Task& task, const Reporter& report, Verifi
     for_each_index(runnable.size(), app.settings.slots, [&](std::size_t i) {
         report("Running " + path_of(*runnable[i]));
         const VerifiedSolution& verified = verification.solutions[i] = verify_solution(app, task, *runnable[i]);
-        if (verified.ok && expected_verdicts(*runnable[i]) == std::vector{Verdict::time_limit}) {
-            warnings[i] = slow_side_warning(app, task, *runnable[i]);
-        }
+        warnings[i] = solution_warning(app, task, *runnable[i], verified);
     });
     check_fast_side(app, task.definition, verification);
     for (const auto& warning : warnings) {

@@ -105,6 +105,9 @@ Grader grader_of(const TestFolder& folder) {
         }
         grader.forgiving = grader.forgiving || flag == "always_accept" || flag == "accept_if_any_accepted";
     }
+    if (folder.test_count == 1) {
+        grader.mode = "min";  // Of one score, every mode gives the same.
+    }
     grader.forgiving = grader.forgiving && grader.mode != "min";
     if (grader.forgiving && (grader.mode == "max" || settings["on_reject"].text() != "continue")) {
         refuse("data/{}: partial scores with `{}` are not supported", folder.name,

@@ -148,6 +148,13 @@ class Import(SiteTest):
         report = self.site.json("problem", "verify", "false", status=1)
         self.assertEqual(report["invalid_inputs"], [{"test": "secret/1", "reason": "a is negative"}])
 
+    def test_verify_lets_a_crashing_solution_be_wrong_first(self):
+        crashing = c_program('scanf("%ld", &a); puts("0"); return a == 3;')
+        self.install("late", ICPC | {"submissions/run_time_error/late.c": crashing})
+        self.assertIn("RTE on some test, but WA on an earlier", self.site.json("problem", "verify", "late")["warnings"][1])
+        self.install("late", ICPC | {"submissions/run_time_error/never.c": PRODUCT})
+        self.assertFalse(self.site.json("problem", "verify", "late", status=1)["ok"])
+
     def test_verify_warns_of_a_tight_limit_on_either_side(self):
         def burning(seconds):
             return "#include <time.h>\n" + SUM.replace("return", f"while (a == 3 && clock() < {seconds} * CLOCKS_PER_SEC) {{}} return")

@@ -63,11 +63,25 @@ TEST_F(Packages, ReadsLegacy) {
     EXPECT_FALSE(problem.time_limit);
     EXPECT_EQ(problem.time_multiplier, 5);
     EXPECT_THAT(problem.statement_files, IsEmpty()) << "the solution's slides stay private";
-    EXPECT_THAT(test_names(package), ElementsAre("sample/1", "secret/g1/deep/10", "secret/g1/deep/9", "secret/g2/1"));
+    EXPECT_THAT(test_names(package),
+                ElementsAre("sample/1", "secret/g1/deep/10", "secret/g1/deep/9", "secret/g2/1", "secret/g2/2"));
     EXPECT_THAT(package.tests[1].info.checker_args, ElementsAre("float_tolerance", "1e-6", "case_sensitive"));
     EXPECT_THAT(problem.groups, ElementsAre(FieldsAre("secret/g1", 40, Aggregation::all, IsEmpty()),
                                             FieldsAre("secret/g2", 60, Aggregation::sum, IsEmpty())));
     EXPECT_EQ(problem.solutions.at(0).program.language, "python2");
+}
+
+TEST_F(Packages, TakesALegacyCheckersScoresUpToTheRange) {
+    Files files = example("icpc-legacy") + Files{{"problem.yaml", "type: scoring\nvalidation: custom score"},
+                                                 {"output_validators/score.py", ""},
+                                                 {"data/secret/g1/testdata.yaml", "grader_flags: min\nrange: 0 25"}};
+    EXPECT_THAT(refusal(files), HasSubstr("data/secret has no upper end"));
+    files["data/secret/testdata.yaml"] += "range: 0 75";
+    files.erase("data/secret/g2/2.in");
+    files.erase("data/secret/g2/2.ans");
+    files["data/secret/g2/testdata.yaml"] = "on_reject: break\nrange: 0 50";
+    EXPECT_THAT(read(files).definition.groups, ElementsAre(FieldsAre("secret/g1", 25, Aggregation::min, IsEmpty()),
+                                                           FieldsAre("secret/g2", 50, Aggregation::min, IsEmpty())));
 }
 
 TEST_F(Packages, ReadsDomjudgeAdditions) {

@@ -1,0 +1,156 @@
+#include "judge/service/access.hpp"
+
+#include <gmock/gmock.h>
+
+#include "judge/service/catalogue.hpp"
+#include "judge/service/contests/clarifications.hpp"
+#include "judge/service/contests/directory.hpp"
+#include "judge/service/contests/entrants.hpp"
+#include "tests/contest/club.hpp"
+
+namespace gavel::contest {
+namespace {
+
+using Access = Club;
+
+TEST_F(Access, NothingTellsOfAHiddenProblemBeforeTheStart) {
+    create("c", {.hide_problems = true});
+    service::announce(app, coach, "c", "A", "Mind the overflow").value();
+    auto preview = coach;
+    preview.admin = false;
+    for (const auto& viewer : {at(-1ms), at(-1ms, ann), at(-1ms, preview)}) {
+        EXPECT_FALSE(service::find_problem(app, viewer, "sum"));
+        EXPECT_TRUE(service::list_contests(app, viewer).at(0).problems.empty());
+        EXPECT_TRUE(service::view_contest(app, viewer, "c")->problems.empty());
+        EXPECT_TRUE(service::scoreboard(app, viewer, "c").value()->contest.problems.empty());
+        EXPECT_TRUE(service::list_clarifications(app, viewer, "c")->empty());
+        EXPECT_FALSE(service::review_contest(app, viewer, "c"));
+    }
+    EXPECT_EQ(why(try_submit(at(-1ms, ann), {.problem = "sum", .contest = "c"})), "There is no problem sum.");
+    EXPECT_TRUE(service::find_problem(app, at(0ms), "sum"));
+    EXPECT_EQ(service::scoreboard(app, at(0ms), "c").value()->board.columns.size(), 2U);
+    EXPECT_EQ(service::list_clarifications(app, at(0ms), "c")->size(), 1U);
+}
+
+TEST_F(Access, SubmittingEarlyDoesNotTellWhichProblemsAContestHas) {
+    create("c", {.problems = "sum"});
+    for (const char* problem : {"sum", "maze"}) {
+        EXPECT_EQ(why(try_submit(at(-1ms, ann), {.problem = problem, .contest = "c"})),
+                  "The contest c has not started.");
+    }
+}
+
+TEST_F(Access, AHiddenProblemClosesAgainForALaterContest) {
+    create("c", {.hide_problems = true});
+    EXPECT_TRUE(service::find_problem(app, at(4h, ann), "sum"));
+    create("later", {.start = "+11h", .problems = "sum", .users = "bob"});
+    EXPECT_FALSE(service::find_problem(app, at(4h, ann), "sum"));
+    EXPECT_FALSE(service::find_problem(app, at(11h, ann), "sum"));
+    EXPECT_TRUE(service::find_problem(app, at(11h, bob), "sum"));
+    EXPECT_TRUE(service::find_problem(app, at(13h, ann), "sum"));
+}
+
+TEST_F(Access, AClosedContestIsForItsUsersAndClasses) {
+    bob.user->class_name = "3A";
+    store::update_user(app.db(), *bob.user);
+    create("c", {.classes = "3a"});
+    const auto id = judged(at(5min, bob), {.problem = "sum"});
+    judged(at(7min, ann), {.problem = "sum"});
+    EXPECT_EQ(board(at(1h, bob)), "bob:1/5");
+    EXPECT_EQ(why(service::scoreboard(app, at(1h, ann), "c")), "There is no contest c.");
+    EXPECT_TRUE(service::list_contests(app, at(1h)).empty());
+    EXPECT_FALSE(rights(at(1h, ann), id).existence);
+
+    service::add_entrants(app, at(1h, coach), "c", "ann").value();
+    EXPECT_EQ(board(at(1h, ann)), "bob:1/5 ann:1/7");
+
+    // Next year's roster must not change this year's results.
+    bob.user->class_name = "4A";
+    store::update_user(app.db(), *bob.user);
+    EXPECT_EQ(board(at(9h, coach)), "bob:1/5 ann:1/7");
+}
+
+TEST_F(Access, TheFreezeHoldsForOthersUntilTheThaw) {
+    create("c");
+    const auto early = judged(at(2h - 1ms, ann), {.problem = "sum"});
+    const auto late = judged(at(2h, ann), {.problem = "maze"});
+    for (const auto& viewer : {at(2h + 1min), at(2h + 1min, bob), at(9h, bob)}) {
+        EXPECT_TRUE(rights(viewer, early).verdict);
+        EXPECT_TRUE(rights(viewer, late).existence);
+        EXPECT_FALSE(rights(viewer, late).verdict);
+        EXPECT_EQ(board(viewer), "ann:1/119");
+        EXPECT_EQ(service::view_contest(app, viewer, "c")->problems.at(1).everyone.solves, 0);
+        EXPECT_EQ(service::list_submissions(app, viewer, {.contest = "c", .verdict = Verdict::accepted}, 9)
+                      .submissions.size(),
+                  1U);
+        EXPECT_FALSE(service::reveal_contest(app, viewer, "c"));
+        EXPECT_FALSE(service::review_contest(app, viewer, "c"));
+    }
+    EXPECT_TRUE(rights(at(2h, ann), late).verdict);
+    EXPECT_EQ(service::view_contest(app, at(2h, ann), "c")->problems.at(1).mine.solved_at, 2h);
+    EXPECT_EQ(board(at(2h, coach)), "ann:2/239");
+
+    EXPECT_FALSE(service::set_thawed(app, at(3h - 1ms, coach), "c", true));
+    service::set_thawed(app, at(3h, coach), "c", true).value();
+    EXPECT_TRUE(rights(at(3h), late).verdict);
+    EXPECT_EQ(board(at(3h)), "ann:2/239");
+}
+
+TEST_F(Access, ALiveSubmissionCountsWhicheverContestItNames) {
+    create("old", {.start = "now", .duration = "30m", .freeze = "0"});
+    create("c");
+    create("named", {.users = "ann"});
+    judged(at(-50min, ann), {.problem = "sum"}, Verdict::wrong_answer);
+    judged(at(1min, ann), {.problem = "sum", .contest = "old"});
+    judged(at(2min, ann), {.problem = "maze", .contest = "named"});
+    judged(at(3min, bob), {.problem = "sum"});
+    judged(at(4min, coach), {.problem = "sum", .contest = "c"});
+    EXPECT_EQ(board(at(1h)), "ann:2/3 bob:1/3");
+    EXPECT_EQ(board(at(1h, ann), "named"), "ann:2/3");
+    EXPECT_EQ(service::scoreboard(app, at(1h), "old").value()->board.rows.at(0).upsolved, 0);
+    EXPECT_EQ(service::list_submissions(app, coach, {.contest = "c"}, 9).submissions.size(), 3U);
+    EXPECT_EQ(service::list_submissions(app, coach, {.user_name = "ann", .contest = "c"}, 9).submissions.size(), 2U);
+}
+
+TEST_F(Access, OnlyAllowedLanguagesAreTakenWhileItRuns) {
+    create("c", {.languages = "C"});
+    EXPECT_EQ(why(try_submit(at(1min, ann), {.problem = "sum"})), "The contest c allows only these languages: c.");
+    EXPECT_TRUE(try_submit(at(1min, ann), {.problem = "sum", .language = "c"}));
+    EXPECT_TRUE(try_submit(at(3h, ann), {.problem = "sum"}));
+}
+
+TEST_F(Access, OpenSourcesCloseWhileTheProblemIsContested) {
+    create("c", {.freeze = "0"});
+    const auto id = judged(at(1min, ann), {.problem = "sum"});
+    EXPECT_FALSE(rights(at(4h, bob), id).source);
+    service::set_sources_open(app, coach, "c", true).value();
+    EXPECT_FALSE(rights(at(2h, bob), id).source);
+    EXPECT_TRUE(rights(at(4h, bob), id).source);
+    EXPECT_FALSE(rights(at(4h), id).source);
+
+    create("later", {.start = "+11h", .problems = "sum"});
+    EXPECT_FALSE(rights(at(4h, bob), id).source);
+    EXPECT_FALSE(rights(at(11h, bob), id).source);
+    EXPECT_TRUE(rights(at(13h, bob), id).source);
+    service::start_virtual_run(app, at(13h, bob), "c").value();
+    EXPECT_FALSE(rights(at(13h, bob), id).source);
+}
+
+TEST_F(Access, QuestionsArePrivateUnlessAnsweredInPublic) {
+    create("c");
+    const auto id = service::ask_clarification(app, at(1min, ann), "c", "b", " May n be 0?\r\n").value();
+    service::answer_clarification(app, at(2min, coach), "c", id, "Yes", false).value();
+    EXPECT_TRUE(service::list_clarifications(app, at(3min, bob), "c")->empty());
+    EXPECT_EQ(service::list_clarifications(app, at(3min, ann), "c")->at(0).answer, "Yes");
+
+    service::answer_clarification(app, at(4min, coach), "c", id, "No", true).value();
+    const auto shown = service::list_clarifications(app, at(5min), "c")->at(0);
+    EXPECT_EQ(std::tie(shown.problem, shown.asker, shown.question, shown.answer),
+              std::tuple("maze", "", "May n be 0?", "No"));
+    EXPECT_EQ(service::list_clarifications(app, coach, "c")->at(0).asker, "ann");
+    EXPECT_FALSE(service::ask_clarification(app, at(1min), "c", "", "Who am I?"));
+    EXPECT_FALSE(service::ask_clarification(app, at(1min, ann), "c", "", std::string(9000, '?')));
+}
+
+}  // namespace
+}  // namespace gavel::contest

@@ -1,0 +1,71 @@
+// A coach and two students with two problems, on a clock that the test moves.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include "judge/service/contests/editing.hpp"
+#include "judge/service/contests/scoreboard.hpp"
+#include "judge/service/submissions.hpp"
+#include "tests/contest/records.hpp"
+#include "tests/support/test_app.hpp"
+
+namespace gavel::contest {
+
+struct Club : testing::Test, tests::TestApp {
+    Club() {
+        add_problem("sum");
+        add_problem("maze");
+    }
+
+    // Time is counted from the usual start, which is an hour after the fixture is made.
+    [[nodiscard]] Viewer at(Duration elapsed, Viewer viewer = {}) const {
+        viewer.now = now + 1h + elapsed;
+        return viewer;
+    }
+
+    // Three hours with the last one frozen, unless the form says otherwise.
+    Contest create(const std::string& id, service::ContestForm form = {}) {
+        form.start = form.start.value_or("+1h");
+        form.duration = form.duration.value_or("3h");
+        form.freeze = form.freeze.value_or("1h");
+        form.problems = form.problems.value_or("sum,maze");
+        return service::create_contest(app, coach, id, form).value();
+    }
+
+    service::OrRefusal<SubmissionId> try_submit(const Viewer& author, service::Draft draft) {
+        draft.source = "int main() {}";
+        return service::submit(app, author, draft);
+    }
+
+    SubmissionId judged(const Viewer& author, const service::Draft& draft, Verdict verdict = Verdict::accepted) {
+        try_submit(author, draft).value();
+        return finish_next({.verdict = verdict, .score = verdict == Verdict::accepted ? 100.0 : 0.0});
+    }
+
+    // "name:solved/penalty" for each row.
+    std::string board(const Viewer& viewer, const std::string& id = "c") {
+        const auto shown = service::scoreboard(app, viewer, id).value();
+        std::string text;
+        for (const auto& row : shown->board.rows) {
+            text += fmt::format("{}{}:{}/{}", text.empty() ? "" : " ", row.entrant.id, row.total.solved,
+                                row.total.penalty.count());
+        }
+        return text;
+    }
+
+    service::SubmissionRights rights(const Viewer& viewer, SubmissionId id) {
+        const auto view = service::view_submission(app, viewer, id);
+        return view ? view->rights : service::SubmissionRights{};
+    }
+
+    template <typename T>
+    static std::string why(const service::OrRefusal<T>& outcome) {
+        return outcome ? "not refused" : outcome.error().message();
+    }
+
+    const Viewer coach = add_user("coach", true);
+    const Viewer ann = add_user("ann");
+    Viewer bob = add_user("bob");
+};
+
+}  // namespace gavel::contest

@@ -1,0 +1,160 @@
+#include <gmock/gmock.h>
+
+#include "judge/contest/feed.hpp"
+#include "judge/service/contests/directory.hpp"
+#include "judge/service/contests/entrants.hpp"
+#include "judge/service/contests/exchange.hpp"
+#include "judge/service/moderation.hpp"
+#include "judge/service/rejudging.hpp"
+#include "tests/contest/club.hpp"
+
+namespace gavel::contest {
+namespace {
+
+using Running = Club;
+
+TEST_F(Running, TheBoardIsKeptUntilSomethingChanges) {
+    create("c");
+    const auto first = judged(at(10min, ann), {.problem = "sum"}, Verdict::time_limit);
+    const auto second = judged(at(20min, ann), {.problem = "sum"}, Verdict::time_limit);
+    judged(at(30min, ann), {.problem = "sum"});
+    const auto shown = service::scoreboard(app, at(1h), "c").value();
+    EXPECT_EQ(service::scoreboard(app, at(90min, bob), "c").value(), shown);
+    EXPECT_EQ(shown->changes_at, at(2h).now);
+    EXPECT_EQ(board(at(1h)), "ann:1/70");
+
+    service::set_ignored(app, coach, first, true, "a broken keyboard").value();
+    EXPECT_EQ(board(at(1h)), "ann:1/50");
+    service::override_verdict(app, coach, second, Verdict::accepted, "the limit was wrong").value();
+    EXPECT_EQ(board(at(1h)), "ann:1/20");
+    service::set_ignored(app, coach, first, false, "").value();
+    service::start_rejudge(app, coach, {.submission = first}, false).value();
+    finish_next({.verdict = Verdict::accepted});
+    EXPECT_EQ(board(at(1h)), "ann:1/10");
+
+    service::App other_process{app.settings};
+    service::set_entrant_status(other_process, coach, "c", "ann", "disqualified").value();
+    EXPECT_EQ(board(at(1h)), "");
+}
+
+TEST_F(Running, ExtendingAfterTheEndCountsWhatCameMeanwhile) {
+    create("c");
+    judged(at(2h + 5min, ann), {.problem = "sum"});
+    judged(at(3h + 1min, ann), {.problem = "maze"});
+    EXPECT_EQ(board(at(3h + 2min, coach)), "ann:1/125");
+    service::extend_contest(app, at(3h + 2min, coach), "c", "15m").value();
+    EXPECT_EQ(board(at(3h + 2min, coach)), "ann:2/306");
+    EXPECT_EQ(board(at(3h + 2min)), "ann:0/0");
+}
+
+TEST_F(Running, IoiScoresAreTheBestOfEachGroup) {
+    create("c", {.rules = "IOI"});
+    for (const auto& [small, large] : {std::pair{30.0, 0.0}, {0.0, 50.0}}) {
+        try_submit(at(1min, ann), {.problem = "sum"}).value();
+        const auto job = service::load_job(app, service::claim_judging(app).value());
+        EXPECT_EQ(job.coverage, pipeline::Coverage::partial_score);
+        service::complete_judging(app, job.judging,
+                                  {.verdict = Verdict::wrong_answer,
+                                   .score = small + large,
+                                   .groups = {{"small", small, 30}, {"large", large, 70}}});
+    }
+    EXPECT_EQ(service::scoreboard(app, at(1h), "c").value()->board.rows.at(0).total.score, 80);
+}
+
+TEST_F(Running, UpsolvingAndVirtualRunsChangeNoResult) {
+    create("c", {.freeze = "0"});
+    judged(at(30min, ann), {.problem = "sum"});
+    EXPECT_FALSE(service::start_virtual_run(app, at(1h, bob), "c"));
+    judged(at(4h, ann), {.problem = "maze"});
+    service::start_virtual_run(app, at(24h, bob), "c").value();
+    judged(at(24h + 10min, bob), {.problem = "sum"});
+
+    EXPECT_EQ(board(at(25h)), "ann:1/30");
+    EXPECT_EQ(service::scoreboard(app, at(25h), "c").value()->board.rows.at(0).upsolved, 1);
+    const auto early = service::virtual_scoreboard(app, at(24h + 20min, bob), "c").value();
+    EXPECT_EQ(ranking(early->board), "1:bob 2:ann");
+    EXPECT_EQ(early->board.row_of("ann")->total.solved, 0);
+    EXPECT_EQ(early->changes_at, at(24h + 30min).now);
+    const auto view = service::view_contest(app, at(25h, bob), "c").value();
+    EXPECT_EQ(std::tuple(view.phase, view.clock.end(), view.problems.at(0).mine.solved_at),
+              std::tuple(Phase::running, at(27h).now, std::optional<Duration>{10min}));
+
+    service::stop_virtual_run(app, at(25h, bob), "c").value();
+    judged(at(25h, bob), {.problem = "maze"});
+    EXPECT_EQ(service::virtual_scoreboard(app, at(26h, bob), "c").value()->board.row_of("bob")->total.solved, 1);
+}
+
+TEST_F(Running, GhostsAreReplayedBesideTheClub) {
+    const auto feed =
+        write_feed(record_of(1, {tried('a', 'B', 10min, Verdict::accepted), tried('a', 'A', 50min, Verdict::accepted)}),
+                   {}, noon + 9h);
+    service::import_contest(app, coach, "real", feed, {.start = "-9h", .problems = "b=sum"}).value();
+    EXPECT_EQ(board(at(0h), "real"), "a:2/60");
+    service::copy_contest(app, coach, "real", "c", {.start = "+1h"}).value();
+    judged(at(20min, ann), {.problem = "sum"});
+    EXPECT_EQ(board(at(9min)), "a:0/0 ann:0/0");
+    EXPECT_EQ(board(at(30min)), "a:1/10 ann:1/20");
+    EXPECT_EQ(board(at(50min)), "a:2/60 ann:1/20");
+    EXPECT_EQ(service::scoreboard(app, at(1h), "c").value()->board.columns.at(1).solves, 2);
+    EXPECT_EQ(service::edit_contest(app, coach, "c", {.problems = ""})->problems.at(1).title, "Problem");
+}
+
+TEST_F(Running, TheReviewNamesTheTestsThatFailedMost) {
+    create("c");
+    for (const char* name : {"secret/large", "secret/edges", "secret/large"}) {
+        try_submit(at(1min, ann), {.problem = "sum"}).value();
+        finish_next({.verdict = Verdict::wrong_answer,
+                     .compile_log = "\xff",
+                     .tests = {{.name = "sample/1", .verdict = Verdict::accepted},
+                               {.name = name, .verdict = Verdict::wrong_answer},
+                               {.name = "later", .verdict = Verdict::wrong_answer}}});
+    }
+    EXPECT_THAT(service::review_contest(app, coach, "c")->problems.at(0).failed_tests,
+                testing::ElementsAre(testing::FieldsAre("secret/large", 2), testing::FieldsAre("secret/edges", 1)));
+    service::set_thawed(app, at(3h, coach), "c", true).value();
+    EXPECT_TRUE(service::review_contest(app, at(3h, ann), "c")->problems.at(0).failed_tests.empty());
+}
+
+TEST_F(Running, AFormSentBackUnchangedChangesNothing) {
+    const auto before =
+        create("c", {.title = "Week 1", .problems = "maze, A=sum", .languages = "c cpp", .users = "ann"});
+    EXPECT_EQ(before.problems.at(0).label, "B");
+    const auto form = service::form_of(app, before);
+    const auto after = service::edit_contest(app, coach, "c", form).value();
+    EXPECT_EQ(after.schedule, before.schedule);
+    const auto again = service::form_of(app, after);
+    EXPECT_EQ(std::tie(again.title, again.problems, again.languages, again.users, again.open),
+              std::tuple("Week 1", "B=maze, A=sum", "c, cpp", "ann", false));
+}
+
+TEST_F(Running, ARefusedChangeChangesNothing) {
+    create("c");
+    const std::vector<std::pair<service::ContestForm, std::string_view>> cases{
+        {{.start = "01/02/2027 9:00"}, "ambiguous"},   {{.duration = "0"}, "needs a duration"},
+        {{.freeze = "4h"}, "longer than the contest"}, {{.rules = "oi"}, "icpc or ioi"},
+        {{.penalty = "-5"}, "not a length"},           {{.problems = ""}, "from 1 to 100"},
+        {{.problems = "sum,sum"}, "listed twice"},     {{.problems = "a=sum,A=maze"}, "used twice"},
+        {{.problems = "none"}, "no problem none"},     {{.languages = "cobol"}, "no language cobol"},
+        {{.users = "ann,zed"}, "no user zed"},         {{.classes = "9Z"}, "class named \"9Z\""},
+    };
+    for (auto [form, cause] : cases) {
+        form.title = "Changed";
+        EXPECT_THAT(why(service::edit_contest(app, coach, "c", form)), testing::HasSubstr(cause));
+    }
+    EXPECT_EQ(service::find_contest(app, coach, "c")->title, "c");
+    EXPECT_THAT(why(service::copy_contest(app, coach, "c", "c", {.start = "now"})), testing::HasSubstr("already"));
+    EXPECT_THAT(why(service::copy_contest(app, coach, "c", "../c", {.start = "now"})), testing::HasSubstr("id starts"));
+}
+
+TEST_F(Running, DeletingKeepsTheSubmissionsOutOfANewContestOfThatId) {
+    create("c");
+    const auto id = judged(at(1min, ann), {.problem = "sum"});
+    EXPECT_EQ(board(at(1h)), "ann:1/1");
+    service::delete_contest(app, coach, "c").value();
+    EXPECT_EQ(service::view_submission(app, ann, id)->submission.contest, std::nullopt);
+    create("c");
+    EXPECT_EQ(board(at(1h)), "");
+}
+
+}  // namespace
+}  // namespace gavel::contest

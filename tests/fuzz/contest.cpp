@@ -1,0 +1,63 @@
+// The readers of rosters, event feeds and typed times, each on the same bytes. Input is refused with BadInput, or else
+// what was read can be written and read back.
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <string_view>
+#include <tuple>
+
+#include "judge/contest/bad_input.hpp"
+#include "judge/contest/clock.hpp"
+#include "judge/contest/feed.hpp"
+#include "judge/contest/reveal.hpp"
+#include "judge/contest/roster.hpp"
+#include "judge/contest/spreadsheet.hpp"
+
+namespace {
+
+namespace contest = gavel::contest;
+
+constexpr gavel::Time now = std::chrono::sys_days{std::chrono::year{2027} / 1 / 9};
+
+void require(bool holds) {
+    if (!holds) {
+        std::abort();
+    }
+}
+
+template <typename Read, typename Check>
+void unless_refused(const Read& read, const Check& check) {
+    decltype(read()) value;
+    try {
+        value = read();
+    } catch (const contest::BadInput&) {
+        return;
+    }
+    check(value);
+}
+
+void check_feed(const contest::ImportedFeed& feed) {
+    const auto& record = feed.record;
+    const auto board = contest::standings(record);
+    std::ignore = contest::standings_csv(board, record.contest);
+    std::ignore = contest::plan_reveal(record);
+    const auto again =
+        contest::standings(contest::read_feed(contest::write_feed(record, {}, record.contest.schedule.end())).record);
+    require(std::ranges::equal(board.rows, again.rows, {}, &contest::Row::total, &contest::Row::total));
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    const std::string_view input{reinterpret_cast<const char*>(data), size};
+    unless_refused([&] { return contest::parse_roster(input, ""); },
+                   [](const contest::Roster& roster) { require(!roster.entries.at(0).user.empty()); });
+    unless_refused([&] { return contest::read_feed(input); }, check_feed);
+    unless_refused(
+        [&] { return contest::parse_time(input, now, "Europe/Amsterdam"); },
+        [](const contest::ZonedTime& typed) { require(!contest::format_time(typed.time, typed.zone).empty()); });
+    unless_refused(
+        [&] { return contest::parse_duration(input); },
+        [](contest::Duration length) { require(contest::parse_duration(contest::format_duration(length)) == length); });
+    return 0;
+}

@@ -8,15 +8,11 @@
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/use_awaitable.hpp>
-#include <boost/beast/http/buffer_body.hpp>
-#include <boost/beast/http/parser.hpp>
-#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <csignal>
-#include <ctime>
 #include <exception>
 #include <memory>
 #include <set>
@@ -25,18 +21,17 @@
 #include "judge/support/log.hpp"
 #include "web/http/body_reader.hpp"
 #include "web/http/syntax.hpp"
+#include "web/http/wire.hpp"
 #include "web/http/worker_pool.hpp"
 
 namespace gavel::web::http {
 namespace {
 
 namespace asio = boost::asio;
-namespace beast = boost::beast::http;
 using asio::awaitable;
 using asio::ip::tcp;
 using boost::system::error_code;
 using Clock = std::chrono::steady_clock;
-using RequestParser = beast::request_parser<beast::buffer_body>;
 
 constexpr auto without_throwing = asio::as_tuple(asio::use_awaitable);
 constexpr std::chrono::milliseconds sweep_interval{250};
@@ -65,23 +60,6 @@ struct Server {
 
     WorkerPool& pool(Lane lane) { return pools.at(static_cast<std::size_t>(lane)); }
 };
-
-std::string head_of(const Response& response, bool chunked, bool keep_alive) {
-    const auto reason = beast::obsolete_reason(static_cast<beast::status>(response.status));
-    auto head = fmt::format("HTTP/1.1 {} {}\r\nDate: {:%a, %d %b %Y %H:%M:%S} GMT\r\nConnection: {}\r\n",
-                            response.status, std::string_view{reason.data(), reason.size()},
-                            fmt::gmtime(std::time(nullptr)), keep_alive ? "keep-alive" : "close");
-    for (const auto& [name, value] : response.headers) {
-        head.append(name).append(": ").append(value, 0, value.find_first_of("\r\n")).append("\r\n");
-    }
-    const auto length = response.stream ? response.stream->length : response.body.size();
-    if (chunked) {
-        head += "Transfer-Encoding: chunked\r\n";
-    } else if (length && response.status != 204 && response.status != 304) {
-        head += fmt::format("Content-Length: {}\r\n", *length);
-    }
-    return head + "\r\n";
-}
 
 // g++ 12 miscompiles temporaries inside co_await, so every argument of one is a named variable.
 class Connection : public std::enable_shared_from_this<Connection> {
@@ -121,7 +99,7 @@ public:
 private:
     // One request and its response. True when the connection can take another.
     awaitable<bool> exchange() {
-        RequestParser parser;
+        RequestParser parser{server_.options.max_header_size};
         Request request{.peer = peer_};
         Plan plan;
         std::optional<Response> response;
@@ -136,7 +114,7 @@ private:
             if (plan.spool) {
                 co_await run_on(Lane::pages, screen);
             }
-            if (!response && !parser.is_done()) {
+            if (!response && !parser.done()) {
                 co_await read_body(parser, request, plan);
             }
             if (server_.pool(plan.lane).full()) {
@@ -158,9 +136,9 @@ private:
         request = {};
         server_.bodies_in_memory -= std::exchange(body_in_memory_, 0);
 
-        const bool read_in_full = parser.is_done() && !refusal;
+        const bool read_in_full = parser.done() && !refusal;
         const bool keep_alive = read_in_full && parser.keep_alive() && !waits && !server_.stopping;
-        const bool can_chunk = parser.get().version() >= 11;
+        const bool can_chunk = parser.accepts_chunks();
         co_await send(*response, head_only, can_chunk, keep_alive);
         if (!read_in_full) {
             co_await linger();
@@ -169,39 +147,12 @@ private:
     }
 
     awaitable<void> read_head(RequestParser& parser, Request& request) {
-        const auto limit = server_.options.max_header_size.bytes;
-        parser.header_limit(static_cast<std::uint32_t>(limit));
-        parser.body_limit(UINT64_MAX);  // The route's own is applied as the body is read.
         deadline_ = Clock::now() + server_.options.client_timeout;
         idle_ = true;
-        for (std::size_t size = 0;;) {
-            error_code error = beast::error::need_more;
-            if (!input_.empty()) {
-                size += parse(parser, error);
-            }
-            if (error == beast::error::header_limit || size > limit) {
-                throw BadRequest{"the headers are too large", 431};
-            }
-            if (parser.is_header_done()) {
-                break;
-            }
-            if (error && error != beast::error::need_more) {
-                throw BadRequest{error.message()};
-            }
+        while (!parser.read_head(input_, request)) {
             co_await receive(head_read_size);
         }
         idle_ = false;
-        request.method = parser.get().method_string();
-        request.target = parser.get().target();
-        for (const auto& field : parser.get()) {
-            request.headers.add(lower_case(field.name_string()), field.value());
-        }
-        if (!request.target.starts_with('/') || (request.headers.has("transfer-encoding") && !parser.chunked())) {
-            throw BadRequest{"unsupported request target or transfer encoding"};
-        }
-        std::string_view query = request.target;
-        take_until(query, "?");
-        request.query = parse_urlencoded(query);
     }
 
     awaitable<void> read_body(RequestParser& parser, Request& request, const Plan& plan) {
@@ -219,28 +170,16 @@ private:
         std::string piece;
         const std::function<void()> feed = [&] { reader.feed(piece); };
         const auto start = Clock::now();
-        for (std::uint64_t size = 0; !parser.is_done();) {
-            error_code error = beast::error::need_more;
-            piece.resize(input_.size());
-            parser.get().body() = {.data = piece.data(), .size = piece.size()};
-            if (!input_.empty()) {
-                parse(parser, error);
-            }
-            piece.resize(piece.size() - parser.get().body().size);
+        for (std::uint64_t size = 0; !parser.done();) {
+            piece = parser.read_body(input_);
             check_size(size += piece.size());
-            if (error && error != beast::error::need_more) {
-                throw BadRequest{error.message()};
-            }
             if (!plan.spool) {
                 hold_in_memory(piece.size());
                 feed();
             } else if (!piece.empty()) {
                 co_await run_on(Lane::changes, feed);
             }
-            if (error) {
-                if (input_.size() > server_.options.max_header_size.bytes) {
-                    throw BadRequest{"a chunk's header is too large"};
-                }
+            if (!parser.done()) {
                 const auto earned = std::chrono::seconds{size / slowest_body_per_second.bytes};
                 deadline_ = std::min(Clock::now(), start + earned) + server_.options.client_timeout;
                 co_await receive(body_read_size);
@@ -257,13 +196,6 @@ private:
         if (server_.bodies_in_memory > max_bodies_in_memory.bytes && body_in_memory_ > body_read_size.bytes) {
             throw BadRequest{"too many large requests at once", 429};
         }
-    }
-
-    std::size_t parse(RequestParser& parser, error_code& error) {
-        error = {};
-        const auto used = parser.put(asio::buffer(input_), error);
-        input_.erase(0, used);
-        return used;
     }
 
     awaitable<void> send(Response& response, bool head_only, bool can_chunk, bool keep_alive) {

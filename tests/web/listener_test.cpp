@@ -4,12 +4,15 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <poll.h>
 #include <sys/socket.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <future>
 #include <thread>
+#include <vector>
 
 #include "sandbox/fd.hpp"
 
@@ -81,10 +84,14 @@ protected:
 
 TEST_F(Listener, AFullLaneRefusesItsOwnWorkAndHoldsUpNoOther) {
     std::vector<sandbox::Fd> slow(20);
+    std::vector<pollfd> waiting;
     for (auto& socket : slow) {
         socket = send("GET /slow HTTP/1.0\r\n\r\n");
+        waiting.push_back({.fd = socket.get(), .events = POLLIN});
     }
-    EXPECT_THAT(reply(slow.back()), StartsWith("HTTP/1.1 503"));
+    ::poll(waiting.data(), waiting.size(), -1);
+    const auto answered = std::ranges::max_element(waiting, {}, &pollfd::revents) - waiting.begin();
+    EXPECT_THAT(reply(slow.at(answered)), StartsWith("HTTP/1.1 503"));
     EXPECT_THAT(reply(send("GET /quick HTTP/1.0\r\n\r\n")), EndsWith("done"));
     release.set_value();
     EXPECT_THAT(reply(slow.front()), EndsWith("done"));

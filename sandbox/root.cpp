@@ -161,7 +161,7 @@ void Root::enter(const Job& job) const {
     for (int number = 0; const auto& [path, layer] : layers_) {
         const std::string name = std::to_string(number++);
         if (layer == Layer::writable) {
-            lay_folder(name, path, 01777);
+            lay_folder(name, path, 0777);
         } else if (visible.contains(path)) {
             attach(visible[path], path);
         } else if (fs::is_directory(path)) {

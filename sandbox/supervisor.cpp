@@ -102,7 +102,8 @@ void settle(Outcome& outcome, const Limits& limits, const Meter& meter) {
 
 // Empty unless the name is a regular file in the working directory, reached without a link.
 Fd open_product(const std::string& name) {
-    open_how how{.flags = O_RDONLY | O_NONBLOCK | O_CLOEXEC, .resolve = RESOLVE_BENEATH | RESOLVE_NO_SYMLINKS};
+    open_how how{.flags = O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC,
+                 .resolve = RESOLVE_BENEATH | RESOLVE_NO_SYMLINKS};
     Fd file{static_cast<int>(::syscall(SYS_openat2, AT_FDCWD, name.c_str(), &how, sizeof how))};
     if (!file && errno != ENOENT && errno != ELOOP && errno != ENOTDIR && errno != ENXIO) {
         fail("open the product", name);

@@ -140,7 +140,8 @@ TEST_P(Containment, WritesOnlyToItsScratchSpace) {
 
     std::istringstream mounts{output_of({"read", "/proc/self/mounts"})};
     for (std::string source, path, type, options, rest; mounts >> source >> path >> type >> options >> rest >> rest;) {
-        EXPECT_TRUE(options.starts_with("ro,nosuid") || type == "tmpfs") << path;
+        EXPECT_TRUE(options.starts_with("ro,") || type == "tmpfs") << path;
+        EXPECT_THAT(options, HasSubstr("nosuid")) << path;
     }
 }
 

@@ -37,6 +37,14 @@ struct SettingValue {
     bool flag() const { return as<bool>("true or false"); }
     fs::path path() const { return folder / text(); }
 
+    std::string word() const {
+        std::string value = text();
+        if (value.empty() || value.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos) {
+            throw std::runtime_error{"it must be lower-case letters, digits, - and _"};
+        }
+        return value;
+    }
+
     int number(int least = 1) const {
         constexpr int most = 1'000'000;
         const auto value = as<std::int64_t>("a whole number");
@@ -87,6 +95,19 @@ SettingKeys keys_of(Settings& s) {
         {"limits.failed_logins_per_minute", [&](V v) { s.limits.failed_logins_per_minute = v.number(); }},
         {"limits.registrations_per_minute", [&](V v) { s.limits.registrations_per_minute = v.number(); }},
         {"limits.password_hashes_at_once", [&](V v) { s.limits.password_hashes_at_once = v.number(); }},
+        {"backup.every_minutes", [&](V v) { s.backup.period = std::chrono::minutes{v.number(0)}; }},
+        {"backup.keep", [&](V v) { s.backup.keep = v.number(); }},
+        {"backup.directory", [&](V v) { s.backup.directory = v.path(); }},
+        {"nats.url", [&](V v) { s.nats.url = v.text(); }},
+        {"nats.name", [&](V v) { s.nats.name = v.word(); }},
+        {"nats.deadline_seconds", [&](V v) { s.nats.deadline = std::chrono::seconds{v.number()}; }},
+        {"nats.languages", [&](V v) { s.nats.languages = v.texts(); }},
+        {"nats.credentials_file", [&](V v) { s.nats.credentials_file = v.path(); }},
+        {"nats.ca_file", [&](V v) { s.nats.ca_file = v.path(); }},
+        {"nats.certificate_file", [&](V v) { s.nats.certificate_file = v.path(); }},
+        {"nats.key_file", [&](V v) { s.nats.key_file = v.path(); }},
+        {"nats.server_url", [&](V v) { s.nats.server_url = v.text(); }},
+        {"nats.server_ca_file", [&](V v) { s.nats.server_ca_file = v.path(); }},
     };
 }
 

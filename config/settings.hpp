@@ -38,6 +38,26 @@ struct Limits {
     int password_hashes_at_once = 0;
 };
 
+struct Backups {
+    std::chrono::minutes period{};  // Zero: none are scheduled.
+    int keep = 1;
+    std::optional<std::filesystem::path> directory;
+};
+
+// An empty value is not in use.
+struct Nats {
+    std::string url;
+    std::string name;
+    std::chrono::seconds deadline{};
+    std::vector<std::string> languages;
+    std::filesystem::path credentials_file;
+    std::filesystem::path ca_file;
+    std::filesystem::path certificate_file;
+    std::filesystem::path key_file;
+    std::string server_url;
+    std::filesystem::path server_ca_file;
+};
+
 struct Settings {
     std::filesystem::path data;
     std::filesystem::path cache;
@@ -52,6 +72,8 @@ struct Settings {
     std::chrono::days session_life{};
 
     Limits limits;
+    Backups backup;
+    Nats nats;
 };
 
 // The defaults, changed by `file` (or else the system's file) and then by the environment.

@@ -1,5 +1,5 @@
 find_package(spdlog REQUIRED)
-pkg_check_modules(judge_libraries REQUIRED IMPORTED_TARGET libsodium libzip sqlite3)
+pkg_check_modules(judge_libraries REQUIRED IMPORTED_TARGET cpp-httplib libnats libsodium libzip sqlite3)
 
 add_layer(gavel_judge gavel_config gavel_problems gavel_sandbox Boost::json Boost::locale spdlog::spdlog SQLiteCpp
           PkgConfig::judge_libraries cctz csv)

@@ -14,6 +14,7 @@ Routes all_routes() {
              submission_list_routes(),
              submission_api_routes(),
              monitoring_routes(),
+             worker_routes(),
          }) {
         routes.insert(routes.end(), area.begin(), area.end());
     }

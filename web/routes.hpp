@@ -16,5 +16,6 @@ namespace gavel::web {
 [[nodiscard]] Routes submission_list_routes();
 [[nodiscard]] Routes submission_api_routes();
 [[nodiscard]] Routes monitoring_routes();
+[[nodiscard]] Routes worker_routes();
 
 }  // namespace gavel::web

@@ -60,7 +60,11 @@ void serve(service::App& app) {
                   .password_threads = static_cast<std::size_t>(settings.limits.password_hashes_at_once),
                   .run_threads = static_cast<std::size_t>(std::max(1, settings.slots)),
                   .client_timeout = settings.limits.client_time,
-                  .on_listening = [&](std::uint16_t port) { announce(settings.listen.host, port); },
+                  .on_listening =
+                      [&](std::uint16_t port) {
+                          app.activity.port = port;
+                          announce(settings.listen.host, port);
+                      },
                   .on_overdue = abandon_requests},
                  router);
 }

@@ -1,14 +1,26 @@
-// serve and doctor.
+// serve, worker and doctor.
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/split.hpp>
 #include <boost/json/array.hpp>
+#include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <csignal>
 #include <cstdlib>
+#include <future>
 
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
+#include "judge/remote/connection.hpp"
+#include "judge/remote/dispatcher.hpp"
+#include "judge/remote/shortages.hpp"
+#include "judge/remote/worker.hpp"
 #include "judge/service/accounts.hpp"
+#include "judge/service/backup.hpp"
 #include "judge/service/change_watcher.hpp"
+#include "judge/service/health.hpp"
 #include "judge/service/local_judges.hpp"
 #include "judge/support/file_lock.hpp"
 #include "judge/support/log.hpp"
@@ -27,16 +39,25 @@ void exit_soon(Exit status) {
     }}.detach();
 }
 
+config::Nats& nats_argument(Invocation& call) {
+    config::Nats& nats = call.settings().nats;
+    nats.url = call.option("--nats").value_or(nats.url);
+    return nats;
+}
+
 Exit serve(Invocation& call, const WebServer& serve_web) {
     if (const auto listen = call.option("--listen")) {
         call.settings().listen = config::parse_address(*listen);
     }
-    service::App& app = call.app();
-    const auto lock = FileLock::try_take(service::server_lock_file(app.settings));
+    nats_argument(call);
+    // Before the database is opened, which may upgrade it under the other server.
+    const auto lock = service::lock_out_servers(call.settings());
     if (!lock) {
         throw UsageError{fmt::format("Another gavel server is using {}. Stop it, or give another --data.",
-                                     app.settings.data.string())};
+                                     call.settings().data.string())};
     }
+    service::forget_troubles(call.settings());
+    service::App& app = call.app();
     log::info("data directory {}", app.settings.data.string());
     if (const auto admin = service::create_first_admin(app, current_time())) {
         fmt::print("Admin user: {}\nAdmin password: {}\n", admin->name, admin->password);
@@ -45,6 +66,8 @@ Exit serve(Invocation& call, const WebServer& serve_web) {
 
     const service::ChangeWatcher watcher{app};
     const service::LocalJudges judges{app};
+    const remote::Dispatcher dispatcher{app};
+    const service::BackupSchedule backups{app};
     Exit status = Exit::success;
     try {
         serve_web(app);
@@ -56,8 +79,58 @@ Exit serve(Invocation& call, const WebServer& serve_web) {
     return status;
 }
 
+std::string host_name() {
+    std::array<char, 256> name{};
+    ::gethostname(name.data(), name.size() - 1);
+    return name.data();
+}
+
+Exit worker(Invocation& call) {
+    config::Nats& nats = nats_argument(call);
+    nats.server_url = call.option("--server").value_or(nats.server_url);
+    if (nats.url.empty() || call.settings().slots == 0) {
+        throw UsageError{"A worker needs --nats URL, such as nats://127.0.0.1:4222, and at least one slot."};
+    }
+    remote::WorkerOptions options{.name = call.option("--name").value_or(host_name())};
+    if (const auto languages = call.option("--languages")) {
+        boost::split(options.languages, *languages, boost::is_any_of(", "), boost::token_compress_on);
+    }
+    // Blocked before any thread starts, so that only the one that waits for them gets these.
+    sigset_t signals;
+    ::sigemptyset(&signals);
+    ::sigaddset(&signals, SIGTERM);
+    ::sigaddset(&signals, SIGINT);
+    ::pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+    std::promise<void> signalled;
+    const std::future<void> stop = signalled.get_future();
+    std::thread{[signals, signalled = std::move(signalled)]() mutable {
+        int signal = 0;
+        ::sigwait(&signals, &signal);
+        signalled.set_value();
+        exit_soon(Exit::success);
+    }}.detach();
+    remote::work(call.settings(), options, [&] { stop.wait(); });
+    return Exit::success;
+}
+
+sandbox::Check check_nats(const config::Nats& nats) {
+    try {
+        const remote::Connection connection{nats};
+        return {"nats", true, "connected to " + remote::printable_url(nats.url)};
+    } catch (const remote::NatsError& error) {
+        return {"nats", false, remote::cannot_use_nats(nats, error.what())};
+    }
+}
+
 Exit doctor(Invocation& call) {
-    const auto checks = pipeline::Pipeline{service::environment_of(call.settings()), {}}.diagnose();
+    auto checks = pipeline::Pipeline{service::environment_of(call.settings()), {}}.diagnose();
+    if (const config::Nats& nats = nats_argument(call); !nats.url.empty()) {
+        checks.push_back(check_nats(nats));
+    }
+    if (const auto troubles = service::troubles_of_server(call.settings())) {
+        checks.push_back({"server", troubles->empty(),
+                          troubles->empty() ? "running, with no trouble" : fmt::to_string(fmt::join(*troubles, "\n"))});
+    }
     const bool ok = std::ranges::all_of(checks, &sandbox::Check::ok);
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{{"CHECK", "RESULT", "DETAIL"}};
@@ -73,13 +146,23 @@ Exit doctor(Invocation& call) {
 
 std::vector<Command> server_commands(const WebServer& serve_web) {
     using enum Parameter::Kind;
+    const Parameter nats{"--nats", optional, "The NATS server that links a server and its workers", "URL"};
     return {
         {"serve",
          "Serve the web site and judge submissions",
-         {{"--listen", optional, "Where to listen (default: 127.0.0.1:8080)", "HOST:PORT"}, slots_parameter},
+         {{"--listen", optional, "Where to listen (default: 127.0.0.1:8080)", "HOST:PORT"}, slots_parameter, nats},
          "serve --listen 0.0.0.0:8080",
          [serve_web](Invocation& call) { return serve(call, serve_web); }},
-        {"doctor", "Try the sandbox and each language, and say how to fix what fails", {}, "doctor", doctor},
+        {"worker",
+         "Judge the submissions of a server on another machine",
+         {nats,
+          slots_parameter,
+          {"--languages", optional, "Take only these (default: all that work here)", "ID,ID"},
+          {"--name", optional, "What the admin page calls it (default: the host name)", "NAME"},
+          {"--server", optional, "Where to fetch tests (default: where the server says)", "URL"}},
+         "worker --nats nats://judge.example.org:4222",
+         worker},
+        {"doctor", "Try the sandbox, each language and NATS, and say how to fix what fails", {nats}, "doctor", doctor},
     };
 }
 

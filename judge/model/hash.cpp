@@ -44,10 +44,14 @@ Hash hash_of(std::string_view bytes) {
     return hasher.finish();
 }
 
-Hash hash_of_file(const std::filesystem::path& path) {
+Hash hash_of_chunks(const std::function<void(const ChunkSink&)>& produce) {
     Hasher hasher;
-    read_chunks(path, [&](std::string_view chunk) { hasher.add(chunk); });
+    produce([&](std::string_view chunk) { hasher.add(chunk); });
     return hasher.finish();
+}
+
+Hash hash_of_file(const std::filesystem::path& path) {
+    return hash_of_chunks([&](const ChunkSink& sink) { read_chunks(path, sink); });
 }
 
 }  // namespace gavel

@@ -5,8 +5,11 @@
 
 #include <compare>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
+
+#include "judge/support/files.hpp"
 
 namespace gavel {
 
@@ -19,6 +22,8 @@ struct Hash {
 BOOST_DESCRIBE_STRUCT(Hash, (), (hex))
 
 [[nodiscard]] Hash hash_of(std::string_view bytes);
+// Of whatever `produce` passes to its sink.
+[[nodiscard]] Hash hash_of_chunks(const std::function<void(const ChunkSink&)>& produce);
 [[nodiscard]] Hash hash_of_file(const std::filesystem::path& path);
 
 }  // namespace gavel

@@ -1,5 +1,7 @@
 #include "judge/service/activity.hpp"
 
+#include <utility>
+
 namespace gavel::service {
 
 void Activity::add_test(SubmissionId id, TestResult test) {
@@ -30,14 +32,44 @@ Activity::Totals Activity::totals() const {
     return totals_;
 }
 
-void Activity::set_outage(std::optional<std::string> reason) {
+bool Activity::set_trouble(Part part, const std::optional<std::string>& trouble) {
     const std::lock_guard lock{mutex_};
-    outage_ = std::move(reason);
+    return trouble ? std::exchange(troubles_[part], *trouble) != *trouble : troubles_.erase(part) > 0;
+}
+
+std::optional<std::string> Activity::trouble(Part part) const {
+    const std::lock_guard lock{mutex_};
+    const auto found = troubles_.find(part);
+    return found == troubles_.end() ? std::nullopt : std::optional{found->second};
+}
+
+std::map<Part, std::string> Activity::troubles() const {
+    const std::lock_guard lock{mutex_};
+    return troubles_;
+}
+
+void Activity::set_local_slots(int count) {
+    const std::lock_guard lock{mutex_};
+    local_slots_ = count;
+}
+
+void Activity::set_remote_slots(int count) {
+    const std::lock_guard lock{mutex_};
+    remote_slots_ = count;
 }
 
 std::optional<std::string> Activity::outage() const {
     const std::lock_guard lock{mutex_};
-    return outage_;
+    if (local_slots_ + remote_slots_ > 0 && !troubles_.contains(Part::storage)) {
+        return std::nullopt;
+    }
+    std::string causes;
+    for (const auto& [part, trouble] : troubles_) {
+        if (part != Part::backups) {
+            causes += causes.empty() ? trouble : " " + trouble;
+        }
+    }
+    return causes.empty() ? std::nullopt : std::optional{causes};
 }
 
 }  // namespace gavel::service

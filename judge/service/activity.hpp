@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <chrono>
+#include <cstdint>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -13,6 +15,9 @@
 #include "judge/model/result.hpp"
 
 namespace gavel::service {
+
+// What can be in trouble while the server runs.
+enum class Part { sandbox, storage, workers, backups };
 
 class Activity {
 public:
@@ -29,15 +34,27 @@ public:
     void count_judging(Verdict verdict, std::chrono::milliseconds waiting, std::chrono::milliseconds judging);
     [[nodiscard]] Totals totals() const;
 
-    // Why nothing is being judged, with the remedy; empty while all is well.
-    void set_outage(std::optional<std::string> reason);
+    // Returns whether that changed anything. report_trouble() is what tells the operator too.
+    bool set_trouble(Part part, const std::optional<std::string>& trouble);
+    [[nodiscard]] std::optional<std::string> trouble(Part part) const;
+    [[nodiscard]] std::map<Part, std::string> troubles() const;
+
+    // How many slots can judge now, of the server's own and of workers.
+    void set_local_slots(int count);
+    void set_remote_slots(int count);
+    // Why nothing is being judged, with the remedy; empty while some slot can judge.
     [[nodiscard]] std::optional<std::string> outage() const;
+
+    // The port that the web server has bound; zero until then.
+    std::atomic<std::uint16_t> port{0};
 
 private:
     mutable std::mutex mutex_;
     std::map<SubmissionId, std::vector<TestResult>> tests_;
     Totals totals_;
-    std::optional<std::string> outage_;
+    std::map<Part, std::string> troubles_;
+    int local_slots_ = 0;
+    int remote_slots_ = 0;
 };
 
 }  // namespace gavel::service

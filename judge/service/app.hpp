@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <vector>
 
@@ -13,6 +14,7 @@
 #include "judge/service/events.hpp"
 #include "judge/service/rate_limit.hpp"
 #include "judge/service/slot_pool.hpp"
+#include "judge/support/file_lock.hpp"
 #include "judge/support/semaphore.hpp"
 #include "judge/support/wakeup.hpp"
 
@@ -23,6 +25,10 @@ namespace gavel::service {
 [[nodiscard]] std::filesystem::path database_file(const config::Settings& settings);
 // Held by the server while it runs.
 [[nodiscard]] std::filesystem::path server_lock_file(const config::Settings& settings);
+// Takes that lock, in a data directory that it creates if need be. Empty while a server runs.
+[[nodiscard]] std::optional<FileLock> lock_out_servers(const config::Settings& settings);
+// Held while a process opens the database.
+[[nodiscard]] std::filesystem::path opening_lock_file(const config::Settings& settings);
 
 // Thread-safe.
 class App {
@@ -48,7 +54,8 @@ public:
 
     const config::Settings settings;
     const pipeline::Environment environment;
-    const std::vector<config::Language>& languages = environment.languages;
+    // As they are offered: one that only workers have counts as installed here, but not in the environment.
+    const std::vector<config::Language> languages;
     Events events;
     SlotPool slots;
     Activity activity;

@@ -2,7 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
+#include "judge/model/json.hpp"
+#include "judge/service/backup.hpp"
+#include "judge/service/workers.hpp"
 #include "judge/store/queue.hpp"
+#include "judge/support/log.hpp"
 
 namespace gavel::service {
 namespace {
@@ -24,7 +31,71 @@ std::string summary(std::string_view name, std::string_view help, std::chrono::m
            fmt::format("gavel_{0}_sum {1}\ngavel_{0}_count {2}\n", name, in_seconds(sum), count);
 }
 
+std::string worker_metrics(App& app) {
+    int working = 0;
+    int slots = 0;
+    int busy = 0;
+    for (const Worker& worker : list_workers(app)) {
+        if (worker.working()) {
+            ++working;
+            slots += worker.slots;
+            busy += worker.busy;
+        }
+    }
+    return gauge("workers", "Remote workers that take jobs.", working) +
+           gauge("worker_slots", "Judging slots of those workers.", slots) +
+           gauge("worker_slots_busy", "Those of their slots that are judging.", busy);
+}
+
+std::filesystem::path troubles_file(const config::Settings& settings) {
+    return settings.data / "troubles.json";
+}
+
+// It keeps the writers of that file in order.
+struct TroubleReports {
+    std::mutex mutex;
+};
+
 }  // namespace
+
+void report_trouble(App& app, Part part, const std::optional<std::string>& trouble) {
+    static constexpr std::array recoveries{"the sandbox works again", "results can be stored again",
+                                           "judging on workers is in order", "backups work again"};
+    const std::lock_guard lock{app.state<TroubleReports>().mutex};
+    if (!app.activity.set_trouble(part, trouble)) {
+        return;
+    }
+    trouble ? log::error("{}", *trouble) : log::info("{}", recoveries.at(static_cast<std::size_t>(part)));
+    try {
+        const std::filesystem::path draft = troubles_file(app.settings).concat(".new");
+        write_file(draft, encode(troubles(app)));
+        std::filesystem::rename(draft, troubles_file(app.settings));
+    } catch (const std::system_error& error) {
+        log::warning("doctor cannot be told: {}", error.what());
+    }
+}
+
+std::vector<std::string> troubles(App& app) {
+    std::vector<std::string> all;
+    for (auto& [part, trouble] : app.activity.troubles()) {
+        all.push_back(std::move(trouble));
+    }
+    return all;
+}
+
+void forget_troubles(const config::Settings& settings) {
+    std::filesystem::remove(troubles_file(settings));
+}
+
+std::optional<std::vector<std::string>> troubles_of_server(const config::Settings& settings) {
+    std::error_code unreadable;
+    if (!std::filesystem::exists(server_lock_file(settings), unreadable) ||
+        !FileLock::is_held(server_lock_file(settings))) {
+        return std::nullopt;
+    }
+    const std::filesystem::path file = troubles_file(settings);
+    return decode<std::vector<std::string>>(std::filesystem::exists(file) ? read_file(file) : "[]");
+}
 
 std::optional<std::string> why_not_ready(App& app) {
     try {
@@ -32,17 +103,23 @@ std::optional<std::string> why_not_ready(App& app) {
     } catch (const std::exception& error) {
         return error.what();
     }
-    return app.activity.outage();
+    const bool broken =
+        app.activity.trouble(Part::storage) || (app.activity.trouble(Part::sandbox) && !uses_workers(app));
+    return broken ? app.activity.outage() : std::nullopt;
 }
 
 std::string metrics_text(App& app, Time now) {
     const auto next = store::next_in_queue(app.db());
-    std::string text = gauge("ready", "Whether submissions are being judged.", why_not_ready(app) ? 0 : 1) +
-                       gauge("slots", "Judging slots of the server itself.", app.settings.slots) +
-                       gauge("queue_depth", "Judgings that have not finished.", store::queue_depth(app.db())) +
-                       gauge("queue_head_wait_seconds", "How long the next judging has waited.",
-                             next ? in_seconds(now - next->queued_at) : 0) +
-                       metric_head("verdicts_total", "counter", "Judgings finished since the start.");
+    std::string text =
+        gauge("ready", "Whether submissions are being judged.", app.activity.outage() ? 0 : 1) +
+        gauge("troubles", "Troubles that the admin page shows.", static_cast<double>(troubles(app).size())) +
+        gauge("last_backup_timestamp_seconds", "When the last scheduled backup was taken, or 0.",
+              in_seconds(last_scheduled_backup(app.settings).value_or(Time{}).time_since_epoch())) +
+        worker_metrics(app) + gauge("slots", "Judging slots of the server itself.", app.settings.slots) +
+        gauge("queue_depth", "Judgings that have not finished.", store::queue_depth(app.db())) +
+        gauge("queue_head_wait_seconds", "How long the next judging has waited.",
+              next ? in_seconds(now - next->queued_at) : 0) +
+        metric_head("verdicts_total", "counter", "Judgings finished since the start.");
     const Activity::Totals totals = app.activity.totals();
     std::int64_t count = 0;
     for (std::size_t i = 0; i < verdict_codes.size(); ++i) {

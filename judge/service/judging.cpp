@@ -4,6 +4,7 @@
 
 #include "judge/service/access.hpp"
 #include "judge/service/catalogue.hpp"
+#include "judge/service/health.hpp"
 #include "judge/store/submissions.hpp"
 #include "judge/store/unavailable.hpp"
 #include "judge/support/log.hpp"
@@ -15,16 +16,39 @@ constexpr int most_judging_tries = 3;
 
 struct JudgingStopped {};
 
+}  // namespace
+
+std::set<std::string> installed_ids(const std::vector<config::Language>& languages) {
+    std::set<std::string> ids;
+    for (const config::Language& language : languages) {
+        if (language.installed) {
+            ids.insert(language.id);
+        }
+    }
+    return ids;
+}
+
+std::optional<std::string> sandbox_fault(const pipeline::Environment& environment) {
+    for (const auto& check : sandbox::diagnose({.hidden = environment.hidden})) {
+        if (!check.ok) {
+            return fmt::format("The sandbox does not work. {}: {}", check.name, check.detail);
+        }
+    }
+    return std::nullopt;
+}
+
 bool is_disk_full(const std::exception& error) {
     const auto* system = dynamic_cast<const std::system_error*>(&error);
     return system != nullptr && system->code() == std::errc::no_space_on_device;
 }
 
-}  // namespace
+std::optional<store::QueuedJudging> next_judging(App& app, const LanguageChoice& languages) {
+    return languages ? store::next_in_queue(app.db(), *languages) : store::next_in_queue(app.db());
+}
 
-std::optional<store::QueuedJudging> claim_judging(App& app) {
+std::optional<store::QueuedJudging> claim_judging(App& app, const LanguageChoice& languages) {
     store::Transaction transaction{app.db()};
-    auto judging = store::next_in_queue(app.db());
+    auto judging = next_judging(app, languages);
     if (judging) {
         judging->started_at = current_time();
         store::mark_started(app.db(), *judging, *judging->started_at);
@@ -56,6 +80,7 @@ void complete_judging(App& app, const store::QueuedJudging& judging, const Resul
         return;
     }
     transaction.commit();
+    report_trouble(app, Part::storage, std::nullopt);
     app.activity.forget_tests(judging.submission);
     // The command line judges without claiming, and reports in its own way.
     if (const auto started = judging.started_at) {
@@ -81,6 +106,10 @@ void release_judging(App& app, const store::QueuedJudging& judging) {
     transaction.commit();
 }
 
+void report_stalled_judging(App& app, const std::exception& cause) {
+    report_trouble(app, Part::storage, fmt::format("Judging waits: {}. It resumes by itself.", cause.what()));
+}
+
 void judge_locally(App& app, pipeline::Pipeline& slot, const store::QueuedJudging& judging,
                    const std::stop_token& stop) {
     const auto on_test = [&](const TestResult& test) {
@@ -102,7 +131,14 @@ void judge_locally(App& app, pipeline::Pipeline& slot, const store::QueuedJudgin
             throw store::Unavailable{error.what()};
         }
         // A signal for the whole service ends the sandbox's helper too, which is not the submission's doing.
-        stop.stop_requested() ? release_judging(app, judging) : fail_judging(app, judging, error.what());
+        if (stop.stop_requested()) {
+            release_judging(app, judging);
+        } else if (const auto fault = sandbox_fault(app.environment)) {
+            report_trouble(app, Part::sandbox, fault);
+            release_judging(app, judging);
+        } else {
+            fail_judging(app, judging, error.what());
+        }
     }
 }
 

@@ -3,7 +3,9 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <stop_token>
+#include <string>
 #include <string_view>
 
 #include "judge/service/app.hpp"
@@ -18,8 +20,17 @@ struct Job {
     pipeline::Coverage coverage = pipeline::Coverage::until_decided;
 };
 
-// Marks the next judging in the queue as started.
-[[nodiscard]] std::optional<store::QueuedJudging> claim_judging(App& app);
+// The ids of the languages that a slot takes; empty for all, known or not.
+using LanguageChoice = std::optional<std::set<std::string>>;
+
+[[nodiscard]] std::set<std::string> installed_ids(const std::vector<config::Language>& languages);
+// Why this host cannot run programs, with the remedy; empty when it can.
+[[nodiscard]] std::optional<std::string> sandbox_fault(const pipeline::Environment& environment);
+[[nodiscard]] bool is_disk_full(const std::exception& error);
+
+[[nodiscard]] std::optional<store::QueuedJudging> next_judging(App& app, const LanguageChoice& languages);
+// Marks that one as started.
+[[nodiscard]] std::optional<store::QueuedJudging> claim_judging(App& app, const LanguageChoice& languages = {});
 [[nodiscard]] Job load_job(App& app, const store::QueuedJudging& judging);
 
 // Shows a finished test on the submission's page.
@@ -30,8 +41,11 @@ void complete_judging(App& app, const store::QueuedJudging& judging, const Resul
 void fail_judging(App& app, store::QueuedJudging judging, std::string_view cause);
 // Back to the queue, through no fault of the submission.
 void release_judging(App& app, const store::QueuedJudging& judging);
+// None of the steps above could be stored. The trouble lasts until a result is.
+void report_stalled_judging(App& app, const std::exception& cause);
 
 // Runs it in the slot and then completes, fails or releases it. Throws store::Unavailable when it can do none.
+// A sandbox that has stopped working is reported as a trouble, and is not held against the submission.
 void judge_locally(App& app, pipeline::Pipeline& slot, const store::QueuedJudging& judging,
                    const std::stop_token& stop);
 

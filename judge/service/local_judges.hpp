@@ -17,7 +17,7 @@ public:
     explicit LocalJudges(App& app);
 
 private:
-    bool check_sandbox();
+    void await_sandbox(const std::stop_token& stop);
     void supervise(const std::stop_token& stop);
     void take_from_queue(const std::stop_token& stop);
 

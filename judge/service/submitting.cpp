@@ -124,7 +124,7 @@ OrRefusal<T> trial_run(App& app, const Viewer& author, const Draft& draft, const
         return checked.error();
     }
     const Refusal broken = refuse(Refusal::Kind::unavailable, "The judge cannot run programs now. Tell your coach.");
-    if (app.activity.outage()) {
+    if (app.activity.trouble(Part::sandbox)) {
         return broken;
     }
     const auto under_way = app.state<TrialRuns>().begin(author.user->id);

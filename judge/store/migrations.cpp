@@ -9,11 +9,13 @@ namespace {
 
 constexpr int gavel_application_id = 0x6761766c;  // "gavl"
 
+}  // namespace
+
 int latest_format() {
     return static_cast<int>(migration_files().size());
 }
 
-int checked_format(Database& db) {
+int format_of(Database& db) {
     const Transaction snapshot{db, Transaction::Mode::read};
     const bool empty = !db.query("SELECT 1 FROM sqlite_schema").next();
     if (!empty && db.first(column<int>, "PRAGMA application_id") != gavel_application_id) {
@@ -28,16 +30,15 @@ int checked_format(Database& db) {
     return format;
 }
 
-}  // namespace
-
 void migrate(Database& db) {
-    if (checked_format(db) == latest_format()) {
+    const int format = format_of(db);
+    db.run_script("PRAGMA journal_mode = WAL");  // A new file is not in this mode, nor is a backup.
+    if (format == latest_format()) {
         return;
     }
-    db.run_script("PRAGMA journal_mode = WAL");
     Transaction transaction{db};
     const auto& scripts = migration_files();
-    for (auto script = std::next(scripts.begin(), checked_format(db)); script != scripts.end(); ++script) {
+    for (auto script = std::next(scripts.begin(), format_of(db)); script != scripts.end(); ++script) {
         db.run_script(std::string{script->second});
     }
     db.run_script(

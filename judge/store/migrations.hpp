@@ -11,7 +11,11 @@ namespace gavel::store {
 // The scripts in migrations/, by name. The database's user_version counts those that it has had.
 [[nodiscard]] const std::map<std::string_view, std::string_view>& migration_files();
 
-// Applies the missing scripts, all or none. Throws for a database from a newer release or another program.
+[[nodiscard]] int latest_format();
+// Zero for an empty database. Throws for one from a newer release or another program.
+[[nodiscard]] int format_of(Database& db);
+
+// Applies the missing scripts, all or none.
 void migrate(Database& db);
 
 }  // namespace gavel::store

@@ -43,6 +43,15 @@ std::optional<QueuedJudging> next_in_queue(Database& db) {
     return db.first(read_queued, select_queued + "AND started_at IS NULL " + in_queue_order, 1);
 }
 
+std::optional<QueuedJudging> next_in_queue(Database& db, const std::set<std::string>& languages) {
+    return db.first(read_queued,
+                    select_queued +
+                        "AND started_at IS NULL AND (SELECT language FROM submissions s WHERE s.id = submission) "
+                        "IN (SELECT value FROM json_each(?)) " +
+                        in_queue_order,
+                    encode(languages), 1);
+}
+
 std::vector<QueuedJudging> unfinished_judgings(Database& db, int count) {
     return db.all(read_queued, select_queued + in_queue_order, count);
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <optional>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "judge/model/submission.hpp"
@@ -22,6 +24,8 @@ void enqueue(Database& db, SubmissionId submission, UserId user, Time now);
 
 // The one that is next to start.
 [[nodiscard]] std::optional<QueuedJudging> next_in_queue(Database& db);
+// The first that waits in one of these languages.
+[[nodiscard]] std::optional<QueuedJudging> next_in_queue(Database& db, const std::set<std::string>& languages);
 // Started or not, in the queue's order.
 [[nodiscard]] std::vector<QueuedJudging> unfinished_judgings(Database& db, int count);
 [[nodiscard]] std::vector<QueuedJudging> unfinished_judgings(Database& db, RejudgeId rejudge);

@@ -1,0 +1,43 @@
+// How a worker fetches, over HTTP, what a job names by hash.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <stdexcept>
+#include <string>
+
+#include "judge/model/hash.hpp"
+#include "judge/support/files.hpp"
+
+namespace httplib {
+class Client;
+}
+
+namespace gavel::remote {
+
+// The server is away or busy, or does not know the ticket. That says nothing about the job.
+struct ServerUnreachable : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+class ContentClient {
+public:
+    ContentClient(std::string server_url, const std::filesystem::path& ca_file, const std::string& ticket);
+    ~ContentClient();
+
+    // Throws, after the last chunk, when the bytes do not have that hash.
+    void fetch(const Hash& hash, const ChunkSink& sink);
+    [[nodiscard]] std::string fetch(const Hash& hash);
+    // Throws ServerUnreachable unless a gavel server answers.
+    void probe();
+
+private:
+    // Returns the status. Only the body of a success goes to the sink.
+    int get(const Hash& hash, const ChunkSink& sink);
+    [[noreturn]] void throw_unreachable(const std::string& cause) const;
+
+    std::string url_;
+    std::unique_ptr<httplib::Client> client_;
+};
+
+}  // namespace gavel::remote

@@ -1,0 +1,19 @@
+// Tells an operator, in words, what keeps workers from judging.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/service/app.hpp"
+#include "judge/service/workers.hpp"
+
+namespace gavel::remote {
+
+[[nodiscard]] std::string cannot_use_nats(const config::Nats& settings, std::string_view cause);
+
+// Empty when there is a worker, every connected one works, and each offered language has a slot somewhere.
+[[nodiscard]] std::optional<std::string> shortages(service::App& app, const std::vector<service::Worker>& workers);
+
+}  // namespace gavel::remote

@@ -1,0 +1,273 @@
+"""Judging on workers, through a real nats-server."""
+
+import json
+import signal
+import socket
+import unittest
+import urllib.error
+
+from client import Client
+from cluster import (
+    RIGHT,
+    SLOW,
+    WRONG,
+    Nats,
+    SumSiteTest,
+    fetch,
+    free_port,
+    import_sum,
+    is_listening,
+    make_certificate,
+    metric,
+    start_slow_job,
+)
+from harness import PATIENCE, wait_for
+from nats_identities import operator_mode
+
+
+class ClusterTest(SumSiteTest):
+    def start(self, *serve, deadline=2, nats_config="", config=""):
+        self.site = self.new_site(f"[nats]\ndeadline_seconds = {deadline}\n{config}")
+        self.nats = self.site.keep(Nats(self.site, nats_config)).start()
+        self.serve_arguments = ("--slots", "0", "--nats", self.nats.url, *serve)
+        self.server = self.site.serve(*self.serve_arguments)
+
+    def add_worker(self, name="one", *arguments, **options):
+        return self.site.worker(name, self.nats.url, *arguments, **options).start()
+
+    def wait_for_workers(self, count):
+        wait_for(lambda: metric(self.site, self.server, "workers") == count, f"{count} workers")
+
+    def submit(self, source, language="c", problem="sum"):
+        return self.server.submit(self.site.admin, problem, source, language=language)
+
+    def verdict(self, submission):
+        return self.server.result(self.site.admin, submission)["verdict"]
+
+    def assert_accepted_at_first_try(self, submission):
+        self.assertEqual(self.verdict(submission), "AC")
+        judgings = self.site.sql("SELECT verdict, failures FROM judgings WHERE submission = ?", submission)
+        self.assertEqual(judgings, [("AC", 0)])
+
+
+class Judging(ClusterTest):
+    def test_workers_judge_what_they_have_the_language_for_and_the_admin_is_told_the_rest(self):
+        self.start()
+        self.site.wait_for_log("No worker is connected")
+        coach = Client(self.server, "coach")
+        self.assertIn("No worker is connected", coach.get("/problems").text)
+        self.assertEqual(fetch(f"{self.server.url}/healthz"), "ok\n")
+        python = self.submit("print(sum(map(int, input().split())))", "python3")
+        right, wrong = self.submit(RIGHT), self.submit(WRONG)
+
+        first = self.add_worker()
+        self.assertEqual([self.verdict(right), self.verdict(wrong)], ["AC", "WA"])
+        self.assertEqual(self.server.api(f"/api/v1/submissions/{python}", self.site.admin)[1]["status"], "queued")
+        self.site.wait_for_log("No worker has")
+        report = self.site.json("doctor", "--nats", self.nats.url, status=1)
+        checks = {check["name"]: check for check in report["checks"]}
+        self.assertTrue(checks["nats"]["ok"])
+        self.assertRegex(checks["server"]["detail"], "No worker has .*python3")
+
+        self.add_worker("two", languages="python3")
+        self.assertEqual(self.verdict(python), "AC")
+        self.assertNotIn(f"submission={python} ", first.log.read_text())
+        self.wait_for_workers(2)
+        self.assertFalse((self.site.folder / "no-data").exists())
+
+    def test_a_replaced_test_is_fetched_again(self):
+        self.start()
+        self.add_worker()
+        self.assertEqual(self.verdict(self.submit(WRONG)), "WA")
+        import_sum(self.site, tests={"sample/1": (1, 0), "secret/1": (3, 0), "secret/2": (5, 0)})
+        self.assertEqual(self.verdict(self.submit(WRONG)), "AC")
+
+    def test_a_source_a_task_and_a_result_may_each_be_larger_than_a_message(self):
+        self.start(nats_config="max_payload: 4096")
+        import_sum(self.site, "many", {f"secret/{n}": (n, n) for n in range(60)})
+        self.add_worker()
+        source = RIGHT + "//" + "x" * 200_000
+        result = self.server.judge(self.site.admin, "many", source, language="c")
+        self.assertEqual((result["verdict"], len(result["tests"])), ("AC", 60))
+        self.assertGreater(self.site.sql("SELECT length(result) FROM judgings")[0][0], 4096)
+
+    def test_only_free_slots_get_jobs_so_users_still_take_turns(self):
+        self.start()
+        worker = self.add_worker()
+        slow = start_slow_job(self.site, self.server)
+        flood = [self.submit(RIGHT) for _ in range(3)]
+        other = self.server.submit(self.site.student, "sum", RIGHT, language="c")
+        self.assertEqual(self.nats.jobs_in_stream(), 1)
+        self.assertEqual(self.verdict(flood[-1]), "AC")
+        order = [row[0] for row in self.site.sql("SELECT submission FROM judgings ORDER BY started_at")]
+        self.assertEqual(order, [slow, other, *flood])
+        # The slow one took two deadlines, and was still judged once.
+        self.assertEqual(worker.log.read_text().count(f"submission={slow} "), 1)
+        wait_for(lambda: self.nats.jobs_in_stream() == 0, "an empty stream")
+
+    def test_a_ticket_opens_its_own_job_only_and_only_while_that_is_out(self):
+        self.start()
+        import_sum(self.site, "other", {"secret/1": (70, 80)})
+        self.add_worker()
+        self.wait_for_workers(1)
+        with socket.create_connection(("127.0.0.1", self.nats.port), PATIENCE) as tap, tap.makefile() as lines:
+            tap.sendall(b'CONNECT {"verbose":false}\r\nSUB gavel.jobs.* 1\r\nPING\r\n')
+            next(line for line in lines if line.startswith("PONG"))
+            submission = self.submit(SLOW)
+            job = json.loads(next(line for line in lines if line.startswith("{")))
+
+        def status(content, token):
+            try:
+                return fetch(f"{self.server.url}/api/v1/worker/content/{content}", token) and 200
+            except urllib.error.HTTPError as refusal:
+                with refusal:
+                    return refusal.code
+
+        own, foreign = (self.site.sql("SELECT answer FROM tests WHERE problem = ?", p)[0][0] for p in ("sum", "other"))
+        asked = [(own, job["ticket"]), (foreign, job["ticket"]), (own, self.site.student), (own, None)]
+        self.assertEqual([status(*request) for request in asked], [200, 403, 401, 401])
+        self.assertEqual(self.verdict(submission), "AC")
+        self.assertEqual(status(own, job["ticket"]), 401)
+
+    def test_a_job_that_keeps_failing_is_a_judge_error_and_the_queue_moves_on(self):
+        self.start()
+        import_sum(self.site, "broken", {"secret/1": (700, 800)})
+        self.site.sql("DELETE FROM chunks WHERE hash IN (SELECT input FROM tests WHERE problem = 'broken')")
+        broken, after = self.submit(RIGHT, problem="broken"), self.submit(RIGHT)
+        self.add_worker()
+        self.assertEqual([self.verdict(broken), self.verdict(after)], ["JE", "AC"])
+        self.assertEqual(self.server.log.read_text().count("judging failed"), 3)
+
+    def test_a_worker_that_cannot_reach_the_server_takes_nothing(self):
+        self.start()
+        submission = self.submit(RIGHT)
+        self.add_worker("lost", "--server", f"http://127.0.0.1:{free_port()}")
+        self.site.wait_for_log("Worker lost takes no jobs. It cannot fetch")
+        self.add_worker()
+        self.assert_accepted_at_first_try(submission)
+
+
+class Failures(ClusterTest):
+    def test_jetstream_hands_a_dead_workers_job_to_another(self):
+        self.start()
+        doomed = self.add_worker("doomed")
+        submission = start_slow_job(self.site, self.server)
+        self.add_worker()
+        self.wait_for_workers(2)
+        doomed.stop()
+        self.assert_accepted_at_first_try(submission)
+        self.wait_for_workers(1)
+
+    def test_a_stopped_worker_gives_its_job_back_without_waiting_for_the_deadline(self):
+        self.start(deadline=100_000)
+        worker = self.add_worker()
+        submission = start_slow_job(self.site, self.server)
+        self.assertEqual(worker.stop(kill=False), 0)
+        worker.start()
+        self.assert_accepted_at_first_try(submission)
+
+    def test_a_late_result_changes_nothing(self):
+        self.start()
+        frozen = self.add_worker("frozen")
+        submission = start_slow_job(self.site, self.server)
+        frozen.process.send_signal(signal.SIGSTOP)
+        self.add_worker()
+        self.assertEqual(self.verdict(submission), "AC")
+        stored = self.site.sql("SELECT * FROM judgings")
+        frozen.process.send_signal(signal.SIGCONT)
+        frozen.wait_for_log(f"judged submission={submission}")
+        self.assertEqual(self.site.sql("SELECT * FROM judgings"), stored)
+
+    def test_a_job_out_of_deliveries_goes_back_to_the_queue(self):
+        self.start(deadline=1)
+        self.add_worker()
+        slow = start_slow_job(self.site, self.server)
+        state = json.loads(fetch(f"http://127.0.0.1:{self.nats.monitor}/jsz?consumers=1"))
+        consumer = state["account_details"][0]["stream_detail"][0]["consumer_detail"][0]["name"]
+        submission = self.submit(RIGHT)
+        # Pulls that wait ahead of the worker's, and turn down all three deliveries of the next job.
+        with socket.create_connection(("127.0.0.1", self.nats.port), PATIENCE) as thief, thief.makefile() as lines:
+            pull = f"PUB $JS.API.CONSUMER.MSG.NEXT.gavel-jobs.{consumer} inbox 1\r\n3\r\n"
+            thief.sendall(f'CONNECT {{"verbose":false}}\r\nSUB inbox 1\r\n{pull}'.encode())
+            for _ in range(3):
+                reply = next(line for line in lines if line.startswith("MSG")).split()[3]
+                thief.sendall(f"PUB {reply} 4\r\n-NAK\r\n".encode())
+        self.assertEqual(self.verdict(slow), "AC")
+        self.assert_accepted_at_first_try(submission)
+        self.assertIn(f"back in the queue submission={submission}", self.server.log.read_text())
+        wait_for(lambda: self.nats.jobs_in_stream() == 0, "an empty stream")
+
+    def test_nats_and_the_server_may_start_late_and_restart_mid_job(self):
+        self.site = self.new_site("[nats]\ndeadline_seconds = 2")
+        self.nats = self.site.keep(Nats(self.site))
+        self.add_worker().wait_for_log("cannot be used")
+        self.server = self.site.serve("--slots", "0", "--nats", self.nats.url)
+        self.site.wait_for_log("cannot be used")
+        self.nats.start()
+
+        submission = start_slow_job(self.site, self.server)
+        self.nats.stop()
+        self.nats.start()
+        self.assert_accepted_at_first_try(submission)
+
+        submission = start_slow_job(self.site, self.server)
+        self.server.stop(kill=True)
+        self.server = self.site.serve("--slots", "0", "--nats", self.nats.url)
+        self.assert_accepted_at_first_try(submission)
+
+    def test_two_sites_share_nats_only_under_different_names(self):
+        self.start()
+        self.site.wait_for_log("connected to NATS")
+        clashing, named = self.new_site(), self.new_site('nats.name = "second"')
+        clashing.serve(*self.serve_arguments)
+        clashing.wait_for_log("another gavel server uses it")
+        server = named.serve(*self.serve_arguments)
+        self.add_worker(config='nats.name = "second"')
+        self.assertEqual(server.judge(named.admin, "sum", RIGHT, language="c")["verdict"], "AC")
+        self.assertEqual(metric(self.site, self.server, "workers"), 0)
+
+
+class Security(SumSiteTest):
+    def test_a_password_and_certificates_on_both_sides(self):
+        site = self.new_site()
+        certificate, key = make_certificate(site.folder)
+        tls = f'tls {{ cert_file: "{certificate}", key_file: "{key}", ca_file: "{certificate}", verify: true }}'
+        nats = site.keep(Nats(site, f'{tls}\nauthorization {{ user: gavel, password: "s3cret" }}')).start()
+        wait_for(lambda: is_listening(nats.port))
+        trust = f'nats.ca_file = "{certificate}"\n'
+        identity = f'nats.certificate_file = "{certificate}"\nnats.key_file = "{key}"\n'
+        url = f"tls://gavel:s3cret@localhost:{nats.port}"
+        site.write("gavel.toml", f'{trust}{identity}nats.url = "{url}"')
+        server = site.serve("--slots", "0")
+
+        refused = {
+            "password": (url.replace("s3cret", "s3cret2"), trust + identity, "Authorization Violation"),
+            "authority": (url, identity, "self-signed certificate"),
+            "host": (url.replace("localhost", "127.0.0.1"), trust + identity, "mismatch"),
+            "anonymous": (url, trust, "cannot be used"),
+        }
+        for name, (address, config, complaint) in refused.items():
+            worker = site.worker(name, address, config=config).start()
+            worker.wait_for_log(complaint)
+            worker.stop()
+        self.assertEqual(metric(site, server, "workers"), 0)
+
+        site.worker("good", url, config=trust + identity).start()
+        self.assertEqual(server.judge(site.admin, "sum", RIGHT, language="c")["verdict"], "AC")
+        for name in ["server", "good", *refused]:
+            self.assertNotIn("s3cret", (site.folder / f"{name}.log").read_text())
+
+    def test_a_credentials_file(self):
+        site = self.new_site()
+        config, credentials = operator_mode(site.folder)
+        nats = site.keep(Nats(site, config)).start()
+        setting = f'nats.credentials_file = "{credentials}"'
+        site.write("gavel.toml", setting)
+        server = site.serve("--slots", "0", "--nats", nats.url)
+        site.worker("stranger", nats.url).start().wait_for_log("Authorization Violation")
+        site.worker("member", nats.url, config=setting).start()
+        self.assertEqual(server.judge(site.admin, "sum", RIGHT, language="c")["verdict"], "AC")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,30 @@
+// Where remote workers fetch the sources, tasks and tests that their jobs name by hash.
+#include "judge/service/tickets.hpp"
+#include "web/core/downloads.hpp"
+#include "web/core/errors.hpp"
+#include "web/http/syntax.hpp"
+#include "web/routes.hpp"
+
+namespace gavel::web {
+namespace {
+
+Response send_worker_content(Context& ctx, const Request& request) {
+    std::string_view ticket = request.headers.get("authorization");
+    http::take_until(ticket, " ");
+    const Hash hash{request.param("hash")};
+    auto opened = service::open_with_ticket(ctx.app, ticket, hash);
+    if (!opened) {
+        return refused(http::content(http::text_type, opened.error().message() + "\n"), opened.error());
+    }
+    return *opened ? http::content(http::binary_type, std::move(**opened))
+                   : stored_content(ctx.app, hash, http::binary_type);
+}
+
+}  // namespace
+
+Routes worker_routes() {
+    static const std::string pattern = std::string{service::worker_content_path} + "{hash}";
+    return {{"GET", pattern, send_worker_content, Access::anyone, Credentials::none}};
+}
+
+}  // namespace gavel::web

@@ -100,6 +100,7 @@ Language read_language(const toml::node& entry, const std::vector<Language>& ear
     Language language = base_language(language_table(entry), earlier);
     const FieldReaders precompile{{"command", into_field(language.precompile.command)},
                                   {"flags", into_field(language.precompile.flags)},
+                                  {"epilogue", into_field(language.precompile.epilogue)},
                                   {"headers", into_field(language.precompile.headers)}};
     read_fields(entry, {{"like", [](const toml::node&) {}},
                         {"id", into_field(language.id)},

@@ -21,6 +21,7 @@ struct Precompilation {
     Words command;                     // Empty: the language has none.
     Words flags;                       // What {precompiled} stands for when there is one to use.
     std::vector<std::string> headers;  // Built before any source asks for them.
+    std::string epilogue;              // Compiled after the includes. It must declare nothing.
 };
 
 struct Language {

@@ -27,7 +27,7 @@ std::string header_text(const HeaderRecipe& recipe) {
     for (const std::string& name : recipe.includes) {
         lines += fmt::format("#include <{}>\n", name);
     }
-    return lines + lines;
+    return lines + lines + recipe.language->precompile.epilogue;
 }
 
 Hash header_key(const HeaderRecipe& recipe, const std::string& version) {

@@ -1,5 +1,6 @@
 """Time from a new source to its verdict."""
 
+import re
 import uuid
 from collections.abc import Iterator
 from pathlib import Path
@@ -34,14 +35,17 @@ def measure(site: Site, rounds: int) -> Iterator[Row]:
         site.write(f"{number}.in", site.run("test", "show", PROBLEM, test["name"]).stdout)
         for number, test in enumerate(site.json("test", "list", PROBLEM))
     ]
-    heavy = solution(PROBLEM, "accepted/modern.cpp").read_text()
     light = solution(PROBLEM, "accepted/textbook.cpp").read_text()
-    broken = heavy + "int broken() { return undeclared; }\n"
-    both = "g++ and bubblewrap"
+    heavy = re.sub(r"(#include .*\n)+", "#include <bits/stdc++.h>\n", light)
+    modern = solution(PROBLEM, "accepted/modern.cpp").read_text()
+    broken = modern + "int broken() { return undeclared; }\n"
 
-    gavel, plain = against_plain_tools(site, rounds, heavy, "AC", inputs)
-    yield Row("Time to AC with `<bits/stdc++.h>`", gavel, plain, both, at_most=0.3)
-    gavel, plain = against_plain_tools(site, rounds, light, "AC", inputs)
-    yield Row("Time to AC with `<iostream>`, `<queue>`, `<cstring>`", gavel, plain, both, at_most=0.7)
+    for figure, text, target in [
+        ("`<bits/stdc++.h>`, textbook", heavy, 0.3),
+        ("`<bits/stdc++.h>`, nested vectors and tuples", modern, 0.3),
+        ("`<iostream>`, `<queue>`, `<cstring>`", light, 0.7),
+    ]:
+        gavel, plain = against_plain_tools(site, rounds, text, "AC", inputs)
+        yield Row(f"Time to AC with {figure}", gavel, plain, "g++ and bubblewrap", at_most=target)
     gavel, plain = against_plain_tools(site, rounds, broken, "CE", [])
     yield Row("Time to CE with `<bits/stdc++.h>`, five standards", gavel, plain, "one g++", at_most=0.7)

@@ -94,6 +94,15 @@ TEST_F(PrecompiledHeaders, YieldToMacrosAndPragmas) {
               Fault::aborted);
 }
 
+TEST_F(PrecompiledHeaders, SurviveTheirEpilogue) {
+    const std::string start = "#include <string>\nusing namespace std; int a, b, text, letter, letters;";
+    EXPECT_FALSE(is_precompiled(start));
+    EXPECT_FALSE(is_precompiled(start));
+    restart();
+    EXPECT_TRUE(is_precompiled(start));
+    EXPECT_EQ(compile(start, "return (to_string(a) + 'x').append(20, 'y').substr(1).size();").exit_code, 21);
+}
+
 TEST_F(PrecompiledHeaders, MissingHeaderKeepsItsOwnError) {
     for (int i = 0; i < 3; ++i) {
         EXPECT_THAT(compile("#include <windows.h>").compile_log, testing::StartsWith("main.cpp:1:10: fatal error"));

@@ -1,0 +1,82 @@
+// One submission for admins: its earlier judgings, and ignoring or overriding it.
+#include "judge/service/moderation.hpp"
+
+#include "judge/service/submissions.hpp"
+#include "web/admin/page.hpp"
+#include "web/core/errors.hpp"
+#include "web/pages/results.hpp"
+#include "web/routes.hpp"
+#include "web/view/quantities.hpp"
+
+namespace gavel::web {
+namespace {
+
+List judging_lines(Context& ctx, SubmissionId id) {
+    List lines;
+    for (const Judging& judging : service::judging_history(ctx.app, id)) {
+        lines.push_back(Data{{"at", time_data(judging.finished_at, ctx.app.settings.time_zone)},
+                             {"verdict", verdict_data(ctx, judging.result.verdict)},
+                             {"score", score_text(judging.result.score)},
+                             {"time", duration_text(judging.result.time)},
+                             {"rejudge", judging.rejudge ? number(*judging.rejudge) : 0},
+                             {"current", judging.current}});
+    }
+    return lines;
+}
+
+Response moderation_page(Context& ctx, const Request& request, const std::string& error) {
+    const auto id = id_param<SubmissionId>(request, "id");
+    const Submission submission = service::view_submission(ctx.app, ctx.viewer, id).value().submission;
+    List verdicts;
+    for (const std::string_view code : verdict_codes) {
+        if (const Verdict verdict = verdict_from(code).value(); verdict != Verdict::judge_error) {
+            verdicts.push_back(option_data(code, verdict_name(ctx, verdict), request.field("verdict")));
+        }
+    }
+    ctx.here = fmt::format("/admin/submissions/{}", number(id));
+    return render_admin_page(ctx, "", {.name = "admin/submission", .title = ctx.tr("Submission {0}", number(id))},
+                             {{"id", number(id)},
+                              {"error", error},
+                              {"author", submission.user_display_name},
+                              {"problem", submission.problem},
+                              {"verdict", verdict_data(ctx, submission)},
+                              {"ignored", submission.ignored},
+                              {"overridden", submission.overridden},
+                              {"reason", submission.reason},
+                              {"typed_reason", request.field("reason")},
+                              {"verdicts", verdicts},
+                              {"judgings", judging_lines(ctx, id)}});
+}
+
+Response show_moderation(Context& ctx, const Request& request) {
+    return moderation_page(ctx, request, "");
+}
+
+service::OrRefusal<> apply_moderation(Context& ctx, const Request& request, SubmissionId id) {
+    const std::string& action = request.field("action");
+    const std::string_view reason = http::trimmed(request.field("reason"));
+    if (action == "ignore" || action == "count") {
+        return service::set_ignored(ctx.app, ctx.viewer, id, action == "ignore", reason);
+    }
+    const auto verdict = verdict_from(request.field("verdict"));
+    if (action == "restore" || (action == "override" && verdict)) {
+        return service::override_verdict(ctx.app, ctx.viewer, id, action == "override" ? verdict : std::nullopt,
+                                         reason);
+    }
+    return service::refuse(service::Refusal::Kind::invalid, "Choose a verdict.");
+}
+
+Response moderate(Context& ctx, const Request& request) {
+    const auto id = id_param<SubmissionId>(request, "id");
+    const auto done = apply_moderation(ctx, request, id);
+    return done ? http::see_other(fmt::format("/admin/submissions/{}", number(id)))
+                : refused(moderation_page(ctx, request, ctx.message(done.error())), done.error());
+}
+
+}  // namespace
+
+Routes admin_submission_routes() {
+    return {{"GET", "/admin/submissions/{id}", show_moderation}, {"POST", "/admin/submissions/{id}", moderate}};
+}
+
+}  // namespace gavel::web

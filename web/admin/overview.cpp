@@ -1,0 +1,97 @@
+// The admin's first page: the queue, judge errors, workers and backups; and the record of admin actions.
+#include "judge/service/backup.hpp"
+#include "judge/service/oversight.hpp"
+#include "judge/service/workers.hpp"
+#include "web/admin/page.hpp"
+#include "web/pages/results.hpp"
+#include "web/routes.hpp"
+#include "web/view/quantities.hpp"
+
+namespace gavel::web {
+namespace {
+
+Data submission_line(const Context& ctx, const Submission& submission) {
+    return {{"id", number(submission.id)},
+            {"problem", submission.problem},
+            {"author", submission.user_display_name},
+            {"submitted", time_data(submission.submitted_at, ctx.app.settings.time_zone)}};
+}
+
+List worker_lines(const Context& ctx) {
+    List lines;
+    for (const auto& worker : service::list_workers(ctx.app)) {
+        lines.push_back(Data{{"name", worker.name},
+                             {"languages", fmt::format("{}", fmt::join(worker.languages, " "))},
+                             {"slots", worker.slots},
+                             {"busy", worker.busy},
+                             {"seen", time_data(worker.last_seen, ctx.app.settings.time_zone)},
+                             {"connected", worker.connected},
+                             {"trouble", worker.trouble}});
+    }
+    return lines;
+}
+
+Data status_data(Context& ctx) {
+    const service::Oversight oversight = service::oversee(ctx.app);
+    List queue;
+    for (const auto& entry : oversight.head_of_queue) {
+        Data line = submission_line(ctx, entry.submission);
+        line["started"] = entry.started;
+        line["rejudge"] = entry.rejudge;
+        queue.push_back(std::move(line));
+    }
+    List errors;
+    for (const auto& error : oversight.judge_errors) {
+        Data line = submission_line(ctx, error.submission);
+        line["cause"] = error.cause;
+        errors.push_back(std::move(line));
+    }
+    const List workers = worker_lines(ctx);
+    return {{"depth", oversight.queue_depth},
+            {"slots", ctx.app.settings.slots},
+            {"queue", queue},
+            {"has_errors", !errors.empty()},
+            {"errors", errors},
+            {"uses_workers", service::uses_workers(ctx.app)},
+            {"has_workers", !workers.empty()},
+            {"workers", workers}};
+}
+
+Response show_overview(Context& ctx, const Request& /*request*/) {
+    return render_admin_page(
+        ctx, "/admin", {.name = "admin/overview", .title = ctx.tr("Admin"), .live = "/admin/events"}, status_data(ctx));
+}
+
+Response follow_overview(Context& ctx, const Request& /*request*/) {
+    return live_admin_page(ctx, {store::topic::queue}, [](Context& now) {
+        return LiveView{.regions = {{"status", render_fragment(now, "admin/status", status_data(now))}},
+                        .again_within = std::chrono::seconds{5}};
+    });
+}
+
+Response take_backup(Context& ctx, const Request& /*request*/) {
+    ctx.flash(ctx.tr("The backup is in {0}.", service::back_up_for(ctx.app, "manual").string()));
+    return http::see_other("/admin");
+}
+
+Response show_actions(Context& ctx, const Request& /*request*/) {
+    List actions;
+    for (const auto& action : service::recent_admin_actions(ctx.app)) {
+        actions.push_back(Data{{"at", time_data(action.at, ctx.app.settings.time_zone)},
+                               {"admin", action.admin.value_or("")},
+                               {"action", action.action}});
+    }
+    return render_admin_page(ctx, "/admin/actions", {.name = "admin/actions", .title = ctx.tr("Admin actions")},
+                             {{"has_actions", !actions.empty()}, {"actions", actions}});
+}
+
+}  // namespace
+
+Routes admin_overview_routes() {
+    return {{"GET", "/admin", show_overview},
+            {"GET", "/admin/events", follow_overview},
+            {"POST", "/admin/backups", take_backup, Access::admin, Credentials::session, Lane::jobs},
+            {"GET", "/admin/actions", show_actions}};
+}
+
+}  // namespace gavel::web

@@ -1,0 +1,37 @@
+#include "web/admin/page.hpp"
+
+#include <array>
+#include <utility>
+
+namespace gavel::web {
+
+http::Response render_admin_page(Context& ctx, std::string_view tab, Page page, Data data) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> tabs{{
+        {"/admin", translatable("Overview")},
+        {"/admin/contests", translatable("Contests")},
+        {"/admin/problems", translatable("Problems")},
+        {"/admin/users", translatable("Users")},
+        {"/admin/rejudges", translatable("Rejudges")},
+        {"/admin/actions", translatable("Admin actions")},
+    }};
+    List items;
+    for (const auto& [address, label] : tabs) {
+        items.push_back(Data{{"address", address}, {"label", ctx.tr(label)}, {"current", address == tab}});
+    }
+    data["admin_tabs"] = std::move(items);
+    page.section = "admin";
+    return render_page(ctx, page, data);
+}
+
+http::Response live_admin_page(const Context& ctx, std::vector<store::Topic> topics,
+                               std::function<LiveView(Context&)> render) {
+    constexpr std::chrono::milliseconds pace{250};
+    return live_page(
+        ctx, std::move(topics),
+        [render = std::move(render)](Context& now) {
+            return now.viewer.admin ? render(now) : LiveView{.finished = true};
+        },
+        pace);
+}
+
+}  // namespace gavel::web

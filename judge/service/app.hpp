@@ -14,6 +14,7 @@
 #include "judge/service/events.hpp"
 #include "judge/service/rate_limit.hpp"
 #include "judge/service/slot_pool.hpp"
+#include "judge/support/background_threads.hpp"
 #include "judge/support/file_lock.hpp"
 #include "judge/support/semaphore.hpp"
 #include "judge/support/wakeup.hpp"
@@ -52,6 +53,9 @@ public:
         return *static_cast<T*>(held.get());
     }
 
+    // Runs work on a thread of its own, which the app outlives. The work must catch its own exceptions.
+    void spawn(std::function<void()> work) { background_.start(std::move(work)); }
+
     const config::Settings settings;
     const pipeline::Environment environment;
     // As they are offered: one that only workers have counts as installed here, but not in the environment.
@@ -68,6 +72,7 @@ private:
     std::mutex mutex_;
     std::map<std::thread::id, std::unique_ptr<store::Database>> connections_;
     std::map<const void*, std::shared_ptr<void>> states_;
+    BackgroundThreads background_;  // Last, so that it ends first.
 };
 
 }  // namespace gavel::service

@@ -7,9 +7,9 @@
 #include "judge/service/secrets.hpp"
 #include "judge/support/log.hpp"
 #include "web/admin/page.hpp"
+#include "web/admin/routes.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/live.hpp"
-#include "web/routes.hpp"
 
 namespace gavel::web {
 namespace {

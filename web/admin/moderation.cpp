@@ -3,9 +3,9 @@
 
 #include "judge/service/submissions.hpp"
 #include "web/admin/page.hpp"
+#include "web/admin/routes.hpp"
 #include "web/core/errors.hpp"
 #include "web/pages/results.hpp"
-#include "web/routes.hpp"
 #include "web/view/quantities.hpp"
 
 namespace gavel::web {

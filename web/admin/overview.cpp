@@ -3,8 +3,8 @@
 #include "judge/service/oversight.hpp"
 #include "judge/service/workers.hpp"
 #include "web/admin/page.hpp"
+#include "web/admin/routes.hpp"
 #include "web/pages/results.hpp"
-#include "web/routes.hpp"
 #include "web/view/quantities.hpp"
 
 namespace gavel::web {

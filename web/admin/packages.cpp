@@ -1,4 +1,6 @@
 // The list of problems, and what is done to whole packages: import, verify and export.
+#include <boost/json/value_from.hpp>
+
 #include <algorithm>
 
 #include "judge/service/catalogue.hpp"
@@ -7,16 +9,16 @@
 #include "web/admin/jobs.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/problem_page.hpp"
+#include "web/admin/routes.hpp"
 #include "web/core/errors.hpp"
 #include "web/pages/results.hpp"
-#include "web/routes.hpp"
 #include "web/view/quantities.hpp"
 
 namespace gavel::web {
 namespace {
 
 List text_list(const std::vector<std::string>& texts) {
-    return {texts.begin(), texts.end()};
+    return boost::json::value_from(texts).as_array();
 }
 
 Response packages_page(Context& ctx, const Request& request, const std::string& error) {

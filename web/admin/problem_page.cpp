@@ -5,9 +5,9 @@
 #include "judge/service/catalogue.hpp"
 #include "judge/service/problem_editing.hpp"
 #include "web/admin/page.hpp"
+#include "web/admin/routes.hpp"
 #include "web/core/errors.hpp"
 #include "web/pages/statement.hpp"
-#include "web/routes.hpp"
 #include "web/view/quantities.hpp"
 
 namespace gavel::web {

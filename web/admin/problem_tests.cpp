@@ -4,8 +4,8 @@
 #include "judge/service/test_editing.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/problem_page.hpp"
+#include "web/admin/routes.hpp"
 #include "web/core/downloads.hpp"
-#include "web/routes.hpp"
 
 namespace gavel::web {
 namespace {

@@ -3,8 +3,8 @@
 #include "judge/service/roster.hpp"
 #include "judge/service/secrets.hpp"
 #include "web/admin/page.hpp"
+#include "web/admin/routes.hpp"
 #include "web/core/errors.hpp"
-#include "web/routes.hpp"
 
 namespace gavel::web {
 namespace {

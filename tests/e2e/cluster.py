@@ -157,6 +157,14 @@ class SumSite(Site):
         environment = {**self.environment, "GAVEL_CACHE": str(cache or self.folder / "worker-cache")}
         return self.keep(Process(self.folder / f"{name}.log", command, environment))
 
+    def run_under(self, test, *namespaces, script):
+        """From now on, each command runs in new namespaces after the shell script. Skips where that is not allowed."""
+        prefix = ["unshare", *namespaces, "sh", "-c", f'{script} && exec "$@"', "sh"]
+        if subprocess.run([*prefix, "true"], capture_output=True).returncode != 0:
+            test.skipTest(f"this user may not run: {script}")
+        plain = self.command
+        self.command = lambda *arguments: prefix + plain(*arguments)
+
     def sql(self, statement, *parameters):
         with closing(sqlite3.connect(self.data / "gavel.db", timeout=PATIENCE)) as db, db:
             return db.execute(statement, parameters).fetchall()

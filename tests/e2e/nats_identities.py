@@ -27,7 +27,7 @@ class Identity:
         openssl("genpkey", "-algorithm", "ed25519", "-out", file)
         private, public = (openssl("pkey", "-in", file, "-outform", "DER", *part)[-32:] for part in ([], ["-pubout"]))
         self.public = nkey(bytes([role << 3]) + public)
-        self.seed = nkey((SEED << 11 | role << 3).to_bytes(2, "big") + private)
+        self.seed = nkey((SEED << 11 | role << 6).to_bytes(2, "big") + private)
 
     def vouch_for(self, other, **claims):
         parts = {"typ": "JWT", "alg": "ed25519-nkey"}, {"iss": self.public, "sub": other.public, "nats": {"version": 2, **claims}}

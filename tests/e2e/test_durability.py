@@ -3,7 +3,6 @@
 import errno
 import os
 import sqlite3
-import subprocess
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -90,13 +89,8 @@ class StorageOutage(SumSiteTest):
 
     def test_a_full_disk(self):
         site = self.new_site()
-        small_disk = ["unshare", "--mount", *(["--map-root-user"] if os.geteuid() else []), "sh", "-c"]
-        small_disk += ['mount -t tmpfs -o size=64m none "$0" && cp "$1" "$0/gavel.db" && shift && exec "$@"']
-        small_disk += [str(site.data), str(site.prepared)]
-        if subprocess.run([*small_disk, "true"], capture_output=True).returncode != 0:
-            self.skipTest("this user may not mount a small disk")
-        command = site.command
-        site.command = lambda *arguments: small_disk + command(*arguments)
+        small_disk = f"mount -t tmpfs -o size=64m none '{site.data}' && cp '{site.prepared}' '{site.data}/gavel.db'"
+        site.run_under(self, "--mount", *(["--map-root-user"] if os.geteuid() else []), script=small_disk)
         server = site.serve("--slots", "1")
         filler = Path(f"/proc/{server.process.pid}/root{site.data}/filler")
 

@@ -1,10 +1,12 @@
 """Judging on workers, through a real nats-server."""
 
+import itertools
 import json
 import signal
 import socket
 import unittest
 import urllib.error
+from contextlib import closing
 
 from client import Client
 from cluster import (
@@ -25,15 +27,55 @@ from harness import PATIENCE, wait_for
 from nats_identities import operator_mode
 
 
+class Tap:
+    """A bare NATS client, to watch the test's own server or to play a worker."""
+
+    def __init__(self, port):
+        self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE)
+        self.lines = self.socket.makefile()
+        self.inboxes = itertools.count()
+        self.send('CONNECT {"verbose": false}')
+
+    def close(self):
+        self.lines.close()
+        self.socket.close()
+
+    def send(self, *lines):
+        self.socket.sendall("".join(f"{line}\r\n" for line in lines).encode())
+
+    def subscribe(self, subject):
+        self.send(f"SUB {subject} {next(self.inboxes)}", "PING")
+        next(line for line in self.lines if line.startswith("PONG"))
+
+    def receive(self):
+        """Returns a message's reply subject, if it has one, and its line of text."""
+        head = next(line for line in self.lines if line.startswith(("MSG", "HMSG"))).split()
+        return head[3] if head[0] == "MSG" and len(head) == 5 else None, next(self.lines)
+
+    def request(self, subject, text):
+        inbox = f"inbox{next(self.inboxes)}"
+        self.subscribe(inbox)
+        self.send(f"PUB {subject} {inbox} {len(text)}", text)
+        return self.receive()
+
+    def heartbeat(self, release):
+        beat = dict(id="1", name="mock", release=release, languages=["c"], slots=1, tickets=[], trouble="", leaving=False)
+        return json.loads(self.request("gavel.server.heartbeat", json.dumps(beat))[1])
+
+
 class ClusterTest(SumSiteTest):
-    def start(self, *serve, deadline=2, nats_config="", config=""):
-        self.site = self.new_site(f"[nats]\ndeadline_seconds = {deadline}\n{config}")
+    def start(self, deadline=2, nats_config=""):
+        self.site = self.new_site(f"[nats]\ndeadline_seconds = {deadline}")
         self.nats = self.site.keep(Nats(self.site, nats_config)).start()
-        self.serve_arguments = ("--slots", "0", "--nats", self.nats.url, *serve)
+        self.serve_arguments = ("--slots", "0", "--nats", self.nats.url)
         self.server = self.site.serve(*self.serve_arguments)
 
     def add_worker(self, name="one", *arguments, **options):
         return self.site.worker(name, self.nats.url, *arguments, **options).start()
+
+    def tap(self):
+        self.site.wait_for_log("connected to NATS")
+        return closing(Tap(self.nats.port))
 
     def wait_for_workers(self, count):
         wait_for(lambda: metric(self.site, self.server, "workers") == count, f"{count} workers")
@@ -110,11 +152,10 @@ class Judging(ClusterTest):
         import_sum(self.site, "other", {"secret/1": (70, 80)})
         self.add_worker()
         self.wait_for_workers(1)
-        with socket.create_connection(("127.0.0.1", self.nats.port), PATIENCE) as tap, tap.makefile() as lines:
-            tap.sendall(b'CONNECT {"verbose":false}\r\nSUB gavel.jobs.* 1\r\nPING\r\n')
-            next(line for line in lines if line.startswith("PONG"))
+        with self.tap() as tap:
+            tap.subscribe("gavel.jobs.*")
             submission = self.submit(SLOW)
-            job = json.loads(next(line for line in lines if line.startswith("{")))
+            job = json.loads(tap.receive()[1])
 
         def status(content, token):
             try:
@@ -179,23 +220,46 @@ class Failures(ClusterTest):
         self.assertEqual(self.site.sql("SELECT * FROM judgings"), stored)
 
     def test_a_job_out_of_deliveries_goes_back_to_the_queue(self):
-        self.start(deadline=1)
-        self.add_worker()
-        slow = start_slow_job(self.site, self.server)
-        state = json.loads(fetch(f"http://127.0.0.1:{self.nats.monitor}/jsz?consumers=1"))
-        consumer = state["account_details"][0]["stream_detail"][0]["consumer_detail"][0]["name"]
+        self.start(deadline=3)
         submission = self.submit(RIGHT)
-        # Pulls that wait ahead of the worker's, and turn down all three deliveries of the next job.
-        with socket.create_connection(("127.0.0.1", self.nats.port), PATIENCE) as thief, thief.makefile() as lines:
-            pull = f"PUB $JS.API.CONSUMER.MSG.NEXT.gavel-jobs.{consumer} inbox 1\r\n3\r\n"
-            thief.sendall(f'CONNECT {{"verbose":false}}\r\nSUB inbox 1\r\n{pull}'.encode())
-            for _ in range(3):
-                reply = next(line for line in lines if line.startswith("MSG")).split()[3]
-                thief.sendall(f"PUB {reply} 4\r\n-NAK\r\n".encode())
-        self.assertEqual(self.verdict(slow), "AC")
+        release = self.site.run("--version").stdout.split()[-1]
+        tickets = []
+        with self.tap() as tap:
+
+            def turn_a_job_down():
+                pull = f"$JS.API.CONSUMER.MSG.NEXT.gavel-jobs.{tap.heartbeat(release)['consumer']}"
+                reply, job = tap.request(pull, '{"batch": 1, "expires": 200000000}')
+                if reply:
+                    tickets.append(json.loads(job)["ticket"])
+                    tap.send(f"PUB {reply} 4", "-NAK")
+                return len(set(tickets)) == 2
+
+            wait_for(turn_a_job_down, "the job to be published anew")
+        self.assertEqual(tickets.count(tickets[0]), 3)
+        self.assertEqual(self.nats.jobs_in_stream(), 1)
+        self.add_worker()
         self.assert_accepted_at_first_try(submission)
-        self.assertIn(f"back in the queue submission={submission}", self.server.log.read_text())
-        wait_for(lambda: self.nats.jobs_in_stream() == 0, "an empty stream")
+
+    def test_another_release_is_refused_and_nonsense_is_ignored(self):
+        self.start()
+        with self.tap() as tap:
+            for subject in ("heartbeat", "report"):
+                tap.send(f"PUB gavel.server.{subject} 3", "[{?")
+            self.assertIn("Install the same", tap.heartbeat("0.0.1")["refusal"])
+        self.site.wait_for_log("Worker mock takes no jobs")
+        self.assertEqual(metric(self.site, self.server, "workers"), 0)
+
+    def test_a_server_whose_sandbox_fails_still_uses_workers(self):
+        self.site = self.new_site()
+        self.nats = self.site.keep(Nats(self.site)).start()
+        # The limit belongs to the new user namespace alone.
+        self.site.run_under(self, "--user", "--map-root-user", script="echo 0 > /proc/sys/user/max_pid_namespaces")
+        self.server = self.site.serve("--slots", "1", "--nats", self.nats.url)
+        self.site.wait_for_log("The sandbox does not work")
+        worker = self.add_worker()
+        self.assert_accepted_at_first_try(self.submit(RIGHT))
+        worker.wait_for_log("verdict=AC")
+        wait_for(lambda: metric(self.site, self.server, "ready") == 1, "the outage to end")
 
     def test_nats_and_the_server_may_start_late_and_restart_mid_job(self):
         self.site = self.new_site("[nats]\ndeadline_seconds = 2")

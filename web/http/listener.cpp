@@ -72,6 +72,7 @@ public:
     }
     ~Connection() { server_.connections.erase(this); }
 
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): the copy keeps the connection alive.
     static awaitable<void> serve(std::shared_ptr<Connection> self) {
         try {
             for (bool again = true; again;) {

@@ -47,7 +47,12 @@ function markEquations(page) {
 function adopt(frame) {
   const page = frame.contentDocument;
   if (page?.body && page.URL !== "about:blank" && page.readyState === "complete") {
-    new ResizeObserver(() => (frame.style.height = `${page.body.scrollHeight + 2}px`)).observe(page.body);
+    const root = page.documentElement;
+    // A scrollbar of its own would rewrap the text that is being measured.
+    root.style.overflowY = "hidden";
+    const fit = () => (frame.style.height = `${page.body.scrollHeight + frame.clientHeight - root.clientHeight + 2}px`);
+    new ResizeObserver(fit).observe(page.body);
+    page.fonts.addEventListener("loadingdone", fit);
     markEquations(page);
     typeset(page);
   }

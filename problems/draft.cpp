@@ -7,6 +7,7 @@
 #include <map>
 #include <numeric>
 #include <set>
+#include <sstream>
 #include <utility>
 
 #include "problems/limits.hpp"
@@ -70,6 +71,36 @@ void check_tests(const Package& package) {
     if (!definition.secret_tests.empty() && !(definition.generator && definition.solver)) {
         refuse("gavel.yaml: secret_tests needs a generator and a solver");
     }
+}
+
+// A source with the whole header pasted in names it too, but only in comments.
+bool includes_testlib(const std::string& source) {
+    std::istringstream lines{source};
+    for (std::string line; std::getline(lines, line);) {
+        std::erase_if(line, [](unsigned char c) { return std::isspace(c) != 0 || c > 0x7f; });
+        if (line.starts_with("#include\"testlib.h\"") || line.starts_with("#include<testlib.h>")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The page's Markdown has no footnotes, so their marks become raised numbers.
+std::string with_numbered_footnotes(std::string text) {
+    constexpr int most = 50;
+    constexpr std::size_t longest_mark = 40;
+    std::size_t at = 0;
+    for (int number = 1; number <= most && (at = text.find("\n[^", at)) != std::string::npos; ++number) {
+        const std::string line = text.substr(++at, longest_mark);
+        if (const auto end = line.find_first_of("]\n");
+            end != std::string::npos && line.substr(end).starts_with("]:")) {
+            const std::string mark = line.substr(0, end + 1);
+            const std::string raised = fmt::format("${{}}^{{{}}}$", number);
+            text = replaced(replaced(text, "\n" + mark + ":", "\n\n" + raised), mark, raised);
+            at = 0;
+        }
+    }
+    return text;
 }
 
 // Titles and credits are shown on one line.
@@ -148,8 +179,12 @@ void Draft::add_statement(const Entry& file, const std::string& language, std::s
                 text.remove_prefix(std::min(text.find_first_not_of('\n', heading.end() - text.begin()), text.size()));
             }
         }
-        const bool is_plain = extension_of(file.name()) == ".txt";
-        key = add_bytes(file.where(), is_plain ? fmt::format("~~~~~~~~\n{}\n~~~~~~~~\n", text) : std::string{text});
+        if (extension_of(file.name()) == ".txt") {
+            key = add_bytes(file.where(), fmt::format("~~~~~~~~\n{}\n~~~~~~~~\n", text));
+        } else {
+            key = add_bytes(file.where(),
+                            kind == StatementFormat::html ? whole : with_numbered_footnotes(std::string{text}));
+        }
     }
     definition.statements.push_back({.language = language, .title = std::move(title), .format = kind, .file = key});
 }
@@ -178,18 +213,19 @@ std::filesystem::path Draft::as_unix_text(const Entry& file) {
         piece.remove_prefix(std::exchange(has_mark, false) ? byte_order_mark.size() : 0);
         const std::string text = replaced(held.append(piece), "\r\n", "\n");
         held = text.ends_with('\r') ? "\r" : "";
-        clean.write(std::string_view{text}.substr(0, text.size() - held.size()));
+        clean.write(replaced(std::string_view{text}.substr(0, text.size() - held.size()), "\r", "\n"));
         return true;
     });
-    clean.write(held);
+    clean.write(held.empty() ? "" : "\n");
     return clean.close();
 }
 
 bool Draft::add_testlib(Program& program, const std::optional<Entry>& folder) {
     const std::string source =
         Entry{*workspace, files.at(program.files.at(program.name)), program.name}.bytes(limits::text_size);
-    if (source.find("testlib.h\"") == std::string::npos && source.find("testlib.h>") == std::string::npos) {
-        return false;
+    if (!includes_testlib(source)) {
+        // Pasted in, it keeps its own order of arguments, unless someone has changed this line for HUSTOJ.
+        return source.find("ouf.init(argv[2]") != std::string::npos;
     }
     const auto header = folder ? folder->find("testlib.h") : std::nullopt;
     if (!header) {

@@ -30,8 +30,8 @@ struct Draft : Package {
     // For formats whose tests are text by definition: the file, or a copy without byte-order mark and CRLF.
     [[nodiscard]] std::filesystem::path as_unix_text(const Entry& file);
 
-    // Gives a program the testlib.h of `folder` if it includes that, and returns whether it does. Throws BadPackage
-    // when the header is needed and not there.
+    // Gives a program the testlib.h of `folder` if it includes that, and returns whether it is a testlib program.
+    // Throws BadPackage when the header is needed and not there.
     bool add_testlib(Program& program, const std::optional<Entry>& folder);
 
     void leave_out(std::string sentence);

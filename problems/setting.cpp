@@ -18,7 +18,11 @@ Setting Setting::parse(const std::string& yaml, const std::string& file) {
     try {
         return {YAML::Load(yaml), file, ""};
     } catch (const YAML::Exception& error) {
-        refuse("{}, line {}: not valid YAML: {}", file, error.mark.line + 1, error.msg);
+        // Neither shows in an editor.
+        const char* hint = yaml.find("\n\t") != std::string::npos     ? "; indent with spaces, not tabs"
+                           : yaml.find("\u00a0") != std::string::npos ? "; the file has no-break spaces"
+                                                                      : "";
+        refuse("{}, line {}: not valid YAML: {}{}", file, error.mark.line + 1, error.msg, hint);
     }
 }
 

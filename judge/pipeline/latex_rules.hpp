@@ -129,6 +129,19 @@ local function definitions(list)
   end))
 end
 
+-- Markdown's asterisks count only when they touch the text.
+local function emphasis(element)
+  local blank = {Space = true, SoftBreak = true, LineBreak = true}
+  local inner, before, after = element.content, pandoc.List(), pandoc.List()
+  while #inner > 0 and blank[inner[1].t] do
+    before:insert(inner:remove(1))
+  end
+  while #inner > 0 and blank[inner[#inner].t] do
+    after:insert(inner:remove())
+  end
+  return before .. (#inner > 0 and {pandoc[element.t](inner)} or {}) .. after
+end
+
 local function content(element)
   return element.content
 end
@@ -155,6 +168,7 @@ return {
       return document
     end,
   },
+  {Emph = emphasis, Strong = emphasis},
 }
 )lua";
 

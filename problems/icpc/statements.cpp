@@ -65,6 +65,7 @@ void read_statement(Context& context, const Entry& file, const std::string& lang
     const FileKey key = context.draft.definition.statements.back().file;
     if (format == StatementFormat::latex) {
         context.fill_constants(key, "\\constant{", "}");
+        context.fill_constants(key);  // As the format's own example writes them.
     } else if (format == StatementFormat::markdown) {
         // The page puts all samples after the text.
         const auto constants = context.constants;

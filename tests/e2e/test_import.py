@@ -306,7 +306,7 @@ class Import(SiteTest):
             "statement/problem.en.tex": rf"""\problemname{{Sum}}
                 \illustration{{0.3}}{{photo.jpg}}{{Photo by nobody}}
                 Add ``\texttt{{a}}''\footnote{{Or b.}} for \$5. \input{{more}} \input{{{private}}}
-                \begin{{figure}}\includegraphics[width=3cm]{{plan}}\caption{{A plan}}\end{{figure}}
+                \begin{{figure}}\includegraphics[width=3cm]{{plan}}\caption{{A plan }}\end{{figure}}
                 \includegraphics{{lost}}
                 \begin{{Input}}\begin{{tabular}}{{ll}} Group & Limit \\ 1 & $|a| \le 5$ \end{{tabular}}\end{{Input}}""",
             "statement/more.tex": "$$a\n+ b$$",

@@ -119,6 +119,7 @@ TEST_F(Packages, RefusesByName) {
         {{{"problem.yaml", "limits: {code: 1}"}}, "source size"},
         {{{"problem.yaml", "a: b\nname: [x"}}, "problem.yaml, line"},
         {{{"problem.yaml", std::string{"\xff\xfen\0", 4}}}, "UTF-16"},
+        {{{"problem.yaml", "limits:\n\tmemory: 5"}}, "not tabs"},
         {{{"problem.yaml", "name: \xb2\xe2"}}, "not UTF-8"},
         {{{"problem.yaml", "validator_flags: any_order"}}, "no flag `any_order`"},
         {{{"problem.yaml", "validator_flags: float_tolerance"}}, "needs a tolerance"},

@@ -113,6 +113,15 @@ TEST_F(Packages, TakesTestlibFromBesideAnFpsFile) {
     EXPECT_THAT(checker->program.files, Contains(Key("testlib.h")));
 }
 
+TEST_F(Packages, CallsACheckerWithTestlibPastedInAsItExpects) {
+    const auto convention = [&](const std::string& output) {
+        const std::string pasted = "// include \"testlib.h\" first\nouf.init(" + output + ", _output);";
+        return read(edited(example("fps"), "set.xml", "return 0;", pasted)).definition.checker->convention;
+    };
+    EXPECT_EQ(convention("argv[2]"), Convention::testlib);
+    EXPECT_EQ(convention("argv[3]"), Convention::hustoj);
+}
+
 TEST_F(Packages, DoesNotJudgeAnFpsSampleWithRemarks) {
     const auto package = read(edited(example("fps"), "set.xml", ">1 2<", ">样例1: 1 2<"));
     EXPECT_THAT(test_names(package), ElementsAre("secret/1", "secret/2"));
@@ -146,6 +155,8 @@ TEST_F(Packages, CleansPlainTestsOfAnySizeButNotBinaryOnes) {
         windows += "7\r\n";
         clean += "7\n";
     }
+    windows += "8\r9\r";
+    clean += "8\n9\n";
     const std::string binary{"\r\n\0", 3};
     const auto package = read(Files{{"1.in", windows}, {"1.out", binary}});
     EXPECT_TRUE(contents(package.tests[0].input) == clean);

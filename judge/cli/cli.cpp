@@ -95,18 +95,19 @@ Exit parse_and_run(int argc, char** argv, const WebServer& serve_web) {
         return Exit::refused;
     }
     Invocation call{std::move(values)};
-    return command->second->run(call);
+    const Exit status = command->second->run(call);
+    // Before the invocation ends, which may wait for a precompiled header.
+    if (std::fflush(stdout) != 0) {
+        throw std::system_error{errno, std::generic_category(), "cannot write the output"};
+    }
+    return status;
 }
 
 }  // namespace
 
 int run(int argc, char** argv, const WebServer& serve_web) {
     try {
-        const Exit status = parse_and_run(argc, argv, serve_web);
-        if (std::fflush(stdout) != 0) {
-            throw std::system_error{errno, std::generic_category(), "cannot write the output"};
-        }
-        return static_cast<int>(status);
+        return static_cast<int>(parse_and_run(argc, argv, serve_web));
     } catch (const std::exception& error) {
         print_note(fmt::format("gavel: {}", error.what()));
         return static_cast<int>(Exit::refused);

@@ -2,6 +2,7 @@
 
 #include <system_error>
 
+#include "judge/pipeline/runner.hpp"
 #include "judge/service/access.hpp"
 #include "judge/service/catalogue.hpp"
 #include "judge/service/health.hpp"
@@ -29,7 +30,7 @@ std::set<std::string> installed_ids(const std::vector<config::Language>& languag
 }
 
 std::optional<std::string> sandbox_fault(const pipeline::Environment& environment) {
-    for (const auto& check : sandbox::diagnose({.hidden = environment.hidden})) {
+    for (const auto& check : sandbox::diagnose(pipeline::sandbox_setup(environment))) {
         if (!check.ok) {
             return fmt::format("The sandbox does not work. {}: {}", check.name, check.detail);
         }

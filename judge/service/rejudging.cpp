@@ -63,14 +63,6 @@ void judge_rejudge_here(App& app, RejudgeId id, const std::function<void()>& on_
     });
 }
 
-void require_sandbox(const App& app) {
-    for (const auto& check : sandbox::diagnose({.hidden = app.environment.hidden})) {
-        if (!check.ok) {
-            throw sandbox::Failure{fmt::format("{}: {}", check.name, check.detail)};
-        }
-    }
-}
-
 }  // namespace
 
 OrRefusal<RejudgeId> start_rejudge(App& app, const Viewer& admin, const RejudgeScope& scope, bool preview) {
@@ -124,7 +116,9 @@ void await_rejudge(App& app, RejudgeId id, const std::function<void(const Rejudg
             std::this_thread::sleep_for(rejudge_poll_period);
         } else {
             // Without this, a host that cannot judge would turn every verdict into a judge error.
-            require_sandbox(app);
+            if (const auto fault = sandbox_fault(app.environment)) {
+                throw sandbox::Failure{*fault};
+            }
             judge_rejudge_here(app, id, unfinished);
         }
     }

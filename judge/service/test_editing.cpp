@@ -10,6 +10,7 @@
 #include "judge/store/contents.hpp"
 #include "judge/store/problems.hpp"
 #include "judge/store/submissions.hpp"
+#include "judge/support/parallel.hpp"
 #include "judge/support/text.hpp"
 
 namespace gavel::service {
@@ -93,24 +94,26 @@ std::vector<std::string> warnings_for(App& app, Task task, const Test& test) {
     task.tests.front().info.group.clear();
     task.definition.groups.clear();
     const auto limit = task.definition.time_limit.value();
-    std::vector<std::string> warnings;
-    for (const problems::Solution& solution : task.definition.solutions) {
-        if (solution.folder != "accepted") {
-            continue;
+    const auto& solutions = task.definition.solutions;
+    std::vector<std::string> warnings(solutions.size());
+    for_each_index(solutions.size(), app.settings.slots, [&](std::size_t i) {
+        if (solutions[i].folder != "accepted") {
+            return;
         }
-        const problems::Program& program = solution.program;
+        const problems::Program& program = solutions[i].program;
         const Result result = app.slots.borrow()->judge(task, program);
         if (result.tests.empty()) {
-            continue;  // Its language is not installed.
+            return;  // Its language is not installed.
         }
         if (result.verdict != Verdict::accepted) {
-            warnings.push_back(fmt::format("the accepted solution {} gets {} on it, with a time limit of {} ms",
-                                           program.name, code_of(result.verdict), limit.count()));
+            warnings[i] = fmt::format("the accepted solution {} gets {} on it, with a time limit of {} ms",
+                                      program.name, code_of(result.verdict), limit.count());
         } else if (result.time * time_headroom > limit) {
-            warnings.push_back(fmt::format("the accepted solution {} needs {} ms, over a third of the {} ms time limit",
-                                           program.name, result.time.count(), limit.count()));
+            warnings[i] = fmt::format("the accepted solution {} needs {} ms, over a third of the {} ms time limit",
+                                      program.name, result.time.count(), limit.count());
         }
-    }
+    });
+    std::erase(warnings, "");
     return warnings;
 }
 

@@ -92,3 +92,23 @@ class AddingWhileServing(SiteTest):
         server.stop()
         self.assertEqual(self.site.json("rejudge", "--problem", "nightmare")["changes"], [change])
         self.assertEqual(self.site.json("submission", "show", first["id"])["judgings"], ["AC", "WA"])
+
+
+class SlowSolutions(SiteTest):
+    def test_a_solution_that_needs_over_a_third_of_the_limit_is_a_warning(self):
+        spin = (
+            "#include <stdio.h>\n#include <time.h>\n"
+            'int main(void) { long ms; scanf("%ld", &ms); while (clock() < ms * (CLOCKS_PER_SEC / 1000)) {} puts("done"); }\n'
+        )
+        for name, text in {
+            "problem.yaml": "problem_format_version: 2025-09\nname: Spin\nlimits: {time_limit: 1}\n",
+            "statement/problem.en.md": "Wait.\n",
+            "data/secret/1.in": "0\n",
+            "data/secret/1.ans": "done\n",
+            "submissions/accepted/spin.c": spin,
+        }.items():
+            self.site.write(f"spin/{name}", text)
+        self.site.run("problem", "import", self.site.folder / "spin")
+        answer = self.site.write("done.ans", "done\n")
+        self.assertNotIn("Warning", self.site.run("test", "add", "spin", "--answer", answer, stdin="1\n").stderr)
+        self.assertIn("over a third", self.site.run("test", "add", "spin", "--answer", answer, stdin="450\n").stderr)

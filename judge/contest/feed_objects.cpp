@@ -9,6 +9,7 @@
 #include <cmath>
 
 #include "judge/contest/bad_input.hpp"
+#include "judge/contest/lines.hpp"
 
 namespace gavel::contest {
 namespace {
@@ -145,9 +146,8 @@ FeedObjects::FeedObjects(std::string_view feed) {
     boost::json::parser parser;
     feed.remove_prefix(feed.starts_with("\ufeff") ? 3 : 0);
     for (std::size_t line = 1; !feed.empty(); ++line) {
-        const auto event = feed.substr(0, feed.find('\n'));
-        feed.remove_prefix(std::min(event.size() + 1, feed.size()));
-        if (event.find_first_not_of(" \t\r") == std::string_view::npos) {
+        const auto event = take_line(feed);
+        if (event.find_first_not_of(" \t") == std::string_view::npos) {
             continue;
         }
         constexpr std::size_t max_event_mib = 16;

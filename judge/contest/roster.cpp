@@ -131,6 +131,15 @@ std::string roster_text(std::string_view bytes, const std::string& encoding) {
     }
 }
 
+// A cell that was wrapped or pasted, on one line with plain spaces. One that holds a line end and the separator may
+// be rows swallowed by a stray quotation mark, so it keeps its line end, for which the caller refuses it.
+std::string plain_name(std::string cell, char separator) {
+    const bool may_be_rows = cell.find('\n') != std::string::npos && cell.find(separator) != std::string::npos;
+    boost::replace_all(cell, "\u00a0", " ");
+    std::ranges::replace_if(cell, boost::is_any_of(may_be_rows ? "\t" : "\t\n"), ' ');
+    return boost::trim_copy(cell);
+}
+
 RosterEntry entry_of(const SheetRow& row, const Header& header) {
     if (row.unclosed_quote) {
         throw bad_input("Line {0}: a quotation mark is opened and never closed.", row.line);
@@ -147,10 +156,10 @@ RosterEntry entry_of(const SheetRow& row, const Header& header) {
     if (entry.user.empty()) {
         throw bad_input("Line {0}: the user name is missing.", row.line);
     }
-    entry.display_name =
-        header.name ? cell(header.name) : boost::trim_copy(cell(header.first_name) + " " + cell(header.last_name));
+    entry.display_name = plain_name(
+        header.name ? cell(header.name) : cell(header.first_name) + " " + cell(header.last_name), header.separator);
     if (header.group) {
-        entry.group = cell(header.group);
+        entry.group = plain_name(cell(header.group), header.separator);
     }
     return entry;
 }

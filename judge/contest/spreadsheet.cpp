@@ -8,6 +8,8 @@
 #include <memory>
 #include <utility>
 
+#include "judge/contest/lines.hpp"
+
 namespace gavel::contest {
 namespace {
 
@@ -96,10 +98,8 @@ std::vector<SheetRow> read_sheet(std::string_view text, char separator, std::siz
         csv_parse(&parser, bytes.data(), bytes.size(), SheetReader::on_cell, SheetReader::on_row, &reader);
     };
     for (; !text.empty() && reader.rows.size() < max_rows; ++reader.line) {
-        const auto length = std::min(text.find_first_of("\r\n"), text.size());
-        feed(text.substr(0, length));
+        feed(take_line(text));
         feed("\n");
-        text.remove_prefix(std::min(length + (text.substr(length).starts_with("\r\n") ? 2 : 1), text.size()));
     }
     reader.row.unclosed_quote = true;
     csv_fini(&parser, SheetReader::on_cell, SheetReader::on_row, &reader);

@@ -30,6 +30,7 @@ TEST(Feed, AppliesEachEvent) {
     const std::string contest = R"({"type":"contests","id":"e9","op":"update","data":{"id":"c","duration":"5:00:00",)";
     const std::vector<Case> cases{
         {"as it is", "", 50},
+        {"any line end will do", "\r\n{\"type\":\"runs\"}\r{\"type\":\"runs\"}", 50},
         {"unknown types are skipped", R"({"type":"runs","data":7})", 50},
         {"null deletes", R"({"type":"submissions","id":"1","data":null})", 30},
         {"so does op", R"({"type":"submissions","id":"e9","op":"delete","data":{"id":"1"}})", 30},

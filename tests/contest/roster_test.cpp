@@ -31,6 +31,7 @@ TEST(Roster, ReadsWhatSpreadsheetsSave) {
         EXPECT_EQ(listed(saved), "[li|李雷, Jr|3A][bo||3B]") << saved;
     }
     EXPECT_EQ(listed("login,Surname,First name\nal,Lee,\"A \"\"B\"\"\"\n"), "[al|A \"B\" Lee|-]");
+    EXPECT_EQ(listed("user,name,class\nal,\"A\r\nB\tC\",3\u00a0A\n"), "[al|A B C|3 A]");
     EXPECT_THAT(parse_roster("user,e-mail\nli,x", "").unused_columns, testing::ElementsAre("e-mail"));
 }
 

@@ -46,7 +46,7 @@ class Roster(SiteTest):
     def test_an_error_gives_its_line_and_nothing_is_imported(self):
         self.site.add_user("coach", admin=True)
         before = self.users()
-        for row in ("no spaces,,", "short,,123", "coach,,taken over", 'two,"li\nnes",', "fine,,"):
+        for row in ("no spaces,,", "short,,123", "coach,,taken over", 'two,"stray,\nthree,quote",', "fine,,"):
             with self.subTest(row):
                 self.assertIn("Line 4", self.load(f"Title\nuser,name,password\nfine,,\n{row}\n", status=2).stderr)
         self.assertEqual(self.users(), before)

@@ -31,7 +31,8 @@ void add_results(App& app, const Viewer& viewer, ContestView& view) {
         const contest::Record own{view.contest, {{}}, store::attempts_by(app.db(), view.contest, viewer.user->id)};
         mine = contest::standings(own).rows.at(0).cells;
     }
-    for (std::size_t i = 0; i < view.problems.size(); ++i) {
+    // The board may be a moment newer than the view, with other problems.
+    for (std::size_t i = 0; i < std::min(view.problems.size(), shown->board.columns.size()); ++i) {
         view.problems[i].mine = mine.at(i);
         view.problems[i].mine.first = false;
         view.problems[i].everyone = shown->board.columns.at(i);

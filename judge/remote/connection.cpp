@@ -13,6 +13,14 @@
 #include <vector>
 
 namespace gavel::remote {
+
+// The library's thread may outlive the connection, so it shares this.
+struct Receiver {
+    std::mutex mutex;
+    std::function<void(Message)> receive;
+};
+using SharedReceiver = std::shared_ptr<Receiver>;
+
 namespace {
 
 constexpr std::chrono::milliseconds nats_patience = std::chrono::seconds{5};
@@ -71,13 +79,6 @@ void set_security(natsOptions* options, const config::Nats& settings) {
         check_nats(natsOptions_SetUserCredentialsFromFiles(options, settings.credentials_file.c_str(), nullptr));
     }
 }
-
-// The library's thread may outlive the connection, so it shares this.
-struct Receiver {
-    std::mutex mutex;
-    std::function<void(Message)> receive;
-};
-using SharedReceiver = std::shared_ptr<Receiver>;
 
 void pass_on_message(natsConnection* /*connection*/, natsSubscription* /*subscription*/, natsMsg* raw, void* closure) {
     Receiver& receiver = **static_cast<SharedReceiver*>(closure);

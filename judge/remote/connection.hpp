@@ -14,6 +14,8 @@
 
 namespace gavel::remote {
 
+inline constexpr std::chrono::seconds reconnect_period{1};
+
 struct NatsError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };

@@ -41,7 +41,8 @@ public:
                 next_review_ = now + review_period;
                 attempt([&] { review(now); });
             }
-            smooth ? news_.wait(mark, stop, review_period) : pause_for(review_period, stop);
+            smooth ? news_.wait(mark, stop, review_period)
+                   : pause_for(connection_ ? review_period : reconnect_period, stop);
         }
     }
 

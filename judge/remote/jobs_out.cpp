@@ -3,12 +3,24 @@
 #include <algorithm>
 
 #include "judge/model/json.hpp"
+#include "judge/store/unavailable.hpp"
 #include "judge/support/log.hpp"
 
 namespace gavel::remote {
 namespace {
 
 constexpr ByteSize largest_result = mib(256);
+
+// A result that the database itself refuses must not hold up those behind it.
+void store_result(service::App& app, const store::QueuedJudging& judging, const Result& result) {
+    try {
+        service::complete_judging(app, judging, result);
+    } catch (const store::Unavailable&) {
+        throw;
+    } catch (const std::exception& error) {
+        service::fail_judging(app, judging, error.what());
+    }
+}
 
 }  // namespace
 
@@ -68,7 +80,7 @@ void JobsOut::note_result(Jobs::iterator job, const Report& report, std::string_
     if (report.news == News::result) {
         try {
             settle_later([&app = app_, judging = job->second.judging, result = decode<Result>(text)] {
-                service::complete_judging(app, judging, result);
+                store_result(app, judging, result);
             });
             jobs_.erase(job);
         } catch (const std::exception& error) {

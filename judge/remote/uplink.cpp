@@ -57,6 +57,7 @@ void Uplink::keep_beating(const std::stop_token& stop) {
             }
         } catch (const std::exception& error) {
             note_condition(cannot_use_nats(settings_, error.what()));
+            period = reconnect_period;
         }
         changes.wait(mark, stop, period);
     }

@@ -14,6 +14,8 @@ namespace {
 
 constexpr std::chrono::seconds recheck_period{2};
 constexpr std::size_t most_kept_tasks = 32;
+constexpr ByteSize least_free_space = mib(64);
+constexpr const char* full_cache_disk = "The disk of its cache is full.";
 
 struct Workplace {
     const config::Settings& settings;
@@ -24,6 +26,10 @@ struct Workplace {
     [[nodiscard]] std::optional<std::string> fault() const {
         try {
             ContentClient{uplink.server_url(), settings.nats.server_ca_file, "none"}.probe();
+            std::error_code unknown;
+            if (std::filesystem::space(environment.cache, unknown).available < least_free_space.bytes) {
+                return full_cache_disk;
+            }
             return service::sandbox_fault(environment);
         } catch (const std::exception& error) {
             return error.what();
@@ -75,7 +81,7 @@ private:
         if (dynamic_cast<const ServerUnreachable*>(&error) != nullptr) {
             return error.what();
         }
-        return service::is_disk_full(error) ? "The disk of its cache is full." : place_.fault();
+        return service::is_disk_full(error) ? full_cache_disk : place_.fault();
     }
 
     Result judge(const Delivery& job, const std::stop_token& stop) {
@@ -143,8 +149,13 @@ void watch_for_recovery(const std::stop_token& stop, const Workplace& place) {
     }
 }
 
-void warm_up(const std::stop_token& stop, pipeline::Environment environment, const std::set<std::string>& languages) {
+void warm_up(const std::stop_token& stop, pipeline::Environment environment, std::set<std::string> languages) {
     try {
+        for (const config::Language& language : environment.languages) {
+            if (languages.contains(language.id)) {
+                languages.insert(language.tries.begin(), language.tries.end());
+            }
+        }
         for (config::Language& language : environment.languages) {
             language.installed = languages.contains(language.id);
         }
@@ -173,7 +184,7 @@ void work(const config::Settings& settings, const WorkerOptions& options, const 
     const Workplace place{settings, environment, uplink};
     std::vector<std::jthread> threads;
     threads.emplace_back(watch_for_recovery, std::cref(place));
-    threads.emplace_back(warm_up, environment, std::cref(languages));
+    threads.emplace_back(warm_up, environment, languages);
     for (int i = 0; i < settings.slots; ++i) {
         threads.emplace_back([&](const std::stop_token& stop) { WorkerSlot{place}.run(stop); });
     }

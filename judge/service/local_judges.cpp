@@ -99,9 +99,13 @@ void LocalJudges::take_from_queue(const std::stop_token& stop) {
             } else if (!next_judging(app_, languages)) {
                 report_trouble(app_, Part::storage, std::nullopt);
                 queue_changed_.wait(mark, stop, idle_queue_period);
-            } else if (const auto slot = app_.slots.borrow(); (claimed = claim_judging(app_, languages))) {
-                judge_locally(app_, *slot, *claimed, stop);
-                claimed.reset();
+            } else {
+                const auto slot = app_.slots.borrow();
+                claimed = claim_judging(app_, languages);
+                if (claimed) {
+                    judge_locally(app_, *slot, *claimed, stop);
+                    claimed.reset();
+                }
             }
         } catch (const std::exception& error) {
             report_stalled_judging(app_, error);

@@ -109,12 +109,14 @@ class Judging(ClusterTest):
         report = self.site.json("doctor", "--nats", self.nats.url, status=1)
         checks = {check["name"]: check for check in report["checks"]}
         self.assertTrue(checks["nats"]["ok"])
-        self.assertRegex(checks["server"]["detail"], "No worker has .*python3")
+        for told in (checks["server"]["detail"], coach.get("/admin").text):
+            self.assertRegex(told, "No worker has .*python3")
 
-        self.add_worker("two", languages="python3")
+        self.add_worker("snake", languages="python3")
         self.assertEqual(self.verdict(python), "AC")
         self.assertNotIn(f"submission={python} ", first.log.read_text())
         self.wait_for_workers(2)
+        self.assertIn("snake", coach.get("/admin").text)
         self.assertFalse((self.site.folder / "no-data").exists())
 
     def test_a_replaced_test_is_fetched_again(self):

@@ -1,5 +1,6 @@
 // The admin's first page: the queue, judge errors, workers and backups; and the record of admin actions.
 #include "judge/service/backup.hpp"
+#include "judge/service/health.hpp"
 #include "judge/service/oversight.hpp"
 #include "judge/service/workers.hpp"
 #include "web/admin/page.hpp"
@@ -47,11 +48,13 @@ Data status_data(Context& ctx) {
         errors.push_back(std::move(line));
     }
     const List workers = worker_lines(ctx);
+    const auto troubles = service::troubles(ctx.app);
     return {{"depth", oversight.queue_depth},
             {"slots", ctx.app.settings.slots},
             {"queue", queue},
             {"has_errors", !errors.empty()},
             {"errors", errors},
+            {"troubles", List(troubles.begin(), troubles.end())},
             {"uses_workers", service::uses_workers(ctx.app)},
             {"has_workers", !workers.empty()},
             {"workers", workers}};

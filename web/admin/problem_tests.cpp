@@ -6,6 +6,7 @@
 #include "web/admin/problem_page.hpp"
 #include "web/admin/routes.hpp"
 #include "web/core/downloads.hpp"
+#include "web/http/syntax.hpp"
 
 namespace gavel::web {
 namespace {

@@ -45,6 +45,8 @@ void Context::identify() {
                         : !session_.empty() ? service::user_of_session(app, session_, now)
                                             : std::nullopt,
                         now);
+    // An admin who previews the site as a student gives up their rights in this browser.
+    viewer.admin = viewer.admin && (!token_.empty() || cookie("preview").empty());
 }
 
 void Context::log_in(const User& user) {
@@ -59,6 +61,7 @@ void Context::log_in(const User& user) {
 void Context::log_out() {
     service::end_session(app, std::exchange(session_, {}));
     remove_cookie("session");
+    remove_cookie("preview");
     viewer = viewer_for(std::nullopt, viewer.now);
 }
 

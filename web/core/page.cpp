@@ -64,6 +64,8 @@ http::Response render_page(Context& ctx, const Page& page, const Data& data) {
     }
     const Data layout{{"content", Template::named(page.name, ctx.locale).render(data, common)},
                       {"title", page.title},
+                      {"banner", page.banner},
+                      {"previewing", ctx.viewer.user && ctx.viewer.user->admin && !ctx.viewer.admin},
                       {"in", std::move(in_section)},
                       {"scripts", List(page.scripts.begin(), page.scripts.end())},
                       {"live", page.live},

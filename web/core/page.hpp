@@ -23,6 +23,7 @@ struct Page {
     bool refresh_without_script = false;    // Reloads every few seconds when there is no script to follow the stream.
     bool wide = false;
     bool has_visitor_form = false;  // Gives even a visitor a CSRF token, and the cookie that goes with it.
+    std::string banner;             // HTML to show above the template.
 };
 
 // A template inside the layout.

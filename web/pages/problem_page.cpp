@@ -7,6 +7,7 @@
 
 #include "judge/service/catalogue.hpp"
 #include "judge/service/secrets.hpp"
+#include "web/contests/frame.hpp"
 #include "web/core/page.hpp"
 #include "web/http/syntax.hpp"
 #include "web/pages/statement.hpp"
@@ -15,10 +16,10 @@
 namespace gavel::web {
 namespace {
 
-List language_options(const Context& ctx, const std::string& chosen) {
+List language_options(const Context& ctx, const std::string& chosen, const std::optional<ProblemInContest>& within) {
     List options;
     for (const auto& language : ctx.app.languages) {
-        if (language.installed) {
+        if (language.installed && (!within || !within->competing || within->contest.allows_language(language.id))) {
             auto option = option_data(language.id, language.name, chosen);
             option["mode"] = language.editor_mode;
             option["extensions"] = fmt::to_string(fmt::join(language.extensions, " "));
@@ -28,18 +29,19 @@ List language_options(const Context& ctx, const std::string& chosen) {
     return options;
 }
 
-Data editor_data(const Context& ctx, const ProblemForm& form) {
+Data editor_data(const Context& ctx, const ProblemForm& form, const std::optional<ProblemInContest>& within) {
     const auto& draft = form.draft;
     const auto& limits = ctx.app.settings.limits;
-    return {{"languages", language_options(ctx, draft.language.empty() ? ctx.cookie("compiler") : draft.language)},
-            {"source", draft.source},
-            {"contest", draft.contest.value_or("")},
-            {"once", service::random_token()},
-            {"input", form.input},
-            {"error", form.error},
-            {"run_html", form.run_html},
-            {"max_request_bytes", limits.request.bytes},
-            {"max_source", size_text(limits.source)}};
+    return {
+        {"languages", language_options(ctx, draft.language.empty() ? ctx.cookie("compiler") : draft.language, within)},
+        {"source", draft.source},
+        {"contest", draft.contest.value_or("")},
+        {"once", service::random_token()},
+        {"input", form.input},
+        {"error", form.error},
+        {"run_html", form.run_html},
+        {"max_request_bytes", limits.request.bytes},
+        {"max_source", size_text(limits.source)}};
 }
 
 }  // namespace
@@ -50,14 +52,17 @@ http::Response problem_page(Context& ctx, const ProblemForm& form) {
     const auto submissions = http::with_query("/submissions", {{"problem", problem.id},
                                                                {"contest", form.draft.contest.value_or("")},
                                                                {"user", ctx.viewer.user ? ctx.user().name : ""}});
+    const auto within = contest_around(ctx, problem.id, form.draft.contest);
     return render_page(ctx,
                        {.name = "problems/show",
                         .title = title_of(problem, ctx.locale),
-                        .section = "problems",
+                        .section = within ? "contests" : "problems",
                         .scripts = {"statement", "editor"},
-                        .wide = ctx.viewer.user.has_value()},
+                        .wide = ctx.viewer.user.has_value(),
+                        .banner = within ? contest_strip(ctx, within->contest.id, problem.id) : ""},
                        {{"problem", statement_data(ctx, problem, *task, form.statement)},
-                        {"editor", editor_data(ctx, form)},
+                        {"editor", editor_data(ctx, form, within)},
+                        {"label", within ? within->label : ""},
                         {"submissions", submissions},
                         {"login_query", http::with_query("", {{"next", ctx.here}})}});
 }

@@ -4,6 +4,7 @@
 #include "judge/service/catalogue.hpp"
 #include "judge/service/submissions.hpp"
 #include "judge/service/submitting.hpp"
+#include "web/contests/frame.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/page.hpp"
 #include "web/pages/problem_page.hpp"
@@ -46,14 +47,16 @@ Response list_problems(Context& ctx, const Request& request) {
     const auto page_address = [&](std::size_t number) {
         return http::with_query("/", {{"q", search}, {"page", std::to_string(number)}});
     };
-    return render_page(ctx, {.name = "problems/list", .title = ctx.tr("Problems"), .section = "problems"},
-                       {{"has_rows", !rows.empty()},
-                        {"rows", rows},
-                        {"search", search},
-                        {"total", total},
-                        {"solved_count", solved},
-                        {"previous", page > 1 ? page_address(page - 1) : ""},
-                        {"next", end < problems.size() ? page_address(page + 1) : ""}});
+    return render_page(
+        ctx,
+        {.name = "problems/list", .title = ctx.tr("Problems"), .section = "problems", .banner = current_contests(ctx)},
+        {{"has_rows", !rows.empty()},
+         {"rows", rows},
+         {"search", search},
+         {"total", total},
+         {"solved_count", solved},
+         {"previous", page > 1 ? page_address(page - 1) : ""},
+         {"next", end < problems.size() ? page_address(page + 1) : ""}});
 }
 
 Response show_problem(Context& ctx, const Request& request) {

@@ -3,6 +3,7 @@
 
 #include "judge/service/catalogue.hpp"
 #include "judge/service/submissions.hpp"
+#include "web/contests/frame.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/live.hpp"
 #include "web/core/page.hpp"
@@ -115,7 +116,8 @@ Response show_submission(Context& ctx, const Request& request) {
                         .section = "submissions",
                         .scripts = {"source"},
                         .live = pending ? fmt::format("/submissions/{}/events", id) : "",
-                        .refresh_without_script = pending},
+                        .refresh_without_script = pending,
+                        .banner = contest_strip(ctx, submission.contest, submission.problem)},
                        data);
 }
 

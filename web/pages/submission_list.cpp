@@ -3,6 +3,7 @@
 
 #include "judge/service/catalogue.hpp"
 #include "judge/service/submissions.hpp"
+#include "web/contests/frame.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/live.hpp"
 #include "web/core/page.hpp"
@@ -112,7 +113,12 @@ Response list_submissions(Context& ctx, const Request& request) {
     }
     const auto own_name = ctx.viewer.user ? ctx.user().name : "";
     return render_page(
-        ctx, {.name = "submissions/list", .title = ctx.tr("Submissions"), .section = "submissions", .live = live},
+        ctx,
+        {.name = "submissions/list",
+         .title = ctx.tr("Submissions"),
+         .section = "submissions",
+         .live = live,
+         .banner = contest_strip(ctx, filter.contest)},
         {{"filter", filter_form(ctx, request.query, titles)},
          {"has_rows", !page.submissions.empty()},
          {"rows", submission_rows(ctx, page.submissions, titles)},

@@ -1,0 +1,153 @@
+#include "web/contests/board_table.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <utility>
+
+#include "web/contests/display.hpp"
+#include "web/view/quantities.hpp"
+
+namespace gavel::web {
+namespace {
+
+// Unlike render_fragment, this cannot tell a template who is looking.
+std::string shared_html(const Context& ctx, std::string_view name, const Data& data) {
+    return Template::named(name, ctx.locale).render(data);
+}
+
+Data cell_data(std::string_view style, std::string_view result, std::string_view detail) {
+    return {{"style", style}, {"result", result}, {"detail", detail}};
+}
+
+Data board_cell(const Context& ctx, const contest::Cell& cell, contest::Rules rules) {
+    const bool scored = rules == contest::Rules::ioi;
+    const auto score = scored && cell.tries > 0 ? score_text(cell.score) : "";
+    const auto tries = cell.tries > 0 ? tries_text(ctx, cell.tries) : "";
+    if (cell.solved_at) {
+        return cell_data(cell.first ? "solved first" : "solved",
+                         scored ? score : std::to_string(minute_of(*cell.solved_at)), tries);
+    }
+    if (cell.pending > 0) {
+        return cell_data("pending", score + "?", fmt::format("{} + {}", cell.tries, cell.pending));
+    }
+    if (scored && cell.upsolved_score > 0) {
+        return cell_data("upsolved", score_text(cell.score), "→ " + score_text(cell.upsolved_score));
+    }
+    if (cell.upsolved) {
+        return cell_data("upsolved", "✓", tries);
+    }
+    if (cell.tries == 0) {
+        return cell_data("", "", "");
+    }
+    return cell_data(cell.score > 0 ? "partial" : "failed", scored ? score : "×", tries);
+}
+
+// Whether only the time of the last solve can part this row from a neighbour.
+bool needs_tie_break(const contest::Board& board, std::size_t position) {
+    const auto& total = board.rows[position].total;
+    const auto level_with = [&](std::size_t other) {
+        return other < board.rows.size() && board.rows[other].total.solved == total.solved &&
+               board.rows[other].total.penalty == total.penalty;
+    };
+    return total.solved > 0 && ((position > 0 && level_with(position - 1)) || level_with(position + 1));
+}
+
+std::string board_foot_html(const Context& ctx, const service::Scoreboard& scoreboard) {
+    List columns;
+    for (const auto& column : scoreboard.board.columns) {
+        columns.push_back(Data{{"solves", column.solves}, {"tries", tries_text(ctx, column.tries + column.pending)}});
+    }
+    return shared_html(ctx, "contests/board_foot",
+                       {{"span", scoreboard.contest.rules == contest::Rules::icpc ? 2 : 1},
+                        {"empty", scoreboard.board.rows.empty()},
+                        {"columns", std::move(columns)}});
+}
+
+std::shared_ptr<const BoardTable> make_table(const Context& ctx, const service::Scoreboard& scoreboard,
+                                             const http::Fields& query) {
+    const auto& board = scoreboard.board;
+    const auto search = http::trimmed(query.get("q"));
+    std::vector<std::size_t> matches;
+    for (std::size_t position = 0; position < board.rows.size(); ++position) {
+        if (entrant_matches(board.rows[position].entrant, search)) {
+            matches.push_back(position);
+        }
+    }
+    BoardTable table{.paging = {query, matches.size()},
+                     .head = board_head_html(ctx, scoreboard.contest),
+                     .foot = board_foot_html(ctx, scoreboard)};
+    for (const std::size_t position : table.paging.of(matches)) {
+        table.positions.push_back(position);
+        table.rows.push_back(board_row_html(ctx, scoreboard.contest, board, position));
+    }
+    return std::make_shared<const BoardTable>(std::move(table));
+}
+
+// A board's tables are dropped soon after the service lets go of the board.
+struct BoardTables {
+    using Pages = std::map<std::pair<Locale, std::size_t>, std::shared_ptr<const BoardTable>>;
+
+    std::mutex mutex;
+    std::map<std::weak_ptr<const service::Scoreboard>, Pages, std::owner_less<>> by_board;
+};
+
+}  // namespace
+
+std::string board_head_html(const Context& ctx, const contest::Contest& contest) {
+    List problems;
+    for (std::size_t i = 0; i < contest.problems.size(); ++i) {
+        problems.push_back(contest_problem_data(ctx, contest, i));
+    }
+    return shared_html(ctx, "contests/board_head",
+                       {{"icpc", contest.rules == contest::Rules::icpc}, {"problems", std::move(problems)}});
+}
+
+std::string board_row_html(const Context& ctx, const contest::Contest& contest, const contest::Board& board,
+                           std::size_t position) {
+    const auto& row = board.rows.at(position);
+    const auto& entrant = row.entrant;
+    const bool icpc = contest.rules == contest::Rules::icpc;
+    List cells;
+    for (const auto& cell : row.cells) {
+        cells.push_back(board_cell(ctx, cell, contest.rules));
+    }
+    return shared_html(
+        ctx, "contests/board_row",
+        {{"rank", row.rank.value_or(0)},
+         {"name", entrant.name},
+         {"group", entrant.group},
+         {"address",
+          entrant.ghost ? "" : http::with_query("/submissions", {{"contest", contest.id}, {"user", entrant.id}})},
+         {"icpc", icpc},
+         {"score", score_text(row.total.score)},
+         {"upsolved", row.upsolved},
+         {"penalty", row.total.penalty.count()},
+         {"last_solve", icpc && needs_tie_break(board, position) ? std::to_string(row.total.last_solve.count()) : ""},
+         {"cells", std::move(cells)}});
+}
+
+bool entrant_matches(const contest::Entrant& entrant, std::string_view search) {
+    return search.empty() ||
+           http::lower_case(entrant.name + '\n' + entrant.id + '\n' + entrant.group).find(http::lower_case(search)) !=
+               std::string::npos;
+}
+
+std::shared_ptr<const BoardTable> board_table(const Context& ctx,
+                                              const std::shared_ptr<const service::Scoreboard>& scoreboard,
+                                              const http::Fields& query) {
+    if (scoreboard->is_virtual || !query.get("q").empty()) {
+        return make_table(ctx, *scoreboard, query);
+    }
+    auto& tables = ctx.app.state<BoardTables>();
+    // Held while rendering, so that a crowd waits for one table instead of each making its own.
+    const std::scoped_lock lock{tables.mutex};
+    auto& table = tables.by_board[scoreboard][{ctx.locale, Paging{query, scoreboard->board.rows.size()}.page}];
+    if (!table) {
+        table = make_table(ctx, *scoreboard, query);
+        std::erase_if(tables.by_board, [](const auto& entry) { return entry.first.expired(); });
+    }
+    return table;
+}
+
+}  // namespace gavel::web

@@ -1,0 +1,127 @@
+// Questions, answers and announcements. The forms stand outside the live list, so news never wipes what is typed.
+#include "judge/service/contests/clarifications.hpp"
+
+#include <chrono>
+
+#include "web/contests/display.hpp"
+#include "web/contests/frame.hpp"
+#include "web/contests/routes.hpp"
+#include "web/core/errors.hpp"
+
+namespace gavel::web {
+namespace {
+
+Data clarification_data(const Context& ctx, const contest::Contest& contest, const contest::Clarification& item) {
+    const auto position = contest.position_of(item.problem);
+    const auto when = std::chrono::floor<std::chrono::minutes>(item.answered_at.value_or(item.asked_at));
+    return {{"id", number(item.id)},
+            {"problem", position ? boost::json::value(contest_problem_data(ctx, contest, *position)) : nullptr},
+            {"asker", item.asker},
+            {"question", item.question},
+            {"answer", item.answer},
+            {"public", item.is_public},
+            {"when", time_text(contest, when)}};
+}
+
+// What waits for an answer comes first.
+List clarification_list(Context& ctx, const contest::Contest& contest) {
+    const auto items = service::list_clarifications(ctx.app, ctx.viewer, contest.id).value();
+    List list;
+    for (const bool answered : {false, true}) {
+        for (const auto& item : items) {
+            if (item.answered_at.has_value() == answered) {
+                list.push_back(clarification_data(ctx, contest, item));
+            }
+        }
+    }
+    return list;
+}
+
+// `typed` is a refused form, or the query. Its `answer` is the number of the question that an admin is answering.
+Response clarifications_page(Context& ctx, std::string_view id, const http::Fields& typed, const std::string& error) {
+    const ContestFrame frame{ctx, id};
+    const auto& contest = frame.contest;
+    List problems;
+    for (std::size_t i = 0; i < contest.problems.size(); ++i) {
+        if (const auto& problem = contest.problems[i]; !problem.id.empty()) {
+            const std::string title{contest_problem_data(ctx, contest, i).at("title").as_string()};
+            problems.push_back(option_data(problem.id, problem.label + ". " + title, typed.get("problem")));
+        }
+    }
+    Data data{{"items", clarification_list(ctx, contest)},
+              {"address", contest_address(contest.id, "/clarifications")},
+              {"problems", problems},
+              {"has_form", ctx.viewer.admin || ctx.viewer.now < contest.schedule.end() || !error.empty()},
+              {"text", typed.get("text")},
+              {"everyone", typed.has("public")},
+              {"error", error},
+              {"answering", nullptr}};
+    for (const auto& item : data["items"].as_array()) {
+        if (ctx.viewer.admin && std::to_string(item.at("id").as_int64()) == typed.get("answer")) {
+            data["answering"] = item;
+            if (error.empty()) {
+                data["text"] = item.at("answer");
+                data["everyone"] = item.at("public");
+            }
+        }
+    }
+    return render_contest_page(ctx, frame, "/clarifications",
+                               {.name = "contests/clarifications",
+                                .title = ctx.tr("Clarifications"),
+                                .live = contest_address(contest.id, "/clarifications/events")},
+                               std::move(data));
+}
+
+Response show_clarifications(Context& ctx, const Request& request) {
+    return clarifications_page(ctx, request.param("id"), request.query, "");
+}
+
+Response follow_clarifications(Context& ctx, const Request& request) {
+    const auto add = [](Context& now, const ContestFrame& frame, LiveView& view) {
+        const Data data{{"items", clarification_list(now, frame.contest)},
+                        {"address", contest_address(frame.contest.id, "/clarifications")}};
+        view.regions["clarifications"] = render_fragment(now, "contests/clarification_list", data);
+    };
+    return live_contest_page(ctx, request.param("id"), "/clarifications", add);
+}
+
+template <typename T>
+Response after_sending(Context& ctx, const Request& request, const service::OrRefusal<T>& outcome) {
+    const auto& id = request.param("id");
+    if (!outcome) {
+        return refused(clarifications_page(ctx, id, request.form, ctx.message(outcome.error())), outcome.error());
+    }
+    return http::see_other(contest_address(id, "/clarifications"));
+}
+
+Response post_question(Context& ctx, const Request& request) {
+    return after_sending(ctx, request,
+                         service::ask_clarification(ctx.app, ctx.viewer, request.param("id"), request.field("problem"),
+                                                    request.text_area("text")));
+}
+
+Response post_announcement(Context& ctx, const Request& request) {
+    return after_sending(ctx, request,
+                         service::announce(ctx.app, ctx.viewer, request.param("id"), request.field("problem"),
+                                           request.text_area("text")));
+}
+
+Response post_answer(Context& ctx, const Request& request) {
+    const contest::ClarificationId question{http::parse_number<std::int64_t>(request.field("answer")).value_or(0)};
+    const auto text = request.form.has("stock") ? request.field("stock") : request.text_area("text");
+    return after_sending(ctx, request,
+                         service::answer_clarification(ctx.app, ctx.viewer, request.param("id"), question, text,
+                                                       request.form.has("public")));
+}
+
+}  // namespace
+
+Routes clarification_routes() {
+    return {{"GET", "/contests/{id}/clarifications", show_clarifications, Access::anyone},
+            {"GET", "/contests/{id}/clarifications/events", follow_clarifications, Access::anyone},
+            {"POST", "/contests/{id}/clarifications", post_question, Access::user},
+            {"POST", "/admin/contests/{id}/announcements", post_announcement},
+            {"POST", "/admin/contests/{id}/answers", post_answer}};
+}
+
+}  // namespace gavel::web

@@ -1,0 +1,34 @@
+// A contest's clock, settings and problems as pages show them.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "judge/contest/contest.hpp"
+#include "web/core/context.hpp"
+#include "web/view/template.hpp"
+
+namespace gavel::web {
+
+// `rest` begins with a slash.
+[[nodiscard]] std::string contest_address(std::string_view id, std::string_view rest = "");
+[[nodiscard]] std::string manage_address(std::string_view id);
+
+// To the second, in the contest's zone, which it names.
+[[nodiscard]] std::string time_text(const contest::Contest& contest, Time time);
+[[nodiscard]] long minute_of(contest::Duration moment);
+[[nodiscard]] std::string length_text(const Context& ctx, contest::Duration length);  // "2 h 30 min"
+[[nodiscard]] std::string tries_text(const Context& ctx, int tries);
+
+// For the partial contests/clock. A stream asks for it without the reading, which the browser keeps up by itself.
+[[nodiscard]] Data clock_data(const Context& ctx, const contest::Schedule& clock, bool with_reading = true);
+// The id, the title, the address, and what the partial contests/facts shows.
+[[nodiscard]] Data contest_data(const Context& ctx, const contest::Contest& contest);
+
+// Which of the stylesheet's colours stands for the problem or the line at this position.
+[[nodiscard]] std::size_t hue_of(std::size_t position);
+// For the partial contests/label, with the title in the reader's language and, once it is mapped, the address.
+[[nodiscard]] Data contest_problem_data(const Context& ctx, const contest::Contest& contest, std::size_t position);
+
+}  // namespace gavel::web

@@ -1,0 +1,175 @@
+// What a coach does to a contest while it runs and after it: time, entrants, the freeze, exports and the preview.
+#include <algorithm>
+
+#include "judge/service/contests/directory.hpp"
+#include "judge/service/contests/editing.hpp"
+#include "judge/service/contests/entrants.hpp"
+#include "judge/service/contests/exchange.hpp"
+#include "web/admin/page.hpp"
+#include "web/contests/board_table.hpp"
+#include "web/contests/display.hpp"
+#include "web/contests/routes.hpp"
+#include "web/core/downloads.hpp"
+#include "web/core/errors.hpp"
+
+namespace gavel::web {
+namespace {
+
+Response show_managed_contests(Context& ctx, const Request& request) {
+    const auto contests = service::list_contests(ctx.app, ctx.viewer);
+    const Paging paging{request.query, contests.size()};
+    List rows;
+    for (const auto& contest : paging.of(contests)) {
+        auto row = contest_data(ctx, contest);
+        row["scheduled"] = ctx.viewer.now < contest.schedule.start;
+        row["running"] = contest.schedule.is_live(ctx.viewer.now);
+        row["frozen"] = contest.is_frozen(ctx.viewer.now);
+        rows.push_back(std::move(row));
+    }
+    return render_admin_page(
+        ctx, "/admin/contests", {.name = "contests/admin/list", .title = ctx.tr("Contests")},
+        {{"has_rows", !rows.empty()}, {"rows", rows}, {"pager", paging.data("/admin/contests", {})}});
+}
+
+List entrant_rows(std::span<const contest::Entrant> entrants, const contest::Contest& contest) {
+    List rows;
+    for (const auto& entrant : entrants) {
+        const bool by_class = std::ranges::find(contest.classes, entrant.group) != contest.classes.end();
+        rows.push_back(Data{{"id", entrant.id},
+                            {"name", entrant.name},
+                            {"group", entrant.group},
+                            {"official", entrant.status == contest::EntrantStatus::official},
+                            {"unofficial", entrant.status == contest::EntrantStatus::unofficial},
+                            {"disqualified", entrant.status == contest::EntrantStatus::disqualified},
+                            {"removable", !entrant.ghost && !by_class}});
+    }
+    return rows;
+}
+
+Response management_page(Context& ctx, const Request& request, const std::string& error) {
+    const auto contest = service::find_contest(ctx.app, ctx.viewer, request.param("id")).value();
+    const Time now = ctx.viewer.now;
+    const auto& search = request.query.get("q");
+    auto entrants = service::list_entrants(ctx.app, contest.id).value();
+    const auto total = entrants.size();
+    std::erase_if(entrants, [&](const auto& entrant) { return !entrant_matches(entrant, http::trimmed(search)); });
+    const Paging paging{request.query, entrants.size()};
+    const auto address = manage_address(contest.id);
+    const bool over = now >= contest.schedule.end();
+    return render_admin_page(
+        ctx, "/admin/contests", {.name = "contests/admin/manage", .title = contest.title, .scripts = {"contest"}},
+        {{"contest", contest_data(ctx, contest)},
+         {"clock", clock_data(ctx, contest.schedule)},
+         {"virtual", false},
+         {"action", http::with_query(address, {{"q", search}, {"page", request.query.get("page")}})},
+         {"error", error},
+         {"scheduled", now < contest.schedule.start},
+         {"over", over},
+         {"ends", time_text(contest, contest.schedule.end())},
+         {"has_freeze", contest.schedule.freeze > contest::Duration{}},
+         {"thawed", contest.thawed},
+         {"sources_open", contest.sources_open},
+         {"extra", request.form.has("extra") ? request.field("extra") : "15m"},
+         {"names", request.field("names")},
+         {"search", search},
+         {"total", total},
+         {"has_entrants", !entrants.empty()},
+         {"entrants", entrant_rows(paging.of(entrants), contest)},
+         {"pager", paging.data(address, {{"q", search}})}});
+}
+
+Response show_management(Context& ctx, const Request& request) {
+    return management_page(ctx, request, "");
+}
+
+// Each button of the page is one `action`. Returns the message that says it is done; throws service::Refused.
+std::string perform_action(Context& ctx, const Request& request) {
+    auto& app = ctx.app;
+    const auto& admin = ctx.viewer;
+    const auto& id = request.param("id");
+    const auto& action = request.field("action");
+    if (action == "start") {
+        // The page may be older than the start, and starting again would drop what has been submitted.
+        if (admin.now < service::find_contest(app, admin, id).value().schedule.start) {
+            service::edit_contest(app, admin, id, {.start = "now"}).value();
+        }
+        return ctx.tr("The contest has started.");
+    }
+    if (action == "extend") {
+        const auto extended = service::extend_contest(app, admin, id, http::trimmed(request.field("extra"))).value();
+        return ctx.tr("The contest now ends at {0}.", time_text(extended, extended.schedule.end()));
+    }
+    if (action == "thaw" || action == "freeze") {
+        service::set_thawed(app, admin, id, action == "thaw").value();
+        return action == "thaw" ? ctx.tr("Everyone now sees the true board.") : ctx.tr("The board is frozen again.");
+    }
+    if (action == "open-sources" || action == "close-sources") {
+        service::set_sources_open(app, admin, id, action == "open-sources").value();
+        return ctx.tr("The contest is saved.");
+    }
+    if (action == "add") {
+        service::add_entrants(app, admin, id, request.field("names")).value();
+    } else if (action == "remove") {
+        service::remove_entrant(app, admin, id, request.field("name")).value();
+    } else {
+        service::set_entrant_status(app, admin, id, request.field("name"), action).value();
+    }
+    return ctx.tr("The entrants are saved.");
+}
+
+Response manage_contest(Context& ctx, const Request& request) {
+    try {
+        ctx.flash(perform_action(ctx, request));
+    } catch (const service::Refused& error) {
+        return refused(management_page(ctx, request, ctx.message(error.refusal)), error.refusal);
+    }
+    // The reveal ends by unfreezing, in front of the room.
+    return http::see_other(request.field("action") == "thaw" ? contest_address(request.param("id"), "/scoreboard")
+                                                             : local_address(request.target));
+}
+
+Response delete_managed_contest(Context& ctx, const Request& request) {
+    service::delete_contest(ctx.app, ctx.viewer, request.param("id")).value();
+    ctx.flash(ctx.tr("The contest is deleted."));
+    return http::see_other("/admin/contests");
+}
+
+Response download_contest_sources(Context& ctx, const Request& request) {
+    const TemporaryDirectory folder{spool_folder(ctx.app)};
+    const auto path = folder.path() / "sources.zip";
+    service::export_sources(ctx.app, request.param("id"), path).value();
+    return http::file_content("application/zip", path).as_download(request.param("id") + "-sources.zip");
+}
+
+Response download_event_feed(Context& ctx, const Request& request) {
+    auto feed = service::export_feed(ctx.app, ctx.viewer, request.param("id")).value();
+    return http::content("application/x-ndjson", std::move(feed.text)).as_download(request.param("id") + ".ndjson");
+}
+
+Response start_preview(Context& ctx, const Request& request) {
+    const auto contest = service::find_contest(ctx.app, ctx.viewer, request.param("id")).value();
+    ctx.set_cookie("preview", contest.id, std::nullopt);
+    return http::see_other(contest_address(contest.id));
+}
+
+Response end_preview(Context& ctx, const Request& /*request*/) {
+    ctx.remove_cookie("preview");
+    return http::see_other(ctx.here);
+}
+
+}  // namespace
+
+Routes contest_management_routes() {
+    return {{"GET", "/admin/contests", show_managed_contests},
+            {"GET", "/admin/contests/{id}/manage", show_management},
+            {"POST", "/admin/contests/{id}/manage", manage_contest},
+            {"POST", "/admin/contests/{id}/delete", delete_managed_contest},
+            {"GET", "/admin/contests/{id}/sources.zip", download_contest_sources, Access::admin, Credentials::session,
+             Lane::jobs},
+            {"GET", "/admin/contests/{id}/feed.ndjson", download_event_feed, Access::admin, Credentials::session,
+             Lane::jobs},
+            {"POST", "/admin/contests/{id}/preview", start_preview},
+            {"POST", "/preview/end", end_preview, Access::user}};
+}
+
+}  // namespace gavel::web

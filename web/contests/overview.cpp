@@ -1,0 +1,161 @@
+// The list of contests, a contest's own page, and virtual runs.
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "judge/service/contests/admission.hpp"
+#include "judge/service/contests/directory.hpp"
+#include "web/contests/display.hpp"
+#include "web/contests/frame.hpp"
+#include "web/contests/paging.hpp"
+#include "web/contests/routes.hpp"
+#include "web/pages/results.hpp"
+#include "web/view/quantities.hpp"
+
+namespace gavel::web {
+namespace {
+
+// Those that are not over, with the viewer's virtual runs if asked; the earliest first.
+List contest_cards(Context& ctx, const std::vector<contest::Contest>& contests, bool with_virtual_runs) {
+    List cards;
+    for (auto contest = contests.rbegin(); contest != contests.rend(); ++contest) {
+        if (ctx.viewer.now < contest->schedule.end() ||
+            (with_virtual_runs && service::is_running_virtually(ctx.app, ctx.viewer, *contest))) {
+            const ContestFrame frame{ctx, contest->id};
+            cards.push_back(Data{{"contest", contest_data(ctx, *contest)},
+                                 {"clock", clock_data(ctx, frame.clock)},
+                                 {"virtual", frame.running_virtually}});
+        }
+    }
+    return cards;
+}
+
+Response show_contests(Context& ctx, const Request& request) {
+    auto contests = service::list_contests(ctx.app, ctx.viewer);
+    const auto cards = contest_cards(ctx, contests, true);
+    std::erase_if(contests, [&](const auto& contest) { return ctx.viewer.now < contest.schedule.end(); });
+    const Paging paging{request.query, contests.size()};
+    List past;
+    for (const auto& contest : paging.of(contests)) {
+        past.push_back(contest_data(ctx, contest));
+    }
+    return render_page(
+        ctx, {.name = "contests/list", .title = ctx.tr("Contests"), .section = "contests", .scripts = {"contest"}},
+        {{"cards", cards}, {"has_past", !past.empty()}, {"past", past}, {"pager", paging.data("/contests", {})}});
+}
+
+// Null for a problem that the viewer has not tried.
+boost::json::value own_status(const Context& ctx, const contest::Cell& cell, contest::Rules rules) {
+    const auto badge = [&](std::string_view style, const std::string& text) {
+        return Data{{"style", style}, {"text", text}, {"tries", cell.tries > 0 ? tries_text(ctx, cell.tries) : ""}};
+    };
+    const bool scored = rules == contest::Rules::ioi;
+    const auto points = ctx.tr("Score {0}", score_text(cell.score));
+    if (cell.solved_at) {
+        return badge("good icon-check", scored ? points : ctx.tr("Solved at minute {0}", minute_of(*cell.solved_at)));
+    }
+    if (cell.upsolved) {
+        return badge("accent icon-check", ctx.tr("Upsolved"));
+    }
+    if (cell.pending > 0) {
+        return badge("accent icon-dots", ctx.tr("Pending"));
+    }
+    if (cell.upsolved_score > 0) {
+        return badge("warn", points + " → " + score_text(cell.upsolved_score));
+    }
+    if (cell.tries == 0) {
+        return nullptr;
+    }
+    return scored ? badge("warn", points) : badge("bad icon-cross", ctx.tr("Not solved"));
+}
+
+List overview_problems(const Context& ctx, const service::ContestView& view) {
+    List problems;
+    for (std::size_t i = 0; i < view.problems.size(); ++i) {
+        const auto& problem = view.problems[i];
+        auto data = contest_problem_data(ctx, view.contest, i);
+        data["available"] = problem.available;
+        data["status"] = own_status(ctx, problem.mine, view.contest.rules);
+        data["solves"] = problem.everyone.solves;
+        data["all_tries"] = problem.everyone.tries + problem.everyone.pending;
+        problems.push_back(std::move(data));
+    }
+    return problems;
+}
+
+Data overview_data(Context& ctx, const ContestFrame& frame) {
+    const auto view = service::view_contest(ctx.app, ctx.viewer, frame.contest.id).value();
+    const auto& contest = view.contest;
+    std::vector<std::string> languages;
+    for (const auto& id : contest.languages) {
+        languages.push_back(language_name(ctx, id));
+    }
+    const bool over = view.phase == contest::Phase::ended;
+    return {
+        {"contest", contest_data(ctx, contest)},
+        {"has_problems", !view.problems.empty()},
+        {"problems", overview_problems(ctx, view)},
+        {"scheduled", view.phase == contest::Phase::scheduled},
+        {"over", over},
+        {"starts", time_text(contest, view.clock.start)},
+        {"freezes", contest.schedule.freeze > contest::Duration{} ? time_text(contest, view.clock.freeze_time()) : ""},
+        {"ends", time_text(contest, view.clock.end())},
+        {"penalty", contest.penalty.count()},
+        {"languages", fmt::to_string(fmt::join(languages, ", "))},
+        {"watching", ctx.viewer.user && !view.competing && !over && !frame.running_virtually},
+        {"unofficial", view.status == contest::EntrantStatus::unofficial},
+        {"disqualified", view.status == contest::EntrantStatus::disqualified},
+        {"sources_open", contest.sources_open},
+        {"may_start_virtual", view.may_start_virtual},
+        {"running_virtually", frame.running_virtually},
+        {"has_run", view.virtual_run.has_value()}};
+}
+
+Response show_contest(Context& ctx, const Request& request) {
+    const ContestFrame frame{ctx, request.param("id")};
+    return render_contest_page(ctx, frame, "",
+                               {.name = "contests/show",
+                                .live = contest_address(frame.contest.id, "/events"),
+                                .refresh_without_script = ctx.viewer.now < frame.clock.start},
+                               overview_data(ctx, frame));
+}
+
+Response follow_contest(Context& ctx, const Request& request) {
+    return live_contest_page(ctx, request.param("id"), "", [](Context& now, const ContestFrame& frame, LiveView& view) {
+        view.regions["overview"] = render_fragment(now, "contests/overview", overview_data(now, frame));
+    });
+}
+
+Response follow_contest_news(Context& ctx, const Request& request) {
+    return live_contest_page(ctx, request.param("id"), request.query.get("tab"));
+}
+
+Response start_or_stop_virtual_run(Context& ctx, const Request& request) {
+    const auto& id = request.param("id");
+    if (request.field("run") == "stop") {
+        service::stop_virtual_run(ctx.app, ctx.viewer, id).value();
+        return http::see_other(contest_address(id, "/scoreboard?view=virtual"));
+    }
+    service::start_virtual_run(ctx.app, ctx.viewer, id).value();
+    return http::see_other(contest_address(id));
+}
+
+}  // namespace
+
+std::string current_contests(Context& ctx) {
+    constexpr std::size_t most_cards = 3;
+    auto cards = contest_cards(ctx, service::list_contests(ctx.app, ctx.viewer), false);
+    cards.resize(std::min(cards.size(), most_cards));
+    return cards.empty() ? "" : render_fragment(ctx, "contests/current", {{"cards", cards}});
+}
+
+Routes contest_overview_routes() {
+    return {{"GET", "/contests", show_contests, Access::anyone},
+            {"GET", "/contests/{id}", show_contest, Access::anyone},
+            {"GET", "/contests/{id}/events", follow_contest, Access::anyone},
+            {"GET", "/contests/{id}/news", follow_contest_news, Access::anyone},
+            {"POST", "/contests/{id}/virtual", start_or_stop_virtual_run, Access::user}};
+}
+
+}  // namespace gavel::web

@@ -1,0 +1,71 @@
+// What every contest page has: countdowns on the server's clock, and news that can be dismissed.
+import { follow } from "./live.js";
+
+const DISMISSED_KEY = "gavel-dismissed-news";
+const MOST_DISMISSED = 200;
+
+/** How far the server's clock is ahead of this machine's, in milliseconds. */
+function clockOffset() {
+  const stamp = Number(document.querySelector("[data-now]")?.getAttribute("data-now"));
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return stamp + (performance.now() - arrival.responseStart) - Date.now();
+}
+
+const offset = clockOffset();
+
+/**
+ * @param {number} milliseconds
+ * @param {string} daysPattern Such as "{0} d".
+ */
+function countdownText(milliseconds, daysPattern) {
+  const seconds = Math.ceil(milliseconds / 1000);
+  const days = Math.floor(seconds / 86400);
+  const time = new Date(seconds * 1000).toISOString().slice(11, 19).replace(/^0/, "");
+  return days > 0 ? `${daysPattern.replace("{0}", String(days))} ${time}` : time;
+}
+
+function showCountdowns() {
+  for (const reading of document.querySelectorAll(".clock-reading")) {
+    const left = Math.max(0, Number(reading.getAttribute("data-target")) - Date.now() - offset);
+    const text = countdownText(left, reading.getAttribute("data-days") ?? "");
+    if (reading.textContent !== text) {
+      reading.textContent = text;
+      const bar = reading.parentElement?.querySelector("progress");
+      bar?.setAttribute("value", String(bar.max - left));
+    }
+  }
+}
+
+function dismissedNews() {
+  return localStorage.getItem(DISMISSED_KEY)?.split(" ") ?? [];
+}
+
+function hideDismissedNews() {
+  const dismissed = dismissedNews();
+  for (const item of document.querySelectorAll("[data-news]")) {
+    item.toggleAttribute("hidden", dismissed.includes(item.getAttribute("data-news") ?? ""));
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  const key = target instanceof Element && target.closest("[data-dismiss]")?.parentElement?.dataset.news;
+  if (key) {
+    localStorage.setItem(DISMISSED_KEY, [...dismissedNews(), key].slice(-MOST_DISMISSED).join(" "));
+    hideDismissedNews();
+  }
+});
+
+function refresh() {
+  showCountdowns();
+  hideDismissedNews();
+}
+
+document.addEventListener("region", refresh);
+setInterval(showCountdowns, 200);
+refresh();
+
+// On a problem's or a submission's page, the page's own stream is about something else.
+const stream = document.querySelector("[data-follow]")?.getAttribute("data-follow");
+if (stream) {
+  follow(stream);
+}

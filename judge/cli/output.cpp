@@ -1,10 +1,10 @@
 #include "judge/cli/output.hpp"
 
-#include <boost/json/serialize.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "judge/support/json_line.hpp"
 #include "judge/support/text.hpp"
 
 namespace gavel::cli {
@@ -18,7 +18,7 @@ std::size_t terminal_width(const std::string& text) {
 }  // namespace
 
 void print_json(const boost::json::value& json) {
-    fmt::print("{}\n", valid_utf8(boost::json::serialize(json)));
+    print_bytes(json_line(json));
 }
 
 void print_table(const std::vector<std::vector<std::string>>& rows) {

@@ -95,15 +95,15 @@ class AdminPages(BrowserTest):
         page = self.browser
         page.log_in("coach")
         page.open("/admin/users")
-        roster = self.site.write("roster.csv", "username;name\nli;李雷\n".encode("gbk"))
+        roster = self.site.write("roster.csv", "username;name\ns01;学生甲\n".encode("gbk"))
         page.find('#roster [name="file"]').send_keys(str(roster))
         page.fill(encoding="GBK")
         page.follow("#roster button.primary")
-        page.wait_for_text(".slip", "李雷")
-        login = {"name": "li", "password": page.texts(".slip .password")[0]}
+        page.wait_for_text(".slip", "学生甲")
+        login = {"name": "s01", "password": page.texts(".slip .password")[0]}
         self.assertEqual(Client(self.server).post("/login", login).status, 303)
 
-        self.coach.post("/admin/users/li/state", {"state": "disabled"})
+        self.coach.post("/admin/users/s01/state", {"state": "disabled"})
         self.assertEqual(Client(self.server).post("/login", login).status, 403)
 
     def test_an_override_needs_a_reason_which_the_author_sees(self):

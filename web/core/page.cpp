@@ -1,11 +1,9 @@
 #include "web/core/page.hpp"
 
-#include <boost/json/serialize.hpp>
-
 #include <algorithm>
 #include <utility>
 
-#include "judge/support/text.hpp"
+#include "judge/support/json_line.hpp"
 #include "web/http/syntax.hpp"
 #include "web/view/assets.hpp"
 
@@ -37,19 +35,6 @@ std::string take_flash(Context& ctx) {
         ctx.remove_cookie("notice");
     }
     return message;
-}
-
-// One string at a time: repairing the serialised text could take a closing quote for part of a broken character.
-void repair_strings(boost::json::value& value) {
-    if (auto* text = value.if_string()) {
-        *text = valid_utf8(*text);
-    } else if (auto* list = value.if_array()) {
-        std::ranges::for_each(*list, repair_strings);
-    } else if (auto* object = value.if_object()) {
-        for (auto& member : *object) {
-            repair_strings(member.value());
-        }
-    }
 }
 
 }  // namespace
@@ -88,8 +73,7 @@ std::string render_fragment(Context& ctx, std::string_view name, const Data& dat
 }
 
 http::Response json_response(boost::json::value value) {
-    repair_strings(value);
-    return http::content("application/json", boost::json::serialize(value) + "\n");
+    return http::content("application/json", json_line(std::move(value)));
 }
 
 Data option_data(std::string_view value, std::string_view label, std::string_view chosen) {

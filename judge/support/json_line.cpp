@@ -1,0 +1,32 @@
+#include "judge/support/json_line.hpp"
+
+#include <boost/json/serialize.hpp>
+
+#include <algorithm>
+
+#include "judge/support/text.hpp"
+
+namespace gavel {
+namespace {
+
+// One string at a time: repairing the serialised text could take a closing quote for part of a broken character.
+void repair_strings(boost::json::value& value) {
+    if (auto* text = value.if_string()) {
+        *text = valid_utf8(*text);
+    } else if (auto* list = value.if_array()) {
+        std::ranges::for_each(*list, repair_strings);
+    } else if (auto* object = value.if_object()) {
+        for (auto& member : *object) {
+            repair_strings(member.value());
+        }
+    }
+}
+
+}  // namespace
+
+std::string json_line(boost::json::value value) {
+    repair_strings(value);
+    return boost::json::serialize(value) + "\n";
+}
+
+}  // namespace gavel

@@ -1,0 +1,13 @@
+// JSON for people and their programs.
+#pragma once
+
+#include <boost/json/value.hpp>
+
+#include <string>
+
+namespace gavel {
+
+// One line with its end, in valid UTF-8 whatever bytes the strings hold.
+[[nodiscard]] std::string json_line(boost::json::value value);
+
+}  // namespace gavel

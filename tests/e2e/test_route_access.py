@@ -1,0 +1,250 @@
+"""Every route, as each kind of viewer, in each phase of a contest whose problem is hidden."""
+
+import json
+import subprocess
+import time
+from dataclasses import dataclass, field
+from datetime import datetime, timezone
+from urllib.parse import urlencode
+
+from client import Client
+from harness import BINARY, SiteTest
+
+VIEWERS = ("visitor", "author", "other", "coach")
+PHASES = ("before", "during", "frozen", "after")
+SOURCE = '// the-authors-source\n#include <stdio.h>\nint main(void) { puts("7"); }\n'
+PACKAGE = {
+    "problem.yaml": "problem_format_version: 2025-09\nname: The-Hidden-Title\nlimits: {time_limit: 1}\n",
+    "statement/problem.en.md": "The-Hidden-Title asks for 7. ![](seven.svg)\n",
+    "statement/seven.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>',
+    "attachments/notes.txt": "notes",
+    "data/sample/1.in": "1\n",
+    "data/sample/1.ans": "7\n",
+    "data/secret/the-secret-test.in": "the-secret-test\n",
+    "data/secret/the-secret-test.ans": "7\n",
+}
+
+# One letter for each viewer, in the order of VIEWERS: (y)es; the (i)nput was refused, which only someone who is let in
+# learns; (l)og in first; (f)orbidden; (n)ot found. One word stands for all phases, or four words for one each.
+OUTCOMES = {200: "y", 201: "y", 303: "y", 409: "i", 422: "i", 401: "l", 403: "f", 404: "n"}
+ANYONE = "yyyy"
+USERS = "lyyy"
+ADMINS = "lffy"
+ADMINS_FORM = "lffi"  # Posted empty.
+ADMINS_MISSING = "lffn"  # Aimed at something that does not exist, so that nothing changes.
+FROM_THE_START = "nnny yyyy yyyy yyyy"
+OWN_OR_STARTED = "nyny yyyy yyyy yyyy"
+
+
+@dataclass
+class Row:
+    route: str
+    expected: str
+    address: str = ""  # By default the pattern, with the id of the contest, the problem or the submission.
+    fields: dict = field(default_factory=dict)
+    fresh_session: bool = False  # For a route that changes its sender's session.
+
+    def expected_in(self, phase):
+        words = self.expected.split()
+        return words[PHASES.index(phase) if len(words) > 1 else 0]
+
+    def path(self):
+        pattern = self.route.split()[1]
+        ids = {"contests": "week", "problems": "seven"}
+        return self.address or pattern.replace("{id}", next((ids[part] for part in ids if part in pattern), "1"))
+
+
+ROWS = [
+    Row("GET /", ANYONE),
+    Row("GET /static/{version}/{name...}", ANYONE, "/static/any/app.css"),
+    Row("GET /favicon.ico", ANYONE),
+    Row("GET /preferences", ANYONE),
+    Row("GET /healthz", ANYONE),
+    Row("GET /metrics", ADMINS),
+    Row("GET /api/v1/worker/content/{hash}", "llll", "/api/v1/worker/content/" + "0" * 64),
+    Row("GET /login", ANYONE),
+    Row("POST /login", "llll"),
+    Row("GET /register", ANYONE),
+    Row("POST /register", "iiii"),
+    Row("POST /logout", ANYONE, fresh_session=True),
+    Row("GET /account", USERS),
+    Row("POST /account/password", "liii"),
+    Row("POST /account/tokens", USERS),
+    Row("POST /account/tokens/{id}/revoke", USERS, "/account/tokens/999/revoke"),
+    Row("GET /problems", ANYONE),
+    Row("GET /problems/{id}", FROM_THE_START),
+    Row("GET /problems/{id}/statement", FROM_THE_START),
+    Row("GET /problems/{id}/files/{name...}", FROM_THE_START, "/problems/seven/files/seven.svg"),
+    Row("GET /problems/{id}/attachments/{name...}", FROM_THE_START, "/problems/seven/attachments/notes.txt"),
+    Row("GET /problems/{id}/samples/{name}", FROM_THE_START, "/problems/seven/samples/1.in"),
+    Row("GET /problems/{id}/samples.zip", FROM_THE_START),
+    Row("GET /problems/{id}/submit", ANYONE),
+    Row("GET /problems/{id}/run", ANYONE),
+    Row("POST /problems/{id}/submit", "lnni liii liii liii"),
+    Row("POST /problems/{id}/run", "lnny lyyy lyyy lyyy", fields={"source": SOURCE, "language": "c"}),
+    Row("POST /api/v1/submissions", "lnni liii liii liii", fields={"problem": "seven", "source": " "}),
+    Row("GET /api/v1/submissions/{id}", "lyny lyyy lyyy lyyy"),
+    Row("GET /submissions", ANYONE),
+    Row("GET /submission-events", ANYONE),
+    Row("GET /submissions/{id}", OWN_OR_STARTED),
+    Row("GET /submissions/{id}/events", OWN_OR_STARTED),
+    Row("GET /submissions/{id}/source", "lyny lyfy lyfy lyfy"),
+    Row("GET /contests", ANYONE),
+    Row("GET /contests/{id}", ANYONE),
+    Row("GET /contests/{id}/events", ANYONE),
+    Row("GET /contests/{id}/news", ANYONE),
+    Row("GET /contests/{id}/scoreboard", ANYONE),
+    Row("GET /contests/{id}/scoreboard/events", ANYONE),
+    Row("GET /contests/{id}/standings.csv", ANYONE),
+    Row("GET /contests/{id}/standings.json", ANYONE),
+    Row("GET /contests/{id}/clarifications", ANYONE),
+    Row("GET /contests/{id}/clarifications/events", ANYONE),
+    Row("POST /contests/{id}/clarifications", "liii"),
+    Row("GET /contests/{id}/reveal", "ffff ffff ffff yyyy"),
+    Row("GET /contests/{id}/review", "fffy fffy fffy yyyy"),
+    Row("POST /contests/{id}/virtual", "lnnn", "/contests/missing/virtual"),
+    Row("POST /preview/end", USERS),
+    Row("GET /admin", ADMINS),
+    Row("GET /admin/events", ADMINS),
+    Row("GET /admin/actions", ADMINS),
+    Row("POST /admin/backups", ADMINS),
+    Row("GET /admin/jobs/{key}", ADMINS_MISSING, "/admin/jobs/missing"),
+    Row("GET /admin/jobs/{key}/events", ADMINS_MISSING, "/admin/jobs/missing/events"),
+    Row("GET /admin/users", ADMINS),
+    Row("POST /admin/users", ADMINS_FORM),
+    Row("POST /admin/users/{name}/password", ADMINS_MISSING, "/admin/users/missing/password"),
+    Row("POST /admin/users/{name}/state", ADMINS, "/admin/users/other/state", {"state": "enabled"}),
+    Row("POST /admin/roster", ADMINS_FORM),
+    Row("POST /admin/registration", ADMINS, fields={"state": "open"}),
+    Row("GET /admin/problems", ADMINS),
+    Row("POST /admin/problems", ADMINS_FORM),
+    Row("GET /admin/problems/{id}", ADMINS),
+    Row("POST /admin/problems/{id}/settings", ADMINS_FORM),
+    Row("POST /admin/problems/{id}/statement", ADMINS_FORM),
+    Row("POST /admin/problems/{id}/verify", ADMINS),
+    Row("GET /admin/problems/{id}/package.zip", ADMINS),
+    Row("POST /admin/problems/{id}/tests", ADMINS_FORM),
+    Row("GET /admin/problems/{id}/tests/input", ADMINS, "/admin/problems/seven/tests/input?name=secret/the-secret-test"),
+    Row("GET /admin/problems/{id}/tests/answer", ADMINS, "/admin/problems/seven/tests/answer?name=secret/the-secret-test"),
+    Row("POST /admin/problems/{id}/tests/remove", ADMINS_MISSING),
+    Row("GET /admin/rejudges", ADMINS),
+    Row("POST /admin/rejudges", ADMINS_FORM),
+    Row("GET /admin/rejudges/{id}", ADMINS),
+    Row("GET /admin/rejudges/{id}/events", ADMINS),
+    Row("POST /admin/rejudges/{id}", ADMINS_FORM),
+    Row("GET /admin/submissions/{id}", ADMINS),
+    Row("POST /admin/submissions/{id}", ADMINS_FORM),
+    Row("GET /admin/contests", ADMINS),
+    Row("GET /admin/contests/new", ADMINS),
+    Row("POST /admin/contests/new", ADMINS_FORM),
+    Row("GET /admin/contests/import", ADMINS),
+    Row("POST /admin/contests/import", ADMINS_FORM),
+    Row("GET /admin/contests/{id}/edit", ADMINS),
+    Row("POST /admin/contests/{id}/edit", ADMINS_FORM),
+    Row("GET /admin/contests/{id}/copy", ADMINS),
+    Row("POST /admin/contests/{id}/copy", ADMINS_FORM),
+    Row("GET /admin/contests/{id}/manage", ADMINS),
+    Row("POST /admin/contests/{id}/manage", ADMINS_FORM, fields={"action": "extend"}),
+    Row("POST /admin/contests/{id}/delete", ADMINS_MISSING, "/admin/contests/missing/delete"),
+    Row("POST /admin/contests/{id}/preview", ADMINS, fresh_session=True),
+    Row("POST /admin/contests/{id}/announcements", ADMINS_FORM),
+    Row("POST /admin/contests/{id}/answers", ADMINS_FORM),
+    Row("GET /admin/contests/{id}/sources.zip", ADMINS),
+    Row("GET /admin/contests/{id}/feed.ndjson", ADMINS),
+]
+
+
+def body_of(response):
+    """All of a reply, or the first event of a stream."""
+    if "event-stream" not in response.headers.get("Content-Type", ""):
+        return response.read().decode(errors="replace")
+    text = ""
+    while (line := response.readline().decode()) and not ("data:" in text and line == "\n"):
+        text += line
+    return text.replace('\\"', '"')
+
+
+class RouteAccess(SiteTest):
+    config = "[limits]\nruns_per_minute = 1000\nfailed_logins_per_minute = 1000\n"
+    maxDiff = None
+
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        for name, text in PACKAGE.items():
+            cls.site.write(f"seven/{name}", text)
+        cls.site.run("problem", "import", cls.site.folder / "seven", "--hidden")
+        cls.tokens = {name: cls.site.add_user(name, admin=name == "coach") for name in VIEWERS[1:]}
+        cls.server = cls.site.serve()
+        cls.clients = {name: cls.log_in(name) for name in VIEWERS}
+
+    @classmethod
+    def log_in(cls, name):
+        return Client(cls.server, None if name == "visitor" else name)
+
+    def request(self, row, viewer):
+        client = self.log_in(viewer) if row.fresh_session else self.clients[viewer]
+        method, body, headers = row.route.split()[0], None, {}
+        if "/api/" in row.route:
+            headers = {"Authorization": f"Bearer {self.tokens[viewer]}"} if viewer in self.tokens else {}
+            body = json.dumps(row.fields) if method == "POST" else None
+        elif method == "POST":
+            headers = {"Content-Type": "application/x-www-form-urlencoded"}
+            body = urlencode({"csrf": client.csrf(), **row.fields})
+        with client.open(method, row.path(), body, headers) as response:
+            to_login = response.headers.get("Location", "").startswith("/login?")
+            return "l" if to_login else OUTCOMES.get(response.status, f"[{response.status}]"), body_of(response)
+
+    def check_phase(self, phase):
+        wrong = {}
+        seen = {viewer: {} for viewer in VIEWERS}
+        for row in ROWS:
+            outcomes = ""
+            for viewer in VIEWERS:
+                outcome, seen[viewer][row.route] = self.request(row, viewer)
+                outcomes += outcome
+            if outcomes != row.expected_in(phase):
+                wrong[row.route] = f"{outcomes}, not {row.expected_in(phase)}"
+        with self.subTest(phase):
+            self.assertEqual(wrong, {})
+
+        # The author submitted before the contest was moved to the future, so keeps seeing that submission.
+        accepted = ('class="verdict ac', 'class="verdict large ac', '"verdict":"AC"', '"solved":1')
+        for secrets, allowed in [
+            (["the-secret-test"], ["coach"]),
+            (["the-authors-source"], ["author", "coach"]),
+            (["The-Hidden-Title"], ["coach"] if phase == "before" else VIEWERS),
+            (accepted, ["author", "coach"] if phase in ("before", "frozen") else VIEWERS),
+        ]:
+            for viewer in VIEWERS:
+                # A trial run shows its own source and verdict to whoever sent it.
+                pages = {route: text for route, text in seen[viewer].items() if route != "POST /problems/{id}/run"}
+                showing = [route for route, text in pages.items() if any(secret in text for secret in secrets)]
+                with self.subTest(phase, secret=secrets[0], viewer=viewer):
+                    self.assertEqual(bool(showing), viewer in allowed, showing)
+
+    def move_contest(self, ends_in):
+        start = datetime.fromtimestamp(int(time.time()) + ends_in - 3 * 3600, timezone.utc)
+        self.site.run("contest", "edit", "week", "--start", start.isoformat())
+
+    def test_every_route_has_a_row(self):
+        listed = subprocess.run([BINARY.parent / "tests/list_routes"], capture_output=True, text=True, check=True)
+        self.assertCountEqual([row.route for row in ROWS], listed.stdout.splitlines())
+
+    def test_every_route_in_every_phase(self):
+        settings = ("--start", "now", "--duration", "3h", "--freeze", "1h", "--problems", "seven")
+        self.site.run("contest", "create", "week", *settings)
+        self.assertEqual(self.server.judge(self.tokens["author"], "seven", SOURCE, language="c")["verdict"], "AC")
+        self.site.run("rejudge", "--contest", "week")
+        self.check_phase("during")
+
+        self.move_contest(ends_in=1800)
+        self.check_phase("frozen")
+
+        self.move_contest(ends_in=1)
+        time.sleep(1)
+        self.site.run("contest", "thaw", "week")
+        self.check_phase("after")
+
+        self.move_contest(ends_in=4 * 3600)
+        self.check_phase("before")

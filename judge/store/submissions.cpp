@@ -54,7 +54,8 @@ std::optional<Submission> find_submission(Database& db, SubmissionId id) {
 }
 
 std::vector<Submission> find_submissions(Database& db, const SubmissionFilter& filter, int count) {
-    // The most selective condition comes first and picks the index; a unary plus keeps the others from doing so.
+    // A user or a contest has few submissions and picks the index; a unary plus keeps the other conditions from doing
+    // so. Without either, each choice of conditions has an index of its own, so a rare one scans no history.
     const bool by_contest = filter.contest && !filter.user_name;
     const std::string key = by_contest ? "c.submission" : "s.id";
     std::string sql = by_contest ? select_columns + "contest_submissions c CROSS JOIN " + joined_submissions +
@@ -64,7 +65,8 @@ std::vector<Submission> find_submissions(Database& db, const SubmissionFilter& f
     bool indexed = by_contest;
     const auto narrow = [&](bool wanted, std::string_view condition) {
         if (wanted) {
-            sql.append(std::exchange(indexed, true) ? " AND +" : " AND ").append(condition);
+            sql.append(indexed ? " AND +" : " AND ").append(condition);
+            indexed = indexed || filter.user_name.has_value();
         }
     };
     narrow(filter.user_name.has_value(), "s.user = (SELECT id FROM users WHERE name = ?1)");

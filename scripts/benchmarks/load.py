@@ -41,7 +41,7 @@ def growth(short: Server, long: Server, admin: Headers) -> Iterator[Row]:
             times[page] = side_by_side(25, *(partial(view, server.url + page, headers) for server in (long, short)))
     for page in sorted(times, key=lambda page: times[page][1].median() - times[page][0].median())[:3]:
         figure = f"Among the three of {len(times)} pages that gain most with {STORED:,} submissions: `{page}`"
-        yield Row(figure, *times[page], f"with {history.PER_CONTEST:,}")
+        yield Row(figure, *times[page], f"with {history.PER_CONTEST:,}", at_most=1.5)
 
 
 def throughput(server: Server, nginx: str, rounds: int) -> Iterator[Row]:

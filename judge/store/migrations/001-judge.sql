@@ -112,6 +112,10 @@ CREATE INDEX submissions_by_problem ON submissions (problem);
 CREATE INDEX submissions_by_contest ON submissions (contest) WHERE contest IS NOT NULL;
 CREATE INDEX submissions_by_language ON submissions (language);
 CREATE INDEX submissions_by_verdict ON submissions (verdict);
+CREATE INDEX submissions_by_problem_verdict ON submissions (problem, verdict);
+CREATE INDEX submissions_by_problem_language ON submissions (problem, language);
+CREATE INDEX submissions_by_verdict_language ON submissions (verdict, language);
+CREATE INDEX submissions_by_problem_verdict_language ON submissions (problem, verdict, language);
 CREATE INDEX submissions_by_progress ON submissions (user, problem, verdict, ignored);
 
 CREATE TABLE sources (

@@ -51,7 +51,7 @@ def start_contest(site: Site) -> None:
 
 
 def add_contest(site: Site, name: str, hours_ago: int) -> None:
-    """Its entrants are the first users, who so get a long history of their own."""
+    """Its entrants are the first users, who so get a long history. The very first fills a page of the list."""
     start = int(time.time() * 1000) - hours_ago * HOUR_MS
     site.run("contest", "create", name, "--start", "+1h", "--duration", "5h", "--problems", ",".join(PROBLEMS))
     dice = random.Random(name)
@@ -64,7 +64,7 @@ def add_contest(site: Site, name: str, hours_ago: int) -> None:
             submission = db.execute(
                 "INSERT INTO submissions (user, problem, contest, language, submitted_at, verdict, score) "
                 "SELECT ?, ?, ?, language, ?, verdict, score FROM submissions WHERE id = ?",
-                (dice.choice(users), dice.choice(PROBLEMS), name, at, model),
+                (dice.choice(users) if n % 25 else users[0], dice.choice(PROBLEMS), name, at, model),
             ).lastrowid
             outcome = "verdict, score, time, memory, groups, result"
             judging = db.execute(

@@ -1,11 +1,14 @@
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "judge/contest/feed.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/entrants.hpp"
 #include "judge/service/contests/exchange.hpp"
 #include "judge/service/moderation.hpp"
 #include "judge/service/rejudging.hpp"
+#include "judge/store/contests/records.hpp"
 #include "tests/contest/club.hpp"
 
 namespace gavel::contest {
@@ -35,6 +38,28 @@ TEST_F(Running, TheBoardIsKeptUntilSomethingChanges) {
     service::App other_process{app.settings};
     service::set_entrant_status(other_process, coach, "c", "ann", "disqualified").value();
     EXPECT_EQ(board(at(1h)), "");
+}
+
+TEST_F(Running, TheBoardThatFollowsEachChangeIsTheOneReadAfresh) {
+    create("c");
+    std::mt19937 chance{1};
+    std::vector<SubmissionId> ids;
+    for (int step = 0; step < 60; ++step) {
+        const auto elapsed = 4min * step;
+        if (const auto action = chance() % 4; ids.empty() || action < 2) {
+            ids.push_back(
+                try_submit(at(elapsed, chance() % 2 == 0 ? ann : bob), {.problem = action == 0 ? "sum" : "maze"})
+                    .value());
+        } else if (action == 2) {
+            service::set_ignored(app, coach, ids[chance() % ids.size()], chance() % 2 == 0, "a reason").value();
+        } else if (const auto judging = service::claim_judging(app)) {
+            service::complete_judging(app, *judging,
+                                      {.verdict = chance() % 4 == 0 ? Verdict::accepted : Verdict::wrong_answer});
+        }
+        const auto shown = service::scoreboard(app, at(elapsed, coach), "c").value();
+        ASSERT_TRUE(contents(shown->board) == contents(standings(store::load_record(app.db(), shown->contest))))
+            << step;
+    }
 }
 
 TEST_F(Running, ExtendingAfterTheEndCountsWhatCameMeanwhile) {
@@ -112,7 +137,8 @@ TEST_F(Running, TheReviewNamesTheTestsThatFailedMost) {
     EXPECT_THAT(service::review_contest(app, coach, "c")->problems.at(0).failed_tests,
                 testing::ElementsAre(testing::FieldsAre("secret/large", 2), testing::FieldsAre("secret/edges", 1)));
     service::set_thawed(app, at(3h, coach), "c", true).value();
-    EXPECT_TRUE(service::review_contest(app, at(3h, ann), "c")->problems.at(0).failed_tests.empty());
+    EXPECT_THAT(service::review_contest(app, at(3h, ann), "c")->problems.at(0).failed_tests,
+                testing::ElementsAre(testing::FieldsAre("3", 2), testing::FieldsAre("2", 1)));
 }
 
 TEST_F(Running, AFormSentBackUnchangedChangesNothing) {

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <tuple>
 
+#include "judge/service/catalogue.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/calendar.hpp"
 #include "judge/service/contests/directory.hpp"
@@ -72,8 +73,9 @@ auto with_cached(App& app, const Viewer& viewer, std::string_view id, const Use&
     const std::lock_guard lock{cached->mutex};
     // A record that is newer than this reader's snapshot serves it too.
     if (!cached->record || cached->serial < serial) {
-        cached->record = std::make_shared<const contest::Record>(store::load_record(db, *contest));
-        cached->serial = serial;
+        cached->record = std::make_shared<const contest::Record>(
+            store::load_record(db, *contest, cached->record.get(), cached->serial));
+        cached->serial = store::last_change(db);
         cached->moments.clear();
         for (const auto* attempt : contest::in_order(*cached->record)) {
             cached->moments.push_back(attempt->at);
@@ -125,6 +127,20 @@ OrRefusal<std::shared_ptr<const Scoreboard>> board_for(App& app, const Viewer& v
         return with_cached(app, viewer, id,
                            [&](CachedContest& cached) { return cached_board(cached, viewer.now, true_board); });
     });
+}
+
+// As a submission's page does, since a hidden test's name may give it away. A removed test has no number.
+void number_hidden_tests(std::vector<contest::FailedTest>& failed, const Task& task) {
+    for (auto& test : failed) {
+        const auto found =
+            std::ranges::find_if(task.tests, [&](const Test& other) { return other.info.name == test.name; });
+        if (found == task.tests.end()) {
+            test.name.clear();
+        } else if (!found->info.sample) {
+            test.name = std::to_string(found - task.tests.begin() + 1);
+        }
+    }
+    std::erase_if(failed, [](const contest::FailedTest& test) { return test.name.empty(); });
 }
 
 void require_results(const Viewer& viewer, const contest::Contest& contest) {
@@ -187,8 +203,13 @@ OrRefusal<contest::Review> review_contest(App& app, const Viewer& viewer, std::s
         const auto& contest = record->contest;
         require_results(viewer, contest);
         auto review = contest::review(*record, listed);
-        for (std::size_t i = 0; viewer.admin && i < contest.problems.size(); ++i) {
-            review.problems[i].failed_tests = store::failed_tests(app.db(), contest, contest.problems[i].id, listed);
+        for (std::size_t i = 0; i < contest.problems.size(); ++i) {
+            const auto& problem = contest.problems[i].id;
+            auto& failed = review.problems[i].failed_tests;
+            failed = store::failed_tests(app.db(), contest, problem, listed);
+            if (!viewer.admin && !failed.empty()) {
+                number_hidden_tests(failed, *task_of(app, problem));
+            }
         }
         return review;
     });

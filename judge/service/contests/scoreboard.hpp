@@ -39,7 +39,7 @@ struct Scoreboard {
 // page or with contest::board_after(), then call set_thawed().
 [[nodiscard]] OrRefusal<contest::Reveal> reveal_contest(App& app, const Viewer& viewer, std::string_view id);
 
-// For admins at any time, and for others once the contest is over and not frozen. Only admins get `failed_tests`.
+// For admins at any time, and for others once the contest is over and not frozen. Others get hidden tests by number.
 // The board's columns give the tries that counted.
 [[nodiscard]] OrRefusal<contest::Review> review_contest(App& app, const Viewer& viewer, std::string_view id);
 

@@ -1,5 +1,8 @@
 #include "judge/store/contests/records.hpp"
 
+#include <algorithm>
+#include <map>
+#include <tuple>
 #include <unordered_map>
 
 #include "judge/model/json.hpp"
@@ -79,6 +82,44 @@ void load_ghosts(Database& db, contest::Record& record) {
                              contest.id, contest.schedule.duration);
 }
 
+// The ids of the submissions that changed after the serial ?3.
+const std::string select_changed =
+    "SELECT CAST(substr(topic, length('submission/') + 1) AS INTEGER) FROM changes "
+    "WHERE serial > ?3 AND +topic LIKE 'submission/%'";
+
+// Whether only submissions can have changed.
+bool has_same_frame(Database& db, const contest::Record& record, const contest::Record& earlier, Serial since) {
+    return std::max(last_change(db, topic::contests), last_change(db, topic::problems)) <= since &&
+           std::ranges::equal(record.entrants, earlier.entrants, {}, &contest::Entrant::id, &contest::Entrant::id);
+}
+
+// Each changed attempt takes its old place, so that the record stays in order and needs no sorting.
+void merge_attempts(contest::Record& record, const contest::Record& earlier,
+                    const std::vector<std::int64_t>& changed_ids, const std::vector<contest::Attempt>& changed) {
+    std::map<std::int64_t, const contest::Attempt*> replacements;  // Null for one that no longer counts.
+    for (const auto id : changed_ids) {
+        replacements[id] = nullptr;
+    }
+    for (const auto& attempt : changed) {
+        replacements[attempt.id] = &attempt;
+    }
+    record.attempts.reserve(earlier.attempts.size() + changed.size());
+    for (const auto& attempt : earlier.attempts) {
+        if (earlier.entrants[attempt.entrant].ghost) {
+            continue;
+        }
+        const auto replaced = replacements.extract(attempt.id);
+        if (const auto* present = replaced ? replaced.mapped() : &attempt) {
+            record.attempts.push_back(*present);
+        }
+    }
+    for (const auto& [id, attempt] : replacements) {
+        if (attempt != nullptr) {
+            record.attempts.push_back(*attempt);
+        }
+    }
+}
+
 }  // namespace
 
 void link_submission(Database& db, const ContestId& id, SubmissionId submission, bool virtual_only) {
@@ -88,7 +129,7 @@ void link_submission(Database& db, const ContestId& id, SubmissionId submission,
 
 void link_entrants_submissions(Database& db, const contest::Contest& contest) {
     const auto& schedule = contest.schedule;
-    db.execute(
+    const int linked = db.execute(
         "INSERT OR IGNORE INTO contest_submissions (contest, submission) SELECT ?1, id FROM submissions "
         "WHERE user IN (SELECT id FROM (" +
             select_entrant +
@@ -100,14 +141,19 @@ void link_entrants_submissions(Database& db, const contest::Contest& contest) {
         "UPDATE submissions SET contest = ?1 WHERE contest IS NULL AND submitted_at < ?2 "
         "AND id IN (SELECT submission FROM contest_submissions WHERE contest = ?1)",
         contest.id, schedule.end());
-    note_change(db, topic::contest(contest.id));
+    if (linked > 0) {
+        // The submissions themselves have not changed, so load_record() must be told to read them all.
+        note_change(db, topic::contests);
+        note_change(db, topic::contest(contest.id));
+    }
 }
 
 std::vector<ContestId> contests_of(Database& db, SubmissionId submission) {
     return db.all(column<ContestId>, "SELECT contest FROM contest_submissions WHERE submission = ?", submission);
 }
 
-contest::Record load_record(Database& db, const contest::Contest& contest) {
+contest::Record load_record(Database& db, const contest::Contest& contest, const contest::Record* earlier,
+                            Serial since) {
     const Transaction snapshot{db, Transaction::Mode::read};
     contest::Record record{.contest = contest};
     load_ghosts(db, record);
@@ -121,15 +167,24 @@ contest::Record load_record(Database& db, const contest::Contest& contest) {
     }
 
     AttemptReader reader{contest};
-    for (Rows row =
-             db.query(select_attempt + "FROM contest_submissions c CROSS JOIN submissions s ON s.id = c.submission "
-                                       "WHERE c.contest = ?1 AND NOT c.virtual_only AND NOT s.ignored",
-                      contest.id, contest.rules == contest::Rules::ioi);
-         row.next();) {
-        if (const auto entrant = positions.find(row.get<UserId>()); entrant != positions.end()) {
-            reader.append(row, entrant->second, record.attempts);
+    const auto read_into = [&](std::vector<contest::Attempt>& attempts, Rows row) {
+        while (row.next()) {
+            if (const auto entrant = positions.find(row.get<UserId>()); entrant != positions.end()) {
+                reader.append(row, entrant->second, attempts);
+            }
         }
+    };
+    const std::string sql = select_attempt +
+                            "FROM contest_submissions c CROSS JOIN submissions s ON s.id = c.submission "
+                            "WHERE c.contest = ?1 AND NOT c.virtual_only AND NOT s.ignored";
+    const bool scored = contest.rules == contest::Rules::ioi;
+    if (earlier == nullptr || !has_same_frame(db, record, *earlier, since)) {
+        read_into(record.attempts, db.query(sql, contest.id, scored));
+        return record;
     }
+    std::vector<contest::Attempt> changed;
+    read_into(changed, db.query(sql + " AND c.submission IN (" + select_changed + ")", contest.id, scored, since));
+    merge_attempts(record, *earlier, db.all(column<std::int64_t>, select_changed, contest.id, scored, since), changed);
     return record;
 }
 

@@ -6,6 +6,7 @@
 
 #include "judge/contest/review.hpp"
 #include "judge/model/ids.hpp"
+#include "judge/store/changes.hpp"
 #include "judge/store/database.hpp"
 
 namespace gavel::store {
@@ -17,7 +18,9 @@ void link_submission(Database& db, const ContestId& id, SubmissionId submission,
 void link_entrants_submissions(Database& db, const contest::Contest& contest);
 [[nodiscard]] std::vector<ContestId> contests_of(Database& db, SubmissionId submission);
 
-[[nodiscard]] contest::Record load_record(Database& db, const contest::Contest& contest);
+// Given the record as it was at the serial `since`, it reads only the submissions that have changed, where it can.
+[[nodiscard]] contest::Record load_record(Database& db, const contest::Contest& contest,
+                                          const contest::Record* earlier = nullptr, Serial since = {});
 // One user's, entrant or not, in the order of submission. Their `entrant` is 0.
 [[nodiscard]] std::vector<contest::Attempt> attempts_by(Database& db, const contest::Contest& contest, UserId user);
 // Stores the record's ghosts and their attempts, in a contest that has none yet.

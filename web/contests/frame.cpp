@@ -44,7 +44,7 @@ List contest_tabs(const Context& ctx, const ContestFrame& frame, std::string_vie
                             {"label", ctx.tr(label)},
                             {"current", address == contest_address(contest.id, marked)}});
     };
-    add(contest_address(contest.id), translatable("Problems"));
+    add(contest_address(contest.id), translatable("Overview"));
     add(contest_address(contest.id, "/scoreboard"), translatable("Scoreboard"));
     add(contest_address(contest.id, "/clarifications"), translatable("Clarifications"));
     const bool student = ctx.viewer.user && !ctx.viewer.admin;

@@ -17,6 +17,7 @@ namespace {
 // The rows are sent in groups, each a <tbody> of its own, so that a change sends only the groups that it touches.
 constexpr std::size_t rows_in_group = 10;
 constexpr std::size_t row_groups = Paging::size / rows_in_group;
+constexpr std::size_t most_narrow_problems = 8;  // A board with more takes the width of the window.
 
 using SharedBoard = std::shared_ptr<const service::Scoreboard>;
 
@@ -120,7 +121,7 @@ Response show_scoreboard(Context& ctx, const Request& request) {
               .title = ctx.tr("Scoreboard"),
               .live = http::with_query(contest_address(frame.contest.id, "/scoreboard/events"), query),
               .refresh_without_script = projector,
-              .wide = true};
+              .wide = frame.contest.problems.size() > most_narrow_problems};
     if (projector) {
         page.scripts = {"projector"};
     }

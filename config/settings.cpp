@@ -94,6 +94,7 @@ SettingKeys keys_of(Settings& s) {
         {"limits.runs_per_minute", [&](V v) { s.limits.runs_per_minute = v.number(); }},
         {"limits.failed_logins_per_minute", [&](V v) { s.limits.failed_logins_per_minute = v.number(); }},
         {"limits.registrations_per_minute", [&](V v) { s.limits.registrations_per_minute = v.number(); }},
+        {"limits.explanation_seconds", [&](V v) { s.limits.explanation_time = std::chrono::seconds{v.number()}; }},
         {"limits.password_hashes_at_once", [&](V v) { s.limits.password_hashes_at_once = v.number(); }},
         {"backup.every_minutes", [&](V v) { s.backup.period = std::chrono::minutes{v.number(0)}; }},
         {"backup.keep", [&](V v) { s.backup.keep = v.number(); }},

@@ -35,6 +35,7 @@ struct Limits {
     int runs_per_minute = 0;
     int failed_logins_per_minute = 0;
     int registrations_per_minute = 0;
+    std::chrono::seconds explanation_time{};
     int password_hashes_at_once = 0;
 };
 

@@ -15,6 +15,7 @@ std::vector<Command> all_commands(const WebServer& serve_web) {
              contest_commands(),
              contest_result_commands(),
              submission_commands(),
+             explain_commands(),
              backup_commands(),
          }) {
         all.insert(all.end(), commands.begin(), commands.end());

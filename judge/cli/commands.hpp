@@ -18,6 +18,7 @@ namespace gavel::cli {
 [[nodiscard]] std::vector<Command> contest_commands();
 [[nodiscard]] std::vector<Command> contest_result_commands();
 [[nodiscard]] std::vector<Command> submission_commands();
+[[nodiscard]] std::vector<Command> explain_commands();
 [[nodiscard]] std::vector<Command> backup_commands();
 
 // In the order of the help.

@@ -5,9 +5,12 @@
 
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
+#include "judge/cli/explain_commands.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/cli/results.hpp"
 #include "judge/service/catalogue.hpp"
+#include "judge/service/explain/explaining.hpp"
+#include "judge/service/explain/explanations.hpp"
 #include "judge/service/result_json.hpp"
 #include "judge/service/submitting.hpp"
 
@@ -29,6 +32,17 @@ Source source_argument(Invocation& call, const std::vector<config::Language>& la
     return service::source_of(call.settings(), languages, draft).value();
 }
 
+// The verdict stands whatever goes wrong here.
+std::optional<Explanation> try_to_explain(service::App& app, const Problem& problem, const Source& source,
+                                          const Result& result) {
+    try {
+        return service::explain_source(app, problem.id, source, result);
+    } catch (const std::exception& error) {
+        print_note(fmt::format("gavel: cannot explain the verdict: {}", error.what()));
+        return std::nullopt;
+    }
+}
+
 Exit judge_file(Invocation& call) {
     const Problem problem = problem_argument(call);
     service::App& app = call.app();
@@ -40,7 +54,20 @@ Exit judge_file(Invocation& call) {
     } catch (const std::exception& error) {
         result = {.verdict = Verdict::judge_error, .language = source.language, .error = error.what()};
     }
-    call.json() ? print_json(service::result_json(result)) : print_result(result);
+    const bool explain = call.flag("--explain");
+    if (call.json()) {
+        auto json = service::result_json(result);
+        if (explain) {
+            json["explanation"] = service::explanation_json(try_to_explain(app, problem, source, result));
+        }
+        print_json(json);
+    } else {
+        print_result(result);
+        if (explain && exit_for(result.verdict) == Exit::failed) {
+            std::fflush(stdout);
+            print_explanation(try_to_explain(app, problem, source, result), source.bytes);
+        }
+    }
     return exit_for(result.verdict);
 }
 
@@ -81,7 +108,11 @@ std::vector<Command> judge_commands() {
     return {
         {"judge",
          "Judge a source file against a problem's tests, storing nothing",
-         {problem_parameter, file, language, {"--all", flag, "Go on after a test fails"}},
+         {problem_parameter,
+          file,
+          language,
+          {"--all", flag, "Go on after a test fails"},
+          {"--explain", flag, "Find a small failing input, or the faulty line"}},
          "judge PROBLEM solution.cpp",
          judge_file},
         {"run",

@@ -20,6 +20,7 @@
 #include "judge/service/accounts.hpp"
 #include "judge/service/backup.hpp"
 #include "judge/service/change_watcher.hpp"
+#include "judge/service/explain/idle_work.hpp"
 #include "judge/service/health.hpp"
 #include "judge/service/local_judges.hpp"
 #include "judge/support/file_lock.hpp"
@@ -66,6 +67,7 @@ Exit serve(Invocation& call, const WebServer& serve_web) {
 
     const service::ChangeWatcher watcher{app};
     const service::LocalJudges judges{app};
+    const service::IdleWork idle_work{app};
     const remote::Dispatcher dispatcher{app};
     const service::BackupSchedule backups{app};
     Exit status = Exit::success;

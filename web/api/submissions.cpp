@@ -1,8 +1,10 @@
 // /api/v1/submissions.
 #include "judge/service/submissions.hpp"
 
+#include <boost/describe/enum_to_string.hpp>
 #include <boost/json/parse.hpp>
 
+#include "judge/service/explain/explanations.hpp"
 #include "judge/service/result_json.hpp"
 #include "judge/service/submitting.hpp"
 #include "web/core/errors.hpp"
@@ -53,7 +55,13 @@ Response create_submission(Context& ctx, const Request& request) {
 
 Response get_submission(Context& ctx, const Request& request) {
     const auto view = service::view_submission(ctx.app, ctx.viewer, id_param<SubmissionId>(request, "id")).value();
-    return json_response(service::submission_json(view));
+    auto json = service::submission_json(view);
+    if (view.submission.status == Status::done) {
+        const auto explained = service::view_explanation(ctx.app, ctx.viewer, view);
+        json["explanation"] = service::explanation_json(explained.explanation);
+        json["explanation_status"] = boost::describe::enum_to_string(explained.status, "");
+    }
+    return json_response(json);
 }
 
 }  // namespace

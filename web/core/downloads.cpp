@@ -41,6 +41,11 @@ std::filesystem::path spool_folder(const service::App& app) {
     return app.settings.data / "spool";
 }
 
+http::Response without_scripts(http::Response response) {
+    return std::move(response).with_header("Content-Security-Policy",
+                                           "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:");
+}
+
 http::Response stored_content(service::App& app, const Hash& hash, std::string_view type) {
     const auto size = service::size_of_content(app, hash);
     auto response = http::content(type, "");
@@ -57,8 +62,7 @@ http::Response stored_content(service::App& app, const Hash& hash, std::string_v
         };
         response.stream = http::Stream{.next = std::move(next), .length = size.bytes};
     }
-    return std::move(response).with_header("Content-Security-Policy",
-                                           "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:");
+    return without_scripts(std::move(response));
 }
 
 http::Response zip_download(service::App& app, std::string_view filename, const std::vector<ZipEntry>& entries) {

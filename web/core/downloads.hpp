@@ -17,7 +17,10 @@ namespace gavel::web {
 // Where uploads and large responses wait. It is beside the database because /tmp may be memory.
 [[nodiscard]] std::filesystem::path spool_folder(const service::App& app);
 
-// Read from the database piece by piece. Even when it is opened by itself, as an SVG can be, it runs no script.
+// Even when it is opened by itself, as an SVG can be, it then runs no script.
+[[nodiscard]] http::Response without_scripts(http::Response response);
+
+// Read from the database piece by piece, and served without scripts.
 [[nodiscard]] http::Response stored_content(service::App& app, const Hash& hash, std::string_view type);
 
 struct ZipEntry {

@@ -4,6 +4,7 @@
 
 #include "judge/service/catalogue.hpp"
 #include "web/http/syntax.hpp"
+#include "web/pages/explain/explanation.hpp"
 #include "web/view/markdown.hpp"
 #include "web/view/quantities.hpp"
 
@@ -62,7 +63,8 @@ List interaction_lines(std::string_view log) {
     return lines;
 }
 
-List sample_list(service::App& app, const Task& task) {
+List sample_list(Context& ctx, const Problem& problem, const Task& task) {
+    service::App& app = ctx.app;
     List samples;
     for (const auto& sample : samples_of(task)) {
         Data data{{"number", samples.size() + 1}, {"input", nullptr}, {"answer", nullptr}, {"interaction", nullptr}};
@@ -76,6 +78,9 @@ List sample_list(service::App& app, const Task& task) {
             const auto excerpt = excerpt_of(app, *sample.interaction);
             data["interaction"] = Data{{"lines", interaction_lines(excerpt.text)}, {"cut", excerpt.cut}};
         }
+        data["players"] =
+            sample.input ? sample_players_data(ctx, problem.id, *sample.input, fmt::format("sample{}", samples.size()))
+                         : List{};
         samples.push_back(std::move(data));
     }
     return samples;
@@ -158,7 +163,7 @@ Excerpt excerpt_of(service::App& app, const Hash& content) {
 Data statement_data(Context& ctx, const Problem& problem, const Task& task, std::string_view asked) {
     const auto& definition = task.definition;
     const auto* statement = choose_statement(task, ctx.locale, asked);
-    const auto samples = sample_list(ctx.app, task);
+    const auto samples = sample_list(ctx, problem, task);
     return {{"id", problem.id},
             {"address", problem_address(problem.id)},
             {"title", title_of(problem, locale_from(asked).value_or(ctx.locale))},

@@ -1,0 +1,218 @@
+// problem harden, problem explanations and submission explain.
+#include "judge/cli/explain_commands.hpp"
+
+#include <boost/json/array.hpp>
+#include <unistd.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "judge/cli/arguments.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/cli/output.hpp"
+#include "judge/pipeline/explain/scanning.hpp"
+#include "judge/service/explain/explaining.hpp"
+#include "judge/service/explain/explanations.hpp"
+#include "judge/service/explain/hardening.hpp"
+#include "judge/support/text.hpp"
+
+namespace gavel::cli {
+namespace {
+
+void print_block(std::string_view heading, std::string_view text) {
+    fmt::print("{}:\n", heading);
+    for (const std::string_view line : pipeline::lines_of(text)) {
+        fmt::print("    {}\n", one_line(valid_utf8(line)));
+    }
+}
+
+// Empty when neither is given.
+std::optional<bool> either_flag(const Invocation& call, std::string_view yes, std::string_view no) {
+    if (call.flag(yes) && call.flag(no)) {
+        throw UsageError{fmt::format("Give {} or {}, not both.", yes, no)};
+    }
+    return call.flag(yes) || call.flag(no) ? std::optional{call.flag(yes)} : std::nullopt;
+}
+
+Exit submission_explain(Invocation& call) {
+    service::App& app = call.app();
+    const Viewer admin = Invocation::admin();
+    const SubmissionId id{call.integer("N", 1, std::numeric_limits<std::int64_t>::max()).value()};
+    const auto release = either_flag(call, "--release", "--withhold");
+    const auto view = service::view_submission(app, admin, id).value();
+    service::explain_submission(app, view.submission);
+    if (release) {
+        service::release_explanation(app, admin, id, *release).value();
+    }
+    const auto explanation = service::view_explanation(app, admin, view).explanation;
+    call.json() ? print_json(service::explanation_json(explanation))
+                : print_explanation(explanation, service::submitted_source(app, admin, id).value());
+    return Exit::success;
+}
+
+Exit problem_explanations(Invocation& call) {
+    const Problem problem = problem_argument(call);
+    const auto enabled = either_flag(call, "--on", "--off");
+    const auto hidden_tests = either_flag(call, "--allow-hidden", "--withhold-hidden");
+    auto rules = service::explanation_rules(call.app(), problem);
+    if (enabled || hidden_tests) {
+        rules = {enabled.value_or(rules.enabled), hidden_tests.value_or(rules.hidden_tests)};
+        service::set_explanation_rules(call.app(), Invocation::admin(), problem, rules);
+    }
+    if (call.json()) {
+        print_json(boost::json::object{{"enabled", rules.enabled}, {"hidden_tests", rules.hidden_tests}});
+    } else {
+        fmt::print("Explanations of {} are {} for students, {} inputs shrunk from hidden tests.\n", problem.id,
+                   rules.enabled ? "on" : "off", rules.hidden_tests ? "with" : "without");
+    }
+    return Exit::success;
+}
+
+std::string progress_line(const pipeline::HardenProgress& progress) {
+    using enum pipeline::HardenProgress::Stage;
+    if (progress.stage == searching) {
+        return fmt::format("Searching: {} inputs, {} programs exposed", progress.total, progress.done);
+    }
+    return fmt::format("{} {} of {}", progress.stage == compiling ? "Compiled solution" : "Tested mutant",
+                       progress.done, progress.total);
+}
+
+service::HardenReport harden_with_progress(Invocation& call, const Problem& problem, std::chrono::milliseconds budget) {
+    const bool terminal = ::isatty(STDERR_FILENO) != 0;
+    const std::chrono::milliseconds pace{terminal ? 100 : 5000};
+    Time shown;
+    const auto report = service::harden_problem(call.app(), problem, budget, [&](const auto& progress) {
+        if (current_time() - shown >= pace) {
+            shown = current_time();
+            fmt::print(stderr, "{}{}", progress_line(progress), terminal ? "\x1b[K\r" : "\n");
+        }
+    });
+    fmt::print(stderr, "{}", terminal ? "\x1b[K" : "");
+    return report.value();
+}
+
+boost::json::object hardening_json(const service::HardenReport& report, int added) {
+    const pipeline::Hardening& found = report.findings;
+    boost::json::array survivors;
+    for (const pipeline::Survivor& survivor : found.survivors) {
+        survivors.push_back(boost::json::object{{"file", valid_utf8(survivor.solution)},
+                                                {"line", survivor.line},
+                                                {"before", valid_utf8(survivor.before)},
+                                                {"after", valid_utf8(survivor.after)},
+                                                {"exposed", survivor.exposed},
+                                                {"inputs_passed", survivor.inputs}});
+    }
+    boost::json::array submissions;
+    for (const SubmissionId id : report.wrongly_accepted) {
+        submissions.emplace_back(number(id));
+    }
+    return {{"mutants", found.mutants()},
+            {"killed", found.killed},
+            {"survivors", found.survivors.size()},
+            {"wrongly_accepted", submissions.size()},
+            {"added_tests", added},
+            {"exposed", std::ranges::count(found.survivors, true, &pipeline::Survivor::exposed)},
+            {"untried", found.untried},
+            {"inputs", found.inputs},
+            {"proposed_tests", found.proposals.size()},
+            {"surviving_mutants", survivors},
+            {"wrong_submissions", submissions}};
+}
+
+void print_hardening(const Problem& problem, const service::HardenReport& report, std::optional<int> added) {
+    const pipeline::Hardening& found = report.findings;
+    for (const bool exposed : {false, true}) {
+        for (const pipeline::Survivor& survivor : found.survivors) {
+            if (survivor.exposed == exposed) {
+                fmt::print("{}:{}: {}\n  - {}\n  + {}\n", one_line(survivor.solution), survivor.line,
+                           exposed ? "exposed by a generated input"
+                                   : fmt::format("possibly equivalent ({} generated inputs)", survivor.inputs),
+                           one_line(survivor.before), one_line(survivor.after));
+            }
+        }
+    }
+    for (const SubmissionId id : report.wrongly_accepted) {
+        fmt::print("Submission {} is accepted but wrong.\n", number(id));
+    }
+    fmt::print("The tests kill {} of {}. Generated inputs ({}) expose {} of the survivors.\n", found.killed,
+               counted(found.mutants(), "mutant"), found.inputs,
+               std::ranges::count(found.survivors, true, &pipeline::Survivor::exposed));
+    if (found.untried > 0) {
+        fmt::print("The time ran out before {} more; give a larger --budget.\n", counted(found.untried, "mutant"));
+    }
+    if (added > 0) {
+        fmt::print("Added {}. To judge earlier submissions on them: gavel rejudge --problem {}\n",
+                   counted(*added, "test"), problem.id);
+    } else if (!added && !found.proposals.empty()) {
+        fmt::print("Found {} worth adding; --apply searches again and adds what it finds.\n",
+                   counted(std::ssize(found.proposals), "input"));
+    }
+}
+
+Exit problem_harden(Invocation& call) {
+    const std::chrono::milliseconds budget =
+        std::chrono::seconds{call.integer("--budget", 1, service::longest_harden_budget.count())
+                                 .value_or(service::default_harden_budget.count())};
+    const Problem problem = problem_argument(call);
+    const bool apply = call.flag("--apply");
+    // Adding a test runs every accepted solution on it, which needs its share of the budget.
+    const auto report = harden_with_progress(call, problem, apply ? budget * 7 / 8 : budget);
+    std::optional<int> added;
+    if (apply) {
+        added = service::apply_hardening(call.app(), Invocation::admin(), problem, report).value();
+    }
+    call.json() ? print_json(hardening_json(report, added.value_or(0))) : print_hardening(problem, report, added);
+    return Exit::success;
+}
+
+}  // namespace
+
+void print_explanation(const std::optional<Explanation>& explanation, std::string_view source) {
+    if (!explanation) {
+        fmt::print("There is no explanation.\n");
+        return;
+    }
+    fmt::print("{}{}\n", one_line(valid_utf8(message_of(*explanation))),
+               explanation->from_hidden_test ? " (From a hidden test.)" : "");
+    if (explanation->line > 0) {
+        print_block(fmt::format("Line {}", explanation->line),
+                    pipeline::lines_of(source).at(static_cast<std::size_t>(explanation->line - 1)));
+    }
+    if (const auto& example = explanation->example) {
+        print_block("Input", example->input);
+        print_block("Expected", example->expected);
+        print_block("Output", example->output);
+    }
+}
+
+std::vector<Command> explain_commands() {
+    using enum Parameter::Kind;
+    return {
+        {"problem harden",
+         "Measure the tests with mutants, and find the ones that are missing",
+         {problem_parameter,
+          {"--apply", flag, "Add the inputs that it finds as tests"},
+          {"--budget", optional, "How long it may take (default: 120)", "SECONDS"},
+          slots_parameter},
+         "problem harden PROBLEM --apply",
+         problem_harden},
+        {"problem explanations",
+         "Show or change what students are told about a failure",
+         {problem_parameter,
+          {"--on", flag, "Explain failures to students (the default)"},
+          {"--off", flag, "Explain them to admins only"},
+          {"--allow-hidden", flag, "Show students inputs that were shrunk from hidden tests"},
+          {"--withhold-hidden", flag, "Keep those from students (the default)"}},
+         "problem explanations PROBLEM --off",
+         problem_explanations},
+        {"submission explain",
+         "Show why a submission failed",
+         {{"N", required, "The submission's number"},
+          {"--release", flag, "Let its author see it even if it comes from a hidden test"},
+          {"--withhold", flag, "Take that back"}},
+         "submission explain 42 --release",
+         submission_explain},
+    };
+}
+
+}  // namespace gavel::cli

@@ -1,0 +1,139 @@
+#include "judge/model/explanation.hpp"
+
+#include <fmt/args.h>
+#include <fmt/format.h>
+
+namespace gavel {
+namespace {
+
+// Marks English for the check for missing translations.
+constexpr std::string_view translatable(std::string_view english) {
+    return english;
+}
+
+struct Wording {
+    std::string_view plain;
+    std::string_view with_arguments = plain;
+};
+
+Wording wording_of(Cause cause) {
+    switch (cause) {
+        using enum Cause;
+        case wrong_output:
+            return {translatable("Your program gives a wrong answer.")};
+        case crashes:
+            return {translatable("Your program crashes.")};
+        case exit_status:
+            return {translatable("Your program ends with an exit status other than 0."),
+                    translatable("Your program ends with exit status {0} instead of 0.")};
+        case never_ends:
+            return {translatable("Your program never ends on a tiny input."),
+                    translatable("Your program never ends on this tiny input: it was stopped after {0} s.")};
+        case sleeps:
+            return {translatable("Your program sleeps or waits instead of ending.")};
+        case over_time:
+            return {translatable("Your program runs out of time.")};
+        case over_memory:
+            return {translatable("Your program runs out of memory: a search may never end, or an array is too large.")};
+        case over_output:
+            return {translatable("Your program does not stop printing.")};
+        case reads_past_end:
+            return {translatable("Your program waits for more input after the end of the file.")};
+        case too_slow:
+            return {translatable(
+                "Your program is only too slow: it ends on small inputs, but needs too long on large ones.")};
+        case too_hungry:
+            return {translatable("Your program ends on small inputs, but needs too much memory on large ones.")};
+        case index_outside:
+            return {translatable("An index is out of bounds."), translatable("Index {0} is outside `{1}`.")};
+        case memory_outside:
+            return {translatable("Your program reads or writes outside an array."),
+                    translatable("Your program reads or writes outside `{0}`.")};
+        case null_pointer:
+            return {translatable("Your program follows a null pointer.")};
+        case wild_pointer:
+            return {
+                translatable("Your program uses an invalid address: a bad pointer, or an index far out of bounds.")};
+        case freed_memory:
+            return {translatable("Your program uses memory that has been freed or has gone out of scope.")};
+        case signed_overflow:
+            return {translatable("A signed integer overflows."),
+                    translatable("A signed integer overflows: `{0}` does not fit in `{1}`.")};
+        case bad_shift:
+            return {translatable("A shift goes beyond the width of its type.")};
+        case division_by_zero:
+            return {translatable("Your program divides by zero.")};
+        case missing_return:
+            return {translatable("A function ends without returning a value.")};
+        case deep_recursion:
+            return {translatable("The stack overflows: the recursion goes too deep, or never ends.")};
+        case large_locals:
+            return {translatable("The stack overflows: a function's local variables are too large.")};
+        case empty_container:
+            return {translatable("Your program takes an element from an empty container.")};
+        case failed_assertion:
+            return {translatable("An assertion fails."), translatable("The assertion `{0}` fails.")};
+        case uncaught_exception:
+            return {translatable("An exception is not caught."), translatable("An exception is not caught: `{0}`.")};
+        case huge_allocation:
+            return {translatable("Your program asks for an impossible amount of memory.")};
+        case undefined_behaviour:
+            return {translatable("Your program has undefined behaviour."),
+                    translatable("Your program has undefined behaviour: {0}.")};
+        case first_error:
+            return {translatable("Your program does not compile."), translatable("The first error: {0}")};
+        case other_language:
+            return {translatable("This compiles as {0}.")};
+        case name_clash:
+            return {translatable("This compiles as {0}: `{1}` clashes with `std::{1}` since {2}.")};
+        case missing_include:
+            return {translatable("This compiles once you add `{0}`.")};
+        case missing_semicolon:
+            return {translatable("This compiles once you add a semicolon to line {0}.")};
+        case wide_punctuation:
+            return {translatable("This compiles once full-width punctuation such as `{0}` is replaced by ASCII.")};
+        case leftover_state:
+            return {translatable("Each case passes alone, so something is left over from the case before.")};
+        case checker_says:
+            return {translatable("The checker says: {0}")};
+        case hidden_only:
+            return {translatable("Only a hidden test shows this, so the input stays with your coach.")};
+    }
+    return {};
+}
+
+}  // namespace
+
+std::string_view pattern_of(const Remark& remark) {
+    const Wording wording = wording_of(remark.cause);
+    return remark.arguments.empty() ? wording.plain : wording.with_arguments;
+}
+
+std::string sentence_of(const Remark& remark, std::string_view pattern) {
+    fmt::dynamic_format_arg_store<fmt::format_context> arguments;
+    for (const std::string& argument : remark.arguments) {
+        arguments.push_back(argument);
+    }
+    return fmt::vformat(pattern, arguments);
+}
+
+std::string message_of(const Explanation& explanation) {
+    std::string message;
+    for (const Remark& remark : explanation.remarks) {
+        message += (message.empty() ? "" : " ") + sentence_of(remark, pattern_of(remark));
+    }
+    return message;
+}
+
+Explanation without_hidden_data(const Explanation& explanation) {
+    if (!explanation.from_hidden_test) {
+        return explanation;
+    }
+    const bool diagnosed = explanation.kind == ExplanationKind::diagnostic;
+    return {.kind = diagnosed ? ExplanationKind::diagnostic : ExplanationKind::hint,
+            .remarks = {{.cause = explanation.remarks.front().cause}, {.cause = Cause::hidden_only}},
+            .line = explanation.line,
+            .from_hidden_test = true};
+}
+
+}  // namespace gavel

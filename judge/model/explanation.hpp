@@ -1,0 +1,64 @@
+// Why a program failed, in a form that can be stored, translated and cut down for a student.
+#pragma once
+
+#include <boost/describe/class.hpp>
+#include <boost/describe/enum.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gavel {
+
+BOOST_DEFINE_ENUM_CLASS(ExplanationKind, counterexample, diagnostic, hint)
+
+// Each is one sentence; see pattern_of(). They are stored by name.
+BOOST_DEFINE_ENUM_CLASS(Cause,
+                        // How a run ended.
+                        wrong_output, crashes, exit_status, never_ends, sleeps, over_time, over_memory, over_output,
+                        reads_past_end, too_slow, too_hungry,
+                        // What a sanitizer or a runtime reported.
+                        index_outside, memory_outside, null_pointer, wild_pointer, freed_memory, signed_overflow,
+                        bad_shift, division_by_zero, missing_return, deep_recursion, large_locals, empty_container,
+                        failed_assertion, uncaught_exception, huge_allocation, undefined_behaviour,
+                        // Compile errors.
+                        first_error, other_language, name_clash, missing_include, missing_semicolon, wide_punctuation,
+                        // Asides.
+                        leftover_state, checker_says, hidden_only)
+
+struct Remark {
+    Cause cause = Cause::wrong_output;
+    std::vector<std::string> arguments;  // They may quote the input, or whatever the program chose to print.
+};
+BOOST_DESCRIBE_STRUCT(Remark, (), (cause, arguments))
+
+struct Counterexample {
+    std::string input;
+    std::string expected;  // This and the output may be cut.
+    std::string output;    // From a run on this very input.
+    bool cut = false;
+    bool minimal = false;  // The program passes every simpler input that the shrinker offers.
+};
+BOOST_DESCRIBE_STRUCT(Counterexample, (), (input, expected, output, cut, minimal))
+
+struct Explanation {
+    ExplanationKind kind = ExplanationKind::hint;
+    std::vector<Remark> remarks;  // Never empty; the first is the headline.
+    int line = 0;                 // In the source, from 1; 0 for none.
+    std::optional<Counterexample> example;
+    bool from_hidden_test = false;
+};
+BOOST_DESCRIBE_STRUCT(Explanation, (), (kind, remarks, line, example, from_hidden_test))
+
+// English, with {0}, {1} for the remark's arguments and backticks around code; the key of its translations.
+[[nodiscard]] std::string_view pattern_of(const Remark& remark);
+// With the arguments put into the pattern, or into a translation of it.
+[[nodiscard]] std::string sentence_of(const Remark& remark, std::string_view pattern);
+// All of its remarks in English.
+[[nodiscard]] std::string message_of(const Explanation& explanation);
+
+// What a student may learn from a hidden test: one cause and a line, so that a program cannot smuggle the test out.
+[[nodiscard]] Explanation without_hidden_data(const Explanation& explanation);
+
+}  // namespace gavel

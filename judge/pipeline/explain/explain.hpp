@@ -1,0 +1,30 @@
+// Finds out why a program got its verdict.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/model/explanation.hpp"
+#include "judge/pipeline/explain/lab.hpp"
+
+namespace gavel::pipeline {
+
+struct Inquiry {
+    const std::vector<config::Language>& languages;
+    const Task& task;
+    const Source& source;
+    const Result& result;
+    std::chrono::seconds budget;     // Of time in a slot.
+    std::vector<std::string> known;  // Public counterexamples to other programs, which are tried first.
+};
+
+// Empty when there is nothing to say. Throws BrokenProblem when one of the package's programs does not compile.
+[[nodiscard]] std::optional<Explanation> explain(const SlotLender& lender, const Inquiry& inquiry);
+
+[[nodiscard]] inline bool wants_explaining(Verdict verdict) {
+    return verdict != Verdict::accepted && verdict != Verdict::judge_error;
+}
+
+}  // namespace gavel::pipeline

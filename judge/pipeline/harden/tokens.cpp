@@ -1,0 +1,91 @@
+#include "judge/pipeline/harden/tokens.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <string>
+
+namespace gavel::pipeline {
+namespace {
+
+constexpr std::array<std::string_view, 25> long_symbols{"<<=", ">>=", "<=>", "...", "->*", "::", "->", "++", "--",
+                                                        "<<",  ">>",  "<=",  ">=",  "==",  "!=", "&&", "||", "+=",
+                                                        "-=",  "*=",  "/=",  "%=",  "&=",  "|=", "^="};
+
+bool is_word_letter(char letter) {
+    const auto byte = static_cast<unsigned char>(letter);
+    return std::isalnum(byte) != 0 || letter == '_' || byte > 127;
+}
+
+bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+// These measure a piece at the start of the text. One that is not closed takes all of it.
+std::size_t length_through(std::string_view text, std::string_view close, std::size_t from) {
+    return std::min(text.find(close, from), text.size() - std::min(close.size(), text.size())) + close.size();
+}
+
+std::size_t length_to_unescaped(std::string_view text, char close) {
+    std::size_t at = 1;
+    while (at < text.size() && text[at] != close) {
+        at += text[at] != '\\' ? 1 : text.substr(at).starts_with("\\\r\n") ? 3 : 2;
+    }
+    return at + 1;
+}
+
+std::size_t length_of_word(std::string_view text) {
+    const bool number = is_digit(text.front());
+    std::size_t at = 1;
+    for (; at < text.size(); ++at) {
+        const bool sign = (text[at] == '+' || text[at] == '-') && (text[at - 1] == 'e' || text[at - 1] == 'E');
+        if (!is_word_letter(text[at]) && !(number && (text[at] == '.' || text[at] == '\'' || sign))) {
+            break;
+        }
+    }
+    return at;
+}
+
+std::size_t length_of_blank(std::string_view text) {
+    if (text.starts_with("//") || text.starts_with('#')) {
+        return length_to_unescaped(text, '\n');
+    }
+    if (text.starts_with("/*")) {
+        return length_through(text, "*/", 2);
+    }
+    return std::isspace(static_cast<unsigned char>(text.front())) != 0 ? 1 : 0;
+}
+
+Token first_token(std::string_view text) {
+    if (text.starts_with("R\"")) {
+        const std::string close = ")" + std::string{text.substr(2, text.find('(') - 2)} + "\"";
+        return {Token::Kind::literal, text.substr(0, length_through(text, close, 2))};
+    }
+    if (text.starts_with('"') || text.starts_with('\'')) {
+        return {Token::Kind::literal, text.substr(0, length_to_unescaped(text, text.front()))};
+    }
+    if (is_word_letter(text.front())) {
+        return {is_digit(text.front()) ? Token::Kind::number : Token::Kind::word, text.substr(0, length_of_word(text))};
+    }
+    const auto* symbol =
+        std::ranges::find_if(long_symbols, [&](auto candidate) { return text.starts_with(candidate); });
+    return {Token::Kind::symbol, text.substr(0, symbol == long_symbols.end() ? 1 : symbol->size())};
+}
+
+}  // namespace
+
+std::vector<Token> tokens_of(std::string_view source) {
+    std::vector<Token> tokens;
+    for (std::size_t at = source.starts_with("\xEF\xBB\xBF") ? 3 : 0; at < source.size();) {
+        if (const std::size_t blank = length_of_blank(source.substr(at)); blank > 0) {
+            at += blank;
+        } else {
+            tokens.push_back(first_token(source.substr(at)));
+            tokens.back().begin = at;
+            at = tokens.back().end();
+        }
+    }
+    return tokens;
+}
+
+}  // namespace gavel::pipeline

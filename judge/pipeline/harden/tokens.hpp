@@ -1,0 +1,22 @@
+// Splits C++ into tokens, leaving out comments and preprocessor lines.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+namespace gavel::pipeline {
+
+struct Token {
+    enum class Kind { word, number, literal, symbol };
+
+    Kind kind = Kind::symbol;
+    std::string_view text;
+    std::size_t begin = 0;
+
+    [[nodiscard]] std::size_t end() const { return begin + text.size(); }
+};
+
+[[nodiscard]] std::vector<Token> tokens_of(std::string_view source);
+
+}  // namespace gavel::pipeline

@@ -1,0 +1,126 @@
+#include "judge/service/explain/explanations.hpp"
+
+#include <boost/describe/enum_to_string.hpp>
+
+#include <algorithm>
+#include <limits>
+
+#include "judge/service/contests/admission.hpp"
+#include "judge/service/explain/backlog.hpp"
+#include "judge/service/explain/explaining.hpp"
+#include "judge/store/admin_actions.hpp"
+#include "judge/store/submissions.hpp"
+#include "judge/support/text.hpp"
+
+namespace gavel::service {
+namespace {
+
+// So that a large contest's review does not stand between students and their own explanations for long.
+constexpr int most_asked_for_a_review = 50;
+
+std::optional<store::StoredExplanation> fresh_explanation(App& app, const Submission& submission) {
+    return store::find_explanation(app.db(), submission.id, revision_of(app, submission.problem));
+}
+
+}  // namespace
+
+ExplanationView view_explanation(App& app, const Viewer& viewer, const SubmissionView& view) {
+    const Submission& submission = view.submission;
+    if (!view.rights.verdict || !view.rights.source || !has_failed(app, submission)) {
+        return {};
+    }
+    const store::ExplanationRules rules = store::explanation_rules(app.db(), submission.problem);
+    if (!viewer.admin && (!rules.enabled || is_contested(app, viewer, submission.problem))) {
+        return {ExplanationStatus::off};
+    }
+    auto stored = fresh_explanation(app, submission);
+    if (!stored) {
+        app.state<Backlog>().add({submission.id, true});
+        return {ExplanationStatus::pending};
+    }
+    const bool in_full = viewer.admin || rules.hidden_tests || (stored->released && viewer.is(submission.user));
+    if (stored->explanation && !in_full) {
+        stored->explanation = without_hidden_data(*stored->explanation);
+    }
+    return {ExplanationStatus::done, std::move(stored->explanation), stored->released || rules.hidden_tests};
+}
+
+boost::json::value explanation_json(const std::optional<Explanation>& explanation) {
+    if (!explanation) {
+        return nullptr;
+    }
+    boost::json::object object{{"kind", boost::describe::enum_to_string(explanation->kind, "")},
+                               {"message", valid_utf8(message_of(*explanation))},
+                               {"cause", boost::describe::enum_to_string(explanation->remarks.front().cause, "")},
+                               {"from_hidden_test", explanation->from_hidden_test}};
+    if (const auto& example = explanation->example) {
+        object["input"] = valid_utf8(example->input);
+        object["expected"] = valid_utf8(example->expected);
+        object["output"] = valid_utf8(example->output);
+        object["minimal"] = example->minimal;
+        object["cut"] = example->cut;
+    }
+    if (explanation->line > 0) {
+        object["line"] = explanation->line;
+    }
+    return object;
+}
+
+store::ExplanationRules explanation_rules(App& app, const Problem& problem) {
+    return store::explanation_rules(app.db(), problem.id);
+}
+
+void set_explanation_rules(App& app, const Viewer& admin, const Problem& problem,
+                           const store::ExplanationRules& rules) {
+    store::Transaction transaction{app.db()};
+    store::set_explanation_rules(app.db(), problem.id, rules);
+    store::record_action(app.db(), admin,
+                         fmt::format("problem explanations {} --{} --{}-hidden", problem.id,
+                                     rules.enabled ? "on" : "off", rules.hidden_tests ? "allow" : "withhold"));
+    transaction.commit();
+}
+
+OrRefusal<> release_explanation(App& app, const Viewer& admin, SubmissionId id, bool released) {
+    store::Transaction transaction{app.db()};
+    const auto submission = store::find_submission(app.db(), id);
+    if (!submission || !fresh_explanation(app, *submission)) {
+        return refuse(Refusal::Kind::conflict, "Submission {0} has no up-to-date explanation.", number(id));
+    }
+    store::set_released(app.db(), id, released);
+    store::record_action(app.db(), admin,
+                         fmt::format("submission explain {} --{}", number(id), released ? "release" : "withhold"));
+    transaction.commit();
+    return {};
+}
+
+Mistakes common_mistakes(App& app, const ContestId& contest) {
+    const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+    Mistakes mistakes;
+    std::map<std::pair<ProblemId, std::string>, Mistake> by_input;
+    for (Submission& submission :
+         store::find_submissions(app.db(), {.contest = contest}, std::numeric_limits<int>::max())) {
+        if (submission.ignored || submission.verdict == Verdict::compile_error || !has_failed(app, submission)) {
+            continue;
+        }
+        const auto stored = fresh_explanation(app, submission);
+        if (!stored && ++mistakes.pending <= most_asked_for_a_review) {
+            app.state<Backlog>().add({submission.id, true});
+        }
+        if (stored && stored->explanation && stored->explanation->example) {
+            Mistake& mistake = by_input
+                                   .try_emplace({submission.problem, stored->explanation->example->input},
+                                                Mistake{.explanation = *stored->explanation})
+                                   .first->second;
+            mistake.authors += std::ranges::count(mistake.submissions, submission.user, &Submission::user) == 0 ? 1 : 0;
+            mistake.submissions.push_back(std::move(submission));
+        }
+    }
+    for (auto& [input, mistake] : by_input) {
+        mistakes.groups.push_back(std::move(mistake));
+    }
+    std::ranges::sort(mistakes.groups, std::greater{},
+                      [](const Mistake& mistake) { return std::pair{mistake.authors, mistake.submissions.size()}; });
+    return mistakes;
+}
+
+}  // namespace gavel::service

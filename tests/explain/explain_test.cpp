@@ -1,0 +1,158 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include <algorithm>
+#include <string>
+
+#include "judge/pipeline/explain/cuts.hpp"
+#include "judge/pipeline/explain/pictures.hpp"
+#include "judge/pipeline/explain/reports.hpp"
+#include "judge/pipeline/explain/shrinking.hpp"
+#include "judge/pipeline/harden/mutation.hpp"
+#include "judge/service/explain/backlog.hpp"
+
+namespace gavel::pipeline {
+namespace {
+
+using testing::Contains;
+using testing::IsSupersetOf;
+using testing::Not;
+
+std::vector<std::string> simpler_than(std::string_view input) {
+    std::vector<std::string> candidates;
+    for (const Cut& cut : generic_cuts(input)) {
+        candidates.push_back(apply_cut(input, cut));
+    }
+    return candidates;
+}
+
+std::vector<std::string> mutants_of(std::string_view source) {
+    std::vector<std::string> mutants;
+    for (const Mutation& mutation : mutations_of(source)) {
+        mutants.push_back(mutated(source, mutation));
+    }
+    return mutants;
+}
+
+rc::Gen<std::string> text_of(const std::vector<std::string>& pieces) {
+    return rc::gen::map(rc::gen::container<std::vector<std::string>>(rc::gen::elementOf(pieces)),
+                        [](const std::vector<std::string>& chosen) {
+                            std::string text;
+                            for (const std::string& piece : chosen) {
+                                text += piece;
+                            }
+                            return text;
+                        });
+}
+
+TEST(Cuts, LowerTheCountOfWhatTheyRemove) {
+    EXPECT_THAT(simpler_than("3\n7 8 9\n"), IsSupersetOf({"2\n7 8\n", "1\n7\n", "3\n0 8 9\n"}));
+    EXPECT_THAT(simpler_than("2\n1 1\na\n1 1\nb\n"), Contains("1\n1 1\nb\n"));
+}
+
+TEST(Cuts, AlwaysChangeTheInputAndNeverLengthenIt) {
+    EXPECT_TRUE(rc::check([] {
+        const std::string input = *rc::gen::resize(30, text_of({"0", "1", "12", "-", "ab", " ", "\n", "\r\n"}));
+        for (const std::string& candidate : simpler_than(input)) {
+            RC_ASSERT(candidate != input);
+            RC_ASSERT(candidate.size() <= input.size());
+        }
+    }));
+}
+
+TEST(Cases, AreCountedByTheAnswersThatMakeUpTheWhole) {
+    EXPECT_EQ(count_parts("4\n", {"4\n", "3\n"}), 1);
+    EXPECT_EQ(count_parts("4\n-1\n", {"-1\n", "", "4\n", "4\n-1\n"}), 2);
+    EXPECT_EQ(count_parts("4\n-1\n", {"4\n"}), 1);
+}
+
+TEST(Reports, NameTheArrayOfAnInnerSubscript) {
+    const auto diagnosis = read_report(
+        "debug\n/in/program/main.cpp:1:13: runtime error: index -1 out of bounds for type 'int [8]'\n"
+        "    #0 0x1 in main /in/program/main.cpp:1\n",
+        "main.cpp", "grid[a[i]][j] = 1;\n");
+    ASSERT_TRUE(diagnosis);
+    EXPECT_EQ(diagnosis->line, 1);
+    EXPECT_THAT(diagnosis->remark.arguments, testing::ElementsAre("-1", "int grid[…][8]"));
+}
+
+TEST(Reports, GiveALineWithinTheSourceWhateverIsForged) {
+    EXPECT_TRUE(rc::check([] {
+        const std::string errors =
+            *text_of({"ERROR: AddressSanitizer: ", ": runtime error: ", "index ", "/main.cpp:", "2", "99999999999", ":",
+                      "-", "\n", "type '", "ABRT", "Assertion ", "main.cpp\", line ",
+                      "Traceback (most recent call last)", "error: "});
+        const auto diagnosis = read_report(errors, "main.cpp", "a]]\nb[1]\n");
+        for (const int line : {diagnosis ? diagnosis->line : 0, read_compile_log(errors, "main.cpp", "a\nb\n").line}) {
+            RC_ASSERT(line >= 0);
+            RC_ASSERT(line <= 2);
+        }
+    }));
+}
+
+TEST(HiddenTests, LeaveOnlyACauseAndALine) {
+    const Explanation shown = without_hidden_data(
+        {.kind = ExplanationKind::diagnostic,
+         .remarks = {{Cause::index_outside, {"secret", "secret"}}, {Cause::checker_says, {"secret"}}},
+         .line = 3,
+         .example = Counterexample{.input = "secret"},
+         .from_hidden_test = true});
+    EXPECT_THAT(message_of(shown), Not(testing::HasSubstr("secret")));
+    EXPECT_EQ(shown.line, 3);
+    EXPECT_FALSE(shown.example);
+}
+
+TEST(Pictures, AreSplitAtNulBytes) {
+    using std::string_view_literals::operator""sv;
+    const auto pictures = read_pictures("<title>a &lt; b</title>\0second\0\0third\0\0unfinished"sv);
+    ASSERT_EQ(pictures.size(), 2U);
+    EXPECT_EQ(pictures[0].size(), 2U);
+    EXPECT_EQ(pictures[0][0].caption, "a < b");
+    EXPECT_EQ(pictures[1][0].svg, "third");
+}
+
+TEST(Mutations, ChangeComparisonsConstantsBoundsAndStatements) {
+    EXPECT_THAT(mutants_of("int a[8]; void f() { if (x < 3) g(); }"),
+                testing::UnorderedElementsAre(
+                    "int a[7]; void f() { if (x < 3) g(); }", "int a[8]; void f() { if (x <= 3) g(); }",
+                    "int a[8]; void f() { if (x < 2) g(); }", "int a[8]; void f() { if (x < 4) g(); }",
+                    "int a[8]; void f() { if (x < 3) ; }"));
+}
+
+TEST(Mutations, LeaveTemplatesDeclarationsAndCommentsAlone) {
+    EXPECT_THAT(
+        mutants_of("#include <map>\n// 1 < 2\nvoid f() { std::map<int, array<int, 3>> m; T* p; S s(\"1+1\"); }"),
+        testing::IsEmpty());
+}
+
+TEST(Mutations, StayInsideAnySource) {
+    EXPECT_TRUE(rc::check([] {
+        const std::string source = *text_of({"(",  ")", "[", "]",  "{",  "}",   "<", ">",  ";",  "a ",    "1",
+                                             "if", "=", ",", "\"", "/*", "R\"", "+", "\n", "::", "const "});
+        for (const Mutation& mutation : mutations_of(source)) {
+            RC_ASSERT(mutation.span_begin <= mutation.begin);
+            RC_ASSERT(mutation.end <= mutation.span_end);
+            RC_ASSERT(mutation.span_end <= source.size());
+        }
+    }));
+}
+
+TEST(Backlog, IsBoundedAndServesViewersAndThenTheNewest) {
+    service::Backlog backlog;
+    backlog.add({SubmissionId{7}, true});
+    for (std::int64_t id = 100; id <= 5000; ++id) {
+        backlog.add({SubmissionId{id}});
+    }
+    EXPECT_EQ(backlog.take()->id, SubmissionId{7});
+    backlog.add({SubmissionId{7}, true});
+    EXPECT_EQ(backlog.take()->id, SubmissionId{5000}) << "7 is still being worked on";
+    std::size_t rest = 0;
+    while (backlog.take()) {
+        ++rest;
+    }
+    EXPECT_EQ(rest + 1, service::Backlog::capacity);
+}
+
+}  // namespace
+}  // namespace gavel::pipeline

@@ -1,0 +1,152 @@
+// The coach's page for one problem: hardening its tests, and what students are told about failures.
+#include "judge/service/explain/hardening.hpp"
+
+#include <algorithm>
+
+#include "judge/service/catalogue.hpp"
+#include "judge/service/explain/explanations.hpp"
+#include "judge/service/rejudging.hpp"
+#include "web/admin/page.hpp"
+#include "web/http/syntax.hpp"
+#include "web/pages/statement.hpp"
+#include "web/routes.hpp"
+
+namespace gavel::web {
+namespace {
+
+Problem problem_to_harden(Context& ctx, const Request& request) {
+    return service::find_problem(ctx.app, ctx.viewer, request.param("id")).value();
+}
+
+std::string harden_address(const Problem& problem) {
+    return fmt::format("/admin/problems/{}/harden", problem.id);
+}
+
+std::string stage_text(const Context& ctx, const pipeline::HardenProgress& progress) {
+    switch (progress.stage) {
+        case pipeline::HardenProgress::Stage::compiling:
+            return ctx.tr("Compiling the accepted solutions and their mutants.");
+        case pipeline::HardenProgress::Stage::testing:
+            return ctx.tr("Testing mutants: {0} of {1}.", progress.done, progress.total);
+        default:
+            return ctx.tr("Searching: {0} inputs made, {1} programs exposed.", progress.total, progress.done);
+    }
+}
+
+Data findings_data(const service::HardenReport& report, std::optional<int> added) {
+    const pipeline::Hardening& found = report.findings;
+    List exposed;
+    List equivalent;
+    for (const pipeline::Survivor& survivor : found.survivors) {
+        (survivor.exposed ? exposed : equivalent)
+            .push_back(Data{{"file", survivor.solution},
+                            {"line", survivor.line},
+                            {"before", survivor.before},
+                            {"after", survivor.after},
+                            {"inputs", survivor.inputs}});
+    }
+    List wrong;
+    for (const SubmissionId id : report.wrongly_accepted) {
+        wrong.push_back(Data{{"id", number(id)}});
+    }
+    return {{"mutants", found.mutants()},
+            {"killed", found.killed},
+            {"untried", found.untried},
+            {"generated", found.inputs},
+            {"exposed", exposed},
+            {"exposed_count", exposed.size()},
+            {"equivalent", equivalent},
+            {"equivalent_count", equivalent.size()},
+            {"wrong", wrong},
+            {"wrong_count", wrong.size()},
+            {"applied", added.has_value()},
+            {"added", added.value_or(0)},
+            {"proposals", found.proposals.size()}};
+}
+
+// For the template explain/harden_run.
+Data harden_run_data(Context& ctx, const Problem& problem) {
+    const auto run = service::latest_hardening(ctx.app, problem);
+    Data data{{"address", harden_address(problem)},
+              {"running", nullptr},
+              {"findings", nullptr},
+              {"error", run && run->failure ? ctx.message(*run->failure) : ""},
+              {"budget", (run ? run->budget : service::default_harden_budget).count()},
+              {"longest_budget", service::longest_harden_budget.count()}};
+    if (run && run->is_running()) {
+        data["running"] =
+            Data{{"stage", stage_text(ctx, run->progress)},
+                 {"elapsed", std::chrono::floor<std::chrono::seconds>(ctx.viewer.now - run->started_at).count()}};
+    } else if (run && run->report) {
+        data["findings"] = findings_data(*run->report, run->added_tests);
+    }
+    return data;
+}
+
+Response show_hardening(Context& ctx, const Request& request) {
+    const Problem problem = problem_to_harden(ctx, request);
+    const auto rules = service::explanation_rules(ctx.app, problem);
+    Data data = harden_run_data(ctx, problem);
+    const bool running = !data["running"].is_null();
+    data["title"] = title_of(problem, ctx.locale);
+    data["problem"] = problem.id;
+    data["enabled"] = rules.enabled;
+    data["hidden_tests"] = rules.hidden_tests;
+    return render_admin_page(ctx, "/admin/problems",
+                             {.name = "explain/harden",
+                              .title = ctx.tr("Harden the tests"),
+                              .live = running ? harden_address(problem) + "/events" : "",
+                              .refresh_without_script = running},
+                             data);
+}
+
+Response follow_hardening(Context& ctx, const Request& request) {
+    const auto render = [problem = problem_to_harden(ctx, request)](Context& now) {
+        const Data data = harden_run_data(now, problem);
+        return LiveView{.regions = {{"hardening", render_fragment(now, "explain/harden_run", data)}},
+                        .finished = data.at("running").is_null(),
+                        .again_within = std::chrono::seconds{1}};
+    };
+    return live_admin_page(ctx, {service::hardening_topic}, render);
+}
+
+Response start_hardening(Context& ctx, const Request& request) {
+    const Problem problem = problem_to_harden(ctx, request);
+    const std::chrono::seconds budget{http::parse_number<int>(request.field("budget")).value_or(0)};
+    service::request_hardening(ctx.app, problem, budget, ctx.viewer.now).value();
+    return http::see_other(harden_address(problem));
+}
+
+Response apply_findings(Context& ctx, const Request& request) {
+    const Problem problem = problem_to_harden(ctx, request);
+    std::ignore = service::apply_latest_hardening(ctx.app, ctx.viewer, problem).value();
+    return http::see_other(harden_address(problem));
+}
+
+Response rejudge_hardened(Context& ctx, const Request& request) {
+    const Problem problem = problem_to_harden(ctx, request);
+    const RejudgeId id = service::start_rejudge(ctx.app, ctx.viewer, {.problem = problem.id}, true).value();
+    return http::see_other(fmt::format("/admin/rejudges/{}", number(id)));
+}
+
+Response save_explanation_rules(Context& ctx, const Request& request) {
+    const Problem problem = problem_to_harden(ctx, request);
+    service::set_explanation_rules(ctx.app, ctx.viewer, problem,
+                                   {!request.field("enabled").empty(), !request.field("hidden_tests").empty()});
+    ctx.flash(ctx.tr("The rules for explanations are saved."));
+    return http::see_other(harden_address(problem));
+}
+
+}  // namespace
+
+Routes hardening_routes() {
+    return {
+        {"GET", "/admin/problems/{id}/harden", show_hardening},
+        {"GET", "/admin/problems/{id}/harden/events", follow_hardening},
+        {"POST", "/admin/problems/{id}/harden", start_hardening},
+        {"POST", "/admin/problems/{id}/harden/apply", apply_findings, Access::admin, Credentials::session, Lane::jobs},
+        {"POST", "/admin/problems/{id}/harden/rejudge", rejudge_hardened},
+        {"POST", "/admin/problems/{id}/explanations", save_explanation_rules}};
+}
+
+}  // namespace gavel::web

@@ -1,0 +1,182 @@
+#include "web/pages/explain/explanation.hpp"
+
+#include <boost/algorithm/string/split.hpp>
+
+#include <algorithm>
+
+#include "judge/service/catalogue.hpp"
+#include "judge/service/contests/admission.hpp"
+#include "judge/service/explain/drawings.hpp"
+#include "web/core/downloads.hpp"
+#include "web/core/errors.hpp"
+#include "web/core/page.hpp"
+#include "web/pages/results.hpp"
+#include "web/pages/statement.hpp"
+#include "web/routes.hpp"
+
+namespace gavel::web {
+namespace {
+
+constexpr int lines_around_a_fault = 2;
+constexpr std::size_t longest_quoted_line = 300;
+constexpr std::size_t most_mistakes_shown = 30;
+constexpr std::size_t most_submissions_of_a_mistake = 40;
+
+// The pattern's backticks become markup; those in its arguments stay text.
+std::string remark_html(const Context& ctx, Remark remark) {
+    std::string pattern;
+    bool in_code = false;
+    for (const char letter : escape_html(translate(ctx.locale, pattern_of(remark)))) {
+        in_code = in_code != (letter == '`');
+        pattern += letter != '`' ? std::string{letter} : in_code ? "<code>" : "</code>";
+    }
+    for (std::string& argument : remark.arguments) {
+        argument = escape_html(argument);
+    }
+    return sentence_of(remark, pattern);
+}
+
+List lines_around(const std::string& source, int line) {
+    std::vector<std::string> lines;
+    boost::split(lines, source, [](char letter) { return letter == '\n'; });
+    List shown;
+    const int last = std::min(line + lines_around_a_fault, static_cast<int>(lines.size()));
+    for (int i = std::max(line - lines_around_a_fault, 1); i <= last; ++i) {
+        shown.push_back(Data{{"number", i},
+                             {"text", lines[static_cast<std::size_t>(i - 1)].substr(0, longest_quoted_line)},
+                             {"marked", i == line}});
+    }
+    return shown;
+}
+
+// For the partial explain/example.
+Data example_data(Context& ctx, const ProblemId& problem, const Counterexample& example, const std::string& name) {
+    const bool mark = !service::task_of(ctx.app, problem)->definition.checker;
+    return {{"comparison",
+             comparison_data({example.input}, {example.expected, example.cut}, {example.output, example.cut}, mark)},
+            {"minimal", example.minimal},
+            {"players", players_data(ctx, problem, hash_of(example.input), name)}};
+}
+
+Data found_data(Context& ctx, const Submission& submission, const service::ExplanationView& view) {
+    const Explanation& explanation = *view.explanation;
+    List asides;
+    for (std::size_t i = 1; i < explanation.remarks.size(); ++i) {
+        asides.push_back(Data{{"html", remark_html(ctx, explanation.remarks[i])}});
+    }
+    Data data{{"headline", remark_html(ctx, explanation.remarks.front())},
+              {"asides", asides},
+              {"line", explanation.line},
+              {"code", nullptr},
+              {"example", nullptr},
+              {"run_address",
+               http::with_query(problem_address(submission.problem, submission.contest),
+                                {{"from", std::to_string(number(submission.id))}, {"input", "counterexample"}})},
+              {"releasable", ctx.viewer.admin && explanation.from_hidden_test},
+              {"released", view.released}};
+    if (explanation.line > 0) {
+        data["code"] =
+            lines_around(service::submitted_source(ctx.app, ctx.viewer, submission.id).value(), explanation.line);
+    }
+    if (explanation.example) {
+        data["example"] = example_data(ctx, submission.problem, *explanation.example, "counterexample");
+    }
+    return data;
+}
+
+Response show_frame(Context& ctx, const Request& request) {
+    auto svg = service::frame_of(ctx.app, request.param("token"), id_param<std::int64_t>(request, "picture"),
+                                 id_param<std::int64_t>(request, "step"));
+    if (!svg) {
+        throw_not_found();
+    }
+    return without_scripts(http::content("image/svg+xml", std::move(*svg)))
+        .with_header("Cache-Control", "private, max-age=86400, immutable");
+}
+
+Response release_to_author(Context& ctx, const Request& request) {
+    const auto id = id_param<SubmissionId>(request, "id");
+    service::release_explanation(ctx.app, ctx.viewer, id, request.field("released") == "yes").value();
+    return http::see_other(fmt::format("/submissions/{}#explanation", number(id)));
+}
+
+}  // namespace
+
+std::string explanation_html(Context& ctx, const service::SubmissionView& submission,
+                             const service::ExplanationView& view) {
+    using enum service::ExplanationStatus;
+    if (view.status == none) {
+        return "";
+    }
+    Data data{{"id", number(submission.submission.id)},
+              {"off", view.status == off},
+              {"pending", view.status == pending},
+              {"nothing", view.status == done && !view.explanation},
+              {"found", nullptr}};
+    if (view.explanation) {
+        data["found"] = found_data(ctx, submission.submission, view);
+    }
+    return render_fragment(ctx, "explain/panel", data);
+}
+
+List players_data(Context& ctx, const ProblemId& problem, const Hash& input, const std::string& name) {
+    const auto drawing = service::drawing_of(ctx.app, problem, input, tag_of(ctx.locale));
+    List players;
+    for (std::size_t picture = 0; drawing && picture < drawing->captions.size(); ++picture) {
+        const auto& captions = drawing->captions[picture];
+        List frames;
+        for (std::size_t step = 0; step < captions.size(); ++step) {
+            frames.push_back(Data{{"step", step},
+                                  {"previous", step == 0 ? 0 : step - 1},
+                                  {"next", std::min(step + 1, captions.size() - 1)},
+                                  {"caption", captions[step]},
+                                  {"image", fmt::format("/drawings/{}/{}/{}", drawing->token, picture, step)}});
+        }
+        if (!frames.empty()) {
+            players.push_back(Data{{"player", fmt::format("{}-{}", name, picture)},
+                                   {"case", drawing->captions.size() > 1 ? picture + 1 : 0},
+                                   {"last", captions.size() - 1},
+                                   {"frames", frames}});
+        }
+    }
+    return players;
+}
+
+List sample_players_data(Context& ctx, const ProblemId& problem, const Hash& input, const std::string& name) {
+    const bool allowed = ctx.viewer.admin || !service::is_contested(ctx.app, ctx.viewer, problem);
+    return allowed ? players_data(ctx, problem, input, name) : List{};
+}
+
+boost::json::value mistakes_data(Context& ctx, const ContestId& contest) {
+    if (!ctx.viewer.admin) {
+        return nullptr;
+    }
+    const service::Mistakes mistakes = service::common_mistakes(ctx.app, contest);
+    List groups;
+    for (std::size_t i = 0; i < std::min(mistakes.groups.size(), most_mistakes_shown); ++i) {
+        const service::Mistake& mistake = mistakes.groups[i];
+        const ProblemId& problem = mistake.submissions.front().problem;
+        List submissions;
+        for (std::size_t k = 0; k < std::min(mistake.submissions.size(), most_submissions_of_a_mistake); ++k) {
+            const Submission& submission = mistake.submissions[k];
+            submissions.push_back(Data{{"id", number(submission.id)}, {"author", submission.user_display_name}});
+        }
+        groups.push_back(
+            Data{{"title", title_of(service::find_problem(ctx.app, ctx.viewer, problem).value(), ctx.locale)},
+                 {"open", i == 0},
+                 {"hidden", mistake.explanation.from_hidden_test},
+                 {"authors", mistake.authors},
+                 {"count", mistake.submissions.size()},
+                 {"submissions", submissions},
+                 {"run_address", ""},
+                 {"example", example_data(ctx, problem, *mistake.explanation.example, fmt::format("mistake{}", i))}});
+    }
+    return Data{{"groups", groups}, {"pending", mistakes.pending}};
+}
+
+Routes explanation_routes() {
+    return {{"GET", "/drawings/{token}/{picture}/{step}", show_frame, Access::anyone, Credentials::none},
+            {"POST", "/submissions/{id}/release", release_to_author, Access::admin}};
+}
+
+}  // namespace gavel::web

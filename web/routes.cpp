@@ -8,11 +8,12 @@ namespace gavel::web {
 Routes all_routes() {
     Routes routes;
     for (const auto& area : {
-             site_routes(),           login_routes(),      account_routes(),         problem_routes(),
-             problem_file_routes(),   submission_routes(), submission_list_routes(), contest_routes(),
-             admin_overview_routes(), admin_user_routes(), admin_package_routes(),   admin_problem_routes(),
-             admin_test_routes(),     admin_job_routes(),  admin_rejudge_routes(),   admin_submission_routes(),
-             submission_api_routes(), monitoring_routes(), worker_routes(),
+             site_routes(),           login_routes(),           account_routes(),         problem_routes(),
+             problem_file_routes(),   submission_routes(),      submission_list_routes(), contest_routes(),
+             admin_overview_routes(), admin_user_routes(),      admin_package_routes(),   admin_problem_routes(),
+             admin_test_routes(),     admin_job_routes(),       admin_rejudge_routes(),   admin_submission_routes(),
+             explanation_routes(),    admin_hardening_routes(), submission_api_routes(),  monitoring_routes(),
+             worker_routes(),
          }) {
         routes.insert(routes.end(), area.begin(), area.end());
     }

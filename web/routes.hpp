@@ -13,6 +13,7 @@ namespace gavel::web {
 [[nodiscard]] Routes problem_routes();
 [[nodiscard]] Routes problem_file_routes();
 [[nodiscard]] Routes submission_routes();
+[[nodiscard]] Routes explanation_routes();
 [[nodiscard]] Routes submission_list_routes();
 [[nodiscard]] Routes submission_api_routes();
 [[nodiscard]] Routes monitoring_routes();

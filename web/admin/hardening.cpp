@@ -7,9 +7,9 @@
 #include "judge/service/explain/explanations.hpp"
 #include "judge/service/rejudging.hpp"
 #include "web/admin/page.hpp"
+#include "web/admin/routes.hpp"
 #include "web/http/syntax.hpp"
 #include "web/pages/statement.hpp"
-#include "web/routes.hpp"
 
 namespace gavel::web {
 namespace {
@@ -139,7 +139,7 @@ Response save_explanation_rules(Context& ctx, const Request& request) {
 
 }  // namespace
 
-Routes hardening_routes() {
+Routes admin_hardening_routes() {
     return {
         {"GET", "/admin/problems/{id}/harden", show_hardening},
         {"GET", "/admin/problems/{id}/harden/events", follow_hardening},

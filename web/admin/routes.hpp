@@ -10,6 +10,7 @@ namespace gavel::web {
 [[nodiscard]] Routes admin_package_routes();
 [[nodiscard]] Routes admin_problem_routes();
 [[nodiscard]] Routes admin_test_routes();
+[[nodiscard]] Routes admin_hardening_routes();
 [[nodiscard]] Routes admin_job_routes();
 [[nodiscard]] Routes admin_rejudge_routes();
 [[nodiscard]] Routes admin_submission_routes();

@@ -4,6 +4,7 @@
 #include "web/contests/display.hpp"
 #include "web/contests/frame.hpp"
 #include "web/contests/routes.hpp"
+#include "web/pages/explain/explanation.hpp"
 #include "web/pages/results.hpp"
 
 namespace gavel::web {
@@ -41,9 +42,10 @@ Response show_review(Context& ctx, const Request& request) {
         problems.push_back(problem_review_data(ctx, contest, i, review.problems[i]));
     }
     return render_contest_page(
-        ctx, frame, "/review", {.name = "contests/review", .title = ctx.tr("Review")},
+        ctx, frame, "/review", {.name = "contests/review", .title = ctx.tr("Review"), .scripts = {"explain"}},
         {{"chart", progress_chart(review.leaders, contest.schedule, ctx.viewer.now - contest.schedule.start)},
-         {"problems", problems}});
+         {"problems", problems},
+         {"mistakes", mistakes_data(ctx, contest.id)}});
 }
 
 }  // namespace

@@ -57,7 +57,7 @@ http::Response problem_page(Context& ctx, const ProblemForm& form) {
                        {.name = "problems/show",
                         .title = title_of(problem, ctx.locale),
                         .section = within ? "contests" : "problems",
-                        .scripts = {"statement", "editor"},
+                        .scripts = {"statement", "editor", "explain"},
                         .wide = ctx.viewer.user.has_value(),
                         .banner = within ? contest_strip(ctx, within->contest.id, problem.id) : ""},
                        {{"problem", statement_data(ctx, problem, *task, form.statement)},

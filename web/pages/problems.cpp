@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "judge/service/catalogue.hpp"
+#include "judge/service/explain/explanations.hpp"
 #include "judge/service/submissions.hpp"
 #include "judge/service/submitting.hpp"
 #include "web/contests/frame.hpp"
@@ -67,7 +68,12 @@ Response show_problem(Context& ctx, const Request& request) {
     if (const auto from = http::parse_number<std::int64_t>(request.query.get("from"))) {
         const SubmissionId earlier{*from};
         form.draft.source = service::submitted_source(ctx.app, ctx.viewer, earlier).value();
-        form.draft.language = service::view_submission(ctx.app, ctx.viewer, earlier).value().submission.language;
+        const auto view = service::view_submission(ctx.app, ctx.viewer, earlier).value();
+        form.draft.language = view.submission.language;
+        if (request.query.get("input") == "counterexample") {
+            const auto explanation = service::view_explanation(ctx.app, ctx.viewer, view).explanation;
+            form.input = explanation && explanation->example ? explanation->example->input : "";
+        }
     }
     return problem_page(ctx, form);
 }

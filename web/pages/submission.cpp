@@ -7,6 +7,7 @@
 #include "web/core/errors.hpp"
 #include "web/core/live.hpp"
 #include "web/core/page.hpp"
+#include "web/pages/explain/explanation.hpp"
 #include "web/pages/results.hpp"
 #include "web/pages/statement.hpp"
 #include "web/routes.hpp"
@@ -109,12 +110,14 @@ Response show_submission(Context& ctx, const Request& request) {
     if (const auto source = service::submitted_source(ctx.app, ctx.viewer, submission.id)) {
         data["source"] = source_data(ctx, {.language = submission.language, .bytes = *source});
     }
-    const bool pending = submission.status != Status::done;
+    const auto explained = service::view_explanation(ctx.app, ctx.viewer, view);
+    data["explanation"] = explanation_html(ctx, view, explained);
+    const bool pending = submission.status != Status::done || explained.status == service::ExplanationStatus::pending;
     return render_page(ctx,
                        {.name = "submissions/show",
                         .title = ctx.tr("Submission {0}", id),
                         .section = "submissions",
-                        .scripts = {"source"},
+                        .scripts = {"source", "explain"},
                         .live = pending ? fmt::format("/submissions/{}/events", id) : "",
                         .refresh_without_script = pending,
                         .banner = contest_strip(ctx, submission.contest, submission.problem)},
@@ -127,9 +130,11 @@ Response follow_submission(Context& ctx, const Request& request) {
         const auto view = service::view_submission(now.app, now.viewer, id).value();
         const auto data = outcome_data(now, view);
         const bool done = view.submission.status == Status::done;
+        const auto explained = service::view_explanation(now.app, now.viewer, view);
         return LiveView{.regions = {{"outcome", render_fragment(now, "submissions/outcome", data)},
+                                    {"explanation", explanation_html(now, view, explained)},
                                     {"spoken", done ? render_fragment(now, "submissions/spoken", data) : ""}},
-                        .finished = done};
+                        .finished = done && explained.status != service::ExplanationStatus::pending};
     });
 }
 

@@ -57,9 +57,9 @@ class Faults(ExplainTest):
         printing = '    std::printf("%lld'
         recursion = "int dive(volatile int n) {\n    volatile int deeper = dive(n + 1);\n    return deeper + n;\n}\n"
         for source, line, words in [
-            (changed(printing, "    sum += numbers[count + 48] + 1;\n" + printing), 11, "outside `int numbers[50]`"),
+            (changed(printing, "    sum += numbers[count + 49] + 1;\n" + printing), 11, "outside `int numbers[50]`"),
             (changed("long long sum", "int sum").replace("%lld", "%d"), 9, "does not fit in `int`"),
-            (changed(printing, "    int* volatile none = nullptr;\n    *none = 1;\n" + printing), 12, "null pointer"),
+            (changed(printing, "    int* volatile none = nullptr;\n    sum += *none;\n" + printing), 12, "null pointer"),
             (recursion + changed("sum = 0", "sum = dive(0)"), 2, "recursion"),
             ("#include <vector>\n" + changed("sum = 0", "sum = std::vector<int>(1).at(count)"), 7, "out of bounds"),
         ]:
@@ -67,6 +67,10 @@ class Faults(ExplainTest):
                 found = self.explain(source)
                 self.assertEqual((found["kind"], found["line"]), ("diagnostic", line))
                 self.assertIn(words, found["message"])
+
+    def test_a_crash_keeps_its_line_when_simpler_inputs_fail_otherwise(self):
+        found = self.explain("#include <cassert>\n" + changed("sum = 0;", "sum = 1;\nassert(count < 2);"))
+        self.assertEqual((found["cause"], found["line"], found["input"]), ("failed_assertion", 8, "2\n2 3\n"))
 
     def test_a_traceback_names_its_line(self):
         found = self.explain("count = int(input())\nprint(input().split()[count])\n", name="main.py")

@@ -84,11 +84,23 @@ public:
         bool hidden = false;
         if (!search.witness) {
             lab_.allow_until(budget * 7 / 8);
-            search.witness = repeat_failed_test(program, search.passed_generated);
+            search.witness = shrink_failed_test(program, search.passed_generated);
             hidden = search.witness && !failed_test()->info.sample;
         }
         lab_.allow_until(budget);
         auto explanation = search.witness ? describe(program, *search.witness) : std::nullopt;
+        // Shrinking may have led from the crash to another fault, but the crash is what the verdict names.
+        if (inquiry_.result.verdict == Verdict::runtime_error && explanation &&
+            explanation->kind != ExplanationKind::diagnostic &&
+            search.witness->run.finding.verdict != Verdict::runtime_error) {
+            until_out_of_time([&] {
+                const auto crash = run_failed_test(program);
+                if (auto other = crash ? describe(program, *crash) : std::nullopt; other && other->line > 0) {
+                    explanation = std::move(other);
+                    hidden = !failed_test()->info.sample;
+                }
+            });
+        }
         if (explanation) {
             explanation->from_hidden_test = hidden && explanation->kind != ExplanationKind::hint;
         }
@@ -107,16 +119,21 @@ private:
     }
 
     // The run may pass this time; a sanitizer may still know why it did not before.
-    std::optional<Witness> repeat_failed_test(const Executable& program, bool passed_generated) {
+    std::optional<Witness> run_failed_test(const Executable& program) {
         const Test* test = failed_test();
         if (test == nullptr) {
             return std::nullopt;
         }
         Witness witness{lab_.load(*test)};
         witness.run = lab_.examine(program, witness.specimen);
-        if (failed(witness.run)) {
-            witness = shrink(lab_, program, std::move(witness));
-            witness.only_slow |= passed_generated && !witness.minimal && is_over_a_limit(witness);
+        return witness;
+    }
+
+    std::optional<Witness> shrink_failed_test(const Executable& program, bool passed_generated) {
+        auto witness = run_failed_test(program);
+        if (witness && failed(witness->run)) {
+            witness = shrink(lab_, program, std::move(*witness));
+            witness->only_slow |= passed_generated && !witness->minimal && is_over_a_limit(*witness);
         }
         return witness;
     }

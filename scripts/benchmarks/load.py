@@ -18,6 +18,7 @@ from .crowd.history import CONTEST, secret_of
 from .crowd.traffic import Headers, at_steady_rate, event_streams, requests_per_second, view
 from .measuring import Row, Samples, side_by_side
 from .memory import is_idle, mebibytes
+from .sizing import cpu_ms
 
 STORED = 100_000
 STREAMS = SUBMISSIONS = 1000
@@ -69,14 +70,17 @@ def last_minute(server: Server, nginx: str) -> Iterator[Row]:
         (SUBMISSIONS, submit),
     ]
     with event_streams(server.url + live, [session(n)["Cookie"] for n in range(STREAMS)]) as received:
+        cpu_before = cpu_ms(server.process.pid)
         with ThreadPoolExecutor() as pool:
             delays = list(pool.map(lambda load: at_steady_rate(load[0], SECONDS, load[1]), loads))
+        cores = (cpu_ms(server.process.pid) - cpu_before) / 1000 / SECONDS
     pages, ceiling, submitting = (Samples([statistics.quantiles(times, n=100)[98]]) for times in delays)
     crowd = f"{STREAMS:,} scoreboard streams and {SUBMISSIONS:,} submissions in a minute"
     yield Row(f"Page latency at the 99th percentile, with {crowd}", pages, at_most=100)
     yield Row("The same beside its ceiling", pages, ceiling, "nginx")
     yield Row("Time to acknowledge a submission then, at the 99th percentile", submitting)
     yield Row("What each stream brought in that minute", Samples([count / 1024 for count in received], "KiB"))
+    yield Row("The server's own CPU in that minute, without the judging", Samples([cores], "cores"))
     yield Row("The server's peak memory", Samples([mebibytes(server.process.pid, "VmHWM")], "MiB"), at_most=200)
 
 

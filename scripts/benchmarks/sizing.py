@@ -1,4 +1,4 @@
-"""What one submission costs a worker, the server, NATS and the disk."""
+"""What one submission costs a worker, the server, NATS and the disk; and what a login costs."""
 
 import os
 import time
@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from client import Client
 from cluster import Nats, SumSite
 from harness import Site, solution, wait_for
 
-from .measuring import Row, Samples, expect
+from .measuring import Row, Samples, expect, side_by_side
 from .memory import is_idle
 
 PROBLEM = "nightmare"
@@ -21,7 +22,7 @@ def cpu_ms(pid: int) -> float:
     return 1000 * (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-def measure(_site: Site, _rounds: int) -> Iterator[Row]:
+def measure(_site: Site, rounds: int) -> Iterator[Row]:
     source = solution(PROBLEM).read_text()
     with closing(SumSite()) as site:
         nats = site.keep(Nats(site)).start()
@@ -40,9 +41,11 @@ def measure(_site: Site, _rounds: int) -> Iterator[Row]:
         submitted = 1000 * time.perf_counter()
         worker.wait_for_log("verdict=AC", 1 + SUBMISSIONS)
         slot, server_cpu, nats_cpu, disk = ((end - start) / SUBMISSIONS for start, end in zip(before, counters()))
+        (login,) = side_by_side(rounds, lambda: Client(server, "ada"))
 
     yield Row(f"A worker's slot for one accepted C++ submission to `{PROBLEM}`", Samples([slot]))
     yield Row("The server's CPU for it, from the request to the stored result", Samples([server_cpu]))
     yield Row("NATS's CPU for it", Samples([nats_cpu]))
     yield Row("Acknowledging it, with one sync of the disk", Samples([(submitted - before[0]) / SUBMISSIONS]))
     yield Row("Its room in the database", Samples([disk], "KiB"))
+    yield Row("One login", login)

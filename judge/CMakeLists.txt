@@ -6,3 +6,5 @@ add_layer(gavel_judge gavel_config gavel_problems gavel_sandbox Boost::json Boos
 target_compile_definitions(gavel_judge PRIVATE GAVEL_VERSION="${PROJECT_VERSION}")
 list_folder(migrations "${CMAKE_CURRENT_SOURCE_DIR}/store/migrations" "")
 embed(TARGET gavel_judge FUNCTION gavel::store::migration_files HEADER judge/store/migrations.hpp FILES ${migrations})
+# Boost.JSON 1.81 calls end() unqualified, which is ambiguous once Boost.Range has been included before it.
+target_compile_options(gavel_judge PRIVATE "$<$<CXX_COMPILER_ID:GNU>:SHELL:-include boost/json/value_to.hpp>")

@@ -1,6 +1,7 @@
 #include "judge/store/contents.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 
@@ -46,12 +47,12 @@ public:
 private:
     void open() {
         if (!transaction_) {
-            transaction_.emplace(db_);
+            transaction_ = std::make_unique<Transaction>(db_);
         }
     }
 
     Database& db_;
-    std::optional<Transaction> transaction_;
+    std::unique_ptr<Transaction> transaction_;
     ByteSize pending_;
 };
 

@@ -91,6 +91,22 @@ class Visibility(SiteTest):
         self.assertEqual(self.server.result(self.ann, slow)["explanation_status"], "pending")
         self.assertEqual(self.seen_by(self.ann, slow)["cause"], "sleeps")
 
+    def test_a_review_groups_mistakes_and_a_virtual_run_hides_them(self):
+        sum_problem.install(self.site, "contested")
+        self.site.run("contest", "create", "week", "--start", "now", "--duration", "3h", "--problems", "contested")
+        for token, skipped in ((self.ann, 3), (self.bob, 3), (self.ann, 4)):
+            last = self.server.judge(token, "contested", changed("!= 0", f"!= {skipped}"), contest="week")
+            self.assertEqual(last["explanation_status"], "off")
+        self.site.run("contest", "edit", "week", "--start", "2020-01-01 10:00")
+        coach, ann = Client(self.server, "coach"), Client(self.server, "ann")
+        wait_for(lambda: "being examined" not in coach.get("/contests/week/review").text, "the explanations")
+        self.assertEqual(re.findall(r"Students: (\d)", coach.get("/contests/week/review").text), ["2", "1"])
+        self.assertNotIn("Common mistakes", ann.get("/contests/week/review").text)
+
+        self.assertEqual(self.seen_by(self.ann, last["id"])["input"], "1\n4\n")
+        self.assertEqual(ann.post("/contests/week/virtual").status, 303)
+        self.assertIsNone(self.seen_by(self.ann, last["id"]))
+
     def test_the_coach_hardens_a_problem_on_its_page(self):
         sum_problem.install(self.site, "weak")
         coach, address = Client(self.server, "coach"), "/admin/problems/weak/harden"

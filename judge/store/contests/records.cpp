@@ -188,15 +188,18 @@ contest::Record load_record(Database& db, const contest::Contest& contest, const
     return record;
 }
 
+// The bounds on the id keep the rest of the user's history from being read.
 std::vector<contest::Attempt> attempts_by(Database& db, const contest::Contest& contest, UserId user) {
     std::vector<contest::Attempt> attempts;
     AttemptReader reader{contest};
-    for (Rows row =
-             db.query(select_attempt +
-                          "FROM contest_problems p CROSS JOIN submissions s ON s.user = ?3 AND s.problem = p.problem "
-                          "CROSS JOIN contest_submissions c ON c.contest = ?1 AND c.submission = s.id "
-                          "WHERE p.contest = ?1 AND NOT s.ignored ORDER BY s.submitted_at, s.id",
-                      contest.id, contest.rules == contest::Rules::ioi, user);
+    for (Rows row = db.query(
+             select_attempt +
+                 "FROM submissions s INDEXED BY submissions_by_user "
+                 "CROSS JOIN contest_submissions c ON c.contest = ?1 AND c.submission = s.id "
+                 "WHERE s.user = ?3 AND s.id >= (SELECT min(submission) FROM contest_submissions WHERE contest = ?1) "
+                 "AND s.id <= (SELECT max(submission) FROM contest_submissions WHERE contest = ?1) "
+                 "AND NOT s.ignored ORDER BY s.submitted_at, s.id",
+             contest.id, contest.rules == contest::Rules::ioi, user);
          row.next();) {
         std::ignore = row.get<UserId>();
         reader.append(row, 0, attempts);

@@ -104,18 +104,17 @@ OrRefusal<std::string> submitted_source(App& app, const Viewer& viewer, Submissi
 
 SubmissionPage list_submissions(App& app, const Viewer& viewer, SubmissionFilter filter, int page_size) {
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
-    // Where a page ends must not depend on a verdict that the viewer may not see, so only an admin's filter by
-    // verdict is left to the database.
-    const auto verdict = viewer.admin ? std::nullopt : std::exchange(filter.verdict, std::nullopt);
     SubmissionPage page;
-    for (int batch = 0; batch < most_batches_scanned; ++batch) {
+    // Where a page ends must not depend on a verdict that the viewer may not see. So a search by verdict does not give
+    // up among such rows, and a page ends at a row that it shows.
+    for (int batch = 0; filter.verdict || batch < most_batches_scanned; ++batch) {
         auto found = store::find_submissions(app.db(), filter, page_size + 1);
         for (Submission& submission : found) {
             const SubmissionId id = submission.id;
             const SubmissionRights rights = rights_to(app, viewer, submission);
-            if (rights.existence && (!verdict || (rights.verdict && submission.verdict == verdict))) {
+            if (rights.existence && (!filter.verdict || rights.verdict)) {
                 if (std::ssize(page.submissions) == page_size) {
-                    page.next = filter.before;
+                    page.next = page.submissions.back().id;
                     return page;
                 }
                 page.submissions.push_back(shown_submission(std::move(submission), rights));

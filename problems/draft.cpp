@@ -21,7 +21,8 @@ void check_comparison_flags(const std::vector<std::string>& flags) {
     for (auto flag = flags.begin(); flag != flags.end(); ++flag) {
         if (*flag == "float_tolerance" || *flag == "float_absolute_tolerance" || *flag == "float_relative_tolerance") {
             const std::string& name = *flag;
-            if (++flag == flags.end() || number_in(*flag).value_or(-1) < 0) {
+            ++flag;
+            if (flag == flags.end() || number_in(*flag).value_or(-1) < 0) {
                 refuse("the comparison flag {} needs a tolerance after it, such as 1e-6", name);
             }
         } else if (*flag != "case_sensitive" && *flag != "space_change_sensitive") {

@@ -97,7 +97,8 @@ void make_folders(const std::vector<Member>& members, const std::filesystem::pat
     for (const Member& member : members) {
         std::filesystem::path folder;
         for (const auto& part : member.path.parent_path()) {
-            if (files.contains(folder /= part)) {
+            folder /= part;
+            if (files.contains(folder)) {
                 refuse("the archive holds {} both as a folder and as a file or link", folder.string());
             }
             if (std::filesystem::create_directory(top / folder)) {

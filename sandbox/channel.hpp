@@ -72,7 +72,7 @@ private:
             if (bytes.size() < sizeof value) {
                 throw Failure{"a message to or from the sandbox helper is cut short"};
             }
-            std::memcpy(&value, bytes.data(), sizeof value);
+            bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
             bytes.remove_prefix(sizeof value);
         } else if constexpr (std::is_same_v<Value, std::filesystem::path>) {
             value = decoded<std::string>(bytes);

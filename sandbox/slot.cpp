@@ -67,7 +67,7 @@ Fd connect_drain(Drain& drain) {
     return shared_pipe(std::move(pipe.writer));
 }
 
-const std::string& checked_name(const std::string& name) {
+std::string checked_name(std::string name) {
     const std::filesystem::path path{name};
     if (name.empty() || path.is_absolute() || std::ranges::find(path, "..") != path.end()) {
         throw Failure{fmt::format("\"{}\" cannot name a file in the sandbox", name)};

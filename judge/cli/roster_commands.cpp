@@ -20,7 +20,8 @@ std::string slips_text(const std::vector<service::Slip>& slips) {
     for (std::size_t count = 0; const auto& slip : slips) {
         text += fmt::format("{}\n  {}{}\n  User name:  {}\n  Password:   {}\n\n", cut, slip.display_name,
                             slip.class_name.empty() ? "" : " (" + slip.class_name + ")", slip.name, slip.password);
-        text += ++count % slips_per_page == 0 && count < slips.size() ? cut + "\f" : "";
+        ++count;
+        text += count % slips_per_page == 0 && count < slips.size() ? cut + "\f" : "";
     }
     return text + cut;
 }

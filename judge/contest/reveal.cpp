@@ -1,6 +1,7 @@
 #include "judge/contest/reveal.hpp"
 
 #include <algorithm>
+#include <span>
 #include <map>
 #include <span>
 #include <string_view>
@@ -20,7 +21,8 @@ std::vector<Row*> pointers_to(std::vector<Row>& rows) {
 
 void move_up(std::vector<Row*>& order, const RevealStep& step) {
     Row* const row = order[step.from];
-    std::shift_right(order.begin() + step.to, order.begin() + step.from + 1, 1);
+    const auto moved = std::span{order}.subspan(step.to, step.from + 1 - step.to);
+    std::shift_right(moved.begin(), moved.end(), 1);
     order[step.to] = row;
 }
 

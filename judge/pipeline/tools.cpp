@@ -18,7 +18,7 @@ std::optional<std::string> validate_input(Workbench& bench, const Task& task, co
         if (exited && outcome.exit_code == (validator.convention == problems::Convention::icpc ? 42 : 0)) {
             continue;
         }
-        const std::string said = brief(output.text + outcome.errors);
+        std::string said = brief(output.text + outcome.errors);
         if (exited && !said.empty()) {
             return said;
         }

@@ -43,6 +43,7 @@ std::vector<Test> store_package_tests(App& app, const problems::Package& package
     }
     const auto hashes = store::put_contents(app.db(), paths, now);
     std::vector<Test> tests;
+    tests.reserve(package.tests.size());
     for (auto hash = hashes.begin(); const auto& test : package.tests) {
         tests.push_back({.info = test.info, .input = *hash++, .answer = *hash++});
     }

@@ -116,6 +116,7 @@ OrRefusal<> edit_problem(App& app, const Viewer& admin, const Problem& problem, 
     }
     const TemporaryDirectory folder;
     std::vector<std::filesystem::path> files;
+    files.reserve(edit.pictures.size() + 1);
     for (const auto& [name, path] : edit.pictures) {
         files.push_back(path);
     }

@@ -15,7 +15,7 @@ constexpr std::size_t most_tokens = 100;
 // User names are public, on every scoreboard, so an unknown one need not take as long as a wrong password.
 OrRefusal<User> authenticate(App& app, std::string_view name, std::string_view password, std::string_view address,
                              Time now) {
-    const Refusal wrong = refuse(Refusal::Kind::unauthenticated, "Wrong user name or password.");
+    Refusal wrong = refuse(Refusal::Kind::unauthenticated, "Wrong user name or password.");
     auto user = store::find_user(app.db(), name);
     if (!user) {
         return wrong;

@@ -123,7 +123,7 @@ OrRefusal<T> trial_run(App& app, const Viewer& author, const Draft& draft, const
     if (!checked) {
         return checked.error();
     }
-    const Refusal broken = refuse(Refusal::Kind::unavailable, "The judge cannot run programs now. Tell your coach.");
+    Refusal broken = refuse(Refusal::Kind::unavailable, "The judge cannot run programs now. Tell your coach.");
     if (app.activity.trouble(Part::sandbox)) {
         return broken;
     }

@@ -101,7 +101,7 @@ inline std::string ranking(const Board& board) {
 }
 
 template <typename Read>
-std::string complaint_of(Read read) {
+std::string complaint_of(const Read& read) {
     try {
         std::ignore = read();
     } catch (const BadInput& error) {

@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
 #include <vector>
 
 #include "judge/service/contests/admission.hpp"
@@ -19,11 +20,11 @@ namespace {
 // Those that are not over, with the viewer's virtual runs if asked; the earliest first.
 List contest_cards(Context& ctx, const std::vector<contest::Contest>& contests, bool with_virtual_runs) {
     List cards;
-    for (auto contest = contests.rbegin(); contest != contests.rend(); ++contest) {
-        if (ctx.viewer.now < contest->schedule.end() ||
-            (with_virtual_runs && service::is_running_virtually(ctx.app, ctx.viewer, *contest))) {
-            const ContestFrame frame{ctx, contest->id};
-            cards.push_back(Data{{"contest", contest_data(ctx, *contest)},
+    for (const auto& contest : contests | std::views::reverse) {
+        if (ctx.viewer.now < contest.schedule.end() ||
+            (with_virtual_runs && service::is_running_virtually(ctx.app, ctx.viewer, contest))) {
+            const ContestFrame frame{ctx, contest.id};
+            cards.push_back(Data{{"contest", contest_data(ctx, contest)},
                                  {"clock", clock_data(ctx, frame.clock)},
                                  {"virtual", frame.running_virtually}});
         }
@@ -88,6 +89,7 @@ Data overview_data(Context& ctx, const ContestFrame& frame) {
     const auto view = service::view_contest(ctx.app, ctx.viewer, frame.contest.id).value();
     const auto& contest = view.contest;
     std::vector<std::string> languages;
+    languages.reserve(contest.languages.size());
     for (const auto& id : contest.languages) {
         languages.push_back(language_name(ctx, id));
     }

@@ -16,6 +16,7 @@
 #include <tuple>
 #include <utility>
 
+#include "sandbox/libraries.hpp"
 #include "sandbox/mounts.hpp"
 #include "sandbox/program.hpp"
 #include "sandbox/slot.hpp"
@@ -144,6 +145,7 @@ void prepare_and_serve(Channel& channel) {
     };
     must(::prctl(PR_SET_DUMPABLE, 0), "close the helper to inspection");
     mount_proc_once();
+    shed_libraries();
     channel.send(Report{});
     serve_jobs(workplace, preparation->cgroups);
 }

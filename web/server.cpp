@@ -1,6 +1,7 @@
 #include "web/server.hpp"
 
 #include <fmt/core.h>
+#include <malloc.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -45,9 +46,17 @@ void abandon_requests() {
     std::_Exit(EXIT_SUCCESS);
 }
 
+// By default the allocator hands the memory of a large page back to the kernel, and faults it in for the next one.
+void keep_page_memory() {
+    constexpr int bytes = 1 << 20;
+    ::mallopt(M_MMAP_THRESHOLD, bytes);
+    ::mallopt(M_TRIM_THRESHOLD, bytes);
+}
+
 }  // namespace
 
 void serve(service::App& app) {
+    keep_page_memory();
     const auto& settings = app.settings;
     std::filesystem::remove_all(spool_folder(app));
     create_private_directory(spool_folder(app));

@@ -147,9 +147,16 @@ Transaction::Transaction(Database& db, Mode mode)
 }
 
 Transaction::~Transaction() {
-    if (open_) {
-        // This fails only when an error has already rolled the transaction back.
-        db_.connection_->tryExec(nested_ ? "ROLLBACK TO nested; RELEASE nested" : "ROLLBACK");
+    if (!open_) {
+        return;
+    }
+    try {
+        db_.execute(nested_ ? "ROLLBACK TO nested" : "ROLLBACK");
+        if (nested_) {
+            db_.execute("RELEASE nested");
+        }
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+        // An error has already rolled the transaction back.
     }
 }
 

@@ -59,6 +59,9 @@ std::vector<std::string> grouped_rows(const Context& ctx, const service::Scorebo
     const auto append = [](std::string& group, bool is_own, const std::string& cells) {
         group.append(is_own ? R"(<tr class="own">)" : "<tr>").append(cells).append("</tr>");
     };
+    for (std::size_t i = 0; i < table.rows.size(); i += rows_in_group) {
+        groups[1 + i / rows_in_group].reserve(table.rows[i].size() * rows_in_group * 3 / 2);
+    }
     bool shown = false;
     for (std::size_t i = 0; i < table.rows.size(); ++i) {
         const bool is_own = &board.rows[table.positions[i]] == own;
@@ -115,7 +118,9 @@ Response show_scoreboard(Context& ctx, const Request& request) {
     const auto table = board_table(ctx, scoreboard, query);
     List groups;
     for (const auto& html : grouped_rows(ctx, *scoreboard, *table, !projector)) {
-        groups.push_back(Data{{"number", groups.size()}, {"html", html}});
+        Data group{{"number", groups.size()}};
+        group["html"] = html;
+        groups.push_back(std::move(group));
     }
     Page page{.name = "contests/scoreboard",
               .title = ctx.tr("Scoreboard"),

@@ -47,24 +47,24 @@ http::Response render_page(Context& ctx, const Page& page, const Data& data) {
     for (const std::string_view section : {"problems", "contests", "submissions", "admin"}) {
         in_section[section] = section == page.section;
     }
-    const Data layout{{"content", Template::named(page.name, ctx.locale).render(data, common)},
-                      {"title", page.title},
-                      {"banner", page.banner},
-                      {"previewing", ctx.viewer.user && ctx.viewer.user->admin && !ctx.viewer.admin},
-                      {"in", std::move(in_section)},
-                      {"scripts", List(page.scripts.begin(), page.scripts.end())},
-                      {"live", page.live},
-                      {"refresh", page.refresh_without_script},
-                      {"wide", page.wide},
-                      {"language", tag_of(ctx.locale)},
-                      {"locales", locale_choices(ctx.locale)},
-                      {"light", theme == "light"},
-                      {"dark", theme == "dark"},
-                      {"automatic", theme != "light" && theme != "dark"},
-                      {"back", http::percent_encode(ctx.here, "/")},
-                      {"flash", take_flash(ctx)},
-                      {"outage", outage.has_value()},
-                      {"outage_reason", ctx.viewer.admin ? outage.value_or("") : ""}};
+    Data layout{{"title", page.title},
+                {"banner", page.banner},
+                {"previewing", ctx.viewer.user && ctx.viewer.user->admin && !ctx.viewer.admin},
+                {"in", std::move(in_section)},
+                {"scripts", List(page.scripts.begin(), page.scripts.end())},
+                {"live", page.live},
+                {"refresh", page.refresh_without_script},
+                {"wide", page.wide},
+                {"language", tag_of(ctx.locale)},
+                {"locales", locale_choices(ctx.locale)},
+                {"light", theme == "light"},
+                {"dark", theme == "dark"},
+                {"automatic", theme != "light" && theme != "dark"},
+                {"back", http::percent_encode(ctx.here, "/")},
+                {"flash", take_flash(ctx)},
+                {"outage", outage.has_value()},
+                {"outage_reason", ctx.viewer.admin ? outage.value_or("") : ""}};
+    layout["content"] = Template::named(page.name, ctx.locale).render(data, common);
     return http::content(http::html_type, Template::named("layout/page", ctx.locale).render(layout, common));
 }
 

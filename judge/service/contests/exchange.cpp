@@ -1,12 +1,9 @@
 #include "judge/service/contests/exchange.hpp"
 
-#include <boost/json/array.hpp>
-#include <boost/json/monotonic_resource.hpp>
-#include <boost/json/object.hpp>
 #include <boost/json/serialize.hpp>
-#include <boost/json/value.hpp>
+#include <fmt/compile.h>
 
-#include <cmath>
+#include <algorithm>
 #include <limits>
 
 #include "judge/contest/feed.hpp"
@@ -19,56 +16,54 @@
 namespace gavel::service {
 namespace {
 
-// Boost.JSON would write 100 as 1E2, which most readers then hold as a float.
-boost::json::value score_json(double score) {
-    return score == std::trunc(score) ? boost::json::value(std::llround(score)) : boost::json::value(score);
+std::string json_string(std::string_view text) {
+    return boost::json::serialize(boost::json::string_view{text});
 }
 
-// Only those that the entrant tried.
-void add_cells(boost::json::array& cells, const contest::Row& row, const contest::Contest& contest) {
+// Only those that the entrant tried. `labels` are in JSON already.
+void append_cells(std::string& text, const contest::Row& row, const std::vector<std::string>& labels,
+                  contest::Rules rules) {
+    fmt::memory_buffer cells;
+    const auto out = fmt::appender{cells};
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
         const auto& cell = row.cells[i];
         if (cell == contest::Cell{}) {
             continue;
         }
-        auto& json = cells.emplace_back(boost::json::object_kind).get_object();
-        json["label"] = contest.problems[i].label;
-        json["tries"] = cell.tries;
-        json["pending"] = cell.pending;
-        json["solved"] = cell.solved_at.has_value();
-        if (cell.solved_at) {
-            json["minute"] = std::chrono::floor<std::chrono::minutes>(*cell.solved_at).count();
-            json["first"] = cell.first;
-        } else {
-            json["upsolved"] = cell.upsolved;
+        fmt::format_to(out, FMT_COMPILE(R"({}{{"label":{},"tries":{},"pending":{},)"), cells.size() == 0 ? "" : ",",
+                       labels[i], cell.tries, cell.pending);
+        if (rules == contest::Rules::ioi) {
+            fmt::format_to(out, FMT_COMPILE(R"("score":{},)"), cell.score);
         }
-        if (contest.rules == contest::Rules::ioi) {
-            json["score"] = score_json(cell.score);
+        if (cell.solved_at) {
+            fmt::format_to(out, FMT_COMPILE(R"("solved":true,"minute":{},"first":{}}})"),
+                           std::chrono::floor<std::chrono::minutes>(*cell.solved_at).count(), cell.first);
+        } else {
+            fmt::format_to(out, FMT_COMPILE(R"("solved":false,"upsolved":{}}})"), cell.upsolved);
         }
     }
+    text.append(cells.data(), cells.size());
 }
 
 }  // namespace
 
+// Written as text: building a tree of a large board takes a fifth as long as all the rest.
 std::string standings_json(const Scoreboard& scoreboard) {
+    std::vector<std::string> labels;
+    std::ranges::transform(scoreboard.contest.problems, std::back_inserter(labels),
+                           [](const auto& problem) { return json_string(problem.label); });
     std::string text = "[";
     for (const auto& row : scoreboard.board.rows) {
-        // A row at a time, so that a large board is never held as a tree.
-        boost::json::monotonic_resource memory;
-        boost::json::object json{&memory};
-        json["rank"] = row.rank ? boost::json::value(*row.rank) : boost::json::value{};
-        json["id"] = row.entrant.id;
-        json["name"] = row.entrant.name;
-        json["solved"] = row.total.solved;
-        json["penalty"] = row.total.penalty.count();
-        json["score"] = score_json(row.total.score);
-        json["class"] = row.entrant.group;
-        json["unofficial"] = row.entrant.status == contest::EntrantStatus::unofficial;
-        json["ghost"] = row.entrant.ghost;
-        json["last_solve"] = row.total.last_solve.count();
-        json["upsolved"] = row.upsolved;
-        add_cells(json["problems"].emplace_array(), row, scoreboard.contest);
-        text.append(text.size() > 1 ? ",\n" : "").append(boost::json::serialize(json));
+        const auto& entrant = row.entrant;
+        text += fmt::format(R"({}{{"rank":{},"id":{},"name":{},"solved":{},"penalty":{},"score":{},"class":{},)"
+                            R"("unofficial":{},"ghost":{},"last_solve":{},"upsolved":{},"problems":[)",
+                            text.size() > 1 ? ",\n" : "", row.rank ? std::to_string(*row.rank) : "null",
+                            json_string(entrant.id), json_string(entrant.name), row.total.solved,
+                            row.total.penalty.count(), row.total.score, json_string(entrant.group),
+                            entrant.status == contest::EntrantStatus::unofficial, entrant.ghost,
+                            row.total.last_solve.count(), row.upsolved);
+        append_cells(text, row, labels, scoreboard.contest.rules);
+        text += "]}";
     }
     return text += "]\n";
 }

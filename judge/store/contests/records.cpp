@@ -15,7 +15,7 @@ namespace {
 const std::string select_attempt =
     "SELECT s.user, s.id, s.problem, s.submitted_at, s.verdict, s.score, "
     "iif(?2 AND s.score > 0 AND s.verdict != 'AC' AND NOT s.overridden, "
-    "(SELECT groups FROM judgings WHERE id = s.judging), NULL) ";
+    "(SELECT groups FROM judgings INDEXED BY judgings_groups WHERE id = s.judging), NULL) ";
 
 // ?1 is the contest, ?2 its classes and ?3 its end: whoever joined a class later was never there.
 const std::string select_entrant =

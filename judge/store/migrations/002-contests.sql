@@ -43,6 +43,9 @@ CREATE TABLE contest_submissions (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX contests_by_submission ON contest_submissions (submission);
 
+-- A copy of the group scores apart from the results, which are ten times their size.
+CREATE INDEX judgings_groups ON judgings (id, groups);
+
 CREATE TABLE ghosts (
     contest      TEXT NOT NULL REFERENCES contests ON DELETE CASCADE,
     position     INTEGER NOT NULL,

@@ -3,6 +3,7 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/process/v2/process.hpp>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 
 #include <array>
@@ -13,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "sandbox/embedded.hpp"
 #include "sandbox/protocol.hpp"
 #include "sandbox/system.hpp"
 
@@ -22,10 +24,12 @@ namespace {
 constexpr int start_timeout_ms = 120'000;
 constexpr int exit_timeout_ms = 10'000;
 
-// A Boost.Process initializer: the socket as standard input, and nothing else of the judge's.
+// A Boost.Process initializer: the socket as standard input, and nothing else of the judge's. The library
+// keeps only the standard streams open until exec, so the executable takes the place of standard error.
 struct Detached {
     int socket;
     int null;
+    int executable;
 
     template <typename Launcher, typename... Rest>
     boost::system::error_code on_setup(Launcher& launcher, Rest&&... /*unused*/) {
@@ -37,7 +41,7 @@ struct Detached {
     template <typename... Rest>
     boost::system::error_code on_exec_setup(Rest&&... /*unused*/) {
         const bool done = ::dup2(socket, STDIN_FILENO) >= 0 && ::dup2(null, STDOUT_FILENO) >= 0 &&
-                          ::dup2(null, STDERR_FILENO) >= 0 && ::close_range(3, ~0U, CLOSE_RANGE_CLOEXEC) == 0;
+                          ::dup2(executable, STDERR_FILENO) >= 0 && ::close_range(3, ~0U, CLOSE_RANGE_CLOEXEC) == 0;
         return {done ? 0 : errno, boost::system::system_category()};
     }
 
@@ -51,6 +55,21 @@ struct Detached {
 // A judge started with a standard stream closed gets that number for its next descriptor.
 Fd above_standard_streams(const Fd& descriptor) {
     return Fd{must(::fcntl(descriptor.get(), F_DUPFD_CLOEXEC, 3), "duplicate a descriptor")};
+}
+
+// The helper's executable is a sealed file in memory, so nothing has to be installed beside the binary.
+const Fd& helper_executable() {
+    static const Fd file = [] {
+        const Fd image{
+            must(::memfd_create("gavel-sandbox", MFD_CLOEXEC | MFD_ALLOW_SEALING), "create the helper's file")};
+        for (std::string_view rest = embedded_programs().at("helper"); !rest.empty();) {
+            rest.remove_prefix(must(::write(image.get(), rest.data(), rest.size()), "write the helper's file"));
+        }
+        must(::fcntl(image.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK), "seal the helper's file");
+        // Some kernels refuse to execute a file that is open for writing.
+        return above_standard_streams(open_path("/proc/self/fd/" + std::to_string(image.get()), O_RDONLY));
+    }();
+    return file;
 }
 
 std::filesystem::path own_executable() {
@@ -87,8 +106,7 @@ bool await_event(int descriptor, short events, int timeout_ms) {
 }  // namespace
 
 struct HelperProcess::Child {
-    explicit Child(Detached detached)
-        : process{context, "/proc/self/exe", std::vector<std::string>{std::string{helper_argument}}, detached} {}
+    explicit Child(Detached detached) : process{context, "/proc/self/fd/2", std::vector<std::string>{}, detached} {}
 
     boost::asio::io_context context;
     boost::process::v2::process process;  // Killed, if it still runs, and reaped on destruction.
@@ -103,7 +121,7 @@ HelperProcess::HelperProcess(const Setup& setup) {
         channel_ = Channel{Fd{ends[0]}};
         const Fd socket = above_standard_streams(Fd{ends[1]});
         const Fd null = above_standard_streams(open_path("/dev/null", O_WRONLY));
-        child_ = std::make_unique<Child>(Detached{socket.get(), null.get()});
+        child_ = std::make_unique<Child>(Detached{socket.get(), null.get(), helper_executable().get()});
     }
     await_step();
     map_identity(child_->process.id(), identity_);

@@ -26,7 +26,7 @@ def is_idle(pid: int) -> bool:
     try:
         before = family(pid)
         time.sleep(1)
-        return family(pid) == before and len({Path(f"/proc/{member}/exe").stat().st_ino for member in before}) == 1
+        return family(pid) == before and all(Path(f"/proc/{member}/comm").read_text().startswith("gavel") for member in before)
     except (FileNotFoundError, ProcessLookupError):
         return False
 

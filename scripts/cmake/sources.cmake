@@ -1,8 +1,10 @@
 # Gives a target every .cpp file below a folder. Each subfolder compiles as one unit: most of the time of the
 # compiler and of clang-tidy goes to library headers, which are then read once a folder instead of once a file.
 function(add_folder_sources target folder)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
-    list(FILTER sources EXCLUDE REGEX "/problems/bundled/|/programs/|/fixtures/")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*.cpp")
+    # These subfolders hold programs of their own.
+    list(FILTER sources EXCLUDE REGEX "^(bundled|helper|programs|fixtures)/")
+    list(TRANSFORM sources PREPEND "${folder}/")
     foreach(source IN LISTS sources)
         get_filename_component(parent "${source}" DIRECTORY)
         file(RELATIVE_PATH parent "${PROJECT_SOURCE_DIR}" "${parent}")

@@ -16,11 +16,10 @@
 #include <tuple>
 #include <utility>
 
-#include "sandbox/libraries.hpp"
-#include "sandbox/mounts.hpp"
-#include "sandbox/program.hpp"
+#include "sandbox/helper/mounts.hpp"
+#include "sandbox/helper/program.hpp"
+#include "sandbox/helper/supervisor.hpp"
 #include "sandbox/slot.hpp"
-#include "sandbox/supervisor.hpp"
 #include "sandbox/system.hpp"
 
 namespace gavel::sandbox {
@@ -145,14 +144,15 @@ void prepare_and_serve(Channel& channel) {
     };
     must(::prctl(PR_SET_DUMPABLE, 0), "close the helper to inspection");
     mount_proc_once();
-    shed_libraries();
     channel.send(Report{});
     serve_jobs(workplace, preparation->cgroups);
 }
 
 }  // namespace
+}  // namespace gavel::sandbox
 
-int helper_main() {
+int main() {
+    using namespace gavel::sandbox;
     // Descriptor 0 stays open, so that no other lands on a standard stream.
     Channel channel{Fd{::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)}};
     try {
@@ -163,5 +163,3 @@ int helper_main() {
         return 1;
     }
 }
-
-}  // namespace gavel::sandbox

@@ -1,4 +1,4 @@
-#include "sandbox/program.hpp"
+#include "sandbox/helper/program.hpp"
 
 #include <linux/sched.h>
 #include <linux/seccomp.h>

@@ -7,8 +7,8 @@
 #include <map>
 #include <vector>
 
-#include "sandbox/census.hpp"
 #include "sandbox/cgroup.hpp"
+#include "sandbox/helper/census.hpp"
 #include "sandbox/protocol.hpp"
 
 namespace gavel::sandbox {

@@ -1,4 +1,4 @@
-#include "sandbox/filter.hpp"
+#include "sandbox/helper/filter.hpp"
 
 #include <sched.h>
 #include <seccomp.h>

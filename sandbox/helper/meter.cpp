@@ -1,4 +1,4 @@
-#include "sandbox/meter.hpp"
+#include "sandbox/helper/meter.hpp"
 
 #include <sys/statfs.h>
 

@@ -5,9 +5,9 @@
 
 #include "sandbox/cgroup.hpp"
 #include "sandbox/channel.hpp"
-#include "sandbox/filter.hpp"
+#include "sandbox/helper/filter.hpp"
+#include "sandbox/helper/root.hpp"
 #include "sandbox/protocol.hpp"
-#include "sandbox/root.hpp"
 
 namespace gavel::sandbox {
 

@@ -1,4 +1,4 @@
-#include "sandbox/mounts.hpp"
+#include "sandbox/helper/mounts.hpp"
 
 #include <sys/stat.h>
 

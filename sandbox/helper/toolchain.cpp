@@ -1,4 +1,4 @@
-#include "sandbox/toolchain.hpp"
+#include "sandbox/helper/toolchain.hpp"
 
 #include <glob.h>
 

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "sandbox/cgroup.hpp"
-#include "sandbox/filter.hpp"
+#include "sandbox/helper/filter.hpp"
 #include "sandbox/protocol.hpp"
 
 namespace gavel::sandbox {

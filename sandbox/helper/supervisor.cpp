@@ -1,4 +1,4 @@
-#include "sandbox/supervisor.hpp"
+#include "sandbox/helper/supervisor.hpp"
 
 #include <linux/openat2.h>
 #include <poll.h>
@@ -15,8 +15,8 @@
 #include <optional>
 #include <utility>
 
-#include "sandbox/meter.hpp"
-#include "sandbox/program.hpp"
+#include "sandbox/helper/meter.hpp"
+#include "sandbox/helper/program.hpp"
 #include "sandbox/system.hpp"
 
 namespace gavel::sandbox {

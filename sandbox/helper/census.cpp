@@ -1,4 +1,4 @@
-#include "sandbox/census.hpp"
+#include "sandbox/helper/census.hpp"
 
 #include <fmt/core.h>
 #include <linux/kcmp.h>

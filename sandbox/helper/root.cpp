@@ -1,4 +1,4 @@
-#include "sandbox/root.hpp"
+#include "sandbox/helper/root.hpp"
 
 #include <fmt/core.h>
 #include <sched.h>
@@ -11,9 +11,9 @@
 #include <string>
 #include <vector>
 
-#include "sandbox/mounts.hpp"
+#include "sandbox/helper/mounts.hpp"
+#include "sandbox/helper/toolchain.hpp"
 #include "sandbox/system.hpp"
-#include "sandbox/toolchain.hpp"
 
 namespace gavel::sandbox {
 namespace {

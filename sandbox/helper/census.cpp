@@ -70,6 +70,24 @@ Process examine_process(pid_t pid) {
     return process;
 }
 
+// Nothing for a process that has the same memory as an earlier one.
+std::vector<ByteSize> memory_shares(const std::vector<Process>& processes) {
+    std::vector<ByteSize> sizes(processes.size());
+    for (auto process = processes.begin(); process != processes.end(); ++process) {
+        const auto same_memory = [&](const Process& other) {
+            return ::syscall(SYS_kcmp, process->thread, other.thread, KCMP_VM, 0, 0) == 0;
+        };
+        // Asked first: a child that stops sharing meanwhile is then read with its new memory.
+        if (std::none_of(processes.begin(), process, same_memory)) {
+            const std::string shares = thread_file(process->pid, process->thread, "smaps_rollup");
+            const std::string status = thread_file(process->pid, process->thread, "status");
+            sizes[process - processes.begin()] = kib(keyed_number(shares, "Pss_Anon:") +
+                                                     keyed_number(shares, "SwapPss:") + keyed_number(status, "VmPTE:"));
+        }
+    }
+    return sizes;
+}
+
 }  // namespace
 
 std::vector<Process> take_census() {
@@ -80,19 +98,14 @@ std::vector<Process> take_census() {
     return processes;
 }
 
+// A process's share of a page changes as others fork or end, so one round of readings can count a page twice. The
+// smaller of two readings is no more than the share at the moment between the rounds.
 ByteSize joint_memory(const std::vector<Process>& processes) {
+    const std::vector<ByteSize> before = memory_shares(processes);
+    const std::vector<ByteSize> after = memory_shares(processes);
     ByteSize total;
-    for (auto process = processes.begin(); process != processes.end(); ++process) {
-        const auto same_memory = [&](const Process& other) {
-            return ::syscall(SYS_kcmp, process->thread, other.thread, KCMP_VM, 0, 0) == 0;
-        };
-        // Asked first: a child that stops sharing meanwhile is then read with its new memory.
-        if (std::none_of(processes.begin(), process, same_memory)) {
-            const std::string shares = thread_file(process->pid, process->thread, "smaps_rollup");
-            const std::string status = thread_file(process->pid, process->thread, "status");
-            total = total + kib(keyed_number(shares, "Pss_Anon:") + keyed_number(shares, "SwapPss:") +
-                                keyed_number(status, "VmPTE:"));
-        }
+    for (std::size_t i = 0; i < processes.size(); ++i) {
+        total = total + std::min(before[i], after[i]);
     }
     return total;
 }

@@ -1,5 +1,3 @@
-find_package(GTest REQUIRED)
-
 # Tests run once and briefly, so optimising them costs more than it saves.
 add_compile_options(-O0)
 

@@ -55,9 +55,4 @@ private:
     std::unique_ptr<State> state_;
 };
 
-// The helper is the running executable, started again with this as its only argument. main() must then return
-// helper_main().
-inline constexpr std::string_view helper_argument = "--sandbox-helper";
-[[nodiscard]] int helper_main();
-
 }  // namespace gavel::sandbox

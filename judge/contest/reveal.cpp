@@ -1,7 +1,6 @@
 #include "judge/contest/reveal.hpp"
 
 #include <algorithm>
-#include <span>
 #include <map>
 #include <span>
 #include <string_view>

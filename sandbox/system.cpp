@@ -1,6 +1,7 @@
 #include "sandbox/system.hpp"
 
 #include <fmt/core.h>
+#include <glob.h>
 
 #include <algorithm>
 #include <array>
@@ -52,6 +53,18 @@ void write_text(const std::filesystem::path& path, std::string_view text) {
     if (!try_write(path, text)) {
         fail("write", path.native());
     }
+}
+
+std::vector<std::filesystem::path> paths_matching(const std::vector<std::string>& patterns) {
+    std::vector<std::filesystem::path> paths;
+    for (const std::string& pattern : patterns) {
+        glob_t found{};
+        if (::glob(pattern.c_str(), GLOB_BRACE, nullptr, &found) == 0) {
+            paths.insert(paths.end(), found.gl_pathv, found.gl_pathv + found.gl_pathc);
+        }
+        ::globfree(&found);
+    }
+    return paths;
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {

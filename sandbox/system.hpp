@@ -40,6 +40,9 @@ struct Pipe {
 [[nodiscard]] bool try_write(const std::filesystem::path& path, std::string_view text);
 void write_text(const std::filesystem::path& path, std::string_view text);
 
+// The paths that exist, for patterns as the shell writes them: with * ? [] and {a,b}.
+[[nodiscard]] std::vector<std::filesystem::path> paths_matching(const std::vector<std::string>& patterns);
+
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 
 // The number at the start of the text, after any blanks, or 0.

@@ -1,23 +1,13 @@
 #include "judge/pipeline/runner.hpp"
 
-#include <glob.h>
-
 #include <set>
-#include <span>
+
+#include "sandbox/system.hpp"
 
 namespace gavel::pipeline {
 namespace {
 
 constexpr int most_attempts = 3;
-
-std::vector<std::filesystem::path> paths_matching(const std::string& pattern) {
-    glob_t found{};
-    ::glob(pattern.c_str(), 0, nullptr, &found);
-    const std::span names{found.gl_pathv, found.gl_pathc};
-    std::vector<std::filesystem::path> paths(names.begin(), names.end());
-    ::globfree(&found);
-    return paths;
-}
 
 // A copy of everything but the output, with other limits.
 sandbox::Request with_limits(const sandbox::Request& request, const sandbox::Limits& limits) {
@@ -40,10 +30,8 @@ sandbox::Request with_limits(const sandbox::Request& request, const sandbox::Lim
 sandbox::Setup sandbox_setup(const Environment& environment) {
     std::set<std::filesystem::path> visible;
     for (const config::Language& language : environment.languages) {
-        for (const std::string& pattern : language.visible) {
-            const auto paths = paths_matching(pattern);
-            visible.insert(paths.begin(), paths.end());
-        }
+        const auto paths = sandbox::paths_matching(language.visible);
+        visible.insert(paths.begin(), paths.end());
     }
     sandbox::Setup setup{.visible = {visible.begin(), visible.end()}, .hidden = environment.hidden};
     setup.hidden.push_back(std::filesystem::absolute(environment.cache));

@@ -101,6 +101,8 @@ Language read_language(const toml::node& entry, const std::vector<Language>& ear
     const FieldReaders precompile{{"command", into_field(language.precompile.command)},
                                   {"flags", into_field(language.precompile.flags)},
                                   {"epilogue", into_field(language.precompile.epilogue)},
+                                  {"files", into_field(language.precompile.files)},
+                                  {"conflict_messages", into_field(language.precompile.conflict_messages)},
                                   {"headers", into_field(language.precompile.headers)}};
     read_fields(entry, {{"like", [](const toml::node&) {}},
                         {"id", into_field(language.id)},

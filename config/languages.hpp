@@ -18,10 +18,12 @@ using Words = std::vector<std::string>;
 
 // Ready-made headers for compilers that take them.
 struct Precompilation {
-    Words command;                     // Empty: the language has none.
-    Words flags;                       // What {precompiled} stands for when there is one to use.
-    std::vector<std::string> headers;  // Built before any source asks for them.
-    std::string epilogue;              // Compiled after the includes. It must declare nothing.
+    Words command;                               // Empty: the language has none.
+    Words flags;                                 // What {precompiled} stands for when there is one to use.
+    std::vector<std::string> headers;            // Built before any source asks for them.
+    std::string epilogue;                        // Compiled after the includes. It must declare nothing.
+    std::map<std::string, std::string> files;    // Laid beside the header, by name.
+    std::vector<std::string> conflict_messages;  // Errors that the header may have caused.
 };
 
 struct Language {

@@ -71,6 +71,14 @@ Hash key_of(const std::vector<std::string>& parts) {
     return hash_of(text);
 }
 
+Hash key_of_files(const NamedFiles& files) {
+    std::vector<std::string> parts;
+    for (const auto& [name, bytes] : files) {
+        parts.insert(parts.end(), {name, hash_of(bytes).hex});
+    }
+    return key_of(parts);
+}
+
 Cache::Cache(const fs::path& root, ByteSize limit) : root_{fs::absolute(root)}, limit_{limit} {}
 
 sandbox::Fd Cache::open_locks() const {
@@ -209,6 +217,18 @@ void share_with_sandbox(const fs::path& path) {
             fs::permissions(item, readable);
         }
     }
+}
+
+void lay_out(const NamedFiles& files, const fs::path& folder) {
+    for (const auto& [name, bytes] : files) {
+        const auto relative = fs::path{name}.lexically_normal();
+        if (relative.empty() || relative.is_absolute() || *relative.begin() == "..") {
+            throw std::invalid_argument{"a program's file lies outside its folder: " + name};
+        }
+        fs::create_directories((folder / relative).parent_path());
+        write_file(folder / relative, bytes);
+    }
+    share_with_sandbox(folder);
 }
 
 }  // namespace gavel::pipeline

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,6 +18,11 @@ namespace gavel::pipeline {
 
 // Different lists give different keys, however their parts are split.
 [[nodiscard]] Hash key_of(const std::vector<std::string>& parts);
+
+// The bytes of files, by their paths within a folder.
+using NamedFiles = std::map<std::string, std::string>;
+
+[[nodiscard]] Hash key_of_files(const NamedFiles& files);
 
 class Cache {
 public:
@@ -52,5 +58,7 @@ private:
 
 // Lets the sandbox, which may run as another user, read and execute a file or a folder's content, whatever the umask.
 void share_with_sandbox(const std::filesystem::path& path);
+// Writes the files into the folder, and shares that.
+void lay_out(const NamedFiles& files, const std::filesystem::path& folder);
 
 }  // namespace gavel::pipeline

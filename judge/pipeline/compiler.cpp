@@ -46,32 +46,17 @@ config::Words flags_for(const config::Language& language, const BuildOptions& op
 
 Hash build_key(const Sources& sources, const std::vector<const config::Language*>& candidates,
                const BuildOptions& options) {
-    const auto key_of_files = [](const std::map<std::string, std::string>& files) {
-        std::vector<std::string> parts;
-        for (const auto& [name, bytes] : files) {
-            parts.insert(parts.end(), {name, hash_of(bytes).hex});
-        }
-        return key_of(parts).hex;
-    };
-    std::vector<std::string> parts{"program", key_of_files(sources.files), sources.entry_point};
+    std::vector<std::string> parts{"program", key_of_files(sources.files).hex, sources.entry_point};
     for (const config::Language* language : candidates) {
         parts.insert(parts.end(), {language->id, language->standard, language->product, toolchain_version(*language),
                                    key_of(language->compile).hex, key_of(flags_for(*language, options)).hex,
-                                   key_of(language->environment).hex, key_of_files(language->files)});
+                                   key_of(language->environment).hex, key_of_files(language->files).hex});
     }
     return key_of(parts);
 }
 
-void lay_out(const std::map<std::string, std::string>& files, const std::filesystem::path& folder) {
-    for (const auto& [name, bytes] : files) {
-        const auto relative = std::filesystem::path{name}.lexically_normal();
-        if (relative.empty() || relative.is_absolute() || *relative.begin() == "..") {
-            throw std::invalid_argument{"a program's file lies outside its folder: " + name};
-        }
-        std::filesystem::create_directories((folder / relative).parent_path());
-        write_file(folder / relative, bytes);
-    }
-    share_with_sandbox(folder);
+bool mentions_any(const std::string& log, const std::vector<std::string>& messages) {
+    return std::ranges::any_of(messages, [&](const auto& message) { return log.find(message) != std::string::npos; });
 }
 
 sandbox::Limits compile_limits(const Environment& environment, const BuildOptions& options) {
@@ -186,7 +171,16 @@ Compiler::Try Compiler::try_language(const Job& job, const config::Language& lan
     if (&language != job.candidates.front()) {
         flags.insert(flags.end(), language.fallback_flags.begin(), language.fallback_flags.end());
     }
+    Try result = run_compiler(job, language, folder, flags, header);
+    if (header && !result.compiled && mentions_any(result.log, language.precompile.conflict_messages)) {
+        result = run_compiler(job, language, folder, flags, std::nullopt);
+    }
+    return result;
+}
 
+Compiler::Try Compiler::run_compiler(const Job& job, const config::Language& language,
+                                     const std::filesystem::path& folder, const config::Words& flags,
+                                     const std::optional<PrecompiledHeader>& header) {
     const auto product = folder / language.product;
     const auto fresh_product = folder.parent_path() / "product";
     sandbox::Request request{
@@ -222,9 +216,7 @@ Compiler::Try Compiler::try_language(const Job& job, const config::Language& lan
         result.log += fmt::format("[The compiler failed: {}.]\n", finding_of(run.outcome, language).detail);
         result.hit_limit = true;
     } else {
-        result.hit_limit = std::ranges::any_of(language.limit_messages, [&](const std::string& message) {
-            return result.log.find(message) != std::string::npos;
-        });
+        result.hit_limit = mentions_any(result.log, language.limit_messages);
     }
     return result;
 }

@@ -42,6 +42,9 @@ private:
     [[nodiscard]] Try try_in_turn(const Job& job, const std::filesystem::path& folder);
     [[nodiscard]] Try try_language(const Job& job, const config::Language& language,
                                    const std::filesystem::path& folder);
+    [[nodiscard]] Try run_compiler(const Job& job, const config::Language& language,
+                                   const std::filesystem::path& folder, const config::Words& flags,
+                                   const std::optional<PrecompiledHeader>& header);
 
     const Environment& environment_;
     const Cache& cache_;

@@ -13,11 +13,15 @@ constexpr std::size_t most_wanted_headers = 8;
 constexpr const char* header_mount = "header";
 constexpr const char* header_name = "includes.h";
 constexpr const char* compiled_header_name = "includes.h.gch";
+constexpr const char* stand_in_folder = "stand-ins";
 
 config::Words header_words(const config::Words& words, const HeaderRecipe& recipe) {
+    const std::string folder = fmt::format("/in/{}", header_mount);
     return expand(words, {{"standard", {recipe.language->standard}},
                           {"flags", recipe.flags},
-                          {"header", {fmt::format("/in/{}/{}", header_mount, header_name)}},
+                          {"directory", {folder}},
+                          {"header", {folder + "/" + header_name}},
+                          {"stand_ins", {folder + "/" + stand_in_folder}},
                           {"product", {compiled_header_name}}});
 }
 
@@ -30,9 +34,22 @@ std::string header_text(const HeaderRecipe& recipe) {
     return lines + lines + recipe.language->precompile.epilogue;
 }
 
+// The compiler forgets include guards in a precompiled header, and would read a hundred files again for a source's own
+// <bits/stdc++.h>. A stand-in is empty for that first #include, and leads to the real header for any later one.
+NamedFiles header_files(const HeaderRecipe& recipe) {
+    auto files = recipe.language->precompile.files;
+    files[header_name] = header_text(recipe);
+    for (std::size_t i = 0; i < recipe.includes.size(); ++i) {
+        files[fmt::format("{}/{}", stand_in_folder, recipe.includes[i])] =
+            fmt::format("#ifdef __gavel_seen_{0}\n#include_next <{1}>\n#else\n#define __gavel_seen_{0}\n#endif\n", i,
+                        recipe.includes[i]);
+    }
+    return files;
+}
+
 Hash header_key(const HeaderRecipe& recipe, const std::string& version) {
     return key_of({"header", version, key_of(header_words(recipe.language->precompile.command, recipe)).hex,
-                   header_text(recipe)});
+                   key_of_files(header_files(recipe)).hex});
 }
 
 }  // namespace
@@ -87,9 +104,7 @@ void Headers::build(const HeaderRecipe& recipe, sandbox::Slot& slot, const std::
     const Hash key = header_key(recipe, toolchain_version(*recipe.language));
     cache_.make_unless_busy(key, [&](const std::filesystem::path& entry) {
         const auto folder = entry / header_mount;
-        std::filesystem::create_directory(folder);
-        write_file(folder / header_name, header_text(recipe));
-        share_with_sandbox(folder);
+        lay_out(header_files(recipe), folder);
         const Captured run =
             capture(slot, {.command = header_words(recipe.language->precompile.command, recipe),
                            .limits = {.cpu_time = 60s, .wall_time = 180s, .memory = mib(2048), .scratch = mib(512)},

@@ -94,13 +94,32 @@ TEST_F(PrecompiledHeaders, YieldToMacrosAndPragmas) {
               Fault::aborted);
 }
 
-TEST_F(PrecompiledHeaders, SurviveTheirEpilogue) {
-    const std::string start = "#include <string>\nusing namespace std; int a, b, text, letter, letters;";
+TEST_F(PrecompiledHeaders, YieldToASpecializationOfWhatTheyInstantiated) {
+    const std::string start = "#include <bits/stdc++.h>\n";
     EXPECT_FALSE(is_precompiled(start));
     EXPECT_FALSE(is_precompiled(start));
     restart();
     EXPECT_TRUE(is_precompiled(start));
-    EXPECT_EQ(compile(start, "return (to_string(a) + 'x').append(20, 'y').substr(1).size();").exit_code, 21);
+
+    // Only the templates that the header itself uses need this one.
+    const std::string special = start +
+                                "template <> struct std::less<const char*> {\n"
+                                "    constexpr bool operator()(const char* a, const char* b) const {\n"
+                                "        return *a > *b;\n"
+                                "    }\n"
+                                "};";
+    EXPECT_FALSE(is_precompiled(special)) << "the plugin did not instantiate them ahead";
+    const RunResult result = compile(special, R"(return **std::set<const char*>{"a", "c", "b"}.begin();)");
+    EXPECT_EQ(result.exit_code, 'c');
+    EXPECT_EQ(result.compile_log, "");
+}
+
+TEST_F(PrecompiledHeaders, AreBuiltWithoutAPluginThatDoesNotLoad) {
+    for (config::Language& language : environment.languages) {
+        language.precompile.files["instantiate.cpp"] = "int not_a_plugin;";
+    }
+    pipeline().warm_up();
+    EXPECT_TRUE(is_precompiled("#include <cassert>"));
 }
 
 TEST_F(PrecompiledHeaders, MissingHeaderKeepsItsOwnError) {

@@ -1,7 +1,7 @@
 find_package(spdlog REQUIRED)
 pkg_check_modules(judge_libraries REQUIRED IMPORTED_TARGET cpp-httplib libnats libsodium libzip sqlite3)
 
-add_layer(gavel_judge gavel_config gavel_problems gavel_sandbox Boost::json Boost::locale spdlog::spdlog SQLiteCpp
+add_layer(gavel_judge gavel_config gavel_problems gavel_sandbox Boost::json Boost::locale spdlog::spdlog
           PkgConfig::judge_libraries cctz csv)
 target_compile_definitions(gavel_judge PRIVATE GAVEL_VERSION="${PROJECT_VERSION}")
 list_folder(migrations "${CMAKE_CURRENT_SOURCE_DIR}/store/migrations" "")

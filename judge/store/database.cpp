@@ -1,8 +1,8 @@
 #include "judge/store/database.hpp"
 
-#include <SQLiteCpp/Database.h>
-#include <SQLiteCpp/Statement.h>
 #include <sqlite3.h>
+
+#include <stdexcept>
 
 #include "judge/store/unavailable.hpp"
 
@@ -11,21 +11,19 @@ namespace {
 
 constexpr std::chrono::milliseconds lock_patience = std::chrono::seconds{5};
 
-template <typename Call>
-auto naming_outages(Call call) {
-    try {
-        return call();
-    } catch (const SQLite::Exception& error) {
-        switch (error.getErrorCode() & 0xff) {
-            case SQLITE_BUSY:
-                throw Unavailable{"the database is locked by another program"};
-            case SQLITE_FULL:
-                throw Unavailable{"the disk that holds the database is full"};
-            case SQLITE_IOERR:
-                throw Unavailable{"the disk that holds the database is full or failing"};
-            default:
-                throw;
-        }
+void check_code(int code, sqlite3* connection) {
+    switch (code) {
+        case SQLITE_OK:
+        case SQLITE_DONE:
+            return;
+        case SQLITE_BUSY:
+            throw Unavailable{"the database is locked by another program"};
+        case SQLITE_FULL:
+            throw Unavailable{"the disk that holds the database is full"};
+        case SQLITE_IOERR:
+            throw Unavailable{"the disk that holds the database is full or failing"};
+        default:
+            throw std::runtime_error{sqlite3_errmsg(connection)};
     }
 }
 
@@ -36,11 +34,22 @@ const char* never_null(std::string_view text) {
 
 }  // namespace
 
+void Release::operator()(sqlite3* connection) const {
+    sqlite3_close(connection);
+}
+
+void Release::operator()(sqlite3_stmt* statement) const {
+    sqlite3_finalize(statement);
+}
+
 // The statement leaves the cache while in use, so the same text can run inside its own loop.
-Rows::Rows(SQLite::Database& connection, std::string_view sql, Prepared& cached)
+Rows::Rows(sqlite3* connection, std::string_view sql, Prepared& cached)
     : statement_{std::move(cached)}, cached_{cached} {
     if (!statement_) {
-        statement_ = naming_outages([&] { return std::make_unique<SQLite::Statement>(connection, std::string{sql}); });
+        sqlite3_stmt* statement = nullptr;
+        check_code(sqlite3_prepare_v2(connection, sql.data(), static_cast<int>(sql.size()), &statement, nullptr),
+                   connection);
+        statement_.reset(statement);
     }
 }
 
@@ -48,70 +57,75 @@ Rows::Rows(Rows&& other) noexcept = default;
 
 Rows::~Rows() {
     if (statement_) {
-        statement_->tryReset();
-        // Frees the copies of large parameters.
-        while (parameter_ > 0) {
-            statement_->bind(parameter_--);
-        }
+        sqlite3_reset(statement_.get());
+        sqlite3_clear_bindings(statement_.get());  // Frees the copies of large parameters.
         cached_ = std::move(statement_);
     }
 }
 
 bool Rows::next() {
     column_ = 0;
-    return naming_outages([&] { return statement_->executeStep(); });
+    const int code = sqlite3_step(statement_.get());
+    if (code != SQLITE_ROW) {
+        check(code);
+    }
+    return code == SQLITE_ROW;
+}
+
+void Rows::check(int code) const {
+    check_code(code, sqlite3_db_handle(statement_.get()));
 }
 
 void Rows::bind_integer(std::int64_t value) {
-    statement_->bind(parameter_ + 1, value);
-    ++parameter_;
+    check(sqlite3_bind_int64(statement_.get(), ++parameter_, value));
 }
 
 void Rows::bind_real(double value) {
-    statement_->bind(parameter_ + 1, value);
-    ++parameter_;
+    check(sqlite3_bind_double(statement_.get(), ++parameter_, value));
 }
 
 void Rows::bind_text(std::string_view value) {
-    statement_->bind(parameter_ + 1, std::string{value});
-    ++parameter_;
+    check(sqlite3_bind_text64(statement_.get(), ++parameter_, never_null(value), value.size(), SQLITE_TRANSIENT,
+                              SQLITE_UTF8));
 }
 
 void Rows::bind_blob(std::string_view value) {
-    statement_->bind(parameter_ + 1, never_null(value), static_cast<int>(value.size()));
-    ++parameter_;
+    check(sqlite3_bind_blob64(statement_.get(), ++parameter_, never_null(value), value.size(), SQLITE_TRANSIENT));
 }
 
 void Rows::bind_null() {
-    statement_->bind(parameter_ + 1);
-    ++parameter_;
+    check(sqlite3_bind_null(statement_.get(), ++parameter_));
 }
 
 std::int64_t Rows::take_integer() {
-    return statement_->getColumn(column_++).getInt64();
+    return sqlite3_column_int64(statement_.get(), column_++);
 }
 
 double Rows::take_real() {
-    return statement_->getColumn(column_++).getDouble();
+    return sqlite3_column_double(statement_.get(), column_++);
 }
 
+// One lookup instead of two. A column's value needs no lock, since the connection has none.
 std::string_view Rows::take_text() {
-    const SQLite::Column value = statement_->getColumn(column_++);
-    const auto* bytes = static_cast<const char*>(value.getBlob());
-    return {bytes, static_cast<std::size_t>(value.getBytes())};
+    sqlite3_value* value = sqlite3_column_value(statement_.get(), column_++);
+    const auto* bytes = static_cast<const char*>(sqlite3_value_blob(value));
+    return {bytes, static_cast<std::size_t>(sqlite3_value_bytes(value))};
 }
 
 bool Rows::take_null() {
-    const bool null = statement_->isColumnNull(column_);
+    const bool null = sqlite3_column_type(statement_.get(), column_) == SQLITE_NULL;
     column_ += null ? 1 : 0;
     return null;
 }
 
 Database::Database(const std::filesystem::path& file, std::function<void()> on_commit)
-    : connection_{std::make_unique<SQLite::Database>(file.string(),
-                                                     SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
-                                                     static_cast<int>(lock_patience.count()))},
-      on_commit_{std::move(on_commit)} {
+    : on_commit_{std::move(on_commit)} {
+    sqlite3* connection = nullptr;
+    const int code = sqlite3_open_v2(file.c_str(), &connection,
+                                     SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
+    connection_.reset(connection);
+    check_code(code, connection);
+    sqlite3_busy_timeout(connection, static_cast<int>(lock_patience.count()));
     // Every thread has a connection, so each keeps a small page cache and leaves the rest to the kernel's.
     run_script(
         "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA cache_size = -512;"
@@ -121,7 +135,7 @@ Database::Database(const std::filesystem::path& file, std::function<void()> on_c
 Database::~Database() = default;
 
 void Database::run_script(const std::string& sql) {
-    naming_outages([&] { return connection_->exec(sql); });
+    check_code(sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr), connection_.get());
 }
 
 Rows Database::prepare(std::string_view sql) {
@@ -129,20 +143,20 @@ Rows Database::prepare(std::string_view sql) {
     if (entry == prepared_.end()) {
         entry = prepared_.emplace(sql, nullptr).first;
     }
-    return {*connection_, sql, entry->second};
+    return {connection_.get(), sql, entry->second};
 }
 
 int Database::changed_rows() {
-    return connection_->getChanges();
+    return sqlite3_changes(connection_.get());
 }
 
 std::int64_t Database::last_row_id() {
-    return connection_->getLastInsertRowid();
+    return sqlite3_last_insert_rowid(connection_.get());
 }
 
 // A writer takes its lock at the start: one that began by reading could only fail, not wait, when it came to write.
 Transaction::Transaction(Database& db, Mode mode)
-    : db_{db}, nested_{sqlite3_get_autocommit(db.connection_->getHandle()) == 0} {
+    : db_{db}, nested_{sqlite3_get_autocommit(db.connection_.get()) == 0} {
     db_.execute(nested_ ? "SAVEPOINT nested" : mode == Mode::write ? "BEGIN IMMEDIATE" : "BEGIN");
 }
 

@@ -18,12 +18,15 @@
 #include "judge/model/time.hpp"
 #include "judge/model/verdict.hpp"
 
-namespace SQLite {
-class Database;
-class Statement;
-}  // namespace SQLite
+struct sqlite3;
+struct sqlite3_stmt;
 
 namespace gavel::store {
+
+struct Release {
+    void operator()(sqlite3* connection) const;
+    void operator()(sqlite3_stmt* statement) const;
+};
 
 // Binds as a BLOB rather than as text.
 struct Bytes {
@@ -34,15 +37,15 @@ struct Bytes {
 // milliseconds, verdicts by their codes, and other enums by their numbers.
 class Rows {
 public:
-    using Prepared = std::unique_ptr<SQLite::Statement>;
+    using Prepared = std::unique_ptr<sqlite3_stmt, Release>;
 
-    Rows(SQLite::Database& connection, std::string_view sql, Prepared& cached);
+    Rows(sqlite3* connection, std::string_view sql, Prepared& cached);
     Rows(Rows&& other) noexcept;
     ~Rows();
 
     [[nodiscard]] bool next();
 
-    // Reads the row's next column as whatever type it is assigned to.
+    // Reads the row's next column as whatever type it is assigned to. A string_view lasts until the next row.
     template <typename... Ts>
     void read(Ts&... values) {
         (take(values), ...);
@@ -103,6 +106,7 @@ private:
         }
     }
 
+    void check(int code) const;
     void bind_integer(std::int64_t value);
     void bind_real(double value);
     void bind_text(std::string_view value);
@@ -110,7 +114,7 @@ private:
     void bind_null();
     std::int64_t take_integer();
     double take_real();
-    std::string_view take_text();  // Valid until the next row.
+    std::string_view take_text();
     bool take_null();
 
     Prepared statement_;
@@ -172,7 +176,7 @@ private:
     int changed_rows();
     std::int64_t last_row_id();
 
-    std::unique_ptr<SQLite::Database> connection_;
+    std::unique_ptr<sqlite3, Release> connection_;
     std::map<std::string, Rows::Prepared, std::less<>> prepared_;
     std::function<void()> on_commit_;
 };

@@ -41,7 +41,9 @@ void print_table(const std::vector<std::vector<std::string>>& rows) {
 }
 
 void print_bytes(std::string_view bytes) {
-    fmt::print("{}", bytes);
+    if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size()) {
+        throw fmt::system_error(errno, "cannot write the output");
+    }
 }
 
 void print_note(std::string_view line) {

@@ -34,6 +34,7 @@ struct Attempt {
     double score = 0;
     // Null without test groups. Shared, because most attempts at a problem score alike.
     std::shared_ptr<const std::vector<GroupScore>> groups;
+    std::string language;  // As chosen; empty for a ghost.
 
     [[nodiscard]] bool is_pending() const { return !verdict || verdict == Verdict::judge_error; }
 };

@@ -28,8 +28,10 @@ void Tally::add(const Attempt& attempt, Rules rules) {
     }
     bool solves = attempt.verdict == Verdict::accepted;
     if (rules == Rules::ioi) {
+        const double before = cell_.score;
         solves = (attempt.groups && add_groups(*attempt.groups)) || solves;
         cell_.score = std::max(cell_.score, rounded_score(attempt.score));
+        cell_.scored_at = cell_.score > before ? attempt.at : cell_.scored_at;
     }
     if (!cell_.solved_at) {
         ++cell_.tries;
@@ -42,6 +44,11 @@ void Tally::add_frozen() {
         ++cell_.pending;
         cell_.frozen = true;
     }
+}
+
+void Tally::clear() {
+    cell_ = {};
+    best_.clear();
 }
 
 bool Tally::add_groups(std::span<const GroupScore> groups) {

@@ -17,6 +17,7 @@ struct Cell {
     int pending = 0;                    // Unjudged or frozen tries before any solve.
     std::optional<Duration> solved_at;  // Under IOI rules, when the score became full.
     double score = 0;                   // The best of each test group, added up.
+    Duration scored_at{};               // When the score last rose.
     bool first = false;                 // The first solve of this problem.
     bool frozen = false;                // Some of the pending tries are so because of the freeze.
     bool upsolved = false;              // Solved only after the end.
@@ -40,6 +41,8 @@ public:
     void add(const Attempt& attempt, Rules rules);
     // A try whose verdict the freeze withholds.
     void add_frozen();
+    // Starts afresh, but keeps its memory.
+    void clear();
 
     [[nodiscard]] const Cell& cell() const { return cell_; }
 

@@ -33,11 +33,17 @@ void add_upsolving(Row& row, std::vector<Tally>& tallies, Attempts late, Rules r
     }
 }
 
+// `tallies` is working space, one for each problem.
 Row score_row(const Contest& contest, const Entrant& entrant, Attempts attempts, bool frozen,
-              std::vector<FirstSolve>& firsts) {
+              std::vector<FirstSolve>& firsts, std::vector<Tally>& tallies) {
+    // One entrant's attempts lie far apart in a large record. Asked for together, they arrive together.
+    for (const auto* attempt : attempts) {
+        __builtin_prefetch(&attempt->problem);
+        __builtin_prefetch(&attempt->groups);
+    }
     const auto& schedule = contest.schedule;
     const auto late = std::ranges::lower_bound(attempts, schedule.duration, {}, &Attempt::at);
-    std::vector<Tally> tallies(contest.problems.size());
+    std::ranges::for_each(tallies, &Tally::clear);
     for (const auto* attempt : Attempts{attempts.begin(), late}) {
         auto& tally = tallies.at(attempt->problem);
         if (frozen && attempt->at >= schedule.duration - schedule.freeze) {
@@ -82,10 +88,11 @@ Board standings(const Record& record, const Sight& sight) {
 
     Board board{.frozen = sight.frozen};
     std::vector<FirstSolve> firsts(contest.problems.size());
+    std::vector<Tally> tallies(contest.problems.size());
     board.rows.reserve(record.entrants.size());
     for (std::size_t i = 0; i < record.entrants.size(); ++i) {
         const bool frozen = sight.frozen && sight.own != i;
-        board.rows.push_back(score_row(contest, record.entrants[i], by_entrant[i], frozen, firsts));
+        board.rows.push_back(score_row(contest, record.entrants[i], by_entrant[i], frozen, firsts, tallies));
     }
     const auto freeze = contest.schedule.duration - contest.schedule.freeze;
     for (const auto [attempt] : firsts) {

@@ -84,6 +84,14 @@ TEST_F(Running, IoiScoresAreTheBestOfEachGroup) {
                                    .groups = {{"small", small, 30}, {"large", large, 70}}});
     }
     EXPECT_EQ(service::scoreboard(app, at(1h), "c").value()->board.rows.at(0).total.score, 80);
+
+    // An admin's verdict replaces the groups of its judging, and so does a rejudge.
+    const auto score = [&] { return service::scoreboard(app, at(1h), "c").value()->board.rows.at(0).total.score; };
+    service::override_verdict(app, coach, SubmissionId{2}, Verdict::wrong_answer, "it hard-codes the tests").value();
+    EXPECT_EQ(score(), 30);
+    service::start_rejudge(app, coach, {.submission = SubmissionId{1}}, false).value();
+    finish_next({.verdict = Verdict::wrong_answer, .score = 0.1, .groups = {{"small", 0.1, 30}, {"large", 0, 70}}});
+    EXPECT_EQ(score(), 0.1);
 }
 
 TEST_F(Running, UpsolvingAndVirtualRunsChangeNoResult) {

@@ -1,9 +1,10 @@
 #include "judge/service/contests/exchange.hpp"
 
 #include <boost/json/serialize.hpp>
-#include <fmt/compile.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "judge/contest/feed.hpp"
@@ -20,29 +21,47 @@ std::string json_string(std::string_view text) {
     return boost::json::serialize(boost::json::string_view{text});
 }
 
+// Several times as fast as fmt, for the million pieces of a large board.
+template <typename... Pieces>
+void append_all(std::string& text, const Pieces&... pieces) {
+    const auto append = [&]<typename Piece>(const Piece& piece) {
+        if constexpr (std::is_same_v<Piece, bool>) {
+            text += piece ? "true" : "false";
+        } else if constexpr (std::is_floating_point_v<Piece>) {
+            const bool whole = piece == std::round(piece) && std::abs(piece) < 1e15;
+            whole ? append_all(text, static_cast<std::int64_t>(piece)) : append_all(text, fmt::to_string(piece));
+        } else if constexpr (std::is_integral_v<Piece>) {
+            const fmt::format_int digits{piece};
+            text.append(digits.data(), digits.size());
+        } else {
+            text += piece;
+        }
+    };
+    (append(pieces), ...);
+}
+
 // Only those that the entrant tried. `labels` are in JSON already.
 void append_cells(std::string& text, const contest::Row& row, const std::vector<std::string>& labels,
                   contest::Rules rules) {
-    fmt::memory_buffer cells;
-    const auto out = fmt::appender{cells};
+    const char* separator = "";
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
         const auto& cell = row.cells[i];
         if (cell == contest::Cell{}) {
             continue;
         }
-        fmt::format_to(out, FMT_COMPILE(R"({}{{"label":{},"tries":{},"pending":{},)"), cells.size() == 0 ? "" : ",",
-                       labels[i], cell.tries, cell.pending);
+        append_all(text, std::exchange(separator, ","), R"({"label":)", labels[i], R"(,"tries":)", cell.tries,
+                   R"(,"pending":)", cell.pending);
         if (rules == contest::Rules::ioi) {
-            fmt::format_to(out, FMT_COMPILE(R"("score":{},)"), cell.score);
+            append_all(text, R"(,"score":)", cell.score);
         }
         if (cell.solved_at) {
-            fmt::format_to(out, FMT_COMPILE(R"("solved":true,"minute":{},"first":{}}})"),
-                           std::chrono::floor<std::chrono::minutes>(*cell.solved_at).count(), cell.first);
+            append_all(text, R"(,"solved":true,"minute":)",
+                       std::chrono::floor<std::chrono::minutes>(*cell.solved_at).count(), R"(,"first":)", cell.first,
+                       "}");
         } else {
-            fmt::format_to(out, FMT_COMPILE(R"("solved":false,"upsolved":{}}})"), cell.upsolved);
+            append_all(text, R"(,"solved":false,"upsolved":)", cell.upsolved, "}");
         }
     }
-    text.append(cells.data(), cells.size());
 }
 
 }  // namespace
@@ -52,7 +71,10 @@ std::string standings_json(const Scoreboard& scoreboard) {
     std::vector<std::string> labels;
     std::ranges::transform(scoreboard.contest.problems, std::back_inserter(labels),
                            [](const auto& problem) { return json_string(problem.label); });
+    constexpr std::size_t row_bytes = 256;
+    constexpr std::size_t cell_bytes = 96;
     std::string text = "[";
+    text.reserve(scoreboard.board.rows.size() * (row_bytes + labels.size() * cell_bytes));
     for (const auto& row : scoreboard.board.rows) {
         const auto& entrant = row.entrant;
         text += fmt::format(R"({}{{"rank":{},"id":{},"name":{},"solved":{},"penalty":{},"score":{},"class":{},)"

@@ -2,63 +2,21 @@
 
 #include <algorithm>
 #include <map>
-#include <tuple>
-#include <unordered_map>
 
 #include "judge/model/json.hpp"
+#include "judge/store/contests/attempt_lines.hpp"
 #include "judge/store/contests/topics.hpp"
 
 namespace gavel::store {
 namespace {
 
-// ?1 is the contest, and ?2 whether test groups matter. A full or an empty score tells all that its groups would.
-const std::string select_attempt =
-    "SELECT s.user, s.id, s.problem, s.submitted_at, s.verdict, s.score, "
-    "iif(?2 AND s.score > 0 AND s.verdict != 'AC' AND NOT s.overridden, "
-    "(SELECT groups FROM judgings INDEXED BY judgings_groups WHERE id = s.judging), NULL) ";
-
 // ?1 is the contest, ?2 its classes and ?3 its end: whoever joined a class later was never there.
 const std::string select_entrant =
-    "SELECT id, name, display_name, class_name, status FROM contest_entrants JOIN users ON id = user WHERE contest = "
-    "?1 "
+    "SELECT id, name, display_name, class_name, status FROM contest_entrants JOIN users ON id = user "
+    "WHERE contest = ?1 "
     "UNION ALL SELECT id, name, display_name, class_name, 0 FROM users "
     "WHERE ?2 != '[]' AND class_name IN (SELECT value FROM json_each(?2)) AND NOT admin AND NOT disabled "
     "AND created_at < ?3 AND NOT EXISTS (SELECT 1 FROM contest_entrants WHERE contest = ?1 AND user = users.id)";
-
-// Reads the columns of select_attempt after the user.
-class AttemptReader {
-public:
-    explicit AttemptReader(const contest::Contest& contest) : start_{contest.schedule.start} {
-        for (std::size_t position = 0; const auto& problem : contest.problems) {
-            problems_.emplace(problem.id, position++);
-        }
-    }
-
-    // Skips one whose problem has been taken out of the contest.
-    void append(Rows& row, std::size_t entrant, std::vector<contest::Attempt>& attempts) {
-        const auto id = row.get<std::int64_t>();
-        const auto problem = problems_.find(row.get<ProblemId>());
-        if (problem == problems_.end()) {
-            return;
-        }
-        contest::Attempt attempt{
-            .id = id, .entrant = entrant, .problem = problem->second, .at = row.get<Time>() - start_};
-        row.read(attempt.verdict, attempt.score);
-        if (const auto text = row.get<std::optional<std::string>>()) {
-            auto& groups = groups_[*text];
-            if (!groups) {
-                groups = std::make_shared<const std::vector<GroupScore>>(decode<std::vector<GroupScore>>(*text));
-            }
-            attempt.groups = groups;
-        }
-        attempts.push_back(std::move(attempt));
-    }
-
-private:
-    Time start_;
-    std::unordered_map<ProblemId, std::size_t> problems_;
-    std::unordered_map<std::string, std::shared_ptr<const std::vector<GroupScore>>> groups_;
-};
 
 void load_ghosts(Database& db, contest::Record& record) {
     const auto read_ghost = [](Rows& row) {
@@ -66,26 +24,36 @@ void load_ghosts(Database& db, contest::Record& record) {
         row.read(ghost.id, ghost.name, ghost.group, ghost.status);
         return ghost;
     };
-    const auto read_attempt = [](Rows& row) {
-        contest::Attempt attempt;
-        row.read(attempt.at, attempt.id, attempt.entrant, attempt.problem, attempt.verdict, attempt.score);
-        return attempt;
-    };
     const auto& contest = record.contest;
     record.entrants =
         db.all(read_ghost, "SELECT id, name, organization, status FROM ghosts WHERE contest = ? ORDER BY position",
                contest.id);
     // In a contest that was shortened, the rest never happened: ghosts do not upsolve.
-    record.attempts = db.all(read_attempt,
-                             "SELECT at, number, ghost, problem, verdict, score FROM ghost_attempts "
+    record.attempts.reserve(
+        db.first(column<std::size_t>, "SELECT count(*) FROM ghost_attempts WHERE contest = ?", contest.id).value());
+    for (Rows row = db.query("SELECT at, number, ghost, problem, verdict, score FROM ghost_attempts "
                              "WHERE contest = ? AND at < ? ORDER BY at, number",
                              contest.id, contest.schedule.duration);
+         row.next();) {
+        auto& attempt = record.attempts.emplace_back();
+        row.read(attempt.at, attempt.id, attempt.entrant, attempt.problem, attempt.verdict, attempt.score);
+    }
 }
 
-// The ids of the submissions that changed after the serial ?3.
+// Found without counting them. Room that is reserved and never used takes no memory.
+std::size_t most_attempts(Database& db, const ContestId& id) {
+    return db
+        .first(column<std::size_t>,
+               "SELECT min(1000000, (SELECT max(submission) FROM contest_submissions WHERE contest = ?1) - "
+               "(SELECT min(submission) FROM contest_submissions WHERE contest = ?1) + 1)",
+               id)
+        .value();
+}
+
+// The ids of the submissions that changed after the serial ?2.
 const std::string select_changed =
     "SELECT CAST(substr(topic, length('submission/') + 1) AS INTEGER) FROM changes "
-    "WHERE serial > ?3 AND +topic LIKE 'submission/%'";
+    "WHERE serial > ?2 AND +topic LIKE 'submission/%'";
 
 // Whether only submissions can have changed.
 bool has_same_frame(Database& db, const contest::Record& record, const contest::Record& earlier, Serial since) {
@@ -123,7 +91,8 @@ void merge_attempts(contest::Record& record, const contest::Record& earlier,
 }  // namespace
 
 void link_submission(Database& db, const ContestId& id, SubmissionId submission, bool virtual_only) {
-    db.execute("INSERT INTO contest_submissions VALUES (?, ?, ?)", id, submission, virtual_only);
+    db.execute("INSERT INTO contest_submissions (contest, submission, virtual_only) VALUES (?, ?, ?)", id, submission,
+               virtual_only);
     note_change(db, topic::contest(id));
 }
 
@@ -158,7 +127,7 @@ contest::Record load_record(Database& db, const contest::Contest& contest, const
     contest::Record record{.contest = contest};
     load_ghosts(db, record);
 
-    std::unordered_map<UserId, std::size_t> positions;
+    EntrantPositions positions;
     for (Rows row = db.query(select_entrant, contest.id, encode(contest.classes), contest.schedule.end());
          row.next();) {
         positions.emplace(row.get<UserId>(), record.entrants.size());
@@ -166,44 +135,31 @@ contest::Record load_record(Database& db, const contest::Contest& contest, const
         row.read(entrant.id, entrant.name, entrant.group, entrant.status);
     }
 
-    AttemptReader reader{contest};
-    const auto read_into = [&](std::vector<contest::Attempt>& attempts, Rows row) {
-        while (row.next()) {
-            if (const auto entrant = positions.find(row.get<UserId>()); entrant != positions.end()) {
-                reader.append(row, entrant->second, attempts);
-            }
-        }
-    };
-    const std::string sql = select_attempt +
-                            "FROM contest_submissions c CROSS JOIN submissions s ON s.id = c.submission "
-                            "WHERE c.contest = ?1 AND NOT c.virtual_only AND NOT s.ignored";
-    const bool scored = contest.rules == contest::Rules::ioi;
+    const std::string sql = "SELECT line FROM contest_submissions WHERE contest = ?1 AND NOT virtual_only";
     if (earlier == nullptr || !has_same_frame(db, record, *earlier, since)) {
-        read_into(record.attempts, db.query(sql, contest.id, scored));
+        record.attempts.reserve(record.attempts.size() + most_attempts(db, contest.id));
+        read_attempt_lines(db, contest, positions, db.query(sql, contest.id), record.attempts);
         return record;
     }
     std::vector<contest::Attempt> changed;
-    read_into(changed, db.query(sql + " AND c.submission IN (" + select_changed + ")", contest.id, scored, since));
-    merge_attempts(record, *earlier, db.all(column<std::int64_t>, select_changed, contest.id, scored, since), changed);
+    read_attempt_lines(db, contest, positions,
+                       db.query(sql + " AND submission IN (" + select_changed + ")", contest.id, since), changed);
+    merge_attempts(record, *earlier, db.all(column<std::int64_t>, select_changed, contest.id, since), changed);
     return record;
 }
 
 // The bounds on the id keep the rest of the user's history from being read.
 std::vector<contest::Attempt> attempts_by(Database& db, const contest::Contest& contest, UserId user) {
     std::vector<contest::Attempt> attempts;
-    AttemptReader reader{contest};
-    for (Rows row = db.query(
-             select_attempt +
-                 "FROM submissions s INDEXED BY submissions_by_user "
+    read_attempt_lines(
+        db, contest, {{user, 0}},
+        db.query("SELECT line FROM submissions s INDEXED BY submissions_by_user "
                  "CROSS JOIN contest_submissions c ON c.contest = ?1 AND c.submission = s.id "
-                 "WHERE s.user = ?3 AND s.id >= (SELECT min(submission) FROM contest_submissions WHERE contest = ?1) "
+                 "WHERE s.user = ?2 AND s.id >= (SELECT min(submission) FROM contest_submissions WHERE contest = ?1) "
                  "AND s.id <= (SELECT max(submission) FROM contest_submissions WHERE contest = ?1) "
-                 "AND NOT s.ignored ORDER BY s.submitted_at, s.id",
-             contest.id, contest.rules == contest::Rules::ioi, user);
-         row.next();) {
-        std::ignore = row.get<UserId>();
-        reader.append(row, 0, attempts);
-    }
+                 "ORDER BY s.submitted_at, s.id",
+                 contest.id, user),
+        attempts);
     return attempts;
 }
 

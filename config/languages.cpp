@@ -207,4 +207,9 @@ const Language* language_of_file(const std::vector<Language>& languages, const s
     return nullptr;
 }
 
+std::string extension_of(const std::vector<Language>& languages, std::string_view id) {
+    const Language* language = find_language(languages, id);
+    return language == nullptr ? ".txt" : language->extensions.front();
+}
+
 }  // namespace gavel::config

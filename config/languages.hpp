@@ -67,4 +67,7 @@ struct Language {
 [[nodiscard]] const Language* language_of_file(const std::vector<Language>& languages,
                                                const std::filesystem::path& file);
 
+// For naming a source's file: ".cpp", or ".txt" for a language that is no longer known.
+[[nodiscard]] std::string extension_of(const std::vector<Language>& languages, std::string_view id);
+
 }  // namespace gavel::config

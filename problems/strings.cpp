@@ -2,6 +2,7 @@
 
 #include <boost/crc.hpp>
 #include <boost/locale/utf.hpp>
+#include <sodium.h>
 
 #include <algorithm>
 #include <cctype>
@@ -149,6 +150,17 @@ std::string id_from(std::string_view name) {
     boost::crc_32_type checksum;
     checksum.process_bytes(name.data(), name.size());
     return fmt::format("{}-{:08x}", id.empty() ? "p" : id, checksum.checksum());
+}
+
+std::optional<std::string> from_base64(std::string_view text) {
+    std::string bytes(text.size(), '\0');
+    std::size_t length = 0;
+    if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(), text.size(),
+                          " \t\r\n=", &length, nullptr, sodium_base64_VARIANT_ORIGINAL_NO_PADDING) != 0) {
+        return std::nullopt;
+    }
+    bytes.resize(length);
+    return bytes;
 }
 
 }  // namespace gavel::problems

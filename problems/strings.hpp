@@ -48,4 +48,7 @@ void check_words(const std::vector<std::string>& words, std::string_view where);
 // A problem id. Names that differ only outside ASCII still get different ids.
 [[nodiscard]] std::string id_from(std::string_view name);
 
+// Empty for text that is not Base64. Blanks and padding are passed over.
+[[nodiscard]] std::optional<std::string> from_base64(std::string_view text);
+
 }  // namespace gavel::problems

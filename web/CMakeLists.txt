@@ -2,6 +2,7 @@ add_layer(gavel_web gavel_judge md4c md4c-html)
 
 list_folder(files "${CMAKE_CURRENT_SOURCE_DIR}/templates" templates/)
 list_folder(files "${CMAKE_CURRENT_SOURCE_DIR}/static" static/)
+list(APPEND files api/openapi.json "${CMAKE_CURRENT_SOURCE_DIR}/api/openapi.json")
 
 # Appends the files of a Debian JavaScript package that match the patterns.
 function(list_library name)

@@ -13,7 +13,7 @@ Routes all_routes() {
              admin_overview_routes(), admin_user_routes(),      admin_package_routes(),   admin_problem_routes(),
              admin_test_routes(),     admin_job_routes(),       admin_rejudge_routes(),   admin_submission_routes(),
              explanation_routes(),    admin_hardening_routes(), submission_api_routes(),  monitoring_routes(),
-             worker_routes(),
+             worker_routes(),         contest_feed_routes(),    contest_api_routes(),     contest_posting_routes(),
          }) {
         routes.insert(routes.end(), area.begin(), area.end());
     }

@@ -16,6 +16,9 @@ namespace gavel::web {
 [[nodiscard]] Routes explanation_routes();
 [[nodiscard]] Routes submission_list_routes();
 [[nodiscard]] Routes submission_api_routes();
+[[nodiscard]] Routes contest_feed_routes();
+[[nodiscard]] Routes contest_api_routes();
+[[nodiscard]] Routes contest_posting_routes();
 [[nodiscard]] Routes monitoring_routes();
 [[nodiscard]] Routes worker_routes();
 

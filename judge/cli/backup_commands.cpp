@@ -1,6 +1,7 @@
 // backup and restore.
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
+#include "judge/cli/ownership.hpp"
 #include "judge/service/backup.hpp"
 
 namespace gavel::cli {
@@ -21,6 +22,7 @@ Exit backup(Invocation& call) {
 
 Exit restore(Invocation& call) {
     const std::string data = call.settings().data.string();
+    require_access(data);
     const auto replaced = service::restore(call.settings(), call.text("FILE"), overwrite_argument(call)).value();
     if (call.json()) {
         print_json(boost::json::object{

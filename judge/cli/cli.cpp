@@ -11,12 +11,6 @@
 namespace gavel::cli {
 namespace {
 
-const std::vector<Parameter> global_parameters{
-    {"--data", Parameter::Kind::optional, "The data directory (default: GAVEL_DATA, or ~/.local/share/gavel)", "DIR"},
-    {"--config", Parameter::Kind::optional, "The settings file (default: /etc/gavel/gavel.toml)", "FILE"},
-    {"--json", Parameter::Kind::flag, "Print the result as JSON"},
-};
-
 void declare_parameter(CLI::App& parser, const Parameter& parameter, Invocation::Values& values) {
     const std::string& name = parameter.name;
     if (parameter.kind == Parameter::Kind::flag) {

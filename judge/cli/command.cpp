@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "judge/cli/output.hpp"
+#include "judge/cli/ownership.hpp"
 #include "judge/service/bundled.hpp"
 
 namespace gavel::cli {
@@ -34,6 +35,10 @@ Invocation::Invocation(Values values)
     settings_.slots = static_cast<int>(integer("--slots", 0, most_slots).value_or(settings_.slots));
 }
 
+Invocation::~Invocation() {
+    return_to_owner(settings_.data);
+}
+
 const std::vector<std::string>& Invocation::list(std::string_view name) const {
     static const std::vector<std::string> none;
     const auto found = values_.find(name);
@@ -54,8 +59,10 @@ std::optional<std::int64_t> Invocation::integer(std::string_view name, std::int6
 
 service::App& Invocation::app() {
     if (!app_) {
+        require_access(settings_.data);
         app_ = std::make_unique<service::App>(settings_);
         service::install_bundled_problems(*app_, print_note);
+        return_to_owner(settings_.data);
     }
     return *app_;
 }

@@ -39,6 +39,7 @@ public:
     using Values = std::map<std::string, std::vector<std::string>, std::less<>>;
 
     explicit Invocation(Values values);
+    ~Invocation();
 
     [[nodiscard]] const std::vector<std::string>& list(std::string_view name) const;
     [[nodiscard]] const std::string& text(std::string_view name) const { return list(name).at(0); }

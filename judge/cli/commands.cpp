@@ -7,6 +7,7 @@ std::vector<Command> all_commands(const WebServer& serve_web) {
     for (const auto& commands : {
              server_commands(serve_web),
              judge_commands(),
+             submit_commands(),
              problem_commands(),
              test_commands(),
              user_commands(),

@@ -10,6 +10,7 @@ namespace gavel::cli {
 
 [[nodiscard]] std::vector<Command> server_commands(const WebServer& serve_web);
 [[nodiscard]] std::vector<Command> judge_commands();
+[[nodiscard]] std::vector<Command> submit_commands();
 [[nodiscard]] std::vector<Command> problem_commands();
 [[nodiscard]] std::vector<Command> test_commands();
 [[nodiscard]] std::vector<Command> user_commands();
@@ -20,6 +21,13 @@ namespace gavel::cli {
 [[nodiscard]] std::vector<Command> submission_commands();
 [[nodiscard]] std::vector<Command> explain_commands();
 [[nodiscard]] std::vector<Command> backup_commands();
+
+// Every command takes these.
+inline const std::vector<Parameter> global_parameters{
+    {"--data", Parameter::Kind::optional, "The data directory (default: GAVEL_DATA, or ~/.local/share/gavel)", "DIR"},
+    {"--config", Parameter::Kind::optional, "The settings file (default: /etc/gavel/gavel.toml)", "FILE"},
+    {"--json", Parameter::Kind::flag, "Print the result as JSON"},
+};
 
 // In the order of the help.
 [[nodiscard]] std::vector<Command> all_commands(const WebServer& serve_web);

@@ -1,6 +1,4 @@
 // problem harden, problem explanations and submission explain.
-#include "judge/cli/explain_commands.hpp"
-
 #include <boost/json/array.hpp>
 #include <unistd.h>
 
@@ -10,7 +8,7 @@
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
-#include "judge/pipeline/explain/scanning.hpp"
+#include "judge/cli/results.hpp"
 #include "judge/service/explain/explaining.hpp"
 #include "judge/service/explain/explanations.hpp"
 #include "judge/service/explain/hardening.hpp"
@@ -18,13 +16,6 @@
 
 namespace gavel::cli {
 namespace {
-
-void print_block(std::string_view heading, std::string_view text) {
-    fmt::print("{}:\n", heading);
-    for (const std::string_view line : pipeline::lines_of(text)) {
-        fmt::print("    {}\n", one_line(valid_utf8(line)));
-    }
-}
 
 // Empty when neither is given.
 std::optional<bool> either_flag(const Invocation& call, std::string_view yes, std::string_view no) {
@@ -44,8 +35,8 @@ Exit submission_explain(Invocation& call) {
     if (release) {
         service::release_explanation(app, admin, id, *release).value();
     }
-    const auto explanation = service::view_explanation(app, admin, view).explanation;
-    call.json() ? print_json(service::explanation_json(explanation))
+    const auto explanation = service::explanation_json(service::view_explanation(app, admin, view).explanation);
+    call.json() ? print_json(explanation)
                 : print_explanation(explanation, service::submitted_source(app, admin, id).value());
     return Exit::success;
 }
@@ -166,24 +157,6 @@ Exit problem_harden(Invocation& call) {
 }
 
 }  // namespace
-
-void print_explanation(const std::optional<Explanation>& explanation, std::string_view source) {
-    if (!explanation) {
-        fmt::print("There is no explanation.\n");
-        return;
-    }
-    fmt::print("{}{}\n", one_line(valid_utf8(message_of(*explanation))),
-               explanation->from_hidden_test ? " (From a hidden test.)" : "");
-    if (explanation->line > 0) {
-        print_block(fmt::format("Line {}", explanation->line),
-                    pipeline::lines_of(source).at(static_cast<std::size_t>(explanation->line - 1)));
-    }
-    if (const auto& example = explanation->example) {
-        print_block("Input", example->input);
-        print_block("Expected", example->expected);
-        print_block("Output", example->output);
-    }
-}
 
 std::vector<Command> explain_commands() {
     using enum Parameter::Kind;

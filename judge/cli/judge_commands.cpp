@@ -5,7 +5,6 @@
 
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
-#include "judge/cli/explain_commands.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/cli/results.hpp"
 #include "judge/service/catalogue.hpp"
@@ -33,13 +32,13 @@ Source source_argument(Invocation& call, const std::vector<config::Language>& la
 }
 
 // The verdict stands whatever goes wrong here.
-std::optional<Explanation> try_to_explain(service::App& app, const Problem& problem, const Source& source,
-                                          const Result& result) {
+boost::json::value try_to_explain(service::App& app, const Problem& problem, const Source& source,
+                                  const Result& result) {
     try {
-        return service::explain_source(app, problem.id, source, result);
+        return service::explanation_json(service::explain_source(app, problem.id, source, result));
     } catch (const std::exception& error) {
         print_note(fmt::format("gavel: cannot explain the verdict: {}", error.what()));
-        return std::nullopt;
+        return nullptr;
     }
 }
 
@@ -55,14 +54,14 @@ Exit judge_file(Invocation& call) {
         result = {.verdict = Verdict::judge_error, .language = source.language, .error = error.what()};
     }
     const bool explain = call.flag("--explain");
+    auto json = service::result_json(result);
     if (call.json()) {
-        auto json = service::result_json(result);
         if (explain) {
-            json["explanation"] = service::explanation_json(try_to_explain(app, problem, source, result));
+            json["explanation"] = try_to_explain(app, problem, source, result);
         }
         print_json(json);
     } else {
-        print_result(result);
+        print_result(json);
         if (explain && exit_for(result.verdict) == Exit::failed) {
             std::fflush(stdout);
             print_explanation(try_to_explain(app, problem, source, result), source.bytes);
@@ -103,22 +102,20 @@ Exit run_file(Invocation& call) {
 
 std::vector<Command> judge_commands() {
     using enum Parameter::Kind;
-    const Parameter file{"FILE", required, "The source file"};
-    const Parameter language{"--language", optional, "The language (default: by the file's extension)", "ID"};
     return {
         {"judge",
          "Judge a source file against a problem's tests, storing nothing",
          {problem_parameter,
-          file,
-          language,
+          source_parameter,
+          language_parameter,
           {"--all", flag, "Go on after a test fails"},
           {"--explain", flag, "Find a small failing input, or the faulty line"}},
          "judge PROBLEM solution.cpp",
          judge_file},
         {"run",
          "Compile a source file and run it in the sandbox, on stdin",
-         {file,
-          language,
+         {source_parameter,
+          language_parameter,
           {"--time-limit", optional, "CPU time (default: 2)", "SECONDS"},
           {"--memory-limit", optional, "Memory (default: 256)", "MIB"}},
          "run solution.cpp --time-limit 1 < input.txt",

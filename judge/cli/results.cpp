@@ -1,29 +1,80 @@
 #include "judge/cli/results.hpp"
 
 #include "judge/cli/output.hpp"
+#include "judge/pipeline/explain/scanning.hpp"
+#include "judge/support/text.hpp"
 
 namespace gavel::cli {
+namespace {
 
-void print_result(const Result& result) {
-    if (!result.compile_log.empty()) {
-        print_note(result.compile_log);
+// Empty for a member that the viewer may not see.
+std::string member_text(const boost::json::object& object, std::string_view name, std::string_view unit = "") {
+    const auto* value = object.if_contains(name);
+    if (value == nullptr) {
+        return "";
     }
-    if (!result.tests.empty()) {
-        std::vector<std::vector<std::string>> rows{{"TEST", "VERDICT", "TIME", "MEMORY", ""}};
-        for (const TestResult& test : result.tests) {
-            rows.push_back({test.name, std::string{code_of(test.verdict)}, fmt::format("{} ms", test.time.count()),
-                            fmt::format("{} KiB", test.memory.in_kib()), test.detail});
+    return value->is_string()  ? std::string{value->get_string()}
+           : value->is_int64() ? fmt::format("{}{}", value->get_int64(), unit)
+                               : fmt::format("{:g}{}", value->to_number<double>(), unit);
+}
+
+void print_block(std::string_view heading, std::string_view text) {
+    fmt::print("{}:\n", heading);
+    for (const std::string_view line : pipeline::lines_of(text)) {
+        fmt::print("    {}\n", one_line(valid_utf8(line)));
+    }
+}
+
+}  // namespace
+
+void print_result(const boost::json::object& result) {
+    if (const auto log = member_text(result, "compile_log"); !log.empty()) {
+        print_note(log);
+    }
+    std::vector<std::vector<std::string>> rows{{"TEST", "VERDICT", "TIME", "MEMORY", ""}};
+    for (const auto& item : result.at("tests").as_array()) {
+        const auto& test = item.as_object();
+        auto detail = member_text(test, "detail");
+        if (detail.empty()) {
+            detail = member_text(test, "fault");
+            std::ranges::replace(detail, '_', ' ');
         }
+        rows.push_back({member_text(test, "name"), member_text(test, "verdict"), member_text(test, "time_ms", " ms"),
+                        member_text(test, "memory_kib", " KiB"), detail});
+    }
+    if (rows.size() > 1) {
         print_table(rows);
     }
-    for (const GroupScore& group : result.groups) {
-        fmt::print("Group {}: {:g} of {:g}\n", group.name, group.score, group.max_score);
+    for (const auto& item : result.at("groups").as_array()) {
+        const auto& group = item.as_object();
+        fmt::print("Group {}: {} of {}\n", member_text(group, "name"), member_text(group, "score"),
+                   member_text(group, "max_score"));
     }
-    if (!result.error.empty()) {
-        print_note("Judge error: " + result.error);
+    if (result.contains("error")) {
+        print_note("Judge error: " + member_text(result, "error"));
     }
-    fmt::print("{} (score {:g}, {}, {} ms, {} KiB)\n", code_of(result.verdict), result.score, result.language,
-               result.time.count(), result.memory.in_kib());
+    fmt::print("{} (score {}, {}, {}, {})\n", member_text(result, "verdict"), member_text(result, "score"),
+               member_text(result, "language"), member_text(result, "time_ms", " ms"),
+               member_text(result, "memory_kib", " KiB"));
+}
+
+void print_explanation(const boost::json::value& explanation, std::string_view source) {
+    if (explanation.is_null()) {
+        fmt::print("There is no explanation.\n");
+        return;
+    }
+    const auto& found = explanation.as_object();
+    fmt::print("{}{}\n", one_line(valid_utf8(member_text(found, "message"))),
+               found.at("from_hidden_test").as_bool() ? " (From a hidden test.)" : "");
+    if (const auto* line = found.if_contains("line")) {
+        const auto number = line->to_number<std::size_t>();
+        print_block(fmt::format("Line {}", number), pipeline::lines_of(source).at(number - 1));
+    }
+    if (found.contains("input")) {
+        print_block("Input", member_text(found, "input"));
+        print_block("Expected", member_text(found, "expected"));
+        print_block("Output", member_text(found, "output"));
+    }
 }
 
 Exit exit_for(Verdict verdict) {

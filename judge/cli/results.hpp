@@ -1,12 +1,17 @@
-// A judging's result in a terminal.
+// Results and explanations in a terminal. Each takes the JSON that --json prints and that the API gives.
 #pragma once
 
+#include <boost/json/value.hpp>
+
+#include <string_view>
+
 #include "judge/cli/command.hpp"
-#include "judge/model/result.hpp"
+#include "judge/model/verdict.hpp"
 
 namespace gavel::cli {
 
-void print_result(const Result& result);
+void print_result(const boost::json::object& result);
+void print_explanation(const boost::json::value& explanation, std::string_view source);
 
 [[nodiscard]] Exit exit_for(Verdict verdict);
 

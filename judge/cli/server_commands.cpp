@@ -13,6 +13,7 @@
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
+#include "judge/cli/ownership.hpp"
 #include "judge/remote/connection.hpp"
 #include "judge/remote/dispatcher.hpp"
 #include "judge/remote/shortages.hpp"
@@ -51,6 +52,7 @@ Exit serve(Invocation& call, const WebServer& serve_web) {
         call.settings().listen = config::parse_address(*listen);
     }
     nats_argument(call);
+    require_access(call.settings().data);
     // Before the database is opened, which may upgrade it under the other server.
     const auto lock = service::lock_out_servers(call.settings());
     if (!lock) {

@@ -139,7 +139,7 @@ Exit submission_show(Invocation& call) {
     fmt::print("Submission {} by {} to {}: {}\n", number(id), submission.user_name, submission.problem,
                name_of(submission.status));
     if (submission.status == Status::done) {
-        print_result(view.result);
+        print_result(service::result_json(view.result));
         fmt::print("Judged as: {}\n", fmt::join(history, ", then "));
     }
     if (submission.ignored || submission.overridden) {

@@ -1,5 +1,7 @@
 #include "judge/contest/contest.hpp"
 
+#include <boost/algorithm/string/predicate.hpp>
+
 #include <algorithm>
 
 namespace gavel::contest {
@@ -33,6 +35,13 @@ std::optional<std::size_t> Contest::position_of(std::string_view problem_id) con
         return std::nullopt;
     }
     return found - problems.begin();
+}
+
+std::optional<std::size_t> Contest::position_named(std::string_view name) const {
+    const auto found =
+        std::ranges::find_if(problems, [&](auto& problem) { return boost::iequals(problem.label, name); });
+    const auto by_id = position_of(name);
+    return by_id || found == problems.end() ? by_id : std::optional<std::size_t>{found - problems.begin()};
 }
 
 std::string default_label(std::size_t position) {

@@ -68,6 +68,8 @@ struct Contest {
     [[nodiscard]] bool allows_language(std::string_view language) const;
     // The position of a local problem in `problems`.
     [[nodiscard]] std::optional<std::size_t> position_of(std::string_view problem_id) const;
+    // The same for a problem as people name it: by its id, or by its label in any letter case.
+    [[nodiscard]] std::optional<std::size_t> position_named(std::string_view name) const;
 };
 
 // A, B, ..., Z, AA, AB, ...

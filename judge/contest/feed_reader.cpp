@@ -5,6 +5,7 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "judge/contest/api/values.hpp"
 #include "judge/contest/bad_input.hpp"
 #include "judge/contest/feed.hpp"
 #include "judge/contest/feed_objects.hpp"
@@ -100,7 +101,7 @@ Positions add_teams(const FeedObjects& feed, ImportedFeed& imported) {
     std::size_t hidden = 0;
     for (const auto* team : feed.all("teams")) {
         const auto groups = team->texts("group_ids");
-        const bool unofficial = is_hidden(team) && std::ranges::find(groups, unofficial_group) != groups.end();
+        const bool unofficial = is_hidden(team) && std::ranges::find(groups, api::unofficial_group) != groups.end();
         const bool only_in_hidden_groups = !groups.empty() && std::ranges::all_of(groups, [&](auto& id) {
             return is_hidden(feed.find("groups", id));
         });
@@ -110,8 +111,9 @@ Positions add_teams(const FeedObjects& feed, ImportedFeed& imported) {
         }
         const auto* organization = feed.find("organizations", team->text("organization_id"));
         positions.emplace(team->id(), positions.size());
+        const auto label = team->text("label");
         imported.record.entrants.push_back(
-            {.id = team->id(),
+            {.id = api::identifier(label) == team->id() ? label : team->id(),
              .name = first_text(*team, {"display_name", "name", "id"}),
              .group = organization == nullptr ? "" : first_text(*organization, {"name", "formal_name"}),
              .status = unofficial ? EntrantStatus::unofficial : EntrantStatus::official,

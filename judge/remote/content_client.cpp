@@ -8,27 +8,12 @@
 #include "judge/service/tickets.hpp"
 
 namespace gavel::remote {
-namespace {
-
-constexpr std::chrono::seconds connect_patience{5};
-constexpr std::chrono::seconds read_patience{30};
-
-}  // namespace
 
 ContentClient::ContentClient(std::string server_url, const std::filesystem::path& ca_file, const std::string& ticket)
-    : url_{std::move(server_url)} {
-    url_.erase(url_.find_last_not_of('/') + 1);
-    if (!url_.starts_with("http://") && !url_.starts_with("https://")) {
+    : url_{std::move(server_url)}, client_{http_client(url_, ca_file, ticket)} {
+    if (!client_) {
         throw_unreachable("it does not start with http:// or https://");
     }
-    client_ = std::make_unique<httplib::Client>(url_);
-    if (!ca_file.empty()) {
-        client_->set_ca_cert_path(ca_file.string());
-    }
-    client_->set_bearer_token_auth(ticket);
-    client_->set_connection_timeout(connect_patience);
-    client_->set_read_timeout(read_patience);
-    client_->set_tcp_nodelay(true);
 }
 
 ContentClient::~ContentClient() = default;

@@ -7,11 +7,8 @@
 #include <string>
 
 #include "judge/model/hash.hpp"
+#include "judge/remote/http_client.hpp"
 #include "judge/support/files.hpp"
-
-namespace httplib {
-class Client;
-}
 
 namespace gavel::remote {
 

@@ -1,6 +1,7 @@
 #include "judge/service/moderation.hpp"
 
 #include "judge/service/catalogue.hpp"
+#include "judge/service/submissions.hpp"
 #include "judge/store/admin_actions.hpp"
 #include "judge/store/submissions.hpp"
 #include "judge/support/text.hpp"
@@ -17,7 +18,7 @@ OrRefusal<Submission> submission_to_moderate(App& app, SubmissionId id, bool nee
     if (auto submission = store::find_submission(app.db(), id)) {
         return std::move(*submission);
     }
-    return refuse(Refusal::Kind::not_found, "There is no submission {0}.", number(id));
+    return no_such_submission(number(id));
 }
 
 double full_score(const Task& task) {

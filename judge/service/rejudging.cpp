@@ -5,6 +5,7 @@
 #include "judge/service/catalogue.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/judging.hpp"
+#include "judge/service/submissions.hpp"
 #include "judge/store/admin_actions.hpp"
 #include "judge/store/rejudges.hpp"
 #include "judge/store/submissions.hpp"
@@ -32,7 +33,7 @@ OrRefusal<std::vector<Submission>> submissions_in(App& app, const Viewer& admin,
         if (auto submission = store::find_submission(app.db(), *scope.submission)) {
             return std::vector{std::move(*submission)};
         }
-        return refuse(Refusal::Kind::not_found, "There is no submission {0}.", number(*scope.submission));
+        return no_such_submission(number(*scope.submission));
     }
     if (!scope.problem && !scope.contest) {
         return refuse(Refusal::Kind::invalid, "Choose a problem, a contest or a submission to rejudge.");

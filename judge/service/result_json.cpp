@@ -4,23 +4,16 @@
 #include <boost/json/array.hpp>
 #include <boost/json/value.hpp>
 
-#include <cmath>
-
-#include "judge/support/text.hpp"
+#include "judge/support/json_line.hpp"
 
 namespace gavel::service {
 namespace {
 
 namespace json = boost::json;
 
-// Boost.JSON would write 100 as 1E2.
-json::value score_json(double score) {
-    return score == std::round(score) ? json::value(static_cast<std::int64_t>(score)) : json::value(score);
-}
-
 void add_unless_empty(json::object& object, std::string_view key, std::string_view text) {
     if (!text.empty()) {
-        object[key] = valid_utf8(text);
+        object[key] = text;
     }
 }
 
@@ -31,7 +24,7 @@ void add_fault(json::object& object, Fault fault) {
 }
 
 json::object test_json(const TestResult& test, bool with_usage) {
-    json::object object{{"name", valid_utf8(test.name)}, {"verdict", code_of(test.verdict)}};
+    json::object object{{"name", test.name}, {"verdict", code_of(test.verdict)}};
     if (with_usage) {
         object["time_ms"] = test.time.count();
         object["memory_kib"] = test.memory.in_kib();
@@ -48,16 +41,15 @@ json::object result_json(const Result& result, bool hidden_usage) {
     }
     json::array groups;
     for (const GroupScore& group : result.groups) {
-        groups.push_back(json::object{{"name", valid_utf8(group.name)},
-                                      {"score", score_json(group.score)},
-                                      {"max_score", score_json(group.max_score)}});
+        groups.push_back(json::object{
+            {"name", group.name}, {"score", json_number(group.score)}, {"max_score", json_number(group.max_score)}});
     }
     json::object object{{"verdict", code_of(result.verdict)},
-                        {"score", score_json(result.score)},
+                        {"score", json_number(result.score)},
                         {"language", result.language},
                         {"time_ms", result.time.count()},
                         {"memory_kib", result.memory.in_kib()},
-                        {"compile_log", valid_utf8(result.compile_log)},
+                        {"compile_log", result.compile_log},
                         {"explanation", nullptr}};
     object["tests"] = std::move(tests);
     object["groups"] = std::move(groups);
@@ -74,9 +66,9 @@ json::object result_json(const Result& result) {
 json::object run_json(const RunResult& run) {
     json::object object{{"verdict", code_of(run.verdict)},
                         {"language", run.language},
-                        {"compile_log", valid_utf8(run.compile_log)},
-                        {"stdout", valid_utf8(run.output)},
-                        {"stderr", valid_utf8(run.errors)},
+                        {"compile_log", run.compile_log},
+                        {"stdout", run.output},
+                        {"stderr", run.errors},
                         {"exit_code", run.exit_code},
                         {"signal", run.signal},
                         {"time_ms", run.time.count()},
@@ -91,6 +83,9 @@ json::object submission_json(const SubmissionView& view) {
     json::object object{{"id", number(view.submission.id)},
                         {"status", name_of(view.submission.status)},
                         {"problem", view.submission.problem}};
+    if (view.submission.status == Status::judging) {
+        object["progress"] = {{"done", view.result.tests.size()}, {"total", view.total_tests}};
+    }
     if (view.submission.status == Status::done) {
         const json::object result = result_json(view.result, view.rights.hidden_tests);
         object.insert(result.begin(), result.end());

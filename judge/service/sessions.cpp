@@ -1,5 +1,9 @@
 #include "judge/service/sessions.hpp"
 
+#include <boost/algorithm/string/predicate.hpp>
+
+#include <set>
+
 #include "judge/service/accounts.hpp"
 #include "judge/service/secrets.hpp"
 #include "judge/store/users.hpp"
@@ -10,11 +14,34 @@ namespace {
 
 constexpr std::size_t most_tokens = 100;
 
-}  // namespace
+// The passwords that API clients have proved, so that each of their requests does not cost a slow hash. A digest
+// covers the stored hash, so it is void once the password changes.
+class ProvenPasswords {
+public:
+    bool matches(App& app, const std::string& stored, std::string_view password) {
+        const Hash digest = hash_of(fmt::format("{} {} {}", key_, stored, password));
+        std::unique_lock lock{mutex_};
+        if (digests_.contains(digest)) {
+            return true;
+        }
+        lock.unlock();
+        if (!password_matches(app, stored, password)) {
+            return false;
+        }
+        lock.lock();
+        digests_.insert(digest);
+        return true;
+    }
+
+private:
+    const std::string key_ = random_token();
+    std::mutex mutex_;
+    std::set<Hash> digests_;
+};
 
 // User names are public, on every scoreboard, so an unknown one need not take as long as a wrong password.
-OrRefusal<User> authenticate(App& app, std::string_view name, std::string_view password, std::string_view address,
-                             Time now) {
+OrRefusal<User> check_login(App& app, std::string_view name, std::string_view address, Time now,
+                            const std::function<bool(const std::string& stored)>& matches) {
     Refusal wrong = refuse(Refusal::Kind::unauthenticated, "Wrong user name or password.");
     auto user = store::find_user(app.db(), name);
     if (!user) {
@@ -25,7 +52,7 @@ OrRefusal<User> authenticate(App& app, std::string_view name, std::string_view p
     if (const auto turn = app.rate_limit.take(key, app.settings.limits.failed_logins_per_minute, now); !turn) {
         return turn.error();
     }
-    if (!password_matches(app, store::password_hash(app.db(), user->id), password)) {
+    if (!matches(store::password_hash(app.db(), user->id))) {
         log::warning("login failed user={} address={}", user->name, address);
         return wrong;
     }
@@ -34,6 +61,22 @@ OrRefusal<User> authenticate(App& app, std::string_view name, std::string_view p
         return refuse(Refusal::Kind::forbidden, "This account is disabled. Ask your coach.");
     }
     return std::move(*user);
+}
+
+}  // namespace
+
+OrRefusal<User> authenticate(App& app, std::string_view name, std::string_view password, std::string_view address,
+                             Time now) {
+    return check_login(app, name, address, now, [&](auto& stored) { return password_matches(app, stored, password); });
+}
+
+OrRefusal<User> authenticate_client(App& app, std::string_view name, std::string_view secret, std::string_view address,
+                                    Time now) {
+    if (auto user = user_of_token(app, secret); user && boost::iequals(user->name, name)) {
+        return std::move(*user);
+    }
+    return check_login(app, name, address, now,
+                       [&](auto& stored) { return app.state<ProvenPasswords>().matches(app, stored, secret); });
 }
 
 std::string start_session(App& app, UserId user, Time now) {

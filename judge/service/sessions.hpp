@@ -15,6 +15,9 @@ namespace gavel::service {
 // Hashes the password. Failures are limited for each name from each address.
 [[nodiscard]] OrRefusal<User> authenticate(App& app, std::string_view name, std::string_view password,
                                            std::string_view address, Time now);
+// The same for a client that proves itself with every request, by the password or by one of the user's API tokens.
+[[nodiscard]] OrRefusal<User> authenticate_client(App& app, std::string_view name, std::string_view secret,
+                                                  std::string_view address, Time now);
 
 // Returns the secret for the cookie.
 [[nodiscard]] std::string start_session(App& app, UserId user, Time now);

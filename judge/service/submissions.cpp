@@ -73,7 +73,7 @@ OrRefusal<SubmissionView> view_submission(App& app, const Viewer& viewer, Submis
     auto submission = store::find_submission(app.db(), id);
     const SubmissionRights rights = submission ? rights_to(app, viewer, *submission) : SubmissionRights{};
     if (!rights.existence) {
-        return refuse(Refusal::Kind::not_found, "There is no submission {0}.", number(id));
+        return no_such_submission(number(id));
     }
     const auto task = task_of(app, submission->problem);
     SubmissionView view{.submission = shown_submission(std::move(*submission), rights),

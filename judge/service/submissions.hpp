@@ -23,6 +23,11 @@ struct SubmissionView {
 };
 
 [[nodiscard]] OrRefusal<SubmissionView> view_submission(App& app, const Viewer& viewer, SubmissionId id);
+// Also for one that the viewer may not see. `id` is the number, or what was typed for it.
+template <typename Id>
+[[nodiscard]] Refusal no_such_submission(const Id& id) {
+    return refuse(Refusal::Kind::not_found, "There is no submission {0}.", id);
+}
 // Byte for byte as it was sent.
 [[nodiscard]] OrRefusal<std::string> submitted_source(App& app, const Viewer& viewer, SubmissionId id);
 

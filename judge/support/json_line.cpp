@@ -3,6 +3,7 @@
 #include <boost/json/serialize.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 #include "judge/support/text.hpp"
 
@@ -27,6 +28,11 @@ void repair_strings(boost::json::value& value) {
 std::string json_line(boost::json::value value) {
     repair_strings(value);
     return boost::json::serialize(value) + "\n";
+}
+
+boost::json::value json_number(double number) {
+    const bool whole = number == std::round(number) && std::abs(number) < 1e15;
+    return whole ? boost::json::value(static_cast<std::int64_t>(number)) : boost::json::value(number);
 }
 
 }  // namespace gavel

@@ -1,7 +1,5 @@
 #include "problems/fps/statement.hpp"
 
-#include <sodium.h>
-
 #include <array>
 #include <optional>
 #include <string>
@@ -49,17 +47,6 @@ std::string with_code_blocks(std::string_view html) {
         html.remove_prefix(end + close.size());
     }
     return result.append(html);
-}
-
-std::optional<std::string> from_base64(std::string_view text) {
-    std::string bytes(text.size(), '\0');
-    std::size_t length = 0;
-    if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(), text.size(),
-                          " \t\r\n=", &length, nullptr, sodium_base64_VARIANT_ORIGINAL_NO_PADDING) != 0) {
-        return std::nullopt;
-    }
-    bytes.resize(length);
-    return bytes;
 }
 
 // Addresses often lack an extension, or lie about it.

@@ -79,15 +79,15 @@ TEST(Feed, NamesWhatIsWrong) {
 TEST(Feed, IsFinalizedOnlyWhenOverAndJudged) {
     const auto finalized = testing::HasSubstr(R"("finalized":"2027)");
     auto record = record_of(1, {tried('a', 'A', 1h, Verdict::accepted)});
-    EXPECT_THAT(write_feed(record, {}, noon + 5h), finalized);
-    EXPECT_THAT(write_feed(record, {}, noon + 4h), testing::Not(finalized));
+    EXPECT_THAT(exported(record, noon + 5h), finalized);
+    EXPECT_THAT(exported(record, noon + 4h), testing::Not(finalized));
     record.attempts[0].verdict.reset();
-    EXPECT_THAT(write_feed(record, {}, noon + 5h), testing::Not(finalized));
+    EXPECT_THAT(exported(record, noon + 5h), testing::Not(finalized));
 }
 
 RC_GTEST_PROP(Feed, ImportedAgainGivesTheSameStandings, ()) {
     const auto record = random_record();
-    const auto imported = read_feed(write_feed(record, {}, noon + 24h)).record;
+    const auto imported = read_feed(exported(record, noon + 24h)).record;
     RC_ASSERT(contents(standings(imported)) == contents(standings(record, {.until = 5h - 1ms})));
     RC_ASSERT(contents(standings(imported, {.frozen = true})) == contents(standings(record, {.frozen = true})));
 }

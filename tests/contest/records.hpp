@@ -8,6 +8,7 @@
 #include <tuple>
 #include <vector>
 
+#include "judge/contest/api/event_feed.hpp"
 #include "judge/contest/bad_input.hpp"
 #include "judge/contest/standings.hpp"
 
@@ -89,6 +90,15 @@ inline auto contents(const Board& board) {
         rows.emplace_back(row.entrant.id, row.rank, row.total, row.cells);
     }
     return std::pair{rows, board.columns};
+}
+
+inline auto view_of(const Record& record, api::Client client, Time now) {
+    return std::make_shared<const api::View>(std::make_shared<const Record>(record), api::Details{}, std::move(client),
+                                             now);
+}
+
+inline std::string exported(const Record& record, Time now) {
+    return api::whole_feed(view_of(record, {api::Client::Role::resolver}, now));
 }
 
 // "1:b 2:a -:c"

@@ -119,8 +119,8 @@ TEST_F(Running, UpsolvingAndVirtualRunsChangeNoResult) {
 
 TEST_F(Running, GhostsAreReplayedBesideTheClub) {
     const auto feed =
-        write_feed(record_of(1, {tried('a', 'B', 10min, Verdict::accepted), tried('a', 'A', 50min, Verdict::accepted)}),
-                   {}, noon + 9h);
+        exported(record_of(1, {tried('a', 'B', 10min, Verdict::accepted), tried('a', 'A', 50min, Verdict::accepted)}),
+                 noon + 9h);
     service::import_contest(app, coach, "real", feed, {.start = "-9h", .problems = "b=sum"}).value();
     EXPECT_EQ(board(at(0h), "real"), "a:2/60");
     service::copy_contest(app, coach, "real", "c", {.start = "+1h"}).value();

@@ -84,6 +84,20 @@ ROWS = [
     Row("POST /problems/{id}/run", "lnny lyyy lyyy lyyy", fields={"source": SOURCE, "language": "c"}),
     Row("POST /api/v1/submissions", "lnni liii liii liii", fields={"problem": "seven", "source": " "}),
     Row("GET /api/v1/submissions/{id}", "lyny lyyy lyyy lyyy"),
+    Row("GET /api/v1/openapi.json", ANYONE),
+    Row("GET /api", ANYONE),
+    Row("GET /api/contests", ANYONE),
+    Row("GET /api/contests/{id}", ANYONE),
+    Row("GET /api/contests/{id}/access", ANYONE),
+    Row("GET /api/contests/{id}/state", ANYONE),
+    Row("GET /api/contests/{id}/scoreboard", ANYONE),
+    Row("GET /api/contests/{id}/event-feed", ANYONE, "/api/contests/week/event-feed?stream=false"),
+    Row("GET /api/contests/{id}/{type}", ANYONE, "/api/contests/week/judgements"),
+    Row("GET /api/contests/{id}/{type}/{object}", FROM_THE_START, "/api/contests/week/problems/seven"),
+    Row("GET /api/contests/{id}/submissions/{submission}/files", "lyny lyfy lyfy lyfy", "/api/contests/week/submissions/1/files"),
+    Row("POST /api/contests/{id}/submissions", "liii"),
+    Row("POST /api/contests/{id}/clarifications", "liii"),
+    Row("GET /team/submission/{id}", ANYONE),
     Row("GET /submissions", ANYONE),
     Row("GET /submission-events", ANYONE),
     Row("GET /submissions/{id}", OWN_OR_STARTED),
@@ -217,7 +231,7 @@ class RouteAccess(SiteTest):
             self.assertEqual(wrong, {})
 
         # The author submitted before the contest was moved to the future, so keeps seeing that submission.
-        accepted = ('class="verdict ac', 'class="verdict large ac', '"verdict":"AC"', '"solved":1')
+        accepted = ('class="verdict ac', 'class="verdict large ac', '"verdict":"AC"', '"solved":1', '"judgement_type_id":"AC"', '"num_solved":1')
         for secrets, allowed in [
             (["the-secret-test"], ["coach"]),
             (["the-authors-source"], ["author", "coach"]),

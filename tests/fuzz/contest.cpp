@@ -6,6 +6,7 @@
 #include <string_view>
 #include <tuple>
 
+#include "judge/contest/api/event_feed.hpp"
 #include "judge/contest/bad_input.hpp"
 #include "judge/contest/clock.hpp"
 #include "judge/contest/feed.hpp"
@@ -41,8 +42,10 @@ void check_feed(const contest::ImportedFeed& feed) {
     const auto board = contest::standings(record);
     std::ignore = contest::standings_csv(board, record.contest);
     std::ignore = contest::plan_reveal(record);
-    const auto again =
-        contest::standings(contest::read_feed(contest::write_feed(record, {}, record.contest.schedule.end())).record);
+    const auto view = std::make_shared<const contest::api::View>(
+        std::make_shared<const contest::Record>(record), contest::api::Details{},
+        contest::api::Client{contest::api::Client::Role::resolver}, record.contest.schedule.end());
+    const auto again = contest::standings(contest::read_feed(contest::api::whole_feed(view)).record);
     require(std::ranges::equal(board.rows, again.rows, {}, &contest::Row::total, &contest::Row::total));
 }
 

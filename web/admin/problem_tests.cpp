@@ -11,11 +11,6 @@
 namespace gavel::web {
 namespace {
 
-std::optional<std::string> filled_field(const Request& request, std::string_view name) {
-    const std::string_view text = http::trimmed(request.field(name));
-    return text.empty() ? std::nullopt : std::optional<std::string>{text};
-}
-
 // The uploaded file, or else the typed text saved in `folder`.
 std::optional<std::filesystem::path> supplied_file(const Request& request, const std::string& name,
                                                    const std::filesystem::path& folder) {
@@ -42,9 +37,9 @@ Response add_problem_test(Context& ctx, const Request& request) {
     const std::vector<service::NewTest> tests{{.label = file != nullptr ? file->filename : "input",
                                                .input = *input,
                                                .answer = supplied_file(request, "answer", typed.path()),
-                                               .name = filled_field(request, "name"),
+                                               .name = request.filled("name"),
                                                .sample = request.form.has("sample"),
-                                               .group = filled_field(request, "group")}};
+                                               .group = request.filled("group")}};
     const auto added = service::add_tests(ctx.app, ctx.viewer, problem, tests);
     if (!added) {
         return refused_problem_form(ctx, request, "test", added.error());

@@ -1,6 +1,7 @@
 // Rejudging in the browser, which always begins as a preview.
 #include "judge/service/catalogue.hpp"
 #include "judge/service/rejudging.hpp"
+#include "judge/service/submissions.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/routes.hpp"
 #include "web/core/errors.hpp"
@@ -47,15 +48,11 @@ Response show_rejudges(Context& ctx, const Request& request) {
 }
 
 service::OrRefusal<RejudgeId> start_typed_rejudge(Context& ctx, const Request& request) {
-    const auto filled = [&](std::string_view name) {
-        const std::string_view text = http::trimmed(request.field(name));
-        return text.empty() ? std::nullopt : std::optional<std::string>{text};
-    };
-    service::RejudgeScope scope{.problem = filled("problem"), .contest = filled("contest")};
-    if (const auto typed = filled("submission")) {
+    service::RejudgeScope scope{.problem = request.filled("problem"), .contest = request.filled("contest")};
+    if (const auto typed = request.filled("submission")) {
         const auto id = http::parse_number<std::int64_t>(*typed);
         if (!id) {
-            return service::refuse(service::Refusal::Kind::not_found, "There is no submission {0}.", *typed);
+            return service::no_such_submission(*typed);
         }
         scope.submission = SubmissionId{*id};
     }

@@ -1,51 +1,40 @@
-// /api/v1/submissions.
+// /api/v1, which openapi.json describes.
 #include "judge/service/submissions.hpp"
 
 #include <boost/describe/enum_to_string.hpp>
-#include <boost/json/parse.hpp>
 
+#include "judge/service/contests/directory.hpp"
 #include "judge/service/explain/explanations.hpp"
 #include "judge/service/result_json.hpp"
 #include "judge/service/submitting.hpp"
+#include "web/api/json_body.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/page.hpp"
 #include "web/routes.hpp"
+#include "web/view/embedded.hpp"
 
 namespace gavel::web {
 namespace {
 
-std::optional<std::string> optional_member(const Data& object, std::string_view name) {
-    const auto* value = object.if_contains(name);
-    if (value == nullptr || value->is_null()) {
-        return std::nullopt;
+// Within a contest, a label names a problem too.
+ProblemId problem_named(Context& ctx, const std::optional<ContestId>& contest_id, const std::string& name) {
+    if (contest_id) {
+        const auto contest = service::find_contest(ctx.app, ctx.viewer, *contest_id);
+        if (const auto position = contest ? contest->position_named(name) : std::nullopt) {
+            return contest->problems[*position].id;
+        }
     }
-    if (!value->is_string()) {
-        throw service::Refused{service::refuse(service::Refusal::Kind::invalid, "\"{0}\" must be a string.", name)};
-    }
-    return std::string{value->get_string()};
-}
-
-std::string required_member(const Data& object, std::string_view name) {
-    auto value = optional_member(object, name);
-    if (!value) {
-        throw service::Refused{service::refuse(service::Refusal::Kind::invalid, "\"{0}\" is missing.", name)};
-    }
-    return std::move(*value);
+    return name;
 }
 
 Response create_submission(Context& ctx, const Request& request) {
-    boost::json::parse_options options;
-    options.allow_invalid_utf8 = true;  // A source is bytes.
-    boost::json::error_code error;
-    const auto body = boost::json::parse(request.body, error, {}, options);
-    if (!body.is_object()) {
-        return json_response(Data{{"error", ctx.tr("The body must be a JSON object.")}}).with_status(400);
-    }
-    const auto& object = body.get_object();
-    const service::Draft draft{.problem = required_member(object, "problem"),
-                               .source = required_member(object, "source"),
-                               .language = optional_member(object, "language").value_or(""),
-                               .contest = optional_member(object, "contest"),
+    const Data body = json_body(ctx, request);
+    const auto contest = optional_member(body, "contest");
+    const service::Draft draft{.problem = problem_named(ctx, contest, required_member(body, "problem")),
+                               .source = required_member(body, "source"),
+                               .language = optional_member(body, "language").value_or(""),
+                               .file_name = optional_member(body, "file_name").value_or(""),
+                               .contest = contest,
                                .once = request.headers.get("idempotency-key")};
     const auto id = number(service::submit(ctx.app, ctx.viewer, draft).value());
     return json_response(Data{{"id", id}})
@@ -64,10 +53,15 @@ Response get_submission(Context& ctx, const Request& request) {
     return json_response(json);
 }
 
+Response describe_api(Context& /*ctx*/, const Request& /*request*/) {
+    return http::content("application/json", std::string{embedded_files().at("api/openapi.json")});
+}
+
 }  // namespace
 
 Routes submission_api_routes() {
-    return {{"POST", "/api/v1/submissions", create_submission, Access::user, Credentials::token},
+    return {{"GET", "/api/v1/openapi.json", describe_api, Access::anyone, Credentials::none},
+            {"POST", "/api/v1/submissions", create_submission, Access::user, Credentials::token},
             {"GET", "/api/v1/submissions/{id}", get_submission, Access::user, Credentials::token}};
 }
 

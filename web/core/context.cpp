@@ -41,6 +41,11 @@ Context::Context(service::App& application, const http::Request& request)
 
 void Context::identify() {
     const auto now = current_time();
+    if (login_) {
+        viewer = viewer_for(
+            service::authenticate_client(app, login_->first, login_->second, client.address, now).value(), now);
+        return;
+    }
     viewer = viewer_for(!token_.empty()     ? service::user_of_token(app, token_)
                         : !session_.empty() ? service::user_of_session(app, session_, now)
                                             : std::nullopt,

@@ -27,10 +27,12 @@ public:
     // The viewer starts as a visitor.
     Context(service::App& application, const http::Request& request);
 
-    // Sets the viewer, and their clock, from the session cookie or else the API token. A stream calls it again.
+    // Sets the viewer, and their clock, from whatever one of the next three gave. A stream calls it again.
+    // Throws service::Refused for a wrong password.
     void identify();
     void use_session() { session_ = cookie("session"); }
     void use_token(std::string token) { token_ = std::move(token); }
+    void use_password(std::string name, std::string password) { login_ = {std::move(name), std::move(password)}; }
     void log_in(const User& user);
     void log_out();
     // For routes whose access is not `anyone`.
@@ -70,6 +72,7 @@ private:
     std::vector<http::Cookie> new_cookies_;
     std::string session_;
     std::string token_;
+    std::optional<std::pair<std::string, std::string>> login_;
 };
 
 // The address itself if it is a path on this site, else "/". For addresses that come from a request.

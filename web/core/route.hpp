@@ -20,6 +20,7 @@ enum class Access { anyone, user, admin };
 enum class Credentials {
     session,  // The cookie. Every method but GET needs the CSRF token too. Errors are pages.
     token,    // Authorization: Bearer. Cookies are ignored, so there is nothing to forge. Errors are JSON.
+    basic,    // As `token`, or Authorization: Basic with a password or a token. It may hash, so it takes Lane::api.
     either,   // For GET only. Errors are JSON.
     none,     // The viewer is always a visitor, and the database is not asked.
 };
@@ -30,6 +31,7 @@ enum class Body {
 };
 
 // May throw service::Refused, as OrRefusal::value() does: the router shows the message, and keeps a posted form.
+// For a request that makes no sense, it may throw http::BadRequest with a translated message.
 using Handler = Response (*)(Context& ctx, const Request& request);
 
 struct Route {
@@ -38,7 +40,7 @@ struct Route {
     Handler handler = nullptr;
     Access access = Access::admin;
     Credentials credentials = Credentials::session;
-    Lane lane = method == "GET" ? Lane::pages : Lane::changes;
+    Lane lane = credentials == Credentials::basic ? Lane::api : method == "GET" ? Lane::pages : Lane::changes;
     Body body = Body::form;
 };
 

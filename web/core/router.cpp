@@ -8,6 +8,7 @@
 
 #include "judge/store/unavailable.hpp"
 #include "judge/support/log.hpp"
+#include "problems/strings.hpp"
 #include "web/core/downloads.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/page.hpp"
@@ -28,15 +29,28 @@ bool only_reads(const Request& request) {
     return request.method == "GET" || request.method == "HEAD";
 }
 
+bool takes_token(Credentials credentials) {
+    return credentials != Credentials::session && credentials != Credentials::none;
+}
+
 bool wants_json(const Request& request, const Route* route) {
-    return route != nullptr ? route->credentials == Credentials::token || route->credentials == Credentials::either
-                            : request.path().starts_with("/api/");
+    return route != nullptr ? takes_token(route->credentials) : request.path().starts_with("/api/");
+}
+
+bool is_contest_api(const Request& request) {
+    return request.path().starts_with("/api") && !request.path().starts_with("/api/v1/");
 }
 
 void identify_viewer(Context& ctx, const Request& request, Credentials credentials) {
     std::string_view authorization = request.headers.get("authorization");
-    const bool bearer = http::lower_case(http::take_until(authorization, " ")) == "bearer";
-    if (bearer && (credentials == Credentials::token || credentials == Credentials::either)) {
+    const std::string scheme = http::lower_case(http::take_until(authorization, " "));
+    if (scheme == "basic" && credentials == Credentials::basic) {
+        const std::string login = problems::from_base64(authorization).value_or("");
+        std::string_view password = login;
+        const std::string_view name = http::take_until(password, ":");
+        ctx.use_password(std::string{name}, std::string{password});
+        ctx.identify();
+    } else if (scheme == "bearer" && takes_token(credentials)) {
         ctx.use_token(std::string{http::trimmed(authorization)});
         ctx.identify();
         if (!ctx.viewer.user) {
@@ -48,26 +62,45 @@ void identify_viewer(Context& ctx, const Request& request, Credentials credentia
     }
 }
 
+Refusal missing_credentials(Credentials credentials) {
+    constexpr auto kind = Refusal::Kind::unauthenticated;
+    if (credentials == Credentials::basic) {
+        return service::refuse(kind, "Send a user name and password by Basic authentication.");
+    }
+    return takes_token(credentials)
+               ? service::refuse(kind, "Send an API token in the header \"Authorization: Bearer TOKEN\".")
+               : service::refuse(kind, "Your session has ended.");
+}
+
 // All that can be told without the body.
 void check_access(const Context& ctx, const Request& request, const Route& route) {
-    if (route.credentials == Credentials::session && !only_reads(request) && is_cross_origin(request, ctx.client)) {
+    // A browser that has once been given a password for Basic authentication sends it as it does a cookie.
+    const bool automatic = route.credentials == Credentials::session || route.credentials == Credentials::basic;
+    if (automatic && !only_reads(request) && is_cross_origin(request, ctx.client)) {
         throw Refused{service::refuse(Refusal::Kind::forbidden, "This form was sent from another site.")};
     }
     if (route.access != Access::anyone && !ctx.viewer.user) {
-        throw Refused{wants_json(request, &route)
-                          ? service::refuse(Refusal::Kind::unauthenticated,
-                                            "Send an API token in the header \"Authorization: Bearer TOKEN\".")
-                          : service::refuse(Refusal::Kind::unauthenticated, "Your session has ended.")};
+        throw Refused{missing_credentials(route.credentials)};
     }
     if (route.access == Access::admin && !ctx.viewer.admin) {
         throw Refused{service::refuse(Refusal::Kind::forbidden, "This is for admins only.")};
     }
 }
 
+// The Contest API prescribes `code` and `message`.
+Response json_failure(const Request& request, int status, const std::string& message) {
+    const bool icpc = is_contest_api(request);
+    auto response = json_response(icpc ? Data{{"error", message}, {"code", status}, {"message", message}}
+                                       : Data{{"error", message}});
+    if (status == 401) {
+        response.headers.add("WWW-Authenticate", icpc ? R"(Basic realm="gavel", charset="UTF-8")" : "Bearer");
+    }
+    return std::move(response).with_status(status);
+}
+
 Response failure(Context& ctx, const Request& request, const Route* route, int status, const std::string& message) {
     if (wants_json(request, route)) {
-        auto response = json_response(Data{{"error", message}}).with_status(status);
-        return status == 401 ? std::move(response).with_header("WWW-Authenticate", "Bearer") : std::move(response);
+        return json_failure(request, status, message);
     }
     const bool has_own_form = route != nullptr && request.method == "POST" && request.form.size() > 0 &&
                               status != 400 && !is_cross_origin(request, ctx.client) &&
@@ -100,6 +133,8 @@ Response current_failure(Context& ctx, const Request& request, const Route* rout
         throw;
     } catch (const Refused& error) {
         return failure(ctx, request, route, error.refusal);
+    } catch (const http::BadRequest& error) {
+        return failure(ctx, request, route, error.status, error.what());
     } catch (const store::Unavailable& error) {
         return failure(ctx, request, route, storage_unavailable(request, error));
     } catch (const std::exception& error) {
@@ -228,6 +263,10 @@ std::optional<Response> Router::guarded(Request& request, const Step& step) {
     }
     if (response) {
         add_standard_headers(ctx, *response);
+        if (is_contest_api(request)) {
+            // For scoreboards on other sites. With a wildcard, a browser adds no credentials of its own.
+            response->headers.add("Access-Control-Allow-Origin", "*");
+        }
     }
     return response;
 }

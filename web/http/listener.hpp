@@ -21,6 +21,7 @@ enum class Lane {
     passwords,  // Whatever hashes a password.
     runs,       // Slow work that a student can ask for, such as running a program.
     jobs,       // Imports, exports and other work of many seconds.
+    api,        // The Contest API, whose replies are long and whose requests may bring a password.
     streams,    // The pieces of streamed responses.
 };
 

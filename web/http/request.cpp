@@ -3,11 +3,17 @@
 #include <algorithm>
 
 #include "web/http/cookies.hpp"
+#include "web/http/syntax.hpp"
 
 namespace gavel::web::http {
 
 std::string_view Request::path() const {
     return std::string_view{target}.substr(0, target.find('?'));
+}
+
+std::optional<std::string> Request::filled(std::string_view name) const {
+    const std::string_view text = trimmed(field(name));
+    return text.empty() ? std::nullopt : std::optional<std::string>{text};
 }
 
 std::string Request::text_area(std::string_view name) const {

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -42,6 +43,8 @@ struct Request {
     [[nodiscard]] std::string_view path() const;
     [[nodiscard]] const std::string& param(std::string_view name) const { return params.get(name); }
     [[nodiscard]] const std::string& field(std::string_view name) const { return form.get(name); }
+    // Without the blanks around it; empty when nothing else was typed.
+    [[nodiscard]] std::optional<std::string> filled(std::string_view name) const;
     // A <textarea> as it was typed: browsers send each of its line ends as CRLF.
     [[nodiscard]] std::string text_area(std::string_view name) const;
     [[nodiscard]] const Upload* upload(std::string_view field) const;

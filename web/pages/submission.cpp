@@ -140,8 +140,7 @@ Response follow_submission(Context& ctx, const Request& request) {
 
 Response download_source(Context& ctx, const Request& request) {
     const auto submission = requested_submission(ctx, request).submission;
-    const auto* language = config::find_language(ctx.app.languages, submission.language);
-    const auto extension = language != nullptr && !language->extensions.empty() ? language->extensions.front() : ".txt";
+    const auto extension = config::extension_of(ctx.app.languages, submission.language);
     return http::content(http::binary_type, service::submitted_source(ctx.app, ctx.viewer, submission.id).value())
         .as_download(fmt::format("{}-{}{}", submission.problem, number(submission.id), extension));
 }

@@ -6,7 +6,8 @@
 
 namespace gavel::web {
 
-// templates/ and static/ as in the source tree, with static/vendor/ and locales/*.mo added by the build.
+// templates/, static/ and api/openapi.json as in the source tree, with static/vendor/ and locales/*.mo added by the
+// build.
 [[nodiscard]] const std::map<std::string_view, std::string_view>& embedded_files();
 
 }  // namespace gavel::web

@@ -28,15 +28,14 @@ std::string checked_message(std::string_view typed) {
 }
 
 ProblemId problem_meant(const contest::Contest& contest, std::string_view typed) {
-    if (typed.empty() || contest.position_of(typed)) {
-        return ProblemId{typed};
+    if (typed.empty()) {
+        return {};
     }
-    const auto found =
-        std::ranges::find_if(contest.problems, [&](auto& problem) { return boost::iequals(problem.label, typed); });
-    if (found == contest.problems.end()) {
+    const auto position = contest.position_named(typed);
+    if (!position) {
         throw contest::bad_input("The contest {0} has no problem {1}.", contest.id, typed);
     }
-    return found->id;
+    return contest.problems[*position].id;
 }
 
 }  // namespace

@@ -5,14 +5,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
+#include "judge/contest/api/event_feed.hpp"
 #include "judge/contest/feed.hpp"
+#include "judge/service/contests/api_view.hpp"
 #include "judge/service/contests/refusing.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/store/contests/records.hpp"
 #include "judge/store/problems.hpp"
-#include "judge/store/submissions.hpp"
 
 namespace gavel::service {
 namespace {
@@ -124,23 +124,8 @@ OrRefusal<FeedImport> import_contest(App& app, const Viewer& admin, std::string_
 
 OrRefusal<ExportedFeed> export_feed(App& app, const Viewer& admin, std::string_view id) {
     return refusing([&] {
-        const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
-        const auto record = contest_record(app, id).value();
-        contest::FeedDetails details;
-        for (const auto& language : app.languages) {
-            auto& listed = details.languages.emplace_back(contest::FeedLanguage{language.id, language.name});
-            for (const auto& extension : language.extensions) {
-                listed.extensions.push_back(extension.substr(1));
-            }
-        }
-        for (const auto& problem : record->contest.problems) {
-            details.test_counts.push_back(store::find_problem(app.db(), problem.id).value_or(Problem{}).tests);
-        }
-        for (const auto& submission :
-             store::find_submissions(app.db(), {.contest = record->contest.id}, std::numeric_limits<int>::max())) {
-            details.language_of[number(submission.id)] = submission.language;
-        }
-        return ExportedFeed{contest::write_feed(*record, details, admin.now), contest::is_final(*record, admin.now)};
+        const auto view = resolver_view(app, admin, id).value();
+        return ExportedFeed{contest::api::whole_feed(view), view->is_final()};
     });
 }
 

@@ -29,11 +29,10 @@ std::string source_path(App& app, const contest::Contest& contest, const Submiss
     auto label = position ? contest.problems[*position].label : submission.problem;
     // An imported label may be any text.
     std::ranges::replace_if(label, [](char c) { return c == '/' || c == '\\'; }, '_');
-    const auto* language = config::find_language(app.languages, submission.language);
     return fmt::format("{}/{}{}-{}-{}{}", submission.user_name,
                        submission.submitted_at >= contest.schedule.end() ? "upsolving/" : "", label,
                        number(submission.id), verdict_text(submission),
-                       language == nullptr || language->extensions.empty() ? ".txt" : language->extensions.front());
+                       config::extension_of(app.languages, submission.language));
 }
 
 // libzip reads its members only as it closes, so they wait one after another in `spool` instead of in memory.

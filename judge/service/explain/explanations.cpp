@@ -10,7 +10,6 @@
 #include "judge/service/explain/explaining.hpp"
 #include "judge/store/admin_actions.hpp"
 #include "judge/store/submissions.hpp"
-#include "judge/support/text.hpp"
 
 namespace gavel::service {
 namespace {
@@ -50,13 +49,13 @@ boost::json::value explanation_json(const std::optional<Explanation>& explanatio
         return nullptr;
     }
     boost::json::object object{{"kind", boost::describe::enum_to_string(explanation->kind, "")},
-                               {"message", valid_utf8(message_of(*explanation))},
+                               {"message", message_of(*explanation)},
                                {"cause", boost::describe::enum_to_string(explanation->remarks.front().cause, "")},
                                {"from_hidden_test", explanation->from_hidden_test}};
     if (const auto& example = explanation->example) {
-        object["input"] = valid_utf8(example->input);
-        object["expected"] = valid_utf8(example->expected);
-        object["output"] = valid_utf8(example->output);
+        object["input"] = example->input;
+        object["expected"] = example->expected;
+        object["output"] = example->output;
         object["minimal"] = example->minimal;
         object["cut"] = example->cut;
     }

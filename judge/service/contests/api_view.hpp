@@ -1,0 +1,20 @@
+// A contest as the ICPC Contest API shows it.
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "judge/contest/api/view.hpp"
+#include "judge/model/user.hpp"
+#include "judge/service/app.hpp"
+#include "judge/service/refusal.hpp"
+
+namespace gavel::service {
+
+using ApiView = std::shared_ptr<const contest::api::View>;
+
+[[nodiscard]] OrRefusal<ApiView> api_view(App& app, const Viewer& viewer, std::string_view id);
+// With the true verdicts and no clarifications. For admins; the caller has checked that.
+[[nodiscard]] OrRefusal<ApiView> resolver_view(App& app, const Viewer& admin, std::string_view id);
+
+}  // namespace gavel::service

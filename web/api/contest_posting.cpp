@@ -1,0 +1,121 @@
+// What a team sends through the ICPC Contest API: submissions, also as DOMjudge's client does, and questions.
+#include "judge/contest/api/collections.hpp"
+#include "judge/service/contests/api_view.hpp"
+#include "judge/service/contests/clarifications.hpp"
+#include "judge/service/submissions.hpp"
+#include "judge/service/submitting.hpp"
+#include "problems/strings.hpp"
+#include "web/api/json_body.hpp"
+#include "web/api/zipped_source.hpp"
+#include "web/core/errors.hpp"
+#include "web/core/page.hpp"
+#include "web/routes.hpp"
+
+namespace gavel::web {
+namespace {
+
+using service::Refusal;
+
+std::size_t problem_position(const contest::api::View& view, const std::string& name) {
+    if (view.visible_problems() == 0) {
+        throw service::Refused{
+            service::refuse(Refusal::Kind::forbidden, "The contest {0} has not started.", view.contest().id)};
+    }
+    for (std::size_t position = 0; position < view.visible_problems(); ++position) {
+        if (view.problem_id(position) == name) {
+            return position;
+        }
+    }
+    if (const auto position = view.contest().position_named(name)) {
+        return *position;
+    }
+    throw service::Refused{
+        service::refuse(Refusal::Kind::invalid, "The contest {0} has no problem {1}.", view.contest().id, name)};
+}
+
+// A team acts only as itself, and only now.
+Data team_request(const Context& ctx, const Request& request, const contest::api::View& view, const char* team_member) {
+    Data body = json_body(ctx, request);
+    const auto own = view.team_id({.id = ctx.user().name});
+    for (const std::string_view name : {"id", "time", "contest_time", "to_team_id", team_member}) {
+        if (const auto value = optional_member(body, name); value && (name != team_member || value != own)) {
+            throw service::Refused{service::refuse(Refusal::Kind::invalid, "\"{0}\" is for the judge to set.", name)};
+        }
+    }
+    return body;
+}
+
+service::Draft draft_in_form(const Request& request) {
+    if (request.uploads.size() != 1) {
+        throw service::Refused{not_one_file()};
+    }
+    const auto either = [&](const char* name, const char* other) {
+        return request.field(request.form.has(name) ? name : other);
+    };
+    return {.problem = either("problem", "problem_id"),
+            .source = request.uploads.front().bytes,
+            .language = either("language", "language_id"),
+            .file_name = request.uploads.front().filename};
+}
+
+service::Draft draft_in_json(const Context& ctx, const Data& body) {
+    const auto* files = body.contains("files") ? body.at("files").if_array() : nullptr;
+    if (files == nullptr || files->size() != 1 || !files->front().is_object()) {
+        throw service::Refused{not_one_file()};
+    }
+    const auto zip = problems::from_base64(required_member(files->front().get_object(), "data")).value_or("");
+    return {.problem = required_member(body, "problem_id"),
+            .source = zipped_source(zip, ctx.app.settings.limits.source).value(),
+            .language = required_member(body, "language_id")};
+}
+
+Response created(const Request& request, Data object) {
+    auto location = fmt::format("{}/{}", request.path(), std::string_view{object.at("id").as_string()});
+    return json_response(std::move(object)).with_status(201).with_header("Location", std::move(location));
+}
+
+Response post_submission(Context& ctx, const Request& request) {
+    const auto view = service::api_view(ctx.app, ctx.viewer, request.param("id")).value();
+    const bool is_form = request.form.size() > 0 || !request.uploads.empty();
+    auto draft = is_form ? draft_in_form(request) : draft_in_json(ctx, team_request(ctx, request, *view, "team_id"));
+    const std::size_t position = problem_position(*view, draft.problem);
+    draft.problem = view->contest().problems[position].id;
+    draft.contest = view->contest().id;
+    draft.once = request.headers.get("idempotency-key");
+
+    const auto id = service::submit(ctx.app, ctx.viewer, draft).value();
+    const auto stored = service::view_submission(ctx.app, ctx.viewer, id).value().submission;
+    const contest::Attempt attempt{.id = number(id),
+                                   .problem = position,
+                                   .at = stored.submitted_at - view->contest().schedule.start,
+                                   .language = stored.language};
+    return created(request, contest::api::submission_object(*view, attempt, {.id = ctx.user().name}));
+}
+
+Response post_clarification(Context& ctx, const Request& request) {
+    const auto view = service::api_view(ctx.app, ctx.viewer, request.param("id")).value();
+    const auto& contest = view->contest();
+    const Data body = team_request(ctx, request, *view, "from_team_id");
+    const auto problem = optional_member(body, "problem_id");
+    const auto id = service::ask_clarification(ctx.app, ctx.viewer, contest.id,
+                                               problem ? contest.problems[problem_position(*view, *problem)].id : "",
+                                               required_member(body, "text"))
+                        .value();
+    const auto after = service::api_view(ctx.app, ctx.viewer, contest.id).value();
+    return created(request, contest::api::clarifications(*after).find(std::to_string(number(id))).value());
+}
+
+// Where DOMjudge's client tells its user to look.
+Response to_submission(Context& /*ctx*/, const Request& request) {
+    return http::see_other(fmt::format("/submissions/{}", number(id_param<SubmissionId>(request, "id"))));
+}
+
+}  // namespace
+
+Routes contest_posting_routes() {
+    return {{"POST", "/api/contests/{id}/submissions", post_submission, Access::user, Credentials::basic},
+            {"POST", "/api/contests/{id}/clarifications", post_clarification, Access::user, Credentials::basic},
+            {"GET", "/team/submission/{id}", to_submission, Access::anyone, Credentials::none}};
+}
+
+}  // namespace gavel::web

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(gavel VERSION 0.1.0 LANGUAGES CXX)
+project(gavel VERSION 0.2.0 DESCRIPTION "online judge for practice contests" LANGUAGES CXX)
 
 option(GAVEL_UNITY "Compile each folder as one unit: a faster first build, slower rebuilds" ON)
 
@@ -22,7 +22,12 @@ find_package(Threads REQUIRED)
 add_library(gavel_options INTERFACE)
 target_include_directories(gavel_options INTERFACE "${PROJECT_SOURCE_DIR}")
 target_compile_options(gavel_options INTERFACE -Wall -Wextra -Wconversion -Wno-sign-conversion
-                       -Wno-missing-field-initializers -Werror -fstack-protector-strong)
+                       -Wno-missing-field-initializers -fstack-protector-strong)
+# Warnings are errors for the compiler that CI uses. Another compiler's new warning, or a function that an update of a
+# library deprecates, must not stop a user's build.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(gavel_options INTERFACE -Werror -Wno-error=deprecated-declarations)
+endif()
 target_link_options(gavel_options INTERFACE -fuse-ld=mold -Wl,--as-needed)
 target_link_libraries(gavel_options INTERFACE Boost::headers fmt::fmt Threads::Threads)
 
@@ -34,6 +39,8 @@ add_subdirectory(web)
 
 add_executable(gavel main.cpp)
 target_link_libraries(gavel PRIVATE gavel_web)
+
+add_subdirectory(packaging)
 
 # scripts/run does not install what the tests need.
 find_package(GTest)

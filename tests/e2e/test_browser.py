@@ -73,6 +73,12 @@ class Student(BrowserTest):
         browser.wait_for_text("#verdict", "Wrong Answer")
         self.assertEqual(browser.texts(".source"), [SUM])
 
+    def test_a_listed_contest_starts_by_itself(self):
+        self.site.run("contest", "create", "soon", "--start", "+3s", "--duration", "1h", "--problems", "pushbox")
+        self.addCleanup(self.site.run, "contest", "delete", "soon")
+        self.browser.open("/contests")
+        self.browser.find(".clock.running")
+
     def test_the_keyboard_can_leave_the_editor(self):
         self.open_editor()
         self.browser.click(".CodeMirror")

@@ -31,7 +31,8 @@ Response account_page(Context& ctx, const AccountOutcome& outcome) {
                         {"password_error", outcome.password_error},
                         {"token_error", outcome.token_error},
                         {"token_label", outcome.token_label},
-                        {"new_token", outcome.new_token}});
+                        {"server", (ctx.client.https ? "https://" : "http://") + ctx.client.host},
+{"new_token", outcome.new_token}});
 }
 
 Response show_account(Context& ctx, const Request& /*request*/) {

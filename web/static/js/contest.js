@@ -3,6 +3,7 @@ import { follow } from "./live.js";
 
 const DISMISSED_KEY = "gavel-dismissed-news";
 const MOST_DISMISSED = 200;
+const RELOAD_DELAY_MS = 500;
 
 /** How far the server's clock is ahead of this machine's, in milliseconds. */
 function clockOffset() {
@@ -24,6 +25,10 @@ function countdownText(milliseconds, daysPattern) {
   return days > 0 ? `${daysPattern.replace("{0}", String(days))} ${time}` : time;
 }
 
+// No stream tells a list of contests that one has begun or ended. A reload must not take away what is being typed.
+let mayReload = !document.querySelector("[data-live], [data-follow]");
+document.addEventListener("input", () => (mayReload = false));
+
 function showCountdowns() {
   for (const reading of document.querySelectorAll(".clock-reading")) {
     const left = Math.max(0, Number(reading.getAttribute("data-target")) - Date.now() - offset);
@@ -32,6 +37,10 @@ function showCountdowns() {
       reading.textContent = text;
       const bar = reading.parentElement?.querySelector("progress");
       bar?.setAttribute("value", String(bar.max - left));
+    }
+    if (left === 0 && mayReload) {
+      mayReload = false;
+      setTimeout(() => location.reload(), RELOAD_DELAY_MS);
     }
   }
 }

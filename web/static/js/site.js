@@ -1,4 +1,4 @@
-// What every page has: live regions, copy buttons, menus and confirmations.
+// What every page has: live regions, copy buttons, menus, confirmations and scrolling by the keyboard.
 import { follow } from "./live.js";
 
 /** @param {string} text */
@@ -54,6 +54,23 @@ document.addEventListener("submit", (event) => {
     event.preventDefault();
   }
 });
+
+// Whatever is too wide for the screen scrolls, and only what can take the focus scrolls by the keyboard.
+const overflowing = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    if (target.scrollWidth > target.clientWidth) {
+      target.setAttribute("tabindex", "0");
+    }
+  }
+});
+
+function watchScrollers() {
+  overflowing.disconnect();
+  document.querySelectorAll(".table-wrap, .board-wrap, main pre").forEach((element) => overflowing.observe(element));
+}
+
+document.addEventListener("region", watchScrollers);
+watchScrollers();
 
 if (document.body.dataset.live) {
   follow(document.body.dataset.live);

@@ -10,6 +10,7 @@ std::vector<std::filesystem::path> toolchain_paths() {
     return paths_matching({
         "/usr/{bin,include,lib64}",
         multiarch ? "/usr/lib/{*-linux-gnu*,ld-linux-*,gcc,mold,clang,llvm-*,locale,jvm,python3*,pypy3*}" : "/usr/lib",
+        "/usr/lib/linux/uapi",  // From Debian 13 on, <asm/...> links there.
         "/usr/libexec/{gcc,mold}",
         "/usr/share/pandoc",
         "/etc/{alternatives,ld.so.cache}",

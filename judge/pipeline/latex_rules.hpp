@@ -41,6 +41,18 @@ local function find_picture(path)
   end
 end
 
+local function numbered_caption(caption)
+  figures = figures + 1
+  return {pandoc.LineBreak(), pandoc.Emph(pandoc.List{pandoc.Str('Figure ' .. figures .. ': ')} .. caption)}
+end
+
+-- Pandoc 2 marks a figure's picture by its title. Pandoc 3 has a block for it, which Markdown would get as HTML.
+local function figure(block)
+  local inlines = pandoc.utils.blocks_to_inlines(block.content, {pandoc.Space()})
+  local caption = pandoc.utils.blocks_to_inlines(block.caption.long)
+  return pandoc.Para(#caption > 0 and inlines .. numbered_caption(caption) or inlines)
+end
+
 local function picture(image)
   local path = find_picture(image.src)
   if not path then
@@ -54,8 +66,7 @@ local function picture(image)
   local is_figure = image.title:match('^fig:')
   local result = pandoc.List{pandoc.Image(is_figure and pandoc.utils.stringify(image.caption) or {}, path)}
   if is_figure and #image.caption > 0 then
-    figures = figures + 1
-    result:extend{pandoc.LineBreak(), pandoc.Emph(pandoc.List{pandoc.Str('Figure ' .. figures .. ': ')} .. image.caption)}
+    result:extend(numbered_caption(image.caption))
   end
   return result
 end
@@ -149,6 +160,7 @@ end
 return {
   {Image = picture, Math = formula, Span = content, Div = content, SmallCaps = content},
   {
+    Figure = figure,
     Link = link,
     Note = footnote,
     Table = simple_table,

@@ -11,12 +11,8 @@ namespace gavel::remote {
 namespace {
 
 boost::json::object reply_of(const httplib::Result& result, const std::string& url) {
-    if (result.error() == httplib::Error::SSLServerVerification) {
-        throw std::runtime_error{
-            fmt::format("The certificate of {} is not trusted. Name its authority with --ca-file.", url)};
-    }
     if (!result) {
-        throw ServerAway{fmt::format("{} does not answer ({}).", url, httplib::to_string(result.error()))};
+        throw ServerAway{fmt::format("Cannot reach {}: {}.", url, cause_of_silence(result))};
     }
     boost::system::error_code unreadable;
     auto reply = boost::json::parse(result->body, unreadable);

@@ -36,7 +36,7 @@ int ContentClient::get(const Hash& hash, const ChunkSink& sink) {
         std::rethrow_exception(sink_error);
     }
     if (status == 0) {
-        throw_unreachable(httplib::to_string(result.error()) + " failed");
+        throw_unreachable(cause_of_silence(result));
     }
     return status;
 }

@@ -24,4 +24,16 @@ std::unique_ptr<httplib::Client> http_client(std::string url, const std::filesys
     return client;
 }
 
+std::string cause_of_silence(const httplib::Result& result) {
+    switch (result.error()) {
+        case httplib::Error::Connection:
+        case httplib::Error::ConnectionTimeout:
+            return "it does not answer";
+        case httplib::Error::SSLServerVerification:
+            return "its certificate is not trusted";
+        default:
+            return "the connection failed: " + httplib::to_string(result.error());
+    }
+}
+
 }  // namespace gavel::remote

@@ -7,7 +7,8 @@
 
 namespace httplib {
 class Client;
-}
+class Result;
+}  // namespace httplib
 
 namespace gavel::remote {
 
@@ -15,5 +16,8 @@ namespace gavel::remote {
 // trusts the system's authorities.
 [[nodiscard]] std::unique_ptr<httplib::Client> http_client(std::string url, const std::filesystem::path& ca_file,
                                                            const std::string& token);
+
+// Why a request got no reply, such as "its certificate is not trusted".
+[[nodiscard]] std::string cause_of_silence(const httplib::Result& result);
 
 }  // namespace gavel::remote

@@ -56,7 +56,7 @@ class Proxy(SumSiteTest):
         nats = self.site.keep(Nats(self.site)).start()
         self.site.write("gavel.toml", f'nats.server_url = "https://localhost:{self.port}/"')
         self.serve("--slots", "0", "--nats", nats.url)
-        self.site.worker("wary", nats.url).start().wait_for_log("SSLServerVerification")
+        self.site.worker("wary", nats.url).start().wait_for_log("certificate is not trusted")
         self.site.worker("trusting", nats.url, config=f'nats.server_ca_file = "{self.certificate}"').start()
         self.assertEqual(self.server.judge(self.site.admin, "sum", RIGHT, language="c")["verdict"], "AC")
 

@@ -22,7 +22,8 @@ struct Repair {
 void add_missing_includes(std::vector<Repair>& repairs, const std::string& source, std::string_view log) {
     std::set<std::string> includes;
     for (const std::string_view line : lines_of(log)) {
-        if (const auto header = between(line, "#include <", ">"); holds(line, "did you forget") && !header.empty()) {
+        if (const auto header = between(line, "#include <", ">");
+            holds(line, "is defined in header") && !header.empty()) {
             includes.insert(fmt::format("#include <{}>", header));
         }
     }

@@ -28,7 +28,8 @@ std::string sanitized_errors(Lab& lab, const Executable& program, const Witness&
     request.kept_errors = kept_report;
     request.environment.insert(
         request.environment.end(),
-        {"ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=32",
+        {"ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=32:"
+         "detect_stack_use_after_return=0",  // With it, as from GCC 13 on, an endless recursion takes 20 s.
          "UBSAN_OPTIONS=print_stacktrace=1"});
     // Otherwise the stack may grow to the memory limit, and an endless recursion is killed without a report.
     request.command.insert(request.command.begin(),

@@ -149,7 +149,9 @@ Diagnosis read_address_error(std::string_view before, std::string_view report, s
     } else if (remark.cause == Cause::wild_pointer && holds(report, "points to the zero page")) {
         remark = {Cause::null_pointer};
     } else if (remark.cause == Cause::memory_outside) {
-        remark = quoting(remark.cause, {between(report, "to the right of global variable '", "'")});
+        // The first wording is that of GCC 12, and the second that of later ones.
+        const auto array = between(report, "to the right of global variable '", "'");
+        remark = quoting(remark.cause, {array.empty() ? between(report, "after global variable '", "'") : array});
     } else if (remark.cause == Cause::deep_recursion && frames.size() < fewest_recursive_frames) {
         remark = {Cause::large_locals};
     }

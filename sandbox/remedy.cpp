@@ -53,7 +53,8 @@ std::string remedy_for_host(bool privileged, const std::filesystem::path& root) 
     }
     if (remedies.empty()) {
         return "Gavel needs user namespaces, seccomp and an unmasked /proc. Check that no chroot, security module or "
-               "systemd setting (RestrictNamespaces, SystemCallFilter, ProtectKernelTunables, ProtectKernelLogs, "
+               "systemd setting (RestrictNamespaces, RestrictSUIDSGID, SystemCallFilter, ProtectKernelTunables, "
+               "ProtectKernelLogs, "
                "ProtectHostname, ProcSubset) takes them away.";
     }
     return fmt::format("{}", fmt::join(remedies, " "));

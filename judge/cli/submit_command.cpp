@@ -62,7 +62,7 @@ boost::json::object watch(remote::ApiClient& server, const std::string& path,
             }
             status.show(waiting);
             last_answer = std::chrono::steady_clock::now();
-        } catch (const remote::ServerAway&) {
+        } catch (const remote::ServerUnreachable&) {
             if (std::chrono::steady_clock::now() - last_answer > patience) {
                 throw;
             }
@@ -121,7 +121,9 @@ Exit submit_file(Invocation& call) {
     }
     if (call.flag("--explain") && status == Exit::failed) {
         reply = watch(server, path, awaited_explanation);
-        if (!call.json()) {
+        if (reply.at("explanation_status") == "off") {
+            print_note("Explanations of this problem are off: it is in a contest, or the coach has turned them off.");
+        } else if (!call.json()) {
             print_explanation(reply.at("explanation"), draft.at("source").as_string());
         }
     }

@@ -12,7 +12,7 @@ namespace {
 
 boost::json::object reply_of(const httplib::Result& result, const std::string& url) {
     if (!result) {
-        throw ServerAway{fmt::format("Cannot reach {}: {}.", url, cause_of_silence(result))};
+        throw ServerUnreachable{fmt::format("Cannot reach {}: {}.", url, cause_of_silence(result))};
     }
     boost::system::error_code unreadable;
     auto reply = boost::json::parse(result->body, unreadable);
@@ -24,7 +24,7 @@ boost::json::object reply_of(const httplib::Result& result, const std::string& u
                              ? one_line(error->get_string())
                              : fmt::format("{} does not answer as gavel does (status {}).", url, result->status);
     if (result->status > 500) {
-        throw ServerAway{message};
+        throw ServerUnreachable{message};
     }
     throw std::runtime_error{message};
 }

@@ -5,19 +5,13 @@
 
 #include <filesystem>
 #include <memory>
-#include <stdexcept>
 #include <string>
 
 #include "judge/remote/http_client.hpp"
 
 namespace gavel::remote {
 
-// The server cannot be reached, or cannot work just now. Asking again may help.
-struct ServerAway : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
-
-// Each method throws ServerAway, or std::runtime_error with the server's refusal.
+// Each method throws ServerUnreachable, or std::runtime_error with the server's refusal.
 class ApiClient {
 public:
     ApiClient(std::string url, const std::filesystem::path& ca_file, const std::string& token);

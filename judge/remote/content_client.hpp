@@ -3,7 +3,6 @@
 
 #include <filesystem>
 #include <memory>
-#include <stdexcept>
 #include <string>
 
 #include "judge/model/hash.hpp"
@@ -12,16 +11,12 @@
 
 namespace gavel::remote {
 
-// The server is away or busy, or does not know the ticket. That says nothing about the job.
-struct ServerUnreachable : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
-
 class ContentClient {
 public:
     ContentClient(std::string server_url, const std::filesystem::path& ca_file, const std::string& ticket);
     ~ContentClient();
 
+    // Throws ServerUnreachable also for a ticket that the server does not know, which says nothing about the job.
     // Throws, after the last chunk, when the bytes do not have that hash.
     void fetch(const Hash& hash, const ChunkSink& sink);
     [[nodiscard]] std::string fetch(const Hash& hash);

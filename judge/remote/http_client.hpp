@@ -1,8 +1,9 @@
-// A connection to a gavel server, for those who need the HTTP library itself.
+// A connection to a gavel server, as a worker and `gavel submit` make it.
 #pragma once
 
 #include <filesystem>
 #include <memory>
+#include <stdexcept>
 #include <string>
 
 namespace httplib {
@@ -11,6 +12,11 @@ class Result;
 }  // namespace httplib
 
 namespace gavel::remote {
+
+// The server is away, or cannot work just now. Asking again may help.
+struct ServerUnreachable : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
 
 // Sends the token with every request. Null unless the URL starts with http:// or https://. Without `ca_file`, it
 // trusts the system's authorities.

@@ -1,7 +1,6 @@
 #include "judge/service/catalogue.hpp"
 
 #include "judge/service/access.hpp"
-#include "judge/store/admin_actions.hpp"
 #include "judge/store/contents.hpp"
 #include "judge/store/problems.hpp"
 #include "judge/store/submissions.hpp"
@@ -70,14 +69,6 @@ void stream_content(App& app, const Hash& hash, const ChunkSink& sink) {
 
 std::string read_content(App& app, const Hash& hash, ByteSize length, ByteSize offset) {
     return store::read_content(app.db(), hash, length, offset);
-}
-
-void set_problem_hidden(App& app, const Viewer& admin, const Problem& problem, bool hidden) {
-    store::Transaction transaction{app.db()};
-    store::set_hidden(app.db(), problem.id, hidden);
-    store::record_action(app.db(), admin,
-                         fmt::format("problem edit {} --{}", problem.id, hidden ? "hidden" : "visible"));
-    transaction.commit();
 }
 
 }  // namespace gavel::service

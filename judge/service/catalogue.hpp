@@ -36,6 +36,4 @@ void stream_content(App& app, const Hash& hash, const ChunkSink& sink);
 // At most `length` bytes, from `offset` on.
 [[nodiscard]] std::string read_content(App& app, const Hash& hash, ByteSize length, ByteSize offset = {});
 
-void set_problem_hidden(App& app, const Viewer& admin, const Problem& problem, bool hidden);
-
 }  // namespace gavel::service

@@ -35,7 +35,8 @@ class Submitting(SiteTest):
         self.assertEqual(stored.encode(errors="surrogateescape"), source.read_bytes())
         self.assertFalse(self.laptop.data.exists())
 
-        labelled = self.laptop.run("submit", self.laptop.write("a.c", adder("if (a > 1) *(volatile int*)0 = 0")), "--contest", "week", status=1)
+        labelled = self.laptop.run("submit", self.laptop.write("a.c", adder("if (a > 1) *(volatile int*)0 = 0")), "--contest", "week", "--explain", status=1)
+        self.assertIn("it is in a contest", labelled.stderr)
         self.assertRegex(labelled.stdout, r"\n2 +RTE +segmentation fault\nRTE \(score 0, c, ")
 
     def test_a_failure_is_explained(self):

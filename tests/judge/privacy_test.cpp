@@ -51,7 +51,7 @@ TEST_F(Privacy, SourceAndCompilerMessagesAreForTheAuthorAndAdmins) {
 }
 
 TEST_F(Privacy, AHiddenProblemAnswersLikeAMissingOne) {
-    service::set_problem_hidden(app, coach, service::find_problem(app, coach, "sum").value(), true);
+    store::set_hidden(app.db(), "sum", true);
     EXPECT_EQ(service::find_problem(app, other, "sum").error().pattern,
               service::find_problem(app, other, "missing").error().pattern);
     EXPECT_TRUE(service::list_problems(app, other).empty());

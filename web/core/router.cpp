@@ -8,7 +8,7 @@
 
 #include "judge/store/unavailable.hpp"
 #include "judge/support/log.hpp"
-#include "problems/strings.hpp"
+#include "web/core/credentials.hpp"
 #include "web/core/downloads.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/page.hpp"
@@ -25,66 +25,12 @@ constexpr std::string_view page_policy =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
     "connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
-bool only_reads(const Request& request) {
-    return request.method == "GET" || request.method == "HEAD";
-}
-
-bool takes_token(Credentials credentials) {
-    return credentials != Credentials::session && credentials != Credentials::none;
-}
-
 bool wants_json(const Request& request, const Route* route) {
     return route != nullptr ? takes_token(route->credentials) : request.path().starts_with("/api/");
 }
 
 bool is_contest_api(const Request& request) {
     return request.path().starts_with("/api") && !request.path().starts_with("/api/v1/");
-}
-
-void identify_viewer(Context& ctx, const Request& request, Credentials credentials) {
-    std::string_view authorization = request.headers.get("authorization");
-    const std::string scheme = http::lower_case(http::take_until(authorization, " "));
-    if (scheme == "basic" && credentials == Credentials::basic) {
-        const std::string login = problems::from_base64(authorization).value_or("");
-        std::string_view password = login;
-        const std::string_view name = http::take_until(password, ":");
-        ctx.use_password(std::string{name}, std::string{password});
-        ctx.identify();
-    } else if (scheme == "bearer" && takes_token(credentials)) {
-        ctx.use_token(std::string{http::trimmed(authorization)});
-        ctx.identify();
-        if (!ctx.viewer.user) {
-            throw Refused{service::refuse(Refusal::Kind::unauthenticated, "The API token is not valid.")};
-        }
-    } else if (credentials == Credentials::session || credentials == Credentials::either) {
-        ctx.use_session();
-        ctx.identify();
-    }
-}
-
-Refusal missing_credentials(Credentials credentials) {
-    constexpr auto kind = Refusal::Kind::unauthenticated;
-    if (credentials == Credentials::basic) {
-        return service::refuse(kind, "Send a user name and password by Basic authentication.");
-    }
-    return takes_token(credentials)
-               ? service::refuse(kind, "Send an API token in the header \"Authorization: Bearer TOKEN\".")
-               : service::refuse(kind, "Your session has ended.");
-}
-
-// All that can be told without the body.
-void check_access(const Context& ctx, const Request& request, const Route& route) {
-    // A browser that has once been given a password for Basic authentication sends it as it does a cookie.
-    const bool automatic = route.credentials == Credentials::session || route.credentials == Credentials::basic;
-    if (automatic && !only_reads(request) && is_cross_origin(request, ctx.client)) {
-        throw Refused{service::refuse(Refusal::Kind::forbidden, "This form was sent from another site.")};
-    }
-    if (route.access != Access::anyone && !ctx.viewer.user) {
-        throw Refused{missing_credentials(route.credentials)};
-    }
-    if (route.access == Access::admin && !ctx.viewer.admin) {
-        throw Refused{service::refuse(Refusal::Kind::forbidden, "This is for admins only.")};
-    }
 }
 
 // The Contest API prescribes `code` and `message`.
@@ -198,7 +144,7 @@ Response Router::respond(Request& request) {
         }
         check_access(ctx, request, *route);
         const auto& token = request.form.has("csrf") ? request.field("csrf") : request.headers.get("x-csrf-token");
-        if (route->credentials == Credentials::session && !only_reads(request) && !ctx.csrf_token_matches(token)) {
+        if (route->credentials == Credentials::session && !request.only_reads() && !ctx.csrf_token_matches(token)) {
             throw Refused{service::refuse(Refusal::Kind::forbidden, "This form has expired.")};
         }
         return route->handler(ctx, request);
@@ -227,7 +173,7 @@ Response Router::refuse(Request& request, const http::BadRequest& reason) {
 }
 
 const Route* Router::find(const Request& request, http::Fields& params) const {
-    const std::string_view method = only_reads(request) ? std::string_view{"GET"} : request.method;
+    const std::string_view method = request.only_reads() ? std::string_view{"GET"} : request.method;
     for (const auto& route : routes_) {
         if (auto match = route.method == method ? http::match_path(route.pattern, request.path()) : std::nullopt) {
             params = std::move(*match);

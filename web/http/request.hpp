@@ -41,6 +41,7 @@ struct Request {
     std::shared_ptr<TemporaryDirectory> spool;
 
     [[nodiscard]] std::string_view path() const;
+    [[nodiscard]] bool only_reads() const { return method == "GET" || method == "HEAD"; }
     [[nodiscard]] const std::string& param(std::string_view name) const { return params.get(name); }
     [[nodiscard]] const std::string& field(std::string_view name) const { return form.get(name); }
     // Without the blanks around it; empty when nothing else was typed.

@@ -32,7 +32,7 @@ Response account_page(Context& ctx, const AccountOutcome& outcome) {
                         {"token_error", outcome.token_error},
                         {"token_label", outcome.token_label},
                         {"server", (ctx.client.https ? "https://" : "http://") + ctx.client.host},
-{"new_token", outcome.new_token}});
+                        {"new_token", outcome.new_token}});
 }
 
 Response show_account(Context& ctx, const Request& /*request*/) {

@@ -33,6 +33,8 @@ void append_all(std::string& text, const Pieces&... pieces) {
         } else if constexpr (std::is_integral_v<Piece>) {
             const fmt::format_int digits{piece};
             text.append(digits.data(), digits.size());
+        } else if constexpr (std::is_array_v<Piece>) {
+            text.append(piece, sizeof piece - 1);
         } else {
             text += piece;
         }

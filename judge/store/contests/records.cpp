@@ -29,8 +29,12 @@ void load_ghosts(Database& db, contest::Record& record) {
         db.all(read_ghost, "SELECT id, name, organization, status FROM ghosts WHERE contest = ? ORDER BY position",
                contest.id);
     // In a contest that was shortened, the rest never happened: ghosts do not upsolve.
-    record.attempts.reserve(
-        db.first(column<std::size_t>, "SELECT count(*) FROM ghost_attempts WHERE contest = ?", contest.id).value());
+    // Feeds are in order of time, so the number of the last attempt spares a count.
+    record.attempts.reserve(db.first(column<std::size_t>,
+                                     "SELECT min(number, 1000000) FROM ghost_attempts WHERE contest = ? "
+                                     "ORDER BY at DESC, number DESC",
+                                     contest.id)
+                                .value_or(0));
     for (Rows row = db.query("SELECT at, number, ghost, problem, verdict, score FROM ghost_attempts "
                              "WHERE contest = ? AND at < ? ORDER BY at, number",
                              contest.id, contest.schedule.duration);

@@ -11,6 +11,12 @@ if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release)
 endif()
 
+find_program(ccache ccache)
+if(ccache AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" CCACHE_SLOPPINESS=pch_defines,time_macros
+        "${ccache}")
+endif()
+
 include(scripts/cmake/embed.cmake)
 include(scripts/cmake/sources.cmake)
 
@@ -31,6 +37,7 @@ endif()
 target_link_options(gavel_options INTERFACE -fuse-ld=mold -Wl,--as-needed)
 target_link_libraries(gavel_options INTERFACE Boost::headers fmt::fmt Threads::Threads)
 
+add_subdirectory(support)
 add_subdirectory(config)
 add_subdirectory(sandbox)
 add_subdirectory(problems)

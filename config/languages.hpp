@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "config/byte_size.hpp"
+#include "support/byte_size.hpp"
 
 namespace gavel::config {
 

@@ -1,10 +1,6 @@
-find_package(spdlog REQUIRED)
 pkg_check_modules(judge_libraries REQUIRED IMPORTED_TARGET cpp-httplib libnats libsodium libzip sqlite3)
 
-add_layer(gavel_judge gavel_config gavel_problems gavel_sandbox Boost::json Boost::locale spdlog::spdlog
-          PkgConfig::judge_libraries cctz csv)
+add_layer(gavel_judge gavel_config gavel_problems gavel_sandbox PkgConfig::judge_libraries cctz csv)
 target_compile_definitions(gavel_judge PUBLIC GAVEL_VERSION="${PROJECT_VERSION}")
 list_folder(migrations "${CMAKE_CURRENT_SOURCE_DIR}/store/migrations" "")
 embed(TARGET gavel_judge FUNCTION gavel::store::migration_files HEADER judge/store/migrations.hpp FILES ${migrations})
-# Boost.JSON 1.81 calls end() unqualified, which is ambiguous once Boost.Range has been included before it.
-target_compile_options(gavel_judge PRIVATE "$<$<CXX_COMPILER_ID:GNU>:SHELL:-include boost/json/value_to.hpp>")

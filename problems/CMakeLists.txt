@@ -1,5 +1,5 @@
 pkg_check_modules(package_formats REQUIRED IMPORTED_TARGET yaml-cpp libzip expat libsodium)
 
-add_layer(gavel_problems PkgConfig::package_formats)
+add_layer(gavel_problems gavel_support PkgConfig::package_formats)
 list_folder(bundled "${CMAKE_CURRENT_SOURCE_DIR}/bundled" "")
 embed(TARGET gavel_problems FUNCTION gavel::problems::bundled_files HEADER problems/bundled_files.hpp FILES ${bundled})

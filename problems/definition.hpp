@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "config/byte_size.hpp"
+#include "support/byte_size.hpp"
 
 namespace gavel::problems {
 

@@ -23,10 +23,11 @@ void check_comparison_flags(const std::vector<std::string>& flags) {
             const std::string& name = *flag;
             ++flag;
             if (flag == flags.end() || number_in(*flag).value_or(-1) < 0) {
-                refuse("the comparison flag {} needs a tolerance after it, such as 1e-6", name);
+                throw bad_input("the comparison flag {} needs a tolerance after it, such as 1e-6", name);
             }
         } else if (*flag != "case_sensitive" && *flag != "space_change_sensitive") {
-            refuse("the default comparison has no flag `{}`, and the package has no checker that could take it", *flag);
+            throw bad_input(
+                "the default comparison has no flag `{}`, and the package has no checker that could take it", *flag);
         }
     }
 }
@@ -36,15 +37,15 @@ void check_groups(const Package& package) {
     for (const Group& group : package.definition.groups) {
         for (const std::string& need : group.needs) {
             if (!earlier.contains(need)) {
-                refuse("the group {} depends on {}, which is not an earlier group", group.name, need);
+                throw bad_input("the group {} depends on {}, which is not an earlier group", group.name, need);
             }
         }
         if (!earlier.insert(group.name).second) {
-            refuse("two groups are named {}", group.name);
+            throw bad_input("two groups are named {}", group.name);
         }
         constexpr double largest_score = 1e9;
         if (!(group.max_score >= 0 && group.max_score <= largest_score)) {
-            refuse("the group {} must be worth between 0 and {:.0f} points", group.name, largest_score);
+            throw bad_input("the group {} must be worth between 0 and {} points", group.name, largest_score);
         }
     }
 }
@@ -52,25 +53,25 @@ void check_groups(const Package& package) {
 void check_tests(const Package& package) {
     const Definition& definition = package.definition;
     if (package.tests.empty()) {
-        refuse("there are no tests");
+        throw bad_input("there are no tests");
     }
     if (package.tests.size() > limits::tests) {
-        refuse("there are more than {} tests", limits::tests);
+        throw bad_input("there are more than {} tests", limits::tests);
     }
     std::set<std::string_view> names;
     for (const PackageTest& test : package.tests) {
         if (!names.insert(test.info.name).second) {
-            refuse("two tests are named {}", test.info.name);
+            throw bad_input("two tests are named {}", test.info.name);
         }
         if (!test.answer && !definition.solver) {
-            refuse("the test {} has no answer file, and there is no solution to make one", test.info.name);
+            throw bad_input("the test {} has no answer file, and there is no solution to make one", test.info.name);
         }
         if (!definition.checker) {
             check_comparison_flags(test.info.checker_args);
         }
     }
     if (!definition.secret_tests.empty() && !(definition.generator && definition.solver)) {
-        refuse("gavel.yaml: secret_tests needs a generator and a solver");
+        throw bad_input("gavel.yaml: secret_tests needs a generator and a solver");
     }
 }
 
@@ -122,12 +123,12 @@ void check_size(const Package& package) {
     for (const auto& path : paths) {
         const ByteSize size{std::filesystem::file_size(path)};
         if (size > limits::file_size) {
-            refuse("a file is larger than {} MiB", limits::file_size.in_mib());
+            throw bad_input("a file is larger than {} MiB", limits::file_size.in_mib());
         }
         total = total + size;
     }
     if (total > limits::source_size) {
-        refuse("the package is larger than {} MiB", limits::source_size.in_mib());
+        throw bad_input("the package is larger than {} MiB", limits::source_size.in_mib());
     }
 }
 
@@ -160,7 +161,7 @@ Folder Draft::add_folder(const Entry& entry) {
 Program Draft::add_program(const Entry& entry) {
     Program program{.name = entry.name(), .files = add_folder(entry)};
     if (program.files.empty()) {
-        refuse("{} holds no source files", entry.where());
+        throw bad_input("{} holds no source files", entry.where());
     }
     return program;
 }
@@ -230,8 +231,9 @@ bool Draft::add_testlib(Program& program, const std::optional<Entry>& folder) {
     }
     const auto header = folder ? folder->find("testlib.h") : std::nullopt;
     if (!header) {
-        refuse("{} includes testlib.h, which did not come with it: put both in one folder or zip, and import that",
-               program.name);
+        throw bad_input(
+            "{} includes testlib.h, which did not come with it: put both in one folder or zip, and import that",
+            program.name);
     }
     program.files["testlib.h"] = add(*header);
     return true;
@@ -296,14 +298,14 @@ std::optional<StatementFormat> statement_format_of(std::string_view name) {
 
 std::chrono::milliseconds time_limit_of(double seconds, std::string_view where) {
     if (seconds < 0.001 || seconds > static_cast<double>(limits::time_limit.count())) {
-        refuse("{} must be between 0.001 and {} seconds, not {}", where, limits::time_limit.count(), seconds);
+        throw bad_input("{} must be between 0.001 and {} seconds, not {}", where, limits::time_limit.count(), seconds);
     }
     return std::chrono::milliseconds{std::llround(seconds * 1000)};
 }
 
 ByteSize size_limit_of(double mebibytes, std::string_view where) {
     if (mebibytes <= 0 || mebibytes > static_cast<double>(limits::memory_limit.in_mib())) {
-        refuse("{} must be between 1 and {} MiB, not {}", where, limits::memory_limit.in_mib(), mebibytes);
+        throw bad_input("{} must be between 1 and {} MiB, not {}", where, limits::memory_limit.in_mib(), mebibytes);
     }
     return mib(static_cast<std::uint64_t>(std::ceil(mebibytes)));
 }

@@ -31,13 +31,13 @@ struct Draft : Package {
     [[nodiscard]] std::filesystem::path as_unix_text(const Entry& file);
 
     // Gives a program the testlib.h of `folder` if it includes that, and returns whether it is a testlib program.
-    // Throws BadPackage when the header is needed and not there.
+    // Throws Refused when the header is needed and not there.
     bool add_testlib(Program& program, const std::optional<Entry>& folder);
 
     void leave_out(std::string sentence);
     void leave_out(const std::vector<std::string>& sentences);
 
-    // Throws BadPackage when the problem could not be judged as it stands.
+    // Throws Refused when the problem could not be judged as it stands.
     [[nodiscard]] Package finish() &&;
 
     Workspace* workspace;
@@ -46,7 +46,7 @@ struct Draft : Package {
 // Empty for a file that cannot be a statement.
 [[nodiscard]] std::optional<StatementFormat> statement_format_of(std::string_view name);
 
-// Both throw BadPackage, naming `where`, for an amount that no judge could give.
+// Both throw Refused, naming `where`, for an amount that no judge could give.
 [[nodiscard]] std::chrono::milliseconds time_limit_of(double seconds, std::string_view where);
 [[nodiscard]] ByteSize size_limit_of(double mebibytes, std::string_view where);
 

@@ -18,7 +18,7 @@ bool is_junk(std::string_view name) {
 
 void refuse_utf16(std::string_view start, std::string_view where) {
     if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff")) {
-        refuse("{} is saved as UTF-16: save it as UTF-8", where);
+        throw bad_input("{} is saved as UTF-16: save it as UTF-8", where);
     }
 }
 
@@ -41,14 +41,14 @@ Entry Entry::as_package() const {
 
 const fs::path& Entry::path() const {
     if (!fault_.empty()) {
-        refuse("{} {}", where(), fault_);
+        throw bad_input("{} {}", where(), fault_);
     }
     return path_;
 }
 
 const fs::path& Entry::file() const {
     if (is_folder_) {
-        refuse("{} is a folder, where a file is expected", where());
+        throw bad_input("{} is a folder, where a file is expected", where());
     }
     return path();
 }
@@ -65,7 +65,7 @@ std::optional<Entry> Entry::child(const std::string& name) const {
         return std::nullopt;
     }
     if (++entry.depth_ > limits::folder_depth) {
-        refuse("{} is more than {} folders deep", entry.where_, limits::folder_depth);
+        throw bad_input("{} is more than {} folders deep", entry.where_, limits::folder_depth);
     }
     if (fs::is_symlink(status)) {
         entry.path_ = fs::canonical(entry.path_, error);
@@ -90,7 +90,7 @@ std::optional<Entry> Entry::find(std::string_view relative) const {
     std::optional<Entry> entry = *this;
     for (const auto& part : fs::path{relative}.lexically_normal()) {
         if (part == ".." || part.is_absolute() || part.native().find('\0') != std::string::npos) {
-            refuse("the path {} leaves the package", relative);
+            throw bad_input("the path {} leaves the package", relative);
         }
         if (entry && !part.empty() && part != ".") {
             entry = entry->child(part);
@@ -102,7 +102,7 @@ std::optional<Entry> Entry::find(std::string_view relative) const {
 Entry Entry::get(std::string_view relative) const {
     auto entry = find(relative);
     if (!entry) {
-        refuse("{}{}{} is missing", where_, where_.empty() ? "" : "/", relative);
+        throw bad_input("{}{}{} is missing", where_, where_.empty() ? "" : "/", relative);
     }
     return std::move(*entry);
 }
@@ -118,7 +118,7 @@ std::vector<Entry> Entry::children() const {
             entries.push_back(std::move(*entry));
         }
         if (entries.size() > limits::entries) {
-            refuse("{} holds more than {} files", where(), limits::entries);
+            throw bad_input("{} holds more than {} files", where(), limits::entries);
         }
     }
     std::ranges::sort(entries, {}, &Entry::name);
@@ -147,7 +147,7 @@ std::map<std::string, Entry> Entry::files() const {
             }
         }
         if (found.size() > limits::entries) {
-            refuse("{} holds more than {} files", where(), limits::entries);
+            throw bad_input("{} holds more than {} files", where(), limits::entries);
         }
     }
     return found;
@@ -157,7 +157,7 @@ std::string Entry::bytes(ByteSize limit) const {
     std::string content;
     scan_file(file(), [&](std::string_view piece) {
         if (content.append(piece).size() > limit.bytes) {
-            refuse("{} is larger than {} MiB", where(), limit.in_mib());
+            throw bad_input("{} is larger than {} MiB", where(), limit.in_mib());
         }
         return true;
     });
@@ -171,7 +171,7 @@ std::string Entry::text(ByteSize limit) const {
 std::string clean_text(std::string_view bytes, std::string_view where) {
     refuse_utf16(bytes, where);
     if (!is_utf8(bytes)) {
-        refuse("{} is not UTF-8 text: save it as UTF-8", where);
+        throw bad_input("{} is not UTF-8 text: save it as UTF-8", where);
     }
     bytes.remove_prefix(bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
     return replaced(replaced(bytes, "\r\n", "\n"), "\r", "\n");

@@ -9,15 +9,15 @@
 #include <string_view>
 #include <vector>
 
-#include "config/byte_size.hpp"
 #include "problems/workspace.hpp"
+#include "support/byte_size.hpp"
 
 namespace gavel::problems {
 
 // What file managers, editors and version control leave behind.
 [[nodiscard]] bool is_junk(std::string_view name);
 
-// Every member throws BadPackage, naming the file, when a limit is passed or a link leaves the source.
+// Every member throws Refused, naming the file, when a limit is passed or a link leaves the source.
 class Entry {
 public:
     // The top of a source, under the name that the user knows it by.
@@ -64,10 +64,10 @@ private:
 
 inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
-// Without a byte-order mark, and with Unix line ends. Throws BadPackage, naming `where`, unless it is UTF-8.
+// Without a byte-order mark, and with Unix line ends. Throws Refused, naming `where`, unless it is UTF-8.
 [[nodiscard]] std::string clean_text(std::string_view bytes, std::string_view where);
 
-// Throws BadPackage when the first bytes of the file `where` are those of UTF-16.
+// Throws Refused when the first bytes of the file `where` are those of UTF-16.
 void refuse_utf16(std::string_view start, std::string_view where);
 
 }  // namespace gavel::problems

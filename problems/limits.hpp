@@ -4,7 +4,7 @@
 #include <chrono>
 #include <cstddef>
 
-#include "config/byte_size.hpp"
+#include "support/byte_size.hpp"
 
 namespace gavel::problems::limits {
 

@@ -9,13 +9,9 @@
 #include <vector>
 
 #include "problems/definition.hpp"
+#include "support/refusal.hpp"
 
 namespace gavel::problems {
-
-// The package is broken, too large, or needs a feature that gavel lacks. The message names the file and the cause.
-struct BadPackage : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
 
 struct PackageTest {
     TestInfo info;
@@ -38,10 +34,10 @@ struct Reading {
 };
 
 // Reads a folder, a zip or an XML file. The packages point into `source` and into `staging`, an empty folder that
-// the caller removes afterwards. Throws BadPackage when no problem can be read.
+// the caller removes afterwards. Throws Refused when no problem can be read.
 [[nodiscard]] Reading read_packages(const std::filesystem::path& source, const std::filesystem::path& staging);
 
-// Writes an ICPC 2025-09 package: a zip when `destination` ends in .zip, else a new folder. Throws BadPackage.
+// Writes an ICPC 2025-09 package: a zip when `destination` ends in .zip, else a new folder. Throws Refused.
 void write_package(const Package& package, const std::filesystem::path& destination);
 
 // Writes a small working package to start from.

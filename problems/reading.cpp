@@ -10,12 +10,12 @@
 #include <utility>
 #include <vector>
 
-#include "problems/fps/reader.hpp"
-#include "problems/icpc/reader.hpp"
+#include "problems/formats/fps/reader.hpp"
+#include "problems/formats/icpc/reader.hpp"
+#include "problems/formats/plain/reader.hpp"
+#include "problems/formats/polygon/reader.hpp"
 #include "problems/limits.hpp"
 #include "problems/package.hpp"
-#include "problems/plain/reader.hpp"
-#include "problems/polygon/reader.hpp"
 #include "problems/strings.hpp"
 #include "problems/unzip.hpp"
 
@@ -45,7 +45,7 @@ void search_folder(const Entry& folder, int archives, std::vector<Find>& finds);
 
 void search_zip(const Entry& file, int archives, std::vector<Find>& finds) {
     if (archives == limits::archive_depth) {
-        refuse("archives are nested more than {} deep", limits::archive_depth);
+        throw bad_input("archives are nested more than {} deep", limits::archive_depth);
     }
     search_folder(unzip(file), archives + 1, finds);
 }
@@ -70,7 +70,7 @@ void search_folder(const Entry& folder, int archives, std::vector<Find>& finds) 
     const auto holds_package = [](const Entry& child) {
         try {
             return is_marked_package(child);
-        } catch (const BadPackage&) {
+        } catch (const Refused&) {
             return false;  // A stray link: reported below, if it is needed at all.
         }
     };
@@ -82,11 +82,11 @@ void search_folder(const Entry& folder, int archives, std::vector<Find>& finds) 
     for (const Entry& child : children) {
         try {
             search_child(folder, child, archives, finds);
-        } catch (const BadPackage& error) {
-            finds.push_back({child.name(), [error]() -> Reading { throw BadPackage{error}; }});
+        } catch (const Refused& error) {
+            finds.push_back({child.name(), [error]() -> Reading { throw Refused{error}; }});
         }
         if (finds.size() > limits::problems) {
-            refuse("there are more than {} problems", limits::problems);
+            throw bad_input("there are more than {} problems", limits::problems);
         }
     }
 }
@@ -100,10 +100,10 @@ std::vector<Find> search(const Entry& source) {
     } else if (fps::recognise(source)) {
         finds.push_back({"", [=] { return fps::read(source, std::nullopt); }});
     } else {
-        refuse("{} is not a folder, a zip archive or an FPS file", source.name());
+        throw bad_input("{} is not a folder, a zip archive or an FPS file", source.name());
     }
     if (finds.empty()) {
-        refuse(
+        throw bad_input(
             "{} holds no problem: there are no tests (such as 1.in), no problem.yaml, no problem.xml and no FPS file",
             source.name());
     }
@@ -132,7 +132,7 @@ Reading read_finds(const std::vector<Find>& finds) {
             Reading some = find.read();
             std::ranges::move(some.packages, std::back_inserter(all.packages));
             std::ranges::move(some.refusals, std::back_inserter(all.refusals));
-        } catch (const BadPackage& error) {
+        } catch (const Refused& error) {
             const bool labelled = finds.size() > 1 && !find.label.empty();
             all.refusals.push_back(labelled ? find.label + ": " + error.what() : error.what());
         }
@@ -144,7 +144,7 @@ Reading read_finds(const std::vector<Find>& finds) {
 
 Reading read_packages(const std::filesystem::path& source, const std::filesystem::path& staging) {
     if (!std::filesystem::exists(source)) {
-        refuse("{} does not exist", source.string());
+        throw bad_input("{} does not exist", source.string());
     }
     Workspace workspace{staging};
     Reading reading = read_finds(search({workspace, source, std::filesystem::canonical(source).filename()}));
@@ -154,7 +154,7 @@ Reading read_packages(const std::filesystem::path& source, const std::filesystem
             reading.refusals.resize(most_shown);
             reading.refusals.push_back(fmt::format("and {} more", count - most_shown));
         }
-        refuse("{}", fmt::join(reading.refusals, "\n"));
+        throw bad_input("{}", fmt::to_string(fmt::join(reading.refusals, "\n")));
     }
     make_ids_unique(reading.packages);
     return reading;

@@ -22,7 +22,7 @@ Setting Setting::parse(const std::string& yaml, const std::string& file) {
         const char* hint = yaml.find("\n\t") != std::string::npos     ? "; indent with spaces, not tabs"
                            : yaml.find("\u00a0") != std::string::npos ? "; the file has no-break spaces"
                                                                       : "";
-        refuse("{}, line {}: not valid YAML: {}{}", file, error.mark.line + 1, error.msg, hint);
+        throw bad_input("{}, line {}: not valid YAML: {}{}", file, error.mark.line + 1, error.msg, hint);
     }
 }
 
@@ -40,7 +40,7 @@ std::string Setting::where() const {
 
 Setting Setting::operator[](std::string_view key) const {
     if (node_ && !is_map()) {
-        refuse("{} must hold keys with values, such as `{}: ...`", where(), key);
+        throw bad_input("{} must hold keys with values, such as `{}: ...`", where(), key);
     }
     const std::string name{key};
     return {node_ ? (*node_)[name] : YAML::Node{}, file_, key_.empty() ? name : key_ + "." + name};
@@ -52,7 +52,7 @@ std::vector<std::pair<std::string, Setting>> Setting::entries() const {
         return found;
     }
     if (!is_map()) {
-        refuse("{} must hold keys with values", where());
+        throw bad_input("{} must hold keys with values", where());
     }
     for (const auto& pair : *node_) {
         const std::string name = Setting{pair.first, file_, key_}.text();
@@ -66,7 +66,7 @@ std::vector<Setting> Setting::items() const {
         return node_ ? std::vector{*this} : std::vector<Setting>{};
     }
     if (node_->size() > limits::list_length) {
-        refuse("{} has more than {} items", where(), limits::list_length);
+        throw bad_input("{} has more than {} items", where(), limits::list_length);
     }
     std::vector<Setting> found;
     for (const auto& item : *node_) {
@@ -80,11 +80,11 @@ std::string Setting::text() const {
         return {};
     }
     if (!node_->IsScalar()) {
-        refuse("{} must be a single value", where());
+        throw bad_input("{} must be a single value", where());
     }
     const std::string& value = node_->Scalar();
     if (value.size() > limits::value_length || value.find('\0') != std::string::npos || !is_utf8(value)) {
-        refuse("{} must be text of at most {} bytes", where(), limits::value_length);
+        throw bad_input("{} must be text of at most {} bytes", where(), limits::value_length);
     }
     return value;
 }
@@ -101,7 +101,7 @@ std::vector<std::string> Setting::words() const {
 std::optional<double> Setting::number() const {
     const auto value = number_in(text());
     if (node_ && !value) {
-        refuse("{} must be a number, not `{}`", where(), text());
+        throw bad_input("{} must be a number, not `{}`", where(), text());
     }
     return value;
 }
@@ -109,7 +109,7 @@ std::optional<double> Setting::number() const {
 bool Setting::is_true() const {
     bool value = false;
     if (node_ && !YAML::convert<bool>::decode(*node_, value)) {
-        refuse("{} must be true or false", where());
+        throw bad_input("{} must be true or false", where());
     }
     return value;
 }

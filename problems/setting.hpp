@@ -15,7 +15,7 @@ class Node;
 
 namespace gavel::problems {
 
-// The accessors throw BadPackage for a value of the wrong kind. An absent value is empty, as is everything below it.
+// The accessors throw Refused for a value of the wrong kind. An absent value is empty, as is everything below it.
 class Setting {
 public:
     Setting() = default;

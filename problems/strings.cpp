@@ -75,8 +75,8 @@ void check_words(const std::vector<std::string>& words, std::string_view where) 
         all += word;
     }
     if (words.size() > limits::list_length || all.size() > limits::value_length || !is_printable(all)) {
-        refuse("{} must be at most {} words of plain text, in {} bytes", where, limits::list_length,
-               limits::value_length);
+        throw bad_input("{} must be at most {} words of plain text, in {} bytes", where, limits::list_length,
+                        limits::value_length);
     }
 }
 

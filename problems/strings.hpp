@@ -13,11 +13,6 @@
 
 namespace gavel::problems {
 
-template <typename... Args>
-[[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args) {
-    throw BadPackage{fmt::format(format, std::forward<Args>(args)...)};
-}
-
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 [[nodiscard]] std::string lower_case(std::string_view text);
 [[nodiscard]] std::vector<std::string> words_of(std::string_view text);
@@ -26,7 +21,7 @@ template <typename... Args>
 // UTF-8 without control characters.
 [[nodiscard]] bool is_printable(std::string_view bytes);
 
-// Throws BadPackage, naming `where`, for words that are too many, too long or not printable.
+// Throws Refused, naming `where`, for words that are too many, too long or not printable.
 void check_words(const std::vector<std::string>& words, std::string_view where);
 
 // Empty unless the whole text is one finite number.

@@ -35,15 +35,15 @@ std::filesystem::path member_path(const char* name) {
     // Some Windows tools write backslashes.
     const std::filesystem::path path = replaced(name, "\\", "/");
     if (path.is_absolute() || std::ranges::find(path, "..") != path.end()) {
-        refuse("the path {} leaves the archive", name);
+        throw bad_input("the path {} leaves the archive", name);
     }
     if (std::distance(path.begin(), path.end()) > limits::folder_depth) {
-        refuse("{} is more than {} folders deep", name, limits::folder_depth);
+        throw bad_input("{} is more than {} folders deep", name, limits::folder_depth);
     }
     constexpr std::size_t longest_path = 1024;
     if (path.native().size() > longest_path ||
         std::ranges::any_of(path, [](const auto& part) { return part.native().size() > NAME_MAX; })) {
-        refuse("the name {:.80}... is too long", name);
+        throw bad_input("the name {}... is too long", std::string_view{name}.substr(0, 80));
     }
     return path.lexically_normal();
 }
@@ -52,7 +52,7 @@ std::filesystem::path member_path(const char* name) {
 std::vector<Member> list_members(zip_t* archive) {
     const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(archive, 0));
     if (count > limits::entries) {
-        refuse("the archive holds more than {} files", limits::entries);
+        throw bad_input("the archive holds more than {} files", limits::entries);
     }
     std::vector<Member> members;
     ByteSize total;
@@ -62,7 +62,7 @@ std::vector<Member> list_members(zip_t* archive) {
         zip_uint32_t attributes = 0;
         if (zip_stat_index(archive, index, 0, &status) != 0 ||
             zip_file_get_external_attributes(archive, index, 0, &system, &attributes) != 0) {
-            refuse("the archive is damaged: {}", zip_strerror(archive));
+            throw bad_input("the archive is damaged: {}", zip_strerror(archive));
         }
         const Member member{
             index, member_path(status.name), {status.size}, system == ZIP_OPSYS_UNIX && S_ISLNK(attributes >> 16)};
@@ -72,14 +72,14 @@ std::vector<Member> list_members(zip_t* archive) {
             continue;
         }
         if (status.encryption_method != ZIP_EM_NONE) {
-            refuse("{} is encrypted: unpack the archive with its password first", status.name);
+            throw bad_input("{} is encrypted: unpack the archive with its password first", status.name);
         }
         if (member.size > limits::file_size) {
-            refuse("{} unpacks to more than {} MiB", status.name, limits::file_size.in_mib());
+            throw bad_input("{} unpacks to more than {} MiB", status.name, limits::file_size.in_mib());
         }
         total = total + member.size;
         if (total > limits::source_size) {
-            refuse("the archive unpacks to more than {} MiB", limits::source_size.in_mib());
+            throw bad_input("the archive unpacks to more than {} MiB", limits::source_size.in_mib());
         }
         members.push_back(member);
     }
@@ -91,7 +91,7 @@ void make_folders(const std::vector<Member>& members, const std::filesystem::pat
     std::set<std::string> files;
     for (const Member& member : members) {
         if (!files.insert(member.path).second) {
-            refuse("the archive holds {} twice", member.path.string());
+            throw bad_input("the archive holds {} twice", member.path.string());
         }
     }
     for (const Member& member : members) {
@@ -99,7 +99,7 @@ void make_folders(const std::vector<Member>& members, const std::filesystem::pat
         for (const auto& part : member.path.parent_path()) {
             folder /= part;
             if (files.contains(folder)) {
-                refuse("the archive holds {} both as a folder and as a file or link", folder.string());
+                throw bad_input("the archive holds {} both as a folder and as a file or link", folder.string());
             }
             if (std::filesystem::create_directory(top / folder)) {
                 workspace.count_staged_file();
@@ -112,17 +112,17 @@ void read_member(zip_t* archive, const Member& member, const std::function<void(
     const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file{zip_fopen_index(archive, member.index, 0),
                                                                   zip_fclose};
     if (!file) {
-        refuse("cannot unpack {}: {}", member.path.string(), zip_strerror(archive));
+        throw bad_input("cannot unpack {}: {}", member.path.string(), zip_strerror(archive));
     }
     std::array<char, 64 * 1024> piece;
     ByteSize done;
     while (const zip_int64_t count = zip_fread(file.get(), piece.data(), piece.size())) {
         if (count < 0) {
-            refuse("cannot unpack {}: {}", member.path.string(), zip_file_strerror(file.get()));
+            throw bad_input("cannot unpack {}: {}", member.path.string(), zip_file_strerror(file.get()));
         }
         done.bytes += static_cast<std::uint64_t>(count);
         if (done > member.size) {
-            refuse("{} is larger than the archive says", member.path.string());
+            throw bad_input("{} is larger than the archive says", member.path.string());
         }
         take({piece.data(), static_cast<std::size_t>(count)});
     }
@@ -134,7 +134,7 @@ void make_link(zip_t* archive, const Member& member, const std::filesystem::path
         read_member(archive, member, [&](std::string_view piece) { target += piece; });
     }
     if (target.empty() || target.find('\0') != std::string::npos || leaves_top(member.path.parent_path() / target)) {
-        refuse("{} is a link that leaves the package", member.path.string());
+        throw bad_input("{} is a link that leaves the package", member.path.string());
     }
     // A chain of links can still lead out; Entry resolves each before use.
     std::filesystem::create_symlink(target, top / member.path);

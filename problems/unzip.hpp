@@ -5,7 +5,7 @@
 
 namespace gavel::problems {
 
-// Returns a folder in the workspace, named after the archive. Throws BadPackage for an archive that is damaged, passes
+// Returns a folder in the workspace, named after the archive. Throws Refused for an archive that is damaged, passes
 // a limit, or has a path or link that leaves it.
 [[nodiscard]] Entry unzip(const Entry& archive);
 

@@ -25,21 +25,21 @@ void Workspace::count_visit() {
     // Readers pass a file several times, and links to folders can multiply that without end.
     constexpr std::size_t visits_per_entry = 10;
     if (++visits_ > limits::entries * visits_per_entry) {
-        refuse("there are more than {} files and folders, counting those behind links", limits::entries);
+        throw bad_input("there are more than {} files and folders, counting those behind links", limits::entries);
     }
 }
 
 void Workspace::count_staged_file() {
     // Every unpacked file may be rewritten once.
     if (++staged_files_ > 2 * limits::entries) {
-        refuse("there are more than {} files", limits::entries);
+        throw bad_input("there are more than {} files", limits::entries);
     }
 }
 
 void Workspace::count_staged_bytes(std::size_t count) {
     staged_.bytes += count;
     if (staged_ > limits::source_size) {
-        refuse("the files unpack to more than {} MiB", limits::source_size.in_mib());
+        throw bad_input("the files unpack to more than {} MiB", limits::source_size.in_mib());
     }
 }
 
@@ -80,7 +80,7 @@ void scan_file(const std::filesystem::path& path, const std::function<bool(std::
     }
     if (!stream.eof()) {
         const int error = errno;
-        refuse("cannot read {}: {}", path.string(), std::strerror(error));
+        throw bad_input("cannot read {}: {}", path.string(), std::strerror(error));
     }
 }
 

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <utility>
 
-#include "config/byte_size.hpp"
+#include "support/byte_size.hpp"
 
 namespace gavel::problems {
 
@@ -21,7 +21,7 @@ public:
     [[nodiscard]] std::filesystem::path new_path();
     [[nodiscard]] std::filesystem::path stage(std::string_view bytes);
 
-    // Each throws BadPackage once its total passes the limit.
+    // Each throws Refused once its total passes the limit.
     void count_visit();
     void count_staged_file();
     void count_staged_bytes(std::size_t count);

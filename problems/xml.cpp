@@ -60,7 +60,7 @@ private:
     }
 
     [[noreturn]] void fail(std::string_view cause) const {
-        refuse("{}, line {}: {}", file_.where(), XML_GetCurrentLineNumber(parser_.get()), cause);
+        throw bad_input("{}, line {}: {}", file_.where(), XML_GetCurrentLineNumber(parser_.get()), cause);
     }
 
     void feed(std::string_view piece, bool last) {

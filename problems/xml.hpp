@@ -33,7 +33,7 @@ struct XmlStreaming {
     std::function<void(const Element&)> take;  // Gets each child of the root, which then is not kept.
 };
 
-// Returns the root element. Throws BadPackage, naming the line.
+// Returns the root element. Throws Refused, naming the line.
 Element read_xml(const Entry& file, const XmlStreaming& streaming = {});
 
 }  // namespace gavel::problems

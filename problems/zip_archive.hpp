@@ -14,7 +14,7 @@ namespace gavel::problems {
 
 using ZipArchive = std::unique_ptr<zip_t, decltype(&zip_discard)>;
 
-// Throws BadPackage, naming `where`.
+// Throws Refused, naming `where`.
 inline ZipArchive open_zip(const std::filesystem::path& path, int flags, std::string_view where) {
     int code = 0;
     ZipArchive archive{zip_open(path.c_str(), flags, &code), zip_discard};
@@ -23,7 +23,7 @@ inline ZipArchive open_zip(const std::filesystem::path& path, int flags, std::st
         zip_error_init_with_code(&error, code);
         const std::string cause = zip_error_strerror(&error);
         zip_error_fini(&error);
-        refuse("cannot open {} as a zip archive: {}", where, cause);
+        throw bad_input("cannot open {} as a zip archive: {}", where, cause);
     }
     return archive;
 }

@@ -9,7 +9,7 @@ target_include_directories(sandbox_helper PRIVATE "${PROJECT_SOURCE_DIR}")
 target_compile_options(sandbox_helper PRIVATE $<TARGET_PROPERTY:gavel_options,INTERFACE_COMPILE_OPTIONS>)
 target_link_libraries(sandbox_helper PRIVATE fmt::fmt-header-only ${seccomp_STATIC_LIBRARIES} -static -s)
 
-add_layer(gavel_sandbox Boost::filesystem)
+add_layer(gavel_sandbox gavel_support Boost::filesystem)
 add_dependencies(gavel_sandbox sandbox_helper)
 embed(TARGET gavel_sandbox FUNCTION gavel::sandbox::embedded_programs HEADER sandbox/embedded.hpp
       FILES helper "${CMAKE_CURRENT_BINARY_DIR}/sandbox_helper")

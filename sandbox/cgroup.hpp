@@ -8,9 +8,9 @@
 #include <optional>
 #include <vector>
 
-#include "config/byte_size.hpp"
 #include "sandbox/cgroup_home.hpp"
-#include "sandbox/fd.hpp"
+#include "support/byte_size.hpp"
+#include "support/fd.hpp"
 
 namespace gavel::sandbox {
 

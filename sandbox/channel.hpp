@@ -12,8 +12,8 @@
 #include <utility>
 #include <vector>
 
-#include "sandbox/fd.hpp"
 #include "sandbox/slot.hpp"
+#include "support/fd.hpp"
 
 namespace gavel::sandbox {
 

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "config/byte_size.hpp"
 #include "sandbox/system.hpp"
+#include "support/byte_size.hpp"
 
 namespace gavel::sandbox {
 namespace {

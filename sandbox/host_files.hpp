@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "sandbox/fd.hpp"
 #include "sandbox/identity.hpp"
+#include "support/fd.hpp"
 
 namespace gavel::sandbox {
 

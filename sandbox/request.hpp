@@ -10,8 +10,8 @@
 #include <variant>
 #include <vector>
 
-#include "config/byte_size.hpp"
-#include "sandbox/fd.hpp"
+#include "support/byte_size.hpp"
+#include "support/fd.hpp"
 
 namespace gavel::sandbox {
 

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sandbox/fd.hpp"
+#include "support/fd.hpp"
 
 namespace gavel::sandbox {
 

@@ -9,8 +9,8 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "judge/support/files.hpp"
-#include "judge/support/log.hpp"
+#include "support/files.hpp"
+#include "support/log.hpp"
 #include "web/core/downloads.hpp"
 #include "web/core/router.hpp"
 #include "web/http/listener.hpp"

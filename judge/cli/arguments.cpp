@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
-#include "judge/service/catalogue.hpp"
-#include "judge/support/files.hpp"
+#include "judge/service/problems/catalogue.hpp"
+#include "support/files.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -13,9 +13,9 @@ void read_argument(const std::string& argument, ByteSize limit, const ChunkSink&
     const ChunkSink bounded = [&](std::string_view chunk) {
         size += chunk.size();
         if (size > limit.bytes) {
-            throw UsageError{fmt::format(
+            throw bad_input(
                 "{} is larger than the limit of {}.", argument == "-" ? "The input" : argument,
-                limit < mib(1) ? fmt::format("{} KiB", limit.in_kib()) : fmt::format("{} MiB", limit.in_mib()))};
+                limit < mib(1) ? fmt::format("{} KiB", limit.in_kib()) : fmt::format("{} MiB", limit.in_mib()));
         }
         sink(chunk);
     };
@@ -25,9 +25,9 @@ void read_argument(const std::string& argument, ByteSize limit, const ChunkSink&
 }  // namespace
 
 Problem problem_argument(Invocation& call) {
-    auto problem = service::find_problem(call.app(), Invocation::admin(), call.text("PROBLEM"));
+    auto problem = service::find_problem(call.app(), the_judge(), call.text("PROBLEM"));
     if (!problem) {
-        throw UsageError{problem.error().message() + " 'gavel problem list' shows the ids."};
+        throw bad_input("{} 'gavel problem list' shows the ids.", problem.error());
     }
     return std::move(*problem);
 }

@@ -19,7 +19,7 @@ inline const Parameter slots_parameter{"--slots", Parameter::Kind::optional,
 [[nodiscard]] Problem problem_argument(Invocation& call);
 
 // Saves the file that `argument` names, which may be a pipe or "-" for stdin, as `copy`, and returns that.
-// Throws UsageError past the limit.
+// Throws Refused past the limit.
 [[nodiscard]] std::filesystem::path file_argument(const std::string& argument, const std::filesystem::path& copy,
                                                   ByteSize limit);
 

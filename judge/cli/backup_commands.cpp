@@ -2,7 +2,7 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/cli/ownership.hpp"
-#include "judge/service/backup.hpp"
+#include "judge/service/operations/backup.hpp"
 
 namespace gavel::cli {
 namespace {

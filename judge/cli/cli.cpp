@@ -81,7 +81,7 @@ Exit parse_and_run(int argc, char** argv, const WebServer& serve_web) {
         root.exit(request);
         return Exit::success;
     } catch (const CLI::ParseError& error) {
-        throw UsageError{fmt::format("{}\nSee '{} --help'.", error.what(), chosen_parser(root).second)};
+        throw bad_input("{}\nSee '{} --help'.", error.what(), chosen_parser(root).second);
     }
     const auto command = by_parser.find(chosen_parser(root).first);
     if (command == by_parser.end()) {

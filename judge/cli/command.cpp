@@ -4,7 +4,7 @@
 
 #include "judge/cli/output.hpp"
 #include "judge/cli/ownership.hpp"
-#include "judge/service/bundled.hpp"
+#include "judge/service/problems/bundled.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -23,8 +23,8 @@ std::optional<Number> bounded_number(std::string_view name, const std::optional<
     if (error == std::errc{} && stop == end && value >= least && value <= most) {
         return value;
     }
-    throw UsageError{fmt::format("{} takes a {} from {} to {}, not '{}'.", name,
-                                 std::is_integral_v<Number> ? "whole number" : "number", least, most, *text)};
+    throw bad_input("{} takes a {} from {} to {}, not '{}'.", name,
+                    std::is_integral_v<Number> ? "whole number" : "number", least, most, *text);
 }
 
 }  // namespace

@@ -13,16 +13,11 @@
 #include "config/settings.hpp"
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
-#include "judge/service/refusal.hpp"
+#include "support/refusal.hpp"
 
 namespace gavel::cli {
 
 enum class Exit { success = 0, failed = 1, refused = 2 };
-
-// The command was misused. Like a service's Refused, it is printed and ends with Exit::refused.
-struct UsageError : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
 
 struct Parameter {
     enum class Kind { required, optional, list, flag };
@@ -45,7 +40,7 @@ public:
     [[nodiscard]] const std::string& text(std::string_view name) const { return list(name).at(0); }
     [[nodiscard]] std::optional<std::string> option(std::string_view name) const;
     [[nodiscard]] bool flag(std::string_view name) const { return !list(name).empty(); }
-    // Both throw UsageError for a value that is no such number within the bounds.
+    // Both throw Refused for a value that is no such number within the bounds.
     [[nodiscard]] std::optional<double> real(std::string_view name, double least, double most) const;
     [[nodiscard]] std::optional<std::int64_t> integer(std::string_view name, std::int64_t least,
                                                       std::int64_t most) const;
@@ -55,7 +50,6 @@ public:
     [[nodiscard]] config::Settings& settings() { return settings_; }
     // Opens the data directory, and sets it up if it is new.
     [[nodiscard]] service::App& app();
-    [[nodiscard]] static Viewer admin() { return {.admin = true, .now = current_time()}; }
 
 private:
     Values values_;

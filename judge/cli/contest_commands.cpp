@@ -34,20 +34,19 @@ Exit contest_entrants(Invocation& call) {
 
 Exit contest_add_entrants(Invocation& call) {
     const auto names = boost::join(call.list("NAME"), ", ");
-    service::add_entrants(call.app(), Invocation::admin(), call.text("ID"), names).value();
+    service::add_entrants(call.app(), the_judge(), call.text("ID"), names).value();
     print_note(fmt::format("Added {}.", names));
     return Exit::success;
 }
 
 Exit contest_remove_entrant(Invocation& call) {
-    service::remove_entrant(call.app(), Invocation::admin(), call.text("ID"), call.text("NAME")).value();
+    service::remove_entrant(call.app(), the_judge(), call.text("ID"), call.text("NAME")).value();
     print_note(fmt::format("Removed {}.", call.text("NAME")));
     return Exit::success;
 }
 
 Exit contest_mark(Invocation& call) {
-    service::set_entrant_status(call.app(), Invocation::admin(), call.text("ID"), call.text("NAME"),
-                                call.text("STATUS"))
+    service::set_entrant_status(call.app(), the_judge(), call.text("ID"), call.text("NAME"), call.text("STATUS"))
         .value();
     print_note(fmt::format("{} is {}.", call.text("NAME"), call.text("STATUS")));
     return Exit::success;
@@ -56,7 +55,7 @@ Exit contest_mark(Invocation& call) {
 Exit contest_clarifications(Invocation& call) {
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{{"NUMBER", "FROM", "PROBLEM", "STATE", "QUESTION", "ANSWER"}};
-    const auto clarifications = service::list_clarifications(call.app(), Invocation::admin(), call.text("ID")).value();
+    const auto clarifications = service::list_clarifications(call.app(), the_judge(), call.text("ID")).value();
     for (const auto& c : clarifications) {
         items.push_back(
             boost::json::object{{"id", number(c.id)},
@@ -75,7 +74,7 @@ Exit contest_clarifications(Invocation& call) {
 
 Exit contest_answer(Invocation& call) {
     const contest::ClarificationId question{*call.integer("NUMBER", 1, std::numeric_limits<std::int64_t>::max())};
-    service::answer_clarification(call.app(), Invocation::admin(), call.text("ID"), question, call.text("TEXT"),
+    service::answer_clarification(call.app(), the_judge(), call.text("ID"), question, call.text("TEXT"),
                                   call.flag("--public"))
         .value();
     print_note(call.flag("--public") ? "Answered in public." : "Answered.");
@@ -83,8 +82,8 @@ Exit contest_answer(Invocation& call) {
 }
 
 Exit contest_announce(Invocation& call) {
-    const auto id = service::announce(call.app(), Invocation::admin(), call.text("ID"),
-                                      call.option("--problem").value_or(""), call.text("TEXT"))
+    const auto id = service::announce(call.app(), the_judge(), call.text("ID"), call.option("--problem").value_or(""),
+                                      call.text("TEXT"))
                         .value();
     call.json() ? print_json(boost::json::object{{"id", number(id)}}) : print_note("Announced.");
     return Exit::success;

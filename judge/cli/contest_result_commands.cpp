@@ -6,7 +6,7 @@
 #include "judge/cli/output.hpp"
 #include "judge/contest/spreadsheet.hpp"
 #include "judge/service/contests/exchange.hpp"
-#include "judge/support/files.hpp"
+#include "support/files.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -50,11 +50,11 @@ void print_board(const service::Scoreboard& shown) {
 
 Exit contest_standings(Invocation& call) {
     if (call.json() && call.flag("--csv")) {
-        throw UsageError{"Give --csv or --json, not both."};
+        throw bad_input("Give --csv or --json, not both.");
     }
     auto& app = call.app();
     const auto read = call.flag("--public") ? service::public_scoreboard : service::scoreboard;
-    const auto shown = read(app, Invocation::admin(), call.text("ID")).value();
+    const auto shown = read(app, the_judge(), call.text("ID")).value();
     if (call.json()) {
         print_bytes(service::standings_json(*shown));
     } else if (call.flag("--csv")) {
@@ -66,7 +66,7 @@ Exit contest_standings(Invocation& call) {
 }
 
 Exit contest_review(Invocation& call) {
-    const auto review = service::review_contest(call.app(), Invocation::admin(), call.text("ID")).value();
+    const auto review = service::review_contest(call.app(), the_judge(), call.text("ID")).value();
     const auto record = service::contest_record(call.app(), call.text("ID")).value();
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{
@@ -101,7 +101,7 @@ Exit contest_review(Invocation& call) {
 
 Exit contest_export(Invocation& call) {
     auto& app = call.app();
-    const auto feed = service::export_feed(app, Invocation::admin(), call.text("ID")).value();
+    const auto feed = service::export_feed(app, the_judge(), call.text("ID")).value();
     const auto file = call.option("FILE").value_or("-");
     file == "-" ? print_bytes(feed.text) : write_file(file, feed.text);
     if (!feed.finalized) {
@@ -121,7 +121,7 @@ Exit contest_export_sources(Invocation& call) {
 // A command that turns one of a contest's switches.
 auto contest_switch(decltype(service::set_thawed)* set, bool on, const char* outcome) {
     return [=](Invocation& call) {
-        set(call.app(), Invocation::admin(), call.text("ID"), on).value();
+        set(call.app(), the_judge(), call.text("ID"), on).value();
         print_note(outcome);
         return Exit::success;
     };

@@ -8,10 +8,10 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/contest/clock.hpp"
-#include "judge/service/catalogue.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/editing.hpp"
 #include "judge/service/contests/exchange.hpp"
+#include "judge/service/problems/catalogue.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -20,7 +20,7 @@ using contest::Contest;
 
 service::ContestForm form_argument(const Invocation& call) {
     if (call.flag("--open") && call.flag("--closed")) {
-        throw UsageError{"Give --open or --closed, not both."};
+        throw bad_input("Give --open or --closed, not both.");
     }
     return {.title = call.option("--title"),
             .start = call.option("--start"),
@@ -112,7 +112,7 @@ Exit print_contest(Invocation& call, const Contest& contest) {
 Exit contest_list(Invocation& call) {
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{{"ID", "PHASE", "START", "DURATION", "TITLE"}};
-    for (const auto& contest : service::list_contests(call.app(), Invocation::admin())) {
+    for (const auto& contest : service::list_contests(call.app(), the_judge())) {
         items.push_back(contest_json(contest));
         rows.push_back({contest.id, phase_name(contest), contest::format_time(contest.schedule.start, contest.zone),
                         contest::format_duration(contest.schedule.duration), contest.title});
@@ -122,40 +122,37 @@ Exit contest_list(Invocation& call) {
 }
 
 Exit contest_show(Invocation& call) {
-    return print_contest(call, service::find_contest(call.app(), Invocation::admin(), call.text("ID")).value());
+    return print_contest(call, service::find_contest(call.app(), the_judge(), call.text("ID")).value());
 }
 
 // The app comes first in each of these, because setting up a new data directory must not make "now" stale.
 Exit contest_create(Invocation& call) {
     auto& app = call.app();
-    return print_contest(
-        call, service::create_contest(app, Invocation::admin(), call.text("ID"), form_argument(call)).value());
+    return print_contest(call, service::create_contest(app, the_judge(), call.text("ID"), form_argument(call)).value());
 }
 
 Exit contest_edit(Invocation& call) {
     auto& app = call.app();
-    return print_contest(call,
-                         service::edit_contest(app, Invocation::admin(), call.text("ID"), form_argument(call)).value());
+    return print_contest(call, service::edit_contest(app, the_judge(), call.text("ID"), form_argument(call)).value());
 }
 
 Exit contest_copy(Invocation& call) {
     auto& app = call.app();
     return print_contest(
-        call, service::copy_contest(app, Invocation::admin(), call.text("ID"), call.text("NEW_ID"), form_argument(call))
-                  .value());
+        call,
+        service::copy_contest(app, the_judge(), call.text("ID"), call.text("NEW_ID"), form_argument(call)).value());
 }
 
 Exit contest_extend(Invocation& call) {
     auto& app = call.app();
-    return print_contest(call,
-                         service::extend_contest(app, Invocation::admin(), call.text("ID"), call.text("TIME")).value());
+    return print_contest(call, service::extend_contest(app, the_judge(), call.text("ID"), call.text("TIME")).value());
 }
 
 Exit contest_import(Invocation& call) {
     const auto feed = file_bytes(call.text("FEED"), service::max_feed_size);
     auto& app = call.app();
     const auto imported =
-        service::import_contest(app, Invocation::admin(), call.text("--id"), feed, form_argument(call)).value();
+        service::import_contest(app, the_judge(), call.text("--id"), feed, form_argument(call)).value();
     for (const auto& warning : imported.warnings) {
         print_note(warning);
     }
@@ -165,7 +162,7 @@ Exit contest_import(Invocation& call) {
 }
 
 Exit contest_delete(Invocation& call) {
-    service::delete_contest(call.app(), Invocation::admin(), call.text("ID")).value();
+    service::delete_contest(call.app(), the_judge(), call.text("ID")).value();
     print_note(fmt::format("Deleted {}. Its submissions stay, as practice.", call.text("ID")));
     return Exit::success;
 }

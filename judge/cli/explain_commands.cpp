@@ -12,7 +12,7 @@
 #include "judge/service/explain/explaining.hpp"
 #include "judge/service/explain/explanations.hpp"
 #include "judge/service/explain/hardening.hpp"
-#include "judge/support/text.hpp"
+#include "support/text.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -20,14 +20,14 @@ namespace {
 // Empty when neither is given.
 std::optional<bool> either_flag(const Invocation& call, std::string_view yes, std::string_view no) {
     if (call.flag(yes) && call.flag(no)) {
-        throw UsageError{fmt::format("Give {} or {}, not both.", yes, no)};
+        throw bad_input("Give {} or {}, not both.", yes, no);
     }
     return call.flag(yes) || call.flag(no) ? std::optional{call.flag(yes)} : std::nullopt;
 }
 
 Exit submission_explain(Invocation& call) {
     service::App& app = call.app();
-    const Viewer admin = Invocation::admin();
+    const Viewer admin = the_judge();
     const SubmissionId id{call.integer("N", 1, std::numeric_limits<std::int64_t>::max()).value()};
     const auto release = either_flag(call, "--release", "--withhold");
     const auto view = service::view_submission(app, admin, id).value();
@@ -48,7 +48,7 @@ Exit problem_explanations(Invocation& call) {
     auto rules = service::explanation_rules(call.app(), problem);
     if (enabled || hidden_tests) {
         rules = {enabled.value_or(rules.enabled), hidden_tests.value_or(rules.hidden_tests)};
-        service::set_explanation_rules(call.app(), Invocation::admin(), problem, rules);
+        service::set_explanation_rules(call.app(), the_judge(), problem, rules);
     }
     if (call.json()) {
         print_json(boost::json::object{{"enabled", rules.enabled}, {"hidden_tests", rules.hidden_tests}});
@@ -150,7 +150,7 @@ Exit problem_harden(Invocation& call) {
     const auto report = harden_with_progress(call, problem, apply ? budget * 7 / 8 : budget);
     std::optional<int> added;
     if (apply) {
-        added = service::apply_hardening(call.app(), Invocation::admin(), problem, report).value();
+        added = service::apply_hardening(call.app(), the_judge(), problem, report).value();
     }
     call.json() ? print_json(hardening_json(report, added.value_or(0))) : print_hardening(problem, report, added);
     return Exit::success;

@@ -7,11 +7,11 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/cli/results.hpp"
-#include "judge/service/catalogue.hpp"
 #include "judge/service/explain/explaining.hpp"
 #include "judge/service/explain/explanations.hpp"
-#include "judge/service/result_json.hpp"
-#include "judge/service/submitting.hpp"
+#include "judge/service/problems/catalogue.hpp"
+#include "judge/service/submissions/result_json.hpp"
+#include "judge/service/submissions/submitting.hpp"
 
 namespace gavel::cli {
 namespace {

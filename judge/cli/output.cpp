@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "judge/support/json_line.hpp"
-#include "judge/support/text.hpp"
+#include "support/json_line.hpp"
+#include "support/text.hpp"
 
 namespace gavel::cli {
 namespace {

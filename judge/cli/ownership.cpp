@@ -6,15 +6,15 @@
 #include <unistd.h>
 
 #include "judge/cli/command.hpp"
-#include "sandbox/fd.hpp"
+#include "support/fd.hpp"
 
 namespace gavel::cli {
 namespace {
 
 // The owner can change the tree meanwhile. So each entry is reached from its parent's descriptor, never through a
 // symbolic link, and a file that has a name elsewhere too is left alone.
-void give_away(const sandbox::Fd& folder, const std::filesystem::path& name, const struct stat& owner) {
-    const sandbox::Fd entry{::openat(folder.get(), name.c_str(), O_PATH | O_NOFOLLOW | O_CLOEXEC)};
+void give_away(const Fd& folder, const std::filesystem::path& name, const struct stat& owner) {
+    const Fd entry{::openat(folder.get(), name.c_str(), O_PATH | O_NOFOLLOW | O_CLOEXEC)};
     struct stat status{};
     if (!entry || ::fstat(entry.get(), &status) != 0) {
         return;
@@ -41,12 +41,12 @@ void require_access(const std::filesystem::path& data) {
         return;
     }
     const passwd* owner = ::getpwuid(status.st_uid);
-    throw UsageError{fmt::format("{} belongs to the user {}. Run this with sudo, or give a --data of your own.",
-                                 data.string(), owner != nullptr ? owner->pw_name : std::to_string(status.st_uid))};
+    throw bad_input("{} belongs to the user {}. Run this with sudo, or give a --data of your own.", data.string(),
+                    owner != nullptr ? owner->pw_name : std::to_string(status.st_uid));
 }
 
 void return_to_owner(const std::filesystem::path& data) noexcept {
-    const sandbox::Fd folder{::open(data.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC)};
+    const Fd folder{::open(data.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC)};
     struct stat owner{};
     if (::geteuid() != 0 || !folder || ::fstat(folder.get(), &owner) != 0 || owner.st_uid == 0) {
         return;

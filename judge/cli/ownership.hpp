@@ -5,7 +5,7 @@
 
 namespace gavel::cli {
 
-// Throws UsageError, with the remedy, for one that exists and that this user may not use.
+// Throws Refused, with the remedy, for one that exists and that this user may not use.
 void require_access(const std::filesystem::path& data);
 
 // Gives the directory's owner whatever root has created in it, so that `sudo gavel` never locks the server out.

@@ -6,13 +6,13 @@
 #include "judge/cli/output.hpp"
 #include "judge/cli/sentences.hpp"
 #include "judge/cli/verify_command.hpp"
-#include "judge/service/catalogue.hpp"
-#include "judge/service/exporting.hpp"
-#include "judge/service/importing.hpp"
-#include "judge/service/problem_editing.hpp"
-#include "judge/service/test_preparation.hpp"
-#include "judge/support/text.hpp"
+#include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/exporting.hpp"
+#include "judge/service/problems/importing.hpp"
+#include "judge/service/problems/problem_editing.hpp"
+#include "judge/service/problems/test_preparation.hpp"
 #include "problems/limits.hpp"
+#include "support/text.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -20,7 +20,7 @@ namespace {
 Exit problem_list(Invocation& call) {
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{{"ID", "TITLE", "TIME", "MEMORY", "TESTS", ""}};
-    for (const auto& [problem, progress] : service::list_problems(call.app(), Invocation::admin())) {
+    for (const auto& [problem, progress] : service::list_problems(call.app(), the_judge())) {
         items.push_back(boost::json::object{{"id", problem.id},
                                             {"title", problem.title},
                                             {"time_limit_ms", problem.time_limit.count()},
@@ -91,7 +91,7 @@ Exit problem_import(Invocation& call) {
     const service::ImportOptions options{call.option("--id"), time_limit_option(call), memory_limit_option(call),
                                          call.flag("--hidden")};
     const auto report =
-        service::import_problems(call.app(), Invocation::admin(), call.text("PATH"), options, print_progress).value();
+        service::import_problems(call.app(), the_judge(), call.text("PATH"), options, print_progress).value();
     for (const std::string& refusal : report.refusals) {
         print_progress("Refused " + refusal);
     }
@@ -115,10 +115,10 @@ Exit problem_new(Invocation& call) {
 
 Exit problem_edit(Invocation& call) {
     if (call.flag("--hidden") && call.flag("--visible")) {
-        throw UsageError{"Give either --hidden or --visible."};
+        throw bad_input("Give either --hidden or --visible.");
     }
     if (call.flag("--language") && !call.flag("--statement")) {
-        throw UsageError{"--language goes with --statement."};
+        throw bad_input("--language goes with --statement.");
     }
     service::ProblemEdit edit{.title = call.option("--title"),
                               .time_limit = time_limit_option(call),
@@ -139,10 +139,10 @@ Exit problem_edit(Invocation& call) {
     }
     if (!edit.title && !edit.time_limit && !edit.memory_limit && !edit.hidden && !edit.statement &&
         edit.pictures.empty()) {
-        throw UsageError{"Say what to change; 'gavel problem edit --help' lists the options."};
+        throw bad_input("Say what to change; 'gavel problem edit --help' lists the options.");
     }
     const Problem problem = problem_argument(call);
-    service::edit_problem(call.app(), Invocation::admin(), problem, edit).value();
+    service::edit_problem(call.app(), the_judge(), problem, edit).value();
     print_note(fmt::format("Changed {}.", problem.id));
     if (edit.time_limit || edit.memory_limit) {
         print_note("Earlier verdicts stand. To judge them again: gavel rejudge --problem " + problem.id);

@@ -2,7 +2,7 @@
 
 #include "judge/cli/output.hpp"
 #include "judge/pipeline/explain/scanning.hpp"
-#include "judge/support/text.hpp"
+#include "support/text.hpp"
 
 namespace gavel::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "judge/cli/output.hpp"
-#include "judge/support/text.hpp"
+#include "support/text.hpp"
 
 namespace gavel::cli {
 

@@ -18,14 +18,14 @@
 #include "judge/remote/dispatcher.hpp"
 #include "judge/remote/shortages.hpp"
 #include "judge/remote/worker.hpp"
-#include "judge/service/accounts.hpp"
-#include "judge/service/backup.hpp"
+#include "judge/service/accounts/accounts.hpp"
 #include "judge/service/change_watcher.hpp"
 #include "judge/service/explain/idle_work.hpp"
-#include "judge/service/health.hpp"
-#include "judge/service/local_judges.hpp"
-#include "judge/support/file_lock.hpp"
-#include "judge/support/log.hpp"
+#include "judge/service/judging/local_judges.hpp"
+#include "judge/service/operations/backup.hpp"
+#include "judge/service/operations/health.hpp"
+#include "support/file_lock.hpp"
+#include "support/log.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -56,8 +56,8 @@ Exit serve(Invocation& call, const WebServer& serve_web) {
     // Before the database is opened, which may upgrade it under the other server.
     const auto lock = service::lock_out_servers(call.settings());
     if (!lock) {
-        throw UsageError{fmt::format("Another gavel server is using {}. Stop it, or give another --data.",
-                                     call.settings().data.string())};
+        throw bad_input("Another gavel server is using {}. Stop it, or give another --data.",
+                        call.settings().data.string());
     }
     service::forget_troubles(call.settings());
     service::App& app = call.app();
@@ -93,7 +93,7 @@ Exit worker(Invocation& call) {
     config::Nats& nats = nats_argument(call);
     nats.server_url = call.option("--server").value_or(nats.server_url);
     if (nats.url.empty() || call.settings().slots == 0) {
-        throw UsageError{"A worker needs --nats URL, such as nats://127.0.0.1:4222, and at least one slot."};
+        throw bad_input("A worker needs --nats URL, such as nats://127.0.0.1:4222, and at least one slot.");
     }
     remote::WorkerOptions options{.name = call.option("--name").value_or(host_name())};
     if (const auto languages = call.option("--languages")) {

@@ -9,10 +9,10 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/cli/results.hpp"
-#include "judge/service/moderation.hpp"
-#include "judge/service/rejudging.hpp"
-#include "judge/service/result_json.hpp"
-#include "judge/service/submissions.hpp"
+#include "judge/service/judging/rejudging.hpp"
+#include "judge/service/submissions/moderation.hpp"
+#include "judge/service/submissions/result_json.hpp"
+#include "judge/service/submissions/submissions.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -29,8 +29,7 @@ std::optional<Verdict> verdict_argument(const Invocation& call, std::string_view
     const auto code = call.option(name);
     const auto verdict = verdict_from(boost::to_upper_copy(code.value_or("")));
     if (code && !verdict) {
-        throw UsageError{
-            fmt::format("There is no verdict {}. Choose one of: {}.", *code, fmt::join(verdict_codes, " "))};
+        throw bad_input("There is no verdict {}. Choose one of: {}.", *code, fmt::join(verdict_codes, " "));
     }
     return verdict;
 }
@@ -74,9 +73,9 @@ Exit rejudge(Invocation& call) {
                                       .problem = call.option("--problem"),
                                       .contest = call.option("--contest")};
     if (scope.submission.has_value() == (scope.problem || scope.contest)) {
-        throw UsageError{"Give --problem ID, --contest ID or --submission N."};
+        throw bad_input("Give --problem ID, --contest ID or --submission N.");
     }
-    const RejudgeId id = service::start_rejudge(app, Invocation::admin(), scope, dry_run).value();
+    const RejudgeId id = service::start_rejudge(app, the_judge(), scope, dry_run).value();
     const bool terminal = ::isatty(STDERR_FILENO) != 0;
     service::await_rejudge(app, id, [&](const Rejudge& progress) {
         if (terminal) {
@@ -86,7 +85,7 @@ Exit rejudge(Invocation& call) {
     });
     const auto view = service::view_rejudge(app, id).value();
     if (dry_run) {
-        service::decide_rejudge(app, Invocation::admin(), id, false).value();
+        service::decide_rejudge(app, the_judge(), id, false).value();
     }
     print_rejudge(call, view, dry_run);
     return Exit::success;
@@ -98,7 +97,7 @@ Exit submission_list(Invocation& call) {
                                   .contest = call.option("--contest"),
                                   .verdict = verdict_argument(call, "--verdict")};
     const auto count = call.integer("--count", 1, most_listed_submissions).value_or(default_listed_submissions);
-    const auto page = service::list_submissions(call.app(), Invocation::admin(), filter, static_cast<int>(count));
+    const auto page = service::list_submissions(call.app(), the_judge(), filter, static_cast<int>(count));
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{{"ID", "USER", "PROBLEM", "LANGUAGE", "VERDICT", ""}};
     for (const Submission& s : page.submissions) {
@@ -120,9 +119,9 @@ Exit submission_list(Invocation& call) {
 
 Exit submission_show(Invocation& call) {
     const SubmissionId id = submission_argument(call, "N").value();
-    const auto view = service::view_submission(call.app(), Invocation::admin(), id).value();
+    const auto view = service::view_submission(call.app(), the_judge(), id).value();
     if (call.flag("--source")) {
-        print_bytes(service::submitted_source(call.app(), Invocation::admin(), id).value());
+        print_bytes(service::submitted_source(call.app(), the_judge(), id).value());
         return Exit::success;
     }
     std::vector<std::string_view> history;
@@ -149,7 +148,7 @@ Exit submission_show(Invocation& call) {
 }
 
 Exit submission_ignore(Invocation& call) {
-    service::set_ignored(call.app(), Invocation::admin(), submission_argument(call, "N").value(), !call.flag("--undo"),
+    service::set_ignored(call.app(), the_judge(), submission_argument(call, "N").value(), !call.flag("--undo"),
                          call.option("--reason").value_or(""))
         .value();
     return Exit::success;
@@ -158,9 +157,9 @@ Exit submission_ignore(Invocation& call) {
 Exit submission_override(Invocation& call) {
     const auto verdict = verdict_argument(call, "VERDICT");
     if (verdict.has_value() == call.flag("--undo")) {
-        throw UsageError{"Give a verdict, or --undo."};
+        throw bad_input("Give a verdict, or --undo.");
     }
-    service::override_verdict(call.app(), Invocation::admin(), submission_argument(call, "N").value(), verdict,
+    service::override_verdict(call.app(), the_judge(), submission_argument(call, "N").value(), verdict,
                               call.option("--reason").value_or(""))
         .value();
     return Exit::success;

@@ -11,7 +11,7 @@
 #include "judge/cli/output.hpp"
 #include "judge/cli/results.hpp"
 #include "judge/remote/api_client.hpp"
-#include "judge/service/secrets.hpp"
+#include "judge/service/accounts/secrets.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -21,7 +21,7 @@ std::string option_or_variable(const Invocation& call, std::string_view option, 
     const char* set = std::getenv(variable);
     auto value = boost::trim_copy(call.option(option).value_or(set != nullptr ? set : ""));
     if (value.empty()) {
-        throw UsageError{fmt::format("Give {} or set {}: {}.", option, variable, hint)};
+        throw bad_input("Give {} or set {}: {}.", option, variable, hint);
     }
     return value;
 }

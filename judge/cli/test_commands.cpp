@@ -8,8 +8,8 @@
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
-#include "judge/service/catalogue.hpp"
-#include "judge/service/test_editing.hpp"
+#include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/test_editing.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -34,7 +34,7 @@ std::vector<TestFiles> tests_in_folder(const std::filesystem::path& folder) {
         tests.push_back({input, answers.contains(stem) ? std::optional{answers.at(stem)} : std::nullopt});
     }
     if (tests.empty()) {
-        throw UsageError{fmt::format("{} holds no .in or .txt file.", folder.string())};
+        throw bad_input("{} holds no .in or .txt file.", folder.string());
     }
     std::ranges::sort(tests,
                       [](const auto& a, const auto& b) { return ::strverscmp(a.input.c_str(), b.input.c_str()) < 0; });
@@ -49,7 +49,7 @@ std::vector<service::NewTest> new_test_arguments(Invocation& call, const std::fi
         files.insert(files.end(), found.begin(), found.end());
     }
     if (files.size() > 1 && (call.flag("--answer") || call.flag("--name"))) {
-        throw UsageError{"--answer and --name go with one input. In a folder, put NAME.ans beside each NAME.in."};
+        throw bad_input("--answer and --name go with one input. In a folder, put NAME.ans beside each NAME.in.");
     }
 
     std::vector<service::NewTest> tests;
@@ -75,7 +75,7 @@ Exit test_add(Invocation& call) {
     const Problem problem = problem_argument(call);
     const TemporaryDirectory copies;
     const auto added =
-        service::add_tests(call.app(), Invocation::admin(), problem, new_test_arguments(call, copies.path())).value();
+        service::add_tests(call.app(), the_judge(), problem, new_test_arguments(call, copies.path())).value();
     boost::json::array items;
     std::string text;
     for (const auto& test : added.tests) {
@@ -116,7 +116,7 @@ Exit test_list(Invocation& call) {
 Test test_argument(Invocation& call, const Problem& problem) {
     auto test = service::find_test(call.app(), problem, call.text("NAME"));
     if (!test) {
-        throw UsageError{fmt::format("{} 'gavel test list {}' shows the names.", test.error().message(), problem.id)};
+        throw bad_input("{} 'gavel test list {}' shows the names.", test.error().english(), problem.id);
     }
     return std::move(*test);
 }
@@ -130,7 +130,7 @@ Exit test_show(Invocation& call) {
 Exit test_remove(Invocation& call) {
     const Problem problem = problem_argument(call);
     const std::string name = test_argument(call, problem).info.name;
-    service::remove_test(call.app(), Invocation::admin(), problem, name).value();
+    service::remove_test(call.app(), the_judge(), problem, name).value();
     print_note(fmt::format("Removed {}.", name));
     return Exit::success;
 }

@@ -5,9 +5,9 @@
 
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
-#include "judge/service/accounts.hpp"
-#include "judge/service/secrets.hpp"
-#include "judge/service/sessions.hpp"
+#include "judge/service/accounts/accounts.hpp"
+#include "judge/service/accounts/secrets.hpp"
+#include "judge/service/accounts/sessions.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -38,7 +38,7 @@ void print_account(const Invocation& call, const std::string& done, const std::s
 User user_argument(Invocation& call) {
     auto user = service::find_user(call.app(), call.text("NAME"));
     if (!user) {
-        throw UsageError{user.error().message() + " 'gavel user list' shows the names."};
+        throw bad_input("{} 'gavel user list' shows the names.", user.error());
     }
     return std::move(*user);
 }
@@ -49,7 +49,7 @@ Exit user_add(Invocation& call) {
                                 .class_name = call.option("--class").value_or(""),
                                 .password = password_argument(call),
                                 .admin = call.flag("--admin")};
-    service::add_user(call.app(), Invocation::admin(), user).value();
+    service::add_user(call.app(), the_judge(), user).value();
     print_account(call, fmt::format("Added {}.", user.name), user.password);
     return Exit::success;
 }
@@ -57,7 +57,7 @@ Exit user_add(Invocation& call) {
 Exit user_passwd(Invocation& call) {
     const User user = user_argument(call);
     const std::string password = password_argument(call);
-    service::reset_password(call.app(), Invocation::admin(), user.name, password).value();
+    service::reset_password(call.app(), the_judge(), user.name, password).value();
     print_account(call, fmt::format("Changed the password of {}.", user.name), password);
     return Exit::success;
 }
@@ -89,7 +89,7 @@ Exit user_token(Invocation& call) {
 
 Exit user_set_disabled(Invocation& call, bool disabled) {
     const User user = user_argument(call);
-    service::set_disabled(call.app(), Invocation::admin(), user.name, disabled).value();
+    service::set_disabled(call.app(), the_judge(), user.name, disabled).value();
     print_note(fmt::format("{} {}.", disabled ? "Disabled" : "Enabled", user.name));
     return Exit::success;
 }
@@ -97,9 +97,9 @@ Exit user_set_disabled(Invocation& call, bool disabled) {
 Exit user_registration(Invocation& call) {
     if (const auto state = call.option("STATE")) {
         if (state != "open" && state != "close") {
-            throw UsageError{fmt::format("Say 'open' or 'close', not '{}'.", *state)};
+            throw bad_input("Say 'open' or 'close', not '{}'.", *state);
         }
-        service::set_registration_open(call.app(), Invocation::admin(), state == "open");
+        service::set_registration_open(call.app(), the_judge(), state == "open");
     }
     const bool open = service::registration_open(call.app());
     call.json() ? print_json(boost::json::object{{"open", open}})

@@ -9,8 +9,8 @@
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/cli/sentences.hpp"
-#include "judge/service/verifying.hpp"
-#include "judge/support/text.hpp"
+#include "judge/service/problems/verifying.hpp"
+#include "support/text.hpp"
 
 namespace gavel::cli {
 namespace {

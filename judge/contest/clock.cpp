@@ -11,7 +11,7 @@
 #include <regex>
 #include <utility>
 
-#include "judge/contest/bad_input.hpp"
+#include "support/refusal.hpp"
 
 namespace gavel::contest {
 namespace {

@@ -1,4 +1,4 @@
-// Times and lengths of time, as people type and read them. What cannot be read is a BadInput that says why.
+// Times and lengths of time, as people type and read them. What cannot be read is a Refused that says why.
 //
 // A zone is named "UTC", by an offset such as "+08:00", or as in the tz database ("Asia/Shanghai").
 // "localtime" is this machine's zone.

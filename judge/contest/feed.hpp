@@ -16,7 +16,7 @@ struct ImportedFeed {
 };
 
 // Reads feeds of version 2020-03 (with `op`) and later. Hidden teams, and submissions outside the contest's time, are
-// left out. A BadInput names the line of whatever is wrong.
+// left out. A Refused names the line of whatever is wrong.
 [[nodiscard]] ImportedFeed read_feed(std::string_view text);
 
 }  // namespace gavel::contest

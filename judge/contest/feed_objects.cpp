@@ -8,8 +8,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "judge/contest/bad_input.hpp"
 #include "judge/contest/lines.hpp"
+#include "support/refusal.hpp"
 
 namespace gavel::contest {
 namespace {
@@ -137,7 +137,7 @@ std::optional<ZonedTime> FeedObject::time(std::string_view key) const {
     }
     try {
         return parse_time(typed, {}, "UTC");
-    } catch (const BadInput&) {
+    } catch (const Refused&) {
         refuse(key);
     }
 }

@@ -14,7 +14,7 @@
 
 namespace gavel::contest {
 
-// A missing field and a null one are alike. A field of the wrong kind is a BadInput that names it and its line.
+// A missing field and a null one are alike. A field of the wrong kind is a Refused that names it and its line.
 struct FeedObject {
     std::size_t line = 0;        // Of its latest event.
     std::size_t appearance = 0;  // Orders objects by their first events.

@@ -6,9 +6,9 @@
 #include <unordered_map>
 
 #include "judge/contest/api/values.hpp"
-#include "judge/contest/bad_input.hpp"
 #include "judge/contest/feed.hpp"
 #include "judge/contest/feed_objects.hpp"
+#include "support/refusal.hpp"
 
 namespace gavel::contest {
 namespace {

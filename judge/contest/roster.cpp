@@ -8,8 +8,8 @@
 #include <map>
 #include <span>
 
-#include "judge/contest/bad_input.hpp"
 #include "judge/contest/spreadsheet.hpp"
+#include "support/refusal.hpp"
 
 namespace gavel::contest {
 namespace {

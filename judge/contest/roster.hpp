@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "config/byte_size.hpp"
+#include "support/byte_size.hpp"
 
 namespace gavel::contest {
 
@@ -27,7 +27,7 @@ struct Roster {
     std::vector<std::string> unused_columns;
 };
 
-// `encoding` is any iconv name; empty means UTF-8. A BadInput names the line of whatever is wrong with the table.
+// `encoding` is any iconv name; empty means UTF-8. A Refused names the line of whatever is wrong with the table.
 // Whether each name and password is allowed is left to the caller.
 [[nodiscard]] Roster parse_roster(std::string_view bytes, const std::string& encoding);
 

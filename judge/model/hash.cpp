@@ -5,7 +5,7 @@
 #include <array>
 #include <stdexcept>
 
-#include "judge/support/files.hpp"
+#include "support/files.hpp"
 
 namespace gavel {
 namespace {

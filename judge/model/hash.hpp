@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "judge/support/files.hpp"
+#include "support/files.hpp"
 
 namespace gavel {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "config/byte_size.hpp"
+#include "support/byte_size.hpp"
 
 namespace boost::json {
 

@@ -5,8 +5,8 @@
 #include <map>
 #include <string>
 
-#include "config/byte_size.hpp"
 #include "judge/model/ids.hpp"
+#include "support/byte_size.hpp"
 
 namespace gavel {
 

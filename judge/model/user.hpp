@@ -24,16 +24,27 @@ struct ApiToken {
     Time created_at;
 };
 
+enum class Role { visitor, student, admin };
+
+[[nodiscard]] inline Role role_of(const User& user) {
+    return user.admin ? Role::admin : Role::student;
+}
+
 struct Viewer {
-    std::optional<User> user;  // Empty for a visitor, and for the command line.
-    bool admin = false;        // False also for an admin who previews as a student.
+    std::optional<User> user;   // Empty for a visitor, and for the command line.
+    Role role = Role::visitor;  // A student's for an admin who previews the site.
     Time now;
 
     [[nodiscard]] bool is(UserId id) const { return user && user->id == id; }
 };
 
 [[nodiscard]] inline Viewer viewer_for(const std::optional<User>& user, Time now) {
-    return {.user = user, .admin = user && user->admin, .now = now};
+    return {.user = user, .role = user ? role_of(*user) : Role::visitor, .now = now};
+}
+
+// The command line and the judge's own work, from which nothing is hidden.
+[[nodiscard]] inline Viewer the_judge(Time now = current_time()) {
+    return {.role = Role::admin, .now = now};
 }
 
 }  // namespace gavel

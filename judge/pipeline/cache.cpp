@@ -30,7 +30,7 @@ off_t maker_byte(const std::string& key) {
 
 enum class Wait { no, yes };
 
-bool lock_byte(const sandbox::Fd& file, off_t byte, short type, Wait wait) {
+bool lock_byte(const Fd& file, off_t byte, short type, Wait wait) {
     struct flock range{.l_type = type, .l_whence = SEEK_SET, .l_start = byte, .l_len = 1};
     if (TEMP_FAILURE_RETRY(::fcntl(file.get(), wait == Wait::yes ? F_OFD_SETLKW : F_OFD_SETLK, &range)) == 0) {
         return true;
@@ -81,12 +81,12 @@ Hash key_of_files(const NamedFiles& files) {
 
 Cache::Cache(const fs::path& root, ByteSize limit) : root_{fs::absolute(root)}, limit_{limit} {}
 
-sandbox::Fd Cache::open_locks() const {
+Fd Cache::open_locks() const {
     const fs::path path = root_ / "locks";
-    sandbox::Fd file{::open(path.c_str(), O_RDWR | O_CLOEXEC)};
+    Fd file{::open(path.c_str(), O_RDWR | O_CLOEXEC)};
     if (!file) {
         create_private_directory(root_);
-        file = sandbox::Fd{::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)};
+        file = Fd{::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)};
     }
     if (!file) {
         const int error = errno;
@@ -109,13 +109,13 @@ std::optional<Cache::Entry> Cache::find_or_make(const Hash& key, const Fill& fil
     if (auto entry = find(key)) {
         return entry;
     }
-    const sandbox::Fd maker = open_locks();
+    const Fd maker = open_locks();
     lock_byte(maker, maker_byte(key.hex), F_WRLCK, Wait::yes);
     return make(key, fill);
 }
 
 void Cache::make_unless_busy(const Hash& key, const Fill& fill) const {
-    const sandbox::Fd maker = open_locks();
+    const Fd maker = open_locks();
     if (lock_byte(maker, maker_byte(key.hex), F_WRLCK, Wait::no)) {
         std::ignore = make(key, fill);
     }
@@ -145,7 +145,7 @@ std::optional<Cache::Entry> Cache::make(const Hash& key, const Fill& fill) const
 }
 
 void Cache::account_for(std::uint64_t bytes) const {
-    const sandbox::Fd file = open_locks();
+    const Fd file = open_locks();
     lock_byte(file, total_byte, F_WRLCK, Wait::yes);
     std::uint64_t total = 0;
     const bool known = ::pread(file.get(), &total, sizeof total, 0) == sizeof total;
@@ -200,7 +200,7 @@ TemporaryDirectory Cache::workspace() const {
 }
 
 bool Cache::remove_unless_pinned(const fs::path& folder) const {
-    const sandbox::Fd file = open_locks();
+    const Fd file = open_locks();
     if (!lock_byte(file, pin_byte(folder.filename()), F_WRLCK, Wait::no)) {
         return false;
     }

@@ -9,10 +9,10 @@
 #include <string>
 #include <vector>
 
-#include "config/byte_size.hpp"
 #include "judge/model/hash.hpp"
-#include "judge/support/files.hpp"
-#include "sandbox/fd.hpp"
+#include "support/byte_size.hpp"
+#include "support/fd.hpp"
+#include "support/files.hpp"
 
 namespace gavel::pipeline {
 
@@ -29,7 +29,7 @@ public:
     // No one evicts the folder while this lives.
     struct Entry {
         std::filesystem::path path;
-        sandbox::Fd pin;
+        Fd pin;
     };
     // Fills an empty folder, and says whether it is worth keeping.
     using Fill = std::function<bool(const std::filesystem::path&)>;
@@ -46,7 +46,7 @@ public:
     [[nodiscard]] TemporaryDirectory workspace() const;
 
 private:
-    [[nodiscard]] sandbox::Fd open_locks() const;
+    [[nodiscard]] Fd open_locks() const;
     [[nodiscard]] std::optional<Entry> make(const Hash& key, const Fill& fill) const;
     void account_for(std::uint64_t bytes) const;
     [[nodiscard]] std::uint64_t evict() const;

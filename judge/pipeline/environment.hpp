@@ -8,7 +8,7 @@
 
 #include "config/languages.hpp"
 #include "judge/model/hash.hpp"
-#include "judge/support/files.hpp"
+#include "support/files.hpp"
 
 namespace gavel::pipeline {
 

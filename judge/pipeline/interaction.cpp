@@ -12,8 +12,8 @@ namespace gavel::pipeline {
 namespace {
 
 struct Channel {
-    sandbox::Fd reading;
-    sandbox::Fd writing;
+    Fd reading;
+    Fd writing;
 };
 
 Channel open_channel() {
@@ -21,11 +21,11 @@ Channel open_channel() {
     if (::pipe2(ends.data(), O_CLOEXEC) != 0) {
         throw std::system_error{errno, std::generic_category(), "cannot create a pipe"};
     }
-    return {sandbox::Fd{ends[0]}, sandbox::Fd{ends[1]}};
+    return {Fd{ends[0]}, Fd{ends[1]}};
 }
 
-sandbox::Fd duplicate_end(const sandbox::Fd& end) {
-    sandbox::Fd copy{::fcntl(end.get(), F_DUPFD_CLOEXEC, 0)};
+Fd duplicate_end(const Fd& end) {
+    Fd copy{::fcntl(end.get(), F_DUPFD_CLOEXEC, 0)};
     if (!copy) {
         throw std::system_error{errno, std::generic_category(), "cannot duplicate a pipe"};
     }
@@ -34,8 +34,8 @@ sandbox::Fd duplicate_end(const sandbox::Fd& end) {
 
 // One side of the conversation. The judge holds on to both of its ends for as long as it runs.
 struct Party {
-    sandbox::Fd input;
-    sandbox::Fd output;
+    Fd input;
+    Fd output;
     std::stop_source stop_other;
 
     // `on_end` says whether to stop the other side.

@@ -14,8 +14,8 @@
 #include "judge/model/result.hpp"
 #include "judge/model/task.hpp"
 #include "judge/pipeline/environment.hpp"
-#include "judge/support/files.hpp"
 #include "sandbox/diagnosis.hpp"
+#include "support/files.hpp"
 
 namespace gavel::pipeline {
 

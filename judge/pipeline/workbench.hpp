@@ -7,7 +7,7 @@
 
 #include "judge/model/task.hpp"
 #include "judge/pipeline/cache.hpp"
-#include "judge/pipeline/compiler.hpp"
+#include "judge/pipeline/compile/compiler.hpp"
 #include "judge/pipeline/environment.hpp"
 #include "sandbox/slot.hpp"
 

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <httplib.h>
 
-#include "judge/support/text.hpp"
+#include "support/text.hpp"
 
 namespace gavel::remote {
 namespace {

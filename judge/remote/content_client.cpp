@@ -5,7 +5,7 @@
 
 #include <exception>
 
-#include "judge/service/tickets.hpp"
+#include "judge/service/judging/tickets.hpp"
 
 namespace gavel::remote {
 

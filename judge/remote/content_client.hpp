@@ -7,7 +7,7 @@
 
 #include "judge/model/hash.hpp"
 #include "judge/remote/http_client.hpp"
-#include "judge/support/files.hpp"
+#include "support/files.hpp"
 
 namespace gavel::remote {
 

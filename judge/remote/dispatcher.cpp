@@ -8,10 +8,10 @@
 #include "judge/remote/connection.hpp"
 #include "judge/remote/jobs_out.hpp"
 #include "judge/remote/shortages.hpp"
-#include "judge/service/health.hpp"
-#include "judge/service/secrets.hpp"
+#include "judge/service/accounts/secrets.hpp"
+#include "judge/service/operations/health.hpp"
 #include "judge/store/unavailable.hpp"
-#include "judge/support/log.hpp"
+#include "support/log.hpp"
 
 namespace gavel::remote {
 namespace {

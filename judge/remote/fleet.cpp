@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "judge/pipeline/cache.hpp"
-#include "judge/support/log.hpp"
+#include "support/log.hpp"
 
 namespace gavel::remote {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "judge/remote/protocol.hpp"
-#include "judge/service/workers.hpp"
+#include "judge/service/judging/workers.hpp"
 
 namespace gavel::remote {
 

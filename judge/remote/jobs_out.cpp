@@ -4,7 +4,7 @@
 
 #include "judge/model/json.hpp"
 #include "judge/store/unavailable.hpp"
-#include "judge/support/log.hpp"
+#include "support/log.hpp"
 
 namespace gavel::remote {
 namespace {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "judge/remote/fleet.hpp"
-#include "judge/service/tickets.hpp"
+#include "judge/service/judging/tickets.hpp"
 
 namespace gavel::remote {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "judge/remote/connection.hpp"
-#include "judge/service/judging.hpp"
+#include "judge/service/judging/judging.hpp"
 
 namespace gavel::remote {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "judge/service/app.hpp"
-#include "judge/service/workers.hpp"
+#include "judge/service/judging/workers.hpp"
 
 namespace gavel::remote {
 

@@ -5,8 +5,8 @@
 
 #include "judge/model/json.hpp"
 #include "judge/remote/shortages.hpp"
-#include "judge/service/secrets.hpp"
-#include "judge/support/log.hpp"
+#include "judge/service/accounts/secrets.hpp"
+#include "support/log.hpp"
 
 namespace gavel::remote {
 namespace {

@@ -13,7 +13,7 @@
 
 #include "judge/remote/connection.hpp"
 #include "judge/remote/protocol.hpp"
-#include "judge/support/wakeup.hpp"
+#include "support/wakeup.hpp"
 
 namespace gavel::remote {
 

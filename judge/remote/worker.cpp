@@ -5,9 +5,9 @@
 #include "judge/model/json.hpp"
 #include "judge/remote/content_client.hpp"
 #include "judge/remote/uplink.hpp"
-#include "judge/service/judging.hpp"
-#include "judge/service/secrets.hpp"
-#include "judge/support/log.hpp"
+#include "judge/service/accounts/secrets.hpp"
+#include "judge/service/judging/judging.hpp"
+#include "support/log.hpp"
 
 namespace gavel::remote {
 namespace {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/model/permissions.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/calendar.hpp"
 #include "judge/store/contests/records.hpp"
@@ -42,7 +43,7 @@ OrRefusal<> check_named_contest(App& app, const Viewer& author, const Problem& p
 }  // namespace
 
 bool may_see_problem(App& app, const Viewer& viewer, const Problem& problem) {
-    if (viewer.admin || !problem.hidden) {
+    if (may(viewer, Action::see_all_problems) || !problem.hidden) {
         return true;
     }
     bool was_opened = false;
@@ -62,8 +63,9 @@ bool may_see_problem(App& app, const Viewer& viewer, const Problem& problem) {
 }
 
 SubmissionRights rights_to(App& app, const Viewer& viewer, const Submission& submission) {
-    if (viewer.admin || viewer.is(submission.user)) {
-        return {.existence = true, .verdict = true, .source = true, .hidden_tests = viewer.admin};
+    if (may(viewer, Action::see_all_work) || viewer.is(submission.user)) {
+        return {
+            .existence = true, .verdict = true, .source = true, .hidden_tests = may(viewer, Action::see_hidden_tests)};
     }
     if (!may_see_problem(app, viewer, store::find_problem(app.db(), submission.problem).value())) {
         return {};

@@ -9,7 +9,7 @@
 #include "judge/model/submission.hpp"
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
-#include "judge/service/refusal.hpp"
+#include "support/refusal.hpp"
 
 namespace gavel::service {
 

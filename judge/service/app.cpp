@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "judge/service/backup.hpp"
+#include "judge/service/operations/backup.hpp"
 #include "judge/store/contents.hpp"
 #include "judge/store/migrations.hpp"
-#include "judge/support/log.hpp"
+#include "support/log.hpp"
 
 namespace gavel::service {
 namespace {

@@ -14,10 +14,10 @@
 #include "judge/service/events.hpp"
 #include "judge/service/rate_limit.hpp"
 #include "judge/service/slot_pool.hpp"
-#include "judge/support/background_threads.hpp"
-#include "judge/support/file_lock.hpp"
-#include "judge/support/semaphore.hpp"
-#include "judge/support/wakeup.hpp"
+#include "support/background_threads.hpp"
+#include "support/file_lock.hpp"
+#include "support/semaphore.hpp"
+#include "support/wakeup.hpp"
 
 namespace gavel::service {
 

@@ -1,6 +1,6 @@
 #include "judge/service/change_watcher.hpp"
 
-#include "judge/support/log.hpp"
+#include "support/log.hpp"
 
 namespace gavel::service {
 namespace {

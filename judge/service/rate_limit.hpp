@@ -7,7 +7,7 @@
 #include <unordered_map>
 
 #include "judge/model/time.hpp"
-#include "judge/service/refusal.hpp"
+#include "support/refusal.hpp"
 
 namespace gavel::service {
 

@@ -10,14 +10,14 @@
 #include "judge/store/migrations.hpp"
 #include "judge/store/options.hpp"
 #include "judge/store/unavailable.hpp"
-#include "judge/support/files.hpp"
-#include "sandbox/fd.hpp"
+#include "support/fd.hpp"
+#include "support/files.hpp"
 
 namespace gavel::store {
 namespace {
 
 void sync_to_disk(const std::filesystem::path& path) {
-    const sandbox::Fd file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
+    const Fd file{::open(path.c_str(), O_RDONLY | O_CLOEXEC)};
     if (!file || ::fsync(file.get()) != 0) {
         const int error = errno;
         throw std::system_error{error, std::generic_category(), "cannot write " + path.string()};

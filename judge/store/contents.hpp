@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "judge/store/database.hpp"
-#include "judge/support/files.hpp"
+#include "support/files.hpp"
 
 namespace gavel::store {
 

@@ -13,10 +13,10 @@
 #include <type_traits>
 #include <vector>
 
-#include "config/byte_size.hpp"
 #include "judge/model/hash.hpp"
 #include "judge/model/time.hpp"
 #include "judge/model/verdict.hpp"
+#include "support/byte_size.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;

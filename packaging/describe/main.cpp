@@ -2,8 +2,8 @@
 #include <filesystem>
 
 #include "judge/cli/commands.hpp"
-#include "judge/support/files.hpp"
 #include "packaging/describe/descriptions.hpp"
+#include "support/files.hpp"
 
 int main(int argc, char** argv) {
     using namespace gavel;

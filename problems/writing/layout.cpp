@@ -30,7 +30,7 @@ void save_zip(const Layout& layout, const fs::path& destination) {
             source == nullptr ? -1 : zip_file_add(archive.get(), name.c_str(), source, ZIP_FL_ENC_UTF_8);
         if (index < 0) {
             zip_source_free(source);
-            refuse("cannot add {} to {}: {}", name, destination.string(), zip_strerror(archive.get()));
+            throw bad_input("cannot add {} to {}: {}", name, destination.string(), zip_strerror(archive.get()));
         }
         // libzip's default is the slowest level, which test data repays with a few per cent.
         constexpr zip_uint32_t level = 3;
@@ -41,7 +41,7 @@ void save_zip(const Layout& layout, const fs::path& destination) {
     zip_t* const closing = archive.release();
     if (zip_close(closing) != 0) {
         archive.reset(closing);
-        refuse("cannot write {}: {}", destination.string(), zip_strerror(closing));
+        throw bad_input("cannot write {}: {}", destination.string(), zip_strerror(closing));
     }
 }
 
@@ -69,7 +69,7 @@ void save_folder(const Layout& layout, const fs::path& destination) {
     } catch (const std::system_error& error) {
         std::error_code ignored;
         fs::remove_all(partial, ignored);
-        refuse("cannot write {}: {}", destination.string(), error.code().message());
+        throw bad_input("cannot write {}: {}", destination.string(), error.code().message());
     }
 }
 
@@ -79,11 +79,11 @@ void save(const Layout& layout, const fs::path& destination) {
     const fs::path resolved = fs::weakly_canonical(fs::absolute(destination));
     const fs::path target = resolved.has_filename() ? resolved : resolved.parent_path();
     if (fs::exists(target) && !(fs::is_directory(target) && fs::is_empty(target))) {
-        refuse("{} exists already", destination.string());
+        throw bad_input("{} exists already", destination.string());
     }
     for (const auto& [name, content] : layout) {
         if (fs::path{name}.is_absolute() || ("/" + name + "/").find("/../") != std::string::npos) {
-            refuse("the path {} leaves the package", name);
+            throw bad_input("the path {} leaves the package", name);
         }
     }
     if (extension_of(target.native()) == ".zip") {

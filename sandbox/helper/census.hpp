@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "config/byte_size.hpp"
+#include "support/byte_size.hpp"
 
 namespace gavel::sandbox {
 

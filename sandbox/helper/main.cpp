@@ -154,7 +154,7 @@ void prepare_and_serve(Channel& channel) {
 int main() {
     using namespace gavel::sandbox;
     // Descriptor 0 stays open, so that no other lands on a standard stream.
-    Channel channel{Fd{::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)}};
+    Channel channel{gavel::Fd{::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)}};
     try {
         prepare_and_serve(channel);
         return 0;

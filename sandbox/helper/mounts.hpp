@@ -8,7 +8,7 @@
 #include <string>
 #include <utility>
 
-#include "sandbox/fd.hpp"
+#include "support/fd.hpp"
 
 namespace gavel::sandbox {
 

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <map>
 
-#include "sandbox/fd.hpp"
 #include "sandbox/protocol.hpp"
+#include "support/fd.hpp"
 
 namespace gavel::sandbox {
 

@@ -24,7 +24,7 @@ const std::map<std::string_view, std::string_view>& ${arg_FUNCTION}() {
 }\n")
     target_sources(${arg_TARGET} PRIVATE "${source}")
     set_source_files_properties("${source}" TARGET_DIRECTORY ${arg_TARGET}
-        PROPERTIES OBJECT_DEPENDS "${paths}" SKIP_UNITY_BUILD_INCLUSION ON)
+        PROPERTIES OBJECT_DEPENDS "${paths}" SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
 # Appends a name and a path to the list `result` for each file below `folder`, in the form that embed() takes.

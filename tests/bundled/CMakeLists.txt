@@ -1,5 +1,4 @@
 add_test_program(expat)
-target_sources(bundled_test PRIVATE "${PROJECT_SOURCE_DIR}/judge/support/files.cpp")
 
 # The packages' own programs are trusted, so these tests build and run them outside the sandbox.
 foreach(problem nightmare pushbox)

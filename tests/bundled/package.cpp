@@ -5,7 +5,7 @@
 
 #include <cstdlib>
 
-#include "judge/support/files.hpp"
+#include "support/files.hpp"
 #include "tests/support/paths.hpp"
 
 namespace gavel::tests {

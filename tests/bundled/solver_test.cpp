@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "judge/support/files.hpp"
+#include "support/files.hpp"
 #include "tests/bundled/package.hpp"
 #include "tests/support/paths.hpp"
 

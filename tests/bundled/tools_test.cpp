@@ -14,7 +14,7 @@
 #include <tuple>
 #include <vector>
 
-#include "judge/support/files.hpp"
+#include "support/files.hpp"
 #include "tests/bundled/package.hpp"
 
 namespace gavel::tests {

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "judge/support/files.hpp"
+#include "support/files.hpp"
 #include "tests/bundled/package.hpp"
 
 namespace gavel::tests {

@@ -2,10 +2,10 @@
 
 #include <gmock/gmock.h>
 
-#include "judge/service/catalogue.hpp"
 #include "judge/service/contests/clarifications.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/entrants.hpp"
+#include "judge/service/problems/catalogue.hpp"
 #include "tests/contest/club.hpp"
 
 namespace gavel::contest {
@@ -17,7 +17,7 @@ TEST_F(Access, NothingTellsOfAHiddenProblemBeforeTheStart) {
     create("c", {.hide_problems = true});
     service::announce(app, coach, "c", "A", "Mind the overflow").value();
     auto preview = coach;
-    preview.admin = false;
+    preview.role = Role::student;
     for (const auto& viewer : {at(-1ms), at(-1ms, ann), at(-1ms, preview)}) {
         EXPECT_FALSE(service::find_problem(app, viewer, "sum"));
         EXPECT_TRUE(service::list_contests(app, viewer).at(0).problems.empty());

@@ -5,7 +5,7 @@
 
 #include "judge/service/contests/editing.hpp"
 #include "judge/service/contests/scoreboard.hpp"
-#include "judge/service/submissions.hpp"
+#include "judge/service/submissions/submissions.hpp"
 #include "tests/contest/records.hpp"
 #include "tests/support/test_app.hpp"
 
@@ -32,7 +32,7 @@ struct Club : testing::Test, tests::TestApp {
         return service::create_contest(app, coach, id, form).value();
     }
 
-    service::OrRefusal<SubmissionId> try_submit(const Viewer& author, service::Draft draft) {
+    OrRefusal<SubmissionId> try_submit(const Viewer& author, service::Draft draft) {
         draft.source = "int main() {}";
         return service::submit(app, author, draft);
     }
@@ -59,8 +59,8 @@ struct Club : testing::Test, tests::TestApp {
     }
 
     template <typename T>
-    static std::string why(const service::OrRefusal<T>& outcome) {
-        return outcome ? "not refused" : outcome.error().message();
+    static std::string why(const OrRefusal<T>& outcome) {
+        return outcome ? "not refused" : outcome.error().english();
     }
 
     const Viewer coach = add_user("coach", true);

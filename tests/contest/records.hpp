@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "judge/contest/api/event_feed.hpp"
-#include "judge/contest/bad_input.hpp"
 #include "judge/contest/standings.hpp"
+#include "support/refusal.hpp"
 
 namespace gavel::contest {
 
@@ -114,7 +114,7 @@ template <typename Read>
 std::string complaint_of(const Read& read) {
     try {
         std::ignore = read();
-    } catch (const BadInput& error) {
+    } catch (const Refused& error) {
         return error.what();
     }
     return "no complaint";

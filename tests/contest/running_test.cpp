@@ -6,8 +6,8 @@
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/entrants.hpp"
 #include "judge/service/contests/exchange.hpp"
-#include "judge/service/moderation.hpp"
-#include "judge/service/rejudging.hpp"
+#include "judge/service/judging/rejudging.hpp"
+#include "judge/service/submissions/moderation.hpp"
 #include "judge/store/contests/records.hpp"
 #include "tests/contest/club.hpp"
 

@@ -1,4 +1,4 @@
-// The readers of rosters, event feeds and typed times, each on the same bytes. Input is refused with BadInput, or else
+// The readers of rosters, event feeds and typed times, each on the same bytes. Input is refused with Refused, or else
 // what was read can be written and read back.
 #include <algorithm>
 #include <cstdint>
@@ -7,12 +7,12 @@
 #include <tuple>
 
 #include "judge/contest/api/event_feed.hpp"
-#include "judge/contest/bad_input.hpp"
 #include "judge/contest/clock.hpp"
 #include "judge/contest/feed.hpp"
 #include "judge/contest/reveal.hpp"
 #include "judge/contest/roster.hpp"
 #include "judge/contest/spreadsheet.hpp"
+#include "support/refusal.hpp"
 
 namespace {
 
@@ -31,7 +31,7 @@ void unless_refused(const Read& read, const Check& check) {
     decltype(read()) value;
     try {
         value = read();
-    } catch (const contest::BadInput&) {
+    } catch (const Refused&) {
         return;
     }
     check(value);

@@ -1,4 +1,4 @@
-// Every package reader, on a folder or a zip. A source is refused with BadPackage, or else exports and reads back.
+// Every package reader, on a folder or a zip. A source is refused with Refused, or else exports and reads back.
 #include "problems/package.hpp"
 
 #include <unistd.h>
@@ -46,7 +46,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         if (read_packages(top / "export", top / "again").packages.at(0).tests.size() != package.tests.size()) {
             std::abort();
         }
-    } catch (const BadPackage& error) {
+    } catch (const Refused& error) {
         if (exported) {
             std::cerr << "the export was refused: " << error.what() << '\n';
             std::abort();

@@ -1,8 +1,8 @@
-#include "judge/service/accounts.hpp"
+#include "judge/service/accounts/accounts.hpp"
 
 #include <gmock/gmock.h>
 
-#include "judge/service/sessions.hpp"
+#include "judge/service/accounts/sessions.hpp"
 #include "tests/support/test_app.hpp"
 
 namespace gavel::tests {
@@ -18,7 +18,7 @@ TEST_F(Accounts, RegisteringMakesAStudentWithAnArgon2idHash) {
     EXPECT_FALSE(student.admin);
     EXPECT_THAT(store::password_hash(app.db(), student.id), testing::StartsWith("$argon2id$"));
     EXPECT_EQ(service::register_user(app, {.name = "STUDENT", .password = "open sesame"}, "room", now).error().kind,
-              service::Refusal::Kind::conflict);
+              Refusal::Kind::conflict);
     service::set_registration_open(app, coach, false);
     EXPECT_FALSE(service::register_user(app, {.name = "late", .password = "open sesame"}, "room", now));
 }
@@ -52,15 +52,15 @@ TEST_F(Accounts, SecretsAreStoredHashedAndStopWithTheAccount) {
 TEST_F(Accounts, FailedLoginsLockOneNameAtOneAddressForAMinute) {
     for (int i = 0; i < app.settings.limits.failed_logins_per_minute; ++i) {
         ASSERT_EQ(service::authenticate(app, "coach", "a guess", "room", now).error().kind,
-                  service::Refusal::Kind::unauthenticated);
+                  Refusal::Kind::unauthenticated);
     }
     const auto kind_at = [&](std::string_view address, Time time) {
         return service::authenticate(app, "coach", "a guess", address, time).error().kind;
     };
-    EXPECT_EQ(kind_at("room", now), service::Refusal::Kind::too_often);
-    EXPECT_EQ(kind_at("home", now), service::Refusal::Kind::unauthenticated);
+    EXPECT_EQ(kind_at("room", now), Refusal::Kind::too_often);
+    EXPECT_EQ(kind_at("home", now), Refusal::Kind::unauthenticated);
     EXPECT_TRUE(service::authenticate(app, "student", "open sesame", "room", now));
-    EXPECT_EQ(kind_at("room", now + std::chrono::minutes{1}), service::Refusal::Kind::unauthenticated);
+    EXPECT_EQ(kind_at("room", now + std::chrono::minutes{1}), Refusal::Kind::unauthenticated);
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include <boost/json/serialize.hpp>
 #include <gmock/gmock.h>
 
-#include "judge/service/catalogue.hpp"
-#include "judge/service/result_json.hpp"
+#include "judge/service/problems/catalogue.hpp"
+#include "judge/service/submissions/result_json.hpp"
 #include "tests/support/test_app.hpp"
 
 namespace gavel::tests {

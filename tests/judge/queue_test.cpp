@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "judge/service/moderation.hpp"
-#include "judge/service/rejudging.hpp"
-#include "judge/service/submissions.hpp"
+#include "judge/service/judging/rejudging.hpp"
+#include "judge/service/submissions/moderation.hpp"
+#include "judge/service/submissions/submissions.hpp"
 #include "tests/support/test_app.hpp"
 
 namespace gavel::tests {

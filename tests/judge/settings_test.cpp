@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "judge/support/files.hpp"
+#include "support/files.hpp"
 
 namespace gavel::tests {
 namespace {

@@ -1,5 +1,5 @@
 #include "judge/pipeline/workbench.hpp"
-#include "judge/support/text.hpp"
+#include "support/text.hpp"
 #include "tests/pipeline/harness.hpp"
 
 namespace gavel::pipeline {

@@ -1,4 +1,4 @@
-#include "judge/pipeline/includes.hpp"
+#include "judge/pipeline/compile/includes.hpp"
 #include "tests/pipeline/harness.hpp"
 
 namespace gavel::pipeline {

@@ -99,7 +99,7 @@ problems::Package Packages::read(const fs::path& source) {
 std::string Packages::refusal(const fs::path& source) {
     try {
         read_all(source);
-    } catch (const problems::BadPackage& error) {
+    } catch (const Refused& error) {
         return error.what();
     }
     return "(accepted)";

@@ -32,7 +32,7 @@ TEST_F(Packages, ExportReplacesNothing) {
     const auto taken = folder({{"notes.txt", "mine"}, {"a.zip", "mine"}});
     for (const auto& destination : {taken, taken / "a.zip"}) {
         EXPECT_THAT([&] { problems::write_starter_package(destination); },
-                    ThrowsMessage<problems::BadPackage>(HasSubstr("exists already")));
+                    ThrowsMessage<Refused>(HasSubstr("exists already")));
     }
     EXPECT_EQ(contents(taken / "a.zip"), "mine");
 }

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "judge/service/app.hpp"
-#include "judge/service/judging.hpp"
-#include "judge/service/submitting.hpp"
+#include "judge/service/judging/judging.hpp"
+#include "judge/service/submissions/submitting.hpp"
 #include "judge/store/contents.hpp"
 #include "judge/store/problems.hpp"
 #include "judge/store/users.hpp"

@@ -14,7 +14,7 @@
 #include <thread>
 #include <vector>
 
-#include "sandbox/fd.hpp"
+#include "support/fd.hpp"
 
 namespace gavel::web::http {
 namespace {
@@ -61,15 +61,15 @@ protected:
 
     void TearDown() override { std::raise(SIGTERM); }
 
-    [[nodiscard]] sandbox::Fd send(std::string_view bytes) const {
-        sandbox::Fd socket{::socket(AF_INET, SOCK_STREAM, 0)};
+    [[nodiscard]] Fd send(std::string_view bytes) const {
+        Fd socket{::socket(AF_INET, SOCK_STREAM, 0)};
         const sockaddr_in address{.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
         EXPECT_EQ(::connect(socket.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
         EXPECT_EQ(::send(socket.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL), std::ssize(bytes));
         return socket;
     }
 
-    static std::string reply(const sandbox::Fd& socket) {
+    static std::string reply(const Fd& socket) {
         std::array<char, 1024> bytes{};
         return {bytes.data(), static_cast<std::size_t>(
                                   std::max<ssize_t>(0, ::recv(socket.get(), bytes.data(), bytes.size(), MSG_WAITALL)))};
@@ -83,7 +83,7 @@ protected:
 };
 
 TEST_F(Listener, AFullLaneRefusesItsOwnWorkAndHoldsUpNoOther) {
-    std::vector<sandbox::Fd> slow(20);
+    std::vector<Fd> slow(20);
     std::vector<pollfd> waiting;
     for (auto& socket : slow) {
         socket = send("GET /slow HTTP/1.0\r\n\r\n");

@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "judge/service/accounts.hpp"
-#include "judge/service/sessions.hpp"
+#include "judge/service/accounts/accounts.hpp"
+#include "judge/service/accounts/sessions.hpp"
 #include "judge/store/unavailable.hpp"
 #include "web/core/downloads.hpp"
 #include "web/core/page.hpp"
@@ -46,8 +46,7 @@ struct Site {
     Account account(const std::string& name, bool admin) {
         const auto now = current_time();
         const auto user =
-            service::add_user(app, {.admin = true, .now = now}, {.name = name, .password = "password", .admin = admin})
-                .value();
+            service::add_user(app, the_judge(now), {.name = name, .password = "password", .admin = admin}).value();
         return {"gavel_session=" + service::start_session(app, user.id, now),
                 "Bearer " + service::create_token(app, user.id, "test", now).value()};
     }

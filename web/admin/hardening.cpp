@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "judge/service/catalogue.hpp"
 #include "judge/service/explain/explanations.hpp"
-#include "judge/service/rejudging.hpp"
+#include "judge/service/judging/rejudging.hpp"
+#include "judge/service/problems/catalogue.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/routes.hpp"
 #include "web/http/syntax.hpp"

@@ -4,8 +4,8 @@
 #include <map>
 #include <mutex>
 
-#include "judge/service/secrets.hpp"
-#include "judge/support/log.hpp"
+#include "judge/service/accounts/secrets.hpp"
+#include "support/log.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/routes.hpp"
 #include "web/core/errors.hpp"
@@ -51,7 +51,7 @@ void run_job(Context& ctx, const std::string& key, const AdminWork& work) {
     try {
         result = work(
             ctx, [&](std::string_view line) { update_job(ctx.app, key, [&](AdminJob& job) { job.progress = line; }); });
-    } catch (const service::Refused& refused) {
+    } catch (const Refused& refused) {
         error = ctx.message(refused.refusal);
     } catch (const std::exception& failure) {
         log::error("an admin's job failed: {}", failure.what());
@@ -111,9 +111,8 @@ http::Response start_admin_job(Context& ctx, std::string title, std::string back
         });
         if (std::ranges::count_if(jobs.by_key, [](const auto& entry) { return !entry.second.finished_at; }) >=
             most_running_jobs) {
-            throw service::Refused{service::refuse(service::Refusal::Kind::unavailable,
-                                                   "{0} long jobs are running already. Wait for one to finish.",
-                                                   most_running_jobs)};
+            throw Refused{refuse(Refusal::Kind::unavailable,
+                                 "{0} long jobs are running already. Wait for one to finish.", most_running_jobs)};
         }
         jobs.by_key[key] = {.title = std::move(title), .back = std::move(back)};
     }

@@ -4,13 +4,13 @@
 #include <functional>
 #include <string>
 
-#include "judge/service/importing.hpp"
+#include "judge/service/problems/importing.hpp"
 #include "web/core/context.hpp"
 #include "web/http/response.hpp"
 
 namespace gavel::web {
 
-// Runs on a thread of its own, and returns its result as HTML. It may throw service::Refused.
+// Runs on a thread of its own, and returns its result as HTML. It may throw Refused.
 using AdminWork = std::function<std::string(Context&, const service::Reporter&)>;
 
 // Redirects to the job's page. `back` is where that page leads afterwards.

@@ -1,7 +1,7 @@
 // One submission for admins: its earlier judgings, and ignoring or overriding it.
-#include "judge/service/moderation.hpp"
+#include "judge/service/submissions/moderation.hpp"
 
-#include "judge/service/submissions.hpp"
+#include "judge/service/submissions/submissions.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/routes.hpp"
 #include "web/core/errors.hpp"
@@ -52,7 +52,7 @@ Response show_moderation(Context& ctx, const Request& request) {
     return moderation_page(ctx, request, "");
 }
 
-service::OrRefusal<> apply_moderation(Context& ctx, const Request& request, SubmissionId id) {
+OrRefusal<> apply_moderation(Context& ctx, const Request& request, SubmissionId id) {
     const std::string& action = request.field("action");
     const std::string_view reason = http::trimmed(request.field("reason"));
     if (action == "ignore" || action == "count") {
@@ -63,7 +63,7 @@ service::OrRefusal<> apply_moderation(Context& ctx, const Request& request, Subm
         return service::override_verdict(ctx.app, ctx.viewer, id, action == "override" ? verdict : std::nullopt,
                                          reason);
     }
-    return service::refuse(service::Refusal::Kind::invalid, "Choose a verdict.");
+    return refuse(Refusal::Kind::invalid, "Choose a verdict.");
 }
 
 Response moderate(Context& ctx, const Request& request) {

@@ -1,8 +1,8 @@
 // The admin's first page: the queue, judge errors, workers and backups; and the record of admin actions.
-#include "judge/service/backup.hpp"
-#include "judge/service/health.hpp"
-#include "judge/service/oversight.hpp"
-#include "judge/service/workers.hpp"
+#include "judge/service/judging/workers.hpp"
+#include "judge/service/operations/backup.hpp"
+#include "judge/service/operations/health.hpp"
+#include "judge/service/operations/oversight.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/routes.hpp"
 #include "web/pages/results.hpp"

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "judge/service/catalogue.hpp"
-#include "judge/service/exporting.hpp"
-#include "judge/service/verifying.hpp"
+#include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/exporting.hpp"
+#include "judge/service/problems/verifying.hpp"
 #include "web/admin/jobs.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/problem_page.hpp"
@@ -51,9 +51,9 @@ bool is_inner_path(const std::filesystem::path& path) {
 }
 
 // Gives the uploads their own names again, and returns the one file or folder that they make up.
-service::OrRefusal<std::filesystem::path> uploaded_source(const Request& request) {
+OrRefusal<std::filesystem::path> uploaded_source(const Request& request) {
     if (request.uploads.empty()) {
-        return service::refuse(service::Refusal::Kind::invalid, "Choose a file or a folder.");
+        return refuse(Refusal::Kind::invalid, "Choose a file or a folder.");
     }
     const auto top_of = [](const http::Upload& file) { return file.filename.substr(0, file.filename.find('/')); };
     const std::string top = top_of(request.uploads.front());
@@ -66,8 +66,7 @@ service::OrRefusal<std::filesystem::path> uploaded_source(const Request& request
             std::filesystem::rename(file.path, root / file.filename, failure);
         }
         if (!fits || failure) {
-            return service::refuse(service::Refusal::Kind::invalid, "{0} is not part of one file or one folder.",
-                                   file.filename);
+            return refuse(Refusal::Kind::invalid, "{0} is not part of one file or one folder.", file.filename);
         }
     }
     return root / top;

@@ -3,6 +3,8 @@
 #include <array>
 #include <utility>
 
+#include "judge/model/permissions.hpp"
+
 namespace gavel::web {
 
 http::Response render_admin_page(Context& ctx, std::string_view tab, Page page, Data data) {
@@ -29,7 +31,7 @@ http::Response live_admin_page(const Context& ctx, std::vector<store::Topic> top
     return live_page(
         ctx, std::move(topics),
         [render = std::move(render)](Context& now) {
-            return now.viewer.admin ? render(now) : LiveView{.finished = true};
+            return may(now.viewer, Action::administer) ? render(now) : LiveView{.finished = true};
         },
         pace);
 }

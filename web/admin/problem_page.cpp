@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "judge/service/catalogue.hpp"
-#include "judge/service/problem_editing.hpp"
+#include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/problem_editing.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/routes.hpp"
 #include "web/core/errors.hpp"
@@ -120,12 +120,11 @@ std::string admin_address(const Problem& problem) {
     return "/admin/problems/" + problem.id;
 }
 
-Response refused_problem_form(Context& ctx, const Request& request, std::string_view form,
-                              const service::Refusal& refusal) {
+Response refused_problem_form(Context& ctx, const Request& request, std::string_view form, const Refusal& refusal) {
     return refused(admin_problem_page(ctx, request, form, ctx.message(refusal)), refusal);
 }
 
-service::OrRefusal<TypedLimits> typed_limits(const Request& request) {
+OrRefusal<TypedLimits> typed_limits(const Request& request) {
     constexpr double longest_seconds = 1e6;
     const auto typed_time = http::trimmed(request.field("time_limit"));
     const auto typed_memory = http::trimmed(request.field("memory_limit"));
@@ -133,8 +132,8 @@ service::OrRefusal<TypedLimits> typed_limits(const Request& request) {
     const auto mebibytes = http::parse_number<std::uint32_t>(typed_memory);
     const bool time_fits = seconds && *seconds >= 0 && *seconds <= longest_seconds;
     if ((!typed_time.empty() && !time_fits) || (!typed_memory.empty() && !mebibytes)) {
-        return service::refuse(service::Refusal::Kind::invalid,
-                               "Give the time limit in seconds, such as 1.5, and the memory limit in whole MiB.");
+        return refuse(Refusal::Kind::invalid,
+                      "Give the time limit in seconds, such as 1.5, and the memory limit in whole MiB.");
     }
     return TypedLimits{
         .time = seconds ? std::optional{std::chrono::milliseconds{std::lround(*seconds * 1000)}} : std::nullopt,

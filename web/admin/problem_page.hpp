@@ -15,7 +15,7 @@ namespace gavel::web {
 
 // `form` names the refused one: "settings", "statement" or "test". The page keeps what was typed into it.
 [[nodiscard]] Response refused_problem_form(Context& ctx, const Request& request, std::string_view form,
-                                            const service::Refusal& refusal);
+                                            const Refusal& refusal);
 
 struct TypedLimits {
     std::optional<std::chrono::milliseconds> time;
@@ -23,6 +23,6 @@ struct TypedLimits {
 };
 
 // From the fields time_limit and memory_limit, each of which may be left empty.
-[[nodiscard]] service::OrRefusal<TypedLimits> typed_limits(const Request& request);
+[[nodiscard]] OrRefusal<TypedLimits> typed_limits(const Request& request);
 
 }  // namespace gavel::web

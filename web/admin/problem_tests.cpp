@@ -1,7 +1,7 @@
 // Adding, downloading and removing a problem's tests.
 #include <algorithm>
 
-#include "judge/service/test_editing.hpp"
+#include "judge/service/problems/test_editing.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/problem_page.hpp"
 #include "web/admin/routes.hpp"
@@ -30,8 +30,8 @@ Response add_problem_test(Context& ctx, const Request& request) {
     const TemporaryDirectory typed;
     const auto input = supplied_file(request, "input", typed.path());
     if (!input) {
-        return refused_problem_form(
-            ctx, request, "test", service::refuse(service::Refusal::Kind::invalid, "Type an input or choose a file."));
+        return refused_problem_form(ctx, request, "test",
+                                    refuse(Refusal::Kind::invalid, "Type an input or choose a file."));
     }
     const http::Upload* file = request.upload("input_file");
     const std::vector<service::NewTest> tests{{.label = file != nullptr ? file->filename : "input",

@@ -1,7 +1,7 @@
 // Rejudging in the browser, which always begins as a preview.
-#include "judge/service/catalogue.hpp"
-#include "judge/service/rejudging.hpp"
-#include "judge/service/submissions.hpp"
+#include "judge/service/judging/rejudging.hpp"
+#include "judge/service/problems/catalogue.hpp"
+#include "judge/service/submissions/submissions.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/routes.hpp"
 #include "web/core/errors.hpp"
@@ -47,7 +47,7 @@ Response show_rejudges(Context& ctx, const Request& request) {
     return rejudges_page(ctx, request.query, "");
 }
 
-service::OrRefusal<RejudgeId> start_typed_rejudge(Context& ctx, const Request& request) {
+OrRefusal<RejudgeId> start_typed_rejudge(Context& ctx, const Request& request) {
     service::RejudgeScope scope{.problem = request.filled("problem"), .contest = request.filled("contest")};
     if (const auto typed = request.filled("submission")) {
         const auto id = http::parse_number<std::int64_t>(*typed);

@@ -1,7 +1,7 @@
 // Accounts for admins: adding, importing a roster, resetting passwords and disabling.
-#include "judge/service/accounts.hpp"
-#include "judge/service/roster.hpp"
-#include "judge/service/secrets.hpp"
+#include "judge/service/accounts/accounts.hpp"
+#include "judge/service/accounts/roster.hpp"
+#include "judge/service/accounts/secrets.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/routes.hpp"
 #include "web/core/errors.hpp"

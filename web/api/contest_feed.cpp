@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "judge/contest/api/event_feed.hpp"
+#include "judge/model/permissions.hpp"
 #include "judge/service/contests/api_view.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "web/core/live.hpp"
@@ -19,9 +20,8 @@ public:
     // Counted until the result is dropped. Admins are always let in.
     std::shared_ptr<void> admit(const Viewer& viewer) {
         std::shared_ptr<void> place{this, [](OpenFeeds* feeds) { --feeds->count_; }};
-        if (++count_ > most && !viewer.admin) {
-            throw service::Refused{service::refuse(service::Refusal::Kind::unavailable,
-                                                   "At most {0} event feeds may be open at once.", most)};
+        if (++count_ > most && !may(viewer, Action::exceed_rate_limits)) {
+            throw Refused{refuse(Refusal::Kind::unavailable, "At most {0} event feeds may be open at once.", most)};
         }
         return place;
     }
@@ -46,7 +46,7 @@ public:
             try {
                 ctx_.identify();
                 follow(service::api_view(ctx_.app, ctx_.viewer, id_).value());
-            } catch (const service::Refused&) {
+            } catch (const Refused&) {
                 return {.then = http::Piece::Then::end};
             }
         }

@@ -2,8 +2,8 @@
 #include "judge/contest/api/collections.hpp"
 #include "judge/service/contests/api_view.hpp"
 #include "judge/service/contests/clarifications.hpp"
-#include "judge/service/submissions.hpp"
-#include "judge/service/submitting.hpp"
+#include "judge/service/submissions/submissions.hpp"
+#include "judge/service/submissions/submitting.hpp"
 #include "problems/strings.hpp"
 #include "web/api/json_body.hpp"
 #include "web/api/zipped_source.hpp"
@@ -14,12 +14,9 @@
 namespace gavel::web {
 namespace {
 
-using service::Refusal;
-
 std::size_t problem_position(const contest::api::View& view, const std::string& name) {
     if (view.visible_problems() == 0) {
-        throw service::Refused{
-            service::refuse(Refusal::Kind::forbidden, "The contest {0} has not started.", view.contest().id)};
+        throw Refused{refuse(Refusal::Kind::forbidden, "The contest {0} has not started.", view.contest().id)};
     }
     for (std::size_t position = 0; position < view.visible_problems(); ++position) {
         if (view.problem_id(position) == name) {
@@ -29,8 +26,7 @@ std::size_t problem_position(const contest::api::View& view, const std::string& 
     if (const auto position = view.contest().position_named(name)) {
         return *position;
     }
-    throw service::Refused{
-        service::refuse(Refusal::Kind::invalid, "The contest {0} has no problem {1}.", view.contest().id, name)};
+    throw Refused{refuse(Refusal::Kind::invalid, "The contest {0} has no problem {1}.", view.contest().id, name)};
 }
 
 // A team acts only as itself, and only now.
@@ -39,7 +35,7 @@ Data team_request(const Context& ctx, const Request& request, const contest::api
     const auto own = view.team_id({.id = ctx.user().name});
     for (const std::string_view name : {"id", "time", "contest_time", "to_team_id", team_member}) {
         if (const auto value = optional_member(body, name); value && (name != team_member || value != own)) {
-            throw service::Refused{service::refuse(Refusal::Kind::invalid, "\"{0}\" is for the judge to set.", name)};
+            throw Refused{refuse(Refusal::Kind::invalid, "\"{0}\" is for the judge to set.", name)};
         }
     }
     return body;
@@ -47,7 +43,7 @@ Data team_request(const Context& ctx, const Request& request, const contest::api
 
 service::Draft draft_in_form(const Request& request) {
     if (request.uploads.size() != 1) {
-        throw service::Refused{not_one_file()};
+        throw Refused{not_one_file()};
     }
     const auto either = [&](const char* name, const char* other) {
         return request.field(request.form.has(name) ? name : other);
@@ -61,7 +57,7 @@ service::Draft draft_in_form(const Request& request) {
 service::Draft draft_in_json(const Context& ctx, const Data& body) {
     const auto* files = body.contains("files") ? body.at("files").if_array() : nullptr;
     if (files == nullptr || files->size() != 1 || !files->front().is_object()) {
-        throw service::Refused{not_one_file()};
+        throw Refused{not_one_file()};
     }
     const auto zip = problems::from_base64(required_member(files->front().get_object(), "data")).value_or("");
     return {.problem = required_member(body, "problem_id"),

@@ -1,5 +1,5 @@
 // What load balancers and Prometheus ask.
-#include "judge/service/health.hpp"
+#include "judge/service/operations/health.hpp"
 #include "web/routes.hpp"
 
 namespace gavel::web {

@@ -1,12 +1,12 @@
 // /api/v1, which openapi.json describes.
-#include "judge/service/submissions.hpp"
+#include "judge/service/submissions/submissions.hpp"
 
 #include <boost/describe/enum_to_string.hpp>
 
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/explain/explanations.hpp"
-#include "judge/service/result_json.hpp"
-#include "judge/service/submitting.hpp"
+#include "judge/service/submissions/result_json.hpp"
+#include "judge/service/submissions/submitting.hpp"
 #include "web/api/json_body.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/page.hpp"

@@ -1,5 +1,5 @@
 // Where remote workers fetch the sources, tasks and tests that their jobs name by hash.
-#include "judge/service/tickets.hpp"
+#include "judge/service/judging/tickets.hpp"
 #include "web/core/downloads.hpp"
 #include "web/core/errors.hpp"
 #include "web/http/syntax.hpp"
@@ -14,7 +14,7 @@ Response send_worker_content(Context& ctx, const Request& request) {
     const Hash hash{request.param("hash")};
     auto opened = service::open_with_ticket(ctx.app, ticket, hash);
     if (!opened) {
-        return refused(http::content(http::text_type, opened.error().message() + "\n"), opened.error());
+        return refused(http::content(http::text_type, opened.error().english() + "\n"), opened.error());
     }
     return *opened ? http::content(http::binary_type, std::move(**opened))
                    : stored_content(ctx.app, hash, http::binary_type);

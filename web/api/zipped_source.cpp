@@ -6,12 +6,12 @@
 
 namespace gavel::web {
 
-service::Refusal not_one_file() {
-    return service::refuse(service::Refusal::Kind::invalid, "A submission is exactly one file.");
+Refusal not_one_file() {
+    return refuse(Refusal::Kind::invalid, "A submission is exactly one file.");
 }
 
-service::OrRefusal<std::string> zipped_source(std::string_view zip, ByteSize limit) {
-    auto damaged = service::refuse(service::Refusal::Kind::invalid, "The file must be a zip archive, in Base64.");
+OrRefusal<std::string> zipped_source(std::string_view zip, ByteSize limit) {
+    auto damaged = refuse(Refusal::Kind::invalid, "The file must be a zip archive, in Base64.");
     zip_source_t* bytes = zip_source_buffer_create(zip.data(), zip.size(), 0, nullptr);
     const problems::ZipArchive archive{zip_open_from_source(bytes, ZIP_RDONLY, nullptr), zip_discard};
     if (!archive) {

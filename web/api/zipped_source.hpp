@@ -4,14 +4,14 @@
 #include <string>
 #include <string_view>
 
-#include "config/byte_size.hpp"
-#include "judge/service/refusal.hpp"
+#include "support/byte_size.hpp"
+#include "support/refusal.hpp"
 
 namespace gavel::web {
 
-[[nodiscard]] service::Refusal not_one_file();
+[[nodiscard]] Refusal not_one_file();
 
 // Unpacks one byte more than `limit` at most, so that a source over it is refused as any other is.
-[[nodiscard]] service::OrRefusal<std::string> zipped_source(std::string_view zip, ByteSize limit);
+[[nodiscard]] OrRefusal<std::string> zipped_source(std::string_view zip, ByteSize limit);
 
 }  // namespace gavel::web

@@ -3,6 +3,7 @@
 
 #include <chrono>
 
+#include "judge/model/permissions.hpp"
 #include "web/contests/display.hpp"
 #include "web/contests/frame.hpp"
 #include "web/contests/routes.hpp"
@@ -51,13 +52,14 @@ Response clarifications_page(Context& ctx, std::string_view id, const http::Fiel
     Data data{{"items", clarification_list(ctx, contest)},
               {"address", contest_address(contest.id, "/clarifications")},
               {"problems", problems},
-              {"has_form", ctx.viewer.admin || ctx.viewer.now < contest.schedule.end() || !error.empty()},
+              {"has_form",
+               may(ctx.viewer, Action::run_contests) || ctx.viewer.now < contest.schedule.end() || !error.empty()},
               {"text", typed.get("text")},
               {"everyone", typed.has("public")},
               {"error", error},
               {"answering", nullptr}};
     for (const auto& item : data["items"].as_array()) {
-        if (ctx.viewer.admin && std::to_string(item.at("id").as_int64()) == typed.get("answer")) {
+        if (may(ctx.viewer, Action::run_contests) && std::to_string(item.at("id").as_int64()) == typed.get("answer")) {
             data["answering"] = item;
             if (error.empty()) {
                 data["text"] = item.at("answer");
@@ -86,7 +88,7 @@ Response follow_clarifications(Context& ctx, const Request& request) {
 }
 
 template <typename T>
-Response after_sending(Context& ctx, const Request& request, const service::OrRefusal<T>& outcome) {
+Response after_sending(Context& ctx, const Request& request, const OrRefusal<T>& outcome) {
     const auto& id = request.param("id");
     if (!outcome) {
         return refused(clarifications_page(ctx, id, request.form, ctx.message(outcome.error())), outcome.error());

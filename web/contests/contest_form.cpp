@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "judge/contest/clock.hpp"
-#include "judge/service/catalogue.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/editing.hpp"
 #include "judge/service/contests/entrants.hpp"
 #include "judge/service/contests/exchange.hpp"
+#include "judge/service/problems/catalogue.hpp"
 #include "web/admin/page.hpp"
 #include "web/contests/display.hpp"
 #include "web/contests/routes.hpp"
@@ -197,10 +197,10 @@ Response show_feed_import(Context& ctx, const Request& /*request*/) {
     return feed_import_page(ctx, {}, "");
 }
 
-service::OrRefusal<service::FeedImport> import_uploaded_feed(Context& ctx, const Request& request) {
+OrRefusal<service::FeedImport> import_uploaded_feed(Context& ctx, const Request& request) {
     const auto* file = request.upload("file");
     if (file == nullptr) {
-        return service::refuse(service::Refusal::Kind::invalid, "Choose the file of an event feed.");
+        return refuse(Refusal::Kind::invalid, "Choose the file of an event feed.");
     }
     const std::string id{http::trimmed(request.field("id"))};
     const std::string start{http::trimmed(request.field("start"))};

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "judge/contest/clock.hpp"
-#include "judge/service/catalogue.hpp"
+#include "judge/service/problems/catalogue.hpp"
 #include "web/pages/statement.hpp"
 
 namespace gavel::web {
@@ -106,7 +106,7 @@ std::size_t hue_of(std::size_t position) {
 Data contest_problem_data(const Context& ctx, const contest::Contest& contest, std::size_t position) {
     const auto& problem = contest.problems.at(position);
     // Whoever has the contest's list of problems may read their titles.
-    const auto local = service::find_problem(ctx.app, {.admin = true}, problem.id);
+    const auto local = service::find_problem(ctx.app, the_judge(), problem.id);
     return {{"label", problem.label},
             {"hue", hue_of(position)},
             {"title", local ? title_of(*local, ctx.locale) : problem.title},

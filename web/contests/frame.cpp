@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "judge/model/permissions.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/calendar.hpp"
 #include "judge/service/contests/clarifications.hpp"
@@ -22,8 +23,9 @@ Data news_data(Context& ctx, const contest::Contest& contest) {
     List items;
     int waiting = 0;
     for (const auto& item : service::list_clarifications(ctx.app, ctx.viewer, contest.id).value()) {
-        waiting += ctx.viewer.admin && !item.answered_at ? 1 : 0;
-        if (item.answered_at >= oldest && (item.is_public || !ctx.viewer.admin) && items.size() < most_shown) {
+        waiting += may(ctx.viewer, Action::run_contests) && !item.answered_at ? 1 : 0;
+        if (item.answered_at >= oldest && (item.is_public || !may(ctx.viewer, Action::run_contests)) &&
+            items.size() < most_shown) {
             const auto position = contest.position_of(item.problem);
             items.push_back(Data{{"key", fmt::format("{}-{}", number(item.id),
                                                      item.answered_at.value_or(now).time_since_epoch().count())},
@@ -47,13 +49,14 @@ List contest_tabs(const Context& ctx, const ContestFrame& frame, std::string_vie
     add(contest_address(contest.id), translatable("Overview"));
     add(contest_address(contest.id, "/scoreboard"), translatable("Scoreboard"));
     add(contest_address(contest.id, "/clarifications"), translatable("Clarifications"));
-    const bool student = ctx.viewer.user && !ctx.viewer.admin;
+    const bool student = ctx.viewer.user && !may(ctx.viewer, Action::run_contests);
     add(http::with_query("/submissions", {{"contest", contest.id}, {"user", student ? ctx.user().name : ""}}),
         translatable("Submissions"));
-    if (ctx.viewer.admin || (service::is_settled(contest, ctx.viewer.now) && !frame.running_virtually)) {
+    if (may(ctx.viewer, Action::run_contests) ||
+        (service::is_settled(contest, ctx.viewer.now) && !frame.running_virtually)) {
         add(contest_address(contest.id, "/review"), translatable("Review"));
     }
-    if (ctx.viewer.admin) {
+    if (may(ctx.viewer, Action::run_contests)) {
         add(manage_address(contest.id), translatable("Manage"));
     }
     return tabs;

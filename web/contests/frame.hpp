@@ -13,7 +13,7 @@
 namespace gavel::web {
 
 struct ContestFrame {
-    // Throws service::Refused unless the viewer may see the contest.
+    // Throws Refused unless the viewer may see the contest.
     ContestFrame(Context& ctx, std::string_view id);
 
     contest::Contest contest;

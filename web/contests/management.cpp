@@ -82,7 +82,7 @@ Response show_management(Context& ctx, const Request& request) {
     return management_page(ctx, request, "");
 }
 
-// Each button of the page is one `action`. Returns the message that says it is done; throws service::Refused.
+// Each button of the page is one `action`. Returns the message that says it is done; throws Refused.
 std::string perform_action(Context& ctx, const Request& request) {
     auto& app = ctx.app;
     const auto& admin = ctx.viewer;
@@ -120,7 +120,7 @@ std::string perform_action(Context& ctx, const Request& request) {
 Response manage_contest(Context& ctx, const Request& request) {
     try {
         ctx.flash(perform_action(ctx, request));
-    } catch (const service::Refused& error) {
+    } catch (const Refused& error) {
         return refused(management_page(ctx, request, ctx.message(error.refusal)), error.refusal);
     }
     // The reveal ends by unfreezing, in front of the room.

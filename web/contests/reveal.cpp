@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <span>
 
+#include "judge/model/permissions.hpp"
 #include "judge/service/contests/scoreboard.hpp"
 #include "web/contests/board_table.hpp"
 #include "web/contests/display.hpp"
@@ -66,7 +67,7 @@ Response show_reveal(Context& ctx, const Request& request) {
          {"previous", address(last != nullptr, done - 1)},
          {"next", address(next != nullptr, done + 1)},
          {"skip", address(done < among_leaders, among_leaders)},
-         {"may_thaw", ctx.viewer.admin && contest.is_frozen(ctx.viewer.now)}});
+         {"may_thaw", may(ctx.viewer, Action::run_contests) && contest.is_frozen(ctx.viewer.now)}});
 }
 
 }  // namespace

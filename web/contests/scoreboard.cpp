@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "judge/contest/spreadsheet.hpp"
+#include "judge/model/permissions.hpp"
 #include "judge/service/contests/exchange.hpp"
 #include "web/contests/board_table.hpp"
 #include "web/contests/display.hpp"
@@ -39,7 +40,7 @@ std::string_view chosen_view(const Context& ctx, const ContestFrame& frame, cons
     if (frame.virtual_run && (asked == "virtual" || (asked.empty() && frame.running_virtually))) {
         return "virtual";
     }
-    return ctx.viewer.admin ? "true" : "public";
+    return may(ctx.viewer, Action::run_contests) ? "true" : "public";
 }
 
 SharedBoard chosen_board(Context& ctx, const ContestFrame& frame, const http::Fields& query) {
@@ -81,7 +82,7 @@ Data board_state(const Context& ctx, const ContestFrame& frame, const service::S
     const auto& contest = frame.contest;
     const auto chosen = chosen_view(ctx, frame, query);
     const bool frozen = contest.is_frozen(ctx.viewer.now);
-    const bool two_boards = ctx.viewer.admin && frozen;
+    const bool two_boards = may(ctx.viewer, Action::run_contests) && frozen;
     List views;
     const auto offer = [&](std::string_view view, std::string_view label) {
         views.push_back(Data{{"view", view}, {"label", ctx.tr(label)}, {"current", view == chosen}});
@@ -90,7 +91,7 @@ Data board_state(const Context& ctx, const ContestFrame& frame, const service::S
         offer("true", translatable("True board"));
         offer("public", translatable("Public board"));
     } else {
-        offer(ctx.viewer.admin ? "true" : "public", translatable("Contest result"));
+        offer(may(ctx.viewer, Action::run_contests) ? "true" : "public", translatable("Contest result"));
     }
     if (frame.virtual_run) {
         offer("virtual", translatable("My virtual run"));
@@ -103,7 +104,7 @@ Data board_state(const Context& ctx, const ContestFrame& frame, const service::S
             {"freeze_minute", minute_of(contest.schedule.duration - contest.schedule.freeze)},
             {"secret", frozen && chosen == "true"},
             {"may_reveal", over && contest.schedule.freeze > contest::Duration{} && !frame.running_virtually &&
-                               (ctx.viewer.admin || !frozen)}};
+                               (may(ctx.viewer, Action::run_contests) || !frozen)}};
 }
 
 Data board_pager(const ContestFrame& frame, const BoardTable& table, const http::Fields& query) {

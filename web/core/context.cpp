@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "judge/model/hash.hpp"
-#include "judge/service/secrets.hpp"
-#include "judge/service/sessions.hpp"
+#include "judge/service/accounts/secrets.hpp"
+#include "judge/service/accounts/sessions.hpp"
 #include "web/http/syntax.hpp"
 
 namespace gavel::web {
@@ -51,7 +51,9 @@ void Context::identify() {
                                             : std::nullopt,
                         now);
     // An admin who previews the site as a student gives up their rights in this browser.
-    viewer.admin = viewer.admin && (!token_.empty() || cookie("preview").empty());
+    if (viewer.user && token_.empty() && !cookie("preview").empty()) {
+        viewer.role = Role::student;
+    }
 }
 
 void Context::log_in(const User& user) {

@@ -11,7 +11,7 @@
 
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
-#include "judge/service/refusal.hpp"
+#include "support/refusal.hpp"
 #include "web/http/cookies.hpp"
 #include "web/http/forwarding.hpp"
 #include "web/http/request.hpp"
@@ -28,7 +28,7 @@ public:
     Context(service::App& application, const http::Request& request);
 
     // Sets the viewer, and their clock, from whatever one of the next three gave. A stream calls it again.
-    // Throws service::Refused for a wrong password.
+    // Throws Refused for a wrong password.
     void identify();
     void use_session() { session_ = cookie("session"); }
     void use_token(std::string token) { token_ = std::move(token); }
@@ -55,8 +55,8 @@ public:
     [[nodiscard]] std::string tr(std::string_view english, const Args&... arguments) const {
         return fmt::format(fmt::runtime(translate(locale, english)), arguments...);
     }
-    [[nodiscard]] std::string message(const service::Refusal& refusal) const {
-        return refusal.message(translate(locale, refusal.pattern));
+    [[nodiscard]] std::string message(const Message& said) const {
+        return said.translated([&](const std::string& english) { return std::string{translate(locale, english)}; });
     }
 
     service::App& app;

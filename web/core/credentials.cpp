@@ -1,22 +1,19 @@
 #include "web/core/credentials.hpp"
 
+#include "judge/model/permissions.hpp"
 #include "problems/strings.hpp"
 #include "web/http/syntax.hpp"
 
 namespace gavel::web {
 namespace {
 
-using service::Refusal;
-using service::Refused;
-
 Refusal missing_credentials(Credentials credentials) {
     constexpr auto kind = Refusal::Kind::unauthenticated;
     if (credentials == Credentials::basic) {
-        return service::refuse(kind, "Send a user name and password by Basic authentication.");
+        return refuse(kind, "Send a user name and password by Basic authentication.");
     }
-    return takes_token(credentials)
-               ? service::refuse(kind, "Send an API token in the header \"Authorization: Bearer TOKEN\".")
-               : service::refuse(kind, "Your session has ended.");
+    return takes_token(credentials) ? refuse(kind, "Send an API token in the header \"Authorization: Bearer TOKEN\".")
+                                    : refuse(kind, "Your session has ended.");
 }
 
 }  // namespace
@@ -38,7 +35,7 @@ void identify_viewer(Context& ctx, const Request& request, Credentials credentia
         ctx.use_token(std::string{http::trimmed(authorization)});
         ctx.identify();
         if (!ctx.viewer.user) {
-            throw Refused{service::refuse(Refusal::Kind::unauthenticated, "The API token is not valid.")};
+            throw Refused{refuse(Refusal::Kind::unauthenticated, "The API token is not valid.")};
         }
     } else if (credentials == Credentials::session || credentials == Credentials::either) {
         ctx.use_session();
@@ -50,13 +47,13 @@ void check_access(const Context& ctx, const Request& request, const Route& route
     // A browser that has once been given a password for Basic authentication sends it as it does a cookie.
     const bool automatic = route.credentials == Credentials::session || route.credentials == Credentials::basic;
     if (automatic && !request.only_reads() && is_cross_origin(request, ctx.client)) {
-        throw Refused{service::refuse(Refusal::Kind::forbidden, "This form was sent from another site.")};
+        throw Refused{refuse(Refusal::Kind::forbidden, "This form was sent from another site.")};
     }
     if (route.access != Access::anyone && !ctx.viewer.user) {
         throw Refused{missing_credentials(route.credentials)};
     }
-    if (route.access == Access::admin && !ctx.viewer.admin) {
-        throw Refused{service::refuse(Refusal::Kind::forbidden, "This is for admins only.")};
+    if (route.access == Access::admin && !may(ctx.viewer, Action::administer)) {
+        throw Refused{refuse(Refusal::Kind::forbidden, "This is for admins only.")};
     }
 }
 

@@ -1,4 +1,4 @@
-// Who a request is from, and whether its route lets them in. Both throw service::Refused.
+// Who a request is from, and whether its route lets them in. Both throw Refused.
 #pragma once
 
 #include "web/core/route.hpp"

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "judge/service/catalogue.hpp"
+#include "judge/service/problems/catalogue.hpp"
 
 namespace gavel::web {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "judge/model/hash.hpp"
 #include "judge/service/app.hpp"
-#include "judge/support/files.hpp"
+#include "support/files.hpp"
 #include "web/http/response.hpp"
 
 namespace gavel::web {

@@ -30,8 +30,8 @@ std::string_view heading_for(int status) {
 
 }  // namespace
 
-int status_of(const service::Refusal& refusal) {
-    using enum service::Refusal::Kind;
+int status_of(const Refusal& refusal) {
+    using enum Refusal::Kind;
     switch (refusal.kind) {
         case invalid:
             return 422;
@@ -53,7 +53,7 @@ int status_of(const service::Refusal& refusal) {
     return 500;
 }
 
-http::Response refused(http::Response response, const service::Refusal& refusal) {
+http::Response refused(http::Response response, const Refusal& refusal) {
     response.status = status_of(refusal);
     if (response.status == 429 || response.status == 503) {
         const auto wait = std::max(refusal.retry_after, std::chrono::seconds{1});
@@ -63,7 +63,7 @@ http::Response refused(http::Response response, const service::Refusal& refusal)
 }
 
 void throw_not_found() {
-    throw service::Refused{service::refuse(service::Refusal::Kind::not_found, "There is nothing at this address.")};
+    throw Refused{refuse(Refusal::Kind::not_found, "There is nothing at this address.")};
 }
 
 http::Response error_page(Context& ctx, int status, const std::string& message) {

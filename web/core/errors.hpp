@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/service/refusal.hpp"
+#include "support/refusal.hpp"
 #include "web/core/context.hpp"
 #include "web/http/request.hpp"
 #include "web/http/response.hpp"
@@ -14,9 +14,9 @@
 
 namespace gavel::web {
 
-[[nodiscard]] int status_of(const service::Refusal& refusal);
+[[nodiscard]] int status_of(const Refusal& refusal);
 // Gives a response, such as the form again with its message, the refusal's status and Retry-After.
-[[nodiscard]] http::Response refused(http::Response response, const service::Refusal& refusal);
+[[nodiscard]] http::Response refused(http::Response response, const Refusal& refusal);
 
 // The router answers with its page for a missing address.
 [[noreturn]] void throw_not_found();

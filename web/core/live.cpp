@@ -32,7 +32,7 @@ private:
         try {
             ctx_.identify();
             return render_(ctx_);
-        } catch (const service::Refused&) {
+        } catch (const Refused&) {
             return {.finished = true};
         }
     }

@@ -25,7 +25,7 @@ struct LiveView {
 };
 
 // Calls `render` at once and after each change to a topic, but at most once per `pace`, with the viewer identified
-// afresh. When it throws service::Refused, the stream ends.
+// afresh. When it throws Refused, the stream ends.
 [[nodiscard]] http::Response live_page(const Context& ctx, std::vector<store::Topic> topics,
                                        std::function<LiveView(Context&)> render,
                                        std::chrono::milliseconds pace = std::chrono::milliseconds{25});

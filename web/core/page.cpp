@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "judge/support/json_line.hpp"
+#include "judge/model/permissions.hpp"
+#include "support/json_line.hpp"
 #include "web/http/syntax.hpp"
 #include "web/view/assets.hpp"
 
@@ -11,7 +12,10 @@ namespace gavel::web {
 namespace {
 
 Data common_data(Context& ctx, bool has_visitor_form) {
-    Data data{{"static", assets_root()}, {"here", ctx.here}, {"viewer", nullptr}, {"is_admin", ctx.viewer.admin}};
+    Data data{{"static", assets_root()},
+              {"here", ctx.here},
+              {"viewer", nullptr},
+              {"is_admin", may(ctx.viewer, Action::administer)}};
     if (const auto& user = ctx.viewer.user) {
         data["viewer"] = Data{{"name", user->name}, {"display_name", user->display_name}};
     }
@@ -49,7 +53,7 @@ http::Response render_page(Context& ctx, const Page& page, const Data& data) {
     }
     Data layout{{"title", page.title},
                 {"banner", page.banner},
-                {"previewing", ctx.viewer.user && ctx.viewer.user->admin && !ctx.viewer.admin},
+                {"previewing", ctx.viewer.user && ctx.viewer.role != role_of(ctx.user())},
                 {"in", std::move(in_section)},
                 {"scripts", List(page.scripts.begin(), page.scripts.end())},
                 {"live", page.live},
@@ -63,7 +67,7 @@ http::Response render_page(Context& ctx, const Page& page, const Data& data) {
                 {"back", http::percent_encode(ctx.here, "/")},
                 {"flash", take_flash(ctx)},
                 {"outage", outage.has_value()},
-                {"outage_reason", ctx.viewer.admin ? outage.value_or("") : ""}};
+                {"outage_reason", may(ctx.viewer, Action::see_faults) ? outage.value_or("") : ""}};
     layout["content"] = Template::named(page.name, ctx.locale).render(data, common);
     return http::content(http::html_type, Template::named("layout/page", ctx.locale).render(layout, common));
 }

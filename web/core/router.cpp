@@ -6,8 +6,9 @@
 #include <stdexcept>
 #include <utility>
 
+#include "judge/model/permissions.hpp"
 #include "judge/store/unavailable.hpp"
-#include "judge/support/log.hpp"
+#include "support/log.hpp"
 #include "web/core/credentials.hpp"
 #include "web/core/downloads.hpp"
 #include "web/core/errors.hpp"
@@ -17,9 +18,6 @@
 
 namespace gavel::web {
 namespace {
-
-using service::Refusal;
-using service::Refused;
 
 constexpr std::string_view page_policy =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
@@ -50,7 +48,7 @@ Response failure(Context& ctx, const Request& request, const Route* route, int s
     }
     const bool has_own_form = route != nullptr && request.method == "POST" && request.form.size() > 0 &&
                               status != 400 && !is_cross_origin(request, ctx.client) &&
-                              (route->access != Access::admin || status != 403 || ctx.viewer.admin);
+                              (route->access != Access::admin || status != 403 || may(ctx.viewer, Action::administer));
     if (has_own_form) {
         const auto step = status == 401 ? NextStep::log_in : NextStep::try_again;
         return resend_page(ctx, KeptForm::of(request), step, message).with_status(status);
@@ -68,9 +66,9 @@ Response failure(Context& ctx, const Request& request, const Route* route, const
 
 Refusal storage_unavailable(const Request& request, const std::exception& cause) {
     log::error("{} {}: {}", request.method, request.path(), cause.what());
-    return service::refuse(Refusal::Kind::unavailable,
-                           "The judge cannot save anything just now: its disk is full or its database is locked. "
-                           "Try again shortly.");
+    return refuse(Refusal::Kind::unavailable,
+                  "The judge cannot save anything just now: its disk is full or its database is locked. "
+                  "Try again shortly.");
 }
 
 // Answers for the exception that is being handled.
@@ -145,7 +143,7 @@ Response Router::respond(Request& request) {
         check_access(ctx, request, *route);
         const auto& token = request.form.has("csrf") ? request.field("csrf") : request.headers.get("x-csrf-token");
         if (route->credentials == Credentials::session && !request.only_reads() && !ctx.csrf_token_matches(token)) {
-            throw Refused{service::refuse(Refusal::Kind::forbidden, "This form has expired.")};
+            throw Refused{gavel::refuse(Refusal::Kind::forbidden, "This form has expired.")};
         }
         return route->handler(ctx, request);
     });
@@ -158,11 +156,11 @@ Response Router::refuse(Request& request, const http::BadRequest& reason) {
     return *guarded(request, [&](Context& ctx, const Route* route) -> Response {
         switch (reason.status) {
             case 413:
-                throw Refused{service::refuse(Refusal::Kind::too_large, "The request is over the limit of {0} KiB.",
-                                              plan(request).body_limit.in_kib())};
+                throw Refused{gavel::refuse(Refusal::Kind::too_large, "The request is over the limit of {0} KiB.",
+                                            plan(request).body_limit.in_kib())};
             case 429:
             case 503:
-                throw Refused{service::refuse(Refusal::Kind::unavailable, "The judge is busy. Try again shortly.")};
+                throw Refused{gavel::refuse(Refusal::Kind::unavailable, "The judge is busy. Try again shortly.")};
             case 507:
                 throw Refused{storage_unavailable(request, reason)};
             default:

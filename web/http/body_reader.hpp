@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "config/byte_size.hpp"
+#include "support/byte_size.hpp"
 #include "web/http/multipart.hpp"
 #include "web/http/request.hpp"
 #include "web/http/syntax.hpp"

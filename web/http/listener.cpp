@@ -18,7 +18,7 @@
 #include <set>
 #include <utility>
 
-#include "judge/support/log.hpp"
+#include "support/log.hpp"
 #include "web/http/body_reader.hpp"
 #include "web/http/syntax.hpp"
 #include "web/http/wire.hpp"

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/support/files.hpp"
+#include "support/files.hpp"
 #include "web/http/fields.hpp"
 
 namespace gavel::web::http {

@@ -8,8 +8,8 @@
 #include <memory>
 #include <utility>
 
-#include "config/byte_size.hpp"
-#include "judge/support/text.hpp"
+#include "support/byte_size.hpp"
+#include "support/text.hpp"
 #include "web/http/syntax.hpp"
 
 namespace gavel::web::http {

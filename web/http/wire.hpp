@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "config/byte_size.hpp"
+#include "support/byte_size.hpp"
 #include "web/http/request.hpp"
 #include "web/http/response.hpp"
 

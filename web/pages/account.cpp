@@ -1,6 +1,6 @@
 // A user's own password and API tokens.
-#include "judge/service/accounts.hpp"
-#include "judge/service/sessions.hpp"
+#include "judge/service/accounts/accounts.hpp"
+#include "judge/service/accounts/sessions.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/page.hpp"
 #include "web/routes.hpp"

@@ -1,6 +1,6 @@
 // Registering, logging in and logging out.
-#include "judge/service/accounts.hpp"
-#include "judge/service/sessions.hpp"
+#include "judge/service/accounts/accounts.hpp"
+#include "judge/service/accounts/sessions.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/page.hpp"
 #include "web/routes.hpp"

@@ -1,6 +1,6 @@
 // What a problem's page links to or embeds: documents, pictures, attachments and samples.
-#include "judge/service/catalogue.hpp"
-#include "judge/support/text.hpp"
+#include "judge/service/problems/catalogue.hpp"
+#include "support/text.hpp"
 #include "web/core/downloads.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/page.hpp"

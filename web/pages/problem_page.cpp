@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "judge/service/catalogue.hpp"
-#include "judge/service/secrets.hpp"
+#include "judge/service/accounts/secrets.hpp"
+#include "judge/service/problems/catalogue.hpp"
 #include "web/contests/frame.hpp"
 #include "web/core/page.hpp"
 #include "web/http/syntax.hpp"

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "judge/service/submitting.hpp"
+#include "judge/service/submissions/submitting.hpp"
 #include "web/core/context.hpp"
 #include "web/http/request.hpp"
 #include "web/http/response.hpp"
@@ -19,7 +19,7 @@ struct ProblemForm {
     std::string statement;  // The language that was asked for.
 };
 
-// Throws service::Refused when the viewer may not see the problem.
+// Throws Refused when the viewer may not see the problem.
 [[nodiscard]] http::Response problem_page(Context& ctx, const ProblemForm& form);
 
 // What the page's form holds when it is posted.

@@ -1,10 +1,11 @@
 // The list of problems, and submitting or running a program from a problem's page.
 #include <algorithm>
 
-#include "judge/service/catalogue.hpp"
+#include "judge/model/permissions.hpp"
 #include "judge/service/explain/explanations.hpp"
-#include "judge/service/submissions.hpp"
-#include "judge/service/submitting.hpp"
+#include "judge/service/problems/catalogue.hpp"
+#include "judge/service/submissions/submissions.hpp"
+#include "judge/service/submissions/submitting.hpp"
 #include "web/contests/frame.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/page.hpp"
@@ -96,7 +97,7 @@ Response submit_program(Context& ctx, const Request& request) {
     return http::see_other(fmt::format("/submissions/{}", number(*id)));
 }
 
-service::OrRefusal<std::string> samples_run_html(Context& ctx, const ProblemForm& form) {
+OrRefusal<std::string> samples_run_html(Context& ctx, const ProblemForm& form) {
     const auto result = service::run_on_samples(ctx.app, ctx.viewer, form.draft);
     if (!result) {
         return result.error();
@@ -108,7 +109,7 @@ service::OrRefusal<std::string> samples_run_html(Context& ctx, const ProblemForm
          {"result", result_data(ctx, *result, *service::task_of(ctx.app, form.draft.problem), true)}});
 }
 
-service::OrRefusal<std::string> input_run_html(Context& ctx, const ProblemForm& form) {
+OrRefusal<std::string> input_run_html(Context& ctx, const ProblemForm& form) {
     // Nobody types the last line end, but programs that read by character expect it.
     const auto input = form.input.empty() || form.input.ends_with('\n') ? form.input : form.input + '\n';
     const auto run = service::run_on_input(ctx.app, ctx.viewer, form.draft, input);
@@ -122,7 +123,7 @@ service::OrRefusal<std::string> input_run_html(Context& ctx, const ProblemForm& 
                             {"clean", run->verdict == Verdict::accepted},
                             {"ran", ran},
                             {"fault", fault_name(ctx, run->fault)},
-                            {"detail", ran || ctx.viewer.admin ? run->detail : ""},
+                            {"detail", ran || may(ctx.viewer, Action::see_faults) ? run->detail : ""},
                             {"time", duration_text(run->time)},
                             {"memory", size_text(run->memory)},
                             {"output", output.text},

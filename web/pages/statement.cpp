@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "judge/service/catalogue.hpp"
+#include "judge/service/problems/catalogue.hpp"
 #include "web/http/syntax.hpp"
 #include "web/pages/explain/explanation.hpp"
 #include "web/view/markdown.hpp"

@@ -1,8 +1,8 @@
 // One submission: its page, the stream that fills it in, and its source.
 #include <algorithm>
 
-#include "judge/service/catalogue.hpp"
-#include "judge/service/submissions.hpp"
+#include "judge/service/problems/catalogue.hpp"
+#include "judge/service/submissions/submissions.hpp"
 #include "web/contests/frame.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/live.hpp"

@@ -1,8 +1,8 @@
 // The filtered, paged list of submissions. Rows that are still being judged fill in by themselves.
 #include <map>
 
-#include "judge/service/catalogue.hpp"
-#include "judge/service/submissions.hpp"
+#include "judge/service/problems/catalogue.hpp"
+#include "judge/service/submissions/submissions.hpp"
 #include "web/contests/frame.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/live.hpp"

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "judge/support/text.hpp"
+#include "support/text.hpp"
 #include "web/http/syntax.hpp"
 
 namespace gavel::web {

@@ -4,8 +4,8 @@
 #include <chrono>
 #include <string>
 
-#include "config/byte_size.hpp"
 #include "judge/model/time.hpp"
+#include "support/byte_size.hpp"
 #include "web/view/template.hpp"
 
 namespace gavel::web {

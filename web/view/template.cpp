@@ -10,7 +10,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "judge/support/text.hpp"
+#include "support/text.hpp"
 #include "web/http/syntax.hpp"
 #include "web/view/embedded.hpp"
 

@@ -3,7 +3,7 @@
 #include <limits>
 #include <utility>
 
-#include "judge/support/json_line.hpp"
+#include "support/json_line.hpp"
 
 namespace gavel::contest::api {
 

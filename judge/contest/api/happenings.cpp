@@ -8,7 +8,7 @@
 #include "judge/contest/api/collections.hpp"
 #include "judge/contest/api/values.hpp"
 #include "judge/contest/clock.hpp"
-#include "judge/support/json_line.hpp"
+#include "support/json_line.hpp"
 
 namespace gavel::contest::api {
 namespace {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "judge/pipeline/explain/scanning.hpp"
-#include "judge/support/text.hpp"
+#include "support/text.hpp"
 
 namespace gavel::pipeline {
 namespace {

@@ -8,7 +8,7 @@
 #include <map>
 
 #include "judge/pipeline/explain/scanning.hpp"
-#include "judge/support/text.hpp"
+#include "support/text.hpp"
 
 namespace gavel::pipeline {
 namespace {

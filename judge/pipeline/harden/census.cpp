@@ -4,7 +4,7 @@
 #include <atomic>
 #include <numeric>
 
-#include "judge/support/parallel.hpp"
+#include "support/parallel.hpp"
 
 namespace gavel::pipeline {
 namespace {

@@ -10,7 +10,7 @@
 #include "judge/pipeline/harden/census.hpp"
 #include "judge/pipeline/harden/hunt.hpp"
 #include "judge/pipeline/number.hpp"
-#include "judge/support/parallel.hpp"
+#include "support/parallel.hpp"
 
 namespace gavel::pipeline {
 namespace {

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <set>
 
-#include "judge/support/parallel.hpp"
+#include "support/parallel.hpp"
 
 namespace gavel::pipeline {
 namespace {

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include "judge/model/permissions.hpp"
 #include "judge/service/contests/calendar.hpp"
 #include "judge/store/contests/entrants.hpp"
 
 namespace gavel::service {
 
 bool is_in_class(const User& user, const contest::Contest& contest) {
-    return !user.admin && std::ranges::find(contest.classes, user.class_name) != contest.classes.end();
+    return may(user, Action::compete) && std::ranges::find(contest.classes, user.class_name) != contest.classes.end();
 }
 
 bool is_entrant(App& app, const User& user, const contest::Contest& contest) {
@@ -16,17 +17,17 @@ bool is_entrant(App& app, const User& user, const contest::Contest& contest) {
 }
 
 bool may_compete(App& app, const User& user, const contest::Contest& contest) {
-    return (contest.open && !user.admin) || is_entrant(app, user, contest);
+    return (contest.open && may(user, Action::compete)) || is_entrant(app, user, contest);
 }
 
 bool may_see_contest(App& app, const Viewer& viewer, const contest::Contest& contest) {
     // An admin who previews sees what an entrant would.
-    return viewer.admin || contest.open ||
-           (viewer.user && (viewer.user->admin || is_entrant(app, *viewer.user, contest)));
+    return may(viewer, Action::run_contests) || contest.open ||
+           (viewer.user && (may(*viewer.user, Action::run_contests) || is_entrant(app, *viewer.user, contest)));
 }
 
 bool may_see_contest_problems(const Viewer& viewer, const contest::Contest& contest) {
-    return viewer.admin || viewer.now >= contest.schedule.start;
+    return may(viewer, Action::run_contests) || viewer.now >= contest.schedule.start;
 }
 
 bool is_settled(const contest::Contest& contest, Time now) {

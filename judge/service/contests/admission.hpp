@@ -7,7 +7,7 @@
 #include "judge/contest/virtual_run.hpp"
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
-#include "judge/service/refusal.hpp"
+#include "support/refusal.hpp"
 
 namespace gavel::service {
 

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "judge/service/catalogue.hpp"
+#include "judge/model/permissions.hpp"
+#include "judge/service/admin_action.hpp"
 #include "judge/service/contests/clarifications.hpp"
-#include "judge/service/contests/refusing.hpp"
 #include "judge/service/contests/scoreboard.hpp"
+#include "judge/service/problems/catalogue.hpp"
 
 namespace gavel::service {
 namespace {
@@ -63,7 +64,8 @@ OrRefusal<ApiView> view_for(App& app, const Viewer& viewer, std::string_view id,
 
 OrRefusal<ApiView> api_view(App& app, const Viewer& viewer, std::string_view id) {
     using enum contest::api::Client::Role;
-    return view_for(app, viewer, id, {viewer.admin ? admin : spectator, viewer.user ? viewer.user->name : ""});
+    return view_for(app, viewer, id,
+                    {may(viewer, Action::run_contests) ? admin : spectator, viewer.user ? viewer.user->name : ""});
 }
 
 OrRefusal<ApiView> resolver_view(App& app, const Viewer& admin, std::string_view id) {

@@ -4,12 +4,13 @@
 
 #include <algorithm>
 
+#include "judge/model/permissions.hpp"
+#include "judge/service/admin_action.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/directory.hpp"
-#include "judge/service/contests/refusing.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/store/contests/clarifications.hpp"
-#include "judge/support/text.hpp"
+#include "support/text.hpp"
 
 namespace gavel::service {
 namespace {
@@ -18,7 +19,7 @@ std::string checked_message(std::string_view typed) {
     auto text = boost::trim_copy(valid_utf8(typed));
     boost::replace_all(text, "\r\n", "\n");
     if (text.empty()) {
-        throw contest::bad_input("The text is empty.");
+        throw bad_input("The text is empty.");
     }
     if (text.size() > max_clarification_bytes) {
         throw Refused{refuse(Refusal::Kind::too_large, "The text is longer than the limit of {0} KiB.",
@@ -33,7 +34,7 @@ ProblemId problem_meant(const contest::Contest& contest, std::string_view typed)
     }
     const auto position = contest.position_named(typed);
     if (!position) {
-        throw contest::bad_input("The contest {0} has no problem {1}.", contest.id, typed);
+        throw bad_input("The contest {0} has no problem {1}.", contest.id, typed);
     }
     return contest.problems[*position].id;
 }
@@ -44,7 +45,7 @@ OrRefusal<std::vector<contest::Clarification>> list_clarifications(App& app, con
                                                                    std::string_view id) {
     return refusing([&] {
         const auto contest = find_contest(app, viewer, id).value();
-        auto listed = store::clarifications_of(app.db(), contest.id, viewer.admin,
+        auto listed = store::clarifications_of(app.db(), contest.id, may(viewer, Action::run_contests),
                                                viewer.user ? std::optional{viewer.user->id} : std::nullopt);
         if (!may_see_contest_problems(viewer, contest)) {
             std::erase_if(listed, [](auto& clarification) { return !clarification.problem.empty(); });

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
-#include "judge/service/catalogue.hpp"
+#include "judge/model/permissions.hpp"
+#include "judge/service/admin_action.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/calendar.hpp"
-#include "judge/service/contests/refusing.hpp"
 #include "judge/service/contests/scoreboard.hpp"
+#include "judge/service/problems/catalogue.hpp"
 #include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/records.hpp"
 
@@ -84,10 +85,10 @@ OrRefusal<ContestView> view_contest(App& app, const Viewer& viewer, std::string_
         if (viewer.user) {
             view.competing = may_compete(app, *viewer.user, contest);
             view.status = store::entrant_status(app.db(), contest.id, viewer.user->id).value_or(view.status);
-            view.may_ask = !over && !viewer.admin;
+            view.may_ask = !over && !may(viewer, Action::run_contests);
             view.may_start_virtual = over && !running_virtually;
         }
-        view.may_review = viewer.admin || is_settled(contest, viewer.now);
+        view.may_review = may(viewer, Action::run_contests) || is_settled(contest, viewer.now);
         return view;
     });
 }

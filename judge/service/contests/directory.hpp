@@ -14,8 +14,8 @@
 #include "judge/model/ids.hpp"
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
-#include "judge/service/refusal.hpp"
 #include "judge/store/contests/topics.hpp"
+#include "support/refusal.hpp"
 
 namespace gavel::service {
 

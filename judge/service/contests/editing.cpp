@@ -4,7 +4,7 @@
 #include <boost/describe/enum_to_string.hpp>
 
 #include "judge/contest/clock.hpp"
-#include "judge/service/contests/refusing.hpp"
+#include "judge/service/admin_action.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/store/contests/contests.hpp"
 #include "judge/store/contests/entrants.hpp"
@@ -15,7 +15,7 @@ namespace {
 
 void require_start(const ContestForm& form) {
     if (form.start.value_or("").empty()) {
-        throw contest::bad_input("A contest needs a start, such as 2027-01-09 14:00, now or +10m.");
+        throw bad_input("A contest needs a start, such as 2027-01-09 14:00, now or +10m.");
     }
 }
 

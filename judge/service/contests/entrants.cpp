@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <tuple>
 
-#include "judge/service/accounts.hpp"
+#include "judge/service/accounts/accounts.hpp"
+#include "judge/service/admin_action.hpp"
 #include "judge/service/contests/admission.hpp"
-#include "judge/service/contests/refusing.hpp"
 #include "judge/service/contests/scoreboard.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/store/contests/entrants.hpp"
@@ -36,7 +36,7 @@ OrRefusal<> add_entrants(App& app, const Viewer& admin, std::string_view id, std
         const auto contest = stored_contest(app, id);
         const auto users = users_named(app, names);
         if (users.empty()) {
-            throw contest::bad_input("Name at least one user.");
+            throw bad_input("Name at least one user.");
         }
         store::name_entrants(app.db(), contest.id, users);
         store::link_entrants_submissions(app.db(), contest);
@@ -63,7 +63,7 @@ OrRefusal<> set_entrant_status(App& app, const Viewer& admin, std::string_view i
         const auto contest = stored_contest(app, id);
         contest::EntrantStatus wanted{};
         if (!boost::describe::enum_from_string(std::string{status}.c_str(), wanted)) {
-            throw contest::bad_input("An entrant is official, unofficial or disqualified, not \"{0}\".", status);
+            throw bad_input("An entrant is official, unofficial or disqualified, not \"{0}\".", status);
         }
         // A user who takes part comes before a ghost of that id, and the ghost before a user who only might.
         const auto user = find_user(app, name);

@@ -8,8 +8,8 @@
 
 #include "judge/contest/api/event_feed.hpp"
 #include "judge/contest/feed.hpp"
+#include "judge/service/admin_action.hpp"
 #include "judge/service/contests/api_view.hpp"
-#include "judge/service/contests/refusing.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/store/contests/records.hpp"
 #include "judge/store/problems.hpp"

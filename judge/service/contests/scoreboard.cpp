@@ -5,11 +5,12 @@
 #include <mutex>
 #include <tuple>
 
-#include "judge/service/catalogue.hpp"
+#include "judge/model/permissions.hpp"
+#include "judge/service/admin_action.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/calendar.hpp"
 #include "judge/service/contests/directory.hpp"
-#include "judge/service/contests/refusing.hpp"
+#include "judge/service/problems/catalogue.hpp"
 #include "judge/store/contests/records.hpp"
 
 namespace gavel::service {
@@ -144,7 +145,7 @@ void number_hidden_tests(std::vector<contest::FailedTest>& failed, const Task& t
 }
 
 void require_results(const Viewer& viewer, const contest::Contest& contest) {
-    if (!viewer.admin && !is_settled(contest, viewer.now)) {
+    if (!may(viewer, Action::run_contests) && !is_settled(contest, viewer.now)) {
         throw Refused{
             refuse(Refusal::Kind::forbidden, "This opens when the contest is over and its board is revealed.")};
     }
@@ -153,7 +154,7 @@ void require_results(const Viewer& viewer, const contest::Contest& contest) {
 }  // namespace
 
 OrRefusal<std::shared_ptr<const Scoreboard>> scoreboard(App& app, const Viewer& viewer, std::string_view id) {
-    return board_for(app, viewer, id, viewer.admin);
+    return board_for(app, viewer, id, may(viewer, Action::run_contests));
 }
 
 OrRefusal<std::shared_ptr<const Scoreboard>> public_scoreboard(App& app, const Viewer& viewer, std::string_view id) {
@@ -207,7 +208,7 @@ OrRefusal<contest::Review> review_contest(App& app, const Viewer& viewer, std::s
             const auto& problem = contest.problems[i].id;
             auto& failed = review.problems[i].failed_tests;
             failed = store::failed_tests(app.db(), contest, problem, listed);
-            if (!viewer.admin && !failed.empty()) {
+            if (!may(viewer, Action::see_hidden_tests) && !failed.empty()) {
                 number_hidden_tests(failed, *task_of(app, problem));
             }
         }
@@ -216,7 +217,7 @@ OrRefusal<contest::Review> review_contest(App& app, const Viewer& viewer, std::s
 }
 
 OrRefusal<std::shared_ptr<const contest::Record>> contest_record(App& app, std::string_view id) {
-    return refusing([&] { return record_for(app, {.admin = true}, id); });
+    return refusing([&] { return record_for(app, the_judge(), id); });
 }
 
 }  // namespace gavel::service

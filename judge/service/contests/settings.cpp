@@ -7,21 +7,21 @@
 #include <cctype>
 #include <set>
 
-#include "judge/contest/bad_input.hpp"
 #include "judge/contest/clock.hpp"
-#include "judge/service/accounts.hpp"
-#include "judge/service/catalogue.hpp"
+#include "judge/service/accounts/accounts.hpp"
 #include "judge/service/contests/admission.hpp"
+#include "judge/service/problems/catalogue.hpp"
 #include "judge/store/contests/contests.hpp"
 #include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/records.hpp"
 #include "judge/store/problems.hpp"
-#include "judge/support/text.hpp"
+#include "support/refusal.hpp"
+#include "support/text.hpp"
 
 namespace gavel::service {
 namespace {
 
-using contest::bad_input;
+using bad_input;
 using contest::Contest;
 
 std::vector<std::string> items_of(std::string_view list, std::string_view separators = ",; \t\r\n") {
@@ -95,7 +95,7 @@ std::vector<contest::Problem> typed_problems(App& app, std::string list) {
     for (const auto& item : items_of(list)) {
         const auto equals = item.find('=');
         const bool labelled = equals != std::string::npos;
-        const auto problem = find_problem(app, {.admin = true}, labelled ? item.substr(equals + 1) : item).value();
+        const auto problem = find_problem(app, the_judge(), labelled ? item.substr(equals + 1) : item).value();
         if (!ids.insert(problem.id).second) {
             throw bad_input("The problem {0} is listed twice.", problem.id);
         }

@@ -1,4 +1,4 @@
-// What the use cases that change a contest share. Everything here throws Refused or BadInput: see refusing.hpp.
+// What the use cases that change a contest share. Everything here throws Refused.
 #pragma once
 
 #include <string>

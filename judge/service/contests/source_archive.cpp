@@ -5,12 +5,12 @@
 
 #include "judge/contest/clock.hpp"
 #include "judge/contest/spreadsheet.hpp"
+#include "judge/service/admin_action.hpp"
 #include "judge/service/contests/exchange.hpp"
-#include "judge/service/contests/refusing.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/store/submissions.hpp"
-#include "judge/support/files.hpp"
 #include "problems/zip_archive.hpp"
+#include "support/files.hpp"
 
 namespace gavel::service {
 namespace {

@@ -8,7 +8,7 @@
 #include <set>
 
 #include "judge/model/ids.hpp"
-#include "judge/support/wakeup.hpp"
+#include "support/wakeup.hpp"
 
 namespace gavel::service {
 

@@ -1,10 +1,10 @@
 #include "judge/service/explain/drawings.hpp"
 
 #include "judge/pipeline/explain/pictures.hpp"
-#include "judge/service/catalogue.hpp"
+#include "judge/service/accounts/secrets.hpp"
 #include "judge/service/explain/explaining.hpp"
-#include "judge/service/secrets.hpp"
-#include "judge/support/log.hpp"
+#include "judge/service/problems/catalogue.hpp"
+#include "support/log.hpp"
 
 namespace gavel::service {
 namespace {

@@ -2,11 +2,11 @@
 
 #include "judge/model/json.hpp"
 #include "judge/pipeline/explain/explain.hpp"
-#include "judge/service/catalogue.hpp"
 #include "judge/service/explain/drawings.hpp"
+#include "judge/service/problems/catalogue.hpp"
 #include "judge/store/explanations.hpp"
 #include "judge/store/submissions.hpp"
-#include "judge/support/log.hpp"
+#include "support/log.hpp"
 
 namespace gavel::service {
 namespace {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "judge/model/permissions.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/explain/backlog.hpp"
 #include "judge/service/explain/explaining.hpp"
@@ -29,7 +30,7 @@ ExplanationView view_explanation(App& app, const Viewer& viewer, const Submissio
         return {};
     }
     const store::ExplanationRules rules = store::explanation_rules(app.db(), submission.problem);
-    if (!viewer.admin && (!rules.enabled || is_contested(app, viewer, submission.problem))) {
+    if (!may(viewer, Action::see_hidden_tests) && (!rules.enabled || is_contested(app, viewer, submission.problem))) {
         return {ExplanationStatus::off};
     }
     auto stored = fresh_explanation(app, submission);
@@ -37,7 +38,8 @@ ExplanationView view_explanation(App& app, const Viewer& viewer, const Submissio
         app.state<Backlog>().add({submission.id, true});
         return {ExplanationStatus::pending};
     }
-    const bool in_full = viewer.admin || rules.hidden_tests || (stored->released && viewer.is(submission.user));
+    const bool in_full =
+        may(viewer, Action::see_hidden_tests) || rules.hidden_tests || (stored->released && viewer.is(submission.user));
     if (stored->explanation && !in_full) {
         stored->explanation = without_hidden_data(*stored->explanation);
     }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "judge/model/explanation.hpp"
-#include "judge/service/submissions.hpp"
+#include "judge/service/submissions/submissions.hpp"
 #include "judge/store/explanations.hpp"
 
 namespace gavel::service {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <random>
 
-#include "judge/service/catalogue.hpp"
 #include "judge/service/explain/explaining.hpp"
+#include "judge/service/problems/catalogue.hpp"
 #include "judge/store/submissions.hpp"
 
 namespace gavel::service {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "judge/pipeline/harden/harden.hpp"
-#include "judge/service/test_editing.hpp"
+#include "judge/service/problems/test_editing.hpp"
 
 namespace gavel::service {
 

@@ -9,7 +9,7 @@
 #include "judge/service/explain/explaining.hpp"
 #include "judge/service/explain/hardening.hpp"
 #include "judge/store/submissions.hpp"
-#include "judge/support/log.hpp"
+#include "support/log.hpp"
 
 namespace gavel::service {
 namespace {

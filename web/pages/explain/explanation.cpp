@@ -4,9 +4,10 @@
 
 #include <algorithm>
 
-#include "judge/service/catalogue.hpp"
+#include "judge/model/permissions.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/explain/drawings.hpp"
+#include "judge/service/problems/catalogue.hpp"
 #include "web/core/downloads.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/page.hpp"
@@ -72,7 +73,7 @@ Data found_data(Context& ctx, const Submission& submission, const service::Expla
               {"run_address",
                http::with_query(problem_address(submission.problem, submission.contest),
                                 {{"from", std::to_string(number(submission.id))}, {"input", "counterexample"}})},
-              {"releasable", ctx.viewer.admin && explanation.from_hidden_test},
+              {"releasable", may(ctx.viewer, Action::see_hidden_tests) && explanation.from_hidden_test},
               {"released", view.released}};
     if (explanation.line > 0) {
         data["code"] =
@@ -143,12 +144,13 @@ List players_data(Context& ctx, const ProblemId& problem, const Hash& input, con
 }
 
 List sample_players_data(Context& ctx, const ProblemId& problem, const Hash& input, const std::string& name) {
-    const bool allowed = ctx.viewer.admin || !service::is_contested(ctx.app, ctx.viewer, problem);
+    const bool allowed =
+        may(ctx.viewer, Action::see_hidden_tests) || !service::is_contested(ctx.app, ctx.viewer, problem);
     return allowed ? players_data(ctx, problem, input, name) : List{};
 }
 
 boost::json::value mistakes_data(Context& ctx, const ContestId& contest) {
-    if (!ctx.viewer.admin) {
+    if (!may(ctx.viewer, Action::run_contests)) {
         return nullptr;
     }
     const service::Mistakes mistakes = service::common_mistakes(ctx.app, contest);

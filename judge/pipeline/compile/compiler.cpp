@@ -1,0 +1,234 @@
+#include "judge/pipeline/compile/compiler.hpp"
+
+#include <boost/algorithm/string/erase.hpp>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/pipeline/command.hpp"
+#include "judge/pipeline/compile/includes.hpp"
+#include "judge/pipeline/faults.hpp"
+#include "judge/pipeline/runner.hpp"
+
+namespace gavel::pipeline {
+
+struct Compiler::Job {
+    const Sources& sources;
+    const BuildOptions& options;
+    std::vector<const config::Language*> candidates;
+    config::Words paths;  // Of the files to compile, in the sandbox.
+};
+
+struct Compiler::Try {
+    std::string language;
+    std::string log;
+    bool compiled = false;
+    bool hit_limit = false;  // Then another standard would only hit it again, and a later try might not.
+};
+
+namespace {
+
+constexpr ByteSize kept_log = kib(32);
+
+std::vector<const config::Language*> candidates_for(const config::Language& language, const Environment& environment) {
+    std::vector<const config::Language*> candidates;
+    candidates.reserve(language.tries.size());
+    for (const std::string& id : language.tries) {
+        candidates.push_back(config::find_language(environment.languages, id));
+    }
+    return candidates.empty() ? std::vector{&language} : candidates;
+}
+
+config::Words flags_for(const config::Language& language, const BuildOptions& options) {
+    const auto found = language.flags.find(options.profile);
+    return found == language.flags.end() ? config::Words{} : found->second;
+}
+
+Hash build_key(const Sources& sources, const std::vector<const config::Language*>& candidates,
+               const BuildOptions& options) {
+    std::vector<std::string> parts{"program", key_of_files(sources.files).hex, sources.entry_point};
+    for (const config::Language* language : candidates) {
+        parts.insert(parts.end(), {language->id, language->standard, language->product, toolchain_version(*language),
+                                   key_of(language->compile).hex, key_of(flags_for(*language, options)).hex,
+                                   key_of(language->environment).hex, key_of_files(language->files).hex});
+    }
+    return key_of(parts);
+}
+
+bool mentions_any(const std::string& log, const std::vector<std::string>& messages) {
+    return std::ranges::any_of(messages, [&](const auto& message) { return log.find(message) != std::string::npos; });
+}
+
+sandbox::Limits compile_limits(const Environment& environment, const BuildOptions& options) {
+    const auto time = environment.compile_time * (options.tool ? 4 : 1);
+    return {.cpu_time = time,
+            .wall_time = 2 * time,
+            .memory = {environment.compile_memory.bytes * (options.tool ? 2 : 1)},
+            .output = mib(16),
+            .scratch = mib(256),
+            .processes = 128};
+}
+
+// Empty when the sandbox did not stop the compiler.
+std::string limit_reached(const sandbox::Outcome& outcome, const sandbox::Limits& limits) {
+    const auto seconds = [](std::chrono::duration<double> time) { return time.count(); };
+    switch (outcome.ending) {
+        case sandbox::Ending::cpu_limit:
+            return fmt::format("time limit of {} s", seconds(limits.cpu_time));
+        case sandbox::Ending::wall_limit:
+            return fmt::format("wall time limit of {} s", seconds(limits.wall_time));
+        case sandbox::Ending::memory_limit:
+            return fmt::format("memory limit of {} MiB", limits.memory.in_mib());
+        case sandbox::Ending::output_limit:
+            return fmt::format("output limit of {} MiB", limits.output.in_mib());
+        default:
+            break;
+    }
+    for (const char* message : {"No space left on device", "File size limit exceeded", "File too large"}) {
+        if (outcome.exit_code != 0 && outcome.errors.find(message) != std::string::npos) {
+            return fmt::format("file size limit of {} MiB", limits.scratch.in_mib());
+        }
+    }
+    return "";
+}
+
+std::string log_of(const Captured& run) {
+    std::string log = run.output.text + run.outcome.errors;
+    boost::erase_all(log, fmt::format("{}/", program_directory));
+    if (run.output.is_cut() || run.outcome.errors_cut) {
+        log += "\n[The rest of the compiler's messages was cut.]\n";
+    }
+    return log;
+}
+
+}  // namespace
+
+Compiler::Compiler(const Environment& environment, const Cache& cache, sandbox::Slot& slot)
+    : environment_{environment}, cache_{cache}, slot_{slot}, headers_{environment, cache} {}
+
+Build Compiler::compile(const Sources& sources, const BuildOptions& options) {
+    const config::Language* language = language_of(sources, environment_.languages);
+    if (language == nullptr) {
+        return {Verdict::judge_error, sources.language, "the program is in no language that this judge knows"};
+    }
+    if (!language->installed) {
+        return {Verdict::judge_error, language->id,
+                fmt::format("{} is not installed: apt install {}", language->name, language->package)};
+    }
+    const Job job{sources, options, candidates_for(*language, environment_), source_paths(sources, *language)};
+
+    Try last;
+    auto entry = cache_.find_or_make(build_key(sources, job.candidates, options), [&](const auto& draft) {
+        last = try_in_turn(job, draft / program_mount);
+        write_file(draft / "log", last.log);
+        write_file(draft / "language", last.compiled ? last.language : "");
+        return !last.hit_limit;
+    });
+    Build build{Verdict::compile_error, job.candidates.front()->id, entry ? read_file(entry->path / "log") : last.log};
+    const auto used = std::ranges::find(job.candidates, entry ? read_file(entry->path / "language") : "",
+                                        [](const config::Language* candidate) { return candidate->id; });
+    if (used != job.candidates.end()) {
+        build.verdict = Verdict::accepted;
+        build.language = (*used)->id;
+        build.executable.emplace(std::move(*entry), **used, sources);
+    }
+    return build;
+}
+
+Compiler::Try Compiler::try_in_turn(const Job& job, const std::filesystem::path& folder) {
+    std::filesystem::create_directory(folder);
+    lay_out(job.sources.files, folder);
+    Try first = try_language(job, *job.candidates.front(), folder);
+    for (std::size_t i = 1; i < job.candidates.size() && !first.compiled && !first.hit_limit; ++i) {
+        Try next = try_language(job, *job.candidates[i], folder);
+        if (next.compiled) {
+            return next;
+        }
+        if (next.hit_limit) {
+            first.log += fmt::format("\nAs {}:\n{}", job.candidates[i]->name, next.log);
+            first.hit_limit = true;
+        }
+    }
+    return first;
+}
+
+Compiler::Try Compiler::try_language(const Job& job, const config::Language& language,
+                                     const std::filesystem::path& folder) {
+    lay_out(language.files, folder);
+    if (language.compile.empty()) {
+        return {.language = language.id, .compiled = true};
+    }
+    config::Words flags = flags_for(language, job.options);
+    std::optional<PrecompiledHeader> header;
+    // Among several files, one could stand in for a system header.
+    if (!language.precompile.command.empty() && job.sources.files.size() == 1) {
+        const HeaderRecipe recipe{&language, flags, leading_includes(job.sources.files.begin()->second)};
+        header = headers_.find(recipe);
+        if (!job.options.tool) {
+            headers_.want(recipe);
+        }
+    }
+    if (&language != job.candidates.front()) {
+        flags.insert(flags.end(), language.fallback_flags.begin(), language.fallback_flags.end());
+    }
+    Try result = run_compiler(job, language, folder, flags, header);
+    if (header && !result.compiled && mentions_any(result.log, language.precompile.conflict_messages)) {
+        result = run_compiler(job, language, folder, flags, std::nullopt);
+    }
+    return result;
+}
+
+Compiler::Try Compiler::run_compiler(const Job& job, const config::Language& language,
+                                     const std::filesystem::path& folder, const config::Words& flags,
+                                     const std::optional<PrecompiledHeader>& header) {
+    const auto product = folder / language.product;
+    const auto fresh_product = folder.parent_path() / "product";
+    sandbox::Request request{
+        .command = expand(language.compile, {{"directory", {program_directory}},
+                                             {"sources", job.paths},
+                                             {"main", {job.paths.empty() ? "" : job.paths.front()}},
+                                             {"product", {language.product}},
+                                             {"standard", {language.standard}},
+                                             {"flags", flags},
+                                             {"precompiled", header ? header->flags : config::Words{}}}),
+        .environment = language.environment,
+        .limits = compile_limits(environment_, job.options),
+        .mounts = {{folder, program_mount}},
+        .products = {{language.product, fresh_product}},
+        .kept_errors = kept_log};
+    if (header) {
+        request.mounts.push_back(header->mount);
+    }
+    const Captured run = capture(slot_, request, kept_log);
+
+    Try result{language.id, log_of(run), run.succeeded() && std::filesystem::exists(fresh_product)};
+    if (result.compiled) {
+        std::filesystem::rename(fresh_product, product);
+        return result;
+    }
+    std::filesystem::remove(fresh_product);
+    if (const std::string limit = limit_reached(run.outcome, request.limits); !limit.empty()) {
+        result.log += fmt::format("[The compiler reached its {}.]\n", limit);
+        result.hit_limit = true;
+    } else if (run.succeeded()) {
+        result.log += "[The compiler left no program.]\n";
+    } else if (run.outcome.ending == sandbox::Ending::signalled) {
+        result.log += fmt::format("[The compiler failed: {}.]\n", finding_of(run.outcome, language).detail);
+        result.hit_limit = true;
+    } else {
+        result.hit_limit = mentions_any(result.log, language.limit_messages);
+    }
+    return result;
+}
+
+void Compiler::precompile_headers(const std::stop_token& stop) {
+    for (const config::Language& language : environment_.languages) {
+        for (const std::string& name : language.precompile.headers) {
+            if (language.installed && language.tries.empty() && !stop.stop_requested()) {
+                headers_.build({&language, flags_for(language, {}), {name}}, slot_, stop);
+            }
+        }
+    }
+}
+
+}  // namespace gavel::pipeline

@@ -1,0 +1,55 @@
+// Compiles programs in the sandbox, once: what comes of it is cached, errors included.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "judge/model/verdict.hpp"
+#include "judge/pipeline/cache.hpp"
+#include "judge/pipeline/compile/executable.hpp"
+#include "judge/pipeline/compile/headers.hpp"
+#include "judge/pipeline/compile/sources.hpp"
+#include "judge/pipeline/environment.hpp"
+#include "sandbox/slot.hpp"
+
+namespace gavel::pipeline {
+
+struct BuildOptions {
+    std::string profile = "judge";  // Picks the language's flags; see Language::flags.
+    bool tool = false;              // A package's tool gets wider limits, and is too rare to earn a precompiled header.
+};
+
+struct Build {
+    // compile_error, or judge_error when no installed language fits the program.
+    Verdict verdict = Verdict::accepted;
+    std::string language;  // The one that compiled it, or whose errors these are.
+    std::string log;
+    std::optional<Executable> executable;  // Present when accepted.
+};
+
+class Compiler {
+public:
+    Compiler(const Environment& environment, const Cache& cache, sandbox::Slot& slot);
+
+    [[nodiscard]] Build compile(const Sources& sources, const BuildOptions& options = {});
+    // Builds the headers that languages.toml lists and the cache lacks.
+    void precompile_headers(const std::stop_token& stop);
+
+private:
+    struct Job;
+    struct Try;
+
+    [[nodiscard]] Try try_in_turn(const Job& job, const std::filesystem::path& folder);
+    [[nodiscard]] Try try_language(const Job& job, const config::Language& language,
+                                   const std::filesystem::path& folder);
+    [[nodiscard]] Try run_compiler(const Job& job, const config::Language& language,
+                                   const std::filesystem::path& folder, const config::Words& flags,
+                                   const std::optional<PrecompiledHeader>& header);
+
+    const Environment& environment_;
+    const Cache& cache_;
+    sandbox::Slot& slot_;
+    Headers headers_;
+};
+
+}  // namespace gavel::pipeline

@@ -1,0 +1,50 @@
+#include "judge/pipeline/compile/executable.hpp"
+
+#include <fmt/core.h>
+
+#include "judge/pipeline/command.hpp"
+
+namespace gavel::pipeline {
+
+config::Words source_paths(const Sources& sources, const config::Language& language) {
+    config::Words paths = compiled_files(sources, language);
+    for (std::string& path : paths) {
+        path = fmt::format("{}/{}", program_directory, path);
+    }
+    return paths;
+}
+
+Executable::Executable(Cache::Entry entry, const config::Language& language, const Sources& sources)
+    : entry_{std::move(entry)},
+      language_{&language},
+      main_file_{source_paths(sources, language)},
+      links_files_{sources.in_working_directory} {
+    main_file_.resize(1);
+}
+
+sandbox::Limits Executable::limits(std::chrono::milliseconds time, ByteSize memory) const {
+    const auto cpu_time = std::chrono::round<std::chrono::milliseconds>(time * language_->time_factor);
+    return {.cpu_time = cpu_time,
+            .wall_time = 2 * cpu_time + std::chrono::seconds{1},
+            .memory = memory + language_->extra_memory};
+}
+
+sandbox::Request Executable::request(const sandbox::Limits& limits, const config::Words& arguments) const {
+    const ByteSize extra = language_->extra_memory;
+    const ByteSize heap{limits.memory > extra ? limits.memory.bytes - extra.bytes : limits.memory.bytes};
+    sandbox::Request request{.command = expand(language_->run, {{"directory", {program_directory}},
+                                                                {"main", main_file_},
+                                                                {"product", {language_->product}},
+                                                                {"memory_mib", {std::to_string(heap.in_mib())}}}),
+                             .environment = language_->environment,
+                             .limits = limits,
+                             .mounts = {{entry_.path / program_mount, program_mount}}};
+    request.command.insert(request.command.end(), arguments.begin(), arguments.end());
+    if (links_files_) {
+        request.command.insert(request.command.begin(),
+                               {"sh", "-c", R"(ln -s "$0"/* . && exec "$@")", program_directory});
+    }
+    return request;
+}
+
+}  // namespace gavel::pipeline

@@ -1,0 +1,46 @@
+// A compiled program, ready to run any number of times.
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+
+#include "config/languages.hpp"
+#include "judge/pipeline/cache.hpp"
+#include "judge/pipeline/compile/sources.hpp"
+#include "sandbox/request.hpp"
+
+namespace gavel::pipeline {
+
+// The sources and the compiler's product lie in this folder of a cache entry, which the sandbox shows below /in.
+inline constexpr const char* program_mount = "program";
+inline constexpr const char* program_directory = "/in/program";
+
+// For a package's checkers, validators, generators and solvers: far more than they need, yet an end to a broken one.
+inline constexpr sandbox::Limits tool_limits{.cpu_time = std::chrono::seconds{60},
+                                             .wall_time = std::chrono::seconds{120},
+                                             .memory = mib(2048),
+                                             .output = mib(1024),
+                                             .scratch = mib(512)};
+
+// Where the sandbox sees the files to compile, the entry point first.
+[[nodiscard]] config::Words source_paths(const Sources& sources, const config::Language& language);
+
+class Executable {
+public:
+    Executable(Cache::Entry entry, const config::Language& language, const Sources& sources);
+
+    [[nodiscard]] const config::Language& language() const { return *language_; }
+    // A problem's limits, with the language's allowances added.
+    [[nodiscard]] sandbox::Limits limits(std::chrono::milliseconds time, ByteSize memory) const;
+    // The caller adds the input, the output and any further mounts.
+    [[nodiscard]] sandbox::Request request(const sandbox::Limits& limits, const config::Words& arguments = {}) const;
+
+private:
+    Cache::Entry entry_;
+    const config::Language* language_;
+    config::Words main_file_;
+    bool links_files_;
+};
+
+}  // namespace gavel::pipeline

@@ -1,0 +1,122 @@
+#include "judge/pipeline/compile/headers.hpp"
+
+#include <fmt/core.h>
+
+#include "judge/pipeline/command.hpp"
+#include "judge/pipeline/runner.hpp"
+#include "support/log.hpp"
+
+namespace gavel::pipeline {
+namespace {
+
+constexpr std::size_t most_wanted_headers = 8;
+constexpr const char* header_mount = "header";
+constexpr const char* header_name = "includes.h";
+constexpr const char* compiled_header_name = "includes.h.gch";
+constexpr const char* stand_in_folder = "stand-ins";
+
+config::Words header_words(const config::Words& words, const HeaderRecipe& recipe) {
+    const std::string folder = fmt::format("/in/{}", header_mount);
+    return expand(words, {{"standard", {recipe.language->standard}},
+                          {"flags", recipe.flags},
+                          {"directory", {folder}},
+                          {"header", {folder + "/" + header_name}},
+                          {"stand_ins", {folder + "/" + stand_in_folder}},
+                          {"product", {compiled_header_name}}});
+}
+
+// The source will include each header again. Doing so here too proves that to be harmless.
+std::string header_text(const HeaderRecipe& recipe) {
+    std::string lines;
+    for (const std::string& name : recipe.includes) {
+        lines += fmt::format("#include <{}>\n", name);
+    }
+    return lines + lines + recipe.language->precompile.epilogue;
+}
+
+// The compiler forgets include guards in a precompiled header, and would read a hundred files again for a source's own
+// <bits/stdc++.h>. A stand-in is empty for that first #include, and leads to the real header for any later one.
+NamedFiles header_files(const HeaderRecipe& recipe) {
+    auto files = recipe.language->precompile.files;
+    files[header_name] = header_text(recipe);
+    for (std::size_t i = 0; i < recipe.includes.size(); ++i) {
+        files[fmt::format("{}/{}", stand_in_folder, recipe.includes[i])] =
+            fmt::format("#ifdef __gavel_seen_{0}\n#include_next <{1}>\n#else\n#define __gavel_seen_{0}\n#endif\n", i,
+                        recipe.includes[i]);
+    }
+    return files;
+}
+
+Hash header_key(const HeaderRecipe& recipe, const std::string& version) {
+    return key_of({"header", version, key_of(header_words(recipe.language->precompile.command, recipe)).hex,
+                   key_of_files(header_files(recipe)).hex});
+}
+
+}  // namespace
+
+std::optional<PrecompiledHeader> Headers::find(HeaderRecipe recipe) const {
+    const std::string version = toolchain_version(*recipe.language);
+    for (; !recipe.includes.empty(); recipe.includes.pop_back()) {
+        auto entry = cache_.find(header_key(recipe, version));
+        if (entry && std::filesystem::exists(entry->path / header_mount / compiled_header_name)) {
+            const sandbox::Mount mount{entry->path / header_mount, header_mount};
+            return PrecompiledHeader{std::move(*entry), mount, header_words(recipe.language->precompile.flags, recipe)};
+        }
+    }
+    return std::nullopt;
+}
+
+void Headers::want(const HeaderRecipe& recipe) {
+    const Hash key = header_key(recipe, toolchain_version(*recipe.language));
+    if (recipe.includes.empty() || cache_.find(key)) {
+        return;
+    }
+    bool first_sight = false;
+    std::ignore = cache_.find_or_make(key_of({"wanted", key.hex}), [&](const auto&) { return first_sight = true; });
+    const std::scoped_lock lock{mutex_};
+    if (first_sight || wanted_.size() == most_wanted_headers) {
+        return;
+    }
+    wanted_.push_back(recipe);
+    if (wanted_.size() == 1) {
+        builder_ = std::async(std::launch::async, [this] { build_wanted(); });
+    }
+}
+
+void Headers::build_wanted() {
+    sandbox::Slot slot{sandbox_setup(environment_)};
+    std::unique_lock lock{mutex_};
+    while (!wanted_.empty()) {
+        const HeaderRecipe recipe = wanted_.front();
+        lock.unlock();
+        try {
+            build(recipe, slot);
+        } catch (const std::exception& error) {
+            log::warning("cannot precompile a header: {}", error.what());
+        }
+        lock.lock();
+        wanted_.pop_front();
+    }
+}
+
+void Headers::build(const HeaderRecipe& recipe, sandbox::Slot& slot, const std::stop_token& stop) const {
+    using namespace std::chrono_literals;
+    const Hash key = header_key(recipe, toolchain_version(*recipe.language));
+    cache_.make_unless_busy(key, [&](const std::filesystem::path& entry) {
+        const auto folder = entry / header_mount;
+        lay_out(header_files(recipe), folder);
+        const Captured run =
+            capture(slot, {.command = header_words(recipe.language->precompile.command, recipe),
+                           .limits = {.cpu_time = 60s, .wall_time = 180s, .memory = mib(2048), .scratch = mib(512)},
+                           .mounts = {{folder, header_mount}},
+                           .products = {{compiled_header_name, folder / compiled_header_name}},
+                           .stop = stop});
+        // Headers that fail or warn must do so for each source. The entry stays, so that they are not tried again.
+        if (!run.succeeded() || !run.outcome.errors.empty()) {
+            std::filesystem::remove(folder / compiled_header_name);
+        }
+        return !stop.stop_requested();
+    });
+}
+
+}  // namespace gavel::pipeline

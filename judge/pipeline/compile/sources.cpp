@@ -1,0 +1,96 @@
+#include "judge/pipeline/compile/sources.hpp"
+
+#include <boost/algorithm/string/case_conv.hpp>
+
+#include <algorithm>
+#include <filesystem>
+#include <tuple>
+
+namespace gavel::pipeline {
+namespace {
+
+// A package's own way to build and run. Only one file can leave the sandbox, so the built folder travels as an archive.
+const config::Language& scripted_language() {
+    static const config::Language language{
+        .id = "script",
+        .name = "build and run scripts",
+        .installed = true,
+        .toolchain = {"/usr/bin/cc", "/usr/bin/c++", "/usr/bin/python3"},
+        .compile = {"sh", "-ec", R"(cp -R {directory} built; cd built
+            if [ -f build ]; then ./build; fi
+            if [ ! -f run ]; then echo 'the build script left no file named run' >&2; exit 1; fi
+            chmod +x run; tar -cf ../{product} .)"},
+        .product = "built.tar",
+        .run = {"sh", "-ec", R"(mkdir built; cd built; tar -xof {directory}/{product}; exec ./run "$@")", "run"}};
+    return language;
+}
+
+bool is_main(const std::filesystem::path& name) {
+    const std::string stem = boost::to_lower_copy(name.stem().string());
+    return stem == "main" || stem == "__main__";
+}
+
+}  // namespace
+
+Sources sources_of(const Source& source, const std::vector<config::Language>& languages) {
+    const config::Language* language = config::find_language(languages, source.language);
+    return {source.language, {{"main" + (language != nullptr ? language->extensions.front() : ""), source.bytes}}};
+}
+
+const config::Language* language_of(const Sources& sources, const std::vector<config::Language>& languages) {
+    if (!sources.language.empty()) {
+        return config::find_language(languages, sources.language);
+    }
+    if (sources.files.contains("build") || sources.files.contains("run")) {
+        return &scripted_language();
+    }
+    const config::Language* first = nullptr;
+    for (const auto& [name, bytes] : sources.files) {
+        const config::Language* language = config::language_of_file(languages, name);
+        if (language != nullptr && (first == nullptr || language < first)) {
+            first = language;
+        }
+    }
+    return first;
+}
+
+const config::Language* language_of(const problems::Program& program, const std::vector<config::Language>& languages) {
+    return language_of(Sources{program.language, program.files}, languages);  // Only the names count.
+}
+
+void include_files(Sources& sources, const config::Language& language, std::map<std::string, std::string> included) {
+    const std::string extension = language.extensions.empty() ? "" : language.extensions.front();
+    if (sources.files.size() == 1) {
+        // A submission did not choose its file's name, so it must not lose the file to a driver of that name.
+        auto only = sources.files.extract(sources.files.begin());
+        if (included.contains(only.key())) {
+            only.key() = "solution" + extension;
+        }
+        const bool has_driver = std::ranges::any_of(included, [](const auto& file) { return is_main(file.first); });
+        sources.entry_point = has_driver ? "" : only.key();
+        sources.files.insert(std::move(only));
+    }
+    included.merge(sources.files);
+    sources.files = std::move(included);
+    sources.language = language.id;
+    sources.in_working_directory = true;
+}
+
+std::vector<std::string> compiled_files(const Sources& sources, const config::Language& language) {
+    std::vector<std::string> names;
+    for (const auto& [name, bytes] : sources.files) {
+        const std::string extension = std::filesystem::path{name}.extension();
+        if (sources.files.size() == 1 || std::ranges::count(language.extensions, extension) > 0) {
+            names.push_back(name);
+        }
+    }
+    const std::string main_class = sources.entry_point.substr(sources.entry_point.rfind('.') + 1);
+    const auto rank = [&](const std::filesystem::path& name) {
+        const std::string stem = name.stem();
+        return std::tuple{name != sources.entry_point, stem != main_class, stem != "__main__", !is_main(name), name};
+    };
+    std::ranges::sort(names, {}, rank);
+    return names;
+}
+
+}  // namespace gavel::pipeline

@@ -1,0 +1,192 @@
+#include "judge/service/accounts/accounts.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "judge/service/accounts/secrets.hpp"
+#include "judge/service/accounts/sessions.hpp"
+#include "judge/store/admin_actions.hpp"
+#include "judge/store/options.hpp"
+#include "judge/store/users.hpp"
+#include "support/text.hpp"
+
+namespace gavel::service {
+namespace {
+
+constexpr std::size_t longest_user_name = 64;
+constexpr std::size_t longest_display_name = 100;
+constexpr std::size_t shortest_password = 6;
+constexpr std::size_t longest_password = 1024;
+
+OrRefusal<> check_new_user(App& app, const NewUser& user) {
+    for (const auto& check : {check_user_name(user.name), check_display_name(user.display_name),
+                              check_display_name(user.class_name), check_password(user.password)}) {
+        if (!check) {
+            return check;
+        }
+    }
+    if (store::find_user(app.db(), user.name)) {
+        return refuse(Refusal::Kind::conflict, "The name {0} is taken.", user.name);
+    }
+    return {};
+}
+
+// `by` is null for a visitor who registers.
+OrRefusal<User> create_user(App& app, const NewUser& wanted, const Viewer* by, Time now) {
+    if (const auto check = check_new_user(app, wanted); !check) {
+        return check.error();
+    }
+    const std::string hash = hash_password(app, wanted.password);
+
+    store::Transaction transaction{app.db()};
+    // The name may have gone while the password was hashed.
+    if (const auto check = check_new_user(app, wanted); !check) {
+        return check.error();
+    }
+    User user{.name = wanted.name,
+              .display_name = wanted.display_name.empty() ? wanted.name : wanted.display_name,
+              .class_name = wanted.class_name,
+              .admin = wanted.admin};
+    user.id = store::insert_user(app.db(), user, hash, now);
+    if (by != nullptr) {
+        store::record_action(app.db(), *by, fmt::format("user add {}{}", user.name, user.admin ? " --admin" : ""));
+    }
+    transaction.commit();
+    return user;
+}
+
+// `by` is null when users change their own.
+OrRefusal<> replace_password(App& app, const User& user, std::string_view password, const Viewer* by) {
+    if (auto check = check_password(password); !check) {
+        return check;
+    }
+    const std::string hash = hash_password(app, password);
+    store::Transaction transaction{app.db()};
+    store::set_password_hash(app.db(), user.id, hash);
+    if (by != nullptr) {
+        store::record_action(app.db(), *by, "user passwd " + user.name);
+    }
+    transaction.commit();
+    return {};
+}
+
+}  // namespace
+
+OrRefusal<> check_user_name(std::string_view name) {
+    const auto allowed = [](unsigned char c) {
+        return std::isalnum(c) != 0 || std::string_view{"._-@"}.find(static_cast<char>(c)) != std::string_view::npos;
+    };
+    if (name.empty() || name.size() > longest_user_name || !std::ranges::all_of(name, allowed) ||
+        std::isalnum(static_cast<unsigned char>(name.front())) == 0) {
+        return refuse(Refusal::Kind::invalid,
+                      "A user name starts with a letter from A to Z or a digit, may also hold . _ - @, and has at "
+                      "most {0} characters.",
+                      longest_user_name);
+    }
+    return {};
+}
+
+OrRefusal<> check_display_name(std::string_view name) {
+    if (!is_plain_line(name, longest_display_name)) {
+        return refuse(Refusal::Kind::invalid, "A name is one line of at most {0} characters.", longest_display_name);
+    }
+    return {};
+}
+
+OrRefusal<> check_password(std::string_view password) {
+    if (password.size() < shortest_password || password.size() > longest_password) {
+        return refuse(Refusal::Kind::invalid, "A password has from {0} to {1} characters.", shortest_password,
+                      longest_password);
+    }
+    return {};
+}
+
+bool registration_open(App& app) {
+    return store::option(app.db(), "registration") != "closed";
+}
+
+OrRefusal<User> register_user(App& app, NewUser user, std::string_view address, Time now) {
+    if (!registration_open(app)) {
+        return refuse(Refusal::Kind::forbidden, "Registration is closed. Ask your coach for an account.");
+    }
+    if (const auto turn =
+            app.rate_limit.take(fmt::format("register {}", address), app.settings.limits.registrations_per_minute, now);
+        !turn) {
+        return turn.error();
+    }
+    user.admin = false;
+    // A class admits to contests, so only the coach assigns one.
+    user.class_name.clear();
+    return create_user(app, user, nullptr, now);
+}
+
+OrRefusal<> change_own_password(App& app, const Viewer& viewer, std::string_view old_password,
+                                std::string_view new_password) {
+    if (!viewer.user) {
+        return refuse(Refusal::Kind::unauthenticated, "Log in first.");
+    }
+    if (const auto user = authenticate(app, viewer.user->name, old_password, "own session", viewer.now); !user) {
+        return user.error().kind == Refusal::Kind::too_often
+                   ? user.error()
+                   : refuse(Refusal::Kind::invalid, "The current password is wrong.");
+    }
+    return replace_password(app, *viewer.user, new_password, nullptr);
+}
+
+std::vector<User> list_users(App& app) {
+    return store::all_users(app.db());
+}
+
+OrRefusal<User> find_user(App& app, std::string_view name) {
+    if (auto user = store::find_user(app.db(), name)) {
+        return std::move(*user);
+    }
+    return refuse(Refusal::Kind::not_found, "There is no user {0}.", name);
+}
+
+OrRefusal<User> add_user(App& app, const Viewer& admin, const NewUser& user) {
+    return create_user(app, user, &admin, admin.now);
+}
+
+OrRefusal<> reset_password(App& app, const Viewer& admin, std::string_view name, std::string_view password) {
+    const auto user = find_user(app, name);
+    return user ? replace_password(app, *user, password, &admin) : user.error();
+}
+
+OrRefusal<> set_disabled(App& app, const Viewer& admin, std::string_view name, bool disabled) {
+    store::Transaction transaction{app.db()};
+    auto user = find_user(app, name);
+    if (!user) {
+        return user.error();
+    }
+    if (disabled && admin.is(user->id)) {
+        return refuse(Refusal::Kind::invalid, "You cannot disable your own account.");
+    }
+    user->disabled = disabled;
+    store::update_user(app.db(), *user);
+    store::record_action(app.db(), admin, fmt::format("user {} {}", disabled ? "disable" : "enable", user->name));
+    transaction.commit();
+    return {};
+}
+
+void set_registration_open(App& app, const Viewer& admin, bool open) {
+    store::Transaction transaction{app.db()};
+    store::set_option(app.db(), "registration", open ? "open" : "closed");
+    store::record_action(app.db(), admin, open ? "user registration open" : "user registration close");
+    store::note_change(app.db(), store::topic::users);
+    transaction.commit();
+}
+
+std::optional<NewUser> create_first_admin(App& app, Time now) {
+    if (store::has_admin(app.db())) {
+        return std::nullopt;
+    }
+    NewUser admin{.name = "admin", .password = random_password(), .admin = true};
+    for (int suffix = 2; store::find_user(app.db(), admin.name); ++suffix) {
+        admin.name = fmt::format("admin{}", suffix);
+    }
+    create_user(app, admin, nullptr, now).value();
+    return admin;
+}
+
+}  // namespace gavel::service

@@ -1,0 +1,43 @@
+// Creating and updating many accounts from a spreadsheet. For admins; the caller has checked that.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/model/user.hpp"
+#include "judge/service/app.hpp"
+#include "support/refusal.hpp"
+
+namespace gavel::service {
+
+// What a student needs to log in.
+struct Slip {
+    std::string name;
+    std::string display_name;
+    std::string class_name;
+    std::string password;
+};
+
+struct RosterImport {
+    std::size_t created = 0;
+    std::size_t updated = 0;  // Those that were there already, changed or not.
+    std::vector<Slip> slips;  // For the passwords that were generated, which cannot be shown again.
+    std::vector<std::string> unused_columns;
+};
+
+struct RosterOptions {
+    std::string encoding;        // Any iconv name; empty for UTF-8.
+    bool new_passwords = false;  // Generate one also for each existing student who has none in the roster.
+    // Called after each password is hashed, on any thread but one call at a time.
+    std::function<void(std::size_t done, std::size_t total)> on_progress;
+};
+
+// All or nothing: a refusal names the line. An existing user keeps the name and password that the roster leaves empty.
+// Each password takes a fifth of a second to hash, a few at a time, while the database stays unlocked.
+[[nodiscard]] OrRefusal<RosterImport> import_roster(App& app, const Viewer& admin, std::string_view bytes,
+                                                    const RosterOptions& options);
+
+}  // namespace gavel::service

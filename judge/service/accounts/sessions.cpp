@@ -1,0 +1,124 @@
+#include "judge/service/accounts/sessions.hpp"
+
+#include <boost/algorithm/string/predicate.hpp>
+
+#include <set>
+
+#include "judge/service/accounts/accounts.hpp"
+#include "judge/service/accounts/secrets.hpp"
+#include "judge/store/users.hpp"
+#include "support/log.hpp"
+
+namespace gavel::service {
+namespace {
+
+constexpr std::size_t most_tokens = 100;
+
+// The passwords that API clients have proved, so that each of their requests does not cost a slow hash. A digest
+// covers the stored hash, so it is void once the password changes.
+class ProvenPasswords {
+public:
+    bool matches(App& app, const std::string& stored, std::string_view password) {
+        const Hash digest = hash_of(fmt::format("{} {} {}", key_, stored, password));
+        std::unique_lock lock{mutex_};
+        if (digests_.contains(digest)) {
+            return true;
+        }
+        lock.unlock();
+        if (!password_matches(app, stored, password)) {
+            return false;
+        }
+        lock.lock();
+        digests_.insert(digest);
+        return true;
+    }
+
+private:
+    const std::string key_ = random_token();
+    std::mutex mutex_;
+    std::set<Hash> digests_;
+};
+
+// User names are public, on every scoreboard, so an unknown one need not take as long as a wrong password.
+OrRefusal<User> check_login(App& app, std::string_view name, std::string_view address, Time now,
+                            const std::function<bool(const std::string& stored)>& matches) {
+    Refusal wrong = refuse(Refusal::Kind::unauthenticated, "Wrong user name or password.");
+    auto user = store::find_user(app.db(), name);
+    if (!user) {
+        return wrong;
+    }
+    // Counted before the slow hash, so that guesses sent at once cannot all slip under the limit.
+    const std::string key = fmt::format("login {} {}", user->name, address);
+    if (const auto turn = app.rate_limit.take(key, app.settings.limits.failed_logins_per_minute, now); !turn) {
+        return turn.error();
+    }
+    if (!matches(store::password_hash(app.db(), user->id))) {
+        log::warning("login failed user={} address={}", user->name, address);
+        return wrong;
+    }
+    app.rate_limit.give_back(key);
+    if (user->disabled) {
+        return refuse(Refusal::Kind::forbidden, "This account is disabled. Ask your coach.");
+    }
+    return std::move(*user);
+}
+
+}  // namespace
+
+OrRefusal<User> authenticate(App& app, std::string_view name, std::string_view password, std::string_view address,
+                             Time now) {
+    return check_login(app, name, address, now, [&](auto& stored) { return password_matches(app, stored, password); });
+}
+
+OrRefusal<User> authenticate_client(App& app, std::string_view name, std::string_view secret, std::string_view address,
+                                    Time now) {
+    if (auto user = user_of_token(app, secret); user && boost::iequals(user->name, name)) {
+        return std::move(*user);
+    }
+    return check_login(app, name, address, now,
+                       [&](auto& stored) { return app.state<ProvenPasswords>().matches(app, stored, secret); });
+}
+
+std::string start_session(App& app, UserId user, Time now) {
+    std::string secret = random_token();
+    store::Transaction transaction{app.db()};
+    store::insert_session(app.db(), hash_of(secret), user, now, now + app.settings.session_life);
+    transaction.commit();
+    return secret;
+}
+
+void end_session(App& app, std::string_view secret) {
+    store::delete_session(app.db(), hash_of(secret));
+}
+
+std::optional<User> user_of_session(App& app, std::string_view secret, Time now) {
+    return store::user_of_session(app.db(), hash_of(secret), now);
+}
+
+std::optional<User> user_of_token(App& app, std::string_view secret) {
+    return store::user_of_token(app.db(), hash_of(secret));
+}
+
+OrRefusal<std::string> create_token(App& app, UserId user, std::string_view label, Time now) {
+    if (const auto check = check_display_name(label); !check) {
+        return check.error();
+    }
+    store::Transaction transaction{app.db()};
+    if (store::tokens_of(app.db(), user).size() >= most_tokens) {
+        return refuse(Refusal::Kind::conflict, "A user has at most {0} tokens. Revoke one first.", most_tokens);
+    }
+    std::string secret = random_token();
+    store::insert_token(app.db(), hash_of(secret), user, label, now);
+    transaction.commit();
+    return secret;
+}
+
+std::vector<ApiToken> list_tokens(App& app, UserId user) {
+    return store::tokens_of(app.db(), user);
+}
+
+void revoke_token(App& app, UserId user, TokenId token) {
+    store::delete_token(app.db(), user, token);
+}
+
+}  // namespace gavel::service

@@ -1,0 +1,146 @@
+#include "judge/service/judging/judging.hpp"
+
+#include <system_error>
+
+#include "judge/pipeline/runner.hpp"
+#include "judge/service/access.hpp"
+#include "judge/service/operations/health.hpp"
+#include "judge/service/problems/catalogue.hpp"
+#include "judge/store/submissions.hpp"
+#include "judge/store/unavailable.hpp"
+#include "support/log.hpp"
+
+namespace gavel::service {
+namespace {
+
+constexpr int most_judging_tries = 3;
+
+struct JudgingStopped {};
+
+}  // namespace
+
+std::set<std::string> installed_ids(const std::vector<config::Language>& languages) {
+    std::set<std::string> ids;
+    for (const config::Language& language : languages) {
+        if (language.installed) {
+            ids.insert(language.id);
+        }
+    }
+    return ids;
+}
+
+std::optional<std::string> sandbox_fault(const pipeline::Environment& environment) {
+    for (const auto& check : sandbox::diagnose(pipeline::sandbox_setup(environment))) {
+        if (!check.ok) {
+            return fmt::format("The sandbox does not work. {}: {}", check.name, check.detail);
+        }
+    }
+    return std::nullopt;
+}
+
+bool is_disk_full(const std::exception& error) {
+    const auto* system = dynamic_cast<const std::system_error*>(&error);
+    return system != nullptr && system->code() == std::errc::no_space_on_device;
+}
+
+std::optional<store::QueuedJudging> next_judging(App& app, const LanguageChoice& languages) {
+    return languages ? store::next_in_queue(app.db(), *languages) : store::next_in_queue(app.db());
+}
+
+std::optional<store::QueuedJudging> claim_judging(App& app, const LanguageChoice& languages) {
+    store::Transaction transaction{app.db()};
+    auto judging = next_judging(app, languages);
+    if (judging) {
+        judging->started_at = current_time();
+        store::mark_started(app.db(), *judging, *judging->started_at);
+        transaction.commit();
+    }
+    return judging;
+}
+
+Job load_job(App& app, const store::QueuedJudging& judging) {
+    const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+    const Submission submission = store::find_submission(app.db(), judging.submission).value();
+    return {.judging = judging,
+            .task = task_of(app, submission.problem),
+            .source = {.language = submission.language, .bytes = store::source_of(app.db(), submission.id)},
+            .coverage = coverage_for(app, submission)};
+}
+
+void report_test(App& app, const store::QueuedJudging& judging, const TestResult& test) {
+    if (!judging.rejudge) {
+        app.activity.add_test(judging.submission, test);
+        app.events.publish(store::topic::submission(judging.submission));
+    }
+}
+
+void complete_judging(App& app, const store::QueuedJudging& judging, const Result& result) {
+    const Time now = current_time();
+    store::Transaction transaction{app.db()};
+    if (!store::finish(app.db(), judging.id, result, now)) {
+        return;
+    }
+    transaction.commit();
+    report_trouble(app, Part::storage, std::nullopt);
+    app.activity.forget_tests(judging.submission);
+    // The command line judges without claiming, and reports in its own way.
+    if (const auto started = judging.started_at) {
+        app.activity.count_judging(result.verdict, *started - judging.queued_at, now - *started);
+        log::info("judged submission={} verdict={} took_ms={} {}", number(judging.submission), code_of(result.verdict),
+                  (now - *started).count(), result.error);
+    }
+}
+
+void fail_judging(App& app, store::QueuedJudging judging, std::string_view cause) {
+    log::error("judging failed submission={} try={}: {}", number(judging.submission), judging.failures + 1, cause);
+    if (++judging.failures < most_judging_tries) {
+        release_judging(app, judging);
+    } else {
+        complete_judging(app, judging, {.verdict = Verdict::judge_error, .error = std::string{cause}});
+    }
+}
+
+void release_judging(App& app, const store::QueuedJudging& judging) {
+    app.activity.forget_tests(judging.submission);
+    store::Transaction transaction{app.db()};
+    store::requeue(app.db(), judging);
+    transaction.commit();
+}
+
+void report_stalled_judging(App& app, const std::exception& cause) {
+    report_trouble(app, Part::storage, fmt::format("Judging waits: {}. It resumes by itself.", cause.what()));
+}
+
+void judge_locally(App& app, pipeline::Pipeline& slot, const store::QueuedJudging& judging,
+                   const std::stop_token& stop) {
+    const auto on_test = [&](const TestResult& test) {
+        if (stop.stop_requested()) {
+            throw JudgingStopped{};
+        }
+        report_test(app, judging, test);
+    };
+    try {
+        const Job job = load_job(app, judging);
+        complete_judging(app, judging,
+                         slot.judge(*job.task, job.source, {.coverage = job.coverage, .on_test = on_test}));
+    } catch (const JudgingStopped&) {
+        release_judging(app, judging);
+    } catch (const store::Unavailable&) {
+        throw;
+    } catch (const std::exception& error) {
+        if (is_disk_full(error)) {
+            throw store::Unavailable{error.what()};
+        }
+        // A signal for the whole service ends the sandbox's helper too, which is not the submission's doing.
+        if (stop.stop_requested()) {
+            release_judging(app, judging);
+        } else if (const auto fault = sandbox_fault(app.environment)) {
+            report_trouble(app, Part::sandbox, fault);
+            release_judging(app, judging);
+        } else {
+            fail_judging(app, judging, error.what());
+        }
+    }
+}
+
+}  // namespace gavel::service

@@ -1,0 +1,117 @@
+#include "judge/service/judging/local_judges.hpp"
+
+#include "judge/service/judging/judging.hpp"
+#include "judge/service/judging/workers.hpp"
+#include "judge/service/operations/health.hpp"
+#include "judge/service/problems/bundled.hpp"
+#include "support/log.hpp"
+
+namespace gavel::service {
+namespace {
+
+constexpr std::chrono::seconds sandbox_retry_period{30};
+constexpr std::chrono::seconds trouble_poll_period{1};
+constexpr std::chrono::minutes idle_queue_period{1};
+
+void prepare_languages(const pipeline::Environment& environment, const std::stop_token& stop) {
+    try {
+        // In a sandbox of its own, so that a first start does not keep submissions from a slot.
+        pipeline::Pipeline spare{environment, {}};
+        spare.warm_up(stop);
+        if (stop.stop_requested()) {
+            return;
+        }
+        for (const auto& check : spare.diagnose()) {
+            if (!check.ok) {
+                log::warning("{}: {}", check.name, check.detail);
+            }
+        }
+    } catch (const std::exception& error) {
+        log::warning("cannot prepare the languages: {}", error.what());
+    }
+}
+
+}  // namespace
+
+LocalJudges::LocalJudges(App& app)
+    : app_{app}, subscription_{app.events.subscribe([this](const store::Topic& topic) {
+          if (topic == store::topic::queue) {
+              queue_changed_.ring();
+          }
+      })} {
+    store::Transaction transaction{app.db()};
+    store::requeue_all(app.db());
+    transaction.commit();
+    const auto fault = sandbox_fault(app.environment);
+    report_trouble(app, Part::sandbox, fault);
+    app.activity.set_local_slots(fault ? 0 : app.settings.slots);
+    if (app.settings.slots == 0 && !uses_workers(app)) {
+        report_trouble(app, Part::workers, "The server has no slots and no workers. Give it --slots or --nats.");
+    }
+    supervisor_ = std::jthread{[this](const std::stop_token& stop) { supervise(stop); }};
+}
+
+void LocalJudges::await_sandbox(const std::stop_token& stop) {
+    while (app_.activity.trouble(Part::sandbox) && !stop.stop_requested()) {
+        app_.activity.set_local_slots(0);
+        pause_for(sandbox_retry_period, stop);
+        try {
+            if (!stop.stop_requested() && !sandbox_fault(app_.environment)) {
+                install_bundled_problems(app_, [](std::string_view line) { log::info("{}", line); });
+                app_.activity.set_local_slots(app_.settings.slots);
+                report_trouble(app_, Part::sandbox, std::nullopt);
+            }
+        } catch (const std::exception& error) {
+            log::error("cannot resume judging: {}", error.what());
+        }
+    }
+}
+
+void LocalJudges::supervise(const std::stop_token& stop) {
+    await_sandbox(stop);
+    std::vector<std::jthread> judges(static_cast<std::size_t>(app_.settings.slots));
+    for (auto& judge : judges) {
+        judge = std::jthread{[&] { take_from_queue(stop); }};
+    }
+    if (!judges.empty()) {
+        prepare_languages(app_.environment, stop);
+    }
+    while (!stop.stop_requested()) {
+        pause_for(trouble_poll_period, stop);
+        await_sandbox(stop);
+    }
+}
+
+void LocalJudges::take_from_queue(const std::stop_token& stop) {
+    // Without workers, a language that has been removed since must end in a judge error, not wait for ever.
+    const auto languages =
+        uses_workers(app_) ? LanguageChoice{installed_ids(app_.environment.languages)} : std::nullopt;
+    std::optional<store::QueuedJudging> claimed;
+    while (!stop.stop_requested()) {
+        try {
+            if (claimed) {
+                release_judging(app_, *claimed);
+                claimed.reset();
+            }
+            const auto mark = queue_changed_.mark();
+            if (app_.activity.trouble(Part::sandbox)) {
+                pause_for(trouble_poll_period, stop);
+            } else if (!next_judging(app_, languages)) {
+                report_trouble(app_, Part::storage, std::nullopt);
+                queue_changed_.wait(mark, stop, idle_queue_period);
+            } else {
+                const auto slot = app_.slots.borrow();
+                claimed = claim_judging(app_, languages);
+                if (claimed) {
+                    judge_locally(app_, *slot, *claimed, stop);
+                    claimed.reset();
+                }
+            }
+        } catch (const std::exception& error) {
+            report_stalled_judging(app_, error);
+            pause_for(trouble_poll_period, stop);
+        }
+    }
+}
+
+}  // namespace gavel::service

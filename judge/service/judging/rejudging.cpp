@@ -1,0 +1,128 @@
+#include "judge/service/judging/rejudging.hpp"
+
+#include <limits>
+
+#include "judge/service/contests/directory.hpp"
+#include "judge/service/judging/judging.hpp"
+#include "judge/service/problems/catalogue.hpp"
+#include "judge/service/submissions/submissions.hpp"
+#include "judge/store/admin_actions.hpp"
+#include "judge/store/rejudges.hpp"
+#include "judge/store/submissions.hpp"
+#include "support/file_lock.hpp"
+#include "support/parallel.hpp"
+
+namespace gavel::service {
+namespace {
+
+constexpr int listed_rejudges = 50;
+constexpr std::chrono::milliseconds rejudge_poll_period{50};
+
+std::string describe_scope(const RejudgeScope& scope) {
+    if (scope.submission) {
+        return fmt::format("submission {}", number(*scope.submission));
+    }
+    if (scope.problem && scope.contest) {
+        return fmt::format("problem {} in contest {}", *scope.problem, *scope.contest);
+    }
+    return scope.problem ? "problem " + *scope.problem : "contest " + scope.contest.value();
+}
+
+OrRefusal<std::vector<Submission>> submissions_in(App& app, const Viewer& admin, const RejudgeScope& scope) {
+    if (scope.submission) {
+        if (auto submission = store::find_submission(app.db(), *scope.submission)) {
+            return std::vector{std::move(*submission)};
+        }
+        return no_such_submission(number(*scope.submission));
+    }
+    if (!scope.problem && !scope.contest) {
+        return refuse(Refusal::Kind::invalid, "Choose a problem, a contest or a submission to rejudge.");
+    }
+    if (scope.problem) {
+        if (const auto problem = find_problem(app, admin, *scope.problem); !problem) {
+            return problem.error();
+        }
+    }
+    if (scope.contest) {
+        if (const auto contest = find_contest(app, admin, *scope.contest); !contest) {
+            return contest.error();
+        }
+    }
+    auto submissions = store::find_submissions(app.db(), {.problem = scope.problem, .contest = scope.contest},
+                                               std::numeric_limits<int>::max());
+    std::ranges::reverse(submissions);
+    return submissions;
+}
+
+// Nothing is claimed, so a command that is interrupted leaves the rest in the queue for a server.
+void judge_rejudge_here(App& app, RejudgeId id, const std::function<void()>& on_judged) {
+    auto judgings = store::unfinished_judgings(app.db(), id);
+    for_each_index(judgings.size(), app.settings.slots, [&](std::size_t i) {
+        judgings[i].started_at.reset();
+        judge_locally(app, *app.slots.borrow(), judgings[i], {});
+        on_judged();
+    });
+}
+
+}  // namespace
+
+OrRefusal<RejudgeId> start_rejudge(App& app, const Viewer& admin, const RejudgeScope& scope, bool preview) {
+    store::Transaction transaction{app.db()};
+    const auto submissions = submissions_in(app, admin, scope);
+    if (!submissions) {
+        return submissions.error();
+    }
+    const std::string what = describe_scope(scope);
+    const RejudgeId id = store::insert_rejudge(app.db(), what, preview ? RejudgeState::preview : RejudgeState::applied,
+                                               *submissions, admin.now);
+    store::record_action(app.db(), admin, fmt::format("rejudge {}{}", what, preview ? " --dry-run" : ""));
+    transaction.commit();
+    return id;
+}
+
+OrRefusal<RejudgeView> view_rejudge(App& app, RejudgeId id) {
+    const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+    if (auto rejudge = store::find_rejudge(app.db(), id)) {
+        return RejudgeView{std::move(*rejudge), store::changes_of(app.db(), id)};
+    }
+    return refuse(Refusal::Kind::not_found, "There is no rejudge {0}.", number(id));
+}
+
+std::vector<Rejudge> recent_rejudges(App& app) {
+    return store::recent_rejudges(app.db(), listed_rejudges);
+}
+
+OrRefusal<> decide_rejudge(App& app, const Viewer& admin, RejudgeId id, bool apply) {
+    store::Transaction transaction{app.db()};
+    const auto rejudge = store::find_rejudge(app.db(), id);
+    if (!rejudge || rejudge->state != RejudgeState::preview) {
+        return refuse(Refusal::Kind::conflict, "Rejudge {0} is not an open preview.", number(id));
+    }
+    apply ? store::apply_rejudge(app.db(), id) : store::discard_rejudge(app.db(), id);
+    store::record_action(app.db(), admin, fmt::format("rejudge {}: {}", rejudge->scope, apply ? "apply" : "discard"));
+    transaction.commit();
+    return {};
+}
+
+void await_rejudge(App& app, RejudgeId id, const std::function<void(const Rejudge&)>& on_progress) {
+    std::mutex reporting;
+    const auto unfinished = [&] {
+        const std::lock_guard lock{reporting};
+        const Rejudge rejudge = store::find_rejudge(app.db(), id).value();
+        on_progress(rejudge);
+        return rejudge.finished < rejudge.total;
+    };
+    while (unfinished()) {
+        if (FileLock::is_held(server_lock_file(app.settings))) {
+            std::this_thread::sleep_for(rejudge_poll_period);
+        } else {
+            // Without this, a host that cannot judge would turn every verdict into a judge error.
+            if (const auto fault = sandbox_fault(app.environment)) {
+                throw sandbox::Failure{*fault};
+            }
+            judge_rejudge_here(app, id, unfinished);
+        }
+    }
+}
+
+}  // namespace gavel::service

@@ -1,0 +1,39 @@
+// Judging submissions again, with or without a preview. For admins; the caller has checked that.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "judge/model/submission.hpp"
+#include "judge/model/user.hpp"
+#include "judge/service/app.hpp"
+#include "support/refusal.hpp"
+
+namespace gavel::service {
+
+// One submission, or all those of a problem, of a contest, or of a problem in a contest.
+struct RejudgeScope {
+    std::optional<SubmissionId> submission;
+    std::optional<ProblemId> problem;
+    std::optional<ContestId> contest;
+};
+
+// Queues the work and returns. The verdicts of a preview do not count until it is applied.
+[[nodiscard]] OrRefusal<RejudgeId> start_rejudge(App& app, const Viewer& admin, const RejudgeScope& scope,
+                                                 bool preview);
+
+struct RejudgeView {
+    Rejudge rejudge;
+    std::vector<VerdictChange> changes;  // So far.
+};
+
+[[nodiscard]] OrRefusal<RejudgeView> view_rejudge(App& app, RejudgeId id);
+[[nodiscard]] std::vector<Rejudge> recent_rejudges(App& app);
+// Applies a preview, or discards it.
+[[nodiscard]] OrRefusal<> decide_rejudge(App& app, const Viewer& admin, RejudgeId id, bool apply);
+
+// Returns when all of it is judged: by the server if one runs, and otherwise here.
+void await_rejudge(App& app, RejudgeId id, const std::function<void(const Rejudge&)>& on_progress);
+
+}  // namespace gavel::service

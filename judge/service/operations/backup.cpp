@@ -1,0 +1,170 @@
+#include "judge/service/operations/backup.hpp"
+
+#include <cctz/time_zone.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "judge/service/operations/health.hpp"
+#include "judge/store/backup.hpp"
+#include "judge/store/unavailable.hpp"
+#include "support/file_lock.hpp"
+#include "support/log.hpp"
+
+namespace gavel::service {
+namespace {
+
+constexpr std::string_view scheduled_occasion = "scheduled";
+constexpr std::chrono::minutes backup_check_period{1};
+
+struct BackupTurn {
+    std::mutex mutex;
+};
+
+std::filesystem::path backup_folder(const config::Settings& settings) {
+    return settings.backup.directory.value_or(settings.data / "backups");
+}
+
+std::string backup_name_pattern(std::string_view occasion) {
+    return fmt::format("{}-%Y-%m-%dT%H-%M-%E3SZ.db", occasion);
+}
+
+std::filesystem::path new_backup_in(const std::filesystem::path& folder, std::string_view occasion) {
+    if (!std::filesystem::exists(folder)) {
+        create_private_directory(folder);
+    }
+    return folder / cctz::format(backup_name_pattern(occasion), current_time(), cctz::utc_time_zone());
+}
+
+std::map<Time, std::filesystem::path> scheduled_backups(const config::Settings& settings) {
+    std::map<Time, std::filesystem::path> backups;
+    std::error_code absent;
+    for (const auto& entry : std::filesystem::directory_iterator{backup_folder(settings), absent}) {
+        if (Time taken; cctz::parse(backup_name_pattern(scheduled_occasion), entry.path().filename(),
+                                    cctz::utc_time_zone(), &taken)) {
+            backups[taken] = entry.path();
+        }
+    }
+    return backups;
+}
+
+// Returns how long it is until the next one is due.
+std::chrono::milliseconds back_up_if_due(App& app) {
+    const config::Backups& plan = app.settings.backup;
+    auto backups = scheduled_backups(app.settings);
+    // Files from the future, left by a wrong clock, must neither put backups off nor push the true ones out.
+    const Time now = current_time();
+    backups.erase(backups.upper_bound(now), backups.end());
+    if (!backups.empty() && backups.rbegin()->first + plan.period > now) {
+        return backups.rbegin()->first + plan.period - now;
+    }
+    log::info("backup written to {}", back_up_for(app, scheduled_occasion).string());
+    for (; std::ssize(backups) >= plan.keep; backups.erase(backups.begin())) {
+        std::filesystem::remove(backups.begin()->second);
+    }
+    return plan.period;
+}
+
+void keep_backup_schedule(const std::stop_token& stop, App& app) {
+    while (!stop.stop_requested()) {
+        std::chrono::milliseconds pause = backup_check_period;
+        try {
+            pause = std::min(pause, back_up_if_due(app));
+            report_trouble(app, Part::backups, std::nullopt);
+        } catch (const std::exception& error) {
+            report_trouble(app, Part::backups,
+                           fmt::format("The scheduled backup fails, and is tried every minute: {}.", error.what()));
+        }
+        pause_for(pause, stop);
+    }
+}
+
+}  // namespace
+
+OrRefusal<> back_up(App& app, const std::filesystem::path& file, Overwrite overwrite) {
+    const std::filesystem::path target = std::filesystem::weakly_canonical(std::filesystem::absolute(file));
+    if (target.string().starts_with(std::filesystem::canonical(database_file(app.settings)).string())) {
+        return refuse(Refusal::Kind::invalid, "{0} is a name that the database itself uses.", file.string());
+    }
+    if (std::filesystem::exists(target)) {
+        if (!std::filesystem::is_regular_file(target)) {
+            return refuse(Refusal::Kind::invalid, "{0} is not a file. Name the file to write.", file.string());
+        }
+        if (overwrite == Overwrite::refuse && !std::filesystem::is_empty(target) &&
+            !store::is_backup_of(app.db(), target)) {
+            return refuse(Refusal::Kind::conflict,
+                          "{0} exists and is no backup of this data directory. Add --force to replace it.",
+                          file.string());
+        }
+    }
+    store::write_backup(app.db(), target, target.parent_path());
+    return {};
+}
+
+std::filesystem::path back_up_for(App& app, std::string_view occasion) {
+    const std::lock_guard one_at_a_time{app.state<BackupTurn>().mutex};
+    const std::filesystem::path folder = backup_folder(app.settings);
+    std::filesystem::path file = new_backup_in(folder, occasion);
+    // One fixed place, so that what a killed server left there is cleared away.
+    const std::filesystem::path staging = folder / fmt::format(".unfinished-{}", occasion);
+    std::filesystem::remove_all(staging);
+    create_private_directory(staging);
+    store::write_backup(app.db(), file, staging);
+    std::filesystem::remove(staging);
+    return file;
+}
+
+std::optional<Time> last_scheduled_backup(const config::Settings& settings) {
+    const auto backups = scheduled_backups(settings);
+    return backups.empty() ? std::nullopt : std::optional{backups.rbegin()->first};
+}
+
+OrRefusal<std::optional<std::filesystem::path>> restore(const config::Settings& settings,
+                                                        const std::filesystem::path& file, Overwrite overwrite) {
+    const std::filesystem::path database = database_file(settings);
+    if (!std::filesystem::is_regular_file(file)) {
+        return refuse(Refusal::Kind::not_found, "There is no file {0}.", file.string());
+    }
+    if (std::filesystem::exists(database) && std::filesystem::equivalent(file, database)) {
+        return refuse(Refusal::Kind::invalid, "{0} is a name that the database itself uses.", file.string());
+    }
+    std::optional<store::Database> backup;
+    try {
+        store::check_backup(backup.emplace(std::filesystem::absolute(file)));
+    } catch (const std::exception& error) {
+        return refuse(Refusal::Kind::invalid, "{0} cannot be restored: {1}. Nothing was changed.", file.string(),
+                      error.what());
+    }
+
+    const auto no_server = lock_out_servers(settings);
+    if (!no_server) {
+        return refuse(Refusal::Kind::conflict, "A gavel server is using {0}. Stop it first.", settings.data.string());
+    }
+    const auto no_command = FileLock::wait_for(opening_lock_file(settings));
+    const bool occupied = std::filesystem::exists(database);
+    if (occupied && overwrite == Overwrite::refuse) {
+        return refuse(Refusal::Kind::conflict, "{0} already holds data. Add --force to replace it.",
+                      settings.data.string());
+    }
+    const TemporaryDirectory staging{settings.data};
+    const std::filesystem::path copy = staging.path() / "restored";
+    store::write_backup(*backup, copy, staging.path());
+    std::optional<std::filesystem::path> replaced;
+    if (occupied) {
+        // Not in the configured folder, which may be on another disk.
+        replaced = new_backup_in(settings.data / "backups", "before-restore");
+        store::move_database(database, *replaced);
+    }
+    std::filesystem::remove(database.string() + "-wal");
+    store::move_database(copy, database);
+    return replaced;
+}
+
+BackupSchedule::BackupSchedule(App& app) {
+    if (app.settings.backup.period.count() > 0) {
+        thread_ = std::jthread{keep_backup_schedule, std::ref(app)};
+    }
+}
+
+}  // namespace gavel::service

@@ -1,0 +1,35 @@
+#include "judge/service/problems/exporting.hpp"
+
+#include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/importing.hpp"
+
+namespace gavel::service {
+
+std::filesystem::path content_as_file(App& app, const Hash& hash, const std::filesystem::path& folder) {
+    std::filesystem::path path = folder / hash.hex;
+    if (!std::filesystem::exists(path)) {
+        write_chunks(path, [&](const ChunkSink& sink) { stream_content(app, hash, sink); });
+    }
+    return path;
+}
+
+OrRefusal<> export_problem(App& app, const Problem& problem, const std::filesystem::path& destination) {
+    const auto task = task_of(app, problem.id);
+    const TemporaryDirectory folder = package_workspace(app);
+    const auto file = [&](const Hash& hash) { return content_as_file(app, hash, folder.path()); };
+    problems::Package package{.id = problem.id, .definition = task->definition};
+    for (const auto& [key, hash] : task->files) {
+        package.files[key] = file(hash);
+    }
+    for (const Test& test : task->tests) {
+        package.tests.push_back({test.info, file(test.input), file(test.answer)});
+    }
+    try {
+        problems::write_package(package, destination);
+    } catch (const Refused& error) {
+        return refuse(Refusal::Kind::invalid, "Nothing was exported: {0}", error.what());
+    }
+    return {};
+}
+
+}  // namespace gavel::service

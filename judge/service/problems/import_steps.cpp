@@ -1,0 +1,145 @@
+#include "judge/service/problems/import_steps.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "judge/pipeline/latex.hpp"
+#include "judge/service/accounts/secrets.hpp"
+#include "judge/service/problems/solutions.hpp"
+#include "judge/store/options.hpp"
+
+namespace gavel::service {
+namespace {
+
+std::string installation_secret(App& app) {
+    store::Transaction transaction{app.db()};
+    const std::string secret = store::option(app.db(), "secret_seed").value_or(random_token());
+    store::set_option(app.db(), "secret_seed", secret);
+    transaction.commit();
+    return secret;
+}
+
+// Whatever lies beside a statement is public, so only what a statement uses stays.
+void drop_unused_statement_files(problems::Package& package) {
+    std::string texts;
+    for (const problems::Statement& statement : package.definition.statements) {
+        if (statement.format != problems::StatementFormat::pdf) {
+            texts += read_file(package.files.at(statement.file));
+        }
+    }
+    const bool has_latex = std::ranges::count(package.definition.statements, problems::StatementFormat::latex,
+                                              &problems::Statement::format) > 0;
+    std::erase_if(package.definition.statement_files, [&](const auto& file) {
+        // LaTeX may leave the extension out, and an address may spell odd characters otherwise.
+        const std::filesystem::path path = file.first;
+        const std::string name = has_latex ? path.stem() : path.filename();
+        const auto odd =
+            std::find_if(name.rbegin(), name.rend(), [](char c) { return c <= ' ' || c > 'z' || c == '&'; });
+        return texts.find(std::string{odd.base(), name.end()}) == std::string::npos;
+    });
+}
+
+}  // namespace
+
+void convert_statements(App& app, problems::Package& package, const std::filesystem::path& folder) {
+    problems::Definition& definition = package.definition;
+    pipeline::StatementFiles files;
+    for (const auto& [name, key] : definition.statement_files) {
+        files[name] = package.files.at(key);
+    }
+    for (int count = 0; problems::Statement & statement : definition.statements) {
+        if (statement.format != problems::StatementFormat::latex) {
+            continue;
+        }
+        const auto converted =
+            pipeline::convert_latex(app.slots.borrow()->workbench(), statement.file, package.files.at(statement.file),
+                                    files, folder / fmt::format("statement-{}", count++));
+        package.left_out.insert(package.left_out.end(), converted.notes.begin(), converted.notes.end());
+        if (converted.markdown) {
+            package.files[statement.file] = *converted.markdown;
+            statement.format = problems::StatementFormat::markdown;
+        }
+        for (const auto& [name, path] : converted.figures) {
+            package.files[definition.statement_files[name] = "drawn:" + name] = path;
+        }
+    }
+    drop_unused_statement_files(package);
+}
+
+void drop_foreign_tools(const App& app, problems::Package& package) {
+    problems::Definition& definition = package.definition;
+    const auto is_foreign = [&](const char* role, const problems::Program& program) {
+        const auto reason = why_not_runnable(app, program);
+        if (reason) {
+            package.left_out.push_back(fmt::format("The {} {} is left out: {}.", role, program.name, *reason));
+        }
+        return reason.has_value();
+    };
+    std::erase_if(definition.validators,
+                  [&](const auto& validator) { return is_foreign("validator", validator.program); });
+    const bool solver_needed = !definition.secret_tests.empty() ||
+                               std::ranges::any_of(package.tests, [](const auto& test) { return !test.answer; });
+    if (definition.solver && !solver_needed && is_foreign("reference solver", *definition.solver)) {
+        definition.solver.reset();
+    }
+}
+
+std::optional<std::string> checker_fault(App& app, const Task& task) {
+    try {
+        for (const auto& checker : {task.definition.checker, task.definition.second_checker}) {
+            if (checker) {
+                std::ignore = app.slots.borrow()->workbench().tool(
+                    task, checker->program, checker->interactive ? "the interactor" : "the checker");
+            }
+        }
+    } catch (const pipeline::BrokenProblem& error) {
+        return error.what();
+    }
+    return std::nullopt;
+}
+
+OrRefusal<> generate_secret_tests(App& app, const Task& task, problems::Package& package,
+                                  const std::filesystem::path& folder) {
+    for (const auto& secret : task.definition.secret_tests) {
+        // An export brings the tests that were made for the installation it came from.
+        if (std::ranges::any_of(package.tests, [&](const auto& test) { return test.info.name == secret.name; })) {
+            continue;
+        }
+        const Hash digest = hash_of(fmt::format("{} {} {}", installation_secret(app), package.id, secret.name));
+        const std::uint64_t seed = std::stoull(digest.hex.substr(0, 16), nullptr, 16);
+        const auto& groups = task.definition.groups;
+        const problems::PackageTest test{.info = {.name = secret.name,
+                                                  .group = groups.empty() ? "" : groups.back().name,
+                                                  .checker_args = task.definition.checker_args},
+                                         .input = folder / fmt::format("{}.in", package.tests.size())};
+        pipeline::Pipeline::Complaint complaint;
+        write_chunks(test.input, [&](const ChunkSink& sink) {
+            complaint = app.slots.borrow()->generate(task, seed, secret.mode, sink);
+        });
+        if (complaint) {
+            return refuse(Refusal::Kind::invalid, "The generator failed on {0}: {1}", secret.name, *complaint);
+        }
+        package.tests.push_back(test);
+    }
+    return {};
+}
+
+OrRefusal<> solve_unanswered_tests(App& app, const Task& task, problems::Package& package,
+                                   const std::filesystem::path& folder) {
+    for (int count = 0; auto& test : package.tests) {
+        if (test.answer) {
+            continue;
+        }
+        test.answer = folder / fmt::format("{}.ans", count++);
+        pipeline::Pipeline::Complaint complaint;
+        write_chunks(*test.answer,
+                     [&](const ChunkSink& sink) { complaint = app.slots.borrow()->solve(task, test.input, sink); });
+        if (complaint) {
+            return refuse(Refusal::Kind::invalid, "The reference solver failed on {0}: {1}", test.info.name,
+                          *complaint);
+        }
+    }
+    return {};
+}
+
+}  // namespace gavel::service

@@ -1,0 +1,48 @@
+// Adding tests to a problem, and removing them.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/model/problem.hpp"
+#include "judge/model/task.hpp"
+#include "judge/model/user.hpp"
+#include "judge/service/app.hpp"
+#include "support/refusal.hpp"
+
+namespace gavel::service {
+
+struct NewTest {
+    std::string label;  // How messages call it, such as its file's name; also the source of a default name.
+    std::filesystem::path input;
+    std::optional<std::filesystem::path> answer;
+    std::optional<std::string> name;
+    bool sample = false;
+    std::optional<std::string> group;  // The default is the last, when the problem has groups.
+};
+
+struct AddedTest {
+    std::string label;
+    std::string name;        // For a duplicate, the name of the test that has this input.
+    bool duplicate = false;  // Then it was not stored.
+    bool cleaned = false;    // The validator took it only without what an editor had added.
+    std::vector<std::string> warnings;
+};
+
+struct AddedTests {
+    std::vector<AddedTest> tests;
+    int unmet_submissions = 0;  // Accepted ones, which were judged without the new tests.
+};
+
+// Validates and solves each input, and times the package's accepted solutions on it. One refusal stores nothing.
+[[nodiscard]] OrRefusal<AddedTests> add_tests(App& app, const Viewer& admin, const Problem& problem,
+                                              std::span<const NewTest> tests);
+
+[[nodiscard]] OrRefusal<Test> find_test(App& app, const Problem& problem, std::string_view name);
+[[nodiscard]] OrRefusal<> remove_test(App& app, const Viewer& admin, const Problem& problem, std::string_view name);
+
+}  // namespace gavel::service

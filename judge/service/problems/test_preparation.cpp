@@ -1,0 +1,98 @@
+#include "judge/service/problems/test_preparation.hpp"
+
+#include "judge/service/problems/catalogue.hpp"
+#include "support/tidy_text.hpp"
+
+namespace gavel::service {
+namespace {
+
+namespace fs = std::filesystem;
+
+OrRefusal<> check_test_file(const App& app, const fs::path& file, std::string_view label) {
+    if (fs::file_size(file) > app.settings.limits.test.bytes) {
+        return refuse(Refusal::Kind::too_large, "{0} is larger than the limit of {1} MiB.", label,
+                      app.settings.limits.test.in_mib());
+    }
+    if (is_utf16(file)) {
+        return refuse(Refusal::Kind::invalid, "{0} is saved as UTF-16. Save it as UTF-8 and try again.", label);
+    }
+    return {};
+}
+
+fs::path tidy_copy(const fs::path& file, fs::path copy) {
+    write_chunks(copy, [&](const ChunkSink& sink) { tidy_text(file, sink); });
+    return copy;
+}
+
+// An interactive solver needs its partner, so it cannot.
+bool can_make_answers(const Task& task) {
+    const auto& checker = task.definition.checker;
+    return task.definition.solver && (!checker || !checker->interactive);
+}
+
+}  // namespace
+
+OrRefusal<PreparedTest> prepare_test(App& app, const Task& task, const problems::TestInfo& info, const NewTest& test,
+                                     const fs::path& stem) {
+    const auto named = [&](const char* extension) { return fs::path{stem}.replace_extension(extension); };
+    if (const auto check = check_test_file(app, test.input, test.label); !check) {
+        return check.error();
+    }
+    if (test.answer) {
+        if (const auto check = check_test_file(app, *test.answer, test.answer->filename().string()); !check) {
+            return check.error();
+        }
+    }
+
+    const auto slot = app.slots.borrow();
+    PreparedTest prepared{.input = test.input};
+    if (slot->validate(task, info, prepared.input)) {
+        prepared = {.input = tidy_copy(test.input, named(".in")), .cleaned = true};
+        if (const auto complaint = slot->validate(task, info, prepared.input)) {
+            return refuse(Refusal::Kind::invalid, "{0} is not a valid input: {1}", test.label, *complaint);
+        }
+    }
+
+    if (!can_make_answers(task)) {
+        if (!test.answer) {
+            return refuse(Refusal::Kind::invalid,
+                          "This problem has no reference solver, so {0} needs an answer. Give one with --answer.",
+                          test.label);
+        }
+        prepared.answer = *test.answer;
+        return prepared;
+    }
+
+    prepared.answer = named(".ans");
+    pipeline::Pipeline::Complaint failure;
+    write_chunks(prepared.answer, [&](const ChunkSink& sink) { failure = slot->solve(task, prepared.input, sink); });
+    if (failure) {
+        return refuse(Refusal::Kind::invalid, "The reference solver failed on {0}: {1}", test.label, *failure);
+    }
+    const auto difference = [&](const fs::path& given) {
+        return slot->check(task, info, prepared.input, prepared.answer, given);
+    };
+    if (test.answer && difference(*test.answer)) {
+        if (const auto complaint = difference(tidy_copy(*test.answer, named(".given")))) {
+            return refuse(Refusal::Kind::invalid, "The answer given for {0} disagrees with the reference solver: {1}",
+                          test.label, *complaint);
+        }
+    }
+    return prepared;
+}
+
+OrRefusal<> solve_input(App& app, const Problem& problem, const fs::path& input, const ChunkSink& answer) {
+    const auto task = task_of(app, problem.id);
+    if (!can_make_answers(*task)) {
+        return refuse(Refusal::Kind::invalid, "The problem {0} has no reference solver.", problem.id);
+    }
+    const TemporaryDirectory folder;
+    const auto prepared = prepare_test(app, *task, {}, {.label = "stdin", .input = input}, folder.path() / "test");
+    if (!prepared) {
+        return prepared.error();
+    }
+    read_chunks(prepared->answer, answer);
+    return {};
+}
+
+}  // namespace gavel::service

@@ -1,0 +1,24 @@
+// Turns a file that a coach supplies into a valid input with a trusted answer.
+#pragma once
+
+#include <filesystem>
+
+#include "judge/service/problems/test_editing.hpp"
+
+namespace gavel::service {
+
+struct PreparedTest {
+    std::filesystem::path input;
+    std::filesystem::path answer;
+    bool cleaned = false;
+};
+
+// The files that it makes are named `stem` with an extension.
+[[nodiscard]] OrRefusal<PreparedTest> prepare_test(App& app, const Task& task, const problems::TestInfo& info,
+                                                   const NewTest& test, const std::filesystem::path& stem);
+
+// The reference solver's answer to the input, which is validated and cleaned as a new test would be.
+[[nodiscard]] OrRefusal<> solve_input(App& app, const Problem& problem, const std::filesystem::path& input,
+                                      const ChunkSink& answer);
+
+}  // namespace gavel::service

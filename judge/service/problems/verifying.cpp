@@ -1,0 +1,180 @@
+#include "judge/service/problems/verifying.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "judge/pipeline/workbench.hpp"
+#include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/import_steps.hpp"
+#include "judge/service/problems/solutions.hpp"
+#include "support/parallel.hpp"
+
+namespace gavel::service {
+namespace {
+
+void validate_inputs(App& app, const Task& task, Verification& verification) {
+    if (task.definition.validators.empty()) {
+        verification.warnings.emplace_back("There is no input validator, so the inputs were not checked.");
+        return;
+    }
+    try {
+        for (const problems::Validator& validator : task.definition.validators) {
+            std::ignore = app.slots.borrow()->workbench().tool(task, validator.program, "the validator");
+        }
+    } catch (const pipeline::BrokenProblem& error) {
+        verification.errors.push_back(fmt::format("The inputs were not checked: {}", error.what()));
+        return;
+    }
+    std::vector<pipeline::Pipeline::Complaint> complaints(task.tests.size());
+    for_each_index(task.tests.size(), app.settings.slots, [&](std::size_t i) {
+        const auto slot = app.slots.borrow();
+        complaints[i] = slot->validate(task, task.tests[i].info, slot->workbench().data(task.tests[i].input).path);
+    });
+    for (std::size_t i = 0; i < complaints.size(); ++i) {
+        if (complaints[i]) {
+            verification.invalid_inputs.push_back({task.tests[i].info.name, *complaints[i]});
+        }
+    }
+}
+
+bool has_partial_score(const Result& result) {
+    const double most = std::accumulate(result.groups.begin(), result.groups.end(), 0.0,
+                                        [](double sum, const GroupScore& group) { return sum + group.max_score; });
+    return result.score > 0 && result.score < most;
+}
+
+// The legacy format asks of a crashing or too slow solution only that it be so on some test, even after a wrong answer.
+bool fails_later_as_claimed(const problems::Solution& solution, const Result& result) {
+    const std::vector<Verdict> expected = expected_verdicts(solution);
+    return solution.verdicts.empty() && result.verdict == Verdict::wrong_answer &&
+           std::ranges::any_of(result.tests, [&](const TestResult& test) {
+               return test.verdict != Verdict::accepted && std::ranges::count(expected, test.verdict) > 0;
+           });
+}
+
+VerifiedSolution verify_solution(App& app, const Task& task, const problems::Solution& solution) {
+    using enum pipeline::Coverage;
+    const std::vector<Verdict> expected = expected_verdicts(solution);
+    const auto judge = [&](pipeline::Coverage coverage) {
+        return app.slots.borrow()->judge(task, solution.program, {.coverage = coverage});
+    };
+    const auto is_expected = [&](Verdict verdict) { return std::ranges::count(expected, verdict) > 0; };
+    // For a slow one, each further test would cost a whole time limit.
+    const bool may_be_slow = expected.empty() || is_expected(Verdict::time_limit);
+    VerifiedSolution verified{.file = path_of(solution), .result = judge(may_be_slow ? until_decided : every_test)};
+    const Result& result = verified.result;
+    if (!expected.empty()) {
+        if (may_be_slow && result.verdict == Verdict::wrong_answer && !is_expected(result.verdict)) {
+            verified.result = judge(every_test);
+        }
+        verified.ok = is_expected(result.verdict) || fails_later_as_claimed(solution, result);
+        verified.expected = code_of(is_expected(result.verdict) ? result.verdict : expected.front());
+    } else if (solution.folder == "partially_accepted") {
+        verified.ok = has_partial_score(result);
+        verified.expected = "partial";
+    }
+    verified.ok = verified.ok && result.verdict != Verdict::judge_error;
+    return verified;
+}
+
+// A solution that is meant to be too slow should still be so on a faster machine.
+std::optional<std::string> slow_side_warning(App& app, Task task, const problems::Solution& solution) {
+    problems::Definition& definition = task.definition;
+    const auto limit = definition.time_limit.value();
+    definition.time_limit = std::chrono::ceil<std::chrono::milliseconds>(limit * definition.time_margin);
+    const Result result = app.slots.borrow()->judge(task, solution.program);
+    if (result.verdict != Verdict::accepted) {
+        return std::nullopt;
+    }
+    return fmt::format(
+        "The time limit of {} ms is close to {}, which should be too slow but passes in {} ms; the package asks "
+        "for {} times the limit.",
+        limit.count(), path_of(solution), weighted_time(app, result).count(), definition.time_margin);
+}
+
+std::optional<std::string> solution_warning(App& app, const Task& task, const problems::Solution& solution,
+                                            const VerifiedSolution& verified) {
+    const Result& result = verified.result;
+    if (verified.expected != code_of(result.verdict) && fails_later_as_claimed(solution, result)) {
+        return fmt::format("{} gets {} on some test, but WA on an earlier one.", verified.file, verified.expected);
+    }
+    if (expected_verdicts(solution) != std::vector{Verdict::time_limit}) {
+        return std::nullopt;
+    }
+    if (result.verdict == Verdict::accepted && result.time > task.definition.time_limit.value()) {
+        return fmt::format("{} needs {} ms, and passes only because languages.toml gives {} more time.", verified.file,
+                           result.time.count(), result.language);
+    }
+    return verified.ok ? slow_side_warning(app, task, solution) : std::nullopt;
+}
+
+void check_fast_side(const App& app, const problems::Definition& definition, Verification& verification) {
+    const VerifiedSolution* slowest = nullptr;
+    for (const VerifiedSolution& solution : verification.solutions) {
+        if (solution.expected == code_of(Verdict::accepted) && solution.ok &&
+            (slowest == nullptr || weighted_time(app, solution.result) > weighted_time(app, slowest->result))) {
+            slowest = &solution;
+        }
+    }
+    if (slowest == nullptr) {
+        verification.warnings.emplace_back(
+            "No accepted solution passed, so the answers and the time limit are unconfirmed.");
+        return;
+    }
+    const auto time = weighted_time(app, slowest->result);
+    verification.derived_time_limit = limit_for(definition, time);
+    if (time * definition.time_multiplier > definition.time_limit.value()) {
+        verification.warnings.push_back(fmt::format(
+            "The time limit of {} ms is close to {}, which needs {} ms; {} times that gives a limit of {} ms.",
+            definition.time_limit->count(), slowest->file, time.count(), definition.time_multiplier,
+            verification.derived_time_limit->count()));
+    }
+}
+
+void verify_solutions(App& app, const Task& task, const Reporter& report, Verification& verification) {
+    std::vector<const problems::Solution*> runnable;
+    for (const problems::Solution& solution : task.definition.solutions) {
+        if (const auto reason = why_not_runnable(app, solution.program)) {
+            verification.skipped.push_back({path_of(solution), *reason});
+        } else {
+            runnable.push_back(&solution);
+        }
+    }
+    verification.solutions.resize(runnable.size());
+    std::vector<std::optional<std::string>> warnings(runnable.size());
+    for_each_index(runnable.size(), app.settings.slots, [&](std::size_t i) {
+        report("Running " + path_of(*runnable[i]));
+        const VerifiedSolution& verified = verification.solutions[i] = verify_solution(app, task, *runnable[i]);
+        warnings[i] = solution_warning(app, task, *runnable[i], verified);
+    });
+    check_fast_side(app, task.definition, verification);
+    for (const auto& warning : warnings) {
+        if (warning) {
+            verification.warnings.push_back(*warning);
+        }
+    }
+}
+
+}  // namespace
+
+bool Verification::ok() const {
+    return errors.empty() && invalid_inputs.empty() && std::ranges::all_of(solutions, &VerifiedSolution::ok);
+}
+
+Verification verify_problem(App& app, const Problem& problem, const Reporter& report) {
+    const auto task = task_of(app, problem.id);
+    Verification verification;
+    for (const Test& test : task->tests) {
+        verification.tests.push_back(test.info.name);
+    }
+    report("Validating the inputs");
+    validate_inputs(app, *task, verification);
+    if (const auto fault = checker_fault(app, *task)) {
+        verification.errors.push_back("No solution was run: " + *fault);
+    } else {
+        verify_solutions(app, *task, report, verification);
+    }
+    return verification;
+}
+
+}  // namespace gavel::service

@@ -1,0 +1,132 @@
+#include "judge/service/submissions/submissions.hpp"
+
+#include <map>
+
+#include "judge/service/problems/catalogue.hpp"
+#include "judge/store/submissions.hpp"
+
+namespace gavel::service {
+namespace {
+
+// A page stops looking after this many pages' worth of rows that the viewer may not see.
+constexpr int most_batches_scanned = 40;
+
+Submission shown_submission(Submission submission, const SubmissionRights& rights) {
+    if (!rights.verdict) {
+        submission.status = Status::queued;
+        submission.verdict.reset();
+        submission.score = 0;
+        submission.time = {};
+        submission.memory = {};
+        submission.overridden = false;
+    }
+    if (!rights.verdict || !rights.source) {
+        submission.reason.clear();
+    }
+    return submission;
+}
+
+void conceal_hidden_tests(Result& result, const Task& task) {
+    std::map<std::string_view, std::size_t> numbers;
+    for (const Test& test : task.tests) {
+        numbers.emplace(test.info.name, numbers.size() + 1);
+    }
+    std::map<std::string, std::string> renamed;
+    for (std::size_t i = 0; i < result.tests.size(); ++i) {
+        TestResult& test = result.tests[i];
+        if (!test.sample) {
+            const auto known = numbers.find(test.name);
+            const std::string name = std::to_string(known == numbers.end() ? i + 1 : known->second);
+            renamed[test.name] = name;
+            test = {.name = name, .verdict = test.verdict, .fault = test.fault};
+        }
+    }
+    // For a partial score, each hidden test may be a group under its own name.
+    for (GroupScore& group : result.groups) {
+        if (const auto name = renamed.find(group.name); name != renamed.end()) {
+            group.name = name->second;
+        } else if (const auto known = numbers.find(group.name); known != numbers.end()) {
+            group.name = std::to_string(known->second);
+        }
+    }
+    result.error.clear();
+}
+
+Result shown_result(Result result, const Task& task, const SubmissionRights& rights) {
+    if (!rights.hidden_tests) {
+        conceal_hidden_tests(result, task);
+    }
+    if (!rights.source) {
+        result.compile_log.clear();
+        for (TestResult& test : result.tests) {
+            test.detail.clear();
+            test.output.clear();
+        }
+    }
+    return result;
+}
+
+}  // namespace
+
+OrRefusal<SubmissionView> view_submission(App& app, const Viewer& viewer, SubmissionId id) {
+    const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+    auto submission = store::find_submission(app.db(), id);
+    const SubmissionRights rights = submission ? rights_to(app, viewer, *submission) : SubmissionRights{};
+    if (!rights.existence) {
+        return no_such_submission(number(id));
+    }
+    const auto task = task_of(app, submission->problem);
+    SubmissionView view{.submission = shown_submission(std::move(*submission), rights),
+                        .rights = rights,
+                        .total_tests = static_cast<int>(task->tests.size())};
+    if (rights.verdict) {
+        auto stored = store::result_of(app.db(), id);
+        view.result =
+            shown_result(stored ? std::move(*stored) : Result{.tests = app.activity.tests_so_far(id)}, *task, rights);
+    }
+    if (view.submission.verdict) {
+        view.result.verdict = *view.submission.verdict;
+        view.result.score = view.submission.score;
+    }
+    return view;
+}
+
+OrRefusal<std::string> submitted_source(App& app, const Viewer& viewer, SubmissionId id) {
+    const auto view = view_submission(app, viewer, id);
+    if (!view) {
+        return view.error();
+    }
+    if (!view->rights.source) {
+        return refuse(Refusal::Kind::forbidden, "Only its author and admins can see this source.");
+    }
+    return store::source_of(app.db(), id);
+}
+
+SubmissionPage list_submissions(App& app, const Viewer& viewer, SubmissionFilter filter, int page_size) {
+    const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+    SubmissionPage page;
+    // Where a page ends must not depend on a verdict that the viewer may not see. So a search by verdict does not give
+    // up among such rows, and a page ends at a row that it shows.
+    for (int batch = 0; filter.verdict || batch < most_batches_scanned; ++batch) {
+        auto found = store::find_submissions(app.db(), filter, page_size + 1);
+        for (Submission& submission : found) {
+            const SubmissionId id = submission.id;
+            const SubmissionRights rights = rights_to(app, viewer, submission);
+            if (rights.existence && (!filter.verdict || rights.verdict)) {
+                if (std::ssize(page.submissions) == page_size) {
+                    page.next = page.submissions.back().id;
+                    return page;
+                }
+                page.submissions.push_back(shown_submission(std::move(submission), rights));
+            }
+            filter.before = id;
+        }
+        if (std::ssize(found) <= page_size) {
+            return page;
+        }
+    }
+    page.next = filter.before;
+    return page;
+}
+
+}  // namespace gavel::service

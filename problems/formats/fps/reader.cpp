@@ -1,0 +1,173 @@
+#include "problems/formats/fps/reader.hpp"
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <utility>
+
+#include "problems/draft.hpp"
+#include "problems/formats/fps/statement.hpp"
+#include "problems/limits.hpp"
+#include "problems/strings.hpp"
+#include "problems/xml.hpp"
+
+namespace gavel::problems::fps {
+namespace {
+
+// In the first of `units`, which is also the one meant when none is named.
+double amount_in(const Element& item, const char* name, const std::vector<std::pair<std::string, double>>& units) {
+    const auto amount = number_in(item[name].text);
+    if (!amount) {
+        throw bad_input("<{}> must hold a number", name);
+    }
+    const std::string unit = lower_case(item[name].attribute("unit"));
+    for (const auto& [known, factor] : units) {
+        if (unit.empty() || unit == known) {
+            return *amount * factor;
+        }
+    }
+    throw bad_input("<{}> has the unknown unit `{}`", name, unit);
+}
+
+Program program_of(Draft& draft, const Element& element, const std::string& stem) {
+    static const std::map<std::string, std::string> extensions{
+        {"", ".cpp"},       {"c", ".c"},         {"clang", ".c"},    {"c++", ".cpp"}, {"clang++", ".cpp"},
+        {"cc", ".cpp"},     {"python", ".py"},   {"python3", ".py"}, {"c#", ".cs"},   {"javascript", ".js"},
+        {"pascal", ".pas"}, {"fortran", ".f95"}, {"ruby", ".rb"},    {"bash", ".sh"}, {"rust", ".rs"}};
+    const std::string language = lower_case(element.attribute("language"));
+    const std::string name = stem + (extensions.contains(language) ? extensions.at(language) : "." + id_from(language));
+    return {.name = name, .files = {{name, draft.add_bytes(name, element.text)}}};
+}
+
+void read_checker(Draft& draft, const Element& item, const std::optional<Entry>& folder) {
+    for (const std::string name : {"interactor", "tpj", "spj"}) {
+        const Element& element = item[name];
+        if (trimmed(element.text).empty()) {
+            continue;
+        }
+        if (element.attribute("language") == "Text") {
+            throw bad_input("questions that are answered in text, not with a program, are not supported");
+        }
+        Checker checker{.program = program_of(draft, element, name), .interactive = name == "interactor"};
+        const bool testlib = draft.add_testlib(checker.program, folder) || name != "spj";
+        checker.convention = testlib ? Convention::testlib : Convention::hustoj;
+        if (!draft.definition.checker) {
+            draft.definition.checker = std::move(checker);
+        } else if (draft.definition.checker->interactive && !draft.definition.second_checker) {
+            draft.definition.second_checker = std::move(checker);
+        }
+    }
+    if (!draft.definition.checker) {
+        draft.definition.checker_args = {"case_sensitive"};
+    }
+}
+
+// Authors often put several samples, with labels and remarks, into the one field that FPS has for them.
+bool is_bare_data(Draft& draft, const Element& sample) {
+    const std::string text = lower_case(Entry{*draft.workspace, sample.file, "a sample"}.bytes(limits::text_size));
+    return std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; }) &&
+           std::ranges::none_of(std::initializer_list<const char*>{"sample", "example", "input", "<br", "</"},
+                                [&](const char* word) { return text.find(word) != std::string::npos; });
+}
+
+void read_pairs(Draft& draft, const Element& item, bool samples) {
+    const std::string kind = samples ? "sample" : "test";
+    const auto inputs = item.all(kind + "_input");
+    const auto outputs = item.all(kind + "_output");
+    if (!samples && inputs.size() != outputs.size()) {
+        throw bad_input("it has {} <test_input> but {} <test_output>", inputs.size(), outputs.size());
+    }
+    const bool interactive = draft.definition.checker && draft.definition.checker->interactive;
+    for (std::size_t i = 0; i < std::min(inputs.size(), outputs.size()); ++i) {
+        const std::string name = (samples ? "sample/" : "secret/") + padded(i + 1, inputs.size());
+        const auto& input = inputs[i]->file;
+        const auto& output = outputs[i]->file;
+        if (samples && std::filesystem::is_empty(output)) {
+            continue;
+        }
+        if (samples && (interactive || !is_bare_data(draft, *inputs[i]) || !is_bare_data(draft, *outputs[i]))) {
+            draft.definition.examples.push_back(
+                {name, draft.add(name + ".in", input), draft.add(name + ".out", output)});
+            draft.leave_out("The sample is shown but not judged, since it may be more than bare data.");
+            continue;
+        }
+        draft.tests.push_back(
+            {{.name = name, .sample = samples, .checker_args = draft.definition.checker_args}, input, output});
+    }
+}
+
+Package read_item(const Entry& file, const Element& item, const std::optional<Entry>& folder) {
+    const std::string title{trimmed(item["title"].text)};
+    // Unrelated files share titles such as "A+B", and an import replaces the problem that has its id.
+    Draft draft{file.workspace(), without_extension(file.name()) + "-" + title, "FPS"};
+    Definition& definition = draft.definition;
+    definition.title = title;
+    definition.source = item["source"].text;
+    definition.time_limit = time_limit_of(amount_in(item, "time_limit", {{"s", 1}, {"ms", 0.001}}), "<time_limit>");
+    definition.memory_limit =
+        size_limit_of(amount_in(item, "memory_limit", {{"mb", 1}, {"kb", 1.0 / 1024}}), "<memory_limit>");
+    if (!item["test_input"] && !item["test_output"]) {
+        throw bad_input("it has no tests{}",
+                        trimmed(item["remote_oj"].text).empty() ? "" : ", and is judged by another site");
+    }
+
+    read_checker(draft, item, folder);
+    read_pairs(draft, item, true);
+    read_pairs(draft, item, false);
+    read_statement(draft, item);
+    for (const Element* solution : item.all("solution")) {
+        if (!trimmed(solution->text).empty()) {
+            const std::string stem = fmt::format("solution{}", definition.solutions.size() + 1);
+            definition.solutions.push_back({program_of(draft, *solution, stem), "accepted"});
+        }
+    }
+    for (const Element& element : item.children) {
+        if (element.name == "prepend" || element.name == "append") {
+            draft.leave_out(
+                fmt::format("<prepend> and <append> are not supported: {} submissions must be whole programs.",
+                            element.attribute("language")));
+        } else if (element.name == "template") {
+            draft.leave_out("The code templates are not offered.");
+        }
+    }
+    return std::move(draft).finish();
+}
+
+}  // namespace
+
+bool recognise(const Entry& file) {
+    // Without its zero bytes, UTF-16 reads the same.
+    std::string start = file.is_folder() ? "" : first_bytes(file.file());
+    std::erase(start, '\0');
+    return start.find("<fps") < limits::value_length;
+}
+
+Reading read(const Entry& file, const std::optional<Entry>& folder) {
+    Reading reading;
+    std::size_t count = 0;
+    const auto take = [&](const Element& item) {
+        if (item.name != "item") {
+            return;
+        }
+        if (++count > limits::problems) {
+            throw bad_input("{} holds more than {} problems", file.where(), limits::problems);
+        }
+        try {
+            reading.packages.push_back(read_item(file, item, folder));
+        } catch (const Refused& error) {
+            reading.refusals.push_back(fmt::format("{}, item {} \"{:.200}\": {}", file.where(), count,
+                                                   trimmed(item["title"].text), error.what()));
+        }
+    };
+    try {
+        read_xml(file, {{"test_input", "test_output", "sample_input", "sample_output", "base64"}, take});
+    } catch (const Refused& error) {
+        reading.refusals.push_back(fmt::format("{}{}", error.what(), count > 0 ? "; the rest was not read" : ""));
+    }
+    if (count == 0 && reading.refusals.empty()) {
+        throw bad_input("{} holds no <item>", file.where());
+    }
+    return reading;
+}
+
+}  // namespace gavel::problems::fps

@@ -1,0 +1,155 @@
+// The programs that judge: checkers, input validators, included files and the tools of gavel.yaml.
+#include <boost/describe/enum_from_string.hpp>
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "problems/formats/icpc/context.hpp"
+#include "problems/strings.hpp"
+
+namespace gavel::problems::icpc {
+namespace {
+
+Convention convention_in(const Setting& setting) {
+    Convention convention = Convention::icpc;
+    if (setting && !boost::describe::enum_from_string(setting.text().c_str(), convention)) {
+        throw bad_input("{} must be icpc, testlib or hustoj", setting.where());
+    }
+    return convention;
+}
+
+Program program_at(Context& context, const Setting& path) {
+    const auto entry = path.text().empty() ? std::nullopt : context.root.find(path.text());
+    if (!entry) {
+        throw bad_input("{} names `{}`, which is not in the package", path.where(), path.text());
+    }
+    return context.add_program(*entry);
+}
+
+std::optional<Entry> find_output_validator(Context& context) {
+    for (const char* name : {"output_validator", "output_validators"}) {
+        const std::vector<Entry> entries = context.root.children_of(name);
+        const auto folders = std::ranges::count_if(entries, &Entry::is_folder);
+        if (entries.size() == 1) {
+            return entries.front();
+        }
+        // Loose files are one program, such as a source with its header.
+        if (folders > 0 && std::string_view{name}.ends_with('s')) {
+            throw bad_input("output_validators/ holds {} programs; more than one output validator is not supported",
+                            entries.size());
+        }
+        if (!entries.empty()) {
+            return context.root.get(name);
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Checker> read_checker(Context& context) {
+    if (const Setting named = context.extras["checker"]) {
+        return Checker{program_at(context, named["path"]), convention_in(named["convention"]), context.interactive};
+    }
+    const std::string validation = lower_case(context.metadata["validation"].text());
+    const auto entry = find_output_validator(context);
+    if (!entry) {
+        if (validation.starts_with("custom")) {
+            throw bad_input(
+                "problem.yaml says `validation: {}`, but the package has no validator in output_validators/",
+                validation);
+        }
+        if (context.interactive) {
+            throw bad_input("the problem is interactive, but the package has no validator in output_validator/");
+        }
+        return std::nullopt;
+    }
+    if (context.legacy && !validation.starts_with("custom") && !context.interactive &&
+        entry->where().starts_with("output_validators")) {
+        if (validation.empty()) {
+            throw bad_input(
+                "{} is there, but problem.yaml does not say whether to use it: add `validation: custom` or "
+                "`validation: default`",
+                entry->where());
+        }
+        context.draft.leave_out(entry->where() + " is not used, since problem.yaml says `validation: default`.");
+        return std::nullopt;
+    }
+    return Checker{.program = context.add_program(*entry), .interactive = context.interactive};
+}
+
+void read_validators(Context& context) {
+    auto& validators = context.draft.definition.validators;
+    if (const Setting named = context.extras["validators"]) {
+        for (const Setting& item : named.items()) {
+            validators.push_back({program_at(context, item["path"]), convention_in(item["convention"])});
+        }
+        return;
+    }
+    for (const char* folder : {"input_validators", "input_format_validators"}) {
+        Folder headers;
+        const std::size_t first = validators.size();
+        for (const Entry& entry : context.root.children_of(folder)) {
+            const std::string extension = extension_of(entry.name());
+            if (extension == ".ctd" || extension == ".viva") {
+                context.draft.leave_out(fmt::format("{} is not run: {} validators are not supported.", entry.where(),
+                                                    extension == ".ctd" ? "Checktestdata" : "VIVA"));
+            } else if (extension == ".h" || extension == ".hpp") {
+                headers.merge(context.add_folder(entry));
+            } else if (extension != ".md" && extension != ".txt" && !entry.files().empty()) {
+                validators.push_back({.program = context.add_program(entry)});
+            }
+        }
+        for (std::size_t i = first; i < validators.size(); ++i) {
+            if (extension_of(validators[i].program.name).starts_with(".c")) {
+                validators[i].program.files.insert(headers.begin(), headers.end());
+            }
+        }
+    }
+}
+
+void read_tools(Context& context) {
+    Definition& definition = context.draft.definition;
+    const Setting& extras = context.extras;
+    const Folder shared = extras["include"] ? program_at(context, extras["include"]).files : Folder{};
+    const auto tool = [&](const char* key) -> std::optional<Program> {
+        if (!extras[key]) {
+            return std::nullopt;
+        }
+        Program program = program_at(context, extras[key]);
+        program.files.insert(shared.begin(), shared.end());
+        return program;
+    };
+    definition.solver = tool("solver");
+    definition.generator = tool("generator");
+    definition.shrinker = tool("shrinker");
+    definition.visualizer = tool("visualizer");
+    for (Validator& validator : definition.validators) {
+        validator.program.files.insert(shared.begin(), shared.end());
+    }
+    for (const Setting& test : extras["secret_tests"].items()) {
+        if (test["name"].text().empty() || test["mode"].text().empty()) {
+            throw bad_input("{}: each needs a name and a mode", test.where());
+        }
+        definition.secret_tests.push_back({test["name"].text(), test["mode"].text()});
+    }
+}
+
+}  // namespace
+
+void read_programs(Context& context) {
+    Definition& definition = context.draft.definition;
+    definition.checker = read_checker(context);
+    if (const Setting named = context.extras["second_checker"]) {
+        definition.second_checker = {program_at(context, named["path"]), convention_in(named["convention"])};
+    }
+    read_validators(context);
+    read_tools(context);
+    for (const Entry& language : context.root.children_of("include")) {
+        if (language.is_folder()) {
+            definition.included[language.name()] = context.add_folder(language);
+        }
+    }
+}
+
+}  // namespace gavel::problems::icpc

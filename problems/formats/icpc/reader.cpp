@@ -1,0 +1,37 @@
+#include "problems/formats/icpc/reader.hpp"
+
+#include <utility>
+
+#include "problems/formats/icpc/context.hpp"
+#include "problems/strings.hpp"
+
+namespace gavel::problems::icpc {
+
+bool recognise(const Entry& folder) {
+    return folder.find("problem.yaml") || folder.find("domjudge-problem.ini") || folder.find("data/secret");
+}
+
+Package read(const Entry& folder) {
+    Context context{.root = folder, .draft = {folder.workspace(), folder.name(), "ICPC"}};
+    context.metadata = context.settings(folder.find("problem.yaml"));
+    context.extras = context.settings(folder.find("gavel.yaml"));
+    context.draft.leave_out(
+        context.extras.unknown_keys({"solver", "generator", "shrinker", "visualizer", "include", "secret_tests",
+                                     "title", "checker", "second_checker", "validators", "verdicts", "names"}));
+    read_metadata(context);
+    read_domjudge_settings(context);
+    read_statements(context);
+    read_programs(context);
+    read_submissions(context);
+    read_tests(context);
+
+    for (const char* unused : {"solution", "generators", "input_visualizer", "output_visualizer", "answer_validators",
+                               "data/invalid_input", "data/invalid_output", "data/valid_output"}) {
+        if (folder.find(unused)) {
+            context.draft.leave_out(fmt::format("{}/ is not needed for judging.", unused));
+        }
+    }
+    return std::move(context.draft).finish();
+}
+
+}  // namespace gavel::problems::icpc

@@ -1,0 +1,40 @@
+#include "problems/formats/polygon/reader.hpp"
+
+#include <utility>
+
+#include "problems/formats/fps/reader.hpp"
+#include "problems/formats/polygon/parts.hpp"
+#include "problems/strings.hpp"
+
+namespace gavel::problems::polygon {
+
+bool recognise(const Entry& folder) {
+    const auto file = folder.find("problem.xml");
+    return file && !fps::recognise(*file);
+}
+
+Package read(const Entry& folder) {
+    const Element problem = read_xml(folder.get("problem.xml"));
+    if (problem.name != "problem") {
+        throw bad_input("problem.xml is not from Polygon: it holds <{}>, not <problem>", problem.name);
+    }
+    const Element& judging = problem["judging"];
+    for (const char* key : {"input-file", "output-file"}) {
+        if (const std::string file = judging.attribute(key); !file.empty() && file != "stdin" && file != "stdout") {
+            throw bad_input("problem.xml: {} is {}, but only standard input and output are supported", key, file);
+        }
+    }
+    if (number_in(judging.attribute("run-count")).value_or(1) != 1 ||
+        problem["assets"]["interactor"]["runs"]["run"].text == "2") {
+        throw bad_input("problem.xml: problems that run a submission twice are not supported");
+    }
+
+    const std::string short_name = problem.attribute("short-name");
+    Draft draft{folder.workspace(), short_name.empty() ? folder.name() : short_name, "Polygon"};
+    read_statements(draft, folder, problem);
+    read_programs(draft, folder, problem);
+    read_tests(draft, folder, problem);
+    return std::move(draft).finish();
+}
+
+}  // namespace gavel::problems::polygon

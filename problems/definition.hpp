@@ -103,7 +103,10 @@ BOOST_DESCRIBE_STRUCT(TestInfo, (), (name, sample, group, checker_args, validato
 
 struct Definition {
     std::string title;
-    std::string source;                                   // Credit for the problem.
+    std::string source;  // Credit for the problem.
+    std::vector<std::string> tags;
+    int difficulty = 0;  // From 1, the easiest, to limits::difficulty; 0 when nobody has said.
+
     std::optional<std::chrono::milliseconds> time_limit;  // Empty: the slowest accepted solution times the multiplier.
     double time_multiplier = 2;
     double time_margin = 1.5;                         // A solution that is too slow should need this many limits.
@@ -115,6 +118,7 @@ struct Definition {
     Folder statement_files;  // Pictures and includes, by the paths that statements use.
     Folder attachments;
     std::vector<Example> examples;
+    FileKey editorial;  // Markdown that explains the solution. Empty: there is none.
 
     // These two name languages by the ICPC codes: "c", "cpp" (any standard), "python3" (PyPy too), "java" and so on.
     std::vector<std::string> languages;      // The only ones that may be submitted. Empty: all.
@@ -134,9 +138,9 @@ struct Definition {
     std::vector<SecretTest> secret_tests;
 };
 BOOST_DESCRIBE_STRUCT(Definition, (),
-                      (title, source, time_limit, time_multiplier, time_margin, time_resolution, memory_limit,
-                       output_limit, statements, statement_files, attachments, examples, languages, included, checker,
-                       second_checker, checker_args, groups, validators, solutions, solver, generator, shrinker,
-                       visualizer, secret_tests))
+                      (title, source, tags, difficulty, editorial, time_limit, time_multiplier, time_margin,
+                       time_resolution, memory_limit, output_limit, statements, statement_files, attachments, examples,
+                       languages, included, checker, second_checker, checker_args, groups, validators, solutions,
+                       solver, generator, shrinker, visualizer, secret_tests))
 
 }  // namespace gavel::problems

@@ -24,6 +24,9 @@ inline constexpr std::size_t tests = 10'000;
 inline constexpr std::size_t list_length = 256;
 inline constexpr std::size_t value_length = 4096;
 inline constexpr std::size_t id_length = 40;
+inline constexpr std::size_t tags = 20;
+inline constexpr std::size_t tag_length = 40;
+inline constexpr int difficulty = 10;
 
 inline constexpr std::chrono::seconds time_limit{600};
 inline constexpr ByteSize memory_limit = mib(65536);

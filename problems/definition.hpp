@@ -129,6 +129,8 @@ struct Definition {
     std::vector<std::string> checker_args;  // For tests that are added later.
     std::vector<Group> groups;              // Empty: pass or fail.
     std::vector<Validator> validators;
+    Folder package_grammars;  // Checktestdata files, by name. An input must fit them all.
+    FileKey admin_grammar;    // Checktestdata too. Unless it is empty, it stands in for the package's.
     std::vector<Solution> solutions;
 
     std::optional<Program> solver;  // The reference solution, which makes answers.
@@ -140,7 +142,7 @@ struct Definition {
 BOOST_DESCRIBE_STRUCT(Definition, (),
                       (title, source, tags, difficulty, editorial, time_limit, time_multiplier, time_margin,
                        time_resolution, memory_limit, output_limit, statements, statement_files, attachments, examples,
-                       languages, included, checker, second_checker, checker_args, groups, validators, solutions,
-                       solver, generator, shrinker, visualizer, secret_tests))
+                       languages, included, checker, second_checker, checker_args, groups, validators, package_grammars,
+                       admin_grammar, solutions, solver, generator, shrinker, visualizer, secret_tests))
 
 }  // namespace gavel::problems

@@ -127,6 +127,9 @@ void write_programs(Export& out) {
         write_checker(out, *definition.checker, definition.second_checker);
     }
     write_validators(out);
+    out.add_folder("input_validators", definition.admin_grammar.empty()
+                                           ? definition.package_grammars
+                                           : Folder{{"grammar.ctd", definition.admin_grammar}});
     write_solutions(out);
     for (const auto& [language, files] : definition.included) {
         out.add_folder("include/" + language, files);

@@ -78,6 +78,22 @@ std::optional<Checker> read_checker(Context& context) {
     return Checker{.program = context.add_program(*entry), .interactive = context.interactive};
 }
 
+// A .ctd file, or a folder of nothing else.
+bool is_checktestdata(const Entry& entry) {
+    return std::ranges::all_of(entry.files(), [](const auto& file) { return extension_of(file.first) == ".ctd"; });
+}
+
+void read_grammars(Context& context) {
+    Definition& definition = context.draft.definition;
+    for (const char* folder : {"input_validators", "input_format_validators"}) {
+        for (const Entry& entry : context.root.children_of(folder)) {
+            if (is_checktestdata(entry)) {
+                definition.package_grammars.merge(context.add_folder(entry));
+            }
+        }
+    }
+}
+
 void read_validators(Context& context) {
     auto& validators = context.draft.definition.validators;
     if (const Setting named = context.extras["validators"]) {
@@ -91,12 +107,11 @@ void read_validators(Context& context) {
         const std::size_t first = validators.size();
         for (const Entry& entry : context.root.children_of(folder)) {
             const std::string extension = extension_of(entry.name());
-            if (extension == ".ctd" || extension == ".viva") {
-                context.draft.leave_out(fmt::format("{} is not run: {} validators are not supported.", entry.where(),
-                                                    extension == ".ctd" ? "Checktestdata" : "VIVA"));
+            if (extension == ".viva") {
+                context.draft.leave_out(entry.where() + " is not run: VIVA validators are not supported.");
             } else if (extension == ".h" || extension == ".hpp") {
                 headers.merge(context.add_folder(entry));
-            } else if (extension != ".md" && extension != ".txt" && !entry.files().empty()) {
+            } else if (extension != ".md" && extension != ".txt" && !is_checktestdata(entry)) {
                 validators.push_back({.program = context.add_program(entry)});
             }
         }
@@ -144,6 +159,7 @@ void read_programs(Context& context) {
         definition.second_checker = {program_at(context, named["path"]), convention_in(named["convention"])};
     }
     read_validators(context);
+    read_grammars(context);
     read_tools(context);
     for (const Entry& language : context.root.children_of("include")) {
         if (language.is_folder()) {

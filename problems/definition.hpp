@@ -1,5 +1,5 @@
 // A problem as every package format describes it. The judge stores these structs as JSON under their member names,
-// so renaming or adding a member needs a migration.
+// so renaming a member needs a migration.
 #pragma once
 
 #include <boost/describe/class.hpp>

@@ -24,6 +24,7 @@
 #include "judge/service/judging/local_judges.hpp"
 #include "judge/service/operations/backup.hpp"
 #include "judge/service/operations/health.hpp"
+#include "judge/service/operations/jobs.hpp"
 #include "support/file_lock.hpp"
 #include "support/log.hpp"
 
@@ -70,6 +71,7 @@ Exit serve(Invocation& call, const WebServer& serve_web) {
     const service::ChangeWatcher watcher{app};
     const service::LocalJudges judges{app};
     const service::IdleWork idle_work{app};
+    const auto jobs = service::serve_jobs(app);
     const remote::Dispatcher dispatcher{app};
     const service::BackupSchedule backups{app};
     Exit status = Exit::success;

@@ -29,7 +29,8 @@ std::optional<Verdict> verdict_argument(const Invocation& call, std::string_view
     const auto code = call.option(name);
     const auto verdict = verdict_from(boost::to_upper_copy(code.value_or("")));
     if (code && !verdict) {
-        throw bad_input("There is no verdict {}. Choose one of: {}.", *code, fmt::join(verdict_codes, " "));
+        throw bad_input("There is no verdict {}. Choose one of: {}.", *code,
+                        fmt::to_string(fmt::join(verdict_codes, " ")));
     }
     return verdict;
 }

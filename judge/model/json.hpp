@@ -27,6 +27,19 @@ inline gavel::ByteSize tag_invoke(value_to_tag<gavel::ByteSize>, const value& js
     return {json.to_number<std::uint64_t>()};
 }
 
+// A missing member keeps its default and an unknown one is passed over, so that releases can read each other's.
+template <typename T>
+    requires describe::has_describe_members<T>::value
+T tag_invoke(value_to_tag<T>, const value& json) {
+    T result{};
+    mp11::mp_for_each<describe::describe_members<T, describe::mod_public>>([&](auto member) {
+        if (const value* given = json.as_object().if_contains(member.name)) {
+            result.*member.pointer = value_to<std::remove_reference_t<decltype(result.*member.pointer)>>(*given);
+        }
+    });
+    return result;
+}
+
 }  // namespace boost::json
 
 namespace gavel {

@@ -229,8 +229,9 @@ private:
         for (const auto& [id, pool] : pools) {
             slots += pool.slots;
         }
-        const auto workers = fleet_.workers();
-        service::set_workers(app_, workers);
+        auto workers = fleet_.workers();
+        std::ranges::sort(workers, {}, &service::Worker::name);
+        *app_.activity.workers.lock() = workers;
         service::report_trouble(
             app_, service::Part::workers,
             nats_fault_ ? cannot_use_nats(app_.settings.nats, *nats_fault_) : shortages(app_, workers));

@@ -13,6 +13,8 @@
 
 #include "judge/model/ids.hpp"
 #include "judge/model/result.hpp"
+#include "judge/service/judging/workers.hpp"
+#include "support/guarded.hpp"
 
 namespace gavel::service {
 
@@ -44,6 +46,8 @@ public:
     void set_remote_slots(int count);
     // Why nothing is being judged, with the remedy; empty while some slot can judge.
     [[nodiscard]] std::optional<std::string> outage() const;
+
+    Guarded<std::vector<Worker>> workers;  // By name.
 
     // The port that the web server has bound; zero until then.
     std::atomic<std::uint16_t> port{0};

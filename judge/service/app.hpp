@@ -14,10 +14,13 @@
 #include "judge/service/events.hpp"
 #include "judge/service/rate_limit.hpp"
 #include "judge/service/slot_pool.hpp"
-#include "support/background_threads.hpp"
 #include "support/file_lock.hpp"
+#include "support/memo.hpp"
+#include "support/message.hpp"
+#include "support/places.hpp"
 #include "support/semaphore.hpp"
 #include "support/wakeup.hpp"
+#include "support/work_queue.hpp"
 
 namespace gavel::service {
 
@@ -31,6 +34,13 @@ namespace gavel::service {
 // Held while a process opens the database.
 [[nodiscard]] std::filesystem::path opening_lock_file(const config::Settings& settings);
 
+inline constexpr int most_running_jobs = 4;
+
+struct CachedContest;
+class Calendar;
+struct PackedTask;
+struct Ticket;
+
 // Thread-safe.
 class App {
 public:
@@ -40,21 +50,6 @@ public:
 
     // The calling thread's own connection.
     [[nodiscard]] store::Database& db();
-
-    // State that one use case keeps between requests, such as a cache: one default-constructed T for each App.
-    template <typename T>
-    [[nodiscard]] T& state() {
-        static constexpr char key{};
-        const std::lock_guard lock{mutex_};
-        auto& held = states_[&key];
-        if (!held) {
-            held = std::make_shared<T>();
-        }
-        return *static_cast<T*>(held.get());
-    }
-
-    // Runs work on a thread of its own, which the app outlives. The work must catch its own exceptions.
-    void spawn(std::function<void()> work) { background_.start(std::move(work)); }
 
     const config::Settings settings;
     const pipeline::Environment environment;
@@ -67,12 +62,25 @@ public:
     Semaphore password_hashes;
     // Rung after each commit of this process, so that its own changes are published without delay.
     Wakeup commits;
+    Places places;
+
+    WorkQueue long_jobs{most_running_jobs};
+    Guarded<std::map<std::string, Message>> job_progress;
+    WorkQueue idle_work{1024};
+    // By the hash of the secret, so that the time of a look-up tells nothing about it.
+    Guarded<std::map<Hash, std::weak_ptr<const Ticket>>> tickets;
+
+    Memo<ProblemId, const Task, store::Serial> tasks{256};
+    Memo<std::shared_ptr<const Task>, const PackedTask> packed_tasks{16};
+    Memo<ProblemId, const Hash, std::shared_ptr<const Task>> task_hashes{256};
+    Memo<std::monostate, const Calendar, store::Serial> calendar{1};
+    Memo<ContestId, CachedContest> contests{32};
+    // So that each request of an API client does not cost a slow hash.
+    Memo<Hash, const bool> checked_passwords{4096};
 
 private:
     std::mutex mutex_;
     std::map<std::thread::id, std::unique_ptr<store::Database>> connections_;
-    std::map<const void*, std::shared_ptr<void>> states_;
-    BackgroundThreads background_;  // Last, so that it ends first.
 };
 
 }  // namespace gavel::service

@@ -32,6 +32,26 @@ const char* never_null(std::string_view text) {
     return text.empty() ? "" : text.data();
 }
 
+// SQLite up to 3.51.2 can corrupt the database when one connection checkpoints while another starts the log anew (its
+// "WAL-reset bug"). So this replaces the automatic checkpoint, and a second connection keeps all writers out meanwhile.
+// SQLite calls it after each commit, when the write lock is free again. If it fails, the next commit tries.
+int checkpoint_alone(void* /*unused*/, sqlite3* connection, const char* schema, int pages_in_log) {
+    constexpr int most_pages_in_log = 1000;
+    constexpr int patience_in_ms = 100;
+    if (pages_in_log < most_pages_in_log) {
+        return SQLITE_OK;
+    }
+    sqlite3* second = nullptr;
+    const int opened =
+        sqlite3_open_v2(sqlite3_db_filename(connection, schema), &second, SQLITE_OPEN_READWRITE, nullptr);
+    const std::unique_ptr<sqlite3, Release> closing{second};
+    if (opened == SQLITE_OK && sqlite3_busy_timeout(second, patience_in_ms) == SQLITE_OK &&
+        sqlite3_exec(second, "BEGIN IMMEDIATE", nullptr, nullptr, nullptr) == SQLITE_OK) {
+        sqlite3_wal_checkpoint_v2(connection, schema, SQLITE_CHECKPOINT_PASSIVE, nullptr, nullptr);
+    }
+    return SQLITE_OK;
+}
+
 }  // namespace
 
 void Release::operator()(sqlite3* connection) const {
@@ -126,6 +146,7 @@ Database::Database(const std::filesystem::path& file, std::function<void()> on_c
     connection_.reset(connection);
     check_code(code, connection);
     sqlite3_busy_timeout(connection, static_cast<int>(lock_patience.count()));
+    sqlite3_wal_hook(connection, checkpoint_alone, nullptr);
     // Every thread has a connection, so each keeps a small page cache and leaves the rest to the kernel's.
     run_script(
         "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA cache_size = -512;"

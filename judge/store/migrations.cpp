@@ -9,6 +9,32 @@ namespace {
 
 constexpr int gavel_application_id = 0x6761766c;  // "gavl"
 
+std::map<std::string, std::int64_t> row_counts(Database& db) {
+    std::map<std::string, std::int64_t> counts;
+    for (const auto& table : db.all(
+             column<std::string>, "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")) {
+        counts[table] = db.first(column<std::int64_t>, fmt::format(R"(SELECT count(*) FROM "{}")", table)).value();
+    }
+    return counts;
+}
+
+void run_migration(Database& db, std::string_view name, std::string_view script) {
+    const auto fail = [&](std::string_view fault, std::string_view table) {
+        throw std::runtime_error{
+            fmt::format("the upgrade {} would {} {}, so the database is unchanged", name, fault, table)};
+    };
+    auto before = row_counts(db);
+    db.run_script(std::string{script});
+    for (const auto& [table, count] : row_counts(db)) {
+        if (count < before[table]) {
+            fail("lose rows of", table);
+        }
+    }
+    if (const auto table = db.first(column<std::string>, "PRAGMA foreign_key_check")) {
+        fail("leave rows without their parents in", *table);
+    }
+}
+
 }  // namespace
 
 int latest_format() {
@@ -30,19 +56,22 @@ int format_of(Database& db) {
     return format;
 }
 
-void migrate(Database& db) {
-    const int format = format_of(db);
+void migrate(Database& db, const Migrations& scripts) {
+    const auto format = static_cast<std::size_t>(format_of(db));
     db.run_script("PRAGMA journal_mode = WAL");  // A new file is not in this mode, nor is a backup.
-    if (format == latest_format()) {
+    if (format == scripts.size()) {
         return;
     }
+    // With foreign keys on, dropping a table to rebuild it would delete its children. This cannot change inside a
+    // transaction.
+    db.run_script("PRAGMA foreign_keys = OFF");
+    const std::shared_ptr<Database> restoring{&db, [](Database* own) { own->run_script("PRAGMA foreign_keys = ON"); }};
     Transaction transaction{db};
-    const auto& scripts = migration_files();
     for (auto script = std::next(scripts.begin(), format_of(db)); script != scripts.end(); ++script) {
-        db.run_script(std::string{script->second});
+        run_migration(db, script->first, script->second);
     }
     db.run_script(
-        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", gavel_application_id, latest_format()));
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", gavel_application_id, scripts.size()));
     transaction.commit();
 }
 

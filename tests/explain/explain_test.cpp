@@ -10,7 +10,6 @@
 #include "judge/pipeline/explain/reports.hpp"
 #include "judge/pipeline/explain/shrinking.hpp"
 #include "judge/pipeline/harden/mutation.hpp"
-#include "judge/service/explain/backlog.hpp"
 
 namespace gavel::pipeline {
 namespace {
@@ -136,22 +135,6 @@ TEST(Mutations, StayInsideAnySource) {
             RC_ASSERT(mutation.span_end <= source.size());
         }
     }));
-}
-
-TEST(Backlog, IsBoundedAndServesViewersAndThenTheNewest) {
-    service::Backlog backlog;
-    backlog.add({SubmissionId{7}, true});
-    for (std::int64_t id = 100; id <= 5000; ++id) {
-        backlog.add({SubmissionId{id}});
-    }
-    EXPECT_EQ(backlog.take()->id, SubmissionId{7});
-    backlog.add({SubmissionId{7}, true});
-    EXPECT_EQ(backlog.take()->id, SubmissionId{5000}) << "7 is still being worked on";
-    std::size_t rest = 0;
-    while (backlog.take()) {
-        ++rest;
-    }
-    EXPECT_EQ(rest + 1, service::Backlog::capacity);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "judge/model/json.hpp"
 #include "judge/service/explain/explanations.hpp"
 #include "judge/service/judging/rejudging.hpp"
 #include "judge/service/problems/catalogue.hpp"
@@ -20,17 +21,6 @@ Problem problem_to_harden(Context& ctx, const Request& request) {
 
 std::string harden_address(const Problem& problem) {
     return fmt::format("/admin/problems/{}/harden", problem.id);
-}
-
-std::string stage_text(const Context& ctx, const pipeline::HardenProgress& progress) {
-    switch (progress.stage) {
-        case pipeline::HardenProgress::Stage::compiling:
-            return ctx.tr("Compiling the accepted solutions and their mutants.");
-        case pipeline::HardenProgress::Stage::testing:
-            return ctx.tr("Testing mutants: {0} of {1}.", progress.done, progress.total);
-        default:
-            return ctx.tr("Searching: {0} inputs made, {1} programs exposed.", progress.total, progress.done);
-    }
 }
 
 Data findings_data(const service::HardenReport& report, std::optional<int> added) {
@@ -66,19 +56,20 @@ Data findings_data(const service::HardenReport& report, std::optional<int> added
 
 // For the template explain/harden_run.
 Data harden_run_data(Context& ctx, const Problem& problem) {
-    const auto run = service::latest_hardening(ctx.app, problem);
+    const auto job = service::latest_hardening(ctx.app, problem);
+    const auto run = job ? decode<service::HardenRun>(job->findings) : service::HardenRun{};
     Data data{{"address", harden_address(problem)},
               {"running", nullptr},
               {"findings", nullptr},
-              {"error", run && run->failure ? ctx.message(*run->failure) : ""},
-              {"budget", (run ? run->budget : service::default_harden_budget).count()},
+              {"error", job && job->failure ? ctx.message(*job->failure) : ""},
+              {"budget", run.budget / std::chrono::seconds{1}},
               {"longest_budget", service::longest_harden_budget.count()}};
-    if (run && run->is_running()) {
+    if (job && !job->finished_at) {
         data["running"] =
-            Data{{"stage", stage_text(ctx, run->progress)},
-                 {"elapsed", std::chrono::floor<std::chrono::seconds>(ctx.viewer.now - run->started_at).count()}};
-    } else if (run && run->report) {
-        data["findings"] = findings_data(*run->report, run->added_tests);
+            Data{{"stage", ctx.message(service::progress_of(ctx.app, *job))},
+                 {"elapsed", std::chrono::floor<std::chrono::seconds>(ctx.viewer.now - job->started_at).count()}};
+    } else if (run.report) {
+        data["findings"] = findings_data(*run.report, run.added_tests);
     }
     return data;
 }
@@ -107,13 +98,13 @@ Response follow_hardening(Context& ctx, const Request& request) {
                         .finished = data.at("running").is_null(),
                         .again_within = std::chrono::seconds{1}};
     };
-    return live_admin_page(ctx, {service::hardening_topic}, render);
+    return live_admin_page(ctx, {}, render);
 }
 
 Response start_hardening(Context& ctx, const Request& request) {
     const Problem problem = problem_to_harden(ctx, request);
     const std::chrono::seconds budget{http::parse_number<int>(request.field("budget")).value_or(0)};
-    service::request_hardening(ctx.app, problem, budget, ctx.viewer.now).value();
+    service::request_hardening(ctx.app, problem, budget).value();
     return http::see_other(harden_address(problem));
 }
 

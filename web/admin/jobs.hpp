@@ -1,19 +1,27 @@
-// Long work that an admin starts and watches, such as an import. It goes on when the browser leaves.
+// The page of a long job, such as an import.
 #pragma once
 
-#include <functional>
 #include <string>
 
-#include "judge/service/problems/importing.hpp"
+#include "judge/service/operations/jobs.hpp"
 #include "web/core/context.hpp"
 #include "web/http/response.hpp"
 
 namespace gavel::web {
 
-// Runs on a thread of its own, and returns its result as HTML. It may throw Refused.
-using AdminWork = std::function<std::string(Context&, const service::Reporter&)>;
+// What the page shows for one kind of job. jobs.cpp lists them all.
+struct JobKind {
+    std::string_view name;   // As it is stored.
+    std::string_view title;  // English, with {0} for the subject.
+    std::string (*back)(const store::JobRecord& job);
+    std::string (*findings_html)(Context& ctx, const store::JobRecord& job);
+};
 
-// Redirects to the job's page. `back` is where that page leads afterwards.
-[[nodiscard]] http::Response start_admin_job(Context& ctx, std::string title, std::string back, AdminWork work);
+extern const JobKind import_job;
+extern const JobKind verification_job;
+
+// Redirects to the job's page.
+[[nodiscard]] http::Response start_admin_job(Context& ctx, const JobKind& kind, std::string subject,
+                                             service::JobWork work);
 
 }  // namespace gavel::web

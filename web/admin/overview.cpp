@@ -20,7 +20,7 @@ Data submission_line(const Context& ctx, const Submission& submission) {
 
 List worker_lines(const Context& ctx) {
     List lines;
-    for (const auto& worker : service::list_workers(ctx.app)) {
+    for (const auto& worker : std::vector{*ctx.app.activity.workers.lock()}) {
         lines.push_back(Data{{"name", worker.name},
                              {"languages", fmt::format("{}", fmt::join(worker.languages, " "))},
                              {"slots", worker.slots},

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "judge/model/json.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/exporting.hpp"
 #include "judge/service/problems/verifying.hpp"
@@ -19,6 +20,10 @@ namespace {
 
 List text_list(const std::vector<std::string>& texts) {
     return boost::json::value_from(texts).as_array();
+}
+
+service::Reporter quoting(const service::JobProgress& report) {
+    return [&report](std::string_view line) { report(as_message(line)); };
 }
 
 Response packages_page(Context& ctx, const Request& request, const std::string& error) {
@@ -72,7 +77,8 @@ OrRefusal<std::filesystem::path> uploaded_source(const Request& request) {
     return root / top;
 }
 
-std::string import_report_html(Context& ctx, const service::ImportReport& report) {
+std::string import_report_html(Context& ctx, const store::JobRecord& job) {
+    const auto report = decode<service::ImportReport>(job.findings);
     List imported;
     for (const auto& problem : report.imported) {
         imported.push_back(Data{{"id", problem.id},
@@ -101,10 +107,10 @@ Response import_package(Context& ctx, const Request& request) {
                                          .memory_limit = limits->memory,
                                          .hidden = request.form.has("hidden")};
     return start_admin_job(
-        ctx, ctx.tr("Import of {0}", source->filename().string()), "/admin/problems",
-        [spool = request.spool, path = *source, options](Context& own, const service::Reporter& report) {
-            return import_report_html(own,
-                                      service::import_problems(own.app, own.viewer, path, options, report).value());
+        ctx, import_job, source->filename().string(),
+        [&app = ctx.app, admin = ctx.viewer, spool = request.spool, path = *source, options](const auto& report,
+                                                                                             const auto& /*stop*/) {
+            return encode(service::import_problems(app, admin, path, options, quoting(report)).value());
         });
 }
 
@@ -122,7 +128,8 @@ Data verified_solution_line(Context& ctx, const service::VerifiedSolution& solut
             {"tests", tests}};
 }
 
-std::string verification_html(Context& ctx, const service::Verification& verification) {
+std::string verification_html(Context& ctx, const store::JobRecord& job) {
+    const auto verification = decode<service::Verification>(job.findings);
     List solutions;
     for (const auto& solution : verification.solutions) {
         solutions.push_back(verified_solution_line(ctx, solution));
@@ -146,9 +153,9 @@ std::string verification_html(Context& ctx, const service::Verification& verific
 
 Response verify_package(Context& ctx, const Request& request) {
     const Problem problem = admin_problem(ctx, request);
-    return start_admin_job(ctx, ctx.tr("Verification of {0}", problem.title), admin_address(problem),
-                           [problem](Context& own, const service::Reporter& report) {
-                               return verification_html(own, service::verify_problem(own.app, problem, report));
+    return start_admin_job(ctx, verification_job, problem.id,
+                           [&app = ctx.app, problem](const auto& report, const auto& /*stop*/) {
+                               return encode(service::verify_problem(app, problem, quoting(report)));
                            });
 }
 
@@ -161,6 +168,12 @@ Response export_package(Context& ctx, const Request& request) {
 }
 
 }  // namespace
+
+const JobKind import_job{"import", translatable("Import of {0}"),
+                         [](const store::JobRecord&) -> std::string { return "/admin/problems"; }, import_report_html};
+const JobKind verification_job{"verification", translatable("Verification of {0}"),
+                               [](const store::JobRecord& job) { return admin_address({.id = job.subject}); },
+                               verification_html};
 
 Routes admin_package_routes() {
     constexpr auto admin = Access::admin;

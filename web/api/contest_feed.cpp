@@ -13,30 +13,19 @@ namespace gavel::web {
 namespace {
 
 // A feed remembers every object that it has sent, so it costs far more than a page's stream.
-class OpenFeeds {
-public:
-    static constexpr int most = 64;
-
-    // Counted until the result is dropped. Admins are always let in.
-    std::shared_ptr<void> admit(const Viewer& viewer) {
-        std::shared_ptr<void> place{this, [](OpenFeeds* feeds) { --feeds->count_; }};
-        if (++count_ > most && !may(viewer, Action::exceed_rate_limits)) {
-            throw Refused{refuse(Refusal::Kind::unavailable, "At most {0} event feeds may be open at once.", most)};
-        }
-        return place;
+std::shared_ptr<void> place_for_feed(const Context& ctx) {
+    constexpr int most = 64;
+    auto place = ctx.app.places.take("event feed", most);
+    if (!place && !may(ctx.viewer, Action::exceed_rate_limits)) {
+        throw Refused{refuse(Refusal::Kind::unavailable, "At most {0} event feeds may be open at once.", most)};
     }
-
-private:
-    std::atomic<int> count_ = 0;
-};
+    return place;
+}
 
 class FeedStream {
 public:
     FeedStream(Context ctx, service::ApiView view, bool endless)
-        : ctx_{std::move(ctx)},
-          id_{view->contest().id},
-          endless_{endless},
-          place_{ctx_.app.state<OpenFeeds>().admit(ctx_.viewer)} {
+        : ctx_{std::move(ctx)}, id_{view->contest().id}, endless_{endless}, place_{place_for_feed(ctx_)} {
         follow(std::move(view));
     }
 

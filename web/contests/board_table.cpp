@@ -84,14 +84,6 @@ std::shared_ptr<const BoardTable> make_table(const Context& ctx, const service::
     return std::make_shared<const BoardTable>(std::move(table));
 }
 
-// A board's tables are dropped soon after the service lets go of the board.
-struct BoardTables {
-    using Pages = std::map<std::pair<Locale, std::size_t>, std::shared_ptr<const BoardTable>>;
-
-    std::mutex mutex;
-    std::map<std::weak_ptr<const service::Scoreboard>, Pages, std::owner_less<>> by_board;
-};
-
 }  // namespace
 
 std::string board_head_html(const Context& ctx, const contest::Contest& contest) {
@@ -139,15 +131,9 @@ std::shared_ptr<const BoardTable> board_table(const Context& ctx,
     if (scoreboard->is_virtual || !query.get("q").empty()) {
         return make_table(ctx, *scoreboard, query);
     }
-    auto& tables = ctx.app.state<BoardTables>();
-    // Held while rendering, so that a crowd waits for one table instead of each making its own.
-    const std::scoped_lock lock{tables.mutex};
-    auto& table = tables.by_board[scoreboard][{ctx.locale, Paging{query, scoreboard->board.rows.size()}.page}];
-    if (!table) {
-        table = make_table(ctx, *scoreboard, query);
-        std::erase_if(tables.by_board, [](const auto& entry) { return entry.first.expired(); });
-    }
-    return table;
+    const auto name = fmt::format("table {} {}", number(ctx.locale), Paging{query, scoreboard->board.rows.size()}.page);
+    return std::static_pointer_cast<const BoardTable>(
+        scoreboard->renderings->get(name, {}, [&] { return make_table(ctx, *scoreboard, query); }));
 }
 
 }  // namespace gavel::web

@@ -35,13 +35,16 @@ struct Survivor {
     bool exposed = false;    // By a generated input. Otherwise it is possibly equivalent.
     std::size_t inputs = 0;  // How many generated inputs it passed.
 };
+BOOST_DESCRIBE_STRUCT(Survivor, (), (solution, line, before, after, exposed, inputs))
 
 struct Proposal {
     enum class Reason { submission, mutant, largest, longest_answer };
+    BOOST_DESCRIBE_NESTED_ENUM(Reason, submission, mutant, largest, longest_answer)
 
     Reason reason = Reason::mutant;
     std::string input;
 };
+BOOST_DESCRIBE_STRUCT(Proposal, (), (reason, input))
 
 struct Hardening {
     int killed = 0;
@@ -53,6 +56,7 @@ struct Hardening {
 
     [[nodiscard]] int mutants() const { return killed + static_cast<int>(survivors.size()); }
 };
+BOOST_DESCRIBE_STRUCT(Hardening, (), (killed, untried, survivors, wrongly_accepted, proposals, inputs))
 
 // Throws BrokenProblem when one of the package's tools does not compile. The task must not be interactive.
 [[nodiscard]] Hardening harden(const SlotLender& lender, const Task& task, const HardenPlan& plan);

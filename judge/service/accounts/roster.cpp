@@ -23,7 +23,6 @@ struct Enrolment {
 
 // Each of these repeats an account's rule, so that the whole sentence with its line can be translated.
 void check_entry(const contest::RosterEntry& entry, const std::optional<User>& existing) {
-    using bad_input;
     if (!check_user_name(entry.user)) {
         throw bad_input(
             "Line {0}: \"{1}\" cannot be a user name, which starts with a letter from A to Z or a digit, may also hold "

@@ -14,30 +14,12 @@ namespace {
 
 constexpr std::size_t most_tokens = 100;
 
-// The passwords that API clients have proved, so that each of their requests does not cost a slow hash. A digest
-// covers the stored hash, so it is void once the password changes.
-class ProvenPasswords {
-public:
-    bool matches(App& app, const std::string& stored, std::string_view password) {
-        const Hash digest = hash_of(fmt::format("{} {} {}", key_, stored, password));
-        std::unique_lock lock{mutex_};
-        if (digests_.contains(digest)) {
-            return true;
-        }
-        lock.unlock();
-        if (!password_matches(app, stored, password)) {
-            return false;
-        }
-        lock.lock();
-        digests_.insert(digest);
-        return true;
-    }
-
-private:
-    const std::string key_ = random_token();
-    std::mutex mutex_;
-    std::set<Hash> digests_;
-};
+// The digest covers the stored hash, so it is void once the password changes.
+bool client_password_matches(App& app, const std::string& stored, std::string_view password) {
+    static const std::string pepper = random_token();
+    return *app.checked_passwords.get(hash_of(fmt::format("{} {} {}", pepper, stored, password)), {},
+                                      [&] { return std::make_shared<bool>(password_matches(app, stored, password)); });
+}
 
 // User names are public, on every scoreboard, so an unknown one need not take as long as a wrong password.
 OrRefusal<User> check_login(App& app, std::string_view name, std::string_view address, Time now,
@@ -76,7 +58,7 @@ OrRefusal<User> authenticate_client(App& app, std::string_view name, std::string
         return std::move(*user);
     }
     return check_login(app, name, address, now,
-                       [&](auto& stored) { return app.state<ProvenPasswords>().matches(app, stored, secret); });
+                       [&](auto& stored) { return client_password_matches(app, stored, secret); });
 }
 
 std::string start_session(App& app, UserId user, Time now) {

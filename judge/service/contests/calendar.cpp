@@ -8,15 +8,6 @@
 #include "judge/store/contests/topics.hpp"
 
 namespace gavel::service {
-namespace {
-
-struct CalendarCache {
-    std::mutex mutex;
-    store::Serial serial{};
-    std::shared_ptr<const Calendar> calendar;
-};
-
-}  // namespace
 
 Calendar::Calendar(std::vector<contest::Contest> contests) : contests_{std::move(contests)} {
     for (const auto& contest : contests_) {
@@ -39,16 +30,10 @@ const contest::Contest* Calendar::find(std::string_view id) const {
 
 std::shared_ptr<const Calendar> calendar_of(App& app) {
     auto& db = app.db();
-    auto& cache = app.state<CalendarCache>();
     const store::Transaction snapshot{db, store::Transaction::Mode::read};
     const auto serial =
         std::max(store::last_change(db, store::topic::contests), store::last_change(db, store::topic::problems));
-    const std::lock_guard lock{cache.mutex};
-    if (!cache.calendar || cache.serial != serial) {
-        cache.calendar = std::make_shared<const Calendar>(store::all_contests(db));
-        cache.serial = serial;
-    }
-    return cache.calendar;
+    return app.calendar.get({}, serial, [&] { return std::make_shared<const Calendar>(store::all_contests(db)); });
 }
 
 }  // namespace gavel::service

@@ -14,7 +14,6 @@
 #include "judge/store/contests/records.hpp"
 
 namespace gavel::service {
-namespace {
 
 // One contest's record and the boards made from it. Its lock makes a crowd wait for one rebuild instead of each
 // doing its own.
@@ -34,28 +33,7 @@ struct CachedContest {
     Shown public_board;
 };
 
-class ContestCache {
-public:
-    std::shared_ptr<CachedContest> entry(const ContestId& id) {
-        constexpr std::size_t most_contests = 32;
-        const std::lock_guard lock{mutex_};
-        if (entries_.size() >= most_contests && !entries_.contains(id)) {
-            entries_.erase(std::ranges::min_element(entries_, {}, [](auto& entry) { return entry.second.used; }));
-        }
-        auto& entry = entries_[id];
-        entry.used = ++uses_;
-        return entry.contest;
-    }
-
-private:
-    struct Entry {
-        std::shared_ptr<CachedContest> contest = std::make_shared<CachedContest>();
-        std::uint64_t used = 0;
-    };
-    std::mutex mutex_;
-    std::map<ContestId, Entry> entries_;
-    std::uint64_t uses_ = 0;
-};
+namespace {
 
 // Calls `use` with the contest's cache entry, fresh and locked. Throws Refused unless the viewer may see the contest.
 template <typename Use>
@@ -70,7 +48,7 @@ auto with_cached(App& app, const Viewer& viewer, std::string_view id, const Use&
     const auto serial =
         std::max({store::last_change(db, store::topic::contest(contest->id)),
                   store::last_change(db, store::topic::users), store::last_change(db, store::topic::problems)});
-    const auto cached = app.state<ContestCache>().entry(contest->id);
+    const auto cached = app.contests.get(contest->id, {}, [] { return std::make_shared<CachedContest>(); });
     const std::lock_guard lock{cached->mutex};
     // A record that is newer than this reader's snapshot serves it too.
     if (!cached->record || cached->serial < serial) {

@@ -19,6 +19,8 @@ struct Scoreboard {
     // When the clock alone next changes it: the start, the freeze, the end, or a replayed attempt. No event tells this.
     std::optional<Time> changes_at;
     bool is_virtual = false;
+    // Whatever callers render from it, under names of their own.
+    std::shared_ptr<Memo<std::string, const void>> renderings = std::make_shared<Memo<std::string, const void>>(256);
 };
 
 // Admins get the true board, and everyone else the public one, which is the same for all of them.

@@ -21,7 +21,6 @@
 namespace gavel::service {
 namespace {
 
-using bad_input;
 using contest::Contest;
 
 std::vector<std::string> items_of(std::string_view list, std::string_view separators = ",; \t\r\n") {

@@ -13,11 +13,6 @@ namespace {
 
 constexpr int most_known_counterexamples = 12;
 
-struct Revisions {
-    std::mutex mutex;
-    std::map<ProblemId, std::pair<std::weak_ptr<const Task>, Hash>> known;
-};
-
 }  // namespace
 
 pipeline::SlotLender idle_slots(App& app, const std::stop_token& stop) {
@@ -28,14 +23,8 @@ pipeline::SlotLender idle_slots(App& app, const std::stop_token& stop) {
 
 Hash revision_of(App& app, const ProblemId& problem) {
     const auto task = task_of(app, problem);
-    auto& revisions = app.state<Revisions>();
-    const std::lock_guard lock{revisions.mutex};
-    auto& [hashed, revision] = revisions.known[problem];
-    if (hashed.lock() != task) {
-        revision = hash_of(problem + encode(*task));
-        hashed = task;
-    }
-    return revision;
+    return *app.task_hashes.get(problem, task,
+                                [&] { return std::make_shared<Hash>(hash_of(problem + encode(*task))); });
 }
 
 bool has_failed(App& app, const Submission& submission) {

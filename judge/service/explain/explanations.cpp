@@ -7,8 +7,8 @@
 
 #include "judge/model/permissions.hpp"
 #include "judge/service/contests/admission.hpp"
-#include "judge/service/explain/backlog.hpp"
 #include "judge/service/explain/explaining.hpp"
+#include "judge/service/explain/idle_work.hpp"
 #include "judge/store/admin_actions.hpp"
 #include "judge/store/submissions.hpp"
 
@@ -35,7 +35,7 @@ ExplanationView view_explanation(App& app, const Viewer& viewer, const Submissio
     }
     auto stored = fresh_explanation(app, submission);
     if (!stored) {
-        app.state<Backlog>().add({submission.id, true});
+        ask_for_explanation(app, submission.id);
         return {ExplanationStatus::pending};
     }
     const bool in_full =
@@ -105,7 +105,7 @@ Mistakes common_mistakes(App& app, const ContestId& contest) {
         }
         const auto stored = fresh_explanation(app, submission);
         if (!stored && ++mistakes.pending <= most_asked_for_a_review) {
-            app.state<Backlog>().add({submission.id, true});
+            ask_for_explanation(app, submission.id);
         }
         if (stored && stored->explanation && stored->explanation->example) {
             Mistake& mistake = by_input

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "judge/model/json.hpp"
 #include "judge/service/explain/explaining.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/store/submissions.hpp"
@@ -12,30 +13,16 @@ namespace {
 
 constexpr int most_suspected_submissions = 1000;
 
-struct HardenRuns {
-    std::mutex mutex;
-    std::map<ProblemId, HardenRun> latest;
-    std::optional<Problem> current;
-    Wakeup requested;
-};
+constexpr const char* hardening_job = "hardening";
 
-void change_run(App& app, const Problem& problem, const std::function<void(HardenRun&)>& change) {
-    auto& runs = app.state<HardenRuns>();
-    {
-        const std::lock_guard lock{runs.mutex};
-        change(runs.latest[problem.id]);
-    }
-    app.events.publish(hardening_topic);
-}
-
-OrRefusal<HardenReport> carry_out(App& app, const Problem& problem, const std::stop_token& stop) {
-    const auto on_progress = [&](const pipeline::HardenProgress& progress) {
-        change_run(app, problem, [&](HardenRun& run) { run.progress = progress; });
-    };
-    try {
-        return harden_problem(app, problem, latest_hardening(app, problem)->budget, on_progress, stop);
-    } catch (const std::exception& error) {
-        return refuse(Refusal::Kind::unavailable, "Hardening failed: {0}", error.what());
+Message stage_of(const pipeline::HardenProgress& progress) {
+    switch (progress.stage) {
+        case pipeline::HardenProgress::Stage::compiling:
+            return say("Compiling the accepted solutions and their mutants.");
+        case pipeline::HardenProgress::Stage::testing:
+            return say("Testing mutants: {0} of {1}.", progress.done, progress.total);
+        default:
+            return say("Searching: {0} inputs made, {1} programs exposed.", progress.total, progress.done);
     }
 }
 
@@ -97,66 +84,41 @@ OrRefusal<int> apply_hardening(App& app, const Viewer& admin, const Problem& pro
     return static_cast<int>(std::ranges::count(added->tests, false, &AddedTest::duplicate));
 }
 
-OrRefusal<> request_hardening(App& app, const Problem& problem, std::chrono::seconds budget, Time now) {
+OrRefusal<> request_hardening(App& app, const Problem& problem, std::chrono::seconds budget) {
     if (budget < std::chrono::seconds{1} || budget > longest_harden_budget) {
         return refuse(Refusal::Kind::invalid, "The time budget is from 1 to {0} seconds.",
                       longest_harden_budget.count());
     }
-    auto& runs = app.state<HardenRuns>();
-    const std::lock_guard lock{runs.mutex};
-    if (runs.current && runs.latest[runs.current->id].is_running()) {
-        return refuse(Refusal::Kind::conflict, "The problem {0} is being hardened. Wait until that ends.",
-                      runs.current->id);
+    const auto place = app.places.take(hardening_job, 1);
+    if (!place) {
+        return refuse(Refusal::Kind::conflict, "A problem is being hardened. Wait until that ends.");
     }
-    runs.current = problem;
-    runs.latest[problem.id] = {.budget = budget, .started_at = now};
-    runs.requested.ring();
-    return {};
+    const auto started = start_job(
+        app, {.kind = hardening_job, .subject = problem.id, .findings = encode(HardenRun{.budget = budget})},
+        [&app, problem, budget, place](const JobProgress& report, const std::stop_token& stop) {
+            const auto on_progress = [&](const pipeline::HardenProgress& progress) { report(stage_of(progress)); };
+            return encode(HardenRun{budget, harden_problem(app, problem, budget, on_progress, stop).value()});
+        });
+    return started ? OrRefusal<>{} : started.error();
 }
 
-std::optional<HardenRun> latest_hardening(App& app, const Problem& problem) {
-    auto& runs = app.state<HardenRuns>();
-    const std::lock_guard lock{runs.mutex};
-    const auto run = runs.latest.find(problem.id);
-    return run == runs.latest.end() ? std::nullopt : std::optional{run->second};
+std::optional<store::JobRecord> latest_hardening(App& app, const Problem& problem) {
+    return store::latest_job(app.db(), hardening_job, problem.id);
 }
 
 OrRefusal<int> apply_latest_hardening(App& app, const Viewer& admin, const Problem& problem) {
-    const auto run = latest_hardening(app, problem);
-    if (!run || !run->report) {
+    auto job = latest_hardening(app, problem);
+    HardenRun run = job ? decode<HardenRun>(job->findings) : HardenRun{};
+    if (!run.report) {
         return refuse(Refusal::Kind::conflict, "There are no findings to apply. Harden the problem first.");
     }
-    const auto added = apply_hardening(app, admin, problem, *run->report);
+    auto added = apply_hardening(app, admin, problem, *run.report);
     if (added) {
-        change_run(app, problem, [&](HardenRun& latest) {
-            if (latest.report == run->report) {
-                latest.added_tests = latest.added_tests.value_or(0) + *added;
-            }
-        });
+        run.added_tests = run.added_tests.value_or(0) + *added;
+        job->findings = encode(run);
+        store::save_job(app.db(), *job);
     }
     return added;
-}
-
-void serve_hardening_requests(App& app, const std::stop_token& stop) {
-    auto& runs = app.state<HardenRuns>();
-    while (!stop.stop_requested()) {
-        const auto mark = runs.requested.mark();
-        std::unique_lock lock{runs.mutex};
-        const auto problem = runs.current && runs.latest[runs.current->id].is_running() ? runs.current : std::nullopt;
-        lock.unlock();
-        if (!problem) {
-            runs.requested.wait(mark, stop, std::chrono::hours{1});
-            continue;
-        }
-        auto report = carry_out(app, *problem, stop);
-        change_run(app, *problem, [&](HardenRun& run) {
-            if (report) {
-                run.report = std::make_shared<const HardenReport>(std::move(*report));
-            } else {
-                run.failure = report.error();
-            }
-        });
-    }
 }
 
 }  // namespace gavel::service

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "judge/pipeline/harden/harden.hpp"
+#include "judge/service/operations/jobs.hpp"
 #include "judge/service/problems/test_editing.hpp"
 
 namespace gavel::service {
@@ -21,6 +22,7 @@ struct HardenReport {
     pipeline::Hardening findings;
     std::vector<SubmissionId> wrongly_accepted;
 };
+BOOST_DESCRIBE_STRUCT(HardenReport, (), (findings, wrongly_accepted))
 
 // Changes nothing. `on_progress` is called on any thread, one call at a time.
 [[nodiscard]] OrRefusal<HardenReport> harden_problem(
@@ -31,24 +33,17 @@ struct HardenReport {
 [[nodiscard]] OrRefusal<int> apply_hardening(App& app, const Viewer& admin, const Problem& problem,
                                              const HardenReport& report);
 
-// A server hardens one problem at a time, and remembers the latest run on each until it stops.
+// The findings of a job that hardens a problem.
 struct HardenRun {
-    std::chrono::seconds budget{};
-    Time started_at;
-    pipeline::HardenProgress progress;
-    std::shared_ptr<const HardenReport> report;
-    std::optional<Refusal> failure;
+    std::chrono::milliseconds budget = default_harden_budget;
+    std::optional<HardenReport> report;
     std::optional<int> added_tests;
-
-    [[nodiscard]] bool is_running() const { return !report && !failure; }
 };
+BOOST_DESCRIBE_STRUCT(HardenRun, (), (budget, report, added_tests))
 
-inline const store::Topic hardening_topic = "hardening";
-
-[[nodiscard]] OrRefusal<> request_hardening(App& app, const Problem& problem, std::chrono::seconds budget, Time now);
-[[nodiscard]] std::optional<HardenRun> latest_hardening(App& app, const Problem& problem);
+// A server hardens one problem at a time.
+[[nodiscard]] OrRefusal<> request_hardening(App& app, const Problem& problem, std::chrono::seconds budget);
+[[nodiscard]] std::optional<store::JobRecord> latest_hardening(App& app, const Problem& problem);
 [[nodiscard]] OrRefusal<int> apply_latest_hardening(App& app, const Viewer& admin, const Problem& problem);
-// Carries out requests until it is asked to stop.
-void serve_hardening_requests(App& app, const std::stop_token& stop);
 
 }  // namespace gavel::service

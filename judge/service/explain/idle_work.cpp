@@ -4,12 +4,9 @@
 #include <cstdlib>
 
 #include "judge/service/contests/admission.hpp"
-#include "judge/service/explain/backlog.hpp"
 #include "judge/service/explain/drawings.hpp"
 #include "judge/service/explain/explaining.hpp"
-#include "judge/service/explain/hardening.hpp"
 #include "judge/store/submissions.hpp"
-#include "support/log.hpp"
 
 namespace gavel::service {
 namespace {
@@ -29,48 +26,43 @@ std::optional<SubmissionId> submission_in(const store::Topic& topic) {
     return topic == store::topic::submission(id) ? std::optional{id} : std::nullopt;
 }
 
-}  // namespace
-
-IdleWork::IdleWork(App& app)
-    : app_{app}, subscription_{app.events.subscribe([this, &backlog = app.state<Backlog>()](const store::Topic& topic) {
-          if (const auto id = submission_in(topic)) {
-              backlog.add({*id});
-          } else if (topic == store::topic::problems) {
-              problems_changed_ = true;
-              backlog.changed.ring();
-          }
-      })} {
-    // Half of the slots at most, so that a new submission usually finds a free one.
-    for (int i = 0; i < std::max(app.settings.slots / 2, 1); ++i) {
-        threads_.emplace_back([this](const std::stop_token& stop) { explain_backlog(stop); });
-    }
-    threads_.emplace_back([&app](const std::stop_token& stop) { serve_hardening_requests(app, stop); });
+// The newest goes first among those that nobody is looking at.
+void queue_explanation(App& app, SubmissionId id, bool viewed) {
+    const std::int64_t priority = viewed ? std::numeric_limits<std::int64_t>::max() : number(id);
+    app.idle_work.add(fmt::format("explaining submission {}", number(id)), priority,
+                      [&app, id, viewed](const std::stop_token& stop) {
+                          const auto submission = store::find_submission(app.db(), id);
+                          if (submission && (viewed || is_worth_preparing(app, *submission))) {
+                              explain_submission(app, *submission, stop);
+                          }
+                      });
 }
 
-void IdleWork::explain_backlog(const std::stop_token& stop) {
-    auto& backlog = app_.state<Backlog>();
-    while (!stop.stop_requested()) {
-        const auto mark = backlog.changed.mark();
-        const auto item = backlog.take();
-        try {
-            if (item) {
-                const auto submission = store::find_submission(app_.db(), item->id);
-                if (submission && (item->viewed || is_worth_preparing(app_, *submission))) {
-                    explain_submission(app_, *submission, stop);
-                }
-            } else if (!app_.activity.trouble(Part::sandbox) && problems_changed_.exchange(false)) {
-                draw_samples(app_, stop);
-            } else {
-                backlog.changed.wait(mark, stop, std::chrono::minutes{1});
-            }
-        } catch (const std::exception& error) {
-            log::warning("cannot explain or draw: {}", error.what());
-            pause_for(std::chrono::seconds{1}, stop);
+void queue_drawings(App& app) {
+    app.idle_work.add("drawing the samples", 0, [&app](const std::stop_token& stop) {
+        if (!app.activity.trouble(Part::sandbox)) {
+            draw_samples(app, stop);
         }
-        if (item) {
-            backlog.finish(item->id);
-        }
-    }
+    });
+}
+
+}  // namespace
+
+void ask_for_explanation(App& app, SubmissionId id) {
+    queue_explanation(app, id, true);
+}
+
+IdleWork::IdleWork(App& app)
+    : subscription_{app.events.subscribe([&app](const store::Topic& topic) {
+          if (const auto id = submission_in(topic)) {
+              queue_explanation(app, *id, false);
+          } else if (topic == store::topic::problems) {
+              queue_drawings(app);
+          }
+      })},
+      // Half of the slots at most, so that a new submission usually finds a free one.
+      crew_{app.idle_work.start(std::max(app.settings.slots / 2, 1))} {
+    queue_drawings(app);
 }
 
 }  // namespace gavel::service

@@ -1,25 +1,22 @@
-// The server's threads for explanations, drawings and hardening.
+// Explanations and drawings that the server makes in the background. The queue is bounded and not stored: what drops
+// out is asked for again when someone looks.
 #pragma once
-
-#include <atomic>
-#include <thread>
-#include <vector>
 
 #include "judge/service/app.hpp"
 
 namespace gavel::service {
 
+// Puts it ahead of those that nobody is looking at.
+void ask_for_explanation(App& app, SubmissionId id);
+
+// Does the work for as long as it lives, and queues more as submissions and problems change.
 class IdleWork {
 public:
     explicit IdleWork(App& app);
 
 private:
-    void explain_backlog(const std::stop_token& stop);
-
-    App& app_;
-    std::atomic<bool> problems_changed_{true};
     Events::Subscription subscription_;
-    std::vector<std::jthread> threads_;
+    WorkQueue::Crew crew_;
 };
 
 }  // namespace gavel::service

@@ -23,8 +23,5 @@ struct Worker {
 };
 
 [[nodiscard]] bool uses_workers(const App& app);
-// By name.
-[[nodiscard]] std::vector<Worker> list_workers(App& app);
-void set_workers(App& app, std::vector<Worker> workers);
 
 }  // namespace gavel::service

@@ -18,10 +18,6 @@ namespace {
 constexpr std::string_view scheduled_occasion = "scheduled";
 constexpr std::chrono::minutes backup_check_period{1};
 
-struct BackupTurn {
-    std::mutex mutex;
-};
-
 std::filesystem::path backup_folder(const config::Settings& settings) {
     return settings.backup.directory.value_or(settings.data / "backups");
 }
@@ -103,7 +99,8 @@ OrRefusal<> back_up(App& app, const std::filesystem::path& file, Overwrite overw
 }
 
 std::filesystem::path back_up_for(App& app, std::string_view occasion) {
-    const std::lock_guard one_at_a_time{app.state<BackupTurn>().mutex};
+    static std::mutex turn;
+    const std::lock_guard one_at_a_time{turn};
     const std::filesystem::path folder = backup_folder(app.settings);
     std::filesystem::path file = new_backup_in(folder, occasion);
     // One fixed place, so that what a killed server left there is cleared away.

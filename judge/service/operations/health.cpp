@@ -35,7 +35,7 @@ std::string worker_metrics(App& app) {
     int working = 0;
     int slots = 0;
     int busy = 0;
-    for (const Worker& worker : list_workers(app)) {
+    for (const Worker& worker : std::vector{*app.activity.workers.lock()}) {
         if (worker.working()) {
             ++working;
             slots += worker.slots;
@@ -51,17 +51,13 @@ std::filesystem::path troubles_file(const config::Settings& settings) {
     return settings.data / "troubles.json";
 }
 
-// It keeps the writers of that file in order.
-struct TroubleReports {
-    std::mutex mutex;
-};
-
 }  // namespace
 
 void report_trouble(App& app, Part part, const std::optional<std::string>& trouble) {
     static constexpr std::array recoveries{"the sandbox works again", "results can be stored again",
                                            "judging on workers is in order", "backups work again"};
-    const std::lock_guard lock{app.state<TroubleReports>().mutex};
+    static std::mutex writing;
+    const std::lock_guard lock{writing};
     if (!app.activity.set_trouble(part, trouble)) {
         return;
     }

@@ -8,14 +8,6 @@
 namespace gavel::service {
 namespace {
 
-constexpr std::size_t most_cached_tasks = 256;
-
-struct TaskCache {
-    std::mutex mutex;
-    store::Serial serial{};
-    std::map<ProblemId, std::shared_ptr<const Task>> tasks;
-};
-
 Progress progress_on(App& app, const Viewer& viewer, const ProblemId& problem) {
     if (!viewer.user || !store::has_tried(app.db(), viewer.user->id, problem)) {
         return Progress::untried;
@@ -45,18 +37,9 @@ OrRefusal<Problem> find_problem(App& app, const Viewer& viewer, std::string_view
 }
 
 std::shared_ptr<const Task> task_of(App& app, const ProblemId& id) {
-    auto& cache = app.state<TaskCache>();
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
-    const store::Serial serial = store::last_change(app.db(), store::topic::problems);
-    const std::lock_guard lock{cache.mutex};
-    if (std::exchange(cache.serial, serial) != serial || cache.tasks.size() > most_cached_tasks) {
-        cache.tasks.clear();
-    }
-    auto& task = cache.tasks[id];
-    if (!task) {
-        task = std::make_shared<const Task>(store::load_task(app.db(), id));
-    }
-    return task;
+    return app.tasks.get(id, store::last_change(app.db(), store::topic::problems),
+                         [&] { return std::make_shared<const Task>(store::load_task(app.db(), id)); });
 }
 
 ByteSize size_of_content(App& app, const Hash& hash) {

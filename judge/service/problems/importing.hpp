@@ -40,11 +40,14 @@ struct Imported {
     std::vector<std::string> contents;  // What came in besides tests, such as "a checker".
     std::vector<std::string> notes;     // What was left out, made up or needs attention; a sentence each.
 };
+BOOST_DESCRIBE_STRUCT(Imported, (),
+                      (id, title, format, tests, time_limit, memory_limit, replaced, hidden, contents, notes))
 
 struct ImportReport {
     std::vector<Imported> imported;
     std::vector<std::string> refusals;  // Of single problems among several.
 };
+BOOST_DESCRIBE_STRUCT(ImportReport, (), (imported, refusals))
 
 // Imports every problem in a folder, a zip or an FPS file, each of them all or nothing. A zip without a wrapper
 // folder takes its problem's id from its own name. Refused when nothing could be imported.

@@ -20,11 +20,13 @@ struct VerifiedSolution {
     bool ok = true;
     Result result;  // Of every test, except that one meant to be too slow stops when that is decided.
 };
+BOOST_DESCRIBE_STRUCT(VerifiedSolution, (), (file, expected, ok, result))
 
 struct Remark {
     std::string subject;  // A test or a solution.
     std::string text;
 };
+BOOST_DESCRIBE_STRUCT(Remark, (), (subject, text))
 
 struct Verification {
     std::vector<std::string> tests;
@@ -37,6 +39,8 @@ struct Verification {
 
     [[nodiscard]] bool ok() const;
 };
+BOOST_DESCRIBE_STRUCT(Verification, (),
+                      (tests, invalid_inputs, solutions, skipped, errors, warnings, derived_time_limit))
 
 // `report` is called on several threads.
 [[nodiscard]] Verification verify_problem(App& app, const Problem& problem, const Reporter& report);

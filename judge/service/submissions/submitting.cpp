@@ -100,26 +100,6 @@ OrRefusal<SubmissionId> store_submission(App& app, const Viewer& author, const D
     return id;
 }
 
-// The users who have a trial run under way.
-class TrialRuns {
-public:
-    // Null when the user already has one; otherwise the run lasts until the pointer is dropped.
-    std::shared_ptr<void> begin(UserId user) {
-        const std::lock_guard lock{mutex_};
-        if (!users_.insert(user).second) {
-            return nullptr;
-        }
-        return {this, [user](TrialRuns* runs) {
-                    const std::lock_guard ending{runs->mutex_};
-                    runs->users_.erase(user);
-                }};
-    }
-
-private:
-    std::mutex mutex_;
-    std::set<UserId> users_;
-};
-
 template <typename T, typename Run>
 OrRefusal<T> trial_run(App& app, const Viewer& author, const Draft& draft, const Run& run) {
     const auto checked = check_draft(app, author, draft);
@@ -130,7 +110,7 @@ OrRefusal<T> trial_run(App& app, const Viewer& author, const Draft& draft, const
     if (app.activity.trouble(Part::sandbox)) {
         return broken;
     }
-    const auto under_way = app.state<TrialRuns>().begin(author.user->id);
+    const auto under_way = app.places.take(rate_key("run", author), 1);
     if (!under_way) {
         return refuse(Refusal::Kind::conflict, "Wait for your last run to finish.");
     }

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "judge/model/ids.hpp"
 #include "support/byte_size.hpp"
 
 namespace boost::json {
@@ -25,6 +26,14 @@ inline void tag_invoke(value_from_tag, value& json, gavel::ByteSize size) {
 
 inline gavel::ByteSize tag_invoke(value_to_tag<gavel::ByteSize>, const value& json) {
     return {json.to_number<std::uint64_t>()};
+}
+
+inline void tag_invoke(value_from_tag, value& json, gavel::SubmissionId id) {
+    json = gavel::number(id);
+}
+
+inline gavel::SubmissionId tag_invoke(value_to_tag<gavel::SubmissionId>, const value& json) {
+    return gavel::SubmissionId{json.to_number<std::int64_t>()};
 }
 
 // A missing member keeps its default and an unknown one is passed over, so that releases can read each other's.

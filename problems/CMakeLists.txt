@@ -1,4 +1,4 @@
-pkg_check_modules(package_formats REQUIRED IMPORTED_TARGET yaml-cpp libzip expat libsodium)
+pkg_check_modules(package_formats REQUIRED IMPORTED_TARGET yaml-cpp expat)
 
 add_layer(gavel_problems gavel_support PkgConfig::package_formats)
 list_folder(bundled "${CMAKE_CURRENT_SOURCE_DIR}/bundled" "")

@@ -7,11 +7,12 @@
 #include <map>
 #include <numeric>
 #include <set>
-#include <sstream>
 #include <utility>
 
 #include "problems/limits.hpp"
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
+#include "problems/test_text.hpp"
+#include "problems/testlib.hpp"
 
 namespace gavel::problems {
 namespace {
@@ -23,11 +24,11 @@ void check_comparison_flags(const std::vector<std::string>& flags) {
             const std::string& name = *flag;
             ++flag;
             if (flag == flags.end() || number_in(*flag).value_or(-1) < 0) {
-                throw bad_input("the comparison flag {} needs a tolerance after it, such as 1e-6", name);
+                throw bad_input("the comparison flag {0} needs a tolerance after it, such as 1e-6", name);
             }
         } else if (*flag != "case_sensitive" && *flag != "space_change_sensitive") {
             throw bad_input(
-                "the default comparison has no flag `{}`, and the package has no checker that could take it", *flag);
+                "the default comparison has no flag `{0}`, and the package has no checker that could take it", *flag);
         }
     }
 }
@@ -37,15 +38,15 @@ void check_groups(const Package& package) {
     for (const Group& group : package.definition.groups) {
         for (const std::string& need : group.needs) {
             if (!earlier.contains(need)) {
-                throw bad_input("the group {} depends on {}, which is not an earlier group", group.name, need);
+                throw bad_input("the group {0} depends on {1}, which is not an earlier group", group.name, need);
             }
         }
         if (!earlier.insert(group.name).second) {
-            throw bad_input("two groups are named {}", group.name);
+            throw bad_input("two groups are named {0}", group.name);
         }
         constexpr double largest_score = 1e9;
         if (!(group.max_score >= 0 && group.max_score <= largest_score)) {
-            throw bad_input("the group {} must be worth between 0 and {} points", group.name, largest_score);
+            throw bad_input("the group {0} must be worth between 0 and {1} points", group.name, largest_score);
         }
     }
 }
@@ -56,15 +57,15 @@ void check_tests(const Package& package) {
         throw bad_input("there are no tests");
     }
     if (package.tests.size() > limits::tests) {
-        throw bad_input("there are more than {} tests", limits::tests);
+        throw bad_input("there are more than {0} tests", limits::tests);
     }
     std::set<std::string_view> names;
     for (const PackageTest& test : package.tests) {
         if (!names.insert(test.info.name).second) {
-            throw bad_input("two tests are named {}", test.info.name);
+            throw bad_input("two tests are named {0}", test.info.name);
         }
         if (!test.answer && !definition.solver) {
-            throw bad_input("the test {} has no answer file, and there is no solution to make one", test.info.name);
+            throw bad_input("the test {0} has no answer file, and there is no solution to make one", test.info.name);
         }
         if (!definition.checker) {
             check_comparison_flags(test.info.checker_args);
@@ -73,18 +74,6 @@ void check_tests(const Package& package) {
     if (!definition.secret_tests.empty() && !(definition.generator && definition.solver)) {
         throw bad_input("gavel.yaml: secret_tests needs a generator and a solver");
     }
-}
-
-// A source with the whole header pasted in names it too, but only in comments.
-bool includes_testlib(const std::string& source) {
-    std::istringstream lines{source};
-    for (std::string line; std::getline(lines, line);) {
-        std::erase_if(line, [](unsigned char c) { return std::isspace(c) != 0 || c > 0x7f; });
-        if (line.starts_with("#include\"testlib.h\"") || line.starts_with("#include<testlib.h>")) {
-            return true;
-        }
-    }
-    return false;
 }
 
 // The page's Markdown has no footnotes, so their marks become raised numbers.
@@ -123,12 +112,12 @@ void check_size(const Package& package) {
     for (const auto& path : paths) {
         const ByteSize size{std::filesystem::file_size(path)};
         if (size > limits::file_size) {
-            throw bad_input("a file is larger than {} MiB", limits::file_size.in_mib());
+            throw bad_input("a file is larger than {0} MiB", limits::file_size.in_mib());
         }
         total = total + size;
     }
     if (total > limits::source_size) {
-        throw bad_input("the package is larger than {} MiB", limits::source_size.in_mib());
+        throw bad_input("the package is larger than {0} MiB", limits::source_size.in_mib());
     }
 }
 
@@ -138,6 +127,14 @@ Draft::Draft(Workspace& workspace, std::string_view name, std::string format_nam
     : Package{.id = id_from(name), .format = std::move(format_name)}, workspace{&workspace} {}
 
 FileKey Draft::add(const Entry& file) {
+    // A solution must print what the converted answers hold.
+    if (!workspace->options().encoding.empty() &&
+        (is_source_name(file.name()) || extension_of(file.name()) == ".tex")) {
+        const std::string bytes = file.bytes(limits::text_size);
+        if (const auto text = is_utf8(bytes) ? std::nullopt : workspace->decoded(bytes)) {
+            return add_bytes(file.where(), *text);
+        }
+    }
     return add(file.where(), file.file());
 }
 
@@ -161,7 +158,7 @@ Folder Draft::add_folder(const Entry& entry) {
 Program Draft::add_program(const Entry& entry) {
     Program program{.name = entry.name(), .files = add_folder(entry)};
     if (program.files.empty()) {
-        throw bad_input("{} holds no source files", entry.where());
+        throw bad_input("{0} holds no source files", entry.where());
     }
     return program;
 }
@@ -191,63 +188,51 @@ void Draft::add_statement(const Entry& file, const std::string& language, std::s
     definition.statements.push_back({.language = language, .title = std::move(title), .format = kind, .file = key});
 }
 
-std::filesystem::path Draft::as_unix_text(const Entry& file) {
-    bool first = true;
-    bool has_mark = false;
-    bool has_return = false;
-    bool binary = false;
-    scan_file(file.file(), [&](std::string_view piece) {
-        if (std::exchange(first, false)) {
-            refuse_utf16(piece, file.where());
-            has_mark = piece.starts_with(byte_order_mark);
-        }
-        has_return = has_return || piece.find('\r') != std::string_view::npos;
-        binary = piece.find('\0') != std::string_view::npos;
-        return !binary;
-    });
-    if (binary || !(has_mark || has_return)) {
-        return file.file();
-    }
-    leave_out("Windows line ends and byte-order marks were taken out of the tests.");
-    StagedFile clean{*workspace};
-    std::string held;  // A carriage return at the end of a piece, whose line feed may open the next.
-    scan_file(file.file(), [&](std::string_view piece) {
-        piece.remove_prefix(std::exchange(has_mark, false) ? byte_order_mark.size() : 0);
-        const std::string text = replaced(held.append(piece), "\r\n", "\n");
-        held = text.ends_with('\r') ? "\r" : "";
-        clean.write(replaced(std::string_view{text}.substr(0, text.size() - held.size()), "\r", "\n"));
-        return true;
-    });
-    clean.write(held.empty() ? "" : "\n");
-    return clean.close();
-}
-
 bool Draft::add_testlib(Program& program, const std::optional<Entry>& folder) {
     const std::string source =
         Entry{*workspace, files.at(program.files.at(program.name)), program.name}.bytes(limits::text_size);
     if (!includes_testlib(source)) {
-        // Pasted in, it keeps its own order of arguments, unless someone has changed this line for HUSTOJ.
-        return source.find("ouf.init(argv[2]") != std::string::npos;
+        return holds_pasted_testlib(source);
     }
-    const auto header = folder ? folder->find("testlib.h") : std::nullopt;
+    const auto own = folder ? folder->find("testlib.h") : std::nullopt;
+    const auto header = own ? own->file() : workspace->testlib();
     if (!header) {
         throw bad_input(
-            "{} includes testlib.h, which did not come with it: put both in one folder or zip, and import that",
+            "{0} includes testlib.h, which did not come with it. Get it from "
+            "https://github.com/MikeMirzayanov/testlib, "
+            "and put it beside the program, or give it to gavel once for all problems: on the import page, or with "
+            "`gavel problem testlib FILE`.",
             program.name);
     }
-    program.files["testlib.h"] = add(*header);
+    program.files["testlib.h"] = add("testlib.h", *header);
     return true;
 }
 
-void Draft::leave_out(std::string sentence) {
-    // A settings file that is read for many tests would repeat itself, and a hostile one would never stop.
-    if (left_out.size() < limits::list_length && std::ranges::find(left_out, sentence) == left_out.end()) {
-        left_out.push_back(std::move(sentence));
+std::optional<Program> Draft::add_optional_tool(const Entry& file, const Entry& folder) {
+    Program program = add_program(file);
+    if (const auto added = refusing([&] { return add_testlib(program, folder); }); !added) {
+        leave_out(say("{0} is left out: {1}", file.where(), added.error()));
+        return std::nullopt;
+    }
+    return program;
+}
+
+void Draft::title_by_default(const std::string& name) {
+    if (definition.title.empty() && is_utf8(name) &&
+        std::ranges::all_of(definition.statements, &std::string::empty, &Statement::title)) {
+        definition.title = name;
     }
 }
 
-void Draft::leave_out(const std::vector<std::string>& sentences) {
-    for (const std::string& sentence : sentences) {
+void Draft::leave_out(const Message& sentence) {
+    // A settings file that is read for many tests would repeat itself, and a hostile one would never stop.
+    if (left_out.size() < limits::list_length && std::ranges::find(left_out, sentence) == left_out.end()) {
+        left_out.push_back(sentence);
+    }
+}
+
+void Draft::leave_out(const std::vector<Message>& sentences) {
+    for (const Message& sentence : sentences) {
         leave_out(sentence);
     }
 }
@@ -260,6 +245,12 @@ Package Draft::finish() && {
     check_tests(*this);
     check_groups(*this);
     check_size(*this);
+    clean_tests(*this);
+    for (const auto& [key, path] : files) {
+        if (!testlib && key.ends_with("testlib.h") && is_stock_testlib_file(path)) {
+            testlib = path;
+        }
+    }
 
     if (definition.time_limit) {
         definition.time_resolution =
@@ -269,7 +260,7 @@ Package Draft::finish() && {
     auto& statements = definition.statements;
     std::ranges::sort(statements, {}, [](const Statement& one) { return one.language == "en" ? "" : one.language; });
     if (statements.empty()) {
-        leave_out("There is no statement.");
+        leave_out(say("There is no statement."));
     } else if (definition.title.empty()) {
         definition.title = statements.front().title;
     }
@@ -287,6 +278,17 @@ Package Draft::finish() && {
     return std::move(static_cast<Package&>(*this));
 }
 
+bool is_source_name(std::string_view name) {
+    static const std::set<std::string> extensions{".c",    ".cc", ".cpp", ".cxx", ".py",
+                                                  ".java", ".rs", ".pas", ".go",  ".kt"};
+    return extensions.contains(extension_of(name));
+}
+
+bool is_picture_name(std::string_view name) {
+    static const std::set<std::string> extensions{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"};
+    return extensions.contains(extension_of(name));
+}
+
 std::optional<StatementFormat> statement_format_of(std::string_view name) {
     using enum StatementFormat;
     static const std::map<std::string, StatementFormat> formats{
@@ -298,14 +300,15 @@ std::optional<StatementFormat> statement_format_of(std::string_view name) {
 
 std::chrono::milliseconds time_limit_of(double seconds, std::string_view where) {
     if (seconds < 0.001 || seconds > static_cast<double>(limits::time_limit.count())) {
-        throw bad_input("{} must be between 0.001 and {} seconds, not {}", where, limits::time_limit.count(), seconds);
+        throw bad_input("{0} must be between 0.001 and {1} seconds, not {2}", where, limits::time_limit.count(),
+                        seconds);
     }
     return std::chrono::milliseconds{std::llround(seconds * 1000)};
 }
 
 ByteSize size_limit_of(double mebibytes, std::string_view where) {
     if (mebibytes <= 0 || mebibytes > static_cast<double>(limits::memory_limit.in_mib())) {
-        throw bad_input("{} must be between 1 and {} MiB, not {}", where, limits::memory_limit.in_mib(), mebibytes);
+        throw bad_input("{0} must be between 1 and {1} MiB, not {2}", where, limits::memory_limit.in_mib(), mebibytes);
     }
     return mib(static_cast<std::uint64_t>(std::ceil(mebibytes)));
 }

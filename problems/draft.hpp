@@ -27,21 +27,27 @@ struct Draft : Package {
     // title when `title` is empty.
     void add_statement(const Entry& file, const std::string& language, std::string title);
 
-    // For formats whose tests are text by definition: the file, or a copy without byte-order mark and CRLF.
-    [[nodiscard]] std::filesystem::path as_unix_text(const Entry& file);
-
-    // Gives a program the testlib.h of `folder` if it includes that, and returns whether it is a testlib program.
-    // Throws Refused when the header is needed and not there.
+    // Gives a program testlib.h if it includes that, and returns whether it is a testlib program. A copy in `folder`
+    // comes before the workspace's. Throws Refused when the header is needed and there is none.
     bool add_testlib(Program& program, const std::optional<Entry>& folder);
+    // The same for a program that judging can do without: empty, with a note, when the header is missing.
+    [[nodiscard]] std::optional<Program> add_optional_tool(const Entry& file, const Entry& folder);
 
-    void leave_out(std::string sentence);
-    void leave_out(const std::vector<std::string>& sentences);
+    // For a problem whose settings and statements give it no title.
+    void title_by_default(const std::string& name);
+
+    void leave_out(const Message& sentence);
+    void leave_out(const std::vector<Message>& sentences);
 
     // Throws Refused when the problem could not be judged as it stands.
     [[nodiscard]] Package finish() &&;
 
     Workspace* workspace;
+    bool exact_line_ends = false;  // In whatever the package's own programs read: the format says that it is bytes.
 };
+
+[[nodiscard]] bool is_source_name(std::string_view name);
+[[nodiscard]] bool is_picture_name(std::string_view name);
 
 // Empty for a file that cannot be a statement.
 [[nodiscard]] std::optional<StatementFormat> statement_format_of(std::string_view name);

@@ -21,10 +21,10 @@ namespace gavel::problems {
 class Entry {
 public:
     // The top of a source, under the name that the user knows it by.
-    Entry(Workspace& workspace, const std::filesystem::path& path, std::string name);
+    Entry(Workspace& workspace, const std::filesystem::path& path, const std::string& name);
 
     // This folder as the top of a package: the names below it are given from here.
-    [[nodiscard]] Entry as_package() const;
+    [[nodiscard]] Entry as_package(std::string name) const;
 
     [[nodiscard]] const std::string& name() const { return name_; }
     // The path within the package, for messages and keys.
@@ -50,24 +50,22 @@ public:
     [[nodiscard]] std::string text(ByteSize limit) const;
 
 private:
+    // By its name on disk.
     [[nodiscard]] std::optional<Entry> child(const std::string& name) const;
+    [[nodiscard]] std::optional<Entry> child_called(const std::string& name) const;
 
     Workspace* workspace_;
     std::shared_ptr<const std::filesystem::path> top_;
     std::filesystem::path path_;
     std::string name_;
     std::string where_;
-    std::string_view fault_;  // Why it cannot be used. A stray link matters only to a reader that wants it.
+    std::optional<Refusal> fault_;  // Why it cannot be used. A stray link matters only to a reader that wants it.
     bool is_folder_ = false;
     int depth_ = 0;
 };
 
-inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-
-// Without a byte-order mark, and with Unix line ends. Throws Refused, naming `where`, unless it is UTF-8.
-[[nodiscard]] std::string clean_text(std::string_view bytes, std::string_view where);
-
-// Throws Refused when the first bytes of the file `where` are those of UTF-16.
-void refuse_utf16(std::string_view start, std::string_view where);
+// In UTF-8, without a byte-order mark and with Unix line ends. Throws Refused, naming `where`, for bytes that are
+// neither UTF-8 nor in `encoding`.
+[[nodiscard]] std::string clean_text(std::string_view bytes, std::string_view where, const std::string& encoding = "");
 
 }  // namespace gavel::problems

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -24,18 +24,46 @@ struct Package {
     std::string format;  // For the import's report, such as "ICPC 2025-09".
     Definition definition;
     std::map<FileKey, std::filesystem::path> files;
-    std::vector<PackageTest> tests;     // In judging order, samples first.
-    std::vector<std::string> left_out;  // What was skipped and why, a sentence each.
+    std::vector<PackageTest> tests;  // In judging order, samples first.
+    std::vector<Message> left_out;   // What was skipped or changed and why, a sentence each.
+    std::optional<std::filesystem::path>
+        testlib;  // A copy of testlib.h that came with it, and can serve other problems.
 };
+
+struct ReadingOptions {
+    std::string encoding;  // Of names, statements and tests that are not UTF-8, by any name that iconv knows.
+    std::optional<std::filesystem::path> testlib;  // For programs that include testlib.h, when the source has none.
+};
+
+struct ReadingProgress {
+    std::size_t number = 0;  // Of this problem, from 1.
+    std::size_t total = 0;
+};
+using PackageSink = std::function<void(OrRefusal<Package>, ReadingProgress)>;
+
+// Reads a folder, an archive or an XML file, and gives each problem, or why it is refused, before it reads the next.
+// The packages point into `source` and into `staging`, an empty folder that the caller removes afterwards. Throws
+// Refused when the source holds no problem; `take` itself must not throw that.
+void read_each_package(const std::filesystem::path& source, const std::filesystem::path& staging,
+                       const ReadingOptions& options, const PackageSink& take);
 
 struct Reading {
     std::vector<Package> packages;
-    std::vector<std::string> refusals;  // Of single problems in a source that holds many.
+    std::vector<Message> refusals;  // Of single problems in a source that holds many.
 };
 
-// Reads a folder, a zip or an XML file. The packages point into `source` and into `staging`, an empty folder that
-// the caller removes afterwards. Throws Refused when no problem can be read.
-[[nodiscard]] Reading read_packages(const std::filesystem::path& source, const std::filesystem::path& staging);
+// All of them at once. Throws Refused when no problem can be read.
+[[nodiscard]] Reading read_packages(const std::filesystem::path& source, const std::filesystem::path& staging,
+                                    const ReadingOptions& options = {});
+
+struct LooseTests {
+    std::vector<PackageTest> tests;  // In natural order, named like "sample/1" or "secret/big/3", and in no group.
+    std::vector<Message> notes;
+};
+
+// The tests in a folder or an archive, paired and cleaned as those of a plain folder. Throws Refused.
+[[nodiscard]] LooseTests read_loose_tests(const std::filesystem::path& source, const std::filesystem::path& staging,
+                                          const ReadingOptions& options = {});
 
 // Writes an ICPC 2025-09 package: a zip when `destination` ends in .zip, else a new folder. Throws Refused.
 void write_package(const Package& package, const std::filesystem::path& destination);

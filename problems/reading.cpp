@@ -1,163 +1,169 @@
 // Finds the problems in a source, and hands each to the reader of its format.
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <functional>
-#include <iterator>
 #include <map>
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "problems/formats/fps/reader.hpp"
-#include "problems/formats/icpc/reader.hpp"
 #include "problems/formats/plain/reader.hpp"
-#include "problems/formats/polygon/reader.hpp"
+#include "problems/formats/table.hpp"
 #include "problems/limits.hpp"
+#include "problems/names.hpp"
 #include "problems/package.hpp"
-#include "problems/strings.hpp"
-#include "problems/unzip.hpp"
+#include "problems/unpack.hpp"
+#include "support/archive.hpp"
 
 namespace gavel::problems {
 namespace {
 
 struct Find {
-    std::string label;  // Tells it from the source's other problems. Empty when its messages do that.
-    std::function<Reading()> read;
-    bool marked = false;      // By problem.yaml, problem.xml or the like.
-    bool only_tests = false;  // A plain folder without a statement.
+    Entry entry;
+    OrRefusal<const Format*> format;
+
+    [[nodiscard]] bool is_package() const { return format && (*format)->marked && entry.is_folder(); }
+    [[nodiscard]] bool is_only_tests() const { return format && !(*format)->marked && !plain::has_statement(entry); }
+    [[nodiscard]] std::size_t count() const {
+        return format && (*format)->count != nullptr ? (*format)->count(entry) : 1;
+    }
 };
 
-Find package_in(const Entry& folder, Package (*read)(const Entry&)) {
-    return {folder.name(), [top = folder.as_package(), read] { return Reading{.packages = {read(top)}}; }};
-}
-
-bool is_zip_name(const std::string& name) {
-    return extension_of(name) == ".zip" || extension_of(name) == ".kpp";
+bool is_archive_name(const std::string& name) {
+    return without_archive_ending(name) != name;
 }
 
 bool is_marked_package(const Entry& entry) {
-    return entry.is_folder() && (icpc::recognise(entry) || polygon::recognise(entry));
+    // A stray link is reported when the search reaches it, if it is needed at all.
+    const auto format = refusing([&] { return entry.is_folder() ? format_of(entry, true) : nullptr; });
+    return format && *format != nullptr;
 }
 
-void search_folder(const Entry& folder, int archives, std::vector<Find>& finds);
+// `name` is what a problem in this very folder would be called.
+void search_folder(const Entry& folder, const std::string& name, int archives, std::vector<Find>& finds);
 
-void search_zip(const Entry& file, int archives, std::vector<Find>& finds) {
+void search_archive(const Entry& file, const std::string& name, int archives, std::vector<Find>& finds) {
     if (archives == limits::archive_depth) {
-        throw bad_input("archives are nested more than {} deep", limits::archive_depth);
+        throw bad_input("archives are nested more than {0} deep", limits::archive_depth);
     }
-    search_folder(unzip(file), archives + 1, finds);
+    search_folder(unpack(file), name, archives + 1, finds);
 }
 
-void search_child(const Entry& folder, const Entry& child, int archives, std::vector<Find>& finds) {
-    if (child.is_folder()) {
-        search_folder(child, archives, finds);
-    } else if (is_zip_name(child.name()) && !folder.find(without_extension(child.name()))) {
-        search_zip(child, archives, finds);
-    } else if (extension_of(child.name()) == ".xml" && fps::recognise(child)) {
-        finds.push_back({"", [=] { return fps::read(child, folder); }});
+void search_folder(const Entry& folder, const std::string& name, int archives, std::vector<Find>& finds) {
+    const Format* format = format_of(folder, true);
+    const std::vector<Entry> children = format == nullptr ? folder.children() : std::vector<Entry>{};
+    if (format == nullptr && std::ranges::none_of(children, is_marked_package)) {
+        format = format_of(folder.as_package(name));
     }
-}
-
-void search_folder(const Entry& folder, int archives, std::vector<Find>& finds) {
-    if (is_marked_package(folder)) {
-        finds.push_back(package_in(folder, icpc::recognise(folder) ? icpc::read : polygon::read));
-        finds.back().marked = true;
+    if (format != nullptr) {
+        finds.push_back({folder.as_package(name), format});
         return;
     }
-    const std::vector<Entry> children = folder.children();
-    const auto holds_package = [](const Entry& child) {
-        try {
-            return is_marked_package(child);
-        } catch (const Refused&) {
-            return false;  // A stray link: reported below, if it is needed at all.
-        }
-    };
-    if (std::ranges::none_of(children, holds_package) && plain::recognise(folder)) {
-        finds.push_back(package_in(folder, plain::read));
-        finds.back().only_tests = !plain::has_statement(folder);
-        return;
-    }
+    const auto containers = std::ranges::count_if(
+        children, [](const Entry& child) { return child.is_folder() || is_archive_name(child.name()); });
     for (const Entry& child : children) {
+        const std::string own = child.is_folder() ? child.name() : without_archive_ending(child.name());
+        const std::string& called = containers == 1 && is_generic_name(own) ? name : own;
         try {
-            search_child(folder, child, archives, finds);
+            if (child.is_folder()) {
+                search_folder(child, called, archives, finds);
+            } else if (is_archive_name(child.name()) && !folder.find(own)) {
+                search_archive(child, called, archives, finds);
+            } else if (const Format* own_format = extension_of(own) == ".xml" ? format_of(child) : nullptr) {
+                finds.push_back({child, own_format});
+            }
         } catch (const Refused& error) {
-            finds.push_back({child.name(), [error]() -> Reading { throw Refused{error}; }});
+            finds.push_back({child, error.refusal});
         }
         if (finds.size() > limits::problems) {
-            throw bad_input("there are more than {} problems", limits::problems);
+            throw bad_input("there are more than {0} problems", limits::problems);
         }
     }
+}
+
+Entry top_of(Workspace& workspace, const std::filesystem::path& source) {
+    if (!std::filesystem::exists(source)) {
+        throw bad_input("{0} does not exist", source.string());
+    }
+    return {workspace, source, std::filesystem::canonical(source).filename()};
+}
+
+bool is_archive(const Entry& source) {
+    return !source.is_folder() && (is_archive_name(source.name()) || starts_like_archive(first_bytes(source.file())));
 }
 
 std::vector<Find> search(const Entry& source) {
     std::vector<Find> finds;
     if (source.is_folder()) {
-        search_folder(source, 0, finds);
-    } else if (first_bytes(source.file()).starts_with("PK") || is_zip_name(source.name())) {
-        search_zip(source, 0, finds);
-    } else if (fps::recognise(source)) {
-        finds.push_back({"", [=] { return fps::read(source, std::nullopt); }});
+        search_folder(source, source.name(), 0, finds);
+    } else if (is_archive(source)) {
+        search_archive(source, without_archive_ending(source.name()), 0, finds);
+    } else if (const Format* format = format_of(source)) {
+        finds.push_back({source, format});
     } else {
-        throw bad_input("{} is not a folder, a zip archive or an FPS file", source.name());
+        throw bad_input("{0} is not a folder, an archive or an FPS file", source.name());
     }
     if (finds.empty()) {
         throw bad_input(
-            "{} holds no problem: there are no tests (such as 1.in), no problem.yaml, no problem.xml and no FPS file",
+            "{0} holds no problem: there are no tests (such as 1.in with 1.out), no settings such as problem.yaml and "
+            "no FPS file",
             source.name());
+    }
+    // A contest's folder often keeps copies of the samples beside its packages.
+    if (std::ranges::any_of(finds, &Find::is_package)) {
+        std::erase_if(finds, std::mem_fn(&Find::is_only_tests));
     }
     return finds;
 }
 
-void make_ids_unique(std::vector<Package>& packages) {
-    std::map<std::string, int> uses;
-    for (Package& package : packages) {
-        const std::string wanted = package.id;
-        for (int use = ++uses[wanted]; use > 1; use = ++uses[package.id]) {
-            package.id = id_from(fmt::format("{}-{}", package.id, use));
-        }
-    }
-}
-
-Reading read_finds(const std::vector<Find>& finds) {
-    // A contest's folder often keeps copies of the samples beside its packages.
-    const bool has_packages = std::ranges::any_of(finds, &Find::marked);
-    Reading all;
-    for (const Find& find : finds) {
-        if (find.only_tests && has_packages) {
-            continue;
-        }
-        try {
-            Reading some = find.read();
-            std::ranges::move(some.packages, std::back_inserter(all.packages));
-            std::ranges::move(some.refusals, std::back_inserter(all.refusals));
-        } catch (const Refused& error) {
-            const bool labelled = finds.size() > 1 && !find.label.empty();
-            all.refusals.push_back(labelled ? find.label + ": " + error.what() : error.what());
-        }
-    }
-    return all;
-}
-
 }  // namespace
 
-Reading read_packages(const std::filesystem::path& source, const std::filesystem::path& staging) {
-    if (!std::filesystem::exists(source)) {
-        throw bad_input("{} does not exist", source.string());
+void read_each_package(const std::filesystem::path& source, const std::filesystem::path& staging,
+                       const ReadingOptions& options, const PackageSink& take) {
+    Workspace workspace{source, staging, options};
+    const std::vector<Find> finds = search(top_of(workspace, source));
+    ReadingProgress progress;
+    for (const Find& find : finds) {
+        progress.total += find.count();
     }
-    Workspace workspace{staging};
-    Reading reading = read_finds(search({workspace, source, std::filesystem::canonical(source).filename()}));
-    if (reading.packages.empty()) {
-        constexpr std::size_t most_shown = 20;
-        if (const std::size_t count = reading.refusals.size(); count > most_shown) {
-            reading.refusals.resize(most_shown);
-            reading.refusals.push_back(fmt::format("and {} more", count - most_shown));
+    std::map<std::string, int> uses;
+    const auto give = [&](OrRefusal<Package> package) {
+        for (int use = package ? ++uses[package->id] : 1; use > 1; use = ++uses[package->id]) {
+            package->id = id_from(fmt::format("{}-{}", package->id, use));
         }
-        throw bad_input("{}", fmt::to_string(fmt::join(reading.refusals, "\n")));
+        progress.total = std::max(progress.total, ++progress.number);
+        take(std::move(package), progress);
+    };
+    for (const Find& find : finds) {
+        workspace.start_problem();
+        try {
+            find.format.value()->read(find.entry, give);
+        } catch (const Refused& error) {
+            const bool labelled = finds.size() > 1 && (!find.format || find.entry.is_folder());
+            give(labelled ? refuse(error.refusal.kind, "{0}: {1}", find.entry.name(), error.refusal) : error.refusal);
+        }
     }
-    make_ids_unique(reading.packages);
+}
+
+Reading read_packages(const std::filesystem::path& source, const std::filesystem::path& staging,
+                      const ReadingOptions& options) {
+    Reading reading;
+    read_each_package(source, staging, options, [&](OrRefusal<Package> package, ReadingProgress /*progress*/) {
+        if (package) {
+            reading.packages.push_back(std::move(*package));
+        } else {
+            reading.refusals.push_back(package.error());
+        }
+    });
+    if (reading.packages.empty()) {
+        throw Refused{{first_few(reading.refusals, "\n")}};
+    }
     return reading;
+}
+
+LooseTests read_loose_tests(const std::filesystem::path& source, const std::filesystem::path& staging,
+                            const ReadingOptions& options) {
+    Workspace workspace{source, staging, options};
+    const Entry top = top_of(workspace, source);
+    return plain::read_tests_alone(is_archive(top) ? unpack(top) : top);
 }
 
 }  // namespace gavel::problems

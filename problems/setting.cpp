@@ -1,13 +1,42 @@
 #include "problems/setting.hpp"
 
+#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "problems/limits.hpp"
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 
 namespace gavel::problems {
+namespace {
+
+constexpr int deepest_yaml = 400;  // Below the depth at which yaml-cpp gives up.
+
+// yaml-cpp scans all of an open bracket before it counts the depth, at 250 bytes of memory for each.
+bool has_deep_brackets(std::string_view yaml) {
+    int depth = 0;
+    return std::ranges::any_of(yaml, [&](char c) {
+        depth = std::max(0, depth + (c == '[' || c == '{' ? 1 : 0) - (c == ']' || c == '}' ? 1 : 0));
+        return depth > deepest_yaml;
+    });
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            const std::size_t best = std::min({row[i] + 1, row[i - 1] + 1, diagonal + (letter == b[i - 1] ? 0 : 1)});
+            diagonal = std::exchange(row[i], best);
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
 
 Setting::Setting(const YAML::Node& node, std::string file, std::string key)
     : node_{node.IsDefined() && !node.IsNull() ? std::make_shared<const YAML::Node>(node) : nullptr},
@@ -15,15 +44,26 @@ Setting::Setting(const YAML::Node& node, std::string file, std::string key)
       key_{std::move(key)} {}
 
 Setting Setting::parse(const std::string& yaml, const std::string& file) {
+    const auto too_deep = [&] { return bad_input("{0} is nested more than {1} levels deep", file, deepest_yaml); };
+    if (has_deep_brackets(yaml)) {
+        throw too_deep();
+    }
     try {
         return {YAML::Load(yaml), file, ""};
+    } catch (const YAML::DeepRecursion&) {
+        throw too_deep();
     } catch (const YAML::Exception& error) {
         // Neither shows in an editor.
-        const char* hint = yaml.find("\n\t") != std::string::npos     ? "; indent with spaces, not tabs"
-                           : yaml.find("\u00a0") != std::string::npos ? "; the file has no-break spaces"
-                                                                      : "";
-        throw bad_input("{}, line {}: not valid YAML: {}{}", file, error.mark.line + 1, error.msg, hint);
+        const Message cause =
+            yaml.find("\n\t") != std::string::npos     ? say("{0}; indent with spaces, not tabs", error.msg)
+            : yaml.find("\u00a0") != std::string::npos ? say("{0}; the file has no-break spaces", error.msg)
+                                                       : as_message(error.msg);
+        throw bad_input("{0}, line {1}: not valid YAML: {2}", file, error.mark.line + 1, cause);
     }
+}
+
+Setting Setting::read(const std::optional<Entry>& file) {
+    return file ? parse(file->text(limits::settings_size), file->where()) : Setting{};
 }
 
 bool Setting::is_map() const {
@@ -40,7 +80,7 @@ std::string Setting::where() const {
 
 Setting Setting::operator[](std::string_view key) const {
     if (node_ && !is_map()) {
-        throw bad_input("{} must hold keys with values, such as `{}: ...`", where(), key);
+        throw bad_input("{0} must hold keys with values, such as `{1}: ...`", where(), key);
     }
     const std::string name{key};
     return {node_ ? (*node_)[name] : YAML::Node{}, file_, key_.empty() ? name : key_ + "." + name};
@@ -52,7 +92,7 @@ std::vector<std::pair<std::string, Setting>> Setting::entries() const {
         return found;
     }
     if (!is_map()) {
-        throw bad_input("{} must hold keys with values", where());
+        throw bad_input("{0} must hold keys with values", where());
     }
     for (const auto& pair : *node_) {
         const std::string name = Setting{pair.first, file_, key_}.text();
@@ -61,12 +101,12 @@ std::vector<std::pair<std::string, Setting>> Setting::entries() const {
     return found;
 }
 
-std::vector<Setting> Setting::items() const {
+std::vector<Setting> Setting::items(std::size_t most) const {
     if (!is_list()) {
         return node_ ? std::vector{*this} : std::vector<Setting>{};
     }
-    if (node_->size() > limits::list_length) {
-        throw bad_input("{} has more than {} items", where(), limits::list_length);
+    if (node_->size() > most) {
+        throw bad_input("{0} has more than {1} items", where(), most);
     }
     std::vector<Setting> found;
     for (const auto& item : *node_) {
@@ -80,11 +120,11 @@ std::string Setting::text() const {
         return {};
     }
     if (!node_->IsScalar()) {
-        throw bad_input("{} must be a single value", where());
+        throw bad_input("{0} must be a single value", where());
     }
     const std::string& value = node_->Scalar();
     if (value.size() > limits::value_length || value.find('\0') != std::string::npos || !is_utf8(value)) {
-        throw bad_input("{} must be text of at most {} bytes", where(), limits::value_length);
+        throw bad_input("{0} must be text of at most {1} bytes", where(), limits::value_length);
     }
     return value;
 }
@@ -101,7 +141,7 @@ std::vector<std::string> Setting::words() const {
 std::optional<double> Setting::number() const {
     const auto value = number_in(text());
     if (node_ && !value) {
-        throw bad_input("{} must be a number, not `{}`", where(), text());
+        throw bad_input("{0} must be a number, not `{1}`", where(), text());
     }
     return value;
 }
@@ -109,16 +149,19 @@ std::optional<double> Setting::number() const {
 bool Setting::is_true() const {
     bool value = false;
     if (node_ && !YAML::convert<bool>::decode(*node_, value)) {
-        throw bad_input("{} must be true or false", where());
+        throw bad_input("{0} must be true or false", where());
     }
     return value;
 }
 
-std::vector<std::string> Setting::unknown_keys(std::initializer_list<std::string_view> known) const {
-    std::vector<std::string> sentences;
+std::vector<Message> Setting::unknown_keys(const std::vector<std::string_view>& known) const {
+    std::vector<Message> sentences;
     for (const auto& [key, value] : entries()) {
-        if (std::ranges::find(known, key) == known.end()) {
-            sentences.push_back(value.where() + " is not a known key, and has no effect.");
+        if (std::ranges::find(known, key) == known.end() && sentences.size() < limits::list_length) {
+            const std::string lower = lower_case(key);
+            const auto nearest = std::ranges::min(known, {}, [&](auto other) { return edit_distance(lower, other); });
+            sentences.push_back(say("{0} is not a known key, and has no effect. The nearest known one is {1}.",
+                                    value.where(), nearest));
         }
     }
     return sentences;

@@ -1,13 +1,15 @@
 // A value in a YAML file, which knows its file and key so that every complaint can name them.
 #pragma once
 
-#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
+
+#include "problems/entry.hpp"
+#include "problems/limits.hpp"
 
 namespace YAML {
 class Node;
@@ -20,6 +22,8 @@ class Setting {
 public:
     Setting() = default;
     [[nodiscard]] static Setting parse(const std::string& yaml, const std::string& file);
+    // Empty when there is no such file.
+    [[nodiscard]] static Setting read(const std::optional<Entry>& file);
 
     explicit operator bool() const { return node_ != nullptr; }
     [[nodiscard]] bool is_map() const;
@@ -32,7 +36,7 @@ public:
     [[nodiscard]] Setting or_else(const Setting& other) const { return *this ? *this : other; }
     [[nodiscard]] std::vector<std::pair<std::string, Setting>> entries() const;
     // A value that is no list counts as a list of one.
-    [[nodiscard]] std::vector<Setting> items() const;
+    [[nodiscard]] std::vector<Setting> items(std::size_t most = limits::list_length) const;
 
     [[nodiscard]] std::string text() const;
     // The items of a list, or the words of a text.
@@ -40,8 +44,8 @@ public:
     [[nodiscard]] std::optional<double> number() const;
     [[nodiscard]] bool is_true() const;
 
-    // A sentence for each key that is not among `known`.
-    [[nodiscard]] std::vector<std::string> unknown_keys(std::initializer_list<std::string_view> known) const;
+    // A sentence for each key that is not among `known`, with the known one that it is nearest to.
+    [[nodiscard]] std::vector<Message> unknown_keys(const std::vector<std::string_view>& known) const;
 
 private:
     Setting(const YAML::Node& node, std::string file, std::string key);

@@ -7,9 +7,30 @@
 #include <system_error>
 
 #include "problems/limits.hpp"
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
+#include "problems/testlib.hpp"
 
 namespace gavel::problems {
+
+Workspace::Workspace(std::filesystem::path source, std::filesystem::path staging, ReadingOptions options)
+    : source_{std::move(source)}, staging_{std::move(staging)}, options_{std::move(options)} {
+    std::ignore = to_utf8("", options_.encoding);
+}
+
+std::optional<std::string> Workspace::decoded(std::string_view bytes) const {
+    return is_utf8(bytes) ? std::string{without_byte_order_mark(bytes)} : to_utf8(bytes, options_.encoding);
+}
+
+const std::optional<std::filesystem::path>& Workspace::testlib() {
+    if (!std::exchange(testlib_sought_, true)) {
+        for (const auto& folder : {staging_, source_}) {
+            if (auto found = find_stock_testlib(folder)) {
+                options_.testlib = std::move(found);
+            }
+        }
+    }
+    return options_.testlib;
+}
 
 std::filesystem::path Workspace::new_path() {
     return staging_ / std::to_string(++paths_);
@@ -25,21 +46,21 @@ void Workspace::count_visit() {
     // Readers pass a file several times, and links to folders can multiply that without end.
     constexpr std::size_t visits_per_entry = 10;
     if (++visits_ > limits::entries * visits_per_entry) {
-        throw bad_input("there are more than {} files and folders, counting those behind links", limits::entries);
+        throw bad_input("there are more than {0} files and folders, counting those behind links", limits::entries);
     }
 }
 
 void Workspace::count_staged_file() {
     // Every unpacked file may be rewritten once.
     if (++staged_files_ > 2 * limits::entries) {
-        throw bad_input("there are more than {} files", limits::entries);
+        throw bad_input("there are more than {0} files", limits::entries);
     }
 }
 
 void Workspace::count_staged_bytes(std::size_t count) {
     staged_.bytes += count;
     if (staged_ > limits::source_size) {
-        throw bad_input("the files unpack to more than {} MiB", limits::source_size.in_mib());
+        throw bad_input("the files unpack to more than {0} MiB", limits::source_size.in_mib());
     }
 }
 
@@ -80,7 +101,7 @@ void scan_file(const std::filesystem::path& path, const std::function<bool(std::
     }
     if (!stream.eof()) {
         const int error = errno;
-        throw bad_input("cannot read {}: {}", path.string(), std::strerror(error));
+        throw bad_input("cannot read {0}: {1}", path.string(), std::strerror(error));
     }
 }
 

@@ -9,25 +9,39 @@
 #include <string_view>
 #include <utility>
 
+#include "problems/package.hpp"
 #include "support/byte_size.hpp"
 
 namespace gavel::problems {
 
 class Workspace {
 public:
-    explicit Workspace(std::filesystem::path staging) : staging_{std::move(staging)} {}
+    // Throws Refused for an unknown encoding.
+    Workspace(std::filesystem::path source, std::filesystem::path staging, ReadingOptions options);
+
+    [[nodiscard]] const ReadingOptions& options() const { return options_; }
+    // The bytes as UTF-8, from the encoding that their mark or else the options name. Empty when they are not in it.
+    [[nodiscard]] std::optional<std::string> decoded(std::string_view bytes) const;
+
+    // A copy from anywhere in the source, or else the one that the options name.
+    [[nodiscard]] const std::optional<std::filesystem::path>& testlib();
 
     // A path in the staging folder where nothing is yet.
     [[nodiscard]] std::filesystem::path new_path();
     [[nodiscard]] std::filesystem::path stage(std::string_view bytes);
 
+    // Each problem of a bank may visit as many files as one that comes alone.
+    void start_problem() { visits_ = 0; }
     // Each throws Refused once its total passes the limit.
     void count_visit();
     void count_staged_file();
     void count_staged_bytes(std::size_t count);
 
 private:
+    std::filesystem::path source_;
     std::filesystem::path staging_;
+    ReadingOptions options_;
+    bool testlib_sought_ = false;
     std::size_t paths_ = 0;
     std::size_t visits_ = 0;
     std::size_t staged_files_ = 0;

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "problems/limits.hpp"
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 
 namespace gavel::problems {
 namespace {
@@ -59,8 +59,8 @@ private:
         }
     }
 
-    [[noreturn]] void fail(std::string_view cause) const {
-        throw bad_input("{}, line {}: {}", file_.where(), XML_GetCurrentLineNumber(parser_.get()), cause);
+    [[noreturn]] void fail(const Message& cause) const {
+        throw bad_input("{0}, line {1}: {2}", file_.where(), XML_GetCurrentLineNumber(parser_.get()), cause);
     }
 
     void feed(std::string_view piece, bool last) {
@@ -71,34 +71,34 @@ private:
         }
         if (status != XML_STATUS_OK) {
             const XML_Error error = XML_GetErrorCode(parser_.get());
-            fail(error == XML_ERROR_UNKNOWN_ENCODING ? "this encoding is not supported: save the file as UTF-8"
-                                                     : fmt::format("not valid XML: {}", XML_ErrorString(error)));
+            fail(error == XML_ERROR_UNKNOWN_ENCODING ? say("this encoding is not supported: save the file as UTF-8")
+                                                     : say("not valid XML: {0}", XML_ErrorString(error)));
         }
         // Expat keeps a tag or a comment in memory until it ends.
         if (unreported_ > limits::settings_size.bytes) {
-            fail(fmt::format("a tag or comment is longer than {} MiB", limits::settings_size.in_mib()));
+            fail(say("a tag or comment is longer than {0} MiB", limits::settings_size.in_mib()));
         }
     }
 
     void hold(std::size_t bytes) {
         held_ += bytes;
         if (held_ > limits::text_size.bytes) {
-            fail(fmt::format("more than {} MiB of text besides tests and pictures", limits::text_size.in_mib()));
+            fail(say("more than {0} MiB of text besides tests and pictures", limits::text_size.in_mib()));
         }
     }
 
     void doctype(const char* /*name*/, const char* /*system_id*/, const char* /*public_id*/, int has_declarations) {
         if (has_declarations != 0) {
-            fail("declarations inside <!DOCTYPE> are not supported");
+            fail(say("declarations inside <!DOCTYPE> are not supported"));
         }
     }
 
     void open(const char* name, const char** attributes) {
         if (bulk_) {
-            fail(fmt::format("<{}> must hold only text", open_.back().name));
+            fail(say("<{0}> must hold only text", open_.back().name));
         }
         if (open_.size() > limits::folder_depth) {
-            fail(fmt::format("elements are nested more than {} deep", limits::folder_depth));
+            fail(say("elements are nested more than {0} deep", limits::folder_depth));
         }
         Element& element = open_.emplace_back(Element{.name = name});
         hold(sizeof(Element) + element.name.size());

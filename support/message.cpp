@@ -21,4 +21,14 @@ std::string Message::translated(const std::function<std::string(const std::strin
     return fmt::vformat(translate(pattern), store);
 }
 
+Message first_few(const std::vector<Message>& messages, std::string_view separator) {
+    constexpr std::size_t most = 20;
+    Message list;
+    for (std::size_t i = 0; i < messages.size() && i <= most; ++i) {
+        list.pattern += fmt::format("{}{{{}}}", i == 0 ? "" : separator, i);
+        list.arguments.push_back(i < most ? messages[i] : say("and {0} more", messages.size() - most));
+    }
+    return list;
+}
+
 }  // namespace gavel

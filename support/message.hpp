@@ -38,4 +38,7 @@ template <typename... Args>
     return {.pattern = std::string{pattern}, .arguments = {as_message(arguments)...}};
 }
 
+// The first twenty one after another, and how many more there are.
+[[nodiscard]] Message first_few(const std::vector<Message>& messages, std::string_view separator);
+
 }  // namespace gavel

@@ -5,16 +5,17 @@
 #include <string>
 #include <utility>
 
+#include "support/text.hpp"
+
 namespace gavel {
 
 void tidy_text(const std::filesystem::path& file, const ChunkSink& sink) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     bool first_chunk = true;
     bool line_has_text = false;
     std::string spaces;  // Held back until text follows them.
     read_chunks(file, [&](std::string_view chunk) {
-        if (std::exchange(first_chunk, false) && chunk.starts_with(byte_order_mark)) {
-            chunk.remove_prefix(byte_order_mark.size());
+        if (std::exchange(first_chunk, false)) {
+            chunk = without_byte_order_mark(chunk);
         }
         std::string tidy;
         for (const char c : chunk) {
@@ -40,8 +41,7 @@ void tidy_text(const std::filesystem::path& file, const ChunkSink& sink) {
 bool is_utf16(const std::filesystem::path& file) {
     std::array<char, 2> start{};
     std::ifstream{file, std::ios::binary}.read(start.data(), start.size());
-    const std::string_view mark{start.data(), start.size()};
-    return mark == "\xFF\xFE" || mark == "\xFE\xFF";
+    return starts_as_utf16({start.data(), start.size()});
 }
 
 }  // namespace gavel

@@ -10,6 +10,7 @@
 
 #include "judge/contest/lines.hpp"
 #include "support/refusal.hpp"
+#include "support/text.hpp"
 
 namespace gavel::contest {
 namespace {
@@ -144,7 +145,7 @@ std::optional<ZonedTime> FeedObject::time(std::string_view key) const {
 
 FeedObjects::FeedObjects(std::string_view feed) {
     boost::json::parser parser;
-    feed.remove_prefix(feed.starts_with("\ufeff") ? 3 : 0);
+    feed = without_byte_order_mark(feed);
     for (std::size_t line = 1; !feed.empty(); ++line) {
         const auto event = take_line(feed);
         if (event.find_first_not_of(" \t") == std::string_view::npos) {

@@ -1,7 +1,6 @@
 #include "judge/contest/roster.hpp"
 
 #include <boost/algorithm/string.hpp>
-#include <boost/locale/encoding.hpp>
 
 #include <algorithm>
 #include <array>
@@ -10,6 +9,7 @@
 
 #include "judge/contest/spreadsheet.hpp"
 #include "support/refusal.hpp"
+#include "support/text.hpp"
 
 namespace gavel::contest {
 namespace {
@@ -112,23 +112,14 @@ Header find_header(std::string_view text) {
 }
 
 std::string roster_text(std::string_view bytes, const std::string& encoding) {
-    namespace conv = boost::locale::conv;
-    const std::string name = encoding.empty() ? "UTF-8" : encoding;
-    try {
-        auto text = conv::to_utf<char>(bytes.data(), bytes.data() + bytes.size(), name, conv::stop);
-        if (text.find('\0') != std::string::npos) {
-            throw conv::conversion_error{};
-        }
-        return text.starts_with("\ufeff") ? text.substr(3) : text;
-    } catch (const conv::invalid_charset_error&) {
-        throw bad_input("\"{0}\" is not an encoding. Give --encoding a name such as GBK, GB18030, Big5 or UTF-16.",
-                        name);
-    } catch (const conv::conversion_error&) {
+    const auto text = to_utf8(bytes, encoding);
+    if (!text || text->find('\0') != std::string::npos) {
         throw bad_input(
             "The roster is not {0} text. Save it as CSV UTF-8, or name its encoding with --encoding, such as GBK, "
             "GB18030, Big5 or UTF-16.",
-            name);
+            encoding.empty() ? "UTF-8" : encoding);
     }
+    return *text;
 }
 
 // A cell that was wrapped or pasted, on one line with plain spaces. One that holds a line end and the separator may

@@ -53,6 +53,12 @@ void write_metadata(Export& out) {
     if (!definition.source.empty()) {
         metadata["source"] = definition.source;
     }
+    if (!definition.tags.empty()) {
+        metadata["keywords"] = definition.tags;
+    }
+    if (definition.difficulty > 0) {
+        out.extras["difficulty"] = definition.difficulty;
+    }
     metadata["limits"] = limits_of(definition);
     if (!definition.languages.empty()) {
         metadata["languages"] = definition.languages;
@@ -64,6 +70,11 @@ void write_statements(Export& out) {
     const Definition& definition = out.package.definition;
     out.add_folder("statement", definition.statement_files);
     out.add_folder("attachments", definition.attachments);
+    if (!definition.editorial.empty()) {
+        out.add_file(fmt::format("solution/solution.{}.md",
+                                 definition.statements.empty() ? "en" : definition.statements.front().language),
+                     definition.editorial);
+    }
     for (const Statement& statement : definition.statements) {
         constexpr std::array extensions{"md", "html", "tex", "pdf"};  // In the order of StatementFormat.
         out.add_file(fmt::format("statement/problem.{}.{}", statement.language,

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 #include "problems/writing/export.hpp"
 
 namespace gavel::problems::writing {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 #include "problems/writing/export.hpp"
 
 namespace gavel::problems::writing {

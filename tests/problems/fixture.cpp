@@ -1,11 +1,11 @@
 #include "tests/problems/fixture.hpp"
 
-#include <sys/stat.h>
+#include <archive.h>
+#include <archive_entry.h>
 #include <unistd.h>
 
 #include <fstream>
 
-#include "problems/zip_archive.hpp"
 #include "tests/problems/bundle.hpp"
 #include "tests/support/paths.hpp"
 
@@ -37,6 +37,12 @@ std::vector<std::string> test_names(const problems::Package& package) {
         names.push_back(test.info.name);
     }
     return names;
+}
+
+std::vector<std::string> in_english(const std::vector<Message>& messages) {
+    std::vector<std::string> texts;
+    std::ranges::transform(messages, std::back_inserter(texts), &Message::english);
+    return texts;
 }
 
 std::string file_of(const problems::Package& package, const problems::FileKey& key) {
@@ -72,26 +78,31 @@ fs::path Packages::folder(const Files& files, const std::string& name) {
 
 fs::path Packages::zip(const Files& files, const std::string& name) {
     fs::path path = new_path(name);
-    problems::ZipArchive archive = problems::open_zip(path, ZIP_CREATE, name);
+    archive* writer = archive_write_new();
+    EXPECT_EQ(archive_write_set_format_filter_by_ext(writer, name.c_str()), ARCHIVE_OK);
+    EXPECT_EQ(archive_write_open_filename(writer, path.c_str()), ARCHIVE_OK);
     for (const auto& [member, content] : files) {
         const bool link = content.starts_with("-> ");
-        const std::string_view bytes = std::string_view{content}.substr(link ? 3 : 0);
-        const auto index = zip_file_add(archive.get(), member.c_str(),
-                                        zip_source_buffer(archive.get(), bytes.data(), bytes.size(), 0), 0);
-        zip_file_set_external_attributes(archive.get(), index, 0, ZIP_OPSYS_UNIX,
-                                         static_cast<zip_uint32_t>((link ? S_IFLNK : S_IFREG) | 0644) << 16);
+        archive_entry* entry = archive_entry_new();
+        archive_entry_copy_pathname(entry, member.c_str());
+        archive_entry_set_mode(entry, (link ? AE_IFLNK : AE_IFREG) | 0644);
+        archive_entry_copy_symlink(entry, link ? content.c_str() + 3 : nullptr);
+        archive_entry_set_size(entry, link ? 0 : std::ssize(content));
+        archive_write_header(writer, entry);
+        archive_write_data(writer, content.data(), link ? 0 : content.size());
+        archive_entry_free(entry);
     }
-    EXPECT_EQ(zip_close(archive.release()), 0);
+    EXPECT_EQ(archive_write_free(writer), ARCHIVE_OK);
     return path;
 }
 
 problems::Reading Packages::read_all(const fs::path& source) {
-    return problems::read_packages(source, folder({}, "staging"));
+    return problems::read_packages(source, folder({}, "staging"), options);
 }
 
 problems::Package Packages::read(const fs::path& source) {
     const problems::Reading reading = read_all(source);
-    EXPECT_THAT(reading.refusals, testing::IsEmpty());
+    EXPECT_THAT(in_english(reading.refusals), testing::IsEmpty());
     EXPECT_EQ(reading.packages.size(), 1U);
     return reading.packages.at(0);
 }

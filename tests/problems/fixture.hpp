@@ -24,6 +24,7 @@ Files inside(const std::string& folder, const Files& files);
 Files example(const std::string& name);
 
 std::vector<std::string> test_names(const problems::Package& package);
+std::vector<std::string> in_english(const std::vector<Message>& messages);
 std::string file_of(const problems::Package& package, const problems::FileKey& key);
 
 class Packages : public testing::Test {
@@ -33,7 +34,7 @@ protected:
 
     std::filesystem::path new_path(const std::string& name);
     std::filesystem::path folder(const Files& files, const std::string& name = "sum");
-    // A file whose content starts with "-> " becomes a link.
+    // Or any other archive that `name` asks for. A file whose content starts with "-> " becomes a link.
     std::filesystem::path zip(const Files& files, const std::string& name = "sum.zip");
 
     problems::Reading read_all(const std::filesystem::path& source);
@@ -42,6 +43,8 @@ protected:
     // The message with which the source is refused.
     std::string refusal(const std::filesystem::path& source);
     std::string refusal(const Files& files) { return refusal(folder(files)); }
+
+    problems::ReadingOptions options;
 
 private:
     std::filesystem::path root_;

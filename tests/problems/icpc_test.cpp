@@ -37,7 +37,7 @@ TEST_F(Packages, Reads202509) {
     EXPECT_EQ(file_of(package, problem.examples.at(0).output), "three\n");
     EXPECT_EQ(problem.solutions.at(1).program.entry_point, "main.py");
     EXPECT_THAT(problem.solutions.at(1).verdicts, ElementsAre("TLE", "RTE"));
-    EXPECT_THAT(package.left_out, ElementsAre(HasSubstr("Checktestdata")));
+    EXPECT_EQ(problem.package_grammars.size(), 1U);
 }
 
 TEST_F(Packages, FillsInConstants) {
@@ -118,7 +118,7 @@ TEST_F(Packages, RefusesByName) {
         {{{"problem.yaml", "limits: {time_limit: -1}"}}, "limits.time_limit must be between"},
         {{{"problem.yaml", "limits: {code: 1}"}}, "source size"},
         {{{"problem.yaml", "a: b\nname: [x"}}, "problem.yaml, line"},
-        {{{"problem.yaml", std::string{"\xff\xfen\0", 4}}}, "UTF-16"},
+        {{{"problem.yaml", "name: \xc7\xf3\xba\xcd"}}, "--encoding"},
         {{{"problem.yaml", "limits:\n\tmemory: 5"}}, "not tabs"},
         {{{"problem.yaml", "name: \xb2\xe2"}}, "not UTF-8"},
         {{{"problem.yaml", "validator_flags: any_order"}}, "no flag `any_order`"},
@@ -147,7 +147,7 @@ TEST_F(Packages, RefusesByName) {
 
 TEST_F(Packages, ReadsTheBundledProblems) {
     const auto reading = read_all(source_directory() / "problems/bundled");
-    EXPECT_THAT(reading.refusals, IsEmpty());
+    EXPECT_THAT(in_english(reading.refusals), IsEmpty());
     EXPECT_THAT(reading.packages, testing::Not(IsEmpty()));
     for (const auto& package : reading.packages) {
         EXPECT_TRUE(package.definition.solver) << package.id;

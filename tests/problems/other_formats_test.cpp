@@ -1,6 +1,6 @@
 #include <chrono>
 
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 #include "tests/problems/fixture.hpp"
 
 namespace gavel::tests {
@@ -18,7 +18,7 @@ namespace {
 
 Files edited(Files files, const std::string& path, const std::string& from, const std::string& to) {
     EXPECT_THAT(files.at(path), HasSubstr(from));
-    files[path] = problems::replaced(files[path], from, to);
+    files[path] = replaced(files[path], from, to);
     return files;
 }
 
@@ -101,9 +101,10 @@ TEST_F(Packages, JudgesEachFpsItemOnItsOwn) {
     ASSERT_EQ(reading.packages.size(), 2U);
     EXPECT_NE(reading.packages[0].id, reading.packages[1].id);
     EXPECT_THAT(reading.packages[0].tests[0].info.checker_args, ElementsAre("case_sensitive"));
-    EXPECT_THAT(reading.refusals, ElementsAre(HasSubstr("item 2 \"Empty\": it has no tests"),
-                                              HasSubstr("item 3 \"Odd\": it has 2 <test_input> but 1 <test_output>"),
-                                              HasSubstr("testlib.h"), HasSubstr("the rest was not read")));
+    EXPECT_THAT(in_english(reading.refusals),
+                ElementsAre(HasSubstr("item 2 \"Empty\": it has no tests"),
+                            HasSubstr("item 3 \"Odd\": it has 2 <test_input> but 1 <test_output>"),
+                            HasSubstr("testlib.h"), HasSubstr("the rest was not read")));
 }
 
 TEST_F(Packages, TakesTestlibFromBesideAnFpsFile) {
@@ -145,7 +146,7 @@ TEST_F(Packages, ReadsAPlainFolder) {
     EXPECT_THAT(test_names(package), ElementsAre("sample/sample1", "secret/1", "secret/2", "secret/10"));
     EXPECT_FALSE(package.tests[3].answer);
     EXPECT_EQ(problem.solver->name, "solution.cpp");
-    EXPECT_THAT(package.left_out, ElementsAre(HasSubstr("img/trick.png")));
+    EXPECT_THAT(in_english(package.left_out), ElementsAre(HasSubstr("img/trick.png")));
 }
 
 TEST_F(Packages, CleansPlainTestsOfAnySizeButNotBinaryOnes) {
@@ -166,9 +167,8 @@ TEST_F(Packages, CleansPlainTestsOfAnySizeButNotBinaryOnes) {
 TEST_F(Packages, RefusesPlainFoldersByName) {
     const Files base{{"1.in", "1"}, {"1.out", "1"}};
     EXPECT_THAT(refusal(base + Files{{"2.in", ""}}), HasSubstr("secret/2 has no answer"));
-    EXPECT_THAT(refusal(base + Files{{"2.out", ""}}), HasSubstr("2.in is missing"));
-    EXPECT_THAT(refusal(base + Files{{"1.in", "\xff\xfe"}}), HasSubstr("1.in is saved as UTF-16"));
-    EXPECT_THAT(refusal(base + Files{{"checker.cpp", ""}}), HasSubstr("checker.cpp"));
+    EXPECT_THAT(refusal(base + Files{{"2.out", ""}}), HasSubstr("no input: 2.out"));
+    EXPECT_THAT(refusal(base + Files{{"check.c", ""}, {"spj.c", ""}}), HasSubstr("one checker"));
     EXPECT_THAT(refusal(base + Files{{"config.yaml", ""}}), HasSubstr("another judge's settings"));
 }
 

@@ -1,7 +1,7 @@
 // What holds for every format: zips, links, collections, and files as Windows saves them.
 #include <sys/stat.h>
 
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 #include "tests/problems/fixture.hpp"
 
 namespace gavel::tests {
@@ -27,9 +27,9 @@ TEST_F(Packages, ReadsSettingsAsWindowsSavesThem) {
         Files files = example(name);
         const std::string expected = Summary{read(files)}.text;
         for (auto& [path, content] : files) {
-            const std::string extension = problems::extension_of(path);
+            const std::string extension = extension_of(path);
             if (extension == ".yaml" || extension == ".ini" || extension == ".xml" || extension == ".md") {
-                content = "\xef\xbb\xbf" + problems::replaced(content, "\n", "\r\n");
+                content = "\xef\xbb\xbf" + replaced(content, "\n", "\r\n");
             }
         }
         EXPECT_EQ(Summary{read(files)}.text, expected) << name;
@@ -45,7 +45,7 @@ TEST_F(Packages, ReadsEachProblemOfACollection) {
         const auto reading = read_all(source);
         const auto id = &problems::Package::id;
         EXPECT_THAT(reading.packages, ElementsAre(Field(id, "a"), Field(id, "b"), Field(id, "d")));
-        EXPECT_THAT(reading.refusals, ElementsAre(HasSubstr("c: problem.yaml: type `multi-pass`")));
+        EXPECT_THAT(in_english(reading.refusals), ElementsAre(HasSubstr("c: problem.yaml: type `multi-pass`")));
     }
 }
 
@@ -93,12 +93,13 @@ TEST_F(Packages, RefusesBadArchives) {
     }
     EXPECT_THAT(refusal(zip(base + Files{{"up", "-> ."}, {"up/x", ""}})), HasSubstr("both as a folder"));
     EXPECT_THAT(refusal(zip(base + Files{{"./solution.cpp", ""}})), HasSubstr("twice"));
-    EXPECT_THAT(refusal(zip({{problems::replaced(std::string(40, 'a'), "a", "a/") + "1.in", ""}})), HasSubstr("deep"));
+    EXPECT_THAT(refusal(zip({{replaced(std::string(40, 'a'), "a", "a/") + "1.in", ""}})), HasSubstr("deep"));
     EXPECT_THAT(refusal(zip({{"a.zip", contents(zip({{"b.zip", contents(zip(base))}}))}})), HasSubstr("nested"));
 
     std::string bytes = contents(zip({{"1.in", "1"}, {"1.out", "1"}}));
     EXPECT_THAT(refusal(folder({{"a.zip", bytes.substr(0, 50)}}) / "a.zip"), HasSubstr("cannot open a.zip"));
-    constexpr std::size_t size_offset = 24;  // Within an entry of the central directory.
+    constexpr std::size_t size_offset = 24;  // Within an entry of the central directory; 22 in a member's header.
+    bytes.replace(22, 4, "\xf0\xff\xff\xf0");
     bytes.replace(bytes.find("PK\1\2") + size_offset, 4, "\xf0\xff\xff\xf0");
     EXPECT_THAT(refusal(folder({{"a.zip", bytes}}) / "a.zip"), HasSubstr("more than 2048 MiB"));
 }
@@ -107,8 +108,8 @@ TEST(Names, MakeIdsAndSortNaturally) {
     EXPECT_EQ(problems::id_from("  A+B Problem!"), "a-b-problem");
     EXPECT_NE(problems::id_from("第1题"), problems::id_from("第1天"));
     EXPECT_EQ(problems::id_from(std::string(99, 'a')).size(), 40U);
-    EXPECT_TRUE(problems::naturally_before("t2-9", "t2-010"));
-    EXPECT_FALSE(problems::naturally_before("10", "9"));
+    EXPECT_TRUE(naturally_before("t2-9", "t2-010"));
+    EXPECT_FALSE(naturally_before("10", "9"));
 }
 
 }  // namespace gavel::tests

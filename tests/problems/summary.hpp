@@ -31,6 +31,7 @@ public:
         for (problems::Statement& statement : definition.statements) {
             statement.file = file(statement.file);
         }
+        definition.editorial = file(definition.editorial);
         for (problems::Example& example : definition.examples) {
             example = {example.name, file(example.input), file(example.output), file(example.interaction)};
         }

@@ -44,7 +44,7 @@ TEST_F(Packages, TheStarterIsComplete) {
     EXPECT_EQ(package.id, "first");
     EXPECT_EQ(package.tests.size(), 3U);
     EXPECT_EQ(package.definition.validators.size(), 1U);
-    EXPECT_THAT(package.left_out, testing::IsEmpty());
+    EXPECT_THAT(in_english(package.left_out), testing::IsEmpty());
 }
 
 }  // namespace gavel::tests

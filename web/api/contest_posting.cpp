@@ -4,7 +4,7 @@
 #include "judge/service/contests/clarifications.hpp"
 #include "judge/service/submissions/submissions.hpp"
 #include "judge/service/submissions/submitting.hpp"
-#include "problems/strings.hpp"
+#include "support/strings.hpp"
 #include "web/api/json_body.hpp"
 #include "web/api/zipped_source.hpp"
 #include "web/core/errors.hpp"
@@ -59,7 +59,7 @@ service::Draft draft_in_json(const Context& ctx, const Data& body) {
     if (files == nullptr || files->size() != 1 || !files->front().is_object()) {
         throw Refused{not_one_file()};
     }
-    const auto zip = problems::from_base64(required_member(files->front().get_object(), "data")).value_or("");
+    const auto zip = from_base64(required_member(files->front().get_object(), "data")).value_or("");
     return {.problem = required_member(body, "problem_id"),
             .source = zipped_source(zip, ctx.app.settings.limits.source).value(),
             .language = required_member(body, "language_id")};

@@ -132,7 +132,7 @@ Response api_source(Context& ctx, const Request& request) {
     const auto source = service::submitted_source(ctx.app, ctx.viewer, id).value();
     const auto submission = service::view_submission(ctx.app, ctx.viewer, id).value().submission;
     const auto name = submission.problem + config::extension_of(ctx.app.languages, submission.language);
-    return zip_download(ctx.app, "files.zip", {{name, [&](const ChunkSink& sink) { sink(source); }}});
+    return zip_download(ctx.app, "files.zip", {{name, {source.size()}, [&](const ChunkSink& sink) { sink(source); }}});
 }
 
 }  // namespace

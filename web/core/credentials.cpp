@@ -1,7 +1,7 @@
 #include "web/core/credentials.hpp"
 
 #include "judge/model/permissions.hpp"
-#include "problems/strings.hpp"
+#include "support/strings.hpp"
 #include "web/http/syntax.hpp"
 
 namespace gavel::web {
@@ -26,7 +26,7 @@ void identify_viewer(Context& ctx, const Request& request, Credentials credentia
     std::string_view authorization = request.headers.get("authorization");
     const std::string scheme = http::lower_case(http::take_until(authorization, " "));
     if (scheme == "basic" && credentials == Credentials::basic) {
-        const std::string login = problems::from_base64(authorization).value_or("");
+        const std::string login = from_base64(authorization).value_or("");
         std::string_view password = login;
         const std::string_view name = http::take_until(password, ":");
         ctx.use_password(std::string{name}, std::string{password});

@@ -1,39 +1,15 @@
 #include "web/core/downloads.hpp"
 
-#include <zip.h>
-
-#include <memory>
 #include <stdexcept>
 #include <utility>
 
 #include "judge/service/problems/catalogue.hpp"
+#include "support/archive.hpp"
 
 namespace gavel::web {
 namespace {
 
 constexpr ByteSize content_piece_size = kib(256);
-
-void write_zip(const std::filesystem::path& path, const std::vector<ZipEntry>& entries) {
-    std::unique_ptr<zip_t, void (*)(zip_t*)> zip{zip_open(path.c_str(), ZIP_CREATE, nullptr), zip_discard};
-    const auto check = [&](bool ok) {
-        if (!ok) {
-            throw std::runtime_error{"cannot write " + path.string() + ": " + (zip ? zip_strerror(zip.get()) : "")};
-        }
-    };
-    check(zip != nullptr);
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-        const auto file = path.parent_path() / std::to_string(i);
-        write_chunks(file, entries[i].write);
-        zip_source_t* source = zip_source_file(zip.get(), file.c_str(), 0, -1);
-        const bool added = zip_file_add(zip.get(), entries[i].name.c_str(), source, ZIP_FL_OVERWRITE) >= 0;
-        if (!added) {
-            zip_source_free(source);
-        }
-        check(added);
-    }
-    check(zip_close(zip.get()) == 0);
-    std::ignore = zip.release();
-}
 
 }  // namespace
 
@@ -68,12 +44,11 @@ http::Response stored_content(service::App& app, const Hash& hash, std::string_v
 http::Response zip_download(service::App& app, std::string_view filename, const std::vector<ZipEntry>& entries) {
     const TemporaryDirectory folder{spool_folder(app)};
     const auto path = folder.path() / "archive.zip";
-    if (entries.empty()) {
-        // libzip writes no file for an empty archive, which is just the record that ends one.
-        write_file(path, "PK\x05\x06" + std::string(18, '\0'));
-    } else {
-        write_zip(path, entries);
+    ZipWriter zip{path};
+    for (const ZipEntry& entry : entries) {
+        zip.add(entry.name, entry.size, entry.write);
     }
+    zip.finish();
     return http::file_content("application/zip", path).as_download(filename);
 }
 

@@ -25,6 +25,7 @@ namespace gavel::web {
 
 struct ZipEntry {
     std::string name;
+    ByteSize size;
     std::function<void(const ChunkSink&)> write;
 };
 

@@ -22,25 +22,6 @@ bool is_unreserved(char c) {
 
 }  // namespace
 
-std::string_view take_until(std::string_view& text, std::string_view separator) {
-    const auto head = text.substr(0, text.find(separator));
-    text.remove_prefix(std::min(text.size(), head.size() + separator.size()));
-    return head;
-}
-
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t")));
-    return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
-std::string lower_case(std::string_view text) {
-    std::string lower{text};
-    for (char& c : lower) {
-        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    }
-    return lower;
-}
-
 std::string percent_decode(std::string_view text) {
     std::string bytes;
     bytes.reserve(text.size());

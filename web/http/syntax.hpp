@@ -1,30 +1,22 @@
 // The small pieces of syntax that URLs, forms and headers share.
 #pragma once
 
-#include <charconv>
 #include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "support/strings.hpp"
 #include "web/http/fields.hpp"
 
 namespace gavel::web::http {
 
 inline constexpr std::size_t max_form_fields = 20'000;
 
-// Removes and returns what precedes the first separator, or all of `text` when there is none.
-std::string_view take_until(std::string_view& text, std::string_view separator);
-[[nodiscard]] std::string_view trimmed(std::string_view text);
-[[nodiscard]] std::string lower_case(std::string_view text);
-
-// Empty unless all of the text is a number of that type.
-template <typename Number>
-[[nodiscard]] std::optional<Number> parse_number(std::string_view text) {
-    Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc{} && end == text.data() + text.size() ? std::optional{number} : std::nullopt;
-}
+using gavel::lower_case;
+using gavel::parse_number;
+using gavel::take_until;
+using gavel::trimmed;
 
 // Like a browser, leaves a malformed escape as it is.
 [[nodiscard]] std::string percent_decode(std::string_view text);

@@ -104,9 +104,9 @@ Response sample_file(Context& ctx, const Request& request) {
 Response all_samples(Context& ctx, const Request& request) {
     std::vector<ZipEntry> entries;
     for (const auto& file : sample_files(*visible_task(ctx, request))) {
-        entries.push_back({file.first, [&ctx, hash = file.second](const ChunkSink& sink) {
-                               service::stream_content(ctx.app, hash, sink);
-                           }});
+        entries.push_back(
+            {file.first, service::size_of_content(ctx.app, file.second),
+             [&ctx, hash = file.second](const ChunkSink& sink) { service::stream_content(ctx.app, hash, sink); }});
     }
     return zip_download(ctx.app, request.param("id") + "-samples.zip", entries);
 }

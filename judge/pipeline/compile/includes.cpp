@@ -4,6 +4,8 @@
 #include <cctype>
 #include <optional>
 
+#include "support/text.hpp"
+
 namespace gavel::pipeline {
 namespace {
 
@@ -78,7 +80,7 @@ std::optional<std::string> take_include(std::string_view& text) {
 
 std::vector<std::string> leading_includes(std::string_view source) {
     std::vector<std::string> names;
-    take_prefix(source, "\xEF\xBB\xBF");
+    source = without_byte_order_mark(source);
     while (names.size() < most_includes) {
         skip_space_and_comments(source);
         auto name = take_include(source);

@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "judge/pipeline/harden/outline.hpp"
+#include "support/text.hpp"
 
 namespace gavel::pipeline {
 namespace {
@@ -117,7 +118,7 @@ std::string all_in_one(std::string_view source, std::span<const Mutation> mutati
         "static const int gavel_mutant = gavel_chosen();\n"
         "#line 1\n",
         mutant_variable);
-    std::size_t copied = source.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+    std::size_t copied = source.size() - without_byte_order_mark(source).size();
     for (const auto& [order, text] : insertions) {
         program += source.substr(copied, std::get<0>(order) - copied);
         program += text;

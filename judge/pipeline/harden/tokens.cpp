@@ -5,6 +5,8 @@
 #include <cctype>
 #include <string>
 
+#include "support/text.hpp"
+
 namespace gavel::pipeline {
 namespace {
 
@@ -76,7 +78,7 @@ Token first_token(std::string_view text) {
 
 std::vector<Token> tokens_of(std::string_view source) {
     std::vector<Token> tokens;
-    for (std::size_t at = source.starts_with("\xEF\xBB\xBF") ? 3 : 0; at < source.size();) {
+    for (std::size_t at = source.size() - without_byte_order_mark(source).size(); at < source.size();) {
         if (const std::size_t blank = length_of_blank(source.substr(at)); blank > 0) {
             at += blank;
         } else {

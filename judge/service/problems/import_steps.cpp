@@ -54,7 +54,9 @@ void convert_statements(App& app, problems::Package& package, const std::filesys
         const auto converted =
             pipeline::convert_latex(app.slots.borrow()->workbench(), statement.file, package.files.at(statement.file),
                                     files, folder / fmt::format("statement-{}", count++));
-        package.left_out.insert(package.left_out.end(), converted.notes.begin(), converted.notes.end());
+        for (const auto& note : converted.notes) {
+            package.left_out.push_back(as_message(note));
+        }
         if (converted.markdown) {
             package.files[statement.file] = *converted.markdown;
             statement.format = problems::StatementFormat::markdown;
@@ -71,7 +73,8 @@ void drop_foreign_tools(const App& app, problems::Package& package) {
     const auto is_foreign = [&](const char* role, const problems::Program& program) {
         const auto reason = why_not_runnable(app, program);
         if (reason) {
-            package.left_out.push_back(fmt::format("The {} {} is left out: {}.", role, program.name, *reason));
+            package.left_out.push_back(
+                as_message(fmt::format("The {} {} is left out: {}.", role, program.name, *reason)));
         }
         return reason.has_value();
     };

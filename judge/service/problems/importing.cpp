@@ -115,8 +115,8 @@ Imported save_import(App& app, const Viewer& admin, const problems::Package& pac
                       .memory_limit = problem.memory_limit,
                       .replaced = replaced,
                       .hidden = problem.hidden,
-                      .contents = contents_of(task.definition),
-                      .notes = package.left_out};
+                      .contents = contents_of(task.definition)};
+    std::ranges::transform(package.left_out, std::back_inserter(imported.notes), &Message::english);
     note_kept_tests(task, store::load_task(app.db(), package.id), imported.notes);
     transaction.commit();
     store::delete_unused_contents(app.db(), admin.now);
@@ -152,7 +152,7 @@ OrRefusal<Imported> install_package(App& app, const Viewer& admin, problems::Pac
         return refuse(Refusal::Kind::invalid, "The problem {0} was left as it is, because {1}", package.id, *fault);
     }
     if (fault) {
-        package.left_out.push_back("It is hidden and cannot be judged until this is fixed: " + *fault);
+        package.left_out.push_back(as_message("It is hidden and cannot be judged until this is fixed: " + *fault));
     }
 
     if (const auto done = generate_secret_tests(app, task, package, made.path()); !done) {
@@ -168,7 +168,7 @@ OrRefusal<Imported> install_package(App& app, const Viewer& admin, problems::Pac
     task.tests = store_package_tests(app, package, admin.now);
     if (!task.definition.time_limit) {
         step("timing the accepted solutions");
-        package.left_out.push_back(set_missing_time_limit(app, task));
+        package.left_out.push_back(as_message(set_missing_time_limit(app, task)));
     }
     return save_import(app, admin, package, task, hidden || fault, bundle);
 }
@@ -194,7 +194,8 @@ OrRefusal<ImportReport> import_problems(App& app, const Viewer& admin, const std
                       reading.packages.size());
     }
 
-    ImportReport done{.refusals = std::move(reading.refusals)};
+    ImportReport done;
+    std::ranges::transform(reading.refusals, std::back_inserter(done.refusals), &Message::english);
     for (problems::Package& package : reading.packages) {
         problems::Definition& definition = package.definition;
         const ProblemId id = package.id = options.id.value_or(package.id);

@@ -11,7 +11,7 @@
 #include "judge/store/problems.hpp"
 #include "problems/entry.hpp"
 #include "problems/limits.hpp"
-#include "problems/strings.hpp"
+#include "support/strings.hpp"
 #include "support/text.hpp"
 
 namespace gavel::service {
@@ -30,7 +30,7 @@ bool is_language_tag(std::string_view tag) {
 OrRefusal<> check_problem_edit(const ProblemEdit& edit) {
     namespace limits = problems::limits;
     using enum Refusal::Kind;
-    if (edit.title && (problems::trimmed(*edit.title).empty() || !is_plain_line(*edit.title, longest_title))) {
+    if (edit.title && (trimmed(*edit.title).empty() || !is_plain_line(*edit.title, longest_title))) {
         return refuse(invalid, "A title is one line of at most {0} characters.", longest_title);
     }
     if (edit.time_limit && (edit.time_limit->count() < 1 || *edit.time_limit > limits::time_limit)) {
@@ -79,7 +79,7 @@ std::string apply_problem_edit(Task& task, const ProblemEdit& edit, const std::v
     problems::Definition& definition = task.definition;
     std::string options;
     if (edit.title) {
-        set_title(definition, problems::trimmed(*edit.title));
+        set_title(definition, trimmed(*edit.title));
         options += fmt::format(" --title \"{}\"", definition.title);
     }
     if (edit.time_limit) {

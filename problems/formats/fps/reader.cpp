@@ -8,7 +8,7 @@
 #include "problems/draft.hpp"
 #include "problems/formats/fps/statement.hpp"
 #include "problems/limits.hpp"
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 #include "problems/xml.hpp"
 
 namespace gavel::problems::fps {
@@ -18,7 +18,7 @@ namespace {
 double amount_in(const Element& item, const char* name, const std::vector<std::pair<std::string, double>>& units) {
     const auto amount = number_in(item[name].text);
     if (!amount) {
-        throw bad_input("<{}> must hold a number", name);
+        throw bad_input("<{0}> must hold a number", name);
     }
     const std::string unit = lower_case(item[name].attribute("unit"));
     for (const auto& [known, factor] : units) {
@@ -26,7 +26,7 @@ double amount_in(const Element& item, const char* name, const std::vector<std::p
             return *amount * factor;
         }
     }
-    throw bad_input("<{}> has the unknown unit `{}`", name, unit);
+    throw bad_input("<{0}> has the unknown unit `{1}`", name, unit);
 }
 
 Program program_of(Draft& draft, const Element& element, const std::string& stem) {
@@ -39,7 +39,7 @@ Program program_of(Draft& draft, const Element& element, const std::string& stem
     return {.name = name, .files = {{name, draft.add_bytes(name, element.text)}}};
 }
 
-void read_checker(Draft& draft, const Element& item, const std::optional<Entry>& folder) {
+void read_checker(Draft& draft, const Element& item) {
     for (const std::string name : {"interactor", "tpj", "spj"}) {
         const Element& element = item[name];
         if (trimmed(element.text).empty()) {
@@ -49,7 +49,7 @@ void read_checker(Draft& draft, const Element& item, const std::optional<Entry>&
             throw bad_input("questions that are answered in text, not with a program, are not supported");
         }
         Checker checker{.program = program_of(draft, element, name), .interactive = name == "interactor"};
-        const bool testlib = draft.add_testlib(checker.program, folder) || name != "spj";
+        const bool testlib = draft.add_testlib(checker.program, std::nullopt) || name != "spj";
         checker.convention = testlib ? Convention::testlib : Convention::hustoj;
         if (!draft.definition.checker) {
             draft.definition.checker = std::move(checker);
@@ -64,7 +64,8 @@ void read_checker(Draft& draft, const Element& item, const std::optional<Entry>&
 
 // Authors often put several samples, with labels and remarks, into the one field that FPS has for them.
 bool is_bare_data(Draft& draft, const Element& sample) {
-    const std::string text = lower_case(Entry{*draft.workspace, sample.file, "a sample"}.bytes(limits::text_size));
+    const std::string text =
+        lower_case(Entry{*draft.workspace, sample.file, "<sample_input>"}.bytes(limits::text_size));
     return std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; }) &&
            std::ranges::none_of(std::initializer_list<const char*>{"sample", "example", "input", "<br", "</"},
                                 [&](const char* word) { return text.find(word) != std::string::npos; });
@@ -75,7 +76,7 @@ void read_pairs(Draft& draft, const Element& item, bool samples) {
     const auto inputs = item.all(kind + "_input");
     const auto outputs = item.all(kind + "_output");
     if (!samples && inputs.size() != outputs.size()) {
-        throw bad_input("it has {} <test_input> but {} <test_output>", inputs.size(), outputs.size());
+        throw bad_input("it has {0} <test_input> but {1} <test_output>", inputs.size(), outputs.size());
     }
     const bool interactive = draft.definition.checker && draft.definition.checker->interactive;
     for (std::size_t i = 0; i < std::min(inputs.size(), outputs.size()); ++i) {
@@ -88,7 +89,7 @@ void read_pairs(Draft& draft, const Element& item, bool samples) {
         if (samples && (interactive || !is_bare_data(draft, *inputs[i]) || !is_bare_data(draft, *outputs[i]))) {
             draft.definition.examples.push_back(
                 {name, draft.add(name + ".in", input), draft.add(name + ".out", output)});
-            draft.leave_out("The sample is shown but not judged, since it may be more than bare data.");
+            draft.leave_out(say("The sample is shown but not judged, since it may be more than bare data."));
             continue;
         }
         draft.tests.push_back(
@@ -96,7 +97,7 @@ void read_pairs(Draft& draft, const Element& item, bool samples) {
     }
 }
 
-Package read_item(const Entry& file, const Element& item, const std::optional<Entry>& folder) {
+Package read_item(const Entry& file, const Element& item) {
     const std::string title{trimmed(item["title"].text)};
     // Unrelated files share titles such as "A+B", and an import replaces the problem that has its id.
     Draft draft{file.workspace(), without_extension(file.name()) + "-" + title, "FPS"};
@@ -107,11 +108,11 @@ Package read_item(const Entry& file, const Element& item, const std::optional<En
     definition.memory_limit =
         size_limit_of(amount_in(item, "memory_limit", {{"mb", 1}, {"kb", 1.0 / 1024}}), "<memory_limit>");
     if (!item["test_input"] && !item["test_output"]) {
-        throw bad_input("it has no tests{}",
-                        trimmed(item["remote_oj"].text).empty() ? "" : ", and is judged by another site");
+        throw trimmed(item["remote_oj"].text).empty() ? bad_input("it has no tests")
+                                                      : bad_input("it has no tests, and is judged by another site");
     }
 
-    read_checker(draft, item, folder);
+    read_checker(draft, item);
     read_pairs(draft, item, true);
     read_pairs(draft, item, false);
     read_statement(draft, item);
@@ -123,11 +124,10 @@ Package read_item(const Entry& file, const Element& item, const std::optional<En
     }
     for (const Element& element : item.children) {
         if (element.name == "prepend" || element.name == "append") {
-            draft.leave_out(
-                fmt::format("<prepend> and <append> are not supported: {} submissions must be whole programs.",
-                            element.attribute("language")));
+            draft.leave_out(say("<prepend> and <append> are not supported: {0} submissions must be whole programs.",
+                                element.attribute("language")));
         } else if (element.name == "template") {
-            draft.leave_out("The code templates are not offered.");
+            draft.leave_out(say("The code templates are not offered."));
         }
     }
     return std::move(draft).finish();
@@ -142,32 +142,44 @@ bool recognise(const Entry& file) {
     return start.find("<fps") < limits::value_length;
 }
 
-Reading read(const Entry& file, const std::optional<Entry>& folder) {
-    Reading reading;
+void read(const Entry& file, const ProblemSink& take) {
     std::size_t count = 0;
-    const auto take = [&](const Element& item) {
+    const auto take_item = [&](const Element& item) {
         if (item.name != "item") {
             return;
         }
         if (++count > limits::problems) {
-            throw bad_input("{} holds more than {} problems", file.where(), limits::problems);
+            throw bad_input("there are more than {0} problems", limits::problems);
         }
-        try {
-            reading.packages.push_back(read_item(file, item, folder));
-        } catch (const Refused& error) {
-            reading.refusals.push_back(fmt::format("{}, item {} \"{:.200}\": {}", file.where(), count,
-                                                   trimmed(item["title"].text), error.what()));
+        auto package = refusing([&] { return read_item(file, item); });
+        if (!package) {
+            package = refuse(package.error().kind, "{0}, item {1} \"{2}\": {3}", file.where(), count,
+                             trimmed(item["title"].text).substr(0, 200), package.error());
         }
+        take(std::move(package));
     };
     try {
-        read_xml(file, {{"test_input", "test_output", "sample_input", "sample_output", "base64"}, take});
+        read_xml(file, {{"test_input", "test_output", "sample_input", "sample_output", "base64"}, take_item});
     } catch (const Refused& error) {
-        reading.refusals.push_back(fmt::format("{}{}", error.what(), count > 0 ? "; the rest was not read" : ""));
+        throw count == 0 ? error : bad_input("{0}; the rest was not read", error.refusal);
     }
-    if (count == 0 && reading.refusals.empty()) {
-        throw bad_input("{} holds no <item>", file.where());
+    if (count == 0) {
+        throw bad_input("{0} holds no <item>", file.where());
     }
-    return reading;
+}
+
+std::size_t count(const Entry& file) {
+    constexpr std::string_view mark = "</item>";
+    std::size_t found = 0;
+    std::string text;
+    scan_file(file.file(), [&](std::string_view piece) {
+        text = text.substr(text.size() - std::min(text.size(), mark.size() - 1)).append(piece);
+        for (auto at = text.find(mark); at != std::string::npos; at = text.find(mark, at + 1)) {
+            ++found;
+        }
+        return true;
+    });
+    return found;
 }
 
 }  // namespace gavel::problems::fps

@@ -1,17 +1,15 @@
 // FPS, the XML format of HUSTOJ, which holds many problems in a file.
 #pragma once
 
-#include <optional>
-
-#include "problems/entry.hpp"
-#include "problems/package.hpp"
+#include "problems/formats/table.hpp"
 
 namespace gavel::problems::fps {
 
 [[nodiscard]] bool recognise(const Entry& file);
 
-// Each item is accepted or refused on its own. `folder` is where the file lies, if that is part of the source: FPS
-// has no room for the testlib.h that some checkers include.
-[[nodiscard]] Reading read(const Entry& file, const std::optional<Entry>& folder);
+// Each item is accepted or refused on its own.
+void read(const Entry& file, const ProblemSink& take);
+// Without parsing, so that it is quick, and only nearly sure.
+[[nodiscard]] std::size_t count(const Entry& file);
 
 }  // namespace gavel::problems::fps

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "problems/limits.hpp"
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 
 namespace gavel::problems::fps {
 namespace {
@@ -63,7 +63,7 @@ std::string_view picture_extension(std::string_view bytes) {
 std::string with_pictures(Draft& draft, const Element& item, std::string text) {
     const auto pictures = item.all("img");
     if (pictures.size() > limits::list_length) {
-        throw bad_input("it has more than {} pictures", limits::list_length);
+        throw bad_input("it has more than {0} pictures", limits::list_length);
     }
     for (const Element* picture : pictures) {
         const std::string address{trimmed((*picture)["src"].text)};
@@ -71,9 +71,9 @@ std::string with_pictures(Draft& draft, const Element& item, std::string text) {
         if (address.empty() || !data) {
             continue;
         }
-        const auto bytes = from_base64(Entry{*draft.workspace, data.file, "a picture"}.bytes(limits::text_size));
+        const auto bytes = from_base64(Entry{*draft.workspace, data.file, "<base64>"}.bytes(limits::text_size));
         if (!bytes || bytes->empty()) {
-            draft.leave_out(fmt::format("The picture {:.200} is damaged.", address));
+            draft.leave_out(say("The picture {0:.200} is damaged.", address));
             continue;
         }
         const std::string name =
@@ -85,7 +85,7 @@ std::string with_pictures(Draft& draft, const Element& item, std::string text) {
             }
         }
         if (text.size() > limits::text_size.bytes) {
-            throw bad_input("its statement is larger than {} MiB", limits::text_size.in_mib());
+            throw bad_input("its statement is larger than {0} MiB", limits::text_size.in_mib());
         }
     }
     return text;

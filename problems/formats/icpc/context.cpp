@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "problems/limits.hpp"
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 
 namespace gavel::problems::icpc {
 
@@ -27,7 +27,7 @@ std::string Context::with_constants(std::string_view text, std::string_view open
             text.remove_prefix(at + open.size() + length + close.size());
         }
         if (result.size() > limits::text_size.bytes) {
-            throw bad_input("problem.yaml: the constants make a file larger than {} MiB", limits::text_size.in_mib());
+            throw bad_input("problem.yaml: the constants make a file larger than {0} MiB", limits::text_size.in_mib());
         }
     }
     return result.append(text);

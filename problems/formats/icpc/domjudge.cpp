@@ -4,7 +4,7 @@
 
 #include "problems/formats/icpc/context.hpp"
 #include "problems/limits.hpp"
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 
 namespace gavel::problems::icpc {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 void set_time_limit(Definition& definition, std::string_view text, std::string_view where) {
     const auto seconds = number_in(text);
     if (!seconds) {
-        throw bad_input("{} must be a number of seconds", where);
+        throw bad_input("{0} must be a number of seconds", where);
     }
     definition.time_limit = time_limit_of(*seconds, where);
 }
@@ -47,8 +47,8 @@ void read_ini(Context& context, const Entry& file) {
         } else if ((key == "special_run" || key == "special_compare") && !context.root.find("output_validators") &&
                    !context.root.find("output_validator")) {
             throw bad_input(
-                "domjudge-problem.ini: {} names `{}`, a program of the DOMjudge server that is not in the package", key,
-                value);
+                "domjudge-problem.ini: {0} names `{1}`, a program of the DOMjudge server that is not in the package",
+                key, value);
         } else if (key == "special_compare_args" && !context.metadata["validator_flags"]) {
             definition.checker_args = words_of(value);
             check_words(definition.checker_args, "domjudge-problem.ini: " + key);

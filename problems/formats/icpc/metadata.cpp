@@ -6,7 +6,7 @@
 
 #include "problems/formats/icpc/context.hpp"
 #include "problems/limits.hpp"
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 
 namespace gavel::problems::icpc {
 namespace {
@@ -16,7 +16,8 @@ void read_version(Context& context) {
     context.legacy = version.empty() || version == "legacy" || version == "legacy-icpc";
     if (!context.legacy && !version.starts_with("2023-07") && !version.starts_with("2025-09") && version != "draft") {
         throw bad_input(
-            "problem.yaml: problem_format_version {} is not supported; legacy, 2023-07-draft and 2025-09 are", version);
+            "problem.yaml: problem_format_version {0} is not supported; legacy, 2023-07-draft and 2025-09 are",
+            version);
     }
     context.draft.format = "ICPC " + (context.legacy ? "legacy" : version);
 }
@@ -32,7 +33,7 @@ void read_type(Context& context) {
             } else if (type == "score") {
                 context.checker_scores = true;
             } else if (type != "pass-fail" && type != "default" && type != "custom") {
-                throw bad_input("problem.yaml: {} `{}` is not supported", key, word);
+                throw bad_input("problem.yaml: {0} `{1}` is not supported", key, word);
             }
         }
     }
@@ -48,7 +49,7 @@ double read_factor(const Setting& setting, double otherwise) {
     constexpr double largest = 1000;
     const double factor = setting.number().value_or(otherwise);
     if (factor < 1 || factor > largest) {
-        throw bad_input("{} must be between 1 and {}", setting.where(), largest);
+        throw bad_input("{0} must be between 1 and {1}", setting.where(), largest);
     }
     return factor;
 }
@@ -83,13 +84,13 @@ void read_limits(Context& context) {
     // A limit this small is part of the task; a larger one only guards the judge.
     constexpr double golf_kibibytes = 32;
     if (limits["code"].number().value_or(golf_kibibytes) < golf_kibibytes) {
-        throw bad_input("{}: a limit on source size below {} KiB is not supported", limits["code"].where(),
+        throw bad_input("{0}: a limit on source size below {1} KiB is not supported", limits["code"].where(),
                         golf_kibibytes);
     }
     for (const char* key : {"code", "compilation_time", "compilation_memory", "validation_time", "validation_memory",
                             "validation_output"}) {
         if (limits[key]) {
-            context.draft.leave_out(limits[key].where() + " gives way to the judge's own limit.");
+            context.draft.leave_out(say("{0} gives way to the judge's own limit.", limits[key].where()));
         }
     }
 }
@@ -123,7 +124,7 @@ void read_constants(Context& context) {
             }
         }
         if (context.constants.size() > limits::value_length) {
-            throw bad_input("problem.yaml has more than {} constants", limits::value_length);
+            throw bad_input("problem.yaml has more than {0} constants", limits::value_length);
         }
     }
 }
@@ -162,13 +163,14 @@ void read_metadata(Context& context) {
     }
     if (const Setting embargo = metadata["embargo_until"]) {
         context.draft.leave_out(
-            fmt::format("The authors ask that the problem stay hidden until {}; that is up to you.", embargo.text()));
+            say("The authors ask that the problem stay hidden until {0}; that is up to you.", embargo.text()));
     }
 
     Definition& definition = context.draft.definition;
     const Setting name = metadata["name"];
     definition.title = context.extras["title"].or_else(name.is_map() ? name["en"] : name).text();
     definition.source = credit_in(metadata);
+    definition.tags = metadata["keywords"].words();
     definition.languages = metadata["languages"].words();
     std::erase(definition.languages, "all");
 }

@@ -6,8 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "problems/formats/extras.hpp"
 #include "problems/formats/icpc/context.hpp"
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 
 namespace gavel::problems::icpc {
 namespace {
@@ -15,17 +16,13 @@ namespace {
 Convention convention_in(const Setting& setting) {
     Convention convention = Convention::icpc;
     if (setting && !boost::describe::enum_from_string(setting.text().c_str(), convention)) {
-        throw bad_input("{} must be icpc, testlib or hustoj", setting.where());
+        throw bad_input("{0} must be icpc, testlib or hustoj", setting.where());
     }
     return convention;
 }
 
 Program program_at(Context& context, const Setting& path) {
-    const auto entry = path.text().empty() ? std::nullopt : context.root.find(path.text());
-    if (!entry) {
-        throw bad_input("{} names `{}`, which is not in the package", path.where(), path.text());
-    }
-    return context.add_program(*entry);
+    return context.add_program(entry_at(context.root, path));
 }
 
 std::optional<Entry> find_output_validator(Context& context) {
@@ -37,7 +34,7 @@ std::optional<Entry> find_output_validator(Context& context) {
         }
         // Loose files are one program, such as a source with its header.
         if (folders > 0 && std::string_view{name}.ends_with('s')) {
-            throw bad_input("output_validators/ holds {} programs; more than one output validator is not supported",
+            throw bad_input("output_validators/ holds {0} programs; more than one output validator is not supported",
                             entries.size());
         }
         if (!entries.empty()) {
@@ -56,7 +53,7 @@ std::optional<Checker> read_checker(Context& context) {
     if (!entry) {
         if (validation.starts_with("custom")) {
             throw bad_input(
-                "problem.yaml says `validation: {}`, but the package has no validator in output_validators/",
+                "problem.yaml says `validation: {0}`, but the package has no validator in output_validators/",
                 validation);
         }
         if (context.interactive) {
@@ -68,11 +65,11 @@ std::optional<Checker> read_checker(Context& context) {
         entry->where().starts_with("output_validators")) {
         if (validation.empty()) {
             throw bad_input(
-                "{} is there, but problem.yaml does not say whether to use it: add `validation: custom` or "
+                "{0} is there, but problem.yaml does not say whether to use it: add `validation: custom` or "
                 "`validation: default`",
                 entry->where());
         }
-        context.draft.leave_out(entry->where() + " is not used, since problem.yaml says `validation: default`.");
+        context.draft.leave_out(say("{0} is not used, since problem.yaml says `validation: default`.", entry->where()));
         return std::nullopt;
     }
     return Checker{.program = context.add_program(*entry), .interactive = context.interactive};
@@ -108,7 +105,7 @@ void read_validators(Context& context) {
         for (const Entry& entry : context.root.children_of(folder)) {
             const std::string extension = extension_of(entry.name());
             if (extension == ".viva") {
-                context.draft.leave_out(entry.where() + " is not run: VIVA validators are not supported.");
+                context.draft.leave_out(say("{0} is not run: VIVA validators are not supported.", entry.where()));
             } else if (extension == ".h" || extension == ".hpp") {
                 headers.merge(context.add_folder(entry));
             } else if (extension != ".md" && extension != ".txt" && !is_checktestdata(entry)) {
@@ -123,33 +120,6 @@ void read_validators(Context& context) {
     }
 }
 
-void read_tools(Context& context) {
-    Definition& definition = context.draft.definition;
-    const Setting& extras = context.extras;
-    const Folder shared = extras["include"] ? program_at(context, extras["include"]).files : Folder{};
-    const auto tool = [&](const char* key) -> std::optional<Program> {
-        if (!extras[key]) {
-            return std::nullopt;
-        }
-        Program program = program_at(context, extras[key]);
-        program.files.insert(shared.begin(), shared.end());
-        return program;
-    };
-    definition.solver = tool("solver");
-    definition.generator = tool("generator");
-    definition.shrinker = tool("shrinker");
-    definition.visualizer = tool("visualizer");
-    for (Validator& validator : definition.validators) {
-        validator.program.files.insert(shared.begin(), shared.end());
-    }
-    for (const Setting& test : extras["secret_tests"].items()) {
-        if (test["name"].text().empty() || test["mode"].text().empty()) {
-            throw bad_input("{}: each needs a name and a mode", test.where());
-        }
-        definition.secret_tests.push_back({test["name"].text(), test["mode"].text()});
-    }
-}
-
 }  // namespace
 
 void read_programs(Context& context) {
@@ -160,7 +130,8 @@ void read_programs(Context& context) {
     }
     read_validators(context);
     read_grammars(context);
-    read_tools(context);
+    read_extras(context.draft, context.extras, [&](const Setting& path) { return program_at(context, path); },
+                {"checker", "second_checker", "validators", "verdicts", "names"});
     for (const Entry& language : context.root.children_of("include")) {
         if (language.is_folder()) {
             definition.included[language.name()] = context.add_folder(language);

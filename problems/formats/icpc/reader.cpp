@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "problems/formats/icpc/context.hpp"
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 
 namespace gavel::problems::icpc {
 
@@ -15,9 +15,7 @@ Package read(const Entry& folder) {
     Context context{.root = folder, .draft = {folder.workspace(), folder.name(), "ICPC"}};
     context.metadata = context.settings(folder.find("problem.yaml"));
     context.extras = context.settings(folder.find("gavel.yaml"));
-    context.draft.leave_out(
-        context.extras.unknown_keys({"solver", "generator", "shrinker", "visualizer", "include", "secret_tests",
-                                     "title", "checker", "second_checker", "validators", "verdicts", "names"}));
+    context.draft.exact_line_ends = true;
     read_metadata(context);
     read_domjudge_settings(context);
     read_statements(context);
@@ -27,8 +25,9 @@ Package read(const Entry& folder) {
 
     for (const char* unused : {"solution", "generators", "input_visualizer", "output_visualizer", "answer_validators",
                                "data/invalid_input", "data/invalid_output", "data/valid_output"}) {
-        if (folder.find(unused)) {
-            context.draft.leave_out(fmt::format("{}/ is not needed for judging.", unused));
+        if (folder.find(unused) &&
+            (unused != std::string_view{"solution"} || context.draft.definition.editorial.empty())) {
+            context.draft.leave_out(say("{0}/ is not needed for judging.", unused));
         }
     }
     return std::move(context.draft).finish();

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "problems/formats/icpc/test_folder.hpp"
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 
 namespace gavel::problems::icpc {
 namespace {
@@ -28,7 +28,7 @@ Setting scoring_key(const TestFolder& folder, std::string_view key, std::string_
 std::optional<double> max_score_of(const TestFolder& folder) {
     const Setting score = scoring_key(folder, "max_score", "score");
     if (score.text() == "unbounded") {
-        throw bad_input("{}: unbounded scores are not supported", score.where());
+        throw bad_input("{0}: unbounded scores are not supported", score.where());
     }
     return score.number();
 }
@@ -38,7 +38,7 @@ Group group_of(const TestFolder& folder, double max_score, Aggregation otherwise
     if (const Setting setting = scoring_key(folder, "score_aggregation", "aggregation")) {
         const std::string name = setting.text();
         if (name != "pass-fail" && name != "sum" && name != "min") {
-            throw bad_input("{} must be pass-fail, sum or min", setting.where());
+            throw bad_input("{0} must be pass-fail, sum or min", setting.where());
         }
         group.aggregation = name == "sum" ? Aggregation::sum : name == "min" ? Aggregation::min : Aggregation::all;
     }
@@ -52,7 +52,7 @@ Group group_of(const TestFolder& folder, double max_score, Aggregation otherwise
 void refuse_nested_groups(const TestFolder& folder) {
     for (const TestFolder& subfolder : folder.subfolders) {
         if (max_score_of(subfolder)) {
-            throw bad_input("data/{}: a scored group within a group is not supported", subfolder.name);
+            throw bad_input("data/{0}: a scored group within a group is not supported", subfolder.name);
         }
         refuse_nested_groups(subfolder);
     }
@@ -75,7 +75,7 @@ void read_declared_scores(Context& context, const TestFolder& secret) {
     for (const TestFolder& folder : secret.subfolders) {
         const auto max_score = max_score_of(folder);
         if (!max_score) {
-            throw bad_input("data/{} has no max_score, and unbounded scores are not supported", folder.name);
+            throw bad_input("data/{0} has no max_score, and unbounded scores are not supported", folder.name);
         }
         refuse_nested_groups(folder);
         Group group = group_of(folder, *max_score, Aggregation::all);
@@ -93,10 +93,10 @@ struct Grader {
 Grader grader_of(const TestFolder& folder) {
     const Inheritance& settings = folder.settings;
     if (settings["grading"].text() == "custom") {
-        throw bad_input("{}: custom graders are not supported", settings["grading"].where());
+        throw bad_input("{0}: custom graders are not supported", settings["grading"].where());
     }
     if (settings["reject_score"].number().value_or(0) != 0) {
-        throw bad_input("{}: points for a rejected test are not supported", settings["reject_score"].where());
+        throw bad_input("{0}: points for a rejected test are not supported", settings["reject_score"].where());
     }
     Grader grader;
     for (const std::string& flag : settings["grader_flags"].words()) {
@@ -110,7 +110,7 @@ Grader grader_of(const TestFolder& folder) {
     }
     grader.forgiving = grader.forgiving && grader.mode != "min";
     if (grader.forgiving && (grader.mode == "max" || settings["on_reject"].text() != "continue")) {
-        throw bad_input("data/{}: partial scores with `{}` are not supported", folder.name,
+        throw bad_input("data/{0}: partial scores with `{1}` are not supported", folder.name,
                         grader.mode == "max" ? "grader_flags: max" : "on_reject: break");
     }
     return grader;
@@ -122,7 +122,7 @@ double full_score(const Context& context, const TestFolder& folder) {
         const std::vector<std::string> range = folder.settings["range"].words();
         const auto top = range.size() == 2 ? number_in(range[1]) : std::nullopt;
         if (!top) {
-            throw bad_input("data/{} has no upper end to its `range`, and unbounded scores are not supported",
+            throw bad_input("data/{0} has no upper end to its `range`, and unbounded scores are not supported",
                             folder.name);
         }
         return *top;
@@ -149,7 +149,7 @@ void read_graded_scores(Context& context, const TestFolder& folder, double weigh
     const double max_score = weight * full_score(context, folder);
     if (grader.forgiving && !folder.subfolders.empty()) {
         if (folder.own_test_count > 0) {
-            throw bad_input("data/{}: scoring a folder of both tests and groups is not supported", folder.name);
+            throw bad_input("data/{0}: scoring a folder of both tests and groups is not supported", folder.name);
         }
         const double share = grader.mode == "avg" ? static_cast<double>(folder.subfolders.size()) : 1;
         for (const TestFolder& subfolder : folder.subfolders) {
@@ -158,7 +158,7 @@ void read_graded_scores(Context& context, const TestFolder& folder, double weigh
         return;
     }
     if (forgives_below(folder)) {
-        throw bad_input("data/{}: partial scores within a group that must pass as a whole are not supported",
+        throw bad_input("data/{0}: partial scores within a group that must pass as a whole are not supported",
                         folder.name);
     }
     Aggregation aggregation = grader.forgiving ? Aggregation::sum : Aggregation::all;
@@ -166,7 +166,7 @@ void read_graded_scores(Context& context, const TestFolder& folder, double weigh
         // The checker's score is of one test, which only these two cases can take as it is.
         if (weight != 1 || !(grader.mode == "min" || (grader.mode == "sum" && grader.forgiving))) {
             throw bad_input(
-                "data/{}: scores from the checker are supported only with `grader_flags: min`, or with `sum` when "
+                "data/{0}: scores from the checker are supported only with `grader_flags: min`, or with `sum` when "
                 "a failed test is forgiven",
                 folder.name);
         }
@@ -195,7 +195,7 @@ void read_scoring(Context& context, const TestFolder& secret) {
             for (Group& group : context.draft.definition.groups) {
                 group.needs = {"sample"};
             }
-            context.draft.leave_out("The samples must pass, but earn no points.");
+            context.draft.leave_out(say("The samples must pass, but earn no points."));
         }
     }
 }

@@ -6,7 +6,7 @@
 
 #include "problems/formats/icpc/context.hpp"
 #include "problems/limits.hpp"
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 
 namespace gavel::problems::icpc {
 namespace {
@@ -95,7 +95,7 @@ void read_statements(Context& context) {
         } else if (const auto [place, added] = chosen.emplace(*language, file); !added) {
             const bool better = statement_format_of(name) < statement_format_of(place->second.name());
             const Entry other = better ? std::exchange(place->second, file) : file;
-            context.draft.leave_out(fmt::format("{} gives way to {}.", other.where(), place->second.name()));
+            context.draft.leave_out(say("{0} gives way to {1}.", other.where(), place->second.name()));
         }
     }
     // DOMjudge keeps the finished statement at the top.
@@ -108,6 +108,11 @@ void read_statements(Context& context) {
         read_statement(context, file, language);
     }
 
+    for (const Entry& file : context.root.children_of("solution")) {
+        if (extension_of(file.name()) == ".md" && (definition.editorial.empty() || file.name() == "solution.en.md")) {
+            definition.editorial = context.draft.add_bytes(file.where(), file.text(limits::text_size));
+        }
+    }
     if (const auto attachments = context.root.find("attachments")) {
         definition.attachments = context.draft.add_folder(*attachments);
     }

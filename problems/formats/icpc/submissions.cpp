@@ -9,7 +9,7 @@
 
 #include "problems/formats/icpc/context.hpp"
 #include "problems/limits.hpp"
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 
 namespace gavel::problems::icpc {
 namespace {
@@ -33,7 +33,7 @@ std::vector<std::string> expand_braces(const std::string& pattern) {
             start = end + 1;
         }
         if (done.size() + waiting.size() > limits::list_length) {
-            throw bad_input("submissions.yaml: {} stands for more than {} patterns", pattern, limits::list_length);
+            throw bad_input("submissions.yaml: {0} stands for more than {1} patterns", pattern, limits::list_length);
         }
     }
     return done;
@@ -91,7 +91,7 @@ void read_submissions(Context& context) {
             rules.emplace_back(glob, rule);
         }
         if (rules.size() > limits::value_length) {
-            throw bad_input("submissions.yaml has more than {} patterns", limits::value_length);
+            throw bad_input("submissions.yaml has more than {0} patterns", limits::value_length);
         }
     }
     for (const Entry& folder : context.root.children_of("submissions")) {

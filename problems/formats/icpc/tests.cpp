@@ -8,7 +8,7 @@
 
 #include "problems/formats/icpc/test_folder.hpp"
 #include "problems/limits.hpp"
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 
 namespace gavel::problems::icpc {
 namespace {
@@ -31,7 +31,7 @@ std::vector<std::string> checker_args_in(const Context& context, const Inheritan
     std::vector<std::string> args = context.metadata["validator_flags"].words();
     const std::vector<std::string> more = (own.is_map() ? own["flags"] : own).words();
     args.insert(args.end(), more.begin(), more.end());
-    check_words(args, "the arguments of the output validator");
+    check_words(args, "output_validator_args");
     return args.empty() ? context.draft.definition.checker_args : args;
 }
 
@@ -46,7 +46,7 @@ std::vector<std::string> validator_args_in(Context& context, const Inheritance& 
         return args["flags"].or_else(args[name]).or_else(args[without_extension(name)]).words();
     }
     if (!validators.empty()) {
-        context.draft.leave_out("The input validators are not run: arguments for each by name are not supported.");
+        context.draft.leave_out(say("The input validators are not run: arguments for each by name are not supported."));
         validators.clear();
     }
     return {};
@@ -80,14 +80,14 @@ void read_test(Context& context, const std::string& name, TestFiles files, const
     }
     if (!files.contains(".in")) {
         if (files.contains(".ans")) {
-            throw bad_input("{} has no input: data/{}.in is missing", files.at(".ans").where(), name);
+            throw bad_input("{0} has no input: data/{1}.in is missing", files.at(".ans").where(), name);
         }
         return;
     }
     const Inheritance settings =
         files.contains(".yaml") ? extended(inherited, context.settings(files.at(".yaml"))) : inherited;
     if (!settings["args"].words().empty()) {
-        throw bad_input("{}: command-line arguments for submissions are not supported", settings["args"].where());
+        throw bad_input("{0}: command-line arguments for submissions are not supported", settings["args"].where());
     }
     PackageTest test{.info = {.name = name,
                               .sample = sample,
@@ -101,7 +101,7 @@ void read_test(Context& context, const std::string& name, TestFiles files, const
     }
     context.draft.tests.push_back(std::move(test));
     if (context.draft.tests.size() > limits::tests) {
-        throw bad_input("there are more than {} tests", limits::tests);
+        throw bad_input("there are more than {0} tests", limits::tests);
     }
 }
 
@@ -120,7 +120,7 @@ TestFolder read_test_folder(Context& context, const Entry& entry, const std::str
             stem = without_extension(stem);
         }
         if (child.is_folder() && stem.ends_with(".files")) {
-            throw bad_input("{}: input files besides standard input are not supported", child.where());
+            throw bad_input("{0}: input files besides standard input are not supported", child.where());
         }
         items[stem].emplace(lower_case(child.name().substr(stem.size())), child);
     }
@@ -192,7 +192,7 @@ void read_tests(Context& context) {
         if (context.root.find("generators") || data->find("generator.sh") || data->find("generator")) {
             throw bad_input("data/secret/ has no tests: run the package's generators first");
         }
-        context.draft.leave_out("data/secret/ has no tests, so only the samples are judged.");
+        context.draft.leave_out(say("data/secret/ has no tests, so only the samples are judged."));
     }
     if (context.scoring && secret.test_count > 0) {
         read_scoring(context, secret);

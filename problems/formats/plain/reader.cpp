@@ -9,36 +9,23 @@
 #include <utility>
 #include <vector>
 
-#include "problems/draft.hpp"
+#include "problems/formats/extras.hpp"
 #include "problems/limits.hpp"
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
+#include "problems/test_text.hpp"
 
 namespace gavel::problems::plain {
 namespace {
 
 using Names = std::set<std::string>;
 
-// The files that no part of the reader has taken yet, by their paths.
-using Rest = std::map<std::string, Entry>;
-
-bool is_input(const std::string& name) {
-    return extension_of(name) == ".in";
-}
-
-bool is_test_folder_name(const std::string& name) {
-    static const Names names{"data",   "test",    "tests",   "testdata", "testcases", "cases",
-                             "sample", "samples", "example", "examples", "secret"};
-    return names.contains(lower_case(name));
-}
-
-bool is_source(const std::string& name) {
-    static const Names extensions{".c", ".cc", ".cpp", ".cxx", ".py", ".java", ".rs", ".pas", ".go", ".kt"};
-    return extensions.contains(extension_of(name));
-}
-
 // The part of a file's name before its first dot, in lower case.
 std::string role_of(const std::string& name) {
     return lower_case(name.substr(0, name.find('.')));
+}
+
+bool is_editorial(const std::string& role) {
+    return role.starts_with("sol") || role == "editorial" || role == "tutorial" || role == "题解" || role == "題解";
 }
 
 // Files called statement or problem; without any, README or the folder's only Markdown or PDF file.
@@ -54,8 +41,7 @@ std::vector<Entry> find_statements(const Entry& folder) {
         }
         if (role == "statement" || role == "problem") {
             named.push_back(file);
-        } else if ((extension == ".md" || extension == ".pdf") && !role.starts_with("sol") && role != "editorial" &&
-                   role != "tutorial" && role != "题解") {
+        } else if ((extension == ".md" || extension == ".pdf") && !is_editorial(role)) {
             (role == "readme" ? readmes : others).push_back(file);
         }
     }
@@ -64,12 +50,91 @@ std::vector<Entry> find_statements(const Entry& folder) {
     return !named.empty() ? named : others.size() == 1 ? others : readmes;
 }
 
-void read_statements(Draft& draft, const Entry& folder, Rest& rest) {
+// Passes each source with one of these names to `take`, and takes it out of `rest`.
+void take_sources(Rest& rest, const Names& roles, const std::function<void(const Entry&)>& take) {
+    std::erase_if(rest, [&](const auto& item) {
+        const bool wanted = is_source_name(item.first) && roles.contains(role_of(item.second.name()));
+        if (wanted) {
+            take(item.second);
+        }
+        return wanted;
+    });
+}
+
+// A program that does not use testlib is called like one that does, unless it exits as the ICPC format asks.
+Convention convention_of(const Entry& file) {
+    const std::string source = replaced(replaced(file.bytes(limits::text_size), " ", ""), "(", "");
+    return source.find("exit42") != std::string::npos || source.find("return42") != std::string::npos
+               ? Convention::icpc
+               : Convention::testlib;
+}
+
+void read_checker(Draft& draft, const Entry& folder, const Entry& file) {
+    if (draft.definition.checker) {
+        throw bad_input("{0}: a plain folder takes one checker", file.where());
+    }
+    Checker& checker = draft.definition.checker.emplace(Checker{draft.add_program(file), Convention::testlib});
+    const std::string role = role_of(file.name());
+    if (draft.add_testlib(checker.program, folder) || role == "tpj") {
+        return;
+    }
+    checker.convention = role == "spj" ? Convention::hustoj : convention_of(file);
+    if (checker.convention == Convention::testlib) {
+        draft.leave_out(
+            say("{0} is run with the paths of the input, the program's output and the answer. It must exit with 0 for "
+                "a right output and with 1 for a wrong one.",
+                file.where()));
+    }
+}
+
+void read_tools(Draft& draft, const Entry& folder, Rest& rest) {
+    Definition& definition = draft.definition;
+    take_sources(rest, {"interactor"}, [](const Entry& file) {
+        throw bad_input("{0}: an interactive problem needs an ICPC or Polygon package", file.where());
+    });
+    take_sources(rest, {"checker", "check", "chk", "spj", "tpj"},
+                 [&](const Entry& file) { read_checker(draft, folder, file); });
+    take_sources(rest, {"validator", "validate", "val"}, [&](const Entry& file) {
+        if (const auto program = draft.add_optional_tool(file, folder)) {
+            definition.validators.push_back({*program, convention_of(file)});
+        }
+    });
+    take_sources(rest, {"gen", "generator"}, [&](const Entry& file) {
+        definition.generator = definition.generator ? definition.generator : draft.add_optional_tool(file, folder);
+    });
+    std::erase_if(rest, [&](const auto& item) {
+        if (extension_of(item.first) == ".ctd") {
+            definition.package_grammars[item.second.name()] = draft.add(item.second);
+        }
+        return extension_of(item.first) == ".ctd" || item.second.name() == "testlib.h";
+    });
+}
+
+void read_settings(Draft& draft, const Entry& folder, Rest& rest) {
+    const Setting extras = Setting::read(folder.find("gavel.yaml"));
+    rest.erase("gavel.yaml");
+    const auto program_at = [&](const Setting& path) {
+        const Entry entry = entry_at(folder, path);
+        rest.erase(entry.where());
+        return draft.add_program(entry);
+    };
+    read_extras(draft, extras, program_at, {"time_limit", "memory_limit"});
+    const Setting time = extras["time_limit"];
+    const Setting memory = extras["memory_limit"];
+    draft.definition.time_limit = time_limit_of(time.number().value_or(2), time.where());
+    if (memory) {
+        draft.definition.memory_limit = size_limit_of(*memory.number(), memory.where());
+    }
+}
+
+}  // namespace
+
+void take_statements(Draft& draft, const Entry& folder, Rest& rest) {
     Names languages;
     std::string texts;
     for (const Entry& file : find_statements(folder)) {
         const bool is_pdf = statement_format_of(file.name()) == StatementFormat::pdf;
-        const std::string text = is_pdf ? "" : file.bytes(limits::text_size);
+        const std::string text = is_pdf ? "" : folder.workspace().decoded(file.bytes(limits::text_size)).value_or("");
         const std::string stem = without_extension(file.name());
         const bool tagged = stem.find('.') != std::string::npos && !stem.ends_with('.') &&
                             (role_of(stem) == "statement" || role_of(stem) == "problem");
@@ -81,16 +146,18 @@ void read_statements(Draft& draft, const Entry& folder, Rest& rest) {
         }
     }
     // Only pictures that a statement uses are published: the others may illustrate the solution.
-    static const Names pictures{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"};
     std::erase_if(rest, [&](const auto& item) {
         const auto& [path, file] = item;
         if (path.starts_with("attachments/")) {
             draft.definition.attachments[path.substr(path.find('/') + 1)] = draft.add(file);
             return true;
         }
-        const bool used =
-            pictures.contains(extension_of(path)) &&
-            (texts.find(path) != std::string::npos || texts.find(replaced(path, " ", "%20")) != std::string::npos);
+        if (extension_of(path) == ".md" && is_editorial(role_of(path)) && draft.definition.editorial.empty()) {
+            draft.definition.editorial = draft.add_bytes(path, file.text(limits::text_size));
+            return true;
+        }
+        const bool used = is_picture_name(path) && (texts.find(path) != std::string::npos ||
+                                                    texts.find(replaced(path, " ", "%20")) != std::string::npos);
         if (used) {
             draft.definition.statement_files[path] = draft.add(file);
         }
@@ -98,109 +165,19 @@ void read_statements(Draft& draft, const Entry& folder, Rest& rest) {
     });
 }
 
-void read_programs(Draft& draft, const Entry& folder, Rest& rest) {
-    static const Names solutions{"solution", "sol", "std", "main", "ac", "reference"};
-    static const Names checkers{"checker", "check", "chk", "spj", "tpj"};
-    static const Names foreign_settings{"config.yaml", "config.yml", "config.json", "init.yml", "problem.conf"};
+void take_solutions(Draft& draft, Rest& rest) {
     Definition& definition = draft.definition;
-    std::erase_if(rest, [&](const auto& item) {
-        const Entry& file = item.second;
-        const std::string role = role_of(file.name());
-        if (foreign_settings.contains(file.name())) {
-            throw bad_input(
-                "{} holds another judge's settings, which are not supported: remove it to import the bare tests",
-                file.where());
-        }
-        if (role == "interactor") {
-            throw bad_input("{}: an interactive problem needs an ICPC or Polygon package", file.where());
-        }
-        if (!is_source(file.name()) || !(solutions.contains(role) || checkers.contains(role))) {
-            return file.name() == "testlib.h";
-        }
-        Program program = draft.add_program(file);
-        if (solutions.contains(role)) {
-            definition.solver = definition.solver.value_or(program);
-            definition.solutions.push_back({program, "accepted"});
-            return true;
-        }
-        const auto beside = folder.find(std::filesystem::path{item.first}.parent_path().native());
-        const bool testlib = draft.add_testlib(program, folder.find("testlib.h") ? folder : beside) || role == "tpj";
-        if (definition.checker || (!testlib && role != "spj")) {
-            throw bad_input("{}: a plain folder takes one checker, which uses testlib.h or is a HUSTOJ spj",
-                            file.where());
-        }
-        definition.checker = {program, testlib ? Convention::testlib : Convention::hustoj};
-        return true;
-    });
-}
-
-// "tests/01" gives "secret/01", and "samples/1" gives "sample/1".
-TestInfo info_of(const std::string& stem) {
-    TestInfo info;
-    std::string name;
-    for (const auto& part : std::filesystem::path{stem}) {
-        const std::string lower = lower_case(part.native());
-        info.sample = info.sample || lower.starts_with("sample") || lower.starts_with("example");
-        name = name.empty() || is_test_folder_name(name) ? part.string() : name + "/" + part.string();
-    }
-    info.name = (info.sample ? "sample/" : "secret/") + name;
-    return info;
-}
-
-void read_tests(Draft& draft, Rest& rest) {
-    std::map<std::string, Entry> answers;
-    std::vector<std::string> inputs;
-    for (const auto& [path, file] : rest) {
-        const std::string extension = extension_of(path);
-        if (is_input(path)) {
-            inputs.push_back(path);
-        } else if (extension == ".ans" || (extension == ".out" && (path != "a.out" || rest.contains("a.in")))) {
-            answers.emplace(without_extension(path), file);  // .ans sorts first, and so wins.
-        }
-    }
-    std::ranges::sort(inputs, [](const std::string& a, const std::string& b) {
-        return naturally_before(without_extension(a), without_extension(b));
-    });
-    for (const std::string& path : inputs) {
-        PackageTest& test =
-            draft.tests.emplace_back(PackageTest{info_of(without_extension(path)), draft.as_unix_text(rest.at(path))});
-        rest.erase(path);
-        if (const auto answer = answers.extract(without_extension(path))) {
-            test.answer = draft.as_unix_text(answer.mapped());
-            rest.erase(answer.mapped().where());
-        }
-    }
-    if (!answers.empty()) {
-        throw bad_input("{} has no input: {}.in is missing", answers.begin()->second.where(), answers.begin()->first);
-    }
-}
-
-std::string unused_files(const Rest& rest) {
-    constexpr std::size_t most_named = 10;
-    std::string names;
-    for (std::size_t count = 0; const auto& [path, file] : rest) {
-        if (count == most_named) {
-            return fmt::format("Not used: {} and {} more.", names, rest.size() - count);
-        }
-        names += (count++ == 0 ? "" : ", ") + path;
-    }
-    return fmt::format("Not used: {}.", names);
-}
-
-}  // namespace
-
-bool recognise(const Entry& folder) {
-    return std::ranges::any_of(folder.children(), [](const Entry& child) {
-        if (!child.is_folder() || !is_test_folder_name(child.name())) {
-            return !child.is_folder() && is_input(child.name());
-        }
-        // A folder called tests or examples may as well hold whole packages.
-        const Rest files = child.files();
-        return std::ranges::any_of(files, [](const auto& item) { return is_input(item.first); }) &&
-               std::ranges::none_of(files, [](const auto& item) {
-                   return item.second.name() == "problem.yaml" || item.second.name() == "problem.xml";
-               });
-    });
+    const auto take = [&](const Names& roles, const Solution& kind) {
+        take_sources(rest, roles, [&](const Entry& file) {
+            Solution& solution = definition.solutions.emplace_back(kind);
+            solution.program = draft.add_program(file);
+            if (!definition.checker || !definition.checker->interactive) {
+                definition.solver = definition.solver.value_or(solution.program);
+            }
+        });
+    };
+    take({"solution", "sol", "std", "main", "ac", "reference"}, {.folder = "accepted"});
+    take({"brute", "bruteforce", "brute_force", "bf", "naive"}, {.folder = "brute_force", .verdicts = {"AC", "TLE"}});
 }
 
 bool has_statement(const Entry& folder) {
@@ -209,19 +186,41 @@ bool has_statement(const Entry& folder) {
 
 Package read(const Entry& folder) {
     Draft draft{folder.workspace(), folder.name(), "plain folder"};
-    draft.definition.time_limit = std::chrono::seconds{2};
     Rest rest = folder.files();
-    read_statements(draft, folder, rest);
-    read_programs(draft, folder, rest);
-    read_tests(draft, rest);
-    if (std::ranges::all_of(draft.definition.statements, &std::string::empty, &Statement::title) &&
-        is_utf8(folder.name())) {
-        draft.definition.title = folder.name();
+    for (const auto& [path, file] : rest) {
+        static const Names foreign_settings{"config.yaml", "config.yml", "config.json", "init.yml", "problem.conf"};
+        if (foreign_settings.contains(file.name())) {
+            throw bad_input(
+                "{0} holds another judge's settings, which are not supported: remove it to import the bare tests",
+                path);
+        }
     }
-    if (!rest.empty()) {
-        draft.leave_out(unused_files(rest));
-    }
+    take_statements(draft, folder, rest);
+    read_tools(draft, folder, rest);
+    take_solutions(draft, rest);
+    read_settings(draft, folder, rest);
+    take_tests(draft, rest);
+    group_by_folder(draft);
+    draft.title_by_default(folder.name());
+    note_unused(draft, rest);
     return std::move(draft).finish();
+}
+
+LooseTests read_tests_alone(const Entry& folder) {
+    Entry top = folder;
+    for (auto inside = top.children(); inside.size() == 1 && inside.front().is_folder() && !holds_tests(top);
+         inside = top.children()) {
+        top = inside.front();
+    }
+    Draft draft{top.workspace(), top.name(), "tests"};
+    Rest rest = top.files();
+    take_tests(draft, rest);
+    if (draft.tests.empty() || draft.tests.size() > limits::tests) {
+        throw bad_input("{0} must hold between 1 and {1} tests, such as 1.in with 1.out", folder.name(), limits::tests);
+    }
+    clean_tests(draft);
+    note_unused(draft, rest);
+    return {draft.tests, draft.left_out};
 }
 
 }  // namespace gavel::problems::plain

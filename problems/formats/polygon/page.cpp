@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "problems/formats/polygon/parts.hpp"
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 
 namespace gavel::problems::polygon {
 namespace {

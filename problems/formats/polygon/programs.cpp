@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "problems/formats/polygon/parts.hpp"
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 
 namespace gavel::problems::polygon {
 namespace {
@@ -29,7 +29,7 @@ Folder shared_headers(Draft& draft, const Entry& root, const Element& problem) {
         const std::string path = resource->attribute("path");
         for (const Element* asset : (*resource)["assets"].all("asset")) {
             if (asset->attribute("name") == "solution") {
-                throw bad_input("problem.xml: {} is compiled with each solution, and graders are not supported", path);
+                throw bad_input("problem.xml: {0} is compiled with each solution, and graders are not supported", path);
             }
         }
         if (extension_of(path) == ".h" || extension_of(path) == ".hpp") {
@@ -53,8 +53,7 @@ void read_solution(Draft& draft, const Entry& root, const Element& element) {
         {"time-limit-exceeded-or-memory-limit-exceeded", {.folder = "brute_force", .verdicts = {"TLE", "MLE"}}}};
     const std::string tag = element.attribute("tag");
     if (!by_tag.contains(tag)) {
-        draft.leave_out(
-            fmt::format("{} is tagged `{}`, which names no verdict.", element["source"].attribute("path"), tag));
+        draft.leave_out(say("{0} is tagged `{1}`, which names no verdict.", element["source"].attribute("path"), tag));
         return;
     }
     Solution& solution = draft.definition.solutions.emplace_back(by_tag.at(tag));

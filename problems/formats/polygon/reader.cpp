@@ -4,7 +4,7 @@
 
 #include "problems/formats/fps/reader.hpp"
 #include "problems/formats/polygon/parts.hpp"
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 
 namespace gavel::problems::polygon {
 
@@ -16,12 +16,12 @@ bool recognise(const Entry& folder) {
 Package read(const Entry& folder) {
     const Element problem = read_xml(folder.get("problem.xml"));
     if (problem.name != "problem") {
-        throw bad_input("problem.xml is not from Polygon: it holds <{}>, not <problem>", problem.name);
+        throw bad_input("problem.xml is not from Polygon: it holds <{0}>, not <problem>", problem.name);
     }
     const Element& judging = problem["judging"];
     for (const char* key : {"input-file", "output-file"}) {
         if (const std::string file = judging.attribute(key); !file.empty() && file != "stdin" && file != "stdout") {
-            throw bad_input("problem.xml: {} is {}, but only standard input and output are supported", key, file);
+            throw bad_input("problem.xml: {0} is {1}, but only standard input and output are supported", key, file);
         }
     }
     if (number_in(judging.attribute("run-count")).value_or(1) != 1 ||

@@ -5,7 +5,7 @@
 
 #include "problems/formats/polygon/parts.hpp"
 #include "problems/limits.hpp"
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 
 namespace gavel::problems::polygon {
 namespace {
@@ -35,9 +35,7 @@ std::optional<std::string> statement_path(const Entry& root, const Element& prob
 
 void add_pictures(Draft& draft, const Entry& folder) {
     for (const Entry& file : folder.children()) {
-        const std::string extension = extension_of(file.name());
-        if (extension == ".png" || extension == ".jpg" || extension == ".jpeg" || extension == ".gif" ||
-            extension == ".svg") {
+        if (is_picture_name(file.name())) {
             draft.definition.statement_files[file.name()] = draft.add(file);
         }
     }
@@ -54,7 +52,7 @@ void read_statements(Draft& draft, const Entry& root, const Element& problem) {
         titles[name->attribute("language")] = name->attribute("value");
     }
     if (titles.size() > limits::list_length) {
-        throw bad_input("problem.xml names more than {} languages", limits::list_length);
+        throw bad_input("problem.xml names more than {0} languages", limits::list_length);
     }
     for (const auto& [language, title] : titles) {
         const auto path = statement_path(root, problem, language);
@@ -72,6 +70,9 @@ void read_statements(Draft& draft, const Entry& root, const Element& problem) {
     }
     if (draft.definition.statements.empty()) {
         draft.definition.title = problem["names"]["name"].attribute("value");
+    }
+    for (const Element* tag : problem["tags"].all("tag")) {
+        draft.definition.tags.push_back(tag->attribute("value"));
     }
     for (const Element* attachment : problem["files"]["attachments"].all("file")) {
         const Entry file = root.get(attachment->attribute("path"));

@@ -9,7 +9,7 @@
 
 #include "problems/formats/polygon/parts.hpp"
 #include "problems/limits.hpp"
-#include "problems/strings.hpp"
+#include "problems/names.hpp"
 
 namespace gavel::problems::polygon {
 namespace {
@@ -23,7 +23,7 @@ struct ListedTest {
 double number_of(const Element& testset, const char* name) {
     const auto number = number_in(testset[name].text);
     if (!number) {
-        throw bad_input("problem.xml: <{}> must hold a number", name);
+        throw bad_input("problem.xml: <{0}> must hold a number", name);
     }
     return *number;
 }
@@ -35,7 +35,7 @@ std::string numbered_path(const Element& pattern, std::size_t number) {
     const auto end = text.find('d', percent);
     constexpr std::size_t longest_width = 2;
     if (end == std::string_view::npos || end - percent - 1 > longest_width || text.size() > limits::value_length) {
-        throw bad_input("problem.xml: `{}` is not a path pattern such as tests/%02d", text.substr(0, 80));
+        throw bad_input("problem.xml: `{0}` is not a path pattern such as tests/%02d", text.substr(0, 80));
     }
     const double width = std::max(number_in(text.substr(percent + 1, end - percent - 1)).value_or(1), 1.0);
     return fmt::format("{}{:0{}}{}", text.substr(0, percent), number, static_cast<int>(width), text.substr(end + 1));
@@ -48,18 +48,18 @@ const Element& main_testset(Draft& draft, const Element& problem) {
     }
     for (const Element* testset : problem["judging"].all("testset")) {
         if (testset != main) {
-            draft.leave_out(fmt::format("The test set `{}` is not the main one.", testset->attribute("name")));
+            draft.leave_out(say("The test set `{0}` is not the main one.", testset->attribute("name")));
         }
     }
     return *main;
 }
 
-ListedTest read_listed_test(Draft& draft, const Entry& root, const Element& testset, const Element& listing,
-                            std::size_t number, std::size_t count) {
+ListedTest read_listed_test(const Entry& root, const Element& testset, const Element& listing, std::size_t number,
+                            std::size_t count) {
     const std::string input_path = numbered_path(testset["input-path-pattern"], number);
     const auto input = root.find(input_path);
     if (!input) {
-        throw bad_input("{} is missing: download the full package for Linux, which holds the generated tests",
+        throw bad_input("{0} is missing: download the full package for Linux, which holds the generated tests",
                         input_path);
     }
     const bool sample = listing.attribute("sample") == "true";
@@ -70,11 +70,11 @@ ListedTest read_listed_test(Draft& draft, const Entry& root, const Element& test
                         .sample = sample};
     if (!listed.group.empty()) {
         listed.test.info.validator_args = {"--testset", testset.attribute("name"), "--group", listed.group};
-        check_words(listed.test.info.validator_args, "problem.xml: the names of a test set and its group");
+        check_words(listed.test.info.validator_args, "problem.xml: <test group>");
     }
-    listed.test.input = draft.as_unix_text(*input);
+    listed.test.input = input->file();
     if (const auto answer = root.find(numbered_path(testset["answer-path-pattern"], number))) {
-        listed.test.answer = draft.as_unix_text(*answer);
+        listed.test.answer = answer->file();
     }
     return listed;
 }
@@ -91,10 +91,10 @@ void read_example(Draft& draft, const Entry& root, const PackageTest& test, std:
         if (!file) {
             return FileKey{};
         }
-        const Entry clean{root.workspace(), draft.as_unix_text(*file), file->where()};
+        const std::string text = file->text(limits::text_size);
         const bool same = !interactive && real && std::filesystem::file_size(*real) <= limits::text_size.bytes &&
-                          clean.bytes(limits::text_size) == Entry{root.workspace(), *real, ""}.bytes(limits::text_size);
-        return same ? FileKey{} : draft.add(file->where(), clean.file());
+                          text == Entry{root.workspace(), *real, test.info.name}.text(limits::text_size);
+        return same ? FileKey{} : draft.add_bytes(file->where(), text);
     };
     Example example{test.info.name, shown("", test.input), shown(".a", test.answer)};
     if (!example.input.empty() || !example.output.empty()) {
@@ -158,11 +158,12 @@ void read_groups(Draft& draft, const Element& testset, const std::vector<ListedT
         for (const Element* dependency : rules[name]["dependencies"].all("dependency")) {
             const std::string other = dependency->attribute("group");
             if (members.contains(other) && !became.contains(other)) {
-                throw bad_input("problem.xml: the group {} depends on {}, whose tests come later", name, other);
+                throw bad_input("problem.xml: the group {0} depends on {1}, whose tests come later", name, other);
             }
             needs.insert(needs.end(), became[other].begin(), became[other].end());
             if (needs.size() > limits::list_length) {
-                throw bad_input("problem.xml: the group {} depends on more than {} others", name, limits::list_length);
+                throw bad_input("problem.xml: the group {0} depends on more than {1} others", name,
+                                limits::list_length);
             }
         }
         became[name] = add_groups(draft, name, rules[name], members[name], needs);
@@ -173,22 +174,21 @@ void read_groups(Draft& draft, const Element& testset, const std::vector<ListedT
 
 void read_tests(Draft& draft, const Entry& root, const Element& problem) {
     const Element& testset = main_testset(draft, problem);
-    draft.definition.time_limit = time_limit_of(number_of(testset, "time-limit") / 1000, "problem.xml: the time limit");
+    draft.definition.time_limit = time_limit_of(number_of(testset, "time-limit") / 1000, "problem.xml: <time-limit>");
     draft.definition.memory_limit = size_limit_of(
-        number_of(testset, "memory-limit") / static_cast<double>(mib(1).bytes), "problem.xml: the memory limit");
+        number_of(testset, "memory-limit") / static_cast<double>(mib(1).bytes), "problem.xml: <memory-limit>");
 
     const std::vector<const Element*> listings = testset["tests"].all("test");
     const double stated = number_in(testset["test-count"].text).value_or(0);
     if (stated > limits::tests || listings.size() > limits::tests) {
-        throw bad_input("there are more than {} tests", limits::tests);
+        throw bad_input("there are more than {0} tests", limits::tests);
     }
     const std::size_t count = std::max(listings.size(), static_cast<std::size_t>(std::max(stated, 0.0)));
     const Element unlisted;
     std::vector<ListedTest> tests;
     std::size_t samples = 0;
     for (std::size_t i = 0; i < count; ++i) {
-        tests.push_back(
-            read_listed_test(draft, root, testset, i < listings.size() ? *listings[i] : unlisted, i + 1, count));
+        tests.push_back(read_listed_test(root, testset, i < listings.size() ? *listings[i] : unlisted, i + 1, count));
         if (tests.back().test.info.sample) {
             read_example(draft, root, tests.back().test, ++samples);
         }

@@ -1,18 +1,12 @@
-#include "problems/strings.hpp"
+#include "support/strings.hpp"
 
-#include <boost/crc.hpp>
-#include <boost/locale/utf.hpp>
 #include <sodium.h>
 
 #include <algorithm>
-#include <cctype>
-#include <charconv>
 #include <cmath>
 #include <filesystem>
 
-#include "problems/limits.hpp"
-
-namespace gavel::problems {
+namespace gavel {
 namespace {
 
 constexpr std::string_view blanks = " \t\r\n\f\v";
@@ -34,7 +28,9 @@ std::string_view trimmed(std::string_view text) {
 
 std::string lower_case(std::string_view text) {
     std::string lower{text};
-    std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+    for (char& c : lower) {
+        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    }
     return lower;
 }
 
@@ -55,47 +51,16 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
     return result.append(text);
 }
 
-bool is_utf8(std::string_view bytes) {
-    namespace utf = boost::locale::utf;
-    for (const auto* at = bytes.begin(); at != bytes.end();) {
-        if (!utf::is_valid_codepoint(utf::utf_traits<char>::decode(at, bytes.end()))) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool is_printable(std::string_view bytes) {
-    return is_utf8(bytes) && std::ranges::none_of(bytes, [](unsigned char c) { return std::iscntrl(c) != 0; });
-}
-
-void check_words(const std::vector<std::string>& words, std::string_view where) {
-    std::string all;
-    for (const std::string& word : words) {
-        all += word;
-    }
-    if (words.size() > limits::list_length || all.size() > limits::value_length || !is_printable(all)) {
-        throw bad_input("{} must be at most {} words of plain text, in {} bytes", where, limits::list_length,
-                        limits::value_length);
-    }
+std::string_view take_until(std::string_view& text, std::string_view separator) {
+    const auto head = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(text.size(), head.size() + separator.size()));
+    return head;
 }
 
 std::optional<double> number_in(std::string_view text) {
     text = trimmed(text);
-    if (text.starts_with('+')) {
-        text.remove_prefix(1);
-    }
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-    if (error != std::errc{} || end != text.end() || !std::isfinite(value)) {
-        return std::nullopt;
-    }
-    return value;
-}
-
-std::string language_of(std::string_view utf8) {
-    // The first bytes of U+4000 to U+9FFF.
-    return utf8.find_first_of("\xe4\xe5\xe6\xe7\xe8\xe9") == std::string_view::npos ? "en" : "zh-CN";
+    const auto value = parse_number<double>(text.substr(text.starts_with('+') ? 1 : 0));
+    return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 std::string extension_of(std::string_view name) {
@@ -120,38 +85,6 @@ bool naturally_before(std::string_view a, std::string_view b) {
     return rest_a.empty() && rest_b.empty() ? a < b : rest_a.empty();
 }
 
-std::string padded(std::size_t number, std::size_t largest) {
-    return fmt::format("{:0{}}", number, std::to_string(largest).size());
-}
-
-std::string id_from(std::string_view name) {
-    constexpr std::size_t checksum_length = 9;
-    std::string id;
-    bool lossy = false;
-    for (const char c : lower_case(name)) {
-        const auto byte = static_cast<unsigned char>(c);
-        lossy = lossy || byte > 0x7f;
-        if (std::isalnum(byte) != 0 || (c == '_' && !id.empty())) {
-            id += c;
-        } else if (!id.empty() && id.back() != '-') {
-            id += '-';
-        }
-    }
-    lossy = lossy || id.empty() || id.size() > limits::id_length;
-    if (lossy) {
-        id.resize(std::min(id.size(), limits::id_length - checksum_length));
-    }
-    if (id.ends_with('-')) {
-        id.pop_back();
-    }
-    if (!lossy) {
-        return id;
-    }
-    boost::crc_32_type checksum;
-    checksum.process_bytes(name.data(), name.size());
-    return fmt::format("{}-{:08x}", id.empty() ? "p" : id, checksum.checksum());
-}
-
 std::optional<std::string> from_base64(std::string_view text) {
     std::string bytes(text.size(), '\0');
     std::size_t length = 0;
@@ -163,4 +96,4 @@ std::optional<std::string> from_base64(std::string_view text) {
     return bytes;
 }
 
-}  // namespace gavel::problems
+}  // namespace gavel

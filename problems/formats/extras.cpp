@@ -1,0 +1,54 @@
+#include "problems/formats/extras.hpp"
+
+#include "problems/limits.hpp"
+
+namespace gavel::problems {
+
+void read_extras(Draft& draft, const Setting& extras, const ProgramAt& program_at,
+                 std::vector<std::string_view> other_keys) {
+    other_keys.insert(other_keys.end(), {"solver", "generator", "shrinker", "visualizer", "include", "secret_tests",
+                                         "title", "tags", "difficulty"});
+    draft.leave_out(extras.unknown_keys(other_keys));
+
+    Definition& definition = draft.definition;
+    const Folder shared = extras["include"] ? program_at(extras["include"]).files : Folder{};
+    for (const auto& [key, tool] : {std::pair{"solver", &definition.solver},
+                                    {"generator", &definition.generator},
+                                    {"shrinker", &definition.shrinker},
+                                    {"visualizer", &definition.visualizer}}) {
+        if (extras[key]) {
+            tool->emplace(program_at(extras[key])).files.insert(shared.begin(), shared.end());
+        }
+    }
+    for (Validator& validator : definition.validators) {
+        validator.program.files.insert(shared.begin(), shared.end());
+    }
+    for (const Setting& test : extras["secret_tests"].items()) {
+        if (test["name"].text().empty() || test["mode"].text().empty()) {
+            throw bad_input("{0}: each needs a name and a mode", test.where());
+        }
+        definition.secret_tests.push_back({test["name"].text(), test["mode"].text()});
+    }
+
+    if (extras["title"]) {
+        definition.title = extras["title"].text();
+    }
+    for (const Setting& tag : extras["tags"].items()) {
+        definition.tags.push_back(tag.text());
+    }
+    const double difficulty = extras["difficulty"].number().value_or(0);
+    if (difficulty < 0 || difficulty > limits::difficulty) {
+        throw bad_input("{0} must be between 1 and {1}", extras["difficulty"].where(), limits::difficulty);
+    }
+    definition.difficulty = static_cast<int>(difficulty);
+}
+
+Entry entry_at(const Entry& folder, const Setting& path) {
+    auto entry = path.text().empty() ? std::nullopt : folder.find(path.text());
+    if (!entry) {
+        throw bad_input("{0} names `{1}`, which is not in the package", path.where(), path.text());
+    }
+    return std::move(*entry);
+}
+
+}  // namespace gavel::problems

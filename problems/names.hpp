@@ -1,0 +1,34 @@
+// The names that packages give to problems, tests and languages.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/refusal.hpp"
+#include "support/strings.hpp"
+#include "support/text.hpp"
+
+namespace gavel::problems {
+
+// Throws Refused, naming `where`, for words that are too many, too long or not printable.
+void check_words(const std::vector<std::string>& words, std::string_view where);
+
+// "zh-CN" for a text with Chinese characters, else "en".
+[[nodiscard]] std::string language_of(std::string_view utf8);
+
+// `number` with as many digits as `largest`, so that such names sort by value.
+[[nodiscard]] std::string padded(std::size_t number, std::size_t largest);
+
+// A problem id. Names that differ only outside ASCII still get different ids.
+[[nodiscard]] std::string id_from(std::string_view name);
+
+// Whether a folder's name says nothing about the problem in it, such as "New folder (2)" or "data".
+[[nodiscard]] bool is_generic_name(std::string_view name);
+
+// The first few, and how many more there are.
+[[nodiscard]] Message some_of(const std::vector<std::string>& names);
+
+}  // namespace gavel::problems

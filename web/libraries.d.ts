@@ -3,9 +3,11 @@
 interface CodeEditor {
   execCommand(name: string): void;
   getScrollerElement(): HTMLElement;
+  getValue(): string;
   on(event: string, listener: (editor: CodeEditor, event: KeyboardEvent) => void): void;
   save(): void;
   setOption(name: string, value: unknown): void;
+  setValue(text: string): void;
   somethingSelected(): boolean;
 }
 

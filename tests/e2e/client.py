@@ -31,9 +31,9 @@ class Reply:
 
 
 def multipart(fields, files):
-    """`files` maps a field to a file's name and bytes."""
+    """`fields` is a dictionary or a list of pairs. `files` maps a field to a file's name and bytes."""
     boundary = uuid.uuid4().hex
-    parts = [(f'name="{name}"', value.encode()) for name, value in fields.items()]
+    parts = [(f'name="{name}"', value.encode()) for name, value in (fields.items() if isinstance(fields, dict) else fields)]
     parts += [(f'name="{field}"; filename="{name}"', data) for field, (name, data) in files.items()]
     heads = (f"--{boundary}\r\nContent-Disposition: form-data; {about}\r\n\r\n".encode() for about, _ in parts)
     body = b"".join(head + data + b"\r\n" for head, (_, data) in zip(heads, parts))

@@ -13,7 +13,7 @@ std::string part(std::string_view about, const std::string& bytes) {
 Request read_multipart(std::string_view body, std::size_t piece_size = 4096, bool spool = false) {
     Request request{.headers = {{"content-type", "multipart/form-data; boundary=edge"}},
                     .spool = spool ? std::make_shared<TemporaryDirectory>() : nullptr};
-    BodyReader reader{request};
+    BodyReader reader{request, spool};
     for (std::size_t at = 0; at < body.size(); at += piece_size) {
         reader.feed(body.substr(at, piece_size));
     }

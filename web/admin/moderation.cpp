@@ -4,7 +4,7 @@
 #include "judge/service/submissions/submissions.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/routes.hpp"
-#include "web/core/errors.hpp"
+#include "web/core/form_version.hpp"
 #include "web/pages/results.hpp"
 #include "web/view/quantities.hpp"
 
@@ -24,9 +24,19 @@ List judging_lines(Context& ctx, SubmissionId id) {
     return lines;
 }
 
+Submission moderated_submission(Context& ctx, const Request& request) {
+    return service::view_submission(ctx.app, ctx.viewer, id_param<SubmissionId>(request, "id")).value().submission;
+}
+
+Facts moderation_facts(const Context& ctx, const Submission& submission) {
+    return {{"shown_verdict", ctx.tr("Verdict"), {submission.verdict ? std::string{code_of(*submission.verdict)} : ""}},
+            {"shown_reason", ctx.tr("Reason, which the author sees too"), {submission.reason}},
+            checkbox_fact("ignored", ctx.tr("Ignored"), submission.ignored)};
+}
+
 Response moderation_page(Context& ctx, const Request& request, const std::string& error) {
-    const auto id = id_param<SubmissionId>(request, "id");
-    const Submission submission = service::view_submission(ctx.app, ctx.viewer, id).value().submission;
+    const Submission submission = moderated_submission(ctx, request);
+    const auto id = submission.id;
     List verdicts;
     for (const std::string_view code : verdict_codes) {
         if (const Verdict verdict = verdict_from(code).value(); verdict != Verdict::judge_error) {
@@ -37,6 +47,7 @@ Response moderation_page(Context& ctx, const Request& request, const std::string
     return render_admin_page(ctx, "", {.name = "admin/submission", .title = ctx.tr("Submission {0}", number(id))},
                              {{"id", number(id)},
                               {"error", error},
+                              {"form_version", version_of(moderation_facts(ctx, submission))},
                               {"author", submission.user_display_name},
                               {"problem", submission.problem},
                               {"verdict", verdict_data(ctx, submission)},
@@ -68,6 +79,7 @@ OrRefusal<> apply_moderation(Context& ctx, const Request& request, SubmissionId 
 
 Response moderate(Context& ctx, const Request& request) {
     const auto id = id_param<SubmissionId>(request, "id");
+    check_version(request, moderation_facts(ctx, moderated_submission(ctx, request)));
     const auto done = apply_moderation(ctx, request, id);
     return done ? http::see_other(fmt::format("/admin/submissions/{}", number(id)))
                 : refused(moderation_page(ctx, request, ctx.message(done.error())), done.error());

@@ -89,16 +89,31 @@ bool Context::csrf_token_matches(std::string_view token) const {
            sodium_memcmp(token.data(), expected.data(), token.size()) == 0;
 }
 
+const std::string& Context::once() {
+    if (once_.empty()) {
+        once_ = service::random_token();
+    }
+    return once_;
+}
+
 const std::string& Context::cookie(std::string_view name) const {
     return cookies_.get(full_cookie_name(name));
 }
 
-void Context::set_cookie(std::string_view name, std::string value, std::optional<std::chrono::seconds> lifetime) {
+void Context::set_cookie(std::string_view name, std::string value, std::optional<std::chrono::seconds> lifetime,
+                         http::Cookie::Readers readers) {
     cookies_.set(full_cookie_name(name), value);
     new_cookies_.push_back({.name = full_cookie_name(name),
                             .value = std::move(value),
                             .lifetime = lifetime,
-                            .secure = app.settings.secure_cookies || client.https});
+                            .secure = app.settings.secure_cookies || client.https,
+                            .readers = readers});
+}
+
+void Context::move_new_cookies_to(http::Response& response) {
+    for (const auto& cookie : std::exchange(new_cookies_, {})) {
+        response.headers.add("Set-Cookie", to_header(cookie));
+    }
 }
 
 void Context::flash(std::string message) {

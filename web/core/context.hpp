@@ -15,6 +15,7 @@
 #include "web/http/cookies.hpp"
 #include "web/http/forwarding.hpp"
 #include "web/http/request.hpp"
+#include "web/http/response.hpp"
 #include "web/view/locale.hpp"
 
 namespace gavel::web {
@@ -41,12 +42,15 @@ public:
     // Tied to the session, or for a visitor to a cookie that this sets.
     [[nodiscard]] std::string csrf_token();
     [[nodiscard]] bool csrf_token_matches(std::string_view token) const;
+    // For the forms' field `once`. It stays the same, so that a stream does not take every form for a changed one.
+    [[nodiscard]] const std::string& once();
 
     // Names are given without the "gavel_" that they all begin with.
     [[nodiscard]] const std::string& cookie(std::string_view name) const;
-    void set_cookie(std::string_view name, std::string value, std::optional<std::chrono::seconds> lifetime);
+    void set_cookie(std::string_view name, std::string value, std::optional<std::chrono::seconds> lifetime,
+                    http::Cookie::Readers readers = http::Cookie::Readers::server);
     void remove_cookie(std::string_view name) { set_cookie(name, "", std::chrono::seconds{0}); }
-    [[nodiscard]] const std::vector<http::Cookie>& new_cookies() const { return new_cookies_; }
+    void move_new_cookies_to(http::Response& response);
     // Shows a short, translated message at the top of the next page, usually after a redirect.
     void flash(std::string message);
 
@@ -72,6 +76,7 @@ private:
     std::vector<http::Cookie> new_cookies_;
     std::string session_;
     std::string token_;
+    std::string once_;
     std::optional<std::pair<std::string, std::string>> login_;
 };
 

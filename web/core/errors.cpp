@@ -97,14 +97,15 @@ std::optional<KeptForm> KeptForm::carried_by(const http::Request& login) {
     return form;
 }
 
-http::Response resend_page(Context& ctx, const KeptForm& form, NextStep step, const std::string& message) {
+http::Response resend_page(Context& ctx, const KeptForm& form, NextStep step, const std::string& message,
+                           const List& changes) {
     const bool log_in = step == NextStep::log_in;
     List hidden;
     List texts;
     List passwords;
     for (const auto& [name, value] : form.fields) {
         // A password is asked for again, never written into a page.
-        const bool secret = name.find("password") != std::string::npos;
+        const bool secret = name.ends_with("password");
         auto& list = secret && !log_in ? passwords : !secret && value.find('\n') != std::string::npos ? texts : hidden;
         list.push_back(Data{{"name", std::string{log_in ? kept_prefix : ""} + name}, {"value", secret ? "" : value}});
     }
@@ -114,6 +115,8 @@ http::Response resend_page(Context& ctx, const KeptForm& form, NextStep step, co
                         {"error", step == NextStep::confirm ? "" : message},
                         {"success", step == NextStep::confirm ? message : ""},
                         {"log_in", log_in},
+                        {"stale", !changes.empty()},
+                        {"changes", changes},
                         {"action", form.action},
                         {"hidden", std::move(hidden)},
                         {"texts", std::move(texts)},

@@ -11,6 +11,7 @@
 #include "web/http/request.hpp"
 #include "web/http/response.hpp"
 #include "web/http/syntax.hpp"
+#include "web/view/template.hpp"
 
 namespace gavel::web {
 
@@ -47,6 +48,8 @@ struct KeptForm {
 enum class NextStep { try_again, log_in, confirm };
 
 // Offers to send the form again. Never use it for a request from another origin: that would finish the forgery.
-[[nodiscard]] http::Response resend_page(Context& ctx, const KeptForm& form, NextStep step, const std::string& message);
+// `changes` are a stale form's.
+[[nodiscard]] http::Response resend_page(Context& ctx, const KeptForm& form, NextStep step, const std::string& message,
+                                         const List& changes = {});
 
 }  // namespace gavel::web

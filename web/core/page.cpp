@@ -15,12 +15,14 @@ Data common_data(Context& ctx, bool has_visitor_form) {
     Data data{{"static", assets_root()},
               {"here", ctx.here},
               {"viewer", nullptr},
+              {"form_version", ""},
               {"is_admin", may(ctx.viewer, Action::administer)}};
     if (const auto& user = ctx.viewer.user) {
         data["viewer"] = Data{{"name", user->name}, {"display_name", user->display_name}};
     }
     if (ctx.viewer.user || has_visitor_form) {
         data["csrf"] = ctx.csrf_token();
+        data["once"] = ctx.once();
     }
     return data;
 }

@@ -1,7 +1,7 @@
 // Renders templates for a request.
 //
 // Beside its own data, every template can use `static` (the address of web/static), `here`, `viewer` (null, or name
-// and display_name), `is_admin` and, for a user or where the page asks for it, `csrf`.
+// and display_name), `is_admin` and, for a user or where the page asks for it, the partial parts/csrf.
 #pragma once
 
 #include <string>

@@ -12,6 +12,7 @@
 #include "web/core/credentials.hpp"
 #include "web/core/downloads.hpp"
 #include "web/core/errors.hpp"
+#include "web/core/form_version.hpp"
 #include "web/core/page.hpp"
 #include "web/http/path_pattern.hpp"
 #include "web/http/syntax.hpp"
@@ -77,6 +78,8 @@ Response current_failure(Context& ctx, const Request& request, const Route* rout
         throw;
     } catch (const Refused& error) {
         return failure(ctx, request, route, error.refusal);
+    } catch (const StaleForm& stale) {
+        return stale_form_page(ctx, stale);
     } catch (const http::BadRequest& error) {
         return failure(ctx, request, route, error.status, error.what());
     } catch (const store::Unavailable& error) {
@@ -87,7 +90,7 @@ Response current_failure(Context& ctx, const Request& request, const Route* rout
     }
 }
 
-void add_standard_headers(const Context& ctx, Response& response) {
+void add_standard_headers(Context& ctx, Response& response) {
     const auto unless_set = [&](const char* name, std::string_view value) {
         if (!response.headers.has(name)) {
             response.headers.add(name, std::string{value});
@@ -97,9 +100,21 @@ void add_standard_headers(const Context& ctx, Response& response) {
     unless_set("Cache-Control", "no-store");
     unless_set("X-Content-Type-Options", "nosniff");
     unless_set("Referrer-Policy", "same-origin");
-    for (const auto& cookie : ctx.new_cookies()) {
-        response.headers.add("Set-Cookie", to_header(cookie));
+    ctx.move_new_cookies_to(response);
+}
+
+void check_sender(const Context& ctx, const Request& request, const Route& route) {
+    check_access(ctx, request, route);
+    const auto& token = request.form.has("csrf") ? request.field("csrf") : request.headers.get("x-csrf-token");
+    if (route.credentials == Credentials::session && !request.only_reads() && !ctx.csrf_token_matches(token)) {
+        throw Refused{refuse(Refusal::Kind::forbidden, "This form has expired.")};
     }
+}
+
+// Runs and the fragments that scripts ask for, such as a preview, change nothing and are meant to be repeated.
+bool acts_once(const Request& request, const Route& route) {
+    return route.credentials == Credentials::session && !request.only_reads() && !request.field("once").empty() &&
+           route.lane != Lane::runs && !request.headers.has("x-fragment");
 }
 
 }  // namespace
@@ -129,8 +144,11 @@ http::Plan Router::plan(const Request& request) {
 
 std::optional<Response> Router::screen(Request& request) {
     return guarded(request, [&](Context& ctx, const Route* route) {
-        check_access(ctx, request, *route);
-        request.spool = std::make_shared<TemporaryDirectory>(spool_folder(app_));
+        // When the session has ended, the fields are still read, so that respond() can keep them through the login.
+        if (ctx.viewer.user || route->credentials != Credentials::session) {
+            check_access(ctx, request, *route);
+            request.spool = std::make_shared<TemporaryDirectory>(spool_folder(app_));
+        }
         return std::nullopt;
     });
 }
@@ -140,11 +158,11 @@ Response Router::respond(Request& request) {
         if (route == nullptr) {
             return no_route(ctx, request);
         }
-        check_access(ctx, request, *route);
-        const auto& token = request.form.has("csrf") ? request.field("csrf") : request.headers.get("x-csrf-token");
-        if (route->credentials == Credentials::session && !request.only_reads() && !ctx.csrf_token_matches(token)) {
-            throw Refused{gavel::refuse(Refusal::Kind::forbidden, "This form has expired.")};
+        const auto check = [&] { check_sender(ctx, request, *route); };
+        if (acts_once(request, *route)) {
+            return sent_forms_.answer(ctx, request, check, route->handler);
         }
+        check();
         return route->handler(ctx, request);
     });
 }

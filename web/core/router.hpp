@@ -6,6 +6,7 @@
 
 #include "judge/service/app.hpp"
 #include "web/core/route.hpp"
+#include "web/core/sent_forms.hpp"
 #include "web/http/listener.hpp"
 
 namespace gavel::web {
@@ -30,6 +31,7 @@ private:
 
     service::App& app_;
     Routes routes_;
+    SentForms sent_forms_;
 };
 
 }  // namespace gavel::web

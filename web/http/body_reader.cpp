@@ -4,8 +4,8 @@
 
 namespace gavel::web::http {
 
-BodyReader::BodyReader(Request& request)
-    : request_{request}, content_type_{parse_header_value(request.headers.get("content-type"))} {
+BodyReader::BodyReader(Request& request, bool spool)
+    : request_{request}, spool_{spool}, content_type_{parse_header_value(request.headers.get("content-type"))} {
     if (content_type_.value == "multipart/form-data") {
         multipart_.emplace(content_type_.parameters.get("boundary"),
                            MultipartParser::Events{.begin = [this](PartHeader part) { begin_part(std::move(part)); },
@@ -45,10 +45,10 @@ void BodyReader::begin_part(PartHeader header) {
 }
 
 void BodyReader::add_to_part(std::string_view bytes) {
-    if (path_.empty()) {
+    if (!spool_ || part_.filename.value_or("").empty()) {
         count_in_memory(bytes.size());
         bytes_ += bytes;
-    } else if (!file_.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush()) {
+    } else if (request_.spool && !file_.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush()) {
         throw BadRequest{"cannot write " + path_.string(), 507};
     }
 }
@@ -70,7 +70,7 @@ void BodyReader::end_part() {
 
 void BodyReader::count_in_memory(std::size_t size) {
     in_memory_ += size;
-    if (request_.spool && in_memory_ > max_unspooled_size.bytes) {
+    if (spool_ && in_memory_ > max_unspooled_size.bytes) {
         throw BadRequest{"the fields beside the files are too large", 413};
     }
 }

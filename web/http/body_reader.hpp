@@ -17,15 +17,17 @@ namespace gavel::web::http {
 // Of what a spooled request keeps in memory: its fields and the names of its files.
 inline constexpr ByteSize max_unspooled_size = mib(16);
 
-// Uploads go to files in request.spool when that is set. Throws BadRequest, with status 507 when the disk is full.
+// Throws BadRequest, with status 507 when the disk is full.
 class BodyReader {
 public:
-    explicit BodyReader(Request& request);
+    // With `spool`, uploads go to files in request.spool, or nowhere if that is not set.
+    explicit BodyReader(Request& request, bool spool = false);
     BodyReader(const BodyReader&) = delete;
     BodyReader& operator=(const BodyReader&) = delete;
 
     void feed(std::string_view bytes);
     void finish();
+    [[nodiscard]] std::size_t in_memory() const { return in_memory_; }
 
 private:
     void begin_part(PartHeader header);
@@ -34,6 +36,7 @@ private:
     void count_in_memory(std::size_t size);
 
     Request& request_;
+    bool spool_;
     HeaderValue content_type_;
     std::optional<MultipartParser> multipart_;
     PartHeader part_;

@@ -19,7 +19,8 @@ Fields parse_cookies(std::string_view header) {
 }
 
 std::string to_header(const Cookie& cookie) {
-    auto header = fmt::format("{}={}; Path=/; HttpOnly; SameSite=Lax", cookie.name, percent_encode(cookie.value));
+    auto header = fmt::format("{}={}; Path=/; {}SameSite=Lax", cookie.name, percent_encode(cookie.value),
+                              cookie.readers == Cookie::Readers::server ? "HttpOnly; " : "");
     if (cookie.lifetime) {
         header += fmt::format("; Max-Age={}", cookie.lifetime->count());
     }

@@ -172,19 +172,19 @@ private:
             const std::string go_on = "HTTP/1.1 100 Continue\r\n\r\n";
             co_await write(go_on);
         }
-        BodyReader reader{request};
+        BodyReader reader{request, plan.spool};
         std::string piece;
         const std::function<void()> feed = [&] { reader.feed(piece); };
         const auto start = Clock::now();
         for (std::uint64_t size = 0; !parser.done();) {
             piece = parser.read_body(input_);
             check_size(size += piece.size());
-            if (!plan.spool) {
-                hold_in_memory(piece.size());
+            if (!request.spool) {
                 feed();
             } else if (!piece.empty()) {
                 co_await run_on(Lane::changes, feed);
             }
+            hold_in_memory(reader.in_memory() - body_in_memory_);
             if (!parser.done()) {
                 const auto earned = std::chrono::seconds{size / slowest_body_per_second.bytes};
                 deadline_ = std::min(Clock::now(), start + earned) + server_.options.client_timeout;

@@ -39,6 +39,7 @@ public:
     // Sees the request before its body is read, on the network thread: it must not block.
     virtual Plan plan(const Request& request) = 0;
     // For a plan that spools, before any of the body is read: turns the request away, or sets its `spool`.
+    // If it does neither, the fields are read and the files' bytes are dropped.
     virtual std::optional<Response> screen(Request& request) = 0;
     virtual Response respond(Request& request) = 0;
     // For a request that the server will not pass to respond(); with status 503 its form has been read.

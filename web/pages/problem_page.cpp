@@ -1,12 +1,13 @@
 #include "web/pages/problem_page.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>
 
-#include "judge/service/accounts/secrets.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/submissions/submissions.hpp"
 #include "web/contests/frame.hpp"
 #include "web/core/page.hpp"
 #include "web/http/syntax.hpp"
@@ -36,12 +37,19 @@ Data editor_data(const Context& ctx, const ProblemForm& form, const std::optiona
         {"languages", language_options(ctx, draft.language.empty() ? ctx.cookie("compiler") : draft.language, within)},
         {"source", draft.source},
         {"contest", draft.contest.value_or("")},
-        {"once", service::random_token()},
+        {"from", form.from ? number(*form.from) : 0},
         {"input", form.input},
         {"error", form.error},
         {"run_html", form.run_html},
         {"max_request_bytes", limits.request.bytes},
         {"max_source", size_text(limits.source)}};
+}
+
+// A text box changes line ends, and the page has already replaced what is not text.
+std::string as_shown_in_a_box(std::string_view source) {
+    auto html = boost::replace_all_copy(escape_html(source), "\r\n", "\n");
+    std::ranges::replace(html, '\r', '\n');
+    return html;
 }
 
 }  // namespace
@@ -76,6 +84,13 @@ ProblemForm posted_problem_form(const Context& ctx, const http::Request& request
     auto& draft = form.draft;
     if (const auto& contest = request.field("contest"); !contest.empty()) {
         draft.contest = contest;
+    }
+    if (const auto from = http::parse_number<std::int64_t>(request.field("from"))) {
+        form.from = SubmissionId{*from};
+        const auto original = service::submitted_source(ctx.app, ctx.viewer, *form.from);
+        if (original && as_shown_in_a_box(*original) == escape_html(draft.source)) {
+            draft.source = *original;
+        }
     }
     if (const auto* file = request.upload("file")) {
         draft.source = file->bytes;

@@ -15,8 +15,9 @@ struct ProblemForm {
     service::Draft draft;  // Names the problem and the contest, and holds what was typed.
     std::string input;     // For "run on my input".
     std::string error;
-    std::string run_html;   // What a run gave.
-    std::string statement;  // The language that was asked for.
+    std::string run_html;              // What a run gave.
+    std::string statement;             // The language that was asked for.
+    std::optional<SubmissionId> from;  // The submission whose source the editor began with.
 };
 
 // Throws Refused when the viewer may not see the problem.

@@ -68,6 +68,7 @@ Response show_problem(Context& ctx, const Request& request) {
     }
     if (const auto from = http::parse_number<std::int64_t>(request.query.get("from"))) {
         const SubmissionId earlier{*from};
+        form.from = earlier;
         form.draft.source = service::submitted_source(ctx.app, ctx.viewer, earlier).value();
         const auto view = service::view_submission(ctx.app, ctx.viewer, earlier).value();
         form.draft.language = view.submission.language;

@@ -1,4 +1,4 @@
-// The submit form: a code editor, a draft that is kept, and runs without a reload.
+// The submit form: a code editor, and runs without a reload.
 import { loadCodeMirror, loadMode } from "./libraries.js";
 
 /**
@@ -9,33 +9,10 @@ import { loadCodeMirror, loadMode } from "./libraries.js";
  */
 
 /**
- * Text from the server, such as a refused form's, comes before the draft.
- * @param {string} key
- * @param {Controls} controls
- * @returns {() => void} Saves the draft.
- */
-function keepDraft(key, { source, language }) {
-  // Storage can be full or switched off. The form works without it.
-  try {
-    const draft = JSON.parse(localStorage.getItem(key) ?? "null");
-    if (draft && source.value === "") {
-      source.value = draft.source;
-      language.value = [...language.options].some(({ value }) => value === draft.language) ? draft.language : language.value;
-    }
-  } catch {}
-  return () => {
-    try {
-      localStorage.setItem(key, JSON.stringify({ source: source.value, language: language.value }));
-    } catch {}
-  };
-}
-
-/**
  * @param {HTMLFormElement} form
  * @param {Controls} controls
- * @param {() => void} changed
  */
-async function attachEditor(form, { source, language }, changed) {
+async function attachEditor(form, { source, language }) {
   await loadCodeMirror();
   const submit = () => form.requestSubmit();
   const editor = CodeMirror.fromTextArea(source, {
@@ -58,9 +35,12 @@ async function attachEditor(form, { source, language }, changed) {
     leaving = event.key === "Escape" || (leaving && event.key === "Shift");
   });
   editor.on("change", () => {
-    editor.save();
-    changed();
+    if (editor.getValue() !== source.value) {
+      editor.save();
+      source.dispatchEvent(new Event("input", { bubbles: true }));
+    }
   });
+  source.addEventListener("change", () => editor.setValue(source.value));
   const applyMode = async () => {
     const mime = () => language.selectedOptions[0]?.dataset.mode ?? "";
     await loadMode(mime());
@@ -109,6 +89,13 @@ function handleSending(form) {
   let running = false;
   let wholePage = false;
 
+  /** @param {HTMLButtonElement | null} button */
+  const sendWholePage = (button) => {
+    wholePage = true;
+    form.requestSubmit(button);
+    wholePage = false;
+  };
+
   /** @type {(button: HTMLButtonElement, body: FormData) => Promise<void>} */
   const run = async (button, body) => {
     body.set(button.name, button.value);
@@ -119,24 +106,28 @@ function handleSending(form) {
       result.scrollIntoView({ block: "nearest" });
     } else {
       // Something larger is wrong, such as an ended session, and the server has a page for it.
-      wholePage = true;
-      form.requestSubmit(button);
-      wholePage = false;
+      sendWholePage(button);
     }
   };
 
-  form.addEventListener("submit", (event) => {
+  form.addEventListener("submit", async (event) => {
+    if (wholePage) {
+      return;
+    }
     const body = new FormData(form);
+    const content = new Blob([...body.values()]);
     const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
-    if (new Blob([...body.values()]).size > Number(form.dataset.maxBytes)) {
-      event.preventDefault();
+    event.preventDefault();
+    if (content.size > Number(form.dataset.maxBytes)) {
       say("notice error", form.dataset.tooLarge);
-    } else if (button?.name === "run" && !wholePage) {
-      event.preventDefault();
-      if (!running) {
-        running = true;
-        run(button, body).catch(() => say("notice error", form.dataset.offline)).finally(() => (running = false));
-      }
+    } else if (!(await content.arrayBuffer().catch(() => null))) {
+      // A browser will not read a file that was saved again after it was chosen.
+      say("notice error", form.dataset.fileChanged);
+    } else if (button?.name !== "run") {
+      sendWholePage(button);
+    } else if (!running) {
+      running = true;
+      run(button, body).catch(() => say("notice error", form.dataset.offline)).finally(() => (running = false));
     }
   });
 }
@@ -144,10 +135,7 @@ function handleSending(form) {
 const form = document.querySelector("form.editor");
 if (form instanceof HTMLFormElement) {
   const controls = /** @type {Controls} */ (/** @type {unknown} */ (form.elements));
-  const saveDraft = keepDraft(`draft/${form.dataset.draft}`, controls);
-  controls.source.addEventListener("input", saveDraft);
-  controls.language.addEventListener("change", saveDraft);
   watchFile(form, controls);
   handleSending(form);
-  attachEditor(form, controls, saveDraft);
+  attachEditor(form, controls);
 }

@@ -1,4 +1,5 @@
-// What every page has: live regions, copy buttons, menus, confirmations and scrolling by the keyboard.
+// What every page has: drafts, live regions, copy buttons, menus, confirmations and scrolling by the keyboard.
+import "./drafts.js";
 import { follow } from "./live.js";
 
 /** @param {string} text */
@@ -71,6 +72,9 @@ function watchScrollers() {
 
 document.addEventListener("region", watchScrollers);
 watchScrollers();
+
+// A refused form may be far down its page.
+document.querySelector("main .notice.error")?.scrollIntoView({ block: "center" });
 
 if (document.body.dataset.live) {
   follow(document.body.dataset.live);

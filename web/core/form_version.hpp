@@ -1,0 +1,45 @@
+// Refuses a form that was made from facts which have since changed.
+//
+// One function lists a form's facts. The page puts `version_of(facts)` into its data as `form_version`, which the
+// partial parts/csrf sends back, and the handler begins with `check_version(request, facts)`.
+#pragma once
+
+#include <exception>
+#include <string>
+#include <vector>
+
+#include "web/core/errors.hpp"
+
+namespace gavel::web {
+
+// Something stored that a form shows, or that its sender relies on.
+struct Fact {
+    std::string name;                 // The field's, if the form has one for it.
+    std::string label;                // Translated.
+    std::vector<std::string> values;  // As the untouched field would send them: none for a clear checkbox.
+};
+using Facts = std::vector<Fact>;
+
+[[nodiscard]] Fact checkbox_fact(std::string name, std::string label, bool checked);
+
+[[nodiscard]] std::string version_of(const Facts& facts);
+
+// Throws StaleForm when a fact differs from the posted version. A form without one, such as a program's, passes.
+void check_version(const http::Request& request, const Facts& facts);
+
+// The router answers it with stale_form_page.
+struct StaleForm : std::exception {
+    struct Change {
+        Fact now;
+        std::vector<std::string> typed;  // Unless the sender left the field as it was.
+    };
+
+    std::vector<Change> changes;
+    // Up to date: it has the new version, and the new values in the fields that the sender did not touch.
+    KeptForm form;
+};
+
+// Says what changed, and offers to send the form again.
+[[nodiscard]] http::Response stale_form_page(Context& ctx, const StaleForm& stale);
+
+}  // namespace gavel::web

@@ -2,18 +2,49 @@
 
 #include <boost/algorithm/string/erase.hpp>
 #include <md4c-html.h>
+#include <unicode/uchar.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <stdexcept>
 
-#include "support/text.hpp"
 #include "web/http/syntax.hpp"
+#include "web/view/markdown_math.hpp"
 
 namespace gavel::web {
 namespace {
 
+// CommonMark will not end **注意：**答案, where the stars have punctuation inside and a letter outside: it expects the
+// space that Chinese does not write. So the parser is shown a word between the stars and the punctuation.
+constexpr std::string_view filler_word = "GavelFiller";
+
+std::string with_fillers(std::string_view markdown) {
+    const auto text = icu::UnicodeString::fromUTF8(markdown);
+    const auto is_mark = [](UChar32 c) { return (U_GET_GC_MASK(c) & (U_GC_P_MASK | U_GC_S_MASK)) != 0; };
+    const auto filler = icu::UnicodeString::fromUTF8(filler_word);
+    icu::UnicodeString filled;
+    for (std::int32_t at = 0, end = 1; at < text.length(); at = end++) {
+        while ((text[at] == '*' || text[at] == '~') && text[end] == text[at]) {
+            ++end;
+        }
+        const UChar32 before = text.char32At(at - 1);
+        const UChar32 after = text.char32At(end);
+        const bool concerned = end - at >= 2 && std::max(before, after) > 0x7F;
+        if (concerned && is_mark(before) && before != '\\' && u_isalnum(after) != 0) {
+            filled += filler;
+        }
+        filled.append(text, at, end - at);
+        if (concerned && u_isalnum(before) != 0 && is_mark(after)) {
+            filled += filler;
+        }
+    }
+    std::string bytes;
+    return filled.toUTF8String(bytes);
+}
+
 std::string run_md4c(std::string_view markdown, unsigned extra_flags) {
-    auto source = valid_utf8(markdown);
+    const MarkdownMath math{markdown};
+    auto source = with_fillers(math.text());
     // The package format's marks for where samples go. The page shows them all after the text.
     boost::erase_all(source, "{{nextsample}}");
     boost::erase_all(source, "{{remainingsamples}}");
@@ -21,12 +52,13 @@ std::string run_md4c(std::string_view markdown, unsigned extra_flags) {
     const auto append = [](const MD_CHAR* text, MD_SIZE size, void* out) {
         static_cast<std::string*>(out)->append(text, size);
     };
-    const unsigned flags = MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_LATEXMATHSPANS | extra_flags;
+    const unsigned flags = MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | extra_flags;
     if (md_html(source.data(), static_cast<MD_SIZE>(source.size()), append, &html, flags, MD_HTML_FLAG_SKIP_UTF8_BOM) !=
         0) {
         throw std::runtime_error{"md4c cannot read the Markdown"};
     }
-    return html;
+    boost::erase_all(html, filler_word);
+    return math.put_back(html);
 }
 
 // md4c has already escaped the address, spaces and control characters included.

@@ -1,7 +1,7 @@
 // Typesets a statement's math, and fits the frame of an imported one to its content.
 import { load } from "./libraries.js";
 
-const TEX_IN_TEXT = /\\\((.+?)\\\)|\\\[(.+?)\\\]|\$\$(.+?)\$\$|\$(?!\s)([^$]*?[^$\s])\$(?!\d)/gs;
+const TEX_IN_TEXT = /\\\((.+?)\\\)|\\\[(.+?)\\\]|\${6}(.+?)\${6}|\${3}(.+?)\${3}|\$\$(.+?)\$\$|\$(?!\s)([^$]*?[^$\s])\$(?!\d)/gs;
 
 /** @param {ParentNode} root */
 async function typeset(root) {
@@ -21,7 +21,8 @@ async function typeset(root) {
 }
 
 /**
- * Imported HTML writes its math as \( \) and \[ \], or between dollars. Like pandoc, this leaves "$5 and $6" alone.
+ * Imported HTML writes its math as \( \) and \[ \], or between one, two, three or six dollars.
+ * Like pandoc, this leaves "$5 and $6" alone.
  * @param {Document} page
  */
 function markEquations(page) {
@@ -34,8 +35,8 @@ function markEquations(page) {
   for (const text of texts.filter((each) => !each.parentElement?.closest("pre, code, style, script, x-equation"))) {
     for (const match of [...text.data.matchAll(TEX_IN_TEXT)].reverse()) {
       const equation = page.createElement("x-equation");
-      equation.textContent = match[1] ?? match[2] ?? match[3] ?? match[4];
-      equation.setAttribute("type", match[2] ?? match[3] ? "display" : "inline");
+      equation.textContent = match.slice(1).join("");
+      equation.setAttribute("type", match[2] ?? match[3] ?? match[5] ? "display" : "inline");
       const tex = text.splitText(match.index ?? 0);
       tex.splitText(match[0].length);
       tex.replaceWith(equation);

@@ -20,7 +20,7 @@ endif()
 include(scripts/cmake/embed.cmake)
 include(scripts/cmake/sources.cmake)
 
-find_package(Boost 1.81 REQUIRED COMPONENTS filesystem json locale url)
+find_package(Boost 1.81 REQUIRED COMPONENTS filesystem json locale)
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)

@@ -1,6 +1,6 @@
 # Writes the file `copyright`: gavel's licence, and the notices of what is compiled into the binary.
 file(READ "${PROJECT_SOURCE_DIR}/LICENSE" notices)
-foreach(package libjs-codemirror libjs-katex fonts-katex libcli11-dev libkainjow-mustache-dev libseccomp-dev libc6-dev)
+foreach(package libjs-codemirror libjs-katex fonts-katex libcli11-dev libseccomp-dev libc6-dev)
     string(APPEND notices "\n\n==== The binary holds parts of the Debian package ${package} ====\n\n")
     if(EXISTS "/usr/share/doc/${package}/copyright")
         file(READ "/usr/share/doc/${package}/copyright" notice)

@@ -1,7 +1,6 @@
 #include "web/view/template.hpp"
 
 #include <fmt/format.h>
-#include <kainjow/mustache.hpp>
 
 #include <algorithm>
 #include <map>
@@ -17,8 +16,6 @@
 namespace gavel::web {
 namespace {
 
-// The library parses. Its renderer is not used: that ignores missing keys, and parses partials at every use.
-namespace mustache = kainjow::mustache;
 using Node = Template::Node;
 
 std::string template_source(std::string_view name) {
@@ -33,43 +30,47 @@ std::string template_source(std::string_view name) {
     return unindented;
 }
 
-void compile_text(const std::string& text, Locale locale, std::vector<Node>& nodes);
-
-void compile_component(const mustache::component<std::string>& component, Locale locale, std::vector<Node>& nodes) {
-    using enum mustache::tag_type;
-    const auto& tag = component.tag;
-    if (tag.type == text) {
-        if (nodes.empty() || nodes.back().kind != Node::Kind::text) {
-            nodes.emplace_back();
-        }
-        nodes.back().text += component.text;
-    } else if (tag.type == variable || tag.type == unescaped_variable) {
-        nodes.push_back({.kind = tag.type == variable ? Node::Kind::escaped : Node::Kind::raw, .text = tag.name});
-    } else if (tag.type == partial) {
-        compile_text(template_source(tag.name), locale, nodes);
-    } else if (tag.type == section_begin && tag.name == "t") {
-        compile_text(translate(locale, *tag.section_text), locale, nodes);
-    } else if (tag.is_section_begin()) {
-        Node section{.kind = tag.type == section_begin ? Node::Kind::section : Node::Kind::inverted, .text = tag.name};
-        for (const auto& child : component.children) {
-            compile_component(child, locale, section.children);
-        }
-        nodes.push_back(std::move(section));
+void add_text(std::string_view text, std::vector<Node>& nodes) {
+    if (nodes.empty() || nodes.back().kind != Node::Kind::text) {
+        nodes.emplace_back();
     }
+    nodes.back().text += text;
 }
 
-void compile_text(const std::string& text, Locale locale, std::vector<Node>& nodes) {
-    mustache::context<std::string> no_data;
-    mustache::context_internal<std::string> context{no_data};
-    mustache::component<std::string> root;
-    std::string error;
-    const mustache::parser<std::string> parser{text, context, root, error};
-    if (!error.empty()) {
-        throw std::logic_error{fmt::format("{} in the template that begins: {:.60}", error, text)};
+std::string_view take_through(std::string_view& text, std::string_view end) {
+    if (text.find(end) == std::string_view::npos) {
+        throw std::logic_error{fmt::format("a template lacks {} after: {:.60}", end, text)};
     }
-    for (const auto& component : root.children) {
-        compile_component(component, locale, nodes);
+    return http::take_until(text, end);
+}
+
+// Takes from `text` up to the end of the section, or all of it when there is no section. Returns the rest.
+std::string_view compile(std::string_view text, Locale locale, std::vector<Node>& nodes,
+                         std::string_view section = {}) {
+    while (text.find("{{") != std::string_view::npos) {
+        add_text(http::take_until(text, "{{"), nodes);
+        const auto tag = take_through(text, text.starts_with('{') ? "}}}" : "}}");
+        const std::string key{tag.substr(tag.find_first_of("{#^/>") == 0 ? 1 : 0)};
+        if (tag == "#t") {
+            compile(translate(locale, take_through(text, "{{/t}}")), locale, nodes);
+        } else if (tag.starts_with('>')) {
+            compile(template_source(key), locale, nodes);
+        } else if (tag.starts_with('#') || tag.starts_with('^')) {
+            nodes.push_back({.kind = tag.starts_with('#') ? Node::Kind::section : Node::Kind::inverted, .text = key});
+            text = compile(text, locale, nodes.back().children, key);
+        } else if (tag.starts_with('/') && key == section) {
+            return text;
+        } else if (tag.starts_with('/')) {
+            throw std::logic_error{fmt::format("a template ends the section {} out of turn", key)};
+        } else if (!tag.starts_with('!')) {
+            nodes.push_back({.kind = tag.starts_with('{') ? Node::Kind::raw : Node::Kind::escaped, .text = key});
+        }
     }
+    if (!section.empty()) {
+        throw std::logic_error{fmt::format("a template does not end the section {}", section)};
+    }
+    add_text(text, nodes);
+    return {};
 }
 
 void append_escaped(std::string& html, std::string_view bytes) {
@@ -186,7 +187,7 @@ private:
 }  // namespace
 
 Template::Template(std::string_view text, Locale locale) {
-    compile_text(std::string{text}, locale, nodes_);
+    compile(text, locale, nodes_);
 }
 
 const Template& Template::named(std::string_view name, Locale locale) {

@@ -1,4 +1,5 @@
-// Mustache templates, filled from JSON.
+// Templates in Mustache's syntax, filled from JSON. The libraries for it ignore missing keys and parse a partial at
+// every use.
 //
 // {{#t}}English{{/t}} is translated, and {{>folder/name}} included, when a template is first used. Unlike in plain
 // Mustache, a key that the data lacks is an error. Null, false, 0, "" and [] skip a section.

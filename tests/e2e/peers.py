@@ -1,4 +1,4 @@
-"""Other projects' files that gavel is held against. Each test that needs one skips without it."""
+"""Other projects' files that gavel is held against. A test skips without one that is kept outside the project."""
 
 import json
 import os
@@ -7,14 +7,14 @@ from pathlib import Path
 
 import jsonschema
 
-from harness import SHARED
+from harness import ROOT, SHARED
 
 # The folder json-schema/ of the branch 2023-06 of github.com/icpc/ccs-specs.
 SCHEMAS = Path(os.environ.get("GAVEL_API_SCHEMAS", SHARED / "ccs-specs/json-schema"))
 # The file submit/submit of github.com/DOMjudge/domjudge.
 DOMJUDGE_SUBMIT = Path(os.environ.get("GAVEL_DOMJUDGE_SUBMIT", SHARED / "domjudge/submit"))
-# The file axe.min.js of the npm package axe-core.
-AXE = Path(os.environ.get("GAVEL_AXE", SHARED / "axe-core/axe.min.js"))
+# Installed by scripts/test, from the package.json beside this file.
+AXE = ROOT / "tests/e2e/node_modules/axe-core/axe.min.js"
 
 
 def needs(path):

@@ -8,7 +8,7 @@ import sys
 from browser import BrowserTest
 from contests import feed
 from harness import BINARY, BUNDLED, solution, wait_for
-from peers import AXE, needs
+from peers import AXE
 
 PHONE, DESK = 360, 1280
 LANGUAGES = ("en", "zh-CN", "zh-TW")
@@ -95,7 +95,6 @@ class EveryPage(BrowserTest):
         looks = [(PHONE, language, THEMES[number % 2]) for number, language in enumerate(LANGUAGES)]
         self.assertEqual([visit for visit in self.visits(looks) if self.browser.script(overflow) > 0], [])
 
-    @needs(AXE)
     def test_axe_finds_nothing(self):
         axe = AXE.read_text()
         findings = {}

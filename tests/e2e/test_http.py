@@ -47,11 +47,11 @@ class Protocol(RawTest):
     config = LIMITS.format(client_seconds=PATIENCE)
 
     def test_a_connection_serves_many_requests_and_head_has_no_body(self):
-        reply = self.exchange(b"HEAD /healthz HTTP/1.1\r\n\r\n" * 2 + b"GET /healthz HTTP/1.0\r\n\r\n")
+        reply = self.exchange(b"HEAD /healthz HTTP/1.1\r\nHost: a\r\n\r\n" * 2 + b"GET /healthz HTTP/1.0\r\n\r\n")
         self.assertEqual((reply.count(b"Content-Length: 3\r\n"), reply.count(b"ok\n")), (3, 1))
 
     def test_reads_a_chunked_body_after_100_continue(self):
-        head = f"POST /api/v1/submissions HTTP/1.1\r\nAuthorization: Bearer {self.token}\r\nExpect: 100-continue\r\n"
+        head = f"POST /api/v1/submissions HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer {self.token}\r\nExpect: 100-continue\r\n"
         connection = self.connect(f"{head}Transfer-Encoding: chunked\r\nConnection: close\r\n\r\n".encode())
         replies = connection.makefile("rb")
         self.assertEqual(replies.readline(), b"HTTP/1.1 100 Continue\r\n")
@@ -60,9 +60,12 @@ class Protocol(RawTest):
         self.assertIn(b"There is no problem nowhere.", replies.read())
 
     def test_refuses_what_is_malformed_or_too_large(self):
-        post = b"POST /login HTTP/1.1\r\n"
+        post = b"POST /login HTTP/1.1\r\nHost: a\r\n"
         cases = [
             (b"not http\r\n\r\n", 400),
+            (b"GET / HTTP/1.1\r\n\r\n", 400),
+            (b"GET / HTTP/1.1\r\nHost: a\r\nHost: b\r\n\r\n", 400),
+            (b"GET ftp://a/ HTTP/1.1\r\nHost: a\r\n\r\n", 400),
             (b"GET /" + b"a" * 5000 + b" HTTP/1.1\r\n\r\n", 431),
             (b"GET / HTTP/1.1\r\n" + b"A: b\r\n" * 2000 + b"\r\n", 431),
             (post + b"Content-Length: 1\r\nContent-Length: 2\r\n\r\nab", 400),
@@ -73,6 +76,29 @@ class Protocol(RawTest):
         ]
         for request, status in cases:
             self.assertEqual(re.findall(rb"HTTP/1.1 (\d+)", self.exchange(request)), [b"%d" % status], request[:70])
+
+    def test_a_target_in_absolute_form_overrules_the_host(self):
+        cookie = Client(self.server, "mei").cookies["gavel_session"]
+        head = f"HTTP/1.1\r\nHost: wrong.test\r\nCookie: gavel_session={cookie}\r\nConnection: close\r\n\r\n"
+        self.assertIn(b"ok\n", self.exchange(f"GET HTTP://judge.test/healthz {head}".encode()))
+        self.assertIn(b'value="push"', self.exchange(f"GET http://judge.test?q=push {head}".encode()))
+        self.assertIn(b"http://judge.test:81", self.exchange(f"GET http://judge.test:81/account {head}".encode()))
+
+    def test_allow_names_head_and_only_the_contest_api_answers_a_preflight(self):
+        client = Client(self.server, headers={"Origin": "http://board.test", "Access-Control-Request-Method": "POST"})
+        refused = client.request("DELETE", "/login")
+        self.assertEqual((refused.status, refused.headers["Allow"]), (405, "GET, HEAD, OPTIONS, POST"))
+        preflight = client.request("OPTIONS", "/api/contests/week/submissions")
+        allowed = [preflight.headers[f"Access-Control-Allow-{what}"] for what in ("Origin", "Methods", "Headers")]
+        self.assertEqual((preflight.status, allowed), (204, ["*", "GET, HEAD, OPTIONS, POST", "Authorization, Content-Type"]))
+        self.assertIsNone(client.request("OPTIONS", "/login").headers["Access-Control-Allow-Origin"])
+        with_token = client.request("POST", "/api/contests/week/submissions", "{}", {"Authorization": f"Bearer {self.token}"})
+        self.assertEqual(with_token.status, 404)
+
+    def test_too_many_fields_are_named_as_the_cause(self):
+        reply = Client(self.server).request("POST", "/login", "a&" * 20_001, {"Content-Type": "application/x-www-form-urlencoded"})
+        self.assertEqual(reply.status, 413)
+        self.assertIn("at most 20000 fields", reply.text)
 
     def test_static_files_are_cached_only_under_their_own_version(self):
         client = Client(self.server)
@@ -99,7 +125,7 @@ class SlowClients(RawTest):
     config = LIMITS.format(client_seconds=2)
 
     def test_silent_and_unfinished_requests_are_dropped(self):
-        starts = (b"", b"GET / HTTP/1.1\r\nA: ", b"POST /login HTTP/1.1\r\nContent-Length: 9\r\n\r\na")
+        starts = (b"", b"GET / HTTP/1.1\r\nA: ", b"POST /login HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\na")
         for connection in [self.connect(start) for start in starts]:
             self.assertEqual(connection.recv(1), b"")
 

@@ -45,7 +45,9 @@ void identify_viewer(Context& ctx, const Request& request, Credentials credentia
 
 void check_access(const Context& ctx, const Request& request, const Route& route) {
     // A browser that has once been given a password for Basic authentication sends it as it does a cookie.
-    const bool automatic = route.credentials == Credentials::session || route.credentials == Credentials::basic;
+    const bool automatic = route.credentials == Credentials::session ||
+                           (route.credentials == Credentials::basic &&
+                            !http::lower_case(request.headers.get("authorization")).starts_with("bearer "));
     if (automatic && !request.only_reads() && is_cross_origin(request, ctx.client)) {
         throw Refused{refuse(Refusal::Kind::forbidden, "This form was sent from another site.")};
     }

@@ -174,8 +174,7 @@ Response Router::refuse(Request& request, const http::BadRequest& reason) {
     return *guarded(request, [&](Context& ctx, const Route* route) -> Response {
         switch (reason.status) {
             case 413:
-                throw Refused{gavel::refuse(Refusal::Kind::too_large, "The request is over the limit of {0} KiB.",
-                                            plan(request).body_limit.in_kib())};
+                throw Refused{Refusal{reason.message, Refusal::Kind::too_large}};
             case 429:
             case 503:
                 throw Refused{gavel::refuse(Refusal::Kind::unavailable, "The judge is busy. Try again shortly.")};
@@ -209,8 +208,23 @@ Response Router::no_route(Context& ctx, const Request& request) const {
     if (methods.empty()) {
         throw_not_found();
     }
-    return failure(ctx, request, nullptr, 405, ctx.tr("This address does not take that kind of request."))
-        .with_header("Allow", fmt::to_string(fmt::join(methods, ", ")));
+    if (methods.contains("GET")) {
+        methods.insert("HEAD");
+    }
+    methods.insert("OPTIONS");
+    const auto allowed = fmt::to_string(fmt::join(methods, ", "));
+    if (request.method != "OPTIONS") {
+        return failure(ctx, request, nullptr, 405, ctx.tr("This address does not take that kind of request."))
+            .with_header("Allow", allowed);
+    }
+    Response response{.status = 204, .headers = {{"Allow", allowed}}};
+    // The preflight of a page on another site. Its browser goes on only without credentials of its own.
+    if (is_contest_api(request)) {
+        response.headers.add("Access-Control-Allow-Methods", allowed);
+        response.headers.add("Access-Control-Allow-Headers", "Authorization, Content-Type");
+        response.headers.add("Access-Control-Max-Age", "7200");
+    }
+    return response;
 }
 
 std::optional<Response> Router::guarded(Request& request, const Step& step) {

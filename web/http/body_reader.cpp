@@ -34,7 +34,7 @@ void BodyReader::finish() {
 
 void BodyReader::begin_part(PartHeader header) {
     if (request_.form.size() + request_.uploads.size() == max_form_fields) {
-        throw BadRequest{"too many fields", 413};
+        throw BadRequest{say("A form may have at most {0} fields.", max_form_fields), 413};
     }
     part_ = std::move(header);
     count_in_memory(part_.name.size() + part_.filename.value_or("").size());
@@ -71,7 +71,8 @@ void BodyReader::end_part() {
 void BodyReader::count_in_memory(std::size_t size) {
     in_memory_ += size;
     if (spool_ && in_memory_ > max_unspooled_size.bytes) {
-        throw BadRequest{"the fields beside the files are too large", 413};
+        throw BadRequest{say("The text beside the files is over the limit of {0} KiB.", max_unspooled_size.in_kib()),
+                         413};
     }
 }
 

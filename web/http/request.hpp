@@ -10,13 +10,18 @@
 #include <vector>
 
 #include "support/files.hpp"
+#include "support/message.hpp"
 #include "web/http/fields.hpp"
 
 namespace gavel::web::http {
 
-// A request that cannot be read. The message is for the log and for API clients.
+// A request that cannot be read.
 struct BadRequest : std::runtime_error {
-    explicit BadRequest(const std::string& reason, int code = 400) : std::runtime_error{reason}, status{code} {}
+    explicit BadRequest(const std::string& reason, int code = 400) : BadRequest{as_message(reason), code} {}
+    BadRequest(Message reason, int code)
+        : std::runtime_error{reason.english()}, message{std::move(reason)}, status{code} {}
+
+    Message message;
     int status;
 };
 

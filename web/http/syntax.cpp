@@ -58,7 +58,7 @@ Fields parse_urlencoded(std::string_view text) {
             continue;
         }
         if (fields.size() == max_form_fields) {
-            throw BadRequest{"too many fields", 413};
+            throw BadRequest{say("A form may have at most {0} fields.", max_form_fields), 413};
         }
         const auto name = take_until(pair, "=");
         fields.add(decode_form_text(name), decode_form_text(pair));

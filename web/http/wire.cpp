@@ -13,6 +13,22 @@ namespace gavel::web::http {
 
 namespace beast = boost::beast::http;
 
+namespace {
+
+// A target such as http://host/path overrules the Host header (RFC 9112, section 3.2.2).
+void to_origin_form(Request& request) {
+    std::string_view rest = request.target;
+    const auto scheme = lower_case(take_until(rest, "://"));
+    const auto host = rest.substr(0, rest.find_first_of("/?"));
+    if ((scheme == "http" || scheme == "https") && !host.empty() && host.find('@') == std::string_view::npos) {
+        rest.remove_prefix(host.size());
+        request.headers.set("host", std::string{host});
+        request.target = fmt::format("{}{}", rest.starts_with('/') ? "" : "/", rest);
+    }
+}
+
+}  // namespace
+
 struct RequestParser::State {
     // False when it can go no further with this input.
     bool advance(std::string& input) {
@@ -59,6 +75,11 @@ bool RequestParser::read_head(std::string& input, Request& request) {
     for (const auto& field : parser.get()) {
         request.headers.add(lower_case(field.name_string()), field.value());
     }
+    const auto hosts = request.headers.all("host").size();
+    if (hosts > 1 || (hosts == 0 && parser.get().version() >= 11)) {
+        throw BadRequest{"there must be one Host header"};
+    }
+    to_origin_form(request);
     if (!request.target.starts_with('/') || (request.headers.has("transfer-encoding") && !parser.chunked())) {
         throw BadRequest{"unsupported request target or transfer encoding"};
     }

@@ -35,6 +35,7 @@ public:
 
     static constexpr std::size_t longest_text = 64 << 10;
     static constexpr std::size_t largest_generated = 8 << 20;
+    static constexpr std::size_t most_inferred = 128 << 20;  // Of more tests than that, the largest are left out.
 
     // The refusal names the line and the mistake.
     [[nodiscard]] static OrRefusal<Grammar> parse(std::string_view checktestdata);

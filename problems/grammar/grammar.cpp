@@ -1,0 +1,32 @@
+#include "problems/grammar/grammar.hpp"
+
+#include "problems/grammar/generate/generator.hpp"
+#include "problems/grammar/language/reader.hpp"
+
+namespace gavel::problems {
+
+OrRefusal<Grammar> Grammar::parse(std::string_view checktestdata) {
+    if (checktestdata.size() > longest_text) {
+        return refuse(Refusal::Kind::too_large, "A grammar may have at most {0} KiB.", longest_text >> 10);
+    }
+    checktestdata.remove_prefix(checktestdata.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    return refusing(
+        [&] { return Grammar{std::make_shared<const grammar::Program>(grammar::parse_program(checktestdata))}; });
+}
+
+const std::string& Grammar::text() const {
+    return program_->text;
+}
+
+std::optional<Message> Grammar::fault_in(std::string_view input) const {
+    if (!grammar::read_input(*program_, input, grammar::Strictness::exact).fault) {
+        return std::nullopt;
+    }
+    return grammar::read_input(*program_, grammar::tidied(input), grammar::Strictness::lenient).fault;
+}
+
+std::optional<std::string> Grammar::generate(std::uint64_t seed, Size size) const {
+    return grammar::generate_input(*program_, seed, size);
+}
+
+}  // namespace gavel::problems

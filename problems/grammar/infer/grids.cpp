@@ -1,0 +1,193 @@
+#include <algorithm>
+#include <map>
+
+#include "problems/grammar/infer/rules.hpp"
+
+namespace gavel::problems::grammar {
+namespace {
+
+// Values are counted only where there are so few kinds of them.
+constexpr std::size_t most_tallied = 10;
+constexpr std::size_t largest_symmetric = 1'500;
+
+// Whether all the values that it is shown are one.
+class Constant {
+public:
+    void see(std::int64_t value) {
+        broken_ = broken_ || (seen_ > 0 && value != value_);
+        value_ = value;
+        ++seen_;
+    }
+    [[nodiscard]] std::optional<std::int64_t> after(std::size_t sightings) const {
+        return !broken_ && seen_ >= sightings && std::abs(value_ / 2) < 500 ? std::optional{value_} : std::nullopt;
+    }
+
+private:
+    std::int64_t value_ = 0;
+    std::size_t seen_ = 0;
+    bool broken_ = false;
+};
+
+class GridSurvey {
+public:
+    template <typename Cell>
+    void see(std::size_t height, std::size_t width, const Cell& cell) {
+        if (height * width == 0) {
+            tallies_.emplace_back();
+            return;
+        }
+        first_.see(cell(0, 0));
+        last_.see(cell(height - 1, width - 1));
+        square_ = square_ && height == width;
+        symmetric_ = symmetric_ && square_ && height <= largest_symmetric;
+        widest_ = std::max(widest_, std::min(height, width));
+        largest_ = std::max(largest_, height * width);
+        auto& tally = tallies_.emplace_back();
+        for (std::size_t i = 0; i < height; ++i) {
+            for (std::size_t j = 0; j < width; ++j) {
+                const std::int64_t value = cell(i, j);
+                if (i == 0 || j == 0 || i + 1 == height || j + 1 == width) {
+                    border_.see(value);
+                }
+                if (i == j) {
+                    diagonal_.see(value);
+                } else {
+                    least_off_diagonal_ = std::min(least_off_diagonal_, value);
+                }
+                symmetric_ = symmetric_ && (j >= i || value == cell(j, i));
+                count(value, tally);
+            }
+        }
+    }
+
+    [[nodiscard]] std::optional<GridFacts> facts(const Node* rows, bool numbers) const {
+        GridFacts facts{.rows = rows};
+        if (values_.size() < 2) {
+            return std::nullopt;
+        }
+        if (rows && widest_ >= 3) {
+            facts.border = border_.after(8);
+            facts.diagonal = square_ && !facts.border ? diagonal_.after(4) : std::nullopt;
+            facts.symmetric = symmetric_;
+        }
+        if (rows && !facts.border && !facts.diagonal && values_.size() <= most_tallied) {
+            facts.first = first_.after(2);
+            facts.last = last_.after(2);
+        }
+        if (numbers && facts.diagonal && least_off_diagonal_ > *facts.diagonal) {
+            facts.least_off_diagonal = *facts.diagonal + 1;
+        }
+        for (std::size_t kind = 0; values_.size() <= most_tallied && kind < values_.size() && largest_ >= 6; ++kind) {
+            const auto [least, most] =
+                std::ranges::minmax(tallies_, {}, [&](const Tally& tally) { return tally[kind]; });
+            const bool rare =
+                most[kind] <= 2 && (tallies_.size() >= 3 || least[kind] > 0) && (rows || least[kind] == most[kind]);
+            const std::optional value = values_[kind];
+            if (rare && std::abs(*value / 2) < 500) {
+                facts.tallies.push_back({*value, least[kind], most[kind]});
+            } else if (rows && !numbers && least[kind] > 0 && value != facts.border && value != facts.first) {
+                facts.tallies.push_back({*value, 1, std::nullopt});
+            }
+        }
+        // If every kind is rare, they are just values.
+        if (std::ranges::count_if(facts.tallies, [](const auto& tally) { return tally.most.has_value(); }) ==
+            std::ssize(values_)) {
+            facts.tallies.clear();
+        }
+        const bool any =
+            facts.border || facts.diagonal || facts.first || facts.last || facts.symmetric || !facts.tallies.empty();
+        return any ? std::optional{facts} : std::nullopt;
+    }
+
+private:
+    using Tally = std::array<std::int32_t, most_tallied + 1>;
+
+    void count(std::int64_t value, Tally& tally) {
+        if (values_.size() <= most_tallied) {
+            const auto kind = static_cast<std::size_t>(std::ranges::find(values_, value) - values_.begin());
+            if (kind == values_.size()) {
+                values_.push_back(value);
+            }
+            ++tally[kind];
+        }
+    }
+
+    Constant border_, diagonal_, first_, last_;
+    std::int64_t least_off_diagonal_ = std::numeric_limits<std::int64_t>::max();
+    bool square_ = true, symmetric_ = true;
+    std::size_t widest_ = 0, largest_ = 0;
+    std::vector<std::int64_t> values_;
+    std::vector<Tally> tallies_;
+};
+
+// A counted loop over one line that holds nothing but the node.
+bool is_loop_of_rows(const Node& loop, const Node& only) {
+    return loop.kind == Node::Kind::counted && loop.children.size() == 1 &&
+           loop.children[0]->kind == Node::Kind::line && loop.children[0]->children.size() == 1 &&
+           loop.children[0]->children[0] == &only;
+}
+
+std::optional<GridFacts> grid_of_characters(const Table& table, const Node& field) {
+    const FieldFacts& facts = field.facts;
+    const auto length = equal_bound(facts);
+    const bool stacked = is_loop_of_rows(*field.scope, field);
+    if (facts.alphabet.empty() || facts.seen.high < 2 || (!length && facts.seen.low < facts.seen.high) ||
+        (!stacked && field.scope->scope) || (stacked && length && length->other->scope != field.scope->scope)) {
+        return std::nullopt;
+    }
+    GridSurvey survey;
+    std::vector<Node::Rows> instances = stacked ? field.scope->instances() : std::vector<Node::Rows>{};
+    for (std::size_t row = 0; !stacked && row < field.values.size(); ++row) {
+        instances.push_back({row, row + 1});
+    }
+    for (const Node::Rows& rows : instances) {
+        std::vector<std::string_view> lines;
+        for (std::size_t row = rows.begin; row < rows.end; ++row) {
+            lines.push_back(table.word(field, row));
+        }
+        survey.see(lines.size(), lines.empty() ? 0 : lines[0].size(),
+                   [&](std::size_t i, std::size_t j) { return static_cast<unsigned char>(lines[i][j]); });
+    }
+    return survey.facts(stacked ? field.scope : nullptr, false);
+}
+
+std::optional<GridFacts> grid_of_numbers(const Node& field) {
+    const Node& list = *field.scope;
+    if (list.kind != Node::Kind::counted || list.children.size() != 1 || !is_loop_of_rows(*list.scope, list) ||
+        list.counter == list.scope || list.factor == list.scope) {
+        return std::nullopt;
+    }
+    GridSurvey survey;
+    const auto lines = list.instances();
+    for (const Node::Rows& rows : list.scope->instances()) {
+        survey.see(rows.size(), rows.size() == 0 ? 0 : lines[rows.begin].size(),
+                   [&](std::size_t i, std::size_t j) { return field.values[lines[rows.begin + i].begin + j]; });
+    }
+    return survey.facts(list.scope, true);
+}
+
+}  // namespace
+
+void find_grids(Table& table) {
+    const std::vector<Node*> fields = table.fields();
+    for (Node* field : fields) {
+        // A row that is read a character at a time has no value for other fields to use.
+        const auto uses_it = [&](const Node* other) {
+            const FieldFacts& facts = other->facts;
+            return facts.drawn_from == field ||
+                   std::ranges::count(facts.at_most, field, &FieldFacts::Bound::other) > 0 ||
+                   std::ranges::count(facts.at_least, field, &FieldFacts::Bound::other) > 0;
+        };
+        if (field->is_integer()) {
+            field->facts.grid = grid_of_numbers(*field);
+        } else if (field->is_word() && std::ranges::none_of(fields, uses_it)) {
+            field->facts.grid = grid_of_characters(table, *field);
+        }
+        if (field->facts.grid && (field->is_word() || field->facts.grid->symmetric)) {
+            field->scope->loop.unique.clear();
+            field->facts.order.clear();
+        }
+    }
+}
+
+}  // namespace gavel::problems::grammar

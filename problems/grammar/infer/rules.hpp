@@ -1,0 +1,36 @@
+// The steps that fill in a table's facts, in the order in which they run. They throw Refused where no grammar fits.
+#pragma once
+
+#include "problems/grammar/infer/table.hpp"
+
+namespace gavel::problems::grammar {
+
+// Each field's type, values and range.
+void find_ranges(Table& table);
+// Whether some rows turned out to start with a tag. If so the layout has changed, and the table must be made anew.
+[[nodiscard]] bool find_tags(Table& table);
+// How fields bound each other, and what holds between the rounds of a loop.
+void find_relations(Table& table);
+void find_patterns(Table& table);
+void find_graphs(Table& table);
+void find_grids(Table& table);
+
+[[nodiscard]] std::string as_checktestdata(Table& table);
+
+// The distinct words of a field, if they are a few that recur.
+struct Vocabulary {
+    std::vector<std::string_view> quotable;  // A sample shows them, or they are no secret of one test.
+    std::size_t withheld = 0;
+};
+[[nodiscard]] std::optional<Vocabulary> vocabulary_of(const Table& table, const Node& field);
+
+// A regular expression for just this text.
+[[nodiscard]] std::string literal_pattern(std::string_view text);
+
+// The same for equal values, and almost never otherwise.
+[[nodiscard]] std::uint64_t key_of(const Table& table, const Node& field, std::size_t row);
+
+// The bound that a field's value, or a word's length, always equals.
+[[nodiscard]] std::optional<FieldFacts::Bound> equal_bound(const FieldFacts& facts);
+
+}  // namespace gavel::problems::grammar

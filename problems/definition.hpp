@@ -40,14 +40,19 @@ struct Statement {
 BOOST_DESCRIBE_STRUCT(Statement, (), (language, title, format, file))
 
 // How a checker or validator takes its arguments and reports its finding.
-BOOST_DEFINE_ENUM_CLASS(Convention, icpc, testlib, hustoj)
+BOOST_DEFINE_ENUM_CLASS(Convention, icpc, testlib, hustoj, cms, lemon, syzoj, qduoj, dmoj)
+
+// What the number in a testlib checker's "points 0.5" means. A fraction above 1 is a percentage.
+BOOST_DEFINE_ENUM_CLASS(PointScale, points, percent, fraction)
 
 struct Checker {
     Program program;
     Convention convention = Convention::icpc;
     bool interactive = false;
+    PointScale scale = PointScale::points;
+    std::optional<double> default_points;  // For an accepted test that an ICPC checker gives no score. Empty: all.
 };
-BOOST_DESCRIBE_STRUCT(Checker, (), (program, convention, interactive))
+BOOST_DESCRIBE_STRUCT(Checker, (), (program, convention, interactive, scale, default_points))
 
 struct Validator {
     Program program;
@@ -55,8 +60,9 @@ struct Validator {
 };
 BOOST_DESCRIBE_STRUCT(Validator, (), (program, convention))
 
-// How the tests of a group make its score: all of it when all pass, the sum of their shares, or the worst fraction.
-BOOST_DEFINE_ENUM_CLASS(Aggregation, all, sum, min)
+// How the tests of a group make its score: all of it when all pass, the sum of their shares, the worst fraction,
+// or the sum of whatever points the checker gives each.
+BOOST_DEFINE_ENUM_CLASS(Aggregation, all, sum, min, points)
 
 struct Group {
     std::string name;
@@ -71,8 +77,9 @@ struct Solution {
     Program program;
     std::string folder;                 // Such as "accepted" or "wrong_answer".
     std::vector<std::string> verdicts;  // Such as "TLE": any of them will do. Empty: the folder tells.
+    bool sets_time_limit = true;        // If it is accepted, and the package gives no limit.
 };
-BOOST_DESCRIBE_STRUCT(Solution, (), (program, folder, verdicts))
+BOOST_DESCRIBE_STRUCT(Solution, (), (program, folder, verdicts, sets_time_limit))
 
 // What the statement shows in place of the data of the sample test with this name, or besides the sample tests when
 // none has it. An empty key leaves the test's own data on show.
@@ -80,9 +87,11 @@ struct Example {
     std::string name;
     FileKey input;
     FileKey output;
-    FileKey interaction;  // Replaces both: lines from the judge start with '<', those from the program with '>'.
+    FileKey interaction;     // Replaces both: lines from the judge start with '<', those from the program with '>'.
+    FileKey input_download;  // What students download, where that is not what is shown.
+    FileKey output_download;
 };
-BOOST_DESCRIBE_STRUCT(Example, (), (name, input, output, interaction))
+BOOST_DESCRIBE_STRUCT(Example, (), (name, input, output, interaction, input_download, output_download))
 
 // A hidden test that the generator makes from each installation's secret seed.
 struct SecretTest {
@@ -98,8 +107,10 @@ struct TestInfo {
     std::string group;                      // Empty for samples and in problems without groups.
     std::vector<std::string> checker_args;  // Without a checker, the flags of the default comparison.
     std::vector<std::string> validator_args;
+    bool full_feedback = false;  // A hidden test that is shown to whoever fails it.
+    std::string hint;            // For whoever fails it, if it is shown.
 };
-BOOST_DESCRIBE_STRUCT(TestInfo, (), (name, sample, group, checker_args, validator_args))
+BOOST_DESCRIBE_STRUCT(TestInfo, (), (name, sample, group, checker_args, validator_args, full_feedback, hint))
 
 struct Definition {
     std::string title;
@@ -123,6 +134,8 @@ struct Definition {
     // These two name languages by the ICPC codes: "c", "cpp" (any standard), "python3" (PyPy too), "java" and so on.
     std::vector<std::string> languages;      // The only ones that may be submitted. Empty: all.
     std::map<std::string, Folder> included;  // Laid over a submission in that language, or else those of "default".
+    Folder prepended;                        // By language: code that goes before a submission in its own file.
+    Folder appended;
 
     std::optional<Checker> checker;         // Empty: the default comparison.
     std::optional<Checker> second_checker;  // Judges what a testlib interactor wrote.
@@ -142,7 +155,8 @@ struct Definition {
 BOOST_DESCRIBE_STRUCT(Definition, (),
                       (title, source, tags, difficulty, editorial, time_limit, time_multiplier, time_margin,
                        time_resolution, memory_limit, output_limit, statements, statement_files, attachments, examples,
-                       languages, included, checker, second_checker, checker_args, groups, validators, package_grammars,
-                       admin_grammar, solutions, solver, generator, shrinker, visualizer, secret_tests))
+                       languages, included, prepended, appended, checker, second_checker, checker_args, groups,
+                       validators, package_grammars, admin_grammar, solutions, solver, generator, shrinker, visualizer,
+                       secret_tests))
 
 }  // namespace gavel::problems

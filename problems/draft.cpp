@@ -26,7 +26,7 @@ void check_comparison_flags(const std::vector<std::string>& flags) {
             if (flag == flags.end() || number_in(*flag).value_or(-1) < 0) {
                 throw bad_input("the comparison flag {0} needs a tolerance after it, such as 1e-6", name);
             }
-        } else if (*flag != "case_sensitive" && *flag != "space_change_sensitive") {
+        } else if (*flag != "case_sensitive" && *flag != "space_change_sensitive" && *flag != "line_by_line") {
             throw bad_input(
                 "the default comparison has no flag `{0}`, and the package has no checker that could take it", *flag);
         }

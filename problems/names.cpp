@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <iterator>
+#include <map>
 #include <set>
 
 #include "problems/limits.hpp"
@@ -25,6 +26,16 @@ void check_words(const std::vector<std::string>& words, std::string_view where) 
 std::string language_of(std::string_view utf8) {
     // The first bytes of U+4000 to U+9FFF.
     return utf8.find_first_of("\xe4\xe5\xe6\xe7\xe8\xe9") == std::string_view::npos ? "en" : "zh-CN";
+}
+
+std::optional<std::string> language_code(const std::string& name) {
+    static const std::map<std::string, std::string> codes{
+        {"arabic", "ar"},  {"chinese", "zh-CN"}, {"dutch", "nl"},      {"english", "en"},    {"french", "fr"},
+        {"german", "de"},  {"italian", "it"},    {"japanese", "ja"},   {"kazakh", "kk"},     {"korean", "ko"},
+        {"persian", "fa"}, {"polish", "pl"},     {"portuguese", "pt"}, {"romanian", "ro"},   {"russian", "ru"},
+        {"spanish", "es"}, {"turkish", "tr"},    {"ukrainian", "uk"},  {"vietnamese", "vi"}, {"uzbek", "uz"}};
+    const auto found = codes.find(name);
+    return found == codes.end() ? std::nullopt : std::optional{found->second};
 }
 
 std::string padded(std::size_t number, std::size_t largest) {

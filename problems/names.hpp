@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,9 @@ void check_words(const std::vector<std::string>& words, std::string_view where);
 
 // "zh-CN" for a text with Chinese characters, else "en".
 [[nodiscard]] std::string language_of(std::string_view utf8);
+
+// "en" for "english". Empty for a language that is not known.
+[[nodiscard]] std::optional<std::string> language_code(const std::string& name);
 
 // `number` with as many digits as `largest`, so that such names sort by value.
 [[nodiscard]] std::string padded(std::size_t number, std::size_t largest);

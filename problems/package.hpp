@@ -65,8 +65,9 @@ struct LooseTests {
 [[nodiscard]] LooseTests read_loose_tests(const std::filesystem::path& source, const std::filesystem::path& staging,
                                           const ReadingOptions& options = {});
 
-// Writes an ICPC 2025-09 package: a zip when `destination` ends in .zip, else a new folder. Throws Refused.
-void write_package(const Package& package, const std::filesystem::path& destination);
+// Writes an ICPC 2025-09 package: a zip when `destination` ends in .zip, else a new folder. Returns what other judges
+// will score otherwise. Throws Refused.
+std::vector<Message> write_package(const Package& package, const std::filesystem::path& destination);
 
 // Writes a small working package to start from.
 void write_starter_package(const std::filesystem::path& destination);

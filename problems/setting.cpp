@@ -86,6 +86,10 @@ Setting Setting::operator[](std::string_view key) const {
     return {node_ ? (*node_)[name] : YAML::Node{}, file_, key_.empty() ? name : key_ + "." + name};
 }
 
+bool Setting::has(std::string_view key) const {
+    return is_map() && (*node_)[std::string{key}].IsDefined();
+}
+
 std::vector<std::pair<std::string, Setting>> Setting::entries() const {
     std::vector<std::pair<std::string, Setting>> found;
     if (!node_) {
@@ -115,7 +119,7 @@ std::vector<Setting> Setting::items(std::size_t most) const {
     return found;
 }
 
-std::string Setting::text() const {
+std::string Setting::text(std::size_t longest) const {
     if (!node_) {
         return {};
     }
@@ -123,8 +127,8 @@ std::string Setting::text() const {
         throw bad_input("{0} must be a single value", where());
     }
     const std::string& value = node_->Scalar();
-    if (value.size() > limits::value_length || value.find('\0') != std::string::npos || !is_utf8(value)) {
-        throw bad_input("{0} must be text of at most {1} bytes", where(), limits::value_length);
+    if (value.size() > longest || value.find('\0') != std::string::npos || !is_utf8(value)) {
+        throw bad_input("{0} must be text of at most {1} bytes", where(), longest);
     }
     return value;
 }

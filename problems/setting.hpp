@@ -32,13 +32,15 @@ public:
     [[nodiscard]] std::string where() const;
 
     [[nodiscard]] Setting operator[](std::string_view key) const;
+    // Even with an empty value.
+    [[nodiscard]] bool has(std::string_view key) const;
     // This value, or `other` when it is absent.
     [[nodiscard]] Setting or_else(const Setting& other) const { return *this ? *this : other; }
     [[nodiscard]] std::vector<std::pair<std::string, Setting>> entries() const;
     // A value that is no list counts as a list of one.
     [[nodiscard]] std::vector<Setting> items(std::size_t most = limits::list_length) const;
 
-    [[nodiscard]] std::string text() const;
+    [[nodiscard]] std::string text(std::size_t longest = limits::value_length) const;
     // The items of a list, or the words of a text.
     [[nodiscard]] std::vector<std::string> words() const;
     [[nodiscard]] std::optional<double> number() const;

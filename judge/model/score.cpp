@@ -66,6 +66,7 @@ bool Scorecard::matters(const problems::TestInfo& test) const {
     }
     const auto aggregation = tally.group.aggregation;
     return tally.passed == tally.recorded || aggregation == problems::Aggregation::sum ||
+           aggregation == problems::Aggregation::points ||
            (aggregation == problems::Aggregation::min && tally.worst > 0);
 }
 
@@ -85,6 +86,8 @@ double Scorecard::score_of(std::size_t index) const {
     double fraction = tally.passed == tally.tests ? 1 : 0;
     if (tally.group.aggregation == problems::Aggregation::sum && tally.tests > 0) {
         fraction = tally.sum / tally.tests;
+    } else if (tally.group.aggregation == problems::Aggregation::points) {
+        fraction = std::min(tally.sum, 1.0);
     } else if (tally.group.aggregation == problems::Aggregation::min) {
         fraction = tally.recorded == tally.tests ? tally.worst : 0;
     }

@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <fstream>
-#include <sstream>
 
 #include "judge/pipeline/number.hpp"
 #include "judge/pipeline/runner.hpp"
+#include "support/strings.hpp"
 
 namespace gavel::pipeline {
 namespace {
@@ -35,60 +36,99 @@ std::optional<double> fraction_of(const std::string& points, double worth) {
     if (!number || *number < 0) {
         return std::nullopt;
     }
-    return worth > 0 ? std::min(1.0, static_cast<double>(*number) / worth) : 1;
+    return worth > 0 ? std::min(1.0, static_cast<double>(*number) / worth) : *number > 0 ? 1 : 0;
+}
+
+// Anything short of full points is a wrong answer.
+std::optional<Finding> scored_finding(std::optional<double> fraction, const std::string& message) {
+    if (!fraction) {
+        return std::nullopt;
+    }
+    const bool full = *fraction > 1 - 1e-6;
+    return Finding{full ? Verdict::accepted : Verdict::wrong_answer, message, full ? 1 : *fraction};
+}
+
+std::string first_word(std::string_view text) {
+    text = trimmed(text);
+    return std::string{text.substr(0, text.find_first_of(" \t\r\n)"))};
+}
+
+// The word after `label` on the first line that starts with it.
+std::optional<std::string> word_after(std::string_view label, std::string_view text) {
+    while (!text.empty()) {
+        if (const std::string_view line = take_until(text, "\n"); line.starts_with(label)) {
+            return first_word(line.substr(label.size()));
+        }
+    }
+    return std::nullopt;
 }
 
 // Each of these is empty when the checker has failed.
 std::optional<Finding> icpc_finding(const sandbox::Outcome& outcome, const std::filesystem::path& feedback,
-                                    double worth) {
+                                    double worth, std::optional<double> default_points) {
     if (outcome.exit_code != 42 && outcome.exit_code != 43) {
         return std::nullopt;
     }
-    std::string message = feedback_text(feedback / "judgemessage.txt").value_or("");
-    if (message.empty()) {
-        message = feedback_text(feedback / "teammessage.txt").value_or(brief(outcome.errors));
+    Finding finding{outcome.exit_code == 42 ? Verdict::accepted : Verdict::wrong_answer,
+                    feedback_text(feedback / "teammessage.txt").value_or("")};
+    finding.for_judges = feedback_text(feedback / "judgemessage.txt").value_or("");
+    if (finding.for_judges.empty() && finding.detail.empty()) {
+        finding.for_judges = brief(outcome.errors);
     }
-    if (outcome.exit_code == 43) {
-        return Finding{Verdict::wrong_answer, message};
+    if (finding.verdict != Verdict::accepted) {
+        return finding;
     }
     const auto multiplier = feedback_text(feedback / "score_multiplier.txt");
-    const auto points = multiplier ? multiplier : feedback_text(feedback / "score.txt");
-    if (!points) {
-        return Finding{Verdict::accepted, message, 1};
+    const std::string points = multiplier.value_or(
+        feedback_text(feedback / "score.txt").value_or(fmt::format("{}", default_points.value_or(worth))));
+    const auto fraction = fraction_of(points, multiplier ? 1 : worth);
+    if (!fraction) {
+        return Finding{Verdict::judge_error, fmt::format("the checker gave the score \"{}\"", points)};
     }
-    const auto fraction = fraction_of(*points, multiplier ? 1 : worth);
-    return fraction ? Finding{Verdict::accepted, message, *fraction}
-                    : Finding{Verdict::judge_error, fmt::format("the checker gave the score \"{}\"", *points)};
+    finding.fraction = worth > 0 ? *fraction : 1;
+    return finding;
 }
 
-std::optional<Finding> testlib_finding(const sandbox::Outcome& outcome, double worth) {
+std::optional<Finding> testlib_finding(const sandbox::Outcome& outcome, double worth, problems::PointScale scale) {
     const std::string message = brief(outcome.errors);
-    switch (outcome.exit_code) {
+    const int status = outcome.exit_code;
+    // _pc(n) exits with n, or with 50 more when built for TESTSYS, and so with a status that means something else too.
+    const std::string percent = word_after("partially correct (", outcome.errors).value_or("");
+    if (const auto number = parse_number<std::uint16_t>(percent);
+        number && (status == *number % 256 || status == (*number + 50) % 256)) {
+        return scored_finding(fraction_of(percent, 100), message);
+    }
+    // UOJ's testlib gives points with status 0.
+    if (const auto points = word_after("points ", outcome.errors);
+        points && (status == 7 || (status == 0 && message.starts_with("points ")))) {
+        const bool is_fraction = scale == problems::PointScale::fraction && decimal_number(*points) <= 1;
+        return scored_finding(fraction_of(*points, scale == problems::PointScale::points ? worth
+                                                   : is_fraction                         ? 1
+                                                                                         : 100),
+                              message);
+    }
+    // DMOJ's checkers for COCI say "partial 3/10".
+    if (const auto ratio = word_after("partial ", outcome.errors); ratio && status == 7) {
+        std::string_view whole = *ratio;
+        const std::string part{take_until(whole, "/")};
+        return scored_finding(fraction_of(part, number_in(whole).value_or(1)), message);
+    }
+    switch (status) {
         case 0:
-            return Finding{Verdict::accepted, message, 1};
+            return scored_finding(1, message);
         case 1:  // Wrong answer.
         case 2:  // Wrong format.
         case 4:  // Extra output.
         case 8:  // Unexpected end.
-            return Finding{Verdict::wrong_answer, message};
-        case 7: {  // The message is "points 2.5 and a remark".
-            std::string label;
-            std::string points;
-            std::istringstream{message.substr(std::min(message.find("points "), message.size()))} >> label >> points;
-            const auto fraction = fraction_of(points, worth);
-            if (!fraction) {
-                return std::nullopt;
-            }
-            return Finding{*fraction > 1 - 1e-9 ? Verdict::accepted : Verdict::wrong_answer, message, *fraction};
-        }
+            return scored_finding(0, message);
         default:
             return std::nullopt;
     }
 }
 
-Finding hustoj_finding(const sandbox::Outcome& outcome) {
-    const bool right = outcome.exit_code == 0;
-    return {right ? Verdict::accepted : Verdict::wrong_answer, brief(outcome.errors), right ? 1.0 : 0.0};
+// Lemon's checkers take and give whole points.
+double lemon_worth(const TestCase& test) {
+    return std::max(std::round(test.worth), 1.0);
 }
 
 }  // namespace
@@ -96,6 +136,8 @@ Finding hustoj_finding(const sandbox::Outcome& outcome) {
 Checker::Checker(Workbench& bench, const Task& task, const problems::Checker& definition)
     : bench_{bench},
       convention_{definition.convention},
+      scale_{definition.scale},
+      default_points_{definition.default_points},
       interactive_{definition.interactive},
       role_{interactive_ ? "the interactor" : "the checker"},
       executable_{bench.tool(task, definition.program, role_)} {}
@@ -108,13 +150,26 @@ sandbox::Request Checker::request(const TestCase& test, const std::filesystem::p
         arguments = {input_path, answer_path, scratch};
         arguments.insert(arguments.end(), test.checker_args.begin(), test.checker_args.end());
         products = {"judgemessage.txt", "teammessage.txt", "score.txt", "score_multiplier.txt"};
+    } else if (convention_ == Convention::dmoj) {
+        arguments = {input_path, answer_path};
     } else if (interactive_) {
         arguments = {input_path, scratch + interactor_output, answer_path};
         products = {interactor_output};
     } else if (convention_ == Convention::testlib) {
         arguments = {input_path, output_path, answer_path};
+    } else if (convention_ == Convention::qduoj) {
+        arguments = {input_path, output_path};
+    } else if (convention_ == Convention::lemon) {
+        arguments = {input_path,        output_path,       answer_path, fmt::format("{}", lemon_worth(test)),
+                     scratch + "score", scratch + "report"};
+        products = {"score", "report"};
     }
     sandbox::Request request = executable_.request(tool_limits, arguments);
+    if (convention_ == Convention::syzoj) {
+        request.command.insert(
+            request.command.begin(),
+            {"sh", "-c", R"(ln -s /in/input /in/answer . && ln -s /in/output user_out && : >code && exec "$@")", "sh"});
+    }
     request.mounts.insert(request.mounts.end(), {{test.input, "input"}, {test.answer, "answer"}});
     for (const std::string& name : products) {
         request.products.push_back({name, feedback / name});
@@ -122,14 +177,35 @@ sandbox::Request Checker::request(const TestCase& test, const std::filesystem::p
     return request;
 }
 
-Finding Checker::read_finding(const TestCase& test, const sandbox::Outcome& outcome,
-                              const std::filesystem::path& feedback) const {
-    std::optional<Finding> finding;
-    if (outcome.ending == sandbox::Ending::exited) {
-        finding = convention_ == Convention::icpc      ? icpc_finding(outcome, feedback, test.worth)
-                  : convention_ == Convention::testlib ? testlib_finding(outcome, test.worth)
-                                                       : hustoj_finding(outcome);
+std::optional<Finding> Checker::interpret(const TestCase& test, const sandbox::Outcome& outcome,
+                                          const std::filesystem::path& feedback, std::string_view printed) const {
+    const auto scored = [&](std::string_view points, double full, const std::string& message) {
+        return outcome.exit_code == 0 ? scored_finding(fraction_of(first_word(points), full), message) : std::nullopt;
+    };
+    switch (convention_) {
+        case Convention::icpc:
+            return icpc_finding(outcome, feedback, test.worth, default_points_);
+        case Convention::testlib:
+        case Convention::dmoj:
+            return testlib_finding(outcome, test.worth, scale_);
+        case Convention::cms:
+            return scored(printed, 1, brief(outcome.errors));
+        case Convention::syzoj:
+            return scored(printed, 100, brief(outcome.errors));
+        case Convention::lemon:
+            return scored(feedback_text(feedback / "score").value_or("0"), lemon_worth(test),
+                          feedback_text(feedback / "report").value_or(""));
+        case Convention::hustoj:
+        case Convention::qduoj:
+            break;
     }
+    return scored_finding(outcome.exit_code == 0 ? 1 : 0, brief(outcome.errors));
+}
+
+Finding Checker::read_finding(const TestCase& test, const sandbox::Outcome& outcome,
+                              const std::filesystem::path& feedback, std::string_view printed) const {
+    const auto finding =
+        outcome.ending == sandbox::Ending::exited ? interpret(test, outcome, feedback, printed) : std::nullopt;
     return finding ? *finding : Finding{Verdict::judge_error, describe_failure(role_, outcome, executable_.language())};
 }
 
@@ -142,9 +218,9 @@ Finding Checker::check(const TestCase& test, const std::filesystem::path& output
         run.mounts.push_back({output, "output"});
     }
     const Captured captured = capture(bench_.slot(), run);
-    Finding finding = read_finding(test, captured.outcome, feedback.path());
-    if (finding.detail.empty()) {
-        finding.detail = brief(captured.output.text);
+    Finding finding = read_finding(test, captured.outcome, feedback.path(), captured.output.text);
+    if (finding.detail.empty() && finding.for_judges.empty()) {
+        (convention_ == Convention::icpc ? finding.for_judges : finding.detail) = brief(captured.output.text);
     }
     return finding;
 }

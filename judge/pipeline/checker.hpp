@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,12 +32,19 @@ public:
     // What a testlib interactor wrote for a second checker arrives there as `interactor_output`.
     [[nodiscard]] sandbox::Request request(const TestCase& test, const std::filesystem::path& feedback) const;
     [[nodiscard]] Finding read_finding(const TestCase& test, const sandbox::Outcome& outcome,
-                                       const std::filesystem::path& feedback) const;
+                                       const std::filesystem::path& feedback, std::string_view printed = "") const;
     static constexpr const char* interactor_output = "interactor.out";
 
 private:
+    // Empty when the checker has failed.
+    [[nodiscard]] std::optional<Finding> interpret(const TestCase& test, const sandbox::Outcome& outcome,
+                                                   const std::filesystem::path& feedback,
+                                                   std::string_view printed) const;
+
     Workbench& bench_;
     problems::Convention convention_;
+    problems::PointScale scale_;
+    std::optional<double> default_points_;
     bool interactive_;
     std::string role_;
     Executable executable_;

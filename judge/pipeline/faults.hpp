@@ -15,6 +15,7 @@ struct Finding {
     std::string detail;
     double fraction = 0;
     Fault fault = Fault::none;
+    std::string for_judges;  // What a checker said that no student may read.
 };
 
 // `accepted` for a clean end. A limit's verdict comes from the sandbox's measurements, except that a runtime that

@@ -5,6 +5,7 @@
 
 #include "problems/formats/fps/reader.hpp"
 #include "problems/formats/icpc/reader.hpp"
+#include "problems/formats/judges.hpp"
 #include "problems/formats/plain/reader.hpp"
 #include "problems/formats/polygon/reader.hpp"
 
@@ -21,8 +22,13 @@ constexpr Format folder_format(bool marked = true) {
 // The first that recognises an entry reads it.
 constexpr std::array format_table{
     Format{fps::recognise, fps::read, fps::count},
+    folder_format<hydro::recognise, hydro::read>(),
     folder_format<icpc::recognise, icpc::read>(),
     folder_format<polygon::recognise, polygon::read>(),
+    folder_format<cms::recognise, cms::read>(),
+    folder_format<dmoj::recognise, dmoj::read>(),
+    folder_format<uoj::recognise, uoj::read>(),
+    folder_format<luogu::recognise, luogu::read>(),
     folder_format<plain::holds_tests, plain::read>(false),
 };
 

@@ -86,7 +86,7 @@ void write_statements(Export& out) {
 }  // namespace
 }  // namespace writing
 
-void write_package(const Package& package, const std::filesystem::path& destination) {
+std::vector<Message> write_package(const Package& package, const std::filesystem::path& destination) {
     writing::Export out{.package = package};
     writing::write_metadata(out);
     writing::write_statements(out);
@@ -96,6 +96,7 @@ void write_package(const Package& package, const std::filesystem::path& destinat
         out.add_yaml("gavel.yaml", out.extras);
     }
     writing::save(out.layout, destination);
+    return out.warnings;
 }
 
 }  // namespace gavel::problems

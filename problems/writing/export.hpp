@@ -14,6 +14,7 @@ struct Export {
     const Package& package;
     Layout layout;
     YAML::Node extras{YAML::NodeType::Map};  // gavel.yaml: what the format itself cannot say.
+    std::vector<Message> warnings;
 
     void add_file(const std::string& path, const FileKey& key) { layout[path] = package.files.at(key); }
     void add_folder(const std::string& path, const Folder& folder) {

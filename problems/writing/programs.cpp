@@ -6,6 +6,7 @@
 #include <string>
 
 #include "problems/names.hpp"
+#include "problems/writing/checking_script.hpp"
 #include "problems/writing/export.hpp"
 
 namespace gavel::problems::writing {
@@ -50,32 +51,42 @@ struct Adapter {
 
     void finish(Export& out, const std::string& run) const {
         out.layout[folder + "/build"] = build;
-        out.layout[folder + "/run"] = "#!/bin/sh\nhere=$(dirname \"$0\")\n" + run + "exit 42\n";
+        out.layout[folder + "/run"] = "#!/bin/sh\nhere=$(cd \"$(dirname \"$0\")\" && pwd)\n" + run + "exit 42\n";
     }
 };
 
-// One step of an output validator's `run`, which is called with the input, the answer and the feedback folder.
-std::string checking_step(const std::string& command, Convention convention) {
-    const bool testlib = convention == Convention::testlib;
-    return fmt::format("{} \"$1\" {} 2>>\"$3/judgemessage.txt\"\ncase $? in 0) ;; {} esac\n", command,
-                       testlib ? R"("$3/output" "$2")" : R"("$2" "$3/output")",
-                       testlib ? "1|2) exit 43 ;; *) exit 1 ;;" : "*) exit 43 ;;");
-}
-
 void write_checker(Export& out, const Checker& checker, const std::optional<Checker>& second) {
+    if (checker.default_points) {
+        out.extras["default_points"] = fmt::format("{}", *checker.default_points);
+    }
     if (checker.convention == Convention::icpc) {
         out.add_folder("output_validator", checker.program.files);
         return;
     }
     Adapter adapter{"output_validator"};
-    std::string command;
-    out.extras["checker"] = adapter.add(out, "first", checker.program, checker.convention, command);
-    std::string run = (checker.interactive ? "" : "cat >\"$3/output\"\n") + checking_step(command, checker.convention);
+    std::string run = checking_prologue(checker);
+    const auto add = [&](const char* key, const char* role, const Checker& step) {
+        std::string command;
+        out.extras[key] = adapter.add(out, role, step.program, step.convention, command);
+        out.extras[key]["scale"] = boost::describe::enum_to_string(step.scale, "");
+        run += checking_step(command, step);
+    };
+    add("checker", "first", checker);
     if (second) {
-        out.extras["second_checker"] = adapter.add(out, "second", second->program, second->convention, command);
-        run += checking_step(command, second->convention);
+        add("second_checker", "second", *second);
     }
     adapter.finish(out, run);
+    if (!out.package.definition.groups.empty()) {
+        out.warnings.push_back(say("On other judges, a test that the checker gives part of its points earns none."));
+    }
+}
+
+void write_given_code(Export& out, const std::string& key, const Folder& by_language) {
+    for (std::size_t count = 0; const auto& [language, file] : by_language) {
+        const std::string path = fmt::format("tools/{}/{}", key, ++count);
+        out.add_file(path, file);
+        out.extras[key][language] = path;
+    }
 }
 
 void write_validators(Export& out) {
@@ -101,7 +112,7 @@ void write_validators(Export& out) {
 
 void write_solutions(Export& out) {
     YAML::Node rules{YAML::NodeType::Map};
-    for (const auto& [program, folder, verdicts] : out.package.definition.solutions) {
+    for (const auto& [program, folder, verdicts, sets_time_limit] : out.package.definition.solutions) {
         write_program(out, "submissions/" + folder, program);
         const std::string name = folder + "/" + program.name;
         if (!program.language.empty()) {
@@ -109,6 +120,9 @@ void write_solutions(Export& out) {
         }
         if (!program.entry_point.empty()) {
             rules[name]["entrypoint"] = program.entry_point;
+        }
+        if (!sets_time_limit) {
+            rules[name]["use_for_time_limit"] = false;
         }
         if (!verdicts.empty()) {
             out.extras["verdicts"][name] = verdicts;
@@ -133,6 +147,11 @@ void write_programs(Export& out) {
     write_solutions(out);
     for (const auto& [language, files] : definition.included) {
         out.add_folder("include/" + language, files);
+    }
+    write_given_code(out, "prepend", definition.prepended);
+    write_given_code(out, "append", definition.appended);
+    if (!definition.prepended.empty() || !definition.appended.empty()) {
+        out.warnings.push_back(say("Other judges will not complete submissions with the problem's own code."));
     }
     const auto write_tool = [&](const std::string& role, const std::optional<Program>& tool) {
         if (tool) {

@@ -54,7 +54,22 @@ FiledNames file_in(Export& out, const std::string& folder, const std::vector<std
     return filed;
 }
 
-FiledNames write_test_files(Export& out, const std::string& folder, const Tests& tests) {
+// As the format has them. The adapter of a checker also learns the points that are full for a test.
+std::vector<std::string> written_args(const Export& out, std::vector<std::string> args, const Group* group,
+                                      std::size_t tests) {
+    std::erase(args, "line_by_line");
+    const Definition& definition = out.package.definition;
+    if (definition.checker && definition.checker->convention != Convention::icpc && !definition.groups.empty()) {
+        const double share =
+            group != nullptr && group->aggregation == Aggregation::sum ? static_cast<double>(tests) : 1;
+        constexpr double step = 1e-6;
+        args.push_back(
+            fmt::format("worth={:f}", std::max(step, (group == nullptr ? 0 : group->max_score) / share - step)));
+    }
+    return args;
+}
+
+FiledNames write_test_files(Export& out, const std::string& folder, const Tests& tests, const Group* group = nullptr) {
     std::vector<std::string> names;
     for (const PackageTest* test : tests) {
         names.push_back(test->info.name);
@@ -68,7 +83,13 @@ FiledNames write_test_files(Export& out, const std::string& folder, const Tests&
         }
         YAML::Node settings{YAML::NodeType::Map};
         if (test->info.checker_args != out.package.definition.checker_args) {
-            settings["output_validator_args"] = test->info.checker_args;
+            settings["output_validator_args"] = written_args(out, test->info.checker_args, group, tests.size());
+        }
+        if (test->info.full_feedback) {
+            settings["full_feedback"] = true;
+        }
+        if (!test->info.hint.empty()) {
+            settings["hint"] = test->info.hint;
         }
         if (!test->info.validator_args.empty()) {
             settings["input_validator_args"] = test->info.validator_args;
@@ -81,12 +102,18 @@ FiledNames write_test_files(Export& out, const std::string& folder, const Tests&
 }
 
 // Writes the folder's test_group.yaml, unless there is nothing to say.
-void write_settings(Export& out, const std::string& folder, const Group* group, const FiledNames& groups) {
+void write_settings(Export& out, const std::string& folder, const Group* group, const FiledNames& groups,
+                    std::size_t tests = 1) {
     YAML::Node settings{YAML::NodeType::Map};
     if (group != nullptr) {
-        constexpr std::array aggregations{"pass-fail", "sum", "min"};  // In the order of Aggregation.
+        constexpr std::array aggregations{"pass-fail", "sum", "min", "sum"};  // In the order of Aggregation.
         settings["max_score"] = fmt::format("{}", group->max_score);
         settings["score_aggregation"] = aggregations.at(static_cast<std::size_t>(group->aggregation));
+        if (group->aggregation == Aggregation::points) {
+            out.extras["point_groups"].push_back(group->name);
+            out.warnings.push_back(
+                say("Other judges will let each test of {0} earn only an equal share of its points.", group->name));
+        }
         for (const std::string& need : group->needs) {
             // A group whose tests were all removed is not written.
             if (need == "sample" || groups.contains(need)) {
@@ -94,7 +121,7 @@ void write_settings(Export& out, const std::string& folder, const Group* group, 
             }
         }
     }
-    if (const auto& args = out.package.definition.checker_args; !args.empty()) {
+    if (const auto args = written_args(out, out.package.definition.checker_args, group, tests); !args.empty()) {
         settings["output_validator_args"] = args;
     }
     if (settings.size() > 0) {
@@ -109,7 +136,9 @@ void write_samples(Export& out, const Tests& samples) {
         const std::string base = "data/" + (filed.contains(example.name) ? filed.at(example.name) : example.name);
         for (const auto& [ending, key] : {std::pair{".in.statement", example.input},
                                           {".ans.statement", example.output},
-                                          {".interaction", example.interaction}}) {
+                                          {".interaction", example.interaction},
+                                          {".in.download", example.input_download},
+                                          {".ans.download", example.output_download}}) {
             if (!key.empty()) {
                 out.add_file(base + ending, key);
             }
@@ -126,8 +155,8 @@ void write_groups(Export& out, std::map<std::string, Tests>& by_group) {
         groups.emplace_back();
     }
     if (groups.size() == 1 && groups.front().name == "secret") {
-        write_settings(out, "secret", &groups.front(), {});
-        write_test_files(out, "secret", by_group["secret"]);
+        write_settings(out, "secret", &groups.front(), {}, by_group["secret"].size());
+        write_test_files(out, "secret", by_group["secret"], &groups.front());
         return;
     }
     Group total{.aggregation = Aggregation::sum};
@@ -139,8 +168,8 @@ void write_groups(Export& out, std::map<std::string, Tests>& by_group) {
     write_settings(out, "secret", &total, {});
     const FiledNames filed = file_in(out, "secret", names, false);
     for (const Group& group : groups) {
-        write_settings(out, filed.at(group.name), &group, filed);
-        write_test_files(out, filed.at(group.name), by_group[group.name]);
+        write_settings(out, filed.at(group.name), &group, filed, by_group[group.name].size());
+        write_test_files(out, filed.at(group.name), by_group[group.name], &group);
     }
 }
 
@@ -153,6 +182,10 @@ void write_tests(Export& out) {
         // A test that was added by hand may have outlived its group.
         const bool grouped = std::ranges::count(out.package.definition.groups, test.info.group, &Group::name) > 0;
         (test.info.sample ? samples : by_group[grouped ? test.info.group : ""]).push_back(&test);
+    }
+    if (std::ranges::count(out.package.definition.checker_args, "line_by_line") > 0) {
+        out.extras["line_by_line"] = true;
+        out.warnings.push_back(say("Other judges will compare outputs word by word, not line by line."));
     }
     write_samples(out, samples);
     if (out.package.definition.groups.empty()) {

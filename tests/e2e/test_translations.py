@@ -24,7 +24,7 @@ def entries(*command):
 
 def english_texts():
     # The command line speaks English only.
-    sources = [path for folder in ("web", "judge", "support") for path in (ROOT / folder).rglob("*.[ch]pp") if "cli" not in path.parts]
+    sources = [path for folder in ("web", "judge", "problems", "support") for path in (ROOT / folder).rglob("*.[ch]pp") if not {"cli", "bundled"} & set(path.parts)]
     keywords = ["-k", "-ktr", "-ktranslatable", "-krefuse:2", "-kbad_input", "-ksay"]
     in_code = entries("xgettext", "--c++", "--from-code=UTF-8", *keywords, *sources)
     return set(in_code) | {text for path in TEMPLATES for text in TRANSLATED.findall(path.read_text())}

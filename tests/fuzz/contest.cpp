@@ -31,7 +31,7 @@ void unless_refused(const Read& read, const Check& check) {
     decltype(read()) value;
     try {
         value = read();
-    } catch (const Refused&) {
+    } catch (const gavel::Refused&) {
         return;
     }
     check(value);

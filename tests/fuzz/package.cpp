@@ -1,13 +1,13 @@
-// Every package reader, on a folder or a zip. A source is refused with Refused, or else exports and reads back.
+// Every package reader, on a folder or an archive. A source is refused with Refused, or else exports and reads back.
 #include "problems/package.hpp"
-
-#include <unistd.h>
 
 #include <cstdint>
 #include <cstdlib>
 #include <fstream>
 #include <iostream>
 
+#include "support/archive.hpp"
+#include "tests/fuzz/scratch.hpp"
 #include "tests/problems/bundle.hpp"
 
 namespace {
@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 void write_source(std::string_view input, const fs::path& source) {
-    if (input.starts_with("PK")) {
+    if (gavel::starts_like_archive(input)) {
         std::ofstream{source, std::ios::binary} << input;
         return;
     }
@@ -33,20 +33,25 @@ void write_source(std::string_view input, const fs::path& source) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace gavel::problems;
-    static const fs::path top = fs::temp_directory_path() / ("gavel-fuzz-" + std::to_string(::getpid()));
+    const fs::path top = gavel::tests::fuzzing_folder() / "run";
     fs::create_directories(top / "staging");
-    fs::create_directories(top / "again");
     write_source({reinterpret_cast<const char*>(data), size}, top / "source");
 
+    const ReadingOptions options{.encoding = size % 2 == 0 ? "" : "GBK"};
     bool exported = false;
     try {
-        const Package package = read_packages(top / "source", top / "staging").packages.at(0);
+        const Package package = read_packages(top / "source", top / "staging", options).packages.at(0);
+        if (size % 8 < 6) {  // Exporting and reading again costs twice what reading does.
+            fs::remove_all(top);
+            return 0;
+        }
+        fs::create_directory(top / "again");
         write_package(package, top / "export");
         exported = true;
         if (read_packages(top / "export", top / "again").packages.at(0).tests.size() != package.tests.size()) {
             std::abort();
         }
-    } catch (const Refused& error) {
+    } catch (const gavel::Refused& error) {
         if (exported) {
             std::cerr << "the export was refused: " << error.what() << '\n';
             std::abort();

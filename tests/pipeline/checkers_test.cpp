@@ -82,6 +82,42 @@ TEST_F(Checkers, GivePartialScores) {
     EXPECT_EQ(checked_by("echo points 7.5 nearly >&2; exit 7", Convention::testlib).fraction, 0.75);
 }
 
+TEST_F(Checkers, ReadEachJudgesWayOfGivingPoints) {
+    using enum problems::PointScale;
+    task.definition.groups = {{"all", 20, problems::Aggregation::sum}};
+    add_test("1 2", "answer", {.group = "all"});
+    for (const auto& [convention, scale, text, score] :
+         std::vector<std::tuple<Convention, problems::PointScale, std::string, double>>{
+             {Convention::testlib, points, "echo 'partially correct (0) no' >&2", 0},
+             {Convention::testlib, points, "echo 'partially correct (3) little' >&2; exit 3", 0.6},
+             {Convention::testlib, points, "echo 'partially correct (100)' >&2; exit 150", 20},
+             {Convention::testlib, points, "printf 'wrong answer\\npartially correct (100)' >&2; exit 1", 0},
+             {Convention::testlib, points, "echo 'partial 1/4' >&2; exit 7", 5},
+             {Convention::testlib, percent, "echo points 50 >&2; exit 7", 10},
+             {Convention::testlib, fraction, "echo points 0.5 >&2", 10},
+             {Convention::testlib, fraction, "echo points 25 >&2; exit 7", 5},
+             {Convention::cms, points, "grep -q 3 $3 && echo 0.25", 5},
+             {Convention::lemon, points, "grep -q 3 $2 && echo $(($4 - 1)) >$5", 19},
+             {Convention::syzoj, points, "cd /box; grep -q 3 user_out && grep -q answer answer && echo 100", 20},
+             {Convention::qduoj, points, "grep -q 3 $2", 20}}) {
+        task.definition.checker = script(text, convention);
+        task.definition.checker->scale = scale;
+        const Result result = judge(adder());
+        EXPECT_EQ(result.score, score) << text;
+        EXPECT_EQ(result.verdict, score == 20 ? Verdict::accepted : Verdict::wrong_answer) << text << result.error;
+    }
+}
+
+TEST_F(Checkers, MayGiveEachTestItsOwnPoints) {
+    task.definition.groups = {{"all", 100, problems::Aggregation::points}};
+    for (const char* points : {"85", "10", ""}) {
+        add_test("1 2", points, {.group = "all"});
+    }
+    task.definition.checker = script("[ -s $2 ] && cat $2 >$3/score.txt; exit 42", Convention::icpc);
+    task.definition.checker->default_points = 1;
+    EXPECT_EQ(judge(adder()).score, 96);
+}
+
 TEST_F(Checkers, HoldAGivenOutputAgainstTheAnswer) {
     EXPECT_EQ(pipeline().check(task, {}, file(""), file("7\n"), file(" 7")), std::nullopt);
     EXPECT_THAT(*pipeline().check(task, {}, file(""), file("7\n"), file("8")), HasSubstr("line 1"));

@@ -130,7 +130,6 @@ TEST_F(Packages, RefusesByName) {
         {{{"data/secret/1.files/a", ""}}, "besides standard input"},
         {{{"data/secret/1.yaml", "args: [x]"}}, "command-line arguments"},
         {{{"data/secret/2.in", ""}}, "secret/2 has no answer"},
-        {{{"data/secret/2.ans", ""}}, "2.in is missing"},
         {{{"output_validators/a/a.c", ""}, {"output_validators/b/b.c", ""}}, "more than one"},
         {{{"output_validators/a/a.c", ""}}, "validation: custom"},
         {{{"domjudge-problem.ini", "special_compare=float"}}, "special_compare"},

@@ -1,6 +1,7 @@
 // Plain folders: how loose files become tests and tools, and what is done to their text.
 #include "support/strings.hpp"
 #include "tests/problems/fixture.hpp"
+#include "tests/support/paths.hpp"
 
 namespace gavel::tests {
 
@@ -125,6 +126,12 @@ TEST_F(Packages, ReadsEveryKindOfArchive) {
         EXPECT_THAT(refusal(zip({{"../1.in", ""}}, name)), HasSubstr("leaves the archive")) << name;
         EXPECT_THAT(refusal(zip({{"1.in", "-> ../x"}}, name)), HasSubstr("leaves the package")) << name;
     }
+}
+
+TEST_F(Packages, ReadsRarAndTheLinksOfTar) {
+    const auto seeds = source_directory() / "tests/fuzz/seeds/package";
+    EXPECT_THAT(data_of(read(seeds / "rar")), ElementsAre("2 3\n>5\n"));
+    EXPECT_THAT(data_of(read(seeds / "tar")), ElementsAre("1 2\n>3\n", "1 2\n>3\n"));
 }
 
 TEST_F(Packages, DecodesNamesAndStatementsWhenTold) {

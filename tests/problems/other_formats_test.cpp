@@ -47,7 +47,7 @@ TEST_F(Packages, ReadsPolygon) {
                 ElementsAre(FieldsAre("secret/group-1", 30, Aggregation::all, ElementsAre("sample")),
                             FieldsAre("secret/03", 20, Aggregation::sum, ElementsAre("secret/group-1")),
                             FieldsAre("secret/04", 50, Aggregation::sum, ElementsAre("secret/group-1"))));
-    EXPECT_THAT(problem.examples, ElementsAre(FieldsAre("sample/01", "", HasSubstr("example.01.a"), "")));
+    EXPECT_THAT(problem.examples, ElementsAre(FieldsAre("sample/01", "", HasSubstr("example.01.a"), "", "", "")));
     EXPECT_EQ(file_of(package, problem.statements.at(0).file),
               R"(<h2>Input</h2><P>Read \(a\) <code>fast</code>: \[a+b\]</P><P>Note</P>)");
     EXPECT_THAT(problem.statement_files, ElementsAre(Key("p.png")));

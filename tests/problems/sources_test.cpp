@@ -13,7 +13,7 @@ using testing::HasSubstr;
 TEST_F(Packages, SkipsAWrapperFolderAndJunk) {
     const Files junk{
         {"__MACOSX/sum/._1.in", "x"}, {".DS_Store", "x"}, {"sum/.DS_Store", "x"}, {"sum/tests/._1.in", "x"}};
-    for (const char* name : {"plain", "icpc-2025", "polygon", "fps"}) {
+    for (const char* name : {"plain", "icpc-2025", "polygon", "fps", "hydro", "luogu", "uoj", "cms", "dmoj"}) {
         const Files files = example(name);
         const std::string expected = Summary{read(files)}.text;
         EXPECT_EQ(Summary{read(zip(inside("sum", files) + junk))}.text, expected) << name;
@@ -23,12 +23,14 @@ TEST_F(Packages, SkipsAWrapperFolderAndJunk) {
 }
 
 TEST_F(Packages, ReadsSettingsAsWindowsSavesThem) {
-    for (const char* name : {"plain", "icpc-2025", "icpc-legacy", "domjudge", "polygon", "fps"}) {
+    for (const char* name :
+         {"plain", "icpc-2025", "icpc-legacy", "domjudge", "polygon", "fps", "hydro", "luogu", "uoj", "cms", "dmoj"}) {
         Files files = example(name);
         const std::string expected = Summary{read(files)}.text;
         for (auto& [path, content] : files) {
             const std::string extension = extension_of(path);
-            if (extension == ".yaml" || extension == ".ini" || extension == ".xml" || extension == ".md") {
+            if (extension == ".yaml" || extension == ".yml" || extension == ".conf" || extension == ".ini" ||
+                extension == ".xml" || extension == ".md") {
                 content = "\xef\xbb\xbf" + replaced(content, "\n", "\r\n");
             }
         }

@@ -33,7 +33,12 @@ public:
         }
         definition.editorial = file(definition.editorial);
         for (problems::Example& example : definition.examples) {
-            example = {example.name, file(example.input), file(example.output), file(example.interaction)};
+            example = {example.name,
+                       file(example.input),
+                       file(example.output),
+                       file(example.interaction),
+                       file(example.input_download),
+                       file(example.output_download)};
         }
         add("problem", definition);
         for (const problems::PackageTest& test : package.tests) {

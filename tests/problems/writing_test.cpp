@@ -8,7 +8,8 @@ using testing::ThrowsMessage;
 
 TEST_F(Packages, ExportsReadBackTheSame) {
     std::vector<problems::Package> packages = read_all(source_directory() / "problems/bundled").packages;
-    for (const char* name : {"plain", "icpc-2025", "icpc-legacy", "domjudge", "polygon", "fps"}) {
+    for (const char* name :
+         {"plain", "icpc-2025", "icpc-legacy", "domjudge", "polygon", "fps", "hydro", "luogu", "uoj", "cms", "dmoj"}) {
         packages.push_back(read(example(name)));
     }
     for (problems::Package& package : packages) {

@@ -7,6 +7,7 @@
 
 #include "problems/draft.hpp"
 #include "problems/formats/fps/statement.hpp"
+#include "problems/formats/subtasks.hpp"
 #include "problems/limits.hpp"
 #include "problems/names.hpp"
 #include "problems/xml.hpp"
@@ -71,6 +72,82 @@ bool is_bare_data(Draft& draft, const Element& sample) {
                                 [&](const char* word) { return text.find(word) != std::string::npos; });
 }
 
+// HUSTOJ reads a test's weight from its name, as in "big[30]". Empty for a name without one.
+std::optional<double> weight_in(const Element& input) {
+    const std::string name = input.attribute("name");
+    const auto open = name.find('[');
+    return open == std::string::npos ? std::nullopt : number_in(name.substr(open + 1, name.find(']', open) - open - 1));
+}
+
+// Makes groups of the hidden tests, which are the last ones, where any has a weight.
+void weigh_tests(Draft& draft, const std::vector<const Element*>& inputs) {
+    constexpr double usual_weight = 10;
+    if (std::ranges::none_of(inputs, [](const Element* input) { return weight_in(*input).has_value(); })) {
+        return;
+    }
+    const std::size_t first = draft.tests.size() - inputs.size();
+    Subtask all{"tests"};
+    double total = 0;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        const PackageTest& test = draft.tests[first + i];
+        all.cases.push_back(
+            {padded(i + 1, inputs.size()), test.input, test.answer, weight_in(*inputs[i]).value_or(usual_weight)});
+        total += all.cases.back().points;
+    }
+    for (Case& test : all.cases) {
+        test.points = total > 0 ? test.points * 100 / total : 0;
+    }
+    draft.tests.resize(first);
+    add_subtasks(draft, {all});
+}
+
+// The ICPC code of a language whose submissions can be wrapped.
+std::optional<std::string> code_of_language(const Element& element) {
+    static const std::map<std::string, std::string> codes{
+        {"c", "c"}, {"c++", "cpp"}, {"cc", "cpp"}, {"java", "java"}, {"python", "python3"}, {"python3", "python3"}};
+    const auto found = codes.find(lower_case(element.attribute("language")));
+    return found == codes.end() ? std::nullopt : std::optional{found->second};
+}
+
+void read_given_code(Draft& draft, const Element& item) {
+    Definition& definition = draft.definition;
+    for (const Element& element : item.children) {
+        const auto code = trimmed(element.text).empty() ? std::nullopt : code_of_language(element);
+        if (code && (element.name == "prepend" || element.name == "append")) {
+            (element.name == "prepend" ? definition.prepended : definition.appended)[*code] =
+                draft.add_bytes(element.name + "." + *code, element.text);
+            draft.leave_out(
+                say("Submissions in {0} are completed with the problem's own code, so they are not whole programs.",
+                    element.attribute("language")));
+        } else if (code && element.name == "template") {
+            definition.attachments.merge(program_of(draft, element, "template").files);
+        }
+    }
+}
+
+void read_solutions(Draft& draft, const Element& item) {
+    if (item.all("solution").size() + item.all("prepend").size() + item.all("append").size() > limits::list_length) {
+        throw bad_input("{0} has more than {1} items", "<solution>", limits::list_length);
+    }
+    for (const Element* solution : item.all("solution")) {
+        if (trimmed(solution->text).empty()) {
+            continue;
+        }
+        // Some sites export the whole program, and others only what a student would send.
+        Element whole = *solution;
+        const bool has_main = whole.text.find("main") != std::string::npos;
+        for (const Element& part : item.children) {
+            if (!has_main && (part.name == "prepend" || part.name == "append") &&
+                code_of_language(part) == code_of_language(whole) &&
+                solution->text.find(trimmed(part.text)) == std::string::npos) {
+                whole.text = part.name == "prepend" ? part.text + "\n" + whole.text : whole.text + "\n" + part.text;
+            }
+        }
+        auto& solutions = draft.definition.solutions;
+        solutions.push_back({program_of(draft, whole, fmt::format("solution{}", solutions.size() + 1)), "accepted"});
+    }
+}
+
 void read_pairs(Draft& draft, const Element& item, bool samples) {
     const std::string kind = samples ? "sample" : "test";
     const auto inputs = item.all(kind + "_input");
@@ -116,20 +193,9 @@ Package read_item(const Entry& file, const Element& item) {
     read_pairs(draft, item, true);
     read_pairs(draft, item, false);
     read_statement(draft, item);
-    for (const Element* solution : item.all("solution")) {
-        if (!trimmed(solution->text).empty()) {
-            const std::string stem = fmt::format("solution{}", definition.solutions.size() + 1);
-            definition.solutions.push_back({program_of(draft, *solution, stem), "accepted"});
-        }
-    }
-    for (const Element& element : item.children) {
-        if (element.name == "prepend" || element.name == "append") {
-            draft.leave_out(say("<prepend> and <append> are not supported: {0} submissions must be whole programs.",
-                                element.attribute("language")));
-        } else if (element.name == "template") {
-            draft.leave_out(say("The code templates are not offered."));
-        }
-    }
+    weigh_tests(draft, item.all("test_input"));
+    read_given_code(draft, item);
+    read_solutions(draft, item);
     return std::move(draft).finish();
 }
 
@@ -159,7 +225,7 @@ void read(const Entry& file, const ProblemSink& take) {
         take(std::move(package));
     };
     try {
-        read_xml(file, {{"test_input", "test_output", "sample_input", "sample_output", "base64"}, take_item});
+        read_xml(file, {"test_input", "test_output", "sample_input", "sample_output", "base64"}, take_item);
     } catch (const Refused& error) {
         throw count == 0 ? error : bad_input("{0}; the rest was not read", error.refusal);
     }

@@ -25,6 +25,12 @@ std::string_view ini_value(std::string_view text) {
     return trimmed(text.substr(0, text.find(';')));
 }
 
+// "float" is that too, where the package itself gives the tolerance.
+bool is_default_comparison(const Context& context, std::string_view name) {
+    return name == "compare" ||
+           (name == "float" && context.metadata["validator_flags"].text().find("tolerance") != std::string::npos);
+}
+
 void read_ini(Context& context, const Entry& file) {
     Definition& definition = context.draft.definition;
     std::istringstream lines{file.text(limits::settings_size)};
@@ -42,10 +48,12 @@ void read_ini(Context& context, const Entry& file) {
             set_time_limit(definition, value, "domjudge-problem.ini: timelimit");
         } else if (key == "name" && definition.title.empty()) {
             definition.title = value;
+        } else if (key == "points" && value != "1") {
+            context.draft.leave_out(say("{0} has no effect here.", "domjudge-problem.ini: points"));
         } else if (key == "externalid") {
             context.draft.id = id_from(value);
-        } else if ((key == "special_run" || key == "special_compare") && !context.root.find("output_validators") &&
-                   !context.root.find("output_validator")) {
+        } else if ((key == "special_run" || (key == "special_compare" && !is_default_comparison(context, value))) &&
+                   !context.root.find("output_validators") && !context.root.find("output_validator")) {
             throw bad_input(
                 "domjudge-problem.ini: {0} names `{1}`, a program of the DOMjudge server that is not in the package",
                 key, value);

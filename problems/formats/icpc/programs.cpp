@@ -16,7 +16,7 @@ namespace {
 Convention convention_in(const Setting& setting) {
     Convention convention = Convention::icpc;
     if (setting && !boost::describe::enum_from_string(setting.text().c_str(), convention)) {
-        throw bad_input("{0} must be icpc, testlib or hustoj", setting.where());
+        throw bad_input("{0} must be icpc, testlib, hustoj, cms, lemon, syzoj, qduoj or dmoj", setting.where());
     }
     return convention;
 }
@@ -25,9 +25,24 @@ Program program_at(Context& context, const Setting& path) {
     return context.add_program(entry_at(context.root, path));
 }
 
+Checker named_checker(Context& context, const Setting& named, bool interactive) {
+    Checker checker{program_at(context, named["path"]), convention_in(named["convention"]), interactive};
+    if (named["scale"] && !boost::describe::enum_from_string(named["scale"].text().c_str(), checker.scale)) {
+        throw bad_input("{0} must be points, percent or fraction", named["scale"].where());
+    }
+    if (checker.convention == Convention::testlib && !checker.program.files.contains("testlib.h") &&
+        checker.program.files.contains(checker.program.name)) {
+        context.draft.add_testlib(checker.program, context.root);
+    }
+    return checker;
+}
+
 std::optional<Entry> find_output_validator(Context& context) {
     for (const char* name : {"output_validator", "output_validators"}) {
-        const std::vector<Entry> entries = context.root.children_of(name);
+        std::vector<Entry> entries = context.root.children_of(name);
+        std::erase_if(entries, [](const Entry& entry) {
+            return entry.name().ends_with(".template") || entry.name() == "README.md";
+        });
         const auto folders = std::ranges::count_if(entries, &Entry::is_folder);
         if (entries.size() == 1) {
             return entries.front();
@@ -46,7 +61,7 @@ std::optional<Entry> find_output_validator(Context& context) {
 
 std::optional<Checker> read_checker(Context& context) {
     if (const Setting named = context.extras["checker"]) {
-        return Checker{program_at(context, named["path"]), convention_in(named["convention"]), context.interactive};
+        return named_checker(context, named, context.interactive);
     }
     const std::string validation = lower_case(context.metadata["validation"].text());
     const auto entry = find_output_validator(context);
@@ -126,12 +141,21 @@ void read_programs(Context& context) {
     Definition& definition = context.draft.definition;
     definition.checker = read_checker(context);
     if (const Setting named = context.extras["second_checker"]) {
-        definition.second_checker = {program_at(context, named["path"]), convention_in(named["convention"])};
+        definition.second_checker = named_checker(context, named, false);
+    }
+    if (definition.checker) {
+        definition.checker->default_points = context.extras["default_points"].number();
+    }
+    for (const auto& [key, folder] : {std::pair{"prepend", &definition.prepended}, {"append", &definition.appended}}) {
+        for (const auto& [language, path] : context.extras[key].entries()) {
+            (*folder)[language] = context.draft.add(entry_at(context.root, path));
+        }
     }
     read_validators(context);
     read_grammars(context);
     read_extras(context.draft, context.extras, [&](const Setting& path) { return program_at(context, path); },
-                {"checker", "second_checker", "validators", "verdicts", "names"});
+                {"checker", "second_checker", "validators", "verdicts", "names", "prepend", "append", "default_points",
+                 "point_groups", "line_by_line"});
     for (const Entry& language : context.root.children_of("include")) {
         if (language.is_folder()) {
             definition.included[language.name()] = context.add_folder(language);

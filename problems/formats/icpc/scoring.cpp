@@ -170,7 +170,10 @@ void read_graded_scores(Context& context, const TestFolder& folder, double weigh
                 "a failed test is forgiven",
                 folder.name);
         }
-        aggregation = grader.mode == "min" ? Aggregation::min : Aggregation::sum;
+        aggregation = grader.mode == "min" ? Aggregation::min : Aggregation::points;
+        if (auto& checker = context.draft.definition.checker) {
+            checker->default_points = folder.settings["accept_score"].number().value_or(1);
+        }
     }
     add_group(context, folder, {.max_score = max_score, .aggregation = aggregation});
 }
@@ -196,6 +199,8 @@ void read_scoring(Context& context, const TestFolder& secret) {
                 group.needs = {"sample"};
             }
             context.draft.leave_out(say("The samples must pass, but earn no points."));
+        } else if (flags.find("ignore_sample") == std::string::npos) {
+            context.draft.leave_out(say("The samples earn no points."));
         }
     }
 }

@@ -56,6 +56,9 @@ void apply_rule(const Setting& rule, Solution& solution) {
     if (rule["entrypoint"]) {
         solution.program.entry_point = rule["entrypoint"].text();
     }
+    if (const Setting use = rule["use_for_time_limit"]; use && use.text() != "lower") {
+        solution.sets_time_limit = solution.sets_time_limit && use.text() != "upper" && use.is_true();
+    }
     if (rule["permitted"] || rule["required"]) {
         solution.verdicts = verdicts_allowed_by(rule);
     }
@@ -104,10 +107,17 @@ void read_submissions(Context& context) {
                 solution.verdicts = verdicts_in_comment(entry);
             }
             const std::string path = folder.name() + "/" + entry.name();
+            bool opted_in = false;
             for (const auto& [glob, rule] : rules) {
                 if (::fnmatch(glob.c_str(), path.c_str(), FNM_PATHNAME | FNM_LEADING_DIR) == 0) {
                     apply_rule(rule, solution);
+                    opted_in = opted_in || rule["use_for_time_limit"].text() == "lower";
                 }
+            }
+            solution.sets_time_limit = solution.sets_time_limit || opted_in;
+            if (opted_in && folder.name() != "accepted" && !context.draft.definition.time_limit) {
+                context.draft.leave_out(
+                    say("{0} does not set the time limit: here, only accepted solutions do.", entry.where()));
             }
             if (const Setting verdicts = context.extras["verdicts"][path]) {
                 solution.verdicts = verdicts.words();

@@ -32,6 +32,13 @@ std::vector<std::string> checker_args_in(const Context& context, const Inheritan
     const std::vector<std::string> more = (own.is_map() ? own["flags"] : own).words();
     args.insert(args.end(), more.begin(), more.end());
     check_words(args, "output_validator_args");
+    // An export tells its adapter what each test is worth, and keeps a flag that other judges lack out of sight.
+    if (context.extras["checker"]) {
+        std::erase_if(args, [](const std::string& arg) { return arg.starts_with("worth="); });
+    }
+    if (context.extras["line_by_line"].is_true()) {
+        args.emplace_back("line_by_line");
+    }
     return args.empty() ? context.draft.definition.checker_args : args;
 }
 
@@ -57,15 +64,15 @@ void read_example(Context& context, const std::string& name, const TestFiles& fi
         const auto* found = std::ranges::find_if(endings, [&](const char* ending) { return files.contains(ending); });
         return found == endings.end() ? FileKey{} : context.draft.add(files.at(*found));
     };
-    Example example{name, first_of({".in.statement"}), first_of({".ans.statement", ".out"}),
-                    first_of({".interaction"})};
-    if (!example.input.empty() || !example.output.empty() || !example.interaction.empty()) {
+    Example example{name,
+                    first_of({".in.statement"}),
+                    first_of({".ans.statement", ".out"}),
+                    first_of({".interaction"}),
+                    first_of({".in.download"}),
+                    first_of({".ans.download"})};
+    if (!(example.input + example.output + example.interaction + example.input_download + example.output_download)
+             .empty()) {
         context.draft.definition.examples.push_back(std::move(example));
-    }
-    for (const char* ending : {".in.download", ".ans.download"}) {
-        if (files.contains(ending)) {
-            context.draft.definition.attachments[files.at(ending).name()] = context.draft.add(files.at(ending));
-        }
     }
 }
 
@@ -80,7 +87,8 @@ void read_test(Context& context, const std::string& name, TestFiles files, const
     }
     if (!files.contains(".in")) {
         if (files.contains(".ans")) {
-            throw bad_input("{0} has no input: data/{1}.in is missing", files.at(".ans").where(), name);
+            context.draft.leave_out(
+                say("{0} is left out: {1}", files.at(".ans").where(), say("{0} is missing", "data/" + name + ".in")));
         }
         return;
     }
@@ -92,8 +100,15 @@ void read_test(Context& context, const std::string& name, TestFiles files, const
     PackageTest test{.info = {.name = name,
                               .sample = sample,
                               .checker_args = checker_args_in(context, settings),
-                              .validator_args = validator_args_in(context, settings)},
+                              .validator_args = validator_args_in(context, settings),
+                              .full_feedback = !sample && settings["full_feedback"].is_true(),
+                              .hint = files.contains(".yaml") ? settings.own()["hint"].text() : ""},
                      .input = files.at(".in").file()};
+    if (test.info.full_feedback && std::ranges::any_of(std::array{".in.statement", ".ans.statement", ".interaction"},
+                                                       [&](const char* ending) { return files.contains(ending); })) {
+        context.draft.leave_out(
+            say("A hidden test with full feedback shows its own data, not the files that stand in for it."));
+    }
     if (files.contains(".ans")) {
         test.answer = files.at(".ans").file();
     } else if (context.interactive) {
@@ -105,12 +120,44 @@ void read_test(Context& context, const std::string& name, TestFiles files, const
     }
 }
 
+// A misspelt key, or one for scores in a problem that has none, changes what a submission earns.
+void note_idle_keys(Context& context, const Setting& file) {
+    context.draft.leave_out(file.unknown_keys({"max_score",
+                                               "score_aggregation",
+                                               "require_pass",
+                                               "static_validation_score",
+                                               "scoring",
+                                               "args",
+                                               "full_feedback",
+                                               "input_validator_args",
+                                               "output_validator_args",
+                                               "static_validator_args",
+                                               "input_visualizer_args",
+                                               "output_visualizer_args",
+                                               "on_reject",
+                                               "grading",
+                                               "grader_flags",
+                                               "input_validator_flags",
+                                               "output_validator_flags",
+                                               "accept_score",
+                                               "reject_score",
+                                               "range"}));
+    for (const char* key : {"max_score", "accept_score", "score_aggregation", "require_pass"}) {
+        if (file[key] && !context.scoring) {
+            context.draft.leave_out(
+                say("{0} has no effect, since problem.yaml does not say `type: scoring`.", file[key].where()));
+        }
+    }
+}
+
 TestFolder read_test_folder(Context& context, const Entry& entry, const std::string& name, const Inheritance& above) {
     const auto group_file = group_file_in(entry);
     TestFolder folder{.name = name,
                       .settings = extended(above, context.settings(group_file)),
                       .has_settings_file = group_file.has_value(),
                       .first_test = context.draft.tests.size()};
+
+    note_idle_keys(context, folder.settings.own());
 
     // Tests and subfolders take their turns by name; a subfolder is filed under the empty ending.
     std::map<std::string, TestFiles> items;
@@ -181,6 +228,7 @@ void read_tests(Context& context) {
         throw bad_input("there are no tests: data/secret/ is missing");
     }
     const Inheritance top{{context.settings(group_file_in(*data))}};
+    note_idle_keys(context, top.own());
     if (const auto samples = data->find("sample")) {
         read_test_folder(context, *samples, "sample", top);
     }
@@ -198,6 +246,11 @@ void read_tests(Context& context) {
         read_scoring(context, secret);
     }
     restore_names(context);
+    for (const Setting& name : context.extras["point_groups"].items()) {
+        for (Group& group : context.draft.definition.groups) {
+            group.aggregation = group.name == name.text() ? Aggregation::points : group.aggregation;
+        }
+    }
 }
 
 }  // namespace gavel::problems::icpc

@@ -188,7 +188,8 @@ Package read(const Entry& folder) {
     Draft draft{folder.workspace(), folder.name(), "plain folder"};
     Rest rest = folder.files();
     for (const auto& [path, file] : rest) {
-        static const Names foreign_settings{"config.yaml", "config.yml", "config.json", "init.yml", "problem.conf"};
+        static const Names foreign_settings{"config.yaml", "config.yml",   "config.json",
+                                            "init.yml",    "problem.conf", "task.yaml"};
         if (foreign_settings.contains(file.name())) {
             throw bad_input(
                 "{0} holds another judge's settings, which are not supported: remove it to import the bare tests",

@@ -83,12 +83,15 @@ void read_programs(Draft& draft, const Entry& root, const Element& problem) {
     if (assets["scorer"] || assets["programs"]["scorer"]) {
         throw bad_input("problem.xml: custom scorers are not supported");
     }
+    const PointScale scale = problem["judging"].attribute("treat-points-from-checker-as-percent") == "true"
+                                 ? PointScale::percent
+                                 : PointScale::points;
     if (assets["checker"]) {
-        definition.checker = {tool(assets["checker"]), Convention::testlib};
+        definition.checker = {tool(assets["checker"]), Convention::testlib, false, scale};
     }
     if (assets["interactor"]) {
         definition.second_checker = definition.checker;
-        definition.checker = {tool(assets["interactor"]), Convention::testlib, true};
+        definition.checker = {tool(assets["interactor"]), Convention::testlib, true, scale};
     }
     for (const Element* parent : {&assets, &assets["validators"]}) {
         for (const Element* validator : parent->all("validator")) {

@@ -10,16 +10,6 @@
 namespace gavel::problems::polygon {
 namespace {
 
-std::string language_code(const std::string& name) {
-    static const std::map<std::string, std::string> codes{
-        {"arabic", "ar"},  {"chinese", "zh-CN"}, {"dutch", "nl"},      {"english", "en"},    {"french", "fr"},
-        {"german", "de"},  {"italian", "it"},    {"japanese", "ja"},   {"kazakh", "kk"},     {"korean", "ko"},
-        {"persian", "fa"}, {"polish", "pl"},     {"portuguese", "pt"}, {"romanian", "ro"},   {"russian", "ru"},
-        {"spanish", "es"}, {"turkish", "tr"},    {"ukrainian", "uk"},  {"vietnamese", "vi"}, {"uzbek", "uz"}};
-    const auto found = codes.find(name);
-    return found == codes.end() ? id_from(name) : found->second;
-}
-
 std::optional<std::string> statement_path(const Entry& root, const Element& problem, const std::string& language) {
     for (const auto format : {StatementFormat::html, StatementFormat::pdf, StatementFormat::latex}) {
         for (const Element* statement : problem["statements"].all("statement")) {
@@ -62,9 +52,10 @@ void read_statements(Draft& draft, const Entry& root, const Element& problem) {
         const Entry file = root.get(*path);
         if (statement_format_of(*path) == StatementFormat::html) {
             const FileKey key = draft.add_bytes(file.where(), statement_body(file.text(limits::text_size)));
-            draft.definition.statements.push_back({language_code(language), title, StatementFormat::html, key});
+            draft.definition.statements.push_back(
+                {language_code(language).value_or(id_from(language)), title, StatementFormat::html, key});
         } else {
-            draft.add_statement(file, language_code(language), title);
+            draft.add_statement(file, language_code(language).value_or(id_from(language)), title);
         }
         add_pictures(draft, root.get(std::filesystem::path{*path}.parent_path().native()));
     }

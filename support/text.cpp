@@ -3,6 +3,8 @@
 #include <boost/locale/encoding_utf.hpp>
 #include <fmt/core.h>
 #include <iconv.h>
+#include <unicode/unistr.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <cctype>
@@ -14,7 +16,15 @@
 namespace gavel {
 
 std::string valid_utf8(std::string_view bytes) {
-    return boost::locale::conv::utf_to_utf<char>(bytes.data(), bytes.data() + bytes.size());
+    std::string text;
+    return icu::UnicodeString::fromUTF8(bytes).toUTF8String(text);
+}
+
+std::string_view cut_to(std::string_view bytes, std::size_t most) {
+    if (most < bytes.size()) {
+        U8_SET_CP_START(reinterpret_cast<const std::uint8_t*>(bytes.data()), 0, most);
+    }
+    return bytes.substr(0, most);
 }
 
 std::string one_line(std::string_view text) {

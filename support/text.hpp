@@ -8,8 +8,11 @@
 
 namespace gavel {
 
-// Drops whatever is not valid UTF-8.
+// With the replacement mark, U+FFFD, for whatever is not valid UTF-8.
 [[nodiscard]] std::string valid_utf8(std::string_view bytes);
+
+// At most so many bytes from the start, without splitting a character.
+[[nodiscard]] std::string_view cut_to(std::string_view bytes, std::size_t most);
 
 // Writes control characters, line ends among them, as \xNN.
 [[nodiscard]] std::string one_line(std::string_view text);

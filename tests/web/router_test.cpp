@@ -178,7 +178,7 @@ TEST(Layout, WarnsAllOfAnOutageAndTellsAdminsWhy) {
 }
 
 TEST(JsonResponse, StaysValidWhenAStringEndsInABrokenCharacter) {
-    EXPECT_EQ(json_response(Data{{"a", List{"x\xE2", 1}}}).body, "{\"a\":[\"x\",1]}\n");
+    EXPECT_EQ(json_response(Data{{"a", List{"x\xE2", 1}}}).body, "{\"a\":[\"x�\",1]}\n");
 }
 
 TEST(Router, RedirectsStayOnThisSite) {

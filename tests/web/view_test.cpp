@@ -18,9 +18,9 @@ std::string rendered(std::string_view text, const Data& data, Locale locale = Lo
     return Template{text, locale}.render(data);
 }
 
-TEST(Template, EscapesTextAndDropsInvalidUtf8) {
+TEST(Template, EscapesTextAndMarksInvalidUtf8) {
     EXPECT_EQ(rendered("{{a}}|{{{b}}}", {{"a", "<'&\">\xB2中{{b}}"}, {"b", "<i>"}}),
-              "&lt;&#39;&amp;&quot;&gt;中{{b}}|<i>");
+              "&lt;&#39;&amp;&quot;&gt;�中{{b}}|<i>");
 }
 
 TEST(Template, AMissingKeyIsAnError) {

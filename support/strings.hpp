@@ -35,6 +35,9 @@ template <typename Number>
 // Compares runs of digits by value, so that "2" comes before "10".
 [[nodiscard]] bool naturally_before(std::string_view a, std::string_view b);
 
+// Like a browser, leaves a malformed escape as it is.
+[[nodiscard]] std::string percent_decode(std::string_view text);
+
 // Empty for text that is not Base64. Blanks and padding are passed over.
 [[nodiscard]] std::optional<std::string> from_base64(std::string_view text);
 

@@ -12,6 +12,8 @@
 #include <mutex>
 #include <vector>
 
+#include "support/strings.hpp"
+
 namespace gavel::remote {
 
 // The library's thread may outlive the connection, so it shares this.
@@ -51,7 +53,13 @@ std::int64_t in_nanoseconds(std::chrono::nanoseconds time) {
 std::vector<std::string> split_urls(std::string_view urls) {
     std::vector<std::string> list;
     boost::split(list, urls, boost::is_any_of(","));
-    std::ranges::for_each(list, [](std::string& url) { boost::trim(url); });
+    for (std::string& url : list) {
+        boost::trim(url);
+        // From 3.9 the library decodes the name and password itself. Until then, it looks for the last '@'.
+        if (const auto at = url.rfind('@'); at != std::string::npos && nats_GetVersionNumber() < 0x030900) {
+            url.replace(0, at, percent_decode(url.substr(0, at)));
+        }
+    }
     return list;
 }
 

@@ -298,11 +298,11 @@ class Security(SumSiteTest):
         site = self.new_site()
         certificate, key = make_certificate(site.folder)
         tls = f'tls {{ cert_file: "{certificate}", key_file: "{key}", ca_file: "{certificate}", verify: true }}'
-        nats = site.keep(Nats(site, f'{tls}\nauthorization {{ user: gavel, password: "s3cret" }}')).start()
+        nats = site.keep(Nats(site, f'{tls}\nauthorization {{ user: gavel, password: "s3cret@/:,%" }}')).start()
         wait_for(lambda: is_listening(nats.port))
         trust = f'nats.ca_file = "{certificate}"\n'
         identity = f'nats.certificate_file = "{certificate}"\nnats.key_file = "{key}"\n'
-        url = f"tls://gavel:s3cret@localhost:{nats.port}"
+        url = f"tls://gavel:s3cret%40%2F%3A%2C%25@localhost:{nats.port}"
         site.write("gavel.toml", f'{trust}{identity}nats.url = "{url}"')
         server = site.serve("--slots", "0")
 

@@ -47,7 +47,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string line{http::take_until(body, "\n")};
 
     require(read_in_pieces(line, body, size + 1) == read_in_pieces(line, body, 1 + size % 23));
-    require(http::percent_decode(http::percent_encode(line)) == line);
+    require(gavel::percent_decode(http::percent_encode(line)) == line);
     for (const auto& [name, value] : http::parse_cookies(line)) {
         require(http::parse_cookies(http::to_header({.name = "c", .value = value})).get("c") == value);
     }

@@ -22,22 +22,6 @@ bool is_unreserved(char c) {
 
 }  // namespace
 
-std::string percent_decode(std::string_view text) {
-    std::string bytes;
-    bytes.reserve(text.size());
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        unsigned char byte = 0;
-        const char* digits = text.data() + i + 1;
-        if (text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
-            bytes += static_cast<char>(byte);
-            i += 2;
-        } else {
-            bytes += text[i];
-        }
-    }
-    return bytes;
-}
-
 std::string percent_encode(std::string_view text, std::string_view keep) {
     std::string encoded;
     for (const char c : text) {

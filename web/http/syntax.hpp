@@ -18,8 +18,6 @@ using gavel::parse_number;
 using gavel::take_until;
 using gavel::trimmed;
 
-// Like a browser, leaves a malformed escape as it is.
-[[nodiscard]] std::string percent_decode(std::string_view text);
 // Escapes all but letters, digits, -._~ and the characters of `keep`.
 [[nodiscard]] std::string percent_encode(std::string_view text, std::string_view keep = "");
 

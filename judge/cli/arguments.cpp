@@ -9,14 +9,20 @@ namespace gavel::cli {
 namespace {
 
 void read_argument(const std::string& argument, ByteSize limit, const ChunkSink& sink) {
-    std::uint64_t size = 0;
-    const ChunkSink bounded = [&](std::string_view chunk) {
-        size += chunk.size();
+    const auto check = [&](std::uint64_t size) {
         if (size > limit.bytes) {
             throw bad_input(
                 "{} is larger than the limit of {}.", argument == "-" ? "The input" : argument,
                 limit < mib(1) ? fmt::format("{} KiB", limit.in_kib()) : fmt::format("{} MiB", limit.in_mib()));
         }
+    };
+    std::error_code no_size;  // A pipe has none.
+    if (const auto size = std::filesystem::file_size(argument == "-" ? "/dev/stdin" : argument, no_size); !no_size) {
+        check(size);
+    }
+    std::uint64_t so_far = 0;
+    const ChunkSink bounded = [&](std::string_view chunk) {
+        check(so_far += chunk.size());
         sink(chunk);
     };
     argument == "-" ? read_chunks(STDIN_FILENO, "standard input", bounded) : read_chunks(argument, bounded);

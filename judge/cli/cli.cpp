@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <csignal>
 #include <cstdio>
 #include <system_error>
 
@@ -100,6 +101,8 @@ Exit parse_and_run(int argc, char** argv, const WebServer& serve_web) {
 }  // namespace
 
 int run(int argc, char** argv, const WebServer& serve_web) {
+    // A write past `ulimit -f` then fails as on a full disk. Unlike ignoring it, this does not pass on to children.
+    std::ignore = std::signal(SIGXFSZ, [](int) {});
     try {
         return static_cast<int>(parse_and_run(argc, argv, serve_web));
     } catch (const std::exception& error) {

@@ -29,8 +29,9 @@ struct TestResult {
     // It may quote the test, so for a hidden one it is for admins alone.
     std::string detail;
     std::string output;  // The start of what the program printed; kept for failed samples only.
+    std::string errors;  // The end of its standard error, likewise.
 };
-BOOST_DESCRIBE_STRUCT(TestResult, (), (name, sample, verdict, fault, time, memory, fraction, detail, output))
+BOOST_DESCRIBE_STRUCT(TestResult, (), (name, sample, verdict, fault, time, memory, fraction, detail, output, errors))
 
 struct GroupScore {
     std::string name;

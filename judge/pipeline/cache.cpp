@@ -9,6 +9,7 @@
 #include <mutex>
 #include <random>
 #include <system_error>
+#include <thread>
 #include <tuple>
 
 namespace gavel::pipeline {
@@ -54,14 +55,14 @@ std::uint64_t size_of_entry(const fs::path& entry) {
     return error ? 0 : bytes;
 }
 
-// Entries are not synced to disk, so a power cut can leave files short. Each records its size, in a link, to show that.
-bool is_whole(const fs::path& entry) {
-    std::error_code error;
-    const fs::path recorded = fs::read_symlink(entry / "size", error);
-    return !error && recorded == std::to_string(size_of_entry(entry));
-}
-
 }  // namespace
+
+// Entries are not synced to disk, so a power cut can leave files short. Each records its size, in a link, to show that.
+bool Cache::Entry::is_whole() const {
+    std::error_code error;
+    const fs::path recorded = fs::read_symlink(path / "size", error);
+    return !error && recorded == std::to_string(size_of_entry(path));
+}
 
 Hash key_of(const std::vector<std::string>& parts) {
     std::string text;
@@ -98,7 +99,7 @@ Fd Cache::open_locks() const {
 std::optional<Cache::Entry> Cache::find(const Hash& key) const {
     Entry entry{root_ / "entries" / key.hex, open_locks()};
     lock_byte(entry.pin, pin_byte(key.hex), F_RDLCK, Wait::yes);
-    if (!is_whole(entry.path)) {
+    if (!entry.is_whole()) {
         return std::nullopt;
     }
     ::utimensat(AT_FDCWD, entry.path.c_str(), nullptr, 0);  // The least recently used go first.
@@ -179,7 +180,7 @@ std::uint64_t Cache::evict() const {
 }
 
 // Each process pins a work folder of its own, and removes those of processes that have ended or were killed.
-TemporaryDirectory Cache::workspace() const {
+fs::path Cache::own_folder() const {
     static std::mutex mutex;
     static std::map<fs::path, Entry> own_by_root;
     const std::scoped_lock lock{mutex};
@@ -196,7 +197,31 @@ TemporaryDirectory Cache::workspace() const {
             remove_unless_pinned(folder);
         }
     }
-    return TemporaryDirectory{own.path};
+    return own.path;
+}
+
+TemporaryDirectory Cache::workspace() const {
+    return TemporaryDirectory{own_folder()};
+}
+
+void Cache::unless_deleted(const std::function<void()>& work) const {
+    // Deleting takes its time, and may reach the witness after the file that the work missed.
+    constexpr std::chrono::milliseconds time_to_delete{250};
+    std::optional<TemporaryDirectory> witness;
+    try {
+        witness.emplace(own_folder());
+        work();
+    } catch (const std::exception& error) {
+        const auto* system = dynamic_cast<const std::system_error*>(&error);
+        std::this_thread::sleep_for(time_to_delete);
+        if (witness ? fs::exists(witness->path())
+                    : system == nullptr || system->code() != std::errc::no_such_file_or_directory) {
+            throw;
+        }
+    }
+    if (!witness || !fs::exists(witness->path())) {
+        throw CacheDeleted{};
+    }
 }
 
 bool Cache::remove_unless_pinned(const fs::path& folder) const {

@@ -1,11 +1,12 @@
 // A bounded store of folders, each named by a hash of all that it depends on. Any number of threads and processes
-// may share one, and it may be deleted at any time that nothing is being judged.
+// may share one, and it may be deleted at any time: what was being judged then is judged again.
 #pragma once
 
 #include <filesystem>
 #include <functional>
 #include <map>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -24,12 +25,19 @@ using NamedFiles = std::map<std::string, std::string>;
 
 [[nodiscard]] Hash key_of_files(const NamedFiles& files);
 
+// Whatever was found out meanwhile is void, and nobody is at fault.
+struct CacheDeleted : std::runtime_error {
+    CacheDeleted() : std::runtime_error{"the cache was deleted while it was in use"} {}
+};
+
 class Cache {
 public:
     // No one evicts the folder while this lives.
     struct Entry {
         std::filesystem::path path;
         Fd pin;
+
+        [[nodiscard]] bool is_whole() const;
     };
     // Fills an empty folder, and says whether it is worth keeping.
     using Fill = std::function<bool(const std::filesystem::path&)>;
@@ -45,8 +53,12 @@ public:
     // For temporary files, on the cache's disk, since /tmp may be memory. It may outlive this object.
     [[nodiscard]] TemporaryDirectory workspace() const;
 
+    // Throws CacheDeleted, in place of the work's result or exception, if the cache is deleted while the work runs.
+    void unless_deleted(const std::function<void()>& work) const;
+
 private:
     [[nodiscard]] Fd open_locks() const;
+    [[nodiscard]] std::filesystem::path own_folder() const;
     [[nodiscard]] std::optional<Entry> make(const Hash& key, const Fill& fill) const;
     void account_for(std::uint64_t bytes) const;
     [[nodiscard]] std::uint64_t evict() const;

@@ -14,6 +14,13 @@ std::chrono::milliseconds in_milliseconds(std::chrono::microseconds time) {
     return std::chrono::round<std::chrono::milliseconds>(time);
 }
 
+// A traceback ends in its cause, and comes after whatever the program logged.
+std::string last_lines(const std::string& errors) {
+    constexpr std::size_t most = 4096;
+    const auto cut = errors.size() - std::min(most, errors.size());
+    return errors.substr(cut == 0 ? 0 : std::min(errors.find('\n', cut), errors.size() - 1) + 1);
+}
+
 TestResult result_of_test(const problems::TestInfo& test, Examination examination) {
     const bool show_output = test.sample && examination.finding.verdict != Verdict::accepted;
     return {.name = test.name,
@@ -24,7 +31,8 @@ TestResult result_of_test(const problems::TestInfo& test, Examination examinatio
             .memory = examination.outcome.peak_memory,
             .fraction = examination.finding.fraction,
             .detail = std::move(examination.finding.detail),
-            .output = show_output ? std::move(examination.output.text) : ""};
+            .output = show_output ? std::move(examination.output.text) : "",
+            .errors = show_output ? last_lines(examination.outcome.errors) : ""};
 }
 
 void run_tests(Workbench& bench, const Task& task, const Executable& program, const Options& options, Result& result) {
@@ -43,6 +51,9 @@ void run_tests(Workbench& bench, const Task& task, const Executable& program, co
         const TestCase test_case{input.path, answer.path, test.info.checker_args, scorecard.worth(test.info)};
         const TestResult& latest =
             result.tests.emplace_back(result_of_test(test.info, examiner.examine(program, test_case)));
+        if (latest.verdict != Verdict::accepted && !program.is_whole()) {
+            throw CacheDeleted{};
+        }
         scorecard.record(test.info, latest);
         result.time = std::max(result.time, latest.time);
         result.memory = std::max(result.memory, latest.memory);

@@ -38,7 +38,10 @@ Pipeline::Pipeline(Environment environment, Fetch fetch)
 Pipeline::~Pipeline() = default;
 
 Result Pipeline::judge(const Task& task, const Source& source, const Options& options) {
-    return judge_sources(*bench_, task, sources_of(source, bench_->environment().languages), options);
+    Result result;
+    bench_->cache().unless_deleted(
+        [&] { result = judge_sources(*bench_, task, sources_of(source, bench_->environment().languages), options); });
+    return result;
 }
 
 Result Pipeline::judge(const Task& task, const problems::Program& program, const Options& options) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "judge/model/json.hpp"
+#include "judge/pipeline/cache.hpp"
 #include "judge/remote/content_client.hpp"
 #include "judge/remote/uplink.hpp"
 #include "judge/service/accounts/secrets.hpp"
@@ -78,7 +79,8 @@ private:
 
     // A failure counts against the submission only when this machine is sound.
     std::optional<std::string> excuse_for(const std::exception& error) const {
-        if (dynamic_cast<const ServerUnreachable*>(&error) != nullptr) {
+        if (dynamic_cast<const ServerUnreachable*>(&error) != nullptr ||
+            dynamic_cast<const pipeline::CacheDeleted*>(&error) != nullptr) {
             return error.what();
         }
         return service::is_disk_full(error) ? full_cache_disk : place_.fault();

@@ -1,13 +1,14 @@
 """A student's visit, in Chromium."""
 
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.select import Select
 
 from browser import BrowserTest
 from harness import PASSWORD, solution, wait_for
 
 SUM = "#include <cstdio>\nint main() { int a, b; scanf(\"%d%d\", &a, &b); printf(\"%d\\n\", a + b); }\n"
 
-IMPORTED_HTML = r"""<p id="text">It costs $5 or $6, and \(\vec{x}^2\) matters.</p><div style="height: 2000px"></div>
+IMPORTED_HTML = r"""<p id="text">It costs $5 or $6, and \(\vec{x}^2\) matters, as does $$$n$$$.</p><div style="height: 2000px"></div>
 <script>parent.ran = window.ran = true</script><img src="none.png" onerror="parent.ran = window.ran = true">"""
 
 FPS = f"""<fps><item><title>Imported</title><time_limit unit="s">1</time_limit><memory_limit unit="mb">64</memory_limit>
@@ -60,6 +61,35 @@ class Student(BrowserTest):
         browser.open("/problems/nightmare")
         self.assertEqual(browser.source(), SUM)
 
+    def test_a_crash_on_a_sample_shows_its_traceback(self):
+        browser = self.browser
+        self.open_editor()
+        Select(browser.find("[name=language]")).select_by_value("python3")
+        browser.write_source("import sys\nprint('log\\n' * 5000, file=sys.stderr)\n[][0]\n")
+        browser.click("[value=samples]")
+        browser.wait_for_text("#run-result pre", "IndexError: list index out of range")
+        browser.wait_for_text("#run-result pre", 'main.py", line 3')
+
+    def test_changing_the_password_mentions_the_tokens_that_still_work(self):
+        browser = self.browser
+        self.site.add_user("careful")
+        browser.log_in("careful")
+        browser.open("/account")
+        browser.fill(old_password=PASSWORD, new_password="another one")
+        browser.follow("main button.primary")
+        browser.wait_for_text(".notice.success", "Your API tokens (1) still work")
+
+    def test_math_and_prices_in_markdown(self):
+        text = "Given $$$n$$$ and \\(k\\), print \\[\\sum a_i\\]\n\nPay $5 or $6.\n\n**注意：**答案很大。\n"
+        for name, content in {"1.in": "1\n", "1.ans": "1\n", "statement.md": text}.items():
+            folder = self.site.write(f"prices/{name}", content).parent
+        self.site.run("problem", "import", folder)
+        self.browser.open("/problems/prices")
+        self.browser.find(".katex-display")
+        self.assertEqual(self.browser.texts(".katex annotation"), ["n", "k", "\\sum a_i"])
+        self.assertIn("Pay $5 or $6.", self.browser.texts("main p"))
+        self.assertIn("注意：", self.browser.texts("main strong"))
+
     def test_a_source_outlives_the_session(self):
         browser = self.browser
         self.expected_errors = ["status of 401"]
@@ -108,7 +138,8 @@ class Student(BrowserTest):
         browser.open("/problems/imported")
         frame = browser.find("iframe.imported")
         inside = "return arguments[0].contentDocument.querySelectorAll('.katex').length"
-        self.assertEqual(wait_for(lambda: browser.script(inside, frame), "the math"), 1)
+        self.assertEqual(wait_for(lambda: browser.script(inside, frame), "the math"), 2)
+        self.assertNotIn("$$", browser.script("return arguments[0].contentDocument.body.innerText", frame))
         wait_for(lambda: frame.size["height"] > 2000, "the frame to fit")
         self.assertIsNone(browser.script("return window.ran"))
         browser.open(frame.get_dom_attribute("src"))

@@ -46,7 +46,11 @@ Response change_password(Context& ctx, const Request& request) {
         return refused(account_page(ctx, {.password_error = ctx.message(changed.error())}), changed.error());
     }
     ctx.log_in(User{ctx.user()});
-    ctx.flash(ctx.tr("Your password is changed, and your other sessions have ended."));
+    const auto tokens = service::list_tokens(ctx.app, ctx.user().id).size();
+    ctx.flash(tokens == 0 ? ctx.tr("Your password is changed, and your other sessions have ended.")
+                          : ctx.tr("Your password is changed, and your other sessions have ended. Your API tokens "
+                                   "({0}) still work: revoke any that someone else may know.",
+                                   tokens));
     return http::see_other("/account");
 }
 

@@ -65,6 +65,7 @@ List failed_samples(Context& ctx, const Result& result, const Task& task) {
         }
         auto failure = test_data(ctx, test, i + 1);
         failure["comparison"] = nullptr;
+        failure["errors"] = test.errors;
         const auto sample = std::ranges::find(samples, test.name, &ShownSample::name);
         if (sample != samples.end() && sample->input && sample->answer) {
             const bool mark = !task.definition.checker && test.verdict == Verdict::wrong_answer;

@@ -31,6 +31,7 @@ public:
     Executable(Cache::Entry entry, const config::Language& language, const Sources& sources);
 
     [[nodiscard]] const config::Language& language() const { return *language_; }
+    [[nodiscard]] bool is_whole() const { return entry_.is_whole(); }
     // A problem's limits, with the language's allowances added.
     [[nodiscard]] sandbox::Limits limits(std::chrono::milliseconds time, ByteSize memory) const;
     // The caller adds the input, the output and any further mounts.

@@ -61,6 +61,7 @@ Result shown_result(Result result, const Task& task, const SubmissionRights& rig
         for (TestResult& test : result.tests) {
             test.detail.clear();
             test.output.clear();
+            test.errors.clear();
         }
     }
     return result;

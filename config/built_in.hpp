@@ -6,7 +6,7 @@
 
 namespace gavel::config {
 
-// The text of gavel.toml and languages.toml, by name.
+// The text of gavel.toml, languages.toml and the files in programs/, by path.
 [[nodiscard]] const std::map<std::string_view, std::string_view>& built_in_files();
 
 }  // namespace gavel::config

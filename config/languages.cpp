@@ -56,10 +56,22 @@ void read_field(const toml::node& node, Words& field) {
     }
 }
 
-template <typename Value>
-void read_field(const toml::node& node, std::map<std::string, Value>& field) {
+void read_field(const toml::node& node, std::map<std::string, Words>& field) {
     for (const auto& [key, value] : language_table(node)) {
         read_field(value, field[std::string{key.str()}]);
+    }
+}
+
+void read_field(const toml::node& node, std::map<std::string, std::string>& files) {
+    for (const auto& [key, value] : language_table(node)) {
+        std::string& text = files[std::string{key.str()}];
+        if (const auto name = value.at_path("built_in").value<std::string>(); !name) {
+            read_field(value, text);
+        } else if (const auto found = built_in_files().find("programs/" + *name); found != built_in_files().end()) {
+            text = found->second;
+        } else {
+            refuse_language(value.source(), fmt::format("no file '{}' is built in", *name));
+        }
     }
 }
 

@@ -1,3 +1,5 @@
+#include <boost/algorithm/string/replace.hpp>
+
 #include "judge/pipeline/compile/includes.hpp"
 #include "tests/pipeline/harness.hpp"
 
@@ -120,6 +122,40 @@ TEST_F(PrecompiledHeaders, AreBuiltWithoutAPluginThatDoesNotLoad) {
     }
     pipeline().warm_up();
     EXPECT_TRUE(is_precompiled("#include <cassert>"));
+}
+
+TEST_F(PrecompiledHeaders, GiveTheSameMessagesAndOutputWithThePluginAndOnACompilerThatIsNotTrustedWithIt) {
+    const std::vector<std::string> bodies{
+        R"(std::string s = "b"; s.insert(0, 3, 'a'); std::cout << s << ' ' << std::stod("1.5") << std::endl;)",
+        "int x = 1 / 0; std::cout << std::string{1, 2}.size();", "std::string s; std::cout << s.push(1);",
+        "std::cout << std::cin;"};
+    const auto outcomes = [&](const std::string& versions, const std::string& cache) {
+        restart();
+        environment.cache = scratch.path() / cache;
+        for (config::Language& language : environment.languages) {
+            std::string& script = language.precompile.files["precompile.sh"];
+            boost::replace_first(script, "12 | 14)", versions + ")");
+            language.precompile.headers = language.id == "cpp20" ? config::Words{"iostream"} : config::Words{};
+        }
+        pipeline().warm_up();
+        EXPECT_TRUE(is_precompiled("#include <iostream>"));
+        std::vector<std::string> found;
+        for (const std::string& body : bodies) {
+            const RunResult result = run({"cpp20", "#include <iostream>\nint main() { " + body + " }"});
+            found.push_back(result.output + result.compile_log);
+        }
+        for (const auto& file : std::filesystem::recursive_directory_iterator{environment.cache}) {
+            if (file.path().extension() == ".gch") {
+                return std::pair{found, file.file_size()};
+            }
+        }
+        return std::pair{found, std::uintmax_t{}};
+    };
+    const auto [with, full_size] = outcomes("12 | 14", "with");
+    const auto [without, plain_size] = outcomes("0", "without");
+    EXPECT_EQ(with, without);
+    EXPECT_EQ(with.front(), "aaab 1.5\n");
+    EXPECT_GT(full_size, plain_size) << "only the plugin's header holds the instantiations";
 }
 
 TEST_F(PrecompiledHeaders, MissingHeaderKeepsItsOwnError) {

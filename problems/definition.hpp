@@ -124,6 +124,9 @@ struct Definition {
     std::chrono::milliseconds time_resolution{1000};  // A derived limit is a multiple of it.
     ByteSize memory_limit = mib(256);
     ByteSize output_limit = mib(64);
+    // The files that programs read and write in place of their standard streams. Empty: the stream.
+    std::string input_file;
+    std::string output_file;
 
     std::vector<Statement> statements;
     Folder statement_files;  // Pictures and includes, by the paths that statements use.
@@ -154,9 +157,9 @@ struct Definition {
 };
 BOOST_DESCRIBE_STRUCT(Definition, (),
                       (title, source, tags, difficulty, editorial, time_limit, time_multiplier, time_margin,
-                       time_resolution, memory_limit, output_limit, statements, statement_files, attachments, examples,
-                       languages, included, prepended, appended, checker, second_checker, checker_args, groups,
-                       validators, package_grammars, admin_grammar, solutions, solver, generator, shrinker, visualizer,
-                       secret_tests))
+                       time_resolution, memory_limit, output_limit, input_file, output_file, statements,
+                       statement_files, attachments, examples, languages, included, prepended, appended, checker,
+                       second_checker, checker_args, groups, validators, package_grammars, admin_grammar, solutions,
+                       solver, generator, shrinker, visualizer, secret_tests))
 
 }  // namespace gavel::problems

@@ -38,10 +38,11 @@ struct Job {
     std::filesystem::path input_file;
     ByteSize input_size;
     bool ignore_sigpipe = false;
+    std::string input_name;
 
     auto fields() {
         return std::tie(command, environment, limits, mount_sources, mount_names, products, input_file, input_size,
-                        ignore_sigpipe);
+                        ignore_sigpipe, input_name);
     }
 };
 

@@ -43,6 +43,13 @@ struct Product {
 // Receives standard output piece by piece, on the thread that called Slot::run.
 using OutputSink = std::function<void(std::string_view)>;
 
+// For a program that opens files in its working directory instead of using its standard streams.
+struct FileNames {
+    std::string input;   // The input appears there too, read-only. It must be a file.
+    std::string output;  // What is left there goes to the sink, in place of standard output.
+    bool keep_standard_output = false;
+};
+
 struct Request {
     std::vector<std::string> command;      // The program is an absolute path, or a name in /usr/bin.
     std::vector<std::string> environment;  // NAME=value, beside PATH, HOME, TMPDIR and LANG.
@@ -56,6 +63,7 @@ struct Request {
     ByteSize kept_errors = kib(64);  // How much of the start of standard error to keep.
     bool ignore_sigpipe = false;     // Writing to a closed pipe then fails instead of killing.
     std::stop_token stop;            // Ends the run from any thread, as if by SIGKILL.
+    FileNames file_names;
 };
 
 enum class Ending { exited, signalled, cpu_limit, wall_limit, memory_limit, output_limit };

@@ -93,6 +93,11 @@ Job describe_job(const Request& request, ReadableFiles& files) {
     if (const auto* file = std::get_if<std::filesystem::path>(&request.input)) {
         job.input_size = {std::filesystem::file_size(*file)};  // Throws unless it is a regular file.
         job.input_file = files.provide(*file);
+        job.input_name = request.file_names.input.empty() ? "" : checked_name(request.file_names.input);
+    }
+    if (!request.file_names.output.empty()) {
+        job.products.push_back(checked_name(request.file_names.output));
+        job.limits.scratch = std::max(job.limits.scratch, job.limits.output + mib(1));
     }
     return job;
 }
@@ -179,11 +184,16 @@ struct Slot::State {
 
         std::string kept_errors;
         Drain output{.limit = request.limits.output};
+        Drain output_file{.limit = request.limits.output};
         Drain errors{.limit = std::max(request.limits.output, least_error_limit), .sink = [&](std::string_view piece) {
                          kept_errors += piece.substr(0, request.kept_errors.bytes - kept_errors.size());
                      }};
         if (auto* sink = std::get_if<OutputSink>(&request.output)) {
-            output.sink = std::move(*sink);
+            output.sink = *sink;
+            output_file.sink = *sink;
+        }
+        if (!request.file_names.output.empty() && !request.file_names.keep_standard_output) {
+            output.sink = nullptr;
         }
         std::vector<Fd> descriptors;
         auto* output_pipe = std::get_if<Fd>(&request.output);
@@ -199,10 +209,17 @@ struct Slot::State {
         const std::stop_callback stop{request.stop, [this] { helper->channel().send(Job{}); }};
         Report report = follow(request.limits, output, errors, products);
         for (std::size_t i = 0; i < products.size(); ++i) {
-            save_product(products[i], request.products.at(report.products.at(i)).host);
+            if (const std::size_t index = report.products.at(i); index < request.products.size()) {
+                save_product(products[i], request.products[index].host);
+            } else {
+                output_file.pipe = std::move(products[i]);
+            }
+        }
+        while (output_file.pipe && !output_file.over_limit()) {
+            output_file.read_some();
         }
         Outcome outcome = std::move(report.outcome);
-        if (output.over_limit() || errors.over_limit()) {
+        if (output.over_limit() || errors.over_limit() || output_file.over_limit()) {
             outcome.ending = Ending::output_limit;
         }
         outcome.errors_cut = errors.total.bytes > kept_errors.size();

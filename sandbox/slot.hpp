@@ -55,4 +55,18 @@ private:
     std::unique_ptr<State> state_;
 };
 
+// Slot::interrupt_when, for as long as this lives.
+class InterruptibleSlot {
+public:
+    InterruptibleSlot(Slot& slot, std::function<bool()> condition) : slot_{slot} {
+        slot_.interrupt_when(std::move(condition));
+    }
+    ~InterruptibleSlot() { slot_.interrupt_when({}); }
+    InterruptibleSlot(const InterruptibleSlot&) = delete;
+    InterruptibleSlot& operator=(const InterruptibleSlot&) = delete;
+
+private:
+    Slot& slot_;
+};
+
 }  // namespace gavel::sandbox

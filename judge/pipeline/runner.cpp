@@ -18,7 +18,8 @@ sandbox::Request with_limits(const sandbox::Request& request, const sandbox::Lim
                           .products = request.products,
                           .kept_errors = request.kept_errors,
                           .ignore_sigpipe = request.ignore_sigpipe,
-                          .stop = request.stop};
+                          .stop = request.stop,
+                          .file_names = request.file_names};
     if (const auto* file = std::get_if<std::filesystem::path>(&request.input)) {
         copy.input = *file;
     }

@@ -97,7 +97,9 @@ std::vector<ResourceLimit> resource_limits(const Limits& limits, Identity identi
     for (const auto& [resource, value] : launch.limits) {
         rlimit limit{};
         step(::getrlimit(resource, &limit), "read the limits of");
-        limit.rlim_cur = limit.rlim_max = std::min(value, limit.rlim_max);
+        limit.rlim_cur = std::min(value, limit.rlim_max);
+        // Programs ask for an endless stack before deep recursion, and may have it: it counts as memory.
+        limit.rlim_max = resource == RLIMIT_STACK ? limit.rlim_max : limit.rlim_cur;
         step(::setrlimit(resource, &limit), "set the limits of");
     }
     if (launch.identity == Identity::nobody) {

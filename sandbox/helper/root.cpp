@@ -177,6 +177,9 @@ void Root::enter(const Job& job) const {
     }
     std::ranges::for_each(sealed, make_read_only);
     must(::chdir(std::string{scratch_directory}.c_str()), "enter", scratch_directory);
+    if (!job.input_name.empty()) {
+        must(::symlink(fs::path{input_mount_point}.c_str(), job.input_name.c_str()), "name the input", job.input_name);
+    }
 }
 
 }  // namespace gavel::sandbox

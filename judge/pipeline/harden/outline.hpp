@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/pipeline/harden/tokens.hpp"
+#include "judge/model/tokens.hpp"
 
 namespace gavel::pipeline {
 

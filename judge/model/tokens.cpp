@@ -1,4 +1,4 @@
-#include "judge/pipeline/harden/tokens.hpp"
+#include "judge/model/tokens.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,7 @@
 
 #include "support/text.hpp"
 
-namespace gavel::pipeline {
+namespace gavel {
 namespace {
 
 constexpr std::array<std::string_view, 25> long_symbols{"<<=", ">>=", "<=>", "...", "->*", "::", "->", "++", "--",
@@ -48,9 +48,12 @@ std::size_t length_of_word(std::string_view text) {
     return at;
 }
 
-std::size_t length_of_blank(std::string_view text) {
-    if (text.starts_with("//") || text.starts_with('#')) {
+std::size_t length_of_blank(std::string_view text, Syntax syntax) {
+    if ((syntax == Syntax::c_like && text.starts_with("//")) || text.starts_with('#')) {
         return length_to_unescaped(text, '\n');
+    }
+    if (text.starts_with(R"(""")") || text.starts_with("'''")) {  // Mostly Python's comments.
+        return length_through(text, text.substr(0, 3), 3);
     }
     if (text.starts_with("/*")) {
         return length_through(text, "*/", 2);
@@ -76,18 +79,22 @@ Token first_token(std::string_view text) {
 
 }  // namespace
 
-std::vector<Token> tokens_of(std::string_view source) {
+std::vector<Token> tokens_of(std::string_view source, Syntax syntax) {
     std::vector<Token> tokens;
+    int line = 1;
     for (std::size_t at = source.size() - without_byte_order_mark(source).size(); at < source.size();) {
-        if (const std::size_t blank = length_of_blank(source.substr(at)); blank > 0) {
+        if (const std::size_t blank = length_of_blank(source.substr(at), syntax); blank > 0) {
             at += blank;
         } else {
             tokens.push_back(first_token(source.substr(at)));
+            const std::size_t last = tokens.size() > 1 ? tokens[tokens.size() - 2].begin : 0;
+            line += static_cast<int>(std::ranges::count(source.substr(last, at - last), '\n'));
             tokens.back().begin = at;
+            tokens.back().line = line;
             at = tokens.back().end();
         }
     }
     return tokens;
 }
 
-}  // namespace gavel::pipeline
+}  // namespace gavel

@@ -1,11 +1,13 @@
-// Splits C++ into tokens, leaving out comments and preprocessor lines.
+// Splits a program into tokens, leaving out comments and preprocessor lines.
 #pragma once
 
 #include <cstddef>
 #include <string_view>
 #include <vector>
 
-namespace gavel::pipeline {
+namespace gavel {
+
+enum class Syntax { c_like, python };
 
 struct Token {
     enum class Kind { word, number, literal, symbol };
@@ -13,10 +15,11 @@ struct Token {
     Kind kind = Kind::symbol;
     std::string_view text;
     std::size_t begin = 0;
+    int line = 0;
 
     [[nodiscard]] std::size_t end() const { return begin + text.size(); }
 };
 
-[[nodiscard]] std::vector<Token> tokens_of(std::string_view source);
+[[nodiscard]] std::vector<Token> tokens_of(std::string_view source, Syntax syntax = Syntax::c_like);
 
-}  // namespace gavel::pipeline
+}  // namespace gavel

@@ -56,6 +56,12 @@ void read_field(const toml::node& node, Words& field) {
     }
 }
 
+void read_field(const toml::node& node, std::set<std::string>& field) {
+    Words words;
+    read_field(node, words);
+    field = {words.begin(), words.end()};
+}
+
 void read_field(const toml::node& node, std::map<std::string, Words>& field) {
     for (const auto& [key, value] : language_table(node)) {
         read_field(value, field[std::string{key.str()}]);
@@ -115,6 +121,7 @@ Language read_language(const toml::node& entry, const std::vector<Language>& ear
                                   {"epilogue", into_field(language.precompile.epilogue)},
                                   {"files", into_field(language.precompile.files)},
                                   {"conflict_messages", into_field(language.precompile.conflict_messages)},
+                                  {"any_order", into_field(language.precompile.any_order)},
                                   {"headers", into_field(language.precompile.headers)}};
     read_fields(entry, {{"like", [](const toml::node&) {}},
                         {"id", into_field(language.id)},

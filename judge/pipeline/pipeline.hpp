@@ -19,6 +19,7 @@
 
 namespace gavel::pipeline {
 
+class Pipeline;
 class Workbench;
 
 // When to stop running tests.
@@ -27,9 +28,17 @@ BOOST_DEFINE_ENUM_CLASS(Coverage,
                         partial_score,  // As above, but without groups each hidden test is a group of equal worth.
                         every_test)
 
+// Lends slots that nothing else wants.
+struct SpareSlots {
+    std::function<std::shared_ptr<Pipeline>()> borrow;  // Null when none is free.
+    std::function<bool()> wanted;                       // Then a borrowed slot goes back after its present test.
+};
+
 struct Options {
     Coverage coverage = Coverage::until_decided;
-    std::function<void(const TestResult&)> on_test;  // An exception from it ends the judging and is passed on.
+    // In order and one at a time, but on any thread. An exception from it ends the judging and is passed on.
+    std::function<void(const TestResult&)> on_test;
+    std::optional<SpareSlots> lender;
 };
 
 // Not thread-safe. Every method throws when the judge's own machinery fails (the sandbox, the disk, a fetch), which

@@ -13,6 +13,10 @@ SlotPool::Lease SlotPool::borrow(Urgency urgency) {
     const auto ticket = waiting_.emplace(urgency, tickets_++).first;
     changed_.wait(lock, [&] { return !free_.empty() && ticket == waiting_.begin(); });
     waiting_.erase(ticket);
+    return take_free();
+}
+
+SlotPool::Lease SlotPool::take_free() {
     Lease lease{free_.back().release(), [this](pipeline::Pipeline* slot) {
                     const std::lock_guard returning{mutex_};
                     free_.emplace_back(slot);
@@ -21,6 +25,16 @@ SlotPool::Lease SlotPool::borrow(Urgency urgency) {
     free_.pop_back();
     changed_.notify_all();
     return lease;
+}
+
+pipeline::SpareSlots SlotPool::spares() {
+    return {
+        .borrow =
+            [this] {
+                const std::lock_guard lock{mutex_};
+                return std::shared_ptr<pipeline::Pipeline>{free_.empty() || !waiting_.empty() ? Lease{} : take_free()};
+            },
+        .wanted = [this] { return wanted(); }};
 }
 
 bool SlotPool::wanted() const {

@@ -27,7 +27,12 @@ public:
     // Whether normal work is waiting, so that long idle work should give its slot back.
     [[nodiscard]] bool wanted() const;
 
+    // For sharing out one submission's tests.
+    [[nodiscard]] pipeline::SpareSlots spares();
+
 private:
+    [[nodiscard]] Lease take_free();
+
     using Ticket = std::pair<Urgency, std::uint64_t>;
 
     mutable std::mutex mutex_;

@@ -217,6 +217,18 @@ std::optional<Program> Draft::add_optional_tool(const Entry& file, const Entry& 
     return program;
 }
 
+void Draft::use_files(const std::string& input, const std::string& output) {
+    constexpr std::size_t longest = 64;
+    for (const std::string& name : {input, output}) {
+        if (name.starts_with('.') || name.find('/') != std::string::npos || !is_plain_line(name, longest) ||
+            (!name.empty() && input == output)) {
+            throw bad_input("`{0}` cannot be the name of a program's input or output file", name);
+        }
+    }
+    definition.input_file = input == "stdin" ? "" : input;
+    definition.output_file = output == "stdout" ? "" : output;
+}
+
 void Draft::title_by_default(const std::string& name) {
     if (definition.title.empty() && is_utf8(name) &&
         std::ranges::all_of(definition.statements, &std::string::empty, &Statement::title)) {

@@ -33,6 +33,9 @@ struct Draft : Package {
     // The same for a program that judging can do without: empty, with a note, when the header is missing.
     [[nodiscard]] std::optional<Program> add_optional_tool(const Entry& file, const Entry& folder);
 
+    // Has programs use files in place of standard input and output. An empty name is the stream.
+    void use_files(const std::string& input, const std::string& output);
+
     // For a problem whose settings and statements give it no title.
     void title_by_default(const std::string& name);
 

@@ -49,7 +49,8 @@ Exit judge_file(Invocation& call) {
     const auto coverage = call.flag("--all") ? pipeline::Coverage::every_test : pipeline::Coverage::until_decided;
     Result result;
     try {
-        result = app.slots.borrow()->judge(*service::task_of(app, problem.id), source, {.coverage = coverage});
+        result = as_judges_see_it(
+            app.slots.borrow()->judge(*service::task_of(app, problem.id), source, {.coverage = coverage}));
     } catch (const std::exception& error) {
         result = {.verdict = Verdict::judge_error, .language = source.language, .error = error.what()};
     }

@@ -28,10 +28,17 @@ struct TestResult {
     // In plain words: the first difference, the checker's message, or the cause of a crash with its exit status.
     // It may quote the test, so for a hidden one it is for admins alone.
     std::string detail;
-    std::string output;  // The start of what the program printed; kept for failed samples only.
-    std::string errors;  // The end of its standard error, likewise.
+    std::string output;      // The start of what the program printed; kept only for a failed test that is shown.
+    std::string errors;      // The end of its standard error, likewise.
+    std::string hint;        // The package's, likewise.
+    std::string for_judges;  // What a checker said that no student may read.
+    bool opened = false;     // A hidden test that the package shows to whoever fails it.
+    std::string input;       // The start of an opened test's.
+    std::string answer;
 };
-BOOST_DESCRIBE_STRUCT(TestResult, (), (name, sample, verdict, fault, time, memory, fraction, detail, output, errors))
+BOOST_DESCRIBE_STRUCT(TestResult, (),
+                      (name, sample, verdict, fault, time, memory, fraction, detail, output, errors, hint, for_judges,
+                       opened, input, answer))
 
 struct GroupScore {
     std::string name;
@@ -52,6 +59,14 @@ struct Result {
     std::string error;  // Why it is a judge error, for admins.
 };
 BOOST_DESCRIBE_STRUCT(Result, (), (verdict, score, language, time, memory, compile_log, tests, groups, error))
+
+// For those who may see hidden tests: where a checker wrote for judges, that becomes the test's detail.
+[[nodiscard]] inline Result as_judges_see_it(Result result) {
+    for (TestResult& test : result.tests) {
+        test.detail = test.for_judges.empty() ? test.detail : test.for_judges;
+    }
+    return result;
+}
 
 // A run on an input that has no answer. `accepted` means that the program ended cleanly.
 struct RunResult {

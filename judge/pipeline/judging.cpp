@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fstream>
 
 #include "judge/model/score.hpp"
 #include "judge/pipeline/examiner.hpp"
+#include "support/strings.hpp"
+#include "support/text.hpp"
 
 namespace gavel::pipeline {
 namespace {
@@ -21,8 +24,17 @@ std::string last_lines(const std::string& errors) {
     return errors.substr(cut == 0 ? 0 : std::min(errors.find('\n', cut), errors.size() - 1) + 1);
 }
 
-TestResult result_of_test(const problems::TestInfo& test, Examination examination) {
-    const bool show_output = test.sample && examination.finding.verdict != Verdict::accepted;
+std::string start_of_file(const std::filesystem::path& path) {
+    std::string text(kib(16).bytes, '\0');
+    text.resize(std::ifstream{path, std::ios::binary}.read(text.data(), std::ssize(text)).gcount());
+    return text;
+}
+
+// The data of an interactive test is the interactor's secret.
+TestResult result_of_test(const problems::TestInfo& test, const TestCase& data, bool interactive,
+                          Examination examination) {
+    const bool show_output = (test.sample || test.full_feedback) && examination.finding.verdict != Verdict::accepted;
+    const bool opened = show_output && !test.sample;
     return {.name = test.name,
             .sample = test.sample,
             .verdict = examination.finding.verdict,
@@ -32,7 +44,12 @@ TestResult result_of_test(const problems::TestInfo& test, Examination examinatio
             .fraction = examination.finding.fraction,
             .detail = std::move(examination.finding.detail),
             .output = show_output ? std::move(examination.output.text) : "",
-            .errors = show_output ? last_lines(examination.outcome.errors) : ""};
+            .errors = show_output ? last_lines(examination.outcome.errors) : "",
+            .hint = show_output ? test.hint : "",
+            .for_judges = std::move(examination.finding.for_judges),
+            .opened = opened,
+            .input = opened && !interactive ? start_of_file(data.input) : "",
+            .answer = opened && !interactive ? start_of_file(data.answer) : ""};
 }
 
 void run_tests(Workbench& bench, const Task& task, const Executable& program, const Options& options, Result& result) {
@@ -40,6 +57,7 @@ void run_tests(Workbench& bench, const Task& task, const Executable& program, co
         throw BrokenProblem{"the problem has no tests"};
     }
     const Examiner examiner{bench, task};
+    const bool interactive = task.definition.checker && task.definition.checker->interactive;
     Scorecard scorecard{task, options.coverage == Coverage::partial_score ? Scorecard::Ungrouped::equal_shares
                                                                           : Scorecard::Ungrouped::all_or_nothing};
     for (const Test& test : task.tests) {
@@ -49,8 +67,8 @@ void run_tests(Workbench& bench, const Task& task, const Executable& program, co
         const DataFile input = bench.data(test.input);
         const DataFile answer = bench.data(test.answer);
         const TestCase test_case{input.path, answer.path, test.info.checker_args, scorecard.worth(test.info)};
-        const TestResult& latest =
-            result.tests.emplace_back(result_of_test(test.info, examiner.examine(program, test_case)));
+        const TestResult& latest = result.tests.emplace_back(
+            result_of_test(test.info, test_case, interactive, examiner.examine(program, test_case)));
         if (latest.verdict != Verdict::accepted && !program.is_whole()) {
             throw CacheDeleted{};
         }
@@ -71,6 +89,28 @@ void run_tests(Workbench& bench, const Task& task, const Executable& program, co
     result.groups = scorecard.groups();
 }
 
+// Only a submission is completed: a package's own solutions, which keep their names, are whole programs.
+void complete_submission(Workbench& bench, const Task& task, const config::Language& language, Sources& sources) {
+    const auto part = [&](const problems::Folder& by_language) {
+        const auto found = by_language.find(language.icpc_code);
+        return found == by_language.end() ? "" : bench.read(task, {*found}).at(found->first);
+    };
+    const std::string before = part(task.definition.prepended);
+    const std::string after = part(task.definition.appended);
+    if ((before + after).empty() || sources.files.size() != 1 ||
+        without_extension(sources.files.begin()->first) != "main") {
+        return;
+    }
+    // The compiler's messages should give the lines of what the student wrote.
+    const bool counts_lines = language.icpc_code == "c" || language.icpc_code == "cpp";
+    std::string& text = sources.files.begin()->second;
+    text = fmt::format("{}{}{}\n{}", before,
+                       before.empty() ? ""
+                       : counts_lines ? "\n#line 1\n"
+                                      : "\n",
+                       without_byte_order_mark(text), after);
+}
+
 }  // namespace
 
 Build compile_solution(Workbench& bench, const Task& task, Sources sources, const BuildOptions& options) {
@@ -80,6 +120,7 @@ Build compile_solution(Workbench& bench, const Task& task, Sources sources, cons
             return {Verdict::compile_error, language->id,
                     fmt::format("This problem takes only these languages: {}.\n", fmt::join(allowed, ", "))};
         }
+        complete_submission(bench, task, *language, sources);
         const auto& included = task.definition.included;
         const auto folder = included.find(included.contains(language->icpc_code) ? language->icpc_code : "default");
         if (folder != included.end()) {

@@ -76,7 +76,8 @@ Pipeline::Complaint Pipeline::check(const Task& task, const problems::TestInfo& 
         if (finding.verdict == Verdict::accepted) {
             return std::nullopt;
         }
-        return finding.detail.empty() ? "the checker rejects it" : finding.detail;
+        const std::string& said = finding.for_judges.empty() ? finding.detail : finding.for_judges;
+        return said.empty() ? "the checker rejects it" : said;
     });
 }
 

@@ -78,7 +78,7 @@ void read_checker(Foreign& package) {
     }
 }
 
-void read_solutions(Foreign& package, bool runnable) {
+void read_solutions(Foreign& package) {
     std::vector<Entry> grader;
     std::vector<Entry> solutions;
     for (const Entry& file : package.root.children_of("sol")) {
@@ -90,16 +90,10 @@ void read_solutions(Foreign& package, bool runnable) {
         }
     }
     if (std::ranges::any_of(grader, [](const Entry& file) { return file.name().starts_with("grader."); })) {
-        if (!runnable) {
-            throw bad_input("a grader that reads or writes files is not supported");
-        }
         package.take_grader(grader);
     }
-    if (!runnable && !solutions.empty()) {
-        package.draft.leave_out(say("The solutions use those files, and are left out."));
-    }
     Definition& definition = package.draft.definition;
-    for (const Entry& file : runnable ? solutions : std::vector<Entry>{}) {
+    for (const Entry& file : solutions) {
         const std::string stem = without_extension(file.name());
         const std::string extension = extension_of(file.name());
         if (!definition.included.empty() && !definition.included.contains(extension.substr(1))) {
@@ -213,18 +207,14 @@ Package read(const Entry& folder) {
     if (const Setting memory = task["memory_limit"].or_else(task["memlimit"])) {
         definition.memory_limit = size_limit_of(*memory.number(), memory.where());
     }
-    const std::string input = task.has("infile") ? task["infile"].text() : "input.txt";
-    const std::string output = task.has("outfile") ? task["outfile"].text() : "output.txt";
-    const bool uses_files = !input.empty() || !output.empty();
-    if (uses_files) {
-        package.note_file_io(input.empty() ? "stdin" : input, output.empty() ? "stdout" : output);
-    }
+    package.draft.use_files(task.has("infile") ? task["infile"].text() : "input.txt",
+                            task.has("outfile") ? task["outfile"].text() : "output.txt");
     if (task["score_mode"]) {
         package.draft.leave_out(say("{0} has no effect here.", task["score_mode"].where()));
     }
     read_statements(package, task);
     read_checker(package);
-    read_solutions(package, !uses_files);
+    read_solutions(package);
     read_tests(package, task);
 
     // The rest of these folders is what builds the task.

@@ -243,7 +243,7 @@ Package read(const Entry& folder) {
         definition.output_limit = size_limit_of(*output.number() / static_cast<double>(mib(1).bytes), output.where());
     }
     if (const Setting files = init["file_io"]) {
-        package.note_file_io(files["input"].text(), files["output"].text());
+        package.draft.use_files(files["input"].text(), files["output"].text());
     }
     if (init["unbuffered"].is_true()) {
         package.draft.leave_out(say("{0}: here, programs must flush their own output.", init["unbuffered"].where()));

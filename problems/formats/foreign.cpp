@@ -12,7 +12,9 @@ Foreign::Foreign(const Entry& folder, const Entry& data_folder, std::string form
       rest{folder.files()} {}
 
 Entry Foreign::take(std::string_view path) {
-    Entry file = data.get(path);
+    // Authors often keep the tests in a folder of their own until they upload them.
+    const auto below = data.find(path) ? std::nullopt : data.find(fmt::format("data/{}", path));
+    Entry file = below ? *below : data.get(path);
     rest.erase(file.where());
     return file;
 }
@@ -69,13 +71,6 @@ void Foreign::take_grader(const std::vector<Entry>& files) {
     }
     draft.leave_out(say("Submissions are compiled with the package's grader, so only these languages are taken: {0}.",
                         some_of(definition.languages)));
-}
-
-void Foreign::note_file_io(const std::string& input, const std::string& output) {
-    draft.leave_out(
-        say("The package has programs read {0} and write {1}. Files are not supported yet: here, programs use standard "
-            "input and output, so change the statement if it says otherwise.",
-            input, output));
 }
 
 void Foreign::compare_like(const std::string& checker, const std::string& where) {

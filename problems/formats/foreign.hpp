@@ -28,7 +28,6 @@ struct Foreign {
 
     // Files to compile with each submission, which has no `main` of its own.
     void take_grader(const std::vector<Entry>& files);
-    void note_file_io(const std::string& input, const std::string& output);
     // In place of one of testlib's own checkers, such as "ncmp". `where` is the setting that names it.
     void compare_like(const std::string& checker, const std::string& where);
     void compare_words_by_line();

@@ -95,7 +95,7 @@ void read_rules(Foreign& package, const Setting& config) {
         package.draft.definition.included["default"][file.name()] = package.draft.add(file);
     }
     if (const std::string name = config["filename"].text(); !name.empty()) {
-        package.note_file_io(name + ".in", name + ".out");
+        package.draft.use_files(name + ".in", name + ".out");
     }
     if (config["validator"]) {
         package.take_validator(source_in(config["validator"]));

@@ -59,6 +59,11 @@ void write_metadata(Export& out) {
     if (definition.difficulty > 0) {
         out.extras["difficulty"] = definition.difficulty;
     }
+    if (!definition.input_file.empty() || !definition.output_file.empty()) {
+        out.extras["input_file"] = definition.input_file;
+        out.extras["output_file"] = definition.output_file;
+        out.warnings.push_back(say("On other judges, programs will use standard input and output, not files."));
+    }
     metadata["limits"] = limits_of(definition);
     if (!definition.languages.empty()) {
         metadata["languages"] = definition.languages;

@@ -19,7 +19,7 @@ protected:
 
 TEST_F(Checkers, EachConventionGetsItsArguments) {
     add_test("1 2", "answer", {.checker_args = {"two words"}});
-    EXPECT_EQ(checked_by(R"sh(echo "$(cat $1)/$(cat $2)/$(cat)/$4" > $3judgemessage.txt; exit 42)sh").detail,
+    EXPECT_EQ(checked_by(R"sh(echo "$(cat $1)/$(cat $2)/$(cat)/$4" > $3judgemessage.txt; exit 42)sh").for_judges,
               "1 2/answer/3/two words");
     const std::string list = R"sh(echo "$(cat $1)/$(cat $2)/$(cat $3)" >&2)sh";
     EXPECT_EQ(checked_by(list, Convention::testlib).detail, "1 2/3/answer");

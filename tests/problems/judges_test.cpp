@@ -71,7 +71,7 @@ TEST_F(Packages, FindsHydroTestsAsHydroDoes) {
     const Files config{{"config.yaml", "time: 1s\nfilename: sum"}};
     const auto package = read(config + empty_tests({"1", "2", "3"}));
     EXPECT_THAT(scoring_of(package), ElementsAre("66 sum 2", "34 sum 1"));
-    EXPECT_THAT(in_english(package.left_out), Contains(HasSubstr("read sum.in and write sum.out")));
+    EXPECT_EQ(package.definition.input_file, "sum.in");
     EXPECT_THAT(scoring_of(read(config + empty_tests({"a1_1", "a1_2", "a2_1"}))), ElementsAre("50 all 2", "50 all 1"));
 }
 
@@ -110,7 +110,7 @@ TEST_F(Packages, ReadsCms) {
     const auto with = [](std::string_view line) {
         return with_text(example("cms"), "task.yaml", "outfile: \"\"", line);
     };
-    EXPECT_THAT(in_english(read(with("")).left_out), Contains(HasSubstr("write output.txt")));
+    EXPECT_EQ(read(with("")).definition.output_file, "output.txt");
     EXPECT_THAT(scoring_of(read(with("n_input: 3\nscore_type: Sum\nscore_type_parameters: 5"))),
                 ElementsAre("15 sum 3"));
     EXPECT_THAT(read(example("cms") + Files{{"sol/grader.cpp", ""}}).definition.included.at("cpp"),

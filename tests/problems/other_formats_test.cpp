@@ -67,7 +67,7 @@ TEST_F(Packages, RefusesPolygonByName) {
         return refusal(edited(example("polygon"), "problem.xml", from, to));
     };
     EXPECT_THAT(with(">4<", ">5<"), HasSubstr("tests/05 is missing: download the full package"));
-    EXPECT_THAT(with("input-file=\"\"", "input-file=\"input.txt\""), HasSubstr("input.txt"));
+    EXPECT_THAT(with("input-file=\"\"", "input-file=\"../input.txt\""), HasSubstr("input.txt"));
     EXPECT_THAT(with("<judging", "<judging run-count=\"2\""), HasSubstr("twice"));
     EXPECT_THAT(with("%02d<", "%s%n<"), HasSubstr("not a path pattern"));
     EXPECT_THAT(with("files/check.cpp", "/etc/passwd"), HasSubstr("leaves the package"));

@@ -19,11 +19,6 @@ Package read(const Entry& folder) {
         throw bad_input("problem.xml is not from Polygon: it holds <{0}>, not <problem>", problem.name);
     }
     const Element& judging = problem["judging"];
-    for (const char* key : {"input-file", "output-file"}) {
-        if (const std::string file = judging.attribute(key); !file.empty() && file != "stdin" && file != "stdout") {
-            throw bad_input("problem.xml: {0} is {1}, but only standard input and output are supported", key, file);
-        }
-    }
     if (number_in(judging.attribute("run-count")).value_or(1) != 1 ||
         problem["assets"]["interactor"]["runs"]["run"].text == "2") {
         throw bad_input("problem.xml: problems that run a submission twice are not supported");
@@ -31,6 +26,7 @@ Package read(const Entry& folder) {
 
     const std::string short_name = problem.attribute("short-name");
     Draft draft{folder.workspace(), short_name.empty() ? folder.name() : short_name, "Polygon"};
+    draft.use_files(judging.attribute("input-file"), judging.attribute("output-file"));
     read_statements(draft, folder, problem);
     read_programs(draft, folder, problem);
     read_tests(draft, folder, problem);

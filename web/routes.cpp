@@ -1,5 +1,6 @@
 #include "web/routes.hpp"
 
+#include "web/admin/problems/routes.hpp"
 #include "web/admin/routes.hpp"
 #include "web/contests/routes.hpp"
 
@@ -14,6 +15,7 @@ Routes all_routes() {
              admin_test_routes(),     admin_job_routes(),       admin_rejudge_routes(),   admin_submission_routes(),
              explanation_routes(),    admin_hardening_routes(), submission_api_routes(),  monitoring_routes(),
              worker_routes(),         contest_feed_routes(),    contest_api_routes(),     contest_posting_routes(),
+             admin_import_routes(),   admin_history_routes(),   problem_list_routes(),
          }) {
         routes.insert(routes.end(), area.begin(), area.end());
     }

@@ -11,6 +11,7 @@ namespace gavel::web {
 [[nodiscard]] Routes login_routes();
 [[nodiscard]] Routes account_routes();
 [[nodiscard]] Routes problem_routes();
+[[nodiscard]] Routes problem_list_routes();
 [[nodiscard]] Routes problem_file_routes();
 [[nodiscard]] Routes submission_routes();
 [[nodiscard]] Routes explanation_routes();

@@ -4,6 +4,7 @@
 
 #include "judge/cli/output.hpp"
 #include "judge/cli/ownership.hpp"
+#include "judge/cli/sentences.hpp"
 #include "judge/service/problems/bundled.hpp"
 
 namespace gavel::cli {
@@ -61,7 +62,7 @@ service::App& Invocation::app() {
     if (!app_) {
         require_access(settings_.data);
         app_ = std::make_unique<service::App>(settings_);
-        service::install_bundled_problems(*app_, print_note);
+        service::install_bundled_problems(*app_, print_progress);
         return_to_owner(settings_.data);
     }
     return *app_;

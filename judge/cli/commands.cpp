@@ -9,6 +9,7 @@ std::vector<Command> all_commands(const WebServer& serve_web) {
              judge_commands(),
              submit_commands(),
              problem_commands(),
+             problem_editing_commands(),
              test_commands(),
              user_commands(),
              roster_commands(),
@@ -27,7 +28,7 @@ std::vector<Command> all_commands(const WebServer& serve_web) {
 std::string group_summary(std::string_view word) {
     static const std::map<std::string_view, std::string> summaries{
         {"contest", "Set up, run and export contests"},
-        {"problem", "List, import, check and export problems"},
+        {"problem", "List, import, edit, check and export problems"},
         {"submission", "Inspect, ignore or override a submission"},
         {"test", "Add, list, show and remove a problem's tests"},
         {"user", "Manage accounts, passwords and API tokens"},

@@ -12,6 +12,7 @@ namespace gavel::cli {
 [[nodiscard]] std::vector<Command> judge_commands();
 [[nodiscard]] std::vector<Command> submit_commands();
 [[nodiscard]] std::vector<Command> problem_commands();
+[[nodiscard]] std::vector<Command> problem_editing_commands();
 [[nodiscard]] std::vector<Command> test_commands();
 [[nodiscard]] std::vector<Command> user_commands();
 [[nodiscard]] std::vector<Command> roster_commands();

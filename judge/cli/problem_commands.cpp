@@ -1,17 +1,18 @@
-// The problem commands.
+// The problem commands that list, read and write packages.
 #include <boost/json/array.hpp>
+#include <fmt/ranges.h>
 
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
+#include "judge/cli/problem_options.hpp"
 #include "judge/cli/sentences.hpp"
 #include "judge/cli/verify_command.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/exporting.hpp"
 #include "judge/service/problems/importing.hpp"
-#include "judge/service/problems/problem_editing.hpp"
 #include "judge/service/problems/test_preparation.hpp"
-#include "problems/limits.hpp"
+#include "problems/package.hpp"
 #include "support/text.hpp"
 
 namespace gavel::cli {
@@ -19,17 +20,21 @@ namespace {
 
 Exit problem_list(Invocation& call) {
     boost::json::array items;
-    std::vector<std::vector<std::string>> rows{{"ID", "TITLE", "TIME", "MEMORY", "TESTS", ""}};
+    std::vector<std::vector<std::string>> rows{{"ID", "TITLE", "TIME", "MEMORY", "TESTS", "TAGS", ""}};
     for (const auto& [problem, progress] : service::list_problems(call.app(), the_judge())) {
-        items.push_back(boost::json::object{{"id", problem.id},
-                                            {"title", problem.title},
-                                            {"time_limit_ms", problem.time_limit.count()},
-                                            {"memory_limit_mib", problem.memory_limit.in_mib()},
-                                            {"tests", problem.tests},
-                                            {"hidden", problem.hidden}});
+        items.push_back(boost::json::object{
+            {"id", problem.id},
+            {"title", problem.title},
+            {"time_limit_ms", problem.time_limit.count()},
+            {"memory_limit_mib", problem.memory_limit.in_mib()},
+            {"tests", problem.tests},
+            {"hidden", problem.hidden},
+            {"tags", boost::json::array(problem.tags.begin(), problem.tags.end())},
+            {"difficulty", problem.difficulty > 0 ? boost::json::value(problem.difficulty) : nullptr},
+            {"revision", number(problem.revision)}});
         rows.push_back({problem.id, problem.title, fmt::format("{} ms", problem.time_limit.count()),
                         fmt::format("{} MiB", problem.memory_limit.in_mib()), std::to_string(problem.tests),
-                        problem.hidden ? "hidden" : ""});
+                        fmt::to_string(fmt::join(problem.tags, ", ")), problem.hidden ? "hidden" : ""});
     }
     call.json() ? print_json(items) : print_table(rows);
     return Exit::success;
@@ -43,18 +48,6 @@ Exit problem_solve(Invocation& call) {
     return Exit::success;
 }
 
-std::optional<std::chrono::milliseconds> time_limit_option(const Invocation& call) {
-    const auto seconds = call.real("--time-limit", 0.001, static_cast<double>(problems::limits::time_limit.count()));
-    return seconds
-               ? std::optional{std::chrono::round<std::chrono::milliseconds>(std::chrono::duration<double>{*seconds})}
-               : std::nullopt;
-}
-
-std::optional<ByteSize> memory_limit_option(const Invocation& call) {
-    const auto count = call.integer("--memory-limit", 1, problems::limits::memory_limit.in_mib());
-    return count ? std::optional{mib(*count)} : std::nullopt;
-}
-
 boost::json::object import_json(const service::ImportReport& report) {
     boost::json::array items;
     for (const service::Imported& one : report.imported) {
@@ -66,21 +59,38 @@ boost::json::object import_json(const service::ImportReport& report) {
                                             {"memory_limit_mib", one.memory_limit.in_mib()},
                                             {"replaced", one.replaced},
                                             {"hidden", one.hidden},
+                                            {"revision", one.revision},
+                                            {"changes", sentences_json(one.changes)},
+                                            {"kept_edits", sentences_json(one.kept)},
                                             {"notes", sentences_json(one.notes)}});
     }
     return {{"imported", items}, {"refused", sentences_json(report.refusals)}};
 }
 
-void print_import(const service::ImportReport& report) {
-    for (const service::Imported& one : report.imported) {
-        fmt::print("{} {} ({}, {}{})\n", one.replaced ? "Updated" : "Imported", one.id, one_line(one.title),
-                   one_line(one.format), one.hidden ? ", hidden" : "");
-        fmt::print("  {} ms, {} MiB, {}{}{}\n", one.time_limit.count(), one.memory_limit.in_mib(),
-                   counted(one.tests, "test"), one.contents.empty() ? "" : ", ", fmt::join(one.contents, ", "));
-        for (const std::string& note : one.notes) {
-            print_sentence("  - ", note);
-        }
+void print_imported(const service::Imported& one) {
+    fmt::print("{} {} ({}, {}{})\n", one.replaced ? "Replaced" : "Imported", one.id, one_line(one.title),
+               one_line(one.format), one.hidden ? ", hidden" : "");
+    fmt::print("  {} ms, {} MiB, {}", one.time_limit.count(), one.memory_limit.in_mib(), counted(one.tests, "test"));
+    for (const Message& part : one.contents) {
+        fmt::print(", {}", part.english());
     }
+    fmt::print("\n");
+    const auto print_all = [](std::string_view heading, const std::vector<Message>& lines) {
+        fmt::print("{}", lines.empty() ? "" : heading);
+        for (const Message& line : lines) {
+            print_sentence(heading.empty() ? "  - " : "    ", line.english());
+        }
+    };
+    print_all("", one.notes);
+    print_all("  Changed:\n", one.changes);
+    print_all("  Your edits of the package are kept (--discard-edits drops them):\n", one.kept);
+    if (one.replaced) {
+        fmt::print("  This is revision {}. The one before is kept: gavel problem revert {}\n", one.revision, one.id);
+    }
+}
+
+void print_import(const service::ImportReport& report) {
+    std::ranges::for_each(report.imported, print_imported);
     if (report.imported.size() + report.refusals.size() > 1) {
         fmt::print("{} imported, {} refused.\n", counted(std::ssize(report.imported), "problem"),
                    report.refusals.size());
@@ -88,12 +98,16 @@ void print_import(const service::ImportReport& report) {
 }
 
 Exit problem_import(Invocation& call) {
-    const service::ImportOptions options{call.option("--id"), time_limit_option(call), memory_limit_option(call),
-                                         call.flag("--hidden")};
+    const service::ImportOptions options{.id = call.option("--id"),
+                                         .time_limit = time_limit_option(call),
+                                         .memory_limit = memory_limit_option(call),
+                                         .hidden = call.flag("--hidden"),
+                                         .encoding = call.option("--encoding").value_or(""),
+                                         .discard_edits = call.flag("--discard-edits")};
     const auto report =
         service::import_problems(call.app(), the_judge(), call.text("PATH"), options, print_progress).value();
-    for (const std::string& refusal : report.refusals) {
-        print_progress("Refused " + refusal);
+    for (const Message& refusal : report.refusals) {
+        print_note("Refused " + one_line(refusal.english()));
     }
     call.json() ? print_json(import_json(report)) : print_import(report);
     return report.refusals.empty() ? Exit::success : Exit::refused;
@@ -113,50 +127,10 @@ Exit problem_new(Invocation& call) {
     return Exit::success;
 }
 
-Exit problem_edit(Invocation& call) {
-    if (call.flag("--hidden") && call.flag("--visible")) {
-        throw bad_input("Give either --hidden or --visible.");
-    }
-    if (call.flag("--language") && !call.flag("--statement")) {
-        throw bad_input("--language goes with --statement.");
-    }
-    service::ProblemEdit edit{.title = call.option("--title"),
-                              .time_limit = time_limit_option(call),
-                              .memory_limit = memory_limit_option(call),
-                              .language = call.option("--language")};
-    if (call.flag("--hidden") || call.flag("--visible")) {
-        edit.hidden = call.flag("--hidden");
-    }
-    const TemporaryDirectory copies;
-    const auto copy = [&](const std::string& file) {
-        return file_argument(file, copies.path() / std::to_string(edit.pictures.size()), problems::limits::text_size);
-    };
-    if (const auto file = call.option("--statement")) {
-        edit.statement = read_file(copy(*file));
-    }
-    for (const std::string& file : call.list("--picture")) {
-        edit.pictures.emplace(std::filesystem::path{file}.filename(), copy(file));
-    }
-    if (!edit.title && !edit.time_limit && !edit.memory_limit && !edit.hidden && !edit.statement &&
-        edit.pictures.empty()) {
-        throw bad_input("Say what to change; 'gavel problem edit --help' lists the options.");
-    }
-    const Problem problem = problem_argument(call);
-    service::edit_problem(call.app(), the_judge(), problem, edit).value();
-    print_note(fmt::format("Changed {}.", problem.id));
-    if (edit.time_limit || edit.memory_limit) {
-        print_note("Earlier verdicts stand. To judge them again: gavel rejudge --problem " + problem.id);
-    }
-    return Exit::success;
-}
-
 }  // namespace
 
 std::vector<Command> problem_commands() {
     using enum Parameter::Kind;
-    const Parameter time_limit{"--time-limit", optional, "CPU time for each test", "SECONDS"};
-    const Parameter memory_limit{"--memory-limit", optional, "Memory for each test", "MIB"};
-    const Parameter hidden{"--hidden", flag, "Hide it from students, outside contests that use it"};
     return {
         {"problem list", "List the problems", {}, "problem list", problem_list},
         {"problem solve",
@@ -167,10 +141,12 @@ std::vector<Command> problem_commands() {
         {"problem import",
          "Import ICPC, DOMjudge, Polygon or FPS packages, or plain folders of tests",
          {{"PATH", required, "A folder, a zip or an FPS file, with one problem or many"},
-          {"--id", optional, "The id to give it; an existing problem is updated", "ID"},
-          time_limit,
-          memory_limit,
-          hidden},
+          {"--id", optional, "The id to give it; a problem that has it is replaced", "ID"},
+          time_limit_parameter,
+          memory_limit_parameter,
+          hidden_parameter,
+          {"--encoding", optional, "Of names, statements and tests that are not UTF-8, such as GBK", "NAME"},
+          {"--discard-edits", flag, "Keep none of the edits and added tests of a problem that is replaced"}},
          "problem import hello.zip",
          problem_import},
         {"problem export",
@@ -183,19 +159,6 @@ std::vector<Command> problem_commands() {
          {{"PATH", required, "A new folder"}},
          "problem new hello",
          problem_new},
-        {"problem edit",
-         "Change a problem's title, limits, visibility or statement",
-         {problem_parameter,
-          {"--title", optional, "The title", "TEXT"},
-          time_limit,
-          memory_limit,
-          hidden,
-          {"--visible", flag, "Show it to students"},
-          {"--statement", optional, "A Markdown file, or - for stdin", "FILE"},
-          {"--language", optional, "The statement's, such as en or zh-CN (default: that of the first)", "CODE"},
-          {"--picture", list, "Pictures that the statement uses by their file names", "FILE"}},
-         "problem edit PROBLEM --time-limit 2 --statement statement.md",
-         problem_edit},
         {"problem verify",
          "Validate the inputs, and hold each of the package's solutions to its verdict",
          {problem_parameter},

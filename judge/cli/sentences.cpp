@@ -9,10 +9,10 @@
 
 namespace gavel::cli {
 
-boost::json::array sentences_json(const std::vector<std::string>& sentences) {
+boost::json::array sentences_json(const std::vector<Message>& sentences) {
     boost::json::array items;
-    for (const std::string& sentence : sentences) {
-        items.emplace_back(valid_utf8(sentence));
+    for (const Message& sentence : sentences) {
+        items.emplace_back(sentence.english());
     }
     return items;
 }
@@ -26,8 +26,8 @@ void print_sentence(std::string_view lead, std::string_view sentence) {
     }
 }
 
-void print_progress(std::string_view line) {
-    print_note(one_line(line));
+void print_progress(const Message& line) {
+    print_note(one_line(line.english()));
 }
 
 }  // namespace gavel::cli

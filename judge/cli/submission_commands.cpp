@@ -126,12 +126,15 @@ Exit submission_show(Invocation& call) {
         return Exit::success;
     }
     std::vector<std::string_view> history;
+    boost::json::array revisions;
     for (const Judging& judging : service::judging_history(call.app(), id)) {
+        revisions.push_back(judging.revision ? boost::json::value(number(*judging.revision)) : nullptr);
         history.push_back(code_of(judging.result.verdict));
     }
     if (call.json()) {
         auto json = service::submission_json(view);
         json["judgings"] = boost::json::array(history.begin(), history.end());
+        json["revisions"] = revisions;
         print_json(json);
         return Exit::success;
     }
@@ -141,6 +144,9 @@ Exit submission_show(Invocation& call) {
     if (submission.status == Status::done) {
         print_result(service::result_json(view.result));
         fmt::print("Judged as: {}\n", fmt::join(history, ", then "));
+        if (!revisions.empty() && !revisions.back().is_null()) {
+            fmt::print("Last judged on revision {} of the problem.\n", revisions.back().as_int64());
+        }
     }
     if (submission.ignored || submission.overridden) {
         fmt::print("{}: {}\n", submission.ignored ? "Ignored" : "Overridden", submission.reason);

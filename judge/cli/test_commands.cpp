@@ -1,4 +1,4 @@
-// test add, list, show and remove.
+// The test commands.
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/json/array.hpp>
 
@@ -9,7 +9,9 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/revisions/revisions.hpp"
 #include "judge/service/problems/test_editing.hpp"
+#include "support/text.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -79,15 +81,20 @@ Exit test_add(Invocation& call) {
     boost::json::array items;
     std::string text;
     for (const auto& test : added.tests) {
-        items.push_back(
-            boost::json::object{{"name", test.name}, {"duplicate", test.duplicate}, {"cleaned", test.cleaned}});
+        items.push_back(boost::json::object{{"name", test.name},
+                                            {"duplicate", test.duplicate},
+                                            {"cleaned", test.cleaned},
+                                            {"held", test.held ? boost::json::value(test.held->english()) : nullptr}});
         text += test.duplicate ? fmt::format("{} is a duplicate of the test {}; not added.\n", test.label, test.name)
-                               : fmt::format("Added {}.\n", test.name);
+                : test.held
+                    ? fmt::format("Held back {0}. {1}\nTo judge with it all the same: gavel test release {2} {0}\n",
+                                  test.name, one_line(test.held->english()), problem.id)
+                    : fmt::format("Added {}.\n", test.name);
         if (test.cleaned) {
             print_note(fmt::format("{}: cleaned line ends, spaces or blank lines.", test.label));
         }
-        for (const std::string& warning : test.warnings) {
-            print_note(fmt::format("Warning: {}: {}.", test.name, warning));
+        for (const Message& warning : test.warnings) {
+            print_note(fmt::format("Warning: {}: {}", test.name, one_line(warning.english())));
         }
     }
     if (const int unmet = added.unmet_submissions; unmet > 0) {
@@ -99,12 +106,30 @@ Exit test_add(Invocation& call) {
     return Exit::success;
 }
 
+Exit list_held_tests(const Invocation& call, const std::vector<HeldTest>& tests) {
+    boost::json::array items;
+    std::vector<std::vector<std::string>> rows{{"NAME", "REASON"}};
+    for (const auto& [test, reason] : tests) {
+        items.push_back(
+            boost::json::object{{"name", test.info.name}, {"sample", test.info.sample}, {"reason", reason.english()}});
+        rows.push_back({test.info.name, reason.english()});
+    }
+    call.json() ? print_json(items) : print_table(rows);
+    return Exit::success;
+}
+
 Exit test_list(Invocation& call) {
-    const auto task = service::task_of(call.app(), problem_argument(call).id);
+    const auto [task, held, times] = service::state_of(call.app(), problem_argument(call).id);
+    if (call.flag("--held")) {
+        return list_held_tests(call, held);
+    }
+    if (!held.empty()) {
+        print_note(fmt::format("Held back, and listed with --held: {}.", counted(std::ssize(held), "test")));
+    }
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{
-        {"#", "NAME", "KIND", "BYTES", task->definition.groups.empty() ? "" : "GROUP"}};
-    for (const auto& [info, input, answer] : task->tests) {
+        {"#", "NAME", "KIND", "BYTES", task.definition.groups.empty() ? "" : "GROUP"}};
+    for (const auto& [info, input, answer] : task.tests) {
         items.push_back(boost::json::object{{"name", info.name}, {"sample", info.sample}});
         rows.push_back({std::to_string(rows.size()), info.name, info.sample ? "sample" : "hidden",
                         std::to_string(service::size_of_content(call.app(), input).bytes), info.group});
@@ -123,6 +148,9 @@ Test test_argument(Invocation& call, const Problem& problem) {
 
 Exit test_show(Invocation& call) {
     const Test test = test_argument(call, problem_argument(call));
+    if (call.flag("--answer") && test.answer.hex.empty()) {
+        throw bad_input("The test {} has no answer yet.", test.info.name);
+    }
     service::stream_content(call.app(), call.flag("--answer") ? test.answer : test.input, print_bytes);
     return Exit::success;
 }
@@ -132,6 +160,22 @@ Exit test_remove(Invocation& call) {
     const std::string name = test_argument(call, problem).info.name;
     service::remove_test(call.app(), the_judge(), problem, name).value();
     print_note(fmt::format("Removed {}.", name));
+    return Exit::success;
+}
+
+Exit test_release(Invocation& call) {
+    const Problem problem = problem_argument(call);
+    service::release_test(call.app(), the_judge(), problem, test_argument(call, problem).info.name).value();
+    print_note(fmt::format("{} is judged from now on.", call.text("NAME")));
+    return Exit::success;
+}
+
+Exit test_sample(Invocation& call) {
+    const Problem problem = problem_argument(call);
+    const bool sample = !call.flag("--secret");
+    service::show_test_as_sample(call.app(), the_judge(), problem, test_argument(call, problem).info.name, sample)
+        .value();
+    print_note(fmt::format("{} is {}.", call.text("NAME"), sample ? "a sample" : "secret"));
     return Exit::success;
 }
 
@@ -151,13 +195,27 @@ std::vector<Command> test_commands() {
           {"--group", optional, "Its group, in a problem with scores (default: the last)", "NAME"}},
          "test add PROBLEM tricky.in",
          test_add},
-        {"test list", "List a problem's tests in judging order", {problem_parameter}, "test list PROBLEM", test_list},
+        {"test list",
+         "List a problem's tests in judging order",
+         {problem_parameter, {"--held", flag, "List those that are held back instead, with the reasons"}},
+         "test list PROBLEM",
+         test_list},
         {"test show",
          "Print a test's input as it is stored",
          {problem_parameter, name, {"--answer", flag, "Print its answer instead"}},
          "test show PROBLEM sample/1 --answer",
          test_show},
         {"test remove", "Remove a test", {problem_parameter, name}, "test remove PROBLEM added/tricky", test_remove},
+        {"test release",
+         "Judge with a test that was held back",
+         {problem_parameter, name},
+         "test release PROBLEM added/big",
+         test_release},
+        {"test sample",
+         "Show a test in the statement",
+         {problem_parameter, name, {"--secret", flag, "Stop showing it"}},
+         "test sample PROBLEM secret/1",
+         test_sample},
     };
 }
 

@@ -10,7 +10,6 @@
 #include "judge/cli/output.hpp"
 #include "judge/cli/sentences.hpp"
 #include "judge/service/problems/verifying.hpp"
-#include "support/text.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -18,7 +17,7 @@ namespace {
 boost::json::array remarks_json(const std::vector<service::Remark>& remarks, const char* subject) {
     boost::json::array items;
     for (const auto& remark : remarks) {
-        items.push_back(boost::json::object{{subject, remark.subject}, {"reason", valid_utf8(remark.text)}});
+        items.push_back(boost::json::object{{subject, remark.subject}, {"reason", remark.text.english()}});
     }
     return items;
 }
@@ -99,16 +98,16 @@ void print_verification(const service::Verification& verification, const Problem
         print_solution_table(verification);
     }
     for (const auto& [file, reason] : verification.skipped) {
-        print_sentence("Skipped ", fmt::format("{}: {}.", file, reason));
+        print_sentence("Skipped ", fmt::format("{}: {}.", file, reason.english()));
     }
-    for (const std::string& warning : verification.warnings) {
-        print_sentence("Warning: ", warning);
+    for (const Message& warning : verification.warnings) {
+        print_sentence("Warning: ", warning.english());
     }
-    for (const std::string& error : verification.errors) {
-        print_sentence("Error: ", error);
+    for (const Message& error : verification.errors) {
+        print_sentence("Error: ", error.english());
     }
     for (const auto& [test, reason] : verification.invalid_inputs) {
-        print_sentence("Error: ", fmt::format("the input of {} is not valid: {}", test, reason));
+        print_sentence("Error: ", fmt::format("the input of {} is not valid: {}", test, reason.english()));
     }
     for (const auto& solution : verification.solutions) {
         if (!solution.ok) {

@@ -12,6 +12,7 @@ enum class TokenId : std::int64_t {};
 enum class SubmissionId : std::int64_t {};
 enum class JudgingId : std::int64_t {};
 enum class RejudgeId : std::int64_t {};
+enum class RevisionNumber : std::int64_t {};  // Within one problem, from 1.
 
 template <typename Id>
     requires std::is_enum_v<Id>

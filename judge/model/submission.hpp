@@ -45,6 +45,7 @@ struct Judging {
     Time finished_at;
     Result result;
     bool current = false;
+    std::optional<RevisionNumber> revision;  // Of the problem, as it was judged.
 };
 
 struct SubmissionFilter {

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <stdexcept>
+#include <utility>
 
 #include "judge/pipeline/number.hpp"
 
@@ -64,6 +65,8 @@ ComparisonRules comparison_rules(const std::vector<std::string>& flags) {
             rules.case_sensitive = true;
         } else if (flag == "space_change_sensitive") {
             rules.space_change_sensitive = true;
+        } else if (flag == "line_by_line") {
+            rules.line_by_line = true;
         } else if (flag == "float_absolute_tolerance") {
             rules.absolute_tolerance = tolerance();
         } else if (flag == "float_relative_tolerance") {
@@ -95,10 +98,28 @@ std::string_view Comparison::answer() {
     return unread_;
 }
 
-void Comparison::skip_answer_space() {
+void Comparison::Gap::add(char blank) {
+    begun = true;
+    if (blank == '\n') {
+        ++line_ends;
+        last_line = {.limit = last_line.limit};
+    } else {
+        last_line.add({&blank, 1});
+    }
+}
+
+bool Comparison::Gap::matches(const Gap& other) const {
+    return line_ends == other.line_ends && last_line.length == other.last_line.length &&
+           last_line.text == other.last_line.text;
+}
+
+Comparison::Gap Comparison::skip_answer_space() {
+    Gap gap;
     while (!rules_.space_change_sensitive && !answer().empty() && is_blank(unread_.front())) {
+        gap.add(unread_.front());
         unread_.remove_prefix(1);
     }
+    return gap;
 }
 
 void Comparison::read_rest_of_expected() {
@@ -110,7 +131,7 @@ void Comparison::read_rest_of_expected() {
 
 void Comparison::feed(std::string_view output) {
     while (!output.empty() && !difference_) {
-        if (!in_token_) {
+        if (!in_token_ && !gap_.begun) {
             skip_identical(output);
         }
         if (output.empty()) {
@@ -145,24 +166,27 @@ void Comparison::take_space(std::string_view& output) {
             return;
         }
         unread_.remove_prefix(1);
+    } else if (rules_.line_by_line) {
+        gap_.add(output.front());
     }
     line_ += output.front() == '\n' ? 1 : 0;
     output.remove_prefix(1);
 }
 
-void Comparison::begin_token() {
-    skip_answer_space();
+bool Comparison::begin_token() {
+    const Gap expected = skip_answer_space();
     if (!answer().empty() && is_blank(unread_.front())) {
         differ("the white space differs");
     }
     in_token_ = true;
     same_so_far_ = true;
     found_ = expected_ = {.limit = longest_number};
+    return !rules_.line_by_line || std::exchange(gap_, {}).matches(expected) || answer().empty();
 }
 
 void Comparison::take_token(std::string_view& output) {
-    if (!in_token_) {
-        begin_token();
+    if (!in_token_ && !begin_token()) {
+        differ("the lines or the spaces in them differ");
     }
     std::string_view piece = leading_token(output);
     output.remove_prefix(piece.size());

@@ -16,6 +16,7 @@ namespace gavel::pipeline {
 struct ComparisonRules {
     bool case_sensitive = false;
     bool space_change_sensitive = false;
+    bool line_by_line = false;  // Our own: white space counts, but not at the end of a line or of the output.
     std::optional<long double> absolute_tolerance;
     std::optional<long double> relative_tolerance;
 };
@@ -33,9 +34,19 @@ public:
     [[nodiscard]] std::optional<std::string> finish();
 
 private:
+    // The white space between two tokens, as far as it counts line by line.
+    struct Gap {
+        std::uint64_t line_ends = 0;
+        Excerpt last_line{.limit = kib(16)};
+        bool begun = false;
+
+        void add(char blank);
+        [[nodiscard]] bool matches(const Gap& other) const;
+    };
+
     // The buffered part of the answer that is not yet used; empty only at its end.
     [[nodiscard]] std::string_view answer();
-    void skip_answer_space();
+    Gap skip_answer_space();
     void read_rest_of_expected();
 
     // Each of these takes what it has dealt with off the front of `output`.
@@ -43,7 +54,8 @@ private:
     void take_space(std::string_view& output);
     void take_token(std::string_view& output);
 
-    void begin_token();
+    // Returns false if the white space before it differs.
+    bool begin_token();
     void end_token();
     void differ(std::string_view what);
 
@@ -55,6 +67,7 @@ private:
     std::uint64_t line_ = 1;  // Of the output.
     bool in_token_ = false;
     bool same_so_far_ = true;
+    Gap gap_;  // Of the output, since its last token.
     Excerpt found_;
     Excerpt expected_;
     std::optional<std::string> difference_;

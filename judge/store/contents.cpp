@@ -1,60 +1,30 @@
 #include "judge/store/contents.hpp"
 
 #include <algorithm>
-#include <memory>
 #include <optional>
 #include <stdexcept>
+
+#include "judge/store/long_write.hpp"
 
 namespace gavel::store {
 namespace {
 
-constexpr ByteSize transaction_size = mib(16);
 constexpr std::chrono::hours unused_grace{24};
 
-// Writes in transactions of bounded size.
-class ContentWriter {
-public:
-    explicit ContentWriter(Database& db) : db_{db} {}
-
-    void put(const std::filesystem::path& file, const Hash& hash, Time now) {
-        open();
-        db_.execute("INSERT INTO contents VALUES (?1, NULL, ?2) ON CONFLICT DO UPDATE SET stored_at = ?2", hash, now);
-        if (has_content(db_, hash)) {
-            return;
-        }
-        ByteSize position;
-        read_chunks(file, [&](std::string_view chunk) {
-            open();
-            db_.execute("REPLACE INTO chunks VALUES (?, ?, ?)", hash, position, Bytes{chunk});
-            position.bytes += chunk.size();
-            pending_.bytes += chunk.size();
-            if (pending_ >= transaction_size) {
-                flush();
-            }
-        });
-        open();
-        db_.execute("UPDATE contents SET size = ? WHERE hash = ?", position, hash);
+void put_content(Database& db, LongWrite& write, const std::filesystem::path& file, const Hash& hash, Time now) {
+    write.step();
+    db.execute("INSERT INTO contents VALUES (?1, NULL, ?2) ON CONFLICT DO UPDATE SET stored_at = ?2", hash, now);
+    if (has_content(db, hash)) {
+        return;
     }
-
-    void flush() {
-        if (transaction_) {
-            transaction_->commit();
-            transaction_.reset();
-            pending_ = {};
-        }
-    }
-
-private:
-    void open() {
-        if (!transaction_) {
-            transaction_ = std::make_unique<Transaction>(db_);
-        }
-    }
-
-    Database& db_;
-    std::unique_ptr<Transaction> transaction_;
-    ByteSize pending_;
-};
+    ByteSize position;
+    read_chunks(file, [&](std::string_view chunk) {
+        write.step();
+        db.execute("REPLACE INTO chunks VALUES (?, ?, ?)", hash, position, Bytes{chunk});
+        position.bytes += chunk.size();
+    });
+    db.execute("UPDATE contents SET size = ? WHERE hash = ?", position, hash);
+}
 
 std::optional<ByteSize> size_if_complete(Database& db, const Hash& hash) {
     return db.first(column<ByteSize>, "SELECT size FROM contents WHERE hash = ? AND size IS NOT NULL", hash);
@@ -77,11 +47,11 @@ std::string bytes_at(Database& db, const Hash& hash, ByteSize offset) {
 std::vector<Hash> put_contents(Database& db, std::span<const std::filesystem::path> files, Time now) {
     std::vector<Hash> hashes;
     std::ranges::transform(files, std::back_inserter(hashes), hash_of_file);
-    ContentWriter writer{db};
+    LongWrite write{db};
     for (std::size_t i = 0; i < files.size(); ++i) {
-        writer.put(files[i], hashes[i], now);
+        put_content(db, write, files[i], hashes[i], now);
     }
-    writer.flush();
+    write.finish();
     return hashes;
 }
 
@@ -118,13 +88,20 @@ void stream_content(Database& db, const Hash& hash, const ChunkSink& sink) {
 
 void delete_unused_contents(Database& db, Time now) {
     const std::string unused =
-        "stored_at < ?1 AND NOT EXISTS (SELECT 1 FROM problem_files WHERE hash = contents.hash) "
-        "AND NOT EXISTS (SELECT 1 FROM tests WHERE input = contents.hash) "
-        "AND NOT EXISTS (SELECT 1 FROM tests WHERE answer = contents.hash)";
+        "FROM contents WHERE stored_at < ?1 AND NOT EXISTS (SELECT 1 FROM problem_contents WHERE hash = contents.hash)";
     const Time cutoff = now - unused_grace;
-    for (const Hash& hash : db.all(column<Hash>, "SELECT hash FROM contents WHERE " + unused, cutoff)) {
-        db.execute("DELETE FROM contents WHERE hash = ?2 AND " + unused, cutoff, hash);
+    LongWrite write{db};
+    for (const Hash& hash : db.all(column<Hash>, "SELECT hash " + unused, cutoff)) {
+        // An import may store it again between two steps. It then finds the content incomplete, and writes all of it.
+        for (write.step(); db.query("SELECT 1 " + unused + " AND hash = ?2", cutoff, hash).next(); write.step()) {
+            db.execute("UPDATE contents SET size = NULL WHERE hash = ?", hash);
+            if (db.execute("DELETE FROM chunks WHERE rowid IN (SELECT rowid FROM chunks WHERE hash = ? LIMIT 8)",
+                           hash) == 0) {
+                db.execute("DELETE FROM contents WHERE hash = ?", hash);
+            }
+        }
     }
+    write.finish();
 }
 
 }  // namespace gavel::store

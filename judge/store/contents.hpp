@@ -21,7 +21,7 @@ namespace gavel::store {
 [[nodiscard]] std::string read_content(Database& db, const Hash& hash, ByteSize length, ByteSize offset);
 void stream_content(Database& db, const Hash& hash, const ChunkSink& sink);
 
-// Deletes what no problem has referred to for long enough that no import or judging can still need it.
+// Deletes what no revision has referred to for long enough that no import or judging can still need it.
 void delete_unused_contents(Database& db, Time now);
 
 }  // namespace gavel::store

@@ -53,7 +53,9 @@ void set_explanation_rules(Database& db, const ProblemId& problem, const Explana
 }
 
 std::vector<ProblemId> problems_with_visualizer(Database& db) {
-    return db.all(column<ProblemId>, "SELECT id FROM problems WHERE json_type(definition, '$.visualizer') = 'object'");
+    return db.all(column<ProblemId>,
+                  "SELECT id FROM problems JOIN revisions ON problem = id AND number = revision "
+                  "WHERE json_type(state, '$.task.definition.visualizer') = 'object'");
 }
 
 std::optional<Drawing> find_drawing(Database& db, const DrawingKey& key) {

@@ -81,11 +81,12 @@ void requeue_all(Database& db) {
     note_change(db, topic::queue);
 }
 
-bool finish(Database& db, JudgingId id, const Result& result, Time now) {
+bool finish(Database& db, const QueuedJudging& judging, const Result& result, Time now) {
+    const JudgingId id = judging.id;
     if (db.execute("UPDATE judgings SET finished_at = ?, verdict = ?, score = ?, time = ?, memory = ?, groups = ?, "
-                   "result = ? WHERE id = ? AND finished_at IS NULL",
+                   "result = ?, revision = ? WHERE id = ? AND finished_at IS NULL",
                    now, result.verdict, result.score, result.time, result.memory, encode(result.groups), encode(result),
-                   id) == 0) {
+                   judging.revision, id) == 0) {
         return false;
     }
     const bool held_back =

@@ -17,7 +17,8 @@ struct QueuedJudging {
     std::optional<RejudgeId> rejudge;
     Time queued_at;
     std::optional<Time> started_at;
-    int failures = 0;  // Tries on which judging itself failed.
+    int failures = 0;                        // Tries on which judging itself failed.
+    std::optional<RevisionNumber> revision;  // Of the problem, once its task is loaded.
 };
 
 void enqueue(Database& db, SubmissionId submission, UserId user, Time now);
@@ -37,6 +38,6 @@ void requeue(Database& db, const QueuedJudging& judging);
 // For when no judging can be under way.
 void requeue_all(Database& db);
 // The first result of a judging stands; a later one changes nothing and gives false.
-bool finish(Database& db, JudgingId id, const Result& result, Time now);
+bool finish(Database& db, const QueuedJudging& judging, const Result& result, Time now);
 
 }  // namespace gavel::store

@@ -92,12 +92,12 @@ std::optional<Result> result_of(Database& db, SubmissionId id) {
 std::vector<Judging> judgings_of(Database& db, SubmissionId id) {
     const auto read = [](Rows& row) {
         Judging judging;
-        row.read(judging.id, judging.rejudge, judging.finished_at, judging.current);
+        row.read(judging.id, judging.rejudge, judging.finished_at, judging.current, judging.revision);
         judging.result = decode<Result>(row.get<std::string>());
         return judging;
     };
     return db.all(read,
-                  "SELECT j.id, j.rejudge, j.finished_at, j.id = s.judging, j.result "
+                  "SELECT j.id, j.rejudge, j.finished_at, j.id = s.judging, j.revision, j.result "
                   "FROM submissions s JOIN judgings j ON j.submission = s.id LEFT JOIN rejudges r ON r.id = j.rejudge "
                   "WHERE s.id = ? AND j.finished_at IS NOT NULL AND (r.id IS NULL OR r.state = ?) ORDER BY j.id",
                   id, RejudgeState::applied);

@@ -74,6 +74,12 @@ def make_certificate(folder):
     return certificate, key
 
 
+def hashes_query(problem: str, part: str) -> str:
+    """A query for the hashes of each test's "input" or "answer"."""
+    tests = "json_each(state, '$.task.tests')"
+    return f"SELECT value ->> '$.{part}.hex' FROM revisions, {tests} WHERE problem = '{problem}'"
+
+
 class Process:
     """A program that can be killed and started again, with its output in a log."""
 

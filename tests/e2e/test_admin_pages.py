@@ -41,7 +41,7 @@ class AdminPages(BrowserTest):
         page.fill(input="123", answer="123")
         page.follow("#add-test button.primary")
         page.wait_for_text("main", "have not met this test: 1")
-        page.follow("main button.primary")
+        page.follow("#unmet button")
         page.wait_for_text("#changes", "Wrong Answer")
         self.assertEqual(self.server.result(self.token, submission["id"])["verdict"], "AC")
         page.follow('[value="apply"]')
@@ -49,6 +49,7 @@ class AdminPages(BrowserTest):
 
         page.open(f"/admin/submissions/{submission['id']}")
         self.assertEqual(page.texts("#judgings .verdict"), ["Accepted", "Wrong Answer"])
+        self.assertEqual(page.texts("#judgings .revision-link"), ["1", "2"])
         page.open("/admin/actions")
         page.wait_for_text("main", "rejudge problem echo: apply")
 

@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from client import Client
-from cluster import RIGHT, SumSiteTest, adder, import_sum, start_slow_job
+from cluster import RIGHT, SumSiteTest, adder, hashes_query, import_sum, start_slow_job
 
 SUBMIT = "/problems/sum/submit"
 
@@ -48,7 +48,7 @@ class Durability(SumSiteTest):
     def test_failing_judging_ends_in_a_judge_error_and_a_double_click_submits_once(self):
         site = self.new_site()
         import_sum(site, "broken", {"secret/1": (os.getpid(), 900)})
-        site.sql("DELETE FROM chunks WHERE hash IN (SELECT input FROM tests WHERE problem = 'broken')")
+        site.sql(f"DELETE FROM chunks WHERE hash IN ({hashes_query('broken', 'input')})")
         server = site.serve("--slots", "1")
         broken = server.submit(site.admin, "broken", RIGHT, language="c")
         browser = Client(server, "ada")

@@ -26,6 +26,7 @@ PAGES = {
     "coach": [
         *(f"/admin{page}" for page in ("", "/actions", "/users", "/problems", "/rejudges", "/rejudges/1", "/submissions/2")),
         *("/admin/problems/nightmare", "/admin/problems/nightmare/harden"),
+        *("/admin/problems/nightmare/history", "/admin/problems/pushbox/delete", "/problems/nightmare/editorial"),
         *(f"/admin/contests{page}" for page in ("", "/new", "/import", "/week/edit", "/week/copy", "/week/manage")),
         *(f"/contests/week{page}" for page in ("/scoreboard", "/clarifications", "/review")),
     ],
@@ -48,6 +49,7 @@ class EveryPage(BrowserTest):
         super().setUpClass()
         site = cls.site
         site.add_user("coach", admin=True)
+        site.run("problem", "edit", "nightmare", "--tags", f"search,{LONG_NAME[:40]}", "--difficulty", "4", "--editorial", "-", stdin="Search by *steps*.")
         mei, other = site.add_user("mei"), site.add_user(LONG_NAME)
         wrong = sorted((BUNDLED / "nightmare/submissions/wrong_answer").glob("*.cpp"))[0]
         for source in (solution("nightmare"), wrong, "int main() { return undeclared; }", "int main() { *(volatile int*)0 = 0; }"):

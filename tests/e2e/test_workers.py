@@ -17,6 +17,7 @@ from cluster import (
     SumSiteTest,
     fetch,
     free_port,
+    hashes_query,
     import_sum,
     is_listening,
     make_certificate,
@@ -166,7 +167,7 @@ class Judging(ClusterTest):
                 with refusal:
                     return refusal.code
 
-        own, foreign = (self.site.sql("SELECT answer FROM tests WHERE problem = ?", p)[0][0] for p in ("sum", "other"))
+        own, foreign = (self.site.sql(hashes_query(p, "answer"))[0][0] for p in ("sum", "other"))
         asked = [(own, job["ticket"]), (foreign, job["ticket"]), (own, self.site.student), (own, None)]
         self.assertEqual([status(*request) for request in asked], [200, 403, 401, 401])
         self.assertEqual(self.verdict(submission), "AC")
@@ -175,7 +176,7 @@ class Judging(ClusterTest):
     def test_a_job_that_keeps_failing_is_a_judge_error_and_the_queue_moves_on(self):
         self.start()
         import_sum(self.site, "broken", {"secret/1": (700, 800)})
-        self.site.sql("DELETE FROM chunks WHERE hash IN (SELECT input FROM tests WHERE problem = 'broken')")
+        self.site.sql(f"DELETE FROM chunks WHERE hash IN ({hashes_query('broken', 'input')})")
         broken, after = self.submit(RIGHT, problem="broken"), self.submit(RIGHT)
         self.add_worker()
         self.assertEqual([self.verdict(broken), self.verdict(after)], ["JE", "AC"])

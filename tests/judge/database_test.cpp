@@ -35,17 +35,17 @@ TEST_F(Migration, RebuildsAParentTableAndKeepsItsChildren) {
              ALTER TABLE next RENAME TO contents;)");
     EXPECT_EQ(value_of("SELECT count(*) FROM contents WHERE extra = 7"), 4);
     EXPECT_EQ(value_of("SELECT count(*) FROM chunks"), 4);
-    EXPECT_EQ(value_of("SELECT count(*) FROM tests"), 3);
+    EXPECT_EQ(value_of("SELECT count(*) FROM problem_contents"), 4);
     EXPECT_EQ(value_of("PRAGMA foreign_keys"), 1);
     EXPECT_EQ(value_of("PRAGMA user_version"), store::latest_format() + 1);
 }
 
 TEST_F(Migration, ChangesNothingWhenRowsOrParentsWouldBeLost) {
-    EXPECT_THAT([&] { apply("DELETE FROM tests WHERE sample"); },
-                ThrowsMessage<std::runtime_error>(HasSubstr("lose rows of tests")));
+    EXPECT_THAT([&] { apply("DELETE FROM problem_contents"); },
+                ThrowsMessage<std::runtime_error>(HasSubstr("lose rows of problem_contents")));
     EXPECT_THAT([&] { apply("UPDATE users SET id = id + 1"); },
                 ThrowsMessage<std::runtime_error>(HasSubstr("without their parents")));
-    EXPECT_EQ(value_of("SELECT count(*) FROM tests"), 3);
+    EXPECT_EQ(value_of("SELECT count(*) FROM problem_contents"), 4);
     EXPECT_EQ(value_of("SELECT count(*) FROM submissions JOIN users ON users.id = user"), 1);
     EXPECT_EQ(value_of("PRAGMA foreign_keys"), 1);
     EXPECT_EQ(value_of("PRAGMA user_version"), store::latest_format());

@@ -34,18 +34,6 @@ TEST_F(Storage, OnlyUnusedContentIsDeletedAndOnlyAfterADay) {
     EXPECT_TRUE(store::has_content(app.db(), task.tests[0].answer));
 }
 
-TEST_F(Storage, SavingAProblemAgainKeepsItsAddedTestsLast) {
-    Task task = add_problem("sum");
-    store::add_test(app.db(), "sum", {{.name = "added/mine"}, add_content("mine"), add_content("")}, now);
-    task.tests.pop_back();
-    store::save_problem(app.db(), "sum", task, std::nullopt, now);
-    std::vector<std::string> names;
-    for (const auto& test : store::load_task(app.db(), "sum").tests) {
-        names.push_back(test.info.name);
-    }
-    EXPECT_THAT(names, testing::ElementsAre("sample/1", "secret/edges", "added/mine"));
-}
-
 TEST_F(Storage, TheDataIsPrivateToItsOwner) {
     using std::filesystem::perms;
     EXPECT_EQ(std::filesystem::status(app.settings.data).permissions(), perms::owner_all);

@@ -37,6 +37,7 @@ TEST_F(Comparing, FollowsTheFlags) {
     const config::Words absolute{"float_absolute_tolerance", "0.1"};
     const config::Words relative{"float_relative_tolerance", "1e-2"};
     const config::Words either{"float_tolerance", "0.01"};
+    const config::Words lines{"case_sensitive", "line_by_line"};
     const std::vector<Case> cases{
         {"7 \n11", "7\n11\n", {}, true},
         {"7\n11\n", "7\r\n11\r\n", {}, true},
@@ -46,6 +47,12 @@ TEST_F(Comparing, FollowsTheFlags) {
         {"1 2\n", "1 2\n", {"space_change_sensitive"}, true},
         {"1  2\n", "1 2\n", {"space_change_sensitive"}, false},
         {"1 2", "1 2\n", {"space_change_sensitive"}, false},
+        {"1 2 \r\n3\r\n\r\n", "1 2\n3", lines, true},
+        {"1\n2\n", "1 2\n", lines, false},
+        {"1  2\n", "1 2\n", lines, false},
+        {" 1\n", "1\n", lines, false},
+        {"1\n\n2\n", "1\n2\n", lines, false},
+        {"1.01\n2\n", "1\n2\n", {"line_by_line", "float_tolerance", "0.1"}, true},
         {"1.0", "1", {}, false},
         {"1.05", "1", absolute, true},
         {"1.2", "1", absolute, false},
@@ -64,6 +71,30 @@ TEST_F(Comparing, FollowsTheFlags) {
             EXPECT_EQ(difference(output, answer, flags, piece).empty(), same) << output << " against " << answer;
         }
     }
+}
+
+TEST_F(Comparing, LineByLineIsEqualityOfTrimmedLines) {
+    const auto trimmed_lines = [](const std::string& text) {
+        std::istringstream stream{text};
+        std::string kept;
+        for (std::string line; std::getline(stream, line);) {
+            kept += line.substr(0, line.find_last_not_of(" \r") + 1) + '\n';
+        }
+        return kept.substr(0, kept.find_last_not_of('\n') + 1);
+    };
+    EXPECT_TRUE(rc::check([&] {
+        const auto text = [](std::size_t length) {
+            return *rc::gen::container<std::string>(length, rc::gen::element('a', 'a', ' ', '\r', '\n'));
+        };
+        const std::string start = text(4);
+        const std::string end = text(*rc::gen::inRange<std::size_t>(0, 4));
+        const std::string output = start + text(*rc::gen::inRange<std::size_t>(0, 3)) + end;
+        const std::string answer = start + text(*rc::gen::inRange<std::size_t>(0, 3)) + end;
+        for (const std::size_t piece : {1, 3, 100}) {
+            RC_ASSERT(difference(output, answer, {"line_by_line"}, piece).empty() ==
+                      (trimmed_lines(output) == trimmed_lines(answer)));
+        }
+    }));
 }
 
 TEST_F(Comparing, SaysWhereTheFirstDifferenceIs) {

@@ -37,7 +37,7 @@ public:
                                   .input = add_content(name),
                                   .answer = add_content("answer")});
         }
-        store::save_problem(app.db(), id, task, std::nullopt, now);
+        store::add_revision(app.db(), id, {.task = task}, {.made_at = now, .package = &task});
         return task;
     }
 

@@ -19,6 +19,7 @@ List judging_lines(Context& ctx, SubmissionId id) {
                              {"score", score_text(judging.result.score)},
                              {"time", duration_text(judging.result.time)},
                              {"rejudge", judging.rejudge ? number(*judging.rejudge) : 0},
+                             {"revision", judging.revision ? number(*judging.revision) : 0},
                              {"current", judging.current}});
     }
     return lines;

@@ -1,4 +1,4 @@
-// The routes below /admin, but for those of contests and explanations.
+// The routes below /admin, but for those of problems, contests and explanations.
 #pragma once
 
 #include "web/core/route.hpp"
@@ -7,9 +7,6 @@ namespace gavel::web {
 
 [[nodiscard]] Routes admin_overview_routes();
 [[nodiscard]] Routes admin_user_routes();
-[[nodiscard]] Routes admin_package_routes();
-[[nodiscard]] Routes admin_problem_routes();
-[[nodiscard]] Routes admin_test_routes();
 [[nodiscard]] Routes admin_hardening_routes();
 [[nodiscard]] Routes admin_job_routes();
 [[nodiscard]] Routes admin_rejudge_routes();

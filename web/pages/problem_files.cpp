@@ -1,5 +1,7 @@
-// What a problem's page links to or embeds: documents, pictures, attachments and samples.
+// What a problem's page links to or embeds: documents, the editorial, pictures, attachments and samples.
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/editorial.hpp"
+#include "problems/limits.hpp"
 #include "support/text.hpp"
 #include "web/core/downloads.hpp"
 #include "web/core/errors.hpp"
@@ -56,6 +58,22 @@ Response statement_document(Context& ctx, const Request& request) {
                     {"html", source}};
     return http::content(http::html_type, render_fragment(ctx, "problems/document", data))
         .with_header("Content-Security-Policy", std::string{imported_html_policy});
+}
+
+Response show_editorial(Context& ctx, const Request& request) {
+    const Problem problem = service::find_problem(ctx.app, ctx.viewer, request.param("id")).value();
+    const auto task = service::task_of(ctx.app, problem.id);
+    if (task->definition.editorial.empty()) {
+        throw_not_found();
+    }
+    service::check_editorial_open(ctx.app, ctx.viewer, problem).value();
+    const std::string source =
+        service::read_content(ctx.app, task->files.at(task->definition.editorial), problems::limits::text_size);
+    const std::string address = problem_address(problem.id);
+    const std::string& title = title_of(problem, ctx.locale);
+    return render_page(
+        ctx, {.name = "problems/editorial", .title = title, .section = "problems", .scripts = {"statement"}},
+        {{"title", title}, {"address", address}, {"html", markdown_to_html(source, address + "/files/")}});
 }
 
 Response statement_file(Context& ctx, const Request& request) {
@@ -115,6 +133,7 @@ Response all_samples(Context& ctx, const Request& request) {
 
 Routes problem_file_routes() {
     return {{"GET", "/problems/{id}/statement", statement_document, Access::anyone},
+            {"GET", "/problems/{id}/editorial", show_editorial, Access::anyone},
             {"GET", "/problems/{id}/files/{name...}", statement_file, Access::anyone},
             {"GET", "/problems/{id}/attachments/{name...}", attachment, Access::anyone},
             {"GET", "/problems/{id}/samples/{name}", sample_file, Access::anyone},

@@ -1,12 +1,9 @@
-// The list of problems, and submitting or running a program from a problem's page.
-#include <algorithm>
-
+// Submitting or running a program from a problem's page.
 #include "judge/model/permissions.hpp"
 #include "judge/service/explain/explanations.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/submissions/submissions.hpp"
 #include "judge/service/submissions/submitting.hpp"
-#include "web/contests/frame.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/page.hpp"
 #include "web/pages/problem_page.hpp"
@@ -17,49 +14,6 @@
 
 namespace gavel::web {
 namespace {
-
-constexpr std::size_t problems_per_page = 100;
-
-Response list_problems(Context& ctx, const Request& request) {
-    const auto& search = request.query.get("q");
-    const auto wanted = http::lower_case(http::trimmed(search));
-    auto problems = service::list_problems(ctx.app, ctx.viewer);
-    const auto total = problems.size();
-    const auto solved = std::ranges::count(problems, service::Progress::solved, &service::ListedProblem::progress);
-    std::erase_if(problems, [&](const service::ListedProblem& listed) {
-        const auto& problem = listed.problem;
-        const auto names = http::lower_case(problem.id + '\n' + problem.title + '\n' + title_of(problem, ctx.locale));
-        return names.find(wanted) == std::string::npos;
-    });
-
-    const std::size_t page = std::max(1U, http::parse_number<unsigned>(request.query.get("page")).value_or(1));
-    const auto end = std::min(problems.size(), page * problems_per_page);
-    List rows;
-    for (auto i = (page - 1) * problems_per_page; i < end; ++i) {
-        const auto& [problem, progress] = problems[i];
-        rows.push_back(Data{{"id", problem.id},
-                            {"address", problem_address(problem.id)},
-                            {"title", title_of(problem, ctx.locale)},
-                            {"time_limit", duration_text(problem.time_limit)},
-                            {"memory_limit", size_text(problem.memory_limit)},
-                            {"hidden", problem.hidden},
-                            {"solved", progress == service::Progress::solved},
-                            {"tried", progress == service::Progress::tried}});
-    }
-    const auto page_address = [&](std::size_t number) {
-        return http::with_query("/", {{"q", search}, {"page", std::to_string(number)}});
-    };
-    return render_page(
-        ctx,
-        {.name = "problems/list", .title = ctx.tr("Problems"), .section = "problems", .banner = current_contests(ctx)},
-        {{"has_rows", !rows.empty()},
-         {"rows", rows},
-         {"search", search},
-         {"total", total},
-         {"solved_count", solved},
-         {"previous", page > 1 ? page_address(page - 1) : ""},
-         {"next", end < problems.size() ? page_address(page + 1) : ""}});
-}
 
 Response show_problem(Context& ctx, const Request& request) {
     ProblemForm form{.draft = {.problem = request.param("id")}, .statement = request.query.get("statement")};
@@ -153,9 +107,7 @@ Response back_to_problem(Context& /*ctx*/, const Request& request) {
 }  // namespace
 
 Routes problem_routes() {
-    return {{"GET", "/", list_problems, Access::anyone},
-            {"GET", "/problems", list_problems, Access::anyone},
-            {"GET", "/problems/{id}", show_problem, Access::anyone},
+    return {{"GET", "/problems/{id}", show_problem, Access::anyone},
             {"GET", "/problems/{id}/submit", back_to_problem, Access::anyone},
             {"POST", "/problems/{id}/submit", submit_program, Access::user},
             {"GET", "/problems/{id}/run", back_to_problem, Access::anyone},

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/editorial.hpp"
 #include "web/http/syntax.hpp"
 #include "web/pages/explain/explanation.hpp"
 #include "web/view/markdown.hpp"
@@ -164,6 +165,8 @@ Data statement_data(Context& ctx, const Problem& problem, const Task& task, std:
     const auto& definition = task.definition;
     const auto* statement = choose_statement(task, ctx.locale, asked);
     const auto samples = sample_list(ctx, problem, task);
+    const auto editorial =
+        definition.editorial.empty() ? OrRefusal<>{} : service::check_editorial_open(ctx.app, ctx.viewer, problem);
     return {{"id", problem.id},
             {"address", problem_address(problem.id)},
             {"title", title_of(problem, locale_from(asked).value_or(ctx.locale))},
@@ -171,6 +174,10 @@ Data statement_data(Context& ctx, const Problem& problem, const Task& task, std:
             {"time_limit", duration_text(problem.time_limit)},
             {"memory_limit", size_text(problem.memory_limit)},
             {"interactive", definition.checker && definition.checker->interactive},
+            {"has_editorial", !definition.editorial.empty()},
+            {"editorial_closed", editorial ? "" : ctx.message(editorial.error())},
+            {"input_file", definition.input_file},
+            {"output_file", definition.output_file},
             {"credit", definition.source},
             {"has_text", statement != nullptr},
             {"text", statement_text(ctx, problem, task, statement)},

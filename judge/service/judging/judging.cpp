@@ -6,6 +6,7 @@
 #include "judge/service/access.hpp"
 #include "judge/service/operations/health.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/store/problems.hpp"
 #include "judge/store/submissions.hpp"
 #include "judge/store/unavailable.hpp"
 #include "support/log.hpp"
@@ -61,7 +62,9 @@ std::optional<store::QueuedJudging> claim_judging(App& app, const LanguageChoice
 Job load_job(App& app, const store::QueuedJudging& judging) {
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
     const Submission submission = store::find_submission(app.db(), judging.submission).value();
-    return {.judging = judging,
+    store::QueuedJudging loaded = judging;
+    loaded.revision = store::find_problem(app.db(), submission.problem).value().revision;
+    return {.judging = loaded,
             .task = task_of(app, submission.problem),
             .source = {.language = submission.language, .bytes = store::source_of(app.db(), submission.id)},
             .coverage = coverage_for(app, submission)};
@@ -77,7 +80,7 @@ void report_test(App& app, const store::QueuedJudging& judging, const TestResult
 void complete_judging(App& app, const store::QueuedJudging& judging, const Result& result) {
     const Time now = current_time();
     store::Transaction transaction{app.db()};
-    if (!store::finish(app.db(), judging.id, result, now)) {
+    if (!store::finish(app.db(), judging, result, now)) {
         return;
     }
     transaction.commit();
@@ -121,7 +124,7 @@ void judge_locally(App& app, pipeline::Pipeline& slot, const store::QueuedJudgin
     };
     try {
         const Job job = load_job(app, judging);
-        complete_judging(app, judging,
+        complete_judging(app, job.judging,
                          slot.judge(*job.task, job.source, {.coverage = job.coverage, .on_test = on_test}));
     } catch (const JudgingStopped&) {
         release_judging(app, judging);

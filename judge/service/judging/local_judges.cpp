@@ -57,7 +57,7 @@ void LocalJudges::await_sandbox(const std::stop_token& stop) {
         pause_for(sandbox_retry_period, stop);
         try {
             if (!stop.stop_requested() && !sandbox_fault(app_.environment)) {
-                install_bundled_problems(app_, [](std::string_view line) { log::info("{}", line); });
+                install_bundled_problems(app_, [](const Message& line) { log::info("{}", line.english()); });
                 app_.activity.set_local_slots(app_.settings.slots);
                 report_trouble(app_, Part::sandbox, std::nullopt);
             }

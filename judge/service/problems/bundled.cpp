@@ -1,6 +1,7 @@
 #include "judge/service/problems/bundled.hpp"
 
-#include "judge/service/problems/problem_editing.hpp"
+#include "judge/service/problems/deleting.hpp"
+#include "judge/service/problems/installing.hpp"
 #include "judge/store/problems.hpp"
 #include "problems/bundled_files.hpp"
 #include "support/file_lock.hpp"
@@ -29,8 +30,9 @@ std::vector<Bundle> outdated_bundles(App& app) {
         bundle.version = hash_of(fmt::format("{} {} {}", bundle.version, path, hash_of(bytes).hex)).hex;
     }
     std::erase_if(bundles, [&](const Bundle& bundle) {
-        return store::find_problem(app.db(), bundle.id) &&
-               store::bundle_of(app.db(), bundle.id).value_or(bundle.version) == bundle.version;
+        return store::find_problem(app.db(), bundle.id)
+                   ? store::bundle_of(app.db(), bundle.id).value_or(bundle.version) == bundle.version
+                   : was_deleted(app, bundle.id);
     });
     return bundles;
 }
@@ -43,25 +45,17 @@ void install_bundle(App& app, const Bundle& bundle, const Reporter& report) {
         write_file(unpacked.path() / path, bytes);
     }
     problems::Package package = problems::read_packages(unpacked.path() / bundle.id, staging.path()).packages.at(0);
-    const auto installed = store::find_problem(app.db(), bundle.id);
-    if (installed) {
-        // The coach may have changed these.
-        package.definition.title = installed->title;
-        package.definition.time_limit = installed->time_limit;
-        package.definition.memory_limit = installed->memory_limit;
-        keep_edited_statements(app, bundle.id, package, staging.path());
-    }
-
-    const Viewer admin = the_judge();
+    const auto install = [&](const std::string& version) {
+        save_package(app, the_judge(), prepare_package(app, package, {}, [](const Message&) {}, version));
+    };
+    report(say("Installing {0}", bundle.id));
     try {
-        install_package(app, admin, package, report, false, bundle.version).value();
+        install(bundle.version);
     } catch (const std::runtime_error& error) {
-        report(fmt::format("Cannot make the secret tests of {}: {}", bundle.id, error.what()));
-        if (!installed) {
+        report(say("Cannot make the secret tests of {0}: {1}", bundle.id, error.what()));
+        if (!store::find_problem(app.db(), bundle.id)) {
             package.definition.secret_tests.clear();
-            install_package(
-                app, admin, package, [](std::string_view) {}, false, std::string{incomplete_bundle})
-                .value();
+            install(std::string{incomplete_bundle});
         }
     }
 }

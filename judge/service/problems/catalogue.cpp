@@ -1,12 +1,13 @@
 #include "judge/service/problems/catalogue.hpp"
 
+#include "judge/model/permissions.hpp"
 #include "judge/service/access.hpp"
+#include "judge/service/contests/admission.hpp"
 #include "judge/store/contents.hpp"
 #include "judge/store/problems.hpp"
 #include "judge/store/submissions.hpp"
 
 namespace gavel::service {
-namespace {
 
 Progress progress_on(App& app, const Viewer& viewer, const ProblemId& problem) {
     if (!viewer.user || !store::has_tried(app.db(), viewer.user->id, problem)) {
@@ -15,14 +16,17 @@ Progress progress_on(App& app, const Viewer& viewer, const ProblemId& problem) {
     return store::has_solved(app.db(), viewer.user->id, problem) ? Progress::solved : Progress::tried;
 }
 
-}  // namespace
-
 std::vector<ListedProblem> list_problems(App& app, const Viewer& viewer) {
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
     std::vector<ListedProblem> listed;
     for (Problem& problem : store::all_problems(app.db())) {
         if (may_see_problem(app, viewer, problem)) {
             const Progress progress = progress_on(app, viewer, problem.id);
+            // They would hint at the solution of a problem that only a contest shows.
+            if (problem.hidden && !may(viewer, Action::see_all_problems) && is_contested(app, viewer, problem.id)) {
+                problem.tags.clear();
+                problem.difficulty = 0;
+            }
             listed.push_back({std::move(problem), progress});
         }
     }

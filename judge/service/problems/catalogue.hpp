@@ -15,12 +15,14 @@
 
 namespace gavel::service {
 
-enum class Progress { untried, tried, solved };
+BOOST_DEFINE_ENUM_CLASS(Progress, untried, tried, solved)
 
 struct ListedProblem {
     Problem problem;
     Progress progress = Progress::untried;  // The viewer's.
 };
+
+[[nodiscard]] Progress progress_on(App& app, const Viewer& viewer, const ProblemId& problem);
 
 // Those that the viewer may see.
 [[nodiscard]] std::vector<ListedProblem> list_problems(App& app, const Viewer& viewer);

@@ -2,6 +2,7 @@
 
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/importing.hpp"
+#include "problems/package.hpp"
 
 namespace gavel::service {
 

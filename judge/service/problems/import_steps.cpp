@@ -21,7 +21,8 @@ std::string installation_secret(App& app) {
 
 // Whatever lies beside a statement is public, so only what a statement uses stays.
 void drop_unused_statement_files(problems::Package& package) {
-    std::string texts;
+    const problems::FileKey& editorial = package.definition.editorial;
+    std::string texts = editorial.empty() ? "" : read_file(package.files.at(editorial));
     for (const problems::Statement& statement : package.definition.statements) {
         if (statement.format != problems::StatementFormat::pdf) {
             texts += read_file(package.files.at(statement.file));
@@ -70,19 +71,18 @@ void convert_statements(App& app, problems::Package& package, const std::filesys
 
 void drop_foreign_tools(const App& app, problems::Package& package) {
     problems::Definition& definition = package.definition;
-    const auto is_foreign = [&](const char* role, const problems::Program& program) {
+    const auto is_foreign = [&](const Message& role, const problems::Program& program) {
         const auto reason = why_not_runnable(app, program);
         if (reason) {
-            package.left_out.push_back(
-                as_message(fmt::format("The {} {} is left out: {}.", role, program.name, *reason)));
+            package.left_out.push_back(say("The {0} {1} is left out: {2}.", role, program.name, *reason));
         }
         return reason.has_value();
     };
     std::erase_if(definition.validators,
-                  [&](const auto& validator) { return is_foreign("validator", validator.program); });
+                  [&](const auto& validator) { return is_foreign(say("validator"), validator.program); });
     const bool solver_needed = !definition.secret_tests.empty() ||
                                std::ranges::any_of(package.tests, [](const auto& test) { return !test.answer; });
-    if (definition.solver && !solver_needed && is_foreign("reference solver", *definition.solver)) {
+    if (definition.solver && !solver_needed && is_foreign(say("reference solver"), *definition.solver)) {
         definition.solver.reset();
     }
 }

@@ -1,4 +1,4 @@
-// Installs problem packages.
+// Imports problem packages.
 #pragma once
 
 #include <chrono>
@@ -6,19 +6,17 @@
 #include <functional>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
-#include "problems/package.hpp"
 #include "support/files.hpp"
 #include "support/refusal.hpp"
 
 namespace gavel::service {
 
 // Takes a line that says what is being done.
-using Reporter = std::function<void(std::string_view)>;
+using Reporter = std::function<void(const Message&)>;
 
 // What the admin says, over what the package says.
 struct ImportOptions {
@@ -26,7 +24,11 @@ struct ImportOptions {
     std::optional<std::chrono::milliseconds> time_limit;
     std::optional<ByteSize> memory_limit;
     bool hidden = false;
+    std::string encoding;        // Of what is not UTF-8.
+    bool discard_edits = false;  // A problem that is replaced becomes the package and nothing else.
+    bool ask_first = false;      // A package whose id is taken waits: see uploads.hpp.
 };
+BOOST_DESCRIBE_STRUCT(ImportOptions, (), (id, time_limit, memory_limit, hidden, encoding, discard_edits, ask_first))
 
 struct Imported {
     ProblemId id;
@@ -37,29 +39,28 @@ struct Imported {
     ByteSize memory_limit;
     bool replaced = false;
     bool hidden = false;
-    std::vector<std::string> contents;  // What came in besides tests, such as "a checker".
-    std::vector<std::string> notes;     // What was left out, made up or needs attention; a sentence each.
+    std::int64_t revision = 0;
+    std::vector<Message> contents;  // What came in besides tests, such as "a checker".
+    std::vector<Message> changes;   // To the problem that it replaced.
+    std::vector<Message> kept;      // How the admin's edits set it apart from the package.
+    std::vector<Message> notes;     // What was left out, made up or needs attention; a sentence each.
 };
 BOOST_DESCRIBE_STRUCT(Imported, (),
-                      (id, title, format, tests, time_limit, memory_limit, replaced, hidden, contents, notes))
+                      (id, title, format, tests, time_limit, memory_limit, replaced, hidden, revision, contents,
+                       changes, kept, notes))
 
 struct ImportReport {
     std::vector<Imported> imported;
-    std::vector<std::string> refusals;  // Of single problems among several.
+    std::vector<Message> refusals;  // Of single problems among several.
+    std::string upload;             // Names the packages that wait, if any do.
 };
-BOOST_DESCRIBE_STRUCT(ImportReport, (), (imported, refusals))
+BOOST_DESCRIBE_STRUCT(ImportReport, (), (imported, refusals, upload))
 
-// Imports every problem in a folder, a zip or an FPS file, each of them all or nothing. A zip without a wrapper
-// folder takes its problem's id from its own name. Refused when nothing could be imported.
+// Imports every problem in a folder, an archive or an FPS file, one after another, each of them all or nothing.
+// Refused when nothing could be imported.
 [[nodiscard]] OrRefusal<ImportReport> import_problems(App& app, const Viewer& admin,
                                                       const std::filesystem::path& source, const ImportOptions& options,
                                                       const Reporter& report);
-
-// Makes what the package lacks (secret tests, answers, a time limit, a statement for the web), then stores the
-// problem: all of it or nothing. `bundle` is the version of a bundled package.
-[[nodiscard]] OrRefusal<Imported> install_package(App& app, const Viewer& admin, problems::Package package,
-                                                  const Reporter& report, bool hidden = false,
-                                                  const std::optional<std::string>& bundle = std::nullopt);
 
 // Room for a whole package. It is on the cache's disk, since /tmp may be memory.
 [[nodiscard]] TemporaryDirectory package_workspace(const App& app);

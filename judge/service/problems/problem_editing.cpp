@@ -1,25 +1,28 @@
 #include "judge/service/problems/problem_editing.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cctype>
 #include <vector>
 
-#include "judge/service/problems/catalogue.hpp"
-#include "judge/service/problems/exporting.hpp"
+#include "judge/service/problems/naming.hpp"
+#include "judge/service/problems/revisions/editing_steps.hpp"
+#include "judge/service/problems/revisions/revisions.hpp"
 #include "judge/store/admin_actions.hpp"
 #include "judge/store/contents.hpp"
 #include "judge/store/problems.hpp"
 #include "problems/entry.hpp"
 #include "problems/limits.hpp"
+#include "problems/names.hpp"
 #include "support/strings.hpp"
 #include "support/text.hpp"
 
 namespace gavel::service {
 namespace {
 
-// No key that a reader makes starts like this.
-constexpr std::string_view edited_key = "/edited/";
 constexpr std::size_t longest_title = 200;
+constexpr std::chrono::seconds first_time_limit{1};
 
 bool is_language_tag(std::string_view tag) {
     constexpr std::size_t longest = 12;
@@ -27,140 +30,201 @@ bool is_language_tag(std::string_view tag) {
            std::ranges::all_of(tag, [](unsigned char c) { return std::isalnum(c) != 0 || c == '-'; });
 }
 
-OrRefusal<> check_problem_edit(const ProblemEdit& edit) {
+void check_problem_title(std::string_view title) {
+    if (trimmed(title).empty() || !is_plain_line(title, longest_title)) {
+        throw bad_input("A title is one line of at most {0} characters.", longest_title);
+    }
+}
+
+void check_problem_edit(const ProblemEdit& edit) {
     namespace limits = problems::limits;
-    using enum Refusal::Kind;
-    if (edit.title && (trimmed(*edit.title).empty() || !is_plain_line(*edit.title, longest_title))) {
-        return refuse(invalid, "A title is one line of at most {0} characters.", longest_title);
+    if (edit.title) {
+        check_problem_title(*edit.title);
     }
     if (edit.time_limit && (edit.time_limit->count() < 1 || *edit.time_limit > limits::time_limit)) {
-        return refuse(invalid, "The time limit must be between 0.001 and {0} seconds.", limits::time_limit.count());
+        throw bad_input("The time limit must be between 0.001 and {0} seconds.", limits::time_limit.count());
     }
     if (edit.memory_limit && (*edit.memory_limit < mib(1) || *edit.memory_limit > limits::memory_limit)) {
-        return refuse(invalid, "The memory limit must be between 1 and {0} MiB.", limits::memory_limit.in_mib());
+        throw bad_input("The memory limit must be between 1 and {0} MiB.", limits::memory_limit.in_mib());
+    }
+    if (edit.difficulty && (*edit.difficulty < 0 || *edit.difficulty > limits::difficulty)) {
+        throw bad_input("The difficulty is from 1 to {0}.", limits::difficulty);
     }
     if (edit.language && !is_language_tag(*edit.language)) {
-        return refuse(invalid, "A statement's language is a code such as en or zh-CN.");
+        throw bad_input("A statement's language is a code such as en or zh-CN.");
     }
     for (const auto& [name, path] : edit.pictures) {
         if (name.empty() || problems::is_junk(name) || name.find('/') != std::string::npos ||
             !is_plain_line(name, 60)) {
-            return refuse(invalid, "{0} cannot be the name of a picture.", name);
+            throw bad_input("{0} cannot be the name of a picture.", name);
         }
         if (std::filesystem::file_size(path) > limits::text_size.bytes) {
-            return refuse(too_large, "{0} is larger than the limit of {1} MiB.", name, limits::text_size.in_mib());
+            throw Refused{refuse(Refusal::Kind::too_large, "{0} is larger than the limit of {1} MiB.", name,
+                                 limits::text_size.in_mib())};
         }
     }
-    return {};
 }
 
-void put_statement(problems::Definition& definition, const problems::Statement& statement) {
-    const auto old = std::ranges::find(definition.statements, statement.language, &problems::Statement::language);
-    if (old == definition.statements.end()) {
-        definition.statements.push_back(statement);
-    } else {
-        *old = {statement.language, old->title, statement.format, statement.file};
-    }
-}
-
-void set_title(problems::Definition& definition, std::string_view title) {
-    // A title that was not translated follows.
-    for (problems::Statement& statement : definition.statements) {
-        if (statement.title == definition.title) {
-            statement.title = title;
-        }
-    }
-    definition.title = title;
-}
-
-// Changes the task, and returns the options that would do so on the command line. `stored` has the pictures' hashes,
-// then the statement's.
-std::string apply_problem_edit(Task& task, const ProblemEdit& edit, const std::vector<Hash>& stored) {
-    problems::Definition& definition = task.definition;
+// The options that would make the edit on the command line.
+std::string options_of(const ProblemEdit& edit) {
     std::string options;
-    if (edit.title) {
-        set_title(definition, trimmed(*edit.title));
-        options += fmt::format(" --title \"{}\"", definition.title);
-    }
-    if (edit.time_limit) {
-        definition.time_limit = edit.time_limit;
-        options += fmt::format(" --time-limit {}", std::chrono::duration<double>{*edit.time_limit}.count());
-    }
-    if (edit.memory_limit) {
-        definition.memory_limit = *edit.memory_limit;
-        options += fmt::format(" --memory-limit {}", edit.memory_limit->in_mib());
-    }
-    for (auto hash = stored.begin(); const auto& [name, path] : edit.pictures) {
-        task.files[definition.statement_files[name] = fmt::format("{}pictures/{}", edited_key, name)] = *hash++;
+    const auto add = [&](std::string_view option, const auto& value, const auto& shown) {
+        options += value ? fmt::format(" --{} {}", option, shown(*value)) : "";
+    };
+    const auto quoted = [](const std::string& text) { return fmt::format("\"{}\"", trimmed(text)); };
+    const auto file = [](const std::string& /*text*/) { return "FILE"; };
+    add("title", edit.title, quoted);
+    add("time-limit", edit.time_limit, [](auto time) { return std::chrono::duration<double>{time}.count(); });
+    add("memory-limit", edit.memory_limit, std::mem_fn(&ByteSize::in_mib));
+    add("compare", edit.compare, [](Compare compare) { return name_of(compare); });
+    add("tolerance", edit.tolerance, std::identity{});
+    add("tags", edit.tags, quoted);
+    add("difficulty", edit.difficulty, std::identity{});
+    add("input-file", edit.input_file, quoted);
+    add("output-file", edit.output_file, quoted);
+    add("statement", edit.statement, file);
+    add("language", edit.language, std::identity{});
+    add("editorial", edit.editorial, file);
+    for (const auto& [name, path] : edit.pictures) {
         options += " --picture " + name;
     }
+    return options + (!edit.hidden ? "" : *edit.hidden ? " --hidden" : " --visible");
+}
+
+struct EditedTexts {
+    std::optional<Hash> statement;
+    std::optional<Hash> editorial;
+    std::map<std::string, Hash> pictures;
+};
+
+EditedTexts store_texts(App& app, const ProblemEdit& edit, Time now) {
+    EditedTexts stored;
     if (edit.statement) {
-        const std::string language =
-            edit.language.value_or(definition.statements.empty() ? "en" : definition.statements.front().language);
-        const problems::FileKey key = fmt::format("{}{}.md", edited_key, language);
-        task.files[key] = stored.back();
-        put_statement(definition, {language, definition.title, problems::StatementFormat::markdown, key});
-        options += " --statement --language " + language;
+        stored.statement = store_bytes(app, problems::clean_text(*edit.statement, "statement.md"), now);
     }
-    if (edit.hidden) {
-        options += *edit.hidden ? " --hidden" : " --visible";
+    if (edit.editorial && !trimmed(*edit.editorial).empty()) {
+        stored.editorial = store_bytes(app, problems::clean_text(*edit.editorial, "editorial.md"), now);
     }
-    return options;
+    for (const auto& [name, path] : edit.pictures) {
+        stored.pictures[name] = store::put_contents(app.db(), std::vector{path}, now).front();
+    }
+    return stored;
+}
+
+void edit_texts(Task& task, const ProblemEdit& edit, const EditedTexts& stored) {
+    problems::Definition& definition = task.definition;
+    // A form sends every text. One that is as the package has it is no edit, and the next import may change it.
+    const auto differs = [&](const problems::FileKey& key, const Hash& content) {
+        return !task.files.contains(key) || task.files.at(key) != content;
+    };
+    for (const auto& [name, content] : stored.pictures) {
+        definition.statement_files[name] = add_edited_file(task, name, content);
+    }
+    if (stored.statement) {
+        const auto& statements = definition.statements;
+        const std::string language = edit.language.value_or(statements.empty() ? problems::language_of(*edit.statement)
+                                                                               : statements.front().language);
+        const auto old = std::ranges::find(statements, language, &problems::Statement::language);
+        if (old == statements.end() || differs(old->file, *stored.statement)) {
+            put_statement(definition, {language, definition.title, problems::StatementFormat::markdown,
+                                       add_edited_file(task, language + ".md", *stored.statement)});
+        }
+    }
+    if (edit.editorial && !stored.editorial) {
+        definition.editorial.clear();
+    } else if (stored.editorial && differs(definition.editorial, *stored.editorial)) {
+        definition.editorial = add_edited_file(task, "editorial.md", *stored.editorial);
+    }
+}
+
+std::string data_file_name(std::string_view typed, std::string_view stream) {
+    constexpr std::size_t longest = 64;
+    const std::string_view name = trimmed(typed);
+    const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '.' || c == '_' || c == '-'; };
+    if (name.size() > longest || name.starts_with('.') || !std::ranges::all_of(name, is_plain)) {
+        throw bad_input("{0} cannot be the name of a program's file. Give one such as sum.in, with no folder.", name);
+    }
+    return std::string{name == stream ? "" : name};
+}
+
+void edit_data_files(problems::Definition& definition, const ProblemEdit& edit) {
+    definition.input_file = edit.input_file ? data_file_name(*edit.input_file, "stdin") : definition.input_file;
+    definition.output_file = edit.output_file ? data_file_name(*edit.output_file, "stdout") : definition.output_file;
+    if (definition.input_file.empty() && definition.output_file.empty()) {
+        return;
+    }
+    if (definition.input_file == definition.output_file) {
+        throw bad_input("The input and the output need different files.");
+    }
+    if (definition.checker && definition.checker->interactive) {
+        throw bad_input("An interactive problem has no input or output file.");
+    }
+}
+
+void edit_settings(ProblemState& state, const ProblemEdit& edit) {
+    problems::Definition& definition = state.task.definition;
+    if (edit.title) {
+        set_title(definition, trimmed(*edit.title));
+    }
+    definition.time_limit = edit.time_limit ? edit.time_limit : definition.time_limit;
+    definition.memory_limit = edit.memory_limit.value_or(definition.memory_limit);
+    definition.difficulty = edit.difficulty.value_or(definition.difficulty);
+    edit_data_files(definition, edit);
+    if (edit.tags) {
+        definition.tags = parse_tags(*edit.tags);
+    }
+    if (edit.compare || edit.tolerance) {
+        if (definition.checker) {
+            throw bad_input("This problem has a checker, which decides what is right.");
+        }
+        set_comparison_flags(state, changed_flags(definition.checker_args, edit.compare, edit.tolerance));
+    }
 }
 
 }  // namespace
 
-OrRefusal<> edit_problem(App& app, const Viewer& admin, const Problem& problem, const ProblemEdit& edit) {
-    if (auto check = check_problem_edit(edit); !check) {
-        return check;
-    }
-    const TemporaryDirectory folder;
-    std::vector<std::filesystem::path> files;
-    files.reserve(edit.pictures.size() + 1);
-    for (const auto& [name, path] : edit.pictures) {
-        files.push_back(path);
-    }
-    if (edit.statement) {
-        try {
-            write_file(files.emplace_back(folder.path() / "statement"),
-                       problems::clean_text(*edit.statement, "The statement"));
-        } catch (const Refused& error) {
-            return refuse(Refusal::Kind::invalid, "{0}.", error.what());
+OrRefusal<ProblemId> create_problem(App& app, const Viewer& admin, std::string_view title,
+                                    const std::optional<ProblemId>& id) {
+    return refusing([&] {
+        check_problem_title(title);
+        const ProblemId wanted = id.value_or(problems::id_from(trimmed(title)));
+        check_problem_id(wanted);
+        store::Transaction transaction{app.db()};
+        const ProblemId given = free_problem_id(app, wanted);
+        if (id && given != *id) {
+            throw Refused{refuse(Refusal::Kind::conflict, "There is already a problem {0}.", *id)};
         }
-    }
-    const std::vector<Hash> stored = store::put_contents(app.db(), files, admin.now);
-
-    store::Transaction transaction{app.db()};
-    Task task = store::load_task(app.db(), problem.id);
-    const std::string options = apply_problem_edit(task, edit, stored);
-    store::update_definition(app.db(), problem.id, task);
-    if (edit.hidden) {
-        store::set_hidden(app.db(), problem.id, *edit.hidden);
-    }
-    store::record_action(app.db(), admin, "problem edit " + problem.id + options);
-    transaction.commit();
-    return {};
+        ProblemState state;
+        state.task.definition.title = trimmed(title);
+        state.task.definition.time_limit = first_time_limit;
+        store::add_revision(app.db(), given, state,
+                            {.made_at = admin.now, .author = author_name(admin), .changes = {say("Created")}});
+        store::set_hidden(app.db(), given, true);
+        store::record_action(app.db(), admin, "problem create " + given);
+        transaction.commit();
+        return given;
+    });
 }
 
-void keep_edited_statements(App& app, const ProblemId& id, problems::Package& next,
-                            const std::filesystem::path& folder) {
-    const auto task = task_of(app, id);
-    const auto keep = [&](const problems::FileKey& key) {
-        if (key.starts_with(edited_key)) {
-            next.files[key] = content_as_file(app, task->files.at(key), folder);
-        }
-        return key.starts_with(edited_key);
-    };
-    for (const problems::Statement& statement : task->definition.statements) {
-        if (keep(statement.file)) {
-            put_statement(next.definition, statement);
-        }
-    }
-    for (const auto& [name, key] : task->definition.statement_files) {
-        if (keep(key)) {
-            next.definition.statement_files[name] = key;
-        }
-    }
+OrRefusal<> edit_problem(App& app, const Viewer& admin, const Problem& problem, const ProblemEdit& edit) {
+    return refusing([&] {
+        check_problem_edit(edit);
+        const EditedTexts stored = store_texts(app, edit, admin.now);
+        revise_problem(
+            app, admin, problem.id, "problem edit " + problem.id + options_of(edit),
+            [&](ProblemState& next) {
+                edit_settings(next, edit);
+                edit_texts(next.task, edit, stored);
+                if (edit.hidden == false && next.task.tests.empty()) {
+                    throw Refused{refuse(Refusal::Kind::conflict,
+                                         "A problem needs a test with an answer before students can see it.")};
+                }
+                if (edit.hidden) {
+                    store::set_hidden(app.db(), problem.id, *edit.hidden);
+                }
+            })
+            .value();
+    });
 }
 
 }  // namespace gavel::service

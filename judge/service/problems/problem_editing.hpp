@@ -1,4 +1,4 @@
-// Changes a problem's title, limits, visibility and statement.
+// Makes a problem from nothing, and changes its settings, visibility and texts.
 #pragma once
 
 #include <chrono>
@@ -10,10 +10,14 @@
 #include "judge/model/problem.hpp"
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
-#include "problems/package.hpp"
+#include "judge/service/problems/comparing.hpp"
 #include "support/refusal.hpp"
 
 namespace gavel::service {
+
+// A hidden problem with no statement and no tests. Without an id, it gets a free one from its title.
+[[nodiscard]] OrRefusal<ProblemId> create_problem(App& app, const Viewer& admin, std::string_view title,
+                                                  const std::optional<ProblemId>& id);
 
 // What is empty stays as it is.
 struct ProblemEdit {
@@ -24,13 +28,17 @@ struct ProblemEdit {
     std::optional<std::string> statement;  // Markdown. It replaces the statement in its language, of whatever format.
     std::optional<std::string> language;   // The statement's. The default is that of the problem's first.
     std::map<std::string, std::filesystem::path> pictures;  // By the names that statements use.
+    std::optional<std::string> editorial;                   // Markdown. A blank one removes it.
+    std::optional<std::string> tags;                        // With commas between them.
+    std::optional<int> difficulty;                          // 0 removes it.
+    std::optional<Compare> compare;
+    std::optional<double> tolerance;  // 0 removes it.
+    // What programs read and write. An empty name is the standard stream.
+    std::optional<std::string> input_file;
+    std::optional<std::string> output_file;
 };
 
 // Makes all of the changes or none.
 [[nodiscard]] OrRefusal<> edit_problem(App& app, const Viewer& admin, const Problem& problem, const ProblemEdit& edit);
-
-// Carries the statements and pictures that an admin gave the problem over to its next version, by way of `folder`.
-void keep_edited_statements(App& app, const ProblemId& id, problems::Package& next,
-                            const std::filesystem::path& folder);
 
 }  // namespace gavel::service

@@ -17,13 +17,14 @@ std::string path_of(const problems::Solution& solution) {
     return solution.folder + "/" + solution.program.name;
 }
 
-std::optional<std::string> why_not_runnable(const App& app, const problems::Program& program) {
+std::optional<Message> why_not_runnable(const App& app, const problems::Program& program) {
     const config::Language* language = pipeline::language_of(program, app.languages);
     if (language == nullptr) {
-        return program.language.empty() ? "its language is not offered" : program.language + " is not offered";
+        return program.language.empty() ? say("its language is not offered")
+                                        : say("{0} is not offered", program.language);
     }
     if (!language->installed) {
-        return fmt::format("{} needs the package {}", language->name, language->package);
+        return say("{0} needs the package {1}", language->name, language->package);
     }
     return std::nullopt;
 }

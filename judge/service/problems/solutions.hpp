@@ -9,6 +9,7 @@
 #include "judge/model/result.hpp"
 #include "judge/model/task.hpp"
 #include "judge/service/app.hpp"
+#include "support/message.hpp"
 
 namespace gavel::service {
 
@@ -16,7 +17,7 @@ namespace gavel::service {
 [[nodiscard]] std::string path_of(const problems::Solution& solution);
 
 // Empty when its language is offered.
-[[nodiscard]] std::optional<std::string> why_not_runnable(const App& app, const problems::Program& program);
+[[nodiscard]] std::optional<Message> why_not_runnable(const App& app, const problems::Program& program);
 
 // The verdicts that it may get, the most fitting first. None when its folder claims nothing.
 [[nodiscard]] std::vector<Verdict> expected_verdicts(const problems::Solution& solution);

@@ -1,4 +1,4 @@
-// Adding tests to a problem, and removing them.
+// Adding tests to a problem, and changing or removing them.
 #pragma once
 
 #include <filesystem>
@@ -12,6 +12,7 @@
 #include "judge/model/task.hpp"
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
+#include "problems/package.hpp"
 #include "support/refusal.hpp"
 
 namespace gavel::service {
@@ -23,14 +24,20 @@ struct NewTest {
     std::optional<std::string> name;
     bool sample = false;
     std::optional<std::string> group;  // The default is the last, when the problem has groups.
+    bool may_wait =
+        false;  // It is held back instead of refused if no answer can be made, or the solver disputes its own.
 };
+
+// For one of a folder or an archive.
+[[nodiscard]] NewTest new_test_from(const problems::PackageTest& test);
 
 struct AddedTest {
     std::string label;
-    std::string name;        // For a duplicate, the name of the test that has this input.
-    bool duplicate = false;  // Then it was not stored.
-    bool cleaned = false;    // The validator took it only without what an editor had added.
-    std::vector<std::string> warnings;
+    std::string name;             // For a duplicate, the name of the test that has this input.
+    bool duplicate = false;       // Then it was not stored.
+    bool cleaned = false;         // The validator took it only without what an editor had added.
+    std::optional<Message> held;  // Why it is held back.
+    std::vector<Message> warnings;
 };
 
 struct AddedTests {
@@ -38,11 +45,17 @@ struct AddedTests {
     int unmet_submissions = 0;  // Accepted ones, which were judged without the new tests.
 };
 
-// Validates and solves each input, and times the package's accepted solutions on it. One refusal stores nothing.
+// Validates and solves each input, and tries the accepted solutions on it. A test that the reference solution fails is
+// held back. One with the input of a held test takes its place. One refusal stores nothing.
 [[nodiscard]] OrRefusal<AddedTests> add_tests(App& app, const Viewer& admin, const Problem& problem,
                                               std::span<const NewTest> tests);
 
+// Judged or held back.
 [[nodiscard]] OrRefusal<Test> find_test(App& app, const Problem& problem, std::string_view name);
 [[nodiscard]] OrRefusal<> remove_test(App& app, const Viewer& admin, const Problem& problem, std::string_view name);
+// From now on it is judged, whatever held it back.
+[[nodiscard]] OrRefusal<> release_test(App& app, const Viewer& admin, const Problem& problem, std::string_view name);
+[[nodiscard]] OrRefusal<> show_test_as_sample(App& app, const Viewer& admin, const Problem& problem,
+                                              std::string_view name, bool sample);
 
 }  // namespace gavel::service

@@ -8,15 +8,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-OrRefusal<> check_test_file(const App& app, const fs::path& file, std::string_view label) {
+void check_test_file(const App& app, const fs::path& file, std::string_view label) {
     if (fs::file_size(file) > app.settings.limits.test.bytes) {
-        return refuse(Refusal::Kind::too_large, "{0} is larger than the limit of {1} MiB.", label,
-                      app.settings.limits.test.in_mib());
+        throw Refused{refuse(Refusal::Kind::too_large, "{0} is larger than the limit of {1} MiB.", label,
+                             app.settings.limits.test.in_mib())};
     }
     if (is_utf16(file)) {
-        return refuse(Refusal::Kind::invalid, "{0} is saved as UTF-16. Save it as UTF-8 and try again.", label);
+        throw bad_input("{0} is saved as UTF-16. Save it as UTF-8 and try again.", label);
     }
-    return {};
 }
 
 fs::path tidy_copy(const fs::path& file, fs::path copy) {
@@ -32,52 +31,57 @@ bool can_make_answers(const Task& task) {
 
 }  // namespace
 
-OrRefusal<PreparedTest> prepare_test(App& app, const Task& task, const problems::TestInfo& info, const NewTest& test,
-                                     const fs::path& stem) {
+PreparedTest prepare_test(App& app, const Task& task, const problems::TestInfo& info, const NewTest& test,
+                          const fs::path& stem) {
     const auto named = [&](const char* extension) { return fs::path{stem}.replace_extension(extension); };
-    if (const auto check = check_test_file(app, test.input, test.label); !check) {
-        return check.error();
-    }
+    check_test_file(app, test.input, test.label);
     if (test.answer) {
-        if (const auto check = check_test_file(app, *test.answer, test.answer->filename().string()); !check) {
-            return check.error();
-        }
+        check_test_file(app, *test.answer, test.answer->filename().string());
     }
 
     const auto slot = app.slots.borrow();
-    PreparedTest prepared{.input = test.input};
+    PreparedTest prepared{.input = test.input, .answer = test.answer};
     if (slot->validate(task, info, prepared.input)) {
-        prepared = {.input = tidy_copy(test.input, named(".in")), .cleaned = true};
+        prepared.input = tidy_copy(test.input, named(".in"));
+        prepared.cleaned = true;
         if (const auto complaint = slot->validate(task, info, prepared.input)) {
-            return refuse(Refusal::Kind::invalid, "{0} is not a valid input: {1}", test.label, *complaint);
+            throw bad_input("{0} is not a valid input: {1}", test.label, *complaint);
         }
     }
+    const auto doubted = [&](const Message& reason, const Refused& refusal) {
+        if (!test.may_wait) {
+            throw Refused{refusal.refusal};
+        }
+        prepared.doubt = reason;
+        return prepared;
+    };
 
     if (!can_make_answers(task)) {
-        if (!test.answer) {
-            return refuse(Refusal::Kind::invalid,
-                          "This problem has no reference solver, so {0} needs an answer. Give one with --answer.",
-                          test.label);
-        }
-        prepared.answer = *test.answer;
-        return prepared;
+        return test.answer ? prepared
+                           : doubted(say("It has no answer yet. A solution will write one."),
+                                     bad_input("This problem has no reference solver, so {0} needs an answer. Give one "
+                                               "with --answer.",
+                                               test.label));
     }
 
-    prepared.answer = named(".ans");
+    const fs::path solved = named(".ans");
     pipeline::Pipeline::Complaint failure;
-    write_chunks(prepared.answer, [&](const ChunkSink& sink) { failure = slot->solve(task, prepared.input, sink); });
+    write_chunks(solved, [&](const ChunkSink& sink) { failure = slot->solve(task, prepared.input, sink); });
     if (failure) {
-        return refuse(Refusal::Kind::invalid, "The reference solver failed on {0}: {1}", test.label, *failure);
+        return doubted(say("The solution cannot answer it: {0}", *failure),
+                       bad_input("The reference solver failed on {0}: {1}", test.label, *failure));
     }
     const auto difference = [&](const fs::path& given) {
-        return slot->check(task, info, prepared.input, prepared.answer, given);
+        return slot->check(task, info, prepared.input, solved, given);
     };
     if (test.answer && difference(*test.answer)) {
         if (const auto complaint = difference(tidy_copy(*test.answer, named(".given")))) {
-            return refuse(Refusal::Kind::invalid, "The answer given for {0} disagrees with the reference solver: {1}",
-                          test.label, *complaint);
+            return doubted(
+                say("Its answer is not the solution's: {0}", *complaint),
+                bad_input("The answer given for {0} disagrees with the reference solver: {1}", test.label, *complaint));
         }
     }
+    prepared.answer = solved;
     return prepared;
 }
 
@@ -86,13 +90,11 @@ OrRefusal<> solve_input(App& app, const Problem& problem, const fs::path& input,
     if (!can_make_answers(*task)) {
         return refuse(Refusal::Kind::invalid, "The problem {0} has no reference solver.", problem.id);
     }
-    const TemporaryDirectory folder;
-    const auto prepared = prepare_test(app, *task, {}, {.label = "stdin", .input = input}, folder.path() / "test");
-    if (!prepared) {
-        return prepared.error();
-    }
-    read_chunks(prepared->answer, answer);
-    return {};
+    return refusing([&] {
+        const TemporaryDirectory folder;
+        const auto prepared = prepare_test(app, *task, {}, {.label = "stdin", .input = input}, folder.path() / "test");
+        read_chunks(prepared.answer.value(), answer);
+    });
 }
 
 }  // namespace gavel::service

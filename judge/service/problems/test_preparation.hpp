@@ -9,13 +9,14 @@ namespace gavel::service {
 
 struct PreparedTest {
     std::filesystem::path input;
-    std::filesystem::path answer;
+    std::optional<std::filesystem::path> answer;
     bool cleaned = false;
+    std::optional<Message> doubt;  // Why a test that may wait has to.
 };
 
-// The files that it makes are named `stem` with an extension.
-[[nodiscard]] OrRefusal<PreparedTest> prepare_test(App& app, const Task& task, const problems::TestInfo& info,
-                                                   const NewTest& test, const std::filesystem::path& stem);
+// The files that it makes are named `stem` with an extension. Throws Refused.
+[[nodiscard]] PreparedTest prepare_test(App& app, const Task& task, const problems::TestInfo& info, const NewTest& test,
+                                        const std::filesystem::path& stem);
 
 // The reference solver's answer to the input, which is validated and cleaned as a new test would be.
 [[nodiscard]] OrRefusal<> solve_input(App& app, const Problem& problem, const std::filesystem::path& input,

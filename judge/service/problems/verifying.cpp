@@ -4,8 +4,8 @@
 #include <numeric>
 
 #include "judge/pipeline/workbench.hpp"
-#include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/import_steps.hpp"
+#include "judge/service/problems/revisions/revisions.hpp"
 #include "judge/service/problems/solutions.hpp"
 #include "support/parallel.hpp"
 
@@ -14,7 +14,7 @@ namespace {
 
 void validate_inputs(App& app, const Task& task, Verification& verification) {
     if (task.definition.validators.empty()) {
-        verification.warnings.emplace_back("There is no input validator, so the inputs were not checked.");
+        verification.warnings.push_back(say("There is no input validator, so the inputs were not checked."));
         return;
     }
     try {
@@ -22,7 +22,7 @@ void validate_inputs(App& app, const Task& task, Verification& verification) {
             std::ignore = app.slots.borrow()->workbench().tool(task, validator.program, "the validator");
         }
     } catch (const pipeline::BrokenProblem& error) {
-        verification.errors.push_back(fmt::format("The inputs were not checked: {}", error.what()));
+        verification.errors.push_back(say("The inputs were not checked: {0}", error.what()));
         return;
     }
     std::vector<pipeline::Pipeline::Complaint> complaints(task.tests.size());
@@ -32,7 +32,7 @@ void validate_inputs(App& app, const Task& task, Verification& verification) {
     });
     for (std::size_t i = 0; i < complaints.size(); ++i) {
         if (complaints[i]) {
-            verification.invalid_inputs.push_back({task.tests[i].info.name, *complaints[i]});
+            verification.invalid_inputs.push_back({task.tests[i].info.name, as_message(*complaints[i])});
         }
     }
 }
@@ -78,7 +78,7 @@ VerifiedSolution verify_solution(App& app, const Task& task, const problems::Sol
 }
 
 // A solution that is meant to be too slow should still be so on a faster machine.
-std::optional<std::string> slow_side_warning(App& app, Task task, const problems::Solution& solution) {
+std::optional<Message> slow_side_warning(App& app, Task task, const problems::Solution& solution) {
     problems::Definition& definition = task.definition;
     const auto limit = definition.time_limit.value();
     definition.time_limit = std::chrono::ceil<std::chrono::milliseconds>(limit * definition.time_margin);
@@ -86,24 +86,24 @@ std::optional<std::string> slow_side_warning(App& app, Task task, const problems
     if (result.verdict != Verdict::accepted) {
         return std::nullopt;
     }
-    return fmt::format(
-        "The time limit of {} ms is close to {}, which should be too slow but passes in {} ms; the package asks "
-        "for {} times the limit.",
+    return say(
+        "The time limit of {0} ms is close to {1}, which should be too slow but passes in {2} ms; the package asks "
+        "for {3} times the limit.",
         limit.count(), path_of(solution), weighted_time(app, result).count(), definition.time_margin);
 }
 
-std::optional<std::string> solution_warning(App& app, const Task& task, const problems::Solution& solution,
-                                            const VerifiedSolution& verified) {
+std::optional<Message> solution_warning(App& app, const Task& task, const problems::Solution& solution,
+                                        const VerifiedSolution& verified) {
     const Result& result = verified.result;
     if (verified.expected != code_of(result.verdict) && fails_later_as_claimed(solution, result)) {
-        return fmt::format("{} gets {} on some test, but WA on an earlier one.", verified.file, verified.expected);
+        return say("{0} gets {1} on some test, but WA on an earlier one.", verified.file, verified.expected);
     }
     if (expected_verdicts(solution) != std::vector{Verdict::time_limit}) {
         return std::nullopt;
     }
     if (result.verdict == Verdict::accepted && result.time > task.definition.time_limit.value()) {
-        return fmt::format("{} needs {} ms, and passes only because languages.toml gives {} more time.", verified.file,
-                           result.time.count(), result.language);
+        return say("{0} needs {1} ms, and passes only because languages.toml gives {2} more time.", verified.file,
+                   result.time.count(), result.language);
     }
     return verified.ok ? slow_side_warning(app, task, solution) : std::nullopt;
 }
@@ -117,17 +117,17 @@ void check_fast_side(const App& app, const problems::Definition& definition, Ver
         }
     }
     if (slowest == nullptr) {
-        verification.warnings.emplace_back(
-            "No accepted solution passed, so the answers and the time limit are unconfirmed.");
+        verification.warnings.push_back(
+            say("No accepted solution passed, so the answers and the time limit are unconfirmed."));
         return;
     }
     const auto time = weighted_time(app, slowest->result);
     verification.derived_time_limit = limit_for(definition, time);
     if (time * definition.time_multiplier > definition.time_limit.value()) {
-        verification.warnings.push_back(fmt::format(
-            "The time limit of {} ms is close to {}, which needs {} ms; {} times that gives a limit of {} ms.",
-            definition.time_limit->count(), slowest->file, time.count(), definition.time_multiplier,
-            verification.derived_time_limit->count()));
+        verification.warnings.push_back(
+            say("The time limit of {0} ms is close to {1}, which needs {2} ms; {3} times that gives a limit of {4} ms.",
+                definition.time_limit->count(), slowest->file, time.count(), definition.time_multiplier,
+                verification.derived_time_limit->count()));
     }
 }
 
@@ -141,9 +141,9 @@ void verify_solutions(App& app, const Task& task, const Reporter& report, Verifi
         }
     }
     verification.solutions.resize(runnable.size());
-    std::vector<std::optional<std::string>> warnings(runnable.size());
+    std::vector<std::optional<Message>> warnings(runnable.size());
     for_each_index(runnable.size(), app.settings.slots, [&](std::size_t i) {
-        report("Running " + path_of(*runnable[i]));
+        report(say("Running {0}", path_of(*runnable[i])));
         const VerifiedSolution& verified = verification.solutions[i] = verify_solution(app, task, *runnable[i]);
         warnings[i] = solution_warning(app, task, *runnable[i], verified);
     });
@@ -162,17 +162,24 @@ bool Verification::ok() const {
 }
 
 Verification verify_problem(App& app, const Problem& problem, const Reporter& report) {
-    const auto task = task_of(app, problem.id);
+    auto [task, held, times] = state_of(app, problem.id);
     Verification verification;
-    for (const Test& test : task->tests) {
+    // A solution's claim is about all of the package's tests.
+    for (const HeldTest& one : held) {
+        verification.errors.push_back(say("The test {0} is held back. {1}", one.test.info.name, one.reason));
+        if (one.has_answer()) {
+            task.tests.push_back(one.test);
+        }
+    }
+    for (const Test& test : task.tests) {
         verification.tests.push_back(test.info.name);
     }
-    report("Validating the inputs");
-    validate_inputs(app, *task, verification);
-    if (const auto fault = checker_fault(app, *task)) {
-        verification.errors.push_back("No solution was run: " + *fault);
+    report(say("Validating the inputs"));
+    validate_inputs(app, task, verification);
+    if (const auto fault = checker_fault(app, task)) {
+        verification.errors.push_back(say("No solution was run: {0}", *fault));
     } else {
-        verify_solutions(app, *task, report, verification);
+        verify_solutions(app, task, report, verification);
     }
     return verification;
 }

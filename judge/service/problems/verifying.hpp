@@ -24,7 +24,7 @@ BOOST_DESCRIBE_STRUCT(VerifiedSolution, (), (file, expected, ok, result))
 
 struct Remark {
     std::string subject;  // A test or a solution.
-    std::string text;
+    Message text;
 };
 BOOST_DESCRIBE_STRUCT(Remark, (), (subject, text))
 
@@ -33,8 +33,8 @@ struct Verification {
     std::vector<Remark> invalid_inputs;
     std::vector<VerifiedSolution> solutions;
     std::vector<Remark> skipped;  // Solutions in a language that is not offered.
-    std::vector<std::string> errors;
-    std::vector<std::string> warnings;
+    std::vector<Message> errors;
+    std::vector<Message> warnings;
     std::optional<std::chrono::milliseconds> derived_time_limit;  // From the accepted solutions, if one passed.
 
     [[nodiscard]] bool ok() const;

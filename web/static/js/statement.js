@@ -4,7 +4,7 @@ import { load } from "./libraries.js";
 const TEX_IN_TEXT = /\\\((.+?)\\\)|\\\[(.+?)\\\]|\${6}(.+?)\${6}|\${3}(.+?)\${3}|\$\$(.+?)\$\$|\$(?!\s)([^$]*?[^$\s])\$(?!\d)/gs;
 
 /** @param {ParentNode} root */
-async function typeset(root) {
+export async function typeset(root) {
   const equations = root.querySelectorAll("x-equation");
   if (equations.length === 0) {
     return;

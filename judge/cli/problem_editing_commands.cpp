@@ -1,0 +1,200 @@
+// The problem commands that change one: edit, solution, history, revert and delete.
+#include <boost/json/array.hpp>
+
+#include <algorithm>
+#include <limits>
+
+#include "judge/cli/arguments.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/cli/output.hpp"
+#include "judge/cli/problem_options.hpp"
+#include "judge/cli/sentences.hpp"
+#include "judge/contest/clock.hpp"
+#include "judge/service/problems/deleting.hpp"
+#include "judge/service/problems/problem_editing.hpp"
+#include "judge/service/problems/reference.hpp"
+#include "judge/service/problems/revisions/revisions.hpp"
+
+namespace gavel::cli {
+namespace {
+
+std::vector<Parameter> problem_edit_parameters() {
+    using enum Parameter::Kind;
+    return {problem_parameter,
+            {"--title", optional, "The title", "TEXT"},
+            time_limit_parameter,
+            memory_limit_parameter,
+            {"--compare", optional, "How answers are compared: tokens, case-sensitive, lines or exact", "WAY"},
+            {"--tolerance", optional, "The absolute or relative error that numbers may have; 0 for none", "X"},
+            {"--input-file", optional, "The file that programs read, such as sum.in; empty for stdin", "NAME"},
+            {"--output-file", optional, "The file that programs write; empty for stdout", "NAME"},
+            {"--tags", optional, "All of its tags, with commas between them", "A,B"},
+            {"--difficulty", optional, "From 1, the easiest, to 10; 0 for none", "N"},
+            hidden_parameter,
+            {"--visible", flag, "Show it to students"},
+            {"--statement", optional, "A Markdown file, or - for stdin", "FILE"},
+            {"--language", optional, "The statement's, such as en or zh-CN (default: that of the first)", "CODE"},
+            {"--editorial", optional, "A Markdown file that explains the solution; an empty one removes it", "FILE"},
+            {"--picture", list, "Pictures that the statement uses by their file names", "FILE"}};
+}
+
+service::ProblemEdit problem_edit_argument(Invocation& call, const std::filesystem::path& copies) {
+    service::ProblemEdit edit{.title = call.option("--title"),
+                              .time_limit = time_limit_option(call),
+                              .memory_limit = memory_limit_option(call),
+                              .language = call.option("--language"),
+                              .tags = call.option("--tags"),
+                              .tolerance = call.real("--tolerance", 0, service::largest_tolerance),
+                              .input_file = call.option("--input-file"),
+                              .output_file = call.option("--output-file")};
+    if (call.flag("--hidden") || call.flag("--visible")) {
+        edit.hidden = call.flag("--hidden");
+    }
+    if (const auto difficulty = call.integer("--difficulty", 0, problems::limits::difficulty)) {
+        edit.difficulty = static_cast<int>(*difficulty);
+    }
+    if (const auto way = call.option("--compare")) {
+        edit.compare = service::compare_named(*way);
+    }
+    if (const auto file = call.option("--statement")) {
+        edit.statement = file_bytes(*file, problems::limits::text_size);
+    }
+    if (const auto file = call.option("--editorial")) {
+        edit.editorial = file_bytes(*file, problems::limits::text_size);
+    }
+    for (const std::string& file : call.list("--picture")) {
+        const auto copy = copies / std::to_string(edit.pictures.size());
+        edit.pictures.emplace(std::filesystem::path{file}.filename(),
+                              file_argument(file, copy, problems::limits::text_size));
+    }
+    return edit;
+}
+
+void print_rejudge_hint(const Problem& problem) {
+    print_note("Earlier verdicts stand. To judge them again: gavel rejudge --problem " + problem.id);
+}
+
+Exit problem_edit(Invocation& call) {
+    if (call.flag("--hidden") && call.flag("--visible")) {
+        throw bad_input("Give either --hidden or --visible.");
+    }
+    if (call.flag("--language") && !call.flag("--statement")) {
+        throw bad_input("--language goes with --statement.");
+    }
+    if (std::ranges::none_of(problem_edit_parameters(), [&](const Parameter& option) {
+            return option.name.starts_with("--") && call.flag(option.name);
+        })) {
+        throw bad_input("Say what to change; 'gavel problem edit --help' lists the options.");
+    }
+    const TemporaryDirectory copies;
+    const service::ProblemEdit edit = problem_edit_argument(call, copies.path());
+    const Problem problem = problem_argument(call);
+    service::edit_problem(call.app(), the_judge(), problem, edit).value();
+    print_note(fmt::format("Changed {}.", problem.id));
+    if (edit.time_limit || edit.memory_limit || edit.compare || edit.tolerance || edit.input_file || edit.output_file) {
+        print_rejudge_hint(problem);
+    }
+    return Exit::success;
+}
+
+Exit problem_solution(Invocation& call) {
+    const Problem problem = problem_argument(call);
+    const config::Language* of_file = config::language_of_file(call.app().languages, call.text("FILE"));
+    if (of_file == nullptr && !call.flag("--language")) {
+        throw bad_input("The name {} tells no language. Give one with --language.", call.text("FILE"));
+    }
+    const Source source{call.flag("--language") ? call.text("--language") : of_file->id,
+                        file_bytes(call.text("FILE"), call.settings().limits.source)};
+    service::set_solution(call.app(), the_judge(), problem, source, call.flag("--rewrite-answers")).value();
+    print_note(fmt::format("It is the reference solution of {}.", problem.id));
+    if (const auto advice = service::time_advice(service::state_of(call.app(), problem.id))) {
+        print_note(fmt::format("It needs {} ms, which suggests a time limit of {} ms. The limit is {} ms.",
+                               advice->needed.count(), advice->limit.count(), problem.time_limit.count()));
+    }
+    return Exit::success;
+}
+
+void print_revision(Invocation& call, const Revision& revision) {
+    fmt::print("Revision {}, {}, by {}\n", number(revision.number),
+               contest::format_time(revision.made_at, call.settings().time_zone),
+               revision.author.value_or("the command line"));
+    for (const Message& change : revision.changes) {
+        print_sentence("  ", change.english());
+    }
+}
+
+boost::json::object revision_json(const Revision& revision) {
+    return {{"revision", number(revision.number)},
+            {"time", contest::format_iso(revision.made_at)},
+            {"author", revision.author ? boost::json::value(*revision.author) : nullptr},
+            {"changes", sentences_json(revision.changes)}};
+}
+
+Exit problem_history(Invocation& call) {
+    boost::json::array items;
+    for (const Revision& revision :
+         service::revisions_of(call.app(), problem_argument(call), std::numeric_limits<int>::max())) {
+        call.json() ? items.push_back(revision_json(revision)) : print_revision(call, revision);
+    }
+    if (call.json()) {
+        print_json(items);
+    }
+    return Exit::success;
+}
+
+Exit problem_revert(Invocation& call) {
+    const Problem problem = problem_argument(call);
+    const auto to = call.integer("--to", 1, std::numeric_limits<int>::max());
+    const Revision made = service::revert_problem(call.app(), the_judge(), problem,
+                                                  to ? std::optional{RevisionNumber{*to}} : std::nullopt)
+                              .value();
+    call.json() ? print_json(revision_json(made)) : print_revision(call, made);
+    print_rejudge_hint(problem);
+    return Exit::success;
+}
+
+Exit problem_delete(Invocation& call) {
+    const Problem problem = problem_argument(call);
+    const service::ProblemUse use = service::use_of(call.app(), problem);
+    if (const auto deleted = service::delete_problem(call.app(), the_judge(), problem, call.flag("--force"));
+        !deleted) {
+        throw bad_input("{} With --force, its submissions are deleted too.", deleted.error().english());
+    }
+    print_note(fmt::format("Deleted {} with {}.", problem.id, counted(use.submissions, "submission")));
+    return Exit::success;
+}
+
+}  // namespace
+
+std::vector<Command> problem_editing_commands() {
+    using enum Parameter::Kind;
+    return {
+        {"problem edit", "Change a problem's title, limits, comparison, tags, visibility or texts",
+         problem_edit_parameters(), "problem edit PROBLEM --time-limit 2 --statement statement.md", problem_edit},
+        {"problem solution",
+         "Give a problem its reference solution, which answers new tests",
+         {problem_parameter,
+          source_parameter,
+          language_parameter,
+          {"--rewrite-answers", flag, "Replace every answer with what it prints"}},
+         "problem solution PROBLEM solution.cpp",
+         problem_solution},
+        {"problem history",
+         "List a problem's revisions, newest first",
+         {problem_parameter},
+         "problem history PROBLEM",
+         problem_history},
+        {"problem revert",
+         "Go back one revision; again, one further",
+         {problem_parameter, {"--to", optional, "Go to this revision instead, as 'problem history' numbers it", "N"}},
+         "problem revert PROBLEM",
+         problem_revert},
+        {"problem delete",
+         "Delete a problem with all its revisions",
+         {problem_parameter, {"--force", flag, "Even if contests use it; its submissions are deleted too"}},
+         "problem delete PROBLEM",
+         problem_delete},
+    };
+}
+
+}  // namespace gavel::cli

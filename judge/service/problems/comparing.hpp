@@ -1,0 +1,33 @@
+// How answers are compared, as a teacher chooses it. A problem keeps the choice as flags of the default comparison.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gavel::service {
+
+enum class Compare { tokens, case_sensitive, lines, exact };
+
+inline constexpr double largest_tolerance = 1e9;
+inline constexpr std::array<std::string_view, 4> compare_names{"tokens", "case-sensitive", "lines", "exact"};
+
+[[nodiscard]] inline std::string_view name_of(Compare compare) {
+    return compare_names.at(static_cast<std::size_t>(compare));
+}
+// Throws Refused for any other name.
+[[nodiscard]] Compare compare_named(std::string_view name);
+
+// The nearest to what the flags say.
+[[nodiscard]] Compare compare_in(const std::vector<std::string>& flags);
+// As it is written there. Empty when numbers must be equal.
+[[nodiscard]] std::string tolerance_in(const std::vector<std::string>& flags);
+
+// The flags with either choice changed. A tolerance is both absolute and relative, and `exact` drops it. Throws
+// Refused.
+[[nodiscard]] std::vector<std::string> changed_flags(const std::vector<std::string>& flags,
+                                                     std::optional<Compare> compare, std::optional<double> tolerance);
+
+}  // namespace gavel::service

@@ -1,0 +1,36 @@
+#include "judge/service/problems/editorial.hpp"
+
+#include <algorithm>
+
+#include "judge/model/permissions.hpp"
+#include "judge/service/contests/admission.hpp"
+#include "judge/service/contests/calendar.hpp"
+#include "judge/service/problems/catalogue.hpp"
+
+namespace gavel::service {
+namespace {
+
+bool has_passed_deadline(App& app, const Viewer& viewer, const ProblemId& problem) {
+    const auto calendar = calendar_of(app);
+    const auto contests = calendar->with_problem(problem);
+    const auto is_over = [&](const contest::Contest* contest) { return viewer.now >= contest->schedule.end(); };
+    const auto was_in = [&](const contest::Contest* contest) { return is_entrant(app, *viewer.user, *contest); };
+    return viewer.user && std::ranges::all_of(contests, is_over) && std::ranges::any_of(contests, was_in);
+}
+
+}  // namespace
+
+OrRefusal<> check_editorial_open(App& app, const Viewer& viewer, const Problem& problem) {
+    if (may(viewer, Action::see_all_problems)) {
+        return {};
+    }
+    if (is_contested(app, viewer, problem.id)) {
+        return refuse(Refusal::Kind::forbidden, "The editorial opens after the deadline.");
+    }
+    if (progress_on(app, viewer, problem.id) != Progress::solved && !has_passed_deadline(app, viewer, problem.id)) {
+        return refuse(Refusal::Kind::forbidden, "The editorial opens when you have solved the problem.");
+    }
+    return {};
+}
+
+}  // namespace gavel::service

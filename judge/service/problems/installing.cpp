@@ -1,0 +1,261 @@
+#include "judge/service/problems/installing.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "judge/service/problems/import_steps.hpp"
+#include "judge/service/problems/naming.hpp"
+#include "judge/service/problems/reference.hpp"
+#include "judge/service/problems/revisions/changes.hpp"
+#include "judge/service/problems/revisions/merging.hpp"
+#include "judge/service/problems/revisions/revisions.hpp"
+#include "judge/service/problems/solutions.hpp"
+#include "judge/store/admin_actions.hpp"
+#include "judge/store/contents.hpp"
+#include "judge/store/problems.hpp"
+
+namespace gavel::service {
+namespace {
+
+constexpr std::chrono::seconds fallback_time_limit{2};
+
+// A task that has the package's programs, and no tests yet.
+Task store_package_files(App& app, const problems::Package& package) {
+    std::vector<std::filesystem::path> paths;
+    paths.reserve(package.files.size());
+    for (const auto& [key, path] : package.files) {
+        paths.push_back(path);
+    }
+    Task task{.definition = package.definition};
+    const auto hashes = store::put_contents(app.db(), paths, current_time());
+    for (auto hash = hashes.begin(); const auto& [key, path] : package.files) {
+        task.files[key] = *hash++;
+    }
+    return task;
+}
+
+std::vector<Test> store_package_tests(App& app, const problems::Package& package) {
+    std::vector<std::filesystem::path> paths;
+    for (const auto& test : package.tests) {
+        paths.insert(paths.end(), {test.input, test.answer.value()});
+    }
+    const auto hashes = store::put_contents(app.db(), paths, current_time());
+    std::vector<Test> tests;
+    tests.reserve(package.tests.size());
+    for (auto hash = hashes.begin(); const auto& test : package.tests) {
+        tests.push_back({.info = test.info, .input = *hash++, .answer = *hash++});
+    }
+    return tests;
+}
+
+// Returns a sentence on where it came from.
+Message set_missing_time_limit(App& app, Task& task) {
+    const auto derived = derive_time_limit(app, task);
+    task.definition.time_limit = derived ? derived->limit : fallback_time_limit;
+    if (!derived) {
+        return say(
+            "The package gives no time limit, and has no accepted solution that passes here to derive one from. Set "
+            "it on the problem's page, or with `problem edit --time-limit`.");
+    }
+    return say("The package gives no time limit, so it is derived from {0}, which needs {1} ms.", derived->slowest,
+               derived->time.count());
+}
+
+std::vector<Message> contents_of(const problems::Definition& definition) {
+    std::vector<Message> contents;
+    const auto add = [&](std::size_t count, const Message& one, Message several) {
+        several.arguments = {as_message(count)};
+        if (count > 0) {
+            contents.push_back(count == 1 ? one : several);
+        }
+    };
+    add(definition.statements.size(), say("1 statement"), say("{0} statements"));
+    add(definition.attachments.size(), say("1 attachment"), say("{0} attachments"));
+    add(definition.groups.size(), say("1 scored group"), say("{0} scored groups"));
+    if (definition.checker) {
+        contents.push_back(definition.checker->interactive ? say("an interactor") : say("a checker"));
+    }
+    add(definition.validators.size(), say("1 input validator"), say("{0} input validators"));
+    add(definition.solutions.size(), say("1 solution"), say("{0} solutions"));
+    return contents;
+}
+
+void apply_given_limits(const ImportOptions& options, problems::Definition& definition) {
+    definition.time_limit = options.time_limit ? options.time_limit : definition.time_limit;
+    definition.memory_limit = options.memory_limit.value_or(definition.memory_limit);
+}
+
+Merged merged_with_edits(App& app, const ReadyPackage& package, const std::optional<ProblemState>& present) {
+    if (!present || package.options.discard_edits) {
+        return {.state = {.task = package.task}};
+    }
+    Merged merged = merge_edits(store::package_of(app.db(), package.id), *present, package.task);
+    apply_given_limits(package.options, merged.state.task.definition);
+    return merged;
+}
+
+// Tests that are judged already under the same solution are not tried again, so an admin's release stands.
+void try_reference_solution(App& app, ReadyPackage& package, const Reporter& report) {
+    const auto present = store::find_state(app.db(), package.id);
+    const Task task = merged_with_edits(app, package, present).state.task;
+    if (!task.definition.solver) {
+        return;
+    }
+    std::set<std::pair<Hash, Hash>> known;
+    if (present &&
+        with_contents(present->task.definition.solver, present->task) == with_contents(task.definition.solver, task)) {
+        package.solution_times = present->solution_times;
+        for (const Test& test : present->task.tests) {
+            known.emplace(test.input, test.answer);
+        }
+    }
+    std::vector<Test> tests = task.tests;
+    std::erase_if(tests, [&](const Test& test) { return known.contains({test.input, test.answer}); });
+    report(say("trying the solution"));
+    const auto runs = try_solution(app, task, *task.definition.solver, tests);
+    for (auto run = runs.begin(); const Test& test : tests) {
+        run->note_time(package.solution_times, test);
+        if (run->failure) {
+            package.failed.push_back({test, *run->failure});
+        }
+        ++run;
+    }
+}
+
+void hold_failed_tests(const std::vector<HeldTest>& failed, ProblemState& state, std::vector<Message>& notes) {
+    constexpr std::size_t most_notes = 8;
+    std::map<std::pair<Hash, Hash>, Message> reasons;
+    for (const auto& [test, reason] : failed) {
+        reasons[{test.input, test.answer}] = reason;
+    }
+    const auto fails = [&](const Test& test) { return reasons.contains({test.input, test.answer}); };
+    auto& tests = state.task.tests;
+    if (!tests.empty() && std::ranges::all_of(tests, fails)) {
+        notes.push_back(
+            say("The reference solution fails every test, so it may be at fault, and none is held back. {0}",
+                failed.front().reason));
+        return;
+    }
+    std::size_t count = 0;
+    for (const Test& test : tests) {
+        if (fails(test)) {
+            state.held.push_back({test, reasons.at({test.input, test.answer})});
+            if (++count <= most_notes) {
+                notes.push_back(say("The test {0} is held back. {1}", test.info.name, state.held.back().reason));
+            }
+        }
+    }
+    if (count > most_notes) {
+        notes.push_back(say("Tests held back in all: {0}.", count));
+    }
+    std::erase_if(tests, fails);
+}
+
+struct Installation {
+    ProblemState state;
+    Imported report;
+};
+
+Installation plan_installation(App& app, const ReadyPackage& package) {
+    const auto problem = store::find_problem(app.db(), package.id);
+    const auto present = store::find_state(app.db(), package.id);
+    auto [state, of_tests] = merged_with_edits(app, package, present);
+    const problems::Definition& definition = state.task.definition;
+    Imported report{.id = package.id,
+                    .title = definition.title,
+                    .format = package.format,
+                    .time_limit = definition.time_limit.value(),
+                    .memory_limit = definition.memory_limit,
+                    .replaced = problem.has_value(),
+                    .hidden = package.options.hidden || (problem && problem->hidden),
+                    .revision = problem ? number(problem->revision) + 1 : 1,
+                    .contents = contents_of(package.task.definition),
+                    .notes = package.notes};
+    std::ranges::move(of_tests, std::back_inserter(report.notes));
+    if (present) {
+        report.kept = changes_between({.task = package.task}, state);
+    }
+    hold_failed_tests(package.failed, state, report.notes);
+    state.solution_times = package.solution_times;
+    if (present) {
+        report.changes = changes_between(*present, state);
+    }
+    report.tests = static_cast<int>(state.task.tests.size());
+    return {std::move(state), std::move(report)};
+}
+
+}  // namespace
+
+ReadyPackage prepare_package(App& app, problems::Package package, const ImportOptions& options, const Reporter& report,
+                             const std::optional<std::string>& bundle) {
+    const TemporaryDirectory made = package_workspace(app);
+    apply_given_limits(options, package.definition);
+    package.definition.tags = tidy_tags(package.definition.tags);
+    convert_statements(app, package, made.path());
+    if (!bundle) {
+        drop_foreign_tools(app, package);
+    }
+    ReadyPackage ready{.id = package.id,
+                       .format = package.format,
+                       .options = options,
+                       .task = store_package_files(app, package),
+                       .bundle = bundle};
+    Task& task = ready.task;
+
+    if (task.definition.checker) {
+        report(say("building the checker"));
+    }
+    const auto fault = checker_fault(app, task);
+    if (fault && store::find_problem(app.db(), package.id)) {
+        throw bad_input("The problem {0} was left as it is, because {1}", package.id, *fault);
+    }
+    if (fault) {
+        package.left_out.push_back(say("It is hidden and cannot be judged until this is fixed: {0}", *fault));
+        ready.options.hidden = true;
+    }
+
+    generate_secret_tests(app, task, package, made.path()).value();
+    if (std::ranges::any_of(package.tests, [](const auto& test) { return !test.answer; })) {
+        report(say("making the answers"));
+    }
+    solve_unanswered_tests(app, task, package, made.path()).value();
+    report(say("storing the tests ({0})", package.tests.size()));
+    task.tests = store_package_tests(app, package);
+    if (!task.definition.time_limit) {
+        report(say("timing the accepted solutions"));
+        package.left_out.push_back(set_missing_time_limit(app, task));
+    }
+    if (!bundle && !fault) {
+        try_reference_solution(app, ready, report);
+    }
+    ready.notes = std::move(package.left_out);
+    return ready;
+}
+
+Imported preview_package(App& app, const ReadyPackage& package) {
+    const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+    return plan_installation(app, package).report;
+}
+
+Imported save_package(App& app, const Viewer& admin, const ReadyPackage& package) {
+    store::Transaction transaction{app.db()};
+    auto [state, report] = plan_installation(app, package);
+    std::vector<Message> changes = report.changes;
+    changes.insert(changes.begin(),
+                   package.bundle ? say("Installed with gavel") : say("Imported: {0}", package.format));
+    store::add_revision(
+        app.db(), package.id, state,
+        {.made_at = admin.now, .author = author_name(admin), .changes = std::move(changes), .package = &package.task});
+    store::set_bundle(app.db(), package.id, package.bundle);
+    if (package.options.hidden) {
+        store::set_hidden(app.db(), package.id, true);
+    }
+    if (!package.bundle) {
+        store::record_action(app.db(), admin, "problem import " + package.id);
+    }
+    transaction.commit();
+    return report;
+}
+
+}  // namespace gavel::service

@@ -1,0 +1,235 @@
+// add_tests() of test_editing.hpp.
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "judge/service/problems/importing.hpp"
+#include "judge/service/problems/reference.hpp"
+#include "judge/service/problems/revisions/changes.hpp"
+#include "judge/service/problems/revisions/revisions.hpp"
+#include "judge/service/problems/test_editing.hpp"
+#include "judge/service/problems/test_preparation.hpp"
+#include "judge/store/contents.hpp"
+#include "judge/store/submissions.hpp"
+#include "problems/limits.hpp"
+#include "support/parallel.hpp"
+#include "support/strings.hpp"
+#include "support/text.hpp"
+
+namespace gavel::service {
+namespace {
+
+constexpr std::size_t longest_test_name = 100;
+constexpr std::size_t most_tests_at_once = 1000;
+// Accepted solutions should finish in this fraction of the limit, so that a slower machine still accepts them.
+constexpr int time_headroom = 3;
+
+// Gives new tests their names, and knows which inputs a problem already has.
+class TestIndex {
+public:
+    explicit TestIndex(const ProblemState& state) {
+        for (const Test& test : state.task.tests) {
+            add(test);
+        }
+        for (const HeldTest& held : state.held) {
+            names_.insert(held.test.info.name);
+            held_inputs_.emplace(held.test.input, held.test.info.name);
+        }
+    }
+
+    void add(const Test& test) {
+        names_.insert(test.info.name);
+        inputs_.emplace(test.input, test.info.name);
+    }
+
+    [[nodiscard]] const std::string* name_of_input(const Hash& input) const {
+        const auto found = inputs_.find(input);
+        return found == inputs_.end() ? nullptr : &found->second;
+    }
+
+    [[nodiscard]] std::string name_for(const NewTest& test, const Hash& input) const {
+        if (const auto held = held_inputs_.find(input);
+            held != held_inputs_.end() && test.name.value_or(held->second) == held->second) {
+            return held->second;
+        }
+        if (!test.name) {
+            const std::string stem = std::filesystem::path{test.label}.stem();
+            const std::string base = "added/" + (is_plain_line(stem, longest_test_name) ? stem : "test");
+            std::string name = base;
+            for (int suffix = 2; names_.contains(name); ++suffix) {
+                name = fmt::format("{}-{}", base, suffix);
+            }
+            return name;
+        }
+        if (test.name->empty() || !is_plain_line(*test.name, longest_test_name)) {
+            throw bad_input("A name is one line of at most {0} characters.", longest_test_name);
+        }
+        check_unused(*test.name);
+        return *test.name;
+    }
+
+    void check_unused(const std::string& name) const {
+        if (names_.contains(name)) {
+            throw Refused{refuse(Refusal::Kind::conflict,
+                                 "There is already a test {0}. Remove it first, or use another name.", name)};
+        }
+    }
+
+private:
+    std::set<std::string> names_;
+    std::map<Hash, std::string> inputs_;
+    std::map<Hash, std::string> held_inputs_;
+};
+
+problems::TestInfo info_for(const Task& task, const NewTest& test) {
+    const auto& groups = task.definition.groups;
+    if (test.group && std::ranges::count(groups, *test.group, &problems::Group::name) == 0) {
+        throw bad_input("This problem has no test group {0}.", *test.group);
+    }
+    problems::TestInfo info{.sample = test.sample, .checker_args = task.definition.checker_args};
+    if (!test.sample && !groups.empty()) {
+        info.group = test.group.value_or(groups.back().name);
+        // A group's tests share its bounds and its comparison.
+        const auto sibling = std::ranges::find(task.tests, info.group, [](const Test& t) { return t.info.group; });
+        if (sibling != task.tests.end()) {
+            info.checker_args = sibling->info.checker_args;
+            info.validator_args = sibling->info.validator_args;
+        }
+    }
+    return info;
+}
+
+struct FreshTest {
+    Test test;
+    std::size_t report = 0;  // Its place among the added tests.
+    SolutionRun run;         // Of the reference solution.
+};
+
+// Leaves the verdict of the reference solution in each test, and what else the accepted solutions found in the reports.
+void try_accepted_solutions(App& app, const Task& task, std::vector<FreshTest>& fresh, AddedTests& added) {
+    const problems::Program* reference = reference_of(app, task.definition);
+    if (reference == nullptr) {
+        return;
+    }
+    std::vector<const problems::Program*> programs{reference};
+    for (const problems::Solution& solution : task.definition.solutions) {
+        if (solution.folder == "accepted" && solution.program.files != reference->files) {
+            programs.push_back(&solution.program);
+        }
+    }
+    std::vector<FreshTest*> tried;
+    std::vector<Test> tests;
+    for (FreshTest& one : fresh) {
+        if (!one.run.failure) {
+            tried.push_back(&one);
+            tests.push_back(one.test);
+        }
+    }
+    std::vector<std::vector<SolutionRun>> runs(programs.size());
+    for_each_index(programs.size(), app.settings.slots,
+                   [&](std::size_t i) { runs[i] = try_solution(app, task, *programs[i], tests); });
+    const auto limit = task.definition.time_limit.value();
+    for (std::size_t t = 0; t < tried.size(); ++t) {
+        tried[t]->run = runs.front()[t];
+        auto& warnings = added.tests[tried[t]->report].warnings;
+        for (std::size_t i = 0; i < programs.size() && !tried[t]->run.failure; ++i) {
+            const SolutionRun& run = runs[i][t];
+            if (run.failure) {
+                warnings.push_back(*run.failure);
+            } else if (run.time && *run.time * time_headroom > limit) {
+                warnings.push_back(say("The solution {0} needs {1} ms, over a third of the {2} ms time limit.",
+                                       programs[i]->name, run.time->count(), limit.count()));
+            }
+        }
+    }
+}
+
+void put_fresh_tests(ProblemState& state, const std::vector<FreshTest>& fresh) {
+    std::set<Hash> inputs;
+    for (const FreshTest& one : fresh) {
+        inputs.insert(one.test.input);
+    }
+    std::erase_if(state.held, [&](const HeldTest& held) { return inputs.contains(held.test.input); });
+    // Someone else may have added a test meanwhile.
+    const TestIndex index{state};
+    for (const auto& [test, report, run] : fresh) {
+        index.check_unused(test.info.name);
+        run.note_time(state.solution_times, test);
+        if (run.failure) {
+            state.held.push_back({test, *run.failure});
+        } else {
+            state.task.tests.push_back(test);
+        }
+    }
+    if (state.task.tests.size() + state.held.size() > problems::limits::tests) {
+        throw Refused{refuse(Refusal::Kind::too_large, "A problem has at most {0} tests.", problems::limits::tests)};
+    }
+}
+
+// Stores the data of those that are no duplicates.
+std::vector<FreshTest> prepare_tests(App& app, const ProblemState& state, std::span<const NewTest> tests,
+                                     AddedTests& added) {
+    const TemporaryDirectory folder = package_workspace(app);
+    TestIndex index{state};
+    std::vector<FreshTest> fresh;
+    std::vector<std::filesystem::path> files;
+    for (const NewTest& wanted : tests) {
+        Test test{.info = info_for(state.task, wanted)};
+        const PreparedTest prepared =
+            prepare_test(app, state.task, test.info, wanted, folder.path() / std::to_string(fresh.size()));
+        test.input = hash_of_file(prepared.input);
+        if (const std::string* twin = index.name_of_input(test.input)) {
+            added.tests.push_back({.label = wanted.label, .name = *twin, .duplicate = true});
+            continue;
+        }
+        test.info.name = index.name_for(wanted, test.input);
+        index.add(test);
+        files.push_back(prepared.input);
+        if (prepared.answer) {
+            test.answer = hash_of_file(files.emplace_back(*prepared.answer));
+        }
+        fresh.push_back({test, added.tests.size(), {.failure = prepared.doubt}});
+        added.tests.push_back({.label = wanted.label, .name = test.info.name, .cleaned = prepared.cleaned});
+    }
+    std::ignore = store::put_contents(app.db(), files, current_time());
+    return fresh;
+}
+
+}  // namespace
+
+NewTest new_test_from(const problems::PackageTest& test) {
+    const std::string& name = test.info.name;
+    return {.label = replaced(name.substr(name.find('/') + 1), "/", "-") + ".in",
+            .input = test.input,
+            .answer = test.answer,
+            .sample = test.info.sample};
+}
+
+OrRefusal<AddedTests> add_tests(App& app, const Viewer& admin, const Problem& problem, std::span<const NewTest> tests) {
+    if (tests.size() > most_tests_at_once) {
+        return refuse(Refusal::Kind::too_large, "Add at most {0} tests at a time.", most_tests_at_once);
+    }
+    return refusing([&] {
+        const ProblemState state = state_of(app, problem.id);
+        AddedTests added;
+        std::vector<FreshTest> fresh = prepare_tests(app, state, tests, added);
+        if (fresh.empty()) {
+            return added;
+        }
+        try_accepted_solutions(app, state.task, fresh, added);
+        std::vector<std::string> names;
+        for (const FreshTest& one : fresh) {
+            added.tests[one.report].held = one.run.failure;
+            names.push_back(one.test.info.name);
+        }
+        revise_problem(app, admin, problem.id, fmt::format("test add {} --name {}", problem.id, short_list(names)),
+                       [&](ProblemState& next) { put_fresh_tests(next, fresh); })
+            .value();
+        if (std::ranges::any_of(fresh, [](const FreshTest& one) { return !one.run.failure; })) {
+            added.unmet_submissions = store::count_accepted(app.db(), problem.id);
+        }
+        return added;
+    });
+}
+
+}  // namespace gavel::service

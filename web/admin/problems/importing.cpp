@@ -1,0 +1,166 @@
+// The admin's list of problems, and how new ones get there: written, or uploaded.
+#include <boost/describe/enum_from_string.hpp>
+#include <fmt/ranges.h>
+
+#include "judge/model/json.hpp"
+#include "judge/service/problems/problem_editing.hpp"
+#include "judge/service/problems/uploads.hpp"
+#include "web/admin/jobs.hpp"
+#include "web/admin/page.hpp"
+#include "web/admin/problems/editor.hpp"
+#include "web/admin/problems/routes.hpp"
+#include "web/admin/problems/typed_limits.hpp"
+#include "web/admin/problems/uploads.hpp"
+#include "web/pages/problem_list.hpp"
+#include "web/view/quantities.hpp"
+
+namespace gavel::web {
+namespace {
+
+// `form` is the refused one, "new" or "import", which keeps what was typed.
+Response bank_page(Context& ctx, const Request& request, std::string_view form = {}, const std::string& error = {}) {
+    const auto fields = [&](std::string_view name, std::initializer_list<std::string_view> names) {
+        Data typed{{"error", name == form ? error : ""}};
+        for (const std::string_view field : names) {
+            typed[field] = name == form ? request.field(field) : "";
+        }
+        return typed;
+    };
+    ctx.here = request.only_reads() ? ctx.here : "/admin/problems";
+    Data data = problem_list_data(ctx, request.query, "/admin/problems");
+    data["new"] = fields("new", {"title", "id"});
+    data["import"] = fields("import", {"id", "time_limit", "memory_limit", "encoding", "hidden"});
+    return render_admin_page(ctx, "/admin/problems", {.name = "admin/problems/list", .title = ctx.tr("Problems")},
+                             data);
+}
+
+Response show_bank(Context& ctx, const Request& request) {
+    return bank_page(ctx, request);
+}
+
+Response start_problem(Context& ctx, const Request& request) {
+    const auto id = service::create_problem(ctx.app, ctx.viewer, request.field("title"), request.filled("id"));
+    if (!id) {
+        return refused(bank_page(ctx, request, "new", ctx.message(id.error())), id.error());
+    }
+    return http::see_other(admin_address({.id = *id}));
+}
+
+// One file or folder is the source itself, and gives its name to the problem. Several are a collection.
+std::filesystem::path uploaded_source(const Request& request) {
+    const auto root = named_uploads(request);
+    const std::vector<std::filesystem::path> entries{std::filesystem::directory_iterator{root}, {}};
+    return entries.size() == 1 ? entries.front() : root;
+}
+
+Response import_package(Context& ctx, const Request& request) {
+    service::ImportOptions options{.id = request.filled("id"),
+                                   .hidden = request.form.has("hidden"),
+                                   .encoding = request.filled("encoding").value_or(""),
+                                   .ask_first = true};
+    const auto source = refusing([&] {
+        options.time_limit = typed_time_limit(request);
+        options.memory_limit = typed_memory_limit(request);
+        return uploaded_source(request);
+    });
+    if (!source) {
+        return refused(bank_page(ctx, request, "import", ctx.message(source.error())), source.error());
+    }
+    return start_admin_job(ctx, import_job, source->filename().string(),
+                           [&app = ctx.app, admin = ctx.viewer, spool = request.spool, path = *source, options](
+                               const service::JobProgress& report, const std::stop_token& /*stop*/) {
+                               return encode(service::import_problems(app, admin, path, options, report).value());
+                           });
+}
+
+Data imported_data(const Context& ctx, const service::Imported& problem) {
+    std::vector<std::string> contents;
+    std::ranges::transform(problem.contents, std::back_inserter(contents), std::bind_front(&Context::message, &ctx));
+    return {{"id", problem.id},
+            {"title", problem.title},
+            {"format", problem.format},
+            {"tests", problem.tests},
+            {"time_limit", duration_text(problem.time_limit)},
+            {"memory_limit", size_text(problem.memory_limit)},
+            {"replaced", problem.replaced},
+            {"hidden", problem.hidden},
+            {"contents", fmt::to_string(fmt::join(contents, " · "))},
+            {"has_changes", !problem.changes.empty()},
+            {"changes", message_list(ctx, problem.changes)},
+            {"has_kept", !problem.kept.empty()},
+            {"kept", message_list(ctx, problem.kept)},
+            {"notes", message_list(ctx, problem.notes)}};
+}
+
+Facts upload_facts(const Context& ctx, const std::vector<service::WaitingPackage>& waiting) {
+    Facts facts;
+    for (const auto& package : waiting) {
+        const service::Imported& outcome = package.outcome;
+        facts.push_back({"revision/" + outcome.id,
+                         ctx.tr("Latest revision of {0}", outcome.id),
+                         {std::to_string(outcome.revision - 1)}});
+    }
+    return facts;
+}
+
+Data report_data(Context& ctx, const service::ImportReport& report) {
+    List imported;
+    for (const auto& problem : report.imported) {
+        imported.push_back(imported_data(ctx, problem));
+    }
+    const auto waiting = service::waiting_packages(ctx.app, ctx.viewer, report.upload);
+    List questions;
+    for (const auto& [outcome, present_title, free_id, another] : waiting) {
+        Data question = imported_data(ctx, outcome);
+        question["present_title"] = present_title;
+        question["free_id"] = free_id;
+        question["another"] = another;
+        questions.push_back(std::move(question));
+    }
+    return {{"imported", imported},    {"refusals", message_list(ctx, report.refusals)},
+            {"upload", report.upload}, {"asks", !questions.empty()},
+            {"questions", questions},  {"form_version", version_of(upload_facts(ctx, waiting))}};
+}
+
+std::string import_report_html(Context& ctx, const store::JobRecord& job) {
+    return render_fragment(ctx, "admin/problems/imported",
+                           report_data(ctx, decode<service::ImportReport>(job.findings)));
+}
+
+Response decide_on_upload(Context& ctx, const Request& request) {
+    const std::string& upload = request.param("token");
+    const auto waiting = service::waiting_packages(ctx.app, ctx.viewer, upload);
+    check_version(request, upload_facts(ctx, waiting));
+    std::map<ProblemId, service::UploadChoice> choices;
+    for (const auto& package : waiting) {
+        const ProblemId& id = package.outcome.id;
+        if (service::UploadChoice choice{};
+            boost::describe::enum_from_string(request.field("choice/" + id).c_str(), choice)) {
+            choices[id] = choice;
+        }
+    }
+    const auto report = service::decide_upload(ctx.app, ctx.viewer, upload, choices).value();
+    if (report.imported.empty()) {
+        ctx.flash(ctx.tr("Nothing was replaced."));
+        return http::see_other("/admin/problems");
+    }
+    ctx.here = "/admin/problems";
+    return render_admin_page(ctx, "/admin/problems", {.name = "admin/problems/decided", .title = ctx.tr("Imported")},
+                             report_data(ctx, report));
+}
+
+}  // namespace
+
+const JobKind import_job{"import", translatable("Import of {0}"),
+                         [](const store::JobRecord&) -> std::string { return "/admin/problems"; }, import_report_html};
+
+Routes admin_import_routes() {
+    constexpr auto admin = Access::admin;
+    constexpr auto session = Credentials::session;
+    return {{"GET", "/admin/problems", show_bank},
+            {"POST", "/admin/problems/new", start_problem},
+            {"POST", "/admin/problems", import_package, admin, session, Lane::jobs, Body::upload},
+            {"POST", "/admin/uploads/{token}", decide_on_upload, admin, session, Lane::jobs}};
+}
+
+}  // namespace gavel::web

@@ -1,0 +1,36 @@
+#include "web/admin/problems/uploads.hpp"
+
+#include <algorithm>
+
+#include "support/refusal.hpp"
+
+namespace gavel::web {
+namespace {
+
+bool is_inner_path(const std::filesystem::path& path) {
+    return path.has_filename() && path.is_relative() && path.native().find('\0') == std::string::npos &&
+           std::ranges::none_of(path, [](const auto& part) { return part == ".." || part == "."; });
+}
+
+}  // namespace
+
+std::filesystem::path named_uploads(const http::Request& request) {
+    if (request.uploads.empty()) {
+        throw bad_input("Choose a file or a folder.");
+    }
+    auto root = request.spool->path() / "upload";
+    for (const http::Upload& file : request.uploads) {
+        std::error_code failure;
+        const bool fits = is_inner_path(file.filename) && !std::filesystem::exists(root / file.filename, failure);
+        if (fits) {
+            std::filesystem::create_directories((root / file.filename).parent_path(), failure);
+            std::filesystem::rename(file.path, root / file.filename, failure);
+        }
+        if (!fits || failure) {
+            throw bad_input("{0} is not part of one file or one folder.", file.filename);
+        }
+    }
+    return root;
+}
+
+}  // namespace gavel::web

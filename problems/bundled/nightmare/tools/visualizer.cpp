@@ -1,4 +1,5 @@
-// visualizer LANGUAGE draws each maze of the input: one frame for every minute of a quickest way out.
+// visualizer LANGUAGE draws each maze of the input: one frame for every minute of a quickest way out or, if
+// there is none, of the search for it.
 #include <cstdio>
 #include <vector>
 
@@ -15,11 +16,15 @@ constexpr Phrase on_reset{"Minute %d: on a reset, timer back to %d", "第 %d 分
                           "第 %d 分鐘：踏上重設器，計時器恢復為 %d"};
 constexpr Phrase at_exit{"Minute %d: out, with %d left on the timer", "第 %d 分钟：到达出口，计时器还剩 %d",
                          "第 %d 分鐘：抵達出口，計時器還剩 %d"};
+constexpr Phrase searching{"Minute %d: every place that is new, or reached with more on the timer",
+                           "第 %d 分钟：所有新到达或以更多剩余时间到达的位置",
+                           "第 %d 分鐘：所有新抵達或以更多剩餘時間抵達的位置"};
 constexpr Phrase no_way_out{"No way out before the bomb goes off: the answer is -1",
                             "无法在炸弹爆炸前到达出口，答案是 -1", "無法在炸彈爆炸前抵達出口，答案是 -1"};
 
-// Each shape's id is "c" and the cell's symbol.
+// The id of a cell's shape is "c" and the cell's symbol.
 constexpr const char* shapes =
+    R"(<circle id="seen" r="5" fill="#2f6fed"/>)"
     R"(<circle id="c2" r="9" fill="none" stroke="#8d97ad" stroke-width="3"/>)"
     R"(<g id="c3"><rect x="-19" y="-19" width="38" height="38" rx="4" fill="#2f9e63"/>)"
     R"(<path d="M-7 11v-22l16 6-16 6" fill="#fff" stroke="#fff" stroke-width="2.5"/></g>)"
@@ -76,16 +81,37 @@ void draw_step(const Grid& maze, const std::vector<Step>& route, int minute, con
     end_frame();
 }
 
+// A frame for each minute of the search, and a last one with all that can be reached.
 void draw_failure(const Grid& maze, const char* language) {
-    draw_maze(maze, no_way_out.in(language));
-    maze.for_each([&](Point at) {
-        if (maze[at] == start_cell) {
-            draw_runner({at, full_timer});
-        }
+    std::vector<std::vector<Step>> minutes;
+    quickest_route(maze, [&](const Step& step, int minute) {
+        minutes.resize(minute + 1);
+        minutes.back().push_back(step);
     });
-    begin_strip(maze);
-    std::printf(R"(<text y="6" font-size="16" fill="#ff7b83">−1</text>)");
-    end_frame();
+    const int last = static_cast<int>(minutes.size());
+    for (int minute = 0; minute <= last; ++minute) {
+        char caption[160];
+        const Phrase& phrase = minute == last ? no_way_out : minute == 0 ? at_start : searching;
+        std::snprintf(caption, sizeof caption, phrase.in(language), minute, full_timer);
+        draw_maze(maze, caption);
+        for (int earlier = 0; earlier < minute; ++earlier) {
+            for (const Step& step : minutes[earlier]) {
+                draw("seen", step.at);
+            }
+        }
+        if (minute < last) {
+            for (const Step& step : minutes[minute]) {
+                draw_runner(step);
+            }
+        }
+        begin_strip(maze);
+        if (minute < last) {
+            std::printf(R"(<text y="6" font-size="16" fill="#f4efe4">%d′</text>)", minute);
+        } else {
+            std::printf(R"(<text y="6" font-size="16" fill="#ff7b83">−1</text>)");
+        }
+        end_frame();
+    }
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
-// visualizer LANGUAGE draws each warehouse of the input: one frame for every move of a shortest solution.
+// visualizer LANGUAGE draws each warehouse of the input: one frame for every move of a shortest solution
+// or, if there is none, for every move that takes the player or a box somewhere new.
 #include <cstdio>
 #include <vector>
 
@@ -16,6 +17,9 @@ constexpr Phrase finishing{"Move %d: push a box %s, and every box is on a hole",
                            "第 %d 步：向%s推箱子，三个箱子都在洞上了", "第 %d 步：向%s推箱子，三個箱子都在洞上了"};
 constexpr Phrase unsolvable{"No moves put every box on a hole: the answer is -1", "无法让三个箱子都在洞上，答案是 -1",
                             "無法讓三個箱子都在洞上，答案是 -1"};
+constexpr Phrase searching{"By move %d: dots mark where the player can be, squares where a box can",
+                           "%d 步之内：圆点是人能到的位置，方框是箱子能到的位置",
+                           "%d 步之內：圓點是人能到的位置，方框是箱子能到的位置"};
 constexpr Phrase way_names[] = {{"up", "上", "上"}, {"right", "右", "右"}, {"down", "下", "下"}, {"left", "左", "左"}};
 
 constexpr const char* shapes =
@@ -24,6 +28,8 @@ constexpr const char* shapes =
     R"(fill="#e8ab5a"/><path d="M-9-9h18v18h-18zl18 18m0-18l-18 18" fill="none"/></g>)"
     R"(<g id="home"><rect x="-15" y="-15" width="30" height="30" rx="4" fill="#2f9e63" stroke="#1b6b41" )"
     R"(stroke-width="2"/><path d="M-7 1l5 5 9-11" fill="none" stroke="#fff" stroke-width="3.5"/></g>)"
+    R"(<circle id="walked" r="4" fill="#2f6fed"/>)"
+    R"(<rect id="pushed" x="-14" y="-14" width="28" height="28" rx="4" fill="none" stroke="#c98a35" stroke-width="3"/>)"
     R"(<circle id="player" r="13" fill="#2f6fed" stroke="#fff" stroke-width="2"/>)";
 
 struct Step {
@@ -98,7 +104,7 @@ void draw_step(const Grid& grid, const std::vector<Step>& steps, int moves, cons
     const int total = static_cast<int>(steps.size()) - 1;
     char caption[128];
     if (moves == 0) {
-        std::snprintf(caption, sizeof caption, (total == 0 ? unsolvable : at_start).in(language), total);
+        std::snprintf(caption, sizeof caption, at_start.in(language), total);
     } else {
         const Phrase& phrase = moves == total ? finishing : step.pushed ? pushing : walking;
         std::snprintf(caption, sizeof caption, phrase.in(language), moves, way_names[step.way].in(language));
@@ -113,12 +119,45 @@ void draw_step(const Grid& grid, const std::vector<Step>& steps, int moves, cons
     draw_player(step, moves > 0);
 
     begin_strip(grid);
-    if (total == 0) {
+    std::printf(R"(<text y="6" font-size="16" fill="#f4efe4">%d / %d</text>)", moves, total);
+    end_frame();
+}
+
+// The start, with all the cells that the player and the boxes have reached. Negative `moves` mark the last frame.
+void draw_reach(const Grid& grid, const Positions& start, const Positions& reached, int moves, const char* language) {
+    char caption[160];
+    std::snprintf(caption, sizeof caption, (moves < 0 ? unsolvable : searching).in(language), moves);
+    begin_frame(grid, caption, shapes);
+    const Cells holes = cells_of(grid, hole_cell);
+    draw_all("hole", holes);
+    draw_all("pushed", reached.boxes & ~start.boxes);
+    draw_all("box", start.boxes & ~holes);
+    draw_all("home", start.boxes & holes);
+    draw_all("walked", reached.players);
+    draw_player({start}, false);
+    begin_strip(grid);
+    if (moves < 0) {
         std::printf(R"(<text y="6" font-size="16" fill="#ff7b83">−1</text>)");
     } else {
-        std::printf(R"(<text y="6" font-size="16" fill="#f4efe4">%d / %d</text>)", moves, total);
+        std::printf(R"(<text y="6" font-size="16" fill="#f4efe4">%d</text>)", moves);
     }
     end_frame();
+}
+
+void draw_failure(const Grid& grid, const Positions& start, const char* language) {
+    Positions reached;
+    int moves = 0;
+    for (const Layer& layer : explore(open_cells(grid), start, Motion::push, [](const Layer&) { return false; })) {
+        const Positions before = reached;
+        for (const Positions& positions : layer) {
+            reached = {reached.boxes | positions.boxes, reached.players | positions.players};
+        }
+        if (reached.boxes != before.boxes || reached.players != before.players) {
+            draw_reach(grid, start, reached, moves, language);
+        }
+        ++moves;
+    }
+    draw_reach(grid, start, reached, -1, language);
 }
 
 }  // namespace
@@ -127,8 +166,12 @@ int main(int argc, char** argv) {
     const char* const language = argc > 1 ? argv[1] : "en";
     for (const Grid& grid : read_cases()) {
         const std::vector<Step> steps = shortest_solution(grid);
-        for (int moves = 0; moves < static_cast<int>(steps.size()); ++moves) {
-            draw_step(grid, steps, moves, language);
+        if (steps.size() == 1) {
+            draw_failure(grid, steps.front().positions, language);
+        } else {
+            for (int moves = 0; moves < static_cast<int>(steps.size()); ++moves) {
+                draw_step(grid, steps, moves, language);
+            }
         }
         end_case();
     }

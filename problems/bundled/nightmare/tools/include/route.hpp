@@ -15,10 +15,13 @@ struct Step {
 };
 
 // From the start to the exit, both included. Empty if there is no way out.
-inline std::vector<Step> quickest_route(const Grid& maze) {
+// `visit` is called with each step that the search takes, and its minute.
+template <typename Visit>
+std::vector<Step> quickest_route(const Grid& maze, Visit visit) {
     struct Node {
         Step step;
         int parent = 0;
+        int minute = 0;
     };
     static Node queue[max_side * max_side * full_timer];
     int size = 0;
@@ -27,7 +30,9 @@ inline std::vector<Step> quickest_route(const Grid& maze) {
     const auto enter = [&](Point at, int timer, int parent) {
         if (timer > best_timer[at.row][at.column]) {
             best_timer[at.row][at.column] = timer;
-            queue[size++] = {{at, timer, entries[at.row][at.column]++}, parent};
+            const int minute = parent < 0 ? 0 : queue[parent].minute + 1;
+            queue[size] = {{at, timer, entries[at.row][at.column]++}, parent, minute};
+            visit(queue[size++].step, minute);
         }
     };
     maze.for_each([&](Point at) {
@@ -53,4 +58,8 @@ inline std::vector<Step> quickest_route(const Grid& maze) {
         }
     }
     return {};
+}
+
+inline std::vector<Step> quickest_route(const Grid& maze) {
+    return quickest_route(maze, [](const Step&, int) {});
 }

@@ -1,9 +1,11 @@
-// problem harden, problem explanations and submission explain.
+// problem harden, spec, generate and explanations, and submission explain.
+#include <boost/describe/enum_to_string.hpp>
 #include <boost/json/array.hpp>
 #include <unistd.h>
 
 #include <algorithm>
 #include <limits>
+#include <random>
 
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
@@ -11,7 +13,12 @@
 #include "judge/cli/results.hpp"
 #include "judge/service/explain/explaining.hpp"
 #include "judge/service/explain/explanations.hpp"
+#include "judge/service/explain/flags.hpp"
+#include "judge/service/explain/grammars.hpp"
 #include "judge/service/explain/hardening.hpp"
+#include "judge/service/explain/inputs.hpp"
+#include "judge/service/explain/prospects.hpp"
+#include "judge/service/problems/catalogue.hpp"
 #include "support/text.hpp"
 
 namespace gavel::cli {
@@ -31,11 +38,14 @@ Exit submission_explain(Invocation& call) {
     const SubmissionId id{call.integer("N", 1, std::numeric_limits<std::int64_t>::max()).value()};
     const auto release = either_flag(call, "--release", "--withhold");
     const auto view = service::view_submission(app, admin, id).value();
-    service::explain_submission(app, view.submission);
+    service::explain_submission(app, view.submission, true);
+    if (call.flag("--dismiss-flag")) {
+        service::dismiss_flag(app, admin, id);
+    }
     if (release) {
         service::release_explanation(app, admin, id, *release).value();
     }
-    const auto explanation = service::explanation_json(service::view_explanation(app, admin, view).explanation);
+    const auto explanation = service::explanation_json(service::whole_explanation(app, admin, view));
     call.json() ? print_json(explanation)
                 : print_explanation(explanation, service::submitted_source(app, admin, id).value());
     return Exit::success;
@@ -50,11 +60,67 @@ Exit problem_explanations(Invocation& call) {
         rules = {enabled.value_or(rules.enabled), hidden_tests.value_or(rules.hidden_tests)};
         service::set_explanation_rules(call.app(), the_judge(), problem, rules);
     }
+    if (const auto submission = call.integer("--solution", 1, std::numeric_limits<std::int64_t>::max())) {
+        service::adopt_solution(call.app(), the_judge(), problem, SubmissionId{*submission}).value();
+    }
+    const service::Prospects prospects = service::prospects_of(call.app(), problem);
+    const std::string next_step = prospects.next_step ? prospects.next_step->english() : "";
+    boost::json::array flagged;
+    for (const store::Flag& flag : service::flags_of(call.app(), problem)) {
+        flagged.emplace_back(number(flag.submission));
+    }
     if (call.json()) {
-        print_json(boost::json::object{{"enabled", rules.enabled}, {"hidden_tests", rules.hidden_tests}});
+        print_json(boost::json::object{{"enabled", rules.enabled},
+                                       {"hidden_tests", rules.hidden_tests},
+                                       {"ability", prospects.ability.english()},
+                                       {"next_step", next_step},
+                                       {"flagged", flagged}});
+        return Exit::success;
+    }
+    fmt::print("Explanations of {} are {} for students, {} inputs shrunk from hidden tests.\n{}\n", problem.id,
+               rules.enabled ? "on" : "off", rules.hidden_tests ? "with" : "without", prospects.ability.english());
+    if (prospects.next_step) {
+        fmt::print("To improve this: {}{}\n", next_step,
+                   prospects.suggested ? fmt::format(" Try --solution {}.", number(prospects.suggested->id)) : "");
+    }
+    if (!flagged.empty()) {
+        fmt::print("Students have flagged the inputs of these submissions: {}\n", boost::json::serialize(flagged));
+    }
+    return Exit::success;
+}
+
+Exit problem_spec(Invocation& call) {
+    const Problem problem = problem_argument(call);
+    const auto set = either_flag(call, "--set", "--unset");
+    if (set == true) {
+        const std::string text = file_bytes(call.text("--set"), ByteSize{problems::Grammar::longest_text});
+        if (const auto warning = service::set_grammar(call.app(), the_judge(), problem, text).value().warning) {
+            print_note(warning->english());
+        }
+    } else if (set == false) {
+        service::unset_grammar(call.app(), the_judge(), problem).value();
+    }
+    const auto found = service::grammar_of(call.app(), *service::task_of(call.app(), problem.id)).value();
+    if (call.json()) {
+        print_json(boost::json::object{{"text", found.grammar.text()},
+                                       {"origin", boost::describe::enum_to_string(found.origin, "")}});
     } else {
-        fmt::print("Explanations of {} are {} for students, {} inputs shrunk from hidden tests.\n", problem.id,
-                   rules.enabled ? "on" : "off", rules.hidden_tests ? "with" : "without");
+        fmt::print("{}", found.grammar.text());
+    }
+    return Exit::success;
+}
+
+Exit problem_generate(Invocation& call) {
+    const auto seed = call.integer("--seed", 0, std::numeric_limits<std::int64_t>::max());
+    const service::InputOrder order{.seed = seed ? static_cast<std::uint64_t>(*seed) : std::random_device{}(),
+                                    .size = call.option("--size").value_or("small"),
+                                    .for_tests = false};
+    const Problem problem = problem_argument(call);
+    const std::string input = service::generate_inputs(call.app(), problem, order).value().front();
+    if (call.json()) {
+        print_json(boost::json::object{{"input", input}, {"seed", order.seed}});
+    } else {
+        fmt::print("{}", input);
     }
     return Exit::success;
 }
@@ -105,6 +171,7 @@ boost::json::object hardening_json(const service::HardenReport& report, int adde
             {"exposed", std::ranges::count(found.survivors, true, &pipeline::Survivor::exposed)},
             {"untried", found.untried},
             {"inputs", found.inputs},
+            {"validated", found.validated},
             {"proposed_tests", found.proposals.size()},
             {"surviving_mutants", survivors},
             {"wrong_submissions", submissions}};
@@ -128,6 +195,13 @@ void print_hardening(const Problem& problem, const service::HardenReport& report
     fmt::print("The tests kill {} of {}. Generated inputs ({}) expose {} of the survivors.\n", found.killed,
                counted(found.mutants(), "mutant"), found.inputs,
                std::ranges::count(found.survivors, true, &pipeline::Survivor::exposed));
+    if (found.inputs == 0) {
+        fmt::print("No input could be generated, so no submission was checked. See: gavel problem explanations {}\n",
+                   problem.id);
+    } else if (!found.validated) {
+        fmt::print("The inputs are only modelled on the tests. Check their grammar: gavel problem spec {}\n",
+                   problem.id);
+    }
     if (found.untried > 0) {
         fmt::print("The time ran out before {} more; give a larger --budget.\n", counted(found.untried, "mutant"));
     }
@@ -169,20 +243,36 @@ std::vector<Command> explain_commands() {
           slots_parameter},
          "problem harden PROBLEM --apply",
          problem_harden},
+        {"problem spec",
+         "Print the grammar of the input as Checktestdata, or change it",
+         {problem_parameter,
+          {"--set", optional, "Use the grammar in this file from now on", "FILE"},
+          {"--unset", flag, "Go back to the package's grammar, or the one inferred from the tests"}},
+         "problem spec PROBLEM --set input.ctd",
+         problem_spec},
+        {"problem generate",
+         "Print a new input",
+         {problem_parameter,
+          {"--seed", optional, "The same seed gives the same input (default: a random one)", "N"},
+          {"--size", optional, "small (the default), mixed or large", "SIZE"}},
+         "problem generate PROBLEM --seed 7 --size large",
+         problem_generate},
         {"problem explanations",
          "Show or change what students are told about a failure",
          {problem_parameter,
           {"--on", flag, "Explain failures to students (the default)"},
           {"--off", flag, "Explain them to admins only"},
           {"--allow-hidden", flag, "Show students inputs that were shrunk from hidden tests"},
-          {"--withhold-hidden", flag, "Keep those from students (the default)"}},
+          {"--withhold-hidden", flag, "Keep those from students (the default)"},
+          {"--solution", optional, "Count this accepted submission as a right solution", "N"}},
          "problem explanations PROBLEM --off",
          problem_explanations},
         {"submission explain",
          "Show why a submission failed",
          {{"N", required, "The submission's number"},
           {"--release", flag, "Let its author see it even if it comes from a hidden test"},
-          {"--withhold", flag, "Take that back"}},
+          {"--withhold", flag, "Take that back"},
+          {"--dismiss-flag", flag, "Remove its author's flag from the input"}},
          "submission explain 42 --release",
          submission_explain},
     };

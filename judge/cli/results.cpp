@@ -70,10 +70,23 @@ void print_explanation(const boost::json::value& explanation, std::string_view s
         const auto number = line->to_number<std::size_t>();
         print_block(fmt::format("Line {}", number), pipeline::lines_of(source).at(number - 1));
     }
-    if (found.contains("input")) {
-        print_block("Input", member_text(found, "input"));
+    if (found.contains("dialogue")) {
+        print_block("Dialogue (< the judge, > the program)", member_text(found, "dialogue"));
+    }
+    if (found.contains("expected")) {
+        constexpr std::size_t longest_printed_input = 2000;
+        if (const std::string input = member_text(found, "input");
+            found.contains("input") && input.size() <= longest_printed_input) {
+            print_block("Input", input);
+        } else {
+            fmt::print("The input has {} bytes. {}\n", member_text(found, "input_bytes"),
+                       found.contains("input") ? "--json prints it." : "The submission's page offers it as a file.");
+        }
         print_block("Expected", member_text(found, "expected"));
         print_block("Output", member_text(found, "output"));
+        if (const auto* validated = found.if_contains("validated"); validated != nullptr && !validated->as_bool()) {
+            fmt::print("This input was modelled on the tests; no validator has checked it.\n");
+        }
     }
 }
 

@@ -16,8 +16,8 @@ struct Wording {
     std::string_view with_arguments = plain;
 };
 
-Wording wording_of(Cause cause) {
-    switch (cause) {
+Wording wording_of(const Remark& remark) {
+    switch (remark.cause) {
         using enum Cause;
         case wrong_output:
             return {translatable("Your program gives a wrong answer.")};
@@ -38,7 +38,9 @@ Wording wording_of(Cause cause) {
         case over_output:
             return {translatable("Your program does not stop printing.")};
         case reads_past_end:
-            return {translatable("Your program waits for more input after the end of the file.")};
+            return {
+                translatable("Your program reads all of the input and then does not stop: check how it notices the end "
+                             "of the file.")};
         case too_slow:
             return {translatable(
                 "Your program is only too slow: it ends on small inputs, but needs too long on large ones.")};
@@ -80,6 +82,17 @@ Wording wording_of(Cause cause) {
         case undefined_behaviour:
             return {translatable("Your program has undefined behaviour."),
                     translatable("Your program has undefined behaviour: {0}.")};
+        case input_exhausted:
+            return {translatable("Your program tries to read more than the input holds.")};
+        case several_answers:
+            return {
+                translatable("Your answer differs from the stored one, but this problem allows several answers and has "
+                             "no checker for them. Ask your teacher whether yours is right.")};
+        case dialogue_fails:
+            return {translatable("Your program fails on a sample. This is what it and the judge said.")};
+        case dialogue_passes:
+            return {
+                translatable("Your program passes the samples, as in this dialogue, and fails only on a hidden test.")};
         case first_error:
             return {translatable("Your program does not compile."), translatable("The first error: {0}")};
         case other_language:
@@ -92,6 +105,8 @@ Wording wording_of(Cause cause) {
             return {translatable("This compiles once you add a semicolon to line {0}.")};
         case wide_punctuation:
             return {translatable("This compiles once full-width punctuation such as `{0}` is replaced by ASCII.")};
+        case habit:
+            return {remark.pattern};
         case leftover_state:
             return {translatable("Each case passes alone, so something is left over from the case before.")};
         case checker_says:
@@ -105,7 +120,7 @@ Wording wording_of(Cause cause) {
 }  // namespace
 
 std::string_view pattern_of(const Remark& remark) {
-    const Wording wording = wording_of(remark.cause);
+    const Wording wording = wording_of(remark);
     return remark.arguments.empty() ? wording.plain : wording.with_arguments;
 }
 
@@ -122,6 +137,9 @@ std::string message_of(const Explanation& explanation) {
     for (const Remark& remark : explanation.remarks) {
         message += (message.empty() ? "" : " ") + sentence_of(remark, pattern_of(remark));
     }
+    if (explanation.example && explanation.example->description) {
+        message += " " + say("The input is long: {0}.", *explanation.example->description).english();
+    }
     return message;
 }
 
@@ -133,7 +151,8 @@ Explanation without_hidden_data(const Explanation& explanation) {
     return {.kind = diagnosed ? ExplanationKind::diagnostic : ExplanationKind::hint,
             .remarks = {{.cause = explanation.remarks.front().cause}, {.cause = Cause::hidden_only}},
             .line = explanation.line,
-            .from_hidden_test = true};
+            .from_hidden_test = true,
+            .dialogue = explanation.dialogue};
 }
 
 }  // namespace gavel

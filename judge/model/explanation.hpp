@@ -4,10 +4,13 @@
 #include <boost/describe/class.hpp>
 #include <boost/describe/enum.hpp>
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "support/message.hpp"
 
 namespace gavel {
 
@@ -21,26 +24,48 @@ BOOST_DEFINE_ENUM_CLASS(Cause,
                         // What a sanitizer or a runtime reported.
                         index_outside, memory_outside, null_pointer, wild_pointer, freed_memory, signed_overflow,
                         bad_shift, division_by_zero, missing_return, deep_recursion, large_locals, empty_container,
-                        failed_assertion, uncaught_exception, huge_allocation, undefined_behaviour,
+                        failed_assertion, uncaught_exception, huge_allocation, undefined_behaviour, input_exhausted,
                         // Compile errors.
                         first_error, other_language, name_clash, missing_include, missing_semicolon, wide_punctuation,
+                        // When no input can be shown.
+                        several_answers, dialogue_fails, dialogue_passes,
+                        // A common mistake, whose remark brings its own sentence.
+                        habit,
                         // Asides.
                         leftover_state, checker_says, hidden_only)
 
 struct Remark {
     Cause cause = Cause::wrong_output;
     std::vector<std::string> arguments;  // They may quote the input, or whatever the program chose to print.
+    std::string pattern;                 // For a habit.
 };
-BOOST_DESCRIBE_STRUCT(Remark, (), (cause, arguments))
+BOOST_DESCRIBE_STRUCT(Remark, (), (cause, arguments, pattern))
 
 struct Counterexample {
     std::string input;
     std::string expected;  // This and the output may be cut.
     std::string output;    // From a run on this very input.
     bool cut = false;
-    bool minimal = false;  // The program passes every simpler input that the shrinker offers.
+    bool minimal = false;    // The program passes every simpler input that the shrinker offers.
+    bool validated = false;  // By the author's validator or a written grammar. Otherwise it is modelled on the tests.
+    std::optional<Message> description;  // Of a long input.
+    std::uint64_t omitted = 0;           // Bytes that are missing from the end of `input`, which the store keeps apart.
 };
-BOOST_DESCRIBE_STRUCT(Counterexample, (), (input, expected, output, cut, minimal))
+BOOST_DESCRIBE_STRUCT(Counterexample, (), (input, expected, output, cut, minimal, validated, description, omitted))
+
+struct Turn {
+    bool by_program = false;
+    std::string words;
+};
+BOOST_DESCRIBE_STRUCT(Turn, (), (by_program, words))
+
+// Between a program and an interactor, on a sample.
+struct Dialogue {
+    std::vector<Turn> turns;
+    bool cut = false;
+    bool fails = false;
+};
+BOOST_DESCRIBE_STRUCT(Dialogue, (), (turns, cut, fails))
 
 struct Explanation {
     ExplanationKind kind = ExplanationKind::hint;
@@ -48,14 +73,15 @@ struct Explanation {
     int line = 0;                 // In the source, from 1; 0 for none.
     std::optional<Counterexample> example;
     bool from_hidden_test = false;
+    std::optional<Dialogue> dialogue;
 };
-BOOST_DESCRIBE_STRUCT(Explanation, (), (kind, remarks, line, example, from_hidden_test))
+BOOST_DESCRIBE_STRUCT(Explanation, (), (kind, remarks, line, example, from_hidden_test, dialogue))
 
 // English, with {0}, {1} for the remark's arguments and backticks around code; the key of its translations.
 [[nodiscard]] std::string_view pattern_of(const Remark& remark);
 // With the arguments put into the pattern, or into a translation of it.
 [[nodiscard]] std::string sentence_of(const Remark& remark, std::string_view pattern);
-// All of its remarks in English.
+// All of its remarks in English, and what its input is if that is long.
 [[nodiscard]] std::string message_of(const Explanation& explanation);
 
 // What a student may learn from a hidden test: one cause and a line, so that a program cannot smuggle the test out.

@@ -5,6 +5,7 @@
 #include <array>
 #include <atomic>
 #include <future>
+#include <mutex>
 #include <stop_token>
 #include <system_error>
 
@@ -30,6 +31,22 @@ Fd duplicate_end(const Fd& end) {
         throw std::system_error{errno, std::generic_category(), "cannot duplicate a pipe"};
     }
     return copy;
+}
+
+// Puts a second pipe behind the channel, and passes everything on after `hear` has seen it.
+std::future<void> tap(Channel& channel, ChunkSink hear) {
+    Channel onward = open_channel();
+    std::swap(channel.reading, onward.reading);
+    return std::async(std::launch::async, [ends = std::move(onward), hear = std::move(hear)]() mutable {
+        const Channel own = std::move(ends);
+        read_chunks(own.reading.get(), "a pipe", [&](std::string_view words) {
+            hear(words);
+            for (ssize_t written = 0; !words.empty() && written >= 0;) {
+                written = TEMP_FAILURE_RETRY(::write(own.writing.get(), words.data(), words.size()));
+                words.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
+            }
+        });
+    });
 }
 
 // One side of the conversation. The judge holds on to both of its ends for as long as it runs.
@@ -66,9 +83,19 @@ struct Party {
 }  // namespace
 
 Interaction interact(Workbench& bench, sandbox::Request program, sandbox::Request interactor,
-                     const std::function<bool(const sandbox::Outcome&)>& is_final) {
+                     const std::function<bool(const sandbox::Outcome&)>& is_final, const Listener& listener) {
+    std::mutex hearing;
+    std::vector<std::future<void>> taps;  // They end once the pipes below are closed.
     Channel to_program = open_channel();
     Channel to_interactor = open_channel();
+    if (listener) {
+        for (const bool by_program : {false, true}) {
+            taps.push_back(tap(by_program ? to_interactor : to_program, [&, by_program](std::string_view words) {
+                const std::lock_guard lock{hearing};
+                listener(by_program, words);
+            }));
+        }
+    }
     Party contestant{std::move(to_program.reading), std::move(to_interactor.writing)};
     Party jury{std::move(to_interactor.reading), std::move(to_program.writing)};
     program.stop = jury.stop_other.get_token();

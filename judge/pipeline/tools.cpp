@@ -7,24 +7,50 @@
 
 namespace gavel::pipeline {
 
+std::vector<problems::Grammar> written_grammars(const Task& task, const std::function<std::string(const Hash&)>& read) {
+    const problems::Definition& definition = task.definition;
+    std::vector<problems::Grammar> grammars;
+    for (const auto& [name, key] : definition.admin_grammar.empty()
+                                       ? definition.package_grammars
+                                       : problems::Folder{{"", definition.admin_grammar}}) {
+        if (auto grammar = problems::Grammar::parse(read(task.files.at(key)))) {
+            grammars.push_back(std::move(*grammar));
+        }
+    }
+    return grammars;
+}
+
+std::optional<std::string> objection_of(Workbench& bench, const Task& task, const problems::Validator& validator,
+                                        const problems::TestInfo& test, const std::filesystem::path& input) {
+    const Executable program = bench.tool(task, validator.program, "the validator");
+    sandbox::Request request = program.request(tool_limits, test.validator_args);
+    request.input = input;
+    const auto [outcome, output] = capture(bench.slot(), request);
+    const bool exited = outcome.ending == sandbox::Ending::exited;
+    if (exited && outcome.exit_code == (validator.convention == problems::Convention::icpc ? 42 : 0)) {
+        return std::nullopt;
+    }
+    std::string said = brief(output.text + outcome.errors);
+    if (exited && !said.empty()) {
+        return said;
+    }
+    return exited ? fmt::format("the validator {} rejects it with exit status {}", validator.program.name,
+                                outcome.exit_code)
+                  : describe_failure("the validator " + validator.program.name, outcome, program.language());
+}
+
 std::optional<std::string> validate_input(Workbench& bench, const Task& task, const problems::TestInfo& test,
                                           const std::filesystem::path& input) {
     for (const problems::Validator& validator : task.definition.validators) {
-        const Executable program = bench.tool(task, validator.program, "the validator");
-        sandbox::Request request = program.request(tool_limits, test.validator_args);
-        request.input = input;
-        const auto [outcome, output] = capture(bench.slot(), request);
-        const bool exited = outcome.ending == sandbox::Ending::exited;
-        if (exited && outcome.exit_code == (validator.convention == problems::Convention::icpc ? 42 : 0)) {
-            continue;
+        if (auto objection = objection_of(bench, task, validator, test, input)) {
+            return objection;
         }
-        std::string said = brief(output.text + outcome.errors);
-        if (exited && !said.empty()) {
-            return said;
+    }
+    const auto read = [&](const Hash& hash) { return read_file(bench.data(hash).path); };
+    for (const problems::Grammar& grammar : written_grammars(task, read)) {
+        if (const auto fault = grammar.fault_in(read_file(input))) {
+            return fault->english();
         }
-        return exited ? fmt::format("the validator {} rejects it with exit status {}", validator.program.name,
-                                    outcome.exit_code)
-                      : describe_failure("the validator " + validator.program.name, outcome, program.language());
     }
     return std::nullopt;
 }

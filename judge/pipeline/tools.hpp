@@ -3,12 +3,24 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "judge/pipeline/workbench.hpp"
+#include "problems/grammar/grammar.hpp"
 
 namespace gavel::pipeline {
 
-// The first validator's objection in its own words, or nothing when all accept the input.
+// The admin's grammar, or else those of the package that can be parsed. `read` gives the bytes of a file.
+[[nodiscard]] std::vector<problems::Grammar> written_grammars(const Task& task,
+                                                              const std::function<std::string(const Hash&)>& read);
+
+// In its own words, or nothing when it accepts the input.
+[[nodiscard]] std::optional<std::string> objection_of(Workbench& bench, const Task& task,
+                                                      const problems::Validator& validator,
+                                                      const problems::TestInfo& test,
+                                                      const std::filesystem::path& input);
+
+// The first objection of a validator or a written grammar, or nothing when all accept the input.
 [[nodiscard]] std::optional<std::string> validate_input(Workbench& bench, const Task& task,
                                                         const problems::TestInfo& test,
                                                         const std::filesystem::path& input);

@@ -12,6 +12,7 @@
 #include "config/settings.hpp"
 #include "judge/service/activity.hpp"
 #include "judge/service/events.hpp"
+#include "judge/service/explain/turns.hpp"
 #include "judge/service/rate_limit.hpp"
 #include "judge/service/slot_pool.hpp"
 #include "support/file_lock.hpp"
@@ -21,6 +22,10 @@
 #include "support/semaphore.hpp"
 #include "support/wakeup.hpp"
 #include "support/work_queue.hpp"
+
+namespace gavel::pipeline {
+struct Dossier;
+}
 
 namespace gavel::service {
 
@@ -67,12 +72,13 @@ public:
     WorkQueue long_jobs{most_running_jobs};
     Guarded<std::map<std::string, Message>> job_progress;
     WorkQueue idle_work{1024};
+    Turns explanation_turns{std::max(settings.slots, 1)};
     // By the hash of the secret, so that the time of a look-up tells nothing about it.
     Guarded<std::map<Hash, std::weak_ptr<const Ticket>>> tickets;
 
     Memo<ProblemId, const Task, store::Serial> tasks{256};
     Memo<std::shared_ptr<const Task>, const PackedTask> packed_tasks{16};
-    Memo<ProblemId, const Hash, std::shared_ptr<const Task>> task_hashes{256};
+    Memo<ProblemId, const pipeline::Dossier, Hash> dossiers{16};
     Memo<std::monostate, const Calendar, store::Serial> calendar{1};
     Memo<ContestId, CachedContest> contests{32};
     // So that each request of an API client does not cost a slow hash.

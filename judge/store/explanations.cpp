@@ -4,12 +4,24 @@
 #include "judge/store/changes.hpp"
 
 namespace gavel::store {
+namespace {
+
+constexpr std::size_t longest_inline_input = kib(64).bytes;
+constexpr std::size_t start_of_a_long_input = kib(4).bytes;
+constexpr int most_long_inputs = 100;
+
+}  // namespace
+
+std::string explained_revision(Database& db, const ProblemId& problem) {
+    return db.first(column<std::string>, "SELECT id || ' ' || revision FROM problems WHERE id = ?", problem)
+        .value_or("");
+}
 
 std::optional<JudgingId> judging_of(Database& db, SubmissionId id) {
     return db.first(column<JudgingId>, "SELECT judging FROM submissions WHERE id = ? AND judging IS NOT NULL", id);
 }
 
-std::optional<StoredExplanation> find_explanation(Database& db, SubmissionId id, const Hash& revision) {
+std::optional<StoredExplanation> find_explanation(Database& db, SubmissionId id, std::string_view revision) {
     return db.first(
         [](Rows& row) {
             return StoredExplanation{decode<std::optional<Explanation>>(row.get<std::string>()), row.get<bool>()};
@@ -19,15 +31,31 @@ std::optional<StoredExplanation> find_explanation(Database& db, SubmissionId id,
         id, revision);
 }
 
-void save_explanation(Database& db, SubmissionId id, JudgingId judging, const Hash& revision,
-                      const std::optional<Explanation>& explanation) {
+void save_explanation(Database& db, SubmissionId id, JudgingId judging, std::string_view revision,
+                      std::optional<Explanation> explanation) {
     std::optional<Bytes> public_input;
-    if (explanation && explanation->example && explanation->example->minimal && !explanation->from_hidden_test) {
-        public_input = Bytes{explanation->example->input};
+    std::string whole;
+    if (Counterexample* example = explanation && explanation->example ? &*explanation->example : nullptr) {
+        if (example->input.size() > longest_inline_input) {
+            whole = std::exchange(example->input, example->input.substr(0, start_of_a_long_input));
+            example->omitted = whole.size() - example->input.size();
+        } else if (example->minimal && !explanation->from_hidden_test) {
+            public_input = Bytes{example->input};
+        }
     }
-    db.execute("INSERT OR REPLACE INTO explanations VALUES (?, ?, ?, ?, ?, 0)", id, judging, revision,
-               encode(explanation), public_input);
+    if (!whole.empty()) {
+        db.execute(
+            "DELETE FROM explanations WHERE NOT released AND submission IN (SELECT submission FROM explanations "
+            "WHERE long_input IS NOT NULL ORDER BY submission DESC LIMIT -1 OFFSET ?)",
+            most_long_inputs);
+    }
+    db.execute("INSERT OR REPLACE INTO explanations VALUES (?, ?, ?, ?, ?, 0, ?)", id, judging, revision,
+               encode(explanation), public_input, whole.empty() ? std::nullopt : std::optional{Bytes{whole}});
     note_change(db, topic::submission(id));
+}
+
+std::string long_input_of(Database& db, SubmissionId id) {
+    return db.first(column<std::string>, "SELECT long_input FROM explanations WHERE submission = ?", id).value();
 }
 
 void set_released(Database& db, SubmissionId id, bool released) {
@@ -35,11 +63,36 @@ void set_released(Database& db, SubmissionId id, bool released) {
     note_change(db, topic::submission(id));
 }
 
-std::vector<std::string> common_counterexamples(Database& db, const Hash& revision, int count) {
+std::vector<std::string> common_counterexamples(Database& db, std::string_view revision, int count) {
     return db.all(column<std::string>,
                   "SELECT public_input FROM explanations WHERE revision = ? AND public_input IS NOT NULL "
                   "GROUP BY public_input ORDER BY count(*) DESC, length(public_input) LIMIT ?",
                   revision, count);
+}
+
+void save_flag(Database& db, const Flag& flag) {
+    db.execute("INSERT OR REPLACE INTO flags VALUES (?, ?, ?, ?, ?)", flag.submission, Bytes{flag.input}, flag.cut,
+               flag.note, flag.flagged_at);
+}
+
+void delete_flag(Database& db, SubmissionId id) {
+    db.execute("DELETE FROM flags WHERE submission = ?", id);
+}
+
+bool has_flag(Database& db, SubmissionId id) {
+    return db.first(column<bool>, "SELECT 1 FROM flags WHERE submission = ?", id).has_value();
+}
+
+std::vector<Flag> flags_of(Database& db, const ProblemId& problem, int count) {
+    return db.all(
+        [](Rows& row) {
+            Flag flag;
+            row.read(flag.submission, flag.input, flag.cut, flag.note, flag.flagged_at);
+            return flag;
+        },
+        "SELECT submission, input, cut, note, flagged_at FROM flags CROSS JOIN submissions s ON s.id = submission "
+        "WHERE s.problem = ? ORDER BY flagged_at DESC LIMIT ?",
+        problem, count);
 }
 
 ExplanationRules explanation_rules(Database& db, const ProblemId& problem) {

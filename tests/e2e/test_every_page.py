@@ -25,7 +25,7 @@ PAGES = {
     ],
     "coach": [
         *(f"/admin{page}" for page in ("", "/actions", "/users", "/problems", "/rejudges", "/rejudges/1", "/submissions/2")),
-        *("/admin/problems/nightmare", "/admin/problems/nightmare/harden"),
+        *("/admin/problems/nightmare", "/admin/problems/nightmare/harden", "/admin/problems/nightmare/explanations"),
         *("/admin/problems/nightmare/history", "/admin/problems/pushbox/delete", "/problems/nightmare/editorial"),
         *(f"/admin/contests{page}" for page in ("", "/new", "/import", "/week/edit", "/week/copy", "/week/manage")),
         *(f"/contests/week{page}" for page in ("/scoreboard", "/clarifications", "/review")),

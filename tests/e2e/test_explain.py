@@ -87,8 +87,7 @@ class Faults(ExplainTest):
     def test_a_slow_program_is_only_slow(self):
         busy = "for (auto end = std::clock() + numbers[i] % 100000 * 200; std::clock() < end;) {}\nif (numbers"
         found = self.explain("#include <ctime>\n" + changed("if (numbers", busy))
-        self.assertEqual(found["cause"], "too_slow")
-        self.assertNotIn("input", found)
+        self.assertEqual((found["cause"], found["from_hidden_test"]), ("too_slow", False))
 
 
 class CompileErrors(ExplainTest):

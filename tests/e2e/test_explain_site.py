@@ -153,6 +153,13 @@ class Player(BrowserTest):
         self.assertEqual(browser.find("[name=input]").get_attribute("value"), found["input"])
         wait_for(lambda: "player-head" in Client(self.server).get("/problems/nightmare").text, "the samples' pictures")
 
+    def test_a_picture_has_steps_when_there_is_no_way(self):
+        for problem, text in (("nightmare", "1\n1 8\n2 1 1 1 1 1 1 3\n"), ("pushbox", "3 5\n*...@\n.*X.@\n.*..@\n")):
+            self.site.run("test", "add", problem, self.site.write("shut.in", text), "--sample", "--name", "shut")
+            visitor = Client(self.server)
+            steps = wait_for(lambda: re.findall(r'aria-label="(\d+): [^"]*the answer is -1"', visitor.get(f"/problems/{problem}").text))
+            self.assertGreater(min(map(int, steps)), 0)
+
     def test_there_is_none_during_a_contest(self):
         self.site.run("contest", "create", "now", "--start", "now", "--duration", "3h", "--problems", "pushbox")
         token, submission = self.submit_and_open("bob", "pushbox", "counts_pushes_only")

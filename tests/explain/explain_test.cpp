@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <string>
 
+#include "judge/pipeline/explain/cases.hpp"
 #include "judge/pipeline/explain/cuts.hpp"
 #include "judge/pipeline/explain/pictures.hpp"
 #include "judge/pipeline/explain/reports.hpp"
-#include "judge/pipeline/explain/shrinking.hpp"
 #include "judge/pipeline/harden/mutation.hpp"
+#include "judge/service/explain/turns.hpp"
 
 namespace gavel::pipeline {
 namespace {
@@ -100,6 +101,42 @@ TEST(HiddenTests, LeaveOnlyACauseAndALine) {
     EXPECT_THAT(message_of(shown), Not(testing::HasSubstr("secret")));
     EXPECT_EQ(shown.line, 3);
     EXPECT_FALSE(shown.example);
+}
+
+TEST(HiddenTests, AreKnownInAnySpacing) {
+    const Dossier dossier{.hidden_inputs = {fingerprint_of("2 \r\n3  4")}};
+    EXPECT_TRUE(dossier.is_hidden_test("2\n3 4\n"));
+    EXPECT_FALSE(dossier.is_hidden_test("2\n34\n"));
+}
+
+TEST(Statements, MayAllowSeveralAnswers) {
+    for (const char* text : {"If there are several, print\n**any** of them.", "Output the pairs in any order.",
+                             "Any one of them will be accepted.", "若有多解，输出任意一组。"}) {
+        EXPECT_TRUE(allows_several_answers(text)) << text;
+    }
+    for (const char* text : {"Do not print any extra spaces.", "The edges come in any order. Print the depth.",
+                             "Any answer within 1e-6 is accepted.", "给定任意整数。输出它的平方。"}) {
+        EXPECT_FALSE(allows_several_answers(text)) << text;
+    }
+}
+
+TEST(Turns, PassFromSlowExplanationsToQuickOnesAndThenToThoseThatAreViewed) {
+    constexpr SubmissionId first{1};
+    constexpr SubmissionId second{2};
+    service::Turns turns{1};
+    turns.join(first, false);
+    turns.mark_slow(first);
+    EXPECT_FALSE(turns.must_yield(first));
+    turns.join(second, false);
+    EXPECT_TRUE(turns.must_yield(first));
+    turns.await(second, {});
+    turns.mark_slow(second);
+    EXPECT_FALSE(turns.must_yield(first));
+    EXPECT_TRUE(turns.must_yield(second));
+    turns.mark_viewed(second);
+    EXPECT_TRUE(turns.must_yield(first));
+    turns.leave(second);
+    EXPECT_FALSE(turns.must_yield(first));
 }
 
 TEST(Pictures, AreSplitAtNulBytes) {

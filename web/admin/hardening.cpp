@@ -1,10 +1,9 @@
-// The coach's page for one problem: hardening its tests, and what students are told about failures.
+// The coach's page for hardening one problem's tests.
 #include "judge/service/explain/hardening.hpp"
 
 #include <algorithm>
 
 #include "judge/model/json.hpp"
-#include "judge/service/explain/explanations.hpp"
 #include "judge/service/judging/rejudging.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "web/admin/page.hpp"
@@ -43,6 +42,7 @@ Data findings_data(const service::HardenReport& report, std::optional<int> added
             {"killed", found.killed},
             {"untried", found.untried},
             {"generated", found.inputs},
+            {"validated", found.validated},
             {"exposed", exposed},
             {"exposed_count", exposed.size()},
             {"equivalent", equivalent},
@@ -59,6 +59,7 @@ Data harden_run_data(Context& ctx, const Problem& problem) {
     const auto job = service::latest_hardening(ctx.app, problem);
     const auto run = job ? decode<service::HardenRun>(job->findings) : service::HardenRun{};
     Data data{{"address", harden_address(problem)},
+              {"problem", problem.id},
               {"running", nullptr},
               {"findings", nullptr},
               {"error", job && job->failure ? ctx.message(*job->failure) : ""},
@@ -76,13 +77,9 @@ Data harden_run_data(Context& ctx, const Problem& problem) {
 
 Response show_hardening(Context& ctx, const Request& request) {
     const Problem problem = problem_to_harden(ctx, request);
-    const auto rules = service::explanation_rules(ctx.app, problem);
     Data data = harden_run_data(ctx, problem);
     const bool running = !data["running"].is_null();
     data["title"] = title_of(problem, ctx.locale);
-    data["problem"] = problem.id;
-    data["enabled"] = rules.enabled;
-    data["hidden_tests"] = rules.hidden_tests;
     return render_admin_page(ctx, "/admin/problems",
                              {.name = "explain/harden",
                               .title = ctx.tr("Harden the tests"),
@@ -120,14 +117,6 @@ Response rejudge_hardened(Context& ctx, const Request& request) {
     return http::see_other(fmt::format("/admin/rejudges/{}", number(id)));
 }
 
-Response save_explanation_rules(Context& ctx, const Request& request) {
-    const Problem problem = problem_to_harden(ctx, request);
-    service::set_explanation_rules(ctx.app, ctx.viewer, problem,
-                                   {!request.field("enabled").empty(), !request.field("hidden_tests").empty()});
-    ctx.flash(ctx.tr("The rules for explanations are saved."));
-    return http::see_other(harden_address(problem));
-}
-
 }  // namespace
 
 Routes admin_hardening_routes() {
@@ -136,8 +125,7 @@ Routes admin_hardening_routes() {
         {"GET", "/admin/problems/{id}/harden/events", follow_hardening},
         {"POST", "/admin/problems/{id}/harden", start_hardening},
         {"POST", "/admin/problems/{id}/harden/apply", apply_findings, Access::admin, Credentials::session, Lane::jobs},
-        {"POST", "/admin/problems/{id}/harden/rejudge", rejudge_hardened},
-        {"POST", "/admin/problems/{id}/explanations", save_explanation_rules}};
+        {"POST", "/admin/problems/{id}/harden/rejudge", rejudge_hardened}};
 }
 
 }  // namespace gavel::web

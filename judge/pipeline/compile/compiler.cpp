@@ -229,6 +229,16 @@ void Compiler::precompile_headers(const std::stop_token& stop) {
             }
         }
     }
+    // Explanations build with sanitizers, and most sources compile under the first standard that is tried.
+    for (const config::Language& language : environment_.languages) {
+        const config::Language& first = *candidates_for(language, environment_).front();
+        for (const std::string& name : first.precompile.headers) {
+            if (&first != &language && first.installed && first.flags.contains(sanitize_profile) &&
+                !stop.stop_requested()) {
+                headers_.build({&first, flags_for(first, {.profile = sanitize_profile}), {name}}, slot_, stop);
+            }
+        }
+    }
 }
 
 }  // namespace gavel::pipeline

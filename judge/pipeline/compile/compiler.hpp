@@ -14,6 +14,9 @@
 
 namespace gavel::pipeline {
 
+// The key in Language::flags for a build that reports undefined behaviour.
+inline constexpr const char* sanitize_profile = "sanitize";
+
 struct BuildOptions {
     std::string profile = "judge";  // Picks the language's flags; see Language::flags.
     bool tool = false;              // A package's tool gets wider limits, and is too rare to earn a precompiled header.

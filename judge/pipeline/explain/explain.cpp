@@ -3,31 +3,44 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <thread>
 
 #include "judge/pipeline/explain/compile_hints.hpp"
+#include "judge/pipeline/explain/dialogue.hpp"
 #include "judge/pipeline/explain/probing.hpp"
 #include "judge/pipeline/explain/search.hpp"
 
 namespace gavel::pipeline {
 namespace {
 
-constexpr ByteSize largest_shown_input = kib(64);
+constexpr ByteSize largest_given_input = mib(8);
+constexpr ByteSize largest_undescribed_input{400};
 constexpr ByteSize longest_shown_output = kib(4);
 constexpr ByteSize largest_tiny_input = kib(1);
 
-std::optional<Counterexample> example_from(const Witness& witness) {
+Message in_words(const Dossier& dossier, std::string_view input) {
+    const auto words = dossier.grammar ? dossier.grammar->describe(input) : std::nullopt;
+    return words.value_or(say("{0} bytes", input.size()));
+}
+
+std::optional<Counterexample> example_from(Oracle& oracle, const Witness& witness) {
     const TestCase& test = witness.specimen.test;
-    if (witness.only_slow || !failed(witness.run) ||
-        std::filesystem::file_size(test.input) > largest_shown_input.bytes) {
+    if (oracle.lab().is_interactive() || (witness.only_slow && witness.hidden) ||
+        !is_surely_wrong(oracle.dossier(), witness.run) || witness.specimen.size() > largest_given_input) {
         return std::nullopt;
     }
     Excerpt expected{.limit = longest_shown_output};
     read_chunks(test.answer, [&](std::string_view chunk) { expected.add(chunk); });
-    return Counterexample{.input = read_file(test.input),
-                          .expected = expected.text,
-                          .output = witness.run.output.text.substr(0, longest_shown_output.bytes),
-                          .cut = expected.is_cut() || witness.run.output.length > longest_shown_output.bytes,
-                          .minimal = witness.minimal};
+    Counterexample example{.input = read_file(test.input),
+                           .expected = expected.text,
+                           .output = witness.run.output.text.substr(0, longest_shown_output.bytes),
+                           .cut = expected.is_cut() || witness.run.output.length > longest_shown_output.bytes,
+                           .minimal = witness.minimal};
+    until_out_of_time([&] { example.validated = oracle.validity_of(witness.specimen) == Validity::valid; });
+    if (witness.specimen.size() > largest_undescribed_input) {
+        example.description = in_words(oracle.dossier(), example.input);
+    }
+    return example;
 }
 
 bool is_over_a_limit(const Witness& witness) {
@@ -45,7 +58,7 @@ Remark describe_ending(const Witness& witness) {
             if (witness.only_slow) {
                 return {Cause::too_slow};
             }
-            if (std::filesystem::file_size(witness.specimen.test.input) > largest_tiny_input.bytes) {
+            if (witness.specimen.size() > largest_tiny_input) {
                 return {Cause::over_time};
             }
             return {Cause::never_ends,
@@ -63,10 +76,26 @@ Remark describe_ending(const Witness& witness) {
     }
 }
 
+// Puts the build with sanitizers into the cache, in another slot, while the search runs.
+std::jthread compile_ahead(SlotLender lender, const Inquiry& inquiry, const config::Language& language) {
+    return std::jthread{[lender, &inquiry, &language](const std::stop_token& stop) mutable {
+        lender.stop = stop;
+        try {
+            Lab lab{lender, inquiry.task, Lab::Clock::wall};
+            std::ignore = lab.compile(Source{language.id, inquiry.source.bytes}, sanitize_profile);
+        } catch (...) {
+            return;  // Whoever needs the build will meet the fault again.
+        }
+    }};
+}
+
 class Inquest {
 public:
     Inquest(const SlotLender& lender, const Inquiry& inquiry)
-        : inquiry_{inquiry}, lab_{lender, inquiry.task, Lab::Clock::working} {}
+        : lender_{lender},
+          inquiry_{inquiry},
+          lab_{lender, inquiry.task, Lab::Clock::working},
+          oracle_{lab_, inquiry.dossier} {}
 
     std::optional<Explanation> run() {
         const Lab::Duration budget = inquiry_.budget;
@@ -80,34 +109,62 @@ public:
             return std::nullopt;
         }
         const Executable& program = *build.executable;
-        Search search = search_public_inputs(lab_, program, inquiry_.known, budget / 4);
-        bool hidden = false;
-        if (!search.witness) {
-            lab_.allow_until(budget * 7 / 8);
-            search.witness = shrink_failed_test(program, search.passed_generated);
-            hidden = search.witness && !failed_test()->info.sample;
-        }
-        lab_.allow_until(budget);
-        auto explanation = search.witness ? describe(program, *search.witness) : std::nullopt;
-        // Shrinking may have led from the crash to another fault, but the crash is what the verdict names.
-        if (inquiry_.result.verdict == Verdict::runtime_error && explanation &&
-            explanation->kind != ExplanationKind::diagnostic &&
-            search.witness->run.finding.verdict != Verdict::runtime_error) {
-            until_out_of_time([&] {
-                const auto crash = run_failed_test(program);
-                if (auto other = crash ? describe(program, *crash) : std::nullopt; other && other->line > 0) {
-                    explanation = std::move(other);
-                    hidden = !failed_test()->info.sample;
-                }
-            });
-        }
-        if (explanation) {
-            explanation->from_hidden_test = hidden && explanation->kind != ExplanationKind::hint;
+        const auto ahead = lender_.alone && program.language().flags.contains(sanitize_profile)
+                               ? compile_ahead(lender_, inquiry_, program.language())
+                               : std::jthread{};
+        auto explanation = explain_failure(program);
+        if (lab_.is_interactive()) {
+            until_out_of_time([&] { add_dialogue(program, explanation); });
         }
         return explanation;
     }
 
 private:
+    std::optional<Explanation> explain_failure(const Executable& program) {
+        const Lab::Duration budget = inquiry_.budget;
+        Search search;
+        // Such a program may well be right, and then the search would be long and in vain.
+        const bool unsure = inquiry_.dossier.several_answers && inquiry_.result.verdict == Verdict::wrong_answer;
+        if (!unsure) {
+            search = search_public_inputs(oracle_, program, inquiry_.known(), {budget / 4, budget * 5 / 8});
+        }
+        if (!search.witness) {
+            lab_.allow_until(budget * 7 / 8);
+            search.witness = run_failed_test(program);
+            if (search.witness && is_surely_wrong(inquiry_.dossier, search.witness->run)) {
+                search.witness = shrink(oracle_, program, *search.witness, budget * 5 / 8);
+            }
+        }
+        if (!search.witness) {
+            return std::nullopt;
+        }
+        Witness& witness = *search.witness;
+        witness.only_slow |= search.passed_generated && is_over_a_limit(witness) &&
+                             (witness.hidden ? !witness.minimal : witness.specimen.size() > largest_tiny_input);
+        lab_.allow_until(budget);
+        auto explanation = describe(program, witness);
+        // Shrinking may have led from the crash to another fault, but the crash is what the verdict names.
+        if (inquiry_.result.verdict == Verdict::runtime_error && explanation &&
+            explanation->kind != ExplanationKind::diagnostic && witness.run.finding.verdict != Verdict::runtime_error) {
+            until_out_of_time([&] {
+                const auto crash = run_failed_test(program);
+                if (auto other = crash ? describe(program, *crash) : std::nullopt; other && other->line > 0) {
+                    explanation = std::move(other);
+                }
+            });
+        }
+        return !explanation && unsure ? Explanation{.remarks = {{Cause::several_answers}}} : explanation;
+    }
+
+    void add_dialogue(const Executable& program, std::optional<Explanation>& explanation) {
+        if (auto dialogue = overhear_sample(lab_, program, inquiry_.result)) {
+            if (!explanation) {
+                explanation = {.remarks = {{dialogue->fails ? Cause::dialogue_fails : Cause::dialogue_passes}}};
+            }
+            explanation->dialogue = std::move(dialogue);
+        }
+    }
+
     // Null when it has been removed since.
     [[nodiscard]] const Test* failed_test() const {
         const auto& results = inquiry_.result.tests;
@@ -124,17 +181,8 @@ private:
         if (test == nullptr) {
             return std::nullopt;
         }
-        Witness witness{lab_.load(*test)};
+        Witness witness{.specimen = lab_.load(*test), .hidden = !test->info.sample};
         witness.run = lab_.examine(program, witness.specimen);
-        return witness;
-    }
-
-    std::optional<Witness> shrink_failed_test(const Executable& program, bool passed_generated) {
-        auto witness = run_failed_test(program);
-        if (witness && failed(witness->run)) {
-            witness = shrink(lab_, program, std::move(*witness));
-            witness->only_slow |= passed_generated && !witness->minimal && is_over_a_limit(*witness);
-        }
         return witness;
     }
 
@@ -155,7 +203,7 @@ private:
     }
 
     std::optional<Explanation> describe(const Executable& program, const Witness& witness) {
-        Explanation explanation{.example = lab_.is_interactive() ? std::nullopt : example_from(witness)};
+        Explanation explanation{.example = example_from(oracle_, witness)};
         if (const auto diagnosis = diagnose(program, witness)) {
             explanation.kind = ExplanationKind::diagnostic;
             explanation.remarks = {diagnosis->remark};
@@ -168,7 +216,8 @@ private:
         } else {
             return std::nullopt;
         }
-        if (explanation.example && witness.cases > 1) {
+        explanation.from_hidden_test = witness.hidden && explanation.kind != ExplanationKind::hint;
+        if (explanation.kind == ExplanationKind::counterexample && witness.leftover) {
             explanation.remarks.push_back({Cause::leftover_state});
         }
         const Finding& finding = witness.run.finding;
@@ -179,8 +228,10 @@ private:
         return explanation;
     }
 
+    const SlotLender& lender_;
     const Inquiry& inquiry_;
     Lab lab_;
+    Oracle oracle_;
 };
 
 }  // namespace

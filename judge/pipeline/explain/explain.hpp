@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "judge/model/explanation.hpp"
+#include "judge/pipeline/explain/dossier.hpp"
 #include "judge/pipeline/explain/lab.hpp"
 
 namespace gavel::pipeline {
@@ -14,10 +15,12 @@ namespace gavel::pipeline {
 struct Inquiry {
     const std::vector<config::Language>& languages;
     const Task& task;
+    const Dossier& dossier;
     const Source& source;
     const Result& result;
-    std::chrono::seconds budget;     // Of time in a slot.
-    std::vector<std::string> known;  // Public counterexamples to other programs, which are tried first.
+    std::chrono::seconds budget;  // Of time in a slot.
+    // Public counterexamples to other programs, which are tried first. More may turn up while it waits for a slot.
+    std::function<std::vector<std::string>()> known;
 };
 
 // Empty when there is nothing to say. Throws BrokenProblem when one of the package's programs does not compile.

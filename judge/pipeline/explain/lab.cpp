@@ -1,7 +1,8 @@
 #include "judge/pipeline/explain/lab.hpp"
 
-#include <array>
+#include <fmt/core.h>
 
+#include "judge/pipeline/harden/mutation.hpp"
 #include "judge/pipeline/judging.hpp"
 #include "judge/pipeline/tools.hpp"
 
@@ -9,27 +10,27 @@ namespace gavel::pipeline {
 namespace {
 
 constexpr ByteSize most_tool_output = mib(64);
+constexpr ByteSize largest_sanitized_stack = mib(512);
+constexpr ByteSize sanitizer_overhead = mib(256);
+constexpr ByteSize kept_report = mib(8);  // A report comes after the program's own debugging.
 
-class InterruptibleSlot {
-public:
-    InterruptibleSlot(sandbox::Slot& slot, std::function<bool()> condition) : slot_{slot} {
-        slot_.interrupt_when(std::move(condition));
+sandbox::Request request_for(const Variant& variant, std::chrono::milliseconds time, ByteSize memory) {
+    if (!variant.sanitized) {
+        return variant.program->request(variant.program->limits(time, memory));
     }
-    ~InterruptibleSlot() { slot_.interrupt_when({}); }
-    InterruptibleSlot(const InterruptibleSlot&) = delete;
-    InterruptibleSlot& operator=(const InterruptibleSlot&) = delete;
-
-private:
-    sandbox::Slot& slot_;
-};
-
-void write_for_sandbox(const std::filesystem::path& path, std::string_view bytes) {
-    write_file(path, bytes);
-    share_with_sandbox(path);
-}
-
-TestCase test_case_in(const std::filesystem::path& folder, const problems::TestInfo& info) {
-    return {.input = folder / "input", .answer = folder / "answer", .checker_args = info.checker_args};
+    const ByteSize stack = std::min(memory, largest_sanitized_stack);
+    sandbox::Request request = variant.program->request(
+        variant.program->limits(time, ByteSize{2 * (stack + memory).bytes} + sanitizer_overhead));
+    request.kept_errors = kept_report;
+    request.environment.insert(
+        request.environment.end(),
+        {"ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=32:"
+         "detect_stack_use_after_return=0",  // With it, as from GCC 13 on, an endless recursion takes 20 s.
+         "UBSAN_OPTIONS=print_stacktrace=1"});
+    // Otherwise the stack may grow to the memory limit, and an endless recursion is killed without a report.
+    request.command.insert(request.command.begin(),
+                           {"sh", "-c", fmt::format(R"(ulimit -s {}; exec "$@")", stack.in_kib()), "sh"});
+    return request;
 }
 
 }  // namespace
@@ -52,7 +53,8 @@ void Lab::use(const std::function<void(Workbench&)>& step) {
         const auto slot = lender_.borrow();
         turn_clock_back();
         try {
-            const InterruptibleSlot guard{slot->workbench().slot(), [&] { return is_over() || lender_.wanted(); }};
+            const sandbox::InterruptibleSlot guard{slot->workbench().slot(),
+                                                   [&] { return is_over() || lender_.wanted(); }};
             step(slot->workbench());
             return;
         } catch (const sandbox::Interrupted&) {
@@ -64,16 +66,23 @@ void Lab::use(const std::function<void(Workbench&)>& step) {
     throw OutOfTime{};
 }
 
+Sources Lab::sources_of(const problems::Program& program) {
+    Sources sources;
+    use([&](Workbench& bench) { sources = bench.sources(task_, program); });
+    return sources;
+}
+
 Build Lab::compile(const Sources& sources, const std::string& profile) {
     Build build;
-    // As a tool, so that it starts no build of a precompiled header, which could not be interrupted.
-    use([&](Workbench& bench) { build = compile_solution(bench, task_, sources, {.profile = profile, .tool = true}); });
+    // As a tool, it starts no build of a precompiled header, which could not be interrupted.
+    const BuildOptions options{.profile = profile, .tool = !lender_.alone || profile != sanitize_profile};
+    use([&](Workbench& bench) { build = compile_solution(bench, task_, sources, options); });
     return build;
 }
 
 Build Lab::compile(const Source& source, const std::string& profile) {
     Sources sources;
-    use([&](Workbench& bench) { sources = sources_of(source, bench.environment().languages); });
+    use([&](Workbench& bench) { sources = pipeline::sources_of(source, bench.environment().languages); });
     return compile(sources, profile);
 }
 
@@ -84,6 +93,60 @@ Examination Lab::examine(const Executable& program, const Specimen& specimen,
     Examination run;
     use([&](Workbench& bench) { run = Examiner{bench, task_}.examine(program, specimen.test, limits); });
     return run;
+}
+
+VariantRun Lab::run(const Variant& variant, const Specimen& specimen, std::optional<std::chrono::milliseconds> time,
+                    const std::function<Verdict(Workbench&, const std::filesystem::path&)>& then) {
+    const problems::Definition& definition = task_.definition;
+    sandbox::Request request =
+        request_for(variant, time.value_or(definition.time_limit.value()), definition.memory_limit);
+    request.environment.push_back(fmt::format("{}={}", mutant_variable, variant.number));
+    request.input = specimen.test.input;
+    request.limits.output = definition.output_limit;
+    VariantRun result;
+    use([&](Workbench& bench) {
+        const TemporaryDirectory workspace = bench.cache().workspace();
+        const auto output = workspace.path() / "output";
+        const sandbox::Outcome outcome =
+            is_interactive() ? Examiner{bench, task_}.examine(*variant.program, specimen.test, request.limits).outcome
+                             : run_into_file(bench.slot(), request, output);
+        result = {finding_of(outcome, variant.program->language()).verdict,
+                  std::chrono::ceil<std::chrono::milliseconds>(outcome.cpu_time), outcome.errors};
+        if (result.verdict == Verdict::accepted && !is_interactive()) {
+            result.verdict = then(bench, output);
+        }
+    });
+    return result;
+}
+
+VariantRun Lab::try_out(const Variant& variant, const Specimen& specimen,
+                        std::optional<std::chrono::milliseconds> time) {
+    return run(variant, specimen, time, [&](Workbench& bench, const std::filesystem::path& output) {
+        share_with_sandbox(output);
+        return Examiner{bench, task_}.check(specimen.test, output).verdict;
+    });
+}
+
+std::optional<std::string> Lab::output_of(const Variant& variant, const Specimen& specimen,
+                                          std::optional<std::chrono::milliseconds> time) {
+    std::optional<std::string> printed;
+    run(variant, specimen, time, [&](Workbench& /*bench*/, const std::filesystem::path& output) {
+        printed = read_file(output);
+        return Verdict::accepted;
+    });
+    return printed;
+}
+
+bool Lab::accepts(const problems::Validator& validator, const Specimen& specimen) {
+    bool accepted = false;
+    try {
+        use([&](Workbench& bench) {
+            accepted = !objection_of(bench, task_, validator, specimen.info, specimen.test.input);
+        });
+    } catch (const BrokenProblem&) {
+        return false;
+    }
+    return accepted;
 }
 
 std::shared_ptr<const Executable> Lab::compiled(const problems::Program& tool) {
@@ -123,7 +186,7 @@ Specimen Lab::load(const Test& test) {
         files->push_back(bench.data(test.input));
         files->push_back(bench.data(test.answer));
     });
-    return {{files->front().path, files->back().path, test.info.checker_args}, test.info, files};
+    return {{files->front().path, files->back().path, test.info.checker_args}, test.info, test.input, files};
 }
 
 Specimen Lab::write(std::string_view input, const Specimen* like) {
@@ -134,70 +197,11 @@ Specimen Lab::write(std::string_view input, const Specimen* like) {
     std::shared_ptr<Folder> folder;
     use([&](Workbench& bench) { folder = std::make_shared<Folder>(bench.cache()); });
     const problems::TestInfo info = like != nullptr ? like->info : default_info();
-    Specimen specimen{test_case_in(folder->directory.path(), info), info, folder};
-    write_for_sandbox(specimen.test.input, input);
+    const std::filesystem::path& path = folder->directory.path();
+    Specimen specimen{{path / "input", path / "answer", info.checker_args}, info, hash_of(input), folder};
+    write_file(specimen.test.input, input);
+    share_with_sandbox(specimen.test.input);
     return specimen;
-}
-
-bool Lab::is_valid(const Specimen& specimen) {
-    bool valid = false;
-    use([&](Workbench& bench) { valid = !validate_input(bench, task_, specimen.info, specimen.test.input); });
-    return valid;
-}
-
-bool Lab::solve(const Specimen& specimen) {
-    const auto answer = ask(task_.definition.solver.value(), {}, specimen.test.input);
-    if (answer) {
-        write_for_sandbox(specimen.test.answer, *answer);
-    }
-    return answer.has_value();
-}
-
-std::optional<Specimen> Lab::generate(std::uint64_t seed, std::string_view mode) {
-    const auto input = ask(task_.definition.generator.value(), {std::to_string(seed), std::string{mode}}, {});
-    if (!input) {
-        return std::nullopt;
-    }
-    Specimen specimen = write(*input);
-    return is_valid(specimen) && solve(specimen) ? std::optional{std::move(specimen)} : std::nullopt;
-}
-
-std::optional<Specimen> Lab::generate_once(std::uint64_t seed, std::string_view mode) {
-    const problems::TestInfo info = default_info();
-    std::vector<std::string> parts{"generated", std::to_string(seed), std::string{mode},
-                                   key_of(info.validator_args).hex};
-    std::vector programs{&task_.definition.generator.value(), &task_.definition.solver.value()};
-    for (const problems::Validator& validator : task_.definition.validators) {
-        programs.push_back(&validator.program);
-    }
-    for (const problems::Program* program : programs) {
-        for (const auto& [name, key] : program->files) {
-            parts.insert(parts.end(), {name, task_.files.at(key).hex});
-        }
-    }
-
-    std::optional<Cache::Entry> entry;
-    use([&](Workbench& bench) { entry = bench.cache().find(key_of(parts)); });
-    if (entry) {
-        const TestCase test = test_case_in(entry->path, info);
-        return Specimen{test, info, std::make_shared<Cache::Entry>(std::move(*entry))};
-    }
-    auto fresh = generate(seed, mode);
-    if (fresh) {
-        use([&](Workbench& bench) {
-            bench.cache().make_unless_busy(key_of(parts), [&](const std::filesystem::path& draft) {
-                std::filesystem::copy(fresh->test.input.parent_path(), draft);
-                return true;
-            });
-        });
-    }
-    return fresh;
-}
-
-std::string_view mode_of_round(std::size_t round) {
-    static constexpr std::array<std::string_view, 3> modes{"small", "mixed", "large"};
-    constexpr std::size_t small_rounds = 3;
-    return round < small_rounds ? modes.front() : modes.at(round % modes.size());
 }
 
 }  // namespace gavel::pipeline

@@ -20,6 +20,7 @@ struct SlotLender {
     std::function<std::shared_ptr<Pipeline>()> borrow;
     std::function<bool()> wanted;  // Whether more urgent work waits for a slot.
     std::stop_token stop;
+    bool alone = false;  // This process judges nothing meanwhile, so work need not be interruptible.
 };
 
 // Thrown by any step once the allowance is used up, or the lender's stop is requested.
@@ -39,7 +40,26 @@ inline bool until_out_of_time(const std::function<void()>& work) {
 struct Specimen {
     TestCase test;
     problems::TestInfo info;
+    Hash hash;  // Of the input.
     std::shared_ptr<void> files;
+
+    [[nodiscard]] ByteSize size() const { return {std::filesystem::file_size(test.input)}; }
+};
+
+// A program, and which of the mutants inside it to run; 0 is the program as written.
+struct Variant {
+    std::shared_ptr<const Executable> program;
+    std::size_t number = 0;
+    bool sanitized = false;
+    std::string stop_signal;
+};
+
+struct VariantRun {
+    Verdict verdict = Verdict::judge_error;
+    std::chrono::milliseconds time{};
+    std::string errors;  // Kept in full only under sanitizers.
+
+    [[nodiscard]] bool fails() const { return verdict != Verdict::accepted && verdict != Verdict::judge_error; }
 };
 
 // Thread-safe. A step throws BrokenProblem when one of the package's programs does not compile.
@@ -59,31 +79,34 @@ public:
     // Calls `step` with a slot, and again whenever that slot had to be given up.
     void use(const std::function<void(Workbench&)>& step);
 
+    [[nodiscard]] Sources sources_of(const problems::Program& program);
     [[nodiscard]] Build compile(const Sources& sources, const std::string& profile = "judge");
     [[nodiscard]] Build compile(const Source& source, const std::string& profile = "judge");
     // Under the task's limits, or with less time.
     [[nodiscard]] Examination examine(const Executable& program, const Specimen& specimen,
                                       std::optional<std::chrono::milliseconds> time = {});
+    // The next two run under the task's time limit, unless another is given. Sanitizers get more memory.
+    [[nodiscard]] VariantRun try_out(const Variant& variant, const Specimen& specimen,
+                                     std::optional<std::chrono::milliseconds> time = {});
+    // Empty unless it ends well. The specimen needs no answer.
+    [[nodiscard]] std::optional<std::string> output_of(const Variant& variant, const Specimen& specimen,
+                                                       std::optional<std::chrono::milliseconds> time = {});
+    // False also when the validator does not compile.
+    [[nodiscard]] bool accepts(const problems::Validator& validator, const Specimen& specimen);
     // What one of the package's tools printed, unless it failed or printed too much.
     [[nodiscard]] std::optional<std::string> ask(const problems::Program& tool, const config::Words& arguments,
                                                  const std::optional<std::filesystem::path>& input);
 
     [[nodiscard]] bool is_interactive() const;
-    [[nodiscard]] bool can_solve() const { return task_.definition.solver && !is_interactive(); }
-    [[nodiscard]] bool can_generate() const { return task_.definition.generator && can_solve(); }
 
     [[nodiscard]] Specimen load(const Test& test);
     // Without an answer so far. It is held to the rules of `like`, or else to those of the task's last test.
     [[nodiscard]] Specimen write(std::string_view input, const Specimen* like = nullptr);
-    [[nodiscard]] bool is_valid(const Specimen& specimen);
-    // Gives it the solver's answer; false when the solver fails.
-    [[nodiscard]] bool solve(const Specimen& specimen);
-    // Valid and solved, or nothing.
-    [[nodiscard]] std::optional<Specimen> generate(std::uint64_t seed, std::string_view mode);
-    // The same, through the cache.
-    [[nodiscard]] std::optional<Specimen> generate_once(std::uint64_t seed, std::string_view mode);
 
 private:
+    // Runs the variant, and calls `then` with its output if it ends well.
+    VariantRun run(const Variant& variant, const Specimen& specimen, std::optional<std::chrono::milliseconds> time,
+                   const std::function<Verdict(Workbench&, const std::filesystem::path&)>& then);
     [[nodiscard]] std::shared_ptr<const Executable> compiled(const problems::Program& tool);
     [[nodiscard]] problems::TestInfo default_info() const;
 
@@ -105,8 +128,5 @@ private:
 [[nodiscard]] inline bool failed(const Examination& run) {
     return !passed(run) && run.finding.verdict != Verdict::judge_error;
 }
-
-// The generator's mode for the input with this number: mostly small ones at first, then each in turn.
-[[nodiscard]] std::string_view mode_of_round(std::size_t round);
 
 }  // namespace gavel::pipeline

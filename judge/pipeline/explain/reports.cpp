@@ -166,7 +166,7 @@ Remark read_exception(std::string_view exception) {
                                                                   {"IndexOutOfBounds", Cause::index_outside},
                                                                   {"NullPointerException", Cause::null_pointer},
                                                                   {"ZeroDivisionError", Cause::division_by_zero},
-                                                                  {"EOFError", Cause::reads_past_end},
+                                                                  {"EOFError", Cause::input_exhausted},
                                                                   {"AssertionError", Cause::failed_assertion}});
     return cause ? Remark{*cause} : quoting(Cause::uncaught_exception, {exception});
 }
@@ -189,8 +189,11 @@ std::optional<Diagnosis> read_any_report(std::string_view errors, std::string_vi
         return located(read_exception(last_line_of(errors)), frames);
     }
     if (const std::size_t at = errors.rfind("Exception in thread "); at != no_place) {
-        return located(read_exception(between(errors.substr(at), "\" ", "\n")),
-                       frames_in(errors.substr(at), fmt::format("({}:", file)));
+        const std::string_view trace = errors.substr(at);
+        const std::string_view exception = between(trace, "\" ", "\n");
+        const bool exhausted = holds(exception, "NoSuchElementException") && holds(trace, "java.util.Scanner.");
+        return located(exhausted ? Remark{Cause::input_exhausted} : read_exception(exception),
+                       frames_in(trace, fmt::format("({}:", file)));
     }
     return std::nullopt;
 }

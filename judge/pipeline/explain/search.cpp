@@ -1,44 +1,64 @@
 #include "judge/pipeline/explain/search.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace gavel::pipeline {
 namespace {
 
-constexpr std::size_t most_generated_inputs = 60;
-// The same inputs for every program, so that the cache spares the generator and equal mistakes get equal
+// The pool: the same inputs for every program, so that the dossier has their answers and equal mistakes get equal
 // counterexamples. Authors make their tests from small seeds, which these are not.
 constexpr std::uint64_t first_search_seed = 0x9e3779b97f4a7c15;
+constexpr std::size_t pool_size = 1200;
+constexpr std::size_t most_neighbours_of_a_sample = 30;
+constexpr ByteSize largest_varied_sample = kib(4);
+// A longer counterexample may be a poor local minimum, so the search goes on among the next few small inputs.
+constexpr ByteSize largest_handy_input{100};
+constexpr std::size_t rounds_for_a_shorter_one = 150;
 
-// Shrinking finds a local minimum. When that has several cases, another start may need fewer.
-int starts_worth_trying(const Witness& best) {
-    return best.cases == 1 ? 1 : best.cases == 2 ? 3 : 10;
+// Batches of small, mixed and large inputs. The later ones have no large ones, which cost most and differ least.
+constexpr std::size_t batch_size = 50;
+InputSize size_of_round(std::size_t round) {
+    constexpr std::size_t small = 32;
+    constexpr std::size_t large = 2;
+    constexpr std::size_t batches_with_large = 8;
+    const std::size_t place = round % batch_size;
+    if (place >= batch_size - large && round / batch_size < batches_with_large) {
+        return InputSize::large;
+    }
+    return place < small ? InputSize::small : InputSize::mixed;
 }
 
 class Searcher {
 public:
-    Searcher(Lab& lab, const Executable& program) : lab_{lab}, program_{program} {}
+    Searcher(Oracle& oracle, const Executable& program, const Deadlines& deadlines)
+        : oracle_{oracle}, lab_{oracle.lab()}, program_{program}, deadlines_{deadlines} {}
 
-    void run(const std::vector<std::string>& known, Lab::Duration until) {
+    void run(const std::vector<std::string>& known) {
         for (const std::string& input : known) {
-            if (!is_done() && lab_.can_solve()) {
-                if (const Specimen specimen = lab_.write(input); lab_.is_valid(specimen) && lab_.solve(specimen)) {
-                    try_input(specimen);
+            try_input(input);
+        }
+        for (const Test& test : lab_.task().tests) {
+            if (test.info.sample && !is_done()) {
+                const Specimen sample = lab_.load(test);
+                if (Witness witness{sample, lab_.examine(program_, sample)}; is_wrong(witness)) {
+                    start_from(witness);
                 }
             }
         }
-        const std::vector<Test>& tests = lab_.task().tests;
-        for (const Test& test : tests) {
-            if (!is_done() && test.info.sample) {
-                try_input(lab_.load(test));
-            }
+        if (!oracle_.has_generator() || is_done() || !oracle_.can_answer()) {
+            return;
         }
-        for (std::size_t round = 0;
-             round < most_generated_inputs && lab_.can_generate() && !is_done() && lab_.elapsed() < until; ++round) {
-            const auto specimen = lab_.generate_once(first_search_seed + round, mode_of_round(round));
-            // A generator that ignores its seed could repeat a hidden test.
-            if (specimen && std::ranges::count(tests, hash_of_file(specimen->test.input), &Test::input) == 0) {
-                search.passed_generated |= try_input(*specimen);
+        for (std::size_t round = 0, last = pool_size; round < last && !is_done(); ++round) {
+            if (round == batch_size) {
+                try_neighbours_of_samples();
+            }
+            if (search.witness) {
+                last = std::min(last, round + rounds_for_a_shorter_one);
+            }
+            const InputSize size = search.witness && !has_cases() ? InputSize::small : size_of_round(round);
+            if (const auto input = oracle_.generate(first_search_seed + round, size)) {
+                try_input(*input);
             }
         }
     }
@@ -46,33 +66,81 @@ public:
     Search search;
 
 private:
-    [[nodiscard]] bool is_done() const { return search.witness && starts_ >= starts_worth_trying(*search.witness); }
-
-    // Whether the program passes.
-    bool try_input(const Specimen& specimen) {
-        Examination run = lab_.examine(program_, specimen);
-        if (!failed(run)) {
-            return passed(run);
-        }
-        ++starts_;
-        Witness witness = shrink(lab_, program_, {specimen, std::move(run)});
-        if (!search.witness || (witness.minimal && witness.cases < search.witness->cases)) {
-            search.witness = std::move(witness);
-        }
-        return false;
+    [[nodiscard]] bool is_wrong(const Witness& witness) const {
+        return is_surely_wrong(oracle_.dossier(), witness.run);
     }
 
+    // Only an author's shrinker is sure to offer each case alone.
+    [[nodiscard]] bool has_cases() const { return search.witness->cases > 1 && lab_.task().definition.shrinker; }
+
+    // Shrinking finds a local minimum. When that is long or has several cases, another start may do better.
+    [[nodiscard]] int starts_worth_trying() const {
+        if (has_cases()) {
+            return search.witness->cases == 2 ? 3 : 10;
+        }
+        return search.witness->specimen.size() > largest_handy_input && !lab_.task().definition.shrinker ? 4 : 1;
+    }
+
+    [[nodiscard]] bool is_done() const {
+        return lab_.elapsed() >= deadlines_.looking || (search.witness && starts_ >= starts_worth_trying());
+    }
+
+    // Inputs one step from a sample keep the rules that a grammar has missed more often than random ones do.
+    void try_neighbours_of_samples() {
+        using Trial = problems::Grammar::Trial;
+        const auto& grammar = oracle_.dossier().grammar;
+        for (const Test& test : lab_.task().tests) {
+            if (!grammar || !test.info.sample) {
+                continue;
+            }
+            if (const Specimen sample = lab_.load(test); sample.size() <= largest_varied_sample) {
+                std::size_t tried = 0;
+                std::ignore = grammar->shrink(read_file(sample.test.input), [&](const std::string& neighbour) {
+                    try_input(neighbour);
+                    return is_done() || ++tried == most_neighbours_of_a_sample ? Trial::stop : Trial::passes;
+                });
+            }
+        }
+    }
+
+    void try_input(const std::string& input) {
+        if (is_done() || !seen_.insert(hash_of(input)).second || oracle_.dossier().is_hidden_test(input)) {
+            return;
+        }
+        const auto specimen = oracle_.answered(input);
+        if (!specimen) {
+            return;
+        }
+        const Witness witness{*specimen, lab_.examine(program_, *specimen)};
+        search.passed_generated |= passed(witness.run);
+        if (is_wrong(witness) && oracle_.validity_of(*specimen) != Validity::invalid && is_fair(oracle_, witness)) {
+            start_from(witness);
+        }
+    }
+
+    void start_from(const Witness& start) {
+        ++starts_;
+        Witness witness = shrink(oracle_, program_, start, deadlines_.shrinking);
+        if (!search.witness || (has_cases() ? witness.minimal && witness.cases < search.witness->cases
+                                            : witness.specimen.size() < search.witness->specimen.size())) {
+            search.witness = std::move(witness);
+        }
+    }
+
+    Oracle& oracle_;
     Lab& lab_;
     const Executable& program_;
+    Deadlines deadlines_;
+    std::set<Hash> seen_;
     int starts_ = 0;
 };
 
 }  // namespace
 
-Search search_public_inputs(Lab& lab, const Executable& program, const std::vector<std::string>& known,
-                            Lab::Duration until) {
-    Searcher searcher{lab, program};
-    until_out_of_time([&] { searcher.run(known, until); });
+Search search_public_inputs(Oracle& oracle, const Executable& program, const std::vector<std::string>& known,
+                            const Deadlines& deadlines) {
+    Searcher searcher{oracle, program, deadlines};
+    until_out_of_time([&] { searcher.run(known); });
     return searcher.search;
 }
 

@@ -14,9 +14,14 @@ struct Search {
     bool passed_generated = false;  // At least one generated input.
 };
 
-// Tries the known inputs, the samples and then generated inputs, and shrinks what fails. It stops looking when the
-// lab's clock reaches `until`; shrinking may go on while the lab allows.
-[[nodiscard]] Search search_public_inputs(Lab& lab, const Executable& program, const std::vector<std::string>& known,
-                                          Lab::Duration until);
+// By the lab's clock.
+struct Deadlines {
+    Lab::Duration looking;
+    Lab::Duration shrinking;
+};
+
+// Tries the known inputs, the samples and then generated inputs, and shrinks what fails.
+[[nodiscard]] Search search_public_inputs(Oracle& oracle, const Executable& program,
+                                          const std::vector<std::string>& known, const Deadlines& deadlines);
 
 }  // namespace gavel::pipeline

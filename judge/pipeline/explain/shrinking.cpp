@@ -2,18 +2,23 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
+#include <set>
 
+#include "judge/pipeline/explain/cases.hpp"
 #include "judge/pipeline/explain/cuts.hpp"
 
 namespace gavel::pipeline {
 namespace {
 
 constexpr ByteSize largest_shrunk_input = mib(8);
-constexpr ByteSize largest_divided_answer = kib(4);
+constexpr ByteSize largest_divided_input = kib(4);
 // A failing step that waited for the full time limit would use up the budget, so a program that is out of time gets
 // far less until the last step. The second of these is for one that is slow even on tiny inputs.
 constexpr std::array short_limits{std::chrono::milliseconds{100}, std::chrono::milliseconds{500}};
+// An input that has to be long has a great many slightly simpler ones. So many may be tried without a tenth's gain.
+constexpr std::size_t long_input_length = 400;
+constexpr int patience_with_a_long_input = 150;
+constexpr int cost_of_a_timeout = 10;
 
 bool is_out_of_time(const Examination& run) {
     return run.finding.verdict == Verdict::time_limit;
@@ -21,151 +26,230 @@ bool is_out_of_time(const Examination& run) {
 
 class Descent {
 public:
+    struct Plan {
+        std::chrono::milliseconds short_limit;
+        Lab::Duration until;
+        bool careful = false;  // Each step has to be fair, and not only the last.
+    };
+
     // Whatever fails under the full limits is recorded in `best` at once.
-    Descent(Lab& lab, const Executable& program, Witness& best, std::chrono::milliseconds short_limit)
-        : lab_{lab},
+    Descent(Oracle& oracle, const Executable& program, Witness& best, const Plan& plan)
+        : oracle_{oracle},
+          lab_{oracle.lab()},
           program_{program},
           best_{best},
-          short_limit_{short_limit},
+          plan_{plan},
           current_{best},
-          input_{read_file(best.specimen.test.input)} {}
+          input_{read_file(best.specimen.test.input)},
+          milestone_{input_.size()} {}
 
     // False when the simplest input that is slow turns out to pass, given the full time.
     bool run() {
-        if (!descend()) {
+        const bool finished = descend();
+        if (graded_) {
+            best_.only_slow = true;
             return true;
         }
-        if (current_.specimen.test.input != best_.specimen.test.input) {
+        if (current_.specimen.hash != best_.specimen.hash) {
             current_.run = lab_.examine(program_, current_.specimen);
-            if (!failed(current_.run)) {
+            if (!is_surely_wrong(oracle_.dossier(), current_.run)) {
                 return false;
             }
             best_ = current_;
         }
-        best_.minimal = true;
-        best_.cases = count_cases();
+        best_.minimal = finished;
+        if (finished && input_.size() <= largest_divided_input.bytes) {
+            divide_into_cases();
+        }
         return true;
     }
 
 private:
-    // False when the shrinker fails.
+    // Whether it has tried all that was on offer.
     bool descend() {
+        using Trial = problems::Grammar::Trial;
+        if (const auto& shrinker = lab_.task().definition.shrinker) {
+            return descend_by([&] { return authors_cuts(*shrinker); });
+        }
+        const auto& grammar = oracle_.dossier().grammar;
+        const bool fits = grammar && !grammar->fault_in(input_);
+        if (fits) {
+            std::ignore = grammar->shrink(std::string{input_}, [&](const std::string& candidate) {
+                return gives_up() ? Trial::stop : take(candidate) ? Trial::fails : Trial::passes;
+            });
+        }
+        // An inferred grammar knows only what the tests hold, and a validator may allow less.
+        if (!gives_up() && (!fits || oracle_.dossier().written.empty()) &&
+            oracle_.validity_of(current_.specimen) == Validity::valid) {
+            blind_ = true;
+            return descend_by([&] { return std::optional{generic_cuts(input_)}; });
+        }
+        return fits && !gives_up();
+    }
+
+    bool descend_by(const std::function<std::optional<std::vector<Cut>>()>& list_cuts) {
         // Candidates that have just passed would mostly pass again, so after a small gain the search goes on from
         // the same place, and comes round to them last.
         std::size_t place = 0;
-        while (list_cuts()) {
+        while (const auto cuts = list_cuts()) {
             const std::size_t size = input_.size();
             std::size_t tried = 0;
-            while (tried < cuts_.size() && !take(apply_cut(input_, cuts_[(place + tried) % cuts_.size()]))) {
+            while (tried < cuts->size() && !gives_up() &&
+                   !take(apply_cut(input_, (*cuts)[(place + tried) % cuts->size()]))) {
                 ++tried;
             }
-            if (tried == cuts_.size()) {
-                return true;
+            if (tried == cuts->size() || gives_up()) {
+                return tried == cuts->size();
             }
             const bool small_gain = 5 * input_.size() > 4 * size;
-            place = small_gain ? (place + tried) % cuts_.size() : 0;
+            place = small_gain ? (place + tried) % cuts->size() : 0;
         }
         return false;
     }
 
-    bool list_cuts() {
-        const auto& shrinker = lab_.task().definition.shrinker;
-        if (!shrinker) {
-            cuts_ = generic_cuts(input_);
-            return true;
-        }
-        const auto printed = lab_.ask(*shrinker, {}, current_.specimen.test.input);
-        cuts_.clear();
+    std::optional<std::vector<Cut>> authors_cuts(const problems::Program& shrinker) {
+        const auto printed = lab_.ask(shrinker, {}, current_.specimen.test.input);
+        std::vector<Cut> cuts;
         for (std::size_t at = 0, end = 0; printed && (end = printed->find('\0', at)) != std::string::npos;
              at = end + 1) {
-            cuts_.push_back({{0, input_.size(), printed->substr(at, end - at)}});
+            cuts.push_back({{0, input_.size(), printed->substr(at, end - at)}});
         }
-        return printed.has_value();
+        return printed ? std::optional{std::move(cuts)} : std::nullopt;
+    }
+
+    [[nodiscard]] bool gives_up() const {
+        return graded_ || lab_.elapsed() >= plan_.until ||
+               (input_.size() > long_input_length && effort_ > patience_with_a_long_input &&
+                !lab_.task().definition.shrinker);
     }
 
     // Moves to the candidate if the program fails on it.
-    bool take(std::string candidate) {
-        const auto [seen, fresh] = answers_.try_emplace(hash_of(candidate));
-        if (!fresh) {
+    bool take(const std::string& candidate) {
+        if (!seen_.insert(hash_of(candidate)).second ||
+            (!best_.hidden && oracle_.dossier().is_hidden_test(candidate))) {
             return false;
         }
-        const Specimen specimen = lab_.write(candidate, &current_.specimen);
-        // A shrinker's candidates are nearly all valid, so only those that fail are worth the validator's time.
-        const bool trusted = lab_.task().definition.shrinker.has_value();
-        if ((!trusted && !lab_.is_valid(specimen)) || !lab_.solve(specimen)) {
+        ++effort_;
+        // Blind cuts are mostly invalid. Of other candidates, only those that fail are worth the validator's time.
+        if (blind_ && oracle_.validity_of(lab_.write(candidate, &current_.specimen)) != Validity::valid) {
             return false;
         }
-        const bool hurried = is_out_of_time(current_.run) || current_.run.outcome.cpu_time > short_limit_;
-        const bool short_of_time = hurried && current_.run.finding.verdict != Verdict::wrong_answer &&
-                                   current_.run.finding.verdict != Verdict::runtime_error;
-        const auto limit = short_of_time ? std::optional{short_limit_} : std::nullopt;
-        Examination run = lab_.examine(program_, specimen, limit);
-        if (passed(run) && std::filesystem::file_size(specimen.test.answer) <= largest_divided_answer.bytes) {
-            seen->second = read_file(specimen.test.answer);
-        }
-        // A program that fails by chance, as on uninitialised memory, should get an input on which it mostly does.
-        if (!failed(run) || (trusted && !lab_.is_valid(specimen)) ||
-            (run.outcome.cpu_time < short_limit_ / 2 && !is_out_of_time(run) &&
-             !failed(lab_.examine(program_, specimen, limit)))) {
+        const auto specimen = oracle_.answered(candidate, &current_.specimen);
+        if (!specimen) {
             return false;
         }
-        input_ = std::move(candidate);
-        current_ = {specimen, std::move(run)};
+        const auto limit = is_short_of_time() ? std::optional{plan_.short_limit} : std::nullopt;
+        Witness next{*specimen, lab_.examine(program_, *specimen, limit), best_.hidden};
+        effort_ += is_out_of_time(next.run) ? cost_of_a_timeout : 0;
+        if (passed(next.run)) {
+            note_pass(candidate, next);
+        }
+        // A crash has a line to show, so it is not traded for another failure.
+        const bool loses_the_crash = current_.run.finding.verdict == Verdict::runtime_error &&
+                                     next.run.finding.verdict != Verdict::runtime_error;
+        if (!is_surely_wrong(oracle_.dossier(), next.run) || loses_the_crash ||
+            oracle_.validity_of(*specimen) == Validity::invalid || !fails_again(next, limit) ||
+            (plan_.careful && !is_fair(oracle_, next))) {
+            return false;
+        }
+        input_ = candidate;
+        current_ = std::move(next);
         if (!limit || !is_out_of_time(current_.run)) {
             best_ = current_;
+        }
+        if (10 * input_.size() < 9 * milestone_) {
+            milestone_ = input_.size();
+            effort_ = 0;
         }
         return true;
     }
 
-    // No format is known, but an input of two cases has the answers of two passing candidates, one after the other.
-    [[nodiscard]] int count_cases() const {
-        if (std::filesystem::file_size(best_.specimen.test.answer) > largest_divided_answer.bytes) {
-            return 1;
-        }
-        std::vector<std::string> parts;
-        parts.reserve(cuts_.size());
-        for (const Cut& cut : cuts_) {
-            parts.push_back(answers_.at(hash_of(apply_cut(input_, cut))));
-        }
-        return count_parts(read_file(best_.specimen.test.answer), parts);
+    [[nodiscard]] bool is_short_of_time() const {
+        const Verdict verdict = current_.run.finding.verdict;
+        return (is_out_of_time(current_.run) || current_.run.outcome.cpu_time > plan_.short_limit) &&
+               verdict != Verdict::wrong_answer && verdict != Verdict::runtime_error;
     }
 
+    // A program that fails by chance, as on uninitialised memory, should get an input on which it mostly does.
+    bool fails_again(const Witness& witness, std::optional<std::chrono::milliseconds> limit) {
+        return witness.run.outcome.cpu_time >= plan_.short_limit / 2 || is_out_of_time(witness.run) ||
+               failed(lab_.examine(program_, witness.specimen, limit));
+    }
+
+    void note_pass(const std::string& input, const Witness& pass) {
+        const auto time = pass.run.outcome.cpu_time;
+        const auto allowed = program_.limits(plan_.short_limit, {}).cpu_time;
+        quickest_ = std::min(quickest_, time);
+        graded_ = is_out_of_time(current_.run) && time > allowed / 2 && quickest_ < time / 4;
+        if (input.size() + std::filesystem::file_size(pass.specimen.test.answer) <= largest_divided_input.bytes) {
+            passed_.push_back({input, read_file(pass.specimen.test.answer)});
+        }
+    }
+
+    void divide_into_cases() {
+        if (std::filesystem::file_size(best_.specimen.test.answer) > largest_divided_input.bytes) {
+            return;
+        }
+        const Solved whole{input_, read_file(best_.specimen.test.answer)};
+        std::vector<std::string> answers;
+        answers.reserve(passed_.size());
+        for (const Solved& solved : passed_) {
+            answers.push_back(solved.answer);
+        }
+        best_.cases = count_parts(whole.answer, answers);
+        best_.leftover = best_.cases > 1 && is_two_passed_cases(oracle_, whole, passed_);
+    }
+
+    Oracle& oracle_;
     Lab& lab_;
     const Executable& program_;
     Witness& best_;
-    std::chrono::milliseconds short_limit_;
+    Plan plan_;
     Witness current_;
     std::string input_;
-    std::vector<Cut> cuts_;
-    std::map<Hash, std::string> answers_;  // Of every candidate so far; empty unless the program passed it.
+    std::set<Hash> seen_;
+    std::vector<Solved> passed_;
+    bool blind_ = false;  // The candidates are made without knowing the format.
+    std::size_t milestone_;
+    int effort_ = 0;  // Since the input had the milestone's length.
+    std::chrono::microseconds quickest_ = std::chrono::microseconds::max();
+    bool graded_ = false;  // Some input nearly needs the short limit, and another far less.
 };
 
-}  // namespace
-
-Witness shrink(Lab& lab, const Executable& program, Witness witness) {
-    const problems::Definition& definition = lab.task().definition;
-    if (!lab.can_solve() || (!definition.shrinker && definition.validators.empty()) ||
-        std::filesystem::file_size(witness.specimen.test.input) > largest_shrunk_input.bytes) {
-        return witness;
+Witness descend_from(Witness witness, Oracle& oracle, const Executable& program, Lab::Duration until, bool careful) {
+    if (std::ranges::none_of(short_limits, [&](auto short_limit) {
+            return Descent{oracle, program, witness, {short_limit, until, careful}}.run();
+        })) {
+        witness.only_slow = true;
     }
-    until_out_of_time([&] {
-        witness.only_slow = std::ranges::none_of(
-            short_limits, [&](auto short_limit) { return Descent{lab, program, witness, short_limit}.run(); });
-    });
     return witness;
 }
 
-int count_parts(std::string_view whole, const std::vector<std::string>& parts) {
-    std::vector<int> most(whole.size() + 1, -1);
-    most.front() = 0;
-    for (std::size_t at = 0; at < whole.size(); ++at) {
-        for (const std::string& part : parts) {
-            if (most[at] >= 0 && !part.empty() && whole.substr(at).starts_with(part)) {
-                most[at + part.size()] = std::max(most[at + part.size()], most[at] + 1);
-            }
+}  // namespace
+
+bool is_surely_wrong(const Dossier& dossier, const Examination& run) {
+    return failed(run) && !(dossier.several_answers && run.finding.verdict == Verdict::wrong_answer);
+}
+
+bool is_fair(Oracle& oracle, const Witness& witness) {
+    // An author who wrote a validator has had the chance to rule ties out.
+    return oracle.confirms(witness.specimen) &&
+           (witness.run.finding.verdict != Verdict::wrong_answer ||
+            oracle.validity_of(witness.specimen) == Validity::valid || !oracle.is_tie(witness.specimen));
+}
+
+Witness shrink(Oracle& oracle, const Executable& program, const Witness& start, Lab::Duration until) {
+    Witness shrunk = start;
+    until_out_of_time([&] {
+        if (!oracle.can_answer() || start.specimen.size() > largest_shrunk_input) {
+            return;
         }
-    }
-    return std::max(most.back(), 1);
+        Witness bold = descend_from(start, oracle, program, until, false);
+        shrunk = bold.specimen.hash == start.specimen.hash || is_fair(oracle, bold)
+                     ? std::move(bold)
+                     : descend_from(start, oracle, program, until, true);
+    });
+    return shrunk;
 }
 
 }  // namespace gavel::pipeline

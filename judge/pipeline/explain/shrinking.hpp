@@ -1,10 +1,7 @@
 // Makes an input simpler for as long as it stays valid and a program still fails on it.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "judge/pipeline/explain/lab.hpp"
+#include "judge/pipeline/explain/oracle.hpp"
 
 namespace gavel::pipeline {
 
@@ -12,15 +9,22 @@ namespace gavel::pipeline {
 struct Witness {
     Specimen specimen;
     Examination run;
+    bool hidden = false;     // It is a hidden test, or was shrunk from one.
     bool minimal = false;    // The program passes every simpler input on offer.
     bool only_slow = false;  // Simpler inputs take less and less time, so there is no loop to show.
-    int cases = 1;           // Into how many parts that pass alone a minimal one divides.
+    bool leftover = false;   // It is two independent cases, and each passes alone.
+    int cases = 1;           // For a minimal one, how many answers to inputs that pass make up its own.
 };
 
-// Returns the best so far when the time runs out.
-[[nodiscard]] Witness shrink(Lab& lab, const Executable& program, Witness witness);
+// Whether the run failed in a way that can be told from another right answer.
+[[nodiscard]] bool is_surely_wrong(const Dossier& dossier, const Examination& run);
 
-// The most pieces, each one of `parts`, that `whole` can be put together from; 1 if it cannot.
-[[nodiscard]] int count_parts(std::string_view whole, const std::vector<std::string>& parts);
+// Whether a failure on an input that is no stored test can be held against a program. It is the costly part of the
+// check, and leaves validity to the caller.
+[[nodiscard]] bool is_fair(Oracle& oracle, const Witness& witness);
+
+// Stops at the best so far when the lab's clock reaches `until`. A witness that is not hidden never becomes a hidden
+// test, even by chance.
+[[nodiscard]] Witness shrink(Oracle& oracle, const Executable& program, const Witness& start, Lab::Duration until);
 
 }  // namespace gavel::pipeline

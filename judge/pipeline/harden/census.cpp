@@ -72,7 +72,7 @@ private:
         for (const Specimen& test : tests_) {
             // Choosing among mutants at run time slows it down.
             const VariantRun run =
-                run_variant(lab_, subjects_[subject].original, test, 3 * lab_.task().definition.time_limit.value());
+                lab_.try_out(subjects_[subject].original, test, 3 * lab_.task().definition.time_limit.value());
             if (run.verdict != Verdict::accepted) {
                 return;
             }
@@ -104,7 +104,7 @@ private:
         Record& record = record_of(mutant);
         for (const std::size_t test : order_of_tests(record)) {
             const milliseconds limit = looping_factor * record.times[test] + looping_margin;
-            if (run_variant(lab_, mutant.variant, tests_[test], limit).fails()) {
+            if (lab_.try_out(mutant.variant, tests_[test], limit).fails()) {
                 ++record.kills[test];
                 mutant.variant = {};
                 return Mutant::Fate::killed;

@@ -112,7 +112,7 @@ std::vector<Proposal> propose(const std::vector<Specimen>& tests, const std::vec
     std::vector<Proposal> proposals;
     for (const auto& [index, reason] : chosen) {
         if (std::filesystem::file_size(inputs[index]->test.input) <= largest_proposal.bytes) {
-            proposals.push_back({reason, read_file(inputs[index]->test.input)});
+            proposals.push_back({reason, read_file(inputs[index]->test.input), read_file(inputs[index]->test.answer)});
         }
     }
     return proposals;
@@ -120,15 +120,18 @@ std::vector<Proposal> propose(const std::vector<Specimen>& tests, const std::vec
 
 }  // namespace
 
-Hardening harden(const SlotLender& lender, const Task& task, const HardenPlan& plan) {
+Hardening harden(const SlotLender& lender, const Task& task, const Dossier& dossier, const HardenPlan& plan) {
     Lab lab{lender, task, Lab::Clock::wall};
+    Oracle oracle{lab, dossier};
     std::vector<Specimen> tests;
+    bool can_generate = false;
     until_out_of_time([&] {
+        can_generate = oracle.has_generator() && oracle.can_answer();
         for (const Test& test : task.tests) {
             tests.push_back(lab.load(test));
         }
     });
-    lab.allow_until(lab.can_generate() ? plan.budget * 3 / 5 : plan.budget);
+    lab.allow_until(can_generate ? plan.budget * 3 / 5 : plan.budget);
     const std::vector<Subject> subjects = prepare_subjects(lab, plan);
     const std::vector<Mutant> mutants = try_mutants(lab, subjects, plan.threads, [&](auto done, auto total) {
         plan.on_progress({HardenProgress::Stage::testing, done, total});
@@ -148,14 +151,16 @@ Hardening harden(const SlotLender& lender, const Task& task, const HardenPlan& p
             suspects.push_back({.variant = mutant.variant, .original = mutant.subject->original});
         }
     }
-    if (!lab.can_generate()) {
+    if (!can_generate) {
         return report;
     }
 
     lab.allow_until(plan.budget);
-    const auto inputs = hunt(lab, suspects, {plan.threads, plan.seed, most_hunt_inputs, [&](auto made, auto exposed) {
-                                                 plan.on_progress({HardenProgress::Stage::searching, exposed, made});
-                                             }});
+    until_out_of_time([&] { report.validated = oracle.can_validate(); });
+    const auto inputs =
+        hunt(oracle, suspects, {plan.threads, plan.seed, most_hunt_inputs, [&](auto made, auto exposed) {
+                                    plan.on_progress({HardenProgress::Stage::searching, exposed, made});
+                                }});
     for (std::size_t i = 0; i < suspects.size(); ++i) {
         if (i >= plan.submissions.size()) {
             Survivor& survivor = report.survivors[i - plan.submissions.size()];

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/pipeline/explain/dossier.hpp"
 #include "judge/pipeline/explain/lab.hpp"
 
 namespace gavel::pipeline {
@@ -43,8 +44,9 @@ struct Proposal {
 
     Reason reason = Reason::mutant;
     std::string input;
+    std::string answer;
 };
-BOOST_DESCRIBE_STRUCT(Proposal, (), (reason, input))
+BOOST_DESCRIBE_STRUCT(Proposal, (), (reason, input, answer))
 
 struct Hardening {
     int killed = 0;
@@ -52,13 +54,15 @@ struct Hardening {
     std::vector<Survivor> survivors;
     std::vector<std::size_t> wrongly_accepted;  // Indices into the plan's submissions.
     std::vector<Proposal> proposals;
-    std::size_t inputs = 0;  // Generated; 0 also when the task has no generator or no solver.
+    std::size_t inputs = 0;  // Generated; 0 also when the task has no right solution, or neither generator nor grammar.
+    bool validated = true;   // Otherwise they are only modelled on the tests.
 
     [[nodiscard]] int mutants() const { return killed + static_cast<int>(survivors.size()); }
 };
-BOOST_DESCRIBE_STRUCT(Hardening, (), (killed, untried, survivors, wrongly_accepted, proposals, inputs))
+BOOST_DESCRIBE_STRUCT(Hardening, (), (killed, untried, survivors, wrongly_accepted, proposals, inputs, validated))
 
 // Throws BrokenProblem when one of the package's tools does not compile. The task must not be interactive.
-[[nodiscard]] Hardening harden(const SlotLender& lender, const Task& task, const HardenPlan& plan);
+[[nodiscard]] Hardening harden(const SlotLender& lender, const Task& task, const Dossier& dossier,
+                               const HardenPlan& plan);
 
 }  // namespace gavel::pipeline

@@ -1,5 +1,6 @@
 #include "judge/pipeline/harden/hunt.hpp"
 
+#include <array>
 #include <atomic>
 #include <mutex>
 #include <set>
@@ -16,8 +17,13 @@ constexpr int submission_weight = 4;
 
 class Hunt {
 public:
-    Hunt(Lab& lab, std::vector<Suspect>& suspects, const HuntPlan& plan)
-        : inputs(plan.most_inputs), lab_{lab}, suspects_{suspects}, plan_{plan}, makers_(plan.most_inputs) {
+    Hunt(Oracle& oracle, std::vector<Suspect>& suspects, const HuntPlan& plan)
+        : inputs(plan.most_inputs),
+          oracle_{oracle},
+          lab_{oracle.lab()},
+          suspects_{suspects},
+          plan_{plan},
+          makers_(plan.most_inputs) {
         for (std::size_t i = 0; i < suspects.size(); ++i) {
             waiting_.emplace(Lab::Duration{}, i);
         }
@@ -42,7 +48,8 @@ private:
     const std::optional<Specimen>& input(std::size_t index) {
         const std::lock_guard lock{makers_[index].mutex};
         if (!makers_[index].done) {
-            inputs[index] = lab_.generate(plan_.seed + index, mode_of_round(index + 3));
+            static constexpr std::array sizes{InputSize::small, InputSize::mixed, InputSize::large};
+            inputs[index] = oracle_.new_test(plan_.seed + index, sizes.at(index % sizes.size()));
             makers_[index].done = true;
             ++made_;
         }
@@ -55,10 +62,9 @@ private:
             return failed(lab_.examine(program, specimen)) && failed(lab_.examine(program, specimen));
         }
         // A failure by chance makes no test, but a run to the time limit is too costly to repeat.
-        const VariantRun run = run_variant(lab_, suspect.variant, specimen);
-        return run.fails() &&
-               (run.verdict == Verdict::time_limit || run_variant(lab_, suspect.variant, specimen).fails()) &&
-               run_variant(lab_, suspect.original, specimen).verdict == Verdict::accepted;
+        const VariantRun run = lab_.try_out(suspect.variant, specimen);
+        return run.fails() && (run.verdict == Verdict::time_limit || lab_.try_out(suspect.variant, specimen).fails()) &&
+               lab_.try_out(suspect.original, specimen).verdict == Verdict::accepted;
     }
 
     // Whether the suspect wants another turn.
@@ -98,6 +104,7 @@ private:
         return true;
     }
 
+    Oracle& oracle_;
     Lab& lab_;
     std::vector<Suspect>& suspects_;
     const HuntPlan& plan_;
@@ -110,8 +117,8 @@ private:
 
 }  // namespace
 
-std::vector<std::optional<Specimen>> hunt(Lab& lab, std::vector<Suspect>& suspects, const HuntPlan& plan) {
-    Hunt chase{lab, suspects, plan};
+std::vector<std::optional<Specimen>> hunt(Oracle& oracle, std::vector<Suspect>& suspects, const HuntPlan& plan) {
+    Hunt chase{oracle, suspects, plan};
     until_out_of_time([&] { chase.run(); });
     return std::move(chase.inputs);
 }

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/pipeline/explain/oracle.hpp"
 #include "judge/pipeline/harden/subjects.hpp"
 
 namespace gavel::pipeline {
@@ -29,6 +30,7 @@ struct HuntPlan {
 
 // Runs the suspects on one series of inputs until the lab's time or the series ends. Each suspect gets an equal share
 // of the time, so quick ones see many inputs. Returns the series, with a gap where the generator failed.
-[[nodiscard]] std::vector<std::optional<Specimen>> hunt(Lab& lab, std::vector<Suspect>& suspects, const HuntPlan& plan);
+[[nodiscard]] std::vector<std::optional<Specimen>> hunt(Oracle& oracle, std::vector<Suspect>& suspects,
+                                                        const HuntPlan& plan);
 
 }  // namespace gavel::pipeline

@@ -1,7 +1,5 @@
 #include "judge/pipeline/harden/subjects.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
@@ -79,29 +77,6 @@ std::optional<Variant> compile_alone(Lab& lab, const Subject& subject, const Mut
         return std::nullopt;
     }
     return Variant{std::make_shared<Executable>(std::move(*build.executable))};
-}
-
-VariantRun run_variant(Lab& lab, const Variant& variant, const Specimen& specimen,
-                       std::optional<std::chrono::milliseconds> time) {
-    const problems::Definition& definition = lab.task().definition;
-    sandbox::Request request = variant.program->request(
-        variant.program->limits(time.value_or(definition.time_limit.value()), definition.memory_limit));
-    request.environment.push_back(fmt::format("{}={}", mutant_variable, variant.number));
-    request.input = specimen.test.input;
-    request.limits.output = definition.output_limit;
-    VariantRun run;
-    lab.use([&](Workbench& bench) {
-        const TemporaryDirectory workspace = bench.cache().workspace();
-        const auto output = workspace.path() / "output";
-        const sandbox::Outcome outcome = run_into_file(bench.slot(), request, output);
-        run = {finding_of(outcome, variant.program->language()).verdict,
-               std::chrono::ceil<std::chrono::milliseconds>(outcome.cpu_time)};
-        if (run.verdict == Verdict::accepted) {
-            share_with_sandbox(output);
-            run.verdict = Examiner{bench, lab.task()}.check(specimen.test, output).verdict;
-        }
-    });
-    return run;
 }
 
 }  // namespace gavel::pipeline

@@ -12,12 +12,6 @@
 
 namespace gavel::pipeline {
 
-// A program, and which of the mutants inside it to run; 0 is the program as written.
-struct Variant {
-    std::shared_ptr<const Executable> program;
-    std::size_t number = 0;
-};
-
 struct Subject {
     std::string name;
     Sources sources;               // One file, in the standard that compiles it.
@@ -33,16 +27,5 @@ struct Subject {
 
 // Empty when the mutant does not compile.
 [[nodiscard]] std::optional<Variant> compile_alone(Lab& lab, const Subject& subject, const Mutation& mutation);
-
-struct VariantRun {
-    Verdict verdict = Verdict::judge_error;
-    std::chrono::milliseconds time{};
-
-    [[nodiscard]] bool fails() const { return verdict != Verdict::accepted && verdict != Verdict::judge_error; }
-};
-
-// Under the task's memory limit, and its time limit unless another is given.
-[[nodiscard]] VariantRun run_variant(Lab& lab, const Variant& variant, const Specimen& specimen,
-                                     std::optional<std::chrono::milliseconds> time = {});
 
 }  // namespace gavel::pipeline

@@ -1,7 +1,7 @@
 #include "judge/service/explain/explaining.hpp"
 
-#include "judge/model/json.hpp"
 #include "judge/pipeline/explain/explain.hpp"
+#include "judge/service/explain/dossiers.hpp"
 #include "judge/service/explain/drawings.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/store/explanations.hpp"
@@ -12,6 +12,64 @@ namespace gavel::service {
 namespace {
 
 constexpr int most_known_counterexamples = 12;
+// An explanation that has had slots for this long waits for the quicker ones.
+constexpr std::chrono::seconds quick_explanation{3};
+
+// A submission's place among the explanations under way.
+class TurnTaker {
+public:
+    TurnTaker(App& app, SubmissionId id, bool viewed) : app_{app}, id_{id} { app.explanation_turns.join(id, viewed); }
+    ~TurnTaker() { app_.explanation_turns.leave(id_); }
+    TurnTaker(const TurnTaker&) = delete;
+    TurnTaker& operator=(const TurnTaker&) = delete;
+
+    // For one thread.
+    pipeline::SlotLender lender(const std::stop_token& stop) {
+        return {.borrow = [this, stop] { return borrow(stop); },
+                .wanted = [this] { return app_.slots.wanted() || app_.explanation_turns.must_yield(id_); },
+                .stop = stop};
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    std::shared_ptr<pipeline::Pipeline> borrow(const std::stop_token& stop) {
+        if (spent_ > quick_explanation) {
+            app_.explanation_turns.mark_slow(id_);
+        }
+        app_.explanation_turns.await(id_, stop);
+        SlotPool::Lease lease = app_.slots.borrow(Urgency::idle);
+        const auto give_back = lease.get_deleter();
+        return {lease.release(), [this, give_back, since = Clock::now()](pipeline::Pipeline* slot) {
+                    // Time that was lost to a verdict says nothing about this search.
+                    spent_ += app_.slots.wanted() ? Clock::duration{} : Clock::now() - since;
+                    give_back(slot);
+                }};
+    }
+
+    App& app_;
+    SubmissionId id_;
+    Clock::duration spent_{};
+};
+
+std::optional<Explanation> inquire(App& app, const pipeline::SlotLender& lender, const ProblemId& problem,
+                                   const Source& source, const Result& result) {
+    if (!pipeline::wants_explaining(result.verdict)) {
+        return std::nullopt;
+    }
+    const std::string revision = store::explained_revision(app.db(), problem);
+    const auto task = task_of(app, problem);
+    const auto dossier = result.verdict == Verdict::compile_error ? std::make_shared<const pipeline::Dossier>()
+                                                                  : dossier_of(app, problem, *task);
+    const auto known = [&] { return store::common_counterexamples(app.db(), revision, most_known_counterexamples); };
+    try {
+        return pipeline::explain(
+            lender, {app.languages, *task, *dossier, source, result, app.settings.limits.explanation_time, known});
+    } catch (const pipeline::BrokenProblem& error) {
+        log::warning("cannot explain a verdict on {}: {}", problem, error.what());
+        return std::nullopt;
+    }
+}
 
 }  // namespace
 
@@ -19,12 +77,6 @@ pipeline::SlotLender idle_slots(App& app, const std::stop_token& stop) {
     return {.borrow = [&app] { return std::shared_ptr<pipeline::Pipeline>{app.slots.borrow(Urgency::idle)}; },
             .wanted = [&app] { return app.slots.wanted(); },
             .stop = stop};
-}
-
-Hash revision_of(App& app, const ProblemId& problem) {
-    const auto task = task_of(app, problem);
-    return *app.task_hashes.get(problem, task,
-                                [&] { return std::make_shared<Hash>(hash_of(problem + encode(*task))); });
 }
 
 bool has_failed(App& app, const Submission& submission) {
@@ -36,30 +88,24 @@ bool has_failed(App& app, const Submission& submission) {
 }
 
 std::optional<Explanation> explain_source(App& app, const ProblemId& problem, const Source& source,
-                                          const Result& result, const std::stop_token& stop) {
-    const auto task = task_of(app, problem);
-    try {
-        return pipeline::explain(
-            idle_slots(app, stop),
-            {app.languages, *task, source, result, app.settings.limits.explanation_time,
-             store::common_counterexamples(app.db(), revision_of(app, problem), most_known_counterexamples)});
-    } catch (const pipeline::BrokenProblem& error) {
-        log::warning("cannot explain a verdict on {}: {}", problem, error.what());
-        return std::nullopt;
-    }
+                                          const Result& result) {
+    pipeline::SlotLender lender = idle_slots(app, {});
+    lender.alone = true;
+    return inquire(app, lender, problem, source, result);
 }
 
-void explain_submission(App& app, const Submission& submission, const std::stop_token& stop) {
+void explain_submission(App& app, const Submission& submission, bool viewed, const std::stop_token& stop) {
     // These are read first, so that a change during the work leaves its product stale.
-    const Hash revision = revision_of(app, submission.problem);
+    const std::string revision = store::explained_revision(app.db(), submission.problem);
     const auto judging = store::judging_of(app.db(), submission.id);
     if (!judging || !has_failed(app, submission) || store::find_explanation(app.db(), submission.id, revision)) {
         return;
     }
-    const auto explanation =
-        explain_source(app, submission.problem, {submission.language, store::source_of(app.db(), submission.id)},
-                       store::result_of(app.db(), submission.id).value(), stop);
-    if (explanation && explanation->example) {
+    TurnTaker turns{app, submission.id, viewed};
+    const auto explanation = inquire(app, turns.lender(stop), submission.problem,
+                                     {submission.language, store::source_of(app.db(), submission.id)},
+                                     store::result_of(app.db(), submission.id).value());
+    if (explanation && explanation->example && !explanation->example->description) {
         draw_input(app, submission.problem, explanation->example->input, stop);
     }
     if (!stop.stop_requested()) {

@@ -13,17 +13,15 @@ namespace gavel::service {
 
 [[nodiscard]] pipeline::SlotLender idle_slots(App& app, const std::stop_token& stop);
 
-// Changes with the problem's definition or tests.
-[[nodiscard]] Hash revision_of(App& app, const ProblemId& problem);
-
 // Whether it is judged, and both the judge's verdict and the one that counts are the program's fault.
 [[nodiscard]] bool has_failed(App& app, const Submission& submission);
 
-// Stores nothing. A fault of the package is logged, and gives no explanation.
+// For the command line. It stores nothing. A fault of the package is logged, and gives no explanation.
 [[nodiscard]] std::optional<Explanation> explain_source(App& app, const ProblemId& problem, const Source& source,
-                                                        const Result& result, const std::stop_token& stop = {});
+                                                        const Result& result);
 
-// Stores the explanation and its drawings, unless it has a fresh one or needs none.
-void explain_submission(App& app, const Submission& submission, const std::stop_token& stop = {});
+// Stores the explanation and its drawings, unless it has a fresh one or needs none. It takes turns with others;
+// `viewed` says that someone is waiting for it.
+void explain_submission(App& app, const Submission& submission, bool viewed, const std::stop_token& stop = {});
 
 }  // namespace gavel::service

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "judge/model/permissions.hpp"
+#include "judge/pipeline/explain/scanning.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/explain/explaining.hpp"
 #include "judge/service/explain/idle_work.hpp"
@@ -19,7 +20,7 @@ namespace {
 constexpr int most_asked_for_a_review = 50;
 
 std::optional<store::StoredExplanation> fresh_explanation(App& app, const Submission& submission) {
-    return store::find_explanation(app.db(), submission.id, revision_of(app, submission.problem));
+    return store::find_explanation(app.db(), submission.id, store::explained_revision(app.db(), submission.problem));
 }
 
 }  // namespace
@@ -46,6 +47,16 @@ ExplanationView view_explanation(App& app, const Viewer& viewer, const Submissio
     return {ExplanationStatus::done, std::move(stored->explanation), stored->released || rules.hidden_tests};
 }
 
+std::optional<Explanation> whole_explanation(App& app, const Viewer& viewer, const SubmissionView& view) {
+    const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+    auto explanation = view_explanation(app, viewer, view).explanation;
+    if (explanation && explanation->example && explanation->example->omitted > 0) {
+        explanation->example->input = store::long_input_of(app.db(), view.submission.id);
+        explanation->example->omitted = 0;
+    }
+    return explanation;
+}
+
 boost::json::value explanation_json(const std::optional<Explanation>& explanation) {
     if (!explanation) {
         return nullptr;
@@ -55,11 +66,27 @@ boost::json::value explanation_json(const std::optional<Explanation>& explanatio
                                {"cause", boost::describe::enum_to_string(explanation->remarks.front().cause, "")},
                                {"from_hidden_test", explanation->from_hidden_test}};
     if (const auto& example = explanation->example) {
-        object["input"] = example->input;
+        if (example->omitted == 0) {
+            object["input"] = example->input;
+        }
+        object["input_bytes"] = example->input.size() + example->omitted;
+        if (example->description) {
+            object["description"] = example->description->english();
+        }
+        object["validated"] = example->validated;
         object["expected"] = example->expected;
         object["output"] = example->output;
         object["minimal"] = example->minimal;
         object["cut"] = example->cut;
+    }
+    if (const auto& dialogue = explanation->dialogue) {
+        std::string lines;
+        for (const Turn& turn : dialogue->turns) {
+            for (const std::string_view line : pipeline::lines_of(turn.words)) {
+                lines += fmt::format("{}{}\n", turn.by_program ? '>' : '<', line);
+            }
+        }
+        object["dialogue"] = lines;
     }
     if (explanation->line > 0) {
         object["line"] = explanation->line;

@@ -24,6 +24,9 @@ struct ExplanationView {
 // Asks for the explanation if it is missing or stale; the submission's topic tells of its arrival.
 [[nodiscard]] ExplanationView view_explanation(App& app, const Viewer& viewer, const SubmissionView& view);
 
+// The same explanation, with all of its input however long that is.
+[[nodiscard]] std::optional<Explanation> whole_explanation(App& app, const Viewer& viewer, const SubmissionView& view);
+
 // Null, or {kind, message, input, expected, output, line} with the fields that apply.
 [[nodiscard]] boost::json::value explanation_json(const std::optional<Explanation>& explanation);
 

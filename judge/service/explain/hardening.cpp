@@ -4,7 +4,9 @@
 #include <random>
 
 #include "judge/model/json.hpp"
+#include "judge/service/explain/dossiers.hpp"
 #include "judge/service/explain/explaining.hpp"
+#include "judge/service/explain/prospects.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/store/submissions.hpp"
 
@@ -24,6 +26,14 @@ Message stage_of(const pipeline::HardenProgress& progress) {
         default:
             return say("Searching: {0} inputs made, {1} programs exposed.", progress.total, progress.done);
     }
+}
+
+Message why_nothing_was_checked(App& app, const Problem& problem) {
+    const Prospects prospects = prospects_of(app, problem);
+    return prospects.next_step &&
+                   (prospects.gap == Prospects::Gap::solution || prospects.gap == Prospects::Gap::grammar)
+               ? *prospects.next_step
+               : say("No new input turned up that the validator and the solutions accept, or the time ran out.");
 }
 
 }  // namespace
@@ -57,7 +67,12 @@ OrRefusal<HardenReport> harden_problem(App& app, const Problem& problem, std::ch
         senders[entry->second].push_back(submission.id);
     }
     try {
-        HardenReport report{pipeline::harden(idle_slots(app, stop), *task, plan)};
+        HardenReport report{pipeline::harden(idle_slots(app, stop), *task, *dossier_of(app, problem.id, *task), plan)};
+        if (const pipeline::Hardening& found = report.findings;
+            found.mutants() + found.untried == 0 && found.inputs == 0) {
+            return refuse(Refusal::Kind::invalid, "Nothing could be checked. {0}",
+                          why_nothing_was_checked(app, problem));
+        }
         for (const std::size_t index : report.findings.wrongly_accepted) {
             report.wrongly_accepted.insert(report.wrongly_accepted.end(), senders[index].begin(), senders[index].end());
         }
@@ -71,11 +86,15 @@ OrRefusal<HardenReport> harden_problem(App& app, const Problem& problem, std::ch
 OrRefusal<int> apply_hardening(App& app, const Viewer& admin, const Problem& problem, const HardenReport& report) {
     constexpr std::size_t digits_in_a_name = 8;
     const TemporaryDirectory folder;
+    const auto task = task_of(app, problem.id);
     std::vector<NewTest> tests;
     for (const pipeline::Proposal& proposal : report.findings.proposals) {
         const std::string label = "harden-" + hash_of(proposal.input).hex.substr(0, digits_in_a_name);
         write_file(folder.path() / label, proposal.input);
-        tests.push_back({.label = label, .input = folder.path() / label});
+        NewTest& test = tests.emplace_back(NewTest{.label = label, .input = folder.path() / label});
+        if (!task->definition.solver) {
+            write_file(test.answer.emplace(folder.path() / (label + ".ans")), proposal.answer);
+        }
     }
     const auto added = add_tests(app, admin, problem, tests);
     if (!added) {

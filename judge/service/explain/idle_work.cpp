@@ -13,6 +13,8 @@ namespace {
 
 // An older submission, as in a rejudge, is explained only when someone looks at it.
 constexpr std::chrono::minutes freshness{10};
+// A slow one keeps its thread while it waits for quicker ones.
+constexpr int most_parked_explanations = 16;
 
 bool is_worth_preparing(App& app, const Submission& submission) {
     const Viewer visitor{.now = current_time()};
@@ -33,7 +35,7 @@ void queue_explanation(App& app, SubmissionId id, bool viewed) {
                       [&app, id, viewed](const std::stop_token& stop) {
                           const auto submission = store::find_submission(app.db(), id);
                           if (submission && (viewed || is_worth_preparing(app, *submission))) {
-                              explain_submission(app, *submission, stop);
+                              explain_submission(app, *submission, viewed, stop);
                           }
                       });
 }
@@ -49,6 +51,7 @@ void queue_drawings(App& app) {
 }  // namespace
 
 void ask_for_explanation(App& app, SubmissionId id) {
+    app.explanation_turns.mark_viewed(id);
     queue_explanation(app, id, true);
 }
 
@@ -60,8 +63,7 @@ IdleWork::IdleWork(App& app)
               queue_drawings(app);
           }
       })},
-      // Half of the slots at most, so that a new submission usually finds a free one.
-      crew_{app.idle_work.start(std::max(app.settings.slots / 2, 1))} {
+      crew_{app.idle_work.start(app.settings.slots + most_parked_explanations)} {
     queue_drawings(app);
 }
 

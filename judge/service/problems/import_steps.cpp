@@ -7,6 +7,7 @@
 #include "judge/service/accounts/secrets.hpp"
 #include "judge/service/problems/solutions.hpp"
 #include "judge/store/options.hpp"
+#include "problems/grammar/grammar.hpp"
 
 namespace gavel::service {
 namespace {
@@ -80,6 +81,13 @@ void drop_foreign_tools(const App& app, problems::Package& package) {
     };
     std::erase_if(definition.validators,
                   [&](const auto& validator) { return is_foreign(say("validator"), validator.program); });
+    std::erase_if(definition.package_grammars, [&](const auto& file) {
+        const auto grammar = problems::Grammar::parse(read_file(package.files.at(file.second)));
+        if (!grammar) {
+            package.left_out.push_back(say("The validator {0} is left out. {1}", file.first, grammar.error()));
+        }
+        return !grammar;
+    });
     const bool solver_needed = !definition.secret_tests.empty() ||
                                std::ranges::any_of(package.tests, [](const auto& test) { return !test.answer; });
     if (definition.solver && !solver_needed && is_foreign(say("reference solver"), *definition.solver)) {

@@ -76,7 +76,8 @@ std::vector<Message> contents_of(const problems::Definition& definition) {
     if (definition.checker) {
         contents.push_back(definition.checker->interactive ? say("an interactor") : say("a checker"));
     }
-    add(definition.validators.size(), say("1 input validator"), say("{0} input validators"));
+    add(definition.validators.size() + definition.package_grammars.size(), say("1 input validator"),
+        say("{0} input validators"));
     add(definition.solutions.size(), say("1 solution"), say("{0} solutions"));
     return contents;
 }

@@ -13,7 +13,8 @@ namespace gavel::service {
 namespace {
 
 void validate_inputs(App& app, const Task& task, Verification& verification) {
-    if (task.definition.validators.empty()) {
+    if (task.definition.validators.empty() && task.definition.package_grammars.empty() &&
+        task.definition.admin_grammar.empty()) {
         verification.warnings.push_back(say("There is no input validator, so the inputs were not checked."));
         return;
     }

@@ -14,6 +14,7 @@
 #include "web/admin/page.hpp"
 #include "web/contests/paging.hpp"
 #include "web/core/errors.hpp"
+#include "web/pages/explain/prospects.hpp"
 #include "web/pages/statement.hpp"
 #include "web/view/markdown.hpp"
 #include "web/view/quantities.hpp"
@@ -209,6 +210,7 @@ Response render_editor(Context& ctx, const Request& request, const RefusedForm& 
         {.name = "admin/problems/editor", .title = problem.title, .scripts = {"statement", "writing"}},
         {{"id", problem.id},
          {"heading", title_of(problem, ctx.locale)},
+         {"explaining", prospects_data(ctx, problem)},
          {"is_hidden", problem.hidden},
          {"revision", number(problem.revision)},
          {"preview", markdown_to_html(text, problem_address(problem.id) + "/files/")},

@@ -7,6 +7,7 @@
 #include "judge/model/permissions.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/explain/drawings.hpp"
+#include "judge/service/explain/flags.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "web/core/downloads.hpp"
 #include "web/core/errors.hpp"
@@ -20,6 +21,7 @@ namespace {
 
 constexpr int lines_around_a_fault = 2;
 constexpr std::size_t longest_quoted_line = 300;
+constexpr std::size_t longest_shown_input = 1000;
 constexpr std::size_t most_mistakes_shown = 30;
 constexpr std::size_t most_submissions_of_a_mistake = 40;
 
@@ -51,12 +53,25 @@ List lines_around(const std::string& source, int line) {
 }
 
 // For the partial explain/example.
-Data example_data(Context& ctx, const ProblemId& problem, const Counterexample& example, const std::string& name) {
+Data example_data(Context& ctx, const Submission& submission, const Counterexample& example, const std::string& name) {
+    const ProblemId& problem = submission.problem;
     const bool mark = !service::task_of(ctx.app, problem)->definition.checker;
-    return {{"comparison",
-             comparison_data({example.input}, {example.expected, example.cut}, {example.output, example.cut}, mark)},
+    const bool cut = example.input.size() > longest_shown_input;
+    return {{"comparison", comparison_data({example.input.substr(0, longest_shown_input), cut},
+                                           {example.expected, example.cut}, {example.output, example.cut}, mark)},
             {"minimal", example.minimal},
+            {"description", example.description ? ctx.message(*example.description) : ""},
+            {"download",
+             example.description || cut ? fmt::format("/submissions/{}/counterexample", number(submission.id)) : ""},
             {"players", players_data(ctx, problem, hash_of(example.input), name)}};
+}
+
+Data dialogue_data(const Dialogue& dialogue) {
+    List turns;
+    for (const Turn& turn : dialogue.turns) {
+        turns.push_back(Data{{"by_program", turn.by_program}, {"words", turn.words}});
+    }
+    return {{"turns", turns}, {"cut", dialogue.cut}};
 }
 
 Data found_data(Context& ctx, const Submission& submission, const service::ExplanationView& view) {
@@ -70,6 +85,8 @@ Data found_data(Context& ctx, const Submission& submission, const service::Expla
               {"line", explanation.line},
               {"code", nullptr},
               {"example", nullptr},
+              {"modelled", nullptr},
+              {"dialogue", nullptr},
               {"run_address",
                http::with_query(problem_address(submission.problem, submission.contest),
                                 {{"from", std::to_string(number(submission.id))}, {"input", "counterexample"}})},
@@ -79,8 +96,19 @@ Data found_data(Context& ctx, const Submission& submission, const service::Expla
         data["code"] =
             lines_around(service::submitted_source(ctx.app, ctx.viewer, submission.id).value(), explanation.line);
     }
-    if (explanation.example) {
-        data["example"] = example_data(ctx, submission.problem, *explanation.example, "counterexample");
+    if (explanation.dialogue) {
+        data["dialogue"] = dialogue_data(*explanation.dialogue);
+    }
+    if (const auto& example = explanation.example) {
+        data["example"] = example_data(ctx, submission, *example, "counterexample");
+        if (example->omitted > 0) {
+            data["run_address"] = "";
+        }
+        if (!example->validated) {
+            data["modelled"] = Data{{"own", ctx.viewer.is(submission.user)},
+                                    {"flagged", service::is_flagged(ctx.app, submission.id)},
+                                    {"longest_note", service::longest_flag_note}};
+        }
     }
     return data;
 }
@@ -93,6 +121,23 @@ Response show_frame(Context& ctx, const Request& request) {
     }
     return without_scripts(http::content("image/svg+xml", std::move(*svg)))
         .with_header("Cache-Control", "private, max-age=86400, immutable");
+}
+
+Response download_counterexample(Context& ctx, const Request& request) {
+    const auto id = id_param<SubmissionId>(request, "id");
+    auto explanation =
+        service::whole_explanation(ctx.app, ctx.viewer, service::view_submission(ctx.app, ctx.viewer, id).value());
+    if (!explanation || !explanation->example) {
+        throw_not_found();
+    }
+    return without_scripts(http::content("text/plain; charset=utf-8", std::move(explanation->example->input)))
+        .as_download(fmt::format("counterexample-{}.in", number(id)));
+}
+
+Response flag_for_the_teacher(Context& ctx, const Request& request) {
+    const auto id = id_param<SubmissionId>(request, "id");
+    service::flag_counterexample(ctx.app, ctx.viewer, id, request.field("note")).value();
+    return http::see_other(fmt::format("/submissions/{}#explanation", number(id)));
 }
 
 Response release_to_author(Context& ctx, const Request& request) {
@@ -171,13 +216,16 @@ boost::json::value mistakes_data(Context& ctx, const ContestId& contest) {
                  {"count", mistake.submissions.size()},
                  {"submissions", submissions},
                  {"run_address", ""},
-                 {"example", example_data(ctx, problem, *mistake.explanation.example, fmt::format("mistake{}", i))}});
+                 {"example", example_data(ctx, mistake.submissions.front(), *mistake.explanation.example,
+                                          fmt::format("mistake{}", i))}});
     }
     return Data{{"groups", groups}, {"pending", mistakes.pending}};
 }
 
 Routes explanation_routes() {
     return {{"GET", "/drawings/{token}/{picture}/{step}", show_frame, Access::anyone, Credentials::none},
+            {"GET", "/submissions/{id}/counterexample", download_counterexample, Access::user, Credentials::either},
+            {"POST", "/submissions/{id}/flag", flag_for_the_teacher, Access::user},
             {"POST", "/submissions/{id}/release", release_to_author, Access::admin}};
 }
 

@@ -1,0 +1,75 @@
+// Makes new inputs for a task, and says whether an input is valid and what its right answer is.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/pipeline/explain/dossier.hpp"
+#include "judge/pipeline/explain/lab.hpp"
+
+namespace gavel::pipeline {
+
+using InputSize = problems::Grammar::Size;
+
+// As a generator's mode.
+[[nodiscard]] std::string_view name_of(InputSize size);
+
+// `unchecked`: nothing objects, but no validator or written grammar vouches for it.
+enum class Validity { invalid, unchecked, valid };
+
+// The reference solution and the accepted ones that can run here, in the order of the quickest languages.
+[[nodiscard]] std::vector<const problems::Program*> right_solutions(const Task& task,
+                                                                    const std::vector<config::Language>& languages);
+
+// A solution or validator that fails the task's own tests, as one written for Python 2 may, is left out.
+// Thread-safe, as far as its lab is.
+class Oracle {
+public:
+    Oracle(Lab& lab, const Dossier& dossier) : lab_{lab}, dossier_{dossier} {}
+
+    [[nodiscard]] Lab& lab() const { return lab_; }
+    [[nodiscard]] const Dossier& dossier() const { return dossier_; }
+
+    [[nodiscard]] bool can_answer();
+    [[nodiscard]] bool can_validate();
+    [[nodiscard]] bool has_generator() const { return lab_.task().definition.generator || dossier_.grammar; }
+
+    // From the author's generator, or else from the grammar. It has yet to be validated.
+    [[nodiscard]] std::optional<std::string> generate(std::uint64_t seed, InputSize size);
+    [[nodiscard]] Validity validity_of(const Specimen& specimen);
+    // With the first solution's answer, unless that crashes, runs out of time or is silent. See Lab::write for `like`.
+    [[nodiscard]] std::optional<Specimen> answered(std::string_view input, const Specimen* like = nullptr);
+    // Whether the first solution is clean under sanitizers, another agrees if there is one, and none disagrees.
+    [[nodiscard]] bool confirms(const Specimen& specimen);
+    // Generated, not invalid, answered and confirmed; or nothing.
+    [[nodiscard]] std::optional<Specimen> new_test(std::uint64_t seed, InputSize size);
+    // Whether the answer hangs on a tie that the tests leave open: the solution passes them all with `<` for `<=` or
+    // the like, and then answers otherwise here.
+    [[nodiscard]] bool is_tie(const Specimen& specimen);
+
+private:
+    // One way to get an answer. Its name is unique within the task.
+    struct Referee {
+        std::string name;
+        Variant variant;
+    };
+
+    [[nodiscard]] std::optional<Referee> referee_for(std::size_t solution);
+    // The first solution under sanitizers, followed by its variants that break ties the other way.
+    [[nodiscard]] const std::vector<Referee>& sanitized();
+    [[nodiscard]] bool passes_tests(const Referee& referee, std::size_t most_tests);
+    [[nodiscard]] bool works(const problems::Validator& validator);
+
+    Lab& lab_;
+    const Dossier& dossier_;
+    std::mutex mutex_;
+    std::optional<std::vector<const problems::Program*>> solutions_;  // From the first that passes the tests.
+    std::optional<Referee> first_;
+    std::optional<std::vector<Referee>> sanitized_;
+};
+
+}  // namespace gavel::pipeline

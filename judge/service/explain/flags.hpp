@@ -1,0 +1,23 @@
+// Counterexamples that their students believe to break the statement's rules.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "judge/service/submissions/submissions.hpp"
+#include "judge/store/explanations.hpp"
+
+namespace gavel::service {
+
+inline constexpr std::size_t longest_flag_note = 200;
+
+// For the author, and only of an input that they may see and that nothing has validated. A second flag replaces the
+// first.
+[[nodiscard]] OrRefusal<> flag_counterexample(App& app, const Viewer& viewer, SubmissionId id, std::string_view note);
+[[nodiscard]] bool is_flagged(App& app, SubmissionId id);
+
+// The rest is for admins; the caller has checked that. Newest first.
+[[nodiscard]] std::vector<store::Flag> flags_of(App& app, const Problem& problem);
+void dismiss_flag(App& app, const Viewer& admin, SubmissionId id);
+
+}  // namespace gavel::service

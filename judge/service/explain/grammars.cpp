@@ -1,0 +1,156 @@
+#include "judge/service/explain/grammars.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "judge/model/json.hpp"
+#include "judge/pipeline/explain/dossier.hpp"
+#include "judge/pipeline/tools.hpp"
+#include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/revisions/revisions.hpp"
+
+namespace gavel::service {
+namespace {
+
+// Of the tests that are read at once. Past it, the largest are left out.
+constexpr ByteSize most_inferred_from = mib(256);
+constexpr ByteSize most_inferred_at_once = mib(1);
+constexpr const char* inference_file = "inference.json";
+
+struct Inference {
+    std::string text;
+    std::optional<Message> failure;
+};
+BOOST_DESCRIBE_STRUCT(Inference, (), (text, failure))
+
+struct SizedTest {
+    const Test* test;
+    ByteSize size;
+};
+
+std::vector<SizedTest> tests_by_size(App& app, const Task& task) {
+    std::vector<SizedTest> tests;
+    tests.reserve(task.tests.size());
+    for (const Test& test : task.tests) {
+        tests.push_back({&test, size_of_content(app, test.input)});
+    }
+    std::ranges::sort(tests, {}, [](const SizedTest& sized) { return std::pair{sized.size, sized.test}; });
+    return tests;
+}
+
+std::vector<SizedTest> tests_within(App& app, const Task& task, ByteSize total) {
+    std::vector<SizedTest> tests = tests_by_size(app, task);
+    ByteSize sum;
+    tests.erase(std::ranges::find_if(tests, [&](const SizedTest& test) { return (sum = sum + test.size) > total; }),
+                tests.end());
+    return tests;
+}
+
+// The result depends on the code that infers, too.
+Hash inference_key(const Task& task) {
+    static const auto built = std::filesystem::last_write_time("/proc/self/exe").time_since_epoch().count();
+    std::vector<std::string> parts{"grammar", GAVEL_VERSION, std::to_string(built)};
+    for (const Test& test : task.tests) {
+        parts.push_back((test.info.sample ? "sample " : "") + test.input.hex);
+    }
+    return pipeline::key_of(parts);
+}
+
+Inference infer_grammar(App& app, const Task& task) {
+    const std::vector<SizedTest> chosen = tests_within(app, task, most_inferred_from);
+    std::vector<std::string> inputs;
+    std::vector<problems::Grammar::Test> tests;
+    inputs.reserve(chosen.size());
+    tests.reserve(chosen.size());
+    for (const auto& [test, size] : chosen) {
+        tests.push_back({inputs.emplace_back(read_content(app, test->input, size)), test->info.sample});
+    }
+    const auto grammar = problems::Grammar::infer(tests);
+    return grammar ? Inference{grammar->text()} : Inference{.failure = grammar.error()};
+}
+
+pipeline::Cache cache_of(const App& app) {
+    return {app.environment.cache, app.environment.cache_limit};
+}
+
+}  // namespace
+
+std::vector<Test> small_tests_of(App& app, const Task& task) {
+    std::vector<Test> small;
+    for (const auto& [test, size] : tests_by_size(app, task)) {
+        if (size <= pipeline::Dossier::largest_small_test) {
+            small.push_back(*test);
+        }
+    }
+    return small;
+}
+
+std::vector<problems::Grammar> written_grammars_of(App& app, const Task& task) {
+    const auto read = [&](const Hash& hash) { return read_content(app, hash, pipeline::Dossier::largest_small_test); };
+    std::vector<problems::Grammar> grammars = pipeline::written_grammars(task, read);
+    if (!grammars.empty() && task.definition.admin_grammar.empty()) {
+        const std::vector<Test> tests = small_tests_of(app, task);
+        std::erase_if(grammars, [&](const problems::Grammar& grammar) {
+            return !tests.empty() && std::ranges::all_of(tests, [&](const Test& test) {
+                return grammar.fault_in(read(test.input)).has_value();
+            });
+        });
+    }
+    return grammars;
+}
+
+OrRefusal<InputGrammar> grammar_of(App& app, const Task& task) {
+    if (const auto written = written_grammars_of(app, task); !written.empty()) {
+        return InputGrammar{written.front(),
+                            task.definition.admin_grammar.empty() ? GrammarOrigin::package : GrammarOrigin::admin};
+    }
+    const auto entry = cache_of(app).find_or_make(inference_key(task), [&](const std::filesystem::path& draft) {
+        write_file(draft / inference_file, encode(infer_grammar(app, task)));
+        return true;
+    });
+    const auto inference = decode<Inference>(read_file(entry.value().path / inference_file));
+    if (inference.failure) {
+        return Refusal{*inference.failure};
+    }
+    return refusing([&] { return InputGrammar{problems::Grammar::parse(inference.text).value()}; });
+}
+
+bool is_grammar_at_hand(App& app, const Task& task) {
+    return cache_of(app).find(inference_key(task)) || !written_grammars_of(app, task).empty() ||
+           tests_within(app, task, most_inferred_at_once).size() == task.tests.size();
+}
+
+OrRefusal<SavedGrammar> set_grammar(App& app, const Viewer& admin, const Problem& problem,
+                                    std::string_view checktestdata) {
+    return refusing([&] {
+        const problems::Grammar grammar = problems::Grammar::parse(checktestdata).value();
+        const auto task = task_of(app, problem.id);
+        const std::vector<SizedTest> tests = tests_within(app, *task, most_inferred_from);
+        std::optional<Message> first_fault;
+        std::size_t rejected = 0;
+        for (const auto& [test, size] : tests) {
+            if (const auto fault = grammar.fault_in(read_content(app, test->input, size)); fault && rejected++ == 0) {
+                first_fault = say("{0}: {1}", test->info.name, *fault);
+            }
+        }
+        if (first_fault && rejected == tests.size()) {
+            throw bad_input("The grammar accepts none of the tests. {0}", *first_fault);
+        }
+        const Hash stored = store_bytes(app, checktestdata, admin.now);
+        revise_problem(app, admin, problem.id, fmt::format("problem spec {} --set", problem.id),
+                       [&](ProblemState& next) {
+                           next.task.definition.admin_grammar = add_edited_file(next.task, "grammar.ctd", stored);
+                       })
+            .value();
+        return first_fault ? SavedGrammar{rejected, say("The grammar is saved, but rejects {0} of the {1} tests. {2}",
+                                                        rejected, tests.size(), *first_fault)}
+                           : SavedGrammar{};
+    });
+}
+
+OrRefusal<> unset_grammar(App& app, const Viewer& admin, const Problem& problem) {
+    return revise_problem(app, admin, problem.id, fmt::format("problem spec {} --unset", problem.id),
+                          [](ProblemState& next) { next.task.definition.admin_grammar.clear(); });
+}
+
+}  // namespace gavel::service

@@ -1,0 +1,48 @@
+// The grammar of a problem's input: the admin's, else the package's, else one inferred from the tests. For admins and
+// the judge's own use, since it tells of hidden tests.
+#pragma once
+
+#include <boost/describe/enum.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/model/problem.hpp"
+#include "judge/model/user.hpp"
+#include "judge/service/app.hpp"
+#include "problems/grammar/grammar.hpp"
+
+namespace gavel::service {
+
+BOOST_DEFINE_ENUM_CLASS(GrammarOrigin, admin, package, inferred)
+
+struct InputGrammar {
+    problems::Grammar grammar;
+    GrammarOrigin origin = GrammarOrigin::inferred;
+};
+
+// The tests that are small enough to try programs and grammars on, smallest first.
+[[nodiscard]] std::vector<Test> small_tests_of(App& app, const Task& task);
+
+// The admin's or the package's, less any that accepts none of the small tests.
+[[nodiscard]] std::vector<problems::Grammar> written_grammars_of(App& app, const Task& task);
+
+// Inference runs once for each set of tests, and takes seconds when they are large. A refusal says why nothing fits.
+[[nodiscard]] OrRefusal<InputGrammar> grammar_of(App& app, const Task& task);
+// Whether grammar_of() will answer at once.
+[[nodiscard]] bool is_grammar_at_hand(App& app, const Task& task);
+
+struct SavedGrammar {
+    std::size_t rejected = 0;  // Of the tests.
+    std::optional<Message> warning;
+};
+
+// Refuses text that does not parse, or that accepts none of the tests.
+[[nodiscard]] OrRefusal<SavedGrammar> set_grammar(App& app, const Viewer& admin, const Problem& problem,
+                                                  std::string_view checktestdata);
+// Goes back to the package's grammar, or to inference.
+[[nodiscard]] OrRefusal<> unset_grammar(App& app, const Viewer& admin, const Problem& problem);
+
+}  // namespace gavel::service

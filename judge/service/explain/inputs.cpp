@@ -1,0 +1,81 @@
+#include "judge/service/explain/inputs.hpp"
+
+#include <algorithm>
+#include <array>
+#include <random>
+
+#include "judge/pipeline/explain/oracle.hpp"
+#include "judge/service/explain/dossiers.hpp"
+#include "judge/service/explain/explaining.hpp"
+#include "judge/service/explain/grammars.hpp"
+#include "judge/service/problems/catalogue.hpp"
+
+namespace gavel::service {
+namespace {
+
+constexpr int most_misses_in_a_row = 200;
+
+pipeline::InputSize size_named(std::string_view name) {
+    using enum pipeline::InputSize;
+    for (const auto size : {small, mixed, large}) {
+        if (pipeline::name_of(size) == name) {
+            return size;
+        }
+    }
+    throw bad_input("The size is small, mixed or large.");
+}
+
+std::optional<std::string> usable_input(pipeline::Oracle& oracle, std::uint64_t seed, pipeline::InputSize size,
+                                        bool for_tests) {
+    if (for_tests && oracle.can_answer()) {
+        const auto test = oracle.new_test(seed, size);
+        return test ? std::optional{read_file(test->test.input)} : std::nullopt;
+    }
+    const auto input = oracle.generate(seed, size);
+    return input && oracle.validity_of(oracle.lab().write(*input)) != pipeline::Validity::invalid ? input
+                                                                                                  : std::nullopt;
+}
+
+}  // namespace
+
+OrRefusal<std::vector<std::string>> generate_inputs(App& app, const Problem& problem, const InputOrder& order) {
+    return refusing([&] {
+        const pipeline::InputSize size = size_named(order.size);
+        const auto task = task_of(app, problem.id);
+        const auto dossier = dossier_of(app, problem.id, *task);
+        pipeline::Lab lab{idle_slots(app, {}), *task, pipeline::Lab::Clock::working};
+        pipeline::Oracle oracle{lab, *dossier};
+        if (lab.is_interactive()) {
+            throw bad_input("The inputs of an interactive problem cannot be generated.");
+        }
+        if (!oracle.has_generator()) {
+            std::ignore = grammar_of(app, *task).value();
+        }
+        lab.allow_until(app.settings.limits.explanation_time);
+        std::vector<std::string> inputs;
+        std::mt19937_64 further_seeds{order.seed};
+        const auto make = [&] {
+            int misses = 0;
+            for (std::uint64_t seed = order.seed; std::ssize(inputs) < order.count && misses < most_misses_in_a_row;
+                 seed = further_seeds()) {
+                auto input = usable_input(oracle, seed, size, order.for_tests);
+                const bool fresh = input && !dossier->is_hidden_test(*input) && std::ranges::count(inputs, *input) == 0;
+                misses = fresh ? 0 : misses + 1;
+                if (fresh) {
+                    inputs.push_back(std::move(*input));
+                }
+            }
+        };
+        try {
+            pipeline::until_out_of_time(make);
+        } catch (const pipeline::BrokenProblem& error) {
+            throw bad_input("No input could be generated: {0}", error.what());
+        }
+        if (inputs.empty()) {
+            throw bad_input("No new input turned up that the validator and the solutions accept. Correct the grammar.");
+        }
+        return inputs;
+    });
+}
+
+}  // namespace gavel::service

@@ -1,0 +1,145 @@
+// The admin's page for one problem's explanations: its grammar, flagged inputs, and what students are told.
+#include <boost/describe/enum_to_string.hpp>
+
+#include "judge/service/explain/explanations.hpp"
+#include "judge/service/explain/flags.hpp"
+#include "judge/service/explain/grammars.hpp"
+#include "judge/service/explain/prospects.hpp"
+#include "judge/service/problems/catalogue.hpp"
+#include "web/admin/page.hpp"
+#include "web/admin/routes.hpp"
+#include "web/core/form_version.hpp"
+#include "web/pages/explain/prospects.hpp"
+#include "web/pages/statement.hpp"
+
+namespace gavel::web {
+namespace {
+
+constexpr std::size_t most_example_seeds = 5;
+
+Problem explained_problem(Context& ctx, const Request& request) {
+    return service::find_problem(ctx.app, ctx.viewer, request.param("id")).value();
+}
+
+std::string explaining_address(const Problem& problem) {
+    return fmt::format("/admin/problems/{}/explanations", problem.id);
+}
+
+Facts rule_facts(const Context& ctx, const store::ExplanationRules& rules) {
+    return {checkbox_fact("enabled", ctx.tr("Explain failures, except during a contest"), rules.enabled),
+            checkbox_fact("hidden_tests", ctx.tr("Also show inputs that were shrunk from hidden tests"),
+                          rules.hidden_tests)};
+}
+
+Facts grammar_facts(const Context& ctx, const OrRefusal<service::InputGrammar>& found) {
+    return {{"grammar", ctx.tr("The grammar of the input"), {found ? found->grammar.text() : ""}}};
+}
+
+List flags_data(Context& ctx, const Problem& problem, const OrRefusal<service::InputGrammar>& found) {
+    List flags;
+    for (const store::Flag& flag : service::flags_of(ctx.app, problem)) {
+        const Excerpt input = excerpt_of(flag.input);
+        flags.push_back(Data{{"submission", number(flag.submission)},
+                             {"note", flag.note},
+                             {"input", input.text},
+                             {"cut", input.cut || flag.cut},
+                             {"ruled_out", found && !flag.cut && found->grammar.fault_in(flag.input)}});
+    }
+    return flags;
+}
+
+std::string example_input(const problems::Grammar& grammar) {
+    for (std::size_t seed = 1; seed <= most_example_seeds; ++seed) {
+        if (const auto input = grammar.generate(seed, problems::Grammar::Size::small)) {
+            return excerpt_of(*input).text;
+        }
+    }
+    return "";
+}
+
+// A refused grammar is shown as it was typed.
+Response explaining_page(Context& ctx, const Problem& problem, const std::optional<std::string>& typed = {},
+                         const std::string& error = "") {
+    const auto rules = service::explanation_rules(ctx.app, problem);
+    const auto found = service::grammar_of(ctx.app, *service::task_of(ctx.app, problem.id));
+    Data grammar{{"text", typed.value_or(found ? found->grammar.text() : "")},
+                 {"error", error},
+                 {"failure", found ? "" : ctx.message(found.error())},
+                 {"example", found ? example_input(found->grammar) : ""},
+                 {"form_version", version_of(grammar_facts(ctx, found))}};
+    for (const auto origin :
+         {service::GrammarOrigin::admin, service::GrammarOrigin::package, service::GrammarOrigin::inferred}) {
+        grammar[fmt::format("from_{}", boost::describe::enum_to_string(origin, ""))] = found && found->origin == origin;
+    }
+    return render_admin_page(ctx, "/admin/problems", {.name = "explain/settings", .title = ctx.tr("Explanations")},
+                             {{"problem", problem.id},
+                              {"title", title_of(problem, ctx.locale)},
+                              {"address", explaining_address(problem)},
+                              {"explaining", prospects_data(ctx, problem)},
+                              {"grammar", grammar},
+                              {"flags", flags_data(ctx, problem, found)},
+                              {"rules", Data{{"enabled", rules.enabled},
+                                             {"hidden_tests", rules.hidden_tests},
+                                             {"form_version", version_of(rule_facts(ctx, rules))}}}});
+}
+
+Response show_explaining(Context& ctx, const Request& request) {
+    return explaining_page(ctx, explained_problem(ctx, request));
+}
+
+Response save_explanation_rules(Context& ctx, const Request& request) {
+    const Problem problem = explained_problem(ctx, request);
+    check_version(request, rule_facts(ctx, service::explanation_rules(ctx.app, problem)));
+    service::set_explanation_rules(ctx.app, ctx.viewer, problem,
+                                   {!request.field("enabled").empty(), !request.field("hidden_tests").empty()});
+    ctx.flash(ctx.tr("The rules for explanations are saved."));
+    return http::see_other(explaining_address(problem));
+}
+
+Response save_grammar(Context& ctx, const Request& request) {
+    const Problem problem = explained_problem(ctx, request);
+    check_version(request, grammar_facts(ctx, service::grammar_of(ctx.app, *service::task_of(ctx.app, problem.id))));
+    if (!request.field("unset").empty()) {
+        service::unset_grammar(ctx.app, ctx.viewer, problem).value();
+        ctx.flash(ctx.tr("Your grammar is removed."));
+        return http::see_other(explaining_address(problem));
+    }
+    const std::string text = request.text_area("grammar");
+    const auto saved = service::set_grammar(ctx.app, ctx.viewer, problem, text);
+    if (!saved) {
+        return refused(explaining_page(ctx, problem, text, ctx.message(saved.error())), saved.error());
+    }
+    ctx.flash(saved->warning ? ctx.message(*saved->warning) : ctx.tr("The grammar is saved."));
+    return http::see_other(explaining_address(problem));
+}
+
+SubmissionId posted_submission(const Request& request) {
+    return SubmissionId{http::parse_number<std::int64_t>(request.field("submission")).value_or(0)};
+}
+
+Response choose_solution(Context& ctx, const Request& request) {
+    const Problem problem = explained_problem(ctx, request);
+    const SubmissionId id = posted_submission(request);
+    service::adopt_solution(ctx.app, ctx.viewer, problem, id).value();
+    ctx.flash(ctx.tr("Submission {0} now counts as a right solution.", number(id)));
+    return http::see_other(explaining_address(problem));
+}
+
+Response dismiss_flagged_input(Context& ctx, const Request& request) {
+    const Problem problem = explained_problem(ctx, request);
+    service::dismiss_flag(ctx.app, ctx.viewer, posted_submission(request));
+    return http::see_other(explaining_address(problem));
+}
+
+}  // namespace
+
+Routes admin_explaining_routes() {
+    using enum Credentials;
+    return {{"GET", "/admin/problems/{id}/explanations", show_explaining, Access::admin, session, Lane::jobs},
+            {"POST", "/admin/problems/{id}/explanations", save_explanation_rules},
+            {"POST", "/admin/problems/{id}/explanations/grammar", save_grammar, Access::admin, session, Lane::jobs},
+            {"POST", "/admin/problems/{id}/explanations/solution", choose_solution},
+            {"POST", "/admin/problems/{id}/explanations/dismiss", dismiss_flagged_input}};
+}
+
+}  // namespace gavel::web

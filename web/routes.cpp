@@ -2,6 +2,7 @@
 
 #include "web/admin/problems/routes.hpp"
 #include "web/admin/routes.hpp"
+#include "web/classes/routes.hpp"
 #include "web/contests/routes.hpp"
 
 namespace gavel::web {
@@ -17,6 +18,7 @@ Routes all_routes() {
              submission_routes(),
              submission_list_routes(),
              contest_routes(),
+             class_routes(),
              admin_overview_routes(),
              admin_user_routes(),
              admin_package_routes(),

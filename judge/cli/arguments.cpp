@@ -30,6 +30,17 @@ void read_argument(const std::string& argument, ByteSize limit, const ChunkSink&
 
 }  // namespace
 
+std::optional<bool> either_flag(const Invocation& call, std::string_view yes, std::string_view no) {
+    if (call.flag(yes) && call.flag(no)) {
+        throw bad_input("Give {} or {}, not both.", yes, no);
+    }
+    return call.flag(yes) || call.flag(no) ? std::optional{call.flag(yes)} : std::nullopt;
+}
+
+bool wants_csv(const Invocation& call) {
+    return either_flag(call, "--csv", "--json").value_or(false);
+}
+
 Problem problem_argument(Invocation& call) {
     auto problem = service::find_problem(call.app(), the_judge(), call.text("PROBLEM"));
     if (!problem) {

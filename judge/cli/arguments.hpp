@@ -16,7 +16,13 @@ inline const Parameter language_parameter{"--language", Parameter::Kind::optiona
 inline const Parameter slots_parameter{"--slots", Parameter::Kind::optional,
                                        "How many programs run at once (default: the number of cores)", "N"};
 
+inline const Parameter csv_parameter{"--csv", Parameter::Kind::flag, "Print CSV for a spreadsheet"};
+
 [[nodiscard]] Problem problem_argument(Invocation& call);
+
+// Whether the first of two opposite flags is given; empty for neither. Both throw Refused for a contradiction.
+[[nodiscard]] std::optional<bool> either_flag(const Invocation& call, std::string_view yes, std::string_view no);
+[[nodiscard]] bool wants_csv(const Invocation& call);
 
 // Saves the file that `argument` names, which may be a pipe or "-" for stdin, as `copy`, and returns that.
 // Throws Refused past the limit.

@@ -13,6 +13,8 @@ std::vector<Command> all_commands(const WebServer& serve_web) {
              test_commands(),
              user_commands(),
              roster_commands(),
+             class_commands(),
+             homework_commands(),
              contest_setup_commands(),
              contest_commands(),
              contest_result_commands(),
@@ -27,7 +29,9 @@ std::vector<Command> all_commands(const WebServer& serve_web) {
 
 std::string group_summary(std::string_view word) {
     static const std::map<std::string_view, std::string> summaries{
+        {"class", "Create classes, fill them and read their grades"},
         {"contest", "Set up, run and export contests"},
+        {"homework", "Set homework, extend it and grade it"},
         {"problem", "List, import, edit, check and export problems"},
         {"submission", "Inspect, ignore or override a submission"},
         {"test", "Add, list, show and remove a problem's tests"},

@@ -16,6 +16,8 @@ namespace gavel::cli {
 [[nodiscard]] std::vector<Command> test_commands();
 [[nodiscard]] std::vector<Command> user_commands();
 [[nodiscard]] std::vector<Command> roster_commands();
+[[nodiscard]] std::vector<Command> class_commands();
+[[nodiscard]] std::vector<Command> homework_commands();
 [[nodiscard]] std::vector<Command> contest_setup_commands();
 [[nodiscard]] std::vector<Command> contest_commands();
 [[nodiscard]] std::vector<Command> contest_result_commands();

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "judge/cli/commands.hpp"
+#include "judge/cli/contest_changes.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/contest/clock.hpp"
 #include "judge/service/contests/clarifications.hpp"
@@ -32,24 +33,32 @@ Exit contest_entrants(Invocation& call) {
     return Exit::success;
 }
 
+Exit change_entrants(Invocation& call, const std::string& done,
+                     const std::function<void(service::App&, const Viewer&)>& change) {
+    if (change_contest(call, call.text("ID"), change)) {
+        print_note(done);
+    }
+    return Exit::success;
+}
+
 Exit contest_add_entrants(Invocation& call) {
     const auto names = boost::join(call.list("NAME"), ", ");
-    service::add_entrants(call.app(), the_judge(), call.text("ID"), names).value();
-    print_note(fmt::format("Added {}.", names));
-    return Exit::success;
+    return change_entrants(call, fmt::format("Added {}.", names), [&](auto& app, auto& judge) {
+        service::add_entrants(app, judge, call.text("ID"), names).value();
+    });
 }
 
 Exit contest_remove_entrant(Invocation& call) {
-    service::remove_entrant(call.app(), the_judge(), call.text("ID"), call.text("NAME")).value();
-    print_note(fmt::format("Removed {}.", call.text("NAME")));
-    return Exit::success;
+    return change_entrants(call, fmt::format("Removed {}.", call.text("NAME")), [&](auto& app, auto& judge) {
+        service::remove_entrant(app, judge, call.text("ID"), call.text("NAME")).value();
+    });
 }
 
 Exit contest_mark(Invocation& call) {
-    service::set_entrant_status(call.app(), the_judge(), call.text("ID"), call.text("NAME"), call.text("STATUS"))
-        .value();
-    print_note(fmt::format("{} is {}.", call.text("NAME"), call.text("STATUS")));
-    return Exit::success;
+    return change_entrants(
+        call, fmt::format("{} is {}.", call.text("NAME"), call.text("STATUS")), [&](auto& app, auto& judge) {
+            service::set_entrant_status(app, judge, call.text("ID"), call.text("NAME"), call.text("STATUS")).value();
+        });
 }
 
 Exit contest_clarifications(Invocation& call) {
@@ -98,19 +107,20 @@ std::vector<Command> contest_commands() {
         {"contest entrants", "List who takes part", {id}, "contest entrants week1", contest_entrants},
         {"contest add-entrants",
          "Name more entrants, such as latecomers",
-         {id, {"NAME", list, "Their user names"}},
+         {id, {"NAME", list, "Their user names"}, dry_run_parameter},
          "contest add-entrants week1 s041 s042",
          contest_add_entrants},
         {"contest remove-entrant",
          "Take a user out of a contest",
-         {id, {"NAME", required, "The user's name"}},
+         {id, {"NAME", required, "The user's name"}, dry_run_parameter},
          "contest remove-entrant week1 s041",
          contest_remove_entrant},
         {"contest mark",
          "Mark an entrant as unofficial (unranked) or disqualified (off the board)",
          {id,
           {"NAME", required, "A user's name or a ghost's id"},
-          {"STATUS", required, "official, unofficial or disqualified"}},
+          {"STATUS", required, "official, unofficial or disqualified"},
+          dry_run_parameter},
          "contest mark week1 s041 unofficial",
          contest_mark},
         {"contest clarifications",

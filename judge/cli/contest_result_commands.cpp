@@ -2,6 +2,7 @@
 #include <boost/json/array.hpp>
 #include <boost/json/object.hpp>
 
+#include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/contest/spreadsheet.hpp"
@@ -18,9 +19,9 @@ std::string minute_text(contest::Duration at) {
 std::string cell_text(const contest::Cell& cell, contest::Rules rules) {
     std::string text;
     if (cell.tries > 0) {
-        text = rules == contest::Rules::ioi ? fmt::format("{}", cell.score)
-               : cell.solved_at             ? fmt::format("{}/{}", cell.tries, minute_text(*cell.solved_at))
-                                            : fmt::format("{}/-", cell.tries);
+        text = rules != contest::Rules::icpc ? fmt::format("{}", cell.score)
+               : cell.solved_at              ? fmt::format("{}/{}", cell.tries, minute_text(*cell.solved_at))
+                                             : fmt::format("{}/-", cell.tries);
     }
     text += cell.first ? "*" : "";
     text += cell.pending > 0 ? fmt::format("+{}?", cell.pending) : "";
@@ -49,15 +50,13 @@ void print_board(const service::Scoreboard& shown) {
 }
 
 Exit contest_standings(Invocation& call) {
-    if (call.json() && call.flag("--csv")) {
-        throw bad_input("Give --csv or --json, not both.");
-    }
+    const bool csv = wants_csv(call);
     auto& app = call.app();
     const auto read = call.flag("--public") ? service::public_scoreboard : service::scoreboard;
     const auto shown = read(app, the_judge(), call.text("ID")).value();
     if (call.json()) {
         print_bytes(service::standings_json(*shown));
-    } else if (call.flag("--csv")) {
+    } else if (csv) {
         print_bytes(contest::standings_csv(shown->board, shown->contest));
     } else {
         print_board(*shown);

@@ -6,12 +6,14 @@
 
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
+#include "judge/cli/contest_changes.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/contest/clock.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/editing.hpp"
 #include "judge/service/contests/exchange.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "support/json_line.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -19,9 +21,6 @@ namespace {
 using contest::Contest;
 
 service::ContestForm form_argument(const Invocation& call) {
-    if (call.flag("--open") && call.flag("--closed")) {
-        throw bad_input("Give --open or --closed, not both.");
-    }
     return {.title = call.option("--title"),
             .start = call.option("--start"),
             .duration = call.option("--duration"),
@@ -32,8 +31,11 @@ service::ContestForm form_argument(const Invocation& call) {
             .languages = call.option("--languages"),
             .users = call.option("--users"),
             .classes = call.option("--classes"),
-            .open = call.flag("--open") || call.flag("--closed") ? std::optional{call.flag("--open")} : std::nullopt,
-            .hide_problems = call.flag("--hide-problems")};
+            .open = either_flag(call, "--open", "--closed"),
+            .hide_problems = either_flag(call, "--hide-problems", "--show-problems"),
+            .feedback = call.option("--feedback"),
+            .exam = either_flag(call, "--exam", "--no-exam"),
+            .own_time = call.option("--own-time")};
 }
 
 std::string phase_name(const Contest& contest) {
@@ -46,7 +48,8 @@ boost::json::object contest_json(const Contest& contest) {
         problems.push_back(
             boost::json::object{{"label", problem.label},
                                 {"id", problem.id.empty() ? boost::json::value{} : boost::json::value(problem.id)},
-                                {"title", problem.title}});
+                                {"title", problem.title},
+                                {"weight", json_number(problem.weight)}});
     }
     const auto& schedule = contest.schedule;
     return {{"id", contest.id},
@@ -64,7 +67,11 @@ boost::json::object contest_json(const Contest& contest) {
             {"languages", boost::json::array(contest.languages.begin(), contest.languages.end())},
             {"classes", boost::json::array(contest.classes.begin(), contest.classes.end())},
             {"open", contest.open},
-            {"sources_open", contest.sources_open}};
+            {"sources_open", contest.sources_open},
+            {"hides_problems", contest.hides_problems},
+            {"feedback", boost::describe::enum_to_string(contest.feedback, "")},
+            {"exam", contest.kind == contest::Kind::exam},
+            {"own_time_ms", contest.own_time.count()}};
 }
 
 Exit print_contest(Invocation& call, const Contest& contest) {
@@ -86,7 +93,9 @@ Exit print_contest(Invocation& call, const Contest& contest) {
     add("Freeze",
         schedule.freeze.count() == 0 ? "" : shown(schedule.freeze_time()) + (contest.thawed ? " (thawed)" : ""));
     add("End", fmt::format("{} ({})", shown(schedule.end()), *form.duration));
-    add("Rules", *form.rules);
+    add("Own time", form.own_time == "0" ? "" : *form.own_time);
+    add("Rules", *form.rules + (*form.exam ? ", as an exam" : ""));
+    add("Feedback", form.feedback == "verdicts" ? "" : *form.feedback);
     add("Languages", *form.languages);
     add("Open to", contest.open ? "everyone" : "its entrants");
     add("Classes", *form.classes);
@@ -125,27 +134,40 @@ Exit contest_show(Invocation& call) {
     return print_contest(call, service::find_contest(call.app(), the_judge(), call.text("ID")).value());
 }
 
-// The app comes first in each of these, because setting up a new data directory must not make "now" stale.
+Exit change_and_print(Invocation& call, const std::string& id,
+                      const std::function<OrRefusal<Contest>(service::App&, const Viewer&)>& change) {
+    Contest changed;
+    const bool done = change_contest(call, id, [&](auto& app, auto& judge) { changed = change(app, judge).value(); });
+    return done ? print_contest(call, changed) : Exit::success;
+}
+
 Exit contest_create(Invocation& call) {
-    auto& app = call.app();
-    return print_contest(call, service::create_contest(app, the_judge(), call.text("ID"), form_argument(call)).value());
+    const auto& id = call.text("ID");
+    return change_and_print(
+        call, id, [&](auto& app, auto& judge) { return service::create_contest(app, judge, id, form_argument(call)); });
 }
 
 Exit contest_edit(Invocation& call) {
-    auto& app = call.app();
-    return print_contest(call, service::edit_contest(app, the_judge(), call.text("ID"), form_argument(call)).value());
+    const auto& id = call.text("ID");
+    return change_and_print(
+        call, id, [&](auto& app, auto& judge) { return service::edit_contest(app, judge, id, form_argument(call)); });
 }
 
 Exit contest_copy(Invocation& call) {
-    auto& app = call.app();
-    return print_contest(
-        call,
-        service::copy_contest(app, the_judge(), call.text("ID"), call.text("NEW_ID"), form_argument(call)).value());
+    return change_and_print(call, call.text("NEW_ID"), [&](auto& app, auto& judge) {
+        return service::copy_contest(app, judge, call.text("ID"), call.text("NEW_ID"), form_argument(call));
+    });
 }
 
 Exit contest_extend(Invocation& call) {
-    auto& app = call.app();
-    return print_contest(call, service::extend_contest(app, the_judge(), call.text("ID"), call.text("TIME")).value());
+    return change_and_print(call, call.text("ID"), [&](auto& app, auto& judge) {
+        return service::extend_contest(app, judge, call.text("ID"), call.text("TIME"), call.flag("--count-late"));
+    });
+}
+
+Exit contest_end(Invocation& call) {
+    const auto& id = call.text("ID");
+    return change_and_print(call, id, [&](auto& app, auto& judge) { return service::end_contest(app, judge, id); });
 }
 
 Exit contest_import(Invocation& call) {
@@ -173,9 +195,10 @@ std::vector<Parameter> with_settings(std::vector<Parameter> parameters, std::siz
     const std::vector<Parameter> settings{
         {"--start", optional, "\"2027-01-09 14:00\", with a zone such as +08:00 if you like; now; +10m", "TIME"},
         {"--duration", optional, "Such as 3h, 90m or 2:30", "LENGTH"},
-        {"--problems", optional, "Problem ids, labelled A, B, ... unless written LABEL=ID", "LIST"},
+        {"--problems", optional, "Problem ids, labelled A, B, ... unless written LABEL=ID; ID:WEIGHT weighs one",
+         "LIST"},
         {"--title", optional, "The title (default: the id)", "TEXT"},
-        {"--rules", optional, "icpc (the default) or ioi", "RULES"},
+        {"--rules", optional, "icpc (the default), ioi or oi", "RULES"},
         {"--freeze", optional, "How long before the end the board freezes, such as 1h (default: never)", "LENGTH"},
         {"--penalty", optional, "What a rejection costs under ICPC rules (default: 20)", "MINUTES"},
         {"--languages", optional, "The allowed languages, such as cpp,python3 (default: all)", "LIST"},
@@ -183,7 +206,13 @@ std::vector<Parameter> with_settings(std::vector<Parameter> parameters, std::siz
         {"--classes", optional, "Close it to all but these classes and any --users", "LIST"},
         {"--open", flag, "Let every user take part and visitors read the board (the default)"},
         {"--closed", flag, "Let only its entrants see it"},
-        {"--hide-problems", flag, "Hide its problems from students until the start"},
+        {"--hide-problems", flag, "Hide its problems from entrants until the start, and from others until the end"},
+        {"--show-problems", flag, "Do not hide them (the default)"},
+        {"--feedback", optional, "What entrants learn until the end: everything, verdicts (the default) or samples",
+         "POLICY"},
+        {"--exam", flag, "Keep entrants from other problems and their earlier code while it runs"},
+        {"--no-exam", flag, "Do not keep them from those (the default)"},
+        {"--own-time", optional, "Give each entrant this long from opening it, within the duration", "LENGTH"},
     };
     for (std::size_t i = 0; i < settings.size(); ++i) {
         parameters.push_back(settings[i]);
@@ -203,13 +232,17 @@ std::vector<Command> contest_setup_commands() {
          contest_create},
         {"contest list", "List the contests", {}, "contest list", contest_list},
         {"contest show", "Show a contest's settings", {id}, "contest show week1", contest_show},
-        {"contest edit", "Change the settings that you give, even while it runs", with_settings({id}, 0),
-         "contest edit week1 --start +10m", contest_edit},
+        {"contest edit", "Change the settings that you give, even while it runs",
+         with_settings({id, dry_run_parameter}, 0), "contest edit week1 --start +10m", contest_edit},
         {"contest extend",
          "Give everyone more time",
-         {id, {"TIME", required, "Such as 15m"}},
+         {id,
+          {"TIME", required, "Such as 15m"},
+          {"--count-late", flag, "After the end: also count what has been sent since"},
+          dry_run_parameter},
          "contest extend week1 15m",
          contest_extend},
+        {"contest end", "End a running contest now", {id}, "contest end week1", contest_end},
         {"contest copy", "Create a contest with another's settings, named entrants and ghosts",
          with_settings({id, {"NEW_ID", required, "The copy's id"}}, 1),
          "contest copy week1 week2 --start \"2027-01-16 14:00\" --problems sort,paths", contest_copy},

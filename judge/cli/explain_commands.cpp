@@ -24,14 +24,6 @@
 namespace gavel::cli {
 namespace {
 
-// Empty when neither is given.
-std::optional<bool> either_flag(const Invocation& call, std::string_view yes, std::string_view no) {
-    if (call.flag(yes) && call.flag(no)) {
-        throw bad_input("Give {} or {}, not both.", yes, no);
-    }
-    return call.flag(yes) || call.flag(no) ? std::optional{call.flag(yes)} : std::nullopt;
-}
-
 Exit submission_explain(Invocation& call) {
     service::App& app = call.app();
     const Viewer admin = the_judge();

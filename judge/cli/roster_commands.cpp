@@ -1,4 +1,5 @@
 // Importing a roster, and the slips that hand out its passwords.
+#include <boost/asio/ip/host_name.hpp>
 #include <boost/json/array.hpp>
 #include <boost/json/object.hpp>
 #include <fmt/format.h>
@@ -13,17 +14,25 @@
 namespace gavel::cli {
 namespace {
 
-std::string slips_text(const std::vector<service::Slip>& slips) {
+std::string slips_text(const std::vector<service::Slip>& slips, const std::string& site) {
     constexpr std::size_t slips_per_page = 9;
     const std::string cut = fmt::format("{:-<60}\n", "");
     std::string text;
     for (std::size_t count = 0; const auto& slip : slips) {
-        text += fmt::format("{}\n  {}{}\n  User name:  {}\n  Password:   {}\n\n", cut, slip.display_name,
-                            slip.class_name.empty() ? "" : " (" + slip.class_name + ")", slip.name, slip.password);
+        text +=
+            fmt::format("{}\n  {}{}\n  User name:  {}\n  Password:   {}\n  Address:    {}\n", cut, slip.display_name,
+                        slip.class_name.empty() ? "" : " (" + slip.class_name + ")", slip.name, slip.password, site);
         ++count;
         text += count % slips_per_page == 0 && count < slips.size() ? cut + "\f" : "";
     }
     return text + cut;
+}
+
+// A guess: the machine may have other names, or a proxy before it.
+std::string site_address(const config::Settings& settings) {
+    const auto& [host, port] = settings.listen;
+    const bool anywhere = host == "0.0.0.0" || host == "::";
+    return fmt::format("http://{}:{}/", anywhere ? boost::asio::ip::host_name() : host, port);
 }
 
 void report_hashing(std::size_t done, std::size_t total) {
@@ -38,6 +47,8 @@ Exit user_import(Invocation& call) {
         service::import_roster(call.app(), the_judge(), file_bytes(call.text("FILE"), contest::max_roster_size),
                                {.encoding = call.option("--encoding").value_or(""),
                                 .new_passwords = call.flag("--new-passwords"),
+                                .merge = call.flag("--merge"),
+                                .into = call.option("--class"),
                                 .on_progress = report_hashing})
             .value();
     if (!imported.unused_columns.empty()) {
@@ -60,7 +71,9 @@ Exit user_import(Invocation& call) {
         print_json(boost::json::object{
             {"created", imported.created}, {"updated", imported.updated}, {"passwords", passwords}});
     } else if (!imported.slips.empty()) {
-        call.flag("--slips") ? print_bytes(slips_text(imported.slips)) : print_table(rows);
+        call.flag("--slips")
+            ? print_bytes(slips_text(imported.slips, call.option("--address").value_or(site_address(call.settings()))))
+            : print_table(rows);
         print_note("These passwords cannot be shown again; --new-passwords replaces them.");
     }
     return Exit::success;
@@ -77,6 +90,9 @@ std::vector<Command> roster_commands() {
           {"--encoding", optional, "The file's encoding unless it is UTF-8: GBK, GB18030, Big5, any iconv name",
            "NAME"},
           {"--slips", flag, "Print the passwords as slips to cut out"},
+          {"--address", optional, "The site's address on the slips (default: the one that it listens on)", "URL"},
+          {"--class", optional, "Add everyone to this class, instead of moving each to the one in their row", "CLASS"},
+          {"--merge", flag, "Take an account that a visitor registered to be the student of that name"},
           {"--new-passwords", flag, "Also make passwords for students who already have accounts"}},
          "user import roster.csv --slips > slips.txt",
          user_import},

@@ -114,6 +114,13 @@ Exit submit_file(Invocation& call) {
 
     const auto path = fmt::format("/api/v1/submissions/{}", id);
     reply = watch(server, path, awaited_verdict);
+    if (!reply.contains("verdict")) {
+        print_note("It is judged, but its verdict is withheld until the end.");
+        if (call.json()) {
+            print_json(reply);
+        }
+        return Exit::success;
+    }
     const Exit status = exit_for(verdict_from(reply.at("verdict").as_string()).value());
     if (!call.json()) {
         print_result(reply);

@@ -1,13 +1,17 @@
 // Accounts, passwords and tokens.
+#include <boost/algorithm/string/join.hpp>
+#include <boost/describe/enum_to_string.hpp>
 #include <boost/json/array.hpp>
 
 #include <iostream>
 
+#include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/accounts/secrets.hpp"
 #include "judge/service/accounts/sessions.hpp"
+#include "judge/service/classes/membership.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -66,13 +70,15 @@ Exit user_list(Invocation& call) {
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{{"NAME", "DISPLAY NAME", "CLASS", "ROLE", ""}};
     for (const User& user : service::list_users(call.app())) {
+        const auto classes = service::classes_of(user);
         items.push_back(boost::json::object{{"name", user.name},
                                             {"display_name", user.display_name},
                                             {"admin", user.admin},
-                                            {"class", user.class_name},
+                                            {"class", user.class_name()},
+                                            {"classes", boost::json::array(classes.begin(), classes.end())},
                                             {"disabled", user.disabled}});
-        rows.push_back({user.name, user.display_name, user.class_name, user.admin ? "admin" : "student",
-                        user.disabled ? "disabled" : ""});
+        rows.push_back({user.name, user.display_name, boost::join(classes, ", "),
+                        boost::describe::enum_to_string(role_of(user), ""), user.disabled ? "disabled" : ""});
     }
     call.json() ? print_json(items) : print_table(rows);
     return Exit::success;
@@ -89,8 +95,37 @@ Exit user_token(Invocation& call) {
 
 Exit user_set_disabled(Invocation& call, bool disabled) {
     const User user = user_argument(call);
-    service::set_disabled(call.app(), the_judge(), user.name, disabled).value();
+    service::edit_user(call.app(), the_judge(), user.name, {.disabled = disabled}).value();
     print_note(fmt::format("{} {}.", disabled ? "Disabled" : "Enabled", user.name));
+    return Exit::success;
+}
+
+Exit user_edit(Invocation& call) {
+    const service::UserChanges changes{.name = call.option("--name"),
+                                       .display_name = call.option("--display-name"),
+                                       .admin = either_flag(call, "--admin", "--no-admin")};
+    print_note(fmt::format(
+        "Saved {}.", service::edit_user(call.app(), the_judge(), user_argument(call).name, changes).value().name));
+    return Exit::success;
+}
+
+Exit user_delete(Invocation& call) {
+    const User user = user_argument(call);
+    service::delete_user(call.app(), the_judge(), user.name, call.flag("--with-submissions")).value();
+    print_note(fmt::format("Deleted {}.", user.name));
+    return Exit::success;
+}
+
+Exit user_privacy(Invocation& call) {
+    if (const auto state = call.option("STATE")) {
+        if (state != "on" && state != "off") {
+            throw bad_input("Say 'on' or 'off', not '{}'.", *state);
+        }
+        service::set_hides_from_visitors(call.app(), the_judge(), state == "on");
+    }
+    const bool on = service::hides_from_visitors(call.app());
+    call.json() ? print_json(boost::json::object{{"on", on}})
+                : print_bytes(on ? "Visitors see no names or boards.\n" : "Visitors see names and open boards.\n");
     return Exit::success;
 }
 
@@ -144,6 +179,25 @@ std::vector<Command> user_commands() {
          {name},
          "user enable NAME",
          [](Invocation& call) { return user_set_disabled(call, false); }},
+        {"user edit",
+         "Change an account's names or its admin rights",
+         {name,
+          {"--name", optional, "A new name to log in with", "NAME"},
+          {"--display-name", optional, "The name on scoreboards", "TEXT"},
+          {"--admin", flag, "Make it an admin"},
+          {"--no-admin", flag, "Take its admin rights away"}},
+         "user edit s041 --display-name \"Li Mei\"",
+         user_edit},
+        {"user delete",
+         "Delete an account",
+         {name, {"--with-submissions", flag, "Also its submissions, which boards and grades then lose"}},
+         "user delete s041",
+         user_delete},
+        {"user privacy",
+         "Show or set whether names and boards are kept from visitors who have not logged in",
+         {{"STATE", optional, "on or off"}},
+         "user privacy on",
+         user_privacy},
         {"user registration",
          "Show or set whether visitors may create accounts",
          {{"STATE", optional, "open or close"}},

@@ -24,9 +24,7 @@ std::regex pattern(const std::string& expression) {
     return std::regex{expression, std::regex::icase};
 }
 
-int number(const std::ssub_match& digits) {
-    return digits.matched ? std::stoi(digits.str()) : 0;
-}
+constexpr std::string_view decimal_digits = "0123456789";
 
 std::string plain_spacing(std::string_view text) {
     constexpr std::size_t max_length = 100;
@@ -41,137 +39,157 @@ std::string plain_spacing(std::string_view text) {
     return boost::trim_copy(plain);
 }
 
-// Removes the first match from the text, and returns its groups; a group that took no part is empty.
-std::optional<std::vector<std::string>> take(std::string& text, const std::regex& expression) {
-    Match match;
-    if (!std::regex_search(text, match, expression)) {
+using Words = std::initializer_list<std::string_view>;
+
+// Removes the first of the words that the text begins with, in any letter case, and the blanks after it.
+bool take_word(std::string& text, Words words) {
+    const auto* found = std::ranges::find_if(words, [&](auto word) { return boost::istarts_with(text, word); });
+    if (found != words.end()) {
+        text = boost::trim_copy(text.substr(found->size()));
+    }
+    return found != words.end();
+}
+
+// What the text says in that format of cctz's, as if in UTC.
+std::optional<Time> read_as(const std::string& format, const std::string& text) {
+    // Whole seconds hold any year that can be typed; cctz's finer types would overflow.
+    cctz::time_point<cctz::seconds> time;
+    constexpr int last_year = 2999;
+    const bool read = cctz::parse(format, text, cctz::utc_time_zone(), &time);
+    return read && cctz::convert(time, cctz::utc_time_zone()).year() <= last_year ? std::optional<Time>{time}
+                                                                                  : std::nullopt;
+}
+
+// Of "+8", "UTC+08:00", "-0530" and the like.
+std::optional<cctz::seconds> offset_of(std::string text) {
+    take_word(text, {"UTC", "GMT"});
+    if (!text.starts_with('+') && !text.starts_with('-')) {
         return std::nullopt;
     }
-    std::vector<std::string> groups{match.begin(), match.end()};
-    text = boost::trim_copy(match.prefix().str() + " " + match.suffix().str());
-    return groups;
+    if (std::min(text.find(':'), text.size()) % 2 == 0) {
+        text.insert(1, "0");
+    }
+    const auto midnight = read_as("%Ez", text);
+    return midnight ? std::optional{std::chrono::floor<cctz::seconds>(Time{} - *midnight)} : std::nullopt;
 }
 
-int number_or_zero(const std::string& digits) {
-    return digits.empty() ? 0 : std::stoi(digits);
-}
-
-const std::regex& offset_pattern() {
-    static const auto offset = pattern(R"((?:UTC|GMT)? ?([+-])(\d\d?)(?::?([0-5]\d))?)");
-    return offset;
+[[noreturn]] void refuse_zone(std::string_view name) {
+    throw bad_input("\"{0}\" is not a time zone. Write one such as +08:00, UTC or Asia/Shanghai.", name);
 }
 
 cctz::time_zone load_zone(const std::string& name) {
-    if (name == local_zone) {
-        return cctz::local_time_zone();
+    if (const auto offset = offset_of(name)) {
+        return cctz::fixed_time_zone(*offset);
     }
-    if (Match match; std::regex_match(name, match, offset_pattern())) {
-        const cctz::seconds offset = std::chrono::hours{number(match[2])} + std::chrono::minutes{number(match[3])};
-        return cctz::fixed_time_zone(match[1] == "-" ? -offset : offset);
-    }
-    cctz::time_zone zone;
-    if (!cctz::load_time_zone(name, &zone)) {
-        throw bad_input("\"{0}\" is not a time zone. Write one such as +08:00, UTC or Asia/Shanghai.", name);
+    auto zone = cctz::local_time_zone();
+    if (name != local_zone && !cctz::load_time_zone(name, &zone)) {
+        refuse_zone(name);
     }
     return zone;
 }
 
-int month_named(const std::string& word) {
-    constexpr std::array<std::string_view, 12> months{"january",   "february", "march",    "april",
-                                                      "may",       "june",     "july",     "august",
-                                                      "september", "october",  "november", "december"};
-    const auto found = std::ranges::find_if(months, [&](auto month) { return boost::istarts_with(month, word); });
-    return found == months.end() ? 0 : static_cast<int>(found - months.begin()) + 1;
-}
-
-[[noreturn]] void refuse_time(std::string_view typed) {
-    throw bad_input("\"{0}\" is not a time. Write it as 2027-01-09 14:00, now or +10m.", typed);
-}
-
-cctz::civil_day real_day(int year, int month, int day, std::string_view typed) {
-    const cctz::civil_day date{year, month, day};
-    constexpr int first_year = 1970;
-    constexpr int last_year = 2999;
-    if (date.month() != month || date.day() != day || year < first_year || year > last_year) {
-        throw bad_input("\"{0}\" is not a real date between 1970 and 2999.", typed);
+// In lower case, with "9th" as "9" and names cut to three letters.
+std::vector<std::string> words_of_date(std::string text) {
+    for (const auto* mark : {"年", "月", "日", "号", "號"}) {
+        boost::replace_all(text, mark, " ");
     }
-    return date;
+    std::vector<std::string> words;
+    boost::split(words, boost::to_lower_copy(text), boost::is_any_of(" ,./-"));
+    for (auto& word : words) {
+        if (const auto rest = word.substr(std::min(word.find_first_not_of(decimal_digits), word.size()));
+            rest != word) {
+            const bool is_suffix = rest == "st" || rest == "nd" || rest == "rd" || rest == "th" || rest == "t";
+            word.resize(word.size() - (is_suffix ? rest.size() : 0));
+        } else if (boost::all(word, boost::is_lower())) {
+            word = word.substr(0, 3);
+        }
+    }
+    std::erase_if(words, [](const auto& word) { return word.empty() || word == "at" || word == "t"; });
+    return words;
 }
 
-cctz::civil_day read_day(std::string text, cctz::civil_day today, std::string_view typed) {
-    static const auto weekday = pattern(R"(^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? *)");
-    static const auto year_first = pattern(R"((\d{4}) ?(?:[-/.]|年) ?(\d\d?) ?(?:[-/.]|月) ?(\d\d?) ?(?:日|号|號)?)");
-    static const auto year_last = pattern(R"((\d\d?)[-/.](\d\d?)[-/.](\d{4}))");
-    static const auto day_month = pattern(R"((\d\d?)(?:st|nd|rd|th|\.)?[ -]+([a-z]{3,9})\.?,?[ -]+(\d{4}))");
-    static const auto month_day = pattern(R"(([a-z]{3,9})\.? +(\d\d?)(?:st|nd|rd|th)?,? +(\d{4}))");
-    take(text, weekday);
-    if (text.empty() || boost::iequals(text, "today") || text == "今天") {
+cctz::civil_day read_day(const std::string& text, cctz::civil_day today, std::string_view typed) {
+    constexpr std::array<std::string_view, 7> weekdays{"mon", "tue", "wed", "thu", "fri", "sat", "sun"};
+    auto words = words_of_date(text);
+    if (const auto* weekday = std::ranges::find(weekdays, words.empty() ? "" : words[0]); weekday != weekdays.end()) {
+        if (words.size() == 1) {
+            return cctz::next_weekday(today - 1, static_cast<cctz::weekday>(weekday - weekdays.begin()));
+        }
+        words.erase(words.begin());
+    }
+    const auto date = boost::join(words, "/");
+    if (date.empty() || date == "tod" || date == "今天") {
         return today;
     }
-    if (boost::iequals(text, "tomorrow") || text == "明天") {
+    if (date == "tom" || date == "明天") {
         return today + 1;
     }
-    Match match;
-    if (std::regex_match(text, match, year_first)) {
-        return real_day(number(match[1]), number(match[2]), number(match[3]), typed);
+    std::vector<cctz::civil_day> days;
+    for (const auto* format : {"%Y/%m/%d", "%d/%b/%Y", "%b/%d/%Y", "%d/%m/%Y", "%m/%d/%Y"}) {
+        if (const auto time = read_as(format, date); time >= Time{}) {
+            days.emplace_back(cctz::convert(*time, cctz::utc_time_zone()));
+        }
     }
-    if (std::regex_match(text, match, day_month)) {
-        return real_day(number(match[3]), month_named(match[2]), number(match[1]), typed);
+    if (days.empty()) {
+        throw bad_input("\"{0}\" is not a real date between 1970 and 2999.", typed);
     }
-    if (std::regex_match(text, match, month_day)) {
-        return real_day(number(match[3]), month_named(match[1]), number(match[2]), typed);
+    if (days.front() != days.back()) {
+        const auto iso = [](cctz::civil_day day) {
+            return fmt::format("{}-{:02}-{:02}", day.year(), day.month(), day.day());
+        };
+        throw bad_input("The date {0} is ambiguous: write {1} or {2}.", boost::trim_copy(text), iso(days.front()),
+                        iso(days.back()));
     }
-    if (!std::regex_match(text, match, year_last)) {
-        refuse_time(typed);
-    }
-    const int first = number(match[1]);
-    const int second = number(match[2]);
-    const int year = number(match[3]);
-    constexpr int months = 12;
-    if (first != second && first <= months && second <= months) {
-        throw bad_input("The date {0} is ambiguous: write {1} or {2}.", text,
-                        fmt::format("{}-{:02}-{:02}", year, second, first),
-                        fmt::format("{}-{:02}-{:02}", year, first, second));
-    }
-    return real_day(year, std::min(first, second), std::max(first, second), typed);
+    return days.front();
 }
 
-// Removes the time of day from the end of the text, and returns it with whatever followed it.
-std::pair<Duration, std::string> take_time_of_day(std::string& text, std::string_view typed) {
+struct TimeParts {
+    std::string date;
+    std::optional<Duration> time_of_day;  // Empty if no clock shows it.
+    std::string zone;
+};
+
+// Cuts the text at its time of day: the first number that has a colon, or "am" or "pm" after it.
+std::optional<TimeParts> cut_at_time_of_day(const std::string& text) {
     using namespace std::chrono_literals;
-    static const auto time_of_day =
-        pattern(R"((?:^|T|,? +(?:at +)?|(日|天))(上午|下午|晚上)? ?(\d\d?)(?=:\d\d| ?[ap]\.?m\b))"
-                R"((?::([0-5]\d)(?::([0-5]\d)(?:[.,](\d{1,9}))?)?)?(?: ?([ap])\.?m\b\.?)?(?!\d)(.*)$)");
-    const auto parts = take(text, time_of_day);
-    if (!parts) {
-        refuse_time(typed);
+    for (auto begin = text.find_first_of(decimal_digits); begin != std::string::npos;) {
+        auto end = std::min(text.find_first_not_of(decimal_digits, begin), text.size());
+        end = text[end] == ':' ? std::min(text.find_first_not_of("0123456789:.,", end), text.size()) : end;
+        TimeParts parts{.date = boost::trim_copy(text.substr(0, begin)), .zone = boost::trim_copy(text.substr(end))};
+        bool morning =
+            !boost::istarts_with(parts.zone, "America") && take_word(parts.zone, {"a.m.", "a.m", "am.", "am"});
+        bool afternoon = take_word(parts.zone, {"p.m.", "p.m", "pm.", "pm"});
+        const auto clock = boost::replace_all_copy(text.substr(begin, end - begin), ",", ".");
+        begin = text.find_first_of(decimal_digits, end);
+        if (!morning && !afternoon && clock.find(':') == std::string::npos) {
+            continue;
+        }
+        for (const std::string_view half : {"上午", "下午", "晚上"}) {
+            if (parts.date.ends_with(half)) {
+                parts.date.resize(parts.date.size() - half.size());
+                (half == "上午" ? morning : afternoon) = true;
+            }
+        }
+        for (const auto* format : {"%H:%M:%E*S", "%H:%M", "%H"}) {
+            if (Time time;
+                cctz::parse(format, clock, cctz::utc_time_zone(), &time) && !(morning && time >= Time{13h})) {
+                const auto length = time.time_since_epoch();
+                parts.time_of_day = morning || afternoon ? length % 12h + (afternoon ? 12h : 0h) : length;
+            }
+        }
+        return parts;
     }
-    text += (*parts)[1];
-    const std::string half = (*parts)[2] + boost::to_lower_copy((*parts)[7]);
-    std::chrono::hours hour{number_or_zero((*parts)[3])};
-    const bool afternoon = !half.empty() && half != "a" && half != "上午";
-    if (hour > 23h || (!half.empty() && !afternoon && hour > 12h)) {
-        refuse_time(typed);
-    }
-    if (!half.empty()) {
-        hour = hour % 12 + (afternoon ? 12h : 0h);
-    }
-    return {hour + 1min * number_or_zero((*parts)[4]) + 1s * number_or_zero((*parts)[5]) +
-                1ms * number_or_zero(((*parts)[6] + "000").substr(0, 3)),
-            boost::trim_copy((*parts)[8])};
+    return std::nullopt;
 }
 
 std::optional<Time> relative_time(std::string text, Time now) {
-    static const auto now_word = pattern("^(?:now|现在|現在)");
-    static const auto sign = pattern("^(?:([+-])|in )");
-    if (take(text, now_word) && text.empty()) {
+    if (take_word(text, {"now", "现在", "現在"}) && text.empty()) {
         return now;
     }
-    const auto direction = take(text, sign);
-    if (!direction) {
-        return std::nullopt;
+    if (take_word(text, {"-"})) {
+        return now - parse_duration(text);
     }
-    return (*direction)[1] == "-" ? now - parse_duration(text) : now + parse_duration(text);
+    return take_word(text, {"+", "in "}) ? std::optional{now + parse_duration(text)} : std::nullopt;
 }
 
 // In floating point, so that no count of digits overflows.
@@ -179,19 +197,21 @@ using Seconds = std::chrono::duration<double>;
 
 std::optional<Seconds> sum_of_units(std::string text) {
     static const auto term = pattern(
-        R"(^(\d+(?:\.\d+)?) *(?:(days?|d|天)|(hours?|hrs?|h|小时|小時)|(minutes?|mins?|m|分钟|分鐘|分)|seconds?|secs?|s|秒))"
+        R"(^(\d+(?:\.\d+)?) *(?:(weeks?|w|周|週)|(days?|d|天)|(hours?|hrs?|h|小时|小時)|(minutes?|mins?|m|分钟|分鐘|分)|seconds?|secs?|s|秒))"
         "(?![a-z]),?");
     Seconds sum{};
     do {
-        const auto parts = take(text, term);
-        if (!parts) {
+        Match parts;
+        if (!std::regex_search(text, parts, term)) {
             return std::nullopt;
         }
-        const Seconds unit = !(*parts)[2].empty()   ? Seconds{std::chrono::days{1}}
-                             : !(*parts)[3].empty() ? Seconds{std::chrono::hours{1}}
-                             : !(*parts)[4].empty() ? Seconds{std::chrono::minutes{1}}
-                                                    : Seconds{1};
-        sum += unit * std::stod((*parts)[1]);
+        const Seconds unit = parts[2].matched   ? Seconds{std::chrono::weeks{1}}
+                             : parts[3].matched ? Seconds{std::chrono::days{1}}
+                             : parts[4].matched ? Seconds{std::chrono::hours{1}}
+                             : parts[5].matched ? Seconds{std::chrono::minutes{1}}
+                                                : Seconds{1};
+        sum += unit * std::stod(parts[1]);
+        text = boost::trim_copy(parts.suffix().str());
     } while (!text.empty());
     return sum;
 }
@@ -199,19 +219,18 @@ std::optional<Seconds> sum_of_units(std::string text) {
 }  // namespace
 
 std::string parse_zone(std::string_view text) {
-    static const auto utc = pattern("Z|UTC|GMT");
-    // No dots, so that a name cannot lead out of the tz database; a slash, because CST names three zones.
-    static const auto region = pattern(R"([a-z]+(?:/[a-z0-9_+-]+){1,2})");
+    using namespace std::chrono_literals;
     auto name = plain_spacing(text);
-    constexpr int max_offset_hours = 14;
-    if (Match match; std::regex_match(name, match, offset_pattern()) && number(match[2]) <= max_offset_hours) {
-        return fmt::format("{}{:02}:{:02}", match.str(1), number(match[2]), number(match[3]));
+    if (const auto offset = offset_of(name); offset && std::chrono::abs(*offset) < 15h) {
+        return cctz::format("%Ez", Time{}, cctz::fixed_time_zone(*offset));
     }
-    if (std::regex_match(name, utc)) {
+    if (auto rest = name; take_word(rest, {"Z", "UTC", "GMT"}) && rest.empty()) {
         return "UTC";
     }
-    if (name != local_zone && !std::regex_match(name, region)) {
-        throw bad_input("\"{0}\" is not a time zone. Write one such as +08:00, UTC or Asia/Shanghai.", name);
+    // Nothing that could lead out of the tz database; a slash, because CST names three zones.
+    if (name != local_zone && (name.starts_with('/') || !boost::contains(name, "/") ||
+                               !boost::all(name, boost::is_alnum() || boost::is_any_of("/_+-")))) {
+        refuse_zone(name);
     }
     load_zone(name);
     return name;
@@ -222,17 +241,26 @@ ZonedTime parse_time(std::string_view text, Time now, std::string_view default_z
     if (const auto time = relative_time(typed, now)) {
         return {*time, parse_zone(default_zone)};
     }
-    auto date = typed;
-    const auto [time_of_day, typed_zone] = take_time_of_day(date, typed);
-    const auto name = parse_zone(typed_zone.empty() ? default_zone : typed_zone);
+    const auto parts = cut_at_time_of_day(typed);
+    if (!parts || !parts->time_of_day) {
+        throw bad_input("\"{0}\" is not a time. Write it as 2027-01-09 14:00, now or +10m.", typed);
+    }
+    const auto time_of_day = *parts->time_of_day;
+    const auto name = parse_zone(parts->zone.empty() ? default_zone : parts->zone);
     const auto zone = load_zone(name);
-    const auto day = read_day(date, cctz::civil_day{cctz::convert(now, zone)}, typed);
+    const auto day = read_day(parts->date, cctz::civil_day{cctz::convert(now, zone)}, typed);
     const auto seconds = std::chrono::floor<std::chrono::seconds>(time_of_day);
     const auto found = zone.lookup(cctz::civil_second{day} + seconds.count());
     if (found.kind != cctz::time_zone::civil_lookup::UNIQUE) {
         throw bad_input("The clocks change at \"{0}\", so it is ambiguous. Add an offset such as +02:00.", typed);
     }
     return {found.pre + (time_of_day - seconds), name};
+}
+
+ZonedTime parse_deadline(std::string_view text, Time now, std::string_view default_zone) {
+    const auto typed = plain_spacing(text);
+    const bool only_day = !typed.empty() && !relative_time(typed, now) && !cut_at_time_of_day(typed);
+    return parse_time(only_day ? typed + " 23:59:59" : typed, now, default_zone);
 }
 
 Duration parse_duration(std::string_view text) {
@@ -248,7 +276,7 @@ Duration parse_duration(std::string_view text) {
     }
     auto length = sum_of_units(typed);
     if (Match match; std::regex_match(typed, match, on_a_clock)) {
-        length = std::chrono::hours{1} * std::stod(match[1]) + std::chrono::minutes{number(match[2])} +
+        length = std::chrono::hours{1} * std::stod(match[1]) + std::chrono::minutes{std::stoi(match[2])} +
                  Seconds{match[3].matched ? std::stod(match[3]) : 0};
     }
     if (!length) {

@@ -16,10 +16,13 @@ struct ZonedTime {
     std::string zone;
 };
 
-// Reads "2027-01-09 14:00", "9 Jan 2027 2pm", "2027年1月9日 14:00", "14:00" (today), "tomorrow 9:00", "now", "+10m"
+// Reads "2027-01-09 14:00", "9 Jan 2027 2pm", "2027年1月9日 14:00", "14:00" (today), "Friday 9:00", "now", "+10m"
 // and the like. Without a zone at its end, the text is in `default_zone`. A date such as 01/02/2027, and a time that
 // a change of the clocks skips or repeats, are refused.
 [[nodiscard]] ZonedTime parse_time(std::string_view text, Time now, std::string_view default_zone);
+
+// The same, but a day without a time means its last second.
+[[nodiscard]] ZonedTime parse_deadline(std::string_view text, Time now, std::string_view default_zone);
 
 // Reads "3h", "90 minutes", "1h30m", "1.5h", "2:30", "5:00:00", "0" and "none". Any other bare number is refused.
 [[nodiscard]] Duration parse_duration(std::string_view text);

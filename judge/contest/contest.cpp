@@ -16,9 +16,28 @@ Phase Schedule::phase(Time now) const {
     return now < freeze_time() ? Phase::running : Phase::frozen;
 }
 
-Schedule Schedule::extended(Duration extra, Time now) const {
-    const bool has_frozen = freeze > Duration::zero() && now >= freeze_time();
-    return {start, duration + extra, has_frozen ? std::max(freeze + extra, Duration::zero()) : freeze};
+Schedule Schedule::lasting(Duration length, Time now) const {
+    const bool keeps_moment = freeze > Duration::zero() && now >= (length < duration ? start : freeze_time());
+    return {start, length, keeps_moment ? std::max(start + length - freeze_time(), Duration::zero()) : freeze};
+}
+
+Time Contest::due(const Terms& terms) const {
+    if (own_time > Duration::zero() && terms.opened_at) {
+        return std::min(schedule.end(), *terms.opened_at + own_time);
+    }
+    return std::max(schedule.end(), terms.due.value_or(Time{}));
+}
+
+Time Contest::closes(const Terms& terms) const {
+    return is_homework() ? std::max(due(terms), schedule.end() + late_period) : due(terms);
+}
+
+bool Contest::takes_work(const Terms& terms, Time now) const {
+    return now >= schedule.start && now < closes(terms) && (own_time == Duration::zero() || terms.opened_at);
+}
+
+bool Contest::is_blind(Time now, const Terms& terms) const {
+    return feedback == Feedback::samples && now < std::max(closes(), closes(terms));
 }
 
 bool Contest::is_frozen(Time now) const {

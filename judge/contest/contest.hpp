@@ -1,4 +1,4 @@
-// A contest's settings, and where it stands at a given time.
+// A timed set of problems, with the policies that make it a contest, an exam or homework.
 #pragma once
 
 #include <boost/describe/enum.hpp>
@@ -20,7 +20,14 @@ using Duration = std::chrono::milliseconds;
 inline constexpr std::size_t max_problems = 100;
 inline constexpr Duration max_duration = std::chrono::days{366};
 
-BOOST_DEFINE_ENUM_CLASS(Rules, icpc, ioi)
+// In an exam, entrants can open nothing else. Homework belongs to one class, and has grades in place of a board.
+BOOST_DEFINE_ENUM_CLASS(Kind, contest, exam, homework)
+
+// Under `oi` the last submission counts. Homework earns partial scores under `ioi`, and all or nothing under `icpc`.
+BOOST_DEFINE_ENUM_CLASS(Rules, icpc, ioi, oi)
+
+// What entrants learn of their submissions until the end. Only `everything` has explanations.
+BOOST_DEFINE_ENUM_CLASS(Feedback, everything, verdicts, samples)
 
 // `frozen` is the last part of the running time. The board stays frozen after the end until it is thawed.
 BOOST_DEFINE_ENUM_CLASS(Phase, scheduled, running, frozen, ended)
@@ -35,8 +42,9 @@ struct Schedule {
     [[nodiscard]] bool is_live(Time now) const { return start <= now && now < end(); }
     [[nodiscard]] Phase phase(Time now) const;
 
-    // A freeze that has begun keeps its moment, or frozen verdicts would show.
-    [[nodiscard]] Schedule extended(Duration extra, Time now) const;
+    // With another length. A freeze that has begun keeps its moment, or frozen verdicts would show; nor does one
+    // come sooner once the contest runs.
+    [[nodiscard]] Schedule lasting(Duration length, Time now) const;
 
     friend bool operator==(const Schedule&, const Schedule&) = default;
 };
@@ -46,6 +54,15 @@ struct Problem {
     std::string id;         // Of the local problem; empty for an imported problem that is not mapped to one.
     std::string title;      // The local problem's, or else the imported one's.
     std::string own_title;  // The imported one, which returns when the problem is unmapped.
+    double weight = 1;      // Multiplies its score; it has no effect on a board under ICPC rules.
+};
+
+// What applies to one entrant alone.
+struct Terms {
+    std::optional<Time> opened_at;  // When their own time began.
+    std::optional<Time> due;        // An extension.
+    std::optional<double> grade;    // The teacher's, out of 100, in place of the earned one.
+    std::string note;               // Why, for the student.
 };
 
 struct Contest {
@@ -62,6 +79,24 @@ struct Contest {
     bool has_ghosts = false;             // Teams from an imported feed, which fix the list of problems.
     bool thawed = false;
     bool sources_open = false;
+    Kind kind = Kind::contest;
+    Feedback feedback = Feedback::verdicts;
+    bool hides_problems = false;  // Until it ends, from all who are not taking part.
+    Duration own_time{};          // Unless zero, each entrant has this long from opening it, within the schedule.
+    Duration late_period{};       // After the end of homework.
+    double late_penalty = 0;      // In percent.
+    Duration planned_duration{};  // As it was before any extension, for copies. So is the next.
+    Duration planned_freeze{};
+
+    [[nodiscard]] bool is_homework() const { return kind == Kind::homework; }
+    [[nodiscard]] bool is_scored() const { return rules != Rules::icpc; }
+    // When one entrant's work is due, and when it stops counting at all.
+    [[nodiscard]] Time due(const Terms& terms = {}) const;
+    [[nodiscard]] Time closes(const Terms& terms = {}) const;
+    // Whether what that entrant sends now counts.
+    [[nodiscard]] bool takes_work(const Terms& terms, Time now) const;
+    // Whether it shows that entrant nothing but samples.
+    [[nodiscard]] bool is_blind(Time now, const Terms& terms = {}) const;
 
     // Whether results from the freeze time on are withheld.
     [[nodiscard]] bool is_frozen(Time now) const;

@@ -20,9 +20,10 @@ BOOST_DEFINE_ENUM_CLASS(EntrantStatus, official, unofficial, disqualified)
 struct Entrant {
     std::string id;  // The user's name, or a team's id in an imported feed.
     std::string name;
-    std::string group;  // The class, or a team's organization.
+    std::string group;  // The class that they entered in, or a team's organization.
     EntrantStatus status = EntrantStatus::official;
     bool ghost = false;  // Imported from a feed: no user stands behind it.
+    Terms terms;
 };
 
 struct Attempt {
@@ -37,6 +38,11 @@ struct Attempt {
     std::string language;  // As chosen; empty for a ghost.
 
     [[nodiscard]] bool is_pending() const { return !verdict || verdict == Verdict::judge_error; }
+    void withhold_result() {
+        verdict.reset();
+        score = 0;
+        groups.reset();
+    }
 };
 
 // Ignored submissions are not in it. Attempts may be in any order.
@@ -48,5 +54,8 @@ struct Record {
 
 // The attempts since the start by entrants who are not disqualified, in the order in which they were submitted.
 [[nodiscard]] std::vector<const Attempt*> in_order(const Record& record);
+
+// With every attempt pending, for those who may know no verdict.
+[[nodiscard]] Record blinded(Record record);
 
 }  // namespace gavel::contest

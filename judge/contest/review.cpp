@@ -16,9 +16,9 @@ Progress progress_of(const Entrant& entrant, const Record& record, std::span<con
         if (author.id != entrant.id || author.ghost != entrant.ghost) {
             continue;
         }
-        tallies[attempt->problem].add(*attempt, record.contest.rules);
+        tallies[attempt->problem].add(*attempt, record.contest);
         cells[attempt->problem] = tallies[attempt->problem].cell();
-        if (const double now = total_of(cells, record.contest).score; now > score) {
+        if (const double now = total_of(cells, record.contest).score; now != score) {
             score = now;
             progress.points.push_back({attempt->at, score});
         }

@@ -16,7 +16,7 @@ struct ProgressPoint {
     friend bool operator==(const ProgressPoint&, const ProgressPoint&) = default;
 };
 
-// An entrant's score, with a point wherever it rose.
+// An entrant's score, with a point wherever it changed.
 struct Progress {
     Entrant entrant;
     std::vector<ProgressPoint> points;
@@ -24,7 +24,7 @@ struct Progress {
 
 struct FailedTest {
     std::string name;
-    int failures = 0;  // Submissions for which it was the first test to fail.
+    int failures = 0;  // Submissions that ran it and failed.
 };
 
 struct ProblemReview {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <tuple>
 
+#include "judge/model/score.hpp"
+
 namespace gavel::contest {
 namespace {
 
@@ -15,8 +17,18 @@ double rounded_score(double score) {
 
 }  // namespace
 
-void Tally::add(const Attempt& attempt, Rules rules) {
-    if (cell_.solved_at && rules == Rules::icpc) {
+void Tally::add(const Attempt& attempt, const Contest& contest) {
+    const double weight = contest.problems.at(attempt.problem).weight;
+    if (contest.rules == Rules::oi) {
+        const bool solves = attempt.verdict == Verdict::accepted;
+        cell_ = {.tries = cell_.tries + (attempt.is_pending() ? 0 : 1),
+                 .pending = cell_.pending + (attempt.is_pending() ? 1 : 0),
+                 .solved_at = solves ? std::optional{attempt.at} : std::nullopt,
+                 .score = rounded_score(attempt.score * weight),
+                 .scored_at = attempt.at};
+        return;
+    }
+    if (cell_.solved_at && contest.rules == Rules::icpc) {
         return;
     }
     if (attempt.is_pending()) {
@@ -27,10 +39,10 @@ void Tally::add(const Attempt& attempt, Rules rules) {
         return;
     }
     bool solves = attempt.verdict == Verdict::accepted;
-    if (rules == Rules::ioi) {
+    if (contest.rules == Rules::ioi) {
         const double before = cell_.score;
-        solves = (attempt.groups && add_groups(*attempt.groups)) || solves;
-        cell_.score = std::max(cell_.score, rounded_score(attempt.score));
+        solves = (attempt.groups && add_groups(*attempt.groups, weight)) || solves;
+        cell_.score = std::max(cell_.score, rounded_score(attempt.score * weight));
         cell_.scored_at = cell_.score > before ? attempt.at : cell_.scored_at;
     }
     if (!cell_.solved_at) {
@@ -46,12 +58,7 @@ void Tally::add_frozen() {
     }
 }
 
-void Tally::clear() {
-    cell_ = {};
-    best_.clear();
-}
-
-bool Tally::add_groups(std::span<const GroupScore> groups) {
+bool Tally::add_groups(std::span<const GroupScore> groups, double weight) {
     for (std::size_t i = 0; i < groups.size(); ++i) {
         const auto& group = groups[i];
         // They keep their places unless the problem was changed between two attempts.
@@ -70,8 +77,24 @@ bool Tally::add_groups(std::span<const GroupScore> groups) {
         sum += best.score;
         most += best.max_score;
     }
-    cell_.score = std::max(cell_.score, rounded_score(sum));
+    cell_.score = std::max(cell_.score, rounded_score(sum * weight));
     return most > 0 && rounded_score(sum) >= rounded_score(most);
+}
+
+std::vector<GroupScore> subtasks_of(const Result& result) {
+    if (!result.groups.empty() || result.score <= 0 || result.score >= full_score) {
+        return result.groups;
+    }
+    // Such a score means that every test ran. Samples share it only where there is no other test.
+    const auto hidden = std::ranges::count(result.tests, false, &TestResult::sample);
+    const double share = full_score / static_cast<double>(hidden > 0 ? hidden : std::ssize(result.tests));
+    std::vector<GroupScore> subtasks;
+    for (const auto& test : result.tests) {
+        if (hidden == 0 || !test.sample) {
+            subtasks.push_back({test.name, test.fraction * share, share});
+        }
+    }
+    return subtasks;
 }
 
 Total total_of(std::span<const Cell> cells, const Contest& contest) {
@@ -93,7 +116,7 @@ Total total_of(std::span<const Cell> cells, const Contest& contest) {
 }
 
 std::weak_ordering compare(const Total& a, const Total& b, Rules rules) {
-    if (rules == Rules::ioi) {
+    if (rules != Rules::icpc) {
         return std::weak_order(b.score, a.score);
     }
     return std::tie(b.solved, a.penalty, a.last_solve) <=> std::tie(a.solved, b.penalty, b.last_solve);

@@ -1,4 +1,4 @@
-// What attempts are worth under ICPC and IOI rules.
+// What attempts are worth under each of the rules.
 #pragma once
 
 #include <chrono>
@@ -16,7 +16,7 @@ struct Cell {
     int tries = 0;                      // Judged ones up to the solve, which is one of them; compile errors are not.
     int pending = 0;                    // Unjudged or frozen tries before any solve.
     std::optional<Duration> solved_at;  // Under IOI rules, when the score became full.
-    double score = 0;                   // The best of each test group, added up.
+    double score = 0;                   // Times the problem's weight.
     Duration scored_at{};               // When the score last rose.
     bool first = false;                 // The first solve of this problem.
     bool frozen = false;                // Some of the pending tries are so because of the freeze.
@@ -38,21 +38,23 @@ struct Total {
 // Scores one entrant's attempts on one problem, which must come in the order of submission.
 class Tally {
 public:
-    void add(const Attempt& attempt, Rules rules);
+    void add(const Attempt& attempt, const Contest& contest);
     // A try whose verdict the freeze withholds.
     void add_frozen();
-    // Starts afresh, but keeps its memory.
-    void clear();
 
     [[nodiscard]] const Cell& cell() const { return cell_; }
 
 private:
     // Returns whether every group is now at its maximum.
-    bool add_groups(std::span<const GroupScore> groups);
+    bool add_groups(std::span<const GroupScore> groups, double weight);
 
     Cell cell_;
     std::vector<GroupScore> best_;
 };
+
+// The parts of a result of which the best count under IOI rules: its groups or, where a problem without groups earned
+// a partial score, the tests that share it.
+[[nodiscard]] std::vector<GroupScore> subtasks_of(const Result& result);
 
 [[nodiscard]] Total total_of(std::span<const Cell> cells, const Contest& contest);
 

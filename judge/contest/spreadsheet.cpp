@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <regex>
 #include <utility>
 
 #include "judge/contest/lines.hpp"
@@ -34,7 +35,11 @@ struct SheetReader {
     static void on_cell(void* bytes, std::size_t size, void* data) {
         constexpr std::size_t max_columns = 256;
         auto& self = *static_cast<SheetReader*>(data);
-        const auto cell = trimmed_cell({static_cast<const char*>(bytes), size});
+        auto cell = trimmed_cell({static_cast<const char*>(bytes), size});
+        // As sheet_cell() writes an id.
+        if (cell.size() > 3 && cell.starts_with("=\"") && cell.ends_with('"')) {
+            cell = cell.substr(2, cell.size() - 3);
+        }
         if (!cell.empty() && self.column < max_columns) {
             self.row.cells.resize(self.column);
             self.row.cells.emplace_back(cell);
@@ -52,10 +57,20 @@ struct SheetReader {
     }
 };
 
+// Such as the ids 007 and 202700010001, or the class 3-1, which a spreadsheet would turn into a number or a date.
+bool would_be_mangled(const std::string& text) {
+    static const std::regex plain_number{R"((0|[1-9]\d{0,10})(\.\d+)?)"};
+    constexpr std::size_t longest_name = 100;
+    return !text.empty() && text.size() <= longest_name && text.front() >= '0' && text.front() <= '9' &&
+           text.find_first_not_of("0123456789eE./:-") == std::string::npos && !std::regex_match(text, plain_number);
+}
+
 std::string sheet_cell(std::string text) {
     const auto first = text.find_first_not_of(' ');
     if (first != std::string::npos && std::string_view{"=+-@\t\r\n"}.find(text[first]) != std::string_view::npos) {
         text.insert(0, "'");
+    } else if (would_be_mangled(text)) {
+        text = "=\"" + text + '"';
     }
     if (text.find_first_of(",;\"\t\r\n") == std::string::npos) {
         return text;
@@ -71,7 +86,7 @@ std::string result_text(const Cell& cell, Rules rules) {
     if (cell.tries == 0) {
         return boost::trim_copy(pending);
     }
-    if (rules == Rules::ioi) {
+    if (rules != Rules::icpc) {
         return fmt::format("{}{}", cell.score, pending);
     }
     const auto tries = fmt::format("{} {}", cell.tries, cell.tries == 1 ? "try" : "tries");

@@ -21,6 +21,7 @@ struct SheetRow {
 [[nodiscard]] std::vector<SheetRow> read_sheet(std::string_view text, char separator, std::size_t max_rows);
 
 // For Excel: UTF-8 with a byte-order mark, CRLF, and an apostrophe before text that it would take for a formula.
+// Digits that it would round, shorten or take for a date are written as ="007".
 [[nodiscard]] std::string write_sheet(std::span<const std::vector<std::string>> rows);
 
 // rank, id, name, solved, penalty, score, class, and a column for each problem: the minute of its solve and its tries

@@ -20,9 +20,9 @@ struct FirstSolve {
     }
 };
 
-void add_upsolving(Row& row, std::vector<Tally>& tallies, Attempts late, Rules rules) {
+void add_upsolving(Row& row, std::vector<Tally>& tallies, Attempts late, const Contest& contest) {
     for (const auto* attempt : late) {
-        tallies[attempt->problem].add(*attempt, rules);
+        tallies[attempt->problem].add(*attempt, contest);
     }
     for (std::size_t problem = 0; problem < tallies.size(); ++problem) {
         const auto& after = tallies[problem].cell();
@@ -33,17 +33,11 @@ void add_upsolving(Row& row, std::vector<Tally>& tallies, Attempts late, Rules r
     }
 }
 
-// `tallies` is working space, one for each problem.
 Row score_row(const Contest& contest, const Entrant& entrant, Attempts attempts, bool frozen,
-              std::vector<FirstSolve>& firsts, std::vector<Tally>& tallies) {
-    // One entrant's attempts lie far apart in a large record. Asked for together, they arrive together.
-    for (const auto* attempt : attempts) {
-        __builtin_prefetch(&attempt->problem);
-        __builtin_prefetch(&attempt->groups);
-    }
+              std::vector<FirstSolve>& firsts) {
     const auto& schedule = contest.schedule;
     const auto late = std::ranges::lower_bound(attempts, schedule.duration, {}, &Attempt::at);
-    std::ranges::for_each(tallies, &Tally::clear);
+    std::vector<Tally> tallies(contest.problems.size());
     for (const auto* attempt : Attempts{attempts.begin(), late}) {
         auto& tally = tallies.at(attempt->problem);
         if (frozen && attempt->at >= schedule.duration - schedule.freeze) {
@@ -51,7 +45,7 @@ Row score_row(const Contest& contest, const Entrant& entrant, Attempts attempts,
             continue;
         }
         const bool was_solved = tally.cell().solved_at.has_value();
-        tally.add(*attempt, contest.rules);
+        tally.add(*attempt, contest);
         if (!was_solved && tally.cell().solved_at && entrant.status == EntrantStatus::official) {
             firsts[attempt->problem].offer(*attempt);
         }
@@ -64,7 +58,7 @@ Row score_row(const Contest& contest, const Entrant& entrant, Attempts attempts,
     }
     row.total = total_of(row.cells, contest);
     if (!frozen && late != attempts.end()) {
-        add_upsolving(row, tallies, {late, attempts.end()}, contest.rules);
+        add_upsolving(row, tallies, {late, attempts.end()}, contest);
     }
     return row;
 }
@@ -88,17 +82,17 @@ Board standings(const Record& record, const Sight& sight) {
 
     Board board{.frozen = sight.frozen};
     std::vector<FirstSolve> firsts(contest.problems.size());
-    std::vector<Tally> tallies(contest.problems.size());
     board.rows.reserve(record.entrants.size());
     for (std::size_t i = 0; i < record.entrants.size(); ++i) {
         const bool frozen = sight.frozen && sight.own != i;
-        board.rows.push_back(score_row(contest, record.entrants[i], by_entrant[i], frozen, firsts, tallies));
+        board.rows.push_back(score_row(contest, record.entrants[i], by_entrant[i], frozen, firsts));
     }
     const auto freeze = contest.schedule.duration - contest.schedule.freeze;
     for (const auto [attempt] : firsts) {
         // Behind the freeze, someone else may have been earlier.
         if (attempt != nullptr && !(sight.frozen && attempt->at >= freeze)) {
-            board.rows[attempt->entrant].cells[attempt->problem].first = true;
+            auto& cell = board.rows[attempt->entrant].cells[attempt->problem];
+            cell.first = cell.solved_at.has_value();  // Under OI rules a later attempt may have undone it.
         }
     }
 

@@ -3,6 +3,8 @@
 
 #include <boost/describe/enum.hpp>
 
+#include <span>
+
 #include "judge/model/user.hpp"
 
 namespace gavel {
@@ -10,22 +12,36 @@ namespace gavel {
 BOOST_DEFINE_ENUM_CLASS(Action,
                         administer,        // Open the admin's pages.
                         see_all_problems,  // Hidden ones too.
-                        see_all_work,      // Every submission, with its source and verdict.
+                        see_all_work,      // Every submission with its source and verdict, true boards, and grades.
                         see_hidden_tests,  // With whatever was made from them, and explanations at any time.
                         see_faults,        // Why the judge itself failed.
-                        run_contests,      // See every contest and its true board, and answer questions.
+                        run_contests,      // Set up and change contests and homework, with their grades.
+                        answer,            // Answer questions, announce, and comment on code.
+                        manage_class,      // Its members, their roles and its students' passwords.
                         compete,           // Enter a contest without being named in it.
                         exceed_rate_limits)
 
 [[nodiscard]] bool may(Role role, Action action);
 
-[[nodiscard]] inline bool may(const Viewer& viewer, Action action) {
+// About something that belongs to these classes, in each of which the viewer needs the right. Without classes it
+// belongs to the whole site, where only admins have more rights than students.
+[[nodiscard]] bool may(const Viewer& viewer, Action action, std::span<const ClassId> classes = {});
+
+[[nodiscard]] inline bool may(const Viewer& viewer, Action action, const ClassId& class_id) {
+    return may(viewer, action, std::span{&class_id, 1});
+}
+
+// In at least one class.
+[[nodiscard]] inline bool may_somewhere(const Viewer& viewer, Action action) {
     return may(viewer.role, action);
 }
 
-// By the account's own role, which a preview does not change.
+// On the whole site, by the account's own role, which a preview does not change.
 [[nodiscard]] inline bool may(const User& user, Action action) {
-    return may(role_of(user), action);
+    return may(user.admin ? Role::admin : Role::student, action);
 }
+
+// Set its password or its name. A teacher may do so for her students, unless that would win her another's rights.
+[[nodiscard]] bool may_manage(const Viewer& viewer, const User& account);
 
 }  // namespace gavel

@@ -1,21 +1,43 @@
 // Accounts, and whoever is making a request.
 #pragma once
 
+#include <boost/describe/enum.hpp>
+
+#include <algorithm>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "judge/model/ids.hpp"
 #include "judge/model/time.hpp"
 
 namespace gavel {
 
+// Each has the rights of those before it. Assistants and teachers have theirs only in their own classes.
+BOOST_DEFINE_ENUM_CLASS(Role, visitor, student, assistant, teacher, admin)
+
+using ClassId = std::string;  // The name that people call it by.
+
+struct Membership {
+    ClassId id;
+    Role role = Role::student;
+};
+
 struct User {
     UserId id{};
     std::string name;  // For logging in; unique without regard to letter case.
     std::string display_name;
-    std::string class_name;
+    std::vector<Membership> classes;  // The one from the site's roster comes first.
     bool admin = false;
     bool disabled = false;
+    bool registered = false;  // By a visitor, so nobody vouches for who it is.
+
+    // The one to show beside the name.
+    [[nodiscard]] ClassId class_name() const { return classes.empty() ? "" : classes.front().id; }
+    [[nodiscard]] std::optional<Role> role_in(std::string_view class_id) const {
+        const auto found = std::ranges::find(classes, class_id, &Membership::id);
+        return found == classes.end() ? std::nullopt : std::optional{found->role};
+    }
 };
 
 struct ApiToken {
@@ -24,15 +46,18 @@ struct ApiToken {
     Time created_at;
 };
 
-enum class Role { visitor, student, admin };
-
+// The highest that the account has anywhere.
 [[nodiscard]] inline Role role_of(const User& user) {
-    return user.admin ? Role::admin : Role::student;
+    Role role = user.admin ? Role::admin : Role::student;
+    for (const auto& membership : user.classes) {
+        role = std::max(role, membership.role);
+    }
+    return role;
 }
 
 struct Viewer {
     std::optional<User> user;   // Empty for a visitor, and for the command line.
-    Role role = Role::visitor;  // A student's for an admin who previews the site.
+    Role role = Role::visitor;  // The highest that they act in: a student's while they preview the site.
     Time now;
 
     [[nodiscard]] bool is(UserId id) const { return user && user->id == id; }

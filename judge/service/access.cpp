@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "judge/model/permissions.hpp"
+#include "judge/service/accounts/accounts.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/calendar.hpp"
 #include "judge/store/contests/records.hpp"
@@ -40,52 +41,116 @@ OrRefusal<> check_named_contest(App& app, const Viewer& author, const Problem& p
     return {};
 }
 
+// Source is passed on more easily than an explanation, so any unfinished contest keeps it from everyone.
+bool keeps_sources_closed(App& app, const Calendar& calendar, const Viewer& viewer, const ProblemId& problem) {
+    return std::ranges::any_of(calendar.with_problem(problem), [&](const Contest* contest) {
+        if (contest->is_homework()) {
+            return is_in_class(viewer.user.value(), *contest) &&
+                   viewer.now < contest->closes(terms_of(app, viewer, *contest));
+        }
+        return viewer.now < contest->schedule.end() || is_running_virtually(app, viewer, *contest);
+    });
+}
+
+// The moment of the contest that the viewer has reached: now, or an earlier one during their virtual run.
+Time moment_for(App& app, const Viewer& viewer, const Contest& contest) {
+    const auto run = virtual_run_of(app, viewer, contest);
+    return run && run->is_live(viewer.now) ? contest.schedule.start + (viewer.now - run->start) : viewer.now;
+}
+
+SubmissionRights others_rights(App& app, const Calendar& calendar, const Viewer& viewer, const Submission& submission,
+                               std::span<const Contest* const> holders) {
+    // Homework is between a student and the teachers.
+    const bool only_homework = !holders.empty() && std::ranges::all_of(holders, &Contest::is_homework);
+    if (only_homework || (!viewer.user && hides_from_visitors(app)) ||
+        !may_see_problem(app, viewer, store::find_problem(app.db(), submission.problem).value())) {
+        return {};
+    }
+    bool withheld = false;
+    bool shared = false;
+    for (const auto* contest : holders) {
+        const bool visible = !contest->is_homework() && may_see_contest(app, viewer, *contest) &&
+                             may_see_contest_problems(viewer, *contest);
+        const Time moment = moment_for(app, viewer, *contest);
+        if ((!visible && contest->id == submission.contest) ||
+            (moment < viewer.now && moment < submission.submitted_at)) {
+            return {};
+        }
+        const bool frozen = contest->is_frozen(viewer.now) || moment < viewer.now;
+        withheld = withheld || contest->is_blind(viewer.now) ||
+                   (frozen && contest->schedule.phase(submission.submitted_at) == contest::Phase::frozen);
+        shared = shared || (visible && contest->sources_open);
+    }
+    return {.existence = true,
+            .verdict = !withheld,
+            .source =
+                shared && !withheld && viewer.user && !keeps_sources_closed(app, calendar, viewer, submission.problem)};
+}
+
+// A verdict that one contest withholds must not show on the board of another.
+void keep_blind_work_apart(Placement& placement, const Calendar& calendar, Time now) {
+    const auto is_blind = [&](const ContestId& id) { return calendar.find(id)->is_blind(now); };
+    if (std::ranges::any_of(placement.live, is_blind)) {
+        std::erase_if(placement.live, std::not_fn(is_blind));
+        placement.past.clear();
+    }
+}
+
 }  // namespace
 
 bool may_see_problem(App& app, const Viewer& viewer, const Problem& problem) {
-    if (may(viewer, Action::see_all_problems) || !problem.hidden) {
+    if (may(viewer, Action::see_all_problems)) {
+        return true;
+    }
+    const auto calendar = calendar_of(app);
+    if (const auto* exam = exam_under_way(app, *calendar, viewer)) {
+        return exam->position_of(problem.id).has_value();
+    }
+    const auto contests = calendar->with_problem(problem.id);
+    const auto hides = [&](const Contest* contest) {
+        return contest->hides_problems && viewer.now < contest->schedule.end();
+    };
+    if (!problem.hidden && std::ranges::none_of(contests, hides)) {
         return true;
     }
     bool was_opened = false;
     bool is_kept = false;
-    const auto calendar = calendar_of(app);
-    for (const auto* contest : calendar->with_problem(problem.id)) {
-        if (contest->schedule.is_live(viewer.now) && may_see_contest(app, viewer, *contest)) {
+    for (const auto* contest : contests) {
+        const bool visible = may_see_contest(app, viewer, *contest);
+        if (may(viewer, Action::see_all_work, *contest) ||
+            (visible && contest->takes_work(terms_of(app, viewer, *contest), viewer.now))) {
             return true;
         }
-        if (viewer.now < contest->schedule.end()) {
+        if (viewer.now >= contest->schedule.end()) {
+            was_opened = was_opened || visible;
+        } else if (!contest->is_homework()) {
             is_kept = true;
-        } else {
-            was_opened = was_opened || may_see_contest(app, viewer, *contest);
         }
     }
     return was_opened && !is_kept;
 }
 
 SubmissionRights rights_to(App& app, const Viewer& viewer, const Submission& submission) {
-    if (may(viewer, Action::see_all_work) || viewer.is(submission.user)) {
-        return {
-            .existence = true, .verdict = true, .source = true, .hidden_tests = may(viewer, Action::see_hidden_tests)};
-    }
-    if (!may_see_problem(app, viewer, store::find_problem(app.db(), submission.problem).value())) {
-        return {};
+    const SubmissionRights all{
+        .existence = true, .verdict = true, .source = true, .hidden_tests = may(viewer, Action::see_hidden_tests)};
+    if (may(viewer, Action::see_all_work)) {
+        return all;
     }
     const auto calendar = calendar_of(app);
-    bool frozen = false;
-    bool shared = false;
-    for (const auto* contest : contests_holding(app, *calendar, submission)) {
-        const bool visible = may_see_contest(app, viewer, *contest) && may_see_contest_problems(viewer, *contest);
-        if (!visible && contest->id == submission.contest) {
-            return {};
-        }
-        const auto& schedule = contest->schedule;
-        frozen = frozen ||
-                 (contest->is_frozen(viewer.now) && schedule.phase(submission.submitted_at) == contest::Phase::frozen);
-        shared = shared || (visible && contest->sources_open);
+    const auto holders = contests_holding(app, *calendar, submission);
+    const auto any_holder = [&](const auto& test) { return std::ranges::any_of(holders, test); };
+    SubmissionRights rights = all;
+    if (viewer.is(submission.user)) {
+        rights.samples = any_holder(
+            [&](const Contest* holder) { return holder->is_blind(viewer.now, terms_of(app, viewer, *holder)); });
+        rights.verdict = !rights.samples;
+    } else if (!any_holder([&](const Contest* holder) { return may(viewer, Action::see_all_work, *holder); })) {
+        rights = others_rights(app, *calendar, viewer, submission, holders);
     }
-    return {.existence = true,
-            .verdict = !frozen,
-            .source = shared && !frozen && viewer.user && !is_contested(app, viewer, submission.problem)};
+    if (const auto* exam = rights.source ? exam_under_way(app, *calendar, viewer) : nullptr) {
+        rights.source = viewer.is(submission.user) && std::ranges::find(holders, exam) != holders.end();
+    }
+    return rights;
 }
 
 OrRefusal<Placement> place_submission(App& app, const Viewer& author, const Problem& problem, std::string_view language,
@@ -96,14 +161,25 @@ OrRefusal<Placement> place_submission(App& app, const Viewer& author, const Prob
         return check.error();
     }
     const User& user = author.user.value();
-    const bool chose_live = chosen != nullptr && chosen->schedule.is_live(author.now);
+    const bool chose_live = chosen != nullptr && !chosen->is_homework() && chosen->schedule.is_live(author.now);
 
     Placement placement;
     std::vector<ContestId> upsolved;
     for (const auto* contest : calendar->with_problem(problem.id)) {
         const bool joins = contest == chosen || !chose_live;
         const bool over = author.now >= contest->schedule.end();
+        if (contest->is_homework()) {
+            if (author.now >= contest->schedule.start && is_in_class(user, *contest)) {
+                placement.homework.push_back(contest->id);
+                const bool due = contest->takes_work(terms_of(app, author, *contest), author.now);
+                placement.main = contest == chosen || (due && !placement.main) ? contest->id : placement.main;
+            }
+            continue;
+        }
         if (contest->schedule.is_live(author.now) && (joins ? may_compete : is_entrant)(app, user, *contest)) {
+            if (!contest->takes_work(terms_of(app, author, *contest), author.now)) {
+                return refuse(Refusal::Kind::forbidden, "Your time in {0} is not running.", contest->title);
+            }
             placement.live.push_back(contest->id);
         } else if (over && is_running_virtually(app, author, *contest)) {
             placement.past.push_back(contest->id);
@@ -119,6 +195,7 @@ OrRefusal<Placement> place_submission(App& app, const Viewer& author, const Prob
         }
     }
 
+    keep_blind_work_apart(placement, *calendar, author.now);
     if (const auto& competing = placement.live.empty() ? placement.past : placement.live; !competing.empty()) {
         placement.main = std::ranges::find(competing, named) == competing.end() ? competing.front() : named;
     } else if (std::ranges::find(upsolved, named) != upsolved.end()) {
@@ -134,7 +211,8 @@ OrRefusal<Placement> place_submission(App& app, const Viewer& author, const Prob
 pipeline::Coverage coverage_for(App& app, const Submission& submission) {
     const auto calendar = calendar_of(app);
     const bool scored = std::ranges::any_of(contests_holding(app, *calendar, submission), [](const Contest* contest) {
-        return contest->rules == contest::Rules::ioi;
+        // Homework's rules may change after the work is in.
+        return contest->is_scored() || contest->is_homework();
     });
     return scored ? pipeline::Coverage::partial_score : pipeline::Coverage::until_decided;
 }

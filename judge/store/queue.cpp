@@ -1,5 +1,6 @@
 #include "judge/store/queue.hpp"
 
+#include "judge/contest/scoring.hpp"
 #include "judge/model/json.hpp"
 #include "judge/store/changes.hpp"
 #include "judge/store/submissions.hpp"
@@ -85,8 +86,8 @@ bool finish(Database& db, const QueuedJudging& judging, const Result& result, Ti
     const JudgingId id = judging.id;
     if (db.execute("UPDATE judgings SET finished_at = ?, verdict = ?, score = ?, time = ?, memory = ?, groups = ?, "
                    "result = ?, revision = ? WHERE id = ? AND finished_at IS NULL",
-                   now, result.verdict, result.score, result.time, result.memory, encode(result.groups), encode(result),
-                   judging.revision, id) == 0) {
+                   now, result.verdict, result.score, result.time, result.memory, encode(contest::subtasks_of(result)),
+                   encode(result), judging.revision, id) == 0) {
         return false;
     }
     const bool held_back =

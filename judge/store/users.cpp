@@ -1,26 +1,41 @@
 #include "judge/store/users.hpp"
 
 #include "judge/store/changes.hpp"
+#include "judge/store/contests/topics.hpp"
 
 namespace gavel::store {
 namespace {
 
-const std::string select_user = "SELECT users.id, name, display_name, class_name, admin, disabled FROM users ";
+const std::string select_user = "SELECT users.id, name, display_name, admin, disabled, registered FROM users ";
 
-User read_user(Rows& row) {
-    User user;
-    row.read(user.id, user.name, user.display_name, user.class_name, user.admin, user.disabled);
-    return user;
+auto user_reader(Database& db) {
+    return [&db](Rows& row) {
+        User user;
+        row.read(user.id, user.name, user.display_name, user.admin, user.disabled, user.registered);
+        user.classes =
+            db.all([](Rows& in) { return Membership{in.get<ClassId>(), in.get<Role>()}; },
+                   "SELECT class, role FROM class_members WHERE user = ? ORDER BY home DESC, class", user.id);
+        return user;
+    };
 }
 
 }  // namespace
 
 std::optional<User> find_user(Database& db, std::string_view name) {
-    return db.first(read_user, select_user + "WHERE name = ?", name);
+    return db.first(user_reader(db), select_user + "WHERE name = ?", name);
 }
 
 std::vector<User> all_users(Database& db) {
-    return db.all(read_user, select_user + "ORDER BY name");
+    return db.all(user_reader(db), select_user + "ORDER BY name");
+}
+
+std::vector<User> members_of(Database& db, const ClassId& id) {
+    return db.all(user_reader(db),
+                  select_user + "JOIN class_members ON user = id WHERE class = ? ORDER BY role DESC, name", id);
+}
+
+bool has_other_admin(Database& db, UserId user) {
+    return db.query("SELECT 1 FROM users WHERE admin AND NOT disabled AND id != ?", user).next();
 }
 
 bool has_admin(Database& db) {
@@ -34,14 +49,35 @@ std::string password_hash(Database& db, UserId user) {
 UserId insert_user(Database& db, const User& user, std::string_view password_hash, Time now) {
     note_change(db, topic::users);
     return db.insert<UserId>(
-        "INSERT INTO users (name, display_name, class_name, admin, password_hash, created_at) VALUES (?,?,?,?,?,?)",
-        user.name, user.display_name, user.class_name, user.admin, password_hash, now);
+        "INSERT INTO users (name, display_name, registered, admin, password_hash, created_at) VALUES (?,?,?,?,?,?)",
+        user.name, user.display_name, user.registered, user.admin, password_hash, now);
 }
 
 void update_user(Database& db, const User& user) {
-    db.execute("UPDATE users SET display_name = ?, class_name = ?, admin = ?, disabled = ? WHERE id = ?",
-               user.display_name, user.class_name, user.admin, user.disabled, user.id);
+    db.execute("UPDATE users SET name = ?, display_name = ?, registered = ?, admin = ?, disabled = ? WHERE id = ?",
+               user.name, user.display_name, user.registered, user.admin, user.disabled, user.id);
     note_change(db, topic::users);
+}
+
+int count_submissions_by(Database& db, UserId user) {
+    return db.first(column<int>, "SELECT count(*) FROM submissions WHERE user = ?", user).value();
+}
+
+void delete_user(Database& db, UserId user) {
+    // Submissions and judgings refer to each other.
+    db.run_script("PRAGMA defer_foreign_keys = ON");
+    for (const std::string table : {"contest_submissions", "sources", "judgings"}) {
+        db.execute("DELETE FROM " + table + " WHERE submission IN (SELECT id FROM submissions WHERE user = ?)", user);
+    }
+    for (const std::string table : {"submissions", "contest_entrants", "virtual_runs", "sessions", "tokens"}) {
+        db.execute("DELETE FROM " + table + " WHERE user = ?", user);
+    }
+    db.execute("DELETE FROM clarifications WHERE asker = ? AND NOT public", user);
+    db.execute("UPDATE clarifications SET asker = NULL WHERE asker = ?", user);
+    db.execute("DELETE FROM users WHERE id = ?", user);
+    note_change(db, topic::users);
+    note_change(db, topic::queue);
+    note_change(db, topic::contests);
 }
 
 void set_password_hash(Database& db, UserId user, std::string_view password_hash) {
@@ -59,7 +95,7 @@ void delete_session(Database& db, const Hash& secret) {
 }
 
 std::optional<User> user_of_session(Database& db, const Hash& secret, Time now) {
-    return db.first(read_user,
+    return db.first(user_reader(db),
                     select_user + "JOIN sessions ON user = users.id WHERE hash = ? AND expires_at > ? AND NOT disabled",
                     secret, now);
 }
@@ -78,7 +114,8 @@ std::vector<ApiToken> tokens_of(Database& db, UserId user) {
 }
 
 std::optional<User> user_of_token(Database& db, const Hash& secret) {
-    return db.first(read_user, select_user + "JOIN tokens ON user = users.id WHERE hash = ? AND NOT disabled", secret);
+    return db.first(user_reader(db), select_user + "JOIN tokens ON user = users.id WHERE hash = ? AND NOT disabled",
+                    secret);
 }
 
 }  // namespace gavel::store

@@ -13,11 +13,19 @@ namespace gavel::store {
 
 [[nodiscard]] std::optional<User> find_user(Database& db, std::string_view name);
 [[nodiscard]] std::vector<User> all_users(Database& db);
+// Teachers first, then by name.
+[[nodiscard]] std::vector<User> members_of(Database& db, const ClassId& id);
 [[nodiscard]] bool has_admin(Database& db);
+// One who can log in.
+[[nodiscard]] bool has_other_admin(Database& db, UserId user);
 [[nodiscard]] std::string password_hash(Database& db, UserId user);
 
 [[nodiscard]] UserId insert_user(Database& db, const User& user, std::string_view password_hash, Time now);
+// Neither this nor insert_user() stores the user's classes.
 void update_user(Database& db, const User& user);
+[[nodiscard]] int count_submissions_by(Database& db, UserId user);
+// With their submissions.
+void delete_user(Database& db, UserId user);
 // Ends the user's sessions.
 void set_password_hash(Database& db, UserId user, std::string_view password_hash);
 

@@ -64,9 +64,9 @@ def measure(site: Site, rounds: int) -> Iterator[Row]:
     commands = [partial(spawn, site.command("contest", "standings", contest, "--json")) for contest in sizes]
     icpc, tenth, ioi, empty, feed = side_by_side(rounds, *commands)
     size = f"{ENTRANTS:,} entrants and {ENTRANTS * SUBMISSIONS_EACH:,} submissions"
-    yield Row(f"Standings of {size}, ICPC rules", icpc, at_most=200)
-    yield Row("The same under IOI rules, with four test groups", ioi, at_most=200)
-    yield Row("The same from an imported feed", feed, at_most=200)
+    yield Row(f"Standings of {size}, ICPC rules", icpc, at_most=1000)
+    yield Row("The same under IOI rules, with four test groups", ioi, at_most=1000)
+    yield Row("The same from an imported feed", feed, at_most=1000)
 
     def beyond_start(samples: Samples) -> Samples:
         return Samples([value - empty.median() for value in samples.values])

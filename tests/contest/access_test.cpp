@@ -41,7 +41,8 @@ TEST_F(Access, SubmittingEarlyDoesNotTellWhichProblemsAContestHas) {
 }
 
 TEST_F(Access, AHiddenProblemClosesAgainForALaterContest) {
-    create("c", {.hide_problems = true});
+    store::set_hidden(app.db(), "sum", true);
+    create("c");
     EXPECT_TRUE(service::find_problem(app, at(4h, ann), "sum"));
     create("later", {.start = "+11h", .problems = "sum", .users = "bob"});
     EXPECT_FALSE(service::find_problem(app, at(4h, ann), "sum"));
@@ -51,8 +52,7 @@ TEST_F(Access, AHiddenProblemClosesAgainForALaterContest) {
 }
 
 TEST_F(Access, AClosedContestIsForItsUsersAndClasses) {
-    bob.user->class_name = "3A";
-    store::update_user(app.db(), *bob.user);
+    bob = enrolled(bob, "3A");
     create("c", {.classes = "3a"});
     const auto id = judged(at(5min, bob), {.problem = "sum"});
     judged(at(7min, ann), {.problem = "sum"});
@@ -63,11 +63,48 @@ TEST_F(Access, AClosedContestIsForItsUsersAndClasses) {
 
     service::add_entrants(app, at(1h, coach), "c", "ann").value();
     EXPECT_EQ(board(at(1h, ann)), "bob:1/5 ann:1/7");
+}
 
-    // Next year's roster must not change this year's results.
-    bob.user->class_name = "4A";
-    store::update_user(app.db(), *bob.user);
-    EXPECT_EQ(board(at(9h, coach)), "bob:1/5 ann:1/7");
+TEST_F(Access, AChangeOfClassLeavesFinishedBoardsAlone) {
+    bob = enrolled(bob, "3A");
+    const auto cat = enrolled(add_user("cat"), "3A");
+    create("c", {.classes = "3A"});
+    create("later", {.start = "+11h", .classes = "3A"});
+    judged(at(5min, bob), {.problem = "sum"});
+    for (const char* name : {"bob", "cat"}) {
+        service::remove_member(app, at(9h, coach), "3A", name).value();
+    }
+    service::add_members(app, at(9h, coach), "3A", "ann", "student").value();
+    service::edit_contest(app, at(9h, coach), "c", {.title = "Last year", .users = "", .classes = "3A"}).value();
+    EXPECT_EQ(board(at(9h, coach)), "bob:1/5 cat:0/0");
+    EXPECT_EQ(service::scoreboard(app, at(9h, cat), "c").value()->board.rows.at(0).entrant.group, "3A");
+    EXPECT_EQ(board(at(9h, coach), "later"), "ann:0/0");
+}
+
+TEST_F(Access, ProblemsHiddenForAContestOpenWhenItIsOverOrGone) {
+    create("c", {.problems = "sum", .users = "bob", .hide_problems = true});
+    create("gone", {.problems = "maze", .hide_problems = true});
+    EXPECT_FALSE(service::find_problem(app, at(3h - 1ms, ann), "sum"));
+    EXPECT_TRUE(service::find_problem(app, at(3h, ann), "sum"));
+    EXPECT_FALSE(service::find_problem(app, at(-1ms, ann), "maze"));
+    service::delete_contest(app, coach, "gone").value();
+    EXPECT_TRUE(service::find_problem(app, at(-1ms, ann), "maze"));
+}
+
+TEST_F(Access, AVirtualRunSeesOnlyWhatHadHappenedByItsMinute) {
+    create("c");
+    const auto early = judged(at(10min, ann), {.problem = "sum"});
+    const auto frozen = judged(at(150min, ann), {.problem = "maze"});
+    service::set_thawed(app, at(3h, coach), "c", true).value();
+    service::start_virtual_run(app, at(5h, bob), "c").value();
+    EXPECT_FALSE(rights(at(5h + 9min, bob), early).existence);
+    EXPECT_TRUE(rights(at(5h + 10min, bob), early).verdict);
+    EXPECT_TRUE(rights(at(5h + 160min, bob), frozen).existence);
+    EXPECT_FALSE(rights(at(5h + 160min, bob), frozen).verdict);
+    EXPECT_FALSE(service::review_contest(app, at(6h, bob), "c"));
+    EXPECT_FALSE(service::reveal_contest(app, at(6h, bob), "c"));
+    EXPECT_TRUE(rights(at(8h, bob), frozen).verdict);
+    EXPECT_TRUE(service::review_contest(app, at(8h, bob), "c"));
 }
 
 TEST_F(Access, TheFreezeHoldsForOthersUntilTheThaw) {

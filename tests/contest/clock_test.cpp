@@ -30,6 +30,13 @@ TEST(Clock, ReadsTimesAsPeopleTypeThem) {
              {"1/13/2027 14:00", "2027-01-13T06:00:00.000Z"},
              {"21:00", "2027-01-09T13:00:00.000Z"},
              {"tomorrow 9:00", "2027-01-10T01:00:00.000Z"},
+             {"Monday 9:00", "2027-01-11T01:00:00.000Z"},
+             {"sat 23:00", "2027-01-09T15:00:00.000Z"},
+             {"9-Sept-2027, 2:30 p.m. GMT-3:30", "2027-09-09T18:00:00.000Z"},
+             {"Jan. 22nd 2027 12pm", "2027-01-22T04:00:00.000Z"},
+             {"1. Feb 2027 0:00:01,5", "2027-01-31T16:00:01.500Z"},
+             {"02.02.2027 8:00", "2027-02-02T00:00:00.000Z"},
+             {"明天晚上8:00", "2027-01-10T12:00:00.000Z"},
              {"NOW", "2027-01-09T12:00:00.000Z"},
              {"+10m", "2027-01-09T12:10:00.000Z"},
              {"now - 1h30m", "2027-01-09T10:30:00.000Z"},
@@ -44,6 +51,11 @@ TEST(Clock, NamesWhatIsWrongWithATime) {
     for (const auto& [typed, cause] : Pairs{
              {"01/02/2027 14:00", "write 2027-02-01 or 2027-01-02"},
              {"2027-02-30 14:00", "not a real date"},
+             {"99999999999999-01-09 14:00", "not a real date"},
+             {"1969-12-31 14:00", "not a real date"},
+             {"2027-01-09 13:00 am", "not a time"},
+             {"2027-01-09 14:00 +15", "not a time zone"},
+             {"2027-01-09 14:00 /etc/localtime", "not a time zone"},
              {"2027-01-09", "not a time"},
              {"2027-01-09 25:00", "not a time"},
              {"2027-01-09 14:60", "not a time"},
@@ -57,6 +69,16 @@ TEST(Clock, NamesWhatIsWrongWithATime) {
          }) {
         EXPECT_THAT(complaint_of([text = typed] { return parse_time(text, noon, "UTC"); }), testing::HasSubstr(cause))
             << typed;
+    }
+}
+
+TEST(Clock, ADeadlineWithoutATimeIsTheEndOfItsDay) {
+    for (const auto& [typed, utc] : Pairs{{"2027-01-16", "2027-01-16T15:59:59.000Z"},
+                                          {"Friday", "2027-01-15T15:59:59.000Z"},
+                                          {"2027年1月16日", "2027-01-16T15:59:59.000Z"},
+                                          {"2027-01-16 8:00", "2027-01-16T00:00:00.000Z"},
+                                          {"+1w", "2027-01-16T12:00:00.000Z"}}) {
+        EXPECT_EQ(format_iso(parse_deadline(typed, noon, "Asia/Shanghai").time), utc) << typed;
     }
 }
 

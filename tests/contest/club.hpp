@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include "judge/service/classes/classes.hpp"
 #include "judge/service/contests/editing.hpp"
 #include "judge/service/contests/scoreboard.hpp"
 #include "judge/service/submissions/submissions.hpp"
@@ -30,6 +31,13 @@ struct Club : testing::Test, tests::TestApp {
         form.freeze = form.freeze.value_or("1h");
         form.problems = form.problems.value_or("sum,maze");
         return service::create_contest(app, coach, id, form).value();
+    }
+
+    // Creates the class if it is new, and gives the viewer as their next request would have them.
+    Viewer enrolled(const Viewer& member, const ClassId& id, const std::string& role = "student") {
+        std::ignore = service::create_class(app, the_judge(now), id);
+        service::add_members(app, the_judge(now), id, member.user->name, role).value();
+        return viewer_for(store::find_user(app.db(), member.user->name), now);
     }
 
     OrRefusal<SubmissionId> try_submit(const Viewer& author, service::Draft draft) {
@@ -64,7 +72,7 @@ struct Club : testing::Test, tests::TestApp {
     }
 
     const Viewer coach = add_user("coach", true);
-    const Viewer ann = add_user("ann");
+    Viewer ann = add_user("ann");
     Viewer bob = add_user("bob");
 };
 

@@ -62,12 +62,12 @@ TEST_F(Running, TheBoardThatFollowsEachChangeIsTheOneReadAfresh) {
     }
 }
 
-TEST_F(Running, ExtendingAfterTheEndCountsWhatCameMeanwhile) {
+TEST_F(Running, ExtendingAfterTheEndCanCountWhatCameMeanwhile) {
     create("c");
     judged(at(2h + 5min, ann), {.problem = "sum"});
     judged(at(3h + 1min, ann), {.problem = "maze"});
     EXPECT_EQ(board(at(3h + 2min, coach)), "ann:1/125");
-    service::extend_contest(app, at(3h + 2min, coach), "c", "15m").value();
+    service::extend_contest(app, at(3h + 2min, coach), "c", "15m", true).value();
     EXPECT_EQ(board(at(3h + 2min, coach)), "ann:2/306");
     EXPECT_EQ(board(at(3h + 2min)), "ann:0/0");
 }
@@ -143,7 +143,8 @@ TEST_F(Running, TheReviewNamesTheTestsThatFailedMost) {
                                {.name = "later", .verdict = Verdict::wrong_answer}}});
     }
     EXPECT_THAT(service::review_contest(app, coach, "c")->problems.at(0).failed_tests,
-                testing::ElementsAre(testing::FieldsAre("secret/large", 2), testing::FieldsAre("secret/edges", 1)));
+                testing::ElementsAre(testing::FieldsAre("later", 3), testing::FieldsAre("secret/large", 2),
+                                     testing::FieldsAre("secret/edges", 1)));
     service::set_thawed(app, at(3h, coach), "c", true).value();
     EXPECT_THAT(service::review_contest(app, at(3h, ann), "c")->problems.at(0).failed_tests,
                 testing::ElementsAre(testing::FieldsAre("3", 2), testing::FieldsAre("2", 1)));
@@ -165,7 +166,7 @@ TEST_F(Running, ARefusedChangeChangesNothing) {
     create("c");
     const std::vector<std::pair<service::ContestForm, std::string_view>> cases{
         {{.start = "01/02/2027 9:00"}, "ambiguous"},   {{.duration = "0"}, "needs a duration"},
-        {{.freeze = "4h"}, "longer than the contest"}, {{.rules = "oi"}, "icpc or ioi"},
+        {{.freeze = "4h"}, "longer than the contest"}, {{.rules = "acm"}, "icpc, ioi or oi"},
         {{.penalty = "-5"}, "not a length"},           {{.problems = ""}, "from 1 to 100"},
         {{.problems = "sum,sum"}, "listed twice"},     {{.problems = "a=sum,A=maze"}, "used twice"},
         {{.problems = "none"}, "no problem none"},     {{.languages = "cobol"}, "no language cobol"},

@@ -119,10 +119,10 @@ TEST(Ioi, RoundingErrorsBreakNoTie) {
 
 TEST(Schedule, ExtendingKeepsAFreezeThatHasBegun) {
     const Schedule schedule{noon, 5h, 1h};
-    EXPECT_EQ(schedule.extended(30min, noon + 3h).freeze_time(), noon + 4h + 30min);
-    EXPECT_EQ(schedule.extended(30min, noon + 4h).freeze_time(), noon + 4h);
-    EXPECT_EQ(schedule.extended(30min, noon + 4h).end(), noon + 5h + 30min);
-    EXPECT_EQ((Schedule{noon, 5h, 0h}.extended(30min, noon + 6h).freeze), 0h);
+    EXPECT_EQ(schedule.lasting(5h + 30min, noon + 3h).freeze_time(), noon + 4h + 30min);
+    EXPECT_EQ(schedule.lasting(5h + 30min, noon + 4h).freeze_time(), noon + 4h);
+    EXPECT_EQ(schedule.lasting(5h + 30min, noon + 4h).end(), noon + 5h + 30min);
+    EXPECT_EQ((Schedule{noon, 5h, 0h}.lasting(5h + 30min, noon + 6h).freeze), 0h);
 }
 
 TEST(Schedule, HasFourPhases) {

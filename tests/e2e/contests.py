@@ -16,6 +16,18 @@ def import_problems(site):
         site.run("problem", "import", statement.parent, "--id", problem)
 
 
+def import_thirds(site, problem: str) -> None:
+    """Adds numbers too, with a sample and three hidden tests, of which ADD_POSITIVES fails one."""
+    tests = {"sample/1": (3, 4), "secret/1": (1, 2), "secret/2": (5, 6), "secret/3": (-5, 2)}
+    for name, numbers in tests.items():
+        site.write(f"{problem}/data/{name}.in", "{} {}\n".format(*numbers))
+        site.write(f"{problem}/data/{name}.ans", f"{sum(numbers)}\n")
+    site.write(f"{problem}/statement/problem.en.md", "Add two numbers.\n")
+    site.write(f"{problem}/submissions/accepted/add.py", ADD)
+    site.write(f"{problem}/problem.yaml", f"problem_format_version: 2025-09\nname: {problem.title()}\nlimits: {{time_limit: 2}}\n")
+    site.run("problem", "import", site.folder / problem, "--id", problem)
+
+
 def feed(teams, solves):
     """A finished contest of five hours, frozen for the last. `solves` are (team number, label, minute)."""
     events = [

@@ -20,6 +20,7 @@ PAGES = {
     "mei": [
         *("/", "/account", "/problems", "/problems/nightmare", "/problems/pushbox", "/submissions"),
         *(f"/submissions/{number}" for number in range(1, 5)),
+        *("/classes", "/classes/3A", "/classes/3A/students/mei", "/homework/loops"),
         *(f"/contests/week{page}" for page in ("", "/scoreboard", "/scoreboard?projector=1", "/clarifications")),
         *("/contests/next", "/contests/old", "/contests/old/scoreboard", "/contests/old/reveal", "/contests/old/review"),
     ],
@@ -28,7 +29,9 @@ PAGES = {
         *("/admin/problems/nightmare", "/admin/problems/nightmare/harden", "/admin/problems/nightmare/explanations"),
         *("/admin/problems/nightmare/history", "/admin/problems/pushbox/delete", "/problems/nightmare/editorial"),
         *(f"/admin/contests{page}" for page in ("", "/new", "/import", "/week/edit", "/week/copy", "/week/manage")),
-        *(f"/contests/week{page}" for page in ("/scoreboard", "/clarifications", "/review")),
+        *(f"/contests/week{page}" for page in ("/scoreboard", "/clarifications", "/review", "/help")),
+        *("/admin/users/mei", "/classes", *(f"/classes/3A{page}" for page in ("", "/members", "/grades", "/homework"))),
+        *(f"/homework/loops{page}" for page in ("/grades", "/students/mei", "/edit", "/help")),
     ],
 }
 # Streams, files, redirects and the APIs.
@@ -51,6 +54,9 @@ class EveryPage(BrowserTest):
         site.add_user("coach", admin=True)
         site.run("problem", "edit", "nightmare", "--tags", f"search,{LONG_NAME[:40]}", "--difficulty", "4", "--editorial", "-", stdin="Search by *steps*.")
         mei, other = site.add_user("mei"), site.add_user(LONG_NAME)
+        site.run("class", "create", "3A")
+        site.run("class", "add", "3A", "mei", LONG_NAME)
+        site.run("homework", "create", "loops", "--class", "3A", "--problems", "nightmare:2,pushbox", "--due", "+7d")
         wrong = sorted((BUNDLED / "nightmare/submissions/wrong_answer").glob("*.cpp"))[0]
         for source in (solution("nightmare"), wrong, "int main() { return undeclared; }", "int main() { *(volatile int*)0 = 0; }"):
             path = f"/api/v1/submissions/{cls.server.submit(mei, 'nightmare', source)}"

@@ -13,6 +13,15 @@ from harness import ROOT, Site
 FIXTURES = sorted((ROOT / "tests/e2e/fixtures/formats").glob("*.json.xz"))
 
 
+# In the first release's tables: a finished contest of a class, a member who sent nothing, and one who came after it.
+OLD_CLASSES = """
+    UPDATE contests SET classes = '["初三 1/2", "emptied"]', start = start - 86400000;
+    UPDATE users SET class_name = '初三 1/2' WHERE admin;
+    INSERT INTO users (name, display_name, class_name, password_hash, created_at)
+    VALUES ('idle', 'Idle', '初三 1/2', '', 1), ('later', 'Later', '初三 1/2', '', 1e14), ('visitor', 'V', '', '', 1);
+"""
+
+
 def as_far_as(recorded, value):
     """The value without the members that later releases have added."""
     if isinstance(recorded, dict) and isinstance(value, dict):
@@ -28,6 +37,21 @@ class ReleasedFormats(unittest.TestCase):
         for file in FIXTURES:
             with self.subTest(file.name), closing(Site()) as site:
                 self.check(site, json.loads(lzma.decompress(file.read_bytes())))
+
+    def test_the_class_field_becomes_classes_with_their_contests_intact(self):
+        script = json.loads(lzma.decompress(FIXTURES[0].read_bytes()))["sql"]
+        with closing(Site()) as site:
+            with closing(sqlite3.connect(site.folder / "old.db")) as db:
+                db.executescript(script + OLD_CLASSES)
+            site.run("restore", site.folder / "old.db")
+            members = [(row["id"], row["role"]) for row in site.json("class", "members", "初三 1/2")]
+            self.assertEqual(members, [("coach", "teacher"), ("idle", "student"), ("later", "student")])
+            self.assertEqual(site.json("class", "members", "emptied"), [])
+            site.run("user", "import", site.write("next.csv", "username,class\nidle,4A\nada,4A\n"))
+            board = {row["id"]: row["class"] for row in site.json("contest", "standings", "cup")}
+            self.assertEqual((board["idle"], board["ada"], "later" in board), ("初三 1/2", "", False))
+            refused = site.run("user", "import", site.write("taken.csv", "username\nvisitor\n"), status=2)
+            self.assertIn("registered themselves", refused.stderr)
 
     def check(self, site, fixture):
         with closing(sqlite3.connect(site.folder / "old.db")) as db:

@@ -124,7 +124,25 @@ ROWS = [
     Row("GET /contests/{id}/reveal", "fffi fffi fffi yyyy"),
     Row("GET /contests/{id}/review", "fffy fffy fffy yyyy"),
     Row("POST /contests/{id}/virtual", "lnnn", "/contests/missing/virtual"),
+    Row("POST /contests/{id}/open", "lnnn", "/contests/missing/open"),
+    Row("GET /contests/{id}/help", ADMINS),
+    Row("GET /contests/{id}/help/events", ADMINS),
     Row("POST /preview/end", USERS),
+    # test_class_access has the roles within a class.
+    Row("GET /classes", USERS),
+    Row("POST /classes", ADMINS_FORM),
+    Row("POST /join", "liii"),
+    *(Row(f"GET {page}", "lnnn") for page in ("/classes/{id}", "/classes/{id}/students/{name}", "/homework/{id}")),
+    *(Row(f"GET /classes/{{id}}/{page}", ADMINS_MISSING) for page in ("members", "homework", "grades", "grades.csv")),
+    *(
+        Row(f"POST /classes/{{id}}/{form}", ADMINS_MISSING)
+        for form in ("copy", "members", "remove", "code", "password", "roster", "delete", "homework")
+    ),
+    *(
+        Row(f"GET /homework/{{id}}/{page}", ADMINS_MISSING)
+        for page in ("edit", "grades", "grades.csv", "students/{name}", "help", "help/events")
+    ),
+    *(Row(f"POST /homework/{{id}}/{form}", ADMINS_MISSING) for form in ("edit", "delete", "students/{name}")),
     Row("GET /admin", ADMINS),
     Row("GET /admin/events", ADMINS),
     Row("GET /admin/actions", ADMINS),
@@ -135,6 +153,10 @@ ROWS = [
     Row("POST /admin/users", ADMINS_FORM),
     Row("POST /admin/users/{name}/password", ADMINS_MISSING, "/admin/users/missing/password"),
     Row("POST /admin/users/{name}/state", ADMINS, "/admin/users/other/state", {"state": "enabled"}),
+    Row("GET /admin/users/{name}", ADMINS, "/admin/users/other"),
+    Row("POST /admin/users/{name}", ADMINS_FORM, "/admin/users/other"),
+    Row("POST /admin/users/{name}/delete", ADMINS_MISSING, "/admin/users/missing/delete"),
+    Row("POST /admin/privacy", ADMINS, fields={"state": "off"}),
     Row("POST /admin/roster", ADMINS_FORM),
     Row("POST /admin/registration", ADMINS, fields={"state": "open"}),
     Row("GET /admin/problems", ADMINS),
@@ -199,12 +221,14 @@ ROWS = [
 ]
 
 
-def body_of(response):
-    """All of a reply, or the first event of a stream."""
+def body_of(response, whole=False):
+    """All of a reply, or the first event of a stream: with `whole`, all the events that are sent with that one."""
     if "event-stream" not in response.headers.get("Content-Type", ""):
         return response.read().decode(errors="replace")
     text = ""
-    while (line := response.readline().decode()) and not ("data:" in text and line == "\n"):
+    while whole and "data:" not in text and (chunk := response.read1(1 << 20)):
+        text += chunk.decode(errors="replace")
+    while not whole and (line := response.readline().decode()) and not ("data:" in text and line == "\n"):
         text += line
     return text.replace('\\"', '"')
 

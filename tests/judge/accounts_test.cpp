@@ -43,7 +43,7 @@ TEST_F(Accounts, SecretsAreStoredHashedAndStopWithTheAccount) {
     EXPECT_EQ(stored.find(token), std::string::npos);
 
     EXPECT_TRUE(service::user_of_token(app, token));
-    ASSERT_TRUE(service::set_disabled(app, coach, "student", true));
+    ASSERT_TRUE(service::edit_user(app, coach, "student", {.disabled = true}));
     EXPECT_FALSE(service::user_of_token(app, token));
     EXPECT_FALSE(service::user_of_session(app, session, now));
     EXPECT_FALSE(service::authenticate(app, "student", "open sesame", "room", now));

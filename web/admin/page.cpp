@@ -18,7 +18,10 @@ http::Response render_admin_page(Context& ctx, std::string_view tab, Page page, 
     }};
     List items;
     for (const auto& [address, label] : tabs) {
-        items.push_back(Data{{"address", address}, {"label", ctx.tr(label)}, {"current", address == tab}});
+        // A teacher comes here for her contests.
+        if (may(ctx.viewer, Action::administer) || address == tab) {
+            items.push_back(Data{{"address", address}, {"label", ctx.tr(label)}, {"current", address == tab}});
+        }
     }
     data["admin_tabs"] = std::move(items);
     page.section = "admin";

@@ -1,18 +1,26 @@
-// Accounts for admins: adding, importing a roster, resetting passwords and disabling.
+// Accounts for admins: adding, importing a roster, editing, resetting passwords, disabling and deleting.
+#include <boost/algorithm/string/join.hpp>
+
 #include "judge/service/accounts/accounts.hpp"
-#include "judge/service/accounts/roster.hpp"
 #include "judge/service/accounts/secrets.hpp"
+#include "judge/service/classes/membership.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/routes.hpp"
+#include "web/admin/slips.hpp"
 #include "web/core/errors.hpp"
+#include "web/core/form_version.hpp"
 
 namespace gavel::web {
 namespace {
 
 constexpr std::size_t most_listed_users = 500;
 
+std::string class_names(const User& user) {
+    return boost::join(service::classes_of(user), ", ");
+}
+
 bool user_matches(const User& user, const std::string& lower_search) {
-    return http::lower_case(fmt::format("{}\n{}\n{}", user.name, user.display_name, user.class_name))
+    return http::lower_case(fmt::format("{}\n{}\n{}", user.name, user.display_name, class_names(user)))
                .find(lower_search) != std::string::npos;
 }
 
@@ -27,7 +35,7 @@ Response users_page(Context& ctx, const Request& request, const http::Fields& er
             users.push_back(Data{{"name", user.name},
                                  {"path", http::percent_encode(user.name)},
                                  {"display_name", user.display_name},
-                                 {"class_name", user.class_name},
+                                 {"class_name", class_names(user)},
                                  {"admin", user.admin},
                                  {"disabled", user.disabled},
                                  {"self", ctx.viewer.is(user.id)}});
@@ -38,10 +46,6 @@ Response users_page(Context& ctx, const Request& request, const http::Fields& er
                    {"display_name", request.field("display_name")},
                    {"class_name", request.field("class_name")},
                    {"admin", request.form.has("admin")}};
-    const Data roster{{"error", errors.get("roster")},
-                      {"rows", request.text_area("rows")},
-                      {"encoding", request.field("encoding")},
-                      {"new_passwords", request.form.has("new_passwords")}};
     ctx.here = "/admin/users";
     return render_admin_page(ctx, "/admin/users", {.name = "admin/users", .title = ctx.tr("Users")},
                              {{"search", search},
@@ -49,22 +53,8 @@ Response users_page(Context& ctx, const Request& request, const http::Fields& er
                               {"unlisted", matches - users.size()},
                               {"registration_open", service::registration_open(ctx.app)},
                               {"add", add},
-                              {"roster", roster}});
-}
-
-Response slips_page(Context& ctx, const std::string& done, const std::vector<service::Slip>& slips,
-                    const std::string& warning = "") {
-    List items;
-    for (const auto& slip : slips) {
-        items.push_back(Data{{"name", slip.name},
-                             {"display_name", slip.display_name},
-                             {"class_name", slip.class_name},
-                             {"password", slip.password}});
-    }
-    ctx.here = "/admin/users";
-    return render_admin_page(ctx, "/admin/users",
-                             {.name = "admin/slips", .title = ctx.tr("Passwords"), .scripts = {"print"}},
-                             {{"done", done}, {"warning", warning}, {"has_slips", !items.empty()}, {"slips", items}});
+                              {"privacy", service::hides_from_visitors(ctx.app)},
+                              {"roster", roster_form_data(request, "/admin/roster", errors.get("roster"))}});
 }
 
 Response show_users(Context& ctx, const Request& request) {
@@ -81,34 +71,81 @@ Response create_account(Context& ctx, const Request& request) {
     if (!user) {
         return refused(users_page(ctx, request, {{"add", ctx.message(user.error())}}), user.error());
     }
-    return slips_page(ctx, ctx.tr("The account is created."),
-                      {{user->name, user->display_name, user->class_name, wanted.password}});
+    return slips_page(ctx, "/admin/users", ctx.tr("The account is created."),
+                      {{user->name, user->display_name, user->class_name(), wanted.password}});
 }
 
 Response upload_roster(Context& ctx, const Request& request) {
-    const http::Upload* file = request.upload("file");
-    const auto imported = service::import_roster(
-        ctx.app, ctx.viewer, file != nullptr ? file->bytes : request.text_area("rows"),
-        {.encoding = file != nullptr ? std::string{http::trimmed(request.field("encoding"))} : "",
-         .new_passwords = request.form.has("new_passwords")});
-    if (!imported) {
-        return refused(users_page(ctx, request, {{"roster", ctx.message(imported.error())}}), imported.error());
-    }
-    const std::string unused = fmt::format("{}", fmt::join(imported->unused_columns, ", "));
-    return slips_page(ctx, ctx.tr("Accounts created: {0}. Updated: {1}.", imported->created, imported->updated),
-                      imported->slips, unused.empty() ? "" : ctx.tr("These columns were not used: {0}.", unused));
+    auto slips = import_posted_roster(ctx, request, std::nullopt, "/admin/users");
+    return slips ? std::move(*slips)
+                 : refused(users_page(ctx, request, {{"roster", ctx.message(slips.error())}}), slips.error());
 }
 
 Response reset_account_password(Context& ctx, const Request& request) {
-    const User user = service::find_user(ctx.app, request.param("name")).value();
-    const std::string password = service::random_password();
-    service::reset_password(ctx.app, ctx.viewer, user.name, password).value();
-    return slips_page(ctx, ctx.tr("The password is reset, and the user's sessions have ended."),
-                      {{user.name, user.display_name, user.class_name, password}});
+    return give_new_password(ctx, request.param("name"), "/admin/users");
 }
 
 Response switch_account(Context& ctx, const Request& request) {
-    service::set_disabled(ctx.app, ctx.viewer, request.param("name"), request.field("state") == "disabled").value();
+    service::edit_user(ctx.app, ctx.viewer, request.param("name"), {.disabled = request.field("state") == "disabled"})
+        .value();
+    return http::see_other("/admin/users");
+}
+
+Facts account_facts(const Context& ctx, const User& user) {
+    return {{"name", ctx.tr("User name"), {user.name}},
+            {"display_name", ctx.tr("Display name"), {user.display_name}},
+            checkbox_fact("admin", ctx.tr("Admin"), user.admin)};
+}
+
+Response account_editor(Context& ctx, const User& user, const User& typed, const std::string& error) {
+    List classes;
+    for (const auto& in : user.classes) {
+        classes.push_back(Data{{"id", in.id}, {"address", "/classes/" + http::percent_encode(in.id)}});
+    }
+    const auto heading = ctx.tr("Edit {0}", user.name);
+    return render_admin_page(ctx, "/admin/users", {.name = "admin/user", .title = heading},
+                             {{"heading", heading},
+                              {"address", "/admin/users/" + http::percent_encode(user.name)},
+                              {"name", typed.name},
+                              {"display_name", typed.display_name},
+                              {"admin", typed.admin},
+                              {"classes", classes},
+                              {"error", error},
+                              {"form_version", version_of(account_facts(ctx, user))}});
+}
+
+Response show_account_editor(Context& ctx, const Request& request) {
+    const User user = service::find_user(ctx.app, request.param("name")).value();
+    return account_editor(ctx, user, user, "");
+}
+
+Response save_account(Context& ctx, const Request& request) {
+    const User user = service::find_user(ctx.app, request.param("name")).value();
+    check_version(request, account_facts(ctx, user));
+    const User typed{.name = request.filled("name").value_or(""),
+                     .display_name = request.filled("display_name").value_or(""),
+                     .admin = request.form.has("admin")};
+    const auto saved = service::edit_user(
+        ctx.app, ctx.viewer, user.name, {.name = typed.name, .display_name = typed.display_name, .admin = typed.admin});
+    if (!saved) {
+        return refused(account_editor(ctx, user, typed, ctx.message(saved.error())), saved.error());
+    }
+    ctx.flash(ctx.tr("The account is saved."));
+    return http::see_other(ctx.viewer.is(user.id) && !typed.admin ? "/" : "/admin/users");
+}
+
+Response delete_account(Context& ctx, const Request& request) {
+    const User user = service::find_user(ctx.app, request.param("name")).value();
+    if (const auto deleted = service::delete_user(ctx.app, ctx.viewer, user.name, request.form.has("with_submissions"));
+        !deleted) {
+        return refused(account_editor(ctx, user, user, ctx.message(deleted.error())), deleted.error());
+    }
+    ctx.flash(ctx.tr("The account is deleted."));
+    return http::see_other("/admin/users");
+}
+
+Response switch_privacy(Context& ctx, const Request& request) {
+    service::set_hides_from_visitors(ctx.app, ctx.viewer, request.field("state") == "on");
     return http::see_other("/admin/users");
 }
 
@@ -126,6 +163,10 @@ Routes admin_user_routes() {
             {"POST", "/admin/users", create_account, admin, session, Lane::passwords},
             {"POST", "/admin/users/{name}/password", reset_account_password, admin, session, Lane::passwords},
             {"POST", "/admin/users/{name}/state", switch_account},
+            {"GET", "/admin/users/{name}", show_account_editor},
+            {"POST", "/admin/users/{name}", save_account},
+            {"POST", "/admin/users/{name}/delete", delete_account},
+            {"POST", "/admin/privacy", switch_privacy},
             {"POST", "/admin/roster", upload_roster, admin, session, Lane::jobs},
             {"POST", "/admin/registration", switch_registration}};
 }

@@ -21,7 +21,7 @@ Data cell_data(std::string_view style, std::string_view result, std::string_view
 }
 
 Data board_cell(const Context& ctx, const contest::Cell& cell, contest::Rules rules) {
-    const bool scored = rules == contest::Rules::ioi;
+    const bool scored = rules != contest::Rules::icpc;
     const auto score = scored && cell.tries > 0 ? score_text(cell.score) : "";
     const auto tries = cell.tries > 0 ? tries_text(ctx, cell.tries) : "";
     if (cell.solved_at) {
@@ -64,6 +64,11 @@ std::string board_foot_html(const Context& ctx, const service::Scoreboard& score
                         {"columns", std::move(columns)}});
 }
 
+// Nobody is there to turn a projector's pages.
+Paging board_paging(const http::Fields& query, std::size_t rows) {
+    return {query, rows, query.get("projector").empty() ? Paging::usual_size : std::max(rows, Paging::usual_size)};
+}
+
 std::shared_ptr<const BoardTable> make_table(const Context& ctx, const service::Scoreboard& scoreboard,
                                              const http::Fields& query) {
     const auto& board = scoreboard.board;
@@ -74,7 +79,7 @@ std::shared_ptr<const BoardTable> make_table(const Context& ctx, const service::
             matches.push_back(position);
         }
     }
-    BoardTable table{.paging = {query, matches.size()},
+    BoardTable table{.paging = board_paging(query, matches.size()),
                      .head = board_head_html(ctx, scoreboard.contest),
                      .foot = board_foot_html(ctx, scoreboard)};
     for (const std::size_t position : table.paging.of(matches)) {
@@ -131,7 +136,8 @@ std::shared_ptr<const BoardTable> board_table(const Context& ctx,
     if (scoreboard->is_virtual || !query.get("q").empty()) {
         return make_table(ctx, *scoreboard, query);
     }
-    const auto name = fmt::format("table {} {}", number(ctx.locale), Paging{query, scoreboard->board.rows.size()}.page);
+    const auto paging = board_paging(query, scoreboard->board.rows.size());
+    const auto name = fmt::format("table {} {} {}", number(ctx.locale), paging.begin(), paging.end());
     return std::static_pointer_cast<const BoardTable>(
         scoreboard->renderings->get(name, {}, [&] { return make_table(ctx, *scoreboard, query); }));
 }

@@ -4,10 +4,12 @@
 #include <chrono>
 
 #include "judge/model/permissions.hpp"
+#include "judge/service/contests/admission.hpp"
 #include "web/contests/display.hpp"
 #include "web/contests/frame.hpp"
 #include "web/contests/routes.hpp"
 #include "web/core/errors.hpp"
+#include "web/core/form_version.hpp"
 
 namespace gavel::web {
 namespace {
@@ -38,29 +40,48 @@ List clarification_list(Context& ctx, const contest::Contest& contest) {
     return list;
 }
 
-// `typed` is a refused form, or the query. Its `answer` is the number of the question that an admin is answering.
-Response clarifications_page(Context& ctx, std::string_view id, const http::Fields& typed, const std::string& error) {
-    const ContestFrame frame{ctx, id};
-    const auto& contest = frame.contest;
+// Two assistants may take up the same question.
+Facts answer_facts(Context& ctx, std::string_view contest, std::string_view question) {
+    const auto items = service::list_clarifications(ctx.app, ctx.viewer, contest).value();
+    for (const auto& item : items) {
+        if (std::to_string(number(item.id)) == question) {
+            return {{"text", ctx.tr("Message"), {item.answer}},
+                    checkbox_fact("public", ctx.tr("Public answer"), item.is_public)};
+        }
+    }
+    return {};
+}
+
+List question_topics(const Context& ctx, const contest::Contest& contest, std::string_view chosen) {
     List problems;
     for (std::size_t i = 0; i < contest.problems.size(); ++i) {
         if (const auto& problem = contest.problems[i]; !problem.id.empty()) {
             const std::string title{contest_problem_data(ctx, contest, i).at("title").as_string()};
-            problems.push_back(option_data(problem.id, problem.label + ". " + title, typed.get("problem")));
+            problems.push_back(option_data(problem.id, problem.label + ". " + title, chosen));
         }
     }
+    return problems;
+}
+
+// `typed` is a refused form, or the query. Its `answer` is the number of the question that is being answered.
+Response clarifications_page(Context& ctx, std::string_view id, const http::Fields& typed, const std::string& error) {
+    const ContestFrame frame{ctx, id};
+    const auto& contest = frame.contest;
+    const bool answers = may(ctx.viewer, Action::answer, contest);
     Data data{{"items", clarification_list(ctx, contest)},
+              {"answers", answers},
               {"address", contest_address(contest.id, "/clarifications")},
-              {"problems", problems},
-              {"has_form",
-               may(ctx.viewer, Action::run_contests) || ctx.viewer.now < contest.schedule.end() || !error.empty()},
+              {"problems", question_topics(ctx, contest, typed.get("problem"))},
+              {"has_form", answers || ctx.viewer.now < contest.schedule.end() || !error.empty()},
               {"text", typed.get("text")},
               {"everyone", typed.has("public")},
               {"error", error},
               {"answering", nullptr}};
     for (const auto& item : data["items"].as_array()) {
-        if (may(ctx.viewer, Action::run_contests) && std::to_string(item.at("id").as_int64()) == typed.get("answer")) {
+        if (answers && std::to_string(item.at("id").as_int64()) == typed.get("answer")) {
             data["answering"] = item;
+            data["answering"].as_object()["form_version"] =
+                version_of(answer_facts(ctx, contest.id, typed.get("answer")));
             if (error.empty()) {
                 data["text"] = item.at("answer");
                 data["everyone"] = item.at("public");
@@ -81,8 +102,11 @@ Response show_clarifications(Context& ctx, const Request& request) {
 Response follow_clarifications(Context& ctx, const Request& request) {
     const auto add = [](Context& now, const ContestFrame& frame, LiveView& view) {
         const Data data{{"items", clarification_list(now, frame.contest)},
+                        {"answers", may(now.viewer, Action::answer, frame.contest)},
+                        {"problems", question_topics(now, frame.contest, "")},
                         {"address", contest_address(frame.contest.id, "/clarifications")}};
         view.regions["clarifications"] = render_fragment(now, "contests/clarification_list", data);
+        view.regions["question-topics"] = render_fragment(now, "contests/topics", data);
     };
     return live_contest_page(ctx, request.param("id"), "/clarifications", add);
 }
@@ -109,6 +133,7 @@ Response post_announcement(Context& ctx, const Request& request) {
 }
 
 Response post_answer(Context& ctx, const Request& request) {
+    check_version(request, answer_facts(ctx, request.param("id"), request.field("answer")));
     const contest::ClarificationId question{http::parse_number<std::int64_t>(request.field("answer")).value_or(0)};
     const auto text = request.form.has("stock") ? request.field("stock") : request.text_area("text");
     return after_sending(ctx, request,
@@ -122,8 +147,8 @@ Routes clarification_routes() {
     return {{"GET", "/contests/{id}/clarifications", show_clarifications, Access::anyone},
             {"GET", "/contests/{id}/clarifications/events", follow_clarifications, Access::anyone},
             {"POST", "/contests/{id}/clarifications", post_question, Access::user},
-            {"POST", "/admin/contests/{id}/announcements", post_announcement},
-            {"POST", "/admin/contests/{id}/answers", post_answer}};
+            {"POST", "/admin/contests/{id}/announcements", post_announcement, Access::staff},
+            {"POST", "/admin/contests/{id}/answers", post_answer, Access::staff}};
 }
 
 }  // namespace gavel::web

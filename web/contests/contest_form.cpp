@@ -7,16 +7,18 @@
 #include <vector>
 
 #include "judge/contest/clock.hpp"
+#include "judge/service/classes/classes.hpp"
+#include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/editing.hpp"
-#include "judge/service/contests/entrants.hpp"
 #include "judge/service/contests/exchange.hpp"
-#include "judge/service/problems/catalogue.hpp"
+#include "judge/service/contests/settings.hpp"
 #include "web/admin/page.hpp"
 #include "web/contests/display.hpp"
+#include "web/contests/effect.hpp"
 #include "web/contests/routes.hpp"
 #include "web/core/errors.hpp"
-#include "web/pages/statement.hpp"
+#include "web/core/form_version.hpp"
 
 namespace gavel::web {
 namespace {
@@ -27,26 +29,40 @@ std::string mapping_field(const contest::Problem& problem) {
     return "problem-" + problem.label;
 }
 
-// The form as a browser would send it for this contest.
-http::Fields fields_of(Context& ctx, const contest::Contest& contest) {
+// What a browser would send for this contest.
+Facts contest_facts(Context& ctx, const contest::Contest& contest) {
     const auto form = service::form_of(ctx.app, contest);
-    http::Fields fields{{"title", contest.title},
-                        {"start", form.start.value_or("")},
-                        {"duration", form.duration.value_or("")},
-                        {"freeze", form.freeze.value_or("")},
-                        {"rules", form.rules.value_or("")},
-                        {"penalty", form.penalty.value_or("")},
-                        {"problems", form.problems.value_or("")},
-                        {"users", form.users.value_or("")},
-                        {"entry", contest.open ? "open" : "closed"}};
-    for (const auto& language : contest.languages) {
-        fields.add("language", language);
+    const auto fact = [&](const char* name, std::string_view label, const std::optional<std::string>& value) {
+        return Fact{name, ctx.tr(label), {value.value_or("")}};
+    };
+    Facts facts{fact("title", translatable("Title"), form.title),
+                fact("start", translatable("Start"), form.start),
+                fact("duration", translatable("Duration"), form.duration),
+                fact("freeze", translatable("Freeze"), form.freeze),
+                fact("rules", translatable("Scoring"), form.rules),
+                fact("penalty", translatable("ICPC penalty, in minutes"), form.penalty),
+                fact("feedback", translatable("Feedback until the end"), form.feedback),
+                fact("own_time", translatable("Time for each entrant"), form.own_time),
+                fact("problems", translatable("Contest problems"), form.problems),
+                fact("users", translatable("User names"), form.users),
+                fact("entry", translatable("Entrants"), contest.open ? "open" : "closed"),
+                {"language", ctx.tr("Languages"), contest.languages},
+                {"class", ctx.tr("Classes"), contest.classes},
+                checkbox_fact("hide_problems", ctx.tr("Hidden"), contest.hides_problems),
+                checkbox_fact("exam", ctx.tr("Exam"), form.exam == true)};
+    for (std::size_t i = 0; contest.has_ghosts && i < contest.problems.size(); ++i) {
+        const auto& problem = contest.problems[i];
+        facts.push_back({mapping_field(problem), problem.label, {problem.id}});
     }
-    for (const auto& name : contest.classes) {
-        fields.add("class", name);
-    }
-    for (const auto& problem : contest.problems) {
-        fields.add(mapping_field(problem), problem.id);
+    return facts;
+}
+
+http::Fields fields_of(Context& ctx, const contest::Contest& contest) {
+    http::Fields fields;
+    for (const auto& fact : contest_facts(ctx, contest)) {
+        for (const auto& value : fact.values) {
+            fields.add(fact.name, value);
+        }
     }
     return fields;
 }
@@ -58,6 +74,10 @@ service::ContestForm form_from(const http::Fields& typed, const contest::Contest
             mapping += fmt::format("{}={},", problem.label, id);
         }
     }
+    // A program that posts the form may know none of the later fields.
+    const auto given = [&](std::string_view name) {
+        return typed.has(name) ? std::optional{typed.get(name)} : std::nullopt;
+    };
     return {.title = typed.get("title"),
             .start = typed.get("start"),
             .duration = typed.get("duration"),
@@ -69,7 +89,12 @@ service::ContestForm form_from(const http::Fields& typed, const contest::Contest
             .users = typed.get("users"),
             .classes = fmt::to_string(fmt::join(typed.all("class"), "\n")),
             .open = typed.get("entry") != "closed",
-            .hide_problems = typed.has("hide_problems")};
+            .hide_problems = typed.has("hide_problems") || typed.has("feedback")
+                                 ? std::optional{typed.has("hide_problems")}
+                                 : std::nullopt,
+            .feedback = given("feedback"),
+            .exam = typed.has("exam") || typed.has("feedback") ? std::optional{typed.has("exam")} : std::nullopt,
+            .own_time = given("own_time")};
 }
 
 Data check_box(std::string_view value, std::string_view label, const std::vector<std::string>& checked) {
@@ -78,11 +103,6 @@ Data check_box(std::string_view value, std::string_view label, const std::vector
 
 // Every list of choices, with what `typed` has chosen.
 Data form_choices(Context& ctx, const http::Fields& typed, const contest::Contest& original) {
-    List catalogue;
-    for (const auto& [problem, progress] : service::list_problems(ctx.app, ctx.viewer)) {
-        catalogue.push_back(
-            Data{{"id", problem.id}, {"title", title_of(problem, ctx.locale)}, {"hidden", problem.hidden}});
-    }
     List mappings;
     for (std::size_t i = 0; original.has_ghosts && i < original.problems.size(); ++i) {
         const auto& problem = original.problems[i];
@@ -97,22 +117,28 @@ Data form_choices(Context& ctx, const http::Fields& typed, const contest::Contes
     for (const auto& language : ctx.app.languages) {
         languages.push_back(check_box(language.id, language.name, chosen_languages));
     }
-    const auto known = service::list_classes(ctx.app);
-    std::set<std::string> names{known.begin(), known.end()};
-    names.insert(original.classes.begin(), original.classes.end());
     List classes;
     const auto chosen_classes = typed.all("class");
-    for (const auto& name : names) {
-        classes.push_back(check_box(name, name, chosen_classes));
+    for (const auto& each : service::list_classes(ctx.app, ctx.viewer)) {
+        if (may(ctx.viewer, Action::run_contests, each.id)) {
+            classes.push_back(check_box(each.id, each.id, chosen_classes));
+        }
     }
-    return {{"catalogue", catalogue}, {"ghosts", original.has_ghosts},   {"mappings", mappings},
-            {"languages", languages}, {"has_classes", !classes.empty()}, {"classes", classes}};
+    return {{"catalogue", problem_choices(ctx)},
+            {"feedbacks", feedback_choices(ctx, typed.has("feedback") ? typed.get("feedback") : "verdicts")},
+            {"ghosts", original.has_ghosts},
+            {"mappings", mappings},
+            {"languages", languages},
+            {"has_classes", !classes.empty()},
+            {"classes", classes}};
 }
 
 Response contest_form_page(Context& ctx, const Request& request, Purpose purpose, const contest::Contest& original,
-                           const http::Fields& typed, const std::string& error) {
+                           const http::Fields& typed, const std::string& error,
+                           const boost::json::value& effect = nullptr) {
     auto data = form_choices(ctx, typed, original);
-    for (const auto* name : {"id", "title", "start", "duration", "freeze", "penalty", "problems", "users"}) {
+    for (const auto* name :
+         {"id", "title", "start", "duration", "freeze", "penalty", "problems", "users", "own_time"}) {
         data[name] = typed.get(name);
     }
     const auto heading = purpose == Purpose::create ? ctx.tr("New contest")
@@ -123,6 +149,10 @@ Response contest_form_page(Context& ctx, const Request& request, Purpose purpose
     data["editing"] = purpose == Purpose::edit;
     data["back"] = purpose == Purpose::create ? "/admin/contests" : manage_address(original.id);
     data["ioi"] = typed.get("rules") == "ioi";
+    data["oi"] = typed.get("rules") == "oi";
+    data["exam"] = typed.has("exam");
+    data["effect"] = effect;
+    data["form_version"] = purpose == Purpose::edit ? version_of(contest_facts(ctx, original)) : "";
     data["closed"] = typed.get("entry") == "closed";
     data["hide_problems"] = typed.has("hide_problems");
     data["now"] =
@@ -133,9 +163,10 @@ Response contest_form_page(Context& ctx, const Request& request, Purpose purpose
                              std::move(data));
 }
 
-std::size_t next_practice_number(const std::vector<contest::Contest>& contests) {
+std::size_t next_practice_number(Context& ctx) {
+    const auto calendar = service::calendar_of(ctx.app);
     std::size_t number = 1;
-    while (std::ranges::find(contests, fmt::format("practice-{}", number), &contest::Contest::id) != contests.end()) {
+    while (calendar->find(fmt::format("practice-{}", number)) != nullptr) {
         ++number;
     }
     return number;
@@ -144,10 +175,18 @@ std::size_t next_practice_number(const std::vector<contest::Contest>& contests) 
 // A weekly contest is mostly like the last one, so that one gives the defaults.
 Response show_new_contest(Context& ctx, const Request& request) {
     const auto contests = service::list_contests(ctx.app, ctx.viewer);
-    const auto last = std::ranges::find(contests, false, &contest::Contest::has_ghosts);
+    const auto last = std::ranges::find_if(contests, [&](const contest::Contest& contest) {
+        return !contest.has_ghosts && contest.kind != contest::Kind::exam &&
+               may(ctx.viewer, Action::run_contests, contest);
+    });
     const contest::Contest usual{.schedule = {.duration = std::chrono::hours{3}, .freeze = std::chrono::minutes{30}}};
-    auto fields = fields_of(ctx, last != contests.end() ? *last : usual);
-    const auto number = next_practice_number(contests);
+    auto fields = fields_of(ctx, last != contests.end() ? service::as_planned(*last) : usual);
+    if (request.query.has("class")) {
+        fields.set("class", request.query.get("class"));
+        fields.set("entry", "closed");
+        fields.remove("users");
+    }
+    const auto number = next_practice_number(ctx);
     fields.set("id", fmt::format("practice-{}", number));
     fields.set("title", ctx.tr("Practice {0}", number));
     fields.set("start", "+10m");
@@ -156,15 +195,15 @@ Response show_new_contest(Context& ctx, const Request& request) {
 }
 
 contest::Contest requested_contest(Context& ctx, const Request& request) {
-    return service::find_contest(ctx.app, ctx.viewer, request.param("id")).value();
+    return service::stored_contest(ctx.app, ctx.viewer, request.param("id"));
 }
 
 template <Purpose purpose>
 Response show_contest_form(Context& ctx, const Request& request) {
     const auto original = requested_contest(ctx, request);
-    auto fields = fields_of(ctx, original);
+    auto fields = fields_of(ctx, purpose == Purpose::copy ? service::as_planned(original) : original);
     if (purpose == Purpose::copy) {
-        fields.set("id", fmt::format("practice-{}", next_practice_number(service::list_contests(ctx.app, ctx.viewer))));
+        fields.set("id", fmt::format("practice-{}", next_practice_number(ctx)));
         fields.set("start", "+10m");
     }
     return contest_form_page(ctx, request, purpose, original, fields, "");
@@ -173,17 +212,28 @@ Response show_contest_form(Context& ctx, const Request& request) {
 template <Purpose purpose>
 Response save_contest_form(Context& ctx, const Request& request) {
     const auto original = purpose == Purpose::create ? contest::Contest{} : requested_contest(ctx, request);
+    if (purpose == Purpose::edit) {
+        check_version(request, contest_facts(ctx, original));
+    }
     const auto form = form_from(request.form, original);
-    const auto id = http::trimmed(request.field("id"));
-    const auto saved = purpose == Purpose::create ? service::create_contest(ctx.app, ctx.viewer, id, form)
-                       : purpose == Purpose::edit ? service::edit_contest(ctx.app, ctx.viewer, original.id, form)
-                                                  : service::copy_contest(ctx.app, ctx.viewer, original.id, id, form);
-    if (!saved) {
-        return refused(contest_form_page(ctx, request, purpose, original, request.form, ctx.message(saved.error())),
-                       saved.error());
+    const std::string id{purpose == Purpose::edit ? original.id : http::trimmed(request.field("id"))};
+    const auto save = [&] {
+        (purpose == Purpose::create ? service::create_contest(ctx.app, ctx.viewer, id, form)
+         : purpose == Purpose::edit ? service::edit_contest(ctx.app, ctx.viewer, id, form)
+                                    : service::copy_contest(ctx.app, ctx.viewer, original.id, id, form))
+            .value();
+    };
+    try {
+        if (const auto effect = previewed_effect(ctx, request, id, save); !effect.is_null()) {
+            return contest_form_page(ctx, request, purpose, original, request.form, "", effect);
+        }
+        save();
+    } catch (const Refused& error) {
+        return refused(contest_form_page(ctx, request, purpose, original, request.form, ctx.message(error.refusal)),
+                       error.refusal);
     }
     ctx.flash(ctx.tr("The contest is saved."));
-    return http::see_other(manage_address(saved->id));
+    return http::see_other(manage_address(id));
 }
 
 Response feed_import_page(Context& ctx, const http::Fields& typed, const std::string& error,
@@ -204,6 +254,9 @@ OrRefusal<service::FeedImport> import_uploaded_feed(Context& ctx, const Request&
     }
     const std::string id{http::trimmed(request.field("id"))};
     const std::string start{http::trimmed(request.field("start"))};
+    if (std::filesystem::file_size(file->path) > service::max_feed_size.bytes) {
+        return refuse(Refusal::Kind::too_large, "A feed may be at most {0} MiB.", service::max_feed_size.in_mib());
+    }
     return service::import_contest(
         ctx.app, ctx.viewer, id.empty() ? std::filesystem::path{file->filename}.stem().string() : id,
         read_file(file->path), {.start = start.empty() ? std::nullopt : std::optional{start}});
@@ -225,12 +278,12 @@ Response import_feed(Context& ctx, const Request& request) {
 
 Routes contest_form_routes() {
     return {
-        {"GET", "/admin/contests/new", show_new_contest},
-        {"POST", "/admin/contests/new", save_contest_form<Purpose::create>},
-        {"GET", "/admin/contests/{id}/edit", show_contest_form<Purpose::edit>},
-        {"POST", "/admin/contests/{id}/edit", save_contest_form<Purpose::edit>},
-        {"GET", "/admin/contests/{id}/copy", show_contest_form<Purpose::copy>},
-        {"POST", "/admin/contests/{id}/copy", save_contest_form<Purpose::copy>},
+        {"GET", "/admin/contests/new", show_new_contest, Access::staff},
+        {"POST", "/admin/contests/new", save_contest_form<Purpose::create>, Access::staff},
+        {"GET", "/admin/contests/{id}/edit", show_contest_form<Purpose::edit>, Access::staff},
+        {"POST", "/admin/contests/{id}/edit", save_contest_form<Purpose::edit>, Access::staff},
+        {"GET", "/admin/contests/{id}/copy", show_contest_form<Purpose::copy>, Access::staff},
+        {"POST", "/admin/contests/{id}/copy", save_contest_form<Purpose::copy>, Access::staff},
         {"GET", "/admin/contests/import", show_feed_import},
         {"POST", "/admin/contests/import", import_feed, Access::admin, Credentials::session, Lane::jobs, Body::upload}};
 }

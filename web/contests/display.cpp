@@ -8,7 +8,9 @@
 
 #include "judge/contest/clock.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "web/core/page.hpp"
 #include "web/pages/statement.hpp"
+#include "web/view/quantities.hpp"
 
 namespace gavel::web {
 namespace {
@@ -94,8 +96,27 @@ Data contest_data(const Context& ctx, const contest::Contest& contest) {
             {"start", time_text(contest, contest.schedule.start)},
             {"length", length_text(ctx, contest.schedule.duration)},
             {"icpc", contest.rules == contest::Rules::icpc},
+            {"oi", contest.rules == contest::Rules::oi},
+            {"exam", contest.kind == contest::Kind::exam},
+            {"own_time", contest.own_time > contest::Duration{} ? length_text(ctx, contest.own_time) : ""},
             {"open", contest.open},
             {"ghosts", contest.has_ghosts}};
+}
+
+List problem_choices(Context& ctx) {
+    List catalogue;
+    for (const auto& listed : service::list_problems(ctx.app, ctx.viewer)) {
+        const auto& problem = listed.problem;
+        catalogue.push_back(
+            Data{{"id", problem.id}, {"title", title_of(problem, ctx.locale)}, {"hidden", problem.hidden}});
+    }
+    return catalogue;
+}
+
+List feedback_choices(const Context& ctx, std::string_view chosen) {
+    return {option_data("everything", ctx.tr("Everything, with explanations"), chosen),
+            option_data("verdicts", ctx.tr("Verdicts only"), chosen),
+            option_data("samples", ctx.tr("Samples only"), chosen)};
 }
 
 std::size_t hue_of(std::size_t position) {
@@ -109,6 +130,7 @@ Data contest_problem_data(const Context& ctx, const contest::Contest& contest, s
     const auto local = service::find_problem(ctx.app, the_judge(), problem.id);
     return {{"label", problem.label},
             {"hue", hue_of(position)},
+            {"weight", problem.weight == 1 ? "" : score_text(problem.weight)},
             {"title", local ? title_of(*local, ctx.locale) : problem.title},
             {"address", local ? problem_address(problem.id, contest.id) : ""}};
 }

@@ -21,10 +21,14 @@ namespace gavel::web {
 [[nodiscard]] std::string length_text(const Context& ctx, contest::Duration length);  // "2 h 30 min"
 [[nodiscard]] std::string tries_text(const Context& ctx, int tries);
 
-// For the partial contests/clock. A stream asks for it without the reading, which the browser keeps up by itself.
+// For the partial contests/clock. Without the reading, it tells whether the clock is still the same one.
 [[nodiscard]] Data clock_data(const Context& ctx, const contest::Schedule& clock, bool with_reading = true);
 // The id, the title, the address, and what the partial contests/facts shows.
 [[nodiscard]] Data contest_data(const Context& ctx, const contest::Contest& contest);
+
+// For the partials contests/admin/problem_picker and contests/admin/feedback.
+[[nodiscard]] List problem_choices(Context& ctx);
+[[nodiscard]] List feedback_choices(const Context& ctx, std::string_view chosen);
 
 // Which of the stylesheet's colours stands for the problem or the line at this position.
 [[nodiscard]] std::size_t hue_of(std::size_t position);

@@ -6,10 +6,12 @@
 #include <vector>
 
 #include "judge/model/permissions.hpp"
+#include "judge/service/classes/homework.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/calendar.hpp"
 #include "judge/service/contests/clarifications.hpp"
 #include "judge/service/contests/directory.hpp"
+#include "judge/service/contests/entrants.hpp"
 #include "web/contests/display.hpp"
 #include "web/http/syntax.hpp"
 
@@ -20,12 +22,12 @@ Data news_data(Context& ctx, const contest::Contest& contest) {
     constexpr std::size_t most_shown = 3;
     const Time now = ctx.viewer.now;
     const Time oldest = now < contest.schedule.end() ? Time{} : now - std::chrono::days{1};
+    const bool answers = may(ctx.viewer, Action::answer, contest);
     List items;
     int waiting = 0;
     for (const auto& item : service::list_clarifications(ctx.app, ctx.viewer, contest.id).value()) {
-        waiting += may(ctx.viewer, Action::run_contests) && !item.answered_at ? 1 : 0;
-        if (item.answered_at >= oldest && (item.is_public || !may(ctx.viewer, Action::run_contests)) &&
-            items.size() < most_shown) {
+        waiting += answers && !item.answered_at ? 1 : 0;
+        if (item.answered_at >= oldest && (item.is_public || !answers) && items.size() < most_shown) {
             const auto position = contest.position_of(item.problem);
             items.push_back(Data{{"key", fmt::format("{}-{}", number(item.id),
                                                      item.answered_at.value_or(now).time_since_epoch().count())},
@@ -34,8 +36,20 @@ Data news_data(Context& ctx, const contest::Contest& contest) {
                                  {"answer", item.answer}});
         }
     }
-    return {
-        {"items", std::move(items)}, {"waiting", waiting}, {"address", contest_address(contest.id, "/clarifications")}};
+    List sightings;
+    if (answers && contest.kind == contest::Kind::exam) {
+        for (const auto& seen : service::second_addresses(ctx.app, contest)) {
+            sightings.push_back(Data{{"name", seen.display_name},
+                                     {"id", seen.name},
+                                     {"from", seen.address},
+                                     {"since", time_text(contest, seen.first_at)}});
+        }
+    }
+    return {{"has_sightings", !sightings.empty()},
+            {"sightings", sightings},
+            {"items", std::move(items)},
+            {"waiting", waiting},
+            {"address", contest_address(contest.id, "/clarifications")}};
 }
 
 List contest_tabs(const Context& ctx, const ContestFrame& frame, std::string_view marked) {
@@ -49,14 +63,16 @@ List contest_tabs(const Context& ctx, const ContestFrame& frame, std::string_vie
     add(contest_address(contest.id), translatable("Overview"));
     add(contest_address(contest.id, "/scoreboard"), translatable("Scoreboard"));
     add(contest_address(contest.id, "/clarifications"), translatable("Clarifications"));
-    const bool student = ctx.viewer.user && !may(ctx.viewer, Action::run_contests);
+    const bool student = ctx.viewer.user && !frame.staff;
     add(http::with_query("/submissions", {{"contest", contest.id}, {"user", student ? ctx.user().name : ""}}),
         translatable("Submissions"));
-    if (may(ctx.viewer, Action::run_contests) ||
-        (service::is_settled(contest, ctx.viewer.now) && !frame.running_virtually)) {
+    if (frame.staff) {
+        add(contest_address(contest.id, "/help"), translatable("Who needs help"));
+    }
+    if (frame.staff || (service::is_settled(contest, ctx.viewer.now) && !frame.running_virtually)) {
         add(contest_address(contest.id, "/review"), translatable("Review"));
     }
-    if (may(ctx.viewer, Action::run_contests)) {
+    if (may(ctx.viewer, Action::run_contests, contest)) {
         add(manage_address(contest.id), translatable("Manage"));
     }
     return tabs;
@@ -65,9 +81,43 @@ List contest_tabs(const Context& ctx, const ContestFrame& frame, std::string_vie
 Data frame_data(Context& ctx, const ContestFrame& frame, std::string_view tab, bool with_reading) {
     return {{"contest", contest_data(ctx, frame.contest)},
             {"virtual", frame.running_virtually},
+            {"now", ctx.viewer.now.time_since_epoch().count()},
             {"clock", clock_data(ctx, frame.clock, with_reading)},
             {"tabs", contest_tabs(ctx, frame, tab)},
             {"news", news_data(ctx, frame.contest)}};
+}
+
+contest::Contest framed_contest(Context& ctx, std::string_view id) {
+    auto found = service::find_contest(ctx.app, ctx.viewer, id);
+    if (!found && !ctx.viewer.user && service::find_contest(ctx.app, the_judge(), id)) {
+        throw Refused{refuse(Refusal::Kind::unauthenticated, "Log in first.")};
+    }
+    return std::move(found.value());
+}
+
+List strip_problems(const Context& ctx, const contest::Contest& contest, const ProblemId& current) {
+    List problems;
+    for (std::size_t i = 0; i < contest.problems.size(); ++i) {
+        if (const auto& each = contest.problems[i].id; !each.empty()) {
+            auto shown = contest_problem_data(ctx, contest, i);
+            shown["current"] = each == current;
+            problems.push_back(std::move(shown));
+        }
+    }
+    return problems;
+}
+
+std::string homework_strip(Context& ctx, const ContestId& id, const ProblemId& problem) {
+    const auto homework = service::find_homework(ctx.app, ctx.viewer, id);
+    if (!homework) {
+        return "";
+    }
+    return render_fragment(
+        ctx, "contests/homework_strip",
+        {{"id", homework->id},
+         {"title", homework->title},
+         {"problems", strip_problems(ctx, *homework, problem)},
+         {"due", time_text(*homework, homework->due(service::terms_of(ctx.app, ctx.viewer, *homework)))}});
 }
 
 std::string frame_stream(const contest::Contest& contest, std::string_view tab) {
@@ -77,14 +127,11 @@ std::string frame_stream(const contest::Contest& contest, std::string_view tab) 
 }  // namespace
 
 ContestFrame::ContestFrame(Context& ctx, std::string_view id)
-    : contest{service::find_contest(ctx.app, ctx.viewer, id).value()},
+    : contest{framed_contest(ctx, id)},
       virtual_run{service::virtual_run_of(ctx.app, ctx.viewer, contest)},
-      clock{contest.schedule} {
-    if (virtual_run && virtual_run->is_live(ctx.viewer.now)) {
-        running_virtually = true;
-        clock.start = virtual_run->start;
-    }
-}
+      running_virtually{virtual_run && virtual_run->is_live(ctx.viewer.now)},
+      staff{may(ctx.viewer, Action::see_all_work, contest)},
+      clock{service::clock_of(ctx.app, ctx.viewer, contest)} {}
 
 http::Response render_contest_page(Context& ctx, const ContestFrame& frame, std::string_view tab, Page page,
                                    Data data) {
@@ -105,11 +152,16 @@ http::Response live_contest_page(Context& ctx, std::string_view id, std::string_
     // The frame alone does not change with submissions, which are most of what happens.
     auto topics = add ? std::vector{store::topic::contest(known)}
                       : std::vector{store::topic::contests, store::topic::clarifications(known)};
-    auto render = [known, tab = std::string{tab}, add = std::move(add)](Context& now) {
+    auto render = [known, tab = std::string{tab}, add = std::move(add), sent_clock = Data{}](Context& now) mutable {
         const ContestFrame frame{now, known};
         const auto data = frame_data(now, frame, tab, false);
         LiveView view;
-        for (const std::string part : {"title", "clock", "tabs", "news"}) {
+        // The browser keeps the reading up, so the clock is sent only when it is another clock.
+        if (const auto& clock = data.at("clock").as_object(); std::exchange(sent_clock, clock) != clock) {
+            view.regions["contest-clock"] = render_fragment(
+                now, "contests/clock", {{"clock", clock_data(now, frame.clock)}, {"virtual", frame.running_virtually}});
+        }
+        for (const std::string part : {"title", "tabs", "news"}) {
             view.regions["contest-" + part] = render_fragment(now, "contests/" + part, data);
         }
         for (const Time moment : {frame.clock.start, frame.clock.freeze_time(), frame.clock.end()}) {
@@ -131,19 +183,11 @@ void look_again_at(LiveView& view, const Context& ctx, Time moment) {
 
 std::string contest_strip(Context& ctx, const std::optional<ContestId>& id, const ProblemId& problem) {
     if (!id || !service::find_contest(ctx.app, ctx.viewer, *id)) {
-        return "";
+        return id ? homework_strip(ctx, *id, problem) : "";
     }
     const ContestFrame frame{ctx, *id};
-    List problems;
-    for (std::size_t i = 0; i < frame.contest.problems.size(); ++i) {
-        if (const auto& each = frame.contest.problems[i].id; !each.empty()) {
-            auto shown = contest_problem_data(ctx, frame.contest, i);
-            shown["current"] = each == problem;
-            problems.push_back(std::move(shown));
-        }
-    }
     auto data = frame_data(ctx, frame, "", true);
-    data["problems"] = std::move(problems);
+    data["problems"] = strip_problems(ctx, frame.contest, problem);
     data["stream"] = frame_stream(frame.contest, "");
     return render_fragment(ctx, "contests/strip", data);
 }
@@ -161,7 +205,10 @@ std::optional<ProblemInContest> contest_around(Context& ctx, const ProblemId& pr
         const bool competing = viewer.user && (contest->schedule.is_live(viewer.now)
                                                    ? service::may_compete(ctx.app, *viewer.user, *contest)
                                                    : service::is_running_virtually(ctx.app, viewer, *contest));
-        if (contest->id == named || (competing && !found)) {
+        // A contest has a clock and rules that the page must show, whatever homework shares the problem.
+        const bool outranks = !found || (found->contest.is_homework() && !contest->is_homework());
+        const bool outranked = found && found->competing && !found->contest.is_homework() && contest->is_homework();
+        if ((contest->id == named && !outranked) || (competing && outranks)) {
             const auto position = std::ranges::find(contest->problems, problem, &contest::Problem::id);
             found = ProblemInContest{*contest, position->label, competing};
         }

@@ -13,13 +13,14 @@
 namespace gavel::web {
 
 struct ContestFrame {
-    // Throws Refused unless the viewer may see the contest.
+    // Throws Refused unless the viewer may see the contest. A visitor is then asked to log in.
     ContestFrame(Context& ctx, std::string_view id);
 
     contest::Contest contest;
     std::optional<contest::VirtualRun> virtual_run;  // The viewer's latest.
     bool running_virtually = false;
-    contest::Schedule clock;  // The viewer's own during a virtual run.
+    bool staff = false;       // The viewer sees all of its work.
+    contest::Schedule clock;  // The viewer's own.
 };
 
 // Renders a template that starts with the partial contests/head. `tab` is what follows the contest's address in the
@@ -35,8 +36,8 @@ using ContestRegions = std::function<void(Context&, const ContestFrame&, LiveVie
 // Makes a stream look again at that moment, if it would not have sooner.
 void look_again_at(LiveView& view, const Context& ctx, Time moment);
 
-// The frame, cut down to a Page::banner for the pages of problems and submissions. Empty without a contest that the
-// viewer may see.
+// The frame, cut down to a Page::banner for the pages of problems and submissions. Empty without a contest or a
+// homework that the viewer may see.
 [[nodiscard]] std::string contest_strip(Context& ctx, const std::optional<ContestId>& id,
                                         const ProblemId& problem = "");
 

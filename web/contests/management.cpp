@@ -1,22 +1,27 @@
 // What a coach does to a contest while it runs and after it: time, entrants, the freeze, exports and the preview.
 #include <algorithm>
 
+#include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/editing.hpp"
 #include "judge/service/contests/entrants.hpp"
 #include "judge/service/contests/exchange.hpp"
+#include "judge/service/contests/settings.hpp"
 #include "web/admin/page.hpp"
 #include "web/contests/board_table.hpp"
 #include "web/contests/display.hpp"
+#include "web/contests/effect.hpp"
 #include "web/contests/routes.hpp"
 #include "web/core/downloads.hpp"
 #include "web/core/errors.hpp"
+#include "web/core/form_version.hpp"
 
 namespace gavel::web {
 namespace {
 
 Response show_managed_contests(Context& ctx, const Request& request) {
-    const auto contests = service::list_contests(ctx.app, ctx.viewer);
+    auto contests = service::list_contests(ctx.app, ctx.viewer);
+    std::erase_if(contests, [&](const auto& contest) { return !may(ctx.viewer, Action::run_contests, contest); });
     const Paging paging{request.query, contests.size()};
     List rows;
     for (const auto& contest : paging.of(contests)) {
@@ -46,8 +51,19 @@ List entrant_rows(std::span<const contest::Entrant> entrants, const contest::Con
     return rows;
 }
 
-Response management_page(Context& ctx, const Request& request, const std::string& error) {
-    const auto contest = service::find_contest(ctx.app, ctx.viewer, request.param("id")).value();
+contest::Contest managed_contest(Context& ctx, const Request& request) {
+    return service::stored_contest(ctx.app, ctx.viewer, request.param("id"));
+}
+
+// What the buttons of the clock rely on.
+Facts clock_facts(const Context& ctx, const contest::Contest& contest) {
+    return {{"starts", ctx.tr("Start"), {time_text(contest, contest.schedule.start)}},
+            {"ends", ctx.tr("End"), {time_text(contest, contest.schedule.end())}}};
+}
+
+Response management_page(Context& ctx, const Request& request, const std::string& error,
+                         const boost::json::value& effect = nullptr) {
+    const auto contest = managed_contest(ctx, request);
     const Time now = ctx.viewer.now;
     const auto& search = request.query.get("q");
     auto entrants = service::list_entrants(ctx.app, contest.id).value();
@@ -63,6 +79,10 @@ Response management_page(Context& ctx, const Request& request, const std::string
          {"virtual", false},
          {"action", http::with_query(address, {{"q", search}, {"page", request.query.get("page")}})},
          {"error", error},
+         {"effect", effect},
+         {"asked", Data{{"action", request.field("action")}, {"name", request.field("name")}}},
+         {"count_late", request.form.has("count_late")},
+         {"clock_form", Data{{"form_version", version_of(clock_facts(ctx, contest))}}},
          {"scheduled", now < contest.schedule.start},
          {"over", over},
          {"ends", time_text(contest, contest.schedule.end())},
@@ -90,13 +110,19 @@ std::string perform_action(Context& ctx, const Request& request) {
     const auto& action = request.field("action");
     if (action == "start") {
         // The page may be older than the start, and starting again would drop what has been submitted.
-        if (admin.now < service::find_contest(app, admin, id).value().schedule.start) {
+        if (admin.now < managed_contest(ctx, request).schedule.start) {
             service::edit_contest(app, admin, id, {.start = "now"}).value();
         }
         return ctx.tr("The contest has started.");
     }
+    if (action == "end") {
+        service::end_contest(app, admin, id).value();
+        return ctx.tr("The contest is over.");
+    }
     if (action == "extend") {
-        const auto extended = service::extend_contest(app, admin, id, http::trimmed(request.field("extra"))).value();
+        const auto extended = service::extend_contest(app, admin, id, http::trimmed(request.field("extra")),
+                                                      request.form.has("count_late"))
+                                  .value();
         return ctx.tr("The contest now ends at {0}.", time_text(extended, extended.schedule.end()));
     }
     if (action == "thaw" || action == "freeze") {
@@ -118,7 +144,12 @@ std::string perform_action(Context& ctx, const Request& request) {
 }
 
 Response manage_contest(Context& ctx, const Request& request) {
+    check_version(request, clock_facts(ctx, managed_contest(ctx, request)));
     try {
+        const auto effect = previewed_effect(ctx, request, request.param("id"), [&] { perform_action(ctx, request); });
+        if (!effect.is_null()) {
+            return management_page(ctx, request, "", effect);
+        }
         ctx.flash(perform_action(ctx, request));
     } catch (const Refused& error) {
         return refused(management_page(ctx, request, ctx.message(error.refusal)), error.refusal);
@@ -137,7 +168,7 @@ Response delete_managed_contest(Context& ctx, const Request& request) {
 Response download_contest_sources(Context& ctx, const Request& request) {
     const TemporaryDirectory folder{spool_folder(ctx.app)};
     const auto path = folder.path() / "sources.zip";
-    service::export_sources(ctx.app, request.param("id"), path).value();
+    service::export_sources(ctx.app, managed_contest(ctx, request).id, path).value();
     return http::file_content("application/zip", path).as_download(request.param("id") + "-sources.zip");
 }
 
@@ -147,7 +178,7 @@ Response download_event_feed(Context& ctx, const Request& request) {
 }
 
 Response start_preview(Context& ctx, const Request& request) {
-    const auto contest = service::find_contest(ctx.app, ctx.viewer, request.param("id")).value();
+    const auto contest = managed_contest(ctx, request);
     ctx.set_cookie("preview", contest.id, std::nullopt);
     return http::see_other(contest_address(contest.id));
 }
@@ -160,15 +191,15 @@ Response end_preview(Context& ctx, const Request& /*request*/) {
 }  // namespace
 
 Routes contest_management_routes() {
-    return {{"GET", "/admin/contests", show_managed_contests},
-            {"GET", "/admin/contests/{id}/manage", show_management},
-            {"POST", "/admin/contests/{id}/manage", manage_contest},
-            {"POST", "/admin/contests/{id}/delete", delete_managed_contest},
-            {"GET", "/admin/contests/{id}/sources.zip", download_contest_sources, Access::admin, Credentials::session,
+    return {{"GET", "/admin/contests", show_managed_contests, Access::staff},
+            {"GET", "/admin/contests/{id}/manage", show_management, Access::staff},
+            {"POST", "/admin/contests/{id}/manage", manage_contest, Access::staff},
+            {"POST", "/admin/contests/{id}/delete", delete_managed_contest, Access::staff},
+            {"GET", "/admin/contests/{id}/sources.zip", download_contest_sources, Access::staff, Credentials::session,
              Lane::jobs},
-            {"GET", "/admin/contests/{id}/feed.ndjson", download_event_feed, Access::admin, Credentials::session,
+            {"GET", "/admin/contests/{id}/feed.ndjson", download_event_feed, Access::staff, Credentials::session,
              Lane::jobs},
-            {"POST", "/admin/contests/{id}/preview", start_preview},
+            {"POST", "/admin/contests/{id}/preview", start_preview, Access::staff},
             {"POST", "/preview/end", end_preview, Access::user}};
 }
 

@@ -43,7 +43,11 @@ Response show_contests(Context& ctx, const Request& request) {
     }
     return render_page(
         ctx, {.name = "contests/list", .title = ctx.tr("Contests"), .section = "contests", .scripts = {"contest"}},
-        {{"cards", cards}, {"has_past", !past.empty()}, {"past", past}, {"pager", paging.data("/contests", {})}});
+        {{"may_create", may_somewhere(ctx.viewer, Action::run_contests)},
+         {"cards", cards},
+         {"has_past", !past.empty()},
+         {"past", past},
+         {"pager", paging.data("/contests", {})}});
 }
 
 // Null for a problem that the viewer has not tried.
@@ -51,7 +55,7 @@ boost::json::value own_status(const Context& ctx, const contest::Cell& cell, con
     const auto badge = [&](std::string_view style, const std::string& text) {
         return Data{{"style", style}, {"text", text}, {"tries", cell.tries > 0 ? tries_text(ctx, cell.tries) : ""}};
     };
-    const bool scored = rules == contest::Rules::ioi;
+    const bool scored = rules != contest::Rules::icpc;
     const auto points = ctx.tr("Score {0}", score_text(cell.score));
     if (cell.solved_at) {
         return badge("good icon-check", scored ? points : ctx.tr("Solved at minute {0}", minute_of(*cell.solved_at)));
@@ -96,7 +100,8 @@ Data overview_data(Context& ctx, const ContestFrame& frame) {
     const bool over = view.phase == contest::Phase::ended;
     return {
         {"contest", contest_data(ctx, contest)},
-        {"has_problems", !view.problems.empty()},
+        {"has_problems", !view.problems.empty() && !view.may_open},
+        {"may_open", view.may_open},
         {"problems", overview_problems(ctx, view)},
         {"scheduled", view.phase == contest::Phase::scheduled},
         {"over", over},
@@ -133,6 +138,11 @@ Response follow_contest_news(Context& ctx, const Request& request) {
     return live_contest_page(ctx, request.param("id"), request.query.get("tab"));
 }
 
+Response open_own_time(Context& ctx, const Request& request) {
+    service::open_contest(ctx.app, ctx.viewer, request.param("id")).value();
+    return http::see_other(contest_address(request.param("id")));
+}
+
 Response start_or_stop_virtual_run(Context& ctx, const Request& request) {
     const auto& id = request.param("id");
     if (request.field("run") == "stop") {
@@ -157,6 +167,7 @@ Routes contest_overview_routes() {
             {"GET", "/contests/{id}", show_contest, Access::anyone},
             {"GET", "/contests/{id}/events", follow_contest, Access::anyone},
             {"GET", "/contests/{id}/news", follow_contest_news, Access::anyone},
+            {"POST", "/contests/{id}/open", open_own_time, Access::user},
             {"POST", "/contests/{id}/virtual", start_or_stop_virtual_run, Access::user}};
 }
 

@@ -14,11 +14,12 @@
 namespace gavel::web {
 
 struct Paging {
-    static constexpr std::size_t size = 100;
+    static constexpr std::size_t usual_size = 100;
 
     // The query's `page`, or the nearest that there is.
-    Paging(const http::Fields& query, std::size_t count)
-        : total{count},
+    Paging(const http::Fields& query, std::size_t count, std::size_t per_page = usual_size)
+        : size{per_page},
+          total{count},
           pages{std::max<std::size_t>(1, (count + size - 1) / size)},
           page{std::clamp<std::size_t>(http::parse_number<std::size_t>(query.get("page")).value_or(1), 1, pages)} {}
 
@@ -40,6 +41,7 @@ struct Paging {
                 {"total", total},       {"previous", address(page - 1)}, {"next", address(page + 1)}};
     }
 
+    std::size_t size;
     std::size_t total;
     std::size_t pages;
     std::size_t page;  // From 1.

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "judge/model/permissions.hpp"
+#include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/scoreboard.hpp"
 #include "web/contests/board_table.hpp"
 #include "web/contests/display.hpp"
@@ -17,8 +18,7 @@ std::string step_outcome(const Context& ctx, const contest::Contest& contest, co
                          const contest::RevealStep& step) {
     const auto& name = row.entrant.name;
     const auto& label = contest.problems.at(step.problem).label;
-    auto text = contest.rules == contest::Rules::ioi
-                    ? ctx.tr("{0} scored {2} on {1}.", name, label, score_text(step.cell.score))
+    auto text = contest.is_scored()     ? ctx.tr("{0} scored {2} on {1}.", name, label, score_text(step.cell.score))
                 : step.cell.solved_at   ? ctx.tr("{0} solved {1}.", name, label)
                 : step.cell.pending > 0 ? ctx.tr("{0} still waits for a verdict on {1}.", name, label)
                                         : ctx.tr("{0} did not solve {1}.", name, label);
@@ -67,7 +67,7 @@ Response show_reveal(Context& ctx, const Request& request) {
          {"previous", address(last != nullptr, done - 1)},
          {"next", address(next != nullptr, done + 1)},
          {"skip", address(done < among_leaders, among_leaders)},
-         {"may_thaw", may(ctx.viewer, Action::run_contests) && contest.is_frozen(ctx.viewer.now)}});
+         {"may_thaw", may(ctx.viewer, Action::run_contests, contest) && contest.is_frozen(ctx.viewer.now)}});
 }
 
 }  // namespace

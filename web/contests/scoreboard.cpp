@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "judge/contest/spreadsheet.hpp"
-#include "judge/model/permissions.hpp"
 #include "judge/service/contests/exchange.hpp"
 #include "web/contests/board_table.hpp"
 #include "web/contests/display.hpp"
@@ -16,8 +15,7 @@ namespace gavel::web {
 namespace {
 
 // The rows are sent in groups, each a <tbody> of its own, so that a change sends only the groups that it touches.
-constexpr std::size_t rows_in_group = 10;
-constexpr std::size_t row_groups = Paging::size / rows_in_group;
+constexpr std::size_t row_groups = 10;
 constexpr std::size_t most_narrow_problems = 8;  // A board with more takes the width of the window.
 
 using SharedBoard = std::shared_ptr<const service::Scoreboard>;
@@ -32,7 +30,7 @@ http::Fields board_query(const http::Fields& asked) {
 }
 
 // "virtual", "true" or "public". A projector is for the room, so it never shows the true board.
-std::string_view chosen_view(const Context& ctx, const ContestFrame& frame, const http::Fields& query) {
+std::string_view chosen_view(const ContestFrame& frame, const http::Fields& query) {
     const auto& asked = query.get("view");
     if (!query.get("projector").empty() || asked == "public") {
         return "public";
@@ -40,11 +38,11 @@ std::string_view chosen_view(const Context& ctx, const ContestFrame& frame, cons
     if (frame.virtual_run && (asked == "virtual" || (asked.empty() && frame.running_virtually))) {
         return "virtual";
     }
-    return may(ctx.viewer, Action::run_contests) ? "true" : "public";
+    return frame.staff ? "true" : "public";
 }
 
 SharedBoard chosen_board(Context& ctx, const ContestFrame& frame, const http::Fields& query) {
-    const auto view = chosen_view(ctx, frame, query);
+    const auto view = chosen_view(frame, query);
     const auto read = view == "virtual" ? service::virtual_scoreboard
                       : view == "true"  ? service::scoreboard
                                         : service::public_scoreboard;
@@ -56,6 +54,7 @@ std::vector<std::string> grouped_rows(const Context& ctx, const service::Scorebo
                                       const BoardTable& table, bool mark_own) {
     const auto& board = scoreboard.board;
     const auto* own = mark_own && ctx.viewer.user ? board.row_of(ctx.user().name) : nullptr;
+    const std::size_t rows_in_group = (table.paging.size + row_groups - 1) / row_groups;
     std::vector<std::string> groups(1 + row_groups);
     const auto append = [](std::string& group, bool is_own, const std::string& cells) {
         group.append(is_own ? R"(<tr class="own">)" : "<tr>").append(cells).append("</tr>");
@@ -80,9 +79,10 @@ std::vector<std::string> grouped_rows(const Context& ctx, const service::Scorebo
 Data board_state(const Context& ctx, const ContestFrame& frame, const service::Scoreboard& scoreboard,
                  const http::Fields& query) {
     const auto& contest = frame.contest;
-    const auto chosen = chosen_view(ctx, frame, query);
+    const auto chosen = chosen_view(frame, query);
     const bool frozen = contest.is_frozen(ctx.viewer.now);
-    const bool two_boards = may(ctx.viewer, Action::run_contests) && frozen;
+    const bool blind = contest.is_blind(ctx.viewer.now);
+    const bool two_boards = frame.staff && (frozen || blind);
     List views;
     const auto offer = [&](std::string_view view, std::string_view label) {
         views.push_back(Data{{"view", view}, {"label", ctx.tr(label)}, {"current", view == chosen}});
@@ -91,7 +91,7 @@ Data board_state(const Context& ctx, const ContestFrame& frame, const service::S
         offer("true", translatable("True board"));
         offer("public", translatable("Public board"));
     } else {
-        offer(may(ctx.viewer, Action::run_contests) ? "true" : "public", translatable("Contest result"));
+        offer(frame.staff ? "true" : "public", translatable("Contest result"));
     }
     if (frame.virtual_run) {
         offer("virtual", translatable("My virtual run"));
@@ -101,10 +101,11 @@ Data board_state(const Context& ctx, const ContestFrame& frame, const service::S
             {"has_views", views.size() > 1},
             {"views", std::move(views)},
             {"frozen", scoreboard.board.frozen},
+            {"blind", blind},
             {"freeze_minute", minute_of(contest.schedule.duration - contest.schedule.freeze)},
-            {"secret", frozen && chosen == "true"},
+            {"secret", frozen && !blind && chosen == "true"},
             {"may_reveal", over && contest.schedule.freeze > contest::Duration{} && !frame.running_virtually &&
-                               (may(ctx.viewer, Action::run_contests) || !frozen)}};
+                               (frame.staff || !frozen)}};
 }
 
 Data board_pager(const ContestFrame& frame, const BoardTable& table, const http::Fields& query) {
@@ -133,6 +134,7 @@ Response show_scoreboard(Context& ctx, const Request& request) {
     }
     Data data{{"projector", projector},
               {"view", query.get("view")},
+              {"shown", chosen_view(frame, query)},
               {"search", query.get("q")},
               {"penalty", frame.contest.penalty.count()},
               {"state", board_state(ctx, frame, *scoreboard, query)},
@@ -168,8 +170,10 @@ Response follow_scoreboard(Context& ctx, const Request& request) {
     return live_contest_page(ctx, request.param("id"), "/scoreboard", std::move(add));
 }
 
+// The official one unless another is asked for, even during a virtual run.
 SharedBoard board_to_download(Context& ctx, const Request& request) {
-    return chosen_board(ctx, ContestFrame{ctx, request.param("id")}, request.query);
+    const auto& view = request.query.get("view");
+    return chosen_board(ctx, ContestFrame{ctx, request.param("id")}, {{"view", view.empty() ? "true" : view}});
 }
 
 Response download_standings_csv(Context& ctx, const Request& request) {

@@ -8,6 +8,7 @@
 #include "judge/model/hash.hpp"
 #include "judge/service/accounts/secrets.hpp"
 #include "judge/service/accounts/sessions.hpp"
+#include "judge/service/contests/admission.hpp"
 #include "web/http/syntax.hpp"
 
 namespace gavel::web {
@@ -44,13 +45,15 @@ void Context::identify() {
     if (login_) {
         viewer = viewer_for(
             service::authenticate_client(app, login_->first, login_->second, client.address, now).value(), now);
+        service::note_presence(app, viewer, client.address);
         return;
     }
     viewer = viewer_for(!token_.empty()     ? service::user_of_token(app, token_)
                         : !session_.empty() ? service::user_of_session(app, session_, now)
                                             : std::nullopt,
                         now);
-    // An admin who previews the site as a student gives up their rights in this browser.
+    service::note_presence(app, viewer, client.address);
+    // One who previews the site as a student gives up their rights in this browser.
     if (viewer.user && token_.empty() && !cookie("preview").empty()) {
         viewer.role = Role::student;
     }

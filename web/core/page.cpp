@@ -50,7 +50,7 @@ http::Response render_page(Context& ctx, const Page& page, const Data& data) {
     const auto& theme = ctx.cookie("theme");
     const auto outage = ctx.app.activity.outage();
     Data in_section;
-    for (const std::string_view section : {"problems", "contests", "submissions", "admin"}) {
+    for (const std::string_view section : {"problems", "classes", "contests", "submissions", "admin"}) {
         in_section[section] = section == page.section;
     }
     Data layout{{"title", page.title},

@@ -15,7 +15,8 @@ using http::Lane;
 using http::Request;
 using http::Response;
 
-enum class Access { anyone, user, admin };
+// `staff` is an admin, or an assistant or teacher of any class: the services decide about the class in question.
+enum class Access { anyone, user, staff, admin };
 
 enum class Credentials {
     session,  // The cookie. Every method but GET needs the CSRF token too. Errors are pages.

@@ -25,7 +25,7 @@ Response account_page(Context& ctx, const AccountOutcome& outcome) {
     }
     ctx.here = "/account";
     return render_page(ctx, {.name = "account/show", .title = ctx.tr("Account")},
-                       {{"class_name", ctx.user().class_name},
+                       {{"class_name", ctx.user().class_name()},
                         {"has_tokens", !tokens.empty()},
                         {"tokens", tokens},
                         {"password_error", outcome.password_error},

@@ -8,6 +8,7 @@
 
 #include "judge/service/problems/search.hpp"
 #include "support/strings.hpp"
+#include "web/classes/display.hpp"
 #include "web/contests/frame.hpp"
 #include "web/contests/paging.hpp"
 #include "web/core/page.hpp"
@@ -83,10 +84,12 @@ Data problem_row(const Context& ctx, const ListedProblem& listed, std::string_vi
 }
 
 Response show_problem_list(Context& ctx, const Request& request) {
-    return render_page(
-        ctx,
-        {.name = "problems/list", .title = ctx.tr("Problems"), .section = "problems", .banner = current_contests(ctx)},
-        problem_list_data(ctx, request.query, "/"));
+    return render_page(ctx,
+                       {.name = "problems/list",
+                        .title = ctx.tr("Problems"),
+                        .section = "problems",
+                        .banner = homework_due(ctx) + current_contests(ctx)},
+                       problem_list_data(ctx, request.query, "/"));
 }
 
 Response problem_list_json(Context& ctx, const Request& request) {

@@ -135,6 +135,9 @@ Data verdict_data(const Context& ctx, const Submission& submission) {
     if (submission.verdict) {
         return verdict_data(ctx, *submission.verdict);
     }
+    if (submission.status == Status::done) {
+        return {{"style", "queued"}, {"label", ctx.tr("Received")}};
+    }
     const bool judging = submission.status == Status::judging;
     return {{"style", judging ? "judging" : "queued"}, {"label", judging ? ctx.tr("Judging") : ctx.tr("Pending")}};
 }

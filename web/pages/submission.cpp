@@ -19,7 +19,10 @@ namespace {
 std::string progress_text(const Context& ctx, const service::SubmissionView& view, const Task& task) {
     const auto& tests = view.result.tests;
     const auto verdict = view.submission.verdict;
-    if (!view.rights.verdict) {
+    if (view.rights.samples && view.submission.status == Status::done) {
+        return ctx.tr("Until the end, you see only how it did on the samples.");
+    }
+    if (!view.rights.verdict && !view.rights.samples) {
         return ctx.tr("The verdict is not shown for now.");
     }
     if (view.submission.status == Status::queued) {
@@ -70,7 +73,7 @@ Data outcome_data(Context& ctx, const service::SubmissionView& view) {
     const auto& submission = view.submission;
     const auto& result = view.result;
     const bool done = submission.status == Status::done;
-    const bool ran = done && !result.tests.empty();
+    const bool ran = done && view.rights.verdict && !result.tests.empty();
     const bool partial = !result.groups.empty() || (submission.score > 0 && submission.verdict != Verdict::accepted);
     const auto task = service::task_of(ctx.app, submission.problem);
     const auto tiles = test_tiles(ctx, view, *task);

@@ -40,7 +40,7 @@ boost::json::object judgement_object(const View& view, const Judgement& judgemen
                                {"start_contest_time", at},
                                {"end_time", time},
                                {"end_contest_time", at}};
-    if (view.contest().rules == Rules::ioi) {
+    if (view.contest().is_scored()) {
         object["score"] = json_number(judgement.score);
     }
     return object;

@@ -40,7 +40,7 @@ boost::json::object cell_object(const Cell& cell, const std::string& problem, Ru
 
 // Time breaks no tie under IOI rules.
 boost::json::object total_object(const Total& total, Rules rules) {
-    if (rules == Rules::ioi) {
+    if (rules != Rules::icpc) {
         return {{"score", json_number(total.score)}};
     }
     boost::json::object object{{"num_solved", total.solved}, {"total_time", total.penalty.count()}};

@@ -106,7 +106,7 @@ Collection problems(const View& view) {
         if (details.time_limit) {
             object["time_limit"] = json_number(std::chrono::duration<double>{*details.time_limit}.count());
         }
-        if (view.contest().rules == Rules::ioi) {
+        if (view.contest().is_scored()) {
             object["max_score"] = json_number(details.max_score);
         }
         listed.push_back(std::move(object));

@@ -49,11 +49,11 @@ void View::add_judgements() {
             continue;
         }
         Judgement judgement{attempt, attempt->verdict.value_or(Verdict::judge_error)};
-        if (contest().rules == Rules::ioi) {
+        if (contest().is_scored()) {
             // The API has no test groups, so a judgement tells what the best of each adds up to so far.
             Tally& tally = tallies[attempt->entrant * max_problems + attempt->problem];
             const bool was_solved = tally.cell().solved_at.has_value();
-            tally.add(*attempt, Rules::ioi);
+            tally.add(*attempt, contest());
             judgement.score = tally.cell().score;
             judgement.verdict = !was_solved && tally.cell().solved_at ? Verdict::accepted : judgement.verdict;
         }

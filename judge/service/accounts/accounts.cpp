@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cctype>
 
+#include "judge/model/permissions.hpp"
 #include "judge/service/accounts/secrets.hpp"
 #include "judge/service/accounts/sessions.hpp"
+#include "judge/service/admin_action.hpp"
+#include "judge/service/classes/membership.hpp"
 #include "judge/store/admin_actions.hpp"
 #include "judge/store/options.hpp"
 #include "judge/store/users.hpp"
@@ -20,7 +23,7 @@ constexpr std::size_t longest_password = 1024;
 
 OrRefusal<> check_new_user(App& app, const NewUser& user) {
     for (const auto& check : {check_user_name(user.name), check_display_name(user.display_name),
-                              check_display_name(user.class_name), check_password(user.password)}) {
+                              check_class_name(user.class_name), check_password(user.password)}) {
         if (!check) {
             return check;
         }
@@ -45,14 +48,33 @@ OrRefusal<User> create_user(App& app, const NewUser& wanted, const Viewer* by, T
     }
     User user{.name = wanted.name,
               .display_name = wanted.display_name.empty() ? wanted.name : wanted.display_name,
-              .class_name = wanted.class_name,
-              .admin = wanted.admin};
+              .admin = wanted.admin,
+              .registered = by == nullptr && !wanted.admin};
     user.id = store::insert_user(app.db(), user, hash, now);
+    if (!wanted.class_name.empty()) {
+        move_to_class(app, user, wanted.class_name);
+        user = store::find_user(app.db(), user.name).value();
+        update_entrants(app, {user.class_name()}, now);
+    }
     if (by != nullptr) {
         store::record_action(app.db(), *by, fmt::format("user add {}{}", user.name, user.admin ? " --admin" : ""));
     }
     transaction.commit();
     return user;
+}
+
+void require_another_admin(App& app, const User& user) {
+    if (user.admin && !user.disabled && !store::has_other_admin(app.db(), user.id)) {
+        throw Refused{refuse(Refusal::Kind::conflict, "{0} is the last admin. Make another one first.", user.name)};
+    }
+}
+
+void set_site_option(App& app, const Viewer& admin, std::string_view name, std::string_view value,
+                     std::string_view action) {
+    as_admin_action(app, admin, action, [&] {
+        store::set_option(app.db(), name, value);
+        store::note_change(app.db(), store::topic::users);
+    }).value();
 }
 
 // `by` is null when users change their own.
@@ -115,7 +137,7 @@ OrRefusal<User> register_user(App& app, NewUser user, std::string_view address, 
         return turn.error();
     }
     user.admin = false;
-    // A class admits to contests, so only the coach assigns one.
+    // A class admits to contests, so it takes the coach or the class's code.
     user.class_name.clear();
     return create_user(app, user, nullptr, now);
 }
@@ -133,6 +155,18 @@ OrRefusal<> change_own_password(App& app, const Viewer& viewer, std::string_view
     return replace_password(app, *viewer.user, new_password, nullptr);
 }
 
+bool hides_from_visitors(App& app) {
+    return store::option(app.db(), "privacy") == "on";
+}
+
+OrRefusal<User> managed_user(App& app, const Viewer& viewer, std::string_view name) {
+    auto user = find_user(app, name);
+    if (!may(viewer, Action::administer) && !(user && may_manage(viewer, *user))) {
+        return refuse(Refusal::Kind::not_found, "{0} is not one of your students.", name);
+    }
+    return user;
+}
+
 std::vector<User> list_users(App& app) {
     return store::all_users(app.db());
 }
@@ -148,33 +182,59 @@ OrRefusal<User> add_user(App& app, const Viewer& admin, const NewUser& user) {
     return create_user(app, user, &admin, admin.now);
 }
 
-OrRefusal<> reset_password(App& app, const Viewer& admin, std::string_view name, std::string_view password) {
-    const auto user = find_user(app, name);
-    return user ? replace_password(app, *user, password, &admin) : user.error();
+OrRefusal<> reset_password(App& app, const Viewer& viewer, std::string_view name, std::string_view password) {
+    const auto user = managed_user(app, viewer, name);
+    return user ? replace_password(app, *user, password, &viewer) : user.error();
 }
 
-OrRefusal<> set_disabled(App& app, const Viewer& admin, std::string_view name, bool disabled) {
-    store::Transaction transaction{app.db()};
-    auto user = find_user(app, name);
-    if (!user) {
-        return user.error();
-    }
-    if (disabled && admin.is(user->id)) {
-        return refuse(Refusal::Kind::invalid, "You cannot disable your own account.");
-    }
-    user->disabled = disabled;
-    store::update_user(app.db(), *user);
-    store::record_action(app.db(), admin, fmt::format("user {} {}", disabled ? "disable" : "enable", user->name));
-    transaction.commit();
-    return {};
+OrRefusal<User> edit_user(App& app, const Viewer& admin, std::string_view name, const UserChanges& changes) {
+    const auto verb = !changes.disabled ? "edit" : *changes.disabled ? "disable" : "enable";
+    const auto rights = !changes.admin ? "" : *changes.admin ? " --admin" : " --no-admin";
+    return as_admin_action(app, admin, fmt::format("user {} {}{}", verb, name, rights), [&] {
+        const User before = find_user(app, name).value();
+        User user = before;
+        user.name = changes.name.value_or(user.name);
+        user.display_name = changes.display_name == "" ? user.name : changes.display_name.value_or(user.display_name);
+        user.admin = changes.admin.value_or(user.admin);
+        user.disabled = changes.disabled.value_or(user.disabled);
+        check_user_name(user.name).value();
+        check_display_name(user.display_name).value();
+        if (const auto namesake = find_user(app, user.name); namesake && namesake->id != user.id) {
+            throw Refused{refuse(Refusal::Kind::conflict, "The name {0} is taken.", user.name)};
+        }
+        if (user.disabled && admin.is(user.id)) {
+            throw bad_input("You cannot disable your own account.");
+        }
+        if (!user.admin || user.disabled) {
+            require_another_admin(app, before);
+        }
+        store::update_user(app.db(), user);
+        update_entrants(app, classes_of(user), admin.now);
+        return user;
+    });
+}
+
+OrRefusal<> delete_user(App& app, const Viewer& admin, std::string_view name, bool with_submissions) {
+    return as_admin_action(app, admin, fmt::format("user delete {}", name), [&] {
+        const User user = find_user(app, name).value();
+        require_another_admin(app, user);
+        if (const int count = store::count_submissions_by(app.db(), user.id); count > 0 && !with_submissions) {
+            throw Refused{refuse(Refusal::Kind::conflict,
+                                 "{0} has submissions ({1}), which boards and grades would lose. Disable the account "
+                                 "to keep them, or delete it with them.",
+                                 user.name, count)};
+        }
+        store::delete_user(app.db(), user.id);
+    });
 }
 
 void set_registration_open(App& app, const Viewer& admin, bool open) {
-    store::Transaction transaction{app.db()};
-    store::set_option(app.db(), "registration", open ? "open" : "closed");
-    store::record_action(app.db(), admin, open ? "user registration open" : "user registration close");
-    store::note_change(app.db(), store::topic::users);
-    transaction.commit();
+    set_site_option(app, admin, "registration", open ? "open" : "closed",
+                    open ? "user registration open" : "user registration close");
+}
+
+void set_hides_from_visitors(App& app, const Viewer& admin, bool hides) {
+    set_site_option(app, admin, "privacy", hides ? "on" : "off", hides ? "user privacy on" : "user privacy off");
 }
 
 std::optional<NewUser> create_first_admin(App& app, Time now) {

@@ -14,7 +14,7 @@ namespace gavel::service {
 struct NewUser {
     std::string name;
     std::string display_name;  // Empty: the name.
-    std::string class_name;
+    std::string class_name;    // Created if it is new.
     std::string password;
     bool admin = false;
 };
@@ -30,14 +30,35 @@ struct NewUser {
 [[nodiscard]] OrRefusal<> change_own_password(App& app, const Viewer& viewer, std::string_view old_password,
                                               std::string_view new_password);
 
+// Whether names, boards and submissions are kept from visitors who have not logged in.
+[[nodiscard]] bool hides_from_visitors(App& app);
+
+// For admins, and for a teacher about her students. Any other account is refused like a missing one.
+[[nodiscard]] OrRefusal<User> managed_user(App& app, const Viewer& viewer, std::string_view name);
+[[nodiscard]] OrRefusal<> reset_password(App& app, const Viewer& viewer, std::string_view name,
+                                         std::string_view password);
+
 // The rest is for admins; the caller has checked that.
 [[nodiscard]] std::vector<User> list_users(App& app);
 [[nodiscard]] OrRefusal<User> find_user(App& app, std::string_view name);
 [[nodiscard]] OrRefusal<User> add_user(App& app, const Viewer& admin, const NewUser& user);
-[[nodiscard]] OrRefusal<> reset_password(App& app, const Viewer& admin, std::string_view name,
-                                         std::string_view password);
-[[nodiscard]] OrRefusal<> set_disabled(App& app, const Viewer& admin, std::string_view name, bool disabled);
+
+// What is not set stays.
+struct UserChanges {
+    std::optional<std::string> name;
+    std::optional<std::string> display_name;
+    std::optional<bool> admin;
+    std::optional<bool> disabled;
+};
+
+// Neither leaves the site without an admin who can log in.
+[[nodiscard]] OrRefusal<User> edit_user(App& app, const Viewer& admin, std::string_view name,
+                                        const UserChanges& changes);
+// An account that has submissions is refused unless they are to go too.
+[[nodiscard]] OrRefusal<> delete_user(App& app, const Viewer& admin, std::string_view name, bool with_submissions);
+
 void set_registration_open(App& app, const Viewer& admin, bool open);
+void set_hides_from_visitors(App& app, const Viewer& admin, bool hides);
 
 // Creates an admin with a random password when there is no admin yet.
 [[nodiscard]] std::optional<NewUser> create_first_admin(App& app, Time now);

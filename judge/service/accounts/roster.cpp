@@ -1,13 +1,19 @@
 #include "judge/service/accounts/roster.hpp"
 
+#include <fmt/ranges.h>
+
 #include <mutex>
 #include <optional>
+#include <set>
 
 #include "judge/contest/roster.hpp"
 #include "judge/model/permissions.hpp"
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/accounts/secrets.hpp"
 #include "judge/service/admin_action.hpp"
+#include "judge/service/classes/classes.hpp"
+#include "judge/service/classes/membership.hpp"
+#include "judge/store/classes.hpp"
 #include "judge/store/users.hpp"
 #include "support/parallel.hpp"
 
@@ -22,14 +28,20 @@ struct Enrolment {
 };
 
 // Each of these repeats an account's rule, so that the whole sentence with its line can be translated.
-void check_entry(const contest::RosterEntry& entry, const std::optional<User>& existing) {
+void check_entry(const contest::RosterEntry& entry, const std::optional<User>& existing, const Viewer& importer) {
+    if (existing && !may_manage(importer, *existing) && !importer.is(existing->id)) {
+        throw bad_input(
+            "Line {0}: the name {1} is taken by someone who is not your student. If it is the right person, give them "
+            "the class's code.",
+            entry.line, existing->name);
+    }
     if (!check_user_name(entry.user)) {
         throw bad_input(
             "Line {0}: \"{1}\" cannot be a user name, which starts with a letter from A to Z or a digit, may also hold "
             ". _ - @, and has at most 64 characters.",
             entry.line, entry.user.substr(0, 100));
     }
-    if (!check_display_name(entry.display_name) || !check_display_name(entry.group.value_or(""))) {
+    if (!check_display_name(entry.display_name) || !check_class_name(entry.group.value_or(""))) {
         throw bad_input("Line {0}: a name or a class is one line of at most 100 characters.", entry.line);
     }
     if (!entry.password.empty() && !check_password(entry.password)) {
@@ -41,15 +53,35 @@ void check_entry(const contest::RosterEntry& entry, const std::optional<User>& e
     }
 }
 
-std::vector<Enrolment> plan_enrolments(App& app, std::vector<contest::RosterEntry> entries, bool new_passwords) {
+// Whoever registered the name first would get the student's place and grades.
+void refuse_strangers(App& app, const std::vector<Enrolment>& plan) {
+    constexpr std::size_t most_listed = 20;
+    std::vector<std::string> strangers;
+    for (const auto& enrolment : plan) {
+        const auto& entry = enrolment.entry;
+        if (const auto user = store::find_user(app.db(), entry.user);
+            user && user->registered && strangers.size() < most_listed) {
+            strangers.push_back(fmt::format("{}: {} ({})", entry.line, user->name, user->display_name));
+        }
+    }
+    if (!strangers.empty()) {
+        throw Refused{refuse(Refusal::Kind::conflict,
+                             "These lines name accounts that visitors registered themselves: {0}. Change the names or, "
+                             "if they are the same people, import again and merge them.",
+                             fmt::to_string(fmt::join(strangers, "; ")))};
+    }
+}
+
+std::vector<Enrolment> plan_enrolments(App& app, const Viewer& importer, std::vector<contest::RosterEntry> entries,
+                                       bool new_passwords) {
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
     std::vector<Enrolment> plan;
     for (auto& entry : entries) {
         const auto existing = store::find_user(app.db(), entry.user);
-        check_entry(entry, existing);
+        check_entry(entry, existing, importer);
         auto& enrolment = plan.emplace_back(Enrolment{.entry = std::move(entry)});
         auto& password = enrolment.entry.password;
-        if (password.empty() && (!existing || (new_passwords && !may(*existing, Action::administer)))) {
+        if (password.empty() && (!existing || (new_passwords && role_of(*existing) == Role::student))) {
             password = random_password();
             enrolment.generated = true;
         } else if (existing) {
@@ -81,14 +113,16 @@ void hash_passwords(App& app, std::vector<Enrolment>& plan, const RosterOptions&
     });
 }
 
-void enrol(App& app, const Enrolment& enrolment, Time now, RosterImport& outcome) {
+// Adds the classes that it touches to `changed`.
+void enrol(App& app, const Viewer& importer, const Enrolment& enrolment, const std::optional<ClassId>& into,
+           std::set<ClassId>& changed, RosterImport& outcome) {
     const auto& entry = enrolment.entry;
     const auto existing = store::find_user(app.db(), entry.user);
     // The account may have been made while the passwords were hashed.
-    check_entry(entry, existing);
+    check_entry(entry, existing, importer);
     User user = existing.value_or(User{.name = entry.user, .display_name = entry.user});
     user.display_name = entry.display_name.empty() ? user.display_name : entry.display_name;
-    user.class_name = entry.group.value_or(user.class_name);
+    user.registered = false;
     if (existing) {
         store::update_user(app.db(), user);
         if (!enrolment.new_hash.empty()) {
@@ -96,11 +130,19 @@ void enrol(App& app, const Enrolment& enrolment, Time now, RosterImport& outcome
         }
         ++outcome.updated;
     } else {
-        user.id = store::insert_user(app.db(), user, enrolment.new_hash, now);
+        user.id = store::insert_user(app.db(), user, enrolment.new_hash, importer.now);
         ++outcome.created;
     }
+    if (into) {
+        store::set_member(app.db(), *into, user.id, user.role_in(*into).value_or(Role::student));
+    } else if (entry.group) {
+        move_to_class(app, user, *entry.group);
+    }
+    changed.merge(classes_of(user));
+    user = store::find_user(app.db(), user.name).value();
+    changed.merge(classes_of(user));
     if (enrolment.generated) {
-        outcome.slips.push_back({user.name, user.display_name, user.class_name, entry.password});
+        outcome.slips.push_back({user.name, user.display_name, into.value_or(user.class_name()), entry.password});
     }
 }
 
@@ -109,15 +151,24 @@ void enrol(App& app, const Enrolment& enrolment, Time now, RosterImport& outcome
 OrRefusal<RosterImport> import_roster(App& app, const Viewer& admin, std::string_view bytes,
                                       const RosterOptions& options) {
     return refusing([&] {
+        const auto into = options.into
+                              ? std::optional{find_class(app, admin, *options.into, Action::manage_class).value().id}
+                              : std::nullopt;
         auto roster = contest::parse_roster(bytes, options.encoding);
-        auto plan = plan_enrolments(app, std::move(roster.entries), options.new_passwords);
+        auto plan = plan_enrolments(app, admin, std::move(roster.entries), options.new_passwords);
+        // Before the slow hashes, and again after them.
+        const auto check_strangers = [&] { options.merge ? void() : refuse_strangers(app, plan); };
+        check_strangers();
         hash_passwords(app, plan, options);
 
         RosterImport outcome{.unused_columns = std::move(roster.unused_columns)};
         store::Transaction transaction{app.db()};
+        check_strangers();
+        std::set<ClassId> changed;
         for (const auto& enrolment : plan) {
-            enrol(app, enrolment, admin.now, outcome);
+            enrol(app, admin, enrolment, into, changed, outcome);
         }
+        update_entrants(app, changed, admin.now);
         store::record_action(app.db(), admin,
                              fmt::format("user import: {} created, {} updated", outcome.created, outcome.updated));
         transaction.commit();

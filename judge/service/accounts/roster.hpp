@@ -1,4 +1,4 @@
-// Creating and updating many accounts from a spreadsheet. For admins; the caller has checked that.
+// Creating and updating many accounts from a spreadsheet. For admins, and for a teacher in her own class.
 #pragma once
 
 #include <cstddef>
@@ -31,6 +31,10 @@ struct RosterImport {
 struct RosterOptions {
     std::string encoding;        // Any iconv name; empty for UTF-8.
     bool new_passwords = false;  // Generate one also for each existing student who has none in the roster.
+    // A row that names an account which a visitor registered is refused, unless this says that it is the same person.
+    bool merge = false;
+    // Everyone joins this class and leaves none. Without it, each moves to the class in their row.
+    std::optional<ClassId> into;
     // Called after each password is hashed, on any thread but one call at a time.
     std::function<void(std::size_t done, std::size_t total)> on_progress;
 };

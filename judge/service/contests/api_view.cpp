@@ -4,8 +4,11 @@
 
 #include "judge/model/permissions.hpp"
 #include "judge/service/admin_action.hpp"
+#include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/clarifications.hpp"
+#include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/scoreboard.hpp"
+#include "judge/service/contests/settings.hpp"
 #include "judge/service/problems/catalogue.hpp"
 
 namespace gavel::service {
@@ -34,12 +37,7 @@ contest::api::ProblemDetails problem_details(App& app, const contest::Problem& p
     }
     const auto task = task_of(app, problem.id);
     contest::api::ProblemDetails details{static_cast<int>(task->tests.size()), task->definition.time_limit};
-    if (!task->definition.groups.empty()) {
-        details.max_score = 0;
-        for (const auto& group : task->definition.groups) {
-            details.max_score += group.max_score;
-        }
-    }
+    details.max_score = max_score_of(app, problem);
     return details;
 }
 
@@ -52,6 +50,9 @@ OrRefusal<ApiView> view_for(App& app, const Viewer& viewer, std::string_view id,
             details.clarifications.clear();
         }
         auto record = contest_record(app, id).value();
+        if (client.role == contest::api::Client::Role::spectator && record->contest.is_blind(viewer.now)) {
+            record = std::make_shared<const contest::Record>(contest::blinded(*record));
+        }
         details.languages = offered_languages(app, record->contest);
         for (const auto& problem : record->contest.problems) {
             details.problems.push_back(problem_details(app, problem));
@@ -64,8 +65,10 @@ OrRefusal<ApiView> view_for(App& app, const Viewer& viewer, std::string_view id,
 
 OrRefusal<ApiView> api_view(App& app, const Viewer& viewer, std::string_view id) {
     using enum contest::api::Client::Role;
+    const auto contest = find_contest(app, viewer, id);
     return view_for(app, viewer, id,
-                    {may(viewer, Action::run_contests) ? admin : spectator, viewer.user ? viewer.user->name : ""});
+                    {contest && may(viewer, Action::see_all_work, *contest) ? admin : spectator,
+                     viewer.user ? viewer.user->name : ""});
 }
 
 OrRefusal<ApiView> resolver_view(App& app, const Viewer& admin, std::string_view id) {

@@ -12,6 +12,9 @@ namespace gavel::service {
 Calendar::Calendar(std::vector<contest::Contest> contests) : contests_{std::move(contests)} {
     for (const auto& contest : contests_) {
         by_id_[contest.id] = &contest;
+        if (contest.kind == contest::Kind::exam) {
+            exams_.push_back(&contest);
+        }
         for (const auto& problem : contest.problems) {
             by_problem_[problem.id].push_back(&contest);
         }

@@ -1,4 +1,4 @@
-// Every contest's settings, kept in memory: each request that touches a problem or a submission consults them.
+// The settings of every contest and homework, kept in memory: most requests consult them.
 #pragma once
 
 #include <map>
@@ -22,6 +22,7 @@ public:
     // Both have the latest start first.
     [[nodiscard]] const std::vector<contest::Contest>& all() const { return contests_; }
     [[nodiscard]] std::span<const contest::Contest* const> with_problem(const ProblemId& problem) const;
+    [[nodiscard]] std::span<const contest::Contest* const> exams() const { return exams_; }
     // Null if there is none.
     [[nodiscard]] const contest::Contest* find(std::string_view id) const;
 
@@ -29,6 +30,7 @@ private:
     std::vector<contest::Contest> contests_;
     std::map<std::string_view, const contest::Contest*> by_id_;
     std::map<std::string_view, std::vector<const contest::Contest*>> by_problem_;
+    std::vector<const contest::Contest*> exams_;
 };
 
 // Not for a transaction that has changed a contest or a problem: the cache would outlive a rollback.

@@ -45,7 +45,7 @@ OrRefusal<std::vector<contest::Clarification>> list_clarifications(App& app, con
                                                                    std::string_view id) {
     return refusing([&] {
         const auto contest = find_contest(app, viewer, id).value();
-        auto listed = store::clarifications_of(app.db(), contest.id, may(viewer, Action::run_contests),
+        auto listed = store::clarifications_of(app.db(), contest.id, may(viewer, Action::answer, contest),
                                                viewer.user ? std::optional{viewer.user->id} : std::nullopt);
         if (!may_see_contest_problems(viewer, contest)) {
             std::erase_if(listed, [](auto& clarification) { return !clarification.problem.empty(); });
@@ -83,8 +83,8 @@ OrRefusal<> answer_clarification(App& app, const Viewer& admin, std::string_view
                                  contest::ClarificationId clarification, std::string_view answer, bool is_public) {
     const auto action = fmt::format("contest answer {} {}{}", id, number(clarification), is_public ? " --public" : "");
     return as_admin_action(app, admin, action, [&] {
-        if (!store::set_answer(app.db(), stored_contest(app, id).id, clarification, checked_message(answer), is_public,
-                               admin.now)) {
+        if (!store::set_answer(app.db(), stored_contest(app, admin, id, Action::answer).id, clarification,
+                               checked_message(answer), is_public, admin.now)) {
             throw Refused{refuse(Refusal::Kind::not_found, "There is no question {0}.", number(clarification))};
         }
     });
@@ -93,7 +93,7 @@ OrRefusal<> answer_clarification(App& app, const Viewer& admin, std::string_view
 OrRefusal<contest::ClarificationId> announce(App& app, const Viewer& admin, std::string_view id,
                                              std::string_view problem, std::string_view text) {
     return as_admin_action(app, admin, fmt::format("contest announce {}", id), [&] {
-        const auto contest = stored_contest(app, id);
+        const auto contest = stored_contest(app, admin, id, Action::answer);
         return store::insert_clarification(app.db(), contest.id,
                                            {.problem = problem_meant(contest, problem),
                                             .asked_at = admin.now,

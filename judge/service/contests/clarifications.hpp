@@ -24,7 +24,7 @@ inline constexpr std::size_t max_clarification_bytes = 8192;
                                                                     std::string_view problem,
                                                                     std::string_view question);
 
-// The rest is for admins; the caller has checked that. Answering again replaces the answer, or an announcement's text.
+// The rest is for those who may answer. Answering again replaces the answer, or an announcement's text.
 [[nodiscard]] OrRefusal<> answer_clarification(App& app, const Viewer& admin, std::string_view id,
                                                contest::ClarificationId clarification, std::string_view answer,
                                                bool is_public);

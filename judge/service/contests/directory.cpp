@@ -29,8 +29,7 @@ void add_results(App& app, const Viewer& viewer, ContestView& view) {
     if (running_virtually) {
         mine = shown->board.row_of(viewer.user->name)->cells;
     } else if (viewer.user) {
-        const contest::Record own{view.contest, {{}}, store::attempts_by(app.db(), view.contest, viewer.user->id)};
-        mine = contest::standings(own).rows.at(0).cells;
+        mine = contest::standings(own_record(app, viewer, view.contest)).rows.at(0).cells;
     }
     // The board may be a moment newer than the view, with other problems.
     for (std::size_t i = 0; i < std::min(view.problems.size(), shown->board.columns.size()); ++i) {
@@ -46,7 +45,7 @@ std::vector<contest::Contest> list_contests(App& app, const Viewer& viewer) {
     const auto calendar = calendar_of(app);
     std::vector<contest::Contest> listed;
     for (const auto& contest : calendar->all()) {
-        if (may_see_contest(app, viewer, contest)) {
+        if (!contest.is_homework() && may_see_contest(app, viewer, contest)) {
             listed.push_back(as_shown(contest, viewer));
         }
     }
@@ -56,10 +55,33 @@ std::vector<contest::Contest> list_contests(App& app, const Viewer& viewer) {
 OrRefusal<contest::Contest> find_contest(App& app, const Viewer& viewer, std::string_view id) {
     const auto calendar = calendar_of(app);
     const auto* contest = calendar->find(id);
-    if (contest == nullptr || !may_see_contest(app, viewer, *contest)) {
+    if (contest == nullptr || contest->is_homework() || !may_see_contest(app, viewer, *contest)) {
         return no_such_contest(id);
     }
     return as_shown(*contest, viewer);
+}
+
+contest::Schedule clock_of(App& app, const Viewer& viewer, const contest::Contest& contest) {
+    if (const auto run = virtual_run_of(app, viewer, contest); run && run->is_live(viewer.now)) {
+        return {run->start, contest.schedule.duration, contest.schedule.freeze};
+    }
+    const auto terms = terms_of(app, viewer, contest);
+    return terms.opened_at ? contest::Schedule{*terms.opened_at, contest.due(terms) - *terms.opened_at}
+                           : contest.schedule;
+}
+
+OrRefusal<> open_contest(App& app, const Viewer& viewer, std::string_view id) {
+    return refusing([&] {
+        store::Transaction transaction{app.db()};
+        const auto contest = find_contest(app, viewer, id).value();
+        if (!contest.schedule.is_live(viewer.now) || !may_compete(app, viewer.user.value(), contest)) {
+            throw Refused{refuse(Refusal::Kind::conflict, "Your time in {0} is not running.", contest.title)};
+        }
+        if (contest.own_time > contest::Duration::zero() && !terms_of(app, viewer, contest).opened_at) {
+            store::set_terms(app.db(), contest.id, viewer.user->id, {.opened_at = viewer.now});
+            transaction.commit();
+        }
+    });
 }
 
 OrRefusal<ContestView> view_contest(App& app, const Viewer& viewer, std::string_view id) {
@@ -69,10 +91,7 @@ OrRefusal<ContestView> view_contest(App& app, const Viewer& viewer, std::string_
         const auto& contest = view.contest;
         view.virtual_run = virtual_run_of(app, viewer, contest);
         const bool running_virtually = view.virtual_run && view.virtual_run->is_live(viewer.now);
-        view.clock = contest.schedule;
-        if (running_virtually) {
-            view.clock.start = view.virtual_run->start;
-        }
+        view.clock = clock_of(app, viewer, contest);
         view.phase = view.clock.phase(viewer.now);
 
         for (const auto& problem : contest.problems) {
@@ -85,10 +104,13 @@ OrRefusal<ContestView> view_contest(App& app, const Viewer& viewer, std::string_
         if (viewer.user) {
             view.competing = may_compete(app, *viewer.user, contest);
             view.status = store::entrant_status(app.db(), contest.id, viewer.user->id).value_or(view.status);
-            view.may_ask = !over && !may(viewer, Action::run_contests);
+            view.may_open = view.competing && contest.own_time > contest::Duration::zero() &&
+                            contest.schedule.is_live(viewer.now) && !terms_of(app, viewer, contest).opened_at;
+            view.may_ask = !over && !may(viewer, Action::answer, contest);
             view.may_start_virtual = over && !running_virtually;
         }
-        view.may_review = may(viewer, Action::run_contests) || is_settled(contest, viewer.now);
+        view.may_review =
+            may(viewer, Action::see_all_work, contest) || (is_settled(contest, viewer.now) && !running_virtually);
         return view;
     });
 }

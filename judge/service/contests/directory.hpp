@@ -19,7 +19,7 @@
 
 namespace gavel::service {
 
-// Both give only contests that the viewer may see, and until the start only admins get their `problems`.
+// Both give only contests that the viewer may see, and no homework. Until the start only staff get their `problems`.
 // They read a cache, and cost a few microseconds. The list has the latest start first.
 [[nodiscard]] std::vector<contest::Contest> list_contests(App& app, const Viewer& viewer);
 [[nodiscard]] OrRefusal<contest::Contest> find_contest(App& app, const Viewer& viewer, std::string_view id);
@@ -43,13 +43,20 @@ struct ContestView {
     bool competing = false;                // The viewer's submissions count while the contest runs.
     contest::EntrantStatus status{};
     std::optional<contest::VirtualRun> virtual_run;  // The viewer's latest, live or finished.
+    bool may_open = false;                           // Their own time has yet to begin.
     bool may_ask = false;
     bool may_start_virtual = false;
     bool may_review = false;
 };
 
-// For an admin's preview as a student, pass the admin's Viewer with `admin` false, here and everywhere.
+// The schedule as this viewer lives it: their own during a virtual run, or once they have opened a contest in which
+// each has their own time.
+[[nodiscard]] contest::Schedule clock_of(App& app, const Viewer& viewer, const contest::Contest& contest);
+
 [[nodiscard]] OrRefusal<ContestView> view_contest(App& app, const Viewer& viewer, std::string_view id);
+
+// Begins the viewer's own time, unless it has begun.
+[[nodiscard]] OrRefusal<> open_contest(App& app, const Viewer& viewer, std::string_view id);
 
 // Starts now and lasts as long as the contest did. It replaces the viewer's earlier run of this contest.
 [[nodiscard]] OrRefusal<contest::VirtualRun> start_virtual_run(App& app, const Viewer& viewer, std::string_view id);

@@ -22,24 +22,27 @@ void require_start(const ContestForm& form) {
 }  // namespace
 
 ContestForm form_of(App& app, const contest::Contest& contest) {
-    std::vector<std::string> problems;
-    for (std::size_t position = 0; const auto& problem : contest.problems) {
-        const bool plain = problem.label == contest::default_label(position++) && !contest.has_ghosts;
-        if (!problem.id.empty()) {
-            problems.push_back(plain ? problem.id : problem.label + "=" + problem.id);
-        }
-    }
     return {.title = contest.title,
             .start = contest::format_time(contest.schedule.start, contest.zone),
             .duration = contest::format_duration(contest.schedule.duration),
             .freeze = contest::format_duration(contest.schedule.freeze),
             .rules = boost::describe::enum_to_string(contest.rules, ""),
             .penalty = std::to_string(contest.penalty.count()),
-            .problems = boost::join(problems, ", "),
+            .problems = problems_text(contest),
             .languages = boost::join(contest.languages, ", "),
             .users = boost::join(store::named_entrants(app.db(), contest.id), ", "),
             .classes = boost::join(contest.classes, ", "),
-            .open = contest.open};
+            .open = contest.open,
+            .hide_problems = contest.hides_problems,
+            .feedback = boost::describe::enum_to_string(contest.feedback, ""),
+            .exam = contest.kind == contest::Kind::exam,
+            .own_time = contest::format_duration(contest.own_time)};
+}
+
+contest::Contest as_planned(contest::Contest contest) {
+    contest.schedule.duration = contest.planned_duration;
+    contest.schedule.freeze = contest.planned_freeze;
+    return contest;
 }
 
 OrRefusal<contest::Contest> create_contest(App& app, const Viewer& admin, std::string_view id,
@@ -48,7 +51,7 @@ OrRefusal<contest::Contest> create_contest(App& app, const Viewer& admin, std::s
         require_new_contest_id(app, id);
         require_start(form);
         contest::Contest contest{.id = std::string{id}};
-        save_with_form(app, contest, form, admin.now);
+        save_with_form(app, admin, contest, form);
         return contest;
     });
 }
@@ -56,8 +59,8 @@ OrRefusal<contest::Contest> create_contest(App& app, const Viewer& admin, std::s
 OrRefusal<contest::Contest> edit_contest(App& app, const Viewer& admin, std::string_view id,
                                          const ContestForm& changes) {
     return as_admin_action(app, admin, fmt::format("contest edit {}{}", id, flags_of(changes)), [&] {
-        auto contest = stored_contest(app, id);
-        save_with_form(app, contest, changes, admin.now);
+        auto contest = stored_contest(app, admin, id);
+        save_with_form(app, admin, contest, changes);
         return contest;
     });
 }
@@ -65,10 +68,10 @@ OrRefusal<contest::Contest> edit_contest(App& app, const Viewer& admin, std::str
 OrRefusal<contest::Contest> copy_contest(App& app, const Viewer& admin, std::string_view id, std::string_view new_id,
                                          const ContestForm& changes) {
     return as_admin_action(app, admin, fmt::format("contest copy {} {}{}", id, new_id, flags_of(changes)), [&] {
-        const auto original = stored_contest(app, id);
+        const auto original = stored_contest(app, admin, id);
         require_new_contest_id(app, new_id);
         require_start(changes);
-        auto copy = original;
+        auto copy = as_planned(original);
         copy.id = new_id;
         copy.title = original.title == original.id ? "" : original.title;
         copy.thawed = copy.sources_open = false;
@@ -77,7 +80,7 @@ OrRefusal<contest::Contest> copy_contest(App& app, const Viewer& admin, std::str
             form.users = form_of(app, original).users;
             form.open = changes.open.value_or(original.open && changes.classes.value_or("").empty());
         }
-        save_with_form(app, copy, form, admin.now);
+        save_with_form(app, admin, copy, form);
         if (original.has_ghosts) {
             store::insert_ghosts(app.db(), copy.id, store::load_record(app.db(), original));
         }
@@ -87,22 +90,38 @@ OrRefusal<contest::Contest> copy_contest(App& app, const Viewer& admin, std::str
 
 OrRefusal<> delete_contest(App& app, const Viewer& admin, std::string_view id) {
     return as_admin_action(app, admin, fmt::format("contest delete {}", id),
-                           [&] { store::delete_contest(app.db(), stored_contest(app, id).id); });
+                           [&] { store::delete_contest(app.db(), stored_contest(app, admin, id).id); });
 }
 
-OrRefusal<contest::Contest> extend_contest(App& app, const Viewer& admin, std::string_view id, std::string_view extra) {
+OrRefusal<contest::Contest> extend_contest(App& app, const Viewer& admin, std::string_view id, std::string_view extra,
+                                           bool count_late) {
     return as_admin_action(app, admin, fmt::format("contest extend {} {}", id, extra), [&] {
-        auto contest = stored_contest(app, id);
+        auto contest = stored_contest(app, admin, id);
         const auto duration =
             contest.schedule.duration + contest::parse_duration(extra.substr(extra.starts_with('+') ? 1 : 0));
-        save_with_form(app, contest, {.duration = contest::format_duration(duration)}, admin.now);
+        save_with_form(app, admin, contest, {.duration = contest::format_duration(duration), .count_late = count_late},
+                       Plan::kept);
+        return contest;
+    });
+}
+
+OrRefusal<contest::Contest> end_contest(App& app, const Viewer& admin, std::string_view id) {
+    return as_admin_action(app, admin, fmt::format("contest end {}", id), [&] {
+        auto contest = stored_contest(app, admin, id);
+        if (admin.now <= contest.schedule.start) {
+            throw Refused{refuse(Refusal::Kind::conflict, "The contest {0} has not started.", id)};
+        }
+        if (admin.now < contest.schedule.end()) {
+            contest.schedule = contest.schedule.lasting(admin.now - contest.schedule.start, admin.now);
+            store::save_contest(app.db(), contest, admin.now);
+        }
         return contest;
     });
 }
 
 OrRefusal<> set_thawed(App& app, const Viewer& admin, std::string_view id, bool thawed) {
     return as_admin_action(app, admin, fmt::format("contest {} {}", thawed ? "thaw" : "freeze", id), [&] {
-        auto contest = stored_contest(app, id);
+        auto contest = stored_contest(app, admin, id);
         if (admin.now < contest.schedule.end()) {
             throw Refused{refuse(Refusal::Kind::conflict, "The contest is not over yet.")};
         }
@@ -113,7 +132,7 @@ OrRefusal<> set_thawed(App& app, const Viewer& admin, std::string_view id, bool 
 
 OrRefusal<> set_sources_open(App& app, const Viewer& admin, std::string_view id, bool open) {
     return as_admin_action(app, admin, fmt::format("contest {}-sources {}", open ? "open" : "close", id), [&] {
-        auto contest = stored_contest(app, id);
+        auto contest = stored_contest(app, admin, id);
         contest.sources_open = open;
         store::save_contest(app.db(), contest, admin.now);
     });

@@ -1,4 +1,4 @@
-// Setting contests up and changing them, at any time. For admins; the caller has checked that.
+// Setting contests up and changing them, at any time. For admins, and for teachers in their own classes.
 #pragma once
 
 #include <optional>
@@ -19,21 +19,29 @@ struct ContestForm {
     std::optional<std::string> start;     // "2027-01-09 14:00", "now", "+10m"; see contest::parse_time().
     std::optional<std::string> duration;  // "3h", "2:30"; see contest::parse_duration().
     std::optional<std::string> freeze;    // How long before the end; empty or "0" for never.
-    std::optional<std::string> rules;     // "icpc" or "ioi".
+    std::optional<std::string> rules;     // "icpc", "ioi" or "oi".
     std::optional<std::string> penalty;   // In minutes; empty for 20.
-    // Problem ids, labelled A, B, ... unless written LABEL=ID. In a contest with ghosts the problems are fixed,
-    // and this maps them to local ones, as LABEL=ID.
+    // Problem ids, labelled A, B, ... unless written LABEL=ID, and of weight 1 unless written ID:WEIGHT. In a contest
+    // with ghosts the problems are fixed, and this maps them to local ones, as LABEL=ID.
     std::optional<std::string> problems;
     std::optional<std::string> languages;  // Language ids; empty for all.
     std::optional<std::string> users;      // The names of entrants.
     std::optional<std::string> classes;    // Whose members are entrants.
     // Whether every user may take part. Unless it is set, giving users or classes closes the contest to others.
     std::optional<bool> open;
-    bool hide_problems = false;  // Hides each of its problems, so that students first see them at the start.
+    std::optional<bool> hide_problems;    // So that its entrants first see them at the start, and others at the end.
+    std::optional<std::string> feedback;  // "everything", "verdicts" or "samples".
+    std::optional<bool> exam;
+    std::optional<std::string> own_time;  // How long each entrant has from opening it; empty or "0" for no such limit.
+    // When a contest that has ended is made longer, what was sent since then stays upsolving unless this is set.
+    bool count_late = false;
 };
 
 // With every field set, to fill the form for editing or copying.
 [[nodiscard]] ContestForm form_of(App& app, const contest::Contest& contest);
+
+// As it was planned, before any extension or early end: the model for another one.
+[[nodiscard]] contest::Contest as_planned(contest::Contest contest);
 
 // Needs a start, a duration and problems.
 [[nodiscard]] OrRefusal<contest::Contest> create_contest(App& app, const Viewer& admin, std::string_view id,
@@ -48,7 +56,9 @@ struct ContestForm {
 
 // `extra` is typed, as "15m". A freeze that has begun keeps its moment.
 [[nodiscard]] OrRefusal<contest::Contest> extend_contest(App& app, const Viewer& admin, std::string_view id,
-                                                         std::string_view extra);
+                                                         std::string_view extra, bool count_late = false);
+// Leaves one that has ended as it is.
+[[nodiscard]] OrRefusal<contest::Contest> end_contest(App& app, const Viewer& admin, std::string_view id);
 
 // Shows everyone the true board, as the last step of a reveal does, or freezes it again. Only after the end.
 [[nodiscard]] OrRefusal<> set_thawed(App& app, const Viewer& admin, std::string_view id, bool thawed);

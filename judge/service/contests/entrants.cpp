@@ -33,8 +33,8 @@ OrRefusal<std::vector<contest::Entrant>> list_entrants(App& app, std::string_vie
 
 OrRefusal<> add_entrants(App& app, const Viewer& admin, std::string_view id, std::string_view names) {
     return as_admin_action(app, admin, fmt::format("contest add-entrants {} {}", id, names), [&] {
-        const auto contest = stored_contest(app, id);
-        const auto users = users_named(app, names);
+        const auto contest = stored_contest(app, admin, id);
+        const auto users = users_named(app, admin, names);
         if (users.empty()) {
             throw bad_input("Name at least one user.");
         }
@@ -45,11 +45,11 @@ OrRefusal<> add_entrants(App& app, const Viewer& admin, std::string_view id, std
 
 OrRefusal<> remove_entrant(App& app, const Viewer& admin, std::string_view id, std::string_view name) {
     return as_admin_action(app, admin, fmt::format("contest remove-entrant {} {}", id, name), [&] {
-        const auto contest = stored_contest(app, id);
+        const auto contest = stored_contest(app, admin, id);
         const auto user = find_user(app, name).value();
         if (is_in_class(user, contest)) {
-            throw Refused{refuse(Refusal::Kind::conflict, "{0} takes part with the class {1}. Disqualify them instead.",
-                                 user.name, user.class_name)};
+            throw Refused{refuse(Refusal::Kind::conflict, "{0} takes part with their class. Disqualify them instead.",
+                                 user.name)};
         }
         if (!store::delete_entrant(app.db(), contest.id, user.id)) {
             throw not_an_entrant(name);
@@ -60,7 +60,7 @@ OrRefusal<> remove_entrant(App& app, const Viewer& admin, std::string_view id, s
 OrRefusal<> set_entrant_status(App& app, const Viewer& admin, std::string_view id, std::string_view name,
                                std::string_view status) {
     return as_admin_action(app, admin, fmt::format("contest mark {} {} {}", id, name, status), [&] {
-        const auto contest = stored_contest(app, id);
+        const auto contest = stored_contest(app, admin, id);
         contest::EntrantStatus wanted{};
         if (!boost::describe::enum_from_string(std::string{status}.c_str(), wanted)) {
             throw bad_input("An entrant is official, unofficial or disqualified, not \"{0}\".", status);
@@ -77,8 +77,8 @@ OrRefusal<> set_entrant_status(App& app, const Viewer& admin, std::string_view i
     });
 }
 
-std::vector<std::string> list_classes(App& app) {
-    return store::all_classes(app.db());
+std::vector<store::Sighting> second_addresses(App& app, const contest::Contest& exam) {
+    return store::second_addresses(app.db(), exam.id);
 }
 
 }  // namespace gavel::service

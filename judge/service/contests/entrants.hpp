@@ -1,4 +1,4 @@
-// Who takes part in a contest. For admins; the caller has checked that.
+// Who takes part in a contest. For those who run it.
 //
 // Entrants are the named users, the members of the named classes and, in an open contest, whoever submits while it
 // runs. An admin is one only when named.
@@ -11,6 +11,7 @@
 #include "judge/contest/record.hpp"
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
+#include "judge/store/contests/entrants.hpp"
 #include "support/refusal.hpp"
 
 namespace gavel::service {
@@ -28,7 +29,7 @@ namespace gavel::service {
 [[nodiscard]] OrRefusal<> set_entrant_status(App& app, const Viewer& admin, std::string_view id, std::string_view name,
                                              std::string_view status);
 
-// Every class that has a user, in order.
-[[nodiscard]] std::vector<std::string> list_classes(App& app);
+// Of the entrants of an exam who have used more than one.
+[[nodiscard]] std::vector<store::Sighting> second_addresses(App& app, const contest::Contest& exam);
 
 }  // namespace gavel::service

@@ -13,83 +13,57 @@
 #include "judge/service/contests/settings.hpp"
 #include "judge/store/contests/records.hpp"
 #include "judge/store/problems.hpp"
+#include "support/json_line.hpp"
 
 namespace gavel::service {
 namespace {
 
-std::string json_string(std::string_view text) {
-    return boost::json::serialize(boost::json::string_view{text});
-}
-
-// Several times as fast as fmt, for the million pieces of a large board.
-template <typename... Pieces>
-void append_all(std::string& text, const Pieces&... pieces) {
-    const auto append = [&]<typename Piece>(const Piece& piece) {
-        if constexpr (std::is_same_v<Piece, bool>) {
-            text += piece ? "true" : "false";
-        } else if constexpr (std::is_floating_point_v<Piece>) {
-            const bool whole = piece == std::round(piece) && std::abs(piece) < 1e15;
-            whole ? append_all(text, static_cast<std::int64_t>(piece)) : append_all(text, fmt::to_string(piece));
-        } else if constexpr (std::is_integral_v<Piece>) {
-            const fmt::format_int digits{piece};
-            text.append(digits.data(), digits.size());
-        } else if constexpr (std::is_array_v<Piece>) {
-            text.append(piece, sizeof piece - 1);
-        } else {
-            text += piece;
-        }
-    };
-    (append(pieces), ...);
-}
-
-// Only those that the entrant tried. `labels` are in JSON already.
-void append_cells(std::string& text, const contest::Row& row, const std::vector<std::string>& labels,
-                  contest::Rules rules) {
-    const char* separator = "";
+// Only those that the entrant tried.
+boost::json::array cells_json(const contest::Row& row, const contest::Contest& contest) {
+    boost::json::array cells;
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
         const auto& cell = row.cells[i];
         if (cell == contest::Cell{}) {
             continue;
         }
-        append_all(text, std::exchange(separator, ","), R"({"label":)", labels[i], R"(,"tries":)", cell.tries,
-                   R"(,"pending":)", cell.pending);
-        if (rules == contest::Rules::ioi) {
-            append_all(text, R"(,"score":)", cell.score);
+        boost::json::object item{
+            {"label", contest.problems[i].label}, {"tries", cell.tries}, {"pending", cell.pending}};
+        if (contest.is_scored()) {
+            item["score"] = json_number(cell.score);
         }
+        item["solved"] = cell.solved_at.has_value();
         if (cell.solved_at) {
-            append_all(text, R"(,"solved":true,"minute":)",
-                       std::chrono::floor<std::chrono::minutes>(*cell.solved_at).count(), R"(,"first":)", cell.first,
-                       "}");
+            item["minute"] = std::chrono::floor<std::chrono::minutes>(*cell.solved_at).count();
+            item["first"] = cell.first;
         } else {
-            append_all(text, R"(,"solved":false,"upsolved":)", cell.upsolved, "}");
+            item["upsolved"] = cell.upsolved;
         }
+        cells.push_back(std::move(item));
     }
+    return cells;
 }
 
 }  // namespace
 
-// Written as text: building a tree of a large board takes a fifth as long as all the rest.
 std::string standings_json(const Scoreboard& scoreboard) {
-    std::vector<std::string> labels;
-    std::ranges::transform(scoreboard.contest.problems, std::back_inserter(labels),
-                           [](const auto& problem) { return json_string(problem.label); });
-    constexpr std::size_t row_bytes = 256;
-    constexpr std::size_t cell_bytes = 96;
-    std::string text = "[";
-    text.reserve(scoreboard.board.rows.size() * (row_bytes + labels.size() * cell_bytes));
+    boost::json::array rows;
     for (const auto& row : scoreboard.board.rows) {
         const auto& entrant = row.entrant;
-        text += fmt::format(R"({}{{"rank":{},"id":{},"name":{},"solved":{},"penalty":{},"score":{},"class":{},)"
-                            R"("unofficial":{},"ghost":{},"last_solve":{},"upsolved":{},"problems":[)",
-                            text.size() > 1 ? ",\n" : "", row.rank ? std::to_string(*row.rank) : "null",
-                            json_string(entrant.id), json_string(entrant.name), row.total.solved,
-                            row.total.penalty.count(), row.total.score, json_string(entrant.group),
-                            entrant.status == contest::EntrantStatus::unofficial, entrant.ghost,
-                            row.total.last_solve.count(), row.upsolved);
-        append_cells(text, row, labels, scoreboard.contest.rules);
-        text += "]}";
+        boost::json::object item{{"rank", row.rank ? boost::json::value(*row.rank) : nullptr},
+                                 {"id", entrant.id},
+                                 {"name", entrant.name},
+                                 {"solved", row.total.solved},
+                                 {"penalty", row.total.penalty.count()},
+                                 {"score", json_number(row.total.score)},
+                                 {"class", entrant.group},
+                                 {"unofficial", entrant.status == contest::EntrantStatus::unofficial},
+                                 {"ghost", entrant.ghost},
+                                 {"last_solve", row.total.last_solve.count()},
+                                 {"upsolved", row.upsolved}};
+        item["problems"] = cells_json(row, scoreboard.contest);
+        rows.push_back(std::move(item));
     }
-    return text += "]\n";
+    return json_line(std::move(rows));
 }
 
 OrRefusal<FeedImport> import_contest(App& app, const Viewer& admin, std::string_view id, std::string_view feed,
@@ -118,7 +92,7 @@ OrRefusal<FeedImport> import_contest(App& app, const Viewer& admin, std::string_
         }
         auto form = changes;
         form.problems = form.problems == "" ? std::nullopt : form.problems;
-        save_with_form(app, contest, form, admin.now);
+        save_with_form(app, admin, contest, form);
         store::insert_ghosts(app.db(), contest.id, record);
         return FeedImport{contest, record.entrants.size(), record.attempts.size(), imported->warnings};
     });
@@ -126,7 +100,7 @@ OrRefusal<FeedImport> import_contest(App& app, const Viewer& admin, std::string_
 
 OrRefusal<ExportedFeed> export_feed(App& app, const Viewer& admin, std::string_view id) {
     return refusing([&] {
-        const auto view = resolver_view(app, admin, id).value();
+        const auto view = resolver_view(app, admin, stored_contest(app, admin, id, Action::see_all_work).id).value();
         return ExportedFeed{contest::api::whole_feed(view), view->is_final()};
     });
 }

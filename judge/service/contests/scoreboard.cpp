@@ -42,7 +42,7 @@ auto with_cached(App& app, const Viewer& viewer, std::string_view id, const Use&
     const store::Transaction snapshot{db, store::Transaction::Mode::read};
     const auto calendar = calendar_of(app);
     const auto* contest = calendar->find(id);
-    if (contest == nullptr || !may_see_contest(app, viewer, *contest)) {
+    if (contest == nullptr || contest->is_homework() || !may_see_contest(app, viewer, *contest)) {
         throw Refused{no_such_contest(id)};
     }
     const auto serial =
@@ -91,6 +91,8 @@ std::shared_ptr<const Scoreboard> cached_board(CachedContest& cached, Time now, 
         if (!true_board && now < contest.schedule.start) {
             made.contest.problems.clear();
             made.board = contest::standings({made.contest, cached.record->entrants, {}});
+        } else if (!true_board && contest.is_blind(now)) {
+            made.board = contest::standings(contest::blinded(*cached.record), {.until = elapsed});
         } else {
             made.board =
                 contest::standings(*cached.record, {.until = elapsed, .frozen = !true_board && contest.is_frozen(now)});
@@ -101,10 +103,12 @@ std::shared_ptr<const Scoreboard> cached_board(CachedContest& cached, Time now, 
 }
 
 OrRefusal<std::shared_ptr<const Scoreboard>> board_for(App& app, const Viewer& viewer, std::string_view id,
-                                                       bool true_board) {
+                                                       bool for_staff) {
     return refusing([&] {
-        return with_cached(app, viewer, id,
-                           [&](CachedContest& cached) { return cached_board(cached, viewer.now, true_board); });
+        return with_cached(app, viewer, id, [&](CachedContest& cached) {
+            return cached_board(cached, viewer.now,
+                                for_staff && may(viewer, Action::see_all_work, cached.record->contest));
+        });
     });
 }
 
@@ -122,8 +126,14 @@ void number_hidden_tests(std::vector<contest::FailedTest>& failed, const Task& t
     std::erase_if(failed, [](const contest::FailedTest& test) { return test.name.empty(); });
 }
 
-void require_results(const Viewer& viewer, const contest::Contest& contest) {
-    if (!may(viewer, Action::run_contests) && !is_settled(contest, viewer.now)) {
+void require_results(App& app, const Viewer& viewer, const contest::Contest& contest) {
+    if (may(viewer, Action::see_all_work, contest)) {
+        return;
+    }
+    if (is_running_virtually(app, viewer, contest)) {
+        throw Refused{refuse(Refusal::Kind::forbidden, "This opens when your virtual run is over.")};
+    }
+    if (!is_settled(contest, viewer.now)) {
         throw Refused{
             refuse(Refusal::Kind::forbidden, "This opens when the contest is over and its board is revealed.")};
     }
@@ -132,7 +142,7 @@ void require_results(const Viewer& viewer, const contest::Contest& contest) {
 }  // namespace
 
 OrRefusal<std::shared_ptr<const Scoreboard>> scoreboard(App& app, const Viewer& viewer, std::string_view id) {
-    return board_for(app, viewer, id, may(viewer, Action::run_contests));
+    return board_for(app, viewer, id, true);
 }
 
 OrRefusal<std::shared_ptr<const Scoreboard>> public_scoreboard(App& app, const Viewer& viewer, std::string_view id) {
@@ -155,11 +165,9 @@ OrRefusal<std::shared_ptr<const Scoreboard>> virtual_scoreboard(App& app, const 
         if (!run) {
             throw Refused{refuse(Refusal::Kind::not_found, "You have no virtual run of this contest.")};
         }
-        const User& user = *viewer.user;
+        const auto own = own_record(app, viewer, record->contest);
         made.contest = record->contest;
-        made.board =
-            contest::virtual_standings(*record, {.id = user.name, .name = user.display_name, .group = user.class_name},
-                                       store::attempts_by(app.db(), made.contest, user.id), *run, viewer.now);
+        made.board = contest::virtual_standings(*record, own.entrants.front(), own.attempts, *run, viewer.now);
         return std::make_shared<const Scoreboard>(std::move(made));
     });
 }
@@ -167,7 +175,7 @@ OrRefusal<std::shared_ptr<const Scoreboard>> virtual_scoreboard(App& app, const 
 OrRefusal<contest::Reveal> reveal_contest(App& app, const Viewer& viewer, std::string_view id) {
     return refusing([&] {
         const auto record = record_for(app, viewer, id);
-        require_results(viewer, record->contest);
+        require_results(app, viewer, record->contest);
         if (viewer.now < record->contest.schedule.end()) {
             throw Refused{refuse(Refusal::Kind::conflict, "The contest is not over yet.")};
         }
@@ -180,7 +188,7 @@ OrRefusal<contest::Review> review_contest(App& app, const Viewer& viewer, std::s
         constexpr int listed = 10;
         const auto record = record_for(app, viewer, id);
         const auto& contest = record->contest;
-        require_results(viewer, contest);
+        require_results(app, viewer, contest);
         auto review = contest::review(*record, listed);
         for (std::size_t i = 0; i < contest.problems.size(); ++i) {
             const auto& problem = contest.problems[i].id;

@@ -5,16 +5,18 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
 #include <set>
 
 #include "judge/contest/clock.hpp"
+#include "judge/model/score.hpp"
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/store/classes.hpp"
 #include "judge/store/contests/contests.hpp"
 #include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/records.hpp"
-#include "judge/store/problems.hpp"
 #include "support/refusal.hpp"
 #include "support/text.hpp"
 
@@ -57,8 +59,16 @@ void apply_times(App& app, Contest& contest, const ContestForm& form, Time now) 
         schedule.freeze =
             as_keyword(*form.freeze).empty() ? contest::Duration{} : contest::parse_duration(*form.freeze);
     }
-    if (schedule.start == before.start && schedule.freeze == before.freeze && schedule.duration > before.duration) {
-        schedule = before.extended(schedule.duration - before.duration, now);
+    if (schedule.start == before.start && schedule.freeze == before.freeze && schedule.duration != before.duration) {
+        schedule = before.lasting(schedule.duration, now);
+    }
+    if (form.own_time) {
+        contest.own_time =
+            as_keyword(*form.own_time).empty() ? contest::Duration{} : contest::parse_duration(*form.own_time);
+    }
+    // A board that shows nothing, or whose entrants' clocks differ, has no moment to freeze at.
+    if (contest.rules == contest::Rules::oi || contest.own_time > contest::Duration::zero()) {
+        schedule.freeze = {};
     }
     if (schedule.duration <= contest::Duration::zero()) {
         throw bad_input("A contest needs a duration, such as 3h.");
@@ -70,8 +80,14 @@ void apply_times(App& app, Contest& contest, const ContestForm& form, Time now) 
 }
 
 void apply_rules(Contest& contest, const ContestForm& form) {
+    if (form.rules && contest.rules == contest::Rules::oi) {
+        contest.feedback = Contest{}.feedback;
+    }
+    if (form.exam) {
+        contest.kind = *form.exam ? contest::Kind::exam : contest::Kind::contest;
+    }
     if (form.rules && !boost::describe::enum_from_string(as_keyword(*form.rules).c_str(), contest.rules)) {
-        throw bad_input("The rules are icpc or ioi, not \"{0}\".", *form.rules);
+        throw bad_input("The rules are icpc, ioi or oi, not \"{0}\".", *form.rules);
     }
     if (form.penalty) {
         const auto typed = as_keyword(*form.penalty);
@@ -86,19 +102,32 @@ void apply_rules(Contest& contest, const ContestForm& form) {
 }
 
 // Each has the label that was typed, or none.
-std::vector<contest::Problem> typed_problems(App& app, std::string list) {
-    boost::replace_all(list, " =", "=");
-    boost::replace_all(list, "= ", "=");
+std::vector<contest::Problem> typed_problems(App& app, const Viewer& viewer, std::string list) {
+    constexpr int heaviest = 1000;
+    boost::replace_all(list, "：", ":");
+    for (const std::string sign : {"=", ":"}) {
+        boost::replace_all(list, " " + sign, sign);
+        boost::replace_all(list, sign + " ", sign);
+    }
     std::vector<contest::Problem> problems;
     std::set<ProblemId> ids;
-    for (const auto& item : items_of(list)) {
+    for (auto item : items_of(list)) {
+        const auto colon = std::min(item.find(':'), item.size());
+        const double weight = colon == item.size() ? 1 : typed_number(item.substr(colon + 1), heaviest).value_or(0);
+        if (weight == 0) {
+            throw bad_input("A weight is a number above 0 and up to {0}, unlike in \"{1}\".", heaviest, item);
+        }
+        item.resize(colon);
         const auto equals = item.find('=');
         const bool labelled = equals != std::string::npos;
-        const auto problem = find_problem(app, the_judge(), labelled ? item.substr(equals + 1) : item).value();
+        const auto problem = find_problem(app, viewer, labelled ? item.substr(equals + 1) : item).value();
         if (!ids.insert(problem.id).second) {
             throw bad_input("The problem {0} is listed twice.", problem.id);
         }
-        problems.push_back({.label = labelled ? item.substr(0, equals) : "", .id = problem.id, .title = problem.title});
+        problems.push_back({.label = labelled ? item.substr(0, equals) : "",
+                            .id = problem.id,
+                            .title = problem.title,
+                            .weight = weight});
     }
     return problems;
 }
@@ -106,7 +135,7 @@ std::vector<contest::Problem> typed_problems(App& app, std::string list) {
 void label_problems(std::vector<contest::Problem>& problems) {
     constexpr std::size_t longest_label = 8;
     if (problems.empty() || problems.size() > contest::max_problems) {
-        throw bad_input("A contest needs from 1 to {0} problems.", contest::max_problems);
+        throw bad_input("Choose from 1 to {0} problems.", contest::max_problems);
     }
     std::set<std::string> taken;
     for (const auto& problem : problems) {
@@ -157,17 +186,14 @@ std::vector<std::string> typed_languages(App& app, const std::string& list) {
     return ids;
 }
 
-// One that the contest has already may have lost its last member.
-std::vector<std::string> typed_classes(App& app, const std::string& list, const std::vector<std::string>& present) {
-    auto known = store::all_classes(app.db());
-    known.insert(known.end(), present.begin(), present.end());
-    std::set<std::string> classes;
+std::vector<ClassId> typed_classes(App& app, const std::string& list) {
+    std::set<ClassId> classes;
     const auto add = [&](const std::string& name) {
-        const auto before = classes.size();
-        std::ranges::copy_if(known, std::inserter(classes, classes.end()),
-                             [&](auto& c) { return boost::iequals(c, name); });
-        return classes.size() > before ||
-               std::ranges::any_of(classes, [&](auto& c) { return boost::iequals(c, name); });
+        const auto found = store::find_class(app.db(), name);
+        if (found) {
+            classes.insert(found->id);
+        }
+        return found.has_value();
     };
     std::vector<std::string> lines;
     boost::split(lines, list, boost::is_any_of("\r\n"));
@@ -175,19 +201,41 @@ std::vector<std::string> typed_classes(App& app, const std::string& list, const 
     for (const auto& line : lines) {
         for (const auto& name : add(boost::trim_copy(line)) ? std::vector<std::string>{} : items_of(line, ",;")) {
             if (!add(name)) {
-                throw bad_input("No user is in a class named \"{0}\".", name);
+                throw bad_input("There is no class named \"{0}\".", name);
             }
         }
     }
     return {classes.begin(), classes.end()};
 }
 
+// Who entered a contest that is over is history, unless its classes are changed on purpose.
+void save_entrants(App& app, const Contest& contest, const std::optional<Contest>& before, const ContestForm& form,
+                   const std::vector<User>& users, Time now) {
+    if (form.users) {
+        store::unname_entrants(app.db(), contest);
+        store::name_entrants(app.db(), contest.id, users);
+    }
+    if (!before || now < contest.schedule.end() || before->classes != contest.classes) {
+        store::enter_classes(app.db(), contest);
+    }
+    store::link_entrants_submissions(app.db(), contest);
+    if (form.count_late) {
+        store::keep_as_upsolving(app.db(), contest.id, std::nullopt);
+    } else if (before && before->schedule.start == contest.schedule.start && before->schedule.end() <= now &&
+               before->schedule.end() < contest.schedule.end()) {
+        store::keep_as_upsolving(app.db(), contest.id, before->schedule.end());
+    }
+}
+
 }  // namespace
 
-Contest stored_contest(App& app, std::string_view id) {
+Contest stored_contest(App& app, const Viewer& viewer, std::string_view id, Action action) {
     auto contest = store::find_contest(app.db(), id);
-    if (!contest) {
+    if (!contest || contest->is_homework() || !may_see_contest(app, viewer, *contest)) {
         throw Refused{no_such_contest(id)};
+    }
+    if (!may(viewer, action, *contest)) {
+        throw not_allowed();
     }
     return std::move(*contest);
 }
@@ -197,16 +245,15 @@ void require_new_contest_id(App& app, std::string_view id) {
     constexpr std::size_t longest_id = 36;
     if (id.empty() || id.size() > longest_id || !boost::all(id, boost::is_alnum() || boost::is_any_of("._-")) ||
         std::isalnum(static_cast<unsigned char>(id.front())) == 0 || id.back() == '.') {
-        throw bad_input(
-            "A contest's id starts with a letter or a digit, may also hold . _ -, and has at most {0} characters.",
-            longest_id);
+        throw bad_input("An id starts with a letter or a digit, may also hold . _ -, and has at most {0} characters.",
+                        longest_id);
     }
     if (store::find_contest(app.db(), id)) {
-        throw Refused{refuse(Refusal::Kind::conflict, "There is already a contest {0}.", id)};
+        throw Refused{refuse(Refusal::Kind::conflict, "There is already a contest or homework {0}.", id)};
     }
 }
 
-void save_with_form(App& app, Contest& contest, const ContestForm& form, Time now) {
+void apply_contents(App& app, const Viewer& viewer, Contest& contest, const ContestForm& form) {
     constexpr std::size_t longest_title = 200;
     if (form.title) {
         contest.title = boost::trim_copy(*form.title);
@@ -215,35 +262,70 @@ void save_with_form(App& app, Contest& contest, const ContestForm& form, Time no
         }
     }
     contest.title = contest.title.empty() ? contest.id : contest.title;
-    apply_times(app, contest, form, now);
-    apply_rules(contest, form);
     if (form.problems && contest.has_ghosts) {
-        map_problems(contest.problems, typed_problems(app, *form.problems));
+        map_problems(contest.problems, typed_problems(app, viewer, *form.problems));
     } else if (!contest.has_ghosts) {
-        contest.problems = form.problems ? typed_problems(app, *form.problems) : contest.problems;
+        contest.problems = form.problems ? typed_problems(app, viewer, *form.problems) : contest.problems;
         label_problems(contest.problems);
+    }
+    if (form.feedback && !boost::describe::enum_from_string(as_keyword(*form.feedback).c_str(), contest.feedback)) {
+        throw bad_input("Feedback is everything, verdicts or samples, not \"{0}\".", *form.feedback);
+    }
+    contest.feedback = contest.rules == contest::Rules::oi ? contest::Feedback::samples : contest.feedback;
+}
+
+void save_with_form(App& app, const Viewer& viewer, Contest& contest, const ContestForm& form, Plan plan) {
+    const auto before = store::find_contest(app.db(), contest.id);
+    apply_rules(contest, form);
+    apply_times(app, contest, form, viewer.now);
+    apply_contents(app, viewer, contest, form);
+    if (!before ||
+        (plan == Plan::follows && viewer.now < before->schedule.start && contest.schedule != before->schedule)) {
+        contest.planned_duration = contest.schedule.duration;
+        contest.planned_freeze = contest.schedule.freeze;
     }
     if (form.languages) {
         contest.languages = typed_languages(app, *form.languages);
     }
     if (form.classes) {
-        contest.classes = typed_classes(app, *form.classes, contest.classes);
+        contest.classes = typed_classes(app, *form.classes);
     }
-    const auto users = users_named(app, form.users.value_or(""));
+    // Entrants whom an admin named may be outside the teacher's classes.
+    const bool same_users = before && form.users == form_of(app, *before).users;
+    const auto users = users_named(app, same_users ? the_judge() : viewer, form.users.value_or(""));
     contest.open = form.open.value_or(contest.open && users.empty() && (!form.classes || contest.classes.empty()));
-
-    store::save_contest(app.db(), contest, now);
-    if (form.users) {
-        store::unname_entrants(app.db(), contest.id);
-        store::name_entrants(app.db(), contest.id, users);
+    contest.hides_problems =
+        form.hide_problems.value_or(contest.hides_problems) || contest.own_time > contest::Duration::zero();
+    if (!may(viewer, Action::run_contests, contest)) {
+        throw bad_input("Choose one or more of the classes that you teach.");
     }
-    for (const auto& problem : contest.problems) {
-        if (form.hide_problems && !problem.id.empty()) {
-            store::set_hidden(app.db(), problem.id, true);
+    store::save_contest(app.db(), contest, viewer.now);
+    save_entrants(app, contest, before, form, users, viewer.now);
+    contest = store::find_contest(app.db(), contest.id).value();
+}
+
+std::string problems_text(const Contest& contest) {
+    std::vector<std::string> items;
+    for (std::size_t position = 0; const auto& problem : contest.problems) {
+        const bool plain = problem.label == contest::default_label(position++) && !contest.has_ghosts;
+        if (!problem.id.empty()) {
+            items.push_back((plain ? "" : problem.label + "=") + problem.id +
+                            (problem.weight == 1 ? "" : fmt::format(":{}", problem.weight)));
         }
     }
-    store::link_entrants_submissions(app.db(), contest);
-    contest = stored_contest(app, contest.id);
+    return boost::join(items, ", ");
+}
+
+double max_score_of(App& app, const contest::Problem& problem) {
+    const auto task = problem.id.empty() ? nullptr : task_of(app, problem.id);
+    if (!task || task->definition.groups.empty()) {
+        return full_score * problem.weight;
+    }
+    double sum = 0;
+    for (const auto& group : task->definition.groups) {
+        sum += group.max_score;
+    }
+    return sum * problem.weight;
 }
 
 std::string flags_of(const ContestForm& form) {
@@ -258,19 +340,29 @@ std::string flags_of(const ContestForm& form) {
              {"problems", &form.problems},
              {"languages", &form.languages},
              {"users", &form.users},
-             {"classes", &form.classes}}) {
+             {"classes", &form.classes},
+             {"feedback", &form.feedback},
+             {"own-time", &form.own_time}}) {
         flags += *value ? fmt::format(" --{} \"{}\"", name, **value) : "";
     }
     return flags + (form.open ? *form.open ? " --open" : " --closed" : "") +
-           (form.hide_problems ? " --hide-problems" : "");
+           (form.hide_problems == true ? " --hide-problems" : "") + (form.exam == true ? " --exam" : "");
 }
 
-std::vector<UserId> users_named(App& app, std::string_view names) {
-    std::vector<UserId> users;
+std::vector<User> users_named(App& app, const Viewer& viewer, std::string_view names) {
+    std::vector<User> users;
     for (const auto& name : items_of(names)) {
-        users.push_back(find_user(app, name).value().id);
+        users.push_back(managed_user(app, viewer, name).value());
     }
     return users;
+}
+
+std::optional<double> typed_number(std::string_view text, double most) {
+    const auto digits = boost::trim_copy_if(boost::erase_all_copy(std::string{text}, "％"), boost::is_any_of(" \t%"));
+    double number = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    const bool whole = error == std::errc{} && end == digits.data() + digits.size();
+    return whole && number >= 0 && number <= most ? std::optional{number} : std::nullopt;
 }
 
 }  // namespace gavel::service

@@ -33,7 +33,7 @@ std::string source_path(App& app, const contest::Contest& contest, const Submiss
 OrRefusal<std::size_t> export_sources(App& app, std::string_view id, const std::filesystem::path& zip) {
     return refusing([&] {
         const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
-        const auto contest = stored_contest(app, id);
+        const auto contest = stored_contest(app, the_judge(), id);
         auto submissions = store::find_submissions(app.db(), {.contest = contest.id}, std::numeric_limits<int>::max());
         std::ranges::reverse(submissions);
 

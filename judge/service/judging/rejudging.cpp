@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "judge/service/contests/directory.hpp"
+#include "judge/service/contests/admission.hpp"
 #include "judge/service/judging/judging.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/submissions/submissions.hpp"
@@ -43,10 +43,8 @@ OrRefusal<std::vector<Submission>> submissions_in(App& app, const Viewer& admin,
             return problem.error();
         }
     }
-    if (scope.contest) {
-        if (const auto contest = find_contest(app, admin, *scope.contest); !contest) {
-            return contest.error();
-        }
+    if (scope.contest && calendar_of(app)->find(*scope.contest) == nullptr) {
+        return no_such_contest(*scope.contest);
     }
     auto submissions = store::find_submissions(app.db(), {.problem = scope.problem, .contest = scope.contest},
                                                std::numeric_limits<int>::max());

@@ -13,7 +13,9 @@ Progress progress_on(App& app, const Viewer& viewer, const ProblemId& problem) {
     if (!viewer.user || !store::has_tried(app.db(), viewer.user->id, problem)) {
         return Progress::untried;
     }
-    return store::has_solved(app.db(), viewer.user->id, problem) ? Progress::solved : Progress::tried;
+    const bool solved =
+        store::has_solved(app.db(), viewer.user->id, problem) && !withholds_verdicts(app, viewer, problem);
+    return solved ? Progress::solved : Progress::tried;
 }
 
 std::vector<ListedProblem> list_problems(App& app, const Viewer& viewer) {

@@ -13,8 +13,12 @@ namespace {
 bool has_passed_deadline(App& app, const Viewer& viewer, const ProblemId& problem) {
     const auto calendar = calendar_of(app);
     const auto contests = calendar->with_problem(problem);
-    const auto is_over = [&](const contest::Contest* contest) { return viewer.now >= contest->schedule.end(); };
     const auto was_in = [&](const contest::Contest* contest) { return is_entrant(app, *viewer.user, *contest); };
+    // Another class's homework is no concern of theirs.
+    const auto is_over = [&](const contest::Contest* contest) {
+        return viewer.now >= std::max(contest->closes(), contest->closes(terms_of(app, viewer, *contest))) ||
+               (contest->is_homework() && !was_in(contest));
+    };
     return viewer.user && std::ranges::all_of(contests, is_over) && std::ranges::any_of(contests, was_in);
 }
 

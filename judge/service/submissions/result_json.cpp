@@ -89,6 +89,11 @@ json::object submission_json(const SubmissionView& view) {
     if (view.submission.status == Status::done) {
         const json::object result = result_json(view.result, view.rights.hidden_tests);
         object.insert(result.begin(), result.end());
+        if (!view.submission.verdict) {
+            for (const auto* withheld : {"verdict", "score", "time_ms", "memory_kib"}) {
+                object.erase(withheld);
+            }
+        }
         if (!view.rights.source) {
             object.erase("compile_log");
         }

@@ -13,8 +13,10 @@ constexpr int most_batches_scanned = 40;
 
 Submission shown_submission(Submission submission, const SubmissionRights& rights) {
     if (!rights.verdict) {
-        submission.status = Status::queued;
-        submission.verdict.reset();
+        submission.status = rights.samples ? submission.status : Status::queued;
+        if (!rights.samples || submission.verdict != Verdict::compile_error) {
+            submission.verdict.reset();
+        }
         submission.score = 0;
         submission.time = {};
         submission.memory = {};
@@ -52,6 +54,12 @@ void conceal_hidden_tests(Result& result, const Task& task) {
     result.error.clear();
 }
 
+// What a run on the samples alone would have told.
+Result samples_of(Result result) {
+    std::erase_if(result.tests, [](const TestResult& test) { return !test.sample; });
+    return {.language = result.language, .compile_log = result.compile_log, .tests = std::move(result.tests)};
+}
+
 Result shown_result(Result result, const Task& task, const SubmissionRights& rights) {
     if (!rights.hidden_tests) {
         conceal_hidden_tests(result, task);
@@ -84,6 +92,8 @@ OrRefusal<SubmissionView> view_submission(App& app, const Viewer& viewer, Submis
         auto stored = store::result_of(app.db(), id);
         view.result =
             shown_result(stored ? std::move(*stored) : Result{.tests = app.activity.tests_so_far(id)}, *task, rights);
+    } else if (rights.samples) {
+        view.result = shown_result(samples_of(store::result_of(app.db(), id).value_or(Result{})), *task, rights);
     }
     if (view.submission.verdict) {
         view.result.verdict = *view.submission.verdict;
@@ -98,7 +108,7 @@ OrRefusal<std::string> submitted_source(App& app, const Viewer& viewer, Submissi
         return view.error();
     }
     if (!view->rights.source) {
-        return refuse(Refusal::Kind::forbidden, "Only its author and admins can see this source.");
+        return refuse(Refusal::Kind::forbidden, "This source is not open to you.");
     }
     return store::source_of(app.db(), id);
 }

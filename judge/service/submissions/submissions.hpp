@@ -14,7 +14,7 @@
 namespace gavel::service {
 
 struct SubmissionView {
-    Submission submission;  // Without the right to its verdict, it looks queued.
+    Submission submission;  // Without the right to its verdict, it looks queued, or done with none.
     SubmissionRights rights;
     // While it is being judged, this holds only the tests so far. Without the right to hidden tests, each of those
     // is named by its number and keeps just its verdict and fault.

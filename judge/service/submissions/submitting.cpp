@@ -94,6 +94,9 @@ OrRefusal<SubmissionId> store_submission(App& app, const Viewer& author, const D
     for (const auto& contest : draft.placement.past) {
         store::link_submission(app.db(), contest, id, !draft.placement.live.empty());
     }
+    for (const auto& homework : draft.placement.homework) {
+        store::link_submission(app.db(), homework, id, false);
+    }
     store::enqueue(app.db(), id, author.user->id, author.now);
     transaction.commit();
     log::info("submitted submission={} user={} problem={}", number(id), author.user->name, draft.problem.id);

@@ -8,22 +8,24 @@ namespace {
 
 const std::string select_contest =
     "SELECT id, title, start, duration, freeze, zone, rules, penalty, open, has_ghosts, thawed, sources_open, "
+    "kind, feedback, hides_problems, own_time, late_period, late_penalty, planned_duration, planned_freeze, "
     "languages, classes FROM contests ";
 
 auto contest_reader(Database& db) {
     return [&db](Rows& row) {
         contest::Contest c;
         row.read(c.id, c.title, c.schedule.start, c.schedule.duration, c.schedule.freeze, c.zone, c.rules, c.penalty,
-                 c.open, c.has_ghosts, c.thawed, c.sources_open);
+                 c.open, c.has_ghosts, c.thawed, c.sources_open, c.kind, c.feedback, c.hides_problems, c.own_time,
+                 c.late_period, c.late_penalty, c.planned_duration, c.planned_freeze);
         c.languages = decode<std::vector<std::string>>(row.get<std::string>());
         c.classes = decode<std::vector<std::string>>(row.get<std::string>());
         const auto read_problem = [](Rows& columns) {
             contest::Problem problem;
-            columns.read(problem.label, problem.id, problem.title, problem.own_title);
+            columns.read(problem.label, problem.id, problem.title, problem.own_title, problem.weight);
             return problem;
         };
         c.problems = db.all(read_problem,
-                            "SELECT label, coalesce(problem, ''), coalesce(p.title, c.title), c.title "
+                            "SELECT label, coalesce(problem, ''), coalesce(p.title, c.title), c.title, weight "
                             "FROM contest_problems c LEFT JOIN problems p ON p.id = problem "
                             "WHERE contest = ? ORDER BY position",
                             c.id);
@@ -42,6 +44,12 @@ std::vector<contest::Contest> all_contests(Database& db) {
     return db.all(contest_reader(db), select_contest + "ORDER BY start DESC, id");
 }
 
+std::vector<contest::Contest> contests_of_class(Database& db, const ClassId& id) {
+    return db.all(contest_reader(db),
+                  select_contest + "WHERE ? IN (SELECT value FROM json_each(classes)) ORDER BY start + duration, id",
+                  id);
+}
+
 std::optional<contest::Contest> find_contest(Database& db, std::string_view id) {
     return db.first(contest_reader(db), select_contest + "WHERE id = ?", id);
 }
@@ -49,16 +57,22 @@ std::optional<contest::Contest> find_contest(Database& db, std::string_view id) 
 void save_contest(Database& db, const contest::Contest& contest, Time now) {
     const auto& schedule = contest.schedule;
     db.execute(
-        "INSERT INTO contests VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15) "
+        "INSERT INTO contests VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, "
+        "?16, ?17, ?18, ?19, ?20, ?21, ?22, ?23) "
         "ON CONFLICT DO UPDATE SET title = ?2, start = ?3, duration = ?4, freeze = ?5, zone = ?6, rules = ?7, "
-        "penalty = ?8, languages = ?9, classes = ?10, open = ?11, has_ghosts = ?12, thawed = ?13, sources_open = ?14",
+        "penalty = ?8, languages = ?9, classes = ?10, open = ?11, has_ghosts = ?12, thawed = ?13, sources_open = ?14, "
+        "kind = ?16, feedback = ?17, own_time = ?18, late_period = ?19, late_penalty = ?20, hides_problems = ?21, "
+        "planned_duration = ?22, planned_freeze = ?23",
         contest.id, contest.title, schedule.start, schedule.duration, schedule.freeze, contest.zone, contest.rules,
         contest.penalty, encode(contest.languages), encode(contest.classes), contest.open, contest.has_ghosts,
-        contest.thawed, contest.sources_open, now);
+        contest.thawed, contest.sources_open, now, contest.kind, contest.feedback, contest.own_time,
+        contest.late_period, contest.late_penalty, contest.hides_problems, contest.planned_duration,
+        contest.planned_freeze);
     db.execute("DELETE FROM contest_problems WHERE contest = ?", contest.id);
     for (std::size_t position = 0; const auto& problem : contest.problems) {
-        db.execute("INSERT INTO contest_problems VALUES (?, ?, ?, nullif(?, ''), ?)", contest.id, position++,
-                   problem.label, problem.id, problem.own_title.empty() ? problem.title : problem.own_title);
+        db.execute("INSERT INTO contest_problems VALUES (?, ?, ?, nullif(?, ''), ?, ?)", contest.id, position++,
+                   problem.label, problem.id, problem.own_title.empty() ? problem.title : problem.own_title,
+                   problem.weight);
     }
     note_settings_change(db, contest.id);
 }

@@ -7,12 +7,15 @@
 
 #include "judge/contest/contest.hpp"
 #include "judge/model/ids.hpp"
+#include "judge/model/user.hpp"
 #include "judge/store/database.hpp"
 
 namespace gavel::store {
 
 // The latest start first.
 [[nodiscard]] std::vector<contest::Contest> all_contests(Database& db);
+// With its homework; the earliest end first.
+[[nodiscard]] std::vector<contest::Contest> contests_of_class(Database& db, const ClassId& id);
 [[nodiscard]] std::optional<contest::Contest> find_contest(Database& db, std::string_view id);
 
 // Creates it, or replaces its settings.

@@ -1,8 +1,18 @@
 #include "judge/store/contests/entrants.hpp"
 
+#include "judge/model/json.hpp"
+#include "judge/model/user.hpp"
 #include "judge/store/contests/topics.hpp"
 
 namespace gavel::store {
+namespace {
+
+// Of the contest ?1: nothing has been sent by them, or decided about them.
+const std::string is_untouched =
+    "status = 0 AND coalesce(opened_at, due, grade) IS NULL AND NOT EXISTS (SELECT 1 FROM submissions s "
+    "CROSS JOIN contest_submissions c ON c.contest = ?1 AND c.submission = s.id WHERE s.user = contest_entrants.user)";
+
+}  // namespace
 
 std::optional<contest::EntrantStatus> entrant_status(Database& db, const ContestId& id, UserId user) {
     return db.first(column<contest::EntrantStatus>,
@@ -15,26 +25,44 @@ std::vector<std::string> named_entrants(Database& db, const ContestId& id) {
                   id);
 }
 
-void name_entrants(Database& db, const ContestId& id, std::span<const UserId> users) {
-    for (const UserId user : users) {
-        db.execute(
-            "INSERT INTO contest_entrants (contest, user, named) VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET named = 1",
-            id, user);
+void name_entrants(Database& db, const ContestId& id, std::span<const User> users) {
+    for (const User& user : users) {
+        enter(db, id, user.id);
+        db.execute("UPDATE contest_entrants SET named = 1 WHERE contest = ? AND user = ?", id, user.id);
     }
     note_change(db, topic::contest(id));
 }
 
-void unname_entrants(Database& db, const ContestId& id) {
+void unname_entrants(Database& db, const contest::Contest& contest) {
     db.execute(
-        "DELETE FROM contest_entrants WHERE contest = ?1 AND named AND status = 0 AND user NOT IN "
-        "(SELECT user FROM contest_submissions c JOIN submissions ON id = submission WHERE c.contest = ?1)",
-        id);
-    db.execute("UPDATE contest_entrants SET named = 0 WHERE contest = ?", id);
-    note_change(db, topic::contest(id));
+        "DELETE FROM contest_entrants WHERE contest = ?1 AND named "
+        "AND class NOT IN (SELECT value FROM json_each(?2)) AND " +
+            is_untouched,
+        contest.id, encode(contest.classes));
+    db.execute("UPDATE contest_entrants SET named = 0 WHERE contest = ?", contest.id);
+    note_change(db, topic::contest(contest.id));
+}
+
+bool enter_classes(Database& db, const contest::Contest& contest) {
+    // A disabled student cannot compete, but keeps a row in the grade sheet.
+    const std::string students =
+        "FROM class_members m JOIN users ON id = m.user WHERE m.class IN (SELECT value FROM json_each(?2)) "
+        "AND role = ?3 AND (?4 OR NOT disabled)";
+    const auto classes = encode(contest.classes);
+    db.execute("DELETE FROM contest_entrants WHERE contest = ?1 AND NOT named AND user NOT IN (SELECT m.user " +
+                   students + ") AND " + is_untouched,
+               contest.id, classes, Role::student, contest.is_homework());
+    note_change(db, topic::contest(contest.id));
+    return db.execute(
+               "INSERT INTO contest_entrants (contest, user, class) SELECT ?1, m.user, min(m.class) " + students +
+                   " GROUP BY m.user ON CONFLICT DO UPDATE SET class = excluded.class WHERE class != excluded.class",
+               contest.id, classes, Role::student, contest.is_homework()) > 0;
 }
 
 void enter(Database& db, const ContestId& id, UserId user) {
-    if (db.execute("INSERT OR IGNORE INTO contest_entrants (contest, user) VALUES (?, ?)", id, user) > 0) {
+    if (db.execute("INSERT OR IGNORE INTO contest_entrants (contest, user, class) VALUES (?1, ?2, "
+                   "coalesce((SELECT class FROM class_members WHERE user = ?2 ORDER BY home DESC, class), ''))",
+                   id, user) > 0) {
         note_change(db, topic::contest(id));
     }
 }
@@ -55,8 +83,45 @@ bool set_ghost_status(Database& db, const ContestId& id, std::string_view ghost,
     return db.execute("UPDATE ghosts SET status = ? WHERE contest = ? AND id = ?", status, id, ghost) > 0;
 }
 
-std::vector<std::string> all_classes(Database& db) {
-    return db.all(column<std::string>, "SELECT DISTINCT class_name FROM users WHERE class_name != '' ORDER BY 1");
+contest::Terms terms_of(Database& db, const ContestId& id, UserId user) {
+    contest::Terms terms;
+    if (Rows row = db.query("SELECT opened_at, due, grade, note FROM contest_entrants WHERE contest = ? AND user = ?",
+                            id, user);
+        row.next()) {
+        row.read(terms.opened_at, terms.due, terms.grade, terms.note);
+    }
+    return terms;
+}
+
+void set_terms(Database& db, const ContestId& id, UserId user, const contest::Terms& terms) {
+    enter(db, id, user);
+    db.execute("UPDATE contest_entrants SET opened_at = ?, due = ?, grade = ?, note = ? WHERE contest = ? AND user = ?",
+               terms.opened_at, terms.due, terms.grade, terms.note, id, user);
+    note_change(db, topic::contest(id));
+}
+
+bool was_seen_at(Database& db, const ContestId& exam, UserId user, std::string_view address) {
+    return db.query("SELECT 1 FROM exam_addresses WHERE contest = ? AND user = ? AND address = ?", exam, user, address)
+        .next();
+}
+
+void note_address(Database& db, const ContestId& exam, UserId user, std::string_view address, Time now) {
+    db.execute("INSERT OR IGNORE INTO exam_addresses VALUES (?, ?, ?, ?)", exam, user, address, now);
+    note_change(db, topic::clarifications(exam));
+    note_change(db, topic::contest(exam));
+}
+
+std::vector<Sighting> second_addresses(Database& db, const ContestId& exam) {
+    const auto read = [](Rows& row) {
+        Sighting seen;
+        row.read(seen.name, seen.display_name, seen.address, seen.first_at);
+        return seen;
+    };
+    return db.all(read,
+                  "SELECT name, display_name, address, first_at FROM exam_addresses JOIN users ON id = user "
+                  "WHERE contest = ?1 AND user IN (SELECT user FROM exam_addresses WHERE contest = ?1 GROUP BY user "
+                  "HAVING count(*) > 1) ORDER BY name, first_at",
+                  exam);
 }
 
 std::optional<contest::VirtualRun> find_virtual_run(Database& db, const ContestId& id, UserId user) {

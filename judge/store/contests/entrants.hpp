@@ -9,25 +9,43 @@
 
 #include "judge/contest/virtual_run.hpp"
 #include "judge/model/ids.hpp"
+#include "judge/model/user.hpp"
 #include "judge/store/database.hpp"
 
 namespace gavel::store {
 
-// Empty unless the user was named, was given a status or has submitted.
+// Empty unless the user is an entrant.
 [[nodiscard]] std::optional<contest::EntrantStatus> entrant_status(Database& db, const ContestId& id, UserId user);
 [[nodiscard]] std::vector<std::string> named_entrants(Database& db, const ContestId& id);
 
 // Those of them who are there already keep their status.
-void name_entrants(Database& db, const ContestId& id, std::span<const UserId> users);
-// Whoever has submitted or has a status stays an entrant.
-void unname_entrants(Database& db, const ContestId& id);
+void name_entrants(Database& db, const ContestId& id, std::span<const User> users);
+// Whoever has submitted, has a status or entered with one of its classes stays an entrant.
+void unname_entrants(Database& db, const contest::Contest& contest);
+// Enters the present students of its classes, and drops former ones of whom it holds nothing.
+// Returns whether anyone entered.
+bool enter_classes(Database& db, const contest::Contest& contest);
 void enter(Database& db, const ContestId& id, UserId user);
 void set_entrant_status(Database& db, const ContestId& id, UserId user, contest::EntrantStatus status);
 // These return whether there was one.
 bool delete_entrant(Database& db, const ContestId& id, UserId user);
 bool set_ghost_status(Database& db, const ContestId& id, std::string_view ghost, contest::EntrantStatus status);
 
-[[nodiscard]] std::vector<std::string> all_classes(Database& db);
+// Empty ones for a user who is no entrant.
+[[nodiscard]] contest::Terms terms_of(Database& db, const ContestId& id, UserId user);
+void set_terms(Database& db, const ContestId& id, UserId user, const contest::Terms& terms);
+
+struct Sighting {
+    std::string name;
+    std::string display_name;
+    std::string address;
+    Time first_at;
+};
+
+[[nodiscard]] bool was_seen_at(Database& db, const ContestId& exam, UserId user, std::string_view address);
+void note_address(Database& db, const ContestId& exam, UserId user, std::string_view address, Time now);
+// Every address of the entrants who have used more than one, by name and time.
+[[nodiscard]] std::vector<Sighting> second_addresses(Database& db, const ContestId& exam);
 
 [[nodiscard]] std::optional<contest::VirtualRun> find_virtual_run(Database& db, const ContestId& id, UserId user);
 void save_virtual_run(Database& db, const ContestId& id, UserId user, const contest::VirtualRun& run);

@@ -2,21 +2,56 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_map>
 
 #include "judge/model/json.hpp"
-#include "judge/store/contests/attempt_lines.hpp"
+#include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/topics.hpp"
 
 namespace gavel::store {
 namespace {
 
-// ?1 is the contest, ?2 its classes and ?3 its end: whoever joined a class later was never there.
-const std::string select_entrant =
-    "SELECT id, name, display_name, class_name, status FROM contest_entrants JOIN users ON id = user "
-    "WHERE contest = ?1 "
-    "UNION ALL SELECT id, name, display_name, class_name, 0 FROM users "
-    "WHERE ?2 != '[]' AND class_name IN (SELECT value FROM json_each(?2)) AND NOT admin AND NOT disabled "
-    "AND created_at < ?3 AND NOT EXISTS (SELECT 1 FROM contest_entrants WHERE contest = ?1 AND user = users.id)";
+// Group scores are read only where the verdict and the score do not say all.
+const std::string select_attempt =
+    "SELECT s.user, s.problem, s.id, s.submitted_at, c.after_end, s.verdict, s.score, s.language, "
+    "iif(?2 AND s.score > 0 AND s.verdict != 'AC' AND NOT s.overridden, "
+    "(SELECT nullif(groups, '[]') FROM judgings WHERE id = s.judging), NULL) FROM ";
+
+// The position of each user among a record's entrants.
+using EntrantPositions = std::unordered_map<UserId, std::size_t>;
+
+// Passes over the attempts of other users, and those whose problem has been taken out of the contest.
+std::vector<contest::Attempt> read_attempts(Rows row, const contest::Record& record, const EntrantPositions& entrants) {
+    const auto& contest = record.contest;
+    std::map<std::string, std::shared_ptr<const std::vector<GroupScore>>, std::less<>> known_groups;
+    std::vector<contest::Attempt> attempts;
+    while (row.next()) {
+        const auto entrant = entrants.find(row.get<UserId>());
+        const auto problem = contest.position_of(row.get<std::string_view>());
+        if (entrant == entrants.end() || !problem) {
+            continue;
+        }
+        auto& attempt = attempts.emplace_back(
+            contest::Attempt{.id = row.get<std::int64_t>(), .entrant = entrant->second, .problem = *problem});
+        const auto sent = row.get<Time>();
+        attempt.at = sent - contest.schedule.start;
+        if (row.get<bool>()) {
+            attempt.at = std::max(attempt.at, contest.schedule.duration);
+        } else if (const auto& opened = record.entrants[attempt.entrant].terms.opened_at;
+                   opened && contest.own_time > contest::Duration::zero() && sent < contest.schedule.end()) {
+            attempt.at = sent - *opened;
+        }
+        row.read(attempt.verdict, attempt.score, attempt.language);
+        if (const auto groups = row.get<std::optional<std::string>>()) {
+            auto& shared = known_groups[*groups];
+            if (!shared) {
+                shared = std::make_shared<const std::vector<GroupScore>>(decode<std::vector<GroupScore>>(*groups));
+            }
+            attempt.groups = shared;
+        }
+    }
+    return attempts;
+}
 
 void load_ghosts(Database& db, contest::Record& record) {
     const auto read_ghost = [](Rows& row) {
@@ -29,12 +64,6 @@ void load_ghosts(Database& db, contest::Record& record) {
         db.all(read_ghost, "SELECT id, name, organization, status FROM ghosts WHERE contest = ? ORDER BY position",
                contest.id);
     // In a contest that was shortened, the rest never happened: ghosts do not upsolve.
-    // Feeds are in order of time, so the number of the last attempt spares a count.
-    record.attempts.reserve(db.first(column<std::size_t>,
-                                     "SELECT min(number, 1000000) FROM ghost_attempts WHERE contest = ? "
-                                     "ORDER BY at DESC, number DESC",
-                                     contest.id)
-                                .value_or(0));
     for (Rows row = db.query("SELECT at, number, ghost, problem, verdict, score FROM ghost_attempts "
                              "WHERE contest = ? AND at < ? ORDER BY at, number",
                              contest.id, contest.schedule.duration);
@@ -44,20 +73,10 @@ void load_ghosts(Database& db, contest::Record& record) {
     }
 }
 
-// Found without counting them. Room that is reserved and never used takes no memory.
-std::size_t most_attempts(Database& db, const ContestId& id) {
-    return db
-        .first(column<std::size_t>,
-               "SELECT min(1000000, (SELECT max(submission) FROM contest_submissions WHERE contest = ?1) - "
-               "(SELECT min(submission) FROM contest_submissions WHERE contest = ?1) + 1)",
-               id)
-        .value();
-}
-
-// The ids of the submissions that changed after the serial ?2.
+// The ids of the submissions that changed after the serial ?3.
 const std::string select_changed =
     "SELECT CAST(substr(topic, length('submission/') + 1) AS INTEGER) FROM changes "
-    "WHERE serial > ?2 AND +topic LIKE 'submission/%'";
+    "WHERE serial > ?3 AND +topic LIKE 'submission/%'";
 
 // Whether only submissions can have changed.
 bool has_same_frame(Database& db, const contest::Record& record, const contest::Record& earlier, Serial since) {
@@ -104,21 +123,28 @@ void link_entrants_submissions(Database& db, const contest::Contest& contest) {
     const auto& schedule = contest.schedule;
     const int linked = db.execute(
         "INSERT OR IGNORE INTO contest_submissions (contest, submission) SELECT ?1, id FROM submissions "
-        "WHERE user IN (SELECT id FROM (" +
-            select_entrant +
-            ")) "
-            "AND problem IN (SELECT problem FROM contest_problems WHERE contest = ?1) AND submitted_at < ?3 "
-            "AND submitted_at >= max(?4, (SELECT created_at FROM contests WHERE id = ?1))",
-        contest.id, encode(contest.classes), schedule.end(), schedule.start);
+        "WHERE user IN (SELECT user FROM contest_entrants WHERE contest = ?1) "
+        "AND +problem IN (SELECT problem FROM contest_problems WHERE contest = ?1) AND submitted_at >= ?3 "
+        "AND (?2 OR submitted_at < ?4 AND submitted_at >= (SELECT created_at FROM contests WHERE id = ?1))",
+        contest.id, contest.is_homework(), schedule.start, schedule.end());
     db.execute(
-        "UPDATE submissions SET contest = ?1 WHERE contest IS NULL AND submitted_at < ?2 "
+        "UPDATE submissions SET contest = ?1 WHERE +contest IS NULL AND submitted_at < ?2 "
         "AND id IN (SELECT submission FROM contest_submissions WHERE contest = ?1)",
-        contest.id, schedule.end());
+        contest.id, contest.closes());
     if (linked > 0) {
         // The submissions themselves have not changed, so load_record() must be told to read them all.
         note_change(db, topic::contests);
         note_change(db, topic::contest(contest.id));
     }
+}
+
+void keep_as_upsolving(Database& db, const ContestId& id, std::optional<Time> old_end) {
+    db.execute(
+        "UPDATE contest_submissions SET after_end = ?2 IS NOT NULL WHERE contest = ?1 "
+        "AND (SELECT submitted_at FROM submissions WHERE id = submission) >= coalesce(?2, 0)",
+        id, old_end);
+    note_change(db, topic::contests);
+    note_change(db, topic::contest(id));
 }
 
 std::vector<ContestId> contests_of(Database& db, SubmissionId submission) {
@@ -132,39 +158,50 @@ contest::Record load_record(Database& db, const contest::Contest& contest, const
     load_ghosts(db, record);
 
     EntrantPositions positions;
-    for (Rows row = db.query(select_entrant, contest.id, encode(contest.classes), contest.schedule.end());
+    for (Rows row = db.query("SELECT id, name, display_name, class, status, opened_at, due, grade, note "
+                             "FROM contest_entrants JOIN users ON id = user WHERE contest = ?",
+                             contest.id);
          row.next();) {
         positions.emplace(row.get<UserId>(), record.entrants.size());
         auto& entrant = record.entrants.emplace_back();
-        row.read(entrant.id, entrant.name, entrant.group, entrant.status);
+        auto& terms = entrant.terms;
+        row.read(entrant.id, entrant.name, entrant.group, entrant.status, terms.opened_at, terms.due, terms.grade,
+                 terms.note);
     }
-
-    const std::string sql = "SELECT line FROM contest_submissions WHERE contest = ?1 AND NOT virtual_only";
+    const auto sql = select_attempt +
+                     "contest_submissions c CROSS JOIN submissions s ON s.id = c.submission "
+                     "WHERE c.contest = ?1 AND NOT virtual_only AND NOT s.ignored";
     if (earlier == nullptr || !has_same_frame(db, record, *earlier, since)) {
-        record.attempts.reserve(record.attempts.size() + most_attempts(db, contest.id));
-        read_attempt_lines(db, contest, positions, db.query(sql, contest.id), record.attempts);
+        std::ranges::move(read_attempts(db.query(sql, contest.id, contest.is_scored()), record, positions),
+                          std::back_inserter(record.attempts));
         return record;
     }
-    std::vector<contest::Attempt> changed;
-    read_attempt_lines(db, contest, positions,
-                       db.query(sql + " AND submission IN (" + select_changed + ")", contest.id, since), changed);
-    merge_attempts(record, *earlier, db.all(column<std::int64_t>, select_changed, contest.id, since), changed);
+    const auto changed = read_attempts(
+        db.query(sql + " AND c.submission IN (" + select_changed + ")", contest.id, contest.is_scored(), since), record,
+        positions);
+    merge_attempts(record, *earlier, db.all(column<std::int64_t>, select_changed, contest.id, false, since), changed);
     return record;
 }
 
 // The bounds on the id keep the rest of the user's history from being read.
-std::vector<contest::Attempt> attempts_by(Database& db, const contest::Contest& contest, UserId user) {
-    std::vector<contest::Attempt> attempts;
-    read_attempt_lines(
-        db, contest, {{user, 0}},
-        db.query("SELECT line FROM submissions s INDEXED BY submissions_by_user "
-                 "CROSS JOIN contest_submissions c ON c.contest = ?1 AND c.submission = s.id "
-                 "WHERE s.user = ?2 AND s.id >= (SELECT min(submission) FROM contest_submissions WHERE contest = ?1) "
-                 "AND s.id <= (SELECT max(submission) FROM contest_submissions WHERE contest = ?1) "
-                 "ORDER BY s.submitted_at, s.id",
-                 contest.id, user),
-        attempts);
-    return attempts;
+contest::Record own_record(Database& db, const contest::Contest& contest, const User& user) {
+    contest::Record record{contest,
+                           {{.id = user.name,
+                             .name = user.display_name,
+                             .group = user.class_name(),
+                             .terms = terms_of(db, contest.id, user.id)}},
+                           {}};
+    record.attempts = read_attempts(
+        db.query(
+            select_attempt +
+                "submissions s INDEXED BY submissions_by_user "
+                "CROSS JOIN contest_submissions c ON c.contest = ?1 AND c.submission = s.id "
+                "WHERE s.user = ?3 AND s.id >= (SELECT min(submission) FROM contest_submissions WHERE contest = ?1) "
+                "AND s.id <= (SELECT max(submission) FROM contest_submissions WHERE contest = ?1) "
+                "AND NOT s.ignored ORDER BY s.submitted_at, s.id",
+            contest.id, contest.is_scored(), user.id),
+        record, {{user.id, 0}});
+    return record;
 }
 
 void insert_ghosts(Database& db, const ContestId& id, const contest::Record& record) {
@@ -188,12 +225,12 @@ std::vector<contest::FailedTest> failed_tests(Database& db, const contest::Conte
                                               int count) {
     // The stored result may hold bytes that are not UTF-8, which SQLite's JSON functions pass over.
     return db.all([](Rows& row) { return contest::FailedTest{row.get<std::string>(), row.get<int>()}; },
-                  "SELECT test, count(*) FROM (SELECT (SELECT t.value ->> 'name' FROM json_each(j.result, '$.tests') t "
-                  "WHERE t.value ->> 'verdict' != 'accepted' ORDER BY t.key) AS test "
-                  "FROM contest_submissions c CROSS JOIN submissions s ON s.id = c.submission "
-                  "CROSS JOIN judgings j ON j.id = s.judging WHERE c.contest = ? AND s.problem = ? AND NOT s.ignored "
-                  "AND s.submitted_at >= ? AND s.submitted_at < ? AND s.verdict NOT IN ('AC', 'CE', 'JE')) "
-                  "WHERE test IS NOT NULL GROUP BY test ORDER BY 2 DESC, 1 LIMIT ?",
+                  "SELECT t.value ->> 'name', count(*) FROM contest_submissions c CROSS JOIN submissions s ON s.id = "
+                  "c.submission "
+                  "CROSS JOIN judgings j ON j.id = s.judging CROSS JOIN json_each(j.result, '$.tests') t "
+                  "WHERE c.contest = ? AND s.problem = ? AND NOT s.ignored AND NOT c.after_end "
+                  "AND s.submitted_at >= ? AND s.submitted_at < ? AND s.verdict NOT IN ('AC', 'CE', 'JE') "
+                  "AND t.value ->> 'verdict' != 'accepted' GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ?",
                   contest.id, problem, contest.schedule.start, contest.schedule.end(), count);
 }
 

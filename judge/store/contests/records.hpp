@@ -6,6 +6,7 @@
 
 #include "judge/contest/review.hpp"
 #include "judge/model/ids.hpp"
+#include "judge/model/user.hpp"
 #include "judge/store/changes.hpp"
 #include "judge/store/database.hpp"
 
@@ -14,15 +15,17 @@ namespace gavel::store {
 // With `virtual_only` it counts for its author's virtual run, but is not shown as upsolving.
 void link_submission(Database& db, const ContestId& id, SubmissionId submission, bool virtual_only);
 // Links what the entrants have sent to the contest's problems within its time and since it was created, as a
-// latecomer may have before being named.
+// latecomer may have before being named. Homework takes all since its start, as its deadlines may move.
 void link_entrants_submissions(Database& db, const contest::Contest& contest);
+// Keeps what was sent from `old_end` on as upsolving, though the contest now lasts longer. Without, all of it counts.
+void keep_as_upsolving(Database& db, const ContestId& id, std::optional<Time> old_end);
 [[nodiscard]] std::vector<ContestId> contests_of(Database& db, SubmissionId submission);
 
 // Given the record as it was at the serial `since`, it reads only the submissions that have changed, where it can.
 [[nodiscard]] contest::Record load_record(Database& db, const contest::Contest& contest,
                                           const contest::Record* earlier = nullptr, Serial since = {});
-// One user's, entrant or not, in the order of submission. Their `entrant` is 0.
-[[nodiscard]] std::vector<contest::Attempt> attempts_by(Database& db, const contest::Contest& contest, UserId user);
+// With that user alone, entrant or not, and their attempts in the order of submission.
+[[nodiscard]] contest::Record own_record(Database& db, const contest::Contest& contest, const User& user);
 // Stores the record's ghosts and their attempts, in a contest that has none yet.
 void insert_ghosts(Database& db, const ContestId& id, const contest::Record& record);
 

@@ -188,6 +188,15 @@ List players_data(Context& ctx, const ProblemId& problem, const Hash& input, con
     return players;
 }
 
+std::string cause_html(Context& ctx, const Explanation& explanation) {
+    Data data{{"headline", remark_html(ctx, explanation.remarks.front())}, {"comparison", nullptr}};
+    if (const auto& example = explanation.example) {
+        data["comparison"] = comparison_data({example->input}, {example->expected, example->cut},
+                                             {example->output, example->cut}, false);
+    }
+    return render_fragment(ctx, "explain/cause", data);
+}
+
 List sample_players_data(Context& ctx, const ProblemId& problem, const Hash& input, const std::string& name) {
     const bool allowed =
         may(ctx.viewer, Action::see_hidden_tests) || !service::is_contested(ctx.app, ctx.viewer, problem);

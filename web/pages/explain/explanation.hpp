@@ -13,6 +13,9 @@ namespace gavel::web {
 [[nodiscard]] std::string explanation_html(Context& ctx, const service::SubmissionView& submission,
                                            const service::ExplanationView& view);
 
+// Only what the programs that fail alike have in common: the headline and the input.
+[[nodiscard]] std::string cause_html(Context& ctx, const Explanation& explanation);
+
 // For the partial explain/players. `name` must be unique within the page.
 [[nodiscard]] List players_data(Context& ctx, const ProblemId& problem, const Hash& input, const std::string& name);
 // The same, unless a contest forbids help with the problem.

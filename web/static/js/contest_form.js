@@ -4,9 +4,9 @@ const field = document.querySelector("input[name=problems]");
 const search = document.getElementById("problem-search");
 const buttons = [...document.querySelectorAll("[data-problem]")];
 
-/** @param {string} item An id, or LABEL=ID. */
+/** @param {string} item An id, perhaps as LABEL=ID or ID:WEIGHT. */
 function idOf(item) {
-  return item.slice(item.indexOf("=") + 1);
+  return item.slice(item.indexOf("=") + 1).split(":")[0];
 }
 
 if (field instanceof HTMLInputElement && search instanceof HTMLInputElement) {
@@ -39,6 +39,16 @@ if (field instanceof HTMLInputElement && search instanceof HTMLInputElement) {
   search.addEventListener("keydown", (event) => {
     if (event.key === "Enter") {
       event.preventDefault();
+    }
+  });
+}
+
+// Whoever ticks a class means the contest for that class. They can still open it to all afterwards.
+for (const box of document.querySelectorAll("input[name=class]")) {
+  box.addEventListener("change", () => {
+    const closed = document.querySelector("input[type=radio][name=entry][value=closed]");
+    if (box instanceof HTMLInputElement && box.checked && closed instanceof HTMLInputElement) {
+      closed.checked = true;
     }
   });
 }

@@ -1,0 +1,150 @@
+// Classes, their members and their term's grades.
+#include <boost/algorithm/string/join.hpp>
+#include <boost/describe/enum_to_string.hpp>
+
+#include "judge/cli/arguments.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/cli/output.hpp"
+#include "judge/service/classes/classes.hpp"
+#include "judge/service/classes/grade_sheets.hpp"
+#include "support/json_line.hpp"
+
+namespace gavel::cli {
+namespace {
+
+boost::json::object class_json(const service::Class& shown) {
+    return {{"id", shown.id},
+            {"code", shown.code ? boost::json::value(*shown.code) : nullptr},
+            {"students", shown.students}};
+}
+
+Exit print_class_code(const Invocation& call, const service::Class& shown) {
+    call.json() ? print_json(class_json(shown))
+                : print_bytes(shown.code ? fmt::format("Students join {} with the code {}.\n", shown.id, *shown.code)
+                                         : fmt::format("Nobody can join {} by a code.\n", shown.id));
+    return Exit::success;
+}
+
+Exit class_create(Invocation& call) {
+    return print_class_code(call, service::create_class(call.app(), the_judge(), call.text("ID")).value());
+}
+
+Exit class_code(Invocation& call) {
+    const auto& id = call.text("CLASS");
+    const bool changes = call.flag("--new") || call.flag("--close");
+    return print_class_code(call, (changes ? service::set_joining(call.app(), the_judge(), id, call.flag("--new"))
+                                           : service::find_class(call.app(), the_judge(), id))
+                                      .value());
+}
+
+Exit class_list(Invocation& call) {
+    boost::json::array items;
+    std::vector<std::vector<std::string>> rows{{"ID", "STUDENTS", "CODE"}};
+    for (const auto& each : service::list_classes(call.app(), the_judge())) {
+        items.push_back(class_json(each));
+        rows.push_back({each.id, std::to_string(each.students), each.code.value_or("")});
+    }
+    call.json() ? print_json(items) : print_table(rows);
+    return Exit::success;
+}
+
+Exit class_members(Invocation& call) {
+    const auto id = service::find_class(call.app(), the_judge(), call.text("CLASS")).value().id;
+    const auto members = service::list_members(call.app(), the_judge(), id).value();
+    boost::json::array items;
+    std::vector<std::vector<std::string>> rows{{"ID", "NAME", "ROLE"}};
+    for (const User& member : members) {
+        const std::string role = boost::describe::enum_to_string(member.role_in(id).value_or(Role::student), "");
+        items.push_back(boost::json::object{{"id", member.name}, {"name", member.display_name}, {"role", role}});
+        rows.push_back({member.name, member.display_name, role});
+    }
+    call.json() ? print_json(items) : print_table(rows);
+    return Exit::success;
+}
+
+Exit class_add(Invocation& call) {
+    const auto names = boost::join(call.list("USER"), ", ");
+    service::add_members(call.app(), the_judge(), call.text("CLASS"), names, call.option("--role").value_or("student"))
+        .value();
+    print_note(fmt::format("Added {}.", names));
+    return Exit::success;
+}
+
+Exit class_remove(Invocation& call) {
+    service::remove_member(call.app(), the_judge(), call.text("CLASS"), call.text("USER")).value();
+    print_note(fmt::format("Removed {}.", call.text("USER")));
+    return Exit::success;
+}
+
+Exit class_delete(Invocation& call) {
+    service::delete_class(call.app(), the_judge(), call.text("CLASS")).value();
+    print_note(fmt::format("Deleted {}. Its members keep their accounts.", call.text("CLASS")));
+    return Exit::success;
+}
+
+Exit class_grades(Invocation& call) {
+    const bool csv = wants_csv(call);
+    auto& app = call.app();
+    const auto sheet = service::term_sheet(app, the_judge(), call.text("CLASS")).value();
+    boost::json::array items;
+    std::vector<std::vector<std::string>> rows{{"ID", "NAME", "AVERAGE"}};
+    for (const auto& work : sheet.work) {
+        rows.front().push_back(work.id);
+    }
+    for (const auto& [student, grades, average] : sheet.lines) {
+        auto& row = rows.emplace_back(
+            std::vector{student.name, student.display_name, average ? fmt::to_string(*average) : "-"});
+        boost::json::object scores;
+        for (std::size_t i = 0; const auto& grade : grades) {
+            scores[sheet.work[i++].id] = grade ? json_number(grade->score) : nullptr;
+            row.push_back(grade ? fmt::to_string(grade->score) : "-");
+        }
+        items.push_back(boost::json::object{{"id", student.name},
+                                            {"name", student.display_name},
+                                            {"average", average ? json_number(*average) : nullptr},
+                                            {"grades", scores}});
+    }
+    csv ? print_bytes(service::grades_csv(sheet)) : call.json() ? print_json(items) : print_table(rows);
+    return Exit::success;
+}
+
+}  // namespace
+
+std::vector<Command> class_commands() {
+    using enum Parameter::Kind;
+    const Parameter name{"CLASS", required, "The class's name"};
+    return {
+        {"class create",
+         "Create a class, and print the code with which students join it",
+         {{"ID", required, "Its name"}},
+         "class create 3A",
+         class_create},
+        {"class list", "List the classes", {}, "class list", class_list},
+        {"class add",
+         "Add users to a class, or change their role in it",
+         {name,
+          {"USER", list, "Their user names"},
+          {"--role", optional, "student (the default), assistant or teacher", "ROLE"}},
+         "class add 3A wang --role teacher",
+         class_add},
+        {"class members", "List who is in a class", {name}, "class members 3A", class_members},
+        {"class remove",
+         "Take a user out of a class; their work stays",
+         {name, {"USER", required, "The user's name"}},
+         "class remove 3A s041",
+         class_remove},
+        {"class code",
+         "Show, replace or withdraw the code with which students join",
+         {name, {"--new", flag, "Make a new code"}, {"--close", flag, "Let nobody join by a code"}},
+         "class code 3A --new",
+         class_code},
+        {"class grades",
+         "Show the term's grades, for homework and contests",
+         {name, csv_parameter},
+         "class grades 3A --csv > term.csv",
+         class_grades},
+        {"class delete", "Delete a class that has no homework or contests", {name}, "class delete 3A", class_delete},
+    };
+}
+
+}  // namespace gavel::cli

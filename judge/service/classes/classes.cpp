@@ -1,0 +1,166 @@
+#include "judge/service/classes/classes.hpp"
+
+#include <boost/algorithm/string.hpp>
+#include <boost/describe/enum_from_string.hpp>
+#include <sodium.h>
+
+#include "judge/service/accounts/accounts.hpp"
+#include "judge/service/admin_action.hpp"
+#include "judge/service/classes/membership.hpp"
+#include "judge/service/contests/admission.hpp"
+#include "judge/service/contests/settings.hpp"
+#include "judge/store/contests/contests.hpp"
+#include "judge/store/users.hpp"
+
+namespace gavel::service {
+namespace {
+
+// To be read off a projector, so without characters that look alike.
+std::string new_class_code() {
+    constexpr std::string_view alphabet = "ABCDEFGHJKMNPQRSTUVWXYZ23456789";
+    std::string code(8, ' ');
+    std::ranges::generate(code, [&] { return alphabet[randombytes_uniform(alphabet.size())]; });
+    return code;
+}
+
+std::optional<Class> class_as_seen(Class found, const Viewer& viewer) {
+    if (!may(viewer, Action::manage_class, found.id)) {
+        found.code.reset();
+    }
+    const bool visible = may(viewer, Action::see_all_work) || (viewer.user && viewer.user->role_in(found.id));
+    return visible ? std::optional{std::move(found)} : std::nullopt;
+}
+
+void require_not_self(const Viewer& viewer, const User& user) {
+    if (viewer.is(user.id) && !may(viewer, Action::administer)) {
+        throw bad_input("Only another teacher or an admin can change your own place in the class.");
+    }
+}
+
+}  // namespace
+
+std::vector<Class> list_classes(App& app, const Viewer& viewer) {
+    std::vector<Class> listed;
+    for (auto& each : store::all_classes(app.db())) {
+        if (auto seen = class_as_seen(std::move(each), viewer)) {
+            listed.push_back(std::move(*seen));
+        }
+    }
+    return listed;
+}
+
+OrRefusal<Class> find_class(App& app, const Viewer& viewer, std::string_view id, std::optional<Action> action) {
+    auto found = store::find_class(app.db(), id);
+    found = found ? class_as_seen(*found, viewer) : found;
+    if (!found) {
+        return refuse(Refusal::Kind::not_found, "There is no class named \"{0}\".", id);
+    }
+    if (action && !may(viewer, *action, found->id)) {
+        return not_allowed().refusal;
+    }
+    return std::move(*found);
+}
+
+OrRefusal<std::vector<User>> list_members(App& app, const Viewer& viewer, std::string_view id) {
+    return refusing(
+        [&] { return store::members_of(app.db(), find_class(app, viewer, id, Action::see_all_work).value().id); });
+}
+
+OrRefusal<Class> create_class(App& app, const Viewer& viewer, std::string_view id) {
+    return as_admin_action(app, viewer, fmt::format("class create {}", id), [&] {
+        if (!may_somewhere(viewer, Action::manage_class)) {
+            throw not_allowed();
+        }
+        Class made{.id = boost::trim_copy(std::string{id}), .code = new_class_code()};
+        if (made.id.empty()) {
+            throw bad_input("A class needs a name.");
+        }
+        check_class_name(made.id).value();
+        if (store::find_class(app.db(), made.id)) {
+            throw Refused{refuse(Refusal::Kind::conflict, "There is already a class {0}.", made.id)};
+        }
+        store::save_class(app.db(), made);
+        if (viewer.user) {
+            store::set_member(app.db(), made.id, viewer.user->id, Role::teacher);
+        }
+        return made;
+    });
+}
+
+OrRefusal<> delete_class(App& app, const Viewer& viewer, std::string_view id) {
+    return as_admin_action(app, viewer, fmt::format("class delete {}", id), [&] {
+        const auto found = find_class(app, viewer, id, Action::manage_class).value();
+        if (const auto work = store::contests_of_class(app.db(), found.id); !work.empty()) {
+            throw Refused{refuse(Refusal::Kind::conflict, "The class still has homework or contests, such as {0}.",
+                                 work.front().title)};
+        }
+        store::delete_class(app.db(), found.id);
+    });
+}
+
+OrRefusal<> add_members(App& app, const Viewer& viewer, std::string_view id, std::string_view names,
+                        std::string_view role) {
+    return as_admin_action(app, viewer, fmt::format("class add {} {} --role {}", id, names, role), [&] {
+        const auto found = find_class(app, viewer, id, Action::manage_class).value();
+        Role wanted{};
+        if (!boost::describe::enum_from_string(boost::to_lower_copy(std::string{role}).c_str(), wanted) ||
+            wanted < Role::student || wanted > Role::teacher) {
+            throw bad_input("A member is a student, an assistant or a teacher, not \"{0}\".", role);
+        }
+        const auto users = users_named(app, the_judge(), names);
+        if (users.empty()) {
+            throw bad_input("Name at least one user.");
+        }
+        for (const User& user : users) {
+            require_not_self(viewer, user);
+            const auto is_hers = [&](const Membership& in) { return may(viewer, Action::manage_class, in.id); };
+            if (!may(viewer, Action::administer) && std::ranges::none_of(user.classes, is_hers)) {
+                throw bad_input("{0} is in none of your classes. Give them the class's code.", user.name);
+            }
+            store::set_member(app.db(), found.id, user.id, wanted);
+        }
+        update_entrants(app, {found.id}, viewer.now);
+    });
+}
+
+OrRefusal<> remove_member(App& app, const Viewer& viewer, std::string_view id, std::string_view name) {
+    return as_admin_action(app, viewer, fmt::format("class remove {} {}", id, name), [&] {
+        const auto found = find_class(app, viewer, id, Action::manage_class).value();
+        const User user = find_user(app, name).value();
+        require_not_self(viewer, user);
+        if (!store::remove_member(app.db(), found.id, user.id)) {
+            throw Refused{refuse(Refusal::Kind::not_found, "{0} is not in the class {1}.", user.name, found.id)};
+        }
+        update_entrants(app, {found.id}, viewer.now);
+    });
+}
+
+OrRefusal<Class> set_joining(App& app, const Viewer& viewer, std::string_view id, bool open) {
+    return as_admin_action(app, viewer, fmt::format("class code {} --{}", id, open ? "new" : "close"), [&] {
+        auto found = find_class(app, viewer, id, Action::manage_class).value();
+        found.code = open ? std::optional{new_class_code()} : std::nullopt;
+        store::save_class(app.db(), found);
+        return found;
+    });
+}
+
+OrRefusal<ClassId> join_class(App& app, const Viewer& viewer, std::string_view code) {
+    return refusing([&] {
+        constexpr int guesses_per_minute = 10;
+        const User& user = viewer.user.value();
+        app.rate_limit.take(fmt::format("join {}", number(user.id)), guesses_per_minute, viewer.now).value();
+        auto plain = boost::to_upper_copy(std::string{code});
+        std::erase_if(plain, !boost::is_alnum());
+        store::Transaction transaction{app.db()};
+        const auto found = store::find_class_by_code(app.db(), plain);
+        if (!found) {
+            throw bad_input("No class has this code. Ask your teacher for it.");
+        }
+        store::set_member(app.db(), found->id, user.id, user.role_in(found->id).value_or(Role::student));
+        update_entrants(app, {found->id}, viewer.now);
+        transaction.commit();
+        return found->id;
+    });
+}
+
+}  // namespace gavel::service

@@ -1,0 +1,165 @@
+#include "judge/service/classes/grade_sheets.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "judge/contest/clock.hpp"
+#include "judge/contest/spreadsheet.hpp"
+#include "judge/service/accounts/accounts.hpp"
+#include "judge/service/classes/classes.hpp"
+#include "judge/service/classes/homework.hpp"
+#include "judge/service/contests/admission.hpp"
+#include "judge/service/contests/settings.hpp"
+#include "judge/store/contests/contests.hpp"
+#include "judge/store/contests/entrants.hpp"
+#include "judge/store/contests/records.hpp"
+
+namespace gavel::service {
+namespace {
+
+// By user name.
+std::map<std::string, TermGrade> term_grades(App& app, const contest::Record& record) {
+    const auto& contest = record.contest;
+    std::map<std::string, TermGrade> by_name;
+    if (contest.is_homework()) {
+        for (const auto& grade : contest::grades(record)) {
+            by_name[grade.student.id] = {grade.score(), grade.late, grade.student.terms.grade.has_value()};
+        }
+        return by_name;
+    }
+    double most = 0;
+    for (const auto& problem : contest.problems) {
+        most += contest.is_scored() ? max_score_of(app, problem) : 1;
+    }
+    for (const auto& entrant : record.entrants) {
+        if (!entrant.ghost) {
+            by_name[entrant.id] = {};  // The disqualified have no row.
+        }
+    }
+    for (const auto& row : contest::standings(record).rows) {
+        if (!row.entrant.ghost && most > 0) {
+            by_name[row.entrant.id].score = contest::rounded_grade(100 * row.total.score / most);
+        }
+    }
+    return by_name;
+}
+
+template <typename RecordOf>
+TermSheet make_term_sheet(App& app, const Viewer& viewer, const ClassId& id, const std::vector<User>& members,
+                          const RecordOf& record_of) {
+    TermSheet sheet{.id = id};
+    for (const User& member : members) {
+        if (member.role_in(id) == Role::student) {
+            sheet.lines.push_back({.student = member});
+        }
+    }
+    for (auto& work : store::contests_of_class(app.db(), id)) {
+        const bool known = may(viewer, Action::see_all_work, work) ||
+                           (work.is_homework() ? !work.is_blind(viewer.now, terms_of(app, viewer, work))
+                                               : is_settled(work, viewer.now));
+        if (viewer.now < work.schedule.start || !known) {
+            continue;
+        }
+        const auto by_name = term_grades(app, record_of(work));
+        for (auto& line : sheet.lines) {
+            const auto found = by_name.find(line.student.name);
+            line.grades.push_back(found == by_name.end() ? std::nullopt : std::optional{found->second});
+        }
+        sheet.work.push_back(std::move(work));
+    }
+    for (auto& line : sheet.lines) {
+        double sum = 0;
+        int count = 0;
+        for (const auto& grade : line.grades) {
+            sum += grade ? grade->score : 0;
+            count += grade ? 1 : 0;
+        }
+        line.average = count > 0 ? std::optional{contest::rounded_grade(sum / count)} : std::nullopt;
+    }
+    return sheet;
+}
+
+}  // namespace
+
+OrRefusal<GradeSheet> grade_sheet(App& app, const Viewer& viewer, std::string_view id) {
+    return refusing([&] {
+        const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+        GradeSheet sheet{.homework = find_homework(app, viewer, id, Action::see_all_work).value()};
+        sheet.grades = contest::grades(store::load_record(app.db(), sheet.homework));
+        std::ranges::sort(sheet.grades, {},
+                          [](const contest::Grade& grade) { return std::string_view{grade.student.id}; });
+        return sheet;
+    });
+}
+
+contest::Grade own_grade(App& app, const Viewer& viewer, const contest::Contest& homework) {
+    return contest::grades(own_record(app, viewer, homework)).at(0);
+}
+
+OrRefusal<TermSheet> term_sheet(App& app, const Viewer& viewer, std::string_view class_id) {
+    return refusing([&] {
+        const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+        const auto id = find_class(app, viewer, class_id).value().id;
+        return make_term_sheet(app, viewer, id, list_members(app, viewer, id).value(),
+                               [&](const contest::Contest& work) { return store::load_record(app.db(), work); });
+    });
+}
+
+OrRefusal<TermSheet> term_sheet(App& app, const Viewer& viewer, std::string_view class_id, std::string_view student) {
+    return refusing([&] {
+        const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+        const auto user = find_user(app, student);
+        const bool own = user && viewer.is(user->id);
+        const auto id =
+            find_class(app, viewer, class_id, own ? std::nullopt : std::optional{Action::see_all_work}).value().id;
+        if (!user || user->role_in(id) != Role::student) {
+            throw Refused{refuse(Refusal::Kind::not_found, "{0} is not in the class {1}.", student, id)};
+        }
+        return make_term_sheet(app, viewer, id, {*user}, [&](const contest::Contest& work) {
+            const auto status = store::entrant_status(app.db(), work.id, user->id);
+            if (!status) {
+                return contest::Record{.contest = work};
+            }
+            auto record = own ? own_record(app, viewer, work) : store::own_record(app.db(), work, *user);
+            record.entrants.front().status = *status;
+            return record;
+        });
+    });
+}
+
+std::string grades_csv(const GradeSheet& sheet) {
+    const auto& homework = sheet.homework;
+    std::vector<std::vector<std::string>> rows{{"id", "name", "score", "late"}};
+    for (const auto& problem : homework.problems) {
+        rows.front().push_back(problem.label);
+    }
+    rows.front().insert(rows.front().end(), {"due", "note"});
+    for (const auto& grade : sheet.grades) {
+        const auto& student = grade.student;
+        auto& row = rows.emplace_back(std::vector<std::string>{student.id, student.name, fmt::to_string(grade.score()),
+                                                               grade.late ? "yes" : "no"});
+        for (const auto& mark : grade.marks) {
+            row.push_back(mark.tries > 0 ? fmt::to_string(contest::rounded_grade(mark.score)) : "");
+        }
+        row.insert(row.end(), {contest::format_time(homework.due(student.terms), homework.zone), student.terms.note});
+    }
+    return contest::write_sheet(rows);
+}
+
+std::string grades_csv(const TermSheet& sheet) {
+    std::vector<std::vector<std::string>> rows{{"id", "name", "average"}};
+    for (const auto& work : sheet.work) {
+        rows.front().push_back(work.title);
+    }
+    for (const auto& [student, grades, average] : sheet.lines) {
+        auto& row =
+            rows.emplace_back(std::vector{student.name, student.display_name, average ? fmt::to_string(*average) : ""});
+        for (const auto& grade : grades) {
+            row.push_back(grade ? fmt::to_string(grade->score) : "");
+        }
+    }
+    return contest::write_sheet(rows);
+}
+
+}  // namespace gavel::service

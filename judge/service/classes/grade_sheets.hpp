@@ -1,0 +1,55 @@
+// Grades, for a class's staff and for each student alone. Nothing here is stored, so it is never out of date.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/contest/grades.hpp"
+#include "judge/model/user.hpp"
+#include "judge/service/app.hpp"
+#include "support/refusal.hpp"
+
+namespace gavel::service {
+
+struct GradeSheet {
+    contest::Contest homework;
+    std::vector<contest::Grade> grades;  // By user name: every student, and former ones who sent work.
+};
+
+[[nodiscard]] OrRefusal<GradeSheet> grade_sheet(App& app, const Viewer& viewer, std::string_view id);
+// Work whose verdicts are withheld from the viewer is pending in it.
+[[nodiscard]] contest::Grade own_grade(App& app, const Viewer& viewer, const contest::Contest& homework);
+
+// Out of 100. For a contest it is the share of the problems solved under ICPC rules, and otherwise of the full score.
+struct TermGrade {
+    double score = 0;
+    bool late = false;
+    bool overridden = false;
+};
+
+struct TermLine {
+    User student;
+    std::vector<std::optional<TermGrade>> grades;  // In the order of TermSheet::work; empty where they took no part.
+    std::optional<double> average;                 // Of those that they have.
+};
+
+struct TermSheet {
+    ClassId id;
+    // The class's homework and contests that have begun and whose results the viewer may know, by their ends.
+    std::vector<contest::Contest> work;
+    std::vector<TermLine> lines;  // By user name.
+};
+
+// For the staff.
+[[nodiscard]] OrRefusal<TermSheet> term_sheet(App& app, const Viewer& viewer, std::string_view class_id);
+// With one line, for the staff or for that student.
+[[nodiscard]] OrRefusal<TermSheet> term_sheet(App& app, const Viewer& viewer, std::string_view class_id,
+                                              std::string_view student);
+
+// id, name, score, late, a column for each problem, due, note.
+[[nodiscard]] std::string grades_csv(const GradeSheet& sheet);
+// id, name, average, and a column for each piece of work.
+[[nodiscard]] std::string grades_csv(const TermSheet& sheet);
+
+}  // namespace gavel::service

@@ -1,0 +1,84 @@
+#include "judge/service/classes/help.hpp"
+
+#include <map>
+
+#include "judge/service/classes/homework.hpp"
+#include "judge/service/contests/settings.hpp"
+#include "judge/store/contests/records.hpp"
+
+namespace gavel::service {
+namespace {
+
+// A class is far below this; a large contest's latest tries stand for the rest.
+constexpr std::size_t most_tries_explained = 300;
+
+std::string cause_of(const SubmissionView& view, const std::optional<Explanation>& explanation) {
+    if (explanation && explanation->example) {
+        return "input " + explanation->example->input;
+    }
+    if (explanation) {
+        return fmt::format("cause {}", pattern_of(explanation->remarks.front()));
+    }
+    const auto& tests = view.result.tests;
+    const auto failed = std::ranges::find_if(tests, [](const auto& test) { return test.verdict != Verdict::accepted; });
+    return fmt::format("{} {}", code_of(view.result.verdict), failed == tests.end() ? "" : failed->name);
+}
+
+void group_mistakes(App& app, const Viewer& viewer, std::vector<Struggle> struggles, HelpNeeded& help) {
+    std::ranges::sort(struggles, std::greater{}, [](const Struggle& each) { return each.mark.latest; });
+    struggles.resize(std::min(struggles.size(), most_tries_explained));
+    std::map<std::pair<std::size_t, std::string>, SharedMistake> by_cause;
+    for (auto& struggle : struggles) {
+        auto view = view_submission(app, viewer, SubmissionId{struggle.mark.latest.value_or(0)});
+        if (!view || !view->submission.verdict || view->submission.verdict == Verdict::judge_error) {
+            continue;
+        }
+        auto explained = view_explanation(app, viewer, *view);
+        help.unexplained += explained.status == ExplanationStatus::pending ? 1 : 0;
+        auto& mistake = by_cause[{struggle.problem, cause_of(*view, explained.explanation)}];
+        // The earliest stands for them all, so that the page holds still while more arrive.
+        mistake.sample = std::move(*view);
+        mistake.explanation = std::move(explained);
+        mistake.struggles.push_back(std::move(struggle));
+    }
+    for (auto& [cause, mistake] : by_cause) {
+        help.mistakes.push_back(std::move(mistake));
+    }
+    std::ranges::stable_sort(help.mistakes, std::greater{}, [](const auto& each) { return each.struggles.size(); });
+}
+
+}  // namespace
+
+OrRefusal<HelpNeeded> who_needs_help(App& app, const Viewer& viewer, std::string_view id) {
+    return refusing([&] {
+        const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+        HelpNeeded help{.work = find_homework(app, viewer, id)
+                                    ? find_homework(app, viewer, id, Action::see_all_work).value()
+                                    : stored_contest(app, viewer, id, Action::see_all_work)};
+        std::vector<Struggle> struggles;
+        for (const auto& [student, earned, late, marks] : contest::grades(store::load_record(app.db(), help.work))) {
+            if (student.ghost || student.status == contest::EntrantStatus::disqualified) {
+                continue;
+            }
+            const auto last = std::ranges::max_element(marks, {}, &contest::Mark::latest);
+            if (last == marks.end() || last->tries == 0) {
+                help.not_started.push_back(student);
+            }
+            help.finished += std::ranges::all_of(marks, &contest::Mark::solved) ? 1 : 0;
+            for (std::size_t problem = 0; problem < marks.size(); ++problem) {
+                if (const auto& mark = marks[problem]; !mark.solved && mark.tries > mark.pending) {
+                    struggles.push_back({student, problem, mark});
+                    if (&mark == &*last) {
+                        help.stuck.push_back(struggles.back());
+                    }
+                }
+            }
+        }
+        std::ranges::sort(help.not_started, {}, &contest::Entrant::id);
+        std::ranges::sort(help.stuck, {}, [](const Struggle& each) { return each.mark.first_try; });
+        group_mistakes(app, viewer, std::move(struggles), help);
+        return help;
+    });
+}
+
+}  // namespace gavel::service

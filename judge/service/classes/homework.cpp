@@ -1,0 +1,233 @@
+#include "judge/service/classes/homework.hpp"
+
+#include <boost/algorithm/string.hpp>
+#include <boost/describe/enum_to_string.hpp>
+
+#include "judge/contest/clock.hpp"
+#include "judge/service/accounts/accounts.hpp"
+#include "judge/service/admin_action.hpp"
+#include "judge/service/classes/classes.hpp"
+#include "judge/service/contests/admission.hpp"
+#include "judge/service/contests/settings.hpp"
+#include "judge/store/contests/contests.hpp"
+#include "judge/store/contests/entrants.hpp"
+#include "judge/store/contests/records.hpp"
+#include "support/text.hpp"
+
+namespace gavel::service {
+namespace {
+
+bool may_see_homework(App& app, const Viewer& viewer, const contest::Contest& homework) {
+    return homework.is_homework() && may_see_contest_problems(viewer, homework) &&
+           may_see_contest(app, viewer, homework);
+}
+
+ContestId free_homework_id(App& app, const ClassId& class_id) {
+    constexpr std::size_t longest_stem = 24;
+    auto stem = boost::to_lower_copy(class_id);
+    std::erase_if(stem, !boost::is_alnum());
+    for (int number = 1;; ++number) {
+        auto id = fmt::format("{}{}hw{}", stem.substr(0, longest_stem), stem.empty() ? "" : "-", number);
+        if (!store::find_contest(app.db(), id)) {
+            return id;
+        }
+    }
+}
+
+void apply_deadlines(App& app, contest::Contest& homework, const HomeworkForm& form, Time now) {
+    // A form sends each time back as it was shown, which has lost its milliseconds.
+    const auto shown = homework_form_of(homework);
+    const auto is_changed = [&](auto field) { return form.*field && form.*field != shown.*field; };
+    const auto& zone = app.settings.time_zone;
+    auto& schedule = homework.schedule;
+    Time due = schedule.end();
+    auto late_until =
+        homework.late_period > contest::Duration::zero() ? std::optional{homework.closes()} : std::nullopt;
+    if (is_changed(&HomeworkForm::start)) {
+        schedule.start = contest::parse_time(form.start->empty() ? "now" : *form.start, now, zone).time;
+    }
+    if (is_changed(&HomeworkForm::due)) {
+        const auto typed = contest::parse_deadline(*form.due, now, zone);
+        due = typed.time;
+        homework.zone = typed.zone;
+    }
+    if (is_changed(&HomeworkForm::late_until)) {
+        late_until = form.late_until->empty()
+                         ? std::nullopt
+                         : std::optional{contest::parse_deadline(*form.late_until, now, zone).time};
+    }
+    if (due <= schedule.start) {
+        throw bad_input("Homework must be due after its start, {0}.",
+                        contest::format_time(schedule.start, homework.zone));
+    }
+    if (form.late_until && late_until && late_until < due) {
+        throw bad_input("The late period must end after the homework is due.");
+    }
+    schedule.duration = due - schedule.start;
+    homework.late_period = std::max(late_until.value_or(due), due) - due;
+}
+
+void apply_grading(contest::Contest& homework, const HomeworkForm& form) {
+    if (form.late_penalty) {
+        const auto penalty = form.late_penalty->empty() ? 0 : typed_number(*form.late_penalty, 100);
+        if (!penalty) {
+            throw bad_input("The late penalty is a percentage from 0 to 100, not \"{0}\".", *form.late_penalty);
+        }
+        if (penalty > homework.late_penalty && homework.late_period == contest::Duration::zero()) {
+            throw bad_input("Say until when late work is taken, or leave the penalty out.");
+        }
+        homework.late_penalty = *penalty;
+    }
+    if (form.partial) {
+        homework.rules = *form.partial ? contest::Rules::ioi : contest::Rules::icpc;
+    }
+}
+
+contest::Contest store_homework(App& app, const contest::Contest& homework, Time now) {
+    store::save_contest(app.db(), homework, now);
+    store::enter_classes(app.db(), homework);
+    store::link_entrants_submissions(app.db(), homework);
+    return homework;
+}
+
+contest::Contest save_homework(App& app, const Viewer& viewer, contest::Contest homework, const HomeworkForm& form) {
+    apply_contents(app, viewer, homework, {.title = form.title, .problems = form.problems, .feedback = form.feedback});
+    apply_deadlines(app, homework, form, viewer.now);
+    apply_grading(homework, form);
+    return store_homework(app, homework, viewer.now);
+}
+
+void apply_terms(App& app, contest::Terms& terms, const contest::Contest& homework, const TermsForm& form, Time now) {
+    constexpr std::size_t longest_note = 500;
+    if (form.due) {
+        terms.due = form.due->empty()
+                        ? std::nullopt
+                        : std::optional{contest::parse_deadline(*form.due, now, app.settings.time_zone).time};
+        if (terms.due && terms.due < homework.due()) {
+            throw bad_input("An extension ends after the class's deadline, {0}.",
+                            contest::format_time(homework.due(), homework.zone));
+        }
+    }
+    if (form.grade) {
+        terms.grade = typed_number(*form.grade, 100);
+        if (!terms.grade && !form.grade->empty()) {
+            throw bad_input("A grade is a number from 0 to 100, not \"{0}\".", *form.grade);
+        }
+    }
+    terms.note = form.note.value_or(terms.note);
+    if (!is_plain_line(terms.note, longest_note)) {
+        throw bad_input("A note is one line of at most {0} characters.", longest_note);
+    }
+}
+
+}  // namespace
+
+HomeworkForm homework_form_of(const contest::Contest& homework) {
+    const auto shown = [&](Time time) { return contest::format_time(time, homework.zone); };
+    return {.title = homework.title,
+            .problems = problems_text(homework),
+            .start = shown(homework.schedule.start),
+            .due = shown(homework.due()),
+            .late_until = homework.late_period > contest::Duration::zero() ? shown(homework.closes()) : "",
+            .late_penalty = fmt::to_string(homework.late_penalty),
+            .partial = homework.is_scored(),
+            .feedback = boost::describe::enum_to_string(homework.feedback, "")};
+}
+
+OrRefusal<contest::Contest> find_homework(App& app, const Viewer& viewer, std::string_view id,
+                                          std::optional<Action> action) {
+    auto homework = store::find_contest(app.db(), id);
+    if (!homework || !may_see_homework(app, viewer, *homework)) {
+        return refuse(Refusal::Kind::not_found, "There is no homework {0}.", id);
+    }
+    if (action && !may(viewer, *action, *homework)) {
+        return not_allowed().refusal;
+    }
+    return std::move(*homework);
+}
+
+std::vector<contest::Contest> list_homework(App& app, const Viewer& viewer, const std::optional<ClassId>& of) {
+    const auto calendar = calendar_of(app);
+    std::vector<contest::Contest> listed;
+    for (const auto& each : calendar->all()) {
+        if (each.is_homework() && (!of || each.classes.front() == of) && may_see_homework(app, viewer, each)) {
+            listed.push_back(each);
+        }
+    }
+    std::ranges::sort(listed, {}, [](const auto& each) { return std::pair{each.due(), std::string_view{each.id}}; });
+    return listed;
+}
+
+OrRefusal<contest::Contest> create_homework(App& app, const Viewer& viewer, std::string_view id,
+                                            std::string_view class_id, const HomeworkForm& form) {
+    return as_admin_action(app, viewer, fmt::format("homework create {} --class {}", id, class_id), [&] {
+        const auto owner = find_class(app, viewer, class_id, Action::run_contests).value();
+        const contest::Contest homework{.id = id.empty() ? free_homework_id(app, owner.id) : std::string{id},
+                                        .schedule = {.start = viewer.now},
+                                        .rules = contest::Rules::ioi,
+                                        .open = false,
+                                        .classes = {owner.id},
+                                        .kind = contest::Kind::homework,
+                                        .feedback = contest::Feedback::everything};
+        require_new_contest_id(app, homework.id);
+        return save_homework(app, viewer, homework, form);
+    });
+}
+
+OrRefusal<contest::Contest> edit_homework(App& app, const Viewer& viewer, std::string_view id,
+                                          const HomeworkForm& changes) {
+    return as_admin_action(app, viewer, fmt::format("homework edit {}", id), [&] {
+        return save_homework(app, viewer, find_homework(app, viewer, id, Action::run_contests).value(), changes);
+    });
+}
+
+OrRefusal<> delete_homework(App& app, const Viewer& viewer, std::string_view id) {
+    return as_admin_action(app, viewer, fmt::format("homework delete {}", id), [&] {
+        store::delete_contest(app.db(), find_homework(app, viewer, id, Action::run_contests).value().id);
+    });
+}
+
+OrRefusal<std::vector<contest::Contest>> copy_homework(App& app, const Viewer& viewer,
+                                                       const std::vector<std::string>& ids, std::string_view class_id,
+                                                       std::string_view shift) {
+    const auto action = fmt::format("homework copy {} --class {} --shift {}", boost::join(ids, " "), class_id, shift);
+    return as_admin_action(app, viewer, action, [&] {
+        const auto owner = find_class(app, viewer, class_id, Action::run_contests).value();
+        const bool earlier = shift.starts_with('-');
+        const auto length = shift.empty()
+                                ? contest::Duration{}
+                                : contest::parse_duration(shift.substr(earlier || shift.starts_with('+') ? 1 : 0));
+        if (ids.empty()) {
+            throw bad_input("Choose the homework to copy.");
+        }
+        std::vector<contest::Contest> copies;
+        for (const auto& id : ids) {
+            auto copy = find_homework(app, viewer, id, Action::run_contests).value();
+            copy.id = free_homework_id(app, owner.id);
+            copy.classes = {owner.id};
+            copy.schedule.start += earlier ? -length : length;
+            copies.push_back(store_homework(app, copy, viewer.now));
+        }
+        return copies;
+    });
+}
+
+OrRefusal<> set_student_terms(App& app, const Viewer& viewer, std::string_view id, std::string_view student,
+                              const TermsForm& form) {
+    const auto action = fmt::format("homework {} {} {}{}{}", form.due ? "extend" : "override", id, student,
+                                    form.due ? fmt::format(" --due \"{}\"", *form.due) : "",
+                                    form.grade ? fmt::format(" --grade \"{}\"", *form.grade) : "");
+    return as_admin_action(app, viewer, action, [&] {
+        const auto homework = find_homework(app, viewer, id, Action::run_contests).value();
+        const auto user = find_user(app, student);
+        if (!user || !is_entrant(app, *user, homework)) {
+            throw Refused{
+                refuse(Refusal::Kind::not_found, "{0} is not in the class {1}.", student, homework.classes.front())};
+        }
+        auto terms = store::terms_of(app.db(), homework.id, user->id);
+        apply_terms(app, terms, homework, form, viewer.now);
+        store::set_terms(app.db(), homework.id, user->id, terms);
+    });
+}
+
+}  // namespace gavel::service

@@ -1,0 +1,61 @@
+// Setting homework and changing it, at any time. It is stored as a contest of the kind `homework`, and shares its
+// topics.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/contest/contest.hpp"
+#include "judge/model/permissions.hpp"
+#include "judge/service/app.hpp"
+#include "support/refusal.hpp"
+
+namespace gavel::service {
+
+// As typed, in a form or as flags. What is not set keeps its value or its default.
+struct HomeworkForm {
+    std::optional<std::string> title;
+    std::optional<std::string> problems;      // As in ContestForm.
+    std::optional<std::string> start;         // Empty: now.
+    std::optional<std::string> due;           // See contest::parse_deadline().
+    std::optional<std::string> late_until;    // Empty: no late work.
+    std::optional<std::string> late_penalty;  // In percent.
+    std::optional<bool> partial;              // Whether passing some tests earns part of the score.
+    std::optional<std::string> feedback;
+};
+
+// With every field set.
+[[nodiscard]] HomeworkForm homework_form_of(const contest::Contest& homework);
+
+// One that the viewer may see, and to which they may do that. Until its start only the class's staff see it.
+[[nodiscard]] OrRefusal<contest::Contest> find_homework(App& app, const Viewer& viewer, std::string_view id,
+                                                        std::optional<Action> action = {});
+// Of one class or of all that the viewer may see; the earliest due first.
+[[nodiscard]] std::vector<contest::Contest> list_homework(App& app, const Viewer& viewer,
+                                                          const std::optional<ClassId>& of = {});
+
+// The rest is for the class's teachers. An empty id is made from the class's name and a number.
+[[nodiscard]] OrRefusal<contest::Contest> create_homework(App& app, const Viewer& viewer, std::string_view id,
+                                                          std::string_view class_id, const HomeworkForm& form);
+[[nodiscard]] OrRefusal<contest::Contest> edit_homework(App& app, const Viewer& viewer, std::string_view id,
+                                                        const HomeworkForm& changes);
+// Its submissions stay, as practice.
+[[nodiscard]] OrRefusal<> delete_homework(App& app, const Viewer& viewer, std::string_view id);
+
+// Copies them to a class, without extensions or grades. `shift` is typed, as "7d" or "-1d", and moves every date.
+[[nodiscard]] OrRefusal<std::vector<contest::Contest>> copy_homework(App& app, const Viewer& viewer,
+                                                                     const std::vector<std::string>& ids,
+                                                                     std::string_view class_id, std::string_view shift);
+
+// What applies to one student, as typed. What is not set stays, and what is empty is taken back.
+struct TermsForm {
+    std::optional<std::string> due;    // An extension.
+    std::optional<std::string> grade;  // Out of 100, in place of the earned one.
+    std::optional<std::string> note;   // The student sees it.
+};
+
+[[nodiscard]] OrRefusal<> set_student_terms(App& app, const Viewer& viewer, std::string_view id,
+                                            std::string_view student, const TermsForm& form);
+
+}  // namespace gavel::service

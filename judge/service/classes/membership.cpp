@@ -1,0 +1,51 @@
+#include "judge/service/classes/membership.hpp"
+
+#include "judge/model/permissions.hpp"
+#include "judge/service/accounts/accounts.hpp"
+#include "judge/store/classes.hpp"
+#include "judge/store/contests/contests.hpp"
+#include "judge/store/contests/entrants.hpp"
+#include "judge/store/contests/records.hpp"
+
+namespace gavel::service {
+
+OrRefusal<> check_class_name(std::string_view name) {
+    // A browser would not ask for the address of such a class.
+    if (name == "." || name == "..") {
+        return refuse(Refusal::Kind::invalid, "A class needs a name.");
+    }
+    return check_display_name(name);
+}
+
+void move_to_class(App& app, const User& user, const std::string& name) {
+    const auto existing = store::find_class(app.db(), name);
+    const ClassId id = existing ? existing->id : name;
+    if (!id.empty()) {
+        if (!existing) {
+            store::save_class(app.db(), {.id = id});
+        }
+        store::set_member(app.db(), id, user.id,
+                          user.role_in(id).value_or(may(user, Action::compete) ? Role::student : Role::teacher));
+    }
+    store::set_home_class(app.db(), user.id, id);
+}
+
+std::set<ClassId> classes_of(const User& user) {
+    std::set<ClassId> classes;
+    for (const auto& membership : user.classes) {
+        classes.insert(membership.id);
+    }
+    return classes;
+}
+
+void update_entrants(App& app, const std::set<ClassId>& classes, Time now) {
+    for (const auto& id : classes) {
+        for (const auto& contest : store::contests_of_class(app.db(), id)) {
+            if ((contest.is_homework() || now < contest.schedule.end()) && store::enter_classes(app.db(), contest)) {
+                store::link_entrants_submissions(app.db(), contest);
+            }
+        }
+    }
+}
+
+}  // namespace gavel::service

@@ -1,0 +1,59 @@
+#include "judge/store/classes.hpp"
+
+#include "judge/store/changes.hpp"
+
+namespace gavel::store {
+namespace {
+
+const std::string select_class =
+    "SELECT id, code, (SELECT count(*) FROM class_members WHERE class = id AND role = ?1) FROM classes ";
+
+Class read_class(Rows& row) {
+    Class found;
+    row.read(found.id, found.code, found.students);
+    return found;
+}
+
+}  // namespace
+
+std::vector<Class> all_classes(Database& db) {
+    return db.all(read_class, select_class + "ORDER BY id", Role::student);
+}
+
+std::optional<Class> find_class(Database& db, std::string_view id) {
+    return db.first(read_class, select_class + "WHERE id = ?2 COLLATE NOCASE ORDER BY id != ?2", Role::student, id);
+}
+
+std::optional<Class> find_class_by_code(Database& db, std::string_view code) {
+    return db.first(read_class, select_class + "WHERE code = ?2", Role::student, code);
+}
+
+void save_class(Database& db, const Class& saved) {
+    db.execute("INSERT INTO classes VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET code = ?2", saved.id, saved.code);
+    note_change(db, topic::users);
+}
+
+void delete_class(Database& db, const ClassId& id) {
+    db.execute("DELETE FROM classes WHERE id = ?", id);
+    note_change(db, topic::users);
+}
+
+void set_member(Database& db, const ClassId& id, UserId user, Role role) {
+    db.execute("INSERT INTO class_members (class, user, role) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET role = ?3",
+               id, user, role);
+    note_change(db, topic::users);
+}
+
+bool remove_member(Database& db, const ClassId& id, UserId user) {
+    note_change(db, topic::users);
+    return db.execute("DELETE FROM class_members WHERE class = ? AND user = ?", id, user) > 0;
+}
+
+void set_home_class(Database& db, UserId user, const ClassId& id) {
+    db.execute("DELETE FROM class_members WHERE user = ? AND home AND class != ? AND role = ?", user, id,
+               Role::student);
+    db.execute("UPDATE class_members SET home = class = ? WHERE user = ?", id, user);
+    note_change(db, topic::users);
+}
+
+}  // namespace gavel::store

@@ -1,0 +1,34 @@
+// Classes and their members. Each change is published as topic::users.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/model/user.hpp"
+#include "judge/store/database.hpp"
+
+namespace gavel::store {
+
+struct Class {
+    ClassId id;
+    std::optional<std::string> code;  // With which a student joins; empty while joining is closed.
+    int students = 0;
+};
+
+[[nodiscard]] std::vector<Class> all_classes(Database& db);
+// In any letter case, unless one is spelled exactly so.
+[[nodiscard]] std::optional<Class> find_class(Database& db, std::string_view id);
+[[nodiscard]] std::optional<Class> find_class_by_code(Database& db, std::string_view code);
+// Creates it, or sets its code.
+void save_class(Database& db, const Class& saved);
+void delete_class(Database& db, const ClassId& id);
+
+// Adds the member, or sets their role.
+void set_member(Database& db, const ClassId& id, UserId user, Role role);
+// Returns whether there was one.
+bool remove_member(Database& db, const ClassId& id, UserId user);
+// Marks one of the user's classes, or none, as given by the site's roster. A student leaves the one that was.
+void set_home_class(Database& db, UserId user, const ClassId& id);
+
+}  // namespace gavel::store

@@ -1,0 +1,258 @@
+// Classes, homework and exams, through the services.
+#include "judge/service/accounts/accounts.hpp"
+#include "judge/service/accounts/roster.hpp"
+#include "judge/service/classes/grade_sheets.hpp"
+#include "judge/service/classes/help.hpp"
+#include "judge/service/classes/homework.hpp"
+#include "judge/service/contests/admission.hpp"
+#include "judge/service/contests/api_view.hpp"
+#include "judge/service/contests/directory.hpp"
+#include "judge/service/contests/entrants.hpp"
+#include "judge/service/problems/catalogue.hpp"
+#include "judge/service/submissions/result_json.hpp"
+#include "tests/contest/club.hpp"
+
+namespace gavel::contest {
+namespace {
+
+// Ann is in 3A, which Wang teaches, and Bob in 3B.
+struct School : Club {
+    School() {
+        ann = enrolled(ann, "3A");
+        bob = enrolled(bob, "3B");
+    }
+
+    // From the usual start, due after two hours and taken for two more at half its worth.
+    Contest set_homework(service::HomeworkForm form = {}) {
+        form.problems = form.problems.value_or("sum,maze:3");
+        form.start = "+1h";
+        form.due = "+3h";
+        form.late_until = "+5h";
+        form.late_penalty = "50%";
+        return service::create_homework(app, wang, "h", "3A", form).value();
+    }
+
+    SubmissionId earning(const Viewer& author, const ProblemId& problem, double score,
+                         const std::vector<GroupScore>& groups = {}) {
+        try_submit(author, {.problem = problem}).value();
+        return finish_next({.verdict = Verdict::wrong_answer, .score = score, .groups = groups});
+    }
+
+    // "name:score", with a star for late work.
+    std::string sheet() {
+        const auto graded = service::grade_sheet(app, wang, "h").value();
+        std::string text;
+        for (const auto& grade : graded.grades) {
+            text += fmt::format("{}{}:{}{}", text.empty() ? "" : " ", grade.student.id, grade.score(),
+                                grade.late ? "*" : "");
+        }
+        return text;
+    }
+
+    const Viewer wang = enrolled(add_user("wang"), "3A", "teacher");
+};
+
+TEST_F(School, AGradeIsTheBestAfterThePenaltyByWeight) {
+    set_homework();
+    judged(at(-1ms, ann), {.problem = "sum"});
+    EXPECT_EQ(sheet(), "ann:0");
+    earning(at(2h - 1ms, ann), "sum", 60);
+    judged(at(2h, ann), {.problem = "sum"});
+    EXPECT_EQ(sheet(), "ann:15");
+    earning(at(3h, ann), "maze", 8, {{"small", 8, 8}, {"large", 0, 12}});
+    EXPECT_EQ(sheet(), "ann:30*");
+    judged(at(4h, ann), {.problem = "maze"});
+    EXPECT_EQ(sheet(), "ann:30*");
+
+    service::edit_homework(app, wang, "h", {.partial = false}).value();
+    EXPECT_EQ(sheet(), "ann:12.5*");
+    service::set_student_terms(app, wang, "h", "ann", {.due = "+6h"}).value();
+    EXPECT_EQ(sheet(), "ann:100");
+    service::set_student_terms(app, wang, "h", "ann", {.due = "", .grade = "70", .note = "Shown in class"}).value();
+    EXPECT_EQ(service::own_grade(app, at(5h, ann), service::find_homework(app, at(5h, ann), "h").value()).score(), 70);
+    service::set_student_terms(app, wang, "h", "ann", {.grade = ""}).value();
+    service::edit_homework(app, wang, "h", {.due = "+9h"}).value();
+    EXPECT_EQ(sheet(), "ann:100");
+}
+
+TEST_F(School, WorkCountsForWhoeverJoinsLaterAndStaysForWhoeverLeaves) {
+    set_homework();
+    judged(at(1min, bob), {.problem = "maze"});
+    service::join_class(app, bob, " " + boost::to_lower_copy(service::find_class(app, wang, "3a")->code.value()))
+        .value();
+    EXPECT_EQ(sheet(), "ann:0 bob:75");
+    for (const char* name : {"ann", "bob"}) {
+        service::remove_member(app, wang, "3A", name).value();
+    }
+    EXPECT_EQ(sheet(), "bob:75");
+    service::set_joining(app, wang, "3A", false).value();
+    EXPECT_FALSE(service::join_class(app, bob, ""));
+}
+
+TEST_F(School, HomeworkIsBetweenAStudentAndHerTeachers) {
+    set_homework();
+    const auto cat = enrolled(add_user("cat"), "3A");
+    const auto aide = enrolled(add_user("aide"), "3A", "assistant");
+    const auto other = enrolled(add_user("li"), "3B", "teacher");
+    const auto id = judged(at(1min, ann), {.problem = "sum"});
+    for (const auto& viewer : {at(9h), at(9h, cat), at(9h, bob), at(9h, other)}) {
+        EXPECT_FALSE(rights(viewer, id).existence);
+        EXPECT_FALSE(service::grade_sheet(app, viewer, "h"));
+        EXPECT_FALSE(service::scoreboard(app, viewer, "h"));
+        EXPECT_FALSE(service::term_sheet(app, viewer, "3A", "ann"));
+    }
+    EXPECT_TRUE(rights(at(9h, aide), id).source);
+    EXPECT_FALSE(rights(at(9h, wang), id).hidden_tests);
+    EXPECT_FALSE(service::set_student_terms(app, aide, "h", "ann", {.grade = "100"}));
+    EXPECT_FALSE(service::find_homework(app, at(-1ms, ann), "h"));
+}
+
+TEST_F(School, ATeacherCannotReachBeyondHerClasses) {
+    EXPECT_FALSE(service::add_members(app, wang, "3A", "bob", "student"));
+    EXPECT_FALSE(service::reset_password(app, wang, "bob", "a new password"));
+    enrolled(enrolled(add_user("li"), "3B", "teacher"), "3A");
+    EXPECT_FALSE(service::reset_password(app, wang, "li", "a new password"));
+    EXPECT_FALSE(service::import_roster(app, wang, "username\nbob\n", {.merge = true, .into = "3A"}));
+    EXPECT_FALSE(service::import_roster(app, wang, "username\nnew\n", {.into = "3B"}));
+    service::ContestForm form{.start = "+1h", .duration = "1h", .problems = "sum"};
+    for (const auto& [classes, users, open] :
+         {std::tuple{"", "", true}, {"3A", "", true}, {"3A,3B", "", false}, {"3A", "bob", false}}) {
+        std::tie(form.classes, form.users, form.open) = std::tuple{classes, users, open};
+        EXPECT_FALSE(service::create_contest(app, wang, "c", form)) << classes << users;
+    }
+    form.users = "";
+    EXPECT_TRUE(service::create_contest(app, wang, "c", form));
+}
+
+TEST_F(School, ARosterDoesNotMergeWithAStrangersAccount) {
+    User stranger = add_user("s001").user.value();
+    stranger.registered = true;
+    store::update_user(app.db(), stranger);
+    const std::string roster = "username,name,class\nann,Ann,4A\nS001,Mei,4A\n";
+    EXPECT_THAT(why(service::import_roster(app, coach, roster, {})), testing::HasSubstr("3: s001"));
+    EXPECT_FALSE(service::find_class(app, coach, "4A"));
+    service::import_roster(app, coach, roster, {.merge = true}).value();
+    service::import_roster(app, coach, "username,class\nann,5A\ns001,5A\n", {}).value();
+    EXPECT_EQ(service::find_class(app, coach, "4A")->students, 0);
+    EXPECT_EQ(service::find_user(app, "ann")->classes.size(), 2U);
+}
+
+TEST_F(School, OneClassesContestTurnsHelpOffForItsEntrantsAlone) {
+    set_homework();
+    EXPECT_FALSE(service::is_contested(app, at(1min, ann), "sum"));
+    create("b", {.classes = "3B"});
+    EXPECT_FALSE(service::is_contested(app, at(1min, ann), "sum"));
+    EXPECT_TRUE(service::is_contested(app, at(1min, bob), "sum"));
+    create("a", {.problems = "sum", .classes = "3A"});
+    EXPECT_TRUE(service::is_contested(app, at(1min, ann), "sum"));
+    service::edit_contest(app, coach, "a", {.feedback = "everything"}).value();
+    EXPECT_FALSE(service::is_contested(app, at(1min, ann), "sum"));
+}
+
+TEST_F(School, UnderOiRulesTheLastCountsAndNoRouteTellsAVerdictEarly) {
+    const auto homework = set_homework();
+    create("open", {.freeze = "0"});
+    create("c", {.rules = "oi", .problems = "sum:2,maze", .classes = "3A"});
+    judged(at(1min, ann), {.problem = "maze"});
+    earning(at(2min, ann), "maze", 30);
+    try_submit(at(3min, ann), {.problem = "sum"}).value();
+    const auto id = finish_next({.verdict = Verdict::accepted,
+                                 .score = 100,
+                                 .tests = {{.name = "sample/1", .sample = true, .verdict = Verdict::accepted},
+                                           {.name = "secret/edges", .verdict = Verdict::accepted}}});
+    const auto during = at(1h, ann);
+    const auto json = service::submission_json(service::view_submission(app, during, id).value());
+    EXPECT_EQ(json.at("status"), "done");
+    EXPECT_EQ(json.at("tests").as_array().size(), 1U);
+    EXPECT_FALSE(json.contains("verdict") || json.contains("score"));
+    EXPECT_EQ(board(during), "ann:0/0");
+    EXPECT_EQ(board(during, "open"), "");
+    EXPECT_EQ(service::view_contest(app, during, "c")->problems.at(0).mine.score, 0);
+    EXPECT_EQ(service::own_grade(app, during, homework).score(), 0);
+    EXPECT_EQ(service::term_sheet(app, during, "3A", "ann")->lines.at(0).average, 0);
+    EXPECT_TRUE(service::list_submissions(app, during, {.verdict = Verdict::accepted}, 9).submissions.empty());
+    EXPECT_TRUE(std::ranges::none_of(service::list_problems(app, during),
+                                     [](auto& listed) { return listed.progress == service::Progress::solved; }));
+
+    EXPECT_EQ(service::scoreboard(app, at(1h, wang), "c").value()->board.rows.at(0).total.score, 230);
+    EXPECT_EQ(service::scoreboard(app, at(3h, ann), "c").value()->board.rows.at(0).total.score, 230);
+    EXPECT_TRUE(rights(at(3h, ann), id).verdict);
+}
+
+TEST_F(School, AnExamShutsOutAllElseDuringEachStudentsOwnTime) {
+    const auto earlier = judged(ann, {.problem = "sum"});
+    create("c", {.problems = "sum", .classes = "3A", .exam = true, .own_time = "30m"});
+    EXPECT_FALSE(service::find_problem(app, at(10min, ann), "sum"));
+    EXPECT_TRUE(service::find_problem(app, at(10min, ann), "maze"));
+    EXPECT_FALSE(service::open_contest(app, at(-1ms, ann), "c"));
+    service::open_contest(app, at(1h, ann), "c").value();
+    service::open_contest(app, at(70min, ann), "c").value();
+    EXPECT_FALSE(service::find_problem(app, at(61min, ann), "maze"));
+    EXPECT_FALSE(rights(at(61min, ann), earlier).source);
+    EXPECT_TRUE(rights(at(66min, ann), judged(at(65min, ann), {.problem = "sum"})).source);
+    EXPECT_FALSE(try_submit(at(90min, ann), {.problem = "sum"}));
+    EXPECT_TRUE(rights(at(90min, ann), earlier).source);
+    EXPECT_EQ(board(at(2h, wang)), "ann:1/5");
+
+    const auto exam = service::find_contest(app, wang, "c").value();
+    service::note_presence(app, at(100min, ann), "10.0.0.9");
+    service::note_presence(app, at(61min, ann), "10.0.0.1");
+    service::note_presence(app, at(62min, ann), "10.0.0.1");
+    EXPECT_TRUE(service::second_addresses(app, exam).empty());
+    service::note_presence(app, at(63min, ann), "10.0.0.2");
+    EXPECT_EQ(service::second_addresses(app, exam).size(), 2U);
+}
+
+TEST_F(School, ACopyMovesEveryDateAndNoGrade) {
+    const auto original = set_homework();
+    service::set_student_terms(app, wang, "h", "ann", {.grade = "70"}).value();
+    EXPECT_FALSE(service::copy_homework(app, wang, {"h"}, "3B", "1w"));
+    const auto copy = service::copy_homework(app, coach, {"h"}, "3B", "1w").value().at(0);
+    EXPECT_EQ(copy.closes() - original.closes(), 168h);
+    EXPECT_EQ(service::grade_sheet(app, coach, copy.id)->grades.at(0).score(), 0);
+}
+
+TEST_F(School, TheTeacherSeesWhoIsStuckAndWhoHasNotStarted) {
+    set_homework();
+    const auto cat = enrolled(add_user("cat"), "3A");
+    enrolled(add_user("dan"), "3A");
+    judged(at(1min, cat), {.problem = "maze"}, Verdict::wrong_answer);
+    judged(at(2min, ann), {.problem = "sum"}, Verdict::wrong_answer);
+    judged(at(3min, cat), {.problem = "sum"}, Verdict::wrong_answer);
+    judged(at(4min, ann), {.problem = "sum"}, Verdict::wrong_answer);
+    const auto help = service::who_needs_help(app, at(5min, wang), "h").value();
+    EXPECT_EQ(help.not_started.at(0).id, "dan");
+    ASSERT_EQ(help.stuck.size(), 2U);
+    EXPECT_EQ(std::tie(help.stuck[0].student.id, help.stuck[0].mark.first_try, help.stuck[0].mark.tries),
+              std::tuple("ann", 2min, 2));
+    EXPECT_EQ(help.mistakes.at(0).struggles.size(), 2U);
+}
+
+TEST_F(School, AccountsGoButTheLastAdminStays) {
+    create("c");
+    judged(at(1min, ann), {.problem = "sum"});
+    try_submit(at(2min, ann), {.problem = "maze"}).value();
+    EXPECT_EQ(board(at(1h)), "ann:1/1");
+    EXPECT_FALSE(service::delete_user(app, coach, "ann", false));
+    service::delete_user(app, coach, "ann", true).value();
+    EXPECT_EQ(board(at(1h)), "");
+    EXPECT_FALSE(service::edit_user(app, the_judge(), "coach", {.admin = false}));
+    EXPECT_FALSE(service::edit_user(app, the_judge(), "coach", {.disabled = true}));
+    EXPECT_FALSE(service::delete_user(app, the_judge(), "coach", true));
+    EXPECT_FALSE(service::edit_user(app, coach, "bob", {.name = "WANG"}));
+    service::edit_user(app, coach, "wang", {.admin = true}).value();
+    EXPECT_TRUE(service::edit_user(app, coach, "coach", {.admin = false}));
+}
+
+TEST_F(School, PrivacyKeepsNamesFromVisitors) {
+    const auto practice = judged(ann, {.problem = "sum"});
+    create("c");
+    service::set_hides_from_visitors(app, coach, true);
+    EXPECT_FALSE(rights(at(1h), practice).existence);
+    EXPECT_FALSE(service::scoreboard(app, at(1h), "c"));
+    EXPECT_FALSE(service::api_view(app, at(1h), "c"));
+    EXPECT_TRUE(rights(at(1h, bob), practice).existence);
+}
+
+}  // namespace
+}  // namespace gavel::contest

@@ -1,0 +1,102 @@
+// What a coach's controls do to a contest's results.
+#include "judge/contest/roster.hpp"
+#include "judge/contest/spreadsheet.hpp"
+#include "judge/service/contests/directory.hpp"
+#include "judge/service/contests/effects.hpp"
+#include "judge/service/contests/entrants.hpp"
+#include "tests/contest/club.hpp"
+
+namespace gavel::contest {
+namespace {
+
+using Controls = Club;
+
+// One letter for each of five hidden tests: passed (+) or failed (-).
+Result five_tests(std::string_view outcomes) {
+    Result result{.verdict = Verdict::wrong_answer,
+                  .tests = {{.name = "sample", .sample = true, .verdict = Verdict::accepted, .fraction = 1}}};
+    for (const char outcome : outcomes) {
+        const bool passed = outcome == '+';
+        result.tests.push_back({.name = std::to_string(result.tests.size()),
+                                .verdict = passed ? Verdict::accepted : Verdict::wrong_answer,
+                                .fraction = passed ? 1.0 : 0.0});
+        result.score += passed ? 20 : 0;
+    }
+    return result;
+}
+
+TEST_F(Controls, WithoutGroupsTheBestOfEachTestCountsAndEveryFailureIsReviewed) {
+    create("c", {.rules = "ioi", .problems = "sum:2"});
+    for (const char* outcomes : {"-+++-", "+-++-"}) {
+        try_submit(at(1min, ann), {.problem = "sum"}).value();
+        finish_next(five_tests(outcomes));
+    }
+    EXPECT_EQ(service::scoreboard(app, at(1h), "c").value()->board.rows.at(0).total.score, 2 * 80);
+    const auto failed = service::review_contest(app, at(1h, coach), "c")->problems.at(0).failed_tests;
+    ASSERT_EQ(failed.size(), 3U);
+    EXPECT_EQ(std::tie(failed[0].name, failed[0].failures), std::tuple("5", 2));
+}
+
+TEST_F(Controls, EndingOrShorteningDoesNotBringTheFreezeForward) {
+    create("c");
+    const auto freeze = service::find_contest(app, coach, "c")->schedule.freeze_time();
+    EXPECT_EQ(service::edit_contest(app, at(90min, coach), "c", {.duration = "2h30m", .freeze = "1h"})
+                  ->schedule.freeze_time(),
+              freeze);
+    const auto ended = service::end_contest(app, at(100min, coach), "c").value();
+    EXPECT_EQ(ended.schedule.duration, 100min);
+    EXPECT_FALSE(ended.is_frozen(ended.schedule.end()));
+    EXPECT_EQ(service::end_contest(app, at(110min, coach), "c")->schedule, ended.schedule);
+
+    create("frozen");
+    EXPECT_FALSE(service::end_contest(app, at(-1min, coach), "frozen"));
+    EXPECT_EQ(service::end_contest(app, at(130min, coach), "frozen")->schedule.freeze_time(), freeze);
+}
+
+TEST_F(Controls, ExtendingAFinishedContestCountsLateWorkOnlyWhenAsked) {
+    create("c", {.freeze = "0", .users = "ann,bob"});
+    judged(at(190min, ann), {.problem = "sum"});
+    service::start_virtual_run(app, at(185min, bob), "c").value();
+    judged(at(191min, bob), {.problem = "sum"});
+    service::extend_contest(app, at(200min, coach), "c", "1h").value();
+    judged(at(210min, ann), {.problem = "maze"});
+    EXPECT_EQ(board(at(5h, coach)), "ann:1/210 bob:0/0");
+    EXPECT_EQ(service::scoreboard(app, at(5h, coach), "c").value()->board.rows.at(0).upsolved, 1);
+    service::extend_contest(app, at(5h, coach), "c", "0", true).value();
+    EXPECT_EQ(board(at(5h, coach)), "ann:2/400 bob:1/191");
+}
+
+TEST_F(Controls, ACopyHasThePlannedLength) {
+    const auto planned = create("c").schedule;
+    service::extend_contest(app, at(150min, coach), "c", "15m").value();
+    service::edit_contest(app, at(160min, coach), "c", {.duration = "4h"}).value();
+    const auto copy = service::copy_contest(app, coach, "c", "d", {.start = "+1h"}).value();
+    EXPECT_EQ(copy.schedule, planned);
+}
+
+TEST_F(Controls, AnEffectIsToldWithoutHappening) {
+    create("c");
+    judged(at(5min, ann), {.problem = "sum"});
+    judged(at(50min, bob), {.problem = "sum"});
+    const auto viewer = at(1h, coach);
+    const auto effect = service::effect_of(
+        app, viewer, "c", [&] { service::edit_contest(app, viewer, "c", {.duration = "30m"}).value(); });
+    ASSERT_EQ(effect.changes.size(), 1U);
+    EXPECT_EQ(effect.changes[0].name, "bob");
+    EXPECT_EQ(service::result_of(effect.changes[0].before).english(), "rank 2, solved 1, penalty 50");
+    EXPECT_THAT(effect.warnings.at(0).english(), testing::HasSubstr("This ends the contest"));
+    EXPECT_EQ(board(viewer), "ann:1/5 bob:1/50");
+}
+
+TEST(Sheets, IdsSurviveASpreadsheetAndComeBack) {
+    const std::vector<std::vector<std::string>> rows{
+        {"id", "class", "score"}, {"007", "3-1", "0"}, {"202700010001", "1E5", "0.5"}, {"20270001", "3A", "100"}};
+    const auto text = write_sheet(rows);
+    EXPECT_THAT(text, testing::HasSubstr(R"("=""007""","=""3-1""",0)"));
+    EXPECT_THAT(text, testing::HasSubstr(R"("=""202700010001""","=""1E5""",0.5)"));
+    EXPECT_THAT(text, testing::HasSubstr("\n20270001,3A,100"));
+    EXPECT_EQ(parse_roster(text, "").entries.at(0).user, "007");
+}
+
+}  // namespace
+}  // namespace gavel::contest

@@ -1,0 +1,64 @@
+#include "web/admin/slips.hpp"
+
+#include <fmt/ranges.h>
+
+#include "judge/service/accounts/accounts.hpp"
+#include "judge/service/accounts/secrets.hpp"
+#include "web/core/page.hpp"
+#include "web/http/syntax.hpp"
+
+namespace gavel::web {
+
+Data roster_form_data(const Request& request, const std::string& action, const std::string& error) {
+    return {{"action", action},
+            {"error", error},
+            {"rows", request.text_area("rows")},
+            {"encoding", request.field("encoding")},
+            {"new_passwords", request.form.has("new_passwords")},
+            {"merge", request.form.has("merge")}};
+}
+
+OrRefusal<Response> import_posted_roster(Context& ctx, const Request& request, const std::optional<ClassId>& into,
+                                         const std::string& back) {
+    const http::Upload* file = request.upload("file");
+    const auto imported = service::import_roster(
+        ctx.app, ctx.viewer, file != nullptr ? file->bytes : request.text_area("rows"),
+        {.encoding = file != nullptr ? std::string{http::trimmed(request.field("encoding"))} : "",
+         .new_passwords = request.form.has("new_passwords"),
+         .merge = request.form.has("merge"),
+         .into = into});
+    if (!imported) {
+        return imported.error();
+    }
+    const std::string unused = fmt::format("{}", fmt::join(imported->unused_columns, ", "));
+    return slips_page(ctx, back, ctx.tr("Accounts created: {0}. Updated: {1}.", imported->created, imported->updated),
+                      imported->slips, unused.empty() ? "" : ctx.tr("These columns were not used: {0}.", unused));
+}
+
+Response give_new_password(Context& ctx, std::string_view name, const std::string& back) {
+    const User user = service::managed_user(ctx.app, ctx.viewer, name).value();
+    const std::string password = service::random_password();
+    service::reset_password(ctx.app, ctx.viewer, user.name, password).value();
+    return slips_page(ctx, back, ctx.tr("The password is reset, and the user's sessions have ended."),
+                      {{user.name, user.display_name, user.class_name(), password}});
+}
+
+Response slips_page(Context& ctx, const std::string& back, const std::string& done,
+                    const std::vector<service::Slip>& slips, const std::string& warning) {
+    List items;
+    for (const auto& slip : slips) {
+        items.push_back(Data{{"name", slip.name},
+                             {"display_name", slip.display_name},
+                             {"class_name", slip.class_name},
+                             {"password", slip.password}});
+    }
+    ctx.here = back;
+    return render_page(ctx, {.name = "admin/slips", .title = ctx.tr("Passwords"), .scripts = {"print"}},
+                       {{"done", done},
+                        {"warning", warning},
+                        {"has_slips", !items.empty()},
+                        {"slips", items},
+                        {"site", fmt::format("{}://{}", ctx.client.https ? "https" : "http", ctx.client.host)}});
+}
+
+}  // namespace gavel::web

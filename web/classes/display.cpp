@@ -1,0 +1,150 @@
+#include "web/classes/display.hpp"
+
+#include "judge/service/classes/grade_sheets.hpp"
+#include "judge/service/classes/homework.hpp"
+#include "judge/service/contests/admission.hpp"
+#include "web/contests/display.hpp"
+#include "web/http/syntax.hpp"
+#include "web/view/quantities.hpp"
+
+namespace gavel::web {
+namespace {
+
+struct ClassTab {
+    std::string rest;
+    std::string_view label;
+    bool offered = true;
+};
+
+http::Response render_with_head(Context& ctx, Data head, const std::string& address, const std::vector<ClassTab>& tabs,
+                                std::string_view marked, Page page, Data data) {
+    List items;
+    for (const auto& [rest, label, offered] : tabs) {
+        if (offered) {
+            items.push_back(Data{{"address", address + rest}, {"label", ctx.tr(label)}, {"current", rest == marked}});
+        }
+    }
+    const std::string title{head.at("title").as_string()};
+    head["has_tabs"] = items.size() > 1;
+    head["tabs"] = std::move(items);
+    data["head"] = std::move(head);
+    page.title = page.title.empty() ? title : page.title + " · " + title;
+    page.section = "classes";
+    return render_page(ctx, page, data);
+}
+
+// In its two largest units.
+std::string time_left_text(const Context& ctx, contest::Duration left) {
+    using std::chrono::floor;
+    return left >= std::chrono::days{1} ? length_text(ctx, floor<std::chrono::hours>(left))
+                                        : length_text(ctx, std::chrono::ceil<std::chrono::minutes>(left));
+}
+
+}  // namespace
+
+std::string class_address(const ClassId& id, std::string_view rest) {
+    return fmt::format("/classes/{}{}", http::percent_encode(id), rest);
+}
+
+std::string homework_address(std::string_view id, std::string_view rest) {
+    return fmt::format("/homework/{}{}", id, rest);
+}
+
+std::string student_path(std::string_view name) {
+    return "/students/" + http::percent_encode(name);
+}
+
+Data homework_data(const Context& ctx, const contest::Contest& homework, const contest::Terms& terms) {
+    const Time now = ctx.viewer.now;
+    const Time due = homework.due(terms);
+    const Time closes = homework.closes(terms);
+    const bool scheduled = now < homework.schedule.start;
+    return {{"id", homework.id},
+            {"title", homework.title},
+            {"address", homework_address(homework.id)},
+            {"class", homework.classes.front()},
+            {"class_address", class_address(homework.classes.front())},
+            {"starts", scheduled ? time_text(homework, homework.schedule.start) : ""},
+            {"due", time_text(homework, due)},
+            {"extended", due > homework.due()},
+            {"left", !scheduled && now < due ? time_left_text(ctx, due - now) : ""},
+            {"late_until", closes > due ? time_text(homework, closes) : ""},
+            {"late_penalty", score_text(homework.late_penalty)},
+            {"overdue", due <= now && now < closes},
+            {"closed", closes <= now}};
+}
+
+Data homework_card(Context& ctx, const contest::Contest& homework) {
+    if (!service::is_entrant(ctx.app, ctx.user(), homework)) {
+        auto card = homework_data(ctx, homework);
+        card["own"] = nullptr;
+        return card;
+    }
+    const auto grade = service::own_grade(ctx.app, ctx.viewer, homework);
+    const auto& terms = grade.student.terms;
+    const bool blind = homework.is_blind(ctx.viewer.now, terms);
+    const auto to_do = std::ranges::count_if(
+        grade.marks, [&](const contest::Mark& mark) { return blind ? mark.tries == 0 : !mark.solved; });
+    auto card = homework_data(ctx, homework, terms);
+    card["own"] = Data{{"grade", blind ? "" : score_text(grade.score())},
+                       {"to_do", to_do},
+                       {"count", grade.marks.size()},
+                       {"overridden", terms.grade.has_value()},
+                       {"note", terms.note}};
+    return card;
+}
+
+Data mark_data(const contest::Mark& mark) {
+    const bool waits = mark.pending > 0 && !mark.solved;
+    return {{"tried", mark.tries > 0},
+            {"style", mark.solved      ? "good"
+                      : waits          ? "accent"
+                      : mark.score > 0 ? "warn"
+                                       : "bad"},
+            {"text", waits && mark.score == 0 ? "?" : score_text(mark.score)},
+            {"late", mark.late},
+            {"submission", mark.submission.value_or(0)}};
+}
+
+http::Response render_class_page(Context& ctx, const ClassId& id, std::string_view tab, Page page, Data data) {
+    const bool staff = may(ctx.viewer, Action::see_all_work, id);
+    data["class_address"] = class_address(id);
+    return render_with_head(
+        ctx, {{"title", id}, {"homework", nullptr}}, class_address(id),
+        {{"", translatable("Homework")},
+         {"/grades", translatable("Grades"), staff},
+         {student_path(ctx.user().name), translatable("My grades"), ctx.user().role_in(id) == Role::student},
+         {"/members", translatable("Members"), staff}},
+        tab, std::move(page), std::move(data));
+}
+
+http::Response render_homework_page(Context& ctx, const contest::Contest& homework, std::string_view tab, Page page,
+                                    Data data) {
+    const bool staff = may(ctx.viewer, Action::see_all_work, homework);
+    return render_with_head(
+        ctx,
+        {{"title", homework.title},
+         {"homework", homework_data(ctx, homework, service::terms_of(ctx.app, ctx.viewer, homework))}},
+        homework_address(homework.id),
+        {{"", translatable("Problems")},
+         {"/grades", translatable("Grades"), staff},
+         {"/help", translatable("Who needs help"), staff},
+         {"/edit", translatable("Edit"), may(ctx.viewer, Action::run_contests, homework)}},
+        tab, std::move(page), std::move(data));
+}
+
+std::string homework_due(Context& ctx) {
+    if (!ctx.viewer.user || ctx.user().classes.empty()) {
+        return "";
+    }
+    List cards;
+    for (const auto& homework : service::list_homework(ctx.app, ctx.viewer)) {
+        if (service::is_in_class(ctx.user(), homework) &&
+            homework.takes_work(service::terms_of(ctx.app, ctx.viewer, homework), ctx.viewer.now)) {
+            cards.push_back(homework_card(ctx, homework));
+        }
+    }
+    return cards.empty() ? "" : render_fragment(ctx, "classes/due", {{"cards", cards}});
+}
+
+}  // namespace gavel::web

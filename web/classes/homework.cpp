@@ -1,0 +1,145 @@
+// A homework's page, its grade sheet, and one student's extension and grade.
+#include "judge/service/classes/homework.hpp"
+
+#include "judge/service/classes/grade_sheets.hpp"
+#include "judge/service/contests/admission.hpp"
+#include "judge/service/problems/catalogue.hpp"
+#include "web/classes/display.hpp"
+#include "web/classes/routes.hpp"
+#include "web/contests/display.hpp"
+#include "web/core/errors.hpp"
+#include "web/core/form_version.hpp"
+#include "web/view/quantities.hpp"
+
+namespace gavel::web {
+namespace {
+
+// For the partial classes/problems. Without a grade, they have no marks.
+List homework_problems(Context& ctx, const contest::Contest& homework, const std::optional<contest::Grade>& grade) {
+    List problems;
+    for (std::size_t i = 0; i < homework.problems.size(); ++i) {
+        auto problem = contest_problem_data(ctx, homework, i);
+        problem["available"] = service::find_problem(ctx.app, ctx.viewer, homework.problems[i].id).has_value();
+        problem["mark"] = grade ? boost::json::value(mark_data(grade->marks.at(i))) : nullptr;
+        problem["tries"] = grade && grade->marks[i].tries > 0 ? tries_text(ctx, grade->marks[i].tries) : "";
+        problems.push_back(std::move(problem));
+    }
+    return problems;
+}
+
+Response show_homework(Context& ctx, const Request& request) {
+    const auto homework = service::find_homework(ctx.app, ctx.viewer, request.param("id")).value();
+    const bool takes_part = service::is_entrant(ctx.app, ctx.user(), homework);
+    auto data = homework_card(ctx, homework);
+    data["problems"] = homework_problems(
+        ctx, homework, takes_part ? std::optional{service::own_grade(ctx.app, ctx.viewer, homework)} : std::nullopt);
+    data["partial"] = homework.is_scored();
+    data["blind"] = homework.is_blind(ctx.viewer.now);
+    data["submissions"] =
+        http::with_query("/submissions", {{"contest", homework.id}, {"user", takes_part ? ctx.user().name : ""}});
+    return render_homework_page(ctx, homework, "", {.name = "classes/homework"}, std::move(data));
+}
+
+Response show_grade_sheet(Context& ctx, const Request& request) {
+    const auto [homework, grades] = service::grade_sheet(ctx.app, ctx.viewer, request.param("id")).value();
+    List rows;
+    double sum = 0;
+    for (const auto& grade : grades) {
+        List marks;
+        std::ranges::transform(grade.marks, std::back_inserter(marks), mark_data);
+        const auto& student = grade.student;
+        rows.push_back(Data{{"id", student.id},
+                            {"name", student.name},
+                            {"page", homework_address(homework.id, student_path(student.id))},
+                            {"grade", score_text(grade.score())},
+                            {"overridden", student.terms.grade.has_value()},
+                            {"extended", homework.due(student.terms) > homework.due()},
+                            {"marks", std::move(marks)}});
+        sum += grade.score();
+    }
+    return render_homework_page(
+        ctx, homework, "/grades", {.name = "classes/grades", .title = ctx.tr("Grades")},
+        {{"id", homework.id},
+         {"problems", homework_problems(ctx, homework, std::nullopt)},
+         {"rows", std::move(rows)},
+         {"average", grades.empty() ? "" : score_text(sum / static_cast<double>(grades.size()))}});
+}
+
+Response download_grade_sheet(Context& ctx, const Request& request) {
+    const auto sheet = service::grade_sheet(ctx.app, ctx.viewer, request.param("id")).value();
+    return http::content("text/csv; charset=utf-8", service::grades_csv(sheet))
+        .as_download(sheet.homework.id + "-grades.csv");
+}
+
+// A sheet with the one student whom the address names.
+service::GradeSheet student_sheet(Context& ctx, const Request& request) {
+    auto sheet = service::grade_sheet(ctx.app, ctx.viewer, request.param("id")).value();
+    std::erase_if(sheet.grades, [&](const contest::Grade& grade) { return grade.student.id != request.param("name"); });
+    if (sheet.grades.empty()) {
+        throw_not_found();
+    }
+    return sheet;
+}
+
+Facts terms_facts(const Context& ctx, const service::GradeSheet& sheet) {
+    const auto& terms = sheet.grades.front().student.terms;
+    return {{"due", ctx.tr("Extension"), {terms.due ? time_text(sheet.homework, *terms.due) : ""}},
+            {"grade", ctx.tr("Grade"), {terms.grade ? fmt::to_string(*terms.grade) : ""}},
+            {"note", ctx.tr("Note for the student"), {terms.note}}};
+}
+
+Response terms_page(Context& ctx, const Request& request, const std::string& error) {
+    const auto sheet = student_sheet(ctx, request);
+    const auto& [homework, grades] = sheet;
+    const auto& student = grades.front().student;
+    const auto facts = terms_facts(ctx, sheet);
+    Data data{{"name", student.name},
+              {"id", student.id},
+              {"action", request.path()},
+              {"error", error},
+              {"term", class_address(homework.classes.front(), student_path(student.id))},
+              {"submissions", http::with_query("/submissions", {{"contest", homework.id}, {"user", student.id}})},
+              {"earned", score_text(grades.front().earned)},
+              {"problems", homework_problems(ctx, homework, grades.front())},
+              {"teaches", may(ctx.viewer, Action::run_contests, homework)},
+              {"form_version", version_of(facts)}};
+    for (const auto& fact : facts) {
+        data[fact.name] = error.empty() ? fact.values.front() : request.field(fact.name);
+    }
+    return render_homework_page(ctx, homework, "/grades", {.name = "classes/terms", .title = student.name},
+                                std::move(data));
+}
+
+Response show_terms(Context& ctx, const Request& request) {
+    return terms_page(ctx, request, "");
+}
+
+Response post_terms(Context& ctx, const Request& request) {
+    const auto homework =
+        service::find_homework(ctx.app, ctx.viewer, request.param("id"), Action::run_contests).value();
+    const auto facts = terms_facts(ctx, student_sheet(ctx, request));
+    check_version(request, facts);
+    const auto due = request.filled("due").value_or("");
+    const auto saved =
+        service::set_student_terms(ctx.app, ctx.viewer, homework.id, request.param("name"),
+                                   {.due = due == facts.front().values.front() ? std::nullopt : std::optional{due},
+                                    .grade = request.filled("grade").value_or(""),
+                                    .note = request.filled("note").value_or("")});
+    if (!saved) {
+        return refused(terms_page(ctx, request, ctx.message(saved.error())), saved.error());
+    }
+    ctx.flash(ctx.tr("The homework is saved."));
+    return http::see_other(homework_address(homework.id, "/grades"));
+}
+
+}  // namespace
+
+Routes homework_routes() {
+    return {{"GET", "/homework/{id}", show_homework, Access::user},
+            {"GET", "/homework/{id}/grades", show_grade_sheet, Access::staff},
+            {"GET", "/homework/{id}/grades.csv", download_grade_sheet, Access::staff},
+            {"GET", "/homework/{id}/students/{name}", show_terms, Access::staff},
+            {"POST", "/homework/{id}/students/{name}", post_terms, Access::staff}};
+}
+
+}  // namespace gavel::web

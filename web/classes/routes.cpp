@@ -1,0 +1,14 @@
+#include "web/classes/routes.hpp"
+
+namespace gavel::web {
+
+Routes class_routes() {
+    Routes routes;
+    for (const auto& area : {class_page_routes(), member_routes(), homework_routes(), homework_form_routes(),
+                             term_routes(), help_routes()}) {
+        routes.insert(routes.end(), area.begin(), area.end());
+    }
+    return routes;
+}
+
+}  // namespace gavel::web

@@ -61,6 +61,20 @@ std::vector<VerdictChange> changes_of(Database& db, RejudgeId id) {
                   id);
 }
 
+std::optional<SubmissionId> judged_since(Database& db, RejudgeId id) {
+    return db.first(column<SubmissionId>,
+                    "SELECT s.id FROM judgings j JOIN submissions s ON s.id = j.submission "
+                    "WHERE j.rejudge = ? AND (s.judging > j.id OR s.judging <> j.replaces) ORDER BY s.id",
+                    id);
+}
+
+std::optional<ProblemId> changed_since(Database& db, RejudgeId id) {
+    return db.first(column<ProblemId>,
+                    "SELECT p.id FROM judgings j JOIN submissions s ON s.id = j.submission "
+                    "JOIN problems p ON p.id = s.problem WHERE j.rejudge = ? AND j.revision <> p.revision",
+                    id);
+}
+
 void apply_rejudge(Database& db, RejudgeId id) {
     set_rejudge_state(db, id, RejudgeState::applied);
     for (const JudgingId judging :

@@ -20,6 +20,11 @@ namespace gavel::store {
 // Among the judgings that have finished. A verdict that an admin set never changes.
 [[nodiscard]] std::vector<VerdictChange> changes_of(Database& db, RejudgeId id);
 
+// The first submission that has got another result since the preview was made, and the first problem that has changed
+// since the preview judged it.
+[[nodiscard]] std::optional<SubmissionId> judged_since(Database& db, RejudgeId id);
+[[nodiscard]] std::optional<ProblemId> changed_since(Database& db, RejudgeId id);
+
 void apply_rejudge(Database& db, RejudgeId id);
 // Takes its unfinished judgings out of the queue.
 void discard_rejudge(Database& db, RejudgeId id);

@@ -1,5 +1,9 @@
 #include "judge/store/submissions.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "judge/model/json.hpp"
 #include "judge/store/changes.hpp"
 #include "judge/store/contests/records.hpp"
@@ -10,7 +14,8 @@ namespace {
 // CROSS JOIN keeps submissions as the outer loop, so that a page is read newest first from one of its indexes.
 const std::string select_columns =
     "SELECT s.id, s.user, users.name, users.display_name, s.problem, s.contest, s.language, s.submitted_at, s.verdict, "
-    "s.score, j.time, j.memory, s.ignored, s.overridden, s.reason, s.verdict IS NULL AND EXISTS "
+    "s.score, j.time, j.memory, s.ignored, s.overridden, s.reason, s.ignore_reason, "
+    "s.verdict IS NULL AND EXISTS "
     "(SELECT 1 FROM judgings WHERE submission = s.id AND rejudge IS NULL AND started_at IS NOT NULL) FROM ";
 const std::string joined_submissions =
     "submissions s CROSS JOIN users ON users.id = s.user LEFT JOIN judgings j ON j.id = s.judging ";
@@ -20,6 +25,9 @@ Submission read_submission(Rows& row) {
     Submission s;
     row.read(s.id, s.user, s.user_name, s.user_display_name, s.problem, s.contest, s.language, s.submitted_at,
              s.verdict, s.score, s.time, s.memory, s.ignored, s.overridden, s.reason);
+    if (const auto ignore_reason = row.get<std::string>(); !ignore_reason.empty() && ignore_reason != s.reason) {
+        s.reason += (s.reason.empty() ? "" : " / ") + ignore_reason;
+    }
     const bool started = row.get<bool>();
     s.status = s.verdict ? Status::done : started ? Status::judging : Status::queued;
     return s;
@@ -69,15 +77,28 @@ std::vector<Submission> find_submissions(Database& db, const SubmissionFilter& f
             indexed = indexed || filter.user_name.has_value();
         }
     };
-    narrow(filter.user_name.has_value(), "s.user = (SELECT id FROM users WHERE name = ?1)");
+    narrow(filter.user_name.has_value(),
+           "s.user IN (SELECT id FROM users WHERE iif(EXISTS (SELECT 1 FROM users WHERE name = ?1), name = ?1, "
+           "display_name = ?1 COLLATE NOCASE))");
     narrow(filter.contest && !by_contest,
            "EXISTS (SELECT 1 FROM contest_submissions WHERE contest = ?2 AND submission = s.id)");
     narrow(filter.problem.has_value(), "s.problem = ?3");
     narrow(filter.verdict.has_value(), "s.verdict = ?4");
-    narrow(filter.language.has_value(), "s.language = ?5");
-    return db.all(read_submission, sql + " ORDER BY " + key + " DESC LIMIT ?7", filter.user_name, filter.contest,
-                  filter.problem, filter.verdict, filter.language, filter.before.value_or(SubmissionId{INT64_MAX}),
-                  count);
+    const auto newest = [&](std::string_view condition) {
+        return db.all(read_submission,
+                      fmt::format("{} AND {}{} ORDER BY {} DESC LIMIT ?7", sql, indexed ? "+" : "", condition, key),
+                      filter.user_name, filter.contest, filter.problem, filter.verdict, filter.language,
+                      filter.before.value_or(SubmissionId{INT64_MAX}), count);
+    };
+    if (!filter.language) {
+        return newest("1");
+    }
+    // Each half reads an index in order, which an OR of the two would not.
+    std::vector<Submission> found;
+    std::ranges::merge(newest("s.language = ?5"), newest("s.compiled_as = ?5"), std::back_inserter(found),
+                       std::greater{}, &Submission::id, &Submission::id);
+    found.resize(std::min(found.size(), static_cast<std::size_t>(count)));
+    return found;
 }
 
 std::string source_of(Database& db, SubmissionId id) {
@@ -124,11 +145,15 @@ int count_accepted(Database& db, const ProblemId& problem) {
 void adopt_judging(Database& db, JudgingId judging) {
     const auto id = db.first(column<SubmissionId>, "SELECT submission FROM judgings WHERE id = ?", judging).value();
     db.execute("UPDATE submissions SET judging = max(coalesce(judging, 0), ?) WHERE id = ?", judging, id);
+    db.execute(
+        "UPDATE submissions SET compiled_as = nullif((SELECT result ->> 'language' FROM judgings WHERE id = judging), "
+        "language) WHERE id = ?",
+        id);
     take_verdict_from_judging(db, id);
 }
 
 void set_ignored(Database& db, SubmissionId id, bool ignored, std::string_view reason) {
-    db.execute("UPDATE submissions SET ignored = ?, reason = ? WHERE id = ?", ignored, reason, id);
+    db.execute("UPDATE submissions SET ignored = ?, ignore_reason = ? WHERE id = ?", ignored, reason, id);
     note_submission_change(db, id);
 }
 
@@ -139,7 +164,7 @@ void set_override(Database& db, SubmissionId id, Verdict verdict, double score, 
 }
 
 void clear_override(Database& db, SubmissionId id) {
-    db.execute("UPDATE submissions SET overridden = 0, reason = iif(ignored, reason, '') WHERE id = ?", id);
+    db.execute("UPDATE submissions SET overridden = 0, reason = '' WHERE id = ?", id);
     take_verdict_from_judging(db, id);
 }
 

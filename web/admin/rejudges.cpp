@@ -80,6 +80,7 @@ Data rejudge_data(Context& ctx, const service::RejudgeView& view) {
                  {"score_after", same_verdict ? score_text(change.score_after) : ""}});
     }
     Data data = rejudge_line(ctx, view.rejudge);
+    data["outdated"] = view.outdated ? ctx.message(*view.outdated) : "";
     data["changed"] = view.changes.size();
     data["changes"] = std::move(changes);
     return data;
@@ -111,7 +112,12 @@ Response follow_rejudge(Context& ctx, const Request& request) {
 
 Response settle_rejudge(Context& ctx, const Request& request) {
     const auto id = id_param<RejudgeId>(request, "id");
-    service::decide_rejudge(ctx.app, ctx.viewer, id, request.field("decision") == "apply").value();
+    const auto decided = service::decide_rejudge(ctx.app, ctx.viewer, id, request.field("decision") == "apply");
+    // The page itself says why: it has been decided meanwhile, or is out of date.
+    if (!decided && service::view_rejudge(ctx.app, id)) {
+        return refused(show_rejudge(ctx, request), decided.error());
+    }
+    decided.value();
     return http::see_other(fmt::format("/admin/rejudges/{}", number(id)));
 }
 

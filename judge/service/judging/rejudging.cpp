@@ -62,6 +62,24 @@ void judge_rejudge_here(App& app, RejudgeId id, const std::function<void()>& on_
     });
 }
 
+std::optional<Refusal> why_outdated(App& app, const Rejudge& rejudge) {
+    if (rejudge.state != RejudgeState::preview) {
+        return std::nullopt;
+    }
+    if (const auto problem = store::changed_since(app.db(), rejudge.id)) {
+        return refuse(Refusal::Kind::conflict,
+                      "This preview is out of date: the problem {0} has changed since. Discard it, and make a new one.",
+                      *problem);
+    }
+    if (const auto submission = store::judged_since(app.db(), rejudge.id)) {
+        return refuse(
+            Refusal::Kind::conflict,
+            "This preview is out of date: submission {0} has been judged again since. Discard it, and make a new one.",
+            number(*submission));
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 OrRefusal<RejudgeId> start_rejudge(App& app, const Viewer& admin, const RejudgeScope& scope, bool preview) {
@@ -81,7 +99,7 @@ OrRefusal<RejudgeId> start_rejudge(App& app, const Viewer& admin, const RejudgeS
 OrRefusal<RejudgeView> view_rejudge(App& app, RejudgeId id) {
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
     if (auto rejudge = store::find_rejudge(app.db(), id)) {
-        return RejudgeView{std::move(*rejudge), store::changes_of(app.db(), id)};
+        return RejudgeView{*rejudge, store::changes_of(app.db(), id), why_outdated(app, *rejudge)};
     }
     return refuse(Refusal::Kind::not_found, "There is no rejudge {0}.", number(id));
 }
@@ -95,6 +113,9 @@ OrRefusal<> decide_rejudge(App& app, const Viewer& admin, RejudgeId id, bool app
     const auto rejudge = store::find_rejudge(app.db(), id);
     if (!rejudge || rejudge->state != RejudgeState::preview) {
         return refuse(Refusal::Kind::conflict, "Rejudge {0} is not an open preview.", number(id));
+    }
+    if (const auto outdated = apply ? why_outdated(app, *rejudge) : std::nullopt) {
+        return *outdated;
     }
     apply ? store::apply_rejudge(app.db(), id) : store::discard_rejudge(app.db(), id);
     store::record_action(app.db(), admin, fmt::format("rejudge {}: {}", rejudge->scope, apply ? "apply" : "discard"));

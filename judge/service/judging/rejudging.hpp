@@ -26,6 +26,7 @@ struct RejudgeScope {
 struct RejudgeView {
     Rejudge rejudge;
     std::vector<VerdictChange> changes;  // So far.
+    std::optional<Refusal> outdated;     // Why a preview can no longer be applied.
 };
 
 [[nodiscard]] OrRefusal<RejudgeView> view_rejudge(App& app, RejudgeId id);

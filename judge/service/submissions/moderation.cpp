@@ -41,8 +41,7 @@ OrRefusal<> set_ignored(App& app, const Viewer& admin, SubmissionId id, bool ign
     if (!submission) {
         return submission.error();
     }
-    const std::string kept_reason = submission->overridden ? submission->reason : "";
-    store::set_ignored(app.db(), id, ignored, ignored ? reason : kept_reason);
+    store::set_ignored(app.db(), id, ignored, ignored ? reason : "");
     store::record_action(app.db(), admin,
                          ignored ? fmt::format("submission ignore {}: {}", number(id), reason)
                                  : fmt::format("submission ignore {} --undo", number(id)));

@@ -123,7 +123,8 @@ SubmissionPage list_submissions(App& app, const Viewer& viewer, SubmissionFilter
         for (Submission& submission : found) {
             const SubmissionId id = submission.id;
             const SubmissionRights rights = rights_to(app, viewer, submission);
-            if (rights.existence && (!filter.verdict || rights.verdict)) {
+            const bool found_by_result = filter.verdict || (filter.language && filter.language != submission.language);
+            if (rights.existence && (!found_by_result || rights.verdict)) {
                 if (std::ssize(page.submissions) == page_size) {
                     page.next = page.submissions.back().id;
                     return page;

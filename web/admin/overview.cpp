@@ -7,6 +7,7 @@
 #include "web/admin/routes.hpp"
 #include "web/pages/results.hpp"
 #include "web/view/quantities.hpp"
+#include "web/view/reports.hpp"
 
 namespace gavel::web {
 namespace {
@@ -27,7 +28,7 @@ List worker_lines(const Context& ctx) {
                              {"busy", worker.busy},
                              {"seen", time_data(worker.last_seen, ctx.app.settings.time_zone)},
                              {"connected", worker.connected},
-                             {"trouble", worker.trouble}});
+                             {"trouble", translate_report(ctx.locale, worker.trouble)}});
     }
     return lines;
 }
@@ -44,17 +45,20 @@ Data status_data(Context& ctx) {
     List errors;
     for (const auto& error : oversight.judge_errors) {
         Data line = submission_line(ctx, error.submission);
-        line["cause"] = error.cause;
+        line["cause"] = translate_report(ctx.locale, error.cause);
         errors.push_back(std::move(line));
     }
     const List workers = worker_lines(ctx);
-    const auto troubles = service::troubles(ctx.app);
+    List troubles;
+    for (const auto& trouble : service::troubles(ctx.app)) {
+        troubles.emplace_back(translate_report(ctx.locale, trouble));
+    }
     return {{"depth", oversight.queue_depth},
             {"slots", ctx.app.settings.slots},
             {"queue", queue},
             {"has_errors", !errors.empty()},
             {"errors", errors},
-            {"troubles", List(troubles.begin(), troubles.end())},
+            {"troubles", troubles},
             {"uses_workers", service::uses_workers(ctx.app)},
             {"has_workers", !workers.empty()},
             {"workers", workers}};

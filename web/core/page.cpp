@@ -7,6 +7,7 @@
 #include "support/json_line.hpp"
 #include "web/http/syntax.hpp"
 #include "web/view/assets.hpp"
+#include "web/view/reports.hpp"
 
 namespace gavel::web {
 namespace {
@@ -69,7 +70,8 @@ http::Response render_page(Context& ctx, const Page& page, const Data& data) {
                 {"back", http::percent_encode(ctx.here, "/")},
                 {"flash", take_flash(ctx)},
                 {"outage", outage.has_value()},
-                {"outage_reason", may(ctx.viewer, Action::see_faults) ? outage.value_or("") : ""}};
+                {"outage_reason",
+                 may(ctx.viewer, Action::see_faults) ? translate_report(ctx.locale, outage.value_or("")) : ""}};
     layout["content"] = Template::named(page.name, ctx.locale).render(data, common);
     return http::content(http::html_type, Template::named("layout/page", ctx.locale).render(layout, common));
 }

@@ -9,6 +9,7 @@
 
 #include "web/http/syntax.hpp"
 #include "web/view/quantities.hpp"
+#include "web/view/reports.hpp"
 
 namespace gavel::web {
 namespace {
@@ -52,7 +53,7 @@ Data test_data(const Context& ctx, const TestResult& test, std::size_t number) {
             {"fault", fault_name(ctx, test.fault)},
             {"time", concealed ? "" : duration_text(test.time)},
             {"memory", concealed ? "" : size_text(test.memory)},
-            {"detail", test.detail}};
+            {"detail", translate_report(ctx.locale, test.detail)}};
 }
 
 List failed_samples(Context& ctx, const Result& result, const Task& task) {
@@ -72,7 +73,7 @@ List failed_samples(Context& ctx, const Result& result, const Task& task) {
             failure["comparison"] =
                 comparison_data(excerpt_of(ctx.app, *sample->input), excerpt_of(ctx.app, *sample->answer),
                                 excerpt_of(test.output), mark);
-            failure["detail"] = mark ? "" : test.detail;  // The marks say the same, in every language.
+            failure["detail"] = mark ? "" : translate_report(ctx.locale, test.detail);  // The marks say the same.
         }
         failures.push_back(std::move(failure));
     }
@@ -183,9 +184,9 @@ Data result_data(Context& ctx, const Result& result, const Task& task, bool outp
             {"has_groups", !groups.empty()},
             {"groups", groups},
             {"failed_samples", outputs ? failed_samples(ctx, result, task) : List{}},
-            {"compile_log", result.compile_log},
+            {"compile_log", translate_report(ctx.locale, result.compile_log)},
             {"compile_failed", result.verdict == Verdict::compile_error},
-            {"judge_error", result.error}};
+            {"judge_error", translate_report(ctx.locale, result.error)}};
 }
 
 Data source_data(const Context& ctx, const Source& source) {

@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import os
+import subprocess
 import zipfile
 
 from harness import SHARED, SiteTest, needs_shared, solution
@@ -21,6 +23,13 @@ class Contests(SiteTest):
         self.site.run("contest", "import", "-", "--id", f"{contest}-again", stdin=feed)
         self.assertEqual(results(self.standings(f"{contest}-again")), results(self.standings(contest)))
         return [json.loads(line) for line in feed.splitlines()]
+
+    def test_a_feed_over_the_limit_is_refused_unread(self):
+        huge = self.site.write("huge.ndjson", "")
+        os.truncate(huge, 513 << 20)
+        # With less memory than the limit, reading it would fail in another way.
+        command = ["prlimit", f"--data={400 << 20}", *self.site.command("contest", "import", huge, "--id", "huge")]
+        self.assertIn("limit of 512 MiB", subprocess.run(command, capture_output=True, text=True, env=self.site.environment).stderr)
 
     @needs_shared
     def test_nwerc_2017_has_its_official_standings(self):

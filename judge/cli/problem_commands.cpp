@@ -11,6 +11,7 @@
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/exporting.hpp"
 #include "judge/service/problems/importing.hpp"
+#include "judge/service/problems/shared_testlib.hpp"
 #include "judge/service/problems/test_preparation.hpp"
 #include "problems/package.hpp"
 #include "support/text.hpp"
@@ -115,9 +116,18 @@ Exit problem_import(Invocation& call) {
 
 Exit problem_export(Invocation& call) {
     const Problem problem = problem_argument(call);
-    service::export_problem(call.app(), problem, call.text("PATH")).value();
+    const auto warnings = service::export_problem(call.app(), problem, call.text("PATH")).value();
+    for (const Message& warning : warnings) {
+        print_note(one_line(warning.english()));
+    }
     print_note(
         fmt::format("Exported {} with {} to {}.", problem.id, counted(problem.tests, "test"), call.text("PATH")));
+    return Exit::success;
+}
+
+Exit problem_testlib(Invocation& call) {
+    service::replace_testlib(call.app(), the_judge(), call.text("FILE")).value();
+    print_note("testlib.h now serves every problem that is imported without it.");
     return Exit::success;
 }
 
@@ -154,6 +164,11 @@ std::vector<Command> problem_commands() {
          {problem_parameter, {"PATH", required, "A new folder, or a file that ends in .zip"}},
          "problem export PROBLEM copy.zip",
          problem_export},
+        {"problem testlib",
+         "Give testlib.h for checkers that are imported without it",
+         {{"FILE", required, "testlib.h"}},
+         "problem testlib testlib.h",
+         problem_testlib},
         {"problem new",
          "Write a small working package to start from",
          {{"PATH", required, "A new folder"}},

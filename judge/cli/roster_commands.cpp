@@ -55,6 +55,10 @@ Exit user_import(Invocation& call) {
         print_note(fmt::format("Columns that were not used: {}.",
                                one_line(fmt::format("{}", fmt::join(imported.unused_columns, ", ")))));
     }
+    if (!imported.unused_sheets.empty()) {
+        print_note(fmt::format("Sheets that were not read: {}.",
+                               one_line(fmt::format("{}", fmt::join(imported.unused_sheets, ", ")))));
+    }
     print_note(fmt::format("Created {} and updated {}.", counted(static_cast<std::int64_t>(imported.created), "user"),
                            imported.updated));
 

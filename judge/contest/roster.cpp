@@ -8,7 +8,9 @@
 #include <span>
 
 #include "judge/contest/spreadsheet.hpp"
+#include "judge/contest/workbook.hpp"
 #include "support/refusal.hpp"
+#include "support/strings.hpp"
 #include "support/text.hpp"
 
 namespace gavel::contest {
@@ -85,18 +87,18 @@ Header as_header(const SheetRow& row, char separator) {
     return header;
 }
 
-// The row near the top, under any separator, that names the most columns.
-Header find_header(std::string_view text) {
-    constexpr std::size_t max_title_rows = 50;
-    Header best;
-    for (const char separator : {',', ';', '\t'}) {
-        for (const auto& row : read_sheet(text, separator, max_title_rows)) {
-            auto header = as_header(row, separator);
-            if (header.known_columns() > best.known_columns()) {
-                best = std::move(header);
-            }
+constexpr std::size_t max_title_rows = 50;
+
+// Keeps whichever row near the top names the most columns.
+void seek_header(std::span<const SheetRow> rows, char separator, Header& best) {
+    for (const auto& row : rows.first(std::min(rows.size(), max_title_rows))) {
+        if (auto header = as_header(row, separator); header.known_columns() > best.known_columns()) {
+            best = std::move(header);
         }
     }
+}
+
+void check_header(const Header& best) {
     if (!best.user) {
         throw bad_input(
             "The roster has no header row. It needs a column named username, and may have name, class and password, "
@@ -108,7 +110,6 @@ Header find_header(std::string_view text) {
             throw bad_input("Line {0}: two columns are named \"{1}\".", best.row.line, cells[*column]);
         }
     }
-    return best;
 }
 
 std::string roster_text(std::string_view bytes, const std::string& encoding) {
@@ -120,6 +121,49 @@ std::string roster_text(std::string_view bytes, const std::string& encoding) {
             encoding.empty() ? "UTF-8" : encoding);
     }
     return *text;
+}
+
+struct Table {
+    Header header;
+    std::vector<SheetRow> rows;
+    std::vector<std::string> other_sheets;
+};
+
+Table table_in_text(const std::string& text) {
+    Table table;
+    for (const char separator : {',', ';', '\t'}) {
+        seek_header(read_sheet(text, separator, max_title_rows), separator, table.header);
+    }
+    table.rows = read_sheet(text, table.header.separator, 2 * max_roster_rows);
+    return table;
+}
+
+// From the first sheet that has a header.
+Table table_in_workbook(std::string_view bytes) {
+    Table table;
+    for (Worksheet& sheet : read_workbook(bytes, 2 * max_roster_rows)) {
+        Header header;
+        seek_header(sheet.rows, '\0', header);
+        if (header.user && !table.header.user) {
+            // A remark beside the table is no sign of a stray separator, as it would be in CSV.
+            for (SheetRow& row : sheet.rows) {
+                row.cells.resize(std::min(row.cells.size(), header.row.cells.size()));
+            }
+            std::erase_if(sheet.rows,
+                          [](const SheetRow& row) { return std::ranges::all_of(row.cells, &std::string::empty); });
+            table.header = std::move(header);
+            table.rows = std::move(sheet.rows);
+        } else if (!sheet.rows.empty()) {
+            table.other_sheets.push_back(sheet.name);
+        }
+    }
+    return table;
+}
+
+// Such as 2.027E+11, or 2,027E+11 where the comma is the decimal mark.
+bool is_rounded_number(const std::string& cell) {
+    const std::string number = lower_case(replaced(cell, ",", "."));
+    return number.find("e+") != std::string::npos && number_in(number);
 }
 
 // A cell that was wrapped or pasted, on one line with plain spaces. One that holds a line end and the separator may
@@ -147,6 +191,14 @@ RosterEntry entry_of(const SheetRow& row, const Header& header) {
     if (entry.user.empty()) {
         throw bad_input("Line {0}: the user name is missing.", row.line);
     }
+    for (const std::string& value : {entry.user, entry.password}) {
+        if (is_rounded_number(value)) {
+            throw bad_input(
+                "Line {0}: a spreadsheet rounded a long number to {1}, and its digits are lost. Format the column as "
+                "Text, enter the numbers again and save the file.",
+                row.line, value);
+        }
+    }
     entry.display_name = plain_name(
         header.name ? cell(header.name) : cell(header.first_name) + " " + cell(header.last_name), header.separator);
     if (header.group) {
@@ -161,10 +213,14 @@ Roster parse_roster(std::string_view bytes, const std::string& encoding) {
     if (bytes.size() > max_roster_size.bytes) {
         throw bad_input("A roster may be at most {0} MiB.", max_roster_size.in_mib());
     }
-    const auto text = roster_text(bytes, encoding);
-    const auto header = find_header(text);
+    if (bytes.starts_with("\xd0\xcf\x11\xe0")) {
+        throw bad_input("The roster is an .xls file, or has a password. Save it as .xlsx or CSV, without a password.");
+    }
+    const auto [header, rows, other_sheets] =
+        bytes.starts_with("PK\3\4") ? table_in_workbook(bytes) : table_in_text(roster_text(bytes, encoding));
+    check_header(header);
 
-    Roster roster;
+    Roster roster{.unused_sheets = other_sheets};
     const auto used = header.used();
     for (std::size_t column = 0; column < header.row.cells.size(); ++column) {
         if (!header.row.cells[column].empty() && std::ranges::find(used, ColumnIndex{column}) == used.end()) {
@@ -173,7 +229,7 @@ Roster parse_roster(std::string_view bytes, const std::string& encoding) {
     }
 
     std::map<std::string, std::size_t> lines;
-    for (const auto& row : read_sheet(text, header.separator, 2 * max_roster_rows)) {
+    for (const auto& row : rows) {
         // Lists that were pasted together repeat the header.
         if (row.line <= header.row.line || row.cells == header.row.cells) {
             continue;

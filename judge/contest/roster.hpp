@@ -25,10 +25,11 @@ struct RosterEntry {
 struct Roster {
     std::vector<RosterEntry> entries;
     std::vector<std::string> unused_columns;
+    std::vector<std::string> unused_sheets;
 };
 
-// `encoding` is any iconv name; empty means UTF-8. A Refused names the line of whatever is wrong with the table.
-// Whether each name and password is allowed is left to the caller.
+// CSV or .xlsx. `encoding` is any iconv name; empty means UTF-8. A Refused names the line of whatever is wrong with the
+// table. Whether each name and password is allowed is left to the caller.
 [[nodiscard]] Roster parse_roster(std::string_view bytes, const std::string& encoding);
 
 }  // namespace gavel::contest

@@ -33,18 +33,8 @@ struct SheetReader {
     std::size_t column = 0;
 
     static void on_cell(void* bytes, std::size_t size, void* data) {
-        constexpr std::size_t max_columns = 256;
         auto& self = *static_cast<SheetReader*>(data);
-        auto cell = trimmed_cell({static_cast<const char*>(bytes), size});
-        // As sheet_cell() writes an id.
-        if (cell.size() > 3 && cell.starts_with("=\"") && cell.ends_with('"')) {
-            cell = cell.substr(2, cell.size() - 3);
-        }
-        if (!cell.empty() && self.column < max_columns) {
-            self.row.cells.resize(self.column);
-            self.row.cells.emplace_back(cell);
-        }
-        ++self.column;
+        put_cell(self.row, self.column++, {static_cast<const char*>(bytes), size});
     }
 
     static void on_row(int /*terminator*/, void* data) {
@@ -98,6 +88,14 @@ std::string result_text(const Cell& cell, Rules rules) {
 }
 
 }  // namespace
+
+void put_cell(SheetRow& row, std::size_t column, std::string_view text) {
+    constexpr std::size_t max_columns = 256;
+    if (const auto cell = trimmed_cell(text); !cell.empty() && column < max_columns) {
+        row.cells.resize(std::max(row.cells.size(), column + 1));
+        row.cells[column] = cell;
+    }
+}
 
 std::vector<SheetRow> read_sheet(std::string_view text, char separator, std::size_t max_rows) {
     csv_parser parser{};

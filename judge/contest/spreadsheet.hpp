@@ -17,6 +17,9 @@ struct SheetRow {
     bool unclosed_quote = false;     // It swallowed the rest of the text.
 };
 
+// Columns count from 0. Those beyond any roster's are passed over.
+void put_cell(SheetRow& row, std::size_t column, std::string_view text);
+
 // The first `max_rows` rows that are not empty.
 [[nodiscard]] std::vector<SheetRow> read_sheet(std::string_view text, char separator, std::size_t max_rows);
 

@@ -5,7 +5,12 @@
 #include <gtest/gtest.h>
 
 #include "judge/contest/spreadsheet.hpp"
+#include "support/archive.hpp"
+#include "support/refusal.hpp"
+#include "support/strings.hpp"
 #include "tests/contest/records.hpp"
+#include "tests/problems/bundle.hpp"
+#include "tests/support/paths.hpp"
 
 namespace gavel::contest {
 namespace {
@@ -39,6 +44,32 @@ TEST(Roster, TakesAnyEncodingByName) {
     EXPECT_EQ(listed("user,name\nli,\xc0\xee\xc0\xd7\n", "GBK"), "[li|李雷|-]");
     EXPECT_EQ(listed("user,name\nli,\xa7\xf5\xb9\x70\n", "big5"), "[li|李雷|-]");
     EXPECT_EQ(listed(std::string_view{"\xff\xfei\0d\0\n\0a\0", 10}, "UTF-16"), "[a||-]");
+}
+
+std::string workbook_with(std::string_view from = "<>", std::string_view to = "") {
+    const TemporaryDirectory folder;
+    const std::string parts = read_file(tests::source_directory() / "tests/fuzz/seeds/contest/workbook");
+    ZipWriter zip{folder.path() / "class.xlsx"};
+    for (const auto& [name, text] : tests::unbundle(replaced(parts, from, to))) {
+        zip.add(name, text);
+    }
+    zip.finish();
+    return read_file(folder.path() / "class.xlsx");
+}
+
+TEST(Roster, ReadsAWorkbookAsItIsShown) {
+    EXPECT_EQ(listed(workbook_with()), "[202700010001|李雷|3A][007|Bo Li|][00042||3B]");
+    EXPECT_THAT(parse_roster(workbook_with(), "").unused_sheets, testing::ElementsAre("Notes"));
+    EXPECT_EQ(listed(workbook_with(), "GBK"), listed(workbook_with()));
+}
+
+TEST(Roster, RefusesIdsThatASpreadsheetRounded) {
+    for (const std::string& saved : {std::string{"id\n2.027E+11\n2.027E+11"}, std::string{"id;name\n2,03E+11;a"},
+                                     workbook_with("2.02700010001E11", "110101202701011000")}) {
+        EXPECT_THAT([&] { listed(saved); },
+                    testing::ThrowsMessage<Refused>(testing::HasSubstr("a spreadsheet rounded")));
+    }
+    EXPECT_EQ(listed("id\n12e3"), "[12e3||-]");
 }
 
 TEST(Roster, NamesWhatIsWrong) {

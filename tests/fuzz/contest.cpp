@@ -12,7 +12,11 @@
 #include "judge/contest/reveal.hpp"
 #include "judge/contest/roster.hpp"
 #include "judge/contest/spreadsheet.hpp"
+#include "support/archive.hpp"
 #include "support/refusal.hpp"
+#include "support/text.hpp"
+#include "tests/fuzz/scratch.hpp"
+#include "tests/problems/bundle.hpp"
 
 namespace {
 
@@ -49,12 +53,26 @@ void check_feed(const contest::ImportedFeed& feed) {
     require(std::ranges::equal(board.rows, again.rows, {}, &contest::Row::total, &contest::Row::total));
 }
 
+// A mutated zip seldom gets past its checksums, so a workbook is given as its parts.
+std::string zipped(std::string_view parts) {
+    const auto path = gavel::tests::fuzzing_folder() / "roster.xlsx";
+    gavel::ZipWriter zip{path};
+    for (const auto& [name, text] : gavel::tests::unbundle(parts)) {
+        if (!name.empty() && gavel::is_printable(name)) {
+            zip.add(name, text);
+        }
+    }
+    zip.finish();
+    return gavel::read_file(path);
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::string_view input{reinterpret_cast<const char*>(data), size};
-    unless_refused([&] { return contest::parse_roster(input, ""); },
-                   [](const contest::Roster& roster) { require(!roster.entries.at(0).user.empty()); });
+    unless_refused(
+        [&] { return contest::parse_roster(input.starts_with("==> ") ? zipped(input) : std::string{input}, ""); },
+        [](const contest::Roster& roster) { require(!roster.entries.at(0).user.empty()); });
     unless_refused([&] { return contest::read_feed(input); }, check_feed);
     unless_refused(
         [&] { return contest::parse_time(input, now, "Europe/Amsterdam"); },

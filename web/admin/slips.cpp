@@ -30,9 +30,12 @@ OrRefusal<Response> import_posted_roster(Context& ctx, const Request& request, c
     if (!imported) {
         return imported.error();
     }
-    const std::string unused = fmt::format("{}", fmt::join(imported->unused_columns, ", "));
+    const std::string columns = fmt::format("{}", fmt::join(imported->unused_columns, ", "));
+    const std::string sheets = fmt::format("{}", fmt::join(imported->unused_sheets, ", "));
+    const std::string unused = (columns.empty() ? "" : ctx.tr("These columns were not used: {0}.", columns)) + " " +
+                               (sheets.empty() ? "" : ctx.tr("These sheets were not read: {0}.", sheets));
     return slips_page(ctx, back, ctx.tr("Accounts created: {0}. Updated: {1}.", imported->created, imported->updated),
-                      imported->slips, unused.empty() ? "" : ctx.tr("These columns were not used: {0}.", unused));
+                      imported->slips, std::string{trimmed(unused)});
 }
 
 Response give_new_password(Context& ctx, std::string_view name, const std::string& back) {

@@ -98,8 +98,14 @@ Response attachment(Context& ctx, const Request& request) {
 std::map<std::string, Hash> sample_files(const Task& task) {
     std::map<std::string, Hash> files;
     int count = 0;
-    for (const auto& sample : samples_of(task)) {
+    for (auto sample : samples_of(task)) {
         ++count;
+        const auto& examples = task.definition.examples;
+        if (const auto own = std::ranges::find(examples, sample.name, &problems::Example::name);
+            own != examples.end()) {
+            sample.input = own->input_download.empty() ? sample.input : task.files.at(own->input_download);
+            sample.answer = own->output_download.empty() ? sample.answer : task.files.at(own->output_download);
+        }
         for (const auto& [extension, content] : {std::pair{"in", sample.input}, std::pair{"ans", sample.answer},
                                                  std::pair{"interaction", sample.interaction}}) {
             if (content) {

@@ -161,7 +161,8 @@ OrRefusal<RosterImport> import_roster(App& app, const Viewer& admin, std::string
         check_strangers();
         hash_passwords(app, plan, options);
 
-        RosterImport outcome{.unused_columns = std::move(roster.unused_columns)};
+        RosterImport outcome{.unused_columns = std::move(roster.unused_columns),
+                             .unused_sheets = std::move(roster.unused_sheets)};
         store::Transaction transaction{app.db()};
         check_strangers();
         std::set<ClassId> changed;

@@ -26,6 +26,7 @@ struct RosterImport {
     std::size_t updated = 0;  // Those that were there already, changed or not.
     std::vector<Slip> slips;  // For the passwords that were generated, which cannot be shown again.
     std::vector<std::string> unused_columns;
+    std::vector<std::string> unused_sheets;
 };
 
 struct RosterOptions {

@@ -14,7 +14,8 @@ std::filesystem::path content_as_file(App& app, const Hash& hash, const std::fil
     return path;
 }
 
-OrRefusal<> export_problem(App& app, const Problem& problem, const std::filesystem::path& destination) {
+OrRefusal<std::vector<Message>> export_problem(App& app, const Problem& problem,
+                                               const std::filesystem::path& destination) {
     const auto task = task_of(app, problem.id);
     const TemporaryDirectory folder = package_workspace(app);
     const auto file = [&](const Hash& hash) { return content_as_file(app, hash, folder.path()); };
@@ -26,11 +27,10 @@ OrRefusal<> export_problem(App& app, const Problem& problem, const std::filesyst
         package.tests.push_back({test.info, file(test.input), file(test.answer)});
     }
     try {
-        problems::write_package(package, destination);
+        return problems::write_package(package, destination);
     } catch (const Refused& error) {
-        return refuse(Refusal::Kind::invalid, "Nothing was exported: {0}", error.what());
+        return refuse(Refusal::Kind::invalid, "Nothing was exported: {0}", error.refusal);
     }
-    return {};
 }
 
 }  // namespace gavel::service

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <vector>
 
 #include "judge/model/problem.hpp"
 #include "judge/service/app.hpp"
@@ -10,8 +11,9 @@
 namespace gavel::service {
 
 // An ICPC 2025-09 package with all of the problem's present tests: a zip when `destination` ends in .zip, else a
-// folder. It must not exist yet.
-[[nodiscard]] OrRefusal<> export_problem(App& app, const Problem& problem, const std::filesystem::path& destination);
+// folder. It must not exist yet. Returns what other judges will score otherwise.
+[[nodiscard]] OrRefusal<std::vector<Message>> export_problem(App& app, const Problem& problem,
+                                                             const std::filesystem::path& destination);
 
 // Saves stored content in `folder`, under its hash, and returns the path.
 [[nodiscard]] std::filesystem::path content_as_file(App& app, const Hash& hash, const std::filesystem::path& folder);

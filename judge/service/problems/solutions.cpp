@@ -76,7 +76,7 @@ std::optional<DerivedLimit> derive_time_limit(App& app, Task task) {
     std::optional<DerivedLimit> derived;
     std::mutex mutex;
     for_each_index(solutions.size(), app.settings.slots, [&](std::size_t i) {
-        if (expected_verdicts(solutions[i]) != std::vector{Verdict::accepted} ||
+        if (!solutions[i].sets_time_limit || expected_verdicts(solutions[i]) != std::vector{Verdict::accepted} ||
             why_not_runnable(app, solutions[i].program)) {
             return;
         }

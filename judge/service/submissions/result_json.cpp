@@ -31,6 +31,9 @@ json::object test_json(const TestResult& test, bool with_usage) {
     }
     add_fault(object, test.fault);
     add_unless_empty(object, "detail", test.detail);
+    add_unless_empty(object, "hint", test.hint);
+    add_unless_empty(object, "input", test.input);
+    add_unless_empty(object, "expected", test.answer);
     return object;
 }
 

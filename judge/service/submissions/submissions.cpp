@@ -28,7 +28,8 @@ Submission shown_submission(Submission submission, const SubmissionRights& right
     return submission;
 }
 
-void conceal_hidden_tests(Result& result, const Task& task) {
+// `own` is for the one who sent it, to whom the package may show a hidden test that it failed.
+void conceal_hidden_tests(Result& result, const Task& task, bool own) {
     std::map<std::string_view, std::size_t> numbers;
     for (const Test& test : task.tests) {
         numbers.emplace(test.info.name, numbers.size() + 1);
@@ -40,7 +41,12 @@ void conceal_hidden_tests(Result& result, const Task& task) {
             const auto known = numbers.find(test.name);
             const std::string name = std::to_string(known == numbers.end() ? i + 1 : known->second);
             renamed[test.name] = name;
-            test = {.name = name, .verdict = test.verdict, .fault = test.fault};
+            if (!test.opened || !own) {
+                test = {.verdict = test.verdict, .fault = test.fault};
+            }
+            test.name = name;
+            test.time = {};
+            test.memory = {};
         }
     }
     // For a partial score, each hidden test may be a group under its own name.
@@ -61,8 +67,10 @@ Result samples_of(Result result) {
 }
 
 Result shown_result(Result result, const Task& task, const SubmissionRights& rights) {
-    if (!rights.hidden_tests) {
-        conceal_hidden_tests(result, task);
+    if (rights.hidden_tests) {
+        result = as_judges_see_it(std::move(result));
+    } else {
+        conceal_hidden_tests(result, task, rights.source);
     }
     if (!rights.source) {
         result.compile_log.clear();
@@ -70,6 +78,7 @@ Result shown_result(Result result, const Task& task, const SubmissionRights& rig
             test.detail.clear();
             test.output.clear();
             test.errors.clear();
+            test.hint.clear();
         }
     }
     return result;

@@ -104,6 +104,9 @@ void read_test(Context& context, const std::string& name, TestFiles files, const
                               .full_feedback = !sample && settings["full_feedback"].is_true(),
                               .hint = files.contains(".yaml") ? settings.own()["hint"].text() : ""},
                      .input = files.at(".in").file()};
+    if (files.contains(".yaml") && settings.own()["output_validator_args"] && context.extras["line_by_line"]) {
+        std::erase(test.info.checker_args, "line_by_line");
+    }
     if (test.info.full_feedback && std::ranges::any_of(std::array{".in.statement", ".ans.statement", ".interaction"},
                                                        [&](const char* ending) { return files.contains(ending); })) {
         context.draft.leave_out(

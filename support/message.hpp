@@ -41,4 +41,9 @@ template <typename... Args>
 // The first twenty one after another, and how many more there are.
 [[nodiscard]] Message first_few(const std::vector<Message>& messages, std::string_view separator);
 
+// Marks English that is translated later, so that the check for missing translations finds it.
+[[nodiscard]] constexpr std::string_view translatable(std::string_view english) {
+    return english;
+}
+
 }  // namespace gavel

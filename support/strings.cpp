@@ -34,6 +34,15 @@ std::string lower_case(std::string_view text) {
     return lower;
 }
 
+std::vector<std::string_view> lines_of(std::string_view text) {
+    std::vector<std::string_view> lines;
+    while (!text.empty()) {
+        const auto line = take_until(text, "\n");
+        lines.push_back(line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0)));
+    }
+    return lines;
+}
+
 std::vector<std::string> words_of(std::string_view text) {
     std::vector<std::string> words;
     for (text = trimmed(text); !text.empty(); text = trimmed(text.substr(words.back().size()))) {

@@ -12,6 +12,8 @@ namespace gavel {
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 [[nodiscard]] std::string lower_case(std::string_view text);
 [[nodiscard]] std::vector<std::string> words_of(std::string_view text);
+// Without their ends, be they LF or CRLF.
+[[nodiscard]] std::vector<std::string_view> lines_of(std::string_view text);
 [[nodiscard]] std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 
 // Removes and returns what precedes the first separator, or all of `text` when there is none.

@@ -6,18 +6,13 @@
 namespace gavel {
 namespace {
 
-// Marks English for the check for missing translations.
-constexpr std::string_view translatable(std::string_view english) {
-    return english;
-}
-
 struct Wording {
     std::string_view plain;
     std::string_view with_arguments = plain;
 };
 
-Wording wording_of(const Remark& remark) {
-    switch (remark.cause) {
+Wording wording_of(Cause cause) {
+    switch (cause) {
         using enum Cause;
         case wrong_output:
             return {translatable("Your program gives a wrong answer.")};
@@ -105,8 +100,10 @@ Wording wording_of(const Remark& remark) {
             return {translatable("This compiles once you add a semicolon to line {0}.")};
         case wide_punctuation:
             return {translatable("This compiles once full-width punctuation such as `{0}` is replaced by ASCII.")};
+        case spins:
+            return {translatable("It was still on line {0}: see that the loop there can end.")};
         case habit:
-            return {remark.pattern};
+            return {};
         case leftover_state:
             return {translatable("Each case passes alone, so something is left over from the case before.")};
         case checker_says:
@@ -120,7 +117,10 @@ Wording wording_of(const Remark& remark) {
 }  // namespace
 
 std::string_view pattern_of(const Remark& remark) {
-    const Wording wording = wording_of(remark);
+    if (!remark.pattern.empty()) {
+        return remark.pattern;
+    }
+    const Wording wording = wording_of(remark.cause);
     return remark.arguments.empty() ? wording.plain : wording.with_arguments;
 }
 

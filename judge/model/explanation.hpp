@@ -30,14 +30,14 @@ BOOST_DEFINE_ENUM_CLASS(Cause,
                         // When no input can be shown.
                         several_answers, dialogue_fails, dialogue_passes,
                         // A common mistake, whose remark brings its own sentence.
-                        habit,
+                        habit, spins,
                         // Asides.
                         leftover_state, checker_says, hidden_only)
 
 struct Remark {
     Cause cause = Cause::wrong_output;
     std::vector<std::string> arguments;  // They may quote the input, or whatever the program chose to print.
-    std::string pattern;                 // For a habit.
+    std::string pattern;                 // A habit's own sentence, in place of the cause's.
 };
 BOOST_DESCRIBE_STRUCT(Remark, (), (cause, arguments, pattern))
 

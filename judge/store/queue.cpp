@@ -65,6 +65,16 @@ int queue_depth(Database& db) {
     return db.first(column<int>, "SELECT count(*) FROM judgings INDEXED BY queue WHERE finished_at IS NULL").value();
 }
 
+int place_in_queue(Database& db, SubmissionId submission) {
+    return db
+        .first(column<int>,
+               "SELECT count(*) + 1 FROM judgings INDEXED BY queue "
+               "WHERE finished_at IS NULL AND rejudge IS NULL AND started_at IS NULL AND (turn, id) < "
+               "(SELECT turn, id FROM judgings WHERE submission = ? AND rejudge IS NULL)",
+               submission)
+        .value();
+}
+
 void mark_started(Database& db, const QueuedJudging& judging, Time now) {
     db.execute("UPDATE judgings SET started_at = ? WHERE id = ?", now, judging.id);
     note_progress(db, judging);

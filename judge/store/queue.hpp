@@ -31,6 +31,8 @@ void enqueue(Database& db, SubmissionId submission, UserId user, Time now);
 [[nodiscard]] std::vector<QueuedJudging> unfinished_judgings(Database& db, int count);
 [[nodiscard]] std::vector<QueuedJudging> unfinished_judgings(Database& db, RejudgeId rejudge);
 [[nodiscard]] int queue_depth(Database& db);
+// Among those that wait, from 1.
+[[nodiscard]] int place_in_queue(Database& db, SubmissionId submission);
 
 void mark_started(Database& db, const QueuedJudging& judging, Time now);
 // Puts it back in its place, with the given count of failures.

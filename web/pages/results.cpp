@@ -7,21 +7,13 @@
 #include <sstream>
 #include <vector>
 
+#include "support/strings.hpp"
 #include "web/http/syntax.hpp"
 #include "web/view/quantities.hpp"
 #include "web/view/reports.hpp"
 
 namespace gavel::web {
 namespace {
-
-std::vector<std::string_view> lines_of(std::string_view text) {
-    std::vector<std::string_view> lines;
-    while (!text.empty()) {
-        const auto line = http::take_until(text, "\n");
-        lines.push_back(line.substr(0, line.size() - (line.ends_with('\r') ? 1 : 0)));
-    }
-    return lines;
-}
 
 std::vector<std::string> words_at(const std::vector<std::string_view>& lines, std::size_t index) {
     std::istringstream line{std::string{index < lines.size() ? lines[index] : ""}};

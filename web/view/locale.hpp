@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "support/message.hpp"
+
 namespace gavel::web {
 
 enum class Locale { en, zh_cn, zh_tw };
@@ -34,10 +36,5 @@ inline constexpr std::array<LocaleInfo, 3> locales{{{Locale::en, "en", "English"
 
 // The English itself when it has no translation.
 [[nodiscard]] std::string translate(Locale locale, std::string_view english);
-
-// Marks English that is translated somewhere else, so that the check for missing translations finds it.
-[[nodiscard]] constexpr std::string_view translatable(std::string_view english) {
-    return english;
-}
 
 }  // namespace gavel::web

@@ -38,7 +38,8 @@ sandbox::Request Executable::request(const sandbox::Limits& limits, const config
                                                                 {"memory_mib", {std::to_string(heap.in_mib())}}}),
                              .environment = language_->environment,
                              .limits = limits,
-                             .mounts = {{entry_.path / program_mount, program_mount}}};
+                             .mounts = {{entry_.path / program_mount, program_mount}},
+                             .file_names = file_names};
     request.command.insert(request.command.end(), arguments.begin(), arguments.end());
     if (links_files_) {
         request.command.insert(request.command.begin(),

@@ -51,7 +51,7 @@ struct Variant {
     std::shared_ptr<const Executable> program;
     std::size_t number = 0;
     bool sanitized = false;
-    std::string stop_signal;
+    std::string stop_signal;  // Such as "INT": it is sent after a second.
 };
 
 struct VariantRun {

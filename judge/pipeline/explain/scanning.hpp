@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/strings.hpp"
+
 namespace gavel::pipeline {
 
 [[nodiscard]] inline bool holds(std::string_view text, std::string_view part) {
@@ -28,16 +30,6 @@ namespace gavel::pipeline {
     int number = 0;
     std::from_chars(rest.data(), rest.data() + rest.size(), number);
     return number;
-}
-
-// Without their line ends.
-[[nodiscard]] inline std::vector<std::string_view> lines_of(std::string_view text) {
-    std::vector<std::string_view> lines;
-    while (!text.empty()) {
-        lines.push_back(text.substr(0, text.find('\n')));
-        text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
-    }
-    return lines;
 }
 
 }  // namespace gavel::pipeline

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from harness import BUNDLED, Site
 
-from .measuring import Row, Samples
+from .measuring import Row, Samples, share
 
 
 def wrong_solutions(problem: Path) -> list[Path]:
@@ -18,10 +18,6 @@ def wrong_solutions(problem: Path) -> list[Path]:
 def children_cpu() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
-
-
-def share(count: int, total: int) -> Samples:
-    return Samples([100 * count / total], "%")
 
 
 def is_sound(site: Site, problem: Path, file: Path, found: dict[str, str]) -> bool:

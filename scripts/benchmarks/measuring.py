@@ -70,6 +70,10 @@ class Row:
         return f"| {' | '.join(cells)} |"
 
 
+def share(count: int, total: int) -> Samples:
+    return Samples([100 * count / total], "%")
+
+
 def machine() -> str:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     cores = len(os.sched_getaffinity(0))

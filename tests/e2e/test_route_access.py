@@ -172,6 +172,7 @@ ROWS = [
     Row("POST /admin/problems/{id}/editorial", ADMINS_MISSING, "/admin/problems/missing/editorial"),
     Row("POST /admin/problems/{id}/publish", ADMINS_MISSING, "/admin/problems/missing/publish"),
     Row("POST /admin/problems/{id}/tests/files", ADMINS_FORM),
+    Row("POST /admin/problems/{id}/tests/more", ADMINS_FORM),
     Row("POST /admin/problems/{id}/tests/release", ADMINS_FORM, fields={"name": "sample/1"}),
     Row("POST /admin/problems/{id}/tests/sample", ADMINS, fields={"name": "sample/1"}),
     Row("GET /admin/problems/{id}/history", ADMINS),

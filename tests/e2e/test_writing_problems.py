@@ -10,6 +10,7 @@ from harness import wait_for
 from problem_site import PLAIN
 
 LARGEST = "n = int(input())\nprint(max(map(int, input().split())))\n"
+FROM_ZERO = "n = int(input())\nprint(max([0, *map(int, input().split())]))\n"
 DOT = base64.b64decode("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==")
 
 
@@ -79,6 +80,11 @@ class Writing(BrowserTest):
         self.confirm("#tests .held .danger")
         page.follow('[action$="/sample"] [value="added/1"]')
 
+        page.follow("#make-tests button")
+        page.wait_for_text("#adding", "Tests added: 7")
+        made = {name: self.site.run("test", "show", "largest-number", f"added/{name}").stdout.split() for name in ("edge", "largest")}
+        self.assertEqual([(words[0], len(words)) for words in made.values()], [("1", 2), ("40", 41)])
+
         self.type_into("#settings", time_limit="1,5 s", tags="arrays")
         self.choose("compare", "lines")
         page.follow("#settings button")
@@ -91,6 +97,20 @@ class Writing(BrowserTest):
         page.follow("#publish button")
         self.assertIn("1.5 s", student.get("/problems/largest-number").text)
         self.assertEqual(self.server.judge(self.token, "largest-number", LARGEST, language="python3")["verdict"], "AC")
+
+        page.driver.delete_all_cookies()
+        page.log_in("mei")
+        page.follow('a.row-title[href="/problems/largest-number"]')
+        self.choose("language", "python3")
+        page.write_source(FROM_ZERO)
+        page.follow("#submit button.primary")
+        page.wait_for_text("main", "Wrong Answer")
+        path = "/api/v1" + page.path
+        found = wait_for(lambda: self.server.api(path, self.token)[1]["explanation"], "the explanation")
+        self.assertEqual(found["kind"], "counterexample")
+        count, only = map(int, found["input"].split())
+        self.assertEqual((count, int(found["expected"]), found["output"].strip()), (1, only, "0"))
+        page.wait_for_text("#explanation", found["input"].strip())
 
     def test_an_upload_asks_before_it_replaces(self) -> None:
         page = self.browser

@@ -85,7 +85,7 @@ Data editor_forms(Context& ctx, const Request& request, const Problem& problem, 
                {"solution", Data{{"compiler", solution_language(ctx, task)}, {"rewrite", ""}}},
                {"test", Data{{"input", ""}, {"answer", ""}, {"name", ""}, {"sample", ""}, {"group", group}}},
                {"files", Data{{"encoding", ""}, {"group", group}}},
-               {"more", Data{}},
+               {"more", Data{{"small", "3"}, {"edge", "2"}, {"largest", "2"}, {"group", group}}},
                {"settings", Data{}},
                {"advice", Data{}},
                {"editorial", Data{}},
@@ -134,6 +134,7 @@ void add_menus(const Context& ctx, const Task& task, Data& forms) {
     menu("solution", "compiler", languages);
     menu("test", "group", groups);
     menu("files", "group", groups);
+    menu("more", "group", groups);
     menu("settings", "difficulty", difficulties);
     menu("settings", "compare",
          {{way(tokens), ctx.tr("Word by word, in any letter case")},
@@ -220,6 +221,7 @@ Response render_editor(Context& ctx, const Request& request, const RefusedForm& 
          {"has_pictures", !pictures.empty()},
          {"pictures", pictures},
          {"has_solution", service::reference_of(ctx.app, definition) != nullptr},
+         {"can_make_tests", definition.solver && !state.task.tests.empty()},
          {"has_checker", definition.checker.has_value()},
          {"has_groups", !definition.groups.empty()},
          {"advice", advice_data(state)},

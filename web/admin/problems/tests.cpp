@@ -4,8 +4,10 @@
 
 #include "judge/service/problems/importing.hpp"
 #include "judge/service/problems/test_editing.hpp"
+#include "judge/service/problems/test_making.hpp"
 #include "problems/package.hpp"
 #include "problems/unpack.hpp"
+#include "support/strings.hpp"
 #include "web/admin/problems/editor.hpp"
 #include "web/admin/problems/routes.hpp"
 #include "web/admin/problems/uploads.hpp"
@@ -112,6 +114,23 @@ Response add_dropped_tests(Context& ctx, const Request& request) {
         });
 }
 
+Response add_made_tests(Context& ctx, const Request& request) {
+    return add_supplied_tests(ctx, request, "more", [&](const Problem& problem, const std::filesystem::path& folder) {
+        const auto count = [&](std::string_view kind) {
+            return parse_number<int>(request.filled(kind).value_or("0")).value_or(-1);
+        };
+        // Each time the problem has changed, the same order brings other inputs.
+        const service::TestOrder order{count("small"), count("edge"), count("largest"),
+                                       static_cast<std::uint64_t>(number(problem.revision))};
+        SuppliedTests made{service::make_tests(ctx.app, problem, order, folder).value()};
+        if (std::ssize(made.tests) < order.small + order.edge + order.largest) {
+            made.notes.push_back(
+                say("No more new inputs turned up that fit the rules and that the solution can answer."));
+        }
+        return made;
+    });
+}
+
 Response download_test(Context& ctx, const Request& request, Hash Test::* part, std::string_view extension) {
     const Problem problem = admin_problem(ctx, request);
     const Test test = service::find_test(ctx.app, problem, request.query.get("name")).value();
@@ -163,6 +182,7 @@ Routes admin_test_routes() {
     constexpr auto session = Credentials::session;
     return {{"POST", "/admin/problems/{id}/tests", add_typed_test, admin, session, Lane::jobs, Body::upload},
             {"POST", "/admin/problems/{id}/tests/files", add_dropped_tests, admin, session, Lane::jobs, Body::upload},
+            {"POST", "/admin/problems/{id}/tests/more", add_made_tests, admin, session, Lane::jobs},
             {"GET", "/admin/problems/{id}/tests/input", download_test_input},
             {"GET", "/admin/problems/{id}/tests/answer", download_test_answer},
             {"POST", "/admin/problems/{id}/tests/remove", remove_problem_test},

@@ -1,7 +1,7 @@
 #include "judge/cli/results.hpp"
 
 #include "judge/cli/output.hpp"
-#include "judge/pipeline/explain/scanning.hpp"
+#include "support/strings.hpp"
 #include "support/text.hpp"
 
 namespace gavel::cli {
@@ -20,7 +20,7 @@ std::string member_text(const boost::json::object& object, std::string_view name
 
 void print_block(std::string_view heading, std::string_view text) {
     fmt::print("{}:\n", heading);
-    for (const std::string_view line : pipeline::lines_of(text)) {
+    for (const std::string_view line : lines_of(text)) {
         fmt::print("    {}\n", one_line(valid_utf8(line)));
     }
 }
@@ -68,7 +68,7 @@ void print_explanation(const boost::json::value& explanation, std::string_view s
                found.at("from_hidden_test").as_bool() ? " (From a hidden test.)" : "");
     if (const auto* line = found.if_contains("line")) {
         const auto number = line->to_number<std::size_t>();
-        print_block(fmt::format("Line {}", number), pipeline::lines_of(source).at(number - 1));
+        print_block(fmt::format("Line {}", number), lines_of(source).at(number - 1));
     }
     if (found.contains("dialogue")) {
         print_block("Dialogue (< the judge, > the program)", member_text(found, "dialogue"));

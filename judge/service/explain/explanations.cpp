@@ -82,7 +82,7 @@ boost::json::value explanation_json(const std::optional<Explanation>& explanatio
     if (const auto& dialogue = explanation->dialogue) {
         std::string lines;
         for (const Turn& turn : dialogue->turns) {
-            for (const std::string_view line : pipeline::lines_of(turn.words)) {
+            for (const std::string_view line : lines_of(turn.words)) {
                 lines += fmt::format("{}{}\n", turn.by_program ? '>' : '<', line);
             }
         }

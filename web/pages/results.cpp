@@ -51,19 +51,24 @@ Data test_data(const Context& ctx, const TestResult& test, std::size_t number) {
 List failed_samples(Context& ctx, const Result& result, const Task& task) {
     List failures;
     const auto samples = samples_of(task);
+    const auto numbers = test_numbers(result, task);
     for (std::size_t i = 0; i < result.tests.size(); ++i) {
         const auto& test = result.tests[i];
-        if (!test.sample || test.verdict == Verdict::accepted) {
+        if (!(test.sample || test.opened) || test.verdict == Verdict::accepted) {
             continue;
         }
-        auto failure = test_data(ctx, test, i + 1);
+        auto failure = test_data(ctx, test, numbers[i]);
+        failure["opened"] = test.opened;
+        failure["hint"] = test.hint;
         failure["comparison"] = nullptr;
         failure["errors"] = test.errors;
         const auto sample = std::ranges::find(samples, test.name, &ShownSample::name);
-        if (sample != samples.end() && sample->input && sample->answer) {
+        const bool shown_sample = sample != samples.end() && sample->input && sample->answer;
+        if (shown_sample || !(test.input + test.answer).empty()) {
             const bool mark = !task.definition.checker && test.verdict == Verdict::wrong_answer;
             failure["comparison"] =
-                comparison_data(excerpt_of(ctx.app, *sample->input), excerpt_of(ctx.app, *sample->answer),
+                comparison_data(shown_sample ? excerpt_of(ctx.app, *sample->input) : excerpt_of(test.input),
+                                shown_sample ? excerpt_of(ctx.app, *sample->answer) : excerpt_of(test.answer),
                                 excerpt_of(test.output), mark);
             failure["detail"] = mark ? "" : translate_report(ctx.locale, test.detail);  // The marks say the same.
         }

@@ -52,14 +52,19 @@ std::optional<Message> Grammar::describe(std::string_view input) const {
     using namespace grammar;
     const std::string text = tidied(input);
     Trace trace;
-    if (read_input(*program_, text, Strictness::lenient, &trace).fault || trace.tokens.empty()) {
+    if (read_input(*program_, text, Strictness::lenient, &trace).fault) {
         return std::nullopt;
     }
     std::map<std::size_t, std::pair<const Command*, std::vector<std::string_view>>> columns;
     for (const Trace::Token& token : trace.tokens) {
-        auto& [command, texts] = columns[token.command->id];
-        command = token.command;
-        texts.push_back(token.span.of(text));
+        if (token.span.of(text).find_first_not_of(" \t\n") != std::string::npos) {
+            auto& [command, texts] = columns[token.command->id];
+            command = token.command;
+            texts.push_back(token.span.of(text));
+        }
+    }
+    if (columns.empty()) {
+        return std::nullopt;
     }
     std::vector<Message> phrases;
     if (!trace.loops.empty() && trace.loops[0].counter == no_token) {

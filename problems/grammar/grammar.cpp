@@ -2,6 +2,7 @@
 
 #include "problems/grammar/generate/generator.hpp"
 #include "problems/grammar/language/reader.hpp"
+#include "support/text.hpp"
 
 namespace gavel::problems {
 
@@ -9,7 +10,7 @@ OrRefusal<Grammar> Grammar::parse(std::string_view checktestdata) {
     if (checktestdata.size() > longest_text) {
         return refuse(Refusal::Kind::too_large, "A grammar may have at most {0} KiB.", longest_text >> 10);
     }
-    checktestdata.remove_prefix(checktestdata.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    checktestdata = without_byte_order_mark(checktestdata);
     return refusing(
         [&] { return Grammar{std::make_shared<const grammar::Program>(grammar::parse_program(checktestdata))}; });
 }

@@ -17,6 +17,7 @@ function(add_fuzzer name)
 endfunction()
 
 add_fuzzer(package LIBRARIES gavel_problems)
+add_fuzzer(grammar LIBRARIES gavel_problems)
 add_fuzzer(http SOURCES web/http/body_reader.cpp web/http/cookies.cpp web/http/fields.cpp web/http/forwarding.cpp
            web/http/multipart.cpp web/http/path_pattern.cpp web/http/syntax.cpp support/strings.cpp LIBRARIES sodium)
 

@@ -92,7 +92,7 @@ Value Chooser::number(Manner manner, const Plan& plan, const Range& range, const
     using enum Manner::Spread;
     const Value span = range.high - range.low;
     budget_.spend(8 * span.weight());
-    if (plan.trend != Plan::Trend::none) {
+    if (plan.trend == Plan::Trend::rising || plan.trend == Plan::Trend::falling) {
         return next_in_order(manner, plan.trend == Plan::Trend::rising, range, place);
     }
     if (place.failures > 0) {

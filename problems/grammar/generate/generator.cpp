@@ -131,8 +131,16 @@ private:
 
     Range range_of(const Command& command) {
         const auto& bounds = command.narrowest().arguments;
-        return narrowed({evaluate(bounds[0]), evaluate(bounds[1])}, plans_[command.id], false,
-                        command.kind == Kind::integer);
+        const Plan& plan = plans_[command.id];
+        const Range stated{evaluate(bounds[0]), evaluate(bounds[1])};
+        Range range = narrowed(stated, plan, false, command.kind == Kind::integer);
+        if (const std::int64_t left = place().rounds - place().round; plan.trend == Plan::Trend::sharing && left > 1) {
+            const Value pot =
+                narrowed({stated.low, stated.high * left}, plan, false, command.kind == Kind::integer).high;
+            const Value spare = pot - range.low * left;
+            range.high = std::min(range.high, range.low + std::min(spare, spare * 2 / left + 1));
+        }
+        return range;
     }
 
     std::optional<Value> choose_real(const Command& command) {

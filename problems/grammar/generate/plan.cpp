@@ -227,7 +227,10 @@ private:
         plan.landmarks = landmarks_[variable];
         const auto note_trend = [&](const Expression& bound, Op op) {
             if (op != Op::equal && op != Op::unequal && uses(bound, lookahead.carriers)) {
-                plan.trend = op >= Op::at_least ? Plan::Trend::rising : Plan::Trend::falling;
+                const bool remainder = bound.op == Op::subtract && uses(bound.operands[1], lookahead.carriers);
+                plan.trend = op >= Op::at_least ? Plan::Trend::rising
+                             : remainder        ? Plan::Trend::sharing
+                                                : Plan::Trend::falling;
             }
         };
         if (command.kind != Kind::regex) {

@@ -28,8 +28,8 @@ struct Plan {
         bool exact;
         std::size_t depth;
     };
-    enum class Role { value, size, cases };  // Cases are counted rounds with sizes of their own.
-    enum class Trend { none, rising, falling };
+    enum class Role { value, size, cases };               // Cases are counted rounds with sizes of their own.
+    enum class Trend { none, rising, falling, sharing };  // To share is to take from what the earlier rounds left.
 
     // Of a value, or of the number of a WHILE's rounds.
     Role role = Role::value;

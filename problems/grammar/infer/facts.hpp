@@ -15,18 +15,20 @@ struct Interval {
     friend bool operator==(const Interval&, const Interval&) = default;
 };
 
-// Of a table of characters or numbers. A row of characters counts as a table too.
+// Of a table of characters or numbers. One row counts as a table too.
 struct GridFacts {
     struct Tally {
-        std::int64_t value;
+        std::vector<std::int64_t> values;  // Counted together.
         std::int64_t least;
         std::optional<std::int64_t> most;
     };
 
-    const Node* rows = nullptr;  // The loop over them, if there are several.
+    const Node* rows = nullptr;    // The loop over them, if there are several.
+    const Node* around = nullptr;  // The loop over all the cells, unless they are the characters of one word.
     std::vector<Tally> tallies;
     std::optional<std::int64_t> border, diagonal, first, last;
     std::optional<std::int64_t> least_off_diagonal;
+    std::vector<std::int64_t> never_on_border;
     bool symmetric = false;
 };
 
@@ -36,10 +38,20 @@ struct FieldFacts {
     struct Bound {
         const Node* other;
         std::int64_t offset;
+        std::size_t reached = 0;  // For how many values of the other.
     };
-    struct Limit {
-        const Node* other;
-        std::int64_t most;
+    // A test in Checktestdata, where $0 is the field, $1 and on are `others`, $i is its round and $n the count of
+    // rounds.
+    struct Rule {
+        std::string test;
+        std::vector<const Node*> others;
+        std::string where;  // A test of when it applies, if not always.
+    };
+    // The values of a loop's rounds add up to at most, or exactly, a field's value or else the constant.
+    struct Total {
+        const Node* whole;
+        std::int64_t constant;
+        bool exact;
     };
 
     Type type = Type::word;
@@ -52,16 +64,12 @@ struct FieldFacts {
     bool pattern_bounds_length = false;
 
     std::vector<Bound> at_most, at_least;
-    const Node* differs_from = nullptr;
+    std::vector<Rule> rules;
     const Node* drawn_from = nullptr;
     std::string order;  // How it compares with its value in the round before: "<", ">=" and so on.
-    std::optional<std::int64_t> parity, most_total;
-    std::optional<Limit> product;
-    std::vector<std::int64_t> only;
-    bool never_zero = false;
+    std::optional<Total> total;
     std::optional<GridFacts> grid;
-    bool is_vertex = false;
-    bool is_array = false;  // Its values are needed after their round.
+    const Node* vertex_of = nullptr;  // The field that says how many vertices there are.
 };
 
 struct GraphFacts {
@@ -81,6 +89,8 @@ struct LoopFacts {
     Interval rounds;
     std::vector<std::vector<const Node*>> unique;
     std::optional<GraphFacts> graph;
+    std::optional<FieldFacts::Bound>
+        parent;                       // The field that names the parent of each round plus the offset, in a forest.
     std::optional<StockFacts> stock;  // On a choice.
     bool reads_sentinel = false;      // The first character does not tell the sentinel from a case.
 };

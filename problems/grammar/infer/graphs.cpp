@@ -67,7 +67,8 @@ const Node* vertices_of(const Node& from, const Node& to) {
         const auto same = std::ranges::find(to.facts.at_most, size, &FieldFacts::Bound::other);
         if (size->is_integer() && from.scope->scope->is_within(size->scope) && same != to.facts.at_most.end() &&
             first >= 0 && first <= 1 && std::max(bound.offset, same->offset) == first - 1 && last >= 2 &&
-            size->facts.seen.low >= 0 && size->facts.seen.high <= most_vertices && !best) {
+            std::min(from.facts.seen.high, to.facts.seen.high) >= last / 20 && size->facts.seen.low >= 0 &&
+            size->facts.seen.high <= most_vertices && !best) {
             best = size;
         }
     }
@@ -79,7 +80,7 @@ std::optional<GraphFacts> graph_of(const Node& from, const Node& to) {
     if (!size) {
         return std::nullopt;
     }
-    const Node& loop = *from.scope;
+    const Node& loop = *to.scope;
     GraphFacts graph{&from, &to, size, std::min(from.facts.seen.low, to.facts.seen.low), true, true, true, true, true};
     const auto instances = loop.instances();
     std::int64_t idle = 0;
@@ -100,28 +101,62 @@ std::optional<GraphFacts> graph_of(const Node& from, const Node& to) {
     return graph;
 }
 
+// Leaves out what the other rules imply.
+void trim(Node& loop) {
+    GraphFacts& graph = *loop.loop.graph;
+    const FieldFacts& facts = graph.to->facts;
+    const auto is_from = [&](const FieldFacts::Bound& bound) { return bound.other == graph.from; };
+    const bool ordered = std::ranges::any_of(facts.at_least, is_from) || std::ranges::any_of(facts.at_most, is_from);
+    graph.simple = graph.simple && !graph.forest && !ordered;
+    graph.acyclic = graph.acyclic && !graph.forest && !ordered;
+    graph.ends_connected = graph.ends_connected && !graph.connected;
+    if (graph.simple || graph.forest) {
+        std::erase_if(loop.loop.unique, [&](const auto& group) {
+            return std::ranges::count(group, graph.from) + std::ranges::count(group, graph.to) == 2;
+        });
+    }
+}
+
+// A list that gives each vertex's parent. A root has the number below the first, or is left out.
+void find_parents(Node& field) {
+    Node& loop = *field.scope;
+    const auto& bounds = field.facts.at_most;
+    const std::int64_t low = field.facts.seen.low, first = low + 1;
+    if (!field.is_integer() || bounds.empty() || bounds[0].other != loop.counter || low < -1 || low > 1 ||
+        loop.count.plus > 0 || loop.count.times != 1 || loop.factor || loop.loop.rounds.high < 5 ||
+        loop.loop.rounds.high > most_vertices ||
+        std::ranges::any_of(bounds, [](const FieldFacts::Bound& bound) { return bound.other->is_loop(); })) {
+        return;
+    }
+    for (const Node::Rows& rows : loop.instances()) {
+        boost::disjoint_sets_with_storage<> sets{rows.size() + 3};
+        for (std::size_t row = rows.begin; row < rows.end; ++row) {
+            const auto child = static_cast<std::size_t>(first + 1) + row - rows.begin,
+                       parent = static_cast<std::size_t>(field.values[row] + 1);
+            if (sets.find_set(child) == sets.find_set(parent)) {
+                return;
+            }
+            sets.union_set(child, parent);
+        }
+    }
+    loop.loop.parent = {&field, first};
+}
+
 }  // namespace
 
 void find_graphs(Table& table) {
-    for (Node* loop : table.nodes()) {
-        const auto fields = loop->kind == Node::Kind::counted ? table.fields_of(*loop) : std::vector<Node*>{};
-        for (std::size_t i = 1; i < fields.size() && !loop->loop.graph; ++i) {
-            auto& graph = loop->loop.graph = graph_of(*fields[i - 1], *fields[i]);
-            if (!graph) {
-                continue;
-            }
-            fields[i - 1]->facts.is_vertex = fields[i]->facts.is_vertex = true;
-            const auto& facts = fields[i]->facts;
-            const auto is_from = [&](const FieldFacts::Bound& bound) { return bound.other == graph->from; };
-            const bool ordered =
-                std::ranges::any_of(facts.at_least, is_from) || std::ranges::any_of(facts.at_most, is_from);
-            // Leaves out what the other rules imply.
-            graph->simple = graph->simple && !graph->forest && !ordered;
-            graph->acyclic = graph->acyclic && !graph->forest && !ordered;
-            graph->ends_connected = graph->ends_connected && !graph->connected;
-            if (graph->simple || graph->forest) {
-                std::erase_if(loop->loop.unique, [&](const auto& group) { return group.size() > i; });
-            }
+    for (Node* field : table.fields()) {
+        Node& loop = *field->scope;
+        if (loop.kind != Node::Kind::counted || loop.loop.graph || loop.loop.parent) {
+            continue;
+        }
+        Node* partner = partner_of(table, *field);
+        loop.loop.graph = partner && !partner->facts.vertex_of ? graph_of(*partner, *field) : std::nullopt;
+        if (loop.loop.graph) {
+            partner->facts.vertex_of = field->facts.vertex_of = loop.loop.graph->vertices;
+            trim(loop);
+        } else if (table.fields_of(loop).size() == 1) {
+            find_parents(*field);
         }
     }
 }

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <map>
+#include <set>
 
 #include "problems/grammar/infer/rules.hpp"
 
@@ -48,6 +48,7 @@ public:
                 const std::int64_t value = cell(i, j);
                 if (i == 0 || j == 0 || i + 1 == height || j + 1 == width) {
                     border_.see(value);
+                    on_border_.insert(on_border_.size() <= most_tallied ? value : *on_border_.begin());
                 }
                 if (i == j) {
                     diagonal_.see(value);
@@ -61,7 +62,7 @@ public:
     }
 
     [[nodiscard]] std::optional<GridFacts> facts(const Node* rows, bool numbers) const {
-        GridFacts facts{.rows = rows};
+        GridFacts facts{.rows = rows, .around = rows};
         if (values_.size() < 2) {
             return std::nullopt;
         }
@@ -69,6 +70,10 @@ public:
             facts.border = border_.after(8);
             facts.diagonal = square_ && !facts.border ? diagonal_.after(4) : std::nullopt;
             facts.symmetric = symmetric_;
+            if (!facts.border && !numbers && values_.size() <= most_tallied) {
+                std::ranges::copy_if(values_, std::back_inserter(facts.never_on_border),
+                                     [&](std::int64_t value) { return !on_border_.contains(value) && widest_ >= 5; });
+            }
         }
         if (rows && !facts.border && !facts.diagonal && values_.size() <= most_tallied) {
             facts.first = first_.after(2);
@@ -84,9 +89,9 @@ public:
                 most[kind] <= 2 && (tallies_.size() >= 3 || least[kind] > 0) && (rows || least[kind] == most[kind]);
             const std::optional value = values_[kind];
             if (rare && std::abs(*value / 2) < 500) {
-                facts.tallies.push_back({*value, least[kind], most[kind]});
+                facts.tallies.push_back({{*value}, least[kind], most[kind]});
             } else if (rows && !numbers && least[kind] > 0 && value != facts.border && value != facts.first) {
-                facts.tallies.push_back({*value, 1, std::nullopt});
+                facts.tallies.push_back({{*value}, 1, std::nullopt});
             }
         }
         // If every kind is rare, they are just values.
@@ -94,13 +99,32 @@ public:
             std::ssize(values_)) {
             facts.tallies.clear();
         }
-        const bool any =
-            facts.border || facts.diagonal || facts.first || facts.last || facts.symmetric || !facts.tallies.empty();
+        join_alternatives(facts.tallies);
+        const bool any = facts.border || facts.diagonal || facts.first || facts.last || facts.symmetric ||
+                         !facts.never_on_border.empty() || !facts.tallies.empty();
         return any ? std::optional{facts} : std::nullopt;
     }
 
 private:
     using Tally = std::array<std::int32_t, most_tallied + 1>;
+
+    // One start cell may be any of several arrows.
+    void join_alternatives(std::vector<GridFacts::Tally>& tallies) const {
+        const auto is_optional = [](const GridFacts::Tally& tally) { return tally.least == 0 && tally.most == 1; };
+        GridFacts::Tally joint{.least = 1, .most = 1};
+        for (const GridFacts::Tally& tally : tallies) {
+            joint.values.insert(joint.values.end(), is_optional(tally), tally.values[0]);
+        }
+        const auto has_one = [&](const Tally& grid) {
+            return std::ranges::count_if(joint.values, [&](std::int64_t value) {
+                       return grid[std::ranges::find(values_, value) - values_.begin()] > 0;
+                   }) == 1;
+        };
+        if (std::ranges::all_of(tallies_, has_one)) {
+            std::erase_if(tallies, is_optional);
+            tallies.push_back(std::move(joint));
+        }
+    }
 
     void count(std::int64_t value, Tally& tally) {
         if (values_.size() <= most_tallied) {
@@ -112,6 +136,7 @@ private:
         }
     }
 
+    std::set<std::int64_t> on_border_;
     Constant border_, diagonal_, first_, last_;
     std::int64_t least_off_diagonal_ = std::numeric_limits<std::int64_t>::max();
     bool square_ = true, symmetric_ = true;
@@ -131,8 +156,9 @@ std::optional<GridFacts> grid_of_characters(const Table& table, const Node& fiel
     const FieldFacts& facts = field.facts;
     const auto length = equal_bound(facts);
     const bool stacked = is_loop_of_rows(*field.scope, field);
-    if (facts.alphabet.empty() || facts.seen.high < 2 || (!length && facts.seen.low < facts.seen.high) ||
-        (!stacked && field.scope->scope) || (stacked && length && length->other->scope != field.scope->scope)) {
+    if (facts.alphabet.empty() || !facts.generated_pattern.empty() || facts.seen.high < 2 ||
+        (!length && facts.seen.low < facts.seen.high) || (!stacked && field.scope->scope) ||
+        (stacked && length && length->other->scope != field.scope->scope)) {
         return std::nullopt;
     }
     GridSurvey survey;
@@ -166,20 +192,32 @@ std::optional<GridFacts> grid_of_numbers(const Node& field) {
     return survey.facts(list.scope, true);
 }
 
+// A list that holds its least value just once, as a list of parents holds one root.
+std::optional<GridFacts> one_marker_in(const Node& field) {
+    const Node& list = *field.scope;
+    const std::int64_t marker = field.facts.seen.low;
+    if (list.kind != Node::Kind::counted || marker < -1 || marker > 0 || !list.loop.unique.empty() ||
+        !field.facts.order.empty()) {
+        return std::nullopt;
+    }
+    const Instances instances = list.instances();
+    const bool once =
+        instances.size() >= 3 && std::ranges::all_of(instances, [&](const Node::Rows& rows) {
+            return std::ranges::count(std::span{field.values}.subspan(rows.begin, rows.size()), marker) == 1;
+        });
+    return once ? std::optional{GridFacts{.around = &list, .tallies = {{{marker}, 1, 1}}}} : std::nullopt;
+}
+
 }  // namespace
 
 void find_grids(Table& table) {
     const std::vector<Node*> fields = table.fields();
     for (Node* field : fields) {
         // A row that is read a character at a time has no value for other fields to use.
-        const auto uses_it = [&](const Node* other) {
-            const FieldFacts& facts = other->facts;
-            return facts.drawn_from == field ||
-                   std::ranges::count(facts.at_most, field, &FieldFacts::Bound::other) > 0 ||
-                   std::ranges::count(facts.at_least, field, &FieldFacts::Bound::other) > 0;
-        };
+        const auto uses_it = [&](const Node* other) { return std::ranges::count(mentioned_by(*other), field) > 0; };
         if (field->is_integer()) {
             field->facts.grid = grid_of_numbers(*field);
+            field->facts.grid = field->facts.grid ? field->facts.grid : one_marker_in(*field);
         } else if (field->is_word() && std::ranges::none_of(fields, uses_it)) {
             field->facts.grid = grid_of_characters(table, *field);
         }

@@ -45,7 +45,26 @@ void print_unique(Script& out, const Node& loop, const std::string& arrays) {
                                       : fmt::format("IF({} > 0) ASSERT(UNIQUE({})) END", Script::round(loop), arrays));
 }
 
+void print_total(Script& out, const Node& field) {
+    const auto& [whole, constant, exact] = *field.facts.total;
+    const std::string total = out.helper("total", field),
+                      left = fmt::format("{} - {}", whole ? out.value(*whole) : std::to_string(constant), total);
+    out.line(out.filled(fmt::format("ASSERT($0 <= {})", left), field, {}));
+    if (exact) {
+        out.line(out.filled(fmt::format("IF($i + 1 == $n) ASSERT($0 == {}) END", left), field, {}));
+    }
+    out.line(fmt::format("SET({0} = {0} + {1})", total, out.value(field)));
+}
+
 void print_graph_start(Script& out, const Node& loop) {
+    if (loop.loop.parent) {
+        out.line("# Following the parents never leads round in a circle.");
+        out.line(fmt::format("REPI(vertex, {} + 3) SET({}[vertex - 1] = vertex - 1) END", out.count(loop),
+                             out.helper("up", loop)));
+    }
+    if (!loop.loop.graph) {
+        return;
+    }
     const GraphFacts& graph = *loop.loop.graph;
     const std::string vertices = out.value(*graph.vertices);
     if (graph.simple && loop.scope->scope) {
@@ -66,6 +85,13 @@ void print_graph_start(Script& out, const Node& loop) {
 }
 
 void print_graph_edge(Script& out, const Node& loop) {
+    if (const auto& parent = loop.loop.parent) {
+        print_roots(out, loop, out.bound({&loop, parent->offset}), out.value(*parent->other));
+        out.line(fmt::format("ASSERT(left != right) SET({}[left] = right)", out.helper("up", loop)));
+    }
+    if (!loop.loop.graph) {
+        return;
+    }
     const GraphFacts& graph = *loop.loop.graph;
     const std::string from = out.value(*graph.from), to = out.value(*graph.to), round = Script::round(loop);
     if (graph.simple) {
@@ -102,12 +128,13 @@ void print_graph_end(Script& out, const Node& loop) {
 
 void print_grid_start(Script& out, const Node& field) {
     for (std::size_t tally = 0; tally < field.facts.grid->tallies.size(); ++tally) {
-        out.line(fmt::format("SET({} = 0)", tally_name(out, field, tally)));
+        out.word(fmt::format("SET({} = 0)", tally_name(out, field, tally)));
     }
+    out.end_line();
 }
 
 void print_grid_row(Script& out, const Node& field) {
-    const bool alone = !field.facts.grid->rows;
+    const bool alone = !field.facts.grid->around;
     if (alone) {
         print_grid_start(out, field);
     }
@@ -132,7 +159,11 @@ void print_grid_cell(Script& out, const Node& field) {
                 out.line(fmt::format("IF({}) ASSERT({} == {}) END", where, cell, cell_literal(field, *value)));
             }
         };
-        fix(grid.border, fmt::format("{} == 0 || {} == 0 || {} || {}", i, j, bottom, right));
+        const std::string border = fmt::format("{} == 0 || {} == 0 || {} || {}", i, j, bottom, right);
+        for (const std::int64_t value : grid.never_on_border) {
+            out.line(fmt::format("IF({}) ASSERT({} != {}) END", border, cell, cell_literal(field, value)));
+        }
+        fix(grid.border, border);
         fix(grid.diagonal, fmt::format("{} == {}", i, j));
         fix(grid.first, fmt::format("{} == 0 && {} == 0", i, j));
         fix(grid.last, fmt::format("{} && {}", bottom, right));
@@ -144,15 +175,17 @@ void print_grid_cell(Script& out, const Node& field) {
         }
     }
     for (std::size_t tally = 0; tally < grid.tallies.size(); ++tally) {
-        out.line(fmt::format("IF({0} == {1}) SET({2} = {2} + 1) END", cell,
-                             cell_literal(field, grid.tallies[tally].value), tally_name(out, field, tally)));
+        for (const std::int64_t value : grid.tallies[tally].values) {
+            out.line(fmt::format("IF({0} == {1}) SET({2} = {2} + 1) END", cell, cell_literal(field, value),
+                                 tally_name(out, field, tally)));
+        }
     }
 }
 
 void print_grid_end(Script& out, const Node& field) {
     const auto& tallies = field.facts.grid->tallies;
     for (std::size_t tally = 0; tally < tallies.size(); ++tally) {
-        const auto& [value, least, most] = tallies[tally];
+        const auto& [values, least, most] = tallies[tally];
         const std::string name = tally_name(out, field, tally);
         out.line(!most            ? fmt::format("ASSERT({} >= {})", name, least)
                  : least == *most ? fmt::format("ASSERT({} == {})", name, least)

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <unordered_map>
+#include <map>
 
 #include "problems/grammar/grammar.hpp"
 #include "problems/grammar/infer/rules.hpp"
@@ -20,29 +20,26 @@ Refused no_layout() {
 
 // The distinct tests, shortest first.
 void fill_corpus(Corpus& corpus, std::vector<Grammar::Test> tests) {
-    std::ranges::sort(tests, {}, [](const Grammar::Test& test) { return std::pair{test.input.size(), test.input}; });
+    std::ranges::sort(tests, {}, [](const Grammar::Test& test) { return test.input.size(); });
+    std::map<std::pair<std::size_t, std::string>, bool> samples;
     std::size_t bytes = 0;
-    tests.erase(std::ranges::find_if(tests,
-                                     [&](const Grammar::Test& test) {
-                                         return (bytes += test.input.size() + 1) > Grammar::most_inferred;
-                                     }),
-                tests.end());
-    // The views into it stay valid, since tidying adds at most a line end to each test.
-    corpus.text.reserve(std::min(bytes, Grammar::most_inferred) + 64);
-    std::unordered_map<std::string_view, std::size_t> known;
-    for (const Grammar::Test& test : tests) {
-        const std::string text = tidied(test.input);
+    for (auto test = tests.begin(); test != tests.end() && bytes + test->input.size() <= Grammar::most_inferred;
+         ++test) {
+        bytes += test->input.size() + 1;
+        std::string text = tidied(test->input);
         if (text.find('\0') != std::string::npos) {
             throw bad_input("A test is not plain text.");
         }
-        if (const auto same = known.find(text); same != known.end()) {
-            corpus.samples[same->second] = corpus.samples[same->second] || test.sample;
-            continue;
-        }
+        const std::size_t size = text.size();
+        samples[{size, std::move(text)}] |= test->sample;
+    }
+    // So the views stay valid.
+    corpus.text.reserve(bytes + 64);
+    for (; !samples.empty(); samples.erase(samples.begin())) {
+        const auto& [size, text] = samples.begin()->first;
         corpus.text += text;
-        corpus.tests.push_back(std::string_view{corpus.text}.substr(corpus.text.size() - text.size()));
-        corpus.samples.push_back(test.sample);
-        known.emplace(corpus.tests.back(), known.size());
+        corpus.tests.push_back(std::string_view{corpus.text}.substr(corpus.text.size() - size));
+        corpus.samples.push_back(samples.begin()->second);
     }
     if (corpus.text.size() <= 1) {
         throw bad_input("The tests have no input.");
@@ -50,8 +47,11 @@ void fill_corpus(Corpus& corpus, std::vector<Grammar::Test> tests) {
 }
 
 std::string described(Table& table) {
+    find_endings(table);
     find_relations(table);
     find_patterns(table);
+    find_triples(table);
+    find_lists(table);
     find_graphs(table);
     find_grids(table);
     return as_checktestdata(table);

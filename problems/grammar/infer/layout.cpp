@@ -1,25 +1,24 @@
 #include "problems/grammar/infer/layout.hpp"
 
-#include <boost/algorithm/string/case_conv.hpp>
-
 #include <algorithm>
 #include <array>
 #include <functional>
 #include <set>
 
 #include "problems/grammar/infer/lines.hpp"
+#include "support/strings.hpp"
 
 namespace gavel::problems::grammar {
 namespace {
 
 // What a layout pays for each part. The less a part explains of the tests, the dearer it is.
 namespace price {
-constexpr int row = 10, word = 1, loop = 10, constant = 15, mixed_kinds = 25, tagged = 40, closed = 60, sentinel = 60,
-              until_end = 90, open = 95, text = 140;
+constexpr int most = 450, row = 10, word = 1, loop = 10, constant = 15, mixed_kinds = 25, tagged = 40, closed = 60,
+              sentinel = 25, doubtful = 45, until_end = 90, open = 95, text = 105, surplus = 100, numbers_as_text = 150;
 }
 
-constexpr std::size_t widest_head = 10, longest_block = 12, deepest_loop = 3;
-constexpr std::size_t layout_work = 40'000'000;
+constexpr std::size_t widest_head = 10, longest_block = 12, longest_body = 6, deepest_loop = 3;
+constexpr std::size_t layout_work = 20'000'000;
 
 using Cursors = std::vector<Cursor>;
 using Parts = std::vector<Part>;
@@ -31,9 +30,13 @@ bool is_usual_sentinel(std::string_view line) {
                                              "$", "end", "stop", "quit", "exit", "endofinput"};
     bool usual = !line.empty();
     while (usual && !line.empty()) {
-        usual = words.contains(boost::to_lower_copy(std::string{take_word(line)}));
+        usual = words.contains(lower_case(take_word(line)));
     }
     return usual;
+}
+
+bool is_ragged(const Part& part) {
+    return part.row.tail == Row::Tail::open || std::ranges::any_of(part.body, is_ragged);
 }
 
 // Branch and bound over layouts, a part at a time and in all tests at once. Inside a loop that is still open only
@@ -42,23 +45,33 @@ class LayoutSearch {
 public:
     LayoutSearch(std::span<const std::string_view> texts, bool keep_blank, int limit) : limit_{limit} {
         for (const std::string_view text : texts) {
-            const auto& lines = tests_.emplace_back(lines_of(text, keep_blank));
+            const auto& lines = tests_.emplace_back(measured_lines(text, keep_blank));
+            most_work_ += 50 * lines.size();
             start_.push_back({.rest = lines, .blanks_left = keep_blank ? 2 : 0, .room = lines.size() + 2});
         }
     }
 
-    std::optional<std::pair<Parts, int>> cheapest() {
-        const int dearest = limit_;
-        std::optional<std::pair<Parts, int>> best;
-        for (const int limit : {60, 100, 140, 180, 230, 300, 400}) {
+    std::optional<std::pair<Layout, int>> cheapest() {
+        int dearest = limit_;
+        std::optional<std::pair<Layout, int>> best;
+        for (const int limit : {45, 60, 75, 90, 110, 140, 180, 230, 300, price::most}) {
             limit_ = std::min(limit, dearest);
             Parts parts;
+            reached_.clear();
             extend(parts, start_, 0, 0, [&](const Parts& whole, const Cursors& ends, int cost) {
-                if (cost < limit_ && std::ranges::all_of(ends, [](const Cursor& end) { return end.rest.empty(); })) {
-                    best = {whole, limit_ = cost};
+                const auto unfinished =
+                    std::ranges::count_if(ends, [](const Cursor& end) { return !end.rest.empty(); });
+                cost += unfinished > 0 ? price::surplus : 0;
+                if (cost < dearest && unfinished * 5 <= std::ssize(ends)) {
+                    dearest = cost;
+                    limit_ = std::min(limit_, cost);
+                    best = {
+                        Layout{
+                            .parts = whole, .blank_lines_count = start_[0].blanks_left > 0, .surplus = unfinished > 0},
+                        cost};
                 }
             });
-            if (best || limit >= dearest) {
+            if (limit >= dearest) {
                 break;
             }
         }
@@ -73,34 +86,46 @@ private:
         if (!parts.empty()) {
             found(parts, cursors, cost);
         }
-        if (parts.size() == longest_block || cost + price::row >= limit_ || work_ > layout_work ||
-            std::ranges::all_of(cursors, [](const Cursor& cursor) { return !cursor.line(); })) {
+        if (parts.size() == (depth == 0 ? longest_block : longest_body) || cost + price::row >= limit_ ||
+            work_ > most_work_ || std::ranges::all_of(cursors, [](const Cursor& cursor) { return !cursor.line(); })) {
             return;
         }
         const auto go_on = [&](Part part, int total) {
-            if (const auto after = total < limit_ ? passed(part, cursors) : std::nullopt;
-                after && is_borne_out(part, depth)) {
+            const auto after = total < limit_ ? passed(part, cursors) : std::nullopt;
+            total += after && depth == 0 ? doubt_about(part, *after) : 0;
+            if (after && total < limit_ && (depth > 0 || (is_borne_out(part) && is_first_at(*after, total)))) {
                 parts.push_back(std::move(part));
                 extend(parts, *after, depth, total, found);
                 parts.pop_back();
             }
         };
+        const Priced<Part> loops = depth < deepest_loop ? loops_at(cursors, depth) : Priced<Part>{};
+        const auto try_loops = [&](bool counted) {
+            for (const auto& option : loops) {
+                const Part& loop = option.first;
+                if (loop.count.slot.has_value() != counted || cost + option.second >= limit_) {
+                    continue;
+                }
+                Parts body;
+                if (const Cursors inside = entered(loop, cursors); !inside.empty()) {
+                    extend(body, inside, depth + 1, cost + option.second,
+                           [&](const Parts& whole, const Cursors&, int total) {
+                               Part closed = loop;
+                               closed.body = whole;
+                               go_on(std::move(closed), total);
+                           });
+                }
+            }
+        };
+        // The likeliest come first, so that a good layout soon bounds the rest.
+        try_loops(true);
         for (const auto& [row, its_price] : rows_at(cursors)) {
-            go_on(row, cost + its_price);
-        }
-        if (depth == deepest_loop) {
-            return;
-        }
-        for (const auto& [loop, its_price] : loops_at(cursors, depth)) {
-            Parts body;
-            if (const Cursors inside = entered(loop, cursors); !inside.empty() && cost + its_price < limit_) {
-                extend(body, inside, depth + 1, cost + its_price, [&](const Parts& whole, const Cursors&, int total) {
-                    Part closed = loop;
-                    closed.body = whole;
-                    go_on(std::move(closed), total);
-                });
+            // In a first round every line passes for tagged or mixed, so a body may have only two such guesses.
+            if (its_price < price::mixed_kinds || depth == 0 || std::ranges::count_if(parts, is_guess) < 2) {
+                go_on(row, cost + its_price);
             }
         }
+        try_loops(false);
     }
 
     std::optional<Cursors> passed(Part& part, const Cursors& cursors) {
@@ -116,10 +141,37 @@ private:
         return after;
     }
 
+    // In a few short tests, chance supplies a 0, a 1, or a number that is one off.
+    static int doubt_about(const Part& part, const Cursors& after) {
+        const Count& count = part.kind == Part::Kind::row ? part.row.count : part.count;
+        if (!count.slot) {
+            return 0;
+        }
+        std::set<std::int64_t> values;
+        std::ranges::transform(after, std::inserter(values, values.end()),
+                               [&](const Cursor& cursor) { return cursor.value_of(count); });
+        const bool plain = count.plus <= 0 && count.times == 1 && !count.factor;
+        return *values.rbegin() <= 1 || (!plain && values.size() < 3 && *values.rbegin() < 10) ? price::doubtful : 0;
+    }
+
+    static bool is_guess(const Part& part) {
+        return part.kind == Part::Kind::row &&
+               (part.row.tail == Row::Tail::none ? !part.numbers : part.row.tail != Row::Tail::counted);
+    }
+
     // Any lines pass for tagged until their first words repeat.
-    static bool is_borne_out(const Part& part, std::size_t depth) {
-        return depth > 0 || (part.tagged_lines * 2 >= part.widths.size() * 3 + (part.widths.empty() ? 0 : 1) &&
-                             std::ranges::all_of(part.body, [](const Part& inner) { return is_borne_out(inner, 0); }));
+    static bool is_borne_out(const Part& part) {
+        return (part.widths.empty() || part.tagged_lines * 2 > part.widths.size() * 3) &&
+               std::ranges::all_of(part.body, is_borne_out);
+    }
+
+    // Whether nothing as cheap has led to the same places with the same slots.
+    bool is_first_at(const Cursors& cursors, int cost) {
+        std::vector<std::size_t> places{cursors[0].slots.size()};
+        std::ranges::transform(cursors, std::back_inserter(places),
+                               [](const Cursor& cursor) { return cursor.rest.size() + cursor.blanks_left; });
+        const auto [known, fresh] = reached_.try_emplace(std::move(places), cost);
+        return fresh || std::exchange(known->second, std::min(known->second, cost)) > cost;
     }
 
     // The tests in which the loop has a first round. None if it cannot fit in one of them.
@@ -145,21 +197,28 @@ private:
     }
 
     // The counts that the slots, and the first `head` words of the line itself, could give.
-    static Priced<Count> counts_at(const Cursor& cursor, std::size_t head) {
+    static Priced<Count> counts_at(const Cursor& cursor, std::size_t head, bool of_words) {
         const std::size_t slots = cursor.slots.size() + head;
+        const auto is_round = [&](std::size_t slot) { return slot < cursor.slots.size() && !cursor.slots[slot].line; };
         Priced<Count> counts;
         for (std::size_t slot = slots; slot-- > slots - std::min<std::size_t>(slots, 12);) {
-            const int extra = slot < cursor.slots.size() && !cursor.slots[slot].line ? 4 : 0;
-            counts.push_back({{.slot = slot}, extra});
-            counts.push_back({{.slot = slot, .plus = -1}, extra + 5});
-            counts.push_back({{.slot = slot, .plus = 1}, extra + 7});
-            counts.push_back({{.slot = slot, .times = 2}, extra + 12});
-            for (std::size_t factor = slot; factor < std::min(slot + 2, slots); ++factor) {
-                counts.push_back({{.slot = slot, .factor = factor}, extra + 14});
+            if (is_round(slot)) {
+                // Only the lines of a triangle grow with the round.
+                counts.insert(counts.end(), of_words, {{.slot = slot}, 4});
+                continue;
+            }
+            counts.push_back({{.slot = slot}, 0});
+            counts.push_back({{.slot = slot, .plus = -1}, 5});
+            counts.push_back({{.slot = slot, .plus = 1}, 7});
+            counts.push_back({{.slot = slot, .times = 2}, 12});
+            for (std::size_t factor = slot; factor < std::min(slot + 2, slots) && !is_round(factor); ++factor) {
+                counts.push_back({{.slot = slot, .factor = factor}, 14});
             }
         }
         // Of equals the first is kept, and sizes are mostly used in the order in which they are given.
-        std::ranges::reverse(counts);
+        std::ranges::sort(counts, {}, [](const auto& count) {
+            return std::tuple{count.second, count.first.slot, count.first.factor};
+        });
         return counts;
     }
 
@@ -184,16 +243,37 @@ private:
         for (const char* closer : {"0", "-1"}) {
             rows.push_back({{.row = {.tail = Row::Tail::closed, .closer = closer}}, price::closed});
         }
-        rows.push_back({{.row = {.tail = Row::Tail::open}}, price::open});
-        if (line.words > 1) {
-            rows.push_back({{.row = {.head = 1, .tail = Row::Tail::open}}, price::open + 5});
+        add_open_lists(line, rows);
+        const auto is_prose = [](const Cursor& cursor) {
+            return cursor.line() && (cursor.line()->numbers & Line::only_numbers) == 0;
+        };
+        if (std::ranges::count_if(cursors, is_prose) * 3 >= std::ssize(cursors)) {
+            rows.push_back({{.row = {.tail = Row::Tail::text}, .numbers = 0}, price::text});
+            rows.push_back({{.row = {.tail = Row::Tail::text}}, price::text + price::numbers_as_text});
         }
-        rows.push_back({{.row = {.tail = Row::Tail::text}}, price::text});
         return rows;
     }
 
+    // Its numbers and other words must follow one pattern. With no numbers at all it would be text.
+    static void add_open_lists(const Line& line, Priced<Part>& rows) {
+        for (std::uint32_t group = 1; group <= 2; ++group) {
+            for (std::uint32_t head = 0; head <= 2 && head + group * group <= line.words; ++head) {
+                std::uint32_t numbers = 0;
+                for (std::uint32_t word = 0; word < 31; ++word) {
+                    numbers |= (line.numbers >> (word < head ? word : head + (word - head) % group) & 1) << word;
+                }
+                const bool uniform = numbers == 0 || numbers == Line::only_numbers - 1;
+                if (numbers != 0 && (!uniform || head + group == 1)) {
+                    rows.push_back(
+                        {{.row = {.head = head, .tail = Row::Tail::open, .group = group}, .numbers = numbers},
+                         price::open + static_cast<int>(head + 2 * group)});
+                }
+            }
+        }
+    }
+
     void add_lists(Cursor model, std::size_t head, Priced<Part>& rows) {
-        const Priced<Count> counts = counts_at(model, head);
+        const Priced<Count> counts = counts_at(model, head, true);
         for (std::size_t word = 0; word < head; ++word) {
             model.slots.push_back({model.line(), static_cast<std::int64_t>(word)});
         }
@@ -212,12 +292,12 @@ private:
 
     [[nodiscard]] Priced<Part> loops_at(const Cursors& cursors, std::size_t depth) const {
         Priced<Part> loops;
-        for (const auto& [count, its_price] : counts_at(cursors[0], 0)) {
+        for (const auto& [count, its_price] : counts_at(cursors[0], 0, false)) {
             loops.push_back({{.kind = Part::Kind::counted, .count = count}, price::loop + its_price});
         }
         const auto lines = cursors[0].rest.first(std::min<std::size_t>(cursors[0].rest.size(), 101));
         const auto unlike = std::ranges::find_if(lines, [&](const Line& line) { return line.words != lines[0].words; });
-        if (const auto alike = unlike - lines.begin(); alike >= 3 && alike <= 100) {
+        if (const auto alike = unlike - lines.begin(); alike >= 4 && alike <= 100 && depth <= 1) {
             loops.push_back({{.kind = Part::Kind::counted, .count = {.plus = alike}}, price::loop + price::constant});
         }
         if (!cursors[0].rest.empty()) {
@@ -232,37 +312,52 @@ private:
                 sentinels.insert(usual->text);
             }
             for (const std::string_view sentinel : sentinels) {
-                loops.push_back({{.kind = Part::Kind::until_sentinel, .sentinel = std::string{sentinel}},
-                                 price::sentinel + (sentinel == last ? 0 : 20)});
+                loops.push_back(
+                    {{.kind = Part::Kind::until_sentinel, .sentinel = std::string{sentinel}},
+                     price::sentinel + (sentinel == last && is_usual_sentinel(last) ? 0 : price::doubtful)});
             }
         }
         if (depth == 0) {
-            loops.push_back({{.kind = Part::Kind::until_end}, price::until_end});
+            loops.push_back({{.kind = Part::Kind::until_end},
+                             std::min(price::until_end, 35 + 12 * static_cast<int>(cursors.size()))});
         }
         return loops;
     }
 
     std::vector<std::vector<Line>> tests_;
     Cursors start_;
+    std::map<std::vector<std::size_t>, int> reached_;
     int limit_;
-    std::size_t work_ = 0;
+    std::size_t work_ = 0, most_work_ = layout_work;
 };
 
 }  // namespace
 
 std::optional<Layout> find_layout(std::span<const std::string_view> texts) {
-    const auto plain = LayoutSearch{texts, false, 400}.cheapest();
+    const auto plain = LayoutSearch{texts, false, price::most}.cheapest();
+    if (!plain || plain->first.surplus || std::ranges::any_of(plain->first.parts, is_ragged)) {
+        std::vector<std::string> flowed;
+        std::ranges::transform(texts, std::back_inserter(flowed), one_word_a_line);
+        const std::vector<std::string_view> views{flowed.begin(), flowed.end()};
+        // Only counts will do, since any words at all make a list that runs to the end.
+        auto flowing = LayoutSearch{views, false, price::until_end}.cheapest();
+        if (flowing && texts.size() > 1 &&
+            std::ranges::any_of(flowing->first.parts, [](const Part& part) { return part.count.slot.has_value(); })) {
+            flowing->first.flowing = true;
+            return flowing->first;
+        }
+    }
     const bool has_blanks = std::ranges::any_of(texts, [](std::string_view text) {
         return text.empty() || text.starts_with('\n') || text.find("\n\n") != std::string_view::npos;
     });
     // Blank lines that every test keeps in the same places are worth their price, as programs may count on them.
-    if (!plain || has_blanks || plain->second >= price::until_end) {
+    if (!plain || has_blanks || plain->second >= price::doubtful) {
         const int allowance = has_blanks ? 3 * price::row : 0;
-        if (const auto spaced = LayoutSearch{texts, true, plain ? plain->second + allowance : 400}.cheapest()) {
-            return Layout{spaced->first, true};
+        if (const auto spaced = LayoutSearch{texts, true, plain ? plain->second + allowance : price::most}.cheapest()) {
+            return spaced->first;
         }
     }
-    return plain ? std::optional{Layout{plain->first}} : std::nullopt;
+    return plain ? std::optional{plain->first} : std::nullopt;
 }
 
 }  // namespace gavel::problems::grammar

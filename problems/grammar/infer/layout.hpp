@@ -23,7 +23,7 @@ struct Row {
     enum class Tail {
         none,
         counted,  // So many groups of words.
-        open,     // Numbers to the end of the line.
+        open,     // Groups of words to the end of the line.
         closed,   // Numbers up to `closer`.
         tagged,   // As many words as the first word says.
         text,
@@ -55,12 +55,16 @@ struct Part {
 struct Layout {
     std::vector<Part> parts;
     bool blank_lines_count = false;
+    bool flowing = false;  // The tests break their lines anywhere, and the layout is that of one word a line.
+    bool surplus = false;  // A few tests go on past the end, as happens when a count was mistyped.
 };
 
 constexpr std::size_t most_tags = 24;
 
 // The simplest layout that all the tidied texts follow, if there is one that explains them.
 [[nodiscard]] std::optional<Layout> find_layout(std::span<const std::string_view> texts);
+
+[[nodiscard]] std::string one_word_a_line(std::string_view text);
 
 // Takes the first word, and the blanks before it, off the line. Empty when none is left.
 [[nodiscard]] inline std::string_view take_word(std::string_view& line) {

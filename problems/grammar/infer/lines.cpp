@@ -12,7 +12,17 @@ bool looks_numeric(std::string_view word) {
            std::ranges::all_of(word, [](char c) { return is_digit(c) || c == '.'; });
 }
 
-std::vector<Line> lines_of(std::string_view text, bool keep_blank) {
+std::string one_word_a_line(std::string_view text) {
+    std::string words;
+    while (!text.empty()) {
+        const std::string_view word = take_word(text);
+        words.append(word).append(word.empty() ? "" : "\n");
+        text.remove_prefix(text.starts_with('\n') ? 1 : 0);
+    }
+    return words;
+}
+
+std::vector<Line> measured_lines(std::string_view text, bool keep_blank) {
     std::vector<Line> lines;
     while (!text.empty()) {
         Line line{.text = text.substr(0, text.find('\n')), .numbers = Line::only_numbers};
@@ -27,6 +37,11 @@ std::vector<Line> lines_of(std::string_view text, bool keep_blank) {
         }
         if (keep_blank || line.words > 0) {
             lines.push_back(line);
+        }
+    }
+    for (std::size_t i = lines.size(); i > 1; --i) {
+        if (lines[i - 2].words == lines[i - 1].words && lines[i - 2].numbers == lines[i - 1].numbers) {
+            lines[i - 2].alike += lines[i - 1].alike;
         }
     }
     return lines;
@@ -64,8 +79,8 @@ bool Cursor::fits_tail(Part& part, const Line& line) const {
             return count >= 0 && line.words == row.head + row.foot + count * row.group;
         }
         case Row::Tail::open:
-            return row.head == 0 ? (line.numbers & Line::only_numbers) != 0
-                                 : (line.numbers & 1) == 0 && (line.words == 1 || (line.numbers & 2) != 0);
+            return (line.words - row.head) % row.group == 0 &&
+                   ((line.numbers ^ *part.numbers) & ((1U << std::min(line.words, 31U)) - 1)) == 0;
         case Row::Tail::closed:
             while (!text.empty() && !take_word(text).starts_with(row.closer[0])) {
             }
@@ -75,7 +90,7 @@ bool Cursor::fits_tail(Part& part, const Line& line) const {
             return part.widths.try_emplace(take_word(text), line.words).first->second == line.words &&
                    part.widths.size() <= most_tags && line.words <= 12;
         default:
-            return true;
+            return !part.numbers || line.words == 0 || (line.numbers & Line::only_numbers) == 0;
     }
 }
 
@@ -91,7 +106,9 @@ bool Cursor::pass_row(Part& part) {
         return false;
     }
     for (std::size_t word = 0; word < row.head; ++word) {
-        slots.push_back({current, static_cast<std::int64_t>(word)});
+        // A tag counts nothing.
+        slots.push_back(row.tail == Row::Tail::tagged ? Slot{nullptr, -1}
+                                                      : Slot{current, static_cast<std::int64_t>(word)});
     }
     blanks_left -= rest.empty();
     rest = rest.subspan(rest.empty() ? 0 : 1);
@@ -110,12 +127,22 @@ bool Cursor::pass_loop(Part& loop, std::size_t& work) {
             return true;
         }
         const std::size_t lines = rest.size();
+        const std::int64_t alike = rest.empty() ? 1 : rest[0].alike;
         slots.push_back({nullptr, round});
         if (!std::ranges::all_of(loop.body, [&](Part& part) { return pass(part, work); }) ||
             (loop.kind != Part::Kind::counted && rest.size() == lines)) {
             return false;
         }
         slots.resize(outer_slots);
+        // A row of fixed width that fits one line fits those that are like it.
+        const Part& first = loop.body[0];
+        if (loop.body.size() == 1 && first.kind == Part::Kind::row && first.row.tail == Row::Tail::none &&
+            loop.kind != Part::Kind::until_sentinel) {
+            const std::int64_t skipped =
+                loop.kind == Part::Kind::counted ? std::min(alike - 1, rounds - round) : alike - 1;
+            rest = rest.subspan(skipped);
+            round += skipped;
+        }
     }
     return loop.kind != Part::Kind::until_sentinel;
 }

@@ -11,9 +11,10 @@ struct Line {
     std::string_view text;
     std::uint32_t words = 0;
     std::uint32_t numbers = 0;  // A bit for each of the first words that is a number, and only_numbers.
+    std::uint32_t alike = 1;    // This line and those after it with the same words and numbers.
 };
 
-[[nodiscard]] std::vector<Line> lines_of(std::string_view text, bool keep_blank);
+[[nodiscard]] std::vector<Line> measured_lines(std::string_view text, bool keep_blank);
 
 struct Cursor {
     // A word of a line, parsed only when it is needed, or else the round of a loop.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "problems/grammar/infer/pieces.hpp"
 #include "problems/grammar/infer/rules.hpp"
 #include "problems/grammar/infer/script.hpp"
 #include "problems/grammar/language/value.hpp"
@@ -28,6 +29,11 @@ public:
     std::string text() && {
         out_.line("# Inferred from the tests. Correct whatever is narrower or wider than the statement.");
         print_children(table_.root());
+        if (table_.layout().surplus) {
+            out_.line("# Some tests go on past this point, which may be a mistake in them.");
+            out_.word(R"(REGEX(".*"))");
+            out_.generate(R"(REGEX(""))");
+        }
         out_.line("EOF");
         return std::move(out_).text();
     }
@@ -53,13 +59,18 @@ private:
             } else {
                 // After a list that may be empty, there may be nothing to separate.
                 out_.word(first || (line.row->head == 0 && child == line.children[1]) ? "" : "SPACE");
-                if (line.row->tail != Row::Tail::tagged) {
+                if (child->kind != Node::Kind::tag) {
                     print_field(*child);
                 }
             }
         }
-        out_.word("NEWLINE");
-        out_.end_line();
+        if (table_.layout().flowing) {
+            out_.word(R"(REGEX("[ \t\n]+"))");
+            out_.generate(R"(REGEX("\n"))");
+        } else {
+            out_.word("NEWLINE");
+            out_.end_line();
+        }
     }
 
     void print_list(const Node& list, bool first, bool has_foot) {
@@ -153,19 +164,17 @@ private:
 
     void begin_loop(const Node& loop, std::string_view separator) {
         for (const Node* node : table_.nodes()) {
-            if (node->scope == &loop && node->facts.is_array && loop.scope->scope) {
+            if (node->scope == &loop && out_.is_array(*node) && loop.scope->scope) {
                 out_.line(fmt::format("UNSET({})", out_.name(*node)));
             }
-            if (node->scope == &loop && (node->facts.most_total || node->loop.stock)) {
+            if (node->scope == &loop && (node->facts.total || node->loop.stock)) {
                 out_.line(fmt::format("SET({} = 0)", out_.helper(node->loop.stock ? "stock" : "total", *node)));
             }
-            if (node->facts.grid && node->facts.grid->rows == &loop) {
+            if (node->facts.grid && node->facts.grid->around == &loop) {
                 print_grid_start(out_, *node);
             }
         }
-        if (loop.loop.graph) {
-            print_graph_start(out_, loop);
-        }
+        print_graph_start(out_, loop);
         if (loop.loop.reads_sentinel) {
             out_.line(fmt::format("SET({} = 1)", out_.helper("more", loop)));
         }
@@ -175,14 +184,11 @@ private:
                                       : loop.kind == Node::Kind::open
                                           ? R"(!MATCH("\n"))"
                                           : fmt::format("!MATCH({})", string_literal(loop.word.substr(0, 1)));
-        out_.open(fmt::format("{}({}, {}{})", loop.kind == Node::Kind::counted ? "REPI" : "WHILEI", out_.round(loop),
-                              condition, separator));
+        out_.open_loop(loop, condition + std::string{separator});
     }
 
     void end_loop(const Node& loop) {
-        if (loop.loop.graph) {
-            print_graph_edge(out_, loop);
-        }
+        print_graph_edge(out_, loop);
         out_.close();
         const auto [fewest, most] = loop.loop.rounds;
         if (const int extra = loop.loop.reads_sentinel; loop.kind != Node::Kind::counted) {
@@ -198,7 +204,7 @@ private:
             print_graph_end(out_, loop);
         }
         for (const Node* field : table_.fields()) {
-            if (field->facts.grid && field->facts.grid->rows == &loop) {
+            if (field->facts.grid && field->facts.grid->around == &loop) {
                 print_grid_end(out_, *field);
             }
         }
@@ -218,9 +224,9 @@ private:
                 continue;
             }
             const Value reach = Value{upper ? other.generated.high : other.generated.low} + bound.offset;
-            const bool is_label = upper && field.scope != bound.other->scope &&
-                                  (facts.is_vertex ? bound.other == field.scope->loop.graph->vertices
-                                                   : reach - reach / 100 <= facts.seen.high);
+            const bool is_label =
+                upper && field.scope != bound.other->scope &&
+                (facts.vertex_of ? bound.other == facts.vertex_of : reach - reach / 100 <= facts.seen.high);
             if (is_label || (upper ? reach <= facts.seen.high : reach >= facts.seen.low)) {
                 return bound;
             }
@@ -286,27 +292,21 @@ private:
                 }
             }
         }
-        if (facts.differs_from) {
-            rules.push_back(fmt::format("{} != {}", value, out_.value(*facts.differs_from)));
-        }
         if (facts.drawn_from) {
             rules.push_back(fmt::format("INARRAY({}, {})", value, out_.name(*facts.drawn_from)));
         }
-        if (facts.never_zero) {
-            rules.push_back(value + " != 0");
-        }
-        if (facts.parity) {
-            rules.push_back(value + (*facts.parity == 0 ? " % 2 == 0" : " % 2 != 0"));
-        }
-        if (facts.product) {
-            rules.push_back(
-                fmt::format("{} * {} <= {}", out_.value(*facts.product->other), value, facts.product->most));
+        for (const FieldFacts::Rule& rule : facts.rules) {
+            if (rule.where.empty()) {
+                rules.push_back(out_.filled(rule.test, field, rule.others));
+            }
         }
         if (!rules.empty()) {
             out_.word(fmt::format("ASSERT({})", fmt::join(rules, " && ")));
         }
-        if (!facts.only.empty()) {
-            out_.word(fmt::format("ASSERT({} == {})", value, fmt::join(facts.only, fmt::format(" || {} == ", value))));
+        for (const FieldFacts::Rule& rule : facts.rules) {
+            if (!rule.where.empty()) {
+                out_.line(out_.filled(fmt::format("IF({}) ASSERT({}) END", rule.where, rule.test), field, rule.others));
+            }
         }
         if (!facts.order.empty()) {
             const std::string previous = out_.helper("previous", field);
@@ -314,9 +314,8 @@ private:
                 fmt::format("IF({} > 0) ASSERT({} {} {}) END", out_.round(*field.scope), value, facts.order, previous));
             out_.line(fmt::format("SET({} = {})", previous, value));
         }
-        if (facts.most_total) {
-            out_.line(fmt::format("SET({0} = {0} + {1}) ASSERT({0} <= {2})", out_.helper("total", field), value,
-                                  *facts.most_total));
+        if (facts.total) {
+            print_total(out_, field);
         }
     }
 

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -27,16 +29,6 @@ std::int64_t rounded(std::int64_t number, int digits, bool up) {
     const std::int64_t unit = unit_of(number, digits), cut = number / unit * unit;
     const bool moves = up ? cut < number : cut > number;
     return moves ? (Value{cut} + (up ? unit : -unit)).clamped() : cut;
-}
-
-// Small, or beside a round number or a power of two: such a bound tells nothing of a test.
-bool is_unremarkable(std::int64_t number) {
-    if (number < -widest_rounded || number > widest_rounded) {
-        return (number < 0 ? -(number + 1) : number) > std::numeric_limits<std::int64_t>::max() - 10;
-    }
-    const std::int64_t size = std::abs(number), slack = size < 100'000 ? 1 : 10;
-    const auto power = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(size + slack)));
-    return size < 1000 || rounded(size + slack, 2, false) >= size - slack || power >= size - slack;
 }
 
 // States the range a little wider than seen, and generates a little narrower, so that neither shows a hidden value.
@@ -152,11 +144,13 @@ void find_gaps(Node& field) {
     const auto has_parity = [&](std::int64_t value) { return (value & 1) == (low & 1); };
     if (has_gaps && distinct.size() <= few && field.values.size() >= 8 * distinct.size() && !field.counts &&
         std::ranges::all_of(distinct, is_unremarkable)) {
-        facts.only = {distinct.begin(), distinct.end()};
-    } else if (distinct.size() >= 5 && std::ranges::all_of(field.values, has_parity)) {
-        facts.parity = low & 1;
+        facts.rules.push_back({fmt::format("($0 == {})", fmt::join(distinct, " || $0 == "))});
+    } else if (distinct.size() >= 4 && std::ranges::all_of(field.values, has_parity)) {
+        facts.rules.push_back({low % 2 == 0 ? "$0 % 2 == 0" : "$0 % 2 != 0"});
     }
-    facts.never_zero = facts.only.empty() && low < 0 && high > 0 && std::ranges::count(field.values, 0) == 0;
+    if (facts.rules.empty() && low < 0 && high > 0 && std::ranges::count(field.values, 0) == 0) {
+        facts.rules.push_back({"$0 != 0"});
+    }
 }
 
 void find_range(const Table& table, Node& field, std::span<Node* const> earlier) {
@@ -198,11 +192,20 @@ bool starts_with_tag(const Table& table, const Node& line) {
     return first.is_integer() && low >= 0 && low <= 1 && high > low && high <= 4 &&
            std::ssize(first.values) >= 4 * high &&
            std::ranges::all_of(std::span{line.children}.subspan(1), [&](const Node* other) {
-               return !other->is_integer() || other->facts.seen.high > 2 * high;
+               return !other->is_integer() || other->facts.seen.high > 2 * high + 2;
            });
 }
 
 }  // namespace
+
+bool is_unremarkable(std::int64_t number) {
+    if (number < -widest_rounded || number > widest_rounded) {
+        return (number < 0 ? -(number + 1) : number) > std::numeric_limits<std::int64_t>::max() - 10;
+    }
+    const std::int64_t size = std::abs(number), slack = size < 100'000 ? 1 : 10;
+    const auto power = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(size + slack)));
+    return size < 1000 || rounded(size + slack, 2, false) >= size - slack || power >= size - slack;
+}
 
 void find_ranges(Table& table) {
     const std::vector<Node*> fields = table.fields();

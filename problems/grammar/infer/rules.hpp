@@ -9,13 +9,34 @@ namespace gavel::problems::grammar {
 void find_ranges(Table& table);
 // Whether some rows turned out to start with a tag. If so the layout has changed, and the table must be made anew.
 [[nodiscard]] bool find_tags(Table& table);
-// How fields bound each other, and what holds between the rounds of a loop.
+// How many rounds each loop has, and how it ends.
+void find_endings(Table& table);
+// How fields bound each other.
 void find_relations(Table& table);
 void find_patterns(Table& table);
+// Three numbers that are the sides of a triangle, or a date.
+void find_triples(Table& table);
+// What holds between the rounds of a loop.
+void find_lists(Table& table);
 void find_graphs(Table& table);
 void find_grids(Table& table);
 
 [[nodiscard]] std::string as_checktestdata(Table& table);
+
+// Arrays must fit in a grammar's memory.
+constexpr std::int64_t longest_array = 1'000'000;
+
+// Small, or beside a round number or a power of two: such a number tells nothing of a test.
+[[nodiscard]] bool is_unremarkable(std::int64_t number);
+
+// The nodes whose values its rules use.
+[[nodiscard]] std::vector<const Node*> mentioned_by(const Node& node);
+
+// Whether two fields could be coordinates of one point, or otherwise of one kind.
+[[nodiscard]] bool are_alike(const Node& a, const Node& b);
+
+// The field just before this one, if their rows correspond.
+[[nodiscard]] Node* partner_of(Table& table, const Node& field);
 
 // The distinct words of a field, if they are a few that recur.
 struct Vocabulary {
@@ -23,9 +44,6 @@ struct Vocabulary {
     std::size_t withheld = 0;
 };
 [[nodiscard]] std::optional<Vocabulary> vocabulary_of(const Table& table, const Node& field);
-
-// A regular expression for just this text.
-[[nodiscard]] std::string literal_pattern(std::string_view text);
 
 // The same for equal values, and almost never otherwise.
 [[nodiscard]] std::uint64_t key_of(const Table& table, const Node& field, std::size_t row);

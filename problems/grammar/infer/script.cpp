@@ -6,6 +6,7 @@
 
 #include "problems/grammar/infer/rules.hpp"
 #include "problems/grammar/language/scanner.hpp"
+#include "support/strings.hpp"
 
 namespace gavel::problems::grammar {
 namespace {
@@ -28,7 +29,7 @@ std::string string_literal(std::string_view text) {
 }
 
 Script::Script(Table& table) {
-    std::set<const Node*> sizes, cases, tags;
+    std::set<const Node*> sizes, cases;
     for (const Node* node : table.nodes()) {
         sizes.insert({node->counter, node->factor, node->loop.graph ? node->loop.graph->vertices : nullptr});
         if (const auto length = node->is_word() ? equal_bound(node->facts) : std::nullopt) {
@@ -37,18 +38,22 @@ Script::Script(Table& table) {
         if (node->counts && node->is_field() && node->scope->children.size() > 1) {
             cases.insert(node->scope->counter);
         }
-        if (node->row && node->row->tail == Row::Tail::tagged) {
-            tags.insert(node->children[0]);
+        arrays_.insert(node->facts.drawn_from);
+        for (const auto& group : node->loop.unique) {
+            arrays_.insert(group.begin(), group.end());
+        }
+        for (const Node* other : mentioned_by(*node)) {
+            arrays_.insert(other->is_field() && !node->is_within(other->scope) ? other : nullptr);
         }
     }
     for (const Node* field : table.fields()) {
-        names_[field] = tags.contains(field)     ? fresh({"command"})
-                        : field->is_word()       ? fresh({"s", "w"})
-                        : cases.contains(field)  ? fresh({"t"})
-                        : sizes.contains(field)  ? fresh({"n", "m", "k", "q"})
-                        : field->facts.is_vertex ? fresh({"u", "v"})
-                        : field->is_integer()    ? fresh({"a", "b", "c", "d", "e", "f", "g", "h"})
-                                                 : fresh({"x", "y", "z"});
+        names_[field] = field->kind == Node::Kind::tag ? fresh({"command"})
+                        : field->is_word()             ? fresh({"s", "w"})
+                        : cases.contains(field)        ? fresh({"t"})
+                        : sizes.contains(field)        ? fresh({"n", "m", "k", "q"})
+                        : field->facts.vertex_of       ? fresh({"u", "v"})
+                        : field->is_integer()          ? fresh({"a", "b", "c", "d", "e", "f", "g", "h"})
+                                                       : fresh({"x", "y", "z"});
     }
 }
 
@@ -80,8 +85,8 @@ std::string Script::value(const Node& field) const {
     if (grid && grid->symmetric) {
         return fmt::format("{}[{}, {}]", name(field), round(*grid->rows), round(*grid->rows, true));
     }
-    return field.facts.is_array && !(grid && field.is_word()) ? fmt::format("{}[{}]", name(field), round(*field.scope))
-                                                              : name(field);
+    return is_array(field) && !(grid && field.is_word()) ? fmt::format("{}[{}]", name(field), round(*field.scope))
+                                                         : name(field);
 }
 
 std::string Script::bound(const FieldFacts::Bound& bound) const {
@@ -104,6 +109,16 @@ std::string Script::count(const Node& loop) const {
     };
     return fmt::format("{} * {}", loop.factor ? term(loop.factor) : std::to_string(loop.count.times),
                        term(loop.counter));
+}
+
+std::string Script::filled(std::string text, const Node& field, std::span<const Node* const> others) const {
+    text = replaced(text, "$0", value(field));
+    text = replaced(text, "$i", round(*field.scope));
+    text = replaced(text, "$n", count(*field.scope));
+    for (std::size_t i = 0; i < others.size(); ++i) {
+        text = replaced(text, fmt::format("${}", i + 1), others[i]->is_loop() ? round(*others[i]) : value(*others[i]));
+    }
+    return text;
 }
 
 void Script::word(const std::string& text) {
@@ -135,6 +150,10 @@ void Script::generate(const std::string& command) {
 void Script::open(const std::string& text) {
     line(text);
     ++depth_;
+}
+
+void Script::open_loop(const Node& loop, const std::string& arguments) {
+    open(fmt::format("{}({}, {})", loop.kind == Node::Kind::counted ? "REPI" : "WHILEI", round(loop), arguments));
 }
 
 void Script::otherwise() {

@@ -20,17 +20,22 @@ public:
     // Ends the line with a comment that narrows the last command to this one, if it is not empty.
     void generate(const std::string& command);
     void open(const std::string& text);
+    void open_loop(const Node& loop, const std::string& arguments);
     void otherwise();
     void close();
     [[nodiscard]] std::string text() && { return std::move(text_); }
 
     [[nodiscard]] const std::string& name(const Node& field) const { return names_.at(&field); }
+    // Whether its values are needed after their round.
+    [[nodiscard]] bool is_array(const Node& field) const { return arrays_.contains(&field); }
     // With its indices, in its own round.
     [[nodiscard]] std::string value(const Node& field) const;
     // The variable that counts the loop's rounds, or with `deeper` those of a loop just inside it.
     [[nodiscard]] static std::string round(const Node& loop, bool deeper = false);
     [[nodiscard]] std::string bound(const FieldFacts::Bound& bound) const;
     [[nodiscard]] std::string count(const Node& loop) const;
+    // The text of a FieldFacts::Rule with its names.
+    [[nodiscard]] std::string filled(std::string text, const Node& field, std::span<const Node* const> others) const;
     // A variable of the node's own, called after its job.
     [[nodiscard]] std::string helper(const std::string& job, const Node& owner);
 
@@ -40,6 +45,7 @@ private:
     std::string text_, line_;
     std::size_t depth_ = 0;
     std::set<std::string> taken_;
+    std::set<const Node*> arrays_;
     std::map<const Node*, std::string> names_;
     std::map<std::pair<std::string, const Node*>, std::string> helpers_;
 };
@@ -48,6 +54,7 @@ private:
 
 // The rules that take several commands: before a loop, in each round, and after it.
 void print_unique(Script& out, const Node& loop, const std::string& arrays);
+void print_total(Script& out, const Node& field);
 void print_graph_start(Script& out, const Node& loop);
 void print_graph_edge(Script& out, const Node& loop);
 void print_graph_end(Script& out, const Node& loop);

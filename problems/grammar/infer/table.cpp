@@ -32,13 +32,13 @@ std::vector<Node::Rows> Node::instances() const {
     return all;
 }
 
-Table::Table(const Corpus& corpus, Layout& layout) : corpus_{corpus}, blank_lines_count_{layout.blank_lines_count} {
+Table::Table(const Corpus& corpus, Layout& layout) : corpus_{corpus}, layout_{layout} {
     nodes_.push_back({.kind = Node::Kind::tests});
     add_parts(root(), layout.parts, {});
     for (std::size_t test = 0; test < corpus.tests.size() && !misfit_; ++test) {
         rest_ = corpus.tests[test];
         start_row(root());
-        if (!fill_children(root()) || !rest_.empty()) {
+        if (!fill_children(root()) || (!rest_.empty() && !layout.surplus)) {
             misfit_ = test;
         }
     }
@@ -107,7 +107,7 @@ void Table::add_parts(Node& parent, std::vector<Part>& parts, std::vector<Node*>
 void Table::add_row(Node& line, Row& row, std::vector<Node*>& slots) {
     line.row = &row;
     for (std::size_t word = 0; word < row.head; ++word) {
-        slots.push_back(&add(line, Node::Kind::field));
+        slots.push_back(&add(line, row.tail == Row::Tail::tagged ? Node::Kind::tag : Node::Kind::field));
     }
     if (row.tail == Row::Tail::text || row.tail == Row::Tail::tagged) {
         add(line, row.tail == Row::Tail::text ? Node::Kind::text : Node::Kind::choice);
@@ -135,8 +135,8 @@ std::int64_t Table::count_of(const Node& loop) const {
 }
 
 void Table::skip_blank_lines() {
-    while (!blank_lines_count_ && rest_.starts_with('\n')) {
-        rest_.remove_prefix(1);
+    if (!layout_.blank_lines_count) {
+        rest_.remove_prefix(std::min(rest_.find_first_not_of(layout_.flowing ? " \t\n" : "\n"), rest_.size()));
     }
 }
 
@@ -147,7 +147,7 @@ bool Table::fill(Node& node) {
         text = node.kind == Node::Kind::text ? text : take_word(rest_);
         // An empty text may lie past the end of its test, so it is put on the line end that starts the corpus.
         node.places.push_back(text.empty() ? 0 : static_cast<std::uint32_t>(text.data() - corpus_.text.data()));
-        return !text.empty() || (node.kind == Node::Kind::text && blank_lines_count_);
+        return !text.empty() || (node.kind == Node::Kind::text && layout_.blank_lines_count);
     }
     return node.kind == Node::Kind::line ? fill_line(node) : fill_loop(node);
 }
@@ -163,7 +163,7 @@ bool Table::fill_line(Node& line) {
         return true;
     }
     const bool filled = line.row->tail == Row::Tail::tagged ? fill_choice(line) : fill_children(line);
-    const bool ended = rest_.empty() || rest_.starts_with('\n');
+    const bool ended = layout_.flowing || rest_.empty() || rest_.starts_with('\n');
     rest_.remove_prefix(rest_.empty() ? 0 : 1);
     return filled && ended;
 }

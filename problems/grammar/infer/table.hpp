@@ -10,7 +10,20 @@ namespace gavel::problems::grammar {
 
 struct Node {
     // From `tests` on, a node has rows. A variant has one where its tag stands.
-    enum class Kind { field, text, line, choice, tests, variant, counted, until_end, until_sentinel, open, closed };
+    enum class Kind {
+        field,
+        tag,
+        text,
+        line,
+        choice,
+        tests,
+        variant,
+        counted,
+        until_end,
+        until_sentinel,
+        open,
+        closed
+    };
     struct Rows {
         std::size_t begin = 0, end = 0;
         [[nodiscard]] std::size_t size() const { return end - begin; }
@@ -49,6 +62,8 @@ struct Node {
     [[nodiscard]] std::vector<Rows> instances() const;
 };
 
+using Instances = std::vector<Node::Rows>;
+
 struct Corpus {
     std::string text = "\n";  // And then all the tidied tests.
     std::vector<std::string_view> tests;
@@ -64,6 +79,7 @@ public:
 
     // The first test that does not follow the layout. If there is one, the table is useless.
     [[nodiscard]] std::optional<std::size_t> misfit() const { return misfit_; }
+    [[nodiscard]] const Layout& layout() const { return layout_; }
     [[nodiscard]] Node& root() { return nodes_.front(); }
     // In the order of the input.
     [[nodiscard]] std::vector<Node*> fields();
@@ -92,7 +108,7 @@ private:
     void skip_blank_lines();
 
     const Corpus& corpus_;
-    bool blank_lines_count_;
+    const Layout& layout_;
     std::deque<Node> nodes_;
     std::optional<std::size_t> misfit_;
     std::string_view rest_;

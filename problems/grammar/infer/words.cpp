@@ -1,10 +1,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <bitset>
 #include <map>
 #include <ranges>
+#include <set>
 
+#include "problems/grammar/infer/pieces.hpp"
 #include "problems/grammar/infer/rules.hpp"
 #include "problems/grammar/language/value.hpp"
 #include "support/refusal.hpp"
@@ -12,144 +13,9 @@
 namespace gavel::problems::grammar {
 namespace {
 
-using Letters = std::bitset<256>;
 using Words = std::vector<std::string_view>;
 
-// The original tool's regular expressions grow with their counts.
-constexpr std::int64_t largest_count = 200;
 constexpr std::string_view openers = "([{", closers = ")]}";
-
-bool is_alphanumeric(char c) {
-    return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c & 0x80) != 0;
-}
-
-Letters letters_of(std::string_view text) {
-    Letters letters;
-    for (const char c : text) {
-        letters[static_cast<unsigned char>(c)] = true;
-    }
-    return letters;
-}
-
-Letters letters_between(int first, int last) {
-    return Letters{}.set() >> (255 - (last - first)) << first;
-}
-
-// With bytes past ASCII it allows anything, since a bracket expression would split their characters.
-std::string bracket(const Letters& letters) {
-    if ((letters >> 128).any()) {
-        return letters[' '] ? "[^\n]" : "[^ \n]";
-    }
-    std::string text = letters[']'] ? "]" : "";
-    for (int c = 0; c < 128; ++c) {
-        int last = c;
-        while (letters[c] && is_alphanumeric(static_cast<char>(last)) && last < 'z' && letters[last + 1] &&
-               is_alphanumeric(static_cast<char>(last + 1))) {
-            ++last;
-        }
-        if (last >= c + 2) {
-            text += {static_cast<char>(c), '-', static_cast<char>(last)};
-            c = last;
-        } else if (letters[c] && std::string_view{"]^-"}.find(static_cast<char>(c)) == std::string::npos) {
-            text += static_cast<char>(c);
-        }
-    }
-    if (text.empty() && letters['^']) {
-        return letters['-'] ? "[-^]" : "\\^";
-    }
-    return fmt::format("[{}{}{}]", text, letters['^'] ? "^" : "", letters['-'] ? "-" : "");
-}
-
-std::string repeats(std::int64_t least, std::int64_t most) {
-    if (most > largest_count) {
-        return least > 0 ? "+" : "*";
-    }
-    return least != most ? fmt::format("{{{},{}}}", least, most) : most == 1 ? "" : fmt::format("{{{}}}", most);
-}
-
-// The strings of digits from `low` to `high`, which are equally long.
-std::string digits_between(const std::string& low, const std::string& high) {
-    if (low == high) {
-        return low;
-    }
-    const std::string zeros(low.size() - 1, '0'), nines(low.size() - 1, '9');
-    if (low[0] == high[0]) {
-        return low[0] + digits_between(low.substr(1), high.substr(1));
-    }
-    const bool from_zero = low.ends_with(zeros), to_nine = high.ends_with(nines);
-    std::vector<std::string> options;
-    if (!from_zero) {
-        options.push_back(low[0] + digits_between(low.substr(1), nines));
-    }
-    if (const int first = low[0] + !from_zero, last = high[0] - !to_nine; first <= last) {
-        options.push_back(bracket(letters_between(first, last)) +
-                          (zeros.empty() ? "" : "[0-9]" + repeats(std::ssize(zeros), std::ssize(zeros))));
-    }
-    if (!to_nine) {
-        options.push_back(high[0] + digits_between(zeros, high.substr(1)));
-    }
-    return options.size() == 1 ? options[0] : fmt::format("({})", fmt::join(options, "|"));
-}
-
-// What some pieces of text, none empty, have in common.
-class Pieces {
-public:
-    void see(std::string_view piece) {
-        first_[static_cast<unsigned char>(piece[0])] = true;
-        for (const char c : piece.substr(1)) {
-            rest_[static_cast<unsigned char>(c)] = true;
-        }
-        zero_leads_ = zero_leads_ || (piece[0] == '0' && piece.size() > 1);
-        const auto before = [](std::string_view a, std::string_view b) {
-            return std::pair{a.size(), a} < std::pair{b.size(), b};
-        };
-        least_ = least_.empty() ? piece : std::min(least_, piece, before);
-        most_ = std::max(most_, piece, before);
-    }
-
-    [[nodiscard]] Letters letters() const { return first_ | rest_; }
-    [[nodiscard]] bool is_numeral() const { return (letters() & ~letters_between('0', '9')).none(); }
-    // Whether they are capitalised, or numbers with no leading zero.
-    [[nodiscard]] bool has_initial() const {
-        const Letters capitals = letters_between('A', 'Z');
-        return rest_.any() && (is_numeral() ? !zero_leads_ && rest_['0']
-                                            : (first_ & ~capitals).none() && (rest_ & letters_between('a', 'z')).any());
-    }
-
-    [[nodiscard]] std::string pattern() const {
-        const std::int64_t shortest = std::ssize(least_), longest = std::ssize(most_);
-        if (!has_initial()) {
-            return bracket(letters()) + repeats(shortest, longest);
-        }
-        // The largest of long numbers is mostly a power of ten, and nothing else may be that long.
-        const bool power = is_numeral() && most_[0] == '1' && most_.find_first_not_of('0', 1) == std::string::npos &&
-                           shortest < longest && longest <= largest_count;
-        const std::string usual =
-            bracket(first_ & ~letters_of("0")) + bracket(rest_) + repeats(shortest - 1, longest - 1 - power);
-        return first_['0'] || power ? fmt::format("({}{}{})", usual, first_['0'] ? "|0" : "",
-                                                  power ? "|10" + repeats(longest - 1, longest - 1) : "")
-                                    : usual;
-    }
-
-    // As a part of a date or an address.
-    [[nodiscard]] std::string part_pattern() const {
-        if (!is_numeral() || most_.size() > 4 || (zero_leads_ && least_.size() < most_.size())) {
-            return pattern();
-        }
-        std::vector<std::string> options;
-        for (std::size_t width = least_.size(); width <= most_.size(); ++width) {
-            options.push_back(
-                digits_between(width == least_.size() ? std::string{least_} : "1" + std::string(width - 1, '0'),
-                               width == most_.size() ? std::string{most_} : std::string(width, '9')));
-        }
-        return options.size() == 1 ? options[0] : fmt::format("({})", fmt::join(options, "|"));
-    }
-
-private:
-    Letters first_, rest_;
-    bool zero_leads_ = false;
-    std::string_view least_, most_;
-};
 
 // Takes a run of digits, a run of letters, or one other character.
 std::string_view take_run(std::string_view& text) {
@@ -188,21 +54,68 @@ std::optional<std::string> skeleton_pattern(const Words& words) {
     return pattern;
 }
 
-// For pieces with one separator between each two, such as the words of a sentence or the terms of a sum.
-std::optional<std::string> separated_pattern(const Words& words, const Letters& separators) {
+// For pieces with a few kinds of gaps around them, such as the words of a sentence, a sum or [1, -2, 3].
+std::optional<std::string> separated_pattern(const Words& words) {
+    constexpr std::size_t most_gaps = 12, longest_gap = 4;
     Pieces pieces;
-    for (const std::string_view word : words) {
-        for (std::size_t begin = 0, end = 0; begin <= word.size(); begin = ++end) {
-            while (end < word.size() && !separators[static_cast<unsigned char>(word[end])]) {
-                ++end;
+    std::array<std::set<std::string_view>, 3> gaps;  // Before the first piece, between two, and after the last.
+    bool signs = false;
+    for (std::string_view rest : words) {
+        for (bool first = true;; first = false) {
+            std::string_view gap = rest.substr(0, std::ranges::find_if(rest, is_alphanumeric) - rest.begin());
+            rest.remove_prefix(gap.size());
+            if (gap.ends_with('-') && (first || gap.size() > 1) && !rest.empty() && is_digit(rest[0])) {
+                gap.remove_suffix(1);
+                signs = true;
             }
-            if (end == begin) {
+            auto& kinds = gaps[first ? 0 : rest.empty() ? 2 : 1];
+            kinds.insert(gap);
+            if ((first && rest.empty()) || kinds.size() > most_gaps || gap.size() > longest_gap) {
                 return std::nullopt;
             }
-            pieces.see(word.substr(begin, end - begin));
+            if (rest.empty()) {
+                break;
+            }
+            const std::size_t length = std::ranges::find_if_not(rest, is_alphanumeric) - rest.begin();
+            pieces.see(std::exchange(rest, rest.substr(length)).substr(0, length));
         }
     }
-    return fmt::format("{0}({1}{0})*", pieces.pattern(), bracket(separators));
+    const auto choice = [](const std::set<std::string_view>& kinds) {
+        std::vector<std::string> options;
+        std::ranges::transform(kinds, std::back_inserter(options), literal_pattern);
+        const bool optional = std::erase(options, "") > 0;
+        return options.empty() || (options.size() == 1 && !optional)
+                   ? fmt::format("{}", fmt::join(options, ""))
+                   : fmt::format("({}){}", fmt::join(options, "|"), optional ? "?" : "");
+    };
+    const auto has_bracket = [](std::string_view gap) { return gap.find_first_of("()[]{}") != std::string::npos; };
+    if (std::ranges::any_of(gaps[1], has_bracket)) {
+        return std::nullopt;
+    }
+    const std::string piece = (signs ? "-?" : "") + pieces.pattern();
+    return choice(gaps[0]) + piece + (gaps[1].empty() ? "" : fmt::format("({}{})*", choice(gaps[1]), piece)) +
+           choice(gaps[2]);
+}
+
+// For integers among which a few marks stand, such as "null" or "?".
+std::optional<std::string> placeholder_pattern(const Words& words) {
+    Pieces numbers;
+    std::set<std::string> marks;
+    std::size_t count = 0;
+    bool signs = false;
+    for (const std::string_view word : words) {
+        if (plain_integer(word)) {
+            signs = signs || word[0] == '-';
+            numbers.see(word.substr(word[0] == '-'));
+            ++count;
+        } else if (marks.insert(literal_pattern(word));
+                   marks.size() > 6 || word.size() > 4 || std::ranges::any_of(word, is_digit)) {
+            return std::nullopt;
+        }
+    }
+    return count * 10 < words.size() || marks.empty()
+               ? std::nullopt
+               : std::optional{fmt::format("{}|{}{}", fmt::join(marks, "|"), signs ? "-?" : "", numbers.pattern())};
 }
 
 bool is_balanced(std::string_view word) {
@@ -236,19 +149,36 @@ std::string balanced_pattern(const Letters& letters) {
     return inner;
 }
 
-// Free text is prose. Lines full of numbers have a structure that was not found.
+// Free text is prose. Lines full of numbers, or that start with a few keywords, have a structure that was not found.
 void check_is_prose(const Words& lines) {
     std::size_t words = 0, numbers = 0, numeric_lines = 0;
+    std::set<std::string_view> first_words, other_words;
     for (std::string_view line : lines) {
         const std::size_t other = words - numbers, before = words;
         for (; !line.empty(); ++words) {
-            numbers += looks_numeric(take_word(line));
+            const std::string_view word = take_word(line);
+            numbers += looks_numeric(word);
+            if (auto& kinds = words == before ? first_words : other_words; kinds.size() < 100) {
+                kinds.insert(word);
+            }
         }
         numeric_lines += words > before && words - numbers == other;
     }
-    if (numbers * 3 > words || numeric_lines * 3 > lines.size()) {
-        throw bad_input("The tests have lines of numbers whose layout is not clear.");
+    const bool commands = lines.size() >= 20 && first_words.size() * 10 <= other_words.size();
+    if (numbers * 3 > words || numeric_lines * 3 > lines.size() || commands) {
+        throw bad_input("The tests have lines whose layout is not clear.");
     }
+}
+
+// Whether no word repeats a letter, where chance alone would have made several do so.
+bool have_distinct_letters(const Words& words, const Letters& letters) {
+    std::size_t pairs = 0;
+    return std::ranges::all_of(words,
+                               [&](std::string_view word) {
+                                   pairs += word.size() * (word.size() - 1) / 2;
+                                   return letters_of(word).count() == word.size();
+                               }) &&
+           pairs >= 4 * letters.count();
 }
 
 void describe_words(FieldFacts& facts, const Words& words, bool may_be_grid) {
@@ -259,22 +189,34 @@ void describe_words(FieldFacts& facts, const Words& words, bool may_be_grid) {
                                             letters_between('a', 'z') | letters_between(128, 255));
     const bool balanced = (letters & brackets).any() && !may_be_grid && std::ranges::all_of(words, is_balanced);
     std::optional<std::string> pattern = may_be_grid || letters[' '] ? std::nullopt : skeleton_pattern(words);
+    if (!pattern && !may_be_grid && facts.seen.high > 1) {
+        pattern = placeholder_pattern(words);
+    }
+    if (!pattern && !may_be_grid && punctuation.any()) {
+        pattern = separated_pattern(words);
+    }
     if (balanced && (letters & ~brackets).none()) {
         facts.generated_pattern = balanced_pattern(letters);
         pattern.reset();
     } else if (balanced && !pattern && (letters & letters_between('a', 'z')).count() < 20) {
         throw bad_input("The tests hold expressions with brackets, which a grammar cannot describe.");
     }
-    for (const Letters& separators : {punctuation, letters & letters_of(" ")}) {
-        pattern = pattern || may_be_grid || separators.none() ? pattern : separated_pattern(words, separators);
-    }
+
     if (!pattern && letters[' ']) {
         const bool indented = std::ranges::any_of(words, [](std::string_view word) { return word[0] == ' '; });
         const std::string solid = bracket(letters & ~letters_of(" "));
-        pattern = fmt::format(fmt::runtime(indented ? "{1}*{0}" : "{0}({1}*{0})?"), solid, bracket(letters));
+        const bool gaps =
+            std::ranges::any_of(words, [](std::string_view word) { return word.find("  ") != std::string::npos; });
+        pattern = fmt::format(fmt::runtime(indented ? "{1}*{0}"
+                                           : gaps   ? "{0}+( +{0}+)*"
+                                                    : "{0}+( {0}+)*"),
+                              solid, bracket(letters));
     }
     if (!pattern && !whole.has_initial()) {
         facts.alphabet = bracket(letters);
+        for (int c = 0, end = have_distinct_letters(words, letters) ? 128 : 0; c < end; ++c) {
+            facts.generated_pattern += letters[c] ? literal_pattern(std::string{static_cast<char>(c)}) + "?" : "";
+        }
     }
     facts.pattern_bounds_length = !pattern && facts.seen.high <= largest_count && facts.generated_pattern.empty();
     facts.pattern = pattern.value_or(whole.pattern());
@@ -287,7 +229,7 @@ void describe_words(FieldFacts& facts, const Words& words, bool may_be_grid) {
     }
 }
 
-void find_pattern(const Table& table, Node& field, bool is_tag) {
+void find_pattern(const Table& table, Node& field) {
     FieldFacts& facts = field.facts;
     const bool sized = equal_bound(facts) && facts.seen.high > 1;
     const auto vocabulary = facts.seen.high > 1 && !(sized && facts.seen.low < facts.seen.high)
@@ -299,7 +241,7 @@ void find_pattern(const Table& table, Node& field, bool is_tag) {
             words.push_back(table.word(field, row));
         }
     }
-    if (is_tag || words.empty()) {
+    if (words.empty()) {
         return;
     }
     if (field.kind == Node::Kind::text) {
@@ -327,15 +269,6 @@ void find_pattern(const Table& table, Node& field, bool is_tag) {
 }
 
 }  // namespace
-
-std::string literal_pattern(std::string_view text) {
-    std::string pattern;
-    for (const char c : text) {
-        pattern +=
-            std::string_view{".[\\()*+?{|^$"}.find(c) == std::string::npos ? std::string{c} : std::string{'\\', c};
-    }
-    return pattern;
-}
 
 std::optional<Vocabulary> vocabulary_of(const Table& table, const Node& field) {
     constexpr std::size_t most_words = 32, longest_word = 24;
@@ -369,12 +302,9 @@ std::optional<Vocabulary> vocabulary_of(const Table& table, const Node& field) {
 }
 
 void find_patterns(Table& table) {
-    for (Node* line : table.nodes()) {
-        const bool tagged = line->row && line->row->tail == Row::Tail::tagged;
-        for (Node* field : line->children) {
-            if (field->is_word()) {
-                find_pattern(table, *field, tagged);
-            }
+    for (Node* field : table.fields()) {
+        if (field->is_word() && field->kind != Node::Kind::tag) {
+            find_pattern(table, *field);
         }
     }
 }

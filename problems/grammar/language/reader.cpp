@@ -58,8 +58,11 @@ private:
 
     bool next_is(const std::string& characters) override {
         const auto found = [&] {
-            return !at_end() &&
-                   (characters.find(peek()) != std::string::npos || (lenient() && peek() == '\t' && characters == " "));
+            const char next = !lenient()                            ? peek()
+                              : at_end()                            ? '\n'
+                              : peek() == '\t' && characters == " " ? ' '
+                                                                    : peek();
+            return (lenient() || !at_end()) && characters.find(next) != std::string::npos;
         };
         const std::size_t from = at_;
         const bool next = found() || (skip_indent() && found());
@@ -85,6 +88,9 @@ private:
             case Kind::newline:
                 return take('\n') || (lenient() && at_line_start()) || fail(say("The end of the line is expected."));
             case Kind::end_of_file:
+                if (lenient()) {
+                    take('\n');
+                }
                 return at_end() || fail(say("The end of the input is expected."));
             case Kind::string:
                 return read_string(evaluate(command.arguments[0]));
@@ -261,7 +267,7 @@ Reading read_input(const Program& program, std::string_view input, Strictness st
 
 std::string tidied(std::string_view input) {
     constexpr std::string_view blanks = " \t\r\n\x1a";  // Old editors end a file with the last.
-    input.remove_prefix(input.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    input = without_byte_order_mark(input);
     input = input.substr(0, input.find_last_not_of(blanks) + 1);
     std::string text;
     text.reserve(input.size() + 1);

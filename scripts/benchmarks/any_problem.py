@@ -1,6 +1,7 @@
 """Explains the juries' wrong solutions of the contests below a folder. It takes about half an hour."""
 
 import argparse
+import hashlib
 import json
 import re
 import sys
@@ -11,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from harness import Site
+from harness import BINARY, Site
 
 from .contests.packages import Package, packages_in
 from .measuring import Row, Samples, share
@@ -54,6 +55,17 @@ def outcome_of(package: Package, explanation: dict[str, Any]) -> str:
     return "a stored test" if stored else FOUND
 
 
+def attempt_on(site: Site, package: Package, problem: str, file: Path) -> Attempt:
+    """Remembered beside the data for as long as the binary and its settings stay, so an interrupted run goes on."""
+    question = f"{BINARY.stat().st_mtime_ns} {site.config.read_text()} {problem} {file}"
+    record = site.data / f"attempt-{hashlib.sha256(question.encode()).hexdigest()}.json"
+    if not record.exists():
+        start = time.perf_counter()
+        explanation = site.json("judge", problem, file, "--explain", status=None)["explanation"] or {}
+        record.write_text(json.dumps([time.perf_counter() - start, explanation, outcome_of(package, explanation)]))
+    return Attempt(*json.loads(record.read_text()))
+
+
 def explain_package(site: Site, package: Package, run: str, only: str) -> list[Attempt]:
     stem = re.sub("[^a-z0-9]", "", package.folder.name.lower())
     whole, problem = f"{stem}-whole", f"{stem}-{run}"
@@ -65,11 +77,7 @@ def explain_package(site: Site, package: Package, run: str, only: str) -> list[A
     files = [file for file in files if passes_only_the_samples(site, whole, file)]
     if files and run == "cut" and problem not in imported and not package.import_cut(site, problem, whole):
         raise RuntimeError(f"{package.folder} cannot be imported once it is cut down")
-    attempts = []
-    for file in files:
-        start = time.perf_counter()
-        explanation = site.json("judge", problem, file, "--explain", status=None)["explanation"] or {}
-        attempts.append(Attempt(time.perf_counter() - start, explanation, outcome_of(package, explanation)))
+    attempts = [attempt_on(site, package, problem, file) for file in files]
     shown = [each for each in attempts if "input" in each.explanation and not each.explanation["from_hidden_test"]]
     if run == "cut" and shown:
         for attempt, valid in zip(shown, package.validate(site, [each.explanation["input"] for each in shown]) or []):
@@ -82,6 +90,8 @@ def explain_package(site: Site, package: Package, run: str, only: str) -> list[A
 
 
 def measure_contests(site: Site, options: argparse.Namespace) -> Iterator[Row]:
+    if options.seconds:
+        site.config.write_text(f"[limits]\nexplanation_seconds = {options.seconds}\n")
     if options.keep:
         site.data = options.keep
     for run in [options.run] if options.run else TARGETS:

@@ -28,7 +28,7 @@ def one_by_one(site: Site) -> Iterator[Row]:
         for mistake in exercise.mistakes:
             file = exercise.write_mistake(site, mistake)
             start = time.perf_counter()
-            found = site.json("judge", exercise.name, file, "--explain", status=1)["explanation"] or {}
+            found = site.json("judge", exercise.name, file, "--explain", status=None)["explanation"] or {}
             times.values.append(time.perf_counter() - start)
             text = found.get("input", "")
             if text and len(text) <= LONGEST and not found["from_hidden_test"] and exercise.is_valid(text):

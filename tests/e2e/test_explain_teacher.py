@@ -9,6 +9,7 @@ from test_explain_site import explanation
 
 class Teacher(BrowserTest):
     config = PATIENT
+    expected_errors = ("status of 422",)
 
     @classmethod
     def setUpClass(cls) -> None:

@@ -56,7 +56,7 @@ AVERAGE = Exercise(
     lambda text: matching(r"\d+\n\d+(\.\d+)?( \d+(\.\d+)?)*")(text) and int(text.split()[0]) == len(text.split()) - 1,
     {
         "whole_sum": ("sum / n", "(int)sum / (double)n"),
-        "two_decimals": ("%.6f", "%.2f"),
+        "one_decimal": ("%.6f", "%.1f"),
         "floor_division": ("py", "n = int(input())\nprint(sum(map(float, input().split())) // n)"),
     },
     ["--tolerance", "1e-4"],

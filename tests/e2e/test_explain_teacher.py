@@ -9,7 +9,6 @@ from test_explain_site import explanation
 
 class Teacher(BrowserTest):
     config = PATIENT
-    expected_errors = ("status of 422",)
 
     @classmethod
     def setUpClass(cls) -> None:
@@ -49,6 +48,7 @@ class Teacher(BrowserTest):
         browser.log_in("teacher")
         browser.open("/admin/problems/double/explanations")
         self.assertEqual(browser.texts(".flag .panel-note"), ["n is <b>never</b> that"])
+        self.expected_errors = ["status of 422"]
         ruling_out = f"INT(1, 1000, n) NEWLINE ASSERT(n != {int(found['input'])})"
         for text in ("INT(1, oops", ruling_out):
             browser.find("#grammar-text").clear()

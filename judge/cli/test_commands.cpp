@@ -1,74 +1,77 @@
 // The test commands.
-#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/json/array.hpp>
 
 #include <algorithm>
-#include <cstring>
 
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
+#include "judge/cli/sentences.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/revisions/revisions.hpp"
 #include "judge/service/problems/test_editing.hpp"
+#include "problems/unpack.hpp"
+#include "support/strings.hpp"
 #include "support/text.hpp"
 
 namespace gavel::cli {
 namespace {
 
-struct TestFiles {
-    std::string input;
-    std::optional<std::string> answer;
-};
-
-// Each .in file with its .ans or .out, in natural order. A folder with no .in file gives its .txt files.
-std::vector<TestFiles> tests_in_folder(const std::filesystem::path& folder) {
-    std::map<std::string, std::map<std::string, std::string>> by_extension;
-    for (const auto& entry : std::filesystem::directory_iterator{folder}) {
-        if (entry.is_regular_file() && !entry.path().filename().string().starts_with('.')) {
-            by_extension[boost::to_lower_copy(entry.path().extension().string())][entry.path().stem()] = entry.path();
+// A folder in which nothing looks like a test gives each of its .txt files as an input.
+std::vector<service::NewTest> text_files_in(const std::filesystem::path& folder) {
+    std::vector<service::NewTest> tests;
+    std::error_code no_folder;
+    for (const auto& entry : std::filesystem::directory_iterator{folder, no_folder}) {
+        const std::string name = entry.path().filename();
+        if (entry.is_regular_file() && !name.starts_with('.') && extension_of(name) == ".txt") {
+            tests.push_back({.label = name, .input = entry.path()});
         }
     }
-    by_extension[".ans"].merge(by_extension[".out"]);
-    const auto& answers = by_extension[".ans"];
-    std::vector<TestFiles> tests;
-    for (const auto& [stem, input] : by_extension[by_extension.contains(".in") ? ".in" : ".txt"]) {
-        tests.push_back({input, answers.contains(stem) ? std::optional{answers.at(stem)} : std::nullopt});
+    std::ranges::sort(tests, naturally_before, &service::NewTest::label);
+    return tests;
+}
+
+std::vector<service::NewTest> tests_in_collection(const Invocation& call, const std::filesystem::path& source,
+                                                  const std::filesystem::path& staging) {
+    const auto found = refusing([&] {
+        return problems::read_loose_tests(source, staging, {.encoding = call.option("--encoding").value_or("")});
+    });
+    if (auto texts = text_files_in(source); !found && !texts.empty()) {
+        return texts;
     }
-    if (tests.empty()) {
-        throw bad_input("{} holds no .in or .txt file.", folder.string());
-    }
-    std::ranges::sort(tests,
-                      [](const auto& a, const auto& b) { return ::strverscmp(a.input.c_str(), b.input.c_str()) < 0; });
+    std::ranges::for_each(found.value().notes, print_progress);
+    std::vector<service::NewTest> tests;
+    std::ranges::transform(found->tests, std::back_inserter(tests), service::new_test_from);
     return tests;
 }
 
 std::vector<service::NewTest> new_test_arguments(Invocation& call, const std::filesystem::path& copies) {
-    std::vector<TestFiles> files;
+    int count = 0;
+    const auto new_folder = [&] {
+        auto folder = copies / std::to_string(count++);
+        std::filesystem::create_directory(folder);
+        return folder;
+    };
+    const auto copy = [&](const std::string& file) {
+        const auto name = std::filesystem::path{file}.filename();
+        return file_argument(file, new_folder() / (name.empty() ? "file" : name), call.settings().limits.test);
+    };
+    std::vector<service::NewTest> tests;
     for (const std::string& input : call.flag("INPUT") ? call.list("INPUT") : std::vector<std::string>{"-"}) {
-        const auto found =
-            std::filesystem::is_directory(input) ? tests_in_folder(input) : std::vector<TestFiles>{{input}};
-        files.insert(files.end(), found.begin(), found.end());
+        if (std::filesystem::is_directory(input) || problems::without_archive_ending(input) != input) {
+            std::ranges::move(tests_in_collection(call, input, new_folder()), std::back_inserter(tests));
+        } else {
+            tests.push_back({.label = input == "-" ? "stdin" : input, .input = copy(input)});
+        }
     }
-    if (files.size() > 1 && (call.flag("--answer") || call.flag("--name"))) {
+    if (tests.size() > 1 && (call.flag("--answer") || call.flag("--name"))) {
         throw bad_input("--answer and --name go with one input. In a folder, put NAME.ans beside each NAME.in.");
     }
-
-    std::vector<service::NewTest> tests;
-    const auto copy = [&](const std::string& file, const char* role) {
-        const auto folder = copies / fmt::format("{}-{}", tests.size(), role);
-        std::filesystem::create_directory(folder);
-        const auto name = std::filesystem::path{file}.filename();
-        return file_argument(file, folder / (name.empty() ? role : name), call.settings().limits.test);
-    };
-    for (const auto& [input, beside] : files) {
-        const auto answer = call.flag("--answer") ? call.option("--answer") : beside;
-        tests.push_back({.label = input == "-" ? "stdin" : input,
-                         .input = copy(input, "input"),
-                         .answer = answer ? std::optional{copy(*answer, "answer")} : std::nullopt,
-                         .name = call.option("--name"),
-                         .sample = call.flag("--sample"),
-                         .group = call.option("--group")});
+    for (service::NewTest& test : tests) {
+        test.answer = call.flag("--answer") ? copy(call.text("--answer")) : test.answer;
+        test.name = call.option("--name");
+        test.sample = call.flag("--sample");
+        test.group = call.option("--group");
     }
     return tests;
 }
@@ -188,9 +191,10 @@ std::vector<Command> test_commands() {
         {"test add",
          "Validate inputs, solve them and add them as tests",
          {problem_parameter,
-          {"INPUT", list, "Input files, folders of .in files, or - for stdin (the default)"},
+          {"INPUT", list, "Input files, folders or archives of tests, or - for stdin (the default)"},
           {"--answer", optional, "The expected output, which is held against the reference solver's", "FILE"},
           {"--name", optional, "The test's name (default: added/ and the file's name)", "NAME"},
+          {"--encoding", optional, "Of a folder's or an archive's names and tests that are not UTF-8", "NAME"},
           {"--sample", flag, "Show it in the statement"},
           {"--group", optional, "Its group, in a problem with scores (default: the last)", "NAME"}},
          "test add PROBLEM tricky.in",

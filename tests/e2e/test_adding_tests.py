@@ -1,5 +1,7 @@
 """The coach adds, inspects and removes tests from the shell."""
 
+import shutil
+
 from harness import SHARED, SiteTest, needs_shared, solution
 
 PUSH = "2 8\nX*@*@*@.\n........\n"
@@ -60,6 +62,15 @@ class AddingTests(SiteTest):
         samples = [test["name"] for test in self.site.json("test", "list", "nightmare") if test["sample"]]
         self.assertEqual(samples[-2:], ["added/9", "added/10"])
         self.assertEqual(self.names()[: len(samples)], samples)
+
+    def test_an_archive_is_paired_like_a_plain_folder_and_bare_texts_are_inputs(self):
+        self.site.write("paired/input/input7.txt", corridor(7))
+        self.site.write("paired/output/output7.txt", "5\n")
+        archive = shutil.make_archive(self.site.folder / "paired", "gztar", self.site.folder / "paired")
+        self.assertIn("disagrees", self.site.run("test", "add", "nightmare", archive, status=2).stderr)
+        self.site.run("test", "add", "nightmare", self.site.write("texts/long.txt", corridor(7)).parent)
+        self.assertEqual(self.show("nightmare", "added/long"), corridor(7))
+        self.site.run("test", "remove", "nightmare", "added/long")
 
     @needs_shared
     def test_a_file_with_crlf_is_stored_clean(self):

@@ -7,6 +7,7 @@
 #include "judge/cli/output.hpp"
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/classes/grade_sheets.hpp"
+#include "judge/service/problems/ownership.hpp"
 #include "support/json_line.hpp"
 
 namespace gavel::cli {
@@ -82,6 +83,13 @@ Exit class_delete(Invocation& call) {
     return Exit::success;
 }
 
+Exit problem_give(Invocation& call) {
+    const Problem problem = problem_argument(call);
+    service::give_problem(call.app(), the_judge(), problem, call.text("USER")).value();
+    print_note(fmt::format("{} belongs to {}.", problem.id, call.text("USER")));
+    return Exit::success;
+}
+
 Exit class_grades(Invocation& call) {
     const bool csv = wants_csv(call);
     auto& app = call.app();
@@ -143,6 +151,11 @@ std::vector<Command> class_commands() {
          {name, csv_parameter},
          "class grades 3A --csv > term.csv",
          class_grades},
+        {"problem give",
+         "Let a teacher change a problem, as she can those that she made",
+         {problem_parameter, {"USER", required, "The teacher's user name"}},
+         "problem give sum wang",
+         problem_give},
         {"class delete", "Delete a class that has no homework or contests", {name}, "class delete 3A", class_delete},
     };
 }

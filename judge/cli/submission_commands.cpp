@@ -84,7 +84,7 @@ Exit rejudge(Invocation& call) {
                        progress.finished < progress.total ? "\r" : "\r\x1b[K");
         }
     });
-    const auto view = service::view_rejudge(app, id).value();
+    const auto view = service::view_rejudge(app, the_judge(), id).value();
     if (dry_run) {
         service::decide_rejudge(app, the_judge(), id, false).value();
     }

@@ -8,6 +8,7 @@
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/calendar.hpp"
+#include "judge/service/problems/ownership.hpp"
 #include "judge/store/contests/records.hpp"
 #include "judge/store/problems.hpp"
 
@@ -99,7 +100,7 @@ void keep_blind_work_apart(Placement& placement, const Calendar& calendar, Time 
 }  // namespace
 
 bool may_see_problem(App& app, const Viewer& viewer, const Problem& problem) {
-    if (may(viewer, Action::see_all_problems)) {
+    if (may(viewer, Action::see_all_problems) || may_edit_problem(app, viewer, problem.id)) {
         return true;
     }
     const auto calendar = calendar_of(app);
@@ -132,7 +133,10 @@ bool may_see_problem(App& app, const Viewer& viewer, const Problem& problem) {
 
 SubmissionRights rights_to(App& app, const Viewer& viewer, const Submission& submission) {
     const SubmissionRights all{
-        .existence = true, .verdict = true, .source = true, .hidden_tests = may(viewer, Action::see_hidden_tests)};
+        .existence = true,
+        .verdict = true,
+        .source = true,
+        .hidden_tests = may(viewer, Action::see_hidden_tests) || may_edit_problem(app, viewer, submission.problem)};
     if (may(viewer, Action::see_all_work)) {
         return all;
     }

@@ -61,7 +61,8 @@ std::optional<Submission> find_submission(Database& db, SubmissionId id) {
     return db.first(read_submission, select_submission + "WHERE s.id = ?", id);
 }
 
-std::vector<Submission> find_submissions(Database& db, const SubmissionFilter& filter, int count) {
+std::vector<Submission> find_submissions(Database& db, const SubmissionFilter& filter, int count,
+                                         std::optional<UserId> student) {
     // A user or a contest has few submissions and picks the index; a unary plus keeps the other conditions from doing
     // so. Without either, each choice of conditions has an index of its own, so a rare one scans no history.
     const bool by_contest = filter.contest && !filter.user_name;
@@ -69,7 +70,9 @@ std::vector<Submission> find_submissions(Database& db, const SubmissionFilter& f
     std::string sql = by_contest ? select_columns + "contest_submissions c CROSS JOIN " + joined_submissions +
                                        "WHERE c.contest = ?2 AND s.id = c.submission AND "
                                  : select_submission + "WHERE ";
-    sql += key + " < ?6";
+    sql += key +
+           " < ?6 AND (?8 IS NULL OR +s.user = ?8 OR s.contest IS NULL OR +s.contest NOT IN "
+           "(SELECT id FROM contests WHERE kind = ?9))";
     bool indexed = by_contest;
     const auto narrow = [&](bool wanted, std::string_view condition) {
         if (wanted) {
@@ -88,7 +91,7 @@ std::vector<Submission> find_submissions(Database& db, const SubmissionFilter& f
         return db.all(read_submission,
                       fmt::format("{} AND {}{} ORDER BY {} DESC LIMIT ?7", sql, indexed ? "+" : "", condition, key),
                       filter.user_name, filter.contest, filter.problem, filter.verdict, filter.language,
-                      filter.before.value_or(SubmissionId{INT64_MAX}), count);
+                      filter.before.value_or(SubmissionId{INT64_MAX}), count, student, contest::Kind::homework);
     };
     if (!filter.language) {
         return newest("1");

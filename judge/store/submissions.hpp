@@ -17,8 +17,9 @@ namespace gavel::store {
 [[nodiscard]] std::optional<SubmissionId> find_by_once(Database& db, std::string_view once);
 
 [[nodiscard]] std::optional<Submission> find_submission(Database& db, SubmissionId id);
-// Newest first.
-[[nodiscard]] std::vector<Submission> find_submissions(Database& db, const SubmissionFilter& filter, int count);
+// Newest first. With a `student`, without what other users have sent as homework.
+[[nodiscard]] std::vector<Submission> find_submissions(Database& db, const SubmissionFilter& filter, int count,
+                                                       std::optional<UserId> student = {});
 [[nodiscard]] std::string source_of(Database& db, SubmissionId id);
 // Of the judging that counts; empty until there is one.
 [[nodiscard]] std::optional<Result> result_of(Database& db, SubmissionId id);

@@ -39,6 +39,7 @@ FIELDS = {
     **{"name": "author", "names": "other-student", "role": "teacher", "rows": "username\nintruder\n", "joining": "open"},
     **{"grade": "1", "due": "+30d", "title": "Changed", "problems": "product", "start": "now", "duration": "1h", "rules": "icpc"},
     **{"homework": "work", "class": "A", "entry": "closed", "action": "end", "id": "fresh", "text": "Changed", "answer": "1"},
+    **{"contest": "work", "decision": "apply", "force": "on"},
 }
 
 
@@ -66,6 +67,7 @@ class ClassAccess(SiteTest):
         site.run("class", "create", "B")
         for name, (group, role) in MEMBERS.items():
             site.run("class", "add", group, name, "--role", role)
+        site.run("problem", "give", "thirds", "teacher")
         site.run("user", "edit", "author", "--display-name", "The-Authors-Name")
         for homework, group in (("work", "A"), ("same", "B")):
             site.run("homework", "create", homework, "--class", group, "--title", f"Homework-Of-{group}", "--problems", "sum,thirds", "--due", "+7d")
@@ -75,6 +77,7 @@ class ClassAccess(SiteTest):
         settings = ("--start", "now", "--duration", "3h", "--problems", "thirds", "--rules", "oi", "--classes", "A")
         site.run("contest", "create", "exam", "--title", "The-Exams-Title", *settings)
         cls.server.judge(cls.tokens["author"], "thirds", ADD_POSITIVES + "# the-exams-source\n", language="python3")
+        site.run("rejudge", "--contest", "exam")
         cls.clients = {name: Client(cls.server, None if name == "visitor" else name) for name in VIEWERS}
 
     def ask(self, viewer: str, method: str, address: str) -> str:
@@ -104,6 +107,8 @@ class ClassAccess(SiteTest):
             "The-Exams-Title": members,
             "The-Authors-Name": members,
             self.code: {"teacher", "admin"},
+            # A hidden test of the teacher's own problem.
+            "secret/3": {"teacher", "admin"},
         }
         # Admins come last and see everything, which would show that a secret's pattern finds nothing.
         for viewer in VIEWERS:
@@ -118,9 +123,11 @@ class ClassAccess(SiteTest):
 
     def test_only_its_teacher_changes_a_class(self) -> None:
         def state() -> list[object]:
-            commands = ("class members A", "class code A", "homework list --class A", "homework grades work", "contest show exam", "contest entrants exam")
+            commands = ("class members A", "class code A", "homework list --class A", "homework grades work", "contest show exam", "contest entrants exam", "problem list")
             return [self.site.json(*command.split()) for command in commands]
 
+        # Any teacher may start a problem; after this one its id is taken.
+        Client(self.server, "other-teacher").post("/admin/problems/new", FIELDS)
         before = state()
         for viewer in set(VIEWERS) - {"teacher", "admin"}:
             for path in routes("POST"):

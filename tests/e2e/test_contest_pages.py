@@ -78,7 +78,7 @@ class ContestPages(SiteTest):
             self.assertIn(default, page)
         self.assertIn('value="sum, product"', self.coach.get("/admin/contests/practice-1/copy").text)
         self.coach.post("/admin/contests/practice-1/copy", {**FORM, "id": "again", "users": "mei", "entry": "closed"})
-        self.assertEqual([client.get("/contests/again").status for client in (self.mei, self.visitor)], [200, 404])
+        self.assertEqual([client.get("/contests/again").status for client in (self.mei, self.visitor)], [200, 303])
         self.coach.post("/admin/contests/again/delete")
         self.assertEqual(self.coach.get("/contests/again").status, 404)
 

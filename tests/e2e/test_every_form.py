@@ -33,6 +33,8 @@ VALUES = {
     "input": "1 2\n",
     "answer": "3\n",
     "id": "fresh",
+    "/homework due": "+7d",
+    "/homework problems": "sum",
 }
 FILES: dict[str, tuple[str, bytes]] = {
     "/admin/problems": ("uploaded.xml", FPS),
@@ -45,6 +47,12 @@ def fill_site(site: Site, server: Server) -> None:
     import_problems(site)
     site.add_user("coach", admin=True)
     mei = site.add_user("mei")
+    # The first class and the first user can be deleted.
+    site.add_user("ada")
+    for name in ("1A", "3A"):
+        VALUES["code"] = site.json("class", "create", name)["code"]
+        site.run("class", "add", name, "mei")
+    site.run("homework", "create", "loops", "--class", "3A", "--problems", "sum", "--due", "+7d")
     site.run("contest", "create", "week", "--start", "now", "--duration", "3h", "--freeze", "1h", "--problems", "sum")
     site.run("contest", "create", "next", "--start", "+7d", "--duration", "3h", "--problems", "pushbox")
     site.run("contest", "import", "-", "--id", "old", stdin=feed(["Red"], [(0, "A", 250)]))

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import shutil
 from fractions import Fraction
 
 from selenium.webdriver.support.select import Select
@@ -32,8 +33,7 @@ class Term(BrowserTest):
     def setUpClass(cls) -> None:
         super().setUpClass()
         import_problems(cls.site)
-        for problem in ("thirds", "final"):
-            import_thirds(cls.site, problem)
+        import_thirds(cls.site, "thirds")
         cls.tokens = {name: cls.site.add_user(name) for name in ("wang", "aide", "cat")}
         cls.site.run("class", "create", "3A")
         cls.site.run("class", "add", "3A", "wang", "--role", "teacher")
@@ -145,13 +145,25 @@ class Term(BrowserTest):
 
     def rejudge(self) -> None:
         self.site.run("test", "add", "sum", self.site.write("n.in", "-1 2\n"), "--answer", self.site.write("n.ans", "1\n"))
-        self.site.run("rejudge", "--problem", "sum")
+        self.teacher.follow("#rejudge")
+        self.teacher.follow("main form button.primary")
+        self.teacher.find("[value=apply]")
+        confirm(self.teacher, "[value=apply]")
         self.set_terms("007", grade="40", note="Shown on paper")
         self.homework = [Fraction(40), *(self.earned(name, rejudged=True) for name in STUDENTS[1:])]
         self.check_sheet(self.homework)
 
     def sit_the_exam(self) -> None:
         teacher, student = self.teacher, self.student
+        teacher.open(CLASS)
+        teacher.follow("#own-problems")
+        teacher.find("#import [name=file]").send_keys(shutil.make_archive(str(self.site.folder / "final"), "zip", self.site.folder / "thirds"))
+        teacher.click("#import [name=hidden]")
+        teacher.follow("#import button.primary")
+        teacher.find("a[href='/admin/problems/final']")
+        teacher.open("/admin/problems")
+        self.assertEqual(teacher.texts("#problems .row-title"), ["Thirds"])
+
         teacher.open(CLASS)
         teacher.follow("#new-contest")
         teacher.fill(id="exam", title="Exam", start="now", problems="final", own_time="1h")
@@ -162,7 +174,7 @@ class Term(BrowserTest):
         student.log_in("ann")
         student.open("/contests/exam")
         confirm(student, "#open-problems")
-        student.wait_for_text("#contest-problems", "Final")
+        student.wait_for_text("#contest-problems", "Thirds")
         elsewhere = Client(self.server, "ann", {"X-Forwarded-For": "192.0.2.7"})
         self.assertEqual([elsewhere.get(path).status for path in ("/problems/sum", "/submissions/1/source")], [404, 403])
         self.send("ann", "final", ADD)

@@ -79,7 +79,7 @@ TEST_F(Queue, APreviewChangesNothingUntilItIsApplied) {
     const RejudgeId preview = service::start_rejudge(app, coach, {.problem = "sum"}, true).value();
     finish_next(wrong);
     EXPECT_EQ(verdict_of(id), Verdict::accepted);
-    const auto changes = service::view_rejudge(app, preview).value().changes;
+    const auto changes = service::view_rejudge(app, the_judge(), preview).value().changes;
     ASSERT_EQ(changes.size(), 1U);
     EXPECT_EQ(changes[0].before, Verdict::accepted);
     EXPECT_EQ(changes[0].after, Verdict::wrong_answer);

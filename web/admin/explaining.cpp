@@ -6,8 +6,11 @@
 #include "judge/service/explain/grammars.hpp"
 #include "judge/service/explain/prospects.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/ownership.hpp"
+#include "judge/service/submissions/submissions.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/routes.hpp"
+#include "web/core/errors.hpp"
 #include "web/core/form_version.hpp"
 #include "web/pages/explain/prospects.hpp"
 #include "web/pages/statement.hpp"
@@ -18,7 +21,7 @@ namespace {
 constexpr std::size_t most_example_seeds = 5;
 
 Problem explained_problem(Context& ctx, const Request& request) {
-    return service::find_problem(ctx.app, ctx.viewer, request.param("id")).value();
+    return service::editable_problem(ctx.app, ctx.viewer, request.param("id")).value();
 }
 
 std::string explaining_address(const Problem& problem) {
@@ -127,6 +130,10 @@ Response choose_solution(Context& ctx, const Request& request) {
 
 Response dismiss_flagged_input(Context& ctx, const Request& request) {
     const Problem problem = explained_problem(ctx, request);
+    if (service::view_submission(ctx.app, the_judge(), posted_submission(request)).value().submission.problem !=
+        problem.id) {
+        throw_not_found();
+    }
     service::dismiss_flag(ctx.app, ctx.viewer, posted_submission(request));
     return http::see_other(explaining_address(problem));
 }
@@ -135,11 +142,11 @@ Response dismiss_flagged_input(Context& ctx, const Request& request) {
 
 Routes admin_explaining_routes() {
     using enum Credentials;
-    return {{"GET", "/admin/problems/{id}/explanations", show_explaining, Access::admin, session, Lane::jobs},
-            {"POST", "/admin/problems/{id}/explanations", save_explanation_rules},
-            {"POST", "/admin/problems/{id}/explanations/grammar", save_grammar, Access::admin, session, Lane::jobs},
-            {"POST", "/admin/problems/{id}/explanations/solution", choose_solution},
-            {"POST", "/admin/problems/{id}/explanations/dismiss", dismiss_flagged_input}};
+    return {{"GET", "/admin/problems/{id}/explanations", show_explaining, Access::staff, session, Lane::jobs},
+            {"POST", "/admin/problems/{id}/explanations", save_explanation_rules, Access::staff},
+            {"POST", "/admin/problems/{id}/explanations/grammar", save_grammar, Access::staff, session, Lane::jobs},
+            {"POST", "/admin/problems/{id}/explanations/solution", choose_solution, Access::staff},
+            {"POST", "/admin/problems/{id}/explanations/dismiss", dismiss_flagged_input, Access::staff}};
 }
 
 }  // namespace gavel::web

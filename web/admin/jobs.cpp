@@ -39,7 +39,7 @@ Response show_job(Context& ctx, const Request& request) {
 Response follow_job(Context& ctx, const Request& request) {
     const std::string& key = request.param("key");
     std::ignore = job_data(ctx, key);
-    return live_admin_page(ctx, {store::topic::job(key)}, [key](Context& now) {
+    return live_staff_page(ctx, {store::topic::job(key)}, [key](Context& now) {
         const Data job = job_data(now, key);
         return LiveView{.regions = {{"job", render_fragment(now, "admin/job_state", job)}},
                         .finished = job.at("finished").as_bool()};
@@ -54,7 +54,8 @@ http::Response start_admin_job(Context& ctx, const JobKind& kind, std::string su
 }
 
 Routes admin_job_routes() {
-    return {{"GET", "/admin/jobs/{key}", show_job}, {"GET", "/admin/jobs/{key}/events", follow_job}};
+    return {{"GET", "/admin/jobs/{key}", show_job, Access::staff},
+            {"GET", "/admin/jobs/{key}/events", follow_job, Access::staff}};
 }
 
 }  // namespace gavel::web

@@ -15,4 +15,8 @@ namespace gavel::web {
 [[nodiscard]] http::Response live_admin_page(const Context& ctx, std::vector<store::Topic> topics,
                                              std::function<LiveView(Context&)> render);
 
+// The same, for as long as its viewer is on the staff of any class.
+[[nodiscard]] http::Response live_staff_page(const Context& ctx, std::vector<store::Topic> topics,
+                                             std::function<LiveView(Context&)> render);
+
 }  // namespace gavel::web

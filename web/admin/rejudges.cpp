@@ -31,7 +31,7 @@ Response rejudges_page(Context& ctx, const http::Fields& typed, const std::strin
         problems.push_back(option_data(problem.id, title_of(problem, ctx.locale), typed.get("problem")));
     }
     List rejudges;
-    for (const Rejudge& rejudge : service::recent_rejudges(ctx.app)) {
+    for (const Rejudge& rejudge : service::recent_rejudges(ctx.app, ctx.viewer)) {
         rejudges.push_back(rejudge_line(ctx, rejudge));
     }
     return render_admin_page(ctx, "/admin/rejudges", {.name = "admin/rejudges", .title = ctx.tr("Rejudges")},
@@ -91,7 +91,7 @@ bool is_settled(const Rejudge& rejudge) {
 }
 
 Response show_rejudge(Context& ctx, const Request& request) {
-    const auto view = service::view_rejudge(ctx.app, id_param<RejudgeId>(request, "id")).value();
+    const auto view = service::view_rejudge(ctx.app, ctx.viewer, id_param<RejudgeId>(request, "id")).value();
     const bool settled = is_settled(view.rejudge);
     return render_admin_page(ctx, "/admin/rejudges",
                              {.name = "admin/rejudge",
@@ -102,9 +102,9 @@ Response show_rejudge(Context& ctx, const Request& request) {
 }
 
 Response follow_rejudge(Context& ctx, const Request& request) {
-    const auto id = service::view_rejudge(ctx.app, id_param<RejudgeId>(request, "id")).value().rejudge.id;
-    return live_admin_page(ctx, {store::topic::queue}, [id](Context& now) {
-        const auto view = service::view_rejudge(now.app, id).value();
+    const auto id = service::view_rejudge(ctx.app, ctx.viewer, id_param<RejudgeId>(request, "id")).value().rejudge.id;
+    return live_staff_page(ctx, {store::topic::queue}, [id](Context& now) {
+        const auto view = service::view_rejudge(now.app, now.viewer, id).value();
         return LiveView{.regions = {{"rejudge", render_fragment(now, "admin/rejudge_state", rejudge_data(now, view))}},
                         .finished = is_settled(view.rejudge)};
     });
@@ -114,7 +114,7 @@ Response settle_rejudge(Context& ctx, const Request& request) {
     const auto id = id_param<RejudgeId>(request, "id");
     const auto decided = service::decide_rejudge(ctx.app, ctx.viewer, id, request.field("decision") == "apply");
     // The page itself says why: it has been decided meanwhile, or is out of date.
-    if (!decided && service::view_rejudge(ctx.app, id)) {
+    if (!decided && service::view_rejudge(ctx.app, ctx.viewer, id)) {
         return refused(show_rejudge(ctx, request), decided.error());
     }
     decided.value();
@@ -124,11 +124,11 @@ Response settle_rejudge(Context& ctx, const Request& request) {
 }  // namespace
 
 Routes admin_rejudge_routes() {
-    return {{"GET", "/admin/rejudges", show_rejudges},
-            {"POST", "/admin/rejudges", preview_rejudge},
-            {"GET", "/admin/rejudges/{id}", show_rejudge},
-            {"GET", "/admin/rejudges/{id}/events", follow_rejudge},
-            {"POST", "/admin/rejudges/{id}", settle_rejudge}};
+    return {{"GET", "/admin/rejudges", show_rejudges, Access::staff},
+            {"POST", "/admin/rejudges", preview_rejudge, Access::staff},
+            {"GET", "/admin/rejudges/{id}", show_rejudge, Access::staff},
+            {"GET", "/admin/rejudges/{id}/events", follow_rejudge, Access::staff},
+            {"POST", "/admin/rejudges/{id}", settle_rejudge, Access::staff}};
 }
 
 }  // namespace gavel::web

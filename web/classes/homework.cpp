@@ -60,6 +60,7 @@ Response show_grade_sheet(Context& ctx, const Request& request) {
     return render_homework_page(
         ctx, homework, "/grades", {.name = "classes/grades", .title = ctx.tr("Grades")},
         {{"id", homework.id},
+         {"teaches", may(ctx.viewer, Action::run_contests, homework)},
          {"problems", homework_problems(ctx, homework, std::nullopt)},
          {"rows", std::move(rows)},
          {"average", grades.empty() ? "" : score_text(sum / static_cast<double>(grades.size()))}});

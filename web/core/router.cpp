@@ -47,9 +47,10 @@ Response failure(Context& ctx, const Request& request, const Route* route, int s
     if (wants_json(request, route)) {
         return json_failure(request, status, message);
     }
-    const bool has_own_form = route != nullptr && request.method == "POST" && request.form.size() > 0 &&
-                              status != 400 && !is_cross_origin(request, ctx.client) &&
-                              (route->access != Access::admin || status != 403 || may(ctx.viewer, Action::administer));
+    const bool has_own_form =
+        route != nullptr && request.method == "POST" && request.form.size() > 0 && status != 400 &&
+        !is_cross_origin(request, ctx.client) &&
+        (route->access < Access::staff || status != 403 || may_somewhere(ctx.viewer, Action::see_all_work));
     if (has_own_form) {
         const auto step = status == 401 ? NextStep::log_in : NextStep::try_again;
         return resend_page(ctx, KeptForm::of(request), step, message).with_status(status);
@@ -123,7 +124,7 @@ Router::Router(service::App& app, Routes routes) : app_{app}, routes_{std::move(
     std::set<std::pair<std::string_view, std::string_view>> seen;
     for (const auto& route : routes_) {
         const bool forgeable = route.method != "GET" && route.credentials == Credentials::either;
-        const bool open_upload = route.body == Body::upload && route.access != Access::admin;
+        const bool open_upload = route.body == Body::upload && route.access < Access::staff;
         if (forgeable || open_upload || !seen.emplace(route.method, route.pattern).second) {
             throw std::logic_error{fmt::format("the route {} {} is unsafe or repeated", route.method, route.pattern)};
         }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 
+#include "judge/service/problems/ownership.hpp"
 #include "judge/service/problems/search.hpp"
 #include "support/strings.hpp"
 #include "web/classes/display.hpp"
@@ -112,6 +113,11 @@ Response problem_list_json(Context& ctx, const Request& request) {
 
 Data problem_list_data(Context& ctx, const http::Fields& query, std::string_view path) {
     auto problems = service::list_problems(ctx.app, ctx.viewer);
+    if (path.starts_with("/admin")) {
+        std::erase_if(problems, [&](const ListedProblem& listed) {
+            return !service::may_edit_problem(ctx.app, ctx.viewer, listed.problem.id);
+        });
+    }
     Data data{{"path", path},
               {"filters", filter_menus(ctx, query, problems)},
               {"total", problems.size()},

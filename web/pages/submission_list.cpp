@@ -1,6 +1,7 @@
 // The filtered, paged list of submissions. Rows that are still being judged fill in by themselves.
 #include <map>
 
+#include "judge/service/accounts/accounts.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/submissions/submissions.hpp"
 #include "web/contests/frame.hpp"
@@ -95,6 +96,9 @@ Data filter_form(const Context& ctx, const http::Fields& query, const std::map<P
 }
 
 Response list_submissions(Context& ctx, const Request& request) {
+    if (!ctx.viewer.user && service::hides_from_visitors(ctx.app)) {
+        throw Refused{refuse(Refusal::Kind::unauthenticated, "Log in first.")};
+    }
     const auto filter = filter_from(request.query);
     const auto page = service::list_submissions(ctx.app, ctx.viewer, filter, submissions_per_page);
     const auto titles = visible_titles(ctx);

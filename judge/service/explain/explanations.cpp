@@ -31,7 +31,7 @@ ExplanationView view_explanation(App& app, const Viewer& viewer, const Submissio
         return {};
     }
     const store::ExplanationRules rules = store::explanation_rules(app.db(), submission.problem);
-    if (!may(viewer, Action::see_hidden_tests) && (!rules.enabled || is_contested(app, viewer, submission.problem))) {
+    if (!view.rights.hidden_tests && (!rules.enabled || is_contested(app, viewer, submission.problem))) {
         return {ExplanationStatus::off};
     }
     auto stored = fresh_explanation(app, submission);
@@ -40,7 +40,7 @@ ExplanationView view_explanation(App& app, const Viewer& viewer, const Submissio
         return {ExplanationStatus::pending};
     }
     const bool in_full =
-        may(viewer, Action::see_hidden_tests) || rules.hidden_tests || (stored->released && viewer.is(submission.user));
+        view.rights.hidden_tests || rules.hidden_tests || (stored->released && viewer.is(submission.user));
     if (stored->explanation && !in_full) {
         stored->explanation = without_hidden_data(*stored->explanation);
     }

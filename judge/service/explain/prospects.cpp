@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/pipeline/explain/oracle.hpp"
+#include "judge/service/access.hpp"
 #include "judge/service/explain/dossiers.hpp"
 #include "judge/service/explain/grammars.hpp"
 #include "judge/service/problems/catalogue.hpp"
@@ -90,7 +91,8 @@ Prospects prospects_of(App& app, const Problem& problem) {
 
 OrRefusal<> adopt_solution(App& app, const Viewer& admin, const Problem& problem, SubmissionId id) {
     const auto submission = store::find_submission(app.db(), id);
-    if (!submission || submission->problem != problem.id || !is_truly_accepted(*submission)) {
+    if (!submission || submission->problem != problem.id || !is_truly_accepted(*submission) ||
+        !rights_to(app, admin, *submission).source) {
         return refuse(Refusal::Kind::invalid, "Submission {0} is no accepted solution of this problem.", number(id));
     }
     const config::Language* language = config::find_language(app.environment.languages, submission->language);

@@ -28,7 +28,19 @@ std::string describe_scope(const RejudgeScope& scope) {
     return scope.problem ? "problem " + *scope.problem : "contest " + scope.contest.value();
 }
 
+// `scope` is as describe_scope() writes it. No id holds a space.
+bool may_rejudge(App& app, const Viewer& viewer, std::string_view scope) {
+    constexpr std::string_view mark = "contest ";
+    const auto calendar = calendar_of(app);
+    const auto at = scope.rfind(mark);
+    const auto* contest = at == std::string_view::npos ? nullptr : calendar->find(scope.substr(at + mark.size()));
+    return may(viewer, Action::administer) || (contest != nullptr && may(viewer, Action::run_contests, *contest));
+}
+
 OrRefusal<std::vector<Submission>> submissions_in(App& app, const Viewer& admin, const RejudgeScope& scope) {
+    if (!may(admin, Action::administer) && !(scope.contest && may_rejudge(app, admin, describe_scope(scope)))) {
+        return refuse(Refusal::Kind::forbidden, "Name one of your own contests or homework to rejudge.");
+    }
     if (scope.submission) {
         if (auto submission = store::find_submission(app.db(), *scope.submission)) {
             return std::vector{std::move(*submission)};
@@ -96,22 +108,24 @@ OrRefusal<RejudgeId> start_rejudge(App& app, const Viewer& admin, const RejudgeS
     return id;
 }
 
-OrRefusal<RejudgeView> view_rejudge(App& app, RejudgeId id) {
+OrRefusal<RejudgeView> view_rejudge(App& app, const Viewer& viewer, RejudgeId id) {
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
-    if (auto rejudge = store::find_rejudge(app.db(), id)) {
+    if (auto rejudge = store::find_rejudge(app.db(), id); rejudge && may_rejudge(app, viewer, rejudge->scope)) {
         return RejudgeView{*rejudge, store::changes_of(app.db(), id), why_outdated(app, *rejudge)};
     }
     return refuse(Refusal::Kind::not_found, "There is no rejudge {0}.", number(id));
 }
 
-std::vector<Rejudge> recent_rejudges(App& app) {
-    return store::recent_rejudges(app.db(), listed_rejudges);
+std::vector<Rejudge> recent_rejudges(App& app, const Viewer& viewer) {
+    auto rejudges = store::recent_rejudges(app.db(), listed_rejudges);
+    std::erase_if(rejudges, [&](const Rejudge& rejudge) { return !may_rejudge(app, viewer, rejudge.scope); });
+    return rejudges;
 }
 
 OrRefusal<> decide_rejudge(App& app, const Viewer& admin, RejudgeId id, bool apply) {
     store::Transaction transaction{app.db()};
     const auto rejudge = store::find_rejudge(app.db(), id);
-    if (!rejudge || rejudge->state != RejudgeState::preview) {
+    if (!rejudge || rejudge->state != RejudgeState::preview || !may_rejudge(app, admin, rejudge->scope)) {
         return refuse(Refusal::Kind::conflict, "Rejudge {0} is not an open preview.", number(id));
     }
     if (const auto outdated = apply ? why_outdated(app, *rejudge) : std::nullopt) {

@@ -1,4 +1,5 @@
-// Judging submissions again, with or without a preview. For admins; the caller has checked that.
+// Judging submissions again, with or without a preview. For admins, and for a teacher within one of her contests or
+// homework.
 #pragma once
 
 #include <functional>
@@ -29,8 +30,8 @@ struct RejudgeView {
     std::optional<Refusal> outdated;     // Why a preview can no longer be applied.
 };
 
-[[nodiscard]] OrRefusal<RejudgeView> view_rejudge(App& app, RejudgeId id);
-[[nodiscard]] std::vector<Rejudge> recent_rejudges(App& app);
+[[nodiscard]] OrRefusal<RejudgeView> view_rejudge(App& app, const Viewer& viewer, RejudgeId id);
+[[nodiscard]] std::vector<Rejudge> recent_rejudges(App& app, const Viewer& viewer);
 // Applies a preview, or discards it.
 [[nodiscard]] OrRefusal<> decide_rejudge(App& app, const Viewer& admin, RejudgeId id, bool apply);
 

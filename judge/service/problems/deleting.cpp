@@ -1,5 +1,6 @@
 #include "judge/service/problems/deleting.hpp"
 
+#include "judge/model/permissions.hpp"
 #include "judge/service/admin_action.hpp"
 #include "judge/service/contests/calendar.hpp"
 #include "judge/service/problems/revisions/changes.hpp"
@@ -41,6 +42,9 @@ ProblemUse use_of(App& app, const Problem& problem) {
 }
 
 OrRefusal<> delete_problem(App& app, const Viewer& admin, const Problem& problem, bool force) {
+    if (force && !may(admin, Action::administer)) {
+        return refuse(Refusal::Kind::forbidden, "Only an admin can delete a problem that is in use.");
+    }
     if (force) {
         store::LongWrite write{app.db()};
         write.step();

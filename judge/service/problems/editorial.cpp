@@ -6,6 +6,7 @@
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/calendar.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/ownership.hpp"
 
 namespace gavel::service {
 namespace {
@@ -25,7 +26,7 @@ bool has_passed_deadline(App& app, const Viewer& viewer, const ProblemId& proble
 }  // namespace
 
 OrRefusal<> check_editorial_open(App& app, const Viewer& viewer, const Problem& problem) {
-    if (may(viewer, Action::see_all_problems)) {
+    if (may_edit_problem(app, viewer, problem.id)) {
         return {};
     }
     if (is_contested(app, viewer, problem.id)) {

@@ -8,6 +8,8 @@
 #include "judge/service/accounts/secrets.hpp"
 #include "judge/service/problems/installing.hpp"
 #include "judge/service/problems/naming.hpp"
+#include "judge/service/problems/ownership.hpp"
+#include "judge/service/problems/problem_editing.hpp"
 #include "judge/store/contents.hpp"
 #include "judge/store/problems.hpp"
 #include "judge/store/uploads.hpp"
@@ -47,6 +49,10 @@ private:
     void install(problems::Package package, const Message& heading) {
         if (!ids_.insert(package.id).second) {
             throw bad_input("An earlier problem of this import has the same id. Rename one of the two.");
+        }
+        // A teacher's upload neither replaces nor tells of another's problem.
+        if (!may_edit_problem(app_, admin_, package.id)) {
+            package.id = free_problem_id(app_, package.id);
         }
         report_(heading);
         const ReadyPackage ready = prepare_package(

@@ -6,6 +6,7 @@
 
 #include "judge/service/problems/import_steps.hpp"
 #include "judge/service/problems/naming.hpp"
+#include "judge/service/problems/ownership.hpp"
 #include "judge/service/problems/reference.hpp"
 #include "judge/service/problems/revisions/changes.hpp"
 #include "judge/service/problems/revisions/merging.hpp"
@@ -242,6 +243,9 @@ Imported preview_package(App& app, const ReadyPackage& package) {
 Imported save_package(App& app, const Viewer& admin, const ReadyPackage& package) {
     store::Transaction transaction{app.db()};
     auto [state, report] = plan_installation(app, package);
+    if (report.replaced && !may_edit_problem(app, admin, package.id)) {
+        throw Refused{refuse(Refusal::Kind::conflict, "There is already a problem {0}.", package.id)};
+    }
     std::vector<Message> changes = report.changes;
     changes.insert(changes.begin(),
                    package.bundle ? say("Installed with gavel") : say("Imported: {0}", package.format));
@@ -249,6 +253,9 @@ Imported save_package(App& app, const Viewer& admin, const ReadyPackage& package
         app.db(), package.id, state,
         {.made_at = admin.now, .author = author_name(admin), .changes = std::move(changes), .package = &package.task});
     store::set_bundle(app.db(), package.id, package.bundle);
+    if (!report.replaced) {
+        claim_problem(app, admin, package.id);
+    }
     if (package.options.hidden) {
         store::set_hidden(app.db(), package.id, true);
     }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "judge/service/problems/naming.hpp"
+#include "judge/service/problems/ownership.hpp"
 #include "judge/service/problems/revisions/editing_steps.hpp"
 #include "judge/service/problems/revisions/revisions.hpp"
 #include "judge/store/admin_actions.hpp"
@@ -200,6 +201,7 @@ OrRefusal<ProblemId> create_problem(App& app, const Viewer& admin, std::string_v
         store::add_revision(app.db(), given, state,
                             {.made_at = admin.now, .author = author_name(admin), .changes = {say("Created")}});
         store::set_hidden(app.db(), given, true);
+        claim_problem(app, admin, given);
         store::record_action(app.db(), admin, "problem create " + given);
         transaction.commit();
         return given;

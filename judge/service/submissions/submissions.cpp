@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "judge/model/permissions.hpp"
+#include "judge/service/accounts/accounts.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/store/submissions.hpp"
 
@@ -125,10 +127,16 @@ OrRefusal<std::string> submitted_source(App& app, const Viewer& viewer, Submissi
 SubmissionPage list_submissions(App& app, const Viewer& viewer, SubmissionFilter filter, int page_size) {
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
     SubmissionPage page;
+    const bool staff = may_somewhere(viewer, Action::see_all_work);
+    if (!staff && !viewer.user && hides_from_visitors(app)) {
+        return page;
+    }
+    // In a school most submissions are others' homework, which would bury a student's own.
+    const auto student = staff ? std::nullopt : std::optional{viewer.user ? viewer.user->id : UserId{}};
     // Where a page ends must not depend on a verdict that the viewer may not see. So a search by verdict does not give
     // up among such rows, and a page ends at a row that it shows.
     for (int batch = 0; filter.verdict || batch < most_batches_scanned; ++batch) {
-        auto found = store::find_submissions(app.db(), filter, page_size + 1);
+        auto found = store::find_submissions(app.db(), filter, page_size + 1, student);
         for (Submission& submission : found) {
             const SubmissionId id = submission.id;
             const SubmissionRights rights = rights_to(app, viewer, submission);

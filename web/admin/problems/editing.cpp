@@ -126,17 +126,17 @@ Response preview_statement(Context& ctx, const Request& request) {
 }  // namespace
 
 Routes admin_problem_routes() {
-    constexpr auto admin = Access::admin;
+    constexpr auto staff = Access::staff;
     constexpr auto session = Credentials::session;
     return {
-        {"GET", "/admin/problems/{id}", show_editor},
-        {"POST", "/admin/problems/{id}/statement", save_problem_statement, admin, session, Lane::changes, Body::upload},
-        {"POST", "/admin/problems/{id}/preview", preview_statement, admin, session, Lane::pages},
-        {"POST", "/admin/problems/{id}/solution", save_solution, admin, session, Lane::jobs},
-        {"POST", "/admin/problems/{id}/time-limit", save_time_limit},
-        {"POST", "/admin/problems/{id}/settings", save_problem_settings},
-        {"POST", "/admin/problems/{id}/editorial", save_editorial},
-        {"POST", "/admin/problems/{id}/publish", publish_problem}};
+        {"GET", "/admin/problems/{id}", show_editor, staff},
+        {"POST", "/admin/problems/{id}/statement", save_problem_statement, staff, session, Lane::changes, Body::upload},
+        {"POST", "/admin/problems/{id}/preview", preview_statement, staff, session, Lane::pages},
+        {"POST", "/admin/problems/{id}/solution", save_solution, staff, session, Lane::jobs},
+        {"POST", "/admin/problems/{id}/time-limit", save_time_limit, staff},
+        {"POST", "/admin/problems/{id}/settings", save_problem_settings, staff},
+        {"POST", "/admin/problems/{id}/editorial", save_editorial, staff},
+        {"POST", "/admin/problems/{id}/publish", publish_problem, staff}};
 }
 
 }  // namespace gavel::web

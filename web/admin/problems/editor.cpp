@@ -8,6 +8,7 @@
 #include "judge/pipeline/compile/sources.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/comparing.hpp"
+#include "judge/service/problems/ownership.hpp"
 #include "judge/service/problems/reference.hpp"
 #include "judge/service/problems/revisions/revisions.hpp"
 #include "problems/limits.hpp"
@@ -233,7 +234,7 @@ Response render_editor(Context& ctx, const Request& request, const RefusedForm& 
 }  // namespace
 
 Problem admin_problem(Context& ctx, const Request& request) {
-    return service::find_problem(ctx.app, ctx.viewer, request.param("id")).value();
+    return service::editable_problem(ctx.app, ctx.viewer, request.param("id")).value();
 }
 
 std::string admin_address(const Problem& problem) {

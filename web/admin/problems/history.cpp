@@ -94,10 +94,10 @@ Response delete_whole_problem(Context& ctx, const Request& request) {
 
 Routes admin_history_routes() {
     return {
-        {"GET", "/admin/problems/{id}/history", show_history},
-        {"POST", "/admin/problems/{id}/revert", revert_to_revision},
-        {"GET", "/admin/problems/{id}/delete", show_deletion},
-        {"POST", "/admin/problems/{id}/delete", delete_whole_problem, Access::admin, Credentials::session, Lane::jobs}};
+        {"GET", "/admin/problems/{id}/history", show_history, Access::staff},
+        {"POST", "/admin/problems/{id}/revert", revert_to_revision, Access::staff},
+        {"GET", "/admin/problems/{id}/delete", show_deletion, Access::staff},
+        {"POST", "/admin/problems/{id}/delete", delete_whole_problem, Access::staff, Credentials::session, Lane::jobs}};
 }
 
 }  // namespace gavel::web

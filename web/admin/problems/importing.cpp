@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "judge/model/json.hpp"
+#include "judge/model/permissions.hpp"
 #include "judge/service/problems/problem_editing.hpp"
 #include "judge/service/problems/uploads.hpp"
 #include "web/admin/jobs.hpp"
@@ -54,6 +55,9 @@ std::filesystem::path uploaded_source(const Request& request) {
 }
 
 Response import_package(Context& ctx, const Request& request) {
+    if (!may_somewhere(ctx.viewer, Action::run_contests)) {
+        throw Refused{refuse(Refusal::Kind::forbidden, "This is for teachers only.")};
+    }
     service::ImportOptions options{.id = request.filled("id"),
                                    .hidden = request.form.has("hidden"),
                                    .encoding = request.filled("encoding").value_or(""),
@@ -155,12 +159,12 @@ const JobKind import_job{"import", translatable("Import of {0}"),
                          [](const store::JobRecord&) -> std::string { return "/admin/problems"; }, import_report_html};
 
 Routes admin_import_routes() {
-    constexpr auto admin = Access::admin;
+    constexpr auto staff = Access::staff;
     constexpr auto session = Credentials::session;
-    return {{"GET", "/admin/problems", show_bank},
-            {"POST", "/admin/problems/new", start_problem},
-            {"POST", "/admin/problems", import_package, admin, session, Lane::jobs, Body::upload},
-            {"POST", "/admin/uploads/{token}", decide_on_upload, admin, session, Lane::jobs}};
+    return {{"GET", "/admin/problems", show_bank, staff},
+            {"POST", "/admin/problems/new", start_problem, staff},
+            {"POST", "/admin/problems", import_package, staff, session, Lane::jobs, Body::upload},
+            {"POST", "/admin/uploads/{token}", decide_on_upload, staff, session, Lane::jobs}};
 }
 
 }  // namespace gavel::web

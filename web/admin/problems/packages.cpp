@@ -72,10 +72,10 @@ const JobKind verification_job{"verification", translatable("Verification of {0}
                                verification_html};
 
 Routes admin_package_routes() {
-    constexpr auto admin = Access::admin;
+    constexpr auto staff = Access::staff;
     constexpr auto session = Credentials::session;
-    return {{"POST", "/admin/problems/{id}/verify", verify_package},
-            {"GET", "/admin/problems/{id}/package.zip", export_package, admin, session, Lane::jobs}};
+    return {{"POST", "/admin/problems/{id}/verify", verify_package, staff},
+            {"GET", "/admin/problems/{id}/package.zip", export_package, staff, session, Lane::jobs}};
 }
 
 }  // namespace gavel::web

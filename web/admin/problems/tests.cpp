@@ -178,16 +178,16 @@ Response mark_problem_sample(Context& ctx, const Request& request) {
 }  // namespace
 
 Routes admin_test_routes() {
-    constexpr auto admin = Access::admin;
+    constexpr auto staff = Access::staff;
     constexpr auto session = Credentials::session;
-    return {{"POST", "/admin/problems/{id}/tests", add_typed_test, admin, session, Lane::jobs, Body::upload},
-            {"POST", "/admin/problems/{id}/tests/files", add_dropped_tests, admin, session, Lane::jobs, Body::upload},
-            {"POST", "/admin/problems/{id}/tests/more", add_made_tests, admin, session, Lane::jobs},
-            {"GET", "/admin/problems/{id}/tests/input", download_test_input},
-            {"GET", "/admin/problems/{id}/tests/answer", download_test_answer},
-            {"POST", "/admin/problems/{id}/tests/remove", remove_problem_test},
-            {"POST", "/admin/problems/{id}/tests/release", release_problem_test},
-            {"POST", "/admin/problems/{id}/tests/sample", mark_problem_sample}};
+    return {{"POST", "/admin/problems/{id}/tests", add_typed_test, staff, session, Lane::jobs, Body::upload},
+            {"POST", "/admin/problems/{id}/tests/files", add_dropped_tests, staff, session, Lane::jobs, Body::upload},
+            {"POST", "/admin/problems/{id}/tests/more", add_made_tests, staff, session, Lane::jobs},
+            {"GET", "/admin/problems/{id}/tests/input", download_test_input, staff},
+            {"GET", "/admin/problems/{id}/tests/answer", download_test_answer, staff},
+            {"POST", "/admin/problems/{id}/tests/remove", remove_problem_test, staff},
+            {"POST", "/admin/problems/{id}/tests/release", release_problem_test, staff},
+            {"POST", "/admin/problems/{id}/tests/sample", mark_problem_sample, staff}};
 }
 
 }  // namespace gavel::web

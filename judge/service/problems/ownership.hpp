@@ -1,0 +1,22 @@
+// A teacher's own problems: those that she wrote or imported, and those that an admin gave her.
+#pragma once
+
+#include <string_view>
+
+#include "judge/model/problem.hpp"
+#include "judge/model/user.hpp"
+#include "judge/service/app.hpp"
+#include "support/refusal.hpp"
+
+namespace gavel::service {
+
+// With its hidden tests. True for admins, and for its owner while she teaches any class.
+[[nodiscard]] bool may_edit_problem(App& app, const Viewer& viewer, const ProblemId& id);
+[[nodiscard]] OrRefusal<Problem> editable_problem(App& app, const Viewer& viewer, std::string_view id);
+
+// Call in the transaction that has created the problem.
+void claim_problem(App& app, const Viewer& maker, const ProblemId& id);
+// For admins; the caller has checked that.
+[[nodiscard]] OrRefusal<> give_problem(App& app, const Viewer& admin, const Problem& problem, std::string_view name);
+
+}  // namespace gavel::service

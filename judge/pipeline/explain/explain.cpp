@@ -77,11 +77,10 @@ Remark describe_ending(const Witness& witness) {
 }
 
 // Puts the build with sanitizers into the cache, in another slot, while the search runs.
-std::jthread compile_ahead(SlotLender lender, const Inquiry& inquiry, const config::Language& language) {
-    return std::jthread{[lender, &inquiry, &language](const std::stop_token& stop) mutable {
-        lender.stop = stop;
+std::jthread compile_ahead(const SlotLender& lender, const Inquiry& inquiry, const config::Language& language) {
+    return std::jthread{[&lender, &inquiry, &language](const std::stop_token& stop) {
         try {
-            Lab lab{lender, inquiry.task, Lab::Clock::wall};
+            Lab lab{{lender.borrow, lender.wanted, stop, lender.alone}, inquiry.task, Lab::Clock::wall};
             std::ignore = lab.compile(Source{language.id, inquiry.source.bytes}, sanitize_profile);
         } catch (...) {
             return;  // Whoever needs the build will meet the fault again.

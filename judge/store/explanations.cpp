@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::size_t longest_inline_input = kib(64).bytes;
 constexpr std::size_t start_of_a_long_input = kib(4).bytes;
+constexpr std::size_t longest_shared_input = kib(4).bytes;
 constexpr int most_long_inputs = 100;
 
 }  // namespace
@@ -39,7 +40,7 @@ void save_explanation(Database& db, SubmissionId id, JudgingId judging, std::str
         if (example->input.size() > longest_inline_input) {
             whole = std::exchange(example->input, example->input.substr(0, start_of_a_long_input));
             example->omitted = whole.size() - example->input.size();
-        } else if (example->minimal && !explanation->from_hidden_test) {
+        } else if (example->input.size() <= longest_shared_input && !explanation->from_hidden_test) {
             public_input = Bytes{example->input};
         }
     }

@@ -12,8 +12,8 @@ constexpr std::uint64_t first_search_seed = 0x9e3779b97f4a7c15;
 constexpr std::size_t pool_size = 1200;
 constexpr std::size_t most_neighbours_of_a_sample = 30;
 constexpr ByteSize largest_varied_sample = kib(4);
-// A longer counterexample may be a poor local minimum, so the search goes on among the next few small inputs.
-constexpr ByteSize largest_handy_input{100};
+// A counterexample that is not handy may be a poor local minimum, so the search goes on among the next few small
+// inputs.
 constexpr std::size_t rounds_for_a_shorter_one = 150;
 
 // Batches of small, mixed and large inputs. The later ones have no large ones, which cost most and differ least.

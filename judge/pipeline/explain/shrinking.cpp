@@ -19,6 +19,8 @@ constexpr std::array short_limits{std::chrono::milliseconds{100}, std::chrono::m
 constexpr std::size_t long_input_length = 400;
 constexpr int patience_with_a_long_input = 150;
 constexpr int cost_of_a_timeout = 10;
+// A student would rather have a handy input now than a slightly simpler one much later. It gets one share for a gain.
+constexpr int shares_of_the_time = 16;
 
 bool is_out_of_time(const Examination& run) {
     return run.finding.verdict == Verdict::time_limit;
@@ -118,9 +120,11 @@ private:
     }
 
     [[nodiscard]] bool gives_up() const {
-        return graded_ || lab_.elapsed() >= plan_.until ||
-               (input_.size() > long_input_length && effort_ > patience_with_a_long_input &&
-                !lab_.task().definition.shrinker);
+        const bool stalled = input_.size() > long_input_length
+                                 ? effort_ > patience_with_a_long_input
+                                 : input_.size() <= largest_handy_input.bytes &&
+                                       lab_.elapsed() - milestone_at_ > plan_.until / shares_of_the_time;
+        return graded_ || lab_.elapsed() >= plan_.until || (stalled && !lab_.task().definition.shrinker);
     }
 
     // Moves to the candidate if the program fails on it.
@@ -159,6 +163,7 @@ private:
         }
         if (10 * input_.size() < 9 * milestone_) {
             milestone_ = input_.size();
+            milestone_at_ = lab_.elapsed();
             effort_ = 0;
         }
         return true;
@@ -211,6 +216,7 @@ private:
     std::vector<Solved> passed_;
     bool blind_ = false;  // The candidates are made without knowing the format.
     std::size_t milestone_;
+    Lab::Duration milestone_at_ = lab_.elapsed();
     int effort_ = 0;  // Since the input had the milestone's length.
     std::chrono::microseconds quickest_ = std::chrono::microseconds::max();
     bool graded_ = false;  // Some input nearly needs the short limit, and another far less.

@@ -5,6 +5,9 @@
 
 namespace gavel::pipeline {
 
+// It can be worked through on paper.
+inline constexpr ByteSize largest_handy_input{100};
+
 // A failure, seen under the task's full limits.
 struct Witness {
     Specimen specimen;

@@ -10,6 +10,7 @@
 #include "judge/service/problems/naming.hpp"
 #include "judge/service/problems/ownership.hpp"
 #include "judge/service/problems/problem_editing.hpp"
+#include "judge/service/problems/shared_testlib.hpp"
 #include "judge/store/contents.hpp"
 #include "judge/store/problems.hpp"
 #include "judge/store/uploads.hpp"
@@ -55,6 +56,9 @@ private:
             package.id = free_problem_id(app_, package.id);
         }
         report_(heading);
+        if (package.testlib) {
+            adopt_testlib(app_, *package.testlib);
+        }
         const ReadyPackage ready = prepare_package(
             app_, std::move(package), options_, [&](const Message& step) { report_(say("{0}: {1}", heading, step)); });
         store::Transaction transaction{app_.db()};
@@ -91,7 +95,8 @@ OrRefusal<ImportReport> import_problems(App& app, const Viewer& admin, const std
         const TemporaryDirectory staging = package_workspace(app);
         Importer importer{app, admin, options, report};
         try {
-            problems::read_each_package(source, staging.path(), {.encoding = options.encoding},
+            problems::read_each_package(source, staging.path(),
+                                        {.encoding = options.encoding, .testlib = shared_testlib(app, staging.path())},
                                         std::bind_front(&Importer::take, &importer));
         } catch (const Refused& error) {
             throw bad_input("Nothing was imported: {0}", error.refusal);

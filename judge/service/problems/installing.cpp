@@ -247,8 +247,8 @@ Imported save_package(App& app, const Viewer& admin, const ReadyPackage& package
         throw Refused{refuse(Refusal::Kind::conflict, "There is already a problem {0}.", package.id)};
     }
     std::vector<Message> changes = report.changes;
-    changes.insert(changes.begin(),
-                   package.bundle ? say("Installed with gavel") : say("Imported: {0}", package.format));
+    changes.insert(changes.begin(), package.bundle ? say("Installed with gavel")
+                                                   : say("Imported: {0}", Message{.pattern = package.format}));
     store::add_revision(
         app.db(), package.id, state,
         {.made_at = admin.now, .author = author_name(admin), .changes = std::move(changes), .package = &package.task});

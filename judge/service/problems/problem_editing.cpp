@@ -191,7 +191,7 @@ OrRefusal<ProblemId> create_problem(App& app, const Viewer& admin, std::string_v
         const ProblemId wanted = id.value_or(problems::id_from(trimmed(title)));
         check_problem_id(wanted);
         store::Transaction transaction{app.db()};
-        const ProblemId given = free_problem_id(app, wanted);
+        ProblemId given = free_problem_id(app, wanted);
         if (id && given != *id) {
             throw Refused{refuse(Refusal::Kind::conflict, "There is already a problem {0}.", *id)};
         }

@@ -185,7 +185,7 @@ bool has_statement(const Entry& folder) {
 }
 
 Package read(const Entry& folder) {
-    Draft draft{folder.workspace(), folder.name(), "plain folder"};
+    Draft draft{folder.workspace(), folder.name(), std::string{translatable("plain folder")}};
     Rest rest = folder.files();
     for (const auto& [path, file] : rest) {
         static const Names foreign_settings{"config.yaml", "config.yml",   "config.json",

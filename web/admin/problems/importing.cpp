@@ -82,7 +82,7 @@ Data imported_data(const Context& ctx, const service::Imported& problem) {
     std::ranges::transform(problem.contents, std::back_inserter(contents), std::bind_front(&Context::message, &ctx));
     return {{"id", problem.id},
             {"title", problem.title},
-            {"format", problem.format},
+            {"format", translate(ctx.locale, problem.format)},
             {"tests", problem.tests},
             {"time_limit", duration_text(problem.time_limit)},
             {"memory_limit", size_text(problem.memory_limit)},

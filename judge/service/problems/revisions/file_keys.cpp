@@ -27,7 +27,7 @@ void for_each_string(boost::json::value& json, const std::function<void(boost::j
 }  // namespace
 
 problems::FileKey add_edited_file(Task& task, std::string_view name, const Hash& content) {
-    const problems::FileKey key = fmt::format("{}{}/{}", edited_prefix, content.hex, name);
+    problems::FileKey key = fmt::format("{}{}/{}", edited_prefix, content.hex, name);
     task.files[key] = content;
     return key;
 }

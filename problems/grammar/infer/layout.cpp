@@ -183,7 +183,7 @@ private:
             const std::int64_t rounds = loop.kind == Part::Kind::counted
                                             ? cursor.value_of(loop.count)
                                             : !(ends && (cursor.rest.empty() || !loop.sentinel.empty()));
-            const std::size_t room = std::min(cursor.room, cursor.rest.size() + cursor.blanks_left);
+            const std::size_t room = cursor.rest.size() + cursor.blanks_left;
             if (rounds < 0 || static_cast<std::size_t>(rounds) > room) {
                 return {};
             }

@@ -188,7 +188,7 @@ ROWS = [
     Row("GET /admin/problems/{id}/explanations", ADMINS),
     Row("POST /admin/problems/{id}/explanations/grammar", ADMINS_FORM, fields={"grammar": "INT("}),
     Row("POST /admin/problems/{id}/explanations/solution", ADMINS_FORM),
-    Row("POST /admin/problems/{id}/explanations/dismiss", ADMINS),
+    Row("POST /admin/problems/{id}/explanations/dismiss", ADMINS_MISSING),
     Row("POST /admin/problems/{id}/explanations", ADMINS, fields={"enabled": "on"}),
     Row("GET /admin/problems/{id}/package.zip", ADMINS),
     Row("POST /admin/problems/{id}/tests", ADMINS_FORM),

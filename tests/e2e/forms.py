@@ -14,8 +14,8 @@ from harness import BINARY
 Fields = list[tuple[str, str]]
 Files = dict[str, tuple[str, bytes]]
 
-# Following these would change the visitor's settings, or never end.
-NOT_FOLLOWED = re.compile(r"^/(preferences|static|api)|\.\w+$|/(events|news)$")
+# Following these would change the visitor's settings, never end, or start slow work on a bundled problem.
+NOT_FOLLOWED = re.compile(r"^/(preferences|static|api)|\.\w+$|/(events|news)$|^/admin/problems/(nightmare|pushbox)")
 PAGES_OF_A_KIND = 4
 
 

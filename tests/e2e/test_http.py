@@ -78,11 +78,11 @@ class Protocol(RawTest):
             self.assertEqual(re.findall(rb"HTTP/1.1 (\d+)", self.exchange(request)), [b"%d" % status], request[:70])
 
     def test_a_target_in_absolute_form_overrules_the_host(self):
-        cookie = Client(self.server, "mei").cookies["gavel_session"]
-        head = f"HTTP/1.1\r\nHost: wrong.test\r\nCookie: gavel_session={cookie}\r\nConnection: close\r\n\r\n"
+        head = "HTTP/1.1\r\nHost: wrong.test\r\nOrigin: http://judge.test:81\r\nConnection: close\r\n\r\n"
         self.assertIn(b"ok\n", self.exchange(f"GET HTTP://judge.test/healthz {head}".encode()))
         self.assertIn(b'value="push"', self.exchange(f"GET http://judge.test?q=push {head}".encode()))
-        self.assertIn(b"http://judge.test:81", self.exchange(f"GET http://judge.test:81/account {head}".encode()))
+        self.assertIn(b"has expired", self.exchange(f"POST http://judge.test:81/login {head}".encode()))
+        self.assertIn(b"from another site", self.exchange(f"POST /login {head}".encode()))
 
     def test_allow_names_head_and_only_the_contest_api_answers_a_preflight(self):
         client = Client(self.server, headers={"Origin": "http://board.test", "Access-Control-Request-Method": "POST"})

@@ -68,7 +68,7 @@ class Translations(unittest.TestCase):
 
     def test_templates_have_no_english_outside_translations(self):
         for path in TEMPLATES:
-            text = re.sub(r"\{\{+.*?\}\}+", "", TRANSLATED.sub("", path.read_text()))
+            text = re.sub(r"\{\{+.*?\}\}+", " ", TRANSLATED.sub("", path.read_text()))
             spoken = re.findall(r'\b(?:title|alt|aria-label|data-confirm)="([^"]*)"', text)
             between_tags = re.sub(r"<(code|kbd|samp)\b.*?</\1>|<[^>]*>|&\w+;", " ", text, flags=re.S)
             words = set(re.findall(r"[A-Za-z]{3,}", " ".join([between_tags, *spoken])))

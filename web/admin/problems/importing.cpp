@@ -5,6 +5,7 @@
 #include "judge/model/json.hpp"
 #include "judge/model/permissions.hpp"
 #include "judge/service/problems/problem_editing.hpp"
+#include "judge/service/problems/shared_testlib.hpp"
 #include "judge/service/problems/uploads.hpp"
 #include "web/admin/jobs.hpp"
 #include "web/admin/page.hpp"
@@ -65,10 +66,18 @@ Response import_package(Context& ctx, const Request& request) {
     const auto source = refusing([&] {
         options.time_limit = typed_time_limit(request);
         options.memory_limit = typed_memory_limit(request);
-        return uploaded_source(request);
+        const auto path = uploaded_source(request);
+        if (path.filename() == "testlib.h") {
+            service::replace_testlib(ctx.app, ctx.viewer, path).value();
+        }
+        return path;
     });
     if (!source) {
         return refused(bank_page(ctx, request, "import", ctx.message(source.error())), source.error());
+    }
+    if (source->filename() == "testlib.h") {
+        ctx.flash(ctx.tr("testlib.h now serves every problem that is imported without it."));
+        return http::see_other("/admin/problems");
     }
     return start_admin_job(ctx, import_job, source->filename().string(),
                            [&app = ctx.app, admin = ctx.viewer, spool = request.spool, path = *source, options](

@@ -10,7 +10,7 @@
 namespace gavel::problems::grammar {
 namespace {
 
-constexpr std::size_t writing_steps = 100'000, writing_steps_per_byte = 400;
+constexpr std::size_t writing_steps = 100'000, writing_steps_per_byte = 400, steps_per_loop = 30'000'000;
 constexpr std::int64_t endless = std::int64_t{1} << 40;
 
 // One attempt at an input. A round of a loop that breaks a rule is taken back and tried again.
@@ -227,14 +227,16 @@ private:
         }
         frames_.push_back({{.rounds = rounds, .failures = place().failures}});
         std::unordered_set<std::size_t> rows;
-        const std::size_t begin = text_.size();
+        const std::size_t begin = text_.size(), spent = budget_.spent();
         bool sound = true;
         for (std::int64_t round = 0; sound && (counted ? round < rounds : goes_on(loop, round < rounds));) {
             frames_.back().place.round = round;
             sound = plan.writes ? write_round(loop, rows) : (round == 0 || run(loop.separator)) && run(loop.body);
             assign(loop, ++round);
             // Gives up on a hopeless size early.
-            if (round == 16 && (text_.size() - begin) / 20 > most_bytes_ / std::max<std::size_t>(rounds, 1)) {
+            const std::size_t all = std::max<std::size_t>(rounds, 1);
+            if (round == 16 && ((text_.size() - begin) / 20 > most_bytes_ / all ||
+                                (budget_.spent() - spent) / 16 > steps_per_loop / all)) {
                 too_long_ = true;
                 sound = false;
             }
@@ -316,14 +318,14 @@ std::optional<std::string> generate_input(const Program& program, std::uint64_t 
     const bool large = size == Grammar::Size::large, small = size == Grammar::Size::small;
     const std::vector<Plan> plans = plan_generation(program);
     Dice dice{seed};
-    std::size_t steps_left = large ? 600'000'000 : 30'000'000;
+    std::size_t steps_left = large ? 200'000'000 : 30'000'000;
     std::int64_t ceiling = Grammar::largest_generated;
     for (int attempt = 0; attempt < most_attempts && steps_left > 0; ++attempt) {
         // Some rules need room, so small inputs grow as attempts fail.
         const std::int64_t cap = std::min(ceiling, large   ? ceiling
                                                    : small ? dice.one_of({2, 3, 3, 4, 4, 5, 6, 8}) + attempt / 20
                                                            : dice.one_of({12, 20, 40, 100, 300}));
-        Budget budget{writing_steps, steps_left};
+        Budget budget{writing_steps, steps_left / 2};
         Chooser chooser{dice, budget, size, cap, program.commands};
         Writer writer{program, plans, dice, chooser, budget, large || cap == 0 ? Grammar::largest_generated : 64 << 10};
         auto input = writer.input();

@@ -31,8 +31,7 @@ Exit problem_list(Invocation& call) {
             {"tests", problem.tests},
             {"hidden", problem.hidden},
             {"tags", boost::json::array(problem.tags.begin(), problem.tags.end())},
-            {"difficulty", problem.difficulty > 0 ? boost::json::value(problem.difficulty) : nullptr},
-            {"revision", number(problem.revision)}});
+            {"difficulty", problem.difficulty > 0 ? boost::json::value(problem.difficulty) : nullptr}});
         rows.push_back({problem.id, problem.title, fmt::format("{} ms", problem.time_limit.count()),
                         fmt::format("{} MiB", problem.memory_limit.in_mib()), std::to_string(problem.tests),
                         fmt::to_string(fmt::join(problem.tags, ", ")), problem.hidden ? "hidden" : ""});

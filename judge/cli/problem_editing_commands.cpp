@@ -14,6 +14,7 @@
 #include "judge/service/problems/problem_editing.hpp"
 #include "judge/service/problems/reference.hpp"
 #include "judge/service/problems/revisions/revisions.hpp"
+#include "problems/entry.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -35,6 +36,7 @@ std::vector<Parameter> problem_edit_parameters() {
             {"--statement", optional, "A Markdown file, or - for stdin", "FILE"},
             {"--language", optional, "The statement's, such as en or zh-CN (default: that of the first)", "CODE"},
             {"--editorial", optional, "A Markdown file that explains the solution; an empty one removes it", "FILE"},
+            {"--encoding", optional, "Of a statement or an editorial that is not UTF-8, such as GBK", "NAME"},
             {"--picture", list, "Pictures that the statement uses by their file names", "FILE"}};
 }
 
@@ -56,11 +58,15 @@ service::ProblemEdit problem_edit_argument(Invocation& call, const std::filesyst
     if (const auto way = call.option("--compare")) {
         edit.compare = service::compare_named(*way);
     }
+    const auto text_of = [&](const std::string& file) {
+        return problems::clean_text(file_bytes(file, problems::limits::text_size), file,
+                                    call.option("--encoding").value_or(""));
+    };
     if (const auto file = call.option("--statement")) {
-        edit.statement = file_bytes(*file, problems::limits::text_size);
+        edit.statement = text_of(*file);
     }
     if (const auto file = call.option("--editorial")) {
-        edit.editorial = file_bytes(*file, problems::limits::text_size);
+        edit.editorial = text_of(*file);
     }
     for (const std::string& file : call.list("--picture")) {
         const auto copy = copies / std::to_string(edit.pictures.size());

@@ -294,9 +294,11 @@ class Import(SiteTest):
         files = self.exported("edited")
         self.assertEqual((files["statement/problem.en.md"], files["statement/a.png"]), (b"New ![](a.png)\n", b"picture"))
 
-        utf16 = self.site.write("new.md", "New".encode("utf-16"))
-        self.assertIn("UTF-16", self.site.run("problem", "edit", "edited", "--visible", "--statement", utf16, status=2).stderr)
+        gbk = ("problem", "edit", "edited", "--visible", "--statement", self.site.write("new.md", "求和".encode("gbk")))
+        self.assertIn("--encoding", self.site.run(*gbk, status=2).stderr)
         self.assertTrue(self.listed("edited")["hidden"])
+        self.site.run(*gbk, "--encoding", "gbk")
+        self.assertEqual(self.exported("edited")["statement/problem.en.md"].decode(), "求和")
 
     @unittest.skipUnless(shutil.which("pandoc") and shutil.which("pdftocairo"), "pandoc or poppler-utils is absent")
     def test_latex_becomes_markdown(self):

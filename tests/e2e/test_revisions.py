@@ -84,7 +84,7 @@ class HeldTests(ProblemTest):
         self.assertIn("does not compile", self.site.run(*give, self.site.write("broken.c", "not C"), status=2).stderr)
         product = self.site.write("product.py", "a, b = map(int, input().split())\nprint(a * b)\n")
         self.assertIn("because of the test secret/2", self.site.run(*give, product, status=2).stderr)
-        self.assertEqual(self.listed("solved")["revision"], 1)
+        self.assertEqual(len(self.site.json("problem", "history", "solved")), 1)
         self.assertIn("suggests a time limit of 1000 ms", self.site.run(*give, product, "--rewrite-answers").stderr)
         self.assertEqual(self.site.run("test", "show", "solved", "secret/2", "--answer").stdout, "12\n")
         self.assertEqual(self.install("solved", PLAIN)["changes"], [])

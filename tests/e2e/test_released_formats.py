@@ -8,7 +8,8 @@ from contextlib import closing
 
 from client import Client
 from cluster import RIGHT
-from harness import ROOT, Site
+from harness import BINARY, ROOT, Site
+from interface import interface_of
 
 FIXTURES = sorted((ROOT / "tests/e2e/fixtures/formats").glob("*.json.xz"))
 
@@ -52,6 +53,11 @@ class ReleasedFormats(unittest.TestCase):
             self.assertEqual((board["idle"], board["ada"], "later" in board), ("初三 1/2", "", False))
             refused = site.run("user", "import", site.write("taken.csv", "username\nvisitor\n"), status=2)
             self.assertIn("registered themselves", refused.stderr)
+
+    def test_every_command_route_and_setting_of_a_release_is_still_there(self):
+        released = {line for file in (ROOT / "tests/e2e/fixtures/interfaces").iterdir() for line in file.read_text().splitlines()}
+        self.assertIn("gavel judge --explain", released)
+        self.assertEqual(sorted(released - set(interface_of(BINARY, ROOT))), [])
 
     def check(self, site, fixture):
         with closing(sqlite3.connect(site.folder / "old.db")) as db:

@@ -1,10 +1,10 @@
 #include "judge/pipeline/explain/compile_hints.hpp"
 
-#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include <set>
 
+#include "judge/pipeline/explain/habits/habits.hpp"
 #include "judge/pipeline/explain/probing.hpp"
 #include "judge/pipeline/explain/scanning.hpp"
 
@@ -53,23 +53,6 @@ void add_semicolons(std::vector<Repair>& repairs, const std::string& source, con
     }
 }
 
-void add_ascii_punctuation(std::vector<Repair>& repairs, const std::string& source, int line) {
-    static const std::vector<std::pair<std::string, std::string>> marks{
-        {"；", ";"}, {"，", ","}, {"（", "("}, {"）", ")"}, {"：", ":"}, {"！", "!"}, {"【", "["},
-        {"】", "]"}, {"“", "\""}, {"”", "\""}, {"‘", "'"},  {"’", "'"},  {"　", " "}};
-    Repair repair{source, {Cause::wide_punctuation}};
-    const std::string_view code = line > 0 ? lines_of(source).at(static_cast<std::size_t>(line - 1)) : "";
-    for (const auto& [wide, ascii] : marks) {
-        if (repair.remark.arguments.empty() && holds(code, wide)) {
-            repair.remark.arguments = {wide};
-        }
-        boost::replace_all(repair.source, wide, ascii);
-    }
-    if (!repair.remark.arguments.empty()) {
-        repairs.push_back(std::move(repair));
-    }
-}
-
 // `family` tries its standards from the newest to the oldest.
 Remark name_standard(const std::vector<config::Language>& languages, const config::Language& family,
                      const std::string& compiled, const Diagnosis& error, std::string_view log) {
@@ -87,7 +70,6 @@ Remark name_standard(const std::vector<config::Language>& languages, const confi
 std::optional<Remark> find_hint(Lab& lab, const std::vector<config::Language>& languages, const Source& source,
                                 const Diagnosis& error, std::string_view log) {
     std::vector<Repair> repairs;
-    add_ascii_punctuation(repairs, source.bytes, error.line);
     add_missing_includes(repairs, source.bytes, log);
     add_semicolons(repairs, source.bytes, error);
     for (const Repair& repair : repairs) {
@@ -119,7 +101,10 @@ Explanation explain_compile_error(Lab& lab, const std::vector<config::Language>&
     const Diagnosis error = read_compile_log(log, file_name_for(language), source.bytes);
     Explanation explanation{.kind = ExplanationKind::hint, .remarks = {error.remark}, .line = error.line};
     until_out_of_time([&] {
-        if (const auto hint = find_hint(lab, languages, source, error, log)) {
+        if (const auto habits = habits_in_compiling(lab, source, language, log)) {
+            explanation.remarks.insert(explanation.remarks.begin(), habits->remarks.begin(), habits->remarks.end());
+            explanation.line = habits->line;
+        } else if (const auto hint = find_hint(lab, languages, source, error, log)) {
             explanation.remarks.insert(explanation.remarks.begin(), *hint);
         }
     });

@@ -7,6 +7,7 @@
 
 #include "judge/pipeline/explain/compile_hints.hpp"
 #include "judge/pipeline/explain/dialogue.hpp"
+#include "judge/pipeline/explain/habits/habits.hpp"
 #include "judge/pipeline/explain/probing.hpp"
 #include "judge/pipeline/explain/search.hpp"
 
@@ -108,6 +109,9 @@ public:
             return std::nullopt;
         }
         const Executable& program = *build.executable;
+        if (auto habits = find_habits(program)) {
+            return habits;
+        }
         const auto ahead = lender_.alone && program.language().flags.contains(sanitize_profile)
                                ? compile_ahead(lender_, inquiry_, program.language())
                                : std::jthread{};
@@ -119,6 +123,17 @@ public:
     }
 
 private:
+    std::optional<Explanation> find_habits(const Executable& program) {
+        std::optional<Explanation> habits;
+        if (const Test* test = failed_test()) {
+            lab_.allow_until(Lab::Duration{inquiry_.budget} / 2);
+            until_out_of_time(
+                [&] { habits = habits_in_running(lab_, inquiry_.source, program, *test, inquiry_.result.verdict); });
+            lab_.allow_until(Lab::Duration{inquiry_.budget} * 3 / 4);
+        }
+        return habits;
+    }
+
     std::optional<Explanation> explain_failure(const Executable& program) {
         const Lab::Duration budget = inquiry_.budget;
         Search search;
@@ -214,6 +229,13 @@ private:
             explanation.remarks = {describe_ending(witness)};
         } else {
             return std::nullopt;
+        }
+        if (explanation.remarks.front().cause == Cause::never_ends) {
+            until_out_of_time(
+                [&] { explanation.line = spinning_line(lab_, inquiry_.source, program, witness.specimen); });
+            if (explanation.line > 0) {
+                explanation.remarks.push_back({Cause::spins, {std::to_string(explanation.line)}});
+            }
         }
         explanation.from_hidden_test = witness.hidden && explanation.kind != ExplanationKind::hint;
         if (explanation.kind == ExplanationKind::counterexample && witness.leftover) {

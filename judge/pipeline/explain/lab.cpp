@@ -103,6 +103,11 @@ VariantRun Lab::run(const Variant& variant, const Specimen& specimen, std::optio
     request.environment.push_back(fmt::format("{}={}", mutant_variable, variant.number));
     request.input = specimen.test.input;
     request.limits.output = definition.output_limit;
+    if (!variant.stop_signal.empty()) {
+        request.command.insert(request.command.begin(),
+                               {"timeout", "--foreground", "-k", "0.5", "-s", variant.stop_signal, "1"});
+        request.environment.emplace_back("JAVA_TOOL_OPTIONS=-XX:+DisplayVMOutputToStderr");
+    }
     VariantRun result;
     use([&](Workbench& bench) {
         const TemporaryDirectory workspace = bench.cache().workspace();

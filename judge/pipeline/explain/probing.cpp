@@ -1,5 +1,6 @@
 #include "judge/pipeline/explain/probing.hpp"
 
+#include "judge/pipeline/explain/scanning.hpp"
 #include "sandbox/system.hpp"
 
 namespace gavel::pipeline {
@@ -39,6 +40,26 @@ std::optional<Diagnosis> diagnose_fault(Lab& lab, const Source& source, const Ex
         return std::nullopt;
     }
     return diagnosis;
+}
+
+int spinning_line(Lab& lab, const Source& source, const Executable& program, const Specimen& specimen) {
+    const config::Language& language = program.language();
+    const bool sanitized = language.flags.contains(sanitize_profile);
+    const bool java = language.icpc_code == "java";
+    Build build = lab.compile(Source{language.id, source.bytes}, sanitized ? sanitize_profile : "judge");
+    if (!build.executable) {
+        return 0;
+    }
+    // Each signal makes its runtime print the stack.
+    const Variant stopped{.program = std::make_shared<Executable>(std::move(*build.executable)),
+                          .sanitized = sanitized,
+                          .stop_signal = sanitized ? "ABRT"
+                                         : java    ? "QUIT"
+                                                   : "INT"};
+    const std::string errors = lab.try_out(stopped, specimen, std::chrono::seconds{3}).errors;
+    const std::string file = file_name_for(language);
+    return java ? number_after(errors, "(" + file + ":")
+                : read_report(errors, file, source.bytes).value_or(Diagnosis{}).line;
 }
 
 bool waits_for_more(Lab& lab, const Executable& program, const Specimen& specimen) {

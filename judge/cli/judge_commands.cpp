@@ -49,8 +49,8 @@ Exit judge_file(Invocation& call) {
     const auto coverage = call.flag("--all") ? pipeline::Coverage::every_test : pipeline::Coverage::until_decided;
     Result result;
     try {
-        result = as_judges_see_it(
-            app.slots.borrow()->judge(*service::task_of(app, problem.id), source, {.coverage = coverage}));
+        result = as_judges_see_it(app.slots.borrow()->judge(*service::task_of(app, problem.id), source,
+                                                            {.coverage = coverage, .lender = app.slots.spares()}));
     } catch (const std::exception& error) {
         result = {.verdict = Verdict::judge_error, .language = source.language, .error = error.what()};
     }
@@ -110,7 +110,8 @@ std::vector<Command> judge_commands() {
           source_parameter,
           language_parameter,
           {"--all", flag, "Go on after a test fails"},
-          {"--explain", flag, "Find a small failing input, or the faulty line"}},
+          {"--explain", flag, "Find a small failing input, or the faulty line"},
+          slots_parameter},
          "judge PROBLEM solution.cpp",
          judge_file},
         {"run",

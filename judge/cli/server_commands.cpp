@@ -129,7 +129,11 @@ sandbox::Check check_nats(const config::Nats& nats) {
 }
 
 Exit doctor(Invocation& call) {
-    auto checks = pipeline::Pipeline{service::environment_of(call.settings()), {}}.diagnose();
+    pipeline::Pipeline slot{service::environment_of(call.settings()), {}};
+    auto checks = slot.diagnose();
+    if (call.flag("--warm-up") && std::ranges::all_of(checks, &sandbox::Check::ok)) {
+        slot.warm_up();
+    }
     if (const config::Nats& nats = nats_argument(call); !nats.url.empty()) {
         checks.push_back(check_nats(nats));
     }
@@ -168,7 +172,11 @@ std::vector<Command> server_commands(const WebServer& serve_web) {
           {"--server", optional, "Where to fetch tests (default: where the server says)", "URL"}},
          "worker --nats nats://judge.example.org:4222",
          worker},
-        {"doctor", "Try the sandbox, each language and NATS, and say how to fix what fails", {nats}, "doctor", doctor},
+        {"doctor",
+         "Try the sandbox, each language and NATS, and say how to fix what fails",
+         {nats, {"--warm-up", flag, "Also build the precompiled headers, as a server does when it starts"}},
+         "doctor",
+         doctor},
     };
 }
 

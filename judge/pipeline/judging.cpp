@@ -3,10 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 
-#include "judge/model/score.hpp"
 #include "judge/pipeline/examiner.hpp"
+#include "judge/pipeline/test_run.hpp"
 #include "support/strings.hpp"
 #include "support/text.hpp"
 
@@ -15,78 +14,6 @@ namespace {
 
 std::chrono::milliseconds in_milliseconds(std::chrono::microseconds time) {
     return std::chrono::round<std::chrono::milliseconds>(time);
-}
-
-// A traceback ends in its cause, and comes after whatever the program logged.
-std::string last_lines(const std::string& errors) {
-    constexpr std::size_t most = 4096;
-    const auto cut = errors.size() - std::min(most, errors.size());
-    return errors.substr(cut == 0 ? 0 : std::min(errors.find('\n', cut), errors.size() - 1) + 1);
-}
-
-std::string start_of_file(const std::filesystem::path& path) {
-    std::string text(kib(16).bytes, '\0');
-    text.resize(std::ifstream{path, std::ios::binary}.read(text.data(), std::ssize(text)).gcount());
-    return text;
-}
-
-// The data of an interactive test is the interactor's secret.
-TestResult result_of_test(const problems::TestInfo& test, const TestCase& data, bool interactive,
-                          Examination examination) {
-    const bool show_output = (test.sample || test.full_feedback) && examination.finding.verdict != Verdict::accepted;
-    const bool opened = show_output && !test.sample;
-    return {.name = test.name,
-            .sample = test.sample,
-            .verdict = examination.finding.verdict,
-            .fault = examination.finding.fault,
-            .time = in_milliseconds(examination.outcome.cpu_time),
-            .memory = examination.outcome.peak_memory,
-            .fraction = examination.finding.fraction,
-            .detail = std::move(examination.finding.detail),
-            .output = show_output ? std::move(examination.output.text) : "",
-            .errors = show_output ? last_lines(examination.outcome.errors) : "",
-            .hint = show_output ? test.hint : "",
-            .for_judges = std::move(examination.finding.for_judges),
-            .opened = opened,
-            .input = opened && !interactive ? start_of_file(data.input) : "",
-            .answer = opened && !interactive ? start_of_file(data.answer) : ""};
-}
-
-void run_tests(Workbench& bench, const Task& task, const Executable& program, const Options& options, Result& result) {
-    if (task.tests.empty()) {
-        throw BrokenProblem{"the problem has no tests"};
-    }
-    const Examiner examiner{bench, task};
-    const bool interactive = task.definition.checker && task.definition.checker->interactive;
-    Scorecard scorecard{task, options.coverage == Coverage::partial_score ? Scorecard::Ungrouped::equal_shares
-                                                                          : Scorecard::Ungrouped::all_or_nothing};
-    for (const Test& test : task.tests) {
-        if (options.coverage != Coverage::every_test && !scorecard.matters(test.info)) {
-            continue;
-        }
-        const DataFile input = bench.data(test.input);
-        const DataFile answer = bench.data(test.answer);
-        const TestCase test_case{input.path, answer.path, test.info.checker_args, scorecard.worth(test.info)};
-        const TestResult& latest = result.tests.emplace_back(
-            result_of_test(test.info, test_case, interactive, examiner.examine(program, test_case)));
-        if (latest.verdict != Verdict::accepted && !program.is_whole()) {
-            throw CacheDeleted{};
-        }
-        scorecard.record(test.info, latest);
-        result.time = std::max(result.time, latest.time);
-        result.memory = std::max(result.memory, latest.memory);
-        if (result.verdict == Verdict::accepted) {
-            result.verdict = latest.verdict;
-        }
-        if (options.on_test) {
-            options.on_test(latest);
-        }
-        if (latest.verdict == Verdict::judge_error) {
-            throw BrokenProblem{fmt::format("on test {}, {}", latest.name, latest.detail)};
-        }
-    }
-    result.score = scorecard.total();
-    result.groups = scorecard.groups();
 }
 
 // Only a submission is completed: a package's own solutions, which keep their names, are whole programs.
@@ -127,7 +54,11 @@ Build compile_solution(Workbench& bench, const Task& task, Sources sources, cons
             include_files(sources, *language, bench.read(task, folder->second));
         }
     }
-    return bench.compiler().compile(sources, options);
+    Build build = bench.compiler().compile(sources, options);
+    if (build.executable) {
+        build.executable->file_names = {task.definition.input_file, task.definition.output_file};
+    }
+    return build;
 }
 
 Result judge_sources(Workbench& bench, const Task& task, const Sources& sources, const Options& options) {

@@ -25,7 +25,12 @@ Pipeline::Complaint use_tool(Workbench& bench, const Task& task, const std::opti
     }
     return or_complaint([&] {
         const std::string role = "the " + name;
-        run_tool(bench, bench.tool(task, *program, role), role, arguments, input, output);
+        Executable tool = bench.tool(task, *program, role);
+        if (&program == &task.definition.solver) {
+            // It may have been written before the problem was given its files.
+            tool.file_names = {task.definition.input_file, task.definition.output_file, true};
+        }
+        run_tool(bench, tool, role, arguments, input, output);
         return std::nullopt;
     });
 }

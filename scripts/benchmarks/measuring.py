@@ -123,3 +123,12 @@ def import_problem(site: Site, name: str, tests: Sequence[tuple[str, str]]) -> N
 def expect(result: dict[str, object], verdict: str) -> None:
     if result["verdict"] != verdict:
         raise RuntimeError(f"expected {verdict}, got {result}")
+
+
+def outside_folder(name: str) -> Path | None:
+    """Public material that is no part of the project, in $GAVEL_OUTSIDE. docs/benchmarks.md says what goes there."""
+    folder = Path(os.environ.get("GAVEL_OUTSIDE", "")) / name
+    if "GAVEL_OUTSIDE" in os.environ and folder.is_dir():
+        return folder.resolve()
+    print(f"Skipped: there is no $GAVEL_OUTSIDE/{name}", file=sys.stderr)
+    return None

@@ -47,6 +47,12 @@ protected:
         return compile(start + "\n#ifndef PRECOMPILED\n#error\n#endif").verdict == Verdict::accepted;
     }
 
+    // The same for a source that may not compile.
+    bool holds_marker(const std::string& start) {
+        return compile(start + "\n#ifdef PRECOMPILED\n#warning served\n#endif").compile_log.find("served") !=
+               std::string::npos;
+    }
+
     int header_count() const {
         return static_cast<int>(
             std::ranges::count_if(std::filesystem::recursive_directory_iterator{environment.cache},
@@ -71,6 +77,40 @@ TEST_F(PrecompiledHeaders, AreBuiltAtSecondSight) {
     // A source that asks for less sees no more.
     EXPECT_EQ(compile(includes, "return strlen(\"\");").verdict, Verdict::accepted);
     EXPECT_EQ(compile("#include <cstdio>", "return strlen(\"\");").verdict, Verdict::compile_error);
+}
+
+TEST_F(PrecompiledHeaders, ServeAnyListThatHoldsAListedSetAndAgreeWithThePlainCompiler) {
+    const std::vector<std::pair<std::string, bool>> sources{
+        {"#include <map>\n#include <vector>\n#include <cstdio>\nstd::map<int, std::vector<int>> m;", true},
+        {"#include <vector>\n#include <cstdio>\nint y1, next, count;", true},
+        {"#include <cmath>\n#include <cstdio>\n#include <vector>\nint y1;", true},
+        {"#include <cstdio>\n#include <vector>\nstd::map<int, int> forgotten;", true},
+        {"#include <vector>\nauto forgotten = printf;", false},
+        {"#include <vector>\n#define printf(...) 0 0\n#include <cstdio>", false},
+        {"#include <termios.h>\n#include <cstdio>\n#include <vector>", false},
+        {"#include <cstdio>\n#include <vector>\n#include <termios.h>\nint x = B0;", true}};
+    const auto compile_all = [&] {
+        std::vector<std::string> outcomes;
+        for (const auto& [start, served] : sources) {
+            const RunResult result = compile(start);
+            outcomes.push_back(fmt::format("{} {}", code_of(result.verdict), result.compile_log.substr(0, 40)));
+        }
+        return outcomes;
+    };
+    const auto command = config::find_language(environment.languages, "cpp20")->precompile.command;
+    for (config::Language& language : environment.languages) {
+        language.precompile.command.clear();
+    }
+    const auto plain = compile_all();
+    restart();
+    const auto cpp20 = std::ranges::find(environment.languages, "cpp20", &config::Language::id);
+    cpp20->precompile.command = command;
+    cpp20->precompile.headers = {"vector cstdio"};
+    pipeline().warm_up();
+    for (const auto& [start, served] : sources) {
+        EXPECT_EQ(holds_marker(start), served) << start;
+    }
+    EXPECT_EQ(compile_all(), plain);
 }
 
 TEST_F(PrecompiledHeaders, AreReallyLoaded) {

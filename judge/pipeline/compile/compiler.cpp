@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "judge/pipeline/command.hpp"
 #include "judge/pipeline/compile/includes.hpp"
@@ -225,17 +226,18 @@ void Compiler::precompile_headers(const std::stop_token& stop) {
     for (const config::Language& language : environment_.languages) {
         for (const std::string& name : language.precompile.headers) {
             if (language.installed && language.tries.empty() && !stop.stop_requested()) {
-                headers_.build({&language, flags_for(language, {}), {name}}, slot_, stop);
+                headers_.build({&language, flags_for(language, {}), includes_in(name)}, slot_, stop);
             }
         }
     }
     // Explanations build with sanitizers, and most sources compile under the first standard that is tried.
     for (const config::Language& language : environment_.languages) {
         const config::Language& first = *candidates_for(language, environment_).front();
-        for (const std::string& name : first.precompile.headers) {
+        for (const std::string& name : first.precompile.headers | std::views::take(1)) {
             if (&first != &language && first.installed && first.flags.contains(sanitize_profile) &&
                 !stop.stop_requested()) {
-                headers_.build({&first, flags_for(first, {.profile = sanitize_profile}), {name}}, slot_, stop);
+                headers_.build({&first, flags_for(first, {.profile = sanitize_profile}), includes_in(name)}, slot_,
+                               stop);
             }
         }
     }

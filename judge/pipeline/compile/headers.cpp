@@ -1,5 +1,6 @@
 #include "judge/pipeline/compile/headers.hpp"
 
+#include <boost/algorithm/string.hpp>
 #include <fmt/core.h>
 
 #include "judge/pipeline/command.hpp"
@@ -52,11 +53,42 @@ Hash header_key(const HeaderRecipe& recipe, const std::string& version) {
                    key_of_files(header_files(recipe)).hex});
 }
 
+// The headers that could serve a source, the best first: one of all its includes, the listed sets that it includes
+// whole, then shorter and shorter starts of its list.
+std::vector<HeaderRecipe> recipes_for(HeaderRecipe recipe) {
+    const config::Precompilation& rules = recipe.language->precompile;
+    auto& includes = recipe.includes;
+    const auto movable = std::ranges::find_if(includes, [&](auto& name) { return !rules.any_order.contains(name); });
+    const std::set<std::string> in_any_order{includes.begin(), movable};
+    includes.erase(includes.begin(), movable);
+    includes.insert(includes.begin(), in_any_order.begin(), in_any_order.end());
+
+    std::vector<HeaderRecipe> recipes;
+    for (HeaderRecipe start = recipe; !start.includes.empty(); start.includes.pop_back()) {
+        recipes.push_back(start);
+    }
+    auto place = recipes.empty() ? recipes.end() : recipes.begin() + 1;
+    for (const std::string& listed : rules.headers) {
+        recipe.includes = includes_in(listed);
+        if (std::ranges::includes(in_any_order, recipe.includes)) {
+            place = recipes.insert(place, recipe) + 1;
+        }
+    }
+    return recipes;
+}
+
 }  // namespace
 
-std::optional<PrecompiledHeader> Headers::find(HeaderRecipe recipe) const {
-    const std::string version = toolchain_version(*recipe.language);
-    for (; !recipe.includes.empty(); recipe.includes.pop_back()) {
+std::vector<std::string> includes_in(const std::string& listed) {
+    std::vector<std::string> names;
+    boost::split(names, listed, boost::is_space());
+    std::ranges::sort(names);
+    return names;
+}
+
+std::optional<PrecompiledHeader> Headers::find(const HeaderRecipe& wanted) const {
+    const std::string version = toolchain_version(*wanted.language);
+    for (const HeaderRecipe& recipe : recipes_for(wanted)) {
         auto entry = cache_.find(header_key(recipe, version));
         if (entry && std::filesystem::exists(entry->path / header_mount / compiled_header_name)) {
             const sandbox::Mount mount{entry->path / header_mount, header_mount};
@@ -66,9 +98,24 @@ std::optional<PrecompiledHeader> Headers::find(HeaderRecipe recipe) const {
     return std::nullopt;
 }
 
-void Headers::want(const HeaderRecipe& recipe) {
+void Headers::want(const HeaderRecipe& wanted) {
+    const auto recipes = recipes_for(wanted);
+    if (recipes.empty()) {
+        return;
+    }
+    const auto& sets = wanted.language->precompile.headers;
+    const auto listed = std::ranges::find_if(recipes, [&](const HeaderRecipe& recipe) {
+        return std::ranges::find(sets, recipe.includes, includes_in) != sets.end();
+    });
+    if (listed != recipes.end() && listed->includes != recipes.front().includes) {
+        count_sight(*listed);
+    }
+    count_sight(recipes.front());
+}
+
+void Headers::count_sight(const HeaderRecipe& recipe) {
     const Hash key = header_key(recipe, toolchain_version(*recipe.language));
-    if (recipe.includes.empty() || cache_.find(key)) {
+    if (cache_.find(key)) {
         return;
     }
     bool first_sight = false;

@@ -1,4 +1,4 @@
-// Precompiled headers. Each holds exactly the includes that a source starts with, so using it changes only the speed.
+// Precompiled headers. Each holds only includes that a source starts with, so using it changes only the speed.
 #pragma once
 
 #include <deque>
@@ -27,19 +27,23 @@ struct PrecompiledHeader {
     config::Words flags;  // That make the compiler use it.
 };
 
+// The names in one entry of Precompilation::headers.
+[[nodiscard]] std::vector<std::string> includes_in(const std::string& listed);
+
 class Headers {
 public:
     Headers(const Environment& environment, const Cache& cache) : environment_{environment}, cache_{cache} {}
 
-    // The header for the longest start of the includes that has one. Never waits for a build.
-    [[nodiscard]] std::optional<PrecompiledHeader> find(HeaderRecipe recipe) const;
+    // The best that exists for a source with these includes. Never waits for a build.
+    [[nodiscard]] std::optional<PrecompiledHeader> find(const HeaderRecipe& wanted) const;
     // A header costs about three compilations, so it is built when a second source wants it, on a thread and in a
     // slot of its own. The destructor waits for those builds, or short-lived commands would never get a header.
-    void want(const HeaderRecipe& recipe);
+    void want(const HeaderRecipe& wanted);
     // Does nothing when the header exists or someone else is building it.
     void build(const HeaderRecipe& recipe, sandbox::Slot& slot, const std::stop_token& stop = {}) const;
 
 private:
+    void count_sight(const HeaderRecipe& recipe);
     void build_wanted();
 
     const Environment& environment_;

@@ -125,7 +125,8 @@ void judge_locally(App& app, pipeline::Pipeline& slot, const store::QueuedJudgin
     try {
         const Job job = load_job(app, judging);
         complete_judging(app, job.judging,
-                         slot.judge(*job.task, job.source, {.coverage = job.coverage, .on_test = on_test}));
+                         slot.judge(*job.task, job.source,
+                                    {.coverage = job.coverage, .on_test = on_test, .lender = app.slots.spares()}));
     } catch (const JudgingStopped&) {
         release_judging(app, judging);
     } catch (const store::Unavailable&) {

@@ -1,0 +1,197 @@
+#include "judge/pipeline/test_run.hpp"
+
+#include <fstream>
+#include <future>
+#include <list>
+
+#include "judge/model/score.hpp"
+#include "judge/pipeline/examiner.hpp"
+
+namespace gavel::pipeline {
+namespace {
+
+// Quick tests are over before another slot could start.
+constexpr std::chrono::milliseconds time_before_sharing{50};
+
+// A traceback ends in its cause, and comes after whatever the program logged.
+std::string last_lines(const std::string& errors) {
+    constexpr std::size_t most = 4096;
+    const auto cut = errors.size() - std::min(most, errors.size());
+    return errors.substr(cut == 0 ? 0 : std::min(errors.find('\n', cut), errors.size() - 1) + 1);
+}
+
+std::string start_of_file(const std::filesystem::path& path) {
+    std::string text(kib(16).bytes, '\0');
+    text.resize(std::ifstream{path, std::ios::binary}.read(text.data(), std::ssize(text)).gcount());
+    return text;
+}
+
+// The data of an interactive test is the interactor's secret.
+TestResult result_of_test(const problems::TestInfo& test, const TestCase& data, bool interactive,
+                          Examination examination) {
+    const bool show_output = (test.sample || test.full_feedback) && examination.finding.verdict != Verdict::accepted;
+    const bool opened = show_output && !test.sample;
+    return {.name = test.name,
+            .sample = test.sample,
+            .verdict = examination.finding.verdict,
+            .fault = examination.finding.fault,
+            .time = std::chrono::round<std::chrono::milliseconds>(examination.outcome.cpu_time),
+            .memory = examination.outcome.peak_memory,
+            .fraction = examination.finding.fraction,
+            .detail = std::move(examination.finding.detail),
+            .output = show_output ? std::move(examination.output.text) : "",
+            .errors = show_output ? last_lines(examination.outcome.errors) : "",
+            .hint = show_output ? test.hint : "",
+            .for_judges = std::move(examination.finding.for_judges),
+            .opened = opened,
+            .input = opened && !interactive ? start_of_file(data.input) : "",
+            .answer = opened && !interactive ? start_of_file(data.answer) : ""};
+}
+
+// Slots take tests in order and may finish them in any. Results count strictly in order, so one that was run ahead
+// and turns out not to matter is dropped, whatever it threw.
+class TestRun {
+public:
+    TestRun(const Task& task, const Executable& program, const Options& options, Result& result)
+        : task_{task},
+          program_{program},
+          options_{options},
+          result_{result},
+          scorecard_{task, options.coverage == Coverage::partial_score ? Scorecard::Ungrouped::equal_shares
+                                                                       : Scorecard::Ungrouped::all_or_nothing},
+          finished_(task.tests.size()) {}
+
+    void run(Workbench& bench) {
+        const auto start = std::chrono::steady_clock::now();
+        std::list<std::future<void>> guests;
+        while (const auto index = take_next()) {
+            if (options_.lender && std::chrono::steady_clock::now() - start > time_before_sharing) {
+                invite(guests);
+            }
+            run_test(bench, *index);
+        }
+        guests.clear();  // Waits for them.
+        if (failure_) {
+            std::rethrow_exception(failure_);
+        }
+        result_.score = scorecard_.total();
+        result_.groups = scorecard_.groups();
+    }
+
+private:
+    using Finished = std::variant<std::monostate, TestResult, std::exception_ptr>;
+
+    void invite(std::list<std::future<void>>& guests) {
+        guests.remove_if(
+            [](auto& guest) { return guest.wait_for(std::chrono::seconds{}) == std::future_status::ready; });
+        while (auto slot = options_.lender->borrow()) {
+            const auto first = take_next();
+            if (!first) {
+                return;
+            }
+            guests.push_back(std::async(std::launch::async, [this, first, lent = std::move(slot)]() mutable {
+                const auto own = std::move(lent);
+                for (auto index = first; index; index = options_.lender->wanted() ? std::nullopt : take_next()) {
+                    run_test(own->workbench(), *index);
+                }
+            }));
+        }
+    }
+
+    std::optional<std::size_t> take_next() {
+        const std::lock_guard lock{mutex_};
+        while (next_ < task_.tests.size() && !matters(next_)) {
+            ++next_;
+        }
+        return next_ < task_.tests.size() ? std::optional{next_++} : std::nullopt;
+    }
+
+    // Once false, it stays so.
+    [[nodiscard]] bool matters(std::size_t index) const {
+        return !failure_ && (options_.coverage == Coverage::every_test || scorecard_.matters(task_.tests[index].info));
+    }
+
+    void run_test(Workbench& bench, std::size_t index) {
+        const Test& test = task_.tests[index];
+        Finished finished;
+        try {
+            const sandbox::InterruptibleSlot guard{bench.slot(), [&] {
+                                                       const std::lock_guard lock{mutex_};
+                                                       return !matters(index);
+                                                   }};
+            const DataFile input = bench.data(test.input);
+            const DataFile answer = bench.data(test.answer);
+            const TestCase test_case{input.path, answer.path, test.info.checker_args, scorecard_.worth(test.info)};
+            const bool interactive = task_.definition.checker && task_.definition.checker->interactive;
+            finished =
+                result_of_test(test.info, test_case, interactive, Examiner{bench, task_}.examine(program_, test_case));
+        } catch (...) {
+            finished = std::current_exception();
+        }
+        const std::lock_guard lock{mutex_};
+        finished_[index] = std::move(finished);
+        try {
+            count_in_order();
+        } catch (...) {
+            failure_ = std::current_exception();
+        }
+    }
+
+    void count_in_order() {
+        for (; counted_ < finished_.size(); ++counted_) {
+            Finished& next = finished_[counted_];
+            if (!matters(counted_)) {
+                continue;
+            }
+            if (const auto* thrown = std::get_if<std::exception_ptr>(&next)) {
+                std::rethrow_exception(*thrown);
+            }
+            if (std::holds_alternative<std::monostate>(next)) {
+                return;
+            }
+            count(task_.tests[counted_].info, std::get<TestResult>(std::move(next)));
+        }
+    }
+
+    void count(const problems::TestInfo& info, TestResult test) {
+        const TestResult& latest = result_.tests.emplace_back(std::move(test));
+        if (latest.verdict != Verdict::accepted && !program_.is_whole()) {
+            throw CacheDeleted{};
+        }
+        scorecard_.record(info, latest);
+        result_.time = std::max(result_.time, latest.time);
+        result_.memory = std::max(result_.memory, latest.memory);
+        if (result_.verdict == Verdict::accepted) {
+            result_.verdict = latest.verdict;
+        }
+        if (options_.on_test) {
+            options_.on_test(latest);
+        }
+        if (latest.verdict == Verdict::judge_error) {
+            throw BrokenProblem{fmt::format("on test {}, {}", latest.name, latest.detail)};
+        }
+    }
+
+    const Task& task_;
+    const Executable& program_;
+    const Options& options_;
+
+    std::mutex mutex_;  // Guards the rest.
+    Result& result_;
+    Scorecard scorecard_;
+    std::vector<Finished> finished_;
+    std::size_t next_ = 0;
+    std::size_t counted_ = 0;
+    std::exception_ptr failure_;
+};
+
+}  // namespace
+
+void run_tests(Workbench& bench, const Task& task, const Executable& program, const Options& options, Result& result) {
+    if (task.tests.empty()) {
+        throw BrokenProblem{"the problem has no tests"};
+    }
+    TestRun{task, program, options, result}.run(bench);
+}
+
+}  // namespace gavel::pipeline

@@ -1,0 +1,71 @@
+// One submission's tests in several slots.
+#include <random>
+
+#include "tests/pipeline/harness.hpp"
+
+namespace gavel::pipeline {
+
+class SharedTests : public PipelineTest {
+protected:
+    // Its input is how many milliseconds to sleep, and what to print.
+    const Source sleeper{"c", R"(#include <stdio.h>
+        #include <unistd.h>
+        int main() { int ms, out; scanf("%d %d", &ms, &out); usleep(1000 * ms); printf("%d\n", out); })"};
+
+    Options with_a_spare(Coverage coverage) {
+        return {.coverage = coverage,
+                .on_test = [this](const TestResult& test) { reported += test.name + " "; },
+                .lender = SpareSlots{.borrow = [this]() -> std::shared_ptr<Pipeline> {
+                                         if (lent.exchange(true)) {
+                                             return nullptr;
+                                         }
+                                         ++loans;
+                                         return {&spare, [this](Pipeline*) { lent = false; }};
+                                     },
+                                     .wanted = [this] { return wanted; }}};
+    }
+
+    Pipeline spare{environment, fetch};
+    std::atomic<bool> lent = false;
+    bool wanted = false;
+    int loans = 0;
+    std::string reported;
+};
+
+TEST_F(SharedTests, GiveTheResultOfASerialRun) {
+    std::mt19937 random{17};  // NOLINT(cert-msc51-cpp)
+    task.definition.groups = {
+        {"a", 20}, {"b", 30, problems::Aggregation::sum}, {"c", 50, problems::Aggregation::all, {"a"}}};
+    for (int round = 0; round < 6; ++round) {
+        task.tests.clear();
+        add_test("60 1", "1", {.name = "first", .group = "a"});
+        for (int i = 1; i < 12; ++i) {
+            add_test(fmt::format("{} {}", random() % 25, random() % 5 == 0 ? 0 : 1), "1",
+                     {.name = std::to_string(i), .group = task.definition.groups.at(i / 4).name});
+        }
+        const auto coverage = round == 0 ? Coverage::every_test : Coverage::until_decided;
+        const Result serial = judge(sleeper, coverage);
+        reported.clear();
+        const Result shared = pipeline().judge(task, sleeper, with_a_spare(coverage));
+        std::string names;
+        for (const TestResult& test : serial.tests) {
+            names += test.name + " ";
+        }
+        EXPECT_EQ(reported, names);
+        EXPECT_EQ(verdicts_of(shared), verdicts_of(serial));
+        EXPECT_EQ(std::pair(shared.verdict, shared.score), std::pair(serial.verdict, serial.score));
+    }
+    EXPECT_GT(loans, 0);
+    EXPECT_FALSE(lent);
+}
+
+TEST_F(SharedTests, GiveAWantedSlotBackAfterEachTest) {
+    for (int i = 0; i < 10; ++i) {
+        add_test(i % 2 == 0 ? "1 1" : "100 1", "1");
+    }
+    wanted = true;
+    EXPECT_EQ(pipeline().judge(task, sleeper, with_a_spare(Coverage::until_decided)).verdict, Verdict::accepted);
+    EXPECT_GT(loans, 1);
+}
+
+}  // namespace gavel::pipeline

@@ -4,6 +4,7 @@
 #include "web/admin/routes.hpp"
 #include "web/classes/routes.hpp"
 #include "web/contests/routes.hpp"
+#include "web/review/review.hpp"
 
 namespace gavel::web {
 
@@ -39,6 +40,9 @@ Routes all_routes() {
              admin_import_routes(),
              admin_history_routes(),
              problem_list_routes(),
+             comment_routes(),
+             change_routes(),
+             similarity_routes(),
          }) {
         routes.insert(routes.end(), area.begin(), area.end());
     }

@@ -20,6 +20,7 @@ std::vector<Command> all_commands(const WebServer& serve_web) {
              contest_result_commands(),
              submission_commands(),
              explain_commands(),
+             similarity_commands(),
              backup_commands(),
          }) {
         all.insert(all.end(), commands.begin(), commands.end());

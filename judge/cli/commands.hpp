@@ -23,6 +23,7 @@ namespace gavel::cli {
 [[nodiscard]] std::vector<Command> contest_result_commands();
 [[nodiscard]] std::vector<Command> submission_commands();
 [[nodiscard]] std::vector<Command> explain_commands();
+[[nodiscard]] std::vector<Command> similarity_commands();
 [[nodiscard]] std::vector<Command> backup_commands();
 
 // Every command takes these.

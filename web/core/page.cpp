@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "judge/model/permissions.hpp"
+#include "judge/service/review/comments.hpp"
 #include "support/json_line.hpp"
 #include "web/http/syntax.hpp"
 #include "web/view/assets.hpp"
@@ -69,6 +70,7 @@ http::Response render_page(Context& ctx, const Page& page, const Data& data) {
                 {"automatic", theme != "light" && theme != "dark"},
                 {"back", http::percent_encode(ctx.here, "/")},
                 {"flash", take_flash(ctx)},
+                {"commented", number(service::newly_commented(ctx.app, ctx.viewer).value_or(SubmissionId{}))},
                 {"outage", outage.has_value()},
                 {"outage_reason",
                  may(ctx.viewer, Action::see_faults) ? translate_report(ctx.locale, outage.value_or("")) : ""}};

@@ -3,6 +3,7 @@
 
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/submissions/submissions.hpp"
+#include "judge/store/queue.hpp"
 #include "web/contests/frame.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/live.hpp"
@@ -10,11 +11,14 @@
 #include "web/pages/explain/explanation.hpp"
 #include "web/pages/results.hpp"
 #include "web/pages/statement.hpp"
+#include "web/review/review.hpp"
 #include "web/routes.hpp"
 #include "web/view/quantities.hpp"
 
 namespace gavel::web {
 namespace {
+
+constexpr std::chrono::milliseconds queue_refresh{2000};
 
 std::string progress_text(const Context& ctx, const service::SubmissionView& view, const Task& task) {
     const auto& tests = view.result.tests;
@@ -26,7 +30,8 @@ std::string progress_text(const Context& ctx, const service::SubmissionView& vie
         return ctx.tr("The verdict is not shown for now.");
     }
     if (view.submission.status == Status::queued) {
-        return ctx.tr("Waiting for a free judge.");
+        return ctx.tr("Waiting for a free judge, in place {0} of the queue.",
+                      store::place_in_queue(ctx.app.db(), view.submission.id));
     }
     if (view.submission.status == Status::judging) {
         return tests.empty() ? ctx.tr("Compiling.") : ctx.tr("{0} of {1} tests run.", tests.size(), view.total_tests);
@@ -109,6 +114,8 @@ Response show_submission(Context& ctx, const Request& request) {
               {"outcome", outcome_data(ctx, view)},
               {"edit_address",
                problem && ctx.viewer.user ? http::with_query(problem_link, {{"from", std::to_string(id)}}) : ""},
+              {"comments", comments_data(ctx, view)},
+              {"has_previous", previous_attempt(ctx, view).has_value()},
               {"source", nullptr}};
     if (const auto source = service::submitted_source(ctx.app, ctx.viewer, submission.id)) {
         data["source"] = source_data(ctx, {.language = submission.language, .bytes = *source});
@@ -134,10 +141,12 @@ Response follow_submission(Context& ctx, const Request& request) {
         const auto data = outcome_data(now, view);
         const bool done = view.submission.status == Status::done;
         const auto explained = service::view_explanation(now.app, now.viewer, view);
-        return LiveView{.regions = {{"outcome", render_fragment(now, "submissions/outcome", data)},
-                                    {"explanation", explanation_html(now, view, explained)},
-                                    {"spoken", done ? render_fragment(now, "submissions/spoken", data) : ""}},
-                        .finished = done && explained.status != service::ExplanationStatus::pending};
+        return LiveView{
+            .regions = {{"outcome", render_fragment(now, "submissions/outcome", data)},
+                        {"explanation", explanation_html(now, view, explained)},
+                        {"spoken", done ? render_fragment(now, "submissions/spoken", data) : ""}},
+            .finished = done && explained.status != service::ExplanationStatus::pending,
+            .again_within = view.submission.status == Status::queued ? queue_refresh : LiveView{}.again_within};
     });
 }
 

@@ -1,0 +1,70 @@
+#include "judge/service/review/comments.hpp"
+
+#include "judge/model/permissions.hpp"
+#include "judge/service/contests/admission.hpp"
+#include "judge/store/submissions.hpp"
+#include "judge/store/users.hpp"
+
+namespace gavel::service {
+namespace {
+
+void require_commenter(App& app, const Viewer& viewer, SubmissionId id) {
+    if (!may_comment(app, viewer, view_submission(app, viewer, id).value())) {
+        throw not_allowed();
+    }
+}
+
+}  // namespace
+
+bool may_comment(App& app, const Viewer& viewer, const SubmissionView& view) {
+    if (!view.rights.source || !may_somewhere(viewer, Action::answer)) {
+        return false;
+    }
+    return may(viewer, Action::answer) ||
+           std::ranges::any_of(store::find_user(app.db(), view.submission.user_name).value().classes,
+                               [&](const Membership& in) { return may(viewer, Action::answer, in.id); });
+}
+
+std::vector<store::Comment> read_comments(App& app, const Viewer& viewer, const SubmissionView& view) {
+    const bool own = view.rights.source && viewer.is(view.submission.user);
+    if (!own && !may_comment(app, viewer, view)) {
+        return {};
+    }
+    auto comments = store::comments_on(app.db(), view.submission.id);
+    if (own && std::ranges::any_of(comments, &store::Comment::unread)) {
+        store::mark_comments_read(app.db(), view.submission.id);
+    }
+    return comments;
+}
+
+std::optional<SubmissionId> newly_commented(App& app, const Viewer& viewer) {
+    return viewer.user ? store::first_with_unread_comments(app.db(), viewer.user->id) : std::nullopt;
+}
+
+OrRefusal<> add_comment(App& app, const Viewer& viewer, SubmissionId id, int line, std::string_view text) {
+    return refusing([&] {
+        require_commenter(app, viewer, id);
+        const std::string source = store::source_of(app.db(), id);
+        const auto lines = std::ranges::count(source, '\n') + (source.ends_with('\n') ? 0 : 1);
+        if (line < 1 || line > lines) {
+            throw bad_input("Choose a line from 1 to {0}.", lines);
+        }
+        if (text.empty() || text.size() > longest_comment) {
+            throw bad_input("A comment has from 1 to {0} bytes.", longest_comment);
+        }
+        store::add_comment(app.db(), id,
+                           {.line = line,
+                            .writer = viewer.user.value().display_name,
+                            .text = std::string{text},
+                            .written_at = viewer.now});
+    });
+}
+
+OrRefusal<> remove_comment(App& app, const Viewer& viewer, SubmissionId id, store::CommentId comment) {
+    return refusing([&] {
+        require_commenter(app, viewer, id);
+        store::delete_comment(app.db(), id, comment);
+    });
+}
+
+}  // namespace gavel::service

@@ -1,0 +1,21 @@
+// Comments on a student's code. Its author and their teachers see them, even where the source is open to others.
+#pragma once
+
+#include "judge/service/submissions/submissions.hpp"
+#include "judge/store/comments.hpp"
+
+namespace gavel::service {
+
+inline constexpr std::size_t longest_comment = 4000;  // In bytes.
+
+// As an admin, or a teacher or assistant of the author.
+[[nodiscard]] bool may_comment(App& app, const Viewer& viewer, const SubmissionView& view);
+
+// Once the author has been shown them, they count as read.
+[[nodiscard]] std::vector<store::Comment> read_comments(App& app, const Viewer& viewer, const SubmissionView& view);
+[[nodiscard]] std::optional<SubmissionId> newly_commented(App& app, const Viewer& viewer);
+
+[[nodiscard]] OrRefusal<> add_comment(App& app, const Viewer& viewer, SubmissionId id, int line, std::string_view text);
+[[nodiscard]] OrRefusal<> remove_comment(App& app, const Viewer& viewer, SubmissionId id, store::CommentId comment);
+
+}  // namespace gavel::service

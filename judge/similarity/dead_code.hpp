@@ -1,0 +1,17 @@
+// Finds the parts of a program that say nothing about how it solves its problem.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "judge/model/tokens.hpp"
+
+namespace gavel::similarity {
+
+// For each bracket the index of its partner, and for any other token its own. One left open reaches the end.
+[[nodiscard]] std::vector<std::size_t> partners_of(std::span<const Token> tokens);
+
+// Without imports, functions that are never called or that only read input, and variables that are never used.
+[[nodiscard]] std::vector<Token> live_tokens(std::string_view source, Syntax syntax);
+
+}  // namespace gavel::similarity

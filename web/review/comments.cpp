@@ -1,0 +1,56 @@
+#include "judge/service/review/comments.hpp"
+
+#include "support/strings.hpp"
+#include "web/core/errors.hpp"
+#include "web/review/review.hpp"
+#include "web/view/quantities.hpp"
+
+namespace gavel::web {
+namespace {
+
+Response to_comments(SubmissionId id) {
+    return http::see_other(fmt::format("/submissions/{}#comments", number(id)));
+}
+
+Response post_comment(Context& ctx, const Request& request) {
+    const auto id = id_param<SubmissionId>(request, "id");
+    const int line = parse_number<int>(request.field("line")).value_or(0);
+    service::add_comment(ctx.app, ctx.viewer, id, line, trimmed(request.field("text"))).value();
+    return to_comments(id);
+}
+
+Response delete_comment(Context& ctx, const Request& request) {
+    const auto id = id_param<SubmissionId>(request, "id");
+    service::remove_comment(ctx.app, ctx.viewer, id, id_param<store::CommentId>(request, "comment")).value();
+    return to_comments(id);
+}
+
+}  // namespace
+
+boost::json::value comments_data(Context& ctx, const service::SubmissionView& view) {
+    const auto comments = service::read_comments(ctx.app, ctx.viewer, view);
+    const bool may_write = service::may_comment(ctx.app, ctx.viewer, view);
+    if (comments.empty() && !may_write) {
+        return nullptr;
+    }
+    const std::string source = service::submitted_source(ctx.app, ctx.viewer, view.submission.id).value();
+    const auto lines = lines_of(source);
+    List items;
+    for (const store::Comment& comment : comments) {
+        items.push_back(Data{{"comment", number(comment.id)},
+                             {"line", comment.line},
+                             {"code", trimmed(lines.at(std::min<std::size_t>(comment.line, lines.size()) - 1))},
+                             {"writer", comment.writer},
+                             {"text", comment.text},
+                             {"unread", comment.unread},
+                             {"written", time_data(comment.written_at, ctx.app.settings.time_zone)}});
+    }
+    return Data{{"items", items}, {"may_write", may_write}, {"last_line", lines.size()}};
+}
+
+Routes comment_routes() {
+    return {{"POST", "/submissions/{id}/comments", post_comment, Access::staff},
+            {"POST", "/submissions/{id}/comments/{comment}/delete", delete_comment, Access::staff}};
+}
+
+}  // namespace gavel::web

@@ -117,7 +117,7 @@ Response save_grammar(Context& ctx, const Request& request) {
 }
 
 SubmissionId posted_submission(const Request& request) {
-    return SubmissionId{http::parse_number<std::int64_t>(request.field("submission")).value_or(0)};
+    return SubmissionId{parse_number<std::int64_t>(request.field("submission")).value_or(0)};
 }
 
 Response choose_solution(Context& ctx, const Request& request) {

@@ -100,7 +100,7 @@ Response follow_hardening(Context& ctx, const Request& request) {
 
 Response start_hardening(Context& ctx, const Request& request) {
     const Problem problem = problem_to_harden(ctx, request);
-    const std::chrono::seconds budget{http::parse_number<int>(request.field("budget")).value_or(0)};
+    const std::chrono::seconds budget{parse_number<int>(request.field("budget")).value_or(0)};
     service::request_hardening(ctx.app, problem, budget).value();
     return http::see_other(harden_address(problem));
 }

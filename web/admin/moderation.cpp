@@ -66,7 +66,7 @@ Response show_moderation(Context& ctx, const Request& request) {
 
 OrRefusal<> apply_moderation(Context& ctx, const Request& request, SubmissionId id) {
     const std::string& action = request.field("action");
-    const std::string_view reason = http::trimmed(request.field("reason"));
+    const std::string_view reason = trimmed(request.field("reason"));
     if (action == "ignore" || action == "count") {
         return service::set_ignored(ctx.app, ctx.viewer, id, action == "ignore", reason);
     }

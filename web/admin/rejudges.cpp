@@ -50,7 +50,7 @@ Response show_rejudges(Context& ctx, const Request& request) {
 OrRefusal<RejudgeId> start_typed_rejudge(Context& ctx, const Request& request) {
     service::RejudgeScope scope{.problem = request.filled("problem"), .contest = request.filled("contest")};
     if (const auto typed = request.filled("submission")) {
-        const auto id = http::parse_number<std::int64_t>(*typed);
+        const auto id = parse_number<std::int64_t>(*typed);
         if (!id) {
             return service::no_such_submission(*typed);
         }

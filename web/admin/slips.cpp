@@ -21,12 +21,12 @@ Data roster_form_data(const Request& request, const std::string& action, const s
 OrRefusal<Response> import_posted_roster(Context& ctx, const Request& request, const std::optional<ClassId>& into,
                                          const std::string& back) {
     const http::Upload* file = request.upload("file");
-    const auto imported = service::import_roster(
-        ctx.app, ctx.viewer, file != nullptr ? file->bytes : request.text_area("rows"),
-        {.encoding = file != nullptr ? std::string{http::trimmed(request.field("encoding"))} : "",
-         .new_passwords = request.form.has("new_passwords"),
-         .merge = request.form.has("merge"),
-         .into = into});
+    const auto imported =
+        service::import_roster(ctx.app, ctx.viewer, file != nullptr ? file->bytes : request.text_area("rows"),
+                               {.encoding = file != nullptr ? std::string{trimmed(request.field("encoding"))} : "",
+                                .new_passwords = request.form.has("new_passwords"),
+                                .merge = request.form.has("merge"),
+                                .into = into});
     if (!imported) {
         return imported.error();
     }

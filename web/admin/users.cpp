@@ -20,14 +20,14 @@ std::string class_names(const User& user) {
 }
 
 bool user_matches(const User& user, const std::string& lower_search) {
-    return http::lower_case(fmt::format("{}\n{}\n{}", user.name, user.display_name, class_names(user)))
-               .find(lower_search) != std::string::npos;
+    return lower_case(fmt::format("{}\n{}\n{}", user.name, user.display_name, class_names(user))).find(lower_search) !=
+           std::string::npos;
 }
 
 // `errors` holds a message under the name of the form that was refused, and `request` what was typed into it.
 Response users_page(Context& ctx, const Request& request, const http::Fields& errors = {}) {
     const std::string& search = request.query.get("search");
-    const std::string lower_search = http::lower_case(http::trimmed(search));
+    const std::string lower_search = lower_case(trimmed(search));
     List users;
     std::size_t matches = 0;
     for (const User& user : service::list_users(ctx.app)) {
@@ -62,9 +62,9 @@ Response show_users(Context& ctx, const Request& request) {
 }
 
 Response create_account(Context& ctx, const Request& request) {
-    const service::NewUser wanted{.name = std::string{http::trimmed(request.field("name"))},
-                                  .display_name = std::string{http::trimmed(request.field("display_name"))},
-                                  .class_name = std::string{http::trimmed(request.field("class_name"))},
+    const service::NewUser wanted{.name = std::string{trimmed(request.field("name"))},
+                                  .display_name = std::string{trimmed(request.field("display_name"))},
+                                  .class_name = std::string{trimmed(request.field("class_name"))},
                                   .password = service::random_password(),
                                   .admin = request.form.has("admin")};
     const auto user = service::add_user(ctx.app, ctx.viewer, wanted);

@@ -10,7 +10,7 @@ namespace {
 
 Response send_worker_content(Context& ctx, const Request& request) {
     std::string_view ticket = request.headers.get("authorization");
-    http::take_until(ticket, " ");
+    take_until(ticket, " ");
     const Hash hash{request.param("hash")};
     auto opened = service::open_with_ticket(ctx.app, ticket, hash);
     if (!opened) {

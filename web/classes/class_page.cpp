@@ -91,7 +91,7 @@ Response show_class(Context& ctx, const Request& request) {
 Response post_copies(Context& ctx, const Request& request) {
     service::find_class(ctx.app, ctx.viewer, request.param("id"), Action::run_contests).value();
     const auto copies = service::copy_homework(ctx.app, ctx.viewer, request.form.all("homework"),
-                                               request.field("class"), http::trimmed(request.field("shift")));
+                                               request.field("class"), trimmed(request.field("shift")));
     if (!copies) {
         return refused(class_page(ctx, request, ctx.message(copies.error())), copies.error());
     }

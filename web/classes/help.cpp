@@ -91,7 +91,7 @@ Response project_mistake(Context& ctx, const service::HelpNeeded& help, std::int
 
 Response show_help(Context& ctx, const Request& request) {
     const auto help = service::who_needs_help(ctx.app, ctx.viewer, request.param("id")).value();
-    if (const auto submission = http::parse_number<std::int64_t>(request.query.get("project"))) {
+    if (const auto submission = parse_number<std::int64_t>(request.query.get("project"))) {
         return project_mistake(ctx, help, *submission);
     }
     const Page page{

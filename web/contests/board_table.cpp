@@ -72,7 +72,7 @@ Paging board_paging(const http::Fields& query, std::size_t rows) {
 std::shared_ptr<const BoardTable> make_table(const Context& ctx, const service::Scoreboard& scoreboard,
                                              const http::Fields& query) {
     const auto& board = scoreboard.board;
-    const auto search = http::trimmed(query.get("q"));
+    const auto search = trimmed(query.get("q"));
     std::vector<std::size_t> matches;
     for (std::size_t position = 0; position < board.rows.size(); ++position) {
         if (entrant_matches(board.rows[position].entrant, search)) {
@@ -126,7 +126,7 @@ std::string board_row_html(const Context& ctx, const contest::Contest& contest, 
 
 bool entrant_matches(const contest::Entrant& entrant, std::string_view search) {
     return search.empty() ||
-           http::lower_case(entrant.name + '\n' + entrant.id + '\n' + entrant.group).find(http::lower_case(search)) !=
+           lower_case(entrant.name + '\n' + entrant.id + '\n' + entrant.group).find(lower_case(search)) !=
                std::string::npos;
 }
 

@@ -70,7 +70,7 @@ http::Fields fields_of(Context& ctx, const contest::Contest& contest) {
 service::ContestForm form_from(const http::Fields& typed, const contest::Contest& original) {
     std::string mapping;
     for (const auto& problem : original.problems) {
-        if (const auto id = http::trimmed(typed.get(mapping_field(problem))); !id.empty()) {
+        if (const auto id = trimmed(typed.get(mapping_field(problem))); !id.empty()) {
             mapping += fmt::format("{}={},", problem.label, id);
         }
     }
@@ -216,7 +216,7 @@ Response save_contest_form(Context& ctx, const Request& request) {
         check_version(request, contest_facts(ctx, original));
     }
     const auto form = form_from(request.form, original);
-    const std::string id{purpose == Purpose::edit ? original.id : http::trimmed(request.field("id"))};
+    const std::string id{purpose == Purpose::edit ? original.id : trimmed(request.field("id"))};
     const auto save = [&] {
         (purpose == Purpose::create ? service::create_contest(ctx.app, ctx.viewer, id, form)
          : purpose == Purpose::edit ? service::edit_contest(ctx.app, ctx.viewer, id, form)
@@ -252,8 +252,8 @@ OrRefusal<service::FeedImport> import_uploaded_feed(Context& ctx, const Request&
     if (file == nullptr) {
         return refuse(Refusal::Kind::invalid, "Choose the file of an event feed.");
     }
-    const std::string id{http::trimmed(request.field("id"))};
-    const std::string start{http::trimmed(request.field("start"))};
+    const std::string id{trimmed(request.field("id"))};
+    const std::string start{trimmed(request.field("start"))};
     if (std::filesystem::file_size(file->path) > service::max_feed_size.bytes) {
         return refuse(Refusal::Kind::too_large, "A feed may be at most {0} MiB.", service::max_feed_size.in_mib());
     }

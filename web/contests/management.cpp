@@ -68,7 +68,7 @@ Response management_page(Context& ctx, const Request& request, const std::string
     const auto& search = request.query.get("q");
     auto entrants = service::list_entrants(ctx.app, contest.id).value();
     const auto total = entrants.size();
-    std::erase_if(entrants, [&](const auto& entrant) { return !entrant_matches(entrant, http::trimmed(search)); });
+    std::erase_if(entrants, [&](const auto& entrant) { return !entrant_matches(entrant, trimmed(search)); });
     const Paging paging{request.query, entrants.size()};
     const auto address = manage_address(contest.id);
     const bool over = now >= contest.schedule.end();
@@ -120,9 +120,9 @@ std::string perform_action(Context& ctx, const Request& request) {
         return ctx.tr("The contest is over.");
     }
     if (action == "extend") {
-        const auto extended = service::extend_contest(app, admin, id, http::trimmed(request.field("extra")),
-                                                      request.form.has("count_late"))
-                                  .value();
+        const auto extended =
+            service::extend_contest(app, admin, id, trimmed(request.field("extra")), request.form.has("count_late"))
+                .value();
         return ctx.tr("The contest now ends at {0}.", time_text(extended, extended.schedule.end()));
     }
     if (action == "thaw" || action == "freeze") {

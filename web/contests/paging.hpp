@@ -21,7 +21,7 @@ struct Paging {
         : size{per_page},
           total{count},
           pages{std::max<std::size_t>(1, (count + size - 1) / size)},
-          page{std::clamp<std::size_t>(http::parse_number<std::size_t>(query.get("page")).value_or(1), 1, pages)} {}
+          page{std::clamp<std::size_t>(parse_number<std::size_t>(query.get("page")).value_or(1), 1, pages)} {}
 
     [[nodiscard]] std::size_t begin() const { return (page - 1) * size; }
     [[nodiscard]] std::size_t end() const { return std::min(total, page * size); }

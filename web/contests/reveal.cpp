@@ -47,7 +47,7 @@ Response show_reveal(Context& ctx, const Request& request) {
     const auto& contest = frame.contest;
     const auto reveal = service::reveal_contest(ctx.app, ctx.viewer, contest.id).value();
     const auto& steps = reveal.steps;
-    const auto done = std::min(http::parse_number<std::size_t>(request.query.get("step")).value_or(0), steps.size());
+    const auto done = std::min(parse_number<std::size_t>(request.query.get("step")).value_or(0), steps.size());
     const auto board = contest::board_after(reveal, done, contest);
     const auto* last = done > 0 ? &steps[done - 1] : nullptr;
     const auto* next = done < steps.size() ? &steps[done] : nullptr;

@@ -24,7 +24,7 @@ std::string csrf_token_for(const std::string& secret) {
 
 std::string referring_page(const http::Request& request) {
     std::string_view referrer = request.headers.get("referer");
-    http::take_until(referrer, "://");
+    take_until(referrer, "://");
     return local_address(referrer.substr(std::min(referrer.size(), referrer.find('/'))));
 }
 

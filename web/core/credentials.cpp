@@ -24,15 +24,15 @@ bool takes_token(Credentials credentials) {
 
 void identify_viewer(Context& ctx, const Request& request, Credentials credentials) {
     std::string_view authorization = request.headers.get("authorization");
-    const std::string scheme = http::lower_case(http::take_until(authorization, " "));
+    const std::string scheme = lower_case(take_until(authorization, " "));
     if (scheme == "basic" && credentials == Credentials::basic) {
         const std::string login = from_base64(authorization).value_or("");
         std::string_view password = login;
-        const std::string_view name = http::take_until(password, ":");
+        const std::string_view name = take_until(password, ":");
         ctx.use_password(std::string{name}, std::string{password});
         ctx.identify();
     } else if (scheme == "bearer" && takes_token(credentials)) {
-        ctx.use_token(std::string{http::trimmed(authorization)});
+        ctx.use_token(std::string{trimmed(authorization)});
         ctx.identify();
         if (!ctx.viewer.user) {
             throw Refused{refuse(Refusal::Kind::unauthenticated, "The API token is not valid.")};
@@ -47,7 +47,7 @@ void check_access(const Context& ctx, const Request& request, const Route& route
     // A browser that has once been given a password for Basic authentication sends it as it does a cookie.
     const bool automatic = route.credentials == Credentials::session ||
                            (route.credentials == Credentials::basic &&
-                            !http::lower_case(request.headers.get("authorization")).starts_with("bearer "));
+                            !lower_case(request.headers.get("authorization")).starts_with("bearer "));
     if (automatic && !request.only_reads() && is_cross_origin(request, ctx.client)) {
         throw Refused{refuse(Refusal::Kind::forbidden, "This form was sent from another site.")};
     }

@@ -25,7 +25,7 @@ namespace gavel::web {
 // The route's {name} as an id or another number. Anything else is a missing address.
 template <typename Id>
 [[nodiscard]] Id id_param(const http::Request& request, std::string_view name) {
-    const auto number = http::parse_number<std::int64_t>(request.param(name));
+    const auto number = parse_number<std::int64_t>(request.param(name));
     if (!number || *number < 0) {
         throw_not_found();
     }

@@ -13,11 +13,6 @@ namespace gavel::web::http {
 
 inline constexpr std::size_t max_form_fields = 20'000;
 
-using gavel::lower_case;
-using gavel::parse_number;
-using gavel::take_until;
-using gavel::trimmed;
-
 // Escapes all but letters, digits, -._~ and the characters of `keep`.
 [[nodiscard]] std::string percent_encode(std::string_view text, std::string_view keep = "");
 

@@ -56,7 +56,7 @@ Response change_password(Context& ctx, const Request& request) {
 
 Response add_token(Context& ctx, const Request& request) {
     const auto& label = request.field("label");
-    const auto token = service::create_token(ctx.app, ctx.user().id, http::trimmed(label), ctx.viewer.now);
+    const auto token = service::create_token(ctx.app, ctx.user().id, trimmed(label), ctx.viewer.now);
     if (!token) {
         return refused(account_page(ctx, {.token_error = ctx.message(token.error()), .token_label = label}),
                        token.error());

@@ -44,7 +44,7 @@ Response show_registration(Context& ctx, const Request& request) {
 
 Response log_in(Context& ctx, const Request& request) {
     const auto kept = KeptForm::carried_by(request);
-    const auto user = service::authenticate(ctx.app, http::trimmed(request.field("name")), request.field("password"),
+    const auto user = service::authenticate(ctx.app, trimmed(request.field("name")), request.field("password"),
                                             ctx.client.address, ctx.viewer.now);
     if (!user) {
         const auto message = ctx.message(user.error());
@@ -59,8 +59,8 @@ Response log_in(Context& ctx, const Request& request) {
 
 Response register_student(Context& ctx, const Request& request) {
     const auto user = service::register_user(ctx.app,
-                                             {.name = std::string{http::trimmed(request.field("name"))},
-                                              .display_name = std::string{http::trimmed(request.field("display_name"))},
+                                             {.name = std::string{trimmed(request.field("name"))},
+                                              .display_name = std::string{trimmed(request.field("display_name"))},
                                               .password = request.field("password")},
                                              ctx.client.address, ctx.viewer.now);
     if (!user) {

@@ -85,7 +85,7 @@ ProblemForm posted_problem_form(const Context& ctx, const http::Request& request
     if (const auto& contest = request.field("contest"); !contest.empty()) {
         draft.contest = contest;
     }
-    if (const auto from = http::parse_number<std::int64_t>(request.field("from"))) {
+    if (const auto from = parse_number<std::int64_t>(request.field("from"))) {
         form.from = SubmissionId{*from};
         const auto original = service::submitted_source(ctx.app, ctx.viewer, *form.from);
         if (original && as_shown_in_a_box(*original) == escape_html(draft.source)) {
@@ -98,7 +98,7 @@ ProblemForm posted_problem_form(const Context& ctx, const http::Request& request
         // The menu always shows some language, so a file that is plainly in another one overrules it.
         const auto* chosen = config::find_language(ctx.app.languages, draft.language);
         const auto* named = config::language_of_file(ctx.app.languages, file->filename);
-        const auto extension = http::lower_case(std::filesystem::path{file->filename}.extension().string());
+        const auto extension = lower_case(std::filesystem::path{file->filename}.extension().string());
         if (chosen != nullptr && named != nullptr && std::ranges::count(chosen->extensions, extension) == 0) {
             draft.language = named->id;
         }

@@ -21,7 +21,7 @@ Response show_problem(Context& ctx, const Request& request) {
     if (const auto& contest = request.query.get("contest"); !contest.empty()) {
         form.draft.contest = contest;
     }
-    if (const auto from = http::parse_number<std::int64_t>(request.query.get("from"))) {
+    if (const auto from = parse_number<std::int64_t>(request.query.get("from"))) {
         const SubmissionId earlier{*from};
         form.from = earlier;
         form.draft.source = service::submitted_source(ctx.app, ctx.viewer, earlier).value();

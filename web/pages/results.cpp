@@ -126,7 +126,7 @@ std::string language_name(const Context& ctx, const std::string& id) {
 }
 
 Data verdict_data(const Context& ctx, Verdict verdict) {
-    return {{"style", http::lower_case(code_of(verdict))}, {"label", verdict_name(ctx, verdict)}};
+    return {{"style", lower_case(code_of(verdict))}, {"label", verdict_name(ctx, verdict)}};
 }
 
 Data verdict_data(const Context& ctx, const Submission& submission) {
@@ -155,7 +155,7 @@ std::vector<std::size_t> test_numbers(const Result& result, const Task& task) {
     std::vector<std::size_t> numbers;
     for (const auto& test : result.tests) {
         const auto known = by_name.find(test.name);
-        const auto number = is_concealed(test)       ? http::parse_number<std::size_t>(test.name).value_or(0)
+        const auto number = is_concealed(test)       ? parse_number<std::size_t>(test.name).value_or(0)
                             : known != by_name.end() ? known->second
                                                      : 0;
         // The problem's tests may have changed since; the numbers still rise.

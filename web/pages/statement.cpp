@@ -38,7 +38,7 @@ Data statement_text(Context& ctx, const Problem& problem, const Task& task, cons
 
 List other_translations(const Context& ctx, const Task& task, const problems::Statement* shown) {
     std::string_view query = ctx.here;
-    const auto path = http::take_until(query, "?");
+    const auto path = take_until(query, "?");
     auto fields = http::parse_urlencoded(query);
     List others;
     for (const auto& statement : task.definition.statements) {
@@ -57,7 +57,7 @@ List other_translations(const Context& ctx, const Task& task, const problems::St
 List interaction_lines(std::string_view log) {
     List lines;
     while (!log.empty()) {
-        const auto line = http::take_until(log, "\n");
+        const auto line = take_until(log, "\n");
         const bool marked = line.starts_with('<') || line.starts_with('>');
         lines.push_back(Data{{"text", line.substr(marked ? 1 : 0)}, {"written", line.starts_with('>')}});
     }

@@ -20,7 +20,7 @@ constexpr int submissions_per_page = 50;
 
 SubmissionFilter filter_from(const http::Fields& query) {
     const auto given = [&](std::string_view name) -> std::optional<std::string> {
-        const auto value = http::trimmed(query.get(name));
+        const auto value = trimmed(query.get(name));
         return value.empty() ? std::nullopt : std::optional<std::string>{value};
     };
     SubmissionFilter filter{.user_name = given("user"),
@@ -28,7 +28,7 @@ SubmissionFilter filter_from(const http::Fields& query) {
                             .contest = given("contest"),
                             .language = given("language"),
                             .verdict = verdict_from(query.get("verdict"))};
-    if (const auto before = http::parse_number<std::int64_t>(query.get("before"))) {
+    if (const auto before = parse_number<std::int64_t>(query.get("before"))) {
         filter.before = SubmissionId{*before};
     }
     return filter;

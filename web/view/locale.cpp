@@ -24,7 +24,7 @@ std::locale load_catalogue(std::string_view name) {
 }  // namespace
 
 std::optional<Locale> locale_from(std::string_view tag) {
-    const auto lower = http::lower_case(tag);
+    const auto lower = lower_case(tag);
     const auto language = lower.substr(0, lower.find_first_of("-_"));
     if (language != "zh") {
         return language == "en" ? std::optional{Locale::en} : std::nullopt;
@@ -37,8 +37,8 @@ Locale preferred_locale(std::string_view accept_language) {
     Locale best = Locale::en;
     double best_weight = 0;
     while (!accept_language.empty()) {
-        const auto choice = http::parse_header_value(http::take_until(accept_language, ","));
-        const auto weight = http::parse_number<double>(choice.parameters.get("q")).value_or(1);
+        const auto choice = http::parse_header_value(take_until(accept_language, ","));
+        const auto weight = parse_number<double>(choice.parameters.get("q")).value_or(1);
         if (const auto locale = locale_from(choice.value); locale && weight > best_weight) {
             best = *locale;
             best_weight = weight;

@@ -67,7 +67,7 @@ std::string safe_address(std::string_view address, std::string_view base, bool i
     if (stop == std::string_view::npos || address[stop] != ':') {
         return std::string{address.starts_with('/') || address.starts_with('#') ? "" : base}.append(address);
     }
-    const auto scheme = http::lower_case(address.substr(0, stop));
+    const auto scheme = lower_case(address.substr(0, stop));
     const bool allowed = scheme == "http" || scheme == "https" || scheme == (image ? "data" : "mailto");
     return std::string{allowed ? address : "#"};
 }
@@ -93,17 +93,17 @@ std::string markdown_to_html(std::string_view markdown, std::string_view base) {
     const auto plain = run_md4c(markdown, MD_FLAG_NOHTML);
     const int shift = heading_shift(plain);
     std::string_view rest = plain;
-    std::string html{http::take_until(rest, "<")};
+    std::string html{take_until(rest, "<")};
     while (!rest.empty()) {
-        auto tag = http::take_until(rest, "<");
+        auto tag = take_until(rest, "<");
         html += '<';
         if (tag.starts_with('/')) {
             html += '/';
             tag.remove_prefix(1);
         }
         if (const bool image = tag.starts_with("img src=\""); image || tag.starts_with("a href=\"")) {
-            html.append(http::take_until(tag, "\"")).append("\"");
-            html.append(safe_address(http::take_until(tag, "\""), base, image)).append("\"");
+            html.append(take_until(tag, "\"")).append("\"");
+            html.append(safe_address(take_until(tag, "\""), base, image)).append("\"");
         } else if (is_heading_name(tag)) {
             html += {'h', static_cast<char>(std::min<int>('6', tag[1] + shift))};
             tag.remove_prefix(2);

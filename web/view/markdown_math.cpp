@@ -53,7 +53,7 @@ bool is_between_prices(std::string_view between, std::string_view after) {
     if (begins_with_digit(between) && begins_with_digit(after)) {
         return true;
     }
-    const auto words = http::trimmed(between);
+    const auto words = trimmed(between);
     const bool lopsided = between.starts_with(' ') != between.ends_with(' ');
     return words.empty() || (lopsided && between.find_first_of("\\^_{=<") == std::string_view::npos &&
                              (begins_with_digit(words) || begins_with_digit(words.substr(words.size() - 1))));
@@ -114,7 +114,7 @@ std::string MarkdownMath::put_back(std::string_view html) const {
     while (!html.empty()) {
         auto rest = html.substr(std::min(html.size(), formula_word.size()));
         const auto number = html.starts_with(formula_word)
-                                ? http::parse_number<std::size_t>(rest.substr(0, rest.substr(0, 10).find('Z')))
+                                ? parse_number<std::size_t>(rest.substr(0, rest.substr(0, 10).find('Z')))
                                 : std::nullopt;
         if (number && *number < formulas_.size()) {
             const auto& [written, tex, display] = formulas_[*number];
@@ -124,7 +124,7 @@ std::string MarkdownMath::put_back(std::string_view html) const {
             whole += in_tag || in_code
                          ? escape_html(written)
                          : fmt::format("<x-equation{}>{}</x-equation>", display ? R"( type="display")" : "", escaped);
-            http::take_until(rest, "Z");
+            take_until(rest, "Z");
             html = rest;
             continue;
         }

@@ -25,7 +25,7 @@ std::string template_source(std::string_view name) {
     }
     std::string unindented;
     for (auto rest = found->second; !rest.empty();) {
-        unindented.append(http::trimmed(http::take_until(rest, "\n"))).append(rest.empty() ? "" : "\n");
+        unindented.append(trimmed(take_until(rest, "\n"))).append(rest.empty() ? "" : "\n");
     }
     return unindented;
 }
@@ -41,14 +41,14 @@ std::string_view take_through(std::string_view& text, std::string_view end) {
     if (text.find(end) == std::string_view::npos) {
         throw std::logic_error{fmt::format("a template lacks {} after: {:.60}", end, text)};
     }
-    return http::take_until(text, end);
+    return take_until(text, end);
 }
 
 // Takes from `text` up to the end of the section, or all of it when there is no section. Returns the rest.
 std::string_view compile(std::string_view text, Locale locale, std::vector<Node>& nodes,
                          std::string_view section = {}) {
     while (text.find("{{") != std::string_view::npos) {
-        add_text(http::take_until(text, "{{"), nodes);
+        add_text(take_until(text, "{{"), nodes);
         const auto tag = take_through(text, text.starts_with('{') ? "}}}" : "}}");
         const std::string key{tag.substr(tag.find_first_of("{#^/>") == 0 ? 1 : 0)};
         if (tag == "#t") {
@@ -150,13 +150,13 @@ private:
 
     [[nodiscard]] const boost::json::value& look_up(std::string_view key) const {
         auto rest = key;
-        const auto first = http::take_until(rest, ".");
+        const auto first = take_until(rest, ".");
         const boost::json::value* value = key == "." ? current_ : nullptr;
         for (auto scope = scopes_.rbegin(); value == nullptr && scope != scopes_.rend(); ++scope) {
             value = *scope != nullptr ? (*scope)->if_contains(first) : nullptr;
         }
         while (value != nullptr && !rest.empty()) {
-            value = value->is_object() ? value->get_object().if_contains(http::take_until(rest, ".")) : nullptr;
+            value = value->is_object() ? value->get_object().if_contains(take_until(rest, ".")) : nullptr;
         }
         if (value == nullptr) {
             throw std::logic_error{fmt::format("the template's key {} has no value", key)};

@@ -21,8 +21,8 @@ std::string valid_utf8(std::string_view bytes) {
 }
 
 std::string_view cut_to(std::string_view bytes, std::size_t most) {
-    if (most < bytes.size()) {
-        U8_SET_CP_START(reinterpret_cast<const std::uint8_t*>(bytes.data()), 0, most);
+    while (most > 0 && most < bytes.size() && U8_IS_TRAIL(bytes[most])) {
+        --most;
     }
     return bytes.substr(0, most);
 }

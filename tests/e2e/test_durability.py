@@ -2,6 +2,8 @@
 
 import errno
 import os
+import resource
+import shutil
 import sqlite3
 import unittest
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +12,7 @@ from pathlib import Path
 
 from client import Client
 from cluster import RIGHT, SumSiteTest, adder, hashes_query, import_sum, start_slow_job
+from harness import wait_for
 
 SUBMIT = "/problems/sum/submit"
 
@@ -59,6 +62,19 @@ class Durability(SumSiteTest):
         self.assertEqual(server.log.read_text().count("judging failed"), 3)
         self.assertEqual(site.sql("SELECT count(*) FROM submissions"), [(2,)])
 
+    def test_deleting_the_cache_is_no_try_however_often(self):
+        site = self.new_site()
+        cache = site.folder / "cache"
+        site.environment["GAVEL_CACHE"] = str(cache)
+        server = site.serve("--slots", "1")
+        submission = start_slow_job(site, server)
+        for times in range(1, 5):
+            wait_for(lambda: "progress" in (now := server.api(f"/api/v1/submissions/{submission}", site.admin)[1]) and now["progress"]["done"])
+            shutil.rmtree(cache, ignore_errors=True)
+            site.wait_for_log("the cache was deleted", times)
+        self.assertEqual(server.result(site.admin, submission)["verdict"], "AC")
+        self.assertEqual(site.sql("SELECT failures FROM judgings"), [(0,)])
+
 
 class StorageOutage(SumSiteTest):
     def check_outage(self, site, server, begin, cause):
@@ -86,6 +102,15 @@ class StorageOutage(SumSiteTest):
         server = site.serve("--slots", "1")
         with closing(sqlite3.connect(site.data / "gavel.db")) as other:
             self.check_outage(site, server, lambda: other.execute("BEGIN IMMEDIATE") and other.rollback, "locked")
+
+    def test_a_limit_on_the_size_of_files(self):
+        site = self.new_site()
+        server = site.serve("--slots", "1")
+
+        def limit(size):
+            resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+        self.check_outage(site, server, lambda: limit(16384) or (lambda: limit(resource.RLIM_INFINITY)), "not saved")
 
     def test_a_full_disk(self):
         site = self.new_site()

@@ -2,6 +2,7 @@
 
 #include <system_error>
 
+#include "judge/pipeline/cache.hpp"
 #include "judge/pipeline/runner.hpp"
 #include "judge/service/access.hpp"
 #include "judge/service/operations/health.hpp"
@@ -41,7 +42,8 @@ std::optional<std::string> sandbox_fault(const pipeline::Environment& environmen
 
 bool is_disk_full(const std::exception& error) {
     const auto* system = dynamic_cast<const std::system_error*>(&error);
-    return system != nullptr && system->code() == std::errc::no_space_on_device;
+    return system != nullptr &&
+           (system->code() == std::errc::no_space_on_device || system->code() == std::errc::file_too_large);
 }
 
 std::optional<store::QueuedJudging> next_judging(App& app, const LanguageChoice& languages) {
@@ -128,6 +130,9 @@ void judge_locally(App& app, pipeline::Pipeline& slot, const store::QueuedJudgin
                          slot.judge(*job.task, job.source,
                                     {.coverage = job.coverage, .on_test = on_test, .lender = app.slots.spares()}));
     } catch (const JudgingStopped&) {
+        release_judging(app, judging);
+    } catch (const pipeline::CacheDeleted& error) {
+        log::warning("judging again submission={}: {}", number(judging.submission), error.what());
         release_judging(app, judging);
     } catch (const store::Unavailable&) {
         throw;

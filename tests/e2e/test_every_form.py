@@ -230,7 +230,8 @@ class EveryForm(SiteTest):
             return False
         before, sent, after = (set(fields) for fields in (form.untouched(), sensible_fields(form), now.untouched()))
         version = dict(form.untouched()).get("form_version")
-        if not ((sent - before) & after or (before - sent) - after or version != dict(after).get("form_version")):
+        cleared = {(name, value) for name, value in before - sent if value == "on"}
+        if not ((sent - before) & after or cleared - after or version != dict(after).get("form_version")):
             return False
         fields = [(name, "another tab" if name == "once" else value) for name, value in odd_fields(form)]
         reply = form.send(client, fields)

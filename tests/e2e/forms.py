@@ -49,7 +49,7 @@ class Form:
     @property
     def kind(self) -> str:
         """The same for the forms in all rows of a list, and on all pages of one route."""
-        choices = [value for name, value in self.button if name not in ("name", "submission", "id")]
+        choices = [value for name, value in self.button if name not in ("name", "id") and not value.isdigit()]
         return " ".join([route_of("POST", self.action), *choices])
 
     def untouched(self) -> Fields:

@@ -38,13 +38,13 @@ class SubmissionPages(SumSiteTest):
     def test_undoing_takes_its_own_reason_away(self) -> None:
         def reasons_after(*command: str) -> list[str]:
             self.site.run("submission", command[0], "1", *command[1:])
-            return re.findall("Hard-coded|Copied", self.coach.get("/submissions/1").text)
+            return re.findall("Hard-coded|Borrowed", self.coach.get("/submissions/1").text)
 
         self.assertEqual(reasons_after("override", "WA", "--reason", "Hard-coded"), ["Hard-coded"])
-        self.assertEqual(reasons_after("ignore", "--reason", "Copied"), ["Hard-coded", "Copied"])
+        self.assertEqual(reasons_after("ignore", "--reason", "Borrowed"), ["Hard-coded", "Borrowed"])
         self.assertEqual(reasons_after("ignore", "--undo"), ["Hard-coded"])
-        reasons_after("ignore", "--reason", "Copied")
-        self.assertEqual(reasons_after("override", "--undo"), ["Copied"])
+        reasons_after("ignore", "--reason", "Borrowed")
+        self.assertEqual(reasons_after("override", "--undo"), ["Borrowed"])
         self.assertEqual(reasons_after("ignore", "--undo"), [])
 
     def test_an_old_rejudge_preview_is_refused_with_what_changed(self) -> None:

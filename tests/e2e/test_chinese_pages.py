@@ -52,6 +52,8 @@ class Prose(HTMLParser):
 
 
 def english_in(html: str) -> list[str]:
+    # In an error, the lines after the first quote a compiler or a program.
+    html = re.sub(r'(role="alert"><p>[^<\n]*)\n[^<]*', r"\1", html)
     return [words for text in Prose(html).texts for words in ENGLISH.findall(WRITTEN.sub("", text))]
 
 

@@ -17,6 +17,7 @@
 #include "web/http/request.hpp"
 #include "web/http/response.hpp"
 #include "web/view/locale.hpp"
+#include "web/view/reports.hpp"
 
 namespace gavel::web {
 
@@ -59,9 +60,7 @@ public:
     [[nodiscard]] std::string tr(std::string_view english, const Args&... arguments) const {
         return fmt::format(fmt::runtime(translate(locale, english)), arguments...);
     }
-    [[nodiscard]] std::string message(const Message& said) const {
-        return said.translated([&](const std::string& english) { return std::string{translate(locale, english)}; });
-    }
+    [[nodiscard]] std::string message(const Message& said) const { return translate_message(locale, said); }
 
     service::App& app;
     Viewer viewer;

@@ -20,7 +20,7 @@ Response account_page(Context& ctx, const AccountOutcome& outcome) {
     List tokens;
     for (const auto& token : service::list_tokens(ctx.app, ctx.user().id)) {
         tokens.push_back(Data{{"id", number(token.id)},
-                              {"label", token.label},
+                              {"label", token.label == "command line" ? ctx.tr("command line") : token.label},
                               {"created", time_data(token.created_at, ctx.app.settings.time_zone)}});
     }
     ctx.here = "/account";

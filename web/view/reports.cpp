@@ -118,7 +118,24 @@ Message recognised(std::string_view text, int depth) {
     return as_message(text);
 }
 
+Message with_reports_translated(Locale locale, Message message) {
+    // A single word is more likely a name than a report.
+    if (message.quotation.find(' ') != std::string::npos) {
+        message.quotation = translate_report(locale, message.quotation);
+    }
+    for (Message& argument : message.arguments) {
+        argument = with_reports_translated(locale, std::move(argument));
+    }
+    return message;
+}
+
 }  // namespace
+
+std::string translate_message(Locale locale, const Message& message) {
+    return with_reports_translated(locale, message).translated([&](const std::string& english) {
+        return translate(locale, english);
+    });
+}
 
 std::string translate_report(Locale locale, std::string_view report) {
     if (locale == Locale::en) {

@@ -12,4 +12,7 @@ namespace gavel::web {
 // Line by line. What is not the judge's own, such as a compiler's or a checker's message, stays as it is.
 [[nodiscard]] std::string translate_report(Locale locale, std::string_view report);
 
+// With any report that it quotes.
+[[nodiscard]] std::string translate_message(Locale locale, const Message& message);
+
 }  // namespace gavel::web

@@ -9,6 +9,7 @@
 #include "judge/service/explain/drawings.hpp"
 #include "judge/service/explain/flags.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "support/text.hpp"
 #include "web/core/downloads.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/page.hpp"
@@ -57,7 +58,7 @@ Data example_data(Context& ctx, const Submission& submission, const Counterexamp
     const ProblemId& problem = submission.problem;
     const bool mark = !service::task_of(ctx.app, problem)->definition.checker;
     const bool cut = example.input.size() > longest_shown_input;
-    return {{"comparison", comparison_data({example.input.substr(0, longest_shown_input), cut},
+    return {{"comparison", comparison_data({std::string{cut_to(example.input, longest_shown_input)}, cut},
                                            {example.expected, example.cut}, {example.output, example.cut}, mark)},
             {"minimal", example.minimal},
             {"description", example.description ? ctx.message(*example.description) : ""},

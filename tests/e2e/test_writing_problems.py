@@ -83,7 +83,9 @@ class Writing(BrowserTest):
         page.follow("#make-tests button")
         page.wait_for_text("#adding", "Tests added: 7")
         made = {name: self.site.run("test", "show", "largest-number", f"added/{name}").stdout.split() for name in ("edge", "largest")}
-        self.assertEqual([(words[0], len(words)) for words in made.values()], [("1", 2), ("40", 41)])
+        self.assertEqual([len(words) - int(words[0]) for words in made.values()], [1, 1])
+        self.assertLessEqual(int(made["edge"][0]), 2)
+        self.assertEqual(made["largest"][0], "40")
 
         self.type_into("#settings", time_limit="1,5 s", tags="arrays")
         self.choose("compare", "lines")

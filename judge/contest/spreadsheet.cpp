@@ -23,7 +23,9 @@ std::string_view trimmed_cell(std::string_view cell) {
             cell.remove_suffix(cell.ends_with(space) ? space.size() : 0);
         }
     }
-    return cell;
+    // As sheet_cell() writes an id.
+    const bool is_wrapped = cell.size() > 3 && cell.starts_with("=\"") && cell.ends_with('"');
+    return is_wrapped ? cell.substr(2, cell.size() - 3) : cell;
 }
 
 struct SheetReader {

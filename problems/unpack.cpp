@@ -121,7 +121,8 @@ void make_link(const ArchiveMember& member, const std::filesystem::path& path, c
 void write_member(ArchiveReader& archive, const ArchiveMember& member, StagedFile file) {
     ByteSize done;
     archive.read([&](std::string_view piece) {
-        if ((done.bytes += piece.size()) > member.size.bytes) {
+        done.bytes += piece.size();
+        if (done.bytes > member.size.bytes) {
             throw bad_input("{0} is larger than the archive says", member.name);
         }
         file.write(piece);

@@ -129,7 +129,8 @@ private:
                 column = (column * 26) + (static_cast<unsigned char>(letter) % 32);
             }
             const std::string text = shown(*cell);
-            if ((text_.bytes += text.size()) > max_workbook_text.bytes) {
+            text_.bytes += text.size();
+            if (text_.bytes > max_workbook_text.bytes) {
                 throw workbook_too_large();
             }
             put_cell(row, column - 1, text);

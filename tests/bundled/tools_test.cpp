@@ -109,10 +109,13 @@ TEST_P(EachPackage, VisualizerDrawsOneFrameForEachStepOfTheAnswer) {
     ASSERT_EQ(pictures.size(), answers.size());
     for (std::size_t index = 0; index < answers.size(); ++index) {
         const auto frames = split(pictures[index] + '\0', end_of_item);
-        ASSERT_EQ(std::ssize(frames), std::max(answers[index], 0) + 1) << "case " << index + 1;
         if (answers[index] < 0) {
-            EXPECT_THAT(caption_of(frames[0]), testing::EndsWith("-1"));
+            // The search, step by step, until nothing new is reached.
+            ASSERT_GE(frames.size(), 2) << "case " << index + 1;
+            EXPECT_THAT(caption_of(frames.back()), testing::EndsWith("-1"));
+            continue;
         }
+        ASSERT_EQ(std::ssize(frames), answers[index] + 1) << "case " << index + 1;
         for (std::size_t step = 1; step < frames.size(); ++step) {
             EXPECT_THAT(caption_of(frames[step]), testing::HasSubstr(fmt::format(" {}: ", step)));
         }

@@ -20,8 +20,8 @@ FAILING = [
     "while True: pass",
     "while True: print('7' * 99999)",
 ]
-# What the tests' own people wrote, and the titles of the bundled problems.
-WRITTEN = re.compile(r"Adding Up|Times Tables|Old Final|Can a number be negative|Push Box|Read two numbers")
+# What the tests' own people wrote, and the titles and credits of the bundled problems.
+WRITTEN = re.compile(r"Adding Up|Times Tables|Old Final|Can a number be negative|Push Box|HDU Online Judge, problem|Read two numbers")
 ENGLISH = re.compile(r"(?<![\w./-])[A-Za-z][a-z]*,? [a-z]{2,}(?:,? [a-z]+)*(?![\w/-])")
 QUOTING = {"pre", "code", "kbd", "samp", "textarea", "x-equation"}
 
@@ -52,8 +52,8 @@ class Prose(HTMLParser):
 
 
 def english_in(html: str) -> list[str]:
-    # In an error, the lines after the first quote a compiler or a program.
-    html = re.sub(r'(role="alert"><p>[^<\n]*)\n[^<]*', r"\1", html)
+    # In an error or a remark, the lines after the first quote a compiler or a program.
+    html = re.sub(r'((?:role="alert"><p>|remark">)[^<\n]*)\n[^<]*', r"\1", html)
     return [words for text in Prose(html).texts for words in ENGLISH.findall(WRITTEN.sub("", text))]
 
 

@@ -224,7 +224,10 @@ std::optional<Specimen> Oracle::answered(std::string_view input, const Specimen*
 }
 
 bool Oracle::confirms(const Specimen& specimen) {
-    return can_answer() && dossier_.notes.decide({"confirmed", specimen.hash.hex}, [&] {
+    if (!can_answer()) {
+        return false;
+    }
+    return dossier_.notes.decide({"confirmed", specimen.hash.hex}, [&] {
         const auto verdict_of = [&](const Referee& referee) {
             return lab_.try_out(referee.variant, specimen, solving_time(specimen)).verdict;
         };

@@ -98,7 +98,8 @@ OrRefusal<Grammar> Grammar::infer(std::span<const Test> tests) {
         fill_corpus(corpus, {tests.begin(), tests.end()});
         Grammar made = parse(inferred_text(corpus)).value();
         for (std::size_t bytes = 0; const std::string_view test : corpus.tests) {
-            if ((bytes += test.size()) <= checked_bytes && made.fault_in(test)) {
+            bytes += test.size();
+            if (bytes <= checked_bytes && made.fault_in(test)) {
                 throw bad_input("The grammar that was found does not accept every test.");
             }
         }

@@ -8,21 +8,15 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <regex>
 #include <utility>
 
 #include "support/refusal.hpp"
+#include "support/strings.hpp"
 
 namespace gavel::contest {
 namespace {
 
-using Match = std::smatch;
-
 constexpr std::string_view local_zone = "localtime";
-
-std::regex pattern(const std::string& expression) {
-    return std::regex{expression, std::regex::icase};
-}
 
 constexpr std::string_view decimal_digits = "0123456789";
 
@@ -81,7 +75,8 @@ cctz::time_zone load_zone(const std::string& name) {
     if (const auto offset = offset_of(name)) {
         return cctz::fixed_time_zone(*offset);
     }
-    auto zone = cctz::local_time_zone();
+    static const auto local = cctz::local_time_zone();
+    auto zone = local;
     if (name != local_zone && !cctz::load_time_zone(name, &zone)) {
         refuse_zone(name);
     }
@@ -195,25 +190,53 @@ std::optional<Time> relative_time(std::string text, Time now) {
 // In floating point, so that no count of digits overflows.
 using Seconds = std::chrono::duration<double>;
 
+std::optional<double> take_amount(std::string& text) {
+    const auto end = std::min(text.find_first_not_of("0123456789."), text.size());
+    const auto amount = parse_number<double>(text.substr(0, end));
+    text = boost::trim_copy(text.substr(end));
+    return amount;
+}
+
+std::optional<Seconds> take_unit(std::string& text) {
+    using namespace std::chrono;
+    if (take_word(text, {"weeks", "week", "w", "周", "週"})) {
+        return weeks{1};
+    }
+    if (take_word(text, {"days", "day", "d", "天"})) {
+        return days{1};
+    }
+    if (take_word(text, {"hours", "hour", "hrs", "hr", "h", "小时", "小時"})) {
+        return hours{1};
+    }
+    if (take_word(text, {"minutes", "minute", "mins", "min", "m", "分钟", "分鐘", "分"})) {
+        return minutes{1};
+    }
+    return take_word(text, {"seconds", "second", "secs", "sec", "s", "秒"}) ? std::optional{Seconds{1}} : std::nullopt;
+}
+
 std::optional<Seconds> sum_of_units(std::string text) {
-    static const auto term = pattern(
-        R"(^(\d+(?:\.\d+)?) *(?:(weeks?|w|周|週)|(days?|d|天)|(hours?|hrs?|h|小时|小時)|(minutes?|mins?|m|分钟|分鐘|分)|seconds?|secs?|s|秒))"
-        "(?![a-z]),?");
     Seconds sum{};
     do {
-        Match parts;
-        if (!std::regex_search(text, parts, term)) {
+        const auto amount = take_amount(text);
+        const auto unit = take_unit(text);
+        if (!amount || !unit) {
             return std::nullopt;
         }
-        const Seconds unit = parts[2].matched   ? Seconds{std::chrono::weeks{1}}
-                             : parts[3].matched ? Seconds{std::chrono::days{1}}
-                             : parts[4].matched ? Seconds{std::chrono::hours{1}}
-                             : parts[5].matched ? Seconds{std::chrono::minutes{1}}
-                                                : Seconds{1};
-        sum += unit * std::stod(parts[1]);
-        text = boost::trim_copy(parts.suffix().str());
+        sum += *amount * *unit;
+        take_word(text, {","});
     } while (!text.empty());
     return sum;
+}
+
+// As in 2:30 or 100:05:30.5.
+std::optional<Seconds> length_on_a_clock(std::string text) {
+    const auto hours = take_amount(text);
+    for (const auto* format : {":%M", ":%M:%E*S"}) {
+        if (Time rest; hours && text.size() > 2 && cctz::parse(format, text, cctz::utc_time_zone(), &rest)) {
+            return *hours * std::chrono::hours{1} + rest.time_since_epoch();
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -264,21 +287,16 @@ ZonedTime parse_deadline(std::string_view text, Time now, std::string_view defau
 }
 
 Duration parse_duration(std::string_view text) {
-    static const auto nothing = pattern("0+|none|no|never");
-    static const auto bare = pattern(R"(\d+(?:\.\d+)?)");
-    static const auto on_a_clock = pattern(R"((\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?)");
     const auto typed = plain_spacing(text);
-    if (std::regex_match(typed, nothing)) {
+    auto rest = typed;
+    const auto amount = take_amount(rest);
+    if ((amount ? *amount == 0 : take_word(rest, {"none", "no", "never"})) && rest.empty()) {
         return {};
     }
-    if (std::regex_match(typed, bare)) {
+    if (amount && rest.empty()) {
         throw bad_input("\"{0}\" needs a unit: write {1} or {2}.", typed, typed + "m", typed + "h");
     }
-    auto length = sum_of_units(typed);
-    if (Match match; std::regex_match(typed, match, on_a_clock)) {
-        length = std::chrono::hours{1} * std::stod(match[1]) + std::chrono::minutes{std::stoi(match[2])} +
-                 Seconds{match[3].matched ? std::stod(match[3]) : 0};
-    }
+    const auto length = rest.starts_with(':') ? length_on_a_clock(typed) : sum_of_units(typed);
     if (!length) {
         throw bad_input("\"{0}\" is not a length of time. Write it as 3h, 90m, 1h30m or 2:30.", typed);
     }

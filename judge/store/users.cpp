@@ -42,6 +42,10 @@ bool has_admin(Database& db) {
     return db.query("SELECT 1 FROM users WHERE admin").next();
 }
 
+bool has_other_than_admins(Database& db) {
+    return db.query("SELECT 1 FROM users WHERE NOT admin").next();
+}
+
 std::string password_hash(Database& db, UserId user) {
     return db.first(column<std::string>, "SELECT password_hash FROM users WHERE id = ?", user).value();
 }

@@ -16,6 +16,7 @@ namespace gavel::store {
 // Teachers first, then by name.
 [[nodiscard]] std::vector<User> members_of(Database& db, const ClassId& id);
 [[nodiscard]] bool has_admin(Database& db);
+[[nodiscard]] bool has_other_than_admins(Database& db);
 // One who can log in.
 [[nodiscard]] bool has_other_admin(Database& db, UserId user);
 [[nodiscard]] std::string password_hash(Database& db, UserId user);

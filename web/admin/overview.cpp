@@ -1,6 +1,7 @@
-// The admin's first page: the queue, judge errors, workers and backups; and the record of admin actions.
+// The admin's first page: first steps, the queue, judge errors and workers; and the record of admin actions.
 #include "judge/service/judging/workers.hpp"
 #include "judge/service/operations/backup.hpp"
+#include "judge/service/operations/first_steps.hpp"
 #include "judge/service/operations/health.hpp"
 #include "judge/service/operations/oversight.hpp"
 #include "web/admin/page.hpp"
@@ -64,9 +65,24 @@ Data status_data(Context& ctx) {
             {"workers", workers}};
 }
 
+// Null once all are done.
+boost::json::value first_steps_data(Context& ctx) {
+    const service::FirstSteps steps = service::first_steps(ctx.app);
+    if (steps.done()) {
+        return nullptr;
+    }
+    return Data{{"reachable", steps.reachable},
+                {"has_students", steps.has_students},
+                {"has_own_problem", steps.has_own_problem},
+                {"has_work", steps.has_work},
+                {"backed_up", steps.backed_up}};
+}
+
 Response show_overview(Context& ctx, const Request& /*request*/) {
+    Data data = status_data(ctx);
+    data["first_steps"] = first_steps_data(ctx);
     return render_admin_page(
-        ctx, "/admin", {.name = "admin/overview", .title = ctx.tr("Admin"), .live = "/admin/events"}, status_data(ctx));
+        ctx, "/admin", {.name = "admin/overview", .title = ctx.tr("Admin"), .live = "/admin/events"}, std::move(data));
 }
 
 Response follow_overview(Context& ctx, const Request& /*request*/) {

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <map>
 
+#include "judge/model/permissions.hpp"
+#include "judge/service/operations/first_steps.hpp"
 #include "judge/service/problems/ownership.hpp"
 #include "judge/service/problems/search.hpp"
 #include "support/strings.hpp"
@@ -84,12 +86,17 @@ Data problem_row(const Context& ctx, const ListedProblem& listed, std::string_vi
             {"tried", progress == Progress::tried}};
 }
 
+std::string welcome_for_an_admin(Context& ctx) {
+    const bool is_new = may(ctx.viewer, Action::administer) && !service::first_steps(ctx.app).has_work;
+    return is_new ? render_fragment(ctx, "admin/welcome", {}) : "";
+}
+
 Response show_problem_list(Context& ctx, const Request& request) {
     return render_page(ctx,
                        {.name = "problems/list",
                         .title = ctx.tr("Problems"),
                         .section = "problems",
-                        .banner = homework_due(ctx) + current_contests(ctx)},
+                        .banner = welcome_for_an_admin(ctx) + homework_due(ctx) + current_contests(ctx)},
                        problem_list_data(ctx, request.query, "/"));
 }
 

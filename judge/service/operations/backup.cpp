@@ -112,6 +112,12 @@ std::filesystem::path back_up_for(App& app, std::string_view occasion) {
     return file;
 }
 
+bool has_backup(const config::Settings& settings) {
+    std::error_code absent;
+    return std::ranges::any_of(std::filesystem::directory_iterator{backup_folder(settings), absent},
+                               [](const auto& entry) { return entry.path().extension() == ".db"; });
+}
+
 std::optional<Time> last_scheduled_backup(const config::Settings& settings) {
     const auto backups = scheduled_backups(settings);
     return backups.empty() ? std::nullopt : std::optional{backups.rbegin()->first};

@@ -17,6 +17,8 @@ enum class Overwrite { refuse, allow };
 [[nodiscard]] OrRefusal<> back_up(App& app, const std::filesystem::path& file, Overwrite overwrite);
 // Into the folder of backups, under a name made of the occasion and the time. Returns the file.
 std::filesystem::path back_up_for(App& app, std::string_view occasion);
+// Whether the folder of backups holds one, of any occasion.
+[[nodiscard]] bool has_backup(const config::Settings& settings);
 // When the newest scheduled backup was taken.
 [[nodiscard]] std::optional<Time> last_scheduled_backup(const config::Settings& settings);
 

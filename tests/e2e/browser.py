@@ -105,9 +105,14 @@ class BrowserTest(SiteTest):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
+        cls.prepare()
         cls.server = cls.site.serve()
         cls.browsers = []
         cls.browser = cls.new_browser()
+
+    @classmethod
+    def prepare(cls):
+        """Runs before the server starts."""
 
     @classmethod
     def new_browser(cls):

@@ -41,6 +41,7 @@ class Site:
     def __init__(self, config=""):
         self._folder = tempfile.TemporaryDirectory(prefix="gavel-test-")
         self.folder = Path(self._folder.name)
+        self.binary = BINARY
         self.data = self.folder / "data"
         self.config = self.write("gavel.toml", config)
         self.environment = {**os.environ, "GAVEL_CACHE": CACHE}
@@ -58,7 +59,7 @@ class Site:
         return path
 
     def command(self, *arguments):
-        return [str(part) for part in (BINARY, "--data", self.data, "--config", self.config, *arguments)]
+        return [str(part) for part in (self.binary, "--data", self.data, "--config", self.config, *arguments)]
 
     def run(self, *arguments, stdin="", status=0):
         """Returns the finished process, with text output. `status` is the expected one, or None for any."""

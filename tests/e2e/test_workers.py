@@ -8,6 +8,7 @@ import unittest
 import urllib.error
 from contextlib import closing
 
+from browser import Browser
 from client import Client
 from cluster import (
     RIGHT,
@@ -119,6 +120,20 @@ class Judging(ClusterTest):
         self.wait_for_workers(2)
         self.assertIn("snake", coach.get("/admin").text)
         self.assertFalse((self.site.folder / "no-data").exists())
+
+    def test_the_open_admin_page_follows_a_worker_as_it_comes_works_and_dies(self):
+        self.start()
+        with closing(Browser(self.server)) as page:
+            page.log_in("coach")
+            page.open("/admin")
+            page.wait_for_text("#workers", "No worker is connected")
+            worker = self.add_worker("attic")
+            page.wait_for_text("#workers tbody", "Connected")
+            self.submit(SLOW)
+            page.wait_for_text("#workers tbody", "1 / 1")
+            worker.stop()
+            page.wait_for_text("#workers tbody", "Gone")
+            self.assertEqual(page.texts("#workers tbody td:first-child"), ["attic"])
 
     def test_a_replaced_test_is_fetched_again(self):
         self.start()

@@ -58,12 +58,15 @@ class Exercise:
         except (ValueError, IndexError, TypeError):
             return False
 
-    def install(self, site: Site) -> None:
+    def write(self, site: Site, parent: str = ".") -> None:
         """A plain folder: tests and one solution."""
         for number, text in enumerate(self.inputs()):
             assert self.is_valid(text), f"{self.name}: test {number} breaks the rule"
-            site.write(f"{self.name}/{number or 'sample'}.in", text)
-        site.write(f"{self.name}/solution.{self.language}", self.program().source)
+            site.write(f"{parent}/{self.name}/{number or 'sample'}.in", text)
+        site.write(f"{parent}/{self.name}/solution.{self.language}", self.program().source)
+
+    def install(self, site: Site) -> None:
+        self.write(site)
         site.run("problem", "import", site.folder / self.name, "--id", self.name)
         if self.settings:
             site.run("problem", "edit", self.name, *self.settings)

@@ -28,7 +28,7 @@ find_package(Threads REQUIRED)
 add_library(gavel_options INTERFACE)
 target_include_directories(gavel_options INTERFACE "${PROJECT_SOURCE_DIR}")
 target_compile_options(gavel_options INTERFACE -Wall -Wextra -Wconversion -Wno-sign-conversion
-                       -Wno-missing-field-initializers -fstack-protector-strong)
+                       -Wno-missing-field-initializers -fstack-protector-strong "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
 # Warnings are errors for the compiler that CI uses. Another compiler's new warning, or a function that an update of a
 # library deprecates, must not stop a user's build.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

@@ -136,7 +136,7 @@ class FirstWeek(BrowserTest):
         student.follow("#homework-problems tr:last-child a")
         student.write_source(wrong)
         student.follow("#submit button.primary")
-        student.wait_for_text("#explanation", "modelled on")
+        student.wait_for_text(".explanation", "modelled on")
         self.send("002", wrong.replace("best", "top"))
         self.send("003", MAXIMUM.program().source)
         self.send("003", EXERCISES["leap"].program().source, "leap")

@@ -26,7 +26,7 @@ class Installed(SiteTest):
         for problem in ("nightmare", "pushbox"):
             command = (self.gavel, "--data", self.site.data, "judge", problem, solution(problem, "accepted/reference.cpp"))
             self.assertIn("\nAC (score 100", output_of(*command, cwd="/", env=self.site.environment).stdout)
-        self.assertNotIn(bytes(ROOT) + b"/", self.gavel.read_bytes())
+        self.assertEqual(re.findall(re.escape(bytes(ROOT)) + rb"/[\w/.]*", self.gavel.read_bytes()), [])
 
     def test_the_manual_page_has_every_command(self):
         page = output_of("man", "--warnings", "-l", self.prefix / "share/man/man1/gavel.1.gz", env={"MANWIDTH": "120", "PATH": os.defpath})

@@ -115,7 +115,7 @@ TEST_F(PrecompiledHeaders, ServeAnyListThatHoldsAListedSetAndAgreeWithThePlainCo
 
 TEST_F(PrecompiledHeaders, AreReallyLoaded) {
     pipeline().warm_up();
-    ASSERT_EQ(header_count(), 1);
+    ASSERT_EQ(header_count(), 2);  // For judging, and for the sanitizers.
     // The compiler would stop at this text if it read the header in place of its compiled form.
     for (const auto& item : std::filesystem::recursive_directory_iterator{environment.cache}) {
         if (item.path().extension() == ".h") {

@@ -53,22 +53,28 @@ Hash header_key(const HeaderRecipe& recipe, const std::string& version) {
                    key_of_files(header_files(recipe)).hex});
 }
 
+// Sorts the first includes, as far as their order does not matter, so that lists which differ only in it share a
+// header. Returns those.
+std::set<std::string> put_in_order(HeaderRecipe& recipe) {
+    const auto& any_order = recipe.language->precompile.any_order;
+    auto& includes = recipe.includes;
+    const auto movable = std::ranges::find_if(includes, [&](auto& name) { return !any_order.contains(name); });
+    std::set<std::string> sorted{includes.begin(), movable};
+    includes.erase(includes.begin(), movable);
+    includes.insert(includes.begin(), sorted.begin(), sorted.end());
+    return sorted;
+}
+
 // The headers that could serve a source, the best first: one of all its includes, the listed sets that it includes
 // whole, then shorter and shorter starts of its list.
 std::vector<HeaderRecipe> recipes_for(HeaderRecipe recipe) {
-    const config::Precompilation& rules = recipe.language->precompile;
-    auto& includes = recipe.includes;
-    const auto movable = std::ranges::find_if(includes, [&](auto& name) { return !rules.any_order.contains(name); });
-    const std::set<std::string> in_any_order{includes.begin(), movable};
-    includes.erase(includes.begin(), movable);
-    includes.insert(includes.begin(), in_any_order.begin(), in_any_order.end());
-
     std::vector<HeaderRecipe> recipes;
     for (HeaderRecipe start = recipe; !start.includes.empty(); start.includes.pop_back()) {
-        recipes.push_back(start);
+        put_in_order(recipes.emplace_back(start));
     }
+    const std::set<std::string> in_any_order = put_in_order(recipe);
     auto place = recipes.empty() ? recipes.end() : recipes.begin() + 1;
-    for (const std::string& listed : rules.headers) {
+    for (const std::string& listed : recipe.language->precompile.headers) {
         recipe.includes = includes_in(listed);
         if (std::ranges::includes(in_any_order, recipe.includes)) {
             place = recipes.insert(place, recipe) + 1;

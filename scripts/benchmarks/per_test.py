@@ -1,12 +1,25 @@
 """What one test costs beyond the program itself."""
 
+import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from harness import Site
 
 from .measuring import Command, Row, expect, import_problem, in_bubblewrap, plain_compile, side_by_side, spawn
 
 TESTS = 1000
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """Children inherit it, so neither side can hide work on an idle core."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def measure(site: Site, rounds: int) -> Iterator[Row]:
@@ -26,7 +39,8 @@ def measure(site: Site, rounds: int) -> Iterator[Row]:
             spawn(command)
 
     judge()  # Fills the cache with the program and the tests.
-    samples = side_by_side(min(rounds, 3), judge, lambda: run_each(sandboxed), lambda: run_each([program]))
+    with on_one_core():
+        samples = side_by_side(rounds, judge, lambda: run_each(sandboxed), lambda: run_each([program]))
     gavel, bubblewrap, bare = (total.per(TESTS) for total in samples)
-    yield Row("Cost per test of an empty program", gavel, bubblewrap, "bubblewrap", at_most=0.4)
+    yield Row("Cost per test of an empty program, on one core", gavel, bubblewrap, "bubblewrap", at_most=0.3)
     yield Row("The same, against the floor", gavel, bare, "a bare spawn")

@@ -13,7 +13,7 @@ namespace gavel::service {
 namespace {
 
 // Of the tests that are read at once. Past it, the largest are left out.
-constexpr ByteSize most_inferred_from = mib(256);
+constexpr ByteSize most_inferred_from{problems::Grammar::most_inferred};
 constexpr ByteSize most_inferred_at_once = mib(1);
 constexpr const char* inference_file = "inference.json";
 

@@ -52,9 +52,20 @@ constexpr std::string_view allowed_calls =
     "timer_create timer_settime timer_gettime timer_getoverrun timer_delete timerfd_create timerfd_settime "
     "timerfd_gettime uname sysinfo getrandom";
 
+// What the helper and the supervisor need beyond those, from the first job on. A run's own filter refuses them.
+constexpr std::string_view helper_calls =
+    "fsopen fsconfig fsmount open_tree move_mount mount_setattr mount setns unshare clone3 setgroups seccomp "
+    "sendmsg recvmsg openat2 kcmp";
+
+constexpr std::uint32_t allow = SCMP_ACT_ALLOW;
+constexpr std::uint32_t refuse = SCMP_ACT_ERRNO(ENOSYS);
+// A lock on a file that two runs see is a channel between them. The JVM complains on standard output when a lock is
+// refused, so locking succeeds and does nothing.
+constexpr std::uint32_t pretend = SCMP_ACT_ERRNO(0);
+
 class Rules {
 public:
-    Rules() {
+    explicit Rules(std::uint32_t otherwise) : context_{::seccomp_init(otherwise), ::seccomp_release} {
         if (!context_) {
             throw Failure{"cannot create a system call filter"};
         }
@@ -70,11 +81,20 @@ public:
         }
     }
 
+    void add_each(std::uint32_t action, std::string_view calls) {
+        for (const std::string_view call : split(calls, ' ')) {
+            add(action, call);
+        }
+    }
+
     void add_for(std::uint32_t action, std::string_view call, unsigned argument, std::initializer_list<int> values) {
         for (const int value : values) {
             add(action, call, {{argument, SCMP_CMP_EQ, static_cast<scmp_datum_t>(value), 0}});
         }
     }
+
+    // Also sets no_new_privs, which every descendant keeps.
+    void load() const { expect(::seccomp_load(context_.get())); }
 
     [[nodiscard]] Filter compile() const {
         const Fd file{must(::memfd_create("filter", MFD_CLOEXEC), "create a file for the system call filter")};
@@ -91,24 +111,32 @@ private:
         must(result, "build the system call filter");
     }
 
-    std::unique_ptr<void, void (*)(void*)> context_{::seccomp_init(SCMP_ACT_ERRNO(ENOSYS)), ::seccomp_release};
+    std::unique_ptr<void, void (*)(void*)> context_;
 };
 
 scmp_arg_cmp without_flags(unsigned argument, scmp_datum_t flags) {
     return {argument, SCMP_CMP_MASKED_EQ, flags, 0};
 }
 
+Filter compile_run_filter() {
+    Rules rules{allow};
+    rules.add_each(refuse, helper_calls);
+    rules.add(refuse, "clone", {{0, SCMP_CMP_MASKED_EQ, CLONE_NEWPID, CLONE_NEWPID}});
+    rules.add(pretend, "flock");
+    return rules.compile();
+}
+
 }  // namespace
 
-Filter compile_filter(bool memory_is_sampled) {
-    constexpr std::uint32_t allow = SCMP_ACT_ALLOW;
-    Rules rules;
-    for (const std::string_view call : split(allowed_calls, ' ')) {
-        rules.add(allow, call);
-    }
-    rules.add(allow, "clone",
-              {without_flags(0, CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC |
-                                    CLONE_NEWUTS | CLONE_NEWCGROUP)});
+Filter confine_helper(bool memory_is_sampled) {
+    Filter run_filter = compile_run_filter();
+    Rules rules{refuse};
+    rules.add_each(allow, allowed_calls);
+    rules.add_each(allow, helper_calls);
+    rules.add(allow, "flock");
+    rules.add(
+        allow, "clone",
+        {without_flags(0, CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP)});
     if (memory_is_sampled) {
         rules.add(allow, "mmap", {without_flags(3, MAP_SHARED)});
         rules.add(allow, "mmap", {without_flags(3, MAP_ANONYMOUS)});
@@ -120,13 +148,9 @@ Filter compile_filter(bool memory_is_sampled) {
     rules.add_for(allow, "ioctl", 1, {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX});
     rules.add_for(allow, "prctl", 0, {PR_SET_NAME, PR_GET_NAME, PR_SET_PDEATHSIG, PR_GET_DUMPABLE});
     rules.add_for(allow, "fcntl", 1, {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ});
-
-    // A lock on a file that two runs see is a channel between them. The JVM complains on standard output when a
-    // lock is refused, so locking succeeds and does nothing.
-    constexpr std::uint32_t pretend = SCMP_ACT_ERRNO(0);
-    rules.add(pretend, "flock");
     rules.add_for(pretend, "fcntl", 1, {F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW});
-    return rules.compile();
+    rules.load();
+    return run_filter;
 }
 
 }  // namespace gavel::sandbox

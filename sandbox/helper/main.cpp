@@ -134,15 +134,15 @@ void prepare_and_serve(Channel& channel) {
     }
     isolate_from_host();
     remove_stale_cgroups(preparation->cgroups);
-    const Workplace workplace{
+    Workplace workplace{
         .channel = channel,
         .identity = preparation->identity,
         .root = Root{*preparation},
-        .filter = compile_filter(preparation->cgroups.memory.empty()),
         .child_signals = child_signals(),
         .helper = Fd{static_cast<int>(must(::syscall(SYS_pidfd_open, ::getpid(), 0), "watch the helper"))},
     };
     must(::prctl(PR_SET_DUMPABLE, 0), "close the helper to inspection");
+    workplace.filter = confine_helper(preparation->cgroups.memory.empty());
     mount_proc_once();
     channel.send(Report{});
     serve_jobs(workplace, preparation->cgroups);

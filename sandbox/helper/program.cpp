@@ -2,7 +2,6 @@
 
 #include <linux/sched.h>
 #include <linux/seccomp.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 
@@ -111,7 +110,6 @@ std::vector<ResourceLimit> resource_limits(const Limits& limits, Identity identi
     sigset_t none;
     ::sigemptyset(&none);
     step(::sigprocmask(SIG_SETMASK, &none, nullptr), "unblock the signals of");
-    step(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "deny new privileges to");
     step(::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &launch.filter), "filter the system calls of");
     // It is not root in its namespace, so exec takes away every capability.
     step(::execve(launch.path, const_cast<char* const*>(launch.arguments.data()),

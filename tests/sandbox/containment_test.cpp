@@ -233,6 +233,11 @@ TEST_P(Containment, KernelChannelsAreClosed) {
     EXPECT_THAT(split(attempts, '\n'), testing::AllOf(testing::SizeIs(16), Each(EndsWith(" ENOSYS"))));
 }
 
+TEST_P(Containment, TheHelpersOwnCallsAreRefused) {
+    const std::string attempts = output_of({"helper-calls"});
+    EXPECT_THAT(split(attempts, '\n'), testing::AllOf(testing::SizeIs(17), Each(EndsWith(" ENOSYS"))));
+}
+
 TEST_P(Containment, FileLocksReachNobody) {
     Request request = staged({"lock", "/in/shared"});
     request.mounts.push_back({file("shared", ""), "shared"});

@@ -143,6 +143,16 @@ void try_channels() {
     report("clone", child);
 }
 
+// The arguments are nonsense, so a call that the filter lets through fails with another error.
+void try_helper_calls() {
+    for (const long call :
+         {SYS_fsopen, SYS_fsconfig, SYS_fsmount, SYS_open_tree, SYS_move_mount, SYS_mount_setattr, SYS_mount, SYS_setns,
+          SYS_unshare, SYS_clone3, SYS_setgroups, SYS_seccomp, SYS_sendmsg, SYS_recvmsg, SYS_openat2, SYS_kcmp}) {
+        report("call", syscall(call, -1, -1, -1, -1, -1));
+    }
+    report("clone", syscall(SYS_clone, CLONE_NEWPID | CLONE_THREAD, 0, 0, 0, 0));
+}
+
 struct Action {
     std::string_view name;
     void (*perform)();
@@ -310,6 +320,7 @@ const Action actions[] = {
          }
      }},
     {"channels", try_channels},
+    {"helper-calls", try_helper_calls},
     {"lock",
      [] {
          const int file = open(arguments[0], O_RDONLY);

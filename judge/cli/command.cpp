@@ -5,7 +5,7 @@
 #include "judge/cli/output.hpp"
 #include "judge/cli/ownership.hpp"
 #include "judge/cli/sentences.hpp"
-#include "judge/service/problems/bundled.hpp"
+#include "judge/service/problems/packages/bundled.hpp"
 
 namespace gavel::cli {
 namespace {

@@ -9,7 +9,7 @@
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/cli/sentences.hpp"
-#include "judge/service/problems/verifying.hpp"
+#include "judge/service/problems/packages/verifying.hpp"
 
 namespace gavel::cli {
 namespace {

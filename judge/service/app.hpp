@@ -10,6 +10,7 @@
 
 #include "config/languages.hpp"
 #include "config/settings.hpp"
+#include "judge/pipeline/cache.hpp"
 #include "judge/service/activity.hpp"
 #include "judge/service/events.hpp"
 #include "judge/service/explain/turns.hpp"
@@ -55,6 +56,7 @@ public:
 
     // The calling thread's own connection.
     [[nodiscard]] store::Database& db();
+    [[nodiscard]] pipeline::Cache cache() const { return {environment.cache, environment.cache_limit}; }
 
     const config::Settings settings;
     const pipeline::Environment environment;

@@ -105,7 +105,14 @@ class AddingWhileServing(SiteTest):
         self.assertEqual(self.site.json("submission", "show", first["id"])["judgings"], ["AC", "WA"])
 
 
-class SlowSolutions(SiteTest):
+class Warnings(SiteTest):
+    def test_an_empty_input_that_no_validator_checks_is_a_warning(self):
+        for name, text in {"1.in": "1 2\n", "solution.py": "print(sum(map(int, open(0).read().split())))\n"}.items():
+            self.site.write(f"sum/{name}", text)
+        self.site.run("problem", "import", self.site.folder / "sum")
+        self.assertNotIn("Warning", self.site.run("test", "add", "sum", stdin="3 4\n").stderr)
+        self.assertIn("The input is empty", self.site.run("test", "add", "sum", self.site.write("none.in", "")).stderr)
+
     def test_a_solution_that_needs_over_a_third_of_the_limit_is_a_warning(self):
         spin = (
             "#include <stdio.h>\n#include <time.h>\n"

@@ -5,7 +5,7 @@
 #include <random>
 
 #include "judge/service/problems/catalogue.hpp"
-#include "judge/service/problems/installing.hpp"
+#include "judge/service/problems/packages/installing.hpp"
 #include "judge/service/problems/problem_editing.hpp"
 #include "judge/service/problems/revisions/changes.hpp"
 #include "judge/service/problems/test_editing.hpp"

@@ -69,10 +69,6 @@ Inference infer_grammar(App& app, const Task& task) {
     return grammar ? Inference{grammar->text()} : Inference{.failure = grammar.error()};
 }
 
-pipeline::Cache cache_of(const App& app) {
-    return {app.environment.cache, app.environment.cache_limit};
-}
-
 }  // namespace
 
 std::vector<Test> small_tests_of(App& app, const Task& task) {
@@ -104,7 +100,7 @@ OrRefusal<InputGrammar> grammar_of(App& app, const Task& task) {
         return InputGrammar{written.front(),
                             task.definition.admin_grammar.empty() ? GrammarOrigin::package : GrammarOrigin::admin};
     }
-    const auto entry = cache_of(app).find_or_make(inference_key(task), [&](const std::filesystem::path& draft) {
+    const auto entry = app.cache().find_or_make(inference_key(task), [&](const std::filesystem::path& draft) {
         write_file(draft / inference_file, encode(infer_grammar(app, task)));
         return true;
     });
@@ -116,7 +112,7 @@ OrRefusal<InputGrammar> grammar_of(App& app, const Task& task) {
 }
 
 bool is_grammar_at_hand(App& app, const Task& task) {
-    return cache_of(app).find(inference_key(task)) || !written_grammars_of(app, task).empty() ||
+    return app.cache().find(inference_key(task)) || !written_grammars_of(app, task).empty() ||
            tests_within(app, task, most_inferred_at_once).size() == task.tests.size();
 }
 

@@ -3,7 +3,7 @@
 #include "judge/service/judging/judging.hpp"
 #include "judge/service/judging/workers.hpp"
 #include "judge/service/operations/health.hpp"
-#include "judge/service/problems/bundled.hpp"
+#include "judge/service/problems/packages/bundled.hpp"
 #include "support/log.hpp"
 
 namespace gavel::service {

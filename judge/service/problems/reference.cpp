@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "judge/pipeline/workbench.hpp"
-#include "judge/service/problems/importing.hpp"
 #include "judge/service/problems/revisions/editing_steps.hpp"
 #include "judge/service/problems/revisions/revisions.hpp"
 #include "judge/service/problems/solutions.hpp"
@@ -77,7 +76,7 @@ struct SolvedTest {
 };
 
 void write_answer(App& app, const Task& task, SolvedTest& solved, Time now) {
-    const TemporaryDirectory folder = package_workspace(app);
+    const TemporaryDirectory folder = app.cache().workspace();
     const std::vector answer{folder.path() / "answer"};
     pipeline::Pipeline::Complaint complaint;
     write_chunks(answer.front(), [&](const ChunkSink& sink) {

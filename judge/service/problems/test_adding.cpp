@@ -3,7 +3,6 @@
 #include <map>
 #include <set>
 
-#include "judge/service/problems/importing.hpp"
 #include "judge/service/problems/reference.hpp"
 #include "judge/service/problems/revisions/changes.hpp"
 #include "judge/service/problems/revisions/revisions.hpp"
@@ -169,7 +168,7 @@ void put_fresh_tests(ProblemState& state, const std::vector<FreshTest>& fresh) {
 // Stores the data of those that are no duplicates.
 std::vector<FreshTest> prepare_tests(App& app, const ProblemState& state, std::span<const NewTest> tests,
                                      AddedTests& added) {
-    const TemporaryDirectory folder = package_workspace(app);
+    const TemporaryDirectory folder = app.cache().workspace();
     TestIndex index{state};
     std::vector<FreshTest> fresh;
     std::vector<std::filesystem::path> files;
@@ -190,6 +189,9 @@ std::vector<FreshTest> prepare_tests(App& app, const ProblemState& state, std::s
         }
         fresh.push_back({test, added.tests.size(), {.failure = prepared.doubt}});
         added.tests.push_back({.label = wanted.label, .name = test.info.name, .cleaned = prepared.cleaned});
+        if (std::filesystem::is_empty(prepared.input) && !state.task.tests.empty()) {
+            added.tests.back().warnings.push_back(say("The input is empty. Remove the test if that is a mistake."));
+        }
     }
     std::ignore = store::put_contents(app.db(), files, current_time());
     return fresh;

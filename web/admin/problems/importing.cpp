@@ -4,9 +4,9 @@
 
 #include "judge/model/json.hpp"
 #include "judge/model/permissions.hpp"
+#include "judge/service/problems/packages/shared_testlib.hpp"
+#include "judge/service/problems/packages/uploads.hpp"
 #include "judge/service/problems/problem_editing.hpp"
-#include "judge/service/problems/shared_testlib.hpp"
-#include "judge/service/problems/uploads.hpp"
 #include "web/admin/jobs.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/problems/editor.hpp"

@@ -1,7 +1,7 @@
 // What is done to a whole package: verifying and exporting it.
 #include "judge/model/json.hpp"
-#include "judge/service/problems/exporting.hpp"
-#include "judge/service/problems/verifying.hpp"
+#include "judge/service/problems/packages/exporting.hpp"
+#include "judge/service/problems/packages/verifying.hpp"
 #include "web/admin/jobs.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/problems/editor.hpp"
@@ -59,7 +59,7 @@ Response verify_package(Context& ctx, const Request& request) {
 
 Response export_package(Context& ctx, const Request& request) {
     const Problem problem = admin_problem(ctx, request);
-    const TemporaryDirectory folder = service::package_workspace(ctx.app);
+    const TemporaryDirectory folder = ctx.app.cache().workspace();
     const auto file = folder.path() / (problem.id + ".zip");
     service::export_problem(ctx.app, problem, file).value();
     return http::file_content("application/zip", file).as_download(file.filename().string());

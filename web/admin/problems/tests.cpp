@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <functional>
 
-#include "judge/service/problems/importing.hpp"
 #include "judge/service/problems/test_editing.hpp"
 #include "judge/service/problems/test_making.hpp"
 #include "problems/package.hpp"
@@ -65,7 +64,7 @@ Response add_supplied_tests(Context& ctx, const Request& request, std::string_vi
                             const std::function<SuppliedTests(const Problem&, const std::filesystem::path&)>& supply) {
     const Problem problem = admin_problem(ctx, request);
     const auto added = refusing([&] {
-        const TemporaryDirectory folder = service::package_workspace(ctx.app);
+        const TemporaryDirectory folder = ctx.app.cache().workspace();
         auto [tests, notes] = supply(problem, folder.path());
         for (service::NewTest& test : tests) {
             test.group = request.filled("group");

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "judge/model/revision.hpp"
-#include "judge/service/problems/importing.hpp"
+#include "judge/service/problems/packages/importing.hpp"
 #include "problems/package.hpp"
 
 namespace gavel::service {

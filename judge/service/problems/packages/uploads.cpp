@@ -1,11 +1,11 @@
-#include "judge/service/problems/uploads.hpp"
+#include "judge/service/problems/packages/uploads.hpp"
 
 #include <algorithm>
 #include <set>
 
 #include "judge/model/json.hpp"
-#include "judge/service/problems/installing.hpp"
 #include "judge/service/problems/naming.hpp"
+#include "judge/service/problems/packages/installing.hpp"
 #include "judge/store/long_write.hpp"
 #include "judge/store/problems.hpp"
 #include "judge/store/uploads.hpp"

@@ -1,7 +1,7 @@
-#include "judge/service/problems/bundled.hpp"
+#include "judge/service/problems/packages/bundled.hpp"
 
 #include "judge/service/problems/deleting.hpp"
-#include "judge/service/problems/installing.hpp"
+#include "judge/service/problems/packages/installing.hpp"
 #include "judge/store/problems.hpp"
 #include "problems/bundled_files.hpp"
 #include "support/file_lock.hpp"

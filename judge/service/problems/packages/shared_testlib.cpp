@@ -1,4 +1,4 @@
-#include "judge/service/problems/shared_testlib.hpp"
+#include "judge/service/problems/packages/shared_testlib.hpp"
 
 #include "judge/model/permissions.hpp"
 #include "judge/service/admin_action.hpp"

@@ -1,7 +1,6 @@
-#include "judge/service/problems/exporting.hpp"
+#include "judge/service/problems/packages/exporting.hpp"
 
 #include "judge/service/problems/catalogue.hpp"
-#include "judge/service/problems/importing.hpp"
 #include "problems/package.hpp"
 
 namespace gavel::service {
@@ -17,7 +16,7 @@ std::filesystem::path content_as_file(App& app, const Hash& hash, const std::fil
 OrRefusal<std::vector<Message>> export_problem(App& app, const Problem& problem,
                                                const std::filesystem::path& destination) {
     const auto task = task_of(app, problem.id);
-    const TemporaryDirectory folder = package_workspace(app);
+    const TemporaryDirectory folder = app.cache().workspace();
     const auto file = [&](const Hash& hash) { return content_as_file(app, hash, folder.path()); };
     problems::Package package{.id = problem.id, .definition = task->definition};
     for (const auto& [key, hash] : task->files) {

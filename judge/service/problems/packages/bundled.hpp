@@ -1,7 +1,7 @@
 // The problems that ship inside the binary.
 #pragma once
 
-#include "judge/service/problems/importing.hpp"
+#include "judge/service/problems/packages/importing.hpp"
 
 namespace gavel::service {
 

@@ -1,12 +1,12 @@
-#include "judge/service/problems/installing.hpp"
+#include "judge/service/problems/packages/installing.hpp"
 
 #include <algorithm>
 #include <set>
 #include <utility>
 
-#include "judge/service/problems/import_steps.hpp"
 #include "judge/service/problems/naming.hpp"
 #include "judge/service/problems/ownership.hpp"
+#include "judge/service/problems/packages/import_steps.hpp"
 #include "judge/service/problems/reference.hpp"
 #include "judge/service/problems/revisions/changes.hpp"
 #include "judge/service/problems/revisions/merging.hpp"
@@ -191,7 +191,7 @@ Installation plan_installation(App& app, const ReadyPackage& package) {
 
 ReadyPackage prepare_package(App& app, problems::Package package, const ImportOptions& options, const Reporter& report,
                              const std::optional<std::string>& bundle) {
-    const TemporaryDirectory made = package_workspace(app);
+    const TemporaryDirectory made = app.cache().workspace();
     apply_given_limits(options, package.definition);
     package.definition.tags = tidy_tags(package.definition.tags);
     convert_statements(app, package, made.path());

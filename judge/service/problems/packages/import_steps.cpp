@@ -1,4 +1,4 @@
-#include "judge/service/problems/import_steps.hpp"
+#include "judge/service/problems/packages/import_steps.hpp"
 
 #include <algorithm>
 #include <tuple>

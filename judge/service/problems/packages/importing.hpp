@@ -62,7 +62,4 @@ BOOST_DESCRIBE_STRUCT(ImportReport, (), (imported, refusals, upload))
                                                       const std::filesystem::path& source, const ImportOptions& options,
                                                       const Reporter& report);
 
-// Room for a whole package. It is on the cache's disk, since /tmp may be memory.
-[[nodiscard]] TemporaryDirectory package_workspace(const App& app);
-
 }  // namespace gavel::service

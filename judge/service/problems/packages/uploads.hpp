@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/service/problems/importing.hpp"
+#include "judge/service/problems/packages/importing.hpp"
 
 namespace gavel::service {
 

@@ -1,4 +1,4 @@
-#include "judge/service/problems/importing.hpp"
+#include "judge/service/problems/packages/importing.hpp"
 
 #include <set>
 #include <utility>
@@ -6,11 +6,11 @@
 #include "judge/model/json.hpp"
 #include "judge/pipeline/cache.hpp"
 #include "judge/service/accounts/secrets.hpp"
-#include "judge/service/problems/installing.hpp"
 #include "judge/service/problems/naming.hpp"
 #include "judge/service/problems/ownership.hpp"
+#include "judge/service/problems/packages/installing.hpp"
+#include "judge/service/problems/packages/shared_testlib.hpp"
 #include "judge/service/problems/problem_editing.hpp"
-#include "judge/service/problems/shared_testlib.hpp"
 #include "judge/store/contents.hpp"
 #include "judge/store/problems.hpp"
 #include "judge/store/uploads.hpp"
@@ -81,10 +81,6 @@ private:
 
 }  // namespace
 
-TemporaryDirectory package_workspace(const App& app) {
-    return pipeline::Cache{app.environment.cache, app.environment.cache_limit}.workspace();
-}
-
 OrRefusal<ImportReport> import_problems(App& app, const Viewer& admin, const std::filesystem::path& source,
                                         const ImportOptions& options, const Reporter& report) {
     return refusing([&] {
@@ -92,7 +88,7 @@ OrRefusal<ImportReport> import_problems(App& app, const Viewer& admin, const std
             check_problem_id(*options.id);
         }
         report(say("Reading {0}", (source.has_filename() ? source : source.parent_path()).filename().string()));
-        const TemporaryDirectory staging = package_workspace(app);
+        const TemporaryDirectory staging = app.cache().workspace();
         Importer importer{app, admin, options, report};
         try {
             problems::read_each_package(source, staging.path(),

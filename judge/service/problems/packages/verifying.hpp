@@ -8,7 +8,7 @@
 
 #include "judge/model/problem.hpp"
 #include "judge/model/result.hpp"
-#include "judge/service/problems/importing.hpp"
+#include "judge/service/problems/packages/importing.hpp"
 
 namespace gavel::service {
 

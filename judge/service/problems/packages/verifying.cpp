@@ -1,10 +1,10 @@
-#include "judge/service/problems/verifying.hpp"
+#include "judge/service/problems/packages/verifying.hpp"
 
 #include <algorithm>
 #include <numeric>
 
 #include "judge/pipeline/workbench.hpp"
-#include "judge/service/problems/import_steps.hpp"
+#include "judge/service/problems/packages/import_steps.hpp"
 #include "judge/service/problems/revisions/revisions.hpp"
 #include "judge/service/problems/solutions.hpp"
 #include "support/parallel.hpp"

@@ -1,6 +1,7 @@
 // problem harden, spec, generate and explanations, and submission explain.
 #include <boost/describe/enum_to_string.hpp>
 #include <boost/json/array.hpp>
+#include <boost/json/serialize.hpp>
 #include <unistd.h>
 
 #include <algorithm>

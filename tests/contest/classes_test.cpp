@@ -10,6 +10,7 @@
 #include "judge/service/contests/entrants.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/submissions/result_json.hpp"
+#include "support/strings.hpp"
 #include "tests/contest/club.hpp"
 
 namespace gavel::contest {
@@ -78,8 +79,7 @@ TEST_F(School, AGradeIsTheBestAfterThePenaltyByWeight) {
 TEST_F(School, WorkCountsForWhoeverJoinsLaterAndStaysForWhoeverLeaves) {
     set_homework();
     judged(at(1min, bob), {.problem = "maze"});
-    service::join_class(app, bob, " " + boost::to_lower_copy(service::find_class(app, wang, "3a")->code.value()))
-        .value();
+    service::join_class(app, bob, " " + lower_case(service::find_class(app, wang, "3a")->code.value())).value();
     EXPECT_EQ(sheet(), "ann:0 bob:75");
     for (const char* name : {"ann", "bob"}) {
         service::remove_member(app, wang, "3A", name).value();

@@ -17,7 +17,7 @@ from harness import BINARY, ROOT, Site, wait_for
 GUIDE = " ".join((ROOT / "docs/first-week.md").read_text().split())
 PROBLEMS = list(EXERCISES.values())[:10]
 STUDENTS = [f"{number:03}" for number in range(1, 7)]
-NAMES = [*(f"Student {number}" for number in range(1, 5)), "学生五", "=1+1"]
+NAMES = [*(f"Student {number}" for number in range(1, 6)), "学生六"]
 MAXIMUM = EXERCISES["maximum"]
 MARK_BY_WORDS = """const [words, within] = arguments;
 document.querySelector('[data-pressed]')?.removeAttribute('data-pressed');
@@ -34,9 +34,10 @@ def press(browser: Browser, words: str, within: str = "main") -> None:
 
 def picture(browser: Browser, name: str) -> None:
     if folder := os.environ.get("GAVEL_PICTURES"):
-        height = min(browser.script("return document.querySelector('main').getBoundingClientRect().bottom + scrollY"), 760)
+        height = min(browser.script("return document.querySelector('main').getBoundingClientRect().bottom + scrollY"), 820)
         screen = {"width": 1000, "height": round(height), "deviceScaleFactor": 1, "mobile": False}
         browser.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+        browser.driver.execute_cdp_cmd("Emulation.setScrollbarsHidden", {"hidden": True})
         browser.script("scrollTo(0, 0)")
         browser.driver.save_screenshot(str(ROOT / folder / f"{name}.png"))
         browser.driver.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
@@ -171,14 +172,15 @@ class FirstWeek(BrowserTest):
         self.open_the_class()
         self.follow_the_guide("Grades")
         picture(teacher, "grades")
+        self.site.run("user", "edit", STUDENTS[0], "--display-name", "=1+1")
         on_screen = teacher.texts("#grades .grade")
         teacher.driver.execute_cdp_cmd("Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(downloads)})
         teacher.click("main a.icon-download")
         _, *rows = as_libreoffice_shows(wait_for(lambda: next(downloads.glob("*.csv"), None), "the download"))
         self.assertEqual([row[0] for row in rows], STUDENTS)
-        self.assertEqual([row[1].lstrip("'") for row in rows], NAMES)
+        self.assertEqual([row[1].lstrip("'") for row in rows], ["=1+1", *NAMES[1:]])
         self.assertEqual([float(cell) for row in rows for cell in row[2:]], [float(grade) for grade in on_screen])
-        self.assertEqual([rows[0][2:], rows[2][2:]], [["25", "50", "0"], ["50", "100", "0"]])
+        self.assertEqual([rows[0][2:], rows[2][2:]], [["25", "0", "50"], ["50", "0", "100"]])
 
     def back_up(self) -> None:
         self.follow_the_guide("Admin", within="header")

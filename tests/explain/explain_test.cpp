@@ -8,6 +8,7 @@
 #include "judge/pipeline/explain/cases.hpp"
 #include "judge/pipeline/explain/cuts.hpp"
 #include "judge/pipeline/explain/pictures.hpp"
+#include "judge/pipeline/explain/remix.hpp"
 #include "judge/pipeline/explain/reports.hpp"
 #include "judge/pipeline/harden/mutation.hpp"
 #include "judge/service/explain/turns.hpp"
@@ -44,6 +45,19 @@ rc::Gen<std::string> text_of(const std::vector<std::string>& pieces) {
                             }
                             return text;
                         });
+}
+
+TEST(Remix, PutsTheSamplesPhrasesAndWordsIntoValidInputs) {
+    const auto grammar =
+        problems::Grammar::parse(R"(INT(1, 5, n) NEWLINE REP(n) REGEX("[a-z]+( [a-z]+)?") NEWLINE END)").value();
+    const std::vector<std::string> samples{"2\r\nred apple\r\npear\r\n", "", "3\nfig\nfig\nplum\n"};
+    std::vector<std::string> remixes;
+    for (std::uint64_t seed = 0; seed < 500; ++seed) {
+        remixes.push_back(remix("2\nx\ny z\n", samples, grammar, seed));
+        EXPECT_FALSE(grammar.fault_in(remixes.back())) << remixes.back();
+        EXPECT_EQ(remixes.back(), remix("2\nx\ny z\n", samples, grammar, seed));
+    }
+    EXPECT_THAT(remixes, IsSupersetOf({"2\nred apple\ny z\n", "2\nx\ny plum\n"}));
 }
 
 TEST(Cuts, LowerTheCountOfWhatTheyRemove) {

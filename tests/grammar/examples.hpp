@@ -34,8 +34,8 @@ inline const std::vector<std::string_view> written_grammars{
     "INT(1, 500, n) NEWLINE REP(n, SPACE) INT(-1000, 1000) END NEWLINE",
     "INT(1, 500, n) NEWLINE REPI(i, n, SPACE) INT(1, n, p[i]) END NEWLINE ASSERT(UNIQUE(p))",
     "INT(1, 500, n) NEWLINE SET(low = 0) REP(n, SPACE) INT(low, 9999, x) SET(low = x + 1) END NEWLINE",
-    "INT(1, 9, t) NEWLINE REP(t) INT(1, 20, n) SPACE INT(1, 20, m) NEWLINE REP(n) REP(m, SPACE) INT(0, 9) END NEWLINE "
-    "END END",
+    R"(INT(1, 9, t) NEWLINE
+       REP(t) INT(1, 20, n) SPACE INT(1, 20, m) NEWLINE REP(n) REP(m, SPACE) INT(0, 9) END NEWLINE END END)",
     R"(INT(2, 20, n) SPACE INT(2, 20, m) NEWLINE REP(n) REGEX("[.#]+", s) ASSERT(STRLEN(s) == m) NEWLINE END)",
     R"(INT(2, 20, n) NEWLINE SET(starts = 0)
        REP(n) REP(n) REGEX("[.#S]", c) IF(c == "S") SET(starts = starts + 1) END END NEWLINE END ASSERT(starts == 1))",

@@ -59,10 +59,7 @@ TEST(Checktestdata, ReadsAsItsSpecificationSays) {
 
 TEST(Checktestdata, PardonsWhatEditorsChange) {
     const Grammar grammar = parsed("\xEF\xBB\xBFINT(0, 9, n) NEWLINE\r\nREP(n, SPACE) INT(0, 9) END NEWLINE\r\n");
-    for (const char* input : {"2\r\n1 2\r\n", "2 \n1  2 ",
-                              "\xEF\xBB\xBF"
-                              "2\n\n 1\t2\n\n\n",
-                              "0", "0\n\n"}) {
+    for (const char* input : {"2\r\n1 2\r\n", "2 \n1  2 ", "\uFEFF2\n\n 1\t2\n\n\n", "0", "0\n\n"}) {
         EXPECT_TRUE(accepts(grammar, input)) << input;
     }
     EXPECT_FALSE(accepts(grammar, "2 1 2\n"));

@@ -1,4 +1,5 @@
 #include <boost/algorithm/string/replace.hpp>
+#include <fmt/format.h>
 
 #include "judge/pipeline/compile/includes.hpp"
 #include "tests/pipeline/harness.hpp"

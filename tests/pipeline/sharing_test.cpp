@@ -1,4 +1,6 @@
 // One submission's tests in several slots.
+#include <fmt/format.h>
+
 #include <random>
 
 #include "tests/pipeline/harness.hpp"

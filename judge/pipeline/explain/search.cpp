@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "judge/pipeline/explain/remix.hpp"
+
 namespace gavel::pipeline {
 namespace {
 
@@ -44,6 +46,9 @@ public:
                 if (Witness witness{sample, lab_.examine(program_, sample)}; is_wrong(witness)) {
                     start_from(witness);
                 }
+                if (oracle_.dossier().grammar && sample.size() <= largest_varied_sample) {
+                    varied_samples_.push_back(read_file(sample.test.input));
+                }
             }
         }
         if (!oracle_.has_generator() || is_done() || !oracle_.can_answer()) {
@@ -59,6 +64,9 @@ public:
             const InputSize size = search.witness && !has_cases() ? InputSize::small : size_of_round(round);
             if (const auto input = oracle_.generate(first_search_seed + round, size)) {
                 try_input(*input);
+                if (round >= batch_size && size == InputSize::small) {
+                    try_remix(*input, round);
+                }
             }
         }
     }
@@ -88,18 +96,20 @@ private:
     // Inputs one step from a sample keep the rules that a grammar has missed more often than random ones do.
     void try_neighbours_of_samples() {
         using Trial = problems::Grammar::Trial;
-        const auto& grammar = oracle_.dossier().grammar;
-        for (const Test& test : lab_.task().tests) {
-            if (!grammar || !test.info.sample) {
-                continue;
-            }
-            if (const Specimen sample = lab_.load(test); sample.size() <= largest_varied_sample) {
-                std::size_t tried = 0;
-                std::ignore = grammar->shrink(read_file(sample.test.input), [&](const std::string& neighbour) {
-                    try_input(neighbour);
-                    return is_done() || ++tried == most_neighbours_of_a_sample ? Trial::stop : Trial::passes;
-                });
-            }
+        for (const std::string& sample : varied_samples_) {
+            std::size_t tried = 0;
+            std::ignore = oracle_.dossier().grammar.value().shrink(sample, [&](const std::string& neighbour) {
+                try_input(neighbour);
+                return is_done() || ++tried == most_neighbours_of_a_sample ? Trial::stop : Trial::passes;
+            });
+        }
+    }
+
+    // Of the generated input and of a sample, in turn.
+    void try_remix(const std::string& generated, std::size_t round) {
+        if (!varied_samples_.empty()) {
+            const std::string& base = round % 2 == 0 ? generated : varied_samples_[round / 2 % varied_samples_.size()];
+            try_input(remix(base, varied_samples_, oracle_.dossier().grammar.value(), round));
         }
     }
 
@@ -131,6 +141,7 @@ private:
     Lab& lab_;
     const Executable& program_;
     Deadlines deadlines_;
+    std::vector<std::string> varied_samples_;  // None without a grammar.
     std::set<Hash> seen_;
     int starts_ = 0;
 };

@@ -21,6 +21,13 @@ OLD_CLASSES = """
     INSERT INTO users (name, display_name, class_name, password_hash, created_at)
     VALUES ('idle', 'Idle', '初三 1/2', '', 1), ('later', 'Later', '初三 1/2', '', 1e14), ('visitor', 'V', '', '', 1);
 """
+# No search would find this counterexample, so only the stored one can show it.
+OLD_EXPLANATION = """
+    INSERT INTO explanations (submission, judging, revision, explanation, released)
+    SELECT id, judging, 'a hash', '{"kind": "counterexample", "remarks": [{"cause": "wrong_output", "arguments": []}],
+        "line": 0, "example": {"input": "40 2", "expected": "42", "output": "38", "cut": false, "minimal": true},
+        "from_hidden_test": true}', 1 FROM submissions WHERE id = 1;
+"""
 
 
 def as_far_as(recorded, value):
@@ -53,6 +60,14 @@ class ReleasedFormats(unittest.TestCase):
             self.assertEqual((board["idle"], board["ada"], "later" in board), ("初三 1/2", "", False))
             refused = site.run("user", "import", site.write("taken.csv", "username\nvisitor\n"), status=2)
             self.assertIn("registered themselves", refused.stderr)
+
+    def test_an_explanation_stays_current(self):
+        script = json.loads(lzma.decompress(FIXTURES[1].read_bytes()))["sql"]
+        with closing(Site()) as site:
+            with closing(sqlite3.connect(site.folder / "old.db")) as db:
+                db.executescript(script + OLD_EXPLANATION)
+            site.run("restore", site.folder / "old.db")
+            self.assertRegex(site.run("submission", "explain", "1").stdout, r"(?s)40 2.*42.*38")
 
     def test_every_command_route_and_setting_of_a_release_is_still_there(self):
         released = {line for file in (ROOT / "tests/e2e/fixtures/interfaces").iterdir() for line in file.read_text().splitlines()}

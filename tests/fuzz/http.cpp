@@ -44,7 +44,7 @@ std::optional<http::Fields> read_in_pieces(std::string_view type, std::string_vi
 // The first line is the Content-Type, and the rest the body.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     std::string_view body{reinterpret_cast<const char*>(data), size};
-    const std::string line{take_until(body, "\n")};
+    const std::string line{gavel::take_until(body, "\n")};
 
     require(read_in_pieces(line, body, size + 1) == read_in_pieces(line, body, 1 + size % 23));
     require(gavel::percent_decode(http::percent_encode(line)) == line);

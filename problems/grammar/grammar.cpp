@@ -26,6 +26,10 @@ std::optional<Message> Grammar::fault_in(std::string_view input) const {
     return grammar::read_input(*program_, grammar::tidied(input), grammar::Strictness::lenient).fault;
 }
 
+bool Grammar::could_generate(std::string_view input) const {
+    return !grammar::read_input(*program_, input, grammar::Strictness::narrow).fault;
+}
+
 std::optional<std::string> Grammar::generate(std::uint64_t seed, Size size) const {
     return grammar::generate_input(*program_, seed, size);
 }

@@ -48,6 +48,8 @@ public:
     // Why the input breaks the grammar, or nothing if it is valid. Pardons what editors add or drop: a byte order
     // mark, CRLF, repeated or trailing blanks, and newlines at the end.
     [[nodiscard]] std::optional<Message> fault_in(std::string_view input) const;
+    // Valid to the byte, and within what the `# generate` comments allow.
+    [[nodiscard]] bool could_generate(std::string_view input) const;
 
     // A valid input, the same for the same seed. Empty if this seed found none, which another still may.
     [[nodiscard]] std::optional<std::string> generate(std::uint64_t seed, Size size) const;

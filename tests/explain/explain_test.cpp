@@ -60,6 +60,12 @@ TEST(Remix, PutsTheSamplesPhrasesAndWordsIntoValidInputs) {
     EXPECT_THAT(remixes, IsSupersetOf({"2\nred apple\ny z\n", "2\nx\ny plum\n"}));
 }
 
+TEST(Remix, KeepsToWhatTheGrammarGenerates) {
+    const auto grammar = problems::Grammar::parse("INT(1, 99) # generate INT(1, 9)\nNEWLINE").value();
+    const std::vector<std::string> samples{"50\n"};
+    EXPECT_EQ(remix("1\n", samples, grammar, 0), "1\n");
+}
+
 TEST(Cuts, LowerTheCountOfWhatTheyRemove) {
     EXPECT_THAT(simpler_than("3\n7 8 9\n"), IsSupersetOf({"2\n7 8\n", "1\n7\n", "3\n0 8 9\n"}));
     EXPECT_THAT(simpler_than("2\n1 1\na\n1 1\nb\n"), Contains("1\n1 1\nb\n"));

@@ -18,8 +18,9 @@ endfunction()
 
 add_fuzzer(package LIBRARIES gavel_problems)
 add_fuzzer(grammar LIBRARIES gavel_problems)
+add_fuzzer(inference LIBRARIES gavel_problems)
 add_fuzzer(http SOURCES web/http/body_reader.cpp web/http/cookies.cpp web/http/fields.cpp web/http/forwarding.cpp
-           web/http/multipart.cpp web/http/path_pattern.cpp web/http/syntax.cpp support/strings.cpp LIBRARIES sodium)
+           web/http/multipart.cpp web/http/path_pattern.cpp web/http/syntax.cpp LIBRARIES gavel_support sodium)
 
 file(GLOB_RECURSE contest_sources RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/judge/contest/*.cpp")
 add_fuzzer(contest SOURCES ${contest_sources} judge/model/hash.cpp LIBRARIES gavel_support cctz csv expat)

@@ -37,7 +37,7 @@ std::string remix(std::string input, std::span<const std::string> samples, const
         }
         std::string changed = input;
         changed.replace(old_piece.data() - input.data(), old_piece.size(), new_piece);
-        if (!grammar.fault_in(changed)) {
+        if (grammar.could_generate(changed)) {
             input = std::move(changed);
             --wanted;
         }

@@ -9,8 +9,8 @@
 
 namespace gavel::pipeline {
 
-// The input with a few of its lines or words replaced by ones from the samples, each only if the grammar accepts the
-// result. The same for the same seed.
+// The input with a few of its lines or words replaced by ones from the samples, each only if the grammar could
+// generate the result. The same for the same seed.
 [[nodiscard]] std::string remix(std::string input, std::span<const std::string> samples,
                                 const problems::Grammar& grammar, std::uint64_t seed);
 

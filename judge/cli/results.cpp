@@ -21,7 +21,7 @@ std::string member_text(const boost::json::object& object, std::string_view name
 void print_block(std::string_view heading, std::string_view text) {
     fmt::print("{}:\n", heading);
     for (const std::string_view line : lines_of(text)) {
-        fmt::print("    {}\n", one_line(valid_utf8(line)));
+        fmt::print("    {}\n", one_line(replaced(valid_utf8(line), "\t", "    ")));
     }
 }
 

@@ -81,6 +81,11 @@ class RightAnswers(PlainTest):
         values = list(map(int, found["input"].split()[1:]))
         self.assertNotEqual(values[int(found["output"]) - 1], max(values))
 
+    def test_a_quoted_line_keeps_its_indentation_readable(self) -> None:
+        install(self.site, "tabs", NUMBERS, {"sol.py": DOUBLE})
+        source = self.site.write("tabs.py", "if input():\n\tprint(1 // 0)\n")
+        self.assertIn("Line 2:\n        print(1 // 0)", self.site.run("judge", "tabs", source, "--explain", status=1).stdout)
+
     def test_two_solutions_must_agree(self) -> None:
         install(self.site, "two", ARRAYS, {"sol.py": FIRST_PLACE, "std.py": LAST_PLACE})
         self.assert_no_tie(self.explain("two", LAST_PLACE_OF_FIVE))

@@ -188,6 +188,8 @@ class FirstWeek(BrowserTest):
         backup = re.search(r"/\S+\.db", self.teacher.texts(".notice.success")[0])[0]
         self.assertEqual(self.steps_done(), [False, True, True, True, True])  # The tests stay on loopback.
         grades = self.site.json("class", "grades", "7A")
+        for browser in (self.teacher, self.student):
+            browser.driver.get("about:blank")  # A live page would report the lost server.
         self.server.stop()
         self.site.data = self.site.folder / "another-machine"
         self.site.run("restore", backup)

@@ -80,9 +80,14 @@ std::vector<Submission> find_submissions(Database& db, const SubmissionFilter& f
             indexed = indexed || filter.user_name.has_value();
         }
     };
-    narrow(filter.user_name.has_value(),
-           "s.user IN (SELECT id FROM users WHERE iif(EXISTS (SELECT 1 FROM users WHERE name = ?1), name = ?1, "
-           "display_name = ?1 COLLATE NOCASE))");
+    if (filter.user_name) {
+        const std::string named =
+            "(SELECT id FROM users WHERE iif(EXISTS (SELECT 1 FROM users WHERE name = ?1), name = ?1, "
+            "display_name = ?1 COLLATE NOCASE))";
+        // One user's come in order from the index. IN would read and sort them all.
+        const bool shared_name = db.first(column<int>, "SELECT count(*) FROM " + named, *filter.user_name) > 1;
+        narrow(true, (shared_name ? "s.user IN " : "s.user = ") + named);
+    }
     narrow(filter.contest && !by_contest,
            "EXISTS (SELECT 1 FROM contest_submissions WHERE contest = ?2 AND submission = s.id)");
     narrow(filter.problem.has_value(), "s.problem = ?3");

@@ -36,7 +36,7 @@ Response show_contests(Context& ctx, const Request& request) {
     auto contests = service::list_contests(ctx.app, ctx.viewer);
     const auto cards = contest_cards(ctx, contests, true);
     std::erase_if(contests, [&](const auto& contest) { return ctx.viewer.now < contest.schedule.end(); });
-    constexpr std::size_t past_per_page = 20;
+    constexpr std::size_t past_per_page = 10;
     const Paging paging{request.query, contests.size(), past_per_page};
     List past;
     for (const auto& contest : paging.of(contests)) {

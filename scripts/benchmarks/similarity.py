@@ -83,7 +83,7 @@ def course(site: Site, folder: Path) -> Iterator[Row]:
     for block in (folder / "ground-truth-anon.txt").read_text().split("- ")[1:]:
         task, *groups = block.split()
         if "2016" in task:
-            files = {file.stem: str(file) for file in sorted((folder / "src" / task).iterdir()) if file.stat().st_size < 2**16}
+            files = {file.stem: str(file) for file in sorted((folder / "src" / task).glob("*")) if file.stat().st_size < 2**16}
             scores = gavel_scores(site, list(files.values()), top=len(files)) if files else {}
             for group in groups:
                 for two in itertools.combinations([files[name] for name in group.split(",") if name in files], 2):

@@ -34,7 +34,7 @@ List contest_cards(Context& ctx, const std::vector<contest::Contest>& contests, 
 
 Response show_contests(Context& ctx, const Request& request) {
     auto contests = service::list_contests(ctx.app, ctx.viewer);
-    const auto cards = contest_cards(ctx, contests, true);
+    const auto cards = contest_cards(ctx, contests, service::has_unfinished_virtual_run(ctx.app, ctx.viewer));
     std::erase_if(contests, [&](const auto& contest) { return ctx.viewer.now < contest.schedule.end(); });
     constexpr std::size_t past_per_page = 10;
     const Paging paging{request.query, contests.size(), past_per_page};

@@ -52,6 +52,10 @@ std::vector<contest::Contest> list_contests(App& app, const Viewer& viewer) {
     return listed;
 }
 
+bool has_unfinished_virtual_run(App& app, const Viewer& viewer) {
+    return viewer.user && store::has_virtual_run_after(app.db(), viewer.user->id, viewer.now);
+}
+
 OrRefusal<contest::Contest> find_contest(App& app, const Viewer& viewer, std::string_view id) {
     const auto calendar = calendar_of(app);
     const auto* contest = calendar->find(id);

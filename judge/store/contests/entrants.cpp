@@ -129,6 +129,10 @@ std::optional<contest::VirtualRun> find_virtual_run(Database& db, const ContestI
                     "SELECT started_at, ends_at FROM virtual_runs WHERE contest = ? AND user = ?", id, user);
 }
 
+bool has_virtual_run_after(Database& db, UserId user, Time time) {
+    return db.query("SELECT 1 FROM virtual_runs WHERE user = ? AND ends_at > ?", user, time).next();
+}
+
 void save_virtual_run(Database& db, const ContestId& id, UserId user, const contest::VirtualRun& run) {
     db.execute("REPLACE INTO virtual_runs VALUES (?, ?, ?, ?)", id, user, run.start, run.end);
     note_change(db, topic::contest(id));

@@ -48,6 +48,7 @@ void note_address(Database& db, const ContestId& exam, UserId user, std::string_
 [[nodiscard]] std::vector<Sighting> second_addresses(Database& db, const ContestId& exam);
 
 [[nodiscard]] std::optional<contest::VirtualRun> find_virtual_run(Database& db, const ContestId& id, UserId user);
+[[nodiscard]] bool has_virtual_run_after(Database& db, UserId user, Time time);
 void save_virtual_run(Database& db, const ContestId& id, UserId user, const contest::VirtualRun& run);
 
 }  // namespace gavel::store

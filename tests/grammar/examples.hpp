@@ -47,8 +47,8 @@ inline const std::vector<std::string_view> written_grammars{
        END)",
     "INT(1, 200, n) SPACE INT(1, 50, q) NEWLINE REP(q) INT(1, n, l) SPACE INT(l, n) NEWLINE END",
     "WHILEI(i, !ISEOF) INT(1, 99) SPACE INT(1, 99) NEWLINE END ASSERT(i >= 1 && i <= 100)",
-    "INT(1, 30, n) NEWLINE WHILEI(i, n != 0) REP(n, SPACE) INT(1, 99) END NEWLINE INT(0, 30, n) NEWLINE END ASSERT(i "
-    "<= 9)",
+    R"(INT(1, 30, n) NEWLINE WHILEI(i, n != 0) REP(n, SPACE) INT(1, 99) END NEWLINE INT(0, 30, n) NEWLINE END
+       ASSERT(i <= 9))",
     R"(INT(1, 99, n) NEWLINE REP(n) REGEX("add|clear", c) IF(c == "add") SPACE INT(1, 999) END NEWLINE END)",
     "INT(1, 99, n) NEWLINE REP(n) FLOATP(-10, 10, 2, 2, x, FIXED) SPACE FLOATP(0.5, 1000, 0, 3, y, FIXED) NEWLINE END",
     R"(REGEX("[A-Z][a-z]{0,8}( [a-z]{1,9}){0,20}") NEWLINE REGEX("([01][0-9]|2[0-3]):[0-5][0-9]") NEWLINE)",

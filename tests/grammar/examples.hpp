@@ -54,8 +54,8 @@ inline const std::vector<std::string_view> written_grammars{
     R"(REGEX("[A-Z][a-z]{0,8}( [a-z]{1,9}){0,20}") NEWLINE REGEX("([01][0-9]|2[0-3]):[0-5][0-9]") NEWLINE)",
     R"(INT(1, 40, n) NEWLINE REPI(i, n) REGEX("[a-z]{1,6}", w[i]) NEWLINE END ASSERT(UNIQUE(w))
        REGEX("[a-z]+", q) ASSERT(INARRAY(q, w)) NEWLINE)",
-    "INT(1, 99, n) NEWLINE REPI(i, n, SPACE) INT(0, 999, l[i]) END NEWLINE REPI(i, n, SPACE) INT(l[i], 999) END "
-    "NEWLINE",
+    R"(INT(1, 99, n) NEWLINE REPI(i, n, SPACE) INT(0, 999, l[i]) END NEWLINE REPI(i, n, SPACE) INT(l[i], 999) END
+       NEWLINE)",
 };
 
 }  // namespace gavel::problems

@@ -39,19 +39,26 @@ def as_far_as(recorded, value):
     return value
 
 
+def recorded_in(file):
+    return json.loads(lzma.decompress(file.read_bytes()))
+
+
+def restore_from(site, script):
+    with closing(sqlite3.connect(site.folder / "old.db")) as db:
+        db.executescript(script)
+    site.run("restore", site.folder / "old.db")
+
+
 class ReleasedFormats(unittest.TestCase):
     def test_every_release_is_read(self):
         self.assertTrue(FIXTURES)
         for file in FIXTURES:
             with self.subTest(file.name), closing(Site()) as site:
-                self.check(site, json.loads(lzma.decompress(file.read_bytes())))
+                self.check(site, recorded_in(file))
 
     def test_the_class_field_becomes_classes_with_their_contests_intact(self):
-        script = json.loads(lzma.decompress(FIXTURES[0].read_bytes()))["sql"]
         with closing(Site()) as site:
-            with closing(sqlite3.connect(site.folder / "old.db")) as db:
-                db.executescript(script + OLD_CLASSES)
-            site.run("restore", site.folder / "old.db")
+            restore_from(site, recorded_in(FIXTURES[0])["sql"] + OLD_CLASSES)
             members = [(row["id"], row["role"]) for row in site.json("class", "members", "初三 1/2")]
             self.assertEqual(members, [("coach", "teacher"), ("idle", "student"), ("later", "student")])
             self.assertEqual(site.json("class", "members", "emptied"), [])
@@ -62,11 +69,8 @@ class ReleasedFormats(unittest.TestCase):
             self.assertIn("registered themselves", refused.stderr)
 
     def test_an_explanation_stays_current(self):
-        script = json.loads(lzma.decompress(FIXTURES[1].read_bytes()))["sql"]
         with closing(Site()) as site:
-            with closing(sqlite3.connect(site.folder / "old.db")) as db:
-                db.executescript(script + OLD_EXPLANATION)
-            site.run("restore", site.folder / "old.db")
+            restore_from(site, recorded_in(FIXTURES[1])["sql"] + OLD_EXPLANATION)
             self.assertRegex(site.run("submission", "explain", "1").stdout, r"(?s)40 2.*42.*38")
 
     def test_every_command_route_and_setting_of_a_release_is_still_there(self):
@@ -75,9 +79,7 @@ class ReleasedFormats(unittest.TestCase):
         self.assertEqual(sorted(released - set(interface_of(BINARY, ROOT))), [])
 
     def check(self, site, fixture):
-        with closing(sqlite3.connect(site.folder / "old.db")) as db:
-            db.executescript(fixture["sql"])
-        site.run("restore", site.folder / "old.db")
+        restore_from(site, fixture["sql"])
         for output in fixture["outputs"]:
             command = output["command"]
             if "json" in output:

@@ -22,9 +22,10 @@ namespace gavel::service {
 // Both give only contests that the viewer may see, and no homework. Until the start only staff get their `problems`.
 // They read a cache, and cost a few microseconds. The list has the latest start first.
 [[nodiscard]] std::vector<contest::Contest> list_contests(App& app, const Viewer& viewer);
+[[nodiscard]] OrRefusal<contest::Contest> find_contest(App& app, const Viewer& viewer, std::string_view id);
+
 // In any contest. It spares a list from asking about each.
 [[nodiscard]] bool has_unfinished_virtual_run(App& app, const Viewer& viewer);
-[[nodiscard]] OrRefusal<contest::Contest> find_contest(App& app, const Viewer& viewer, std::string_view id);
 
 struct ContestProblem {
     contest::Problem problem;

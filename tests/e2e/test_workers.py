@@ -227,7 +227,8 @@ class Failures(ClusterTest):
 
     def test_a_late_result_changes_nothing(self):
         self.start()
-        frozen = self.add_worker("frozen")
+        # As on another machine: in a shared cache, it could be frozen while it holds a lock that the other needs.
+        frozen = self.add_worker("frozen", cache=self.site.folder / "frozen-cache")
         submission = start_slow_job(self.site, self.server)
         frozen.process.send_signal(signal.SIGSTOP)
         self.add_worker()

@@ -52,6 +52,7 @@ const std::vector<Exercise> exercises{
      {"2000 2 29", "1900 12 31", "2024 1 1", "1987 7 30"},
      {"2004 2 29", "1999 8 31"},
      {"1900 2 29", "2001 9 31"}},
+    {"a prime modulus", {"4 7", "90 101", "15 2", "8 13", "2 61"}, {"9 97", "9 3"}, {"9 91", "9 49", "9 4"}},
     {"decimals", {"1.50 3", "-2.25 4", "10.00 1"}, {"0.75 2"}, {"0.7 2", "10.01 2", "1.00 2.5"}},
     {"an alphabet", {"GATTACA", "CCG", "TTTTAGCATG"}, {"ACGT"}, {"ACGU", "AC"}},
     {"a sentence", {"the cat sat", "a hat", "she ate these chats"}, {"at the sea"}, {"at  the sea"}},

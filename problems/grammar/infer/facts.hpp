@@ -65,6 +65,7 @@ struct FieldFacts {
 
     std::vector<Bound> at_most, at_least;
     std::vector<Rule> rules;
+    bool prime = false;
     const Node* drawn_from = nullptr;
     std::string order;  // How it compares with its value in the round before: "<", ">=" and so on.
     std::optional<Total> total;

@@ -308,6 +308,10 @@ private:
                 out_.line(out_.filled(fmt::format("IF({}) ASSERT({}) END", rule.where, rule.test), field, rule.others));
             }
         }
+        if (facts.prime) {
+            out_.line(fmt::format("SET({0} = 2) WHILE({0} * {0} <= {1}) ASSERT({1} % {0} != 0) SET({0} = {0} + 1) END",
+                                  out_.helper("divisor", field), value));
+        }
         if (!facts.order.empty()) {
             const std::string previous = out_.helper("previous", field);
             out_.line(

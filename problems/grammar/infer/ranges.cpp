@@ -131,7 +131,20 @@ bool read_reals(const Table& table, Node& field) {
     return true;
 }
 
-// Gaps in the range: no zero, one parity, or a few values that recur.
+// By trial division, as the grammar will check it. So they are not, if that would take it too long.
+bool are_primes(const std::vector<std::int64_t>& values) {
+    std::int64_t trials_left = 1'000'000;
+    return std::ranges::all_of(values, [&](std::int64_t value) {
+        for (std::int64_t divisor = 2; divisor * divisor <= value; ++divisor) {
+            if (value % divisor == 0 || --trials_left == 0) {
+                return false;
+            }
+        }
+        return value >= 2;
+    });
+}
+
+// Gaps in the range: no zero, one parity, only primes, or a few values that recur.
 void find_gaps(Node& field) {
     constexpr std::size_t few = 10;
     FieldFacts& facts = field.facts;
@@ -145,6 +158,8 @@ void find_gaps(Node& field) {
     if (has_gaps && distinct.size() <= few && field.values.size() >= 8 * distinct.size() && !field.counts &&
         std::ranges::all_of(distinct, is_unremarkable)) {
         facts.rules.push_back({fmt::format("($0 == {})", fmt::join(distinct, " || $0 == "))});
+    } else if (distinct.size() >= 4 && high > 7 && are_primes(field.values)) {
+        facts.prime = true;
     } else if (distinct.size() >= 4 && std::ranges::all_of(field.values, has_parity)) {
         facts.rules.push_back({low % 2 == 0 ? "$0 % 2 == 0" : "$0 % 2 != 0"});
     }

@@ -27,6 +27,28 @@ FIRST_PLACE = "input()\na = list(map(int, input().split()))\nprint(a.index(max(a
 LAST_PLACE = "n = int(input())\na = list(map(int, input().split()))[::-1]\nprint(n - a.index(max(a)))\n"
 # It breaks ties the other way, which is no mistake, and is wrong from six numbers on.
 LAST_PLACE_OF_FIVE = "input()\na = list(map(int, input().split()))[:5][::-1]\nprint(len(a) - a.index(max(a)))\n"
+# The statement promises that exactly one number is a multiple of 7, which no grammar would guess.
+SEVENS = ["3\n1 14 2\n", "1\n7\n", "6\n9 9 1 1 3 21\n", "5\n2 28 8 1 1\n", "4\n35 10 3 3\n", "2\n1 7\n"]
+FIND_SEVEN = """#include <stdio.h>
+int main() {
+    int count, number, place = 0;
+    scanf("%d", &count);
+    for (int i = 1; i <= count; ++i) {
+        scanf("%d", &number);
+        if (number % 7 == 0) place = i;
+    }
+    printf("%d\\n", place);
+}
+"""
+FIND_SEVEN_IN_PYTHON = """input()
+place = 0
+for i, number in enumerate(input().split()):
+    if int(number) % 7 == 0:
+        place = i + 1
+print(place)
+"""
+# It relies on the promise, which is no mistake, and is wrong for the sixth place.
+FIRST_SEVEN_OF_FIVE = "input()\nprint(min([int(a) % 7 for a in input().split()].index(0) + 1, 5))\n"
 
 
 def install(site: Site, name: str, inputs: list[str], files: dict[str, str]) -> None:
@@ -93,6 +115,14 @@ class RightAnswers(PlainTest):
     def test_a_tie_that_the_tests_leave_open_is_not_held_against_a_program(self) -> None:
         install(self.site, "tie", ARRAYS, {"sol.cpp": PLACE})
         self.assert_no_tie(self.explain("tie", LAST_PLACE_OF_FIVE))
+
+    def test_a_promise_that_shows_only_in_the_solutions_steps_is_kept(self) -> None:
+        for name, solution in {"c": FIND_SEVEN, "cpp": FIND_SEVEN, "py": FIND_SEVEN_IN_PYTHON}.items():
+            with self.subTest(name):
+                install(self.site, f"seven-{name}", SEVENS, {f"sol.{name}": solution})
+                found = self.explain(f"seven-{name}", FIRST_SEVEN_OF_FIVE)
+                self.assertFalse(found["from_hidden_test"])
+                self.assertEqual([int(word) % 7 == 0 for word in found["input"].split()[1:]], [False] * 5 + [True])
 
     def test_a_statement_that_allows_any_answer_needs_a_checker(self) -> None:
         statement = "Find the greatest. If there are several, print **any** of them.\n"

@@ -44,11 +44,6 @@ std::optional<Counterexample> example_from(Oracle& oracle, const Witness& witnes
     return example;
 }
 
-bool is_over_a_limit(const Witness& witness) {
-    const Verdict verdict = witness.run.finding.verdict;
-    return verdict == Verdict::time_limit || verdict == Verdict::memory_limit || verdict == Verdict::output_limit;
-}
-
 Remark describe_ending(const Witness& witness) {
     const sandbox::Outcome& outcome = witness.run.outcome;
     switch (witness.run.finding.verdict) {

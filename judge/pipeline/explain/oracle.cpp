@@ -3,39 +3,23 @@
 #include <algorithm>
 #include <array>
 
-#include "judge/pipeline/compile/includes.hpp"
-#include "judge/pipeline/harden/mutation.hpp"
 #include "support/strings.hpp"
 
 namespace gavel::pipeline {
 namespace {
 
 constexpr std::size_t tests_of_a_solution = 12;
-constexpr std::size_t tests_of_a_tie = 60;
 constexpr std::size_t tests_of_a_validator = 3;
 constexpr int most_second_opinions = 2;
-constexpr std::size_t most_tie_variants = 12;
+constexpr std::size_t most_quick_tests = 60;
+constexpr int most_missing_profiles = 3;
 // On an invalid input a solution may never end, which should not cost a generous time limit each time.
 constexpr std::chrono::milliseconds time_for_a_short_input{1000};
 constexpr ByteSize largest_short_input = kib(4);
-constexpr std::chrono::milliseconds time_for_a_tie{300};
+constexpr std::chrono::milliseconds time_for_an_instrument{300};
 
-bool is_native(const config::Language& language) {
-    return language.flags.contains(sanitize_profile);
-}
-
-// Comparisons made strict or no longer so, but for the conditions of `for` loops, which break no ties.
-std::vector<Mutation> tie_mutations(std::string_view source) {
-    std::vector<Mutation> ties;
-    for (Mutation& mutation : mutations_of(source)) {
-        const std::size_t before = source.substr(0, mutation.span_begin).find_last_not_of(" \t\r\n");
-        if (mutation.form == Mutation::Form::expression &&
-            source.find_first_of("<>", mutation.begin) == mutation.begin &&
-            source.substr(std::min(before, source.size()), 1) != ";" && ties.size() < most_tie_variants) {
-            ties.push_back(std::move(mutation));
-        }
-    }
-    return ties;
+bool is_wrong_or_crashed(Verdict verdict) {
+    return verdict == Verdict::wrong_answer || verdict == Verdict::runtime_error;
 }
 
 // At most so many, spread over the sizes.
@@ -99,7 +83,7 @@ bool Oracle::can_answer() {
         lab_.use([&](Workbench& bench) { solutions_ = right_solutions(lab_.task(), bench.environment().languages); });
     }
     while (!first_ && !solutions_->empty() && !lab_.is_interactive()) {
-        if (auto referee = referee_for(0); referee && passes_tests(*referee, tests_of_a_solution)) {
+        if (auto referee = referee_for(0); referee && passes_tests(*referee)) {
             first_ = std::move(referee);
         } else {
             solutions_->erase(solutions_->begin());
@@ -117,52 +101,19 @@ std::optional<Oracle::Referee> Oracle::referee_for(std::size_t solution) {
     return Referee{key_of_files(program.files).hex, {std::make_shared<Executable>(std::move(*build.executable))}};
 }
 
-const std::vector<Oracle::Referee>& Oracle::sanitized() {
+const Instruments& Oracle::instruments() {
     const std::lock_guard lock{mutex_};
-    if (sanitized_) {
-        return *sanitized_;
+    if (!instruments_) {
+        instruments_ =
+            instruments_for(lab_, lab_.sources_of(*solutions_->front()), first_.value().variant.program->language());
     }
-    const config::Language& language = first_.value().variant.program->language();
-    if (!is_native(language)) {
-        return sanitized_.emplace();
-    }
-    Sources sources = lab_.sources_of(*solutions_->front());
-    sources.language = language.id;
-    std::vector<Mutation> ties;
-    Build build;
-    if (sources.files.size() == 1 && language.icpc_code == "cpp" && !lab_.task().definition.checker) {
-        ties = tie_mutations(sources.files.begin()->second);
-    }
-    if (!ties.empty()) {
-        Sources with_ties = sources;
-        std::string& text = with_ties.files.begin()->second;
-        // Only includes at the very top can come from a precompiled header.
-        std::string includes;
-        for (const std::string& name : leading_includes(text)) {
-            includes += fmt::format("#include <{}>\n", name);
-        }
-        text = includes + all_in_one(text, ties);
-        build = lab_.compile(with_ties, sanitize_profile);
-    }
-    if (!build.executable) {
-        ties.clear();
-        build = lab_.compile(sources, sanitize_profile);
-    }
-    sanitized_.emplace();
-    if (build.executable) {
-        const auto program = std::make_shared<const Executable>(std::move(*build.executable));
-        for (std::size_t number = 0; number <= ties.size(); ++number) {
-            sanitized_->push_back({fmt::format("sanitized {}", number), {program, number, true}});
-        }
-    }
-    return *sanitized_;
+    return *instruments_;
 }
 
-bool Oracle::passes_tests(const Referee& referee, std::size_t most_tests) {
+bool Oracle::passes_tests(const Referee& referee) {
     return dossier_.notes.decide({"passes", referee.name}, [&] {
-        const auto time = referee.variant.number > 0 ? std::optional{time_for_a_tie} : std::nullopt;
-        return std::ranges::all_of(spread_over(dossier_.small_tests, most_tests), [&](const Test* test) {
-            return lab_.try_out(referee.variant, lab_.load(*test), time).verdict == Verdict::accepted;
+        return std::ranges::all_of(spread_over(dossier_.small_tests, tests_of_a_solution), [&](const Test* test) {
+            return lab_.try_out(referee.variant, lab_.load(*test)).verdict == Verdict::accepted;
         });
     });
 }
@@ -235,10 +186,9 @@ bool Oracle::confirms(const Specimen& specimen) {
         if (lab_.task().definition.checker && verdict_of(first_.value()) != Verdict::accepted) {
             return false;
         }
-        if (!sanitized().empty()) {
-            const Verdict verdict = verdict_of(sanitized().front());
-            if ((verdict == Verdict::runtime_error || verdict == Verdict::wrong_answer) &&
-                passes_tests(sanitized().front(), tests_of_a_solution)) {
+        if (const auto& sanitized = instruments().sanitized) {
+            const Referee referee{"sanitized", *sanitized};
+            if (is_wrong_or_crashed(verdict_of(referee)) && passes_tests(referee)) {
                 return false;
             }
         }
@@ -249,7 +199,7 @@ bool Oracle::confirms(const Specimen& specimen) {
             const Verdict verdict = other ? verdict_of(*other) : Verdict::compile_error;
             if (verdict == Verdict::accepted) {
                 ++agreed;
-            } else if (other && passes_tests(*other, tests_of_a_solution)) {
+            } else if (other && passes_tests(*other)) {
                 if (verdict != Verdict::time_limit) {
                     return false;
                 }
@@ -271,11 +221,54 @@ std::optional<Specimen> Oracle::new_test(std::uint64_t seed, InputSize size) {
 
 bool Oracle::is_tie(const Specimen& specimen) {
     return can_answer() && dossier_.notes.decide({"tie", specimen.hash.hex}, [&] {
-        return std::ranges::any_of(sanitized(), [&](const Referee& referee) {
-            return referee.variant.number > 0 && passes_tests(referee, tests_of_a_tie) &&
-                   lab_.try_out(referee.variant, specimen, time_for_a_tie).verdict == Verdict::wrong_answer;
+        return std::ranges::any_of(instruments().ties, [&](const Variant& tie) {
+            return is_wrong_or_crashed(lab_.try_out(tie, specimen, time_for_an_instrument).verdict) &&
+                   survives_tests(tie);
         });
     });
+}
+
+bool Oracle::survives_tests(const Variant& tie) {
+    return dossier_.notes.decide({"survives", std::to_string(tie.number)}, [&] {
+        return std::ranges::all_of(quick_tests().tests, [&](const Test* test) {
+            return lab_.try_out(tie, lab_.load(*test), 2 * time_for_an_instrument).verdict == Verdict::accepted;
+        });
+    });
+}
+
+Notebook::Value Oracle::profile_report_on(const Specimen& specimen, std::optional<std::chrono::milliseconds> time) {
+    return dossier_.notes.recall({"profile", specimen.hash.hex}, [&] {
+        const auto& counting = instruments().counting;
+        return counting ? profile_report_in(lab_.try_out(*counting, specimen, time).errors) : std::nullopt;
+    });
+}
+
+const Oracle::QuickTests& Oracle::quick_tests() {
+    std::call_once(profiled_, [&] {
+        QuickTests quick;
+        int missing = 0;
+        for (const Test* test : spread_over(dossier_.small_tests, most_quick_tests)) {
+            if (const auto report = profile_report_on(lab_.load(*test), time_for_an_instrument)) {
+                quick.tests.push_back(test);
+                quick.profiles.push_back(read_profile(*report));
+            } else if (++missing == most_missing_profiles) {
+                break;  // The larger tests would be too slow as well.
+            }
+        }
+        quick_tests_ = std::move(quick);
+    });
+    return quick_tests_;
+}
+
+Likeness Oracle::likeness_of(const Specimen& specimen) {
+    if (!can_answer() || !instruments().counting || quick_tests().tests.empty()) {
+        return Likeness::like;
+    }
+    const auto report = profile_report_on(specimen, solving_time(specimen));
+    if (!report) {
+        return Likeness::unknown;
+    }
+    return departs_from(quick_tests().profiles, read_profile(*report)) ? Likeness::unlike : Likeness::like;
 }
 
 }  // namespace gavel::pipeline

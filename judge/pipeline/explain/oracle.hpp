@@ -9,7 +9,9 @@
 #include <vector>
 
 #include "judge/pipeline/explain/dossier.hpp"
+#include "judge/pipeline/explain/instruments.hpp"
 #include "judge/pipeline/explain/lab.hpp"
+#include "judge/pipeline/explain/profile.hpp"
 
 namespace gavel::pipeline {
 
@@ -20,6 +22,10 @@ using InputSize = problems::Grammar::Size;
 
 // `unchecked`: nothing objects, but no validator or written grammar vouches for it.
 enum class Validity { invalid, unchecked, valid };
+
+// Of the solution's profile on an input to what its profiles on the tests have in common, which may be nothing.
+// `unknown`: the input is too much for it while it counts.
+enum class Likeness { unlike, unknown, like };
 
 // The reference solution and the accepted ones that can run here, in the order of the quickest languages.
 [[nodiscard]] std::vector<const problems::Program*> right_solutions(const Task& task,
@@ -48,8 +54,9 @@ public:
     // Generated, not invalid, answered and confirmed; or nothing.
     [[nodiscard]] std::optional<Specimen> new_test(std::uint64_t seed, InputSize size);
     // Whether the answer hangs on a tie that the tests leave open: the solution passes them all with `<` for `<=` or
-    // the like, and then answers otherwise here.
+    // the like, and then answers otherwise here, or crashes.
     [[nodiscard]] bool is_tie(const Specimen& specimen);
+    [[nodiscard]] Likeness likeness_of(const Specimen& specimen);
 
 private:
     // One way to get an answer. Its name is unique within the task.
@@ -58,10 +65,20 @@ private:
         Variant variant;
     };
 
+    // Those on which the instrumented solution ends soon, and its profile on each.
+    struct QuickTests {
+        std::vector<const Test*> tests;
+        std::vector<Profile> profiles;
+    };
+
     [[nodiscard]] std::optional<Referee> referee_for(std::size_t solution);
-    // The first solution under sanitizers, followed by its variants that break ties the other way.
-    [[nodiscard]] const std::vector<Referee>& sanitized();
-    [[nodiscard]] bool passes_tests(const Referee& referee, std::size_t most_tests);
+    // Of the first solution.
+    [[nodiscard]] const Instruments& instruments();
+    [[nodiscard]] Notebook::Value profile_report_on(const Specimen& specimen,
+                                                    std::optional<std::chrono::milliseconds> time);
+    [[nodiscard]] const QuickTests& quick_tests();
+    [[nodiscard]] bool survives_tests(const Variant& tie);
+    [[nodiscard]] bool passes_tests(const Referee& referee);
     [[nodiscard]] bool works(const problems::Validator& validator);
 
     Lab& lab_;
@@ -69,7 +86,9 @@ private:
     std::mutex mutex_;
     std::optional<std::vector<const problems::Program*>> solutions_;  // From the first that passes the tests.
     std::optional<Referee> first_;
-    std::optional<std::vector<Referee>> sanitized_;
+    std::optional<Instruments> instruments_;
+    std::once_flag profiled_;
+    QuickTests quick_tests_;
 };
 
 }  // namespace gavel::pipeline

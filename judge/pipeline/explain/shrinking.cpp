@@ -233,15 +233,28 @@ Witness descend_from(Witness witness, Oracle& oracle, const Executable& program,
 
 }  // namespace
 
+bool is_over_a_limit(const Witness& witness) {
+    const Verdict verdict = witness.run.finding.verdict;
+    return verdict == Verdict::time_limit || verdict == Verdict::memory_limit || verdict == Verdict::output_limit;
+}
+
 bool is_surely_wrong(const Dossier& dossier, const Examination& run) {
     return failed(run) && !(dossier.several_answers && run.finding.verdict == Verdict::wrong_answer);
 }
 
 bool is_fair(Oracle& oracle, const Witness& witness) {
-    // An author who wrote a validator has had the chance to rule ties out.
-    return oracle.confirms(witness.specimen) &&
-           (witness.run.finding.verdict != Verdict::wrong_answer ||
-            oracle.validity_of(witness.specimen) == Validity::valid || !oracle.is_tie(witness.specimen));
+    const Specimen& specimen = witness.specimen;
+    if (!oracle.confirms(specimen)) {
+        return false;
+    }
+    // An author who wrote a validator has had the chance to rule out ties, and whatever else the tests lack.
+    if (oracle.validity_of(specimen) == Validity::valid) {
+        return true;
+    }
+    // What shows a program to be too slow is often too much for a solution that counts its steps.
+    const Likeness likeness = oracle.likeness_of(specimen);
+    return likeness == Likeness::unknown ? is_over_a_limit(witness)
+                                         : likeness == Likeness::like && !oracle.is_tie(specimen);
 }
 
 Witness shrink(Oracle& oracle, const Executable& program, const Witness& start, Lab::Duration until) {

@@ -19,6 +19,8 @@ struct Witness {
     int cases = 1;           // For a minimal one, how many answers to inputs that pass make up its own.
 };
 
+[[nodiscard]] bool is_over_a_limit(const Witness& witness);
+
 // Whether the run failed in a way that can be told from another right answer.
 [[nodiscard]] bool is_surely_wrong(const Dossier& dossier, const Examination& run);
 

@@ -11,6 +11,8 @@ namespace gavel::pipeline {
 namespace {
 
 constexpr std::size_t most_wanted_headers = 8;
+// While a class submits at once, building headers would take more time from its verdicts than it could give back.
+constexpr std::chrono::seconds lull{2};
 constexpr const char* header_mount = "header";
 constexpr const char* header_name = "includes.h";
 constexpr const char* compiled_header_name = "includes.h.gch";
@@ -92,6 +94,12 @@ std::vector<std::string> includes_in(const std::string& listed) {
     return names;
 }
 
+Headers::~Headers() {
+    const std::scoped_lock lock{mutex_};
+    lull_starts_ = {};
+    closing_.notify_one();
+}
+
 std::optional<PrecompiledHeader> Headers::find(const HeaderRecipe& wanted) const {
     const std::string version = toolchain_version(*wanted.language);
     for (const HeaderRecipe& recipe : recipes_for(wanted)) {
@@ -105,6 +113,10 @@ std::optional<PrecompiledHeader> Headers::find(const HeaderRecipe& wanted) const
 }
 
 void Headers::want(const HeaderRecipe& wanted) {
+    {
+        const std::scoped_lock lock{mutex_};
+        lull_starts_ = std::chrono::steady_clock::now() + lull;
+    }
     const auto recipes = recipes_for(wanted);
     if (recipes.empty()) {
         return;
@@ -140,6 +152,10 @@ void Headers::build_wanted() {
     sandbox::Slot slot{sandbox_setup(environment_)};
     std::unique_lock lock{mutex_};
     while (!wanted_.empty()) {
+        if (const auto start = lull_starts_; std::chrono::steady_clock::now() < start) {
+            closing_.wait_until(lock, start);
+            continue;
+        }
         const HeaderRecipe recipe = wanted_.front();
         lock.unlock();
         try {

@@ -56,11 +56,14 @@ std::vector<Check> check_privileges(Slot& slot) {
     const std::string status = probe(slot, "cat /proc/self/status").output;
     const bool powerless = keyed_number(status, "Uid:") == sandbox_id && keyed_number(status, "NoNewPrivs:") == 1 &&
                            status.find("CapPrm:\t0000000000000000\n") != std::string::npos;
+    // The slot's allow-list and the run's own filter, on top of any that a container has given the judge.
+    const bool filtered = keyed_number(status, "Seccomp_filters:") >=
+                          keyed_number(read_text(std::filesystem::path{"/proc/self/status"}), "Seccomp_filters:") + 2;
     const std::string user = choose_identity() == Identity::nobody ? "nobody" : fmt::format("user {}", ::geteuid());
-    return {verdict_on("identity", powerless, fmt::format("a run is the host's {}, without capabilities", user),
-                       "a run keeps privileges"),
-            verdict_on("seccomp", keyed_number(status, "Seccomp:") == 2, "system calls are filtered by an allow-list",
-                       "system calls are not filtered")};
+    return {
+        verdict_on("identity", powerless, fmt::format("a run is the host's {}, without capabilities", user),
+                   "a run keeps privileges"),
+        verdict_on("seccomp", filtered, "system calls are filtered by an allow-list", "system calls are not filtered")};
 }
 
 std::string way_of_measuring(const std::filesystem::path& cgroup, std::string_view exactly, std::string_view roughly) {

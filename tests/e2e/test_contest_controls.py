@@ -113,6 +113,10 @@ class Controls(BrowserTest):
         self.assertNotIn("coach", coach.get("/contests/large/standings.csv").text)
         self.assertIn("coach", coach.get("/contests/large/standings.csv?view=virtual").text)
 
+    def test_a_feed_over_the_limit_is_refused_before_it_is_sent(self) -> None:
+        announced = {"Content-Type": "multipart/form-data; boundary=b", "Content-Length": str(513 << 20)}
+        self.assertEqual(Client(self.server, "coach").request("POST", "/admin/contests/import", b"", announced).status, 413)
+
 
 class BestOfEachTest(SiteTest):
     @needs_shared

@@ -254,9 +254,6 @@ OrRefusal<service::FeedImport> import_uploaded_feed(Context& ctx, const Request&
     }
     const std::string id{trimmed(request.field("id"))};
     const std::string start{trimmed(request.field("start"))};
-    if (std::filesystem::file_size(file->path) > service::max_feed_size.bytes) {
-        return refuse(Refusal::Kind::too_large, "A feed may be at most {0} MiB.", service::max_feed_size.in_mib());
-    }
     return service::import_contest(
         ctx.app, ctx.viewer, id.empty() ? std::filesystem::path{file->filename}.stem().string() : id,
         read_file(file->path), {.start = start.empty() ? std::nullopt : std::optional{start}});
@@ -277,15 +274,15 @@ Response import_feed(Context& ctx, const Request& request) {
 }  // namespace
 
 Routes contest_form_routes() {
-    return {
-        {"GET", "/admin/contests/new", show_new_contest, Access::staff},
-        {"POST", "/admin/contests/new", save_contest_form<Purpose::create>, Access::staff},
-        {"GET", "/admin/contests/{id}/edit", show_contest_form<Purpose::edit>, Access::staff},
-        {"POST", "/admin/contests/{id}/edit", save_contest_form<Purpose::edit>, Access::staff},
-        {"GET", "/admin/contests/{id}/copy", show_contest_form<Purpose::copy>, Access::staff},
-        {"POST", "/admin/contests/{id}/copy", save_contest_form<Purpose::copy>, Access::staff},
-        {"GET", "/admin/contests/import", show_feed_import},
-        {"POST", "/admin/contests/import", import_feed, Access::admin, Credentials::session, Lane::jobs, Body::upload}};
+    return {{"GET", "/admin/contests/new", show_new_contest, Access::staff},
+            {"POST", "/admin/contests/new", save_contest_form<Purpose::create>, Access::staff},
+            {"GET", "/admin/contests/{id}/edit", show_contest_form<Purpose::edit>, Access::staff},
+            {"POST", "/admin/contests/{id}/edit", save_contest_form<Purpose::edit>, Access::staff},
+            {"GET", "/admin/contests/{id}/copy", show_contest_form<Purpose::copy>, Access::staff},
+            {"POST", "/admin/contests/{id}/copy", save_contest_form<Purpose::copy>, Access::staff},
+            {"GET", "/admin/contests/import", show_feed_import},
+            {"POST", "/admin/contests/import", import_feed, Access::admin, Credentials::session, Lane::jobs,
+             Body::upload, service::max_feed_size}};
 }
 
 }  // namespace gavel::web

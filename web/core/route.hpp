@@ -1,6 +1,7 @@
 // One row of the route table. The router enforces all that a row declares before its handler runs.
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -43,6 +44,7 @@ struct Route {
     Credentials credentials = Credentials::session;
     Lane lane = credentials == Credentials::basic ? Lane::api : method == "GET" ? Lane::pages : Lane::changes;
     Body body = Body::form;
+    std::optional<ByteSize> largest_upload;  // Where that is less than limits.upload.
 };
 
 using Routes = std::vector<Route>;

@@ -138,9 +138,8 @@ http::Plan Router::plan(const Request& request) {
         return {.body_limit = app_.settings.limits.request};
     }
     const bool upload = route->body == Body::upload;
-    return {.lane = route->lane,
-            .body_limit = upload ? app_.settings.limits.upload : app_.settings.limits.request,
-            .spool = upload};
+    const ByteSize limit = upload ? app_.settings.limits.upload : app_.settings.limits.request;
+    return {.lane = route->lane, .body_limit = std::min(limit, route->largest_upload.value_or(limit)), .spool = upload};
 }
 
 std::optional<Response> Router::screen(Request& request) {

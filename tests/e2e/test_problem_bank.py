@@ -65,6 +65,15 @@ class Bank(ProblemTest):
         self.site.run("contest", "create", "over", "--start", "2020-01-01T10:00Z", "--duration", "1h", "--problems", "due", "--users", "other")
         self.assertEqual(open_to("due"), ["other", "coach"])
 
+    def test_a_picture_of_the_editorial_alone_opens_with_it(self) -> None:
+        picture = '<svg xmlns="http://www.w3.org/2000/svg"/>'
+        texts = {"statement.md": "![](task.svg)", "editorial.md": "![](task.svg) ![](idea.svg)"}
+        self.install("drawn", {**PLAIN, **texts, "task.svg": picture, "idea.svg": picture})
+        mei = Client(self.server, "mei")
+        self.assertEqual([mei.get(f"/problems/drawn/files/{name}.svg").status for name in ("task", "idea")], [200, 403])
+        self.solve("drawn")
+        self.assertEqual(mei.get("/problems/drawn/files/idea.svg").status, 200)
+
     def test_a_problem_in_use_is_deleted_only_by_force(self) -> None:
         for problem in ("doomed", "spared"):
             self.install(problem, PLAIN)

@@ -1,6 +1,7 @@
 // What a problem's page links to or embeds: documents, the editorial, pictures, attachments and samples.
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/editorial.hpp"
+#include "judge/service/problems/statement_files.hpp"
 #include "problems/limits.hpp"
 #include "support/text.hpp"
 #include "web/core/downloads.hpp"
@@ -77,8 +78,10 @@ Response show_editorial(Context& ctx, const Request& request) {
 }
 
 Response statement_file(Context& ctx, const Request& request) {
-    const auto task = visible_task(ctx, request);
+    const Problem problem = service::find_problem(ctx.app, ctx.viewer, request.param("id")).value();
+    const auto task = service::task_of(ctx.app, problem.id);
     const auto& name = request.param("name");
+    service::check_statement_file_open(ctx.app, ctx.viewer, problem, name).value();
     // Served as a script, a package's file would count as this site's own.
     const auto type = http::media_type_of(name);
     const bool shown = type.starts_with("image/") || type.starts_with("text/css");

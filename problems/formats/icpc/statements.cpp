@@ -111,6 +111,8 @@ void read_statements(Context& context) {
     for (const Entry& file : context.root.children_of("solution")) {
         if (extension_of(file.name()) == ".md" && (definition.editorial.empty() || file.name() == "solution.en.md")) {
             definition.editorial = context.draft.add_bytes(file.where(), file.text(limits::text_size));
+        } else if (is_picture_name(file.name()) && !definition.statement_files.contains(file.name())) {
+            definition.statement_files[file.name()] = context.draft.add(file);
         }
     }
     if (const auto attachments = context.root.find("attachments")) {

@@ -145,15 +145,21 @@ void take_statements(Draft& draft, const Entry& folder, Rest& rest) {
             rest.erase(file.name());
         }
     }
-    // Only pictures that a statement uses are published: the others may illustrate the solution.
+    const auto editorial = std::ranges::find_if(rest, [](const auto& item) {
+        return extension_of(item.first) == ".md" && is_editorial(role_of(item.first)) &&
+               !item.first.starts_with("attachments/");
+    });
+    if (editorial != rest.end() && draft.definition.editorial.empty()) {
+        const std::string text = editorial->second.text(limits::text_size);
+        draft.definition.editorial = draft.add_bytes(editorial->first, text);
+        texts += text;
+        rest.erase(editorial);
+    }
+    // Only pictures that a text uses are published: the others may give the solution away.
     std::erase_if(rest, [&](const auto& item) {
         const auto& [path, file] = item;
         if (path.starts_with("attachments/")) {
             draft.definition.attachments[path.substr(path.find('/') + 1)] = draft.add(file);
-            return true;
-        }
-        if (extension_of(path) == ".md" && is_editorial(role_of(path)) && draft.definition.editorial.empty()) {
-            draft.definition.editorial = draft.add_bytes(path, file.text(limits::text_size));
             return true;
         }
         const bool used = is_picture_name(path) && (texts.find(path) != std::string::npos ||

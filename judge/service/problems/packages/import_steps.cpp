@@ -6,6 +6,7 @@
 #include "judge/pipeline/latex.hpp"
 #include "judge/service/accounts/secrets.hpp"
 #include "judge/service/problems/solutions.hpp"
+#include "judge/service/problems/statement_files.hpp"
 #include "judge/store/options.hpp"
 #include "problems/grammar/grammar.hpp"
 
@@ -18,27 +19,6 @@ std::string installation_secret(App& app) {
     store::set_option(app.db(), "secret_seed", secret);
     transaction.commit();
     return secret;
-}
-
-// Whatever lies beside a statement is public, so only what a statement uses stays.
-void drop_unused_statement_files(problems::Package& package) {
-    const problems::FileKey& editorial = package.definition.editorial;
-    std::string texts = editorial.empty() ? "" : read_file(package.files.at(editorial));
-    for (const problems::Statement& statement : package.definition.statements) {
-        if (statement.format != problems::StatementFormat::pdf) {
-            texts += read_file(package.files.at(statement.file));
-        }
-    }
-    const bool has_latex = std::ranges::count(package.definition.statements, problems::StatementFormat::latex,
-                                              &problems::Statement::format) > 0;
-    std::erase_if(package.definition.statement_files, [&](const auto& file) {
-        // LaTeX may leave the extension out, and an address may spell odd characters otherwise.
-        const std::filesystem::path path = file.first;
-        const std::string name = has_latex ? path.stem() : path.filename();
-        const auto odd =
-            std::find_if(name.rbegin(), name.rend(), [](char c) { return c <= ' ' || c > 'z' || c == '&'; });
-        return texts.find(std::string{odd.base(), name.end()}) == std::string::npos;
-    });
 }
 
 }  // namespace

@@ -139,6 +139,8 @@ struct Definition {
     std::map<std::string, Folder> included;  // Laid over a submission in that language, or else those of "default".
     Folder prepended;                        // By language: code that goes before a submission in its own file.
     Folder appended;
+    // An included grader prints this line first, so that a program cannot print the result in its stead.
+    std::string grader_token;
 
     std::optional<Checker> checker;         // Empty: the default comparison.
     std::optional<Checker> second_checker;  // Judges what a testlib interactor wrote.
@@ -158,8 +160,8 @@ struct Definition {
 BOOST_DESCRIBE_STRUCT(Definition, (),
                       (title, source, tags, difficulty, editorial, time_limit, time_multiplier, time_margin,
                        time_resolution, memory_limit, output_limit, input_file, output_file, statements,
-                       statement_files, attachments, examples, languages, included, prepended, appended, checker,
-                       second_checker, checker_args, groups, validators, package_grammars, admin_grammar, solutions,
-                       solver, generator, shrinker, visualizer, secret_tests))
+                       statement_files, attachments, examples, languages, included, prepended, appended, grader_token,
+                       checker, second_checker, checker_args, groups, validators, package_grammars, admin_grammar,
+                       solutions, solver, generator, shrinker, visualizer, secret_tests))
 
 }  // namespace gavel::problems

@@ -61,7 +61,8 @@ void search_folder(const Entry& folder, const std::string& name, int archives, s
         children, [](const Entry& child) { return child.is_folder() || is_archive_name(child.name()); });
     for (const Entry& child : children) {
         const std::string own = child.is_folder() ? child.name() : without_archive_ending(child.name());
-        const std::string& called = containers == 1 && is_generic_name(own) ? name : own;
+        // UOJ keeps each problem's files in a folder called 1.
+        const std::string& called = containers == 1 && (is_generic_name(own) || own == "1") ? name : own;
         try {
             if (child.is_folder()) {
                 search_folder(child, called, archives, finds);

@@ -43,11 +43,12 @@ struct Product {
 // Receives standard output piece by piece, on the thread that called Slot::run.
 using OutputSink = std::function<void(std::string_view)>;
 
-// For a program that opens files in its working directory instead of using its standard streams.
-struct FileNames {
-    std::string input;   // The input appears there too, read-only. It must be a file.
+// For a program that does not simply read standard input and write standard output.
+struct Wiring {
+    std::string input;   // The input appears in its working directory too, read-only. It must be a file.
     std::string output;  // What is left there goes to the sink, in place of standard output.
     bool keep_standard_output = false;
+    std::string token;  // The output's first line. The sink gets what follows it, and nothing if it is missing.
 };
 
 struct Request {
@@ -63,7 +64,7 @@ struct Request {
     ByteSize kept_errors = kib(64);  // How much of the start of standard error to keep.
     bool ignore_sigpipe = false;     // Writing to a closed pipe then fails instead of killing.
     std::stop_token stop;            // Ends the run from any thread, as if by SIGKILL.
-    FileNames file_names;
+    Wiring wiring;
 };
 
 enum class Ending { exited, signalled, cpu_limit, wall_limit, memory_limit, output_limit };

@@ -50,6 +50,17 @@ struct Drain {
     }
 };
 
+OutputSink after_token(const std::string& token, OutputSink sink) {
+    return [sink = std::move(sink), awaited = token + "\n", forged = false](std::string_view piece) mutable {
+        const std::size_t length = std::min(piece.size(), awaited.size());
+        forged = forged || !awaited.starts_with(piece.substr(0, length));
+        awaited.erase(0, length);
+        if (!forged && piece.size() > length) {
+            sink(piece.substr(length));
+        }
+    };
+}
+
 // A descriptor of a file could be reopened for writing. A pipe is opened up, so that /dev/stdin and its like work.
 Fd shared_pipe(Fd end) {
     struct stat status{};
@@ -93,10 +104,10 @@ Job describe_job(const Request& request, ReadableFiles& files) {
     if (const auto* file = std::get_if<std::filesystem::path>(&request.input)) {
         job.input_size = {std::filesystem::file_size(*file)};  // Throws unless it is a regular file.
         job.input_file = files.provide(*file);
-        job.input_name = request.file_names.input.empty() ? "" : checked_name(request.file_names.input);
+        job.input_name = request.wiring.input.empty() ? "" : checked_name(request.wiring.input);
     }
-    if (!request.file_names.output.empty()) {
-        job.products.push_back(checked_name(request.file_names.output));
+    if (!request.wiring.output.empty()) {
+        job.products.push_back(checked_name(request.wiring.output));
         job.limits.scratch = std::max(job.limits.scratch, job.limits.output + mib(1));
     }
     return job;
@@ -189,10 +200,10 @@ struct Slot::State {
                          kept_errors += piece.substr(0, request.kept_errors.bytes - kept_errors.size());
                      }};
         if (auto* sink = std::get_if<OutputSink>(&request.output)) {
-            output.sink = *sink;
-            output_file.sink = *sink;
+            output.sink = request.wiring.token.empty() ? *sink : after_token(request.wiring.token, *sink);
+            output_file.sink = output.sink;
         }
-        if (!request.file_names.output.empty() && !request.file_names.keep_standard_output) {
+        if (!request.wiring.output.empty() && !request.wiring.keep_standard_output) {
             output.sink = nullptr;
         }
         std::vector<Fd> descriptors;

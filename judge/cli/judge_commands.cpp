@@ -90,8 +90,9 @@ Exit run_file(Invocation& call) {
     const auto input = file_argument("-", folder.path() / "input", call.settings().limits.test);
     RunResult run;
     try {
-        run = pipeline::Pipeline{environment, {}}.run(source, input,
-                                                      std::chrono::milliseconds{std::lround(seconds * 1000)}, memory);
+        const Task task{.definition = {.time_limit = std::chrono::milliseconds{std::lround(seconds * 1000)},
+                                       .memory_limit = memory}};
+        run = pipeline::Pipeline{environment, {}}.run(task, source, input);
     } catch (const std::exception& error) {
         run = {.verdict = Verdict::judge_error, .detail = error.what(), .language = source.language};
     }

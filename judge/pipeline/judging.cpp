@@ -56,7 +56,9 @@ Build compile_solution(Workbench& bench, const Task& task, Sources sources, cons
     }
     Build build = bench.compiler().compile(sources, options);
     if (build.executable) {
-        build.executable->file_names = {task.definition.input_file, task.definition.output_file};
+        build.executable->wiring = {.input = task.definition.input_file,
+                                    .output = task.definition.output_file,
+                                    .token = task.definition.grader_token};
     }
     return build;
 }
@@ -76,16 +78,16 @@ Result judge_sources(Workbench& bench, const Task& task, const Sources& sources,
     return result;
 }
 
-RunResult run_sources(Workbench& bench, const Sources& sources, const std::filesystem::path& input,
-                      std::chrono::milliseconds time_limit, ByteSize memory_limit) {
-    const Build build = bench.compiler().compile(sources);
+RunResult run_sources(Workbench& bench, const Task& task, const Sources& sources, const std::filesystem::path& input) {
+    const Build build = compile_solution(bench, task, sources);
     RunResult result{.verdict = build.verdict, .language = build.language};
     (build.verdict == Verdict::judge_error ? result.detail : result.compile_log) = build.log;
     if (!build.executable) {
         return result;
     }
     const Executable& program = *build.executable;
-    sandbox::Outcome outcome = run_timed(program.limits(time_limit, memory_limit), [&](const sandbox::Limits& limits) {
+    const sandbox::Limits full = program.limits(task.definition.time_limit.value(), task.definition.memory_limit);
+    sandbox::Outcome outcome = run_timed(full, [&](const sandbox::Limits& limits) {
         result.output.clear();
         sandbox::Request request = program.request(limits);
         request.input = input;

@@ -12,7 +12,7 @@ namespace gavel::pipeline {
 
 [[nodiscard]] Result judge_sources(Workbench& bench, const Task& task, const Sources& sources, const Options& options);
 
-[[nodiscard]] RunResult run_sources(Workbench& bench, const Sources& sources, const std::filesystem::path& input,
-                                    std::chrono::milliseconds time_limit, ByteSize memory_limit);
+[[nodiscard]] RunResult run_sources(Workbench& bench, const Task& task, const Sources& sources,
+                                    const std::filesystem::path& input);
 
 }  // namespace gavel::pipeline

@@ -28,7 +28,7 @@ Pipeline::Complaint use_tool(Workbench& bench, const Task& task, const std::opti
         Executable tool = bench.tool(task, *program, role);
         if (&program == &task.definition.solver) {
             // It may have been written before the problem was given its files.
-            tool.file_names = {task.definition.input_file, task.definition.output_file, true};
+            tool.wiring = {task.definition.input_file, task.definition.output_file, true};
         }
         run_tool(bench, tool, role, arguments, input, output);
         return std::nullopt;
@@ -53,9 +53,8 @@ Result Pipeline::judge(const Task& task, const problems::Program& program, const
     return judge_sources(*bench_, task, bench_->sources(task, program), options);
 }
 
-RunResult Pipeline::run(const Source& source, const std::filesystem::path& input, std::chrono::milliseconds time_limit,
-                        ByteSize memory_limit) {
-    return run_sources(*bench_, sources_of(source, bench_->environment().languages), input, time_limit, memory_limit);
+RunResult Pipeline::run(const Task& task, const Source& source, const std::filesystem::path& input) {
+    return run_sources(*bench_, task, sources_of(source, bench_->environment().languages), input);
 }
 
 Pipeline::Complaint Pipeline::validate(const Task& task, const problems::TestInfo& test,

@@ -53,8 +53,8 @@ public:
     // For one of the task's own solutions.
     [[nodiscard]] Result judge(const Task& task, const problems::Program& program, const Options& options = {});
 
-    [[nodiscard]] RunResult run(const Source& source, const std::filesystem::path& input,
-                                std::chrono::milliseconds time_limit, ByteSize memory_limit);
+    // As in judging, with the task's limits, files and grader, but the output is only kept.
+    [[nodiscard]] RunResult run(const Task& task, const Source& source, const std::filesystem::path& input);
 
     // These run the task's own programs. Each returns what went wrong, in words, or nothing on success.
     using Complaint = std::optional<std::string>;

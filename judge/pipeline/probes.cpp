@@ -24,8 +24,8 @@ sandbox::Check probe_language(Workbench& bench, const config::Language& language
         const TemporaryDirectory workspace = bench.cache().workspace();
         write_file(workspace.path() / "input", "20 22\n");
         const Sources sources = sources_of({language.id, language.probe}, bench.environment().languages);
-        const RunResult run =
-            run_sources(bench, sources, workspace.path() / "input", std::chrono::seconds{5}, mib(256));
+        const Task task{.definition = {.time_limit = std::chrono::seconds{5}}};
+        const RunResult run = run_sources(bench, task, sources, workspace.path() / "input");
         if (run.verdict == Verdict::accepted && brief(run.output) == "42") {
             return {name, true, language.name + " compiles and runs"};
         }

@@ -19,7 +19,7 @@ sandbox::Request with_limits(const sandbox::Request& request, const sandbox::Lim
                           .kept_errors = request.kept_errors,
                           .ignore_sigpipe = request.ignore_sigpipe,
                           .stop = request.stop,
-                          .file_names = request.file_names};
+                          .wiring = request.wiring};
     if (const auto* file = std::get_if<std::filesystem::path>(&request.input)) {
         copy.input = *file;
     }

@@ -7,7 +7,7 @@ namespace gavel::problems {
 void read_extras(Draft& draft, const Setting& extras, const ProgramAt& program_at,
                  std::vector<std::string_view> other_keys) {
     other_keys.insert(other_keys.end(), {"solver", "generator", "shrinker", "visualizer", "include", "secret_tests",
-                                         "title", "tags", "difficulty", "input_file", "output_file"});
+                                         "title", "tags", "difficulty", "input_file", "output_file", "grader_token"});
     draft.leave_out(extras.unknown_keys(other_keys));
 
     Definition& definition = draft.definition;
@@ -31,6 +31,7 @@ void read_extras(Draft& draft, const Setting& extras, const ProgramAt& program_a
     }
 
     draft.use_files(extras["input_file"].text(), extras["output_file"].text());
+    definition.grader_token = extras["grader_token"].text();
     if (extras["title"]) {
         definition.title = extras["title"].text();
     }

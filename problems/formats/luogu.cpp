@@ -51,6 +51,11 @@ void choose_scoring(Draft& draft, std::vector<Subtask>& subtasks) {
         draft.leave_out(
             say("config.yml does not say how subtasks are scored. Going by its points, each earns them only when all "
                 "its tests pass."));
+    } else if (summed > usual_total + 1) {
+        draft.leave_out(
+            say("config.yml does not say how subtasks are scored, and no one rule makes their points 100. Each test "
+                "earns its own, {0} in all.",
+                summed));
     } else if (subtasks.size() > 1) {
         draft.leave_out(
             say("config.yml does not say how subtasks are scored. Going by its points, each test earns its own."));

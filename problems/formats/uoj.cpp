@@ -149,7 +149,8 @@ void read_programs(Foreign& package, Conf& conf) {
     if (conf.text("submit_answer") == "on") {
         throw unsupported(Conf::where("submit_answer"));
     }
-    if (conf.text("use_builtin_judger", "on") != "on" || package.data.find("judger.cpp")) {
+    if (conf.text("use_builtin_judger", "on") != "on" || package.data.find("judger.cpp") ||
+        conf.text("use_python_judger") == "on" || conf.text("use_python3_judger") == "on") {
         throw bad_input("problem.conf: a judger of the problem's own is not supported");
     }
     const std::string builtin = conf.text("use_builtin_checker");
@@ -163,6 +164,7 @@ void read_programs(Foreign& package, Conf& conf) {
     if (conf.text("with_implementer") == "on") {
         package.take_grader(package.data.children_of("require"));
     }
+    definition.grader_token = conf.text("token");
     if (package.data.find("val.cpp")) {
         package.take_validator("val.cpp");
     }

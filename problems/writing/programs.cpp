@@ -153,6 +153,10 @@ void write_programs(Export& out) {
     if (!definition.prepended.empty() || !definition.appended.empty()) {
         out.warnings.push_back(say("Other judges will not complete submissions with the problem's own code."));
     }
+    if (!definition.grader_token.empty()) {
+        out.extras["grader_token"] = definition.grader_token;
+        out.warnings.push_back(say("Other judges will take the grader's token for a part of the answer."));
+    }
     const auto write_tool = [&](const std::string& role, const std::optional<Program>& tool) {
         if (tool) {
             out.extras[role] = write_program(out, "tools/" + role, *tool);

@@ -61,7 +61,7 @@ Result PipelineTest::judge(const Source& source, Coverage coverage) {
 }
 
 RunResult PipelineTest::run(const Source& source, const std::string& input) {
-    return pipeline().run(source, file(input), *task.definition.time_limit, task.definition.memory_limit);
+    return pipeline().run(task, source, file(input));
 }
 
 std::string verdicts_of(const Result& result) {

@@ -72,6 +72,20 @@ TEST_F(Judging, IncludedFilesJoinTheSubmission) {
     EXPECT_EQ(judge({"cpp", "int f() { return 42; }"}).verdict, Verdict::accepted);
 }
 
+TEST_F(Judging, OnlyWhatFollowsTheGradersTokenCounts) {
+    add_test("", "42");
+    task.definition.grader_token = "sesame";
+    task.definition.included["cpp"] =
+        program(cpp_main(R"(int n = f(); printf("ses"); fflush(stdout); printf("ame\n%d", n);)", "int f();")).files;
+    const Source right{"cpp", "int f() { return 42; }"};
+    EXPECT_EQ(judge(right).verdict, Verdict::accepted);
+    EXPECT_EQ(run(right).output, "42");
+    for (const std::string forgery : {"42", "secret\\n42"}) {
+        const std::string body = "int f() { printf(\"" + forgery + "\"); exit(0); }";
+        EXPECT_EQ(judge({"cpp", "#include <cstdio>\n#include <cstdlib>\n" + body}).verdict, Verdict::wrong_answer);
+    }
+}
+
 TEST_F(Judging, ValidatorComplainsInItsOwnWords) {
     const std::string body = R"(if (getchar() != *argv[1]) { fputs("line 1: wrong letter\n", stderr); return 43; })";
     task.definition.validators = {{program(cpp_main(body + "return 42;"))},

@@ -23,6 +23,7 @@ TEST_F(NamedFilesProblem, IsJudgedInEachLanguage) {
             try (var out = new java.io.PrintWriter("sum.out")) { out.println(in.nextInt() + in.nextInt()); } } })"}};
     for (const Source& source : sources) {
         EXPECT_EQ(verdicts_of(judge(source)), "AC AC") << source.language;
+        EXPECT_EQ(run(source, "20 22\n").output, "42\n") << source.language;
     }
     EXPECT_EQ(judge(adder()).verdict, Verdict::wrong_answer);
 }

@@ -83,6 +83,8 @@ TEST_F(Packages, ReadsLuogu) {
     EXPECT_THAT(in_english(package.left_out), Contains(HasSubstr("only when all its tests pass")));
     EXPECT_THAT(scoring_of(read(with_text(example("luogu"), "config.yml", "score: 60", "score: 30"))),
                 ElementsAre("40 sum 1", "60 sum 2"));
+    EXPECT_THAT(in_english(read(with_text(example("luogu"), "config.yml", "score: 40", "score: 20")).left_out),
+                Contains(HasSubstr("140 in all")));
 }
 
 TEST_F(Packages, ReadsUoj) {
@@ -96,6 +98,9 @@ TEST_F(Packages, ReadsUoj) {
     EXPECT_THAT(
         scoring_of(read(with_text(example("uoj"), "problem.conf", "n_subtasks 2", "point_score 20\npoint_score_3 60"))),
         ElementsAre("40 sum 2", "60 sum 1", "0 all 1"));
+    EXPECT_EQ(read(with_text(example("uoj"), "problem.conf", "n_subtasks", "token sesame\nn_subtasks"))
+                  .definition.grader_token,
+              "sesame");
 }
 
 TEST_F(Packages, ReadsCms) {

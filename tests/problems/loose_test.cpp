@@ -111,7 +111,8 @@ TEST_F(Packages, GivesProblemsOneAtATimeAndGoesOnPastABadOne) {
 
 TEST_F(Packages, TakesNoIdFromAGenericWrapper) {
     const Files tests = numbered_tests("#.in", "#.out");
-    for (const char* wrapper : {"新建文件夹", "New folder (2)", "untitled folder 3", "TestData", "New folder/data"}) {
+    for (const char* wrapper :
+         {"新建文件夹", "New folder (2)", "untitled folder 3", "TestData", "New folder/data", "1001/1"}) {
         const auto package = read(zip(inside(wrapper, tests), "1001.tar.gz"));
         EXPECT_EQ(package.id, "1001") << wrapper;
         EXPECT_EQ(package.definition.title, "1001") << wrapper;

@@ -39,7 +39,7 @@ sandbox::Request Executable::request(const sandbox::Limits& limits, const config
                              .environment = language_->environment,
                              .limits = limits,
                              .mounts = {{entry_.path / program_mount, program_mount}},
-                             .file_names = file_names};
+                             .wiring = wiring};
     request.command.insert(request.command.end(), arguments.begin(), arguments.end());
     if (links_files_) {
         request.command.insert(request.command.begin(),

@@ -37,7 +37,7 @@ public:
     // The caller adds the input, the output and any further mounts.
     [[nodiscard]] sandbox::Request request(const sandbox::Limits& limits, const config::Words& arguments = {}) const;
 
-    sandbox::FileNames file_names;  // For every request.
+    sandbox::Wiring wiring;  // For every request.
 
 private:
     Cache::Entry entry_;

@@ -189,7 +189,7 @@ OrRefusal<RunResult> run_on_input(App& app, const Viewer& author, const Draft& d
         const TemporaryDirectory folder;
         const auto file = folder.path() / "input";
         write_file(file, input);
-        return slot.run(checked.source, file, checked.problem.time_limit, checked.problem.memory_limit);
+        return slot.run(*task_of(app, checked.problem.id), checked.source, file);
     });
 }
 

@@ -125,7 +125,7 @@ std::optional<Explanation> cure_by_rules(const Trial& trial, const Source& sourc
 std::optional<Explanation> cure_by_files(const Trial& trial, Lab& lab, const Source& source) {
     const problems::Definition& definition = lab.task().definition;
     Build build = lab.compile(source);
-    build.executable.value().file_names = {};
+    build.executable.value().wiring = {};
     if (!trial.passes(*build.executable)) {
         return std::nullopt;
     }

@@ -79,6 +79,7 @@ class ClassAccess(SiteTest):
         cls.server.judge(cls.tokens["author"], "thirds", ADD_POSITIVES + "# the-exams-source\n", language="python3")
         site.run("rejudge", "--contest", "exam")
         cls.clients = {name: Client(cls.server, None if name == "visitor" else name) for name in VIEWERS}
+        cls.clients["author"].post("/homework/work/clarifications", {"text": "The-Private-Question"})
 
     def ask(self, viewer: str, method: str, address: str) -> str:
         client = Client(self.server)
@@ -99,6 +100,7 @@ class ClassAccess(SiteTest):
         secrets = {
             "the-homeworks-source": {"author", *STAFF},
             "the-exams-source": {"author", *STAFF},
+            "The-Private-Question": {"author", *STAFF},
             "The-Teachers-Note": {"author", *STAFF},
             r"43\.21": {"author", *STAFF},
             # The exam's score, and the homework grade that it would give away.

@@ -20,7 +20,7 @@ PAGES = {
     "mei": [
         *("/", "/account", "/problems", "/problems/nightmare", "/problems/pushbox", "/submissions"),
         *(f"/submissions/{number}" for number in range(1, 5)),
-        *("/classes", "/classes/3A", "/classes/3A/students/mei", "/homework/loops"),
+        *("/classes", "/classes/3A", "/classes/3A/students/mei", "/homework/loops", "/homework/loops/clarifications"),
         *(f"/contests/week{page}" for page in ("", "/scoreboard", "/scoreboard?projector=1", "/clarifications")),
         *("/contests/next", "/contests/old", "/contests/old/scoreboard", "/contests/old/reveal", "/contests/old/review"),
     ],
@@ -32,7 +32,7 @@ PAGES = {
         *(f"/contests/week{page}" for page in ("/scoreboard", "/clarifications", "/review", "/help")),
         *("/admin/users/mei", "/classes", *(f"/classes/3A{page}" for page in ("", "/members", "/grades", "/homework"))),
         *("/submissions/2", "/submissions/2/changes", *(f"/similarity/{page}" for page in ("problem/pushbox", "contest/week", "pair/1/2"))),
-        *(f"/homework/loops{page}" for page in ("/grades", "/students/mei", "/edit", "/help")),
+        *(f"/homework/loops{page}" for page in ("/grades", "/students/mei", "/edit", "/help", "/clarifications")),
     ],
 }
 # Streams, files, redirects and the APIs.

@@ -150,7 +150,8 @@ ROWS = [
         Row(f"GET /homework/{{id}}/{page}", ADMINS_MISSING)
         for page in ("edit", "grades", "grades.csv", "students/{name}", "help", "help/events")
     ),
-    *(Row(f"POST /homework/{{id}}/{form}", ADMINS_MISSING) for form in ("edit", "delete", "students/{name}")),
+    *(Row(f"POST /homework/{{id}}/{form}", ADMINS_MISSING) for form in ("edit", "delete", "students/{name}", "announcements", "answers")),
+    *(Row(f"{method} /homework/{{id}}/clarifications{rest}", "lnnn") for method, rest in (("GET", ""), ("GET", "/events"), ("POST", ""))),
     Row("GET /admin", ADMINS),
     Row("GET /admin/events", ADMINS),
     Row("GET /admin/actions", ADMINS),

@@ -46,6 +46,7 @@ class Term(BrowserTest):
         self.set_homework()
         self.hand_in()
         self.help()
+        self.answer_a_question()
         self.hand_in_late()
         self.rejudge()
         self.sit_the_exam()
@@ -127,6 +128,27 @@ class Term(BrowserTest):
         self.send("ann", "thirds", ADD)
         self.send("bob", "thirds", ADD_POSITIVES)
 
+    def answer_a_question(self) -> None:
+        teacher, student = self.teacher, self.student
+        student.log_in("ann")
+        student.open(HOMEWORK)
+        student.follow(".tabs a[href$=clarifications]")
+        student.fill(text="May I use <this code>?")
+        student.follow("#message button.primary")
+        teacher.open(CLASS)
+        self.assertIn("Questions waiting for an answer: 1", teacher.texts(".homework-card")[0])
+        teacher.open(HOMEWORK)
+        teacher.follow("#waiting a")
+        teacher.follow("#clarifications a.primary")
+        teacher.follow('[name=stock][value="Yes."]')
+        student.wait_for_text("#clarifications", "Private answer")
+        student.open("/problems/sum")
+        student.wait_for_text("#contest-news", "May I use <this code>?")
+        student.click("[data-dismiss]")
+        student.open(HOMEWORK)
+        student.find("#contest-news [data-news][hidden]")
+        self.assertNotIn("this code", Client(self.server, "bob").get(f"{HOMEWORK}/clarifications").text)
+
     def set_terms(self, name: str, **fields: str) -> None:
         self.teacher.open(f"{HOMEWORK}/students/{name}")
         self.teacher.fill(**fields)
@@ -177,6 +199,7 @@ class Term(BrowserTest):
         student.wait_for_text("#contest-problems", "Thirds")
         elsewhere = Client(self.server, "ann", {"X-Forwarded-For": "192.0.2.7"})
         self.assertEqual([elsewhere.get(path).status for path in ("/problems/sum", "/submissions/1/source")], [404, 403])
+        self.assertNotIn("this code", elsewhere.get(f"{HOMEWORK}/clarifications").text)
         self.send("ann", "final", ADD)
         last = self.send("ann", "final", ADD_POSITIVES)
         self.assertEqual(("verdict" in last, [test["verdict"] for test in last["tests"]]), (False, ["AC"]))

@@ -4,6 +4,7 @@
 #include "judge/service/classes/homework.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "web/contests/display.hpp"
+#include "web/contests/frame.hpp"
 #include "web/http/syntax.hpp"
 #include "web/view/quantities.hpp"
 
@@ -46,10 +47,6 @@ std::string class_address(const ClassId& id, std::string_view rest) {
     return fmt::format("/classes/{}{}", http::percent_encode(id), rest);
 }
 
-std::string homework_address(std::string_view id, std::string_view rest) {
-    return fmt::format("/homework/{}{}", id, rest);
-}
-
 std::string student_path(std::string_view name) {
     return "/students/" + http::percent_encode(name);
 }
@@ -78,6 +75,7 @@ Data homework_card(Context& ctx, const contest::Contest& homework) {
     if (!service::is_entrant(ctx.app, ctx.user(), homework)) {
         auto card = homework_data(ctx, homework);
         card["own"] = nullptr;
+        card["waiting"] = news_data(ctx, homework).at("waiting");
         return card;
     }
     const auto grade = service::own_grade(ctx.app, ctx.viewer, homework);
@@ -86,6 +84,7 @@ Data homework_card(Context& ctx, const contest::Contest& homework) {
     const auto to_do = std::ranges::count_if(
         grade.marks, [&](const contest::Mark& mark) { return blind ? mark.tries == 0 : !mark.solved; });
     auto card = homework_data(ctx, homework, terms);
+    card["waiting"] = 0;
     card["own"] = Data{{"grade", blind ? "" : score_text(grade.score())},
                        {"to_do", to_do},
                        {"count", grade.marks.size()},
@@ -121,12 +120,15 @@ http::Response render_class_page(Context& ctx, const ClassId& id, std::string_vi
 http::Response render_homework_page(Context& ctx, const contest::Contest& homework, std::string_view tab, Page page,
                                     Data data) {
     const bool staff = may(ctx.viewer, Action::see_all_work, homework);
+    page.scripts.emplace_back("contest");
     return render_with_head(
         ctx,
         {{"title", homework.title},
+         {"news", news_data(ctx, homework)},
          {"homework", homework_data(ctx, homework, service::terms_of(ctx.app, ctx.viewer, homework))}},
         homework_address(homework.id),
         {{"", translatable("Problems")},
+         {"/clarifications", translatable("Questions")},
          {"/grades", translatable("Grades"), staff},
          {"/help", translatable("Who needs help"), staff},
          {"/edit", translatable("Edit"), may(ctx.viewer, Action::run_contests, homework)}},

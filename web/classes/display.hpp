@@ -10,7 +10,6 @@ namespace gavel::web {
 
 // `rest` begins with a slash.
 [[nodiscard]] std::string class_address(const ClassId& id, std::string_view rest = "");
-[[nodiscard]] std::string homework_address(std::string_view id, std::string_view rest = "");
 // Of one student's page within a class or a homework.
 [[nodiscard]] std::string student_path(std::string_view name);
 

@@ -1,9 +1,8 @@
 // Who needs help, live during a lesson, and one shared mistake for the projector.
 #include "judge/service/classes/help.hpp"
 
-#include "judge/service/classes/homework.hpp"
-#include "web/classes/display.hpp"
 #include "web/classes/routes.hpp"
+#include "web/classes/work_page.hpp"
 #include "web/contests/display.hpp"
 #include "web/contests/frame.hpp"
 #include "web/core/errors.hpp"
@@ -16,7 +15,7 @@ namespace {
 constexpr std::size_t most_students_listed = 200;
 
 std::string help_address(const contest::Contest& work, std::string_view rest = "") {
-    return (work.is_homework() ? homework_address(work.id, "/help") : contest_address(work.id, "/help")).append(rest);
+    return work_address(work, "/help").append(rest);
 }
 
 std::string minutes_since(const Context& ctx, const contest::Contest& work, contest::Duration moment) {
@@ -96,10 +95,7 @@ Response show_help(Context& ctx, const Request& request) {
     }
     const Page page{
         .name = "classes/help", .title = ctx.tr("Who needs help"), .live = help_address(help.work, "/events")};
-    auto data = help_data(ctx, help);
-    data["in_contest"] = !help.work.is_homework();
-    return help.work.is_homework() ? render_homework_page(ctx, help.work, "/help", page, data)
-                                   : render_contest_page(ctx, ContestFrame{ctx, help.work.id}, "/help", page, data);
+    return render_work_page(ctx, help.work, "/help", page, help_data(ctx, help));
 }
 
 Response follow_help(Context& ctx, const Request& request) {
@@ -110,17 +106,7 @@ Response follow_help(Context& ctx, const Request& request) {
         // An explanation's arrival is news of its submission alone.
         look_again_at(view, now, now.viewer.now + std::chrono::seconds{help.unexplained > 0 ? 2 : 20});
     };
-    if (!work.is_homework()) {
-        return live_contest_page(
-            ctx, work.id, "/help",
-            [add](Context& now, const ContestFrame& /*frame*/, LiveView& view) { add(now, view); });
-    }
-    const auto render = [add](Context& now) {
-        LiveView view;
-        add(now, view);
-        return view;
-    };
-    return live_page(ctx, {store::topic::contest(work.id)}, render, std::chrono::seconds{1});
+    return live_work_page(ctx, work, "/help", add);
 }
 
 }  // namespace

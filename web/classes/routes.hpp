@@ -13,5 +13,6 @@ namespace gavel::web {
 [[nodiscard]] Routes homework_form_routes();
 [[nodiscard]] Routes term_routes();
 [[nodiscard]] Routes help_routes();
+[[nodiscard]] Routes clarification_routes();
 
 }  // namespace gavel::web

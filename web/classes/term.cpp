@@ -11,9 +11,7 @@ namespace gavel::web {
 namespace {
 
 Data term_work_data(const contest::Contest& work) {
-    return {{"title", work.title},
-            {"ends", time_text(work, work.schedule.end())},
-            {"address", work.is_homework() ? homework_address(work.id) : contest_address(work.id)}};
+    return {{"title", work.title}, {"ends", time_text(work, work.schedule.end())}, {"address", work_address(work)}};
 }
 
 // For the partial classes/term_grade.

@@ -43,6 +43,14 @@ std::string contest_address(std::string_view id, std::string_view rest) {
     return fmt::format("/contests/{}{}", id, rest);
 }
 
+std::string homework_address(std::string_view id, std::string_view rest) {
+    return fmt::format("/homework/{}{}", id, rest);
+}
+
+std::string work_address(const contest::Contest& work, std::string_view rest) {
+    return work.is_homework() ? homework_address(work.id, rest) : contest_address(work.id, rest);
+}
+
 std::string manage_address(std::string_view id) {
     return fmt::format("/admin/contests/{}/manage", id);
 }

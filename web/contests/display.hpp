@@ -13,6 +13,8 @@ namespace gavel::web {
 
 // `rest` begins with a slash.
 [[nodiscard]] std::string contest_address(std::string_view id, std::string_view rest = "");
+[[nodiscard]] std::string homework_address(std::string_view id, std::string_view rest = "");
+[[nodiscard]] std::string work_address(const contest::Contest& work, std::string_view rest = "");  // Of either.
 [[nodiscard]] std::string manage_address(std::string_view id);
 
 // To the second, in the contest's zone, which it names.

@@ -18,40 +18,6 @@
 namespace gavel::web {
 namespace {
 
-Data news_data(Context& ctx, const contest::Contest& contest) {
-    constexpr std::size_t most_shown = 3;
-    const Time now = ctx.viewer.now;
-    const Time oldest = now < contest.schedule.end() ? Time{} : now - std::chrono::days{1};
-    const bool answers = may(ctx.viewer, Action::answer, contest);
-    List items;
-    int waiting = 0;
-    for (const auto& item : service::list_clarifications(ctx.app, ctx.viewer, contest.id).value()) {
-        waiting += answers && !item.answered_at ? 1 : 0;
-        if (item.answered_at >= oldest && (item.is_public || !answers) && items.size() < most_shown) {
-            const auto position = contest.position_of(item.problem);
-            items.push_back(Data{{"key", fmt::format("{}-{}", number(item.id),
-                                                     item.answered_at.value_or(now).time_since_epoch().count())},
-                                 {"label", position ? contest.problems[*position].label : ""},
-                                 {"question", item.question},
-                                 {"answer", item.answer}});
-        }
-    }
-    List sightings;
-    if (answers && contest.kind == contest::Kind::exam) {
-        for (const auto& seen : service::second_addresses(ctx.app, contest)) {
-            sightings.push_back(Data{{"name", seen.display_name},
-                                     {"id", seen.name},
-                                     {"from", seen.address},
-                                     {"since", time_text(contest, seen.first_at)}});
-        }
-    }
-    return {{"has_sightings", !sightings.empty()},
-            {"sightings", sightings},
-            {"items", std::move(items)},
-            {"waiting", waiting},
-            {"address", contest_address(contest.id, "/clarifications")}};
-}
-
 List contest_tabs(const Context& ctx, const ContestFrame& frame, std::string_view marked) {
     const auto& contest = frame.contest;
     List tabs;
@@ -116,6 +82,7 @@ std::string homework_strip(Context& ctx, const ContestId& id, const ProblemId& p
         ctx, "contests/homework_strip",
         {{"id", homework->id},
          {"title", homework->title},
+         {"news", news_data(ctx, *homework)},
          {"problems", strip_problems(ctx, *homework, problem)},
          {"due", time_text(*homework, homework->due(service::terms_of(ctx.app, ctx.viewer, *homework)))}});
 }
@@ -125,6 +92,40 @@ std::string frame_stream(const contest::Contest& contest, std::string_view tab) 
 }
 
 }  // namespace
+
+Data news_data(Context& ctx, const contest::Contest& contest) {
+    constexpr std::size_t most_shown = 3;
+    const Time now = ctx.viewer.now;
+    const Time oldest = service::takes_questions(contest, now) ? Time{} : now - std::chrono::days{1};
+    const bool answers = may(ctx.viewer, Action::answer, contest);
+    List items;
+    int waiting = 0;
+    for (const auto& item : service::list_clarifications(ctx.app, ctx.viewer, contest.id).value()) {
+        waiting += answers && !item.answered_at ? 1 : 0;
+        if (item.answered_at >= oldest && (item.is_public || !answers) && items.size() < most_shown) {
+            const auto position = contest.position_of(item.problem);
+            items.push_back(Data{{"key", fmt::format("{}-{}", number(item.id),
+                                                     item.answered_at.value_or(now).time_since_epoch().count())},
+                                 {"label", position ? contest.problems[*position].label : ""},
+                                 {"question", item.question},
+                                 {"answer", item.answer}});
+        }
+    }
+    List sightings;
+    if (answers && contest.kind == contest::Kind::exam) {
+        for (const auto& seen : service::second_addresses(ctx.app, contest)) {
+            sightings.push_back(Data{{"name", seen.display_name},
+                                     {"id", seen.name},
+                                     {"from", seen.address},
+                                     {"since", time_text(contest, seen.first_at)}});
+        }
+    }
+    return {{"has_sightings", !sightings.empty()},
+            {"sightings", sightings},
+            {"items", std::move(items)},
+            {"waiting", waiting},
+            {"address", work_address(contest, "/clarifications")}};
+}
 
 ContestFrame::ContestFrame(Context& ctx, std::string_view id)
     : contest{framed_contest(ctx, id)},

@@ -12,6 +12,9 @@
 
 namespace gavel::web {
 
+// For the partial contests/news: the latest answers and, for staff, what needs their attention. Homework has it too.
+[[nodiscard]] Data news_data(Context& ctx, const contest::Contest& contest);
+
 struct ContestFrame {
     // Throws Refused unless the viewer may see the contest. A visitor is then asked to log in.
     ContestFrame(Context& ctx, std::string_view id);

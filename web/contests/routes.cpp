@@ -9,7 +9,6 @@ Routes contest_routes() {
              scoreboard_routes(),
              reveal_routes(),
              review_routes(),
-             clarification_routes(),
              contest_form_routes(),
              contest_management_routes(),
          }) {

@@ -11,7 +11,6 @@ namespace gavel::web {
 [[nodiscard]] Routes scoreboard_routes();
 [[nodiscard]] Routes reveal_routes();
 [[nodiscard]] Routes review_routes();
-[[nodiscard]] Routes clarification_routes();
 [[nodiscard]] Routes contest_form_routes();
 [[nodiscard]] Routes contest_management_routes();
 

@@ -64,7 +64,9 @@ http::Response problem_page(Context& ctx, const ProblemForm& form) {
     return render_page(ctx,
                        {.name = "problems/show",
                         .title = title_of(problem, ctx.locale),
-                        .section = within ? "contests" : "problems",
+                        .section = !within                         ? "problems"
+                                   : within->contest.is_homework() ? "classes"
+                                                                   : "contests",
                         .scripts = {"statement", "editor", "explain"},
                         .wide = ctx.viewer.user.has_value(),
                         .banner = within ? contest_strip(ctx, within->contest.id, problem.id) : ""},

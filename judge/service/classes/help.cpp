@@ -2,8 +2,7 @@
 
 #include <map>
 
-#include "judge/service/classes/homework.hpp"
-#include "judge/service/contests/settings.hpp"
+#include "judge/service/contests/directory.hpp"
 #include "judge/store/contests/records.hpp"
 
 namespace gavel::service {
@@ -52,9 +51,7 @@ void group_mistakes(App& app, const Viewer& viewer, std::vector<Struggle> strugg
 OrRefusal<HelpNeeded> who_needs_help(App& app, const Viewer& viewer, std::string_view id) {
     return refusing([&] {
         const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
-        HelpNeeded help{.work = find_homework(app, viewer, id)
-                                    ? find_homework(app, viewer, id, Action::see_all_work).value()
-                                    : stored_contest(app, viewer, id, Action::see_all_work)};
+        HelpNeeded help{.work = find_work(app, viewer, id, Action::see_all_work).value()};
         std::vector<Struggle> struggles;
         for (const auto& [student, earned, late, marks] : contest::grades(store::load_record(app.db(), help.work))) {
             if (student.ghost || student.status == contest::EntrantStatus::disqualified) {

@@ -18,8 +18,7 @@ namespace gavel::service {
 namespace {
 
 bool may_see_homework(App& app, const Viewer& viewer, const contest::Contest& homework) {
-    return homework.is_homework() && may_see_contest_problems(viewer, homework) &&
-           may_see_contest(app, viewer, homework);
+    return homework.is_homework() && may_see_work(app, viewer, homework);
 }
 
 ContestId free_homework_id(App& app, const ClassId& class_id) {

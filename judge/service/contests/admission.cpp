@@ -48,6 +48,10 @@ bool may_see_contest_problems(const Viewer& viewer, const contest::Contest& cont
     return may(viewer, Action::see_all_work, contest) || viewer.now >= contest.schedule.start;
 }
 
+bool may_see_work(App& app, const Viewer& viewer, const contest::Contest& work) {
+    return (!work.is_homework() || may_see_contest_problems(viewer, work)) && may_see_contest(app, viewer, work);
+}
+
 bool is_settled(const contest::Contest& contest, Time now) {
     return now >= contest.schedule.end() && !contest.is_frozen(now);
 }

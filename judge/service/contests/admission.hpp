@@ -28,6 +28,8 @@ namespace gavel::service {
 
 [[nodiscard]] bool may_see_contest(App& app, const Viewer& viewer, const contest::Contest& contest);
 [[nodiscard]] bool may_see_contest_problems(const Viewer& viewer, const contest::Contest& contest);
+// Both, for homework: unlike a contest, it is not announced before its start.
+[[nodiscard]] bool may_see_work(App& app, const Viewer& viewer, const contest::Contest& work);
 // Over, with the true board public.
 [[nodiscard]] bool is_settled(const contest::Contest& contest, Time now);
 

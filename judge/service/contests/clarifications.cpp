@@ -8,7 +8,6 @@
 #include "judge/service/admin_action.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/directory.hpp"
-#include "judge/service/contests/settings.hpp"
 #include "judge/store/contests/clarifications.hpp"
 #include "support/text.hpp"
 
@@ -44,7 +43,11 @@ ProblemId problem_meant(const contest::Contest& contest, std::string_view typed)
 OrRefusal<std::vector<contest::Clarification>> list_clarifications(App& app, const Viewer& viewer,
                                                                    std::string_view id) {
     return refusing([&] {
-        const auto contest = find_contest(app, viewer, id).value();
+        const auto contest = find_work(app, viewer, id).value();
+        const auto calendar = calendar_of(app);
+        if (const auto* exam = exam_under_way(app, *calendar, viewer); exam != nullptr && exam->id != contest.id) {
+            return std::vector<contest::Clarification>{};
+        }
         auto listed = store::clarifications_of(app.db(), contest.id, may(viewer, Action::answer, contest),
                                                viewer.user ? std::optional{viewer.user->id} : std::nullopt);
         if (!may_see_contest_problems(viewer, contest)) {
@@ -54,16 +57,20 @@ OrRefusal<std::vector<contest::Clarification>> list_clarifications(App& app, con
     });
 }
 
+bool takes_questions(const contest::Contest& work, Time now) {
+    return work.is_homework() || now < work.schedule.end();
+}
+
 OrRefusal<contest::ClarificationId> ask_clarification(App& app, const Viewer& viewer, std::string_view id,
                                                       std::string_view problem, std::string_view question) {
     return refusing([&] {
         constexpr int most_unanswered = 20;
         store::Transaction transaction{app.db()};
-        const auto contest = find_contest(app, viewer, id).value();
+        const auto contest = find_work(app, viewer, id).value();
         if (!viewer.user) {
             throw Refused{refuse(Refusal::Kind::unauthenticated, "Log in first.")};
         }
-        if (viewer.now >= contest.schedule.end()) {
+        if (!takes_questions(contest, viewer.now)) {
             throw Refused{refuse(Refusal::Kind::conflict, "The contest is over.")};
         }
         if (store::count_unanswered(app.db(), contest.id, viewer.user->id) >= most_unanswered) {
@@ -83,7 +90,7 @@ OrRefusal<> answer_clarification(App& app, const Viewer& admin, std::string_view
                                  contest::ClarificationId clarification, std::string_view answer, bool is_public) {
     const auto action = fmt::format("contest answer {} {}{}", id, number(clarification), is_public ? " --public" : "");
     return as_admin_action(app, admin, action, [&] {
-        if (!store::set_answer(app.db(), stored_contest(app, admin, id, Action::answer).id, clarification,
+        if (!store::set_answer(app.db(), find_work(app, admin, id, Action::answer).value().id, clarification,
                                checked_message(answer), is_public, admin.now)) {
             throw Refused{refuse(Refusal::Kind::not_found, "There is no question {0}.", number(clarification))};
         }
@@ -93,7 +100,7 @@ OrRefusal<> answer_clarification(App& app, const Viewer& admin, std::string_view
 OrRefusal<contest::ClarificationId> announce(App& app, const Viewer& admin, std::string_view id,
                                              std::string_view problem, std::string_view text) {
     return as_admin_action(app, admin, fmt::format("contest announce {}", id), [&] {
-        const auto contest = stored_contest(app, admin, id, Action::answer);
+        const auto contest = find_work(app, admin, id, Action::answer).value();
         return store::insert_clarification(app.db(), contest.id,
                                            {.problem = problem_meant(contest, problem),
                                             .asked_at = admin.now,

@@ -1,4 +1,5 @@
-// Questions, answers and announcements. Each change is published as store::topic::clarifications(id).
+// Questions, answers and announcements, in a contest or a homework. Each change is published as
+// store::topic::clarifications(id).
 #pragma once
 
 #include <cstddef>
@@ -6,6 +7,7 @@
 #include <vector>
 
 #include "judge/contest/clarification.hpp"
+#include "judge/contest/contest.hpp"
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
 #include "support/refusal.hpp"
@@ -15,11 +17,14 @@ namespace gavel::service {
 inline constexpr std::size_t max_clarification_bytes = 8192;
 
 // The public ones and the viewer's own, or all for an admin; the latest question or answer first.
-// Only admins learn who else asked.
+// Only admins learn who else asked. One who is sitting an exam gets only the exam's, since a question can hold code.
 [[nodiscard]] OrRefusal<std::vector<contest::Clarification>> list_clarifications(App& app, const Viewer& viewer,
                                                                                  std::string_view id);
 
-// Until the end, by a user who may take part. `problem` is a label, a problem's id, or empty for a general question.
+// A contest takes them until its end. Homework always does: a grade is worth a question too.
+[[nodiscard]] bool takes_questions(const contest::Contest& work, Time now);
+
+// By a user who may take part. `problem` is a label, a problem's id, or empty for a general question.
 [[nodiscard]] OrRefusal<contest::ClarificationId> ask_clarification(App& app, const Viewer& viewer, std::string_view id,
                                                                     std::string_view problem,
                                                                     std::string_view question);

@@ -57,12 +57,24 @@ bool has_unfinished_virtual_run(App& app, const Viewer& viewer) {
 }
 
 OrRefusal<contest::Contest> find_contest(App& app, const Viewer& viewer, std::string_view id) {
-    const auto calendar = calendar_of(app);
-    const auto* contest = calendar->find(id);
-    if (contest == nullptr || contest->is_homework() || !may_see_contest(app, viewer, *contest)) {
+    auto work = find_work(app, viewer, id);
+    if (work && work->is_homework()) {
         return no_such_contest(id);
     }
-    return as_shown(*contest, viewer);
+    return work;
+}
+
+OrRefusal<contest::Contest> find_work(App& app, const Viewer& viewer, std::string_view id,
+                                      std::optional<Action> action) {
+    const auto calendar = calendar_of(app);
+    const auto* work = calendar->find(id);
+    if (work == nullptr || !may_see_work(app, viewer, *work)) {
+        return no_such_contest(id);
+    }
+    if (action && !may(viewer, *action, *work)) {
+        return not_allowed().refusal;
+    }
+    return as_shown(*work, viewer);
 }
 
 contest::Schedule clock_of(App& app, const Viewer& viewer, const contest::Contest& contest) {
@@ -110,7 +122,6 @@ OrRefusal<ContestView> view_contest(App& app, const Viewer& viewer, std::string_
             view.status = store::entrant_status(app.db(), contest.id, viewer.user->id).value_or(view.status);
             view.may_open = view.competing && contest.own_time > contest::Duration::zero() &&
                             contest.schedule.is_live(viewer.now) && !terms_of(app, viewer, contest).opened_at;
-            view.may_ask = !over && !may(viewer, Action::answer, contest);
             view.may_start_virtual = over && !running_virtually;
         }
         view.may_review =

@@ -12,6 +12,7 @@
 
 #include "judge/contest/virtual_run.hpp"
 #include "judge/model/ids.hpp"
+#include "judge/model/permissions.hpp"
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
 #include "judge/store/contests/topics.hpp"
@@ -23,6 +24,9 @@ namespace gavel::service {
 // They read a cache, and cost a few microseconds. The list has the latest start first.
 [[nodiscard]] std::vector<contest::Contest> list_contests(App& app, const Viewer& viewer);
 [[nodiscard]] OrRefusal<contest::Contest> find_contest(App& app, const Viewer& viewer, std::string_view id);
+// A contest or a homework.
+[[nodiscard]] OrRefusal<contest::Contest> find_work(App& app, const Viewer& viewer, std::string_view id,
+                                                    std::optional<Action> action = {});
 
 // In any contest. It spares a list from asking about each.
 [[nodiscard]] bool has_unfinished_virtual_run(App& app, const Viewer& viewer);
@@ -47,7 +51,6 @@ struct ContestView {
     contest::EntrantStatus status{};
     std::optional<contest::VirtualRun> virtual_run;  // The viewer's latest, live or finished.
     bool may_open = false;                           // Their own time has yet to begin.
-    bool may_ask = false;
     bool may_start_virtual = false;
     bool may_review = false;
 };

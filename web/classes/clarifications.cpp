@@ -1,18 +1,27 @@
-// Questions, answers and announcements. The forms stand outside the live list, so news never wipes what is typed.
+// Questions, answers and announcements, of a contest or a homework. The forms stand outside the live list, so news
+// never wipes what is typed.
 #include "judge/service/contests/clarifications.hpp"
 
 #include <chrono>
 
 #include "judge/model/permissions.hpp"
 #include "judge/service/contests/admission.hpp"
+#include "judge/service/contests/directory.hpp"
+#include "web/classes/routes.hpp"
+#include "web/classes/work_page.hpp"
 #include "web/contests/display.hpp"
 #include "web/contests/frame.hpp"
-#include "web/contests/routes.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/form_version.hpp"
 
 namespace gavel::web {
 namespace {
+
+// A contest's frame knows whom to ask to log in.
+contest::Contest visible_work(Context& ctx, std::string_view id) {
+    auto work = service::find_work(ctx.app, ctx.viewer, id);
+    return work ? std::move(*work) : ContestFrame{ctx, id}.contest;
+}
 
 Data clarification_data(const Context& ctx, const contest::Contest& contest, const contest::Clarification& item) {
     const auto position = contest.position_of(item.problem);
@@ -65,14 +74,14 @@ List question_topics(const Context& ctx, const contest::Contest& contest, std::s
 
 // `typed` is a refused form, or the query. Its `answer` is the number of the question that is being answered.
 Response clarifications_page(Context& ctx, std::string_view id, const http::Fields& typed, const std::string& error) {
-    const ContestFrame frame{ctx, id};
-    const auto& contest = frame.contest;
+    const auto contest = visible_work(ctx, id);
     const bool answers = may(ctx.viewer, Action::answer, contest);
     Data data{{"items", clarification_list(ctx, contest)},
               {"answers", answers},
-              {"address", contest_address(contest.id, "/clarifications")},
+              {"address", work_address(contest, "/clarifications")},
+              {"staff_address", (contest.is_homework() ? "" : "/admin") + work_address(contest)},
               {"problems", question_topics(ctx, contest, typed.get("problem"))},
-              {"has_form", answers || ctx.viewer.now < contest.schedule.end() || !error.empty()},
+              {"has_form", answers || service::takes_questions(contest, ctx.viewer.now) || !error.empty()},
               {"text", typed.get("text")},
               {"everyone", typed.has("public")},
               {"error", error},
@@ -88,11 +97,11 @@ Response clarifications_page(Context& ctx, std::string_view id, const http::Fiel
             }
         }
     }
-    return render_contest_page(ctx, frame, "/clarifications",
-                               {.name = "contests/clarifications",
-                                .title = ctx.tr("Clarifications"),
-                                .live = contest_address(contest.id, "/clarifications/events")},
-                               std::move(data));
+    return render_work_page(ctx, contest, "/clarifications",
+                            {.name = "contests/clarifications",
+                             .title = contest.is_homework() ? ctx.tr("Questions") : ctx.tr("Clarifications"),
+                             .live = work_address(contest, "/clarifications/events")},
+                            std::move(data));
 }
 
 Response show_clarifications(Context& ctx, const Request& request) {
@@ -100,15 +109,16 @@ Response show_clarifications(Context& ctx, const Request& request) {
 }
 
 Response follow_clarifications(Context& ctx, const Request& request) {
-    const auto add = [](Context& now, const ContestFrame& frame, LiveView& view) {
-        const Data data{{"items", clarification_list(now, frame.contest)},
-                        {"answers", may(now.viewer, Action::answer, frame.contest)},
-                        {"problems", question_topics(now, frame.contest, "")},
-                        {"address", contest_address(frame.contest.id, "/clarifications")}};
+    const auto add = [id = request.param("id")](Context& now, LiveView& view) {
+        const auto work = visible_work(now, id);
+        const Data data{{"items", clarification_list(now, work)},
+                        {"answers", may(now.viewer, Action::answer, work)},
+                        {"problems", question_topics(now, work, "")},
+                        {"address", work_address(work, "/clarifications")}};
         view.regions["clarifications"] = render_fragment(now, "contests/clarification_list", data);
         view.regions["question-topics"] = render_fragment(now, "contests/topics", data);
     };
-    return live_contest_page(ctx, request.param("id"), "/clarifications", add);
+    return live_work_page(ctx, visible_work(ctx, request.param("id")), "/clarifications", add);
 }
 
 template <typename T>
@@ -117,7 +127,7 @@ Response after_sending(Context& ctx, const Request& request, const OrRefusal<T>&
     if (!outcome) {
         return refused(clarifications_page(ctx, id, request.form, ctx.message(outcome.error())), outcome.error());
     }
-    return http::see_other(contest_address(id, "/clarifications"));
+    return http::see_other(work_address(visible_work(ctx, id), "/clarifications"));
 }
 
 Response post_question(Context& ctx, const Request& request) {
@@ -148,7 +158,12 @@ Routes clarification_routes() {
             {"GET", "/contests/{id}/clarifications/events", follow_clarifications, Access::anyone},
             {"POST", "/contests/{id}/clarifications", post_question, Access::user},
             {"POST", "/admin/contests/{id}/announcements", post_announcement, Access::staff},
-            {"POST", "/admin/contests/{id}/answers", post_answer, Access::staff}};
+            {"POST", "/admin/contests/{id}/answers", post_answer, Access::staff},
+            {"GET", "/homework/{id}/clarifications", show_clarifications, Access::user},
+            {"GET", "/homework/{id}/clarifications/events", follow_clarifications, Access::user},
+            {"POST", "/homework/{id}/clarifications", post_question, Access::user},
+            {"POST", "/homework/{id}/announcements", post_announcement, Access::staff},
+            {"POST", "/homework/{id}/answers", post_answer, Access::staff}};
 }
 
 }  // namespace gavel::web

@@ -37,7 +37,9 @@ VALUES = {
     "id": "fresh",
     "/homework due": "+7d",
     "/homework problems": "sum",
+    "/contests/new problems": "sum",
     "shift": "7d",
+    "line": "1",
 }
 
 
@@ -126,7 +128,7 @@ def lost_from(reply: Reply, fields: Fields) -> list[str]:
 
 def files_for(form: Form) -> Files:
     file = FILES.get(form.kind.split()[1])
-    return {control.name: file for control in form.controls if control.kind == "file" and file} if file else {}
+    return {next(control.name for control in form.controls if control.kind == "file"): file} if file else {}
 
 
 def complaint(reply: Reply) -> str:

@@ -34,6 +34,7 @@ VALUES = {
     "source": ADD,
     "input": "1 2\n",
     "answer": "3\n",
+    "/admin/problems id": "uploaded",
     "id": "fresh",
     "/homework due": "+7d",
     "/homework problems": "sum",
@@ -62,7 +63,12 @@ def fill_site(site: Site, server: Server) -> None:
     import_problems(site)
     site.write("sum/2.in", "1 1\n")
     site.write("sum/2.ans", "2\n")
+    # The solution fails this one, so it is held back.
+    site.write("sum/3.in", "2 2\n")
+    site.write("sum/3.ans", "5\n")
     site.run("problem", "import", site.write("sum/solution.py", ADD).parent, "--id", "sum")
+    # It can be published, and the upload would replace it.
+    site.run("problem", "import", site.write("uploaded.xml", FPS.decode().replace("Print", "Show")), "--id", "uploaded", "--hidden")
     site.add_user("coach", admin=True)
     mei = site.add_user("mei")
     # The first class and the first user can be deleted.
@@ -72,6 +78,7 @@ def fill_site(site: Site, server: Server) -> None:
         site.run("class", "add", name, "mei")
     site.run("homework", "create", "loops", "--class", "3A", "--problems", "sum", "--due", "+7d")
     site.run("contest", "create", "week", "--start", "now", "--duration", "3h", "--freeze", "1h", "--problems", "sum")
+    site.run("contest", "create", "own", "--start", "now", "--duration", "4h", "--own-time", "1h", "--problems", "nightmare")
     site.run("contest", "create", "next", "--start", "+7d", "--duration", "3h", "--problems", "pushbox")
     site.run("contest", "import", "-", "--id", "old", stdin=feed(["Red"], [(0, "A", 250)]))
     for problem in ("sum", "product", "product"):

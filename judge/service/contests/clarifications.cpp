@@ -38,20 +38,25 @@ ProblemId problem_meant(const contest::Contest& contest, std::string_view typed)
     return contest.problems[*position].id;
 }
 
+bool sits_another_exam(App& app, const Viewer& viewer, const contest::Contest& work) {
+    const auto calendar = calendar_of(app);
+    const auto* exam = exam_under_way(app, *calendar, viewer);
+    return exam != nullptr && exam->id != work.id;
+}
+
 }  // namespace
 
 OrRefusal<std::vector<contest::Clarification>> list_clarifications(App& app, const Viewer& viewer,
                                                                    std::string_view id) {
     return refusing([&] {
         const auto contest = find_work(app, viewer, id).value();
-        const auto calendar = calendar_of(app);
-        if (const auto* exam = exam_under_way(app, *calendar, viewer); exam != nullptr && exam->id != contest.id) {
-            return std::vector<contest::Clarification>{};
-        }
         auto listed = store::clarifications_of(app.db(), contest.id, may(viewer, Action::answer, contest),
                                                viewer.user ? std::optional{viewer.user->id} : std::nullopt);
         if (!may_see_contest_problems(viewer, contest)) {
             std::erase_if(listed, [](auto& clarification) { return !clarification.problem.empty(); });
+        }
+        if (!listed.empty() && sits_another_exam(app, viewer, contest)) {
+            listed.clear();
         }
         return listed;
     });

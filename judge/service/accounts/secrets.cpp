@@ -26,11 +26,20 @@ std::string random_text(std::string_view alphabet, std::size_t length) {
 }  // namespace
 
 std::string random_token() {
-    return random_text("0123456789abcdef", 64);
+    start_sodium();
+    // In one draw, since each is a system call and every page needs a token.
+    std::array<unsigned char, 32> bits{};
+    randombytes_buf(bits.data(), bits.size());
+    std::array<char, 2 * bits.size() + 1> hex{};
+    return sodium_bin2hex(hex.data(), hex.size(), bits.data(), bits.size());
 }
 
 std::string random_password() {
     return random_text("abcdefghjkmnpqrstuvwxyz23456789", 12);
+}
+
+std::string random_class_code() {
+    return random_text("ABCDEFGHJKMNPQRSTUVWXYZ23456789", 8);
 }
 
 std::string hash_password(App& app, std::string_view password) {

@@ -10,8 +10,9 @@ namespace gavel::service {
 
 // 256 random bits in hexadecimal.
 [[nodiscard]] std::string random_token();
-// Easy to type from a slip of paper: no letters that look alike.
+// Easy to type from a slip of paper or a projector: no letters that look alike.
 [[nodiscard]] std::string random_password();
+[[nodiscard]] std::string random_class_code();
 
 // Argon2id. Both wait while the configured number of hashes is under way.
 [[nodiscard]] std::string hash_password(App& app, std::string_view password);

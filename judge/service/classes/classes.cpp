@@ -2,9 +2,9 @@
 
 #include <boost/algorithm/string.hpp>
 #include <boost/describe/enum_from_string.hpp>
-#include <sodium.h>
 
 #include "judge/service/accounts/accounts.hpp"
+#include "judge/service/accounts/secrets.hpp"
 #include "judge/service/admin_action.hpp"
 #include "judge/service/classes/membership.hpp"
 #include "judge/service/contests/admission.hpp"
@@ -14,14 +14,6 @@
 
 namespace gavel::service {
 namespace {
-
-// To be read off a projector, so without characters that look alike.
-std::string new_class_code() {
-    constexpr std::string_view alphabet = "ABCDEFGHJKMNPQRSTUVWXYZ23456789";
-    std::string code(8, ' ');
-    std::ranges::generate(code, [&] { return alphabet[randombytes_uniform(alphabet.size())]; });
-    return code;
-}
 
 std::optional<Class> class_as_seen(Class found, const Viewer& viewer) {
     if (!may(viewer, Action::manage_class, found.id)) {
@@ -71,7 +63,7 @@ OrRefusal<Class> create_class(App& app, const Viewer& viewer, std::string_view i
         if (!may_somewhere(viewer, Action::manage_class)) {
             throw not_allowed();
         }
-        Class made{.id = boost::trim_copy(std::string{id}), .code = new_class_code()};
+        Class made{.id = boost::trim_copy(std::string{id}), .code = random_class_code()};
         if (made.id.empty()) {
             throw bad_input("A class needs a name.");
         }
@@ -138,7 +130,7 @@ OrRefusal<> remove_member(App& app, const Viewer& viewer, std::string_view id, s
 OrRefusal<Class> set_joining(App& app, const Viewer& viewer, std::string_view id, bool open) {
     return as_admin_action(app, viewer, fmt::format("class code {} --{}", id, open ? "new" : "close"), [&] {
         auto found = find_class(app, viewer, id, Action::manage_class).value();
-        found.code = open ? std::optional{new_class_code()} : std::nullopt;
+        found.code = open ? std::optional{random_class_code()} : std::nullopt;
         store::save_class(app.db(), found);
         return found;
     });

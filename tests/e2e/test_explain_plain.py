@@ -178,6 +178,16 @@ class Honesty(PlainTest):
         self.assertEqual((found["cause"], found["dialogue"]), ("dialogue_passes", "<4\n>8\n"))
 
 
+class LongLimit(PlainTest):
+    config = "[limits]\nexplanation_seconds = 12\n"
+
+    def test_a_slow_program_is_told_so_although_its_test_cannot_be_repeated_in_time(self) -> None:
+        install(self.site, "long", [*ARRAYS, "2000\n" + " ".join(["7"] * 2000) + "\n"], {"sol.py": "print(input())\n"})
+        self.site.run("problem", "edit", "long", "--time-limit", "4")
+        found = self.explain("long", "n = int(input())\nwhile n > 1000:\n    pass\nprint(n)\n")
+        self.assertEqual((found["cause"], "input" in found), ("too_slow", False))
+
+
 class Grammars(PlainTest):
     def generated(self, problem: str) -> list[int]:
         return [int(self.site.run("problem", "generate", problem, "--seed", seed).stdout) for seed in range(6)]

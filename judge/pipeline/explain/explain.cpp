@@ -139,18 +139,21 @@ private:
         }
         if (!search.witness) {
             lab_.allow_until(budget * 7 / 8);
-            search.witness = run_failed_test(program);
+            until_out_of_time([&] { search.witness = run_failed_test(program); });
             if (search.witness && is_surely_wrong(inquiry_.dossier, search.witness->run)) {
                 search.witness = shrink(oracle_, program, *search.witness, budget * 5 / 8);
             }
         }
+        lab_.allow_until(budget);
         if (!search.witness) {
-            return std::nullopt;
+            // A long time limit may not fit into the budget, but judging has made that run already.
+            return search.passed_generated && timed_out_on_a_large_test()
+                       ? std::optional{Explanation{.remarks = {{Cause::too_slow}}}}
+                       : std::nullopt;
         }
         Witness& witness = *search.witness;
         witness.only_slow |= search.passed_generated && is_over_a_limit(witness) &&
                              (witness.hidden ? !witness.minimal : witness.specimen.size() > largest_tiny_input);
-        lab_.allow_until(budget);
         auto explanation = describe(program, witness);
         // Shrinking may have led from the crash to another fault, but the crash is what the verdict names.
         if (inquiry_.result.verdict == Verdict::runtime_error && explanation &&
@@ -182,6 +185,12 @@ private:
             return failure != results.end() && candidate.info.name == failure->name;
         });
         return test == inquiry_.task.tests.end() ? nullptr : &*test;
+    }
+
+    [[nodiscard]] bool timed_out_on_a_large_test() {
+        const Test* test = failed_test();
+        return inquiry_.result.verdict == Verdict::time_limit && test != nullptr &&
+               lab_.load(*test).size() > largest_tiny_input;
     }
 
     // The run may pass this time; a sanitizer may still know why it did not before.

@@ -13,9 +13,9 @@ std::string member_text(const boost::json::object& object, std::string_view name
     if (value == nullptr) {
         return "";
     }
-    return value->is_string()  ? std::string{value->get_string()}
-           : value->is_int64() ? fmt::format("{}{}", value->get_int64(), unit)
-                               : fmt::format("{:g}{}", value->to_number<double>(), unit);
+    return value->is_string()   ? std::string{value->get_string()}
+           : value->is_double() ? fmt::format("{:g}{}", value->get_double(), unit)
+                                : fmt::format("{}{}", value->to_number<std::int64_t>(), unit);
 }
 
 void print_block(std::string_view heading, std::string_view text) {

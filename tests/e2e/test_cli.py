@@ -27,6 +27,14 @@ class CommandLine(SiteTest):
         self.assertEqual(result["time_ms"], max(test["time_ms"] for test in result["tests"]))
         self.assertGreater(result["memory_kib"], 0)
 
+    def test_a_gibibyte_is_printed_in_full(self):
+        site = Site()
+        self.addCleanup(site.close)
+        site.write("big/1.in", "1\n")
+        site.run("problem", "import", site.write("big/1.out", "1\n").parent, "--memory-limit", "1500", "--time-limit", "20")
+        source = site.write("big.py", "kept = b'x' * 2**30\nprint(1)\n")
+        self.assertRegex(site.run("judge", "big", source).stdout, r"ms, 1\d{6} KiB\)")
+
     def test_run_needs_no_data_directory(self):
         site = Site()
         self.addCleanup(site.close)

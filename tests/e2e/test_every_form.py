@@ -86,7 +86,7 @@ def fill_site(site: Site, server: Server) -> None:
     site.run("submission", "ignore", "2", "--reason", "Copied")
     site.run("submission", "override", "2", "AC", "--reason", "Copied")
     server.api("/api/contests/week/clarifications", mei, {"text": "Can a number be negative?"})
-    Client(server, "mei").post("/homework/loops/clarifications", {"text": "Is a loop needed?"})
+    Client(server, "mei").post("/homework/loops/clarifications", {"text": "Can a number be negative?"})
 
 
 def sensible(form: Form, control: Control) -> str:

@@ -18,8 +18,12 @@ from client import Client, Reply
 from contests import ADD, ADD_POSITIVES, feed, import_problems
 from forms import Control, Fields, Files, Form, Page, crawl, open_page, page_after, routes
 from harness import PASSWORD, PATIENCE, ROOT, Server, Site, SiteTest, wait_for
+from test_explain import PATIENT
+from test_explain_plain import DOUBLE, NUMBERS, WRONG_DOUBLE, install
+from test_explain_site import explanation
 
 VIEWERS = (None, "mei", "coach")
+POSTED_BY_SCRIPTS = {"POST /admin/problems/{id}/preview"}
 FPS = b"""<fps><item><title>Uploaded</title><time_limit unit="s">1</time_limit><memory_limit unit="mb">64</memory_limit>
 <description>Print it.</description><test_input>1</test_input><test_output>1</test_output></item></fps>"""
 
@@ -58,6 +62,20 @@ FILES: dict[str, tuple[str, bytes]] = {
 }
 
 
+def fill_explanations(site: Site, server: Server, token: str) -> None:
+    """A problem with an input to flag, a flagged one, and new tests to add."""
+    install(site, "double", NUMBERS, {"solution.py": DOUBLE})
+    # The tests let this one pass, so hardening finds a test that they lack.
+    server.judge(token, "double", WRONG_DOUBLE.replace("% 7", "% 3"), language="python3")
+    coach, address = Client(server, "coach"), "/admin/problems/double/harden"
+    coach.post(address, {"budget": "900"})
+    wait_for(lambda: 'id="findings"' in coach.get(address).text, "the findings")
+    for _ in range(2):
+        wrong = server.submit(token, "double", WRONG_DOUBLE, language="python3")
+        explanation(server, token, wrong)
+    Client(server, "mei").post(f"/submissions/{wrong}/flag")
+
+
 def fill_site(site: Site, server: Server) -> None:
     """Puts the site into the states in which its pages show forms."""
     import_problems(site)
@@ -85,6 +103,7 @@ def fill_site(site: Site, server: Server) -> None:
         server.judge(mei, problem, ADD_POSITIVES, language="python3")
     site.run("submission", "ignore", "2", "--reason", "Copied")
     site.run("submission", "override", "2", "AC", "--reason", "Copied")
+    fill_explanations(site, server, mei)
     server.api("/api/contests/week/clarifications", mei, {"text": "Can a number be negative?"})
     Client(server, "mei").post("/homework/loops/clarifications", {"text": "Can a number be negative?"})
 
@@ -152,7 +171,7 @@ class Way:
 
 
 class EveryForm(SiteTest):
-    config = "[limits]\nruns_per_minute = 1000\nfailed_logins_per_minute = 1000\nsubmissions_per_minute = 1000\n"
+    config = PATIENT + "runs_per_minute = 1000\nfailed_logins_per_minute = 1000\nsubmissions_per_minute = 1000\n"
     maxDiff = None
 
     @classmethod
@@ -277,12 +296,12 @@ class EveryForm(SiteTest):
                     self.check_typed_text_is_kept(way)
         posts = {route for route in routes() if route.startswith("POST") and not route.startswith("POST /api")}
         unmet = posts - {" ".join(kind.split()[:2]) for kind in ways}
-        print(f"{len(ways)} forms, {len(with_facts)} with facts; refused: {refused}; no page led to {sorted(unmet)}", file=sys.stderr)
+        print(f"{len(ways)} forms, {len(with_facts)} with facts; refused: {refused}", file=sys.stderr)
         self.assertLess(len(refused), len(ways) / 10, "VALUES and FILES should have what these forms need")
-        self.assertLess(len(unmet), len(posts) / 4, "fill_site() should make the pages that hold these forms")
+        self.assertEqual(unmet, POSTED_BY_SCRIPTS, "fill_site() should make the pages that hold these forms")
         self.assertTrue(with_facts)
 
-    def test_forms_that_no_page_led_to_have_the_shared_fields_too(self) -> None:
+    def test_every_template_gives_its_forms_the_shared_fields(self) -> None:
         for path in (ROOT / "web/templates").rglob("*.html"):
             for form in re.findall(r'<form[^\n]*method="post".*?</form>', path.read_text(), re.S):
                 self.assertTrue("{{>parts/csrf}}" in form or path.name == "resend.html", path)

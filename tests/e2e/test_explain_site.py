@@ -6,6 +6,7 @@ import re
 import sum_problem
 from browser import BrowserTest
 from client import Client
+from forms import open_page
 from harness import SiteTest, solution, wait_for
 from selenium.webdriver.common.keys import Keys
 from sum_problem import changed
@@ -111,9 +112,15 @@ class Visibility(SiteTest):
         sum_problem.install(self.site, "weak")
         coach, address = Client(self.server, "coach"), "/admin/problems/weak/harden"
         self.assertEqual(coach.post(address, {"budget": "0"}).status, 422)
-        coach.post(address, {"budget": "900"})
-        wait_for(lambda: "Add the new tests" in coach.get(address).text, "the findings")
-        coach.post(address + "/apply")
+
+        def harden():
+            coach.post(address, {"budget": "900"})
+            return wait_for(lambda: open_page(coach, address).form("POST /admin/problems/{id}/harden/apply"), "the findings")
+
+        earlier, latest = harden(), harden()
+        self.assertEqual(earlier.send(coach, earlier.untouched()).status, 409)
+        self.assertEqual(len(self.site.json("test", "list", "weak")), 2)
+        latest.send(coach, latest.untouched())
         added = int(re.search(r"Tests added: (\d+)", coach.get(address).text)[1])
         self.assertEqual(len(self.site.json("test", "list", "weak")), 2 + added)
         self.assertEqual(coach.post(address + "/rejudge").status, 303)

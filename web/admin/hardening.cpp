@@ -3,11 +3,13 @@
 
 #include <algorithm>
 
+#include "judge/contest/clock.hpp"
 #include "judge/model/json.hpp"
 #include "judge/service/judging/rejudging.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/routes.hpp"
+#include "web/core/form_version.hpp"
 #include "web/http/syntax.hpp"
 #include "web/pages/statement.hpp"
 
@@ -20,6 +22,11 @@ Problem problem_to_harden(Context& ctx, const Request& request) {
 
 std::string harden_address(const Problem& problem) {
     return fmt::format("/admin/problems/{}/harden", problem.id);
+}
+
+// A later search replaces the findings, and with them the tests that the form would add.
+Facts findings_facts(const Context& ctx, const store::JobRecord& job) {
+    return {{"search", ctx.tr("Latest search for new tests"), {contest::format_iso(job.started_at)}}};
 }
 
 Data findings_data(const service::HardenReport& report, std::optional<int> added) {
@@ -69,8 +76,9 @@ Data harden_run_data(Context& ctx, const Problem& problem) {
         data["running"] =
             Data{{"stage", ctx.message(service::progress_of(ctx.app, *job))},
                  {"elapsed", std::chrono::floor<std::chrono::seconds>(ctx.viewer.now - job->started_at).count()}};
-    } else if (run.report) {
+    } else if (job && run.report) {
         data["findings"] = findings_data(*run.report, run.added_tests);
+        data["findings"].as_object()["form_version"] = version_of(findings_facts(ctx, *job));
     }
     return data;
 }
@@ -107,6 +115,9 @@ Response start_hardening(Context& ctx, const Request& request) {
 
 Response apply_findings(Context& ctx, const Request& request) {
     const Problem problem = problem_to_harden(ctx, request);
+    if (const auto job = service::latest_hardening(ctx.app, problem)) {
+        check_version(request, findings_facts(ctx, *job));
+    }
     std::ignore = service::apply_latest_hardening(ctx.app, ctx.viewer, problem).value();
     return http::see_other(harden_address(problem));
 }

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from harness import BUNDLED, Site
 
-from .measuring import Row, Samples, share
+from .measuring import Row, Samples, never_compiled, share
 
 
 def wrong_solutions(problem: Path) -> list[Path]:
@@ -35,7 +35,8 @@ def explain_all(site: Site, problem: Path) -> Iterator[Row]:
     files = wrong_solutions(problem)
     times, sound = Samples([], "s"), 0
     site.json("judge", problem.name, files[0], "--explain", status=1)  # Compiles the package's tools.
-    for file in files:
+    for original in files:
+        file = site.write(original.name, never_compiled(original.read_text()))
         start, cpu = time.perf_counter(), children_cpu()
         found = site.json("judge", problem.name, file, "--explain", status=1)["explanation"] or {}
         times.values.append(time.perf_counter() - start)

@@ -7,6 +7,7 @@ import statistics
 import subprocess
 import sys
 import time
+import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -109,6 +110,11 @@ def plain_compile(site: Site, source: Path, status: int = 0) -> Path:
     if done.returncode != status:
         raise RuntimeError(f"g++ ended with {done.returncode} on {source}:\n{done.stderr}")
     return program
+
+
+def never_compiled(source: str, comment: str = "//") -> str:
+    """The cache outlives a run, so a source that an earlier run sent would cost no compiling."""
+    return f"{source}\n{comment} {uuid.uuid4()}\n"
 
 
 def import_problem(site: Site, name: str, tests: Sequence[tuple[str, str]]) -> None:

@@ -10,7 +10,7 @@ from client import Client
 from cluster import Nats, SumSite
 from harness import Site, solution, wait_for
 
-from .measuring import Row, Samples, expect, side_by_side
+from .measuring import Row, Samples, expect, never_compiled, side_by_side
 from .memory import is_idle
 
 PROBLEM = "nightmare"
@@ -36,8 +36,8 @@ def measure(_site: Site, rounds: int) -> Iterator[Row]:
             return [1000 * time.perf_counter(), cpu_ms(server.process.pid), cpu_ms(nats.process.pid), stored]
 
         before = counters()
-        for n in range(SUBMISSIONS):
-            server.submit(site.admin, PROBLEM, f"{source}// {n}\n")
+        for _ in range(SUBMISSIONS):
+            server.submit(site.admin, PROBLEM, never_compiled(source))
         submitted = 1000 * time.perf_counter()
         worker.wait_for_log("verdict=AC", 1 + SUBMISSIONS)
         slot, server_cpu, nats_cpu, disk = ((end - start) / SUBMISSIONS for start, end in zip(before, counters()))

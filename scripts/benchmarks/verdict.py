@@ -1,21 +1,19 @@
 """Time from a new source to its verdict."""
 
 import re
-import uuid
 from collections.abc import Iterator
 from pathlib import Path
 
 from harness import Site, solution
 
-from .measuring import Row, Samples, expect, in_bubblewrap, plain_compile, side_by_side, spawn
+from .measuring import Row, Samples, expect, in_bubblewrap, never_compiled, plain_compile, side_by_side, spawn
 
 PROBLEM = "nightmare"
 
 
 def against_plain_tools(site: Site, rounds: int, text: str, verdict: str, inputs: list[Path]) -> list[Samples]:
     def new_source() -> Path:
-        # Unlike any before it, so that it is really compiled.
-        return site.write("solution.cpp", f"{text}// {uuid.uuid4()}\n")
+        return site.write("solution.cpp", never_compiled(text))
 
     def judge() -> None:
         expect(site.json("judge", PROBLEM, new_source(), status=None), verdict)

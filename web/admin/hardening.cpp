@@ -115,10 +115,11 @@ Response start_hardening(Context& ctx, const Request& request) {
 
 Response apply_findings(Context& ctx, const Request& request) {
     const Problem problem = problem_to_harden(ctx, request);
-    if (const auto job = service::latest_hardening(ctx.app, problem)) {
+    const auto job = service::latest_hardening(ctx.app, problem);
+    if (job) {
         check_version(request, findings_facts(ctx, *job));
     }
-    std::ignore = service::apply_latest_hardening(ctx.app, ctx.viewer, problem).value();
+    std::ignore = service::apply_hardening_job(ctx.app, ctx.viewer, problem, job).value();
     return http::see_other(harden_address(problem));
 }
 

@@ -125,8 +125,8 @@ std::optional<store::JobRecord> latest_hardening(App& app, const Problem& proble
     return store::latest_job(app.db(), hardening_job, problem.id);
 }
 
-OrRefusal<int> apply_latest_hardening(App& app, const Viewer& admin, const Problem& problem) {
-    auto job = latest_hardening(app, problem);
+OrRefusal<int> apply_hardening_job(App& app, const Viewer& admin, const Problem& problem,
+                                   std::optional<store::JobRecord> job) {
     HardenRun run = job ? decode<HardenRun>(job->findings) : HardenRun{};
     if (!run.report) {
         return refuse(Refusal::Kind::conflict, "There are no findings to apply. Harden the problem first.");

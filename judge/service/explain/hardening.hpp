@@ -44,6 +44,7 @@ BOOST_DESCRIBE_STRUCT(HardenRun, (), (budget, report, added_tests))
 // A server hardens one problem at a time.
 [[nodiscard]] OrRefusal<> request_hardening(App& app, const Problem& problem, std::chrono::seconds budget);
 [[nodiscard]] std::optional<store::JobRecord> latest_hardening(App& app, const Problem& problem);
-[[nodiscard]] OrRefusal<int> apply_latest_hardening(App& app, const Viewer& admin, const Problem& problem);
+[[nodiscard]] OrRefusal<int> apply_hardening_job(App& app, const Viewer& admin, const Problem& problem,
+                                                 std::optional<store::JobRecord> job);
 
 }  // namespace gavel::service

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from classroom import EXERCISES
 from harness import Server, Site, wait_for
 
-from .measuring import Row, Samples, never_compiled, share
+from .measuring import Row, Samples, share, unique_comment
 from .memory import is_idle
 
 LONGEST = 100
@@ -27,7 +27,7 @@ def one_by_one(site: Site) -> Iterator[Row]:
         exercise.install(site)
         for mistake in exercise.mistakes:
             file = exercise.write_mistake(site, mistake)
-            file.write_text(never_compiled(file.read_text(), COMMENTS[file.suffix[1:]]))
+            file.write_text(file.read_text() + unique_comment(COMMENTS[file.suffix[1:]]))
             start = time.perf_counter()
             found = site.json("judge", exercise.name, file, "--explain", status=None)["explanation"] or {}
             times.values.append(time.perf_counter() - start)
@@ -49,7 +49,7 @@ def student(server: Server, token: str, number: int, start: float) -> tuple[floa
     choices = random.Random(number)
     exercise = EXERCISES[choices.choice(HOMEWORK)]
     program = exercise.program(choices.choice(list(exercise.mistakes)) if number % 2 else None)
-    source = never_compiled(program.source, COMMENTS[program.extension])
+    source = program.source + unique_comment(COMMENTS[program.extension])
     time.sleep(max(start + number * SUBMITTING_SECONDS / STUDENTS - time.monotonic(), 0))
     sent = time.monotonic()
     path = f"/api/v1/submissions/{server.submit(token, exercise.name, source, language=LANGUAGES[program.extension])}"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from harness import BUNDLED, Site
 
-from .measuring import Row, Samples, never_compiled, share
+from .measuring import Row, Samples, share, unique_comment
 
 
 def wrong_solutions(problem: Path) -> list[Path]:
@@ -36,7 +36,7 @@ def explain_all(site: Site, problem: Path) -> Iterator[Row]:
     times, sound = Samples([], "s"), 0
     site.json("judge", problem.name, files[0], "--explain", status=1)  # Compiles the package's tools.
     for original in files:
-        file = site.write(original.name, never_compiled(original.read_text()))
+        file = site.write(original.name, original.read_text() + unique_comment())
         start, cpu = time.perf_counter(), children_cpu()
         found = site.json("judge", problem.name, file, "--explain", status=1)["explanation"] or {}
         times.values.append(time.perf_counter() - start)

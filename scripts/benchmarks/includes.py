@@ -7,7 +7,7 @@ from pathlib import Path
 
 from harness import Site
 
-from .measuring import Row, Samples, never_compiled, outside_folder
+from .measuring import Row, Samples, outside_folder, unique_comment
 
 
 def own_includes(folder: Path) -> list[Path]:
@@ -21,7 +21,7 @@ def measure(site: Site, rounds: int) -> Iterator[Row]:
     site.run("doctor", "--warm-up", status=None)
     ours, plain, disagreements = Samples([]), Samples([]), []
     for file in own_includes(folder):
-        source = site.write("solution.cpp", never_compiled(file.read_bytes().decode("latin-1")).encode("latin-1"))
+        source = site.write("solution.cpp", file.read_bytes() + unique_comment().encode())
         start = time.perf_counter()
         # Its line comes before any header that this source earns is built.
         command = site.command("run", source, "--time-limit", "0.01", "--json")

@@ -16,7 +16,7 @@ from harness import Server, Site, solution, wait_for
 from .crowd import history
 from .crowd.history import CONTEST, secret_of
 from .crowd.traffic import Headers, at_steady_rate, event_streams, requests_per_second, view
-from .measuring import Row, Samples, never_compiled, side_by_side
+from .measuring import Row, Samples, side_by_side, unique_comment
 from .memory import is_idle, mebibytes
 from .sizing import cpu_ms
 
@@ -60,7 +60,7 @@ def last_minute(server: Server, nginx: str) -> Iterator[Row]:
     source = solution("nightmare").read_text()
 
     def submit(n: int) -> None:
-        server.submit(secret_of(n % history.ENTRANTS), "nightmare", never_compiled(source), contest=CONTEST)
+        server.submit(secret_of(n % history.ENTRANTS), "nightmare", source + unique_comment(), contest=CONTEST)
 
     live = html.unescape(re.findall(r'data-live="([^"]+)"', view(server.url + SCOREBOARD, session(0)).decode())[0])
     views = SECONDS * VIEWS_PER_SECOND

@@ -112,9 +112,9 @@ def plain_compile(site: Site, source: Path, status: int = 0) -> Path:
     return program
 
 
-def never_compiled(source: str, comment: str = "//") -> str:
-    """The cache outlives a run, so a source that an earlier run sent would cost no compiling."""
-    return f"{source}\n{comment} {uuid.uuid4()}\n"
+def unique_comment(marker: str = "//") -> str:
+    """Ends a source that must really be compiled, since the cache outlives a run."""
+    return f"\n{marker} {uuid.uuid4()}\n"
 
 
 def import_problem(site: Site, name: str, tests: Sequence[tuple[str, str]]) -> None:

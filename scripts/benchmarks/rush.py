@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from harness import Site
 
-from .measuring import Row, Samples, expect, import_problem, never_compiled
+from .measuring import Row, Samples, expect, import_problem, unique_comment
 
 STUDENTS = 100
 WINDOW = 20.0
@@ -22,7 +22,7 @@ def source_of(student: int) -> tuple[str, str]:
     chance.shuffle(headers)
     body = "for (volatile int i = 0;;) i = a;" if student % 10 == 9 else 'std::cout << a + b << "\\n";'
     includes = "".join(f"#include <{name}>\n" for name in headers)
-    text = never_compiled(f"{includes}int main() {{ int a, b; std::cin >> a >> b; {body} }}")
+    text = f"{includes}int main() {{ int a, b; std::cin >> a >> b; {body} }}{unique_comment()}"
     return text, "TLE" if student % 10 == 9 else "AC"
 
 

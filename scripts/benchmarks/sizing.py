@@ -10,7 +10,7 @@ from client import Client
 from cluster import Nats, SumSite
 from harness import Site, solution, wait_for
 
-from .measuring import Row, Samples, expect, never_compiled, side_by_side
+from .measuring import Row, Samples, expect, side_by_side, unique_comment
 from .memory import is_idle
 
 PROBLEM = "nightmare"
@@ -37,7 +37,7 @@ def measure(_site: Site, rounds: int) -> Iterator[Row]:
 
         before = counters()
         for _ in range(SUBMISSIONS):
-            server.submit(site.admin, PROBLEM, never_compiled(source))
+            server.submit(site.admin, PROBLEM, source + unique_comment())
         submitted = 1000 * time.perf_counter()
         worker.wait_for_log("verdict=AC", 1 + SUBMISSIONS)
         slot, server_cpu, nats_cpu, disk = ((end - start) / SUBMISSIONS for start, end in zip(before, counters()))

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from harness import Site, solution
 
-from .measuring import Row, Samples, expect, in_bubblewrap, never_compiled, plain_compile, side_by_side, spawn
+from .measuring import Row, Samples, expect, in_bubblewrap, plain_compile, side_by_side, spawn, unique_comment
 
 PROBLEM = "nightmare"
 
 
 def against_plain_tools(site: Site, rounds: int, text: str, verdict: str, inputs: list[Path]) -> list[Samples]:
     def new_source() -> Path:
-        return site.write("solution.cpp", never_compiled(text))
+        return site.write("solution.cpp", text + unique_comment())
 
     def judge() -> None:
         expect(site.json("judge", PROBLEM, new_source(), status=None), verdict)

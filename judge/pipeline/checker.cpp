@@ -39,6 +39,16 @@ std::optional<double> fraction_of(const std::string& points, double worth) {
     return worth > 0 ? std::min(1.0, static_cast<double>(*number) / worth) : *number > 0 ? 1 : 0;
 }
 
+// Empty unless `ratio` is like "3/10", and from 0 to 1.
+std::optional<double> fraction_in(std::string_view ratio) {
+    const auto part = number_in(take_until(ratio, "/"));
+    const auto whole = number_in(ratio);
+    if (!part || !whole || *part < 0 || *whole <= 0 || *part > *whole) {
+        return std::nullopt;
+    }
+    return *part / *whole;
+}
+
 // Anything short of full points is a wrong answer.
 std::optional<Finding> scored_finding(std::optional<double> fraction, const std::string& message) {
     if (!fraction) {
@@ -109,9 +119,7 @@ std::optional<Finding> testlib_finding(const sandbox::Outcome& outcome, double w
     }
     // DMOJ's checkers for COCI say "partial 3/10".
     if (const auto ratio = word_after("partial ", outcome.errors); ratio && status == 7) {
-        std::string_view whole = *ratio;
-        const std::string part{take_until(whole, "/")};
-        return scored_finding(fraction_of(part, number_in(whole).value_or(1)), message);
+        return scored_finding(fraction_in(*ratio), message);
     }
     switch (status) {
         case 0:

@@ -82,6 +82,15 @@ TEST_F(Checkers, GivePartialScores) {
     EXPECT_EQ(checked_by("echo points 7.5 nearly >&2; exit 7", Convention::testlib).fraction, 0.75);
 }
 
+TEST_F(Checkers, ImpossibleRatioIsAJudgeError) {
+    add_test("1 2", "3");
+    for (const std::string ratio : {"11/10", "1/0", "0/0", "10", "-1/10", "1/x"}) {
+        EXPECT_EQ(checked_by("echo partial " + ratio + " >&2; exit 7", Convention::testlib).verdict,
+                  Verdict::judge_error)
+            << ratio;
+    }
+}
+
 TEST_F(Checkers, ReadEachJudgesWayOfGivingPoints) {
     using enum problems::PointScale;
     task.definition.groups = {{"all", 20, problems::Aggregation::sum}};

@@ -69,7 +69,7 @@ boost::json::object import_json(const service::ImportReport& report) {
 
 void print_imported(const service::Imported& one) {
     fmt::print("{} {} ({}, {}{})\n", one.replaced ? "Replaced" : "Imported", one.id, one_line(one.title),
-               one_line(one.format), one.hidden ? ", hidden" : "");
+               one_line(one.format), one.hidden ? ", hidden" : ", public");
     fmt::print("  {} ms, {} MiB, {}", one.time_limit.count(), one.memory_limit.in_mib(), counted(one.tests, "test"));
     for (const Message& part : one.contents) {
         fmt::print(", {}", part.english());
@@ -84,6 +84,10 @@ void print_imported(const service::Imported& one) {
     print_all("", one.notes);
     print_all("  Changed:\n", one.changes);
     print_all("  Your edits of the package are kept (--discard-edits drops them):\n", one.kept);
+    if (one.awaits_publishing) {
+        fmt::print("  Students get it when homework or a contest that holds it starts.\n");
+        fmt::print("  To publish it for anyone to solve: gavel problem edit {} --visible\n", one.id);
+    }
     if (one.replaced) {
         fmt::print("  This is revision {}. The one before is kept: gavel problem revert {}\n", one.revision, one.id);
     }
@@ -101,7 +105,7 @@ Exit problem_import(Invocation& call) {
     const service::ImportOptions options{.id = call.option("--id"),
                                          .time_limit = time_limit_option(call),
                                          .memory_limit = memory_limit_option(call),
-                                         .hidden = call.flag("--hidden"),
+                                         .visible = visible_option(call),
                                          .encoding = call.option("--encoding").value_or(""),
                                          .discard_edits = call.flag("--discard-edits")};
     const auto report =
@@ -153,6 +157,7 @@ std::vector<Command> problem_commands() {
           {"--id", optional, "The id to give it; a problem that has it is replaced", "ID"},
           time_limit_parameter,
           memory_limit_parameter,
+          visible_parameter,
           hidden_parameter,
           {"--encoding", optional, "Of names, statements and tests that are not UTF-8, such as GBK", "NAME"},
           {"--discard-edits", flag, "Keep none of the edits and added tests of a problem that is replaced"}},

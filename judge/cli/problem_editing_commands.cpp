@@ -32,7 +32,7 @@ std::vector<Parameter> problem_edit_parameters() {
             {"--tags", optional, "All of its tags, with commas between them", "A,B"},
             {"--difficulty", optional, "From 1, the easiest, to 10; 0 for none", "N"},
             hidden_parameter,
-            {"--visible", flag, "Show it to students"},
+            visible_parameter,
             {"--statement", optional, "A Markdown file, or - for stdin", "FILE"},
             {"--language", optional, "The statement's, such as en or zh-CN (default: that of the first)", "CODE"},
             {"--editorial", optional, "A Markdown file that explains the solution; an empty one removes it", "FILE"},
@@ -49,8 +49,8 @@ service::ProblemEdit problem_edit_argument(Invocation& call, const std::filesyst
                               .tolerance = call.real("--tolerance", 0, service::largest_tolerance),
                               .input_file = call.option("--input-file"),
                               .output_file = call.option("--output-file")};
-    if (call.flag("--hidden") || call.flag("--visible")) {
-        edit.hidden = call.flag("--hidden");
+    if (const auto visible = visible_option(call)) {
+        edit.hidden = !*visible;
     }
     if (const auto difficulty = call.integer("--difficulty", 0, problems::limits::difficulty)) {
         edit.difficulty = static_cast<int>(*difficulty);
@@ -81,9 +81,6 @@ void print_rejudge_hint(const Problem& problem) {
 }
 
 Exit problem_edit(Invocation& call) {
-    if (call.flag("--hidden") && call.flag("--visible")) {
-        throw bad_input("Give either --hidden or --visible.");
-    }
     if (call.flag("--language") && !call.flag("--statement")) {
         throw bad_input("--language goes with --statement.");
     }

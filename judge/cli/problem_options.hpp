@@ -6,6 +6,7 @@
 
 #include "judge/cli/command.hpp"
 #include "problems/limits.hpp"
+#include "support/refusal.hpp"
 
 namespace gavel::cli {
 
@@ -14,7 +15,15 @@ inline const Parameter time_limit_parameter{"--time-limit", Parameter::Kind::opt
 inline const Parameter memory_limit_parameter{"--memory-limit", Parameter::Kind::optional, "Memory for each test",
                                               "MIB"};
 inline const Parameter hidden_parameter{"--hidden", Parameter::Kind::flag,
-                                        "Hide it from students, outside contests that use it"};
+                                        "Open it only to the entrants of work that holds it"};
+inline const Parameter visible_parameter{"--visible", Parameter::Kind::flag, "Publish it, for anyone to solve"};
+
+[[nodiscard]] inline std::optional<bool> visible_option(const Invocation& call) {
+    if (call.flag("--hidden") && call.flag("--visible")) {
+        throw bad_input("Give either --hidden or --visible.");
+    }
+    return call.flag("--hidden") || call.flag("--visible") ? std::optional{call.flag("--visible")} : std::nullopt;
+}
 
 [[nodiscard]] inline std::optional<std::chrono::milliseconds> time_limit_option(const Invocation& call) {
     const auto seconds = call.real("--time-limit", 0.001, static_cast<double>(problems::limits::time_limit.count()));

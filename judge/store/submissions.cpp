@@ -143,6 +143,21 @@ bool has_solved(Database& db, UserId user, const ProblemId& problem) {
         .next();
 }
 
+std::map<ProblemId, int> count_solvers(Database& db, const std::optional<std::vector<ClassId>>& classes) {
+    std::map<ProblemId, int> solvers;
+    auto rows = db.query(
+        "SELECT problem, count(DISTINCT user) FROM submissions WHERE verdict = ?1 AND ignored = 0 AND user IN "
+        "(SELECT id FROM users WHERE ?2 IS NULL AND NOT admin UNION "
+        "SELECT user FROM class_members WHERE role = ?3 AND class IN (SELECT value FROM json_each(?2))) "
+        "GROUP BY problem",
+        Verdict::accepted, classes ? std::optional{encode(*classes)} : std::nullopt, Role::student);
+    while (rows.next()) {
+        const auto problem = rows.get<ProblemId>();
+        solvers[problem] = rows.get<int>();
+    }
+    return solvers;
+}
+
 int count_accepted(Database& db, const ProblemId& problem) {
     return db
         .first(column<int>, "SELECT count(*) FROM submissions WHERE problem = ? AND verdict = ?", problem,

@@ -1,6 +1,7 @@
 // Submissions, their sources and their finished judgings.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,6 +30,8 @@ namespace gavel::store {
 [[nodiscard]] bool has_tried(Database& db, UserId user, const ProblemId& problem);
 [[nodiscard]] bool has_solved(Database& db, UserId user, const ProblemId& problem);
 [[nodiscard]] int count_accepted(Database& db, const ProblemId& problem);
+// Among the students of those classes, or else among all but admins. A problem that none has solved is left out.
+[[nodiscard]] std::map<ProblemId, int> count_solvers(Database& db, const std::optional<std::vector<ClassId>>& classes);
 
 // Makes a finished judging the one that counts, unless a later one already does.
 void adopt_judging(Database& db, JudgingId judging);

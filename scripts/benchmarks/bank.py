@@ -47,7 +47,7 @@ def import_bank(site: Site, name: str, count: int) -> tuple[Samples, Samples]:
     bank = write_bank(site, name, count)
     began = time.perf_counter()
     # GNU time forks from a small process. A child of Python would count Python's own peak.
-    done = subprocess.run(["/usr/bin/time", "-f", "%M", *site.command("problem", "import", bank)], capture_output=True, text=True, env=site.environment)
+    done = subprocess.run(["/usr/bin/time", "-f", "%M", *site.command("problem", "import", "--visible", bank)], capture_output=True, text=True, env=site.environment)
     took = 1000 * (time.perf_counter() - began)
     if f"{count - 1} problems imported, 1 refused" not in done.stdout or f"({count} of {count})" not in done.stderr:
         raise RuntimeError(f"the import went wrong:\n{done.stderr[-2000:]}")

@@ -95,7 +95,7 @@ def large_inference(site: Site) -> Iterator[Row]:
         count = generator.randint(190_000, 215_000)
         site.write(f"large/{number}.in", f"{count}\n{' '.join(str(generator.randint(1, 10**9)) for _ in range(count))}\n")
         site.write(f"large/{number}.out", "0\n")
-    site.run("problem", "import", site.folder / "large", "--id", "large")
+    site.run("problem", "import", "--visible", site.folder / "large", "--id", "large")
     times = []
     for _ in ("inferred", "kept"):
         start = time.perf_counter()

@@ -123,7 +123,7 @@ def import_problem(site: Site, name: str, tests: Sequence[tuple[str, str]]) -> N
     for number, (test_input, answer) in enumerate(tests, 1):
         site.write(f"{name}/{number}.in", test_input)
         site.write(f"{name}/{number}.out", answer)
-    site.run("problem", "import", site.folder / name, "--id", name)
+    site.run("problem", "import", "--visible", site.folder / name, "--id", name)
 
 
 def expect(result: dict[str, object], verdict: str) -> None:

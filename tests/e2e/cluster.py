@@ -36,7 +36,7 @@ def import_sum(site, problem="sum", tests=TESTS):
     for name, (a, b) in tests.items():
         site.write(f"{problem}/data/{name}.in", f"{a} {b}\n")
         site.write(f"{problem}/data/{name}.ans", f"{a + b}\n")
-    site.run("problem", "import", site.folder / problem, "--id", problem)
+    site.run("problem", "import", "--visible", site.folder / problem, "--id", problem)
 
 
 def system_program(name):

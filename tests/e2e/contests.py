@@ -13,7 +13,7 @@ def import_problems(site):
         site.write(f"{problem}/1.in", "3 4\n")
         site.write(f"{problem}/1.ans", f"{answer}\n")
         statement = site.write(f"{problem}/statement.md", f"# {title}\n\nRead two numbers.\n")
-        site.run("problem", "import", statement.parent, "--id", problem)
+        site.run("problem", "import", "--visible", statement.parent, "--id", problem)
 
 
 def import_thirds(site, problem: str) -> None:
@@ -25,7 +25,7 @@ def import_thirds(site, problem: str) -> None:
     site.write(f"{problem}/statement/problem.en.md", "Add two numbers.\n")
     site.write(f"{problem}/submissions/accepted/add.py", ADD)
     site.write(f"{problem}/problem.yaml", f"problem_format_version: 2025-09\nname: {problem.title()}\nlimits: {{time_limit: 2}}\n")
-    site.run("problem", "import", site.folder / problem, "--id", problem)
+    site.run("problem", "import", "--visible", site.folder / problem, "--id", problem)
 
 
 def feed(teams, solves):

@@ -17,7 +17,7 @@ class ProblemTest(SiteTest):
         return self.site.folder / name
 
     def install(self, name: str, files: dict[str, str], *options: str) -> dict:
-        return self.site.json("problem", "import", self.package(name, files), *options)["imported"][0]
+        return self.site.json("problem", "import", "--visible", self.package(name, files), *options)["imported"][0]
 
     def listed(self, problem: str) -> dict | None:
         return next((item for item in self.site.json("problem", "list") if item["id"] == problem), None)

@@ -53,4 +53,4 @@ def install(site, name, generator=True):
     }
     for path, text in files.items():
         site.write(f"{name}/{path}", text)
-    site.run("problem", "import", site.folder / name, "--id", name)
+    site.run("problem", "import", "--visible", site.folder / name, "--id", name)

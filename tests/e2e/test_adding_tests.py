@@ -109,7 +109,7 @@ class Warnings(SiteTest):
     def test_an_empty_input_that_no_validator_checks_is_a_warning(self):
         for name, text in {"1.in": "1 2\n", "solution.py": "print(sum(map(int, open(0).read().split())))\n"}.items():
             self.site.write(f"sum/{name}", text)
-        self.site.run("problem", "import", self.site.folder / "sum")
+        self.site.run("problem", "import", "--visible", self.site.folder / "sum")
         self.assertNotIn("Warning", self.site.run("test", "add", "sum", stdin="3 4\n").stderr)
         self.assertIn("The input is empty", self.site.run("test", "add", "sum", self.site.write("none.in", "")).stderr)
 
@@ -126,7 +126,7 @@ class Warnings(SiteTest):
             "submissions/accepted/spin.c": spin,
         }.items():
             self.site.write(f"spin/{name}", text)
-        self.site.run("problem", "import", self.site.folder / "spin")
+        self.site.run("problem", "import", "--visible", self.site.folder / "spin")
         answer = self.site.write("done.ans", "done\n")
         self.assertNotIn("Warning", self.site.run("test", "add", "spin", "--answer", answer, stdin="1\n").stderr)
         self.assertIn("over a third", self.site.run("test", "add", "spin", "--answer", answer, stdin="450\n").stderr)

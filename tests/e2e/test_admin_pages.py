@@ -22,7 +22,7 @@ class AdminPages(BrowserTest):
     def import_echo(self, problem):
         for name, text in PACKAGE.items():
             self.site.write(f"{problem}/{name}", text)
-        self.site.run("problem", "import", self.site.folder / problem)
+        self.site.run("problem", "import", "--visible", self.site.folder / problem)
 
     def test_from_an_uploaded_package_to_an_applied_rejudge(self):
         page = self.browser

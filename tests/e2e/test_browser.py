@@ -83,7 +83,7 @@ class Student(BrowserTest):
         text = "Given $$$n$$$ and \\(k\\), print \\[\\sum a_i\\]\n\nPay $5 or $6.\n\n**注意：**答案很大。\n"
         for name, content in {"1.in": "1\n", "1.ans": "1\n", "statement.md": text}.items():
             folder = self.site.write(f"prices/{name}", content).parent
-        self.site.run("problem", "import", folder)
+        self.site.run("problem", "import", "--visible", folder)
         self.browser.open("/problems/prices")
         self.browser.find(".katex-display")
         self.assertEqual(self.browser.texts(".katex annotation"), ["n", "k", "\\sum a_i"])
@@ -134,7 +134,7 @@ class Student(BrowserTest):
     def test_imported_html_is_typeset_but_runs_no_script(self):
         browser = self.browser
         self.expected_errors = ["Blocked script execution", "none.png"]
-        self.site.run("problem", "import", self.site.write("fps.xml", FPS), "--id", "imported")
+        self.site.run("problem", "import", "--visible", self.site.write("fps.xml", FPS), "--id", "imported")
         browser.open("/problems/imported")
         frame = browser.find("iframe.imported")
         inside = "return arguments[0].contentDocument.querySelectorAll('.katex').length"

@@ -122,7 +122,7 @@ class BestOfEachTest(SiteTest):
     @needs_shared
     def test_two_programs_that_fail_different_tests(self) -> None:
         folder = SHARED / "inputs/scoring/ioi-best"
-        self.site.run("problem", "import", folder / "ioi-best", "--id", "best")
+        self.site.run("problem", "import", "--visible", folder / "ioi-best", "--id", "best")
         token = self.site.add_user("mei")
         self.site.run("contest", "create", "c", "--start", "now", "--duration", "1h", "--problems", "best", "--rules", "ioi")
         server = self.site.serve()

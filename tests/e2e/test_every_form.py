@@ -84,7 +84,7 @@ def fill_site(site: Site, server: Server) -> None:
     # The solution fails this one, so it is held back.
     site.write("sum/3.in", "2 2\n")
     site.write("sum/3.ans", "5\n")
-    site.run("problem", "import", site.write("sum/solution.py", ADD).parent, "--id", "sum")
+    site.run("problem", "import", "--visible", site.write("sum/solution.py", ADD).parent, "--id", "sum")
     # It can be published, and the upload would replace it.
     site.run("problem", "import", site.write("uploaded.xml", FPS.decode().replace("Print", "Show")), "--id", "uploaded", "--hidden")
     site.add_user("coach", admin=True)

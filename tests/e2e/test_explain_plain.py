@@ -55,7 +55,7 @@ def install(site: Site, name: str, inputs: list[str], files: dict[str, str]) -> 
     """The first input is the sample."""
     for path, text in {**files, **{f"{number or 'sample'}.in": text for number, text in enumerate(inputs)}}.items():
         site.write(f"{name}/{path}", text)
-    site.run("problem", "import", site.folder / name, "--id", name)
+    site.run("problem", "import", "--visible", site.folder / name, "--id", name)
 
 
 def install_package(site: Site, name: str, files: dict[str, str], settings: str = "") -> None:
@@ -223,7 +223,7 @@ class Grammars(PlainTest):
             added = self.site.write("added.in", f"{value}\n"), "--answer", self.site.write("added.ans", f"{2 * value}\n")
             self.site.run("test", "add", "written", *added, status=status)
         self.site.run("problem", "export", "written", self.site.folder / "exported.zip")
-        self.site.run("problem", "import", self.site.folder / "exported.zip", "--id", "again")
+        self.site.run("problem", "import", "--visible", self.site.folder / "exported.zip", "--id", "again")
         self.assertEqual(self.site.json("problem", "spec", "again"), {"text": grammar, "origin": "package"})
 
     def test_the_validator_has_the_last_word_unless_it_fails_the_tests(self) -> None:

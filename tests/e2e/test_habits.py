@@ -61,7 +61,7 @@ class Habits(SiteTest):
         for name, a, b in [("sample1", 1, 2), ("2", 40, 17), ("3", 3000000000, 4000000000)]:
             cls.site.write(f"sum/{name}.in", f"{a} {b}\n")
             cls.site.write(f"sum/{name}.out", f"{a + b}\n")
-        cls.site.run("problem", "import", cls.site.folder / "sum", "--time-limit", "0.5")
+        cls.site.run("problem", "import", "--visible", cls.site.folder / "sum", "--time-limit", "0.5")
 
     def judge(self, file):
         return self.site.json("judge", "sum", file, "--explain", status=None)
@@ -87,7 +87,7 @@ class Habits(SiteTest):
             self.assertNotIn("Line", self.judge(self.site.write("a.c", source))["explanation"]["message"])
 
     def test_a_problem_with_files_says_so(self):
-        self.site.run("problem", "import", self.site.folder / "sum", "--id", "files")
+        self.site.run("problem", "import", "--visible", self.site.folder / "sum", "--id", "files")
         self.site.run("problem", "edit", "files", "--input-file", "sum.in", "--output-file", "sum.out")
         result = self.site.json("judge", "files", self.site.write("a.py", PYTHON), "--explain", status=1)
         self.assertIn("written to the file `sum.out`", result["explanation"]["message"])

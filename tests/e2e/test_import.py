@@ -101,7 +101,7 @@ class Import(SiteTest):
         return self.site.folder / name
 
     def install(self, name, files, *options):
-        (imported,) = self.site.json("problem", "import", self.package(name, files), "--id", name, *options)["imported"]
+        (imported,) = self.site.json("problem", "import", "--visible", self.package(name, files), "--id", name, *options)["imported"]
         return imported
 
     def judge(self, problem, source):

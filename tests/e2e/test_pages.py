@@ -37,7 +37,7 @@ class Pages(SiteTest):
         super().setUpClass()
         for name, content in PACKAGE.items():
             cls.site.write(f"sum/{name}", content)
-        cls.site.run("problem", "import", cls.site.folder / "sum")
+        cls.site.run("problem", "import", "--visible", cls.site.folder / "sum")
         cls.tokens = {name: cls.site.add_user(name, admin=name == "coach") for name in ("mei", "tom", "coach")}
         cls.server = cls.site.serve()
         cls.mei, cls.tom, cls.coach = (Client(cls.server, name) for name in cls.tokens)

@@ -24,7 +24,7 @@ class Bank(ProblemTest):
     def test_a_bank_imports_past_a_bad_problem_and_is_searched_by_pages(self) -> None:
         files = {f"p{number}/{name}": text for number in range(1, 106) for name, text in PLAIN.items()}
         files |= {"p50/3.in": "1\n", "p50/solution.py": "raise SystemExit(1)"}
-        done = self.site.run("problem", "import", self.package("bank", files), status=2)
+        done = self.site.run("problem", "import", "--visible", self.package("bank", files), status=2)
         self.assertIn("Installing p1 (1 of 105)", done.stderr)
         self.assertIn("104 problems imported, 1 refused", done.stdout)
         self.site.run("problem", "edit", "p10", "--title", "两数之和", "--tags", "Loops,C++ & STL", "--difficulty", "3")

@@ -35,7 +35,7 @@ class Review(BrowserTest):
         site = cls.site
         site.write("double/1.in", "4\n")
         site.write("double/1.out", "8\n")
-        site.run("problem", "import", site.folder / "double", "--time-limit", "2")
+        site.run("problem", "import", "--visible", site.folder / "double", "--time-limit", "2")
         students = [f"s{number}" for number in range(31)]
         for name in ("teacher", "stranger", "s7", "s8"):
             site.add_user(name)

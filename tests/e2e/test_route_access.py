@@ -174,6 +174,7 @@ ROWS = [
     Row("POST /admin/problems/{id}/settings", ADMINS_FORM),
     Row("POST /admin/problems/{id}/statement", ADMINS_FORM),
     Row("POST /admin/problems/new", ADMINS_FORM),
+    Row("POST /admin/imports/publish", ADMINS),
     Row("POST /admin/uploads/{token}", ADMINS_FORM, "/admin/uploads/missing"),
     Row("POST /admin/problems/{id}/preview", ADMINS),
     Row("POST /admin/problems/{id}/solution", ADMINS_FORM),

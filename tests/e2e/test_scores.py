@@ -38,7 +38,7 @@ class Scores(SiteTest):
     def install(self, name: str, files: dict[str, str]) -> dict:
         for path, content in files.items():
             self.site.write(f"{name}/{path}", content)
-        return self.site.json("problem", "import", self.site.folder / name, "--id", name)["imported"][0]
+        return self.site.json("problem", "import", "--visible", self.site.folder / name, "--id", name)["imported"][0]
 
     def outcome(self, problem: str, source: str) -> tuple[str, float]:
         result = self.site.json("judge", problem, self.site.write("program.py", source), status=None)

@@ -5,6 +5,7 @@
 #include "web/classes/display.hpp"
 #include "web/classes/routes.hpp"
 #include "web/contests/display.hpp"
+#include "web/contests/problem_picker.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/form_version.hpp"
 
@@ -15,6 +16,7 @@ service::HomeworkForm posted_homework(const Request& request) {
     const auto typed = [&](std::string_view name) { return request.filled(name).value_or(""); };
     return {.title = typed("title"),
             .problems = typed("problems"),
+            .hidden_copies = request.form.all("hidden_copy"),
             .start = typed("start"),
             .due = typed("due"),
             .late_until = typed("late_until"),
@@ -41,7 +43,6 @@ Data homework_form_data(Context& ctx, const Request& request, const service::Hom
                         const std::string& error) {
     Data data{{"action", request.path()},
               {"error", error},
-              {"catalogue", problem_choices(ctx)},
               {"feedbacks", feedback_choices(ctx, form.feedback.value_or(""))},
               {"now", contest::format_time(std::chrono::floor<std::chrono::minutes>(ctx.viewer.now),
                                            ctx.app.settings.time_zone)}};
@@ -58,9 +59,11 @@ ClassId taught_class(Context& ctx, const Request& request) {
 Response new_homework_page(Context& ctx, const Request& request, const service::HomeworkForm& form,
                            const std::string& error) {
     auto data = homework_form_data(ctx, request, form, error);
+    const ClassId class_id = taught_class(ctx, request);
+    data["catalogue"] = problem_choices(ctx, {}, form.hidden_copies, class_id);
     data["address"] = "";
     return render_class_page(
-        ctx, taught_class(ctx, request), "",
+        ctx, class_id, "",
         {.name = "classes/homework_form", .title = ctx.tr("New homework"), .scripts = {"contest_form"}},
         std::move(data));
 }
@@ -92,6 +95,7 @@ Response homework_editor(Context& ctx, const Request& request, const std::string
     const auto homework = taught_homework(ctx, request);
     const auto stored = service::homework_form_of(homework);
     auto data = homework_form_data(ctx, request, error.empty() ? stored : posted_homework(request), error);
+    data["catalogue"] = problem_choices(ctx, homework, request.form.all("hidden_copy"), homework.classes.front());
     data["address"] = homework_address(homework.id);
     data["form_version"] = version_of(homework_facts(ctx, stored));
     return render_homework_page(ctx, homework, "/edit",

@@ -16,6 +16,7 @@
 #include "web/admin/page.hpp"
 #include "web/contests/display.hpp"
 #include "web/contests/effect.hpp"
+#include "web/contests/problem_picker.hpp"
 #include "web/contests/routes.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/form_version.hpp"
@@ -85,6 +86,7 @@ service::ContestForm form_from(const http::Fields& typed, const contest::Contest
             .rules = typed.get("rules"),
             .penalty = typed.get("penalty"),
             .problems = original.has_ghosts ? mapping : typed.get("problems"),
+            .hidden_copies = typed.all("hidden_copy"),
             .languages = fmt::to_string(fmt::join(typed.all("language"), ",")),
             .users = typed.get("users"),
             .classes = fmt::to_string(fmt::join(typed.all("class"), "\n")),
@@ -124,8 +126,7 @@ Data form_choices(Context& ctx, const http::Fields& typed, const contest::Contes
             classes.push_back(check_box(each.id, each.id, chosen_classes));
         }
     }
-    return {{"catalogue", problem_choices(ctx)},
-            {"feedbacks", feedback_choices(ctx, typed.has("feedback") ? typed.get("feedback") : "verdicts")},
+    return {{"feedbacks", feedback_choices(ctx, typed.has("feedback") ? typed.get("feedback") : "verdicts")},
             {"ghosts", original.has_ghosts},
             {"mappings", mappings},
             {"languages", languages},
@@ -144,6 +145,8 @@ Response contest_form_page(Context& ctx, const Request& request, Purpose purpose
     const auto heading = purpose == Purpose::create ? ctx.tr("New contest")
                          : purpose == Purpose::edit ? ctx.tr("Edit {0}", original.title)
                                                     : ctx.tr("Copy {0}", original.title);
+    data["catalogue"] =
+        problem_choices(ctx, purpose == Purpose::edit ? original : contest::Contest{}, typed.all("hidden_copy"));
     data["heading"] = heading;
     data["action"] = request.path();
     data["editing"] = purpose == Purpose::edit;

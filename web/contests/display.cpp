@@ -111,16 +111,6 @@ Data contest_data(const Context& ctx, const contest::Contest& contest) {
             {"ghosts", contest.has_ghosts}};
 }
 
-List problem_choices(Context& ctx) {
-    List catalogue;
-    for (const auto& listed : service::list_problems(ctx.app, ctx.viewer)) {
-        const auto& problem = listed.problem;
-        catalogue.push_back(
-            Data{{"id", problem.id}, {"title", title_of(problem, ctx.locale)}, {"hidden", problem.hidden}});
-    }
-    return catalogue;
-}
-
 List feedback_choices(const Context& ctx, std::string_view chosen) {
     return {option_data("everything", ctx.tr("Everything, with explanations"), chosen),
             option_data("verdicts", ctx.tr("Verdicts only"), chosen),

@@ -28,8 +28,7 @@ namespace gavel::web {
 // The id, the title, the address, and what the partial contests/facts shows.
 [[nodiscard]] Data contest_data(const Context& ctx, const contest::Contest& contest);
 
-// For the partials contests/admin/problem_picker and contests/admin/feedback.
-[[nodiscard]] List problem_choices(Context& ctx);
+// For the partial contests/admin/feedback.
 [[nodiscard]] List feedback_choices(const Context& ctx, std::string_view chosen);
 
 // Which of the stylesheet's colours stands for the problem or the line at this position.

@@ -90,7 +90,11 @@ contest::Contest store_homework(App& app, const contest::Contest& homework, Time
 }
 
 contest::Contest save_homework(App& app, const Viewer& viewer, contest::Contest homework, const HomeworkForm& form) {
-    apply_contents(app, viewer, homework, {.title = form.title, .problems = form.problems, .feedback = form.feedback});
+    apply_contents(app, viewer, homework,
+                   {.title = form.title,
+                    .problems = form.problems,
+                    .hidden_copies = form.hidden_copies,
+                    .feedback = form.feedback});
     apply_deadlines(app, homework, form, viewer.now);
     apply_grading(homework, form);
     return store_homework(app, homework, viewer.now);

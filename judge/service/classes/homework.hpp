@@ -16,7 +16,8 @@ namespace gavel::service {
 // As typed, in a form or as flags. What is not set keeps its value or its default.
 struct HomeworkForm {
     std::optional<std::string> title;
-    std::optional<std::string> problems;      // As in ContestForm.
+    std::optional<std::string> problems;  // As in ContestForm.
+    std::vector<ProblemId> hidden_copies;
     std::optional<std::string> start;         // Empty: now.
     std::optional<std::string> due;           // See contest::parse_deadline().
     std::optional<std::string> late_until;    // Empty: no late work.

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "judge/contest/contest.hpp"
 #include "judge/model/user.hpp"
@@ -24,6 +25,7 @@ struct ContestForm {
     // Problem ids, labelled A, B, ... unless written LABEL=ID, and of weight 1 unless written ID:WEIGHT. In a contest
     // with ghosts the problems are fixed, and this maps them to local ones, as LABEL=ID.
     std::optional<std::string> problems;
+    std::vector<ProblemId> hidden_copies;  // Those of the problems for which the work gets a hidden copy.
     std::optional<std::string> languages;  // Language ids; empty for all.
     std::optional<std::string> users;      // The names of entrants.
     std::optional<std::string> classes;    // Whose members are entrants.

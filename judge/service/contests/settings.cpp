@@ -13,6 +13,7 @@
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/public_problems.hpp"
 #include "judge/store/classes.hpp"
 #include "judge/store/contests/contests.hpp"
 #include "judge/store/contests/entrants.hpp"
@@ -154,6 +155,19 @@ void label_problems(std::vector<contest::Problem>& problems) {
     }
 }
 
+void replace_with_hidden_copies(App& app, const Viewer& viewer, Contest& contest, const std::vector<ProblemId>& ids) {
+    const auto stored = store::find_contest(app.db(), contest.id);
+    for (auto& problem : contest.problems) {
+        if (std::ranges::find(ids, problem.id) == ids.end()) {
+            continue;
+        }
+        if (stored && stored->position_of(problem.id) && viewer.now >= stored->schedule.start) {
+            throw bad_input("Work on {0} has started, and a copy in its place would lose that work.", problem.id);
+        }
+        problem.id = make_hidden_copy(app, viewer, problem.id);
+    }
+}
+
 void map_problems(std::vector<contest::Problem>& imported, const std::vector<contest::Problem>& local) {
     for (auto& problem : imported) {
         problem.id.clear();
@@ -267,6 +281,7 @@ void apply_contents(App& app, const Viewer& viewer, Contest& contest, const Cont
     } else if (!contest.has_ghosts) {
         contest.problems = form.problems ? typed_problems(app, viewer, *form.problems) : contest.problems;
         label_problems(contest.problems);
+        replace_with_hidden_copies(app, viewer, contest, form.hidden_copies);
     }
     if (form.feedback && !boost::describe::enum_from_string(as_keyword(*form.feedback).c_str(), contest.feedback)) {
         throw bad_input("Feedback is everything, verdicts or samples, not \"{0}\".", *form.feedback);

@@ -51,7 +51,7 @@ class Package:
 
     def import_whole(self, site: Site, name: str) -> bool:
         with tempfile.TemporaryDirectory() as parent:
-            return site.run("problem", "import", self.copy_to(parent), "--id", name, status=None).returncode == 0
+            return site.run("problem", "import", "--visible", self.copy_to(parent), "--id", name, status=None).returncode == 0
 
     def import_cut(self, site: Site, name: str, whole: str) -> bool:
         """The tests, the first solution that passes them, and what judging needs: the checker and its flags."""
@@ -62,7 +62,7 @@ class Package:
             if solution:
                 (copy / "submissions/accepted").mkdir(parents=True)
                 shutil.copy(solution, copy / "submissions/accepted")
-            return site.run("problem", "import", copy, "--id", name, status=None).returncode == 0
+            return site.run("problem", "import", "--visible", copy, "--id", name, status=None).returncode == 0
 
     def validate(self, site: Site, inputs: list[str]) -> list[bool] | None:
         """Runs the package's validators in the sandbox. None if there are none, or they reject a test of its own."""
@@ -80,7 +80,7 @@ class Package:
                 if attempt == "from Python 2":
                     subprocess.run([sys.executable, "-m", "lib2to3", "-wn", *copy.glob("input_*validators")], capture_output=True)
                 name = f"validators-{os.urandom(4).hex()}"
-                if site.run("problem", "import", copy, "--id", name, status=None).returncode != 0:
+                if site.run("problem", "import", "--visible", copy, "--id", name, status=None).returncode != 0:
                     continue
                 report = site.json("problem", "verify", name, status=None)
                 rejected = {invalid["test"].rpartition("checked")[2] for invalid in report["invalid_inputs"]}

@@ -67,7 +67,7 @@ class Exercise:
 
     def install(self, site: Site) -> None:
         self.write(site)
-        site.run("problem", "import", site.folder / self.name, "--id", self.name)
+        site.run("problem", "import", "--visible", site.folder / self.name, "--id", self.name)
         if self.settings:
             site.run("problem", "edit", self.name, *self.settings)
 

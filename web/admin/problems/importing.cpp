@@ -4,6 +4,7 @@
 
 #include "judge/model/json.hpp"
 #include "judge/model/permissions.hpp"
+#include "judge/service/problems/ownership.hpp"
 #include "judge/service/problems/packages/shared_testlib.hpp"
 #include "judge/service/problems/packages/uploads.hpp"
 #include "judge/service/problems/problem_editing.hpp"
@@ -31,7 +32,7 @@ Response bank_page(Context& ctx, const Request& request, std::string_view form =
     ctx.here = request.only_reads() ? ctx.here : "/admin/problems";
     Data data = problem_list_data(ctx, request.query, "/admin/problems");
     data["new"] = fields("new", {"title", "id"});
-    data["import"] = fields("import", {"id", "time_limit", "memory_limit", "encoding", "hidden"});
+    data["import"] = fields("import", {"id", "time_limit", "memory_limit", "encoding"});
     return render_admin_page(ctx, "/admin/problems", {.name = "admin/problems/list", .title = ctx.tr("Problems")},
                              data);
 }
@@ -59,10 +60,8 @@ Response import_package(Context& ctx, const Request& request) {
     if (!may_somewhere(ctx.viewer, Action::run_contests)) {
         throw Refused{refuse(Refusal::Kind::forbidden, "This is for teachers only.")};
     }
-    service::ImportOptions options{.id = request.filled("id"),
-                                   .hidden = request.form.has("hidden"),
-                                   .encoding = request.filled("encoding").value_or(""),
-                                   .ask_first = true};
+    service::ImportOptions options{
+        .id = request.filled("id"), .encoding = request.filled("encoding").value_or(""), .ask_first = true};
     const auto source = refusing([&] {
         options.time_limit = typed_time_limit(request);
         options.memory_limit = typed_memory_limit(request);
@@ -118,8 +117,15 @@ Facts upload_facts(const Context& ctx, const std::vector<service::WaitingPackage
 
 Data report_data(Context& ctx, const service::ImportReport& report) {
     List imported;
-    for (const auto& problem : report.imported) {
-        imported.push_back(imported_data(ctx, problem));
+    List unpublished;
+    for (auto outcome : report.imported) {
+        // The report is stored, and the problem may have been published since.
+        const auto problem = service::editable_problem(ctx.app, ctx.viewer, outcome.id);
+        outcome.hidden = problem ? problem->hidden : outcome.hidden;
+        if (problem && outcome.hidden && outcome.awaits_publishing) {
+            unpublished.emplace_back(outcome.id);
+        }
+        imported.push_back(imported_data(ctx, outcome));
     }
     const auto waiting = service::waiting_packages(ctx.app, ctx.viewer, report.upload);
     List questions;
@@ -130,9 +136,15 @@ Data report_data(Context& ctx, const service::ImportReport& report) {
         question["another"] = another;
         questions.push_back(std::move(question));
     }
-    return {{"imported", imported},    {"refusals", message_list(ctx, report.refusals)},
-            {"upload", report.upload}, {"asks", !questions.empty()},
-            {"questions", questions},  {"form_version", version_of(upload_facts(ctx, waiting))}};
+    return {{"imported", imported},
+            {"refusals", message_list(ctx, report.refusals)},
+            {"unpublished", unpublished},
+            {"has_unpublished", !unpublished.empty()},
+            {"unpublished_count", unpublished.size()},
+            {"upload", report.upload},
+            {"asks", !questions.empty()},
+            {"questions", questions},
+            {"form_version", version_of(upload_facts(ctx, waiting))}};
 }
 
 std::string import_report_html(Context& ctx, const store::JobRecord& job) {
@@ -162,6 +174,18 @@ Response decide_on_upload(Context& ctx, const Request& request) {
                              report_data(ctx, report));
 }
 
+Response publish_imported(Context& ctx, const Request& request) {
+    std::vector<Problem> problems;
+    for (const std::string& id : request.form.all("problem")) {
+        problems.push_back(service::editable_problem(ctx.app, ctx.viewer, id).value());
+    }
+    for (const Problem& problem : problems) {
+        service::edit_problem(ctx.app, ctx.viewer, problem, {.hidden = false}).value();
+    }
+    ctx.flash(ctx.tr("Problems published: {0}.", problems.size()));
+    return http::see_other("/admin/problems");
+}
+
 }  // namespace
 
 const JobKind import_job{"import", translatable("Import of {0}"),
@@ -173,6 +197,7 @@ Routes admin_import_routes() {
     return {{"GET", "/admin/problems", show_bank, staff},
             {"POST", "/admin/problems/new", start_problem, staff},
             {"POST", "/admin/problems", import_package, staff, session, Lane::jobs, Body::upload},
+            {"POST", "/admin/imports/publish", publish_imported, staff, session, Lane::jobs},
             {"POST", "/admin/uploads/{token}", decide_on_upload, staff, session, Lane::jobs}};
 }
 

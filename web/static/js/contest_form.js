@@ -17,6 +17,9 @@ if (field instanceof HTMLInputElement && search instanceof HTMLInputElement) {
     for (const button of buttons) {
       button.setAttribute("aria-pressed", String(chosen.includes(button.getAttribute("data-problem") ?? "")));
     }
+    for (const notice of document.querySelectorAll("[data-public]")) {
+      notice.toggleAttribute("hidden", !chosen.includes(notice.getAttribute("data-public") ?? ""));
+    }
   };
 
   for (const button of buttons) {

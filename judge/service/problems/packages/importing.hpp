@@ -23,12 +23,12 @@ struct ImportOptions {
     std::optional<ProblemId> id;  // For a source with one problem.
     std::optional<std::chrono::milliseconds> time_limit;
     std::optional<ByteSize> memory_limit;
-    bool hidden = false;
-    std::string encoding;        // Of what is not UTF-8.
-    bool discard_edits = false;  // A problem that is replaced becomes the package and nothing else.
-    bool ask_first = false;      // A package whose id is taken waits: see uploads.hpp.
+    std::optional<bool> visible;  // Unless it is set, a new problem is hidden and a replaced one stays as it is.
+    std::string encoding;         // Of what is not UTF-8.
+    bool discard_edits = false;   // A problem that is replaced becomes the package and nothing else.
+    bool ask_first = false;       // A package whose id is taken waits: see uploads.hpp.
 };
-BOOST_DESCRIBE_STRUCT(ImportOptions, (), (id, time_limit, memory_limit, hidden, encoding, discard_edits, ask_first))
+BOOST_DESCRIBE_STRUCT(ImportOptions, (), (id, time_limit, memory_limit, visible, encoding, discard_edits, ask_first))
 
 struct Imported {
     ProblemId id;
@@ -39,6 +39,7 @@ struct Imported {
     ByteSize memory_limit;
     bool replaced = false;
     bool hidden = false;
+    bool awaits_publishing = false;  // It is new, and hidden only because nobody has said otherwise.
     std::int64_t revision = 0;
     std::vector<Message> contents;  // What came in besides tests, such as "a checker".
     std::vector<Message> changes;   // To the problem that it replaced.
@@ -46,8 +47,8 @@ struct Imported {
     std::vector<Message> notes;     // What was left out, made up or needs attention; a sentence each.
 };
 BOOST_DESCRIBE_STRUCT(Imported, (),
-                      (id, title, format, tests, time_limit, memory_limit, replaced, hidden, revision, contents,
-                       changes, kept, notes))
+                      (id, title, format, tests, time_limit, memory_limit, replaced, hidden, awaits_publishing,
+                       revision, contents, changes, kept, notes))
 
 struct ImportReport {
     std::vector<Imported> imported;

@@ -164,13 +164,15 @@ Installation plan_installation(App& app, const ReadyPackage& package) {
     const auto present = store::find_state(app.db(), package.id);
     auto [state, of_tests] = merged_with_edits(app, package, present);
     const problems::Definition& definition = state.task.definition;
+    const std::optional<bool> visible = package.options.visible;
     Imported report{.id = package.id,
                     .title = definition.title,
                     .format = package.format,
                     .time_limit = definition.time_limit.value(),
                     .memory_limit = definition.memory_limit,
                     .replaced = problem.has_value(),
-                    .hidden = package.options.hidden || (problem && problem->hidden),
+                    .hidden = !visible.value_or(problem ? !problem->hidden : package.bundle.has_value()),
+                    .awaits_publishing = !visible && !problem && !package.bundle,
                     .revision = problem ? number(problem->revision) + 1 : 1,
                     .contents = contents_of(package.task.definition),
                     .notes = package.notes};
@@ -214,7 +216,7 @@ ReadyPackage prepare_package(App& app, problems::Package package, const ImportOp
     }
     if (fault) {
         package.left_out.push_back(say("It is hidden and cannot be judged until this is fixed: {0}", *fault));
-        ready.options.hidden = true;
+        ready.options.visible = false;
     }
 
     generate_secret_tests(app, task, package, made.path()).value();
@@ -256,9 +258,7 @@ Imported save_package(App& app, const Viewer& admin, const ReadyPackage& package
     if (!report.replaced) {
         claim_problem(app, admin, package.id);
     }
-    if (package.options.hidden) {
-        store::set_hidden(app.db(), package.id, true);
-    }
+    store::set_hidden(app.db(), package.id, report.hidden);
     if (!package.bundle) {
         store::record_action(app.db(), admin, "problem import " + package.id);
     }

@@ -74,8 +74,13 @@ boost::json::object watch(remote::ApiClient& server, const std::string& path,
 
 std::string awaited_verdict(const boost::json::object& submission) {
     if (const auto* progress = submission.if_contains("progress")) {
-        return fmt::format("Judging: {} of {} tests done", progress->at("done").as_int64(),
-                           progress->at("total").as_int64());
+        std::string line = fmt::format("Judging: {} of {} tests done", progress->at("done").as_int64(),
+                                       progress->at("total").as_int64());
+        if (const auto* failure = progress->as_object().if_contains("first_failure")) {
+            line += fmt::format(", {} on test {}", failure->at("verdict").as_string().c_str(),
+                                failure->at("name").as_string().c_str());
+        }
+        return line;
     }
     return submission.at("status") == "done" ? "" : "In the queue";
 }

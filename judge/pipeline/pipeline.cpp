@@ -44,8 +44,17 @@ Pipeline::~Pipeline() = default;
 
 Result Pipeline::judge(const Task& task, const Source& source, const Options& options) {
     Result result;
-    bench_->cache().unless_deleted(
-        [&] { result = judge_sources(*bench_, task, sources_of(source, bench_->environment().languages), options); });
+    std::exception_ptr gave_way;  // Its tests are as void as a result, if the cache was deleted.
+    bench_->cache().unless_deleted([&] {
+        try {
+            result = judge_sources(*bench_, task, sources_of(source, bench_->environment().languages), options);
+        } catch (const GaveWay&) {
+            gave_way = std::current_exception();
+        }
+    });
+    if (gave_way) {
+        std::rethrow_exception(gave_way);
+    }
     return result;
 }
 

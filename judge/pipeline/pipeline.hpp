@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "config/languages.hpp"
+#include "judge/model/progress.hpp"
 #include "judge/model/result.hpp"
 #include "judge/model/task.hpp"
 #include "judge/pipeline/environment.hpp"
@@ -26,7 +27,8 @@ class Workbench;
 BOOST_DEFINE_ENUM_CLASS(Coverage,
                         until_decided,  // When no further test can change the verdict or the score.
                         partial_score,  // As above, but without groups each hidden test is a group of equal worth.
-                        every_test)
+                        every_test,
+                        until_failure)  // At the first failure, whatever the other groups would earn.
 
 // Lends slots that nothing else wants.
 struct SpareSlots {
@@ -39,6 +41,15 @@ struct Options {
     // In order and one at a time, but on any thread. An exception from it ends the judging and is passed on.
     std::function<void(const TestResult&)> on_test;
     std::optional<SpareSlots> lender;
+    // From a judging of the same program and task that gave way. Its tests are neither run nor reported again.
+    JudgingProgress earlier;
+    // Asked between the tests of a long judging, on the calling thread. True ends the judging with GaveWay.
+    std::function<bool(const SlotUse&)> should_give_way;
+};
+
+// Thrown in place of a result. Not a std::exception, so that no handler takes it for a fault.
+struct GaveWay {
+    JudgingProgress progress;
 };
 
 // Not thread-safe. Every method throws when the judge's own machinery fails (the sandbox, the disk, a fetch), which

@@ -48,6 +48,10 @@ TestResult result_of_test(const problems::TestInfo& test, const TestCase& data, 
             .answer = opened && !interactive ? start_of_file(data.answer) : ""};
 }
 
+bool is_over_limit(Verdict verdict) {
+    return verdict == Verdict::time_limit || verdict == Verdict::memory_limit || verdict == Verdict::output_limit;
+}
+
 // Slots take tests in order and may finish them in any. Results count strictly in order, so one that was run ahead
 // and turns out not to matter is dropped, whatever it threw.
 class TestRun {
@@ -59,20 +63,25 @@ public:
           result_{result},
           scorecard_{task, options.coverage == Coverage::partial_score ? Scorecard::Ungrouped::equal_shares
                                                                        : Scorecard::Ungrouped::all_or_nothing},
-          finished_(task.tests.size()) {}
+          finished_(task.tests.size()),
+          over_limit_{options.earlier.use.over_limit} {}
 
     void run(Workbench& bench) {
-        const auto start = std::chrono::steady_clock::now();
+        count_earlier_tests();
         std::list<std::future<void>> guests;
         while (const auto index = take_next()) {
-            if (options_.lender && std::chrono::steady_clock::now() - start > time_before_sharing) {
+            if (options_.lender && std::chrono::steady_clock::now() - start_ > time_before_sharing) {
                 invite(guests);
             }
             run_test(bench, *index);
+            consider_giving_way();
         }
         guests.clear();  // Waits for them.
         if (failure_) {
             std::rethrow_exception(failure_);
+        }
+        if (counted_ < finished_.size()) {
+            throw GaveWay{{slot_use(), std::move(result_.tests)}};
         }
         result_.score = scorecard_.total();
         result_.groups = scorecard_.groups();
@@ -80,6 +89,36 @@ public:
 
 private:
     using Finished = std::variant<std::monostate, TestResult, std::exception_ptr>;
+
+    // They end at the first test that matters and is not among them, as when the coverage has grown since.
+    void count_earlier_tests() {
+        const std::vector<TestResult>& earlier = options_.earlier.tests;
+        for (auto test = earlier.begin(); counted_ < finished_.size(); ++counted_) {
+            const problems::TestInfo& info = task_.tests[counted_].info;
+            if (matters(counted_)) {
+                if (test == earlier.end() || test->name != info.name) {
+                    break;
+                }
+                record(info, *test++);
+            }
+        }
+        next_ = counted_;
+    }
+
+    [[nodiscard]] SlotUse slot_use() const {
+        const auto time = std::chrono::ceil<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start_);
+        return {over_limit_, options_.earlier.use.time + time};
+    }
+
+    void consider_giving_way() {
+        const std::lock_guard lock{mutex_};
+        try {
+            giving_way_ = options_.should_give_way && next_ < finished_.size() && slot_use().is_long() &&
+                          options_.should_give_way(slot_use());
+        } catch (...) {
+            failure_ = std::current_exception();
+        }
+    }
 
     void invite(std::list<std::future<void>>& guests) {
         guests.remove_if(
@@ -103,11 +142,14 @@ private:
         while (next_ < task_.tests.size() && !matters(next_)) {
             ++next_;
         }
-        return next_ < task_.tests.size() ? std::optional{next_++} : std::nullopt;
+        return next_ < task_.tests.size() && !giving_way_ ? std::optional{next_++} : std::nullopt;
     }
 
     // Once false, it stays so.
     [[nodiscard]] bool matters(std::size_t index) const {
+        if (options_.coverage == Coverage::until_failure && result_.verdict != Verdict::accepted) {
+            return false;
+        }
         return !failure_ && (options_.coverage == Coverage::every_test || scorecard_.matters(task_.tests[index].info));
     }
 
@@ -129,6 +171,8 @@ private:
             finished = std::current_exception();
         }
         const std::lock_guard lock{mutex_};
+        const auto* ended = std::get_if<TestResult>(&finished);
+        over_limit_ = over_limit_ || (ended != nullptr && is_over_limit(ended->verdict));
         finished_[index] = std::move(finished);
         try {
             count_in_order();
@@ -153,17 +197,22 @@ private:
         }
     }
 
-    void count(const problems::TestInfo& info, TestResult test) {
+    void record(const problems::TestInfo& info, TestResult test) {
         const TestResult& latest = result_.tests.emplace_back(std::move(test));
-        if (latest.verdict != Verdict::accepted && !program_.is_whole()) {
-            throw CacheDeleted{};
-        }
         scorecard_.record(info, latest);
         result_.time = std::max(result_.time, latest.time);
         result_.memory = std::max(result_.memory, latest.memory);
         if (result_.verdict == Verdict::accepted) {
             result_.verdict = latest.verdict;
         }
+    }
+
+    void count(const problems::TestInfo& info, TestResult test) {
+        if (test.verdict != Verdict::accepted && !program_.is_whole()) {
+            throw CacheDeleted{};
+        }
+        record(info, std::move(test));
+        const TestResult& latest = result_.tests.back();
         if (options_.on_test) {
             options_.on_test(latest);
         }
@@ -175,6 +224,7 @@ private:
     const Task& task_;
     const Executable& program_;
     const Options& options_;
+    const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 
     std::mutex mutex_;  // Guards the rest.
     Result& result_;
@@ -182,6 +232,8 @@ private:
     std::vector<Finished> finished_;
     std::size_t next_ = 0;
     std::size_t counted_ = 0;
+    bool over_limit_;
+    bool giving_way_ = false;  // Then the tests under way are the last.
     std::exception_ptr failure_;
 };
 

@@ -6,7 +6,7 @@
 
 namespace gavel::pipeline {
 
-// Fills in the result exactly as running the tests one after another would. Throws BrokenProblem.
+// Fills in the result exactly as running the tests one after another would. Throws BrokenProblem and GaveWay.
 void run_tests(Workbench& bench, const Task& task, const Executable& program, const Options& options, Result& result);
 
 }  // namespace gavel::pipeline

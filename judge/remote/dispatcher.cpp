@@ -107,7 +107,7 @@ private:
                 const std::string_view text = message.data;
                 const auto line_end = text.find('\n');
                 const auto report = decode<Report>(text.substr(0, line_end));
-                return std::string{jobs_.note_report(report, text.substr(line_end + 1), now) ? report_noted : job_gone};
+                return std::string{jobs_.note_report(report, text.substr(line_end + 1), now)};
             }
             return std::string{release};
         } catch (const NatsError&) {
@@ -181,13 +181,17 @@ private:
         }
         const auto judging = service::claim_judging(app_, pool.languages);
         if (const auto job = judging ? load(*judging) : std::nullopt) {
-            JobOut& out = jobs_.add(*job, id, std::chrono::steady_clock::now());
-            out.place = connection_->add_job(names_.jobs + id, encode(Order{.ticket = out.ticket->secret,
-                                                                            .submission = number(judging->submission),
-                                                                            .language = job->source.language,
-                                                                            .source = out.ticket->source_hash,
-                                                                            .task = out.ticket->task->hash,
-                                                                            .coverage = job->coverage}));
+            JobOut& out = jobs_.add(*job, id, pool, std::chrono::steady_clock::now());
+            Order order{.ticket = out.ticket->secret,
+                        .submission = number(judging->submission),
+                        .language = job->source.language,
+                        .source = out.ticket->source_hash,
+                        .task = out.ticket->task->hash,
+                        .coverage = job->coverage};
+            if (!job->earlier.tests.empty()) {
+                order.progress = out.ticket->progress_hash;
+            }
+            out.place = connection_->add_job(names_.jobs + id, encode(order));
         }
         return judging.has_value();
     }

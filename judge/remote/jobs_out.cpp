@@ -12,9 +12,9 @@ namespace {
 constexpr ByteSize largest_result = mib(256);
 
 // A result that the database itself refuses must not hold up those behind it.
-void store_result(service::App& app, const store::QueuedJudging& judging, const Result& result) {
+void store_or_fail(service::App& app, const store::QueuedJudging& judging, const std::function<void()>& write) {
     try {
-        service::complete_judging(app, judging, result);
+        write();
     } catch (const store::Unavailable&) {
         throw;
     } catch (const std::exception& error) {
@@ -24,9 +24,14 @@ void store_result(service::App& app, const store::QueuedJudging& judging, const 
 
 }  // namespace
 
-JobOut& JobsOut::add(const service::Job& job, const PoolId& pool, Moment now) {
+JobOut& JobsOut::add(const service::Job& job, const PoolId& id, const Pool& pool, Moment now) {
     const auto ticket = service::issue_ticket(app_, job);
-    return jobs_[ticket->secret] = {.judging = job.judging, .ticket = ticket, .pool = pool, .last_sign = now};
+    return jobs_[ticket->secret] = {.judging = job.judging,
+                                    .ticket = ticket,
+                                    .earlier = job.earlier,
+                                    .pool = id,
+                                    .languages = pool.languages,
+                                    .last_sign = now};
 }
 
 int JobsOut::count_in(const PoolId& pool) const {
@@ -39,25 +44,31 @@ void JobsOut::note_in_hand(const std::string& ticket, Moment now) {
     }
 }
 
-bool JobsOut::note_report(const Report& report, std::string_view body, Moment now) {
+std::string_view JobsOut::note_report(const Report& report, std::string_view body, Moment now) {
     const auto found = jobs_.find(report.ticket);
     if (found == jobs_.end()) {
-        return false;
+        return job_gone;
     }
     JobOut& job = found->second;
     job.last_sign = now;
     switch (report.news) {
         case News::taken:
             job.run = report.run;
-            app_.activity.forget_tests(job.judging.submission);
+            service::report_start(app_, job.judging, job.earlier);
             break;
         case News::test:
             if (report.run == job.run) {
                 service::report_test(app_, job.judging, decode<TestResult>(body));
             }
             break;
+        case News::long_run:
+            if (service::is_outranked(app_, job.judging, decode<SlotUse>(body), job.languages)) {
+                return give_way;
+            }
+            break;
         case News::result_part:
         case News::result:
+        case News::gave_way:
             note_result(found, report, body);
             break;
         case News::failed:
@@ -67,7 +78,7 @@ bool JobsOut::note_report(const Report& report, std::string_view body, Moment no
             release(found);
             break;
     }
-    return true;
+    return report_noted;
 }
 
 void JobsOut::note_result(Jobs::iterator job, const Report& report, std::string_view piece) {
@@ -77,11 +88,18 @@ void JobsOut::note_result(Jobs::iterator job, const Report& report, std::string_
         return;
     }
     text.replace(report.offset, piece.size(), piece);
-    if (report.news == News::result) {
+    if (report.news != News::result_part) {
         try {
-            settle_later([&app = app_, judging = job->second.judging, result = decode<Result>(text)] {
-                store_result(app, judging, result);
-            });
+            const store::QueuedJudging& judging = job->second.judging;
+            if (report.news == News::gave_way) {
+                settle_later([&app = app_, judging, progress = decode<JudgingProgress>(text)] {
+                    store_or_fail(app, judging, [&] { service::suspend_judging(app, judging, progress); });
+                });
+            } else {
+                settle_later([&app = app_, judging, result = decode<Result>(text)] {
+                    store_or_fail(app, judging, [&] { service::complete_judging(app, judging, result); });
+                });
+            }
             jobs_.erase(job);
         } catch (const std::exception& error) {
             fail(job, fmt::format("the worker's result cannot be read: {}", error.what()));

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,7 +19,9 @@ namespace gavel::remote {
 struct JobOut {
     store::QueuedJudging judging;
     std::shared_ptr<const service::Ticket> ticket;
+    JudgingProgress earlier;
     PoolId pool;
+    std::set<std::string> languages;                   // Of that pool.
     std::optional<std::uint64_t> place;                // In the stream; empty when the stream does not hold it.
     Moment last_sign;                                  // When it was published, or a worker last had it in hand.
     std::string run;                                   // The latest delivery, whose progress is shown.
@@ -29,12 +32,12 @@ class JobsOut {
 public:
     explicit JobsOut(service::App& app) : app_{app} {}
 
-    JobOut& add(const service::Job& job, const PoolId& pool, Moment now);
+    JobOut& add(const service::Job& job, const PoolId& id, const Pool& pool, Moment now);
     [[nodiscard]] int count_in(const PoolId& pool) const;
 
     void note_in_hand(const std::string& ticket, Moment now);
-    // Returns false for a job that is no longer out.
-    bool note_report(const Report& report, std::string_view body, Moment now);
+    // Returns the answer to it.
+    std::string_view note_report(const Report& report, std::string_view body, Moment now);
     // Puts those that `lost` picks back in the queue, which is no failed try. Returns their places in the stream.
     std::vector<std::uint64_t> withdraw(const std::function<bool(const JobOut&)>& lost);
     // For when the stream is made anew. A worker may still finish them.

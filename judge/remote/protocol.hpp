@@ -8,6 +8,7 @@
 #include <boost/describe/enum.hpp>
 
 #include <chrono>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -68,13 +69,16 @@ struct Order {
     Hash source;
     Hash task;
     pipeline::Coverage coverage = pipeline::Coverage::until_decided;
+    std::optional<Hash> progress;  // Of a judging that has given way.
 };
-BOOST_DESCRIBE_STRUCT(Order, (), (ticket, submission, language, source, task, coverage))
+BOOST_DESCRIBE_STRUCT(Order, (), (ticket, submission, language, source, task, coverage, progress))
 
 BOOST_DEFINE_ENUM_CLASS(News, taken,
                         test,         // The body is a TestResult.
-                        result_part,  // The body is a piece of a Result, at `offset`; more follows.
-                        result,       // The last piece.
+                        long_run,     // The body is a SlotUse. The answer may be to give way.
+                        result_part,  // The body is a piece of one of the next two, at `offset`; more follows.
+                        result,       // The last piece of a Result.
+                        gave_way,     // The last piece of a JudgingProgress.
                         failed,       // The body says why judging failed.
                         returned)     // The worker cannot do it now, through no fault of the job.
 
@@ -89,6 +93,7 @@ BOOST_DESCRIBE_STRUCT(Report, (), (news, ticket, run, offset))
 
 // The answers to a report.
 inline constexpr std::string_view report_noted = "noted";
+inline constexpr std::string_view give_way = "give way";
 inline constexpr std::string_view job_gone = "gone";  // It is finished or withdrawn, so drop it.
 
 }  // namespace gavel::remote

@@ -160,7 +160,8 @@ bool Uplink::report(const Delivery& job, News news, std::string_view body, const
     std::size_t piece = largest_piece.bytes;
     if_connected([&](Connection& connection) { piece = std::min(piece, connection.largest_message() / 2); });
     std::size_t offset = 0;
-    for (; news == News::result && body.size() - offset > piece; offset += piece) {
+    const bool whole = news == News::result || news == News::gave_way;
+    for (; whole && body.size() - offset > piece; offset += piece) {
         if (!send_until_answered(report_text(job, News::result_part, body.substr(offset, piece), offset), stop)) {
             return false;
         }
@@ -170,6 +171,14 @@ bool Uplink::report(const Delivery& job, News news, std::string_view body, const
 
 void Uplink::report_if_possible(const Delivery& job, News news, std::string_view body) {
     if_connected([&](Connection& connection) { connection.publish(names_.reports, report_text(job, news, body)); });
+}
+
+bool Uplink::should_give_way(const Delivery& job, const SlotUse& use) {
+    std::optional<Message> reply;
+    if_connected([&](Connection& connection) {
+        reply = connection.request(names_.reports, report_text(job, News::long_run, encode(use)), longest_beat_period);
+    });
+    return reply && reply->data == give_way;
 }
 
 void Uplink::finish_with(const Delivery& job) {

@@ -43,6 +43,8 @@ public:
     bool report(const Delivery& job, News news, std::string_view body, const std::stop_token& stop);
     // For progress, which is not worth waiting for.
     void report_if_possible(const Delivery& job, News news, std::string_view body);
+    // Asks once: without an answer, the job goes on.
+    [[nodiscard]] bool should_give_way(const Delivery& job, const SlotUse& use);
     void finish_with(const Delivery& job);
 
     // Gives the jobs in hand back to the server, and sends no more heartbeats.

@@ -67,6 +67,8 @@ private:
             const bool counted = place_.uplink.report(job, News::result, encode(result), stop);
             log::info("judged submission={} verdict={}{}", job.order.submission, code_of(result.verdict),
                       counted ? "" : ", which the server no longer waits for");
+        } catch (const pipeline::GaveWay& pause) {
+            place_.uplink.report(job, News::gave_way, encode(pause.progress), stop);
         } catch (const std::exception& error) {
             log::warning("not judged submission={}: {}", job.order.submission, error.what());
             const auto excuse = stop.stop_requested() ? "It is stopping." : excuse_for(error);
@@ -101,8 +103,12 @@ private:
             }
             place_.uplink.report_if_possible(job, News::test, encode(test));
         };
-        return pipeline_.judge(tasks_.at(order.task), Source{order.language, server_->fetch(order.source)},
-                               {.coverage = order.coverage, .on_test = on_test});
+        const pipeline::Options options{
+            .coverage = order.coverage,
+            .on_test = on_test,
+            .earlier = order.progress ? decode<JudgingProgress>(server_->fetch(*order.progress)) : JudgingProgress{},
+            .should_give_way = [&](const SlotUse& use) { return place_.uplink.should_give_way(job, use); }};
+        return pipeline_.judge(tasks_.at(order.task), Source{order.language, server_->fetch(order.source)}, options);
     }
 
     const Workplace& place_;

@@ -214,11 +214,12 @@ OrRefusal<Placement> place_submission(App& app, const Viewer& author, const Prob
 
 pipeline::Coverage coverage_for(App& app, const Submission& submission) {
     const auto calendar = calendar_of(app);
-    const bool scored = std::ranges::any_of(contests_holding(app, *calendar, submission), [](const Contest* contest) {
-        // Homework's rules may change after the work is in.
-        return contest->is_scored() || contest->is_homework();
-    });
-    return scored ? pipeline::Coverage::partial_score : pipeline::Coverage::until_decided;
+    const auto holding = contests_holding(app, *calendar, submission);
+    if (std::ranges::any_of(holding, &Contest::is_scored)) {
+        return pipeline::Coverage::partial_score;
+    }
+    const bool all_or_nothing = !holding.empty() && std::ranges::all_of(holding, &Contest::is_homework);
+    return all_or_nothing ? pipeline::Coverage::until_failure : pipeline::Coverage::until_decided;
 }
 
 }  // namespace gavel::service

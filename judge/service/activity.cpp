@@ -9,6 +9,11 @@ void Activity::add_test(SubmissionId id, TestResult test) {
     tests_[id].push_back(std::move(test));
 }
 
+void Activity::set_tests(SubmissionId id, std::vector<TestResult> tests) {
+    const std::lock_guard lock{mutex_};
+    tests_[id] = std::move(tests);
+}
+
 void Activity::forget_tests(SubmissionId id) {
     const std::lock_guard lock{mutex_};
     tests_.erase(id);

@@ -30,6 +30,7 @@ public:
     };
 
     void add_test(SubmissionId id, TestResult test);
+    void set_tests(SubmissionId id, std::vector<TestResult> tests);
     void forget_tests(SubmissionId id);
     [[nodiscard]] std::vector<TestResult> tests_so_far(SubmissionId id) const;
 

@@ -16,7 +16,8 @@ const std::string select_columns =
     "SELECT s.id, s.user, users.name, users.display_name, s.problem, s.contest, s.language, s.submitted_at, s.verdict, "
     "s.score, j.time, j.memory, s.ignored, s.overridden, s.reason, s.ignore_reason, "
     "s.verdict IS NULL AND EXISTS "
-    "(SELECT 1 FROM judgings WHERE submission = s.id AND rejudge IS NULL AND started_at IS NOT NULL) FROM ";
+    "(SELECT 1 FROM judgings WHERE submission = s.id AND rejudge IS NULL "
+    "AND (started_at IS NOT NULL OR slot_time > 0)) FROM ";
 const std::string joined_submissions =
     "submissions s CROSS JOIN users ON users.id = s.user LEFT JOIN judgings j ON j.id = s.judging ";
 const std::string select_submission = select_columns + joined_submissions;

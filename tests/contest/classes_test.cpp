@@ -53,6 +53,30 @@ struct School : Club {
     const Viewer wang = enrolled(add_user("wang"), "3A", "teacher");
 };
 
+TEST_F(School, TheFirstFailureShowsWhileJudgingGoesOnToThoseWhoMaySeeTheVerdict) {
+    set_homework();
+    const SubmissionId id = try_submit(at(1min, ann), {.problem = "sum"}).value();
+    const auto judging = service::claim_judging(app).value();
+    service::report_test(app, judging, {.name = "secret/trap", .verdict = Verdict::time_limit});
+    const auto progress = [&](const Viewer& viewer) {
+        const auto view = service::view_submission(app, at(2min, viewer), id).value();
+        return service::submission_json(view).at("progress").as_object();
+    };
+    EXPECT_EQ(progress(ann).at("first_failure").at("verdict"), "TLE");
+    EXPECT_NE(progress(ann).at("first_failure").at("name"), "secret/trap");
+
+    service::edit_homework(app, wang, "h", {.feedback = "samples"}).value();
+    EXPECT_FALSE(progress(ann).contains("first_failure"));
+    EXPECT_EQ(progress(ann).at("done"), 0);
+    EXPECT_TRUE(progress(wang).contains("first_failure"));
+}
+
+TEST_F(School, AllOrNothingIsJudgedUntilTheFirstFailure) {
+    set_homework({.partial = false});
+    try_submit(at(1min, ann), {.problem = "sum"}).value();
+    EXPECT_EQ(service::load_job(app, service::claim_judging(app).value()).coverage, pipeline::Coverage::until_failure);
+}
+
 TEST_F(School, AGradeIsTheBestAfterThePenaltyByWeight) {
     set_homework();
     judged(at(-1ms, ann), {.problem = "sum"});

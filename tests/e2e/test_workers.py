@@ -16,6 +16,7 @@ from cluster import (
     WRONG,
     Nats,
     SumSiteTest,
+    adder,
     fetch,
     free_port,
     hashes_query,
@@ -154,7 +155,7 @@ class Judging(ClusterTest):
     def test_only_free_slots_get_jobs_so_users_still_take_turns(self):
         self.start()
         worker = self.add_worker()
-        slow = start_slow_job(self.site, self.server)
+        slow = start_slow_job(self.site, self.server, adder("if (a == 5) sleep(4)"))  # Too late to give way.
         flood = [self.submit(RIGHT) for _ in range(3)]
         other = self.server.submit(self.site.student, "sum", RIGHT, language="c")
         self.assertEqual(self.nats.jobs_in_stream(), 1)

@@ -42,6 +42,45 @@ TEST_F(Queue, LiveSubmissionsGoBeforeRejudges) {
     EXPECT_EQ(finish_next(right), old);
 }
 
+TEST_F(Queue, ThoseThatGaveWayGoOnInTheOrderOfWhatTheyHaveHad) {
+    using std::chrono::seconds;
+    const auto suspended = [&](const SlotUse& use) {
+        const SubmissionId id = submit(first, "sum");
+        const auto job = service::load_job(app, service::claim_judging(app).value());
+        service::suspend_judging(app, job.judging, {use, {{.name = "sample/1"}}});
+        return id;
+    };
+    const SubmissionId looping = suspended({true, seconds{1}});
+    const SubmissionId slowest = suspended({false, seconds{9}});
+    const SubmissionId slow = suspended({false, seconds{3}});
+    EXPECT_EQ(service::view_submission(app, first, looping).value().submission.status, Status::judging);
+    EXPECT_FALSE(service::is_outranked(app, {}, {false, seconds{4}}, {}));
+    EXPECT_TRUE(service::is_outranked(app, {}, {false, seconds{5}}, {}));
+    EXPECT_TRUE(service::is_outranked(app, {}, {true, seconds{1}}, {}));
+    EXPECT_TRUE(service::is_outranked(app, {.rejudge = RejudgeId{1}}, {false, seconds{2}}, {}));
+    EXPECT_FALSE(service::is_outranked(app, {}, {true, seconds{1}}, std::set<std::string>{"java"}));
+
+    // Her correction does not wait for her earlier tries, nor behind later ones of others.
+    const SubmissionId corrected = submit(first, "sum");
+    const SubmissionId other = submit(second, "sum");
+    for (const SubmissionId id : {corrected, other, slow, slowest, looping}) {
+        EXPECT_EQ(finish_next(wrong), id);
+    }
+}
+
+TEST_F(Queue, AJudgingThatGaveWayStartsAfreshOnceItsProblemHasChanged) {
+    submit(first, "sum");
+    const auto resumed = [&] {
+        const auto job = service::load_job(app, service::claim_judging(app).value());
+        service::suspend_judging(app, job.judging, {{true, std::chrono::seconds{1}}, {{.name = "sample/1"}}});
+        return job.earlier.tests.size();
+    };
+    EXPECT_EQ(resumed(), 0U);
+    EXPECT_EQ(resumed(), 1U);
+    add_problem("sum");
+    EXPECT_EQ(resumed(), 0U);
+}
+
 TEST_F(Queue, TheFirstResultOfAJudgingStands) {
     const SubmissionId id = submit(first, "sum");
     const auto judging = service::claim_judging(app).value();

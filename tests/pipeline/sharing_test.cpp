@@ -1,4 +1,4 @@
-// One submission's tests in several slots.
+// One submission's tests in several slots, or in several turns.
 #include <fmt/format.h>
 
 #include <random>
@@ -59,6 +59,54 @@ TEST_F(SharedTests, GiveTheResultOfASerialRun) {
     }
     EXPECT_GT(loans, 0);
     EXPECT_FALSE(lent);
+}
+
+TEST_F(SharedTests, GiveTheResultOfASerialRunThoughTheJudgingGivesWayAfterEachTest) {
+    std::mt19937 random{23};  // NOLINT(cert-msc51-cpp)
+    int turns = 0;
+    for (int round = 0; round < 8; ++round) {
+        task.definition.groups.clear();
+        if (round >= 4) {
+            task.definition.groups = {
+                {"a", 20}, {"b", 30, problems::Aggregation::sum}, {"c", 50, problems::Aggregation::all, {"a"}}};
+        }
+        task.tests.clear();
+        for (int i = 0; i < 9; ++i) {
+            add_test(fmt::format("0 {}", random() % 4 == 0 ? 0 : 1), "1",
+                     {.name = std::to_string(i), .group = round >= 4 ? task.definition.groups.at(i / 3).name : ""});
+        }
+        const auto coverage = static_cast<Coverage>(round % 4);
+        const Result serial = judge(sleeper, coverage);
+        reported.clear();
+        Options options = with_a_spare(coverage);
+        options.earlier.use.time = lead_before_giving_way;
+        options.should_give_way = [](const SlotUse&) { return true; };
+        std::optional<Result> result;
+        for (; !result; ++turns) {
+            try {
+                result = pipeline().judge(task, sleeper, options);
+            } catch (const GaveWay& pause) {
+                ASSERT_GT(pause.progress.tests.size(), options.earlier.tests.size());
+                options.earlier = pause.progress;
+            }
+        }
+        std::string names;
+        for (const TestResult& test : serial.tests) {
+            names += test.name + " ";
+        }
+        EXPECT_EQ(reported, names) << "each test runs once";
+        EXPECT_EQ(verdicts_of(*result), verdicts_of(serial));
+        EXPECT_EQ(std::pair(result->verdict, result->score), std::pair(serial.verdict, serial.score));
+    }
+    EXPECT_GT(turns, 16);
+}
+
+TEST_F(SharedTests, EndAtTheFirstFailureWhenNothingElseCounts) {
+    task.definition.groups = {{"a", 40}, {"b", 60}};
+    add_test("0 0", "1", {.name = "1", .group = "a"});
+    add_test("0 1", "1", {.name = "2", .group = "b"});
+    EXPECT_EQ(verdicts_of(judge(sleeper, Coverage::until_decided)), "WA AC");
+    EXPECT_EQ(verdicts_of(judge(sleeper, Coverage::until_failure)), "WA");
 }
 
 TEST_F(SharedTests, GiveAWantedSlotBackAfterEachTest) {

@@ -33,6 +33,12 @@ std::string progress_text(const Context& ctx, const service::SubmissionView& vie
         return ctx.tr("Waiting for a free judge, in place {0} of the queue.",
                       store::place_in_queue(ctx.app.db(), view.submission.id));
     }
+    const auto failed = std::ranges::find_if(tests, [](const auto& test) { return test.verdict != Verdict::accepted; });
+    if (view.submission.status == Status::judging && failed != tests.end()) {
+        return ctx.tr("{0} on test {1}. The other tests still run, for the score: {2} of {3} so far.",
+                      verdict_name(ctx, failed->verdict), test_numbers(view.result, task).at(failed - tests.begin()),
+                      tests.size(), view.total_tests);
+    }
     if (view.submission.status == Status::judging) {
         return tests.empty() ? ctx.tr("Compiling.") : ctx.tr("{0} of {1} tests run.", tests.size(), view.total_tests);
     }
@@ -45,7 +51,6 @@ std::string progress_text(const Context& ctx, const service::SubmissionView& vie
     if (verdict == Verdict::compile_error) {
         return ctx.tr("The program did not compile.");
     }
-    const auto failed = std::ranges::find_if(tests, [](const auto& test) { return test.verdict != Verdict::accepted; });
     if (failed == tests.end()) {
         return ctx.tr("Every test passed.");
     }

@@ -43,6 +43,11 @@ bool Turns::must_yield(SubmissionId id) const {
     return place != places_.end() && place->slow && !has_turn(id);
 }
 
+bool Turns::has_quick_ones() const {
+    const std::lock_guard lock{mutex_};
+    return !std::ranges::all_of(places_, &Place::slow);
+}
+
 bool Turns::has_turn(SubmissionId id) const {
     const auto rank = [](const Place& place) { return std::tuple{place.slow, !place.viewed, &place}; };
     const auto own = std::ranges::find(places_, id, &Place::id);

@@ -26,6 +26,7 @@ public:
     void await(SubmissionId id, const std::stop_token& stop);
     // Whether it is slow and its turn has passed to another. A quick one may always finish its step.
     [[nodiscard]] bool must_yield(SubmissionId id) const;
+    [[nodiscard]] bool has_quick_ones() const;
 
 private:
     struct Place {

@@ -69,7 +69,23 @@ Job load_job(App& app, const store::QueuedJudging& judging) {
     return {.judging = loaded,
             .task = task_of(app, submission.problem),
             .source = {.language = submission.language, .bytes = store::source_of(app.db(), submission.id)},
-            .coverage = coverage_for(app, submission)};
+            .coverage = coverage_for(app, submission),
+            .earlier = store::progress_of(app.db(), loaded)};
+}
+
+bool is_outranked(App& app, const store::QueuedJudging& judging, const SlotUse& use, const LanguageChoice& languages) {
+    const auto next = next_judging(app, languages);
+    return next && (next->rejudge == judging.rejudge ? use.gives_way_to(next->use) : next->rejudge < judging.rejudge);
+}
+
+bool waits_for_explanations(App& app, const SlotUse& use) {
+    return use.over_limit && app.explanation_turns.has_quick_ones();
+}
+
+void report_start(App& app, const store::QueuedJudging& judging, const JudgingProgress& earlier) {
+    if (!judging.rejudge) {
+        app.activity.set_tests(judging.submission, earlier.tests);
+    }
 }
 
 void report_test(App& app, const store::QueuedJudging& judging, const TestResult& test) {
@@ -90,9 +106,10 @@ void complete_judging(App& app, const store::QueuedJudging& judging, const Resul
     app.activity.forget_tests(judging.submission);
     // The command line judges without claiming, and reports in its own way.
     if (const auto started = judging.started_at) {
-        app.activity.count_judging(result.verdict, *started - judging.queued_at, now - *started);
+        const auto took = now - *started + judging.use.time;
+        app.activity.count_judging(result.verdict, now - judging.queued_at - took, took);
         log::info("judged submission={} verdict={} took_ms={} {}", number(judging.submission), code_of(result.verdict),
-                  (now - *started).count(), result.error);
+                  took.count(), result.error);
     }
 }
 
@@ -103,6 +120,12 @@ void fail_judging(App& app, store::QueuedJudging judging, std::string_view cause
     } else {
         complete_judging(app, judging, {.verdict = Verdict::judge_error, .error = std::string{cause}});
     }
+}
+
+void suspend_judging(App& app, const store::QueuedJudging& judging, const JudgingProgress& progress) {
+    store::Transaction transaction{app.db()};
+    store::suspend(app.db(), judging, progress);
+    transaction.commit();
 }
 
 void release_judging(App& app, const store::QueuedJudging& judging) {
@@ -116,19 +139,40 @@ void report_stalled_judging(App& app, const std::exception& cause) {
     report_trouble(app, Part::storage, fmt::format("Judging waits: {}. It resumes by itself.", cause.what()));
 }
 
-void judge_locally(App& app, pipeline::Pipeline& slot, const store::QueuedJudging& judging,
-                   const std::stop_token& stop) {
+namespace {
+
+void run_job(App& app, pipeline::Pipeline& slot, const Job& job, const std::stop_token& stop,
+             const LanguageChoice& languages) {
+    const store::QueuedJudging& judging = job.judging;
     const auto on_test = [&](const TestResult& test) {
         if (stop.stop_requested()) {
             throw JudgingStopped{};
         }
         report_test(app, judging, test);
     };
+    const auto should_give_way = [&](const SlotUse& use) {
+        return judging.started_at &&
+               (app.slots.wanted() || waits_for_explanations(app, use) || is_outranked(app, judging, use, languages));
+    };
+    const pipeline::Options options{.coverage = job.coverage,
+                                    .on_test = on_test,
+                                    .lender = app.slots.spares(),
+                                    .earlier = job.earlier,
+                                    .should_give_way = should_give_way};
+    report_start(app, judging, job.earlier);
     try {
-        const Job job = load_job(app, judging);
-        complete_judging(app, job.judging,
-                         slot.judge(*job.task, job.source,
-                                    {.coverage = job.coverage, .on_test = on_test, .lender = app.slots.spares()}));
+        complete_judging(app, judging, slot.judge(*job.task, job.source, options));
+    } catch (const pipeline::GaveWay& pause) {
+        suspend_judging(app, judging, pause.progress);
+    }
+}
+
+}  // namespace
+
+void judge_locally(App& app, pipeline::Pipeline& slot, const store::QueuedJudging& judging, const std::stop_token& stop,
+                   const LanguageChoice& languages) {
+    try {
+        run_job(app, slot, load_job(app, judging), stop, languages);
     } catch (const JudgingStopped&) {
         release_judging(app, judging);
     } catch (const pipeline::CacheDeleted& error) {

@@ -12,6 +12,7 @@ namespace {
 constexpr std::chrono::seconds sandbox_retry_period{30};
 constexpr std::chrono::seconds trouble_poll_period{1};
 constexpr std::chrono::minutes idle_queue_period{1};
+constexpr std::chrono::milliseconds explanation_poll_period{50};
 
 void prepare_languages(const pipeline::Environment& environment, const std::stop_token& stop) {
     try {
@@ -96,14 +97,16 @@ void LocalJudges::take_from_queue(const std::stop_token& stop) {
             const auto mark = queue_changed_.mark();
             if (app_.activity.trouble(Part::sandbox)) {
                 pause_for(trouble_poll_period, stop);
-            } else if (!next_judging(app_, languages)) {
+            } else if (const auto next = next_judging(app_, languages); !next) {
                 report_trouble(app_, Part::storage, std::nullopt);
                 queue_changed_.wait(mark, stop, idle_queue_period);
+            } else if (waits_for_explanations(app_, next->use)) {
+                queue_changed_.wait(mark, stop, explanation_poll_period);
             } else {
                 const auto slot = app_.slots.borrow();
                 claimed = claim_judging(app_, languages);
                 if (claimed) {
-                    judge_locally(app_, *slot, *claimed, stop);
+                    judge_locally(app_, *slot, *claimed, stop, languages);
                     claimed.reset();
                 }
             }

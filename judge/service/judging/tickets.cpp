@@ -22,8 +22,13 @@ std::shared_ptr<const PackedTask> pack_task(const Task& task) {
 
 std::shared_ptr<const Ticket> issue_ticket(App& app, const Job& job) {
     const auto task = app.packed_tasks.get(job.task, {}, [&] { return pack_task(*job.task); });
-    auto ticket = std::make_shared<const Ticket>(Ticket{
-        .secret = random_token(), .source = job.source.bytes, .source_hash = hash_of(job.source.bytes), .task = task});
+    const std::string progress = encode(job.earlier);
+    auto ticket = std::make_shared<const Ticket>(Ticket{.secret = random_token(),
+                                                        .source = job.source.bytes,
+                                                        .source_hash = hash_of(job.source.bytes),
+                                                        .progress = progress,
+                                                        .progress_hash = hash_of(progress),
+                                                        .task = task});
     const auto tickets = app.tickets.lock();
     std::erase_if(*tickets, [](const auto& entry) { return entry.second.expired(); });
     (*tickets)[hash_of(ticket->secret)] = ticket;
@@ -39,6 +44,9 @@ OrRefusal<std::optional<std::string>> open_with_ticket(App& app, std::string_vie
     }
     if (hash == ticket->source_hash) {
         return std::optional{ticket->source};
+    }
+    if (hash == ticket->progress_hash) {
+        return std::optional{ticket->progress};
     }
     if (hash == ticket->task->hash) {
         return std::optional{ticket->task->json};

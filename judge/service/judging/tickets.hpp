@@ -25,13 +25,15 @@ struct Ticket {
     std::string secret;
     std::string source;
     Hash source_hash;
+    std::string progress;  // JSON of what the judging did before it gave way.
+    Hash progress_hash;
     std::shared_ptr<const PackedTask> task;
 };
 
 // Valid until the pointer is dropped.
 [[nodiscard]] std::shared_ptr<const Ticket> issue_ticket(App& app, const Job& job);
 
-// The bytes of the job's source or task, or nothing for stored content that the ticket opens.
+// The bytes of the job's source, progress or task, or nothing for stored content that the ticket opens.
 [[nodiscard]] OrRefusal<std::optional<std::string>> open_with_ticket(App& app, std::string_view secret,
                                                                      const Hash& hash);
 

@@ -4,6 +4,8 @@
 #include <boost/json/array.hpp>
 #include <boost/json/value.hpp>
 
+#include <algorithm>
+
 #include "support/json_line.hpp"
 
 namespace gavel::service {
@@ -87,7 +89,14 @@ json::object submission_json(const SubmissionView& view) {
                         {"status", name_of(view.submission.status)},
                         {"problem", view.submission.problem}};
     if (view.submission.status == Status::judging) {
-        object["progress"] = {{"done", view.result.tests.size()}, {"total", view.total_tests}};
+        const auto& tests = view.result.tests;
+        json::object progress{{"done", tests.size()}, {"total", view.total_tests}};
+        const auto failed =
+            std::ranges::find_if(tests, [](const auto& test) { return test.verdict != Verdict::accepted; });
+        if (failed != tests.end()) {
+            progress["first_failure"] = test_json(*failed, view.rights.hidden_tests || failed->sample);
+        }
+        object["progress"] = std::move(progress);
     }
     if (view.submission.status == Status::done) {
         const json::object result = result_json(view.result, view.rights.hidden_tests);

@@ -41,8 +41,8 @@ bool wants_csv(const Invocation& call) {
     return either_flag(call, "--csv", "--json").value_or(false);
 }
 
-Problem problem_argument(Invocation& call) {
-    auto problem = service::find_problem(call.app(), the_judge(), call.text("PROBLEM"));
+service::EditableProblem problem_argument(Invocation& call) {
+    auto problem = service::editable_problem(call.app(), the_judge(), call.text("PROBLEM"));
     if (!problem) {
         throw bad_input("{} 'gavel problem list' shows the ids.", problem.error());
     }

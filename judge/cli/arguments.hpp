@@ -5,7 +5,7 @@
 #include <string>
 
 #include "judge/cli/command.hpp"
-#include "judge/model/problem.hpp"
+#include "judge/service/problems/ownership.hpp"
 
 namespace gavel::cli {
 
@@ -18,7 +18,7 @@ inline const Parameter slots_parameter{"--slots", Parameter::Kind::optional,
 
 inline const Parameter csv_parameter{"--csv", Parameter::Kind::flag, "Print CSV for a spreadsheet"};
 
-[[nodiscard]] Problem problem_argument(Invocation& call);
+[[nodiscard]] service::EditableProblem problem_argument(Invocation& call);
 
 // Whether the first of two opposite flags is given; empty for neither. Both throw Refused for a contradiction.
 [[nodiscard]] std::optional<bool> either_flag(const Invocation& call, std::string_view yes, std::string_view no);

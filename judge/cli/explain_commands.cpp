@@ -27,13 +27,13 @@ namespace {
 
 Exit submission_explain(Invocation& call) {
     service::App& app = call.app();
-    const Viewer admin = the_judge();
+    const Admin admin = the_judge();
     const SubmissionId id{call.integer("N", 1, std::numeric_limits<std::int64_t>::max()).value()};
     const auto release = either_flag(call, "--release", "--withhold");
     const auto view = service::view_submission(app, admin, id).value();
     service::explain_submission(app, view.submission, true);
     if (call.flag("--dismiss-flag")) {
-        service::dismiss_flag(app, admin, id);
+        service::dismiss_flag(app, admin, service::editable_problem(app, admin, view.submission.problem).value(), id);
     }
     if (release) {
         service::release_explanation(app, admin, id, *release).value();
@@ -45,7 +45,7 @@ Exit submission_explain(Invocation& call) {
 }
 
 Exit problem_explanations(Invocation& call) {
-    const Problem problem = problem_argument(call);
+    const auto problem = problem_argument(call);
     const auto enabled = either_flag(call, "--on", "--off");
     const auto hidden_tests = either_flag(call, "--allow-hidden", "--withhold-hidden");
     auto rules = service::explanation_rules(call.app(), problem);
@@ -83,7 +83,7 @@ Exit problem_explanations(Invocation& call) {
 }
 
 Exit problem_spec(Invocation& call) {
-    const Problem problem = problem_argument(call);
+    const auto problem = problem_argument(call);
     const auto set = either_flag(call, "--set", "--unset");
     if (set == true) {
         const std::string text = file_bytes(call.text("--set"), ByteSize{problems::Grammar::longest_text});
@@ -108,7 +108,7 @@ Exit problem_generate(Invocation& call) {
     const service::InputOrder order{.seed = seed ? static_cast<std::uint64_t>(*seed) : std::random_device{}(),
                                     .size = call.option("--size").value_or("small"),
                                     .for_tests = false};
-    const Problem problem = problem_argument(call);
+    const auto problem = problem_argument(call);
     const std::string input = service::generate_inputs(call.app(), problem, order).value().front();
     if (call.json()) {
         print_json(boost::json::object{{"input", input}, {"seed", order.seed}});
@@ -211,7 +211,7 @@ Exit problem_harden(Invocation& call) {
     const std::chrono::milliseconds budget =
         std::chrono::seconds{call.integer("--budget", 1, service::longest_harden_budget.count())
                                  .value_or(service::default_harden_budget.count())};
-    const Problem problem = problem_argument(call);
+    const auto problem = problem_argument(call);
     const bool apply = call.flag("--apply");
     // Adding a test runs every accepted solution on it, which needs its share of the budget.
     const auto report = harden_with_progress(call, problem, apply ? budget * 7 / 8 : budget);

@@ -91,7 +91,7 @@ Exit problem_edit(Invocation& call) {
     }
     const TemporaryDirectory copies;
     const service::ProblemEdit edit = problem_edit_argument(call, copies.path());
-    const Problem problem = problem_argument(call);
+    const auto problem = problem_argument(call);
     service::edit_problem(call.app(), the_judge(), problem, edit).value();
     print_note(fmt::format("Changed {}.", problem.id));
     if (edit.time_limit || edit.memory_limit || edit.compare || edit.tolerance || edit.input_file || edit.output_file) {
@@ -101,7 +101,7 @@ Exit problem_edit(Invocation& call) {
 }
 
 Exit problem_solution(Invocation& call) {
-    const Problem problem = problem_argument(call);
+    const auto problem = problem_argument(call);
     const config::Language* of_file = config::language_of_file(call.app().languages, call.text("FILE"));
     if (of_file == nullptr && !call.flag("--language")) {
         throw bad_input("The name {} tells no language. Give one with --language.", call.text("FILE"));
@@ -146,7 +146,7 @@ Exit problem_history(Invocation& call) {
 }
 
 Exit problem_revert(Invocation& call) {
-    const Problem problem = problem_argument(call);
+    const auto problem = problem_argument(call);
     const auto to = call.integer("--to", 1, std::numeric_limits<int>::max());
     const Revision made = service::revert_problem(call.app(), the_judge(), problem,
                                                   to ? std::optional{RevisionNumber{*to}} : std::nullopt)
@@ -157,7 +157,7 @@ Exit problem_revert(Invocation& call) {
 }
 
 Exit problem_delete(Invocation& call) {
-    const Problem problem = problem_argument(call);
+    const auto problem = problem_argument(call);
     const service::ProblemUse use = service::use_of(call.app(), problem);
     if (const auto deleted = service::delete_problem(call.app(), the_judge(), problem, call.flag("--force"));
         !deleted) {

@@ -77,7 +77,7 @@ std::vector<service::NewTest> new_test_arguments(Invocation& call, const std::fi
 }
 
 Exit test_add(Invocation& call) {
-    const Problem problem = problem_argument(call);
+    const auto problem = problem_argument(call);
     const TemporaryDirectory copies;
     const auto added =
         service::add_tests(call.app(), the_judge(), problem, new_test_arguments(call, copies.path())).value();
@@ -159,7 +159,7 @@ Exit test_show(Invocation& call) {
 }
 
 Exit test_remove(Invocation& call) {
-    const Problem problem = problem_argument(call);
+    const auto problem = problem_argument(call);
     const std::string name = test_argument(call, problem).info.name;
     service::remove_test(call.app(), the_judge(), problem, name).value();
     print_note(fmt::format("Removed {}.", name));
@@ -167,14 +167,14 @@ Exit test_remove(Invocation& call) {
 }
 
 Exit test_release(Invocation& call) {
-    const Problem problem = problem_argument(call);
+    const auto problem = problem_argument(call);
     service::release_test(call.app(), the_judge(), problem, test_argument(call, problem).info.name).value();
     print_note(fmt::format("{} is judged from now on.", call.text("NAME")));
     return Exit::success;
 }
 
 Exit test_sample(Invocation& call) {
-    const Problem problem = problem_argument(call);
+    const auto problem = problem_argument(call);
     const bool sample = !call.flag("--secret");
     service::show_test_as_sample(call.app(), the_judge(), problem, test_argument(call, problem).info.name, sample)
         .value();

@@ -67,9 +67,18 @@ struct Viewer {
     return {.user = user, .role = user ? role_of(*user) : Role::visitor, .now = now};
 }
 
+// A viewer who has passed the check for admins, so a use case that takes one cannot be reached without it.
+class Admin : public Viewer {
+    explicit Admin(const Viewer& checked) : Viewer{checked} {}
+    friend Admin as_admin(const Viewer& viewer);
+};
+
+// Throws Refused for anyone else.
+[[nodiscard]] Admin as_admin(const Viewer& viewer);
+
 // The command line and the judge's own work, from which nothing is hidden.
-[[nodiscard]] inline Viewer the_judge(Time now = current_time()) {
-    return {.role = Role::admin, .now = now};
+[[nodiscard]] inline Admin the_judge(Time now = current_time()) {
+    return as_admin({.role = Role::admin, .now = now});
 }
 
 }  // namespace gavel

@@ -179,12 +179,24 @@ std::int64_t Database::last_row_id() {
 Transaction::Transaction(Database& db, Mode mode)
     : db_{db}, nested_{sqlite3_get_autocommit(db.connection_.get()) == 0} {
     db_.execute(nested_ ? "SAVEPOINT nested" : mode == Mode::write ? "BEGIN IMMEDIATE" : "BEGIN");
+    if (db_.precondition_ && !nested_ && mode == Mode::write) {
+        try {
+            db_.precondition_();
+            checked_at_ = last_change(db_);
+        } catch (...) {
+            roll_back();
+            throw;
+        }
+    }
 }
 
 Transaction::~Transaction() {
-    if (!open_) {
-        return;
+    if (open_) {
+        roll_back();
     }
+}
+
+void Transaction::roll_back() noexcept {
     try {
         db_.execute(nested_ ? "ROLLBACK TO nested" : "ROLLBACK");
         if (nested_) {
@@ -196,8 +208,12 @@ Transaction::~Transaction() {
 }
 
 void Transaction::commit() {
+    const bool meets_precondition = checked_at_ && *checked_at_ != last_change(db_);
     db_.execute(nested_ ? "RELEASE nested" : "COMMIT");
     open_ = false;
+    if (meets_precondition) {
+        db_.precondition_ = nullptr;
+    }
     if (!nested_ && db_.on_commit_) {
         db_.on_commit_();
     }

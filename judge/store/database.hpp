@@ -16,6 +16,7 @@
 #include "judge/model/hash.hpp"
 #include "judge/model/time.hpp"
 #include "judge/model/verdict.hpp"
+#include "judge/store/changes.hpp"
 #include "support/byte_size.hpp"
 
 struct sqlite3;
@@ -170,6 +171,7 @@ public:
     void run_script(const std::string& sql);
 
 private:
+    friend class Precondition;
     friend class Transaction;
 
     Rows prepare(std::string_view sql);
@@ -179,6 +181,7 @@ private:
     std::unique_ptr<sqlite3, Release> connection_;
     std::map<std::string, Rows::Prepared, std::less<>> prepared_;
     std::function<void()> on_commit_;
+    std::function<void()> precondition_;
 };
 
 // A reader for first() and all() that takes a single column.
@@ -200,9 +203,26 @@ public:
     void commit();
 
 private:
+    void roll_back() noexcept;
+
     Database& db_;
     bool nested_;
     bool open_ = true;
+    std::optional<Serial> checked_at_;  // The last change when a Precondition held.
+};
+
+// While it lives, the connection's writing transactions begin with `check`, under the write lock, and are given up if
+// that throws. It is met by the first one that commits a change to a topic: a use case may store files before its
+// change, and clean up after it. A connection has one at a time.
+class Precondition {
+public:
+    Precondition(Database& db, std::function<void()> check) : db_{db} { db_.precondition_ = std::move(check); }
+    ~Precondition() { db_.precondition_ = nullptr; }
+    Precondition(const Precondition&) = delete;
+    Precondition& operator=(const Precondition&) = delete;
+
+private:
+    Database& db_;
 };
 
 }  // namespace gavel::store

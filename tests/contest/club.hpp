@@ -71,7 +71,7 @@ struct Club : testing::Test, tests::TestApp {
         return outcome ? "not refused" : outcome.error().english();
     }
 
-    const Viewer coach = add_user("coach", true);
+    const Admin coach = as_admin(add_user("coach", true));
     Viewer ann = add_user("ann");
     Viewer bob = add_user("bob");
 };

@@ -11,7 +11,7 @@ from client import Client
 from contests import ADD, feed, import_problems
 from harness import SiteTest
 
-FORM = {"title": "", "start": "now", "duration": "2h", "freeze": "", "rules": "icpc", "problems": "sum, product"}
+FORM = {"title": "", "start": "now", "duration": "2h", "freeze": "", "rules": "icpc", "feedback": "verdicts", "problems": "sum, product"}
 
 
 def names_on(page):

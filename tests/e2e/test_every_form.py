@@ -8,6 +8,7 @@ import io
 import re
 import sqlite3
 import sys
+import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -268,6 +269,22 @@ class EveryForm(SiteTest):
         self.assertEqual(lost_from(reply, fields), [], "lost with the stale form")
         return True
 
+    def check_one_of_two_tabs_wins(self, way: Way) -> None:
+        client, form = self.reach(way)
+
+        def send(tab: str) -> int:
+            fields = [(name, tab if name == "once" else value) for name, value in sensible_fields(form)]
+            return form.send(self.client_with(client.cookies), fields, files_for(form)).status
+
+        # While the test holds the database's lock, both find their facts unchanged, and wait to write.
+        with ThreadPoolExecutor() as pool, self.database() as database:
+            database.execute("BEGIN IMMEDIATE")
+            replies = pool.map(send, ("one tab", "another tab"))
+            time.sleep(0.15)
+            database.rollback()
+            statuses = sorted(replies)
+        self.assertTrue(statuses[0] < 400 <= statuses[1] < 500, f"two tabs at once got {statuses}")
+
     def test_every_form(self) -> None:
         ways: dict[str, Way] = {}
         for viewer in VIEWERS:
@@ -292,6 +309,7 @@ class EveryForm(SiteTest):
                         refused[form.kind] = complaint(reply)
                     elif self.check_stale_facts_are_refused(client, form):
                         with_facts.append(form.kind)
+                        self.check_one_of_two_tabs_wins(way)
                 if any(control.is_text for control in form.controls):
                     self.check_typed_text_is_kept(way)
         posts = {route for route in routes() if route.startswith("POST") and not route.startswith("POST /api")}

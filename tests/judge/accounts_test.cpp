@@ -9,7 +9,7 @@ namespace gavel::tests {
 namespace {
 
 struct Accounts : testing::Test, TestApp {
-    const Viewer coach = add_user("coach", true);
+    const Admin coach = as_admin(add_user("coach", true));
     const User student =
         service::register_user(app, {.name = "Student", .password = "open sesame", .admin = true}, "room", now).value();
 };

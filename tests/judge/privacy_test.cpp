@@ -27,7 +27,7 @@ struct Privacy : testing::Test, TestApp {
         return boost::json::serialize(service::submission_json(service::view_submission(app, viewer, id).value()));
     }
 
-    const Viewer coach = add_user("coach", true);
+    const Admin coach = as_admin(add_user("coach", true));
     const Viewer author = add_user("author");
     const Viewer other = add_user("other");
     SubmissionId id{};

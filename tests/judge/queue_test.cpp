@@ -15,7 +15,7 @@ struct Queue : testing::Test, TestApp {
         return service::view_submission(app, coach, id).value().submission.verdict;
     }
 
-    const Viewer coach = add_user("coach", true);
+    const Admin coach = as_admin(add_user("coach", true));
     const Viewer first = add_user("first");
     const Viewer second = add_user("second");
     const Result right{.verdict = Verdict::accepted, .score = 100};

@@ -19,7 +19,7 @@ using namespace std::chrono_literals;
 using testing::ElementsAre;
 
 struct Revisions : testing::Test, TestApp {
-    Problem problem() { return store::find_problem(app.db(), "sum").value(); }
+    service::EditableProblem problem() { return service::editable_problem(app, admin, "sum").value(); }
     ProblemState state() { return service::state_of(app, "sum"); }
     void edit(const service::ProblemEdit& change) { service::edit_problem(app, admin, problem(), change).value(); }
 
@@ -27,7 +27,7 @@ struct Revisions : testing::Test, TestApp {
         return {{.name = name}, add_content(input), add_content(answer)};
     }
     void add(const gavel::Test& test) {
-        service::revise_problem(app, admin, "sum", "test add", [&](ProblemState& next) {
+        service::revise_problem(app, admin, problem(), "test add", [&](ProblemState& next) {
             next.task.tests.push_back(test);
         }).value();
     }

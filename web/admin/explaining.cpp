@@ -7,7 +7,6 @@
 #include "judge/service/explain/prospects.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/ownership.hpp"
-#include "judge/service/submissions/submissions.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/routes.hpp"
 #include "web/core/errors.hpp"
@@ -20,7 +19,7 @@ namespace {
 
 constexpr std::size_t most_example_seeds = 5;
 
-Problem explained_problem(Context& ctx, const Request& request) {
+service::EditableProblem explained_problem(Context& ctx, const Request& request) {
     return service::editable_problem(ctx.app, ctx.viewer, request.param("id")).value();
 }
 
@@ -91,8 +90,9 @@ Response show_explaining(Context& ctx, const Request& request) {
 }
 
 Response save_explanation_rules(Context& ctx, const Request& request) {
-    const Problem problem = explained_problem(ctx, request);
-    check_version(request, rule_facts(ctx, service::explanation_rules(ctx.app, problem)));
+    const auto problem = explained_problem(ctx, request);
+    const auto unchanged =
+        check_version(ctx, request, [&] { return rule_facts(ctx, service::explanation_rules(ctx.app, problem)); });
     service::set_explanation_rules(ctx.app, ctx.viewer, problem,
                                    {!request.field("enabled").empty(), !request.field("hidden_tests").empty()});
     ctx.flash(ctx.tr("The rules for explanations are saved."));
@@ -100,8 +100,10 @@ Response save_explanation_rules(Context& ctx, const Request& request) {
 }
 
 Response save_grammar(Context& ctx, const Request& request) {
-    const Problem problem = explained_problem(ctx, request);
-    check_version(request, grammar_facts(ctx, service::grammar_of(ctx.app, *service::task_of(ctx.app, problem.id))));
+    const auto problem = explained_problem(ctx, request);
+    const auto unchanged = check_version(ctx, request, [&] {
+        return grammar_facts(ctx, service::grammar_of(ctx.app, *service::task_of(ctx.app, problem.id)));
+    });
     if (!request.field("unset").empty()) {
         service::unset_grammar(ctx.app, ctx.viewer, problem).value();
         ctx.flash(ctx.tr("Your grammar is removed."));
@@ -121,7 +123,7 @@ SubmissionId posted_submission(const Request& request) {
 }
 
 Response choose_solution(Context& ctx, const Request& request) {
-    const Problem problem = explained_problem(ctx, request);
+    const auto problem = explained_problem(ctx, request);
     const SubmissionId id = posted_submission(request);
     service::adopt_solution(ctx.app, ctx.viewer, problem, id).value();
     ctx.flash(ctx.tr("Submission {0} now counts as a right solution.", number(id)));
@@ -129,12 +131,8 @@ Response choose_solution(Context& ctx, const Request& request) {
 }
 
 Response dismiss_flagged_input(Context& ctx, const Request& request) {
-    const Problem problem = explained_problem(ctx, request);
-    if (service::view_submission(ctx.app, the_judge(), posted_submission(request)).value().submission.problem !=
-        problem.id) {
-        throw_not_found();
-    }
-    service::dismiss_flag(ctx.app, ctx.viewer, posted_submission(request));
+    const auto problem = explained_problem(ctx, request);
+    service::dismiss_flag(ctx.app, ctx.viewer, problem, posted_submission(request));
     return http::see_other(explaining_address(problem));
 }
 

@@ -6,7 +6,7 @@
 #include "judge/contest/clock.hpp"
 #include "judge/model/json.hpp"
 #include "judge/service/judging/rejudging.hpp"
-#include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/ownership.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/routes.hpp"
 #include "web/core/form_version.hpp"
@@ -16,8 +16,8 @@
 namespace gavel::web {
 namespace {
 
-Problem problem_to_harden(Context& ctx, const Request& request) {
-    return service::find_problem(ctx.app, ctx.viewer, request.param("id")).value();
+service::EditableProblem problem_to_harden(Context& ctx, const Request& request) {
+    return service::editable_problem(ctx.app, ctx.viewer, request.param("id")).value();
 }
 
 std::string harden_address(const Problem& problem) {
@@ -84,7 +84,7 @@ Data harden_run_data(Context& ctx, const Problem& problem) {
 }
 
 Response show_hardening(Context& ctx, const Request& request) {
-    const Problem problem = problem_to_harden(ctx, request);
+    const auto problem = problem_to_harden(ctx, request);
     Data data = harden_run_data(ctx, problem);
     const bool running = !data["running"].is_null();
     data["title"] = title_of(problem, ctx.locale);
@@ -107,24 +107,25 @@ Response follow_hardening(Context& ctx, const Request& request) {
 }
 
 Response start_hardening(Context& ctx, const Request& request) {
-    const Problem problem = problem_to_harden(ctx, request);
+    const auto problem = problem_to_harden(ctx, request);
     const std::chrono::seconds budget{parse_number<int>(request.field("budget")).value_or(0)};
     service::request_hardening(ctx.app, problem, budget).value();
     return http::see_other(harden_address(problem));
 }
 
 Response apply_findings(Context& ctx, const Request& request) {
-    const Problem problem = problem_to_harden(ctx, request);
+    const auto problem = problem_to_harden(ctx, request);
     const auto job = service::latest_hardening(ctx.app, problem);
-    if (job) {
-        check_version(request, findings_facts(ctx, *job));
-    }
+    const auto unchanged = check_version(ctx, request, [&] {
+        const auto latest = service::latest_hardening(ctx.app, problem);
+        return latest ? findings_facts(ctx, *latest) : Facts{};
+    });
     std::ignore = service::apply_hardening_job(ctx.app, ctx.viewer, problem, job).value();
     return http::see_other(harden_address(problem));
 }
 
 Response rejudge_hardened(Context& ctx, const Request& request) {
-    const Problem problem = problem_to_harden(ctx, request);
+    const auto problem = problem_to_harden(ctx, request);
     const RejudgeId id = service::start_rejudge(ctx.app, ctx.viewer, {.problem = problem.id}, true).value();
     return http::see_other(fmt::format("/admin/rejudges/{}", number(id)));
 }

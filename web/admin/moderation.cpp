@@ -68,19 +68,20 @@ OrRefusal<> apply_moderation(Context& ctx, const Request& request, SubmissionId 
     const std::string& action = request.field("action");
     const std::string_view reason = trimmed(request.field("reason"));
     if (action == "ignore" || action == "count") {
-        return service::set_ignored(ctx.app, ctx.viewer, id, action == "ignore", reason);
+        return service::set_ignored(ctx.app, as_admin(ctx.viewer), id, action == "ignore", reason);
     }
     const auto verdict = verdict_from(request.field("verdict"));
     if (action == "restore" || (action == "override" && verdict)) {
-        return service::override_verdict(ctx.app, ctx.viewer, id, action == "override" ? verdict : std::nullopt,
-                                         reason);
+        return service::override_verdict(ctx.app, as_admin(ctx.viewer), id,
+                                         action == "override" ? verdict : std::nullopt, reason);
     }
     return refuse(Refusal::Kind::invalid, "Choose a verdict.");
 }
 
 Response moderate(Context& ctx, const Request& request) {
     const auto id = id_param<SubmissionId>(request, "id");
-    check_version(request, moderation_facts(ctx, moderated_submission(ctx, request)));
+    const auto unchanged =
+        check_version(ctx, request, [&] { return moderation_facts(ctx, moderated_submission(ctx, request)); });
     const auto done = apply_moderation(ctx, request, id);
     return done ? http::see_other(fmt::format("/admin/submissions/{}", number(id)))
                 : refused(moderation_page(ctx, request, ctx.message(done.error())), done.error());

@@ -67,7 +67,7 @@ Response create_account(Context& ctx, const Request& request) {
                                   .class_name = std::string{trimmed(request.field("class_name"))},
                                   .password = service::random_password(),
                                   .admin = request.form.has("admin")};
-    const auto user = service::add_user(ctx.app, ctx.viewer, wanted);
+    const auto user = service::add_user(ctx.app, as_admin(ctx.viewer), wanted);
     if (!user) {
         return refused(users_page(ctx, request, {{"add", ctx.message(user.error())}}), user.error());
     }
@@ -86,7 +86,8 @@ Response reset_account_password(Context& ctx, const Request& request) {
 }
 
 Response switch_account(Context& ctx, const Request& request) {
-    service::edit_user(ctx.app, ctx.viewer, request.param("name"), {.disabled = request.field("state") == "disabled"})
+    service::edit_user(ctx.app, as_admin(ctx.viewer), request.param("name"),
+                       {.disabled = request.field("state") == "disabled"})
         .value();
     return http::see_other("/admin/users");
 }
@@ -121,12 +122,14 @@ Response show_account_editor(Context& ctx, const Request& request) {
 
 Response save_account(Context& ctx, const Request& request) {
     const User user = service::find_user(ctx.app, request.param("name")).value();
-    check_version(request, account_facts(ctx, user));
+    const auto unchanged =
+        check_version(ctx, request, [&] { return account_facts(ctx, service::find_user(ctx.app, user.name).value()); });
     const User typed{.name = request.filled("name").value_or(""),
                      .display_name = request.filled("display_name").value_or(""),
                      .admin = request.form.has("admin")};
-    const auto saved = service::edit_user(
-        ctx.app, ctx.viewer, user.name, {.name = typed.name, .display_name = typed.display_name, .admin = typed.admin});
+    const auto saved =
+        service::edit_user(ctx.app, as_admin(ctx.viewer), user.name,
+                           {.name = typed.name, .display_name = typed.display_name, .admin = typed.admin});
     if (!saved) {
         return refused(account_editor(ctx, user, typed, ctx.message(saved.error())), saved.error());
     }
@@ -136,7 +139,8 @@ Response save_account(Context& ctx, const Request& request) {
 
 Response delete_account(Context& ctx, const Request& request) {
     const User user = service::find_user(ctx.app, request.param("name")).value();
-    if (const auto deleted = service::delete_user(ctx.app, ctx.viewer, user.name, request.form.has("with_submissions"));
+    if (const auto deleted =
+            service::delete_user(ctx.app, as_admin(ctx.viewer), user.name, request.form.has("with_submissions"));
         !deleted) {
         return refused(account_editor(ctx, user, user, ctx.message(deleted.error())), deleted.error());
     }
@@ -145,12 +149,12 @@ Response delete_account(Context& ctx, const Request& request) {
 }
 
 Response switch_privacy(Context& ctx, const Request& request) {
-    service::set_hides_from_visitors(ctx.app, ctx.viewer, request.field("state") == "on");
+    service::set_hides_from_visitors(ctx.app, as_admin(ctx.viewer), request.field("state") == "on");
     return http::see_other("/admin/users");
 }
 
 Response switch_registration(Context& ctx, const Request& request) {
-    service::set_registration_open(ctx.app, ctx.viewer, request.field("state") == "open");
+    service::set_registration_open(ctx.app, as_admin(ctx.viewer), request.field("state") == "open");
     return http::see_other("/admin/users");
 }
 

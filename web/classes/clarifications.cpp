@@ -143,7 +143,8 @@ Response post_announcement(Context& ctx, const Request& request) {
 }
 
 Response post_answer(Context& ctx, const Request& request) {
-    check_version(request, answer_facts(ctx, request.param("id"), request.field("answer")));
+    const auto unchanged =
+        check_version(ctx, request, [&] { return answer_facts(ctx, request.param("id"), request.field("answer")); });
     const contest::ClarificationId question{parse_number<std::int64_t>(request.field("answer")).value_or(0)};
     const auto text = request.form.has("stock") ? request.field("stock") : request.text_area("text");
     return after_sending(ctx, request,

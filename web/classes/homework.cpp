@@ -119,7 +119,7 @@ Response post_terms(Context& ctx, const Request& request) {
     const auto homework =
         service::find_homework(ctx.app, ctx.viewer, request.param("id"), Action::run_contests).value();
     const auto facts = terms_facts(ctx, student_sheet(ctx, request));
-    check_version(request, facts);
+    const auto unchanged = check_version(ctx, request, [&] { return terms_facts(ctx, student_sheet(ctx, request)); });
     const auto due = request.filled("due").value_or("");
     const auto saved =
         service::set_student_terms(ctx.app, ctx.viewer, homework.id, request.param("name"),

@@ -109,7 +109,8 @@ Response show_homework_editor(Context& ctx, const Request& request) {
 
 Response post_homework_edit(Context& ctx, const Request& request) {
     const auto homework = taught_homework(ctx, request);
-    check_version(request, homework_facts(ctx, service::homework_form_of(homework)));
+    const auto unchanged = check_version(
+        ctx, request, [&] { return homework_facts(ctx, service::homework_form_of(taught_homework(ctx, request))); });
     if (const auto saved = service::edit_homework(ctx.app, ctx.viewer, homework.id, posted_homework(request)); !saved) {
         return refused(homework_editor(ctx, request, ctx.message(saved.error())), saved.error());
     }

@@ -75,10 +75,6 @@ service::ContestForm form_from(const http::Fields& typed, const contest::Contest
             mapping += fmt::format("{}={},", problem.label, id);
         }
     }
-    // A program that posts the form may know none of the later fields.
-    const auto given = [&](std::string_view name) {
-        return typed.has(name) ? std::optional{typed.get(name)} : std::nullopt;
-    };
     return {.title = typed.get("title"),
             .start = typed.get("start"),
             .duration = typed.get("duration"),
@@ -91,12 +87,10 @@ service::ContestForm form_from(const http::Fields& typed, const contest::Contest
             .users = typed.get("users"),
             .classes = fmt::to_string(fmt::join(typed.all("class"), "\n")),
             .open = typed.get("entry") != "closed",
-            .hide_problems = typed.has("hide_problems") || typed.has("feedback")
-                                 ? std::optional{typed.has("hide_problems")}
-                                 : std::nullopt,
-            .feedback = given("feedback"),
-            .exam = typed.has("exam") || typed.has("feedback") ? std::optional{typed.has("exam")} : std::nullopt,
-            .own_time = given("own_time")};
+            .hide_problems = typed.has("hide_problems"),
+            .feedback = typed.get("feedback"),
+            .exam = typed.has("exam"),
+            .own_time = typed.get("own_time")};
 }
 
 Data check_box(std::string_view value, std::string_view label, const std::vector<std::string>& checked) {
@@ -215,9 +209,9 @@ Response show_contest_form(Context& ctx, const Request& request) {
 template <Purpose purpose>
 Response save_contest_form(Context& ctx, const Request& request) {
     const auto original = purpose == Purpose::create ? contest::Contest{} : requested_contest(ctx, request);
-    if (purpose == Purpose::edit) {
-        check_version(request, contest_facts(ctx, original));
-    }
+    const auto unchanged = check_version(ctx, request, [&] {
+        return purpose == Purpose::edit ? contest_facts(ctx, requested_contest(ctx, request)) : Facts{};
+    });
     const auto form = form_from(request.form, original);
     const std::string id{purpose == Purpose::edit ? original.id : trimmed(request.field("id"))};
     const auto save = [&] {
@@ -258,7 +252,7 @@ OrRefusal<service::FeedImport> import_uploaded_feed(Context& ctx, const Request&
     const std::string id{trimmed(request.field("id"))};
     const std::string start{trimmed(request.field("start"))};
     return service::import_contest(
-        ctx.app, ctx.viewer, id.empty() ? std::filesystem::path{file->filename}.stem().string() : id,
+        ctx.app, as_admin(ctx.viewer), id.empty() ? std::filesystem::path{file->filename}.stem().string() : id,
         read_file(file->path), {.start = start.empty() ? std::nullopt : std::optional{start}});
 }
 

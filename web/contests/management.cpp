@@ -144,7 +144,7 @@ std::string perform_action(Context& ctx, const Request& request) {
 }
 
 Response manage_contest(Context& ctx, const Request& request) {
-    check_version(request, clock_facts(ctx, managed_contest(ctx, request)));
+    const auto unchanged = check_version(ctx, request, [&] { return clock_facts(ctx, managed_contest(ctx, request)); });
     try {
         const auto effect = previewed_effect(ctx, request, request.param("id"), [&] { perform_action(ctx, request); });
         if (!effect.is_null()) {

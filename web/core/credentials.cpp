@@ -57,8 +57,8 @@ void check_access(const Context& ctx, const Request& request, const Route& route
     if (route.access == Access::staff && !may_somewhere(ctx.viewer, Action::see_all_work)) {
         throw Refused{refuse(Refusal::Kind::forbidden, "This is for teachers only.")};
     }
-    if (route.access == Access::admin && !may(ctx.viewer, Action::administer)) {
-        throw Refused{refuse(Refusal::Kind::forbidden, "This is for admins only.")};
+    if (route.access == Access::admin) {
+        std::ignore = as_admin(ctx.viewer);
     }
 }
 

@@ -21,21 +21,7 @@ std::string digest_of_values(std::vector<std::string> values) {
     return hash_of(text).hex.substr(0, digits);
 }
 
-}  // namespace
-
-Fact checkbox_fact(std::string name, std::string label, bool checked) {
-    return {std::move(name), std::move(label), checked ? checked_box : std::vector<std::string>{}};
-}
-
-std::string version_of(const Facts& facts) {
-    http::Fields digests;
-    for (const Fact& fact : facts) {
-        digests.add(fact.name, digest_of_values(fact.values));
-    }
-    return http::with_query("", digests).erase(0, 1);
-}
-
-void check_version(const http::Request& request, const Facts& facts) {
+void refuse_if_stale(const http::Request& request, const Facts& facts) {
     const auto seen = http::parse_urlencoded(request.field("form_version"));
     StaleForm stale;
     stale.form = KeptForm::of(request);
@@ -57,6 +43,26 @@ void check_version(const http::Request& request, const Facts& facts) {
         stale.form.fields.set("form_version", version_of(facts));
         throw stale;
     }
+}
+
+}  // namespace
+
+Fact checkbox_fact(std::string name, std::string label, bool checked) {
+    return {std::move(name), std::move(label), checked ? checked_box : std::vector<std::string>{}};
+}
+
+std::string version_of(const Facts& facts) {
+    http::Fields digests;
+    for (const Fact& fact : facts) {
+        digests.add(fact.name, digest_of_values(fact.values));
+    }
+    return http::with_query("", digests).erase(0, 1);
+}
+
+store::Precondition check_version(Context& ctx, const http::Request& request, std::function<Facts()> read_facts) {
+    // Before any slow work, and before a refusal that the old facts would cause.
+    refuse_if_stale(request, read_facts());
+    return {ctx.app.db(), [&request, read = std::move(read_facts)] { refuse_if_stale(request, read()); }};
 }
 
 http::Response stale_form_page(Context& ctx, const StaleForm& stale) {

@@ -1,13 +1,15 @@
 // Refuses a form that was made from facts which have since changed.
 //
 // One function lists a form's facts. The page puts `version_of(facts)` into its data as `form_version`, which the
-// partial parts/csrf sends back, and the handler begins with `check_version(request, facts)`.
+// partial parts/csrf sends back, and the handler holds what `check_version` returns while it acts.
 #pragma once
 
 #include <exception>
+#include <functional>
 #include <string>
 #include <vector>
 
+#include "judge/store/database.hpp"
 #include "web/core/errors.hpp"
 
 namespace gavel::web {
@@ -25,7 +27,9 @@ using Facts = std::vector<Fact>;
 [[nodiscard]] std::string version_of(const Facts& facts);
 
 // Throws StaleForm when a fact differs from the posted version. A form without one, such as a program's, passes.
-void check_version(const http::Request& request, const Facts& facts);
+// It checks now, and again inside the transaction that makes the change, so `read_facts` must read them afresh.
+[[nodiscard]] store::Precondition check_version(Context& ctx, const http::Request& request,
+                                                std::function<Facts()> read_facts);
 
 // The router answers it with stale_form_page.
 struct StaleForm : std::exception {

@@ -178,7 +178,7 @@ OrRefusal<User> find_user(App& app, std::string_view name) {
     return refuse(Refusal::Kind::not_found, "There is no user {0}.", name);
 }
 
-OrRefusal<User> add_user(App& app, const Viewer& admin, const NewUser& user) {
+OrRefusal<User> add_user(App& app, const Admin& admin, const NewUser& user) {
     return create_user(app, user, &admin, admin.now);
 }
 
@@ -187,7 +187,7 @@ OrRefusal<> reset_password(App& app, const Viewer& viewer, std::string_view name
     return user ? replace_password(app, *user, password, &viewer) : user.error();
 }
 
-OrRefusal<User> edit_user(App& app, const Viewer& admin, std::string_view name, const UserChanges& changes) {
+OrRefusal<User> edit_user(App& app, const Admin& admin, std::string_view name, const UserChanges& changes) {
     const auto verb = !changes.disabled ? "edit" : *changes.disabled ? "disable" : "enable";
     const auto rights = !changes.admin ? "" : *changes.admin ? " --admin" : " --no-admin";
     return as_admin_action(app, admin, fmt::format("user {} {}{}", verb, name, rights), [&] {
@@ -214,7 +214,7 @@ OrRefusal<User> edit_user(App& app, const Viewer& admin, std::string_view name, 
     });
 }
 
-OrRefusal<> delete_user(App& app, const Viewer& admin, std::string_view name, bool with_submissions) {
+OrRefusal<> delete_user(App& app, const Admin& admin, std::string_view name, bool with_submissions) {
     return as_admin_action(app, admin, fmt::format("user delete {}", name), [&] {
         const User user = find_user(app, name).value();
         require_another_admin(app, user);
@@ -228,12 +228,12 @@ OrRefusal<> delete_user(App& app, const Viewer& admin, std::string_view name, bo
     });
 }
 
-void set_registration_open(App& app, const Viewer& admin, bool open) {
+void set_registration_open(App& app, const Admin& admin, bool open) {
     set_site_option(app, admin, "registration", open ? "open" : "closed",
                     open ? "user registration open" : "user registration close");
 }
 
-void set_hides_from_visitors(App& app, const Viewer& admin, bool hides) {
+void set_hides_from_visitors(App& app, const Admin& admin, bool hides) {
     set_site_option(app, admin, "privacy", hides ? "on" : "off", hides ? "user privacy on" : "user privacy off");
 }
 

@@ -38,10 +38,10 @@ struct NewUser {
 [[nodiscard]] OrRefusal<> reset_password(App& app, const Viewer& viewer, std::string_view name,
                                          std::string_view password);
 
-// The rest is for admins; the caller has checked that.
+// The rest is for admins.
 [[nodiscard]] std::vector<User> list_users(App& app);
 [[nodiscard]] OrRefusal<User> find_user(App& app, std::string_view name);
-[[nodiscard]] OrRefusal<User> add_user(App& app, const Viewer& admin, const NewUser& user);
+[[nodiscard]] OrRefusal<User> add_user(App& app, const Admin& admin, const NewUser& user);
 
 // What is not set stays.
 struct UserChanges {
@@ -52,13 +52,13 @@ struct UserChanges {
 };
 
 // Neither leaves the site without an admin who can log in.
-[[nodiscard]] OrRefusal<User> edit_user(App& app, const Viewer& admin, std::string_view name,
+[[nodiscard]] OrRefusal<User> edit_user(App& app, const Admin& admin, std::string_view name,
                                         const UserChanges& changes);
 // An account that has submissions is refused unless they are to go too.
-[[nodiscard]] OrRefusal<> delete_user(App& app, const Viewer& admin, std::string_view name, bool with_submissions);
+[[nodiscard]] OrRefusal<> delete_user(App& app, const Admin& admin, std::string_view name, bool with_submissions);
 
-void set_registration_open(App& app, const Viewer& admin, bool open);
-void set_hides_from_visitors(App& app, const Viewer& admin, bool hides);
+void set_registration_open(App& app, const Admin& admin, bool open);
+void set_hides_from_visitors(App& app, const Admin& admin, bool hides);
 
 // Creates an admin with a random password when there is no admin yet.
 [[nodiscard]] std::optional<NewUser> create_first_admin(App& app, Time now);

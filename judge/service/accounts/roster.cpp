@@ -151,6 +151,9 @@ void enrol(App& app, const Viewer& importer, const Enrolment& enrolment, const s
 OrRefusal<RosterImport> import_roster(App& app, const Viewer& admin, std::string_view bytes,
                                       const RosterOptions& options) {
     return refusing([&] {
+        if (!options.into) {
+            std::ignore = as_admin(admin);
+        }
         const auto into = options.into
                               ? std::optional{find_class(app, admin, *options.into, Action::manage_class).value().id}
                               : std::nullopt;

@@ -66,7 +66,7 @@ std::string standings_json(const Scoreboard& scoreboard) {
     return json_line(std::move(rows));
 }
 
-OrRefusal<FeedImport> import_contest(App& app, const Viewer& admin, std::string_view id, std::string_view feed,
+OrRefusal<FeedImport> import_contest(App& app, const Admin& admin, std::string_view id, std::string_view feed,
                                      const ContestForm& changes) {
     if (feed.size() > max_feed_size.bytes) {
         return refuse(Refusal::Kind::too_large, "A feed may be at most {0} MiB.", max_feed_size.in_mib());

@@ -29,7 +29,7 @@ struct FeedImport {
 // Makes a contest of an event feed, with its teams as ghosts. `changes.problems` maps its problems to local ones;
 // without it, those whose id in the feed is a local problem's are mapped. With a `start` that is yet to come, the
 // ghosts are replayed as the contest runs.
-[[nodiscard]] OrRefusal<FeedImport> import_contest(App& app, const Viewer& admin, std::string_view id,
+[[nodiscard]] OrRefusal<FeedImport> import_contest(App& app, const Admin& admin, std::string_view id,
                                                    std::string_view feed, const ContestForm& changes);
 
 struct ExportedFeed {

@@ -98,7 +98,7 @@ store::ExplanationRules explanation_rules(App& app, const Problem& problem) {
     return store::explanation_rules(app.db(), problem.id);
 }
 
-void set_explanation_rules(App& app, const Viewer& admin, const Problem& problem,
+void set_explanation_rules(App& app, const Viewer& admin, const EditableProblem& problem,
                            const store::ExplanationRules& rules) {
     store::Transaction transaction{app.db()};
     store::set_explanation_rules(app.db(), problem.id, rules);
@@ -108,7 +108,7 @@ void set_explanation_rules(App& app, const Viewer& admin, const Problem& problem
     transaction.commit();
 }
 
-OrRefusal<> release_explanation(App& app, const Viewer& admin, SubmissionId id, bool released) {
+OrRefusal<> release_explanation(App& app, const Admin& admin, SubmissionId id, bool released) {
     store::Transaction transaction{app.db()};
     const auto submission = store::find_submission(app.db(), id);
     if (!submission || !fresh_explanation(app, *submission)) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "judge/model/explanation.hpp"
+#include "judge/service/problems/ownership.hpp"
 #include "judge/service/submissions/submissions.hpp"
 #include "judge/store/explanations.hpp"
 
@@ -32,9 +33,10 @@ struct ExplanationView {
 
 // The rest is for admins; the caller has checked that.
 [[nodiscard]] store::ExplanationRules explanation_rules(App& app, const Problem& problem);
-void set_explanation_rules(App& app, const Viewer& admin, const Problem& problem, const store::ExplanationRules& rules);
+void set_explanation_rules(App& app, const Viewer& admin, const EditableProblem& problem,
+                           const store::ExplanationRules& rules);
 // Lasts until the explanation is replaced.
-[[nodiscard]] OrRefusal<> release_explanation(App& app, const Viewer& admin, SubmissionId id, bool released);
+[[nodiscard]] OrRefusal<> release_explanation(App& app, const Admin& admin, SubmissionId id, bool released);
 
 // Submissions that fail on the same input.
 struct Mistake {

@@ -2,6 +2,7 @@
 
 #include "judge/service/explain/explanations.hpp"
 #include "judge/store/admin_actions.hpp"
+#include "judge/store/submissions.hpp"
 #include "support/text.hpp"
 
 namespace gavel::service {
@@ -39,8 +40,12 @@ std::vector<store::Flag> flags_of(App& app, const Problem& problem) {
     return store::flags_of(app.db(), problem.id, most_listed_flags);
 }
 
-void dismiss_flag(App& app, const Viewer& admin, SubmissionId id) {
+void dismiss_flag(App& app, const Viewer& admin, const EditableProblem& problem, SubmissionId id) {
     store::Transaction transaction{app.db()};
+    if (const auto submission = store::find_submission(app.db(), id);
+        !submission || submission->problem != problem.id) {
+        throw Refused{no_such_submission(number(id))};
+    }
     store::delete_flag(app.db(), id);
     store::record_action(app.db(), admin, fmt::format("submission explain {} --dismiss-flag", number(id)));
     transaction.commit();

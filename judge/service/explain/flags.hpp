@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "judge/service/problems/ownership.hpp"
 #include "judge/service/submissions/submissions.hpp"
 #include "judge/store/explanations.hpp"
 
@@ -16,8 +17,8 @@ inline constexpr std::size_t longest_flag_note = 200;
 [[nodiscard]] OrRefusal<> flag_counterexample(App& app, const Viewer& viewer, SubmissionId id, std::string_view note);
 [[nodiscard]] bool is_flagged(App& app, SubmissionId id);
 
-// The rest is for admins; the caller has checked that. Newest first.
+// The rest is for those who may edit the problem. Newest first.
 [[nodiscard]] std::vector<store::Flag> flags_of(App& app, const Problem& problem);
-void dismiss_flag(App& app, const Viewer& admin, SubmissionId id);
+void dismiss_flag(App& app, const Viewer& admin, const EditableProblem& problem, SubmissionId id);
 
 }  // namespace gavel::service

@@ -116,7 +116,7 @@ bool is_grammar_at_hand(App& app, const Task& task) {
            tests_within(app, task, most_inferred_at_once).size() == task.tests.size();
 }
 
-OrRefusal<SavedGrammar> set_grammar(App& app, const Viewer& admin, const Problem& problem,
+OrRefusal<SavedGrammar> set_grammar(App& app, const Viewer& admin, const EditableProblem& problem,
                                     std::string_view checktestdata) {
     return refusing([&] {
         const problems::Grammar grammar = problems::Grammar::parse(checktestdata).value();
@@ -133,19 +133,17 @@ OrRefusal<SavedGrammar> set_grammar(App& app, const Viewer& admin, const Problem
             throw bad_input("The grammar accepts none of the tests. {0}", *first_fault);
         }
         const Hash stored = store_bytes(app, checktestdata, admin.now);
-        revise_problem(app, admin, problem.id, fmt::format("problem spec {} --set", problem.id),
-                       [&](ProblemState& next) {
-                           next.task.definition.admin_grammar = add_edited_file(next.task, "grammar.ctd", stored);
-                       })
-            .value();
+        revise_problem(app, admin, problem, fmt::format("problem spec {} --set", problem.id), [&](ProblemState& next) {
+            next.task.definition.admin_grammar = add_edited_file(next.task, "grammar.ctd", stored);
+        }).value();
         return first_fault ? SavedGrammar{rejected, say("The grammar is saved, but rejects {0} of the {1} tests. {2}",
                                                         rejected, tests.size(), *first_fault)}
                            : SavedGrammar{};
     });
 }
 
-OrRefusal<> unset_grammar(App& app, const Viewer& admin, const Problem& problem) {
-    return revise_problem(app, admin, problem.id, fmt::format("problem spec {} --unset", problem.id),
+OrRefusal<> unset_grammar(App& app, const Viewer& admin, const EditableProblem& problem) {
+    return revise_problem(app, admin, problem, fmt::format("problem spec {} --unset", problem.id),
                           [](ProblemState& next) { next.task.definition.admin_grammar.clear(); });
 }
 

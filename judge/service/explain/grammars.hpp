@@ -12,6 +12,7 @@
 #include "judge/model/problem.hpp"
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
+#include "judge/service/problems/ownership.hpp"
 #include "problems/grammar/grammar.hpp"
 
 namespace gavel::service {
@@ -40,9 +41,9 @@ struct SavedGrammar {
 };
 
 // Refuses text that does not parse, or that accepts none of the tests.
-[[nodiscard]] OrRefusal<SavedGrammar> set_grammar(App& app, const Viewer& admin, const Problem& problem,
+[[nodiscard]] OrRefusal<SavedGrammar> set_grammar(App& app, const Viewer& admin, const EditableProblem& problem,
                                                   std::string_view checktestdata);
 // Goes back to the package's grammar, or to inference.
-[[nodiscard]] OrRefusal<> unset_grammar(App& app, const Viewer& admin, const Problem& problem);
+[[nodiscard]] OrRefusal<> unset_grammar(App& app, const Viewer& admin, const EditableProblem& problem);
 
 }  // namespace gavel::service

@@ -83,7 +83,8 @@ OrRefusal<HardenReport> harden_problem(App& app, const Problem& problem, std::ch
     }
 }
 
-OrRefusal<int> apply_hardening(App& app, const Viewer& admin, const Problem& problem, const HardenReport& report) {
+OrRefusal<int> apply_hardening(App& app, const Viewer& admin, const EditableProblem& problem,
+                               const HardenReport& report) {
     constexpr std::size_t digits_in_a_name = 8;
     const TemporaryDirectory folder;
     const auto task = task_of(app, problem.id);
@@ -103,7 +104,7 @@ OrRefusal<int> apply_hardening(App& app, const Viewer& admin, const Problem& pro
     return static_cast<int>(std::ranges::count(added->tests, false, &AddedTest::duplicate));
 }
 
-OrRefusal<> request_hardening(App& app, const Problem& problem, std::chrono::seconds budget) {
+OrRefusal<> request_hardening(App& app, const EditableProblem& problem, std::chrono::seconds budget) {
     if (budget < std::chrono::seconds{1} || budget > longest_harden_budget) {
         return refuse(Refusal::Kind::invalid, "The time budget is from 1 to {0} seconds.",
                       longest_harden_budget.count());
@@ -125,7 +126,7 @@ std::optional<store::JobRecord> latest_hardening(App& app, const Problem& proble
     return store::latest_job(app.db(), hardening_job, problem.id);
 }
 
-OrRefusal<int> apply_hardening_job(App& app, const Viewer& admin, const Problem& problem,
+OrRefusal<int> apply_hardening_job(App& app, const Viewer& admin, const EditableProblem& problem,
                                    std::optional<store::JobRecord> job) {
     HardenRun run = job ? decode<HardenRun>(job->findings) : HardenRun{};
     if (!run.report) {

@@ -1,4 +1,4 @@
-// Finding and adding the tests that a problem lacks. For admins; the caller has checked that.
+// Finding and adding the tests that a problem lacks.
 #pragma once
 
 #include <chrono>
@@ -11,6 +11,7 @@
 
 #include "judge/pipeline/harden/harden.hpp"
 #include "judge/service/operations/jobs.hpp"
+#include "judge/service/problems/ownership.hpp"
 #include "judge/service/problems/test_editing.hpp"
 
 namespace gavel::service {
@@ -30,7 +31,7 @@ BOOST_DESCRIBE_STRUCT(HardenReport, (), (findings, wrongly_accepted))
     const std::function<void(const pipeline::HardenProgress&)>& on_progress, const std::stop_token& stop = {});
 
 // Adds the report's proposals as hidden tests, and says how many were new.
-[[nodiscard]] OrRefusal<int> apply_hardening(App& app, const Viewer& admin, const Problem& problem,
+[[nodiscard]] OrRefusal<int> apply_hardening(App& app, const Viewer& admin, const EditableProblem& problem,
                                              const HardenReport& report);
 
 // The findings of a job that hardens a problem.
@@ -42,9 +43,9 @@ struct HardenRun {
 BOOST_DESCRIBE_STRUCT(HardenRun, (), (budget, report, added_tests))
 
 // A server hardens one problem at a time.
-[[nodiscard]] OrRefusal<> request_hardening(App& app, const Problem& problem, std::chrono::seconds budget);
+[[nodiscard]] OrRefusal<> request_hardening(App& app, const EditableProblem& problem, std::chrono::seconds budget);
 [[nodiscard]] std::optional<store::JobRecord> latest_hardening(App& app, const Problem& problem);
-[[nodiscard]] OrRefusal<int> apply_hardening_job(App& app, const Viewer& admin, const Problem& problem,
+[[nodiscard]] OrRefusal<int> apply_hardening_job(App& app, const Viewer& admin, const EditableProblem& problem,
                                                  std::optional<store::JobRecord> job);
 
 }  // namespace gavel::service

@@ -89,7 +89,7 @@ Prospects prospects_of(App& app, const Problem& problem) {
     return prospects;
 }
 
-OrRefusal<> adopt_solution(App& app, const Viewer& admin, const Problem& problem, SubmissionId id) {
+OrRefusal<> adopt_solution(App& app, const Viewer& admin, const EditableProblem& problem, SubmissionId id) {
     const auto submission = store::find_submission(app.db(), id);
     if (!submission || submission->problem != problem.id || !is_truly_accepted(*submission) ||
         !rights_to(app, admin, *submission).source) {
@@ -102,7 +102,7 @@ OrRefusal<> adopt_solution(App& app, const Viewer& admin, const Problem& problem
     const std::string name = fmt::format("submission{}{}", number(id), language->extensions.front());
     const Hash source = store_bytes(app, store::source_of(app.db(), id), admin.now);
     const std::string action = fmt::format("problem explanations {} --solution {}", problem.id, number(id));
-    return revise_problem(app, admin, problem.id, action, [&](ProblemState& next) {
+    return revise_problem(app, admin, problem, action, [&](ProblemState& next) {
         auto& solutions = next.task.definition.solutions;
         if (std::ranges::none_of(solutions, [&](const auto& solution) { return solution.program.name == name; })) {
             solutions.push_back({{name, {{name, add_edited_file(next.task, name, source)}}}, "accepted"});

@@ -8,6 +8,7 @@
 #include "judge/model/submission.hpp"
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
+#include "judge/service/problems/ownership.hpp"
 #include "support/refusal.hpp"
 
 namespace gavel::service {
@@ -26,6 +27,7 @@ struct Prospects {
 [[nodiscard]] Prospects prospects_of(App& app, const Problem& problem);
 
 // Counts an accepted submission among the problem's right solutions from now on.
-[[nodiscard]] OrRefusal<> adopt_solution(App& app, const Viewer& admin, const Problem& problem, SubmissionId id);
+[[nodiscard]] OrRefusal<> adopt_solution(App& app, const Viewer& admin, const EditableProblem& problem,
+                                         SubmissionId id);
 
 }  // namespace gavel::service

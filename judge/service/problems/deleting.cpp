@@ -41,7 +41,7 @@ ProblemUse use_of(App& app, const Problem& problem) {
     return use;
 }
 
-OrRefusal<> delete_problem(App& app, const Viewer& admin, const Problem& problem, bool force) {
+OrRefusal<> delete_problem(App& app, const Viewer& admin, const EditableProblem& problem, bool force) {
     if (force && !may(admin, Action::administer)) {
         return refuse(Refusal::Kind::forbidden, "Only an admin can delete a problem that is in use.");
     }

@@ -7,6 +7,7 @@
 #include "judge/model/problem.hpp"
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
+#include "judge/service/problems/ownership.hpp"
 #include "support/refusal.hpp"
 
 namespace gavel::service {
@@ -29,7 +30,7 @@ struct ProblemUse {
 
 // With all its revisions. Refused while it is in use, unless forced: then its submissions go too, and contests keep an
 // empty column. That is done in short transactions, so an interruption may leave it hidden with some of them.
-[[nodiscard]] OrRefusal<> delete_problem(App& app, const Viewer& admin, const Problem& problem, bool force);
+[[nodiscard]] OrRefusal<> delete_problem(App& app, const Viewer& admin, const EditableProblem& problem, bool force);
 
 // A bundled problem that has been deleted is not installed again.
 [[nodiscard]] bool was_deleted(App& app, const ProblemId& id);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string_view>
+#include <utility>
 
 #include "judge/model/problem.hpp"
 #include "judge/model/user.hpp"
@@ -12,11 +13,17 @@ namespace gavel::service {
 
 // With its hidden tests. True for admins, and for its owner while she teaches any class.
 [[nodiscard]] bool may_edit_problem(App& app, const Viewer& viewer, const ProblemId& id);
-[[nodiscard]] OrRefusal<Problem> editable_problem(App& app, const Viewer& viewer, std::string_view id);
+
+// A problem that has passed that check, so a use case that takes one cannot be reached without it.
+class EditableProblem : public Problem {
+    explicit EditableProblem(Problem checked) : Problem{std::move(checked)} {}
+    friend OrRefusal<EditableProblem> editable_problem(App& app, const Viewer& viewer, std::string_view id);
+};
+
+[[nodiscard]] OrRefusal<EditableProblem> editable_problem(App& app, const Viewer& viewer, std::string_view id);
 
 // Call in the transaction that has created the problem.
 void claim_problem(App& app, const Viewer& maker, const ProblemId& id);
-// For admins; the caller has checked that.
-[[nodiscard]] OrRefusal<> give_problem(App& app, const Viewer& admin, const Problem& problem, std::string_view name);
+[[nodiscard]] OrRefusal<> give_problem(App& app, const Admin& admin, const Problem& problem, std::string_view name);
 
 }  // namespace gavel::service

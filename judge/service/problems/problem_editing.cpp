@@ -208,24 +208,21 @@ OrRefusal<ProblemId> create_problem(App& app, const Viewer& admin, std::string_v
     });
 }
 
-OrRefusal<> edit_problem(App& app, const Viewer& admin, const Problem& problem, const ProblemEdit& edit) {
+OrRefusal<> edit_problem(App& app, const Viewer& admin, const EditableProblem& problem, const ProblemEdit& edit) {
     return refusing([&] {
         check_problem_edit(edit);
         const EditedTexts stored = store_texts(app, edit, admin.now);
-        revise_problem(
-            app, admin, problem.id, "problem edit " + problem.id + options_of(edit),
-            [&](ProblemState& next) {
-                edit_settings(next, edit);
-                edit_texts(next.task, edit, stored);
-                if (edit.hidden == false && next.task.tests.empty()) {
-                    throw Refused{refuse(Refusal::Kind::conflict,
-                                         "A problem needs a test with an answer before students can see it.")};
-                }
-                if (edit.hidden) {
-                    store::set_hidden(app.db(), problem.id, *edit.hidden);
-                }
-            })
-            .value();
+        revise_problem(app, admin, problem, "problem edit " + problem.id + options_of(edit), [&](ProblemState& next) {
+            edit_settings(next, edit);
+            edit_texts(next.task, edit, stored);
+            if (edit.hidden == false && next.task.tests.empty()) {
+                throw Refused{refuse(Refusal::Kind::conflict,
+                                     "A problem needs a test with an answer before students can see it.")};
+            }
+            if (edit.hidden) {
+                store::set_hidden(app.db(), problem.id, *edit.hidden);
+            }
+        }).value();
     });
 }
 

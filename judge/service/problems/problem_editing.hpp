@@ -11,6 +11,7 @@
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
 #include "judge/service/problems/comparing.hpp"
+#include "judge/service/problems/ownership.hpp"
 #include "support/refusal.hpp"
 
 namespace gavel::service {
@@ -39,6 +40,7 @@ struct ProblemEdit {
 };
 
 // Makes all of the changes or none.
-[[nodiscard]] OrRefusal<> edit_problem(App& app, const Viewer& admin, const Problem& problem, const ProblemEdit& edit);
+[[nodiscard]] OrRefusal<> edit_problem(App& app, const Viewer& admin, const EditableProblem& problem,
+                                       const ProblemEdit& edit);
 
 }  // namespace gavel::service

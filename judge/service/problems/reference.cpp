@@ -186,7 +186,8 @@ std::vector<SolutionRun> try_solution(App& app, Task task, const problems::Progr
     return runs;
 }
 
-OrRefusal<> set_solution(App& app, const Viewer& admin, const Problem& problem, const Source& source, bool rewrite) {
+OrRefusal<> set_solution(App& app, const Viewer& admin, const EditableProblem& problem, const Source& source,
+                         bool rewrite) {
     return refusing([&] {
         check_source(app, source);
         ProblemState state = state_of(app, problem.id);
@@ -199,7 +200,7 @@ OrRefusal<> set_solution(App& app, const Viewer& admin, const Problem& problem, 
         const auto solved = solve_tests(app, state, rewrite, admin.now);
         const std::string action =
             fmt::format("problem solution {}{}", problem.id, rewrite ? " --rewrite-answers" : "");
-        revise_problem(app, admin, problem.id, action, [&](ProblemState& next) {
+        revise_problem(app, admin, problem, action, [&](ProblemState& next) {
             put_solver(app, next.task, source.language, stored);
             take_answers(next, solved);
         }).value();

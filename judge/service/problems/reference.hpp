@@ -10,6 +10,7 @@
 #include "judge/model/revision.hpp"
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
+#include "judge/service/problems/ownership.hpp"
 #include "support/refusal.hpp"
 
 namespace gavel::service {
@@ -37,8 +38,8 @@ struct SolutionRun {
 
 // Makes the source the problem's reference solution. It writes the answers that are missing, or with `rewrite` all of
 // them, and the held tests that it passes are released. Refused when it does not compile, or fails a judged test.
-[[nodiscard]] OrRefusal<> set_solution(App& app, const Viewer& admin, const Problem& problem, const Source& source,
-                                       bool rewrite);
+[[nodiscard]] OrRefusal<> set_solution(App& app, const Viewer& admin, const EditableProblem& problem,
+                                       const Source& source, bool rewrite);
 
 struct TimeAdvice {
     std::chrono::milliseconds needed{};  // By the reference solution, on its slowest test.

@@ -207,7 +207,8 @@ NewTest new_test_from(const problems::PackageTest& test) {
             .sample = test.info.sample};
 }
 
-OrRefusal<AddedTests> add_tests(App& app, const Viewer& admin, const Problem& problem, std::span<const NewTest> tests) {
+OrRefusal<AddedTests> add_tests(App& app, const Viewer& admin, const EditableProblem& problem,
+                                std::span<const NewTest> tests) {
     if (tests.size() > most_tests_at_once) {
         return refuse(Refusal::Kind::too_large, "Add at most {0} tests at a time.", most_tests_at_once);
     }
@@ -224,7 +225,7 @@ OrRefusal<AddedTests> add_tests(App& app, const Viewer& admin, const Problem& pr
             added.tests[one.report].held = one.run.failure;
             names.push_back(one.test.info.name);
         }
-        revise_problem(app, admin, problem.id, fmt::format("test add {} --name {}", problem.id, short_list(names)),
+        revise_problem(app, admin, problem, fmt::format("test add {} --name {}", problem.id, short_list(names)),
                        [&](ProblemState& next) { put_fresh_tests(next, fresh); })
             .value();
         if (std::ranges::any_of(fresh, [](const FreshTest& one) { return !one.run.failure; })) {

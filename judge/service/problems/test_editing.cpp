@@ -33,9 +33,9 @@ OrRefusal<Test> find_test(App& app, const Problem& problem, std::string_view nam
     });
 }
 
-OrRefusal<> remove_test(App& app, const Viewer& admin, const Problem& problem, std::string_view name) {
+OrRefusal<> remove_test(App& app, const Viewer& admin, const EditableProblem& problem, std::string_view name) {
     const std::string action = fmt::format("test remove {} {}", problem.id, name);
-    return revise_problem(app, admin, problem.id, action, [&](ProblemState& next) {
+    return revise_problem(app, admin, problem, action, [&](ProblemState& next) {
         std::ignore = test_named(next, problem, name);
         std::erase_if(next.held, [&](const HeldTest& held) { return held.test.info.name == name; });
         const auto removed = std::erase_if(next.task.tests, [&](const Test& test) { return test.info.name == name; });
@@ -47,9 +47,9 @@ OrRefusal<> remove_test(App& app, const Viewer& admin, const Problem& problem, s
     });
 }
 
-OrRefusal<> release_test(App& app, const Viewer& admin, const Problem& problem, std::string_view name) {
+OrRefusal<> release_test(App& app, const Viewer& admin, const EditableProblem& problem, std::string_view name) {
     const std::string action = fmt::format("test release {} {}", problem.id, name);
-    return revise_problem(app, admin, problem.id, action, [&](ProblemState& next) {
+    return revise_problem(app, admin, problem, action, [&](ProblemState& next) {
         std::ignore = test_named(next, problem, name);
         const auto held = std::ranges::find_if(next.held, [&](const HeldTest& h) { return h.test.info.name == name; });
         if (held == next.held.end()) {
@@ -65,10 +65,10 @@ OrRefusal<> release_test(App& app, const Viewer& admin, const Problem& problem, 
     });
 }
 
-OrRefusal<> show_test_as_sample(App& app, const Viewer& admin, const Problem& problem, std::string_view name,
+OrRefusal<> show_test_as_sample(App& app, const Viewer& admin, const EditableProblem& problem, std::string_view name,
                                 bool sample) {
     const std::string action = fmt::format("test sample {} {}{}", problem.id, name, sample ? "" : " --secret");
-    return revise_problem(app, admin, problem.id, action, [&](ProblemState& next) {
+    return revise_problem(app, admin, problem, action, [&](ProblemState& next) {
         set_sample(test_named(next, problem, name).info, sample, next.task.definition);
     });
 }

@@ -12,6 +12,7 @@
 #include "judge/model/task.hpp"
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
+#include "judge/service/problems/ownership.hpp"
 #include "problems/package.hpp"
 #include "support/refusal.hpp"
 
@@ -47,15 +48,17 @@ struct AddedTests {
 
 // Validates and solves each input, and tries the accepted solutions on it. A test that the reference solution fails is
 // held back. One with the input of a held test takes its place. One refusal stores nothing.
-[[nodiscard]] OrRefusal<AddedTests> add_tests(App& app, const Viewer& admin, const Problem& problem,
+[[nodiscard]] OrRefusal<AddedTests> add_tests(App& app, const Viewer& admin, const EditableProblem& problem,
                                               std::span<const NewTest> tests);
 
 // Judged or held back.
 [[nodiscard]] OrRefusal<Test> find_test(App& app, const Problem& problem, std::string_view name);
-[[nodiscard]] OrRefusal<> remove_test(App& app, const Viewer& admin, const Problem& problem, std::string_view name);
+[[nodiscard]] OrRefusal<> remove_test(App& app, const Viewer& admin, const EditableProblem& problem,
+                                      std::string_view name);
 // From now on it is judged, whatever held it back.
-[[nodiscard]] OrRefusal<> release_test(App& app, const Viewer& admin, const Problem& problem, std::string_view name);
-[[nodiscard]] OrRefusal<> show_test_as_sample(App& app, const Viewer& admin, const Problem& problem,
+[[nodiscard]] OrRefusal<> release_test(App& app, const Viewer& admin, const EditableProblem& problem,
+                                       std::string_view name);
+[[nodiscard]] OrRefusal<> show_test_as_sample(App& app, const Viewer& admin, const EditableProblem& problem,
                                               std::string_view name, bool sample);
 
 }  // namespace gavel::service

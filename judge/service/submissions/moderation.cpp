@@ -35,7 +35,7 @@ std::vector<Judging> judging_history(App& app, SubmissionId id) {
     return store::judgings_of(app.db(), id);
 }
 
-OrRefusal<> set_ignored(App& app, const Viewer& admin, SubmissionId id, bool ignored, std::string_view reason) {
+OrRefusal<> set_ignored(App& app, const Admin& admin, SubmissionId id, bool ignored, std::string_view reason) {
     store::Transaction transaction{app.db()};
     const auto submission = submission_to_moderate(app, id, ignored, reason);
     if (!submission) {
@@ -49,7 +49,7 @@ OrRefusal<> set_ignored(App& app, const Viewer& admin, SubmissionId id, bool ign
     return {};
 }
 
-OrRefusal<> override_verdict(App& app, const Viewer& admin, SubmissionId id, std::optional<Verdict> verdict,
+OrRefusal<> override_verdict(App& app, const Admin& admin, SubmissionId id, std::optional<Verdict> verdict,
                              std::string_view reason) {
     store::Transaction transaction{app.db()};
     const auto submission = submission_to_moderate(app, id, verdict.has_value(), reason);

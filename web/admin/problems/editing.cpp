@@ -20,10 +20,12 @@ Response show_editor(Context& ctx, const Request& request) {
 
 // `act` may throw Refused. Afterwards the page opens at the form again.
 Response act_on_form(Context& ctx, const Request& request, std::string_view form, const std::string& done,
-                     const std::function<void(const Problem&, const Task&)>& act) {
-    const Problem problem = admin_problem(ctx, request);
+                     const std::function<void(const service::EditableProblem&, const Task&)>& act) {
+    const auto problem = admin_problem(ctx, request);
     const auto task = service::task_of(ctx.app, problem.id);
-    check_version(request, editor_facts(ctx, request, form, problem, *task));
+    const auto unchanged = check_version(ctx, request, [&] {
+        return editor_facts(ctx, request, form, admin_problem(ctx, request), *service::task_of(ctx.app, problem.id));
+    });
     if (const auto outcome = refusing([&] { act(problem, *task); }); !outcome) {
         return refused_problem_form(ctx, request, form, outcome.error());
     }
@@ -36,7 +38,7 @@ Response act_on_form(Context& ctx, const Request& request, std::string_view form
 Response save_edit(Context& ctx, const Request& request, std::string_view form,
                    const std::function<service::ProblemEdit(const Task&)>& typed) {
     return act_on_form(ctx, request, form, ctx.tr("The problem is saved."),
-                       [&](const Problem& problem, const Task& task) {
+                       [&](const service::EditableProblem& problem, const Task& task) {
                            service::edit_problem(ctx.app, ctx.viewer, problem, typed(task)).value();
                        });
 }
@@ -104,7 +106,8 @@ Response save_editorial(Context& ctx, const Request& request) {
 
 Response save_solution(Context& ctx, const Request& request) {
     return act_on_form(
-        ctx, request, "solution", ctx.tr("The solution is saved."), [&](const Problem& problem, const Task& /*task*/) {
+        ctx, request, "solution", ctx.tr("The solution is saved."),
+        [&](const service::EditableProblem& problem, const Task& /*task*/) {
             const Source source{request.field("compiler"), request.text_area("source")};
             service::set_solution(ctx.app, ctx.viewer, problem, source, request.form.has("rewrite")).value();
         });
@@ -112,7 +115,7 @@ Response save_solution(Context& ctx, const Request& request) {
 
 Response publish_problem(Context& ctx, const Request& request) {
     return act_on_form(ctx, request, "publish", ctx.tr("The problem is published."),
-                       [&](const Problem& problem, const Task& /*task*/) {
+                       [&](const service::EditableProblem& problem, const Task& /*task*/) {
                            service::edit_problem(ctx.app, ctx.viewer, problem, {.hidden = false}).value();
                        });
 }

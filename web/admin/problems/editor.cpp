@@ -233,7 +233,7 @@ Response render_editor(Context& ctx, const Request& request, const RefusedForm& 
 
 }  // namespace
 
-Problem admin_problem(Context& ctx, const Request& request) {
+service::EditableProblem admin_problem(Context& ctx, const Request& request) {
     return service::editable_problem(ctx.app, ctx.viewer, request.param("id")).value();
 }
 

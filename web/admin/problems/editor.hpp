@@ -7,6 +7,7 @@
 
 #include "judge/model/problem.hpp"
 #include "judge/model/revision.hpp"
+#include "judge/service/problems/ownership.hpp"
 #include "web/core/form_version.hpp"
 #include "web/core/route.hpp"
 #include "web/view/template.hpp"
@@ -14,7 +15,7 @@
 namespace gavel::web {
 
 // The route's {id}, if the viewer may change that problem.
-[[nodiscard]] Problem admin_problem(Context& ctx, const Request& request);
+[[nodiscard]] service::EditableProblem admin_problem(Context& ctx, const Request& request);
 [[nodiscard]] std::string admin_address(const Problem& problem);
 
 [[nodiscard]] List message_list(const Context& ctx, const std::vector<Message>& messages);

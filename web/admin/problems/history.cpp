@@ -16,7 +16,7 @@ Facts history_facts(const Context& ctx, const Problem& problem) {
 }
 
 Response show_history(Context& ctx, const Request& request) {
-    const Problem problem = admin_problem(ctx, request);
+    const auto problem = admin_problem(ctx, request);
     const Paging paging{request.query, static_cast<std::size_t>(number(problem.revision))};
     const auto revisions = service::revisions_of(ctx.app, problem, static_cast<int>(paging.end()));
     List lines;
@@ -37,8 +37,8 @@ Response show_history(Context& ctx, const Request& request) {
 }
 
 Response revert_to_revision(Context& ctx, const Request& request) {
-    const Problem problem = admin_problem(ctx, request);
-    check_version(request, history_facts(ctx, problem));
+    const auto problem = admin_problem(ctx, request);
+    const auto unchanged = check_version(ctx, request, [&] { return history_facts(ctx, admin_problem(ctx, request)); });
     const RevisionNumber to{parse_number<std::int64_t>(request.field("to")).value_or(0)};
     std::ignore = service::revert_problem(ctx.app, ctx.viewer, problem, to).value();
     ctx.flash(
@@ -80,8 +80,10 @@ Response show_deletion(Context& ctx, const Request& request) {
 }
 
 Response delete_whole_problem(Context& ctx, const Request& request) {
-    const Problem problem = admin_problem(ctx, request);
-    check_version(request, deletion_facts(ctx, problem, service::use_of(ctx.app, problem)));
+    const auto problem = admin_problem(ctx, request);
+    const auto unchanged = check_version(ctx, request, [&] {
+        return deletion_facts(ctx, admin_problem(ctx, request), service::use_of(ctx.app, problem));
+    });
     if (const auto deleted = service::delete_problem(ctx.app, ctx.viewer, problem, request.form.has("force"));
         !deleted) {
         return refused(deletion_page(ctx, problem, ctx.message(deleted.error())), deleted.error());

@@ -155,7 +155,8 @@ std::string import_report_html(Context& ctx, const store::JobRecord& job) {
 Response decide_on_upload(Context& ctx, const Request& request) {
     const std::string& upload = request.param("token");
     const auto waiting = service::waiting_packages(ctx.app, ctx.viewer, upload);
-    check_version(request, upload_facts(ctx, waiting));
+    const auto unchanged = check_version(
+        ctx, request, [&] { return upload_facts(ctx, service::waiting_packages(ctx.app, ctx.viewer, upload)); });
     std::map<ProblemId, service::UploadChoice> choices;
     for (const auto& package : waiting) {
         const ProblemId& id = package.outcome.id;
@@ -175,11 +176,11 @@ Response decide_on_upload(Context& ctx, const Request& request) {
 }
 
 Response publish_imported(Context& ctx, const Request& request) {
-    std::vector<Problem> problems;
+    std::vector<service::EditableProblem> problems;
     for (const std::string& id : request.form.all("problem")) {
         problems.push_back(service::editable_problem(ctx.app, ctx.viewer, id).value());
     }
-    for (const Problem& problem : problems) {
+    for (const auto& problem : problems) {
         service::edit_problem(ctx.app, ctx.viewer, problem, {.hidden = false}).value();
     }
     ctx.flash(ctx.tr("Problems published: {0}.", problems.size()));

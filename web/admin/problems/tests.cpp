@@ -62,7 +62,7 @@ Data added_data(const Context& ctx, const service::AddedTests& added, std::vecto
 // `supply` may write files into the folder, and throw Refused.
 Response add_supplied_tests(Context& ctx, const Request& request, std::string_view form,
                             const std::function<SuppliedTests(const Problem&, const std::filesystem::path&)>& supply) {
-    const Problem problem = admin_problem(ctx, request);
+    const auto problem = admin_problem(ctx, request);
     const auto added = refusing([&] {
         const TemporaryDirectory folder = ctx.app.cache().workspace();
         auto [tests, notes] = supply(problem, folder.path());
@@ -131,7 +131,7 @@ Response add_made_tests(Context& ctx, const Request& request) {
 }
 
 Response download_test(Context& ctx, const Request& request, Hash Test::* part, std::string_view extension) {
-    const Problem problem = admin_problem(ctx, request);
+    const auto problem = admin_problem(ctx, request);
     const Test test = service::find_test(ctx.app, problem, request.query.get("name")).value();
     if ((test.*part).hex.empty()) {
         throw_not_found();
@@ -155,19 +155,19 @@ Response back_to_tests(Context& ctx, const Problem& problem, const std::string& 
 }
 
 Response remove_problem_test(Context& ctx, const Request& request) {
-    const Problem problem = admin_problem(ctx, request);
+    const auto problem = admin_problem(ctx, request);
     service::remove_test(ctx.app, ctx.viewer, problem, request.field("name")).value();
     return back_to_tests(ctx, problem, ctx.tr("The test is removed."));
 }
 
 Response release_problem_test(Context& ctx, const Request& request) {
-    const Problem problem = admin_problem(ctx, request);
+    const auto problem = admin_problem(ctx, request);
     service::release_test(ctx.app, ctx.viewer, problem, request.field("name")).value();
     return back_to_tests(ctx, problem, ctx.tr("The test is judged from now on."));
 }
 
 Response mark_problem_sample(Context& ctx, const Request& request) {
-    const Problem problem = admin_problem(ctx, request);
+    const auto problem = admin_problem(ctx, request);
     const bool sample = !request.form.has("secret");
     service::show_test_as_sample(ctx.app, ctx.viewer, problem, request.field("name"), sample).value();
     return back_to_tests(ctx, problem,

@@ -143,7 +143,7 @@ Response flag_for_the_teacher(Context& ctx, const Request& request) {
 
 Response release_to_author(Context& ctx, const Request& request) {
     const auto id = id_param<SubmissionId>(request, "id");
-    service::release_explanation(ctx.app, ctx.viewer, id, request.field("released") == "yes").value();
+    service::release_explanation(ctx.app, as_admin(ctx.viewer), id, request.field("released") == "yes").value();
     return http::see_other(fmt::format("/submissions/{}#explanation", number(id)));
 }
 

@@ -8,16 +8,16 @@
 
 namespace gavel::service {
 
-OrRefusal<> revise_problem(App& app, const Viewer& admin, const ProblemId& id, std::string_view action,
+OrRefusal<> revise_problem(App& app, const Viewer& admin, const EditableProblem& problem, std::string_view action,
                            const std::function<void(ProblemState&)>& change) {
     return as_admin_action(app, admin, action, [&] {
-        const ProblemState before = state_of(app, id);
+        const ProblemState before = state_of(app, problem.id);
         ProblemState after = before;
         change(after);
         put_samples_first(after.task.tests);
         settle_files(after.task, before.task);
         if (auto changes = changes_between(before, after); !changes.empty()) {
-            store::add_revision(app.db(), id, after,
+            store::add_revision(app.db(), problem.id, after,
                                 {.made_at = admin.now, .author = author_name(admin), .changes = std::move(changes)});
         }
     });
@@ -41,7 +41,7 @@ std::vector<Revision> revisions_of(App& app, const Problem& problem, int count) 
     return store::revisions_of(app.db(), problem.id, count);
 }
 
-OrRefusal<Revision> revert_problem(App& app, const Viewer& admin, const Problem& problem,
+OrRefusal<Revision> revert_problem(App& app, const Viewer& admin, const EditableProblem& problem,
                                    std::optional<RevisionNumber> to) {
     const std::string action = "problem revert " + problem.id + (to ? fmt::format(" --to {}", number(*to)) : "");
     return as_admin_action(app, admin, action, [&] {

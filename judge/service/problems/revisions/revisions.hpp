@@ -10,6 +10,7 @@
 #include "judge/model/revision.hpp"
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
+#include "judge/service/problems/ownership.hpp"
 #include "judge/service/problems/revisions/file_keys.hpp"
 #include "support/refusal.hpp"
 
@@ -18,8 +19,8 @@ namespace gavel::service {
 // The one way to edit a problem. `change` gets the latest state, under the write lock, so it should run nothing and
 // store nothing; it may throw Refused. If it changes anything, that becomes a revision, which later imports respect.
 // `action` is for the record, and reads like a command.
-[[nodiscard]] OrRefusal<> revise_problem(App& app, const Viewer& admin, const ProblemId& id, std::string_view action,
-                                         const std::function<void(ProblemState&)>& change);
+[[nodiscard]] OrRefusal<> revise_problem(App& app, const Viewer& admin, const EditableProblem& problem,
+                                         std::string_view action, const std::function<void(ProblemState&)>& change);
 
 // Stores a file for add_edited_file. Call it before revise_problem.
 [[nodiscard]] Hash store_bytes(App& app, std::string_view bytes, Time now);
@@ -31,7 +32,7 @@ namespace gavel::service {
 
 // Makes a new revision with the state of an earlier one, and returns it. Without a number it goes one back, and
 // further each time.
-[[nodiscard]] OrRefusal<Revision> revert_problem(App& app, const Viewer& admin, const Problem& problem,
+[[nodiscard]] OrRefusal<Revision> revert_problem(App& app, const Viewer& admin, const EditableProblem& problem,
                                                  std::optional<RevisionNumber> to);
 
 [[nodiscard]] inline std::optional<std::string> author_name(const Viewer& admin) {

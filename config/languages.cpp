@@ -111,6 +111,9 @@ Language base_language(const toml::table& entry, const std::vector<Language>& ea
     Language base = *found;
     base.id.clear();
     base.tries.clear();
+    if (entry.contains("run")) {
+        base.run_batch.clear();  // It stands in for the other language's way to run.
+    }
     return base;
 }
 
@@ -123,6 +126,9 @@ Language read_language(const toml::node& entry, const std::vector<Language>& ear
                                   {"conflict_messages", into_field(language.precompile.conflict_messages)},
                                   {"any_order", into_field(language.precompile.any_order)},
                                   {"headers", into_field(language.precompile.headers)}};
+    const FieldReaders prepare{{"command", into_field(language.prepare.command)},
+                               {"products", into_field(language.prepare.products)},
+                               {"files", into_field(language.prepare.files)}};
     read_fields(entry, {{"like", [](const toml::node&) {}},
                         {"id", into_field(language.id)},
                         {"name", into_field(language.name)},
@@ -140,8 +146,10 @@ Language read_language(const toml::node& entry, const std::vector<Language>& ear
                         {"limit_messages", into_field(language.limit_messages)},
                         {"files", into_field(language.files)},
                         {"precompile", [&](const toml::node& node) { read_fields(node, precompile); }},
+                        {"prepare", [&](const toml::node& node) { read_fields(node, prepare); }},
                         {"product", into_field(language.product)},
                         {"run", into_field(language.run)},
+                        {"run_batch", into_field(language.run_batch)},
                         {"environment", into_field(language.environment)},
                         {"time_factor", into_field(language.time_factor)},
                         {"extra_memory_mib", into_field(language.extra_memory)},

@@ -28,6 +28,13 @@ struct Precompilation {
     std::vector<std::string> conflict_messages;  // Errors that the header may have caused.
 };
 
+// Files that all programs of a language share, made once for each toolchain.
+struct Preparation {
+    Words command;  // Empty: the language has none.
+    std::vector<std::string> products;
+    std::map<std::string, std::string> files;  // For the command, by name.
+};
+
 struct Language {
     std::string id;
     std::string name;                     // For people, such as "C++17".
@@ -48,9 +55,11 @@ struct Language {
     std::vector<std::string> limit_messages;   // By which the compiler says that it hit a limit.
     std::map<std::string, std::string> files;  // Laid beside the sources, by name.
     Precompilation precompile;
+    Preparation prepare;
 
     std::string product = "program";  // The one file that compiling leaves.
     Words run;
+    Words run_batch;  // Runs the program on many inputs with one start of its runtime. May be empty.
     std::vector<std::string> environment;
     double time_factor = 1;
     ByteSize extra_memory;           // For the runtime itself, on top of the problem's limit.

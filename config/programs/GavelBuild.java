@@ -44,7 +44,9 @@ class GavelBuild {
     public static void main(String[] args) throws IOException {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         JarOutputStream jar = new JarOutputStream(new BufferedOutputStream(new FileOutputStream(args[0])));
-        JavaFileManager intoJar = new ForwardingJavaFileManager<>(compiler.getStandardFileManager(null, null, null)) {
+        StandardJavaFileManager files = compiler.getStandardFileManager(null, null, null);
+        files.setLocation(StandardLocation.CLASS_PATH, List.of());  // Or a source could use this driver's classes.
+        JavaFileManager intoJar = new ForwardingJavaFileManager<>(files) {
             public JavaFileObject getJavaFileForOutput(Location l, String name, JavaFileObject.Kind k, FileObject f) {
                 return new SimpleJavaFileObject(Path.of(args[0]).toUri(), k) {
                     public OutputStream openOutputStream() throws IOException {

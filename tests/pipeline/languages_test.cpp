@@ -119,7 +119,34 @@ TEST_F(Languages, JavaRunsAsPeopleWriteIt) {
     }
 }
 
+TEST_F(Languages, JavaStartsFromAnArchiveThatHoldsTheCommonClasses) {
+    const auto java = std::ranges::find(environment.languages, "java", &config::Language::id);
+    java->run.insert(java->run.end() - 2, "-Xlog:class+load");
+    EXPECT_THAT(run({"java", java->probe}, "1 2").output, HasSubstr("java.util.Scanner source: shared objects file"));
+}
+
+TEST_F(Languages, SharedFilesAreMadeOnceAndAFailureToMakeThemIsNoVerdict) {
+    use_empty_cache();
+    const auto prepared_by = [](const std::string& id, const std::string& script) {
+        return config::Language{.id = id,
+                                .extensions = {".txt"},
+                                .installed = true,
+                                .compile = {"cp", "{prepared}/made", "{product}"},
+                                .prepare = {.command = {"sh", "-c", script}, .products = {"made"}},
+                                .run = {"cat", "{directory}/{product}", "{prepared}/made"}};
+    };
+    environment.languages = {prepared_by("good", "date +%s%N > made"), prepared_by("failing", "touch made; false"),
+                             prepared_by("idle", "true")};
+    const RunResult first = run({"good", "one"});
+    EXPECT_EQ(std::ranges::count(first.output, '\n'), 2) << first.compile_log << first.errors;
+    EXPECT_EQ(run({"good", "another"}).output, first.output);
+    EXPECT_THROW(run({"failing", ""}), std::runtime_error);
+    EXPECT_THROW(run({"idle", ""}), std::runtime_error);
+}
+
 TEST_F(Languages, JavaErrors) {
+    EXPECT_EQ(run({"java", "class A { GavelBuild b; public static void main(String[] a) {} }"}).verdict,
+              Verdict::compile_error);
     EXPECT_THAT(run({"java", "class A {\n int x = y; }"}).compile_log, HasSubstr("main.java:2: error"));
     EXPECT_THAT(run({"java", "class A {}"}).compile_log, HasSubstr("no class has a method"));
 

@@ -8,6 +8,7 @@
 
 #include "judge/pipeline/command.hpp"
 #include "judge/pipeline/compile/includes.hpp"
+#include "judge/pipeline/compile/preparation.hpp"
 #include "judge/pipeline/faults.hpp"
 #include "judge/pipeline/runner.hpp"
 
@@ -52,6 +53,9 @@ Hash build_key(const Sources& sources, const std::vector<const config::Language*
         parts.insert(parts.end(), {language->id, language->standard, language->product, toolchain_version(*language),
                                    key_of(language->compile).hex, key_of(flags_for(*language, options)).hex,
                                    key_of(language->environment).hex, key_of_files(language->files).hex});
+        if (!language->prepare.command.empty()) {
+            parts.push_back(preparation_key(*language).hex);
+        }
     }
     return key_of(parts);
 }
@@ -131,7 +135,7 @@ Build Compiler::compile(const Sources& sources, const BuildOptions& options) {
     if (used != job.candidates.end()) {
         build.verdict = Verdict::accepted;
         build.language = (*used)->id;
-        build.executable.emplace(std::move(*entry), **used, sources);
+        build.executable.emplace(std::move(*entry), **used, sources, prepared_files(**used, cache_, slot_));
     }
     return build;
 }
@@ -186,6 +190,7 @@ Compiler::Try Compiler::run_compiler(const Job& job, const config::Language& lan
     const auto fresh_product = folder.parent_path() / "product";
     sandbox::Request request{
         .command = expand(language.compile, {{"directory", {program_directory}},
+                                             {"prepared", {prepared_directory}},
                                              {"sources", job.paths},
                                              {"main", {job.paths.empty() ? "" : job.paths.front()}},
                                              {"product", {language.product}},
@@ -199,6 +204,10 @@ Compiler::Try Compiler::run_compiler(const Job& job, const config::Language& lan
         .kept_errors = kept_log};
     if (header) {
         request.mounts.push_back(header->mount);
+    }
+    const auto prepared = prepared_files(language, cache_, slot_);
+    if (prepared) {
+        request.mounts.push_back({prepared->path / prepared_mount, prepared_mount});
     }
     const Captured run = capture(slot_, request, kept_log);
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "judge/pipeline/command.hpp"
+#include "judge/pipeline/compile/preparation.hpp"
 
 namespace gavel::pipeline {
 
@@ -14,8 +15,9 @@ config::Words source_paths(const Sources& sources, const config::Language& langu
     return paths;
 }
 
-Executable::Executable(Cache::Entry entry, const config::Language& language, const Sources& sources)
+Executable::Executable(Cache::Entry entry, const config::Language& language, const Sources& sources, std::optional<Cache::Entry> prepared)
     : entry_{std::move(entry)},
+      prepared_{std::move(prepared)},
       language_{&language},
       main_file_{source_paths(sources, language)},
       links_files_{sources.in_working_directory} {
@@ -30,9 +32,23 @@ sandbox::Limits Executable::limits(std::chrono::milliseconds time, ByteSize memo
 }
 
 sandbox::Request Executable::request(const sandbox::Limits& limits, const config::Words& arguments) const {
+    sandbox::Request request = request_to(language_->run, limits);
+    request.command.insert(request.command.end(), arguments.begin(), arguments.end());
+    return request;
+}
+
+bool Executable::runs_batches() const {
+    return !language_->run_batch.empty() && wiring.input.empty() && wiring.output.empty() && wiring.token.empty();
+}
+
+sandbox::Request Executable::batch_request(const sandbox::Limits& limits) const {
+    return request_to(language_->run_batch, limits);
+}
+
+sandbox::Request Executable::request_to(const config::Words& command, const sandbox::Limits& limits) const {
     const ByteSize extra = language_->extra_memory;
     const ByteSize heap{limits.memory > extra ? limits.memory.bytes - extra.bytes : limits.memory.bytes};
-    sandbox::Request request{.command = expand(language_->run, {{"directory", {program_directory}},
+    sandbox::Request request{.command = expand(command, {{"directory", {program_directory}}, {"prepared", {prepared_directory}},
                                                                 {"main", main_file_},
                                                                 {"product", {language_->product}},
                                                                 {"memory_mib", {std::to_string(heap.in_mib())}}}),
@@ -40,7 +56,9 @@ sandbox::Request Executable::request(const sandbox::Limits& limits, const config
                              .limits = limits,
                              .mounts = {{entry_.path / program_mount, program_mount}},
                              .wiring = wiring};
-    request.command.insert(request.command.end(), arguments.begin(), arguments.end());
+    if (prepared_) {
+        request.mounts.push_back({prepared_->path / prepared_mount, prepared_mount});
+    }
     if (links_files_) {
         request.command.insert(request.command.begin(),
                                {"sh", "-c", R"(ln -s "$0"/* . && exec "$@")", program_directory});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -28,19 +29,26 @@ inline constexpr sandbox::Limits tool_limits{.cpu_time = std::chrono::seconds{60
 
 class Executable {
 public:
-    Executable(Cache::Entry entry, const config::Language& language, const Sources& sources);
+    Executable(Cache::Entry entry, const config::Language& language, const Sources& sources,
+               std::optional<Cache::Entry> prepared);
 
     [[nodiscard]] const config::Language& language() const { return *language_; }
-    [[nodiscard]] bool is_whole() const { return entry_.is_whole(); }
+    [[nodiscard]] bool is_whole() const { return entry_.is_whole() && (!prepared_ || prepared_->is_whole()); }
     // A problem's limits, with the language's allowances added.
     [[nodiscard]] sandbox::Limits limits(std::chrono::milliseconds time, ByteSize memory) const;
     // The caller adds the input, the output and any further mounts.
     [[nodiscard]] sandbox::Request request(const sandbox::Limits& limits, const config::Words& arguments = {}) const;
+    // Whether it can run on many inputs with one start of its runtime, by the next request.
+    [[nodiscard]] bool runs_batches() const;
+    [[nodiscard]] sandbox::Request batch_request(const sandbox::Limits& limits) const;
 
     sandbox::Wiring wiring;  // For every request.
 
 private:
+    [[nodiscard]] sandbox::Request request_to(const config::Words& command, const sandbox::Limits& limits) const;
+
     Cache::Entry entry_;
+    std::optional<Cache::Entry> prepared_;
     const config::Language* language_;
     config::Words main_file_;
     bool links_files_;

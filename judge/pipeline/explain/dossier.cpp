@@ -65,6 +65,12 @@ Notebook::Value Notebook::recall(const std::vector<std::string>& question, const
     return value;
 }
 
+bool Notebook::knows(const std::vector<std::string>& question) {
+    const Hash key = key_of(question);
+    const std::lock_guard lock{mutex_};
+    return known_.contains(key);
+}
+
 bool Notebook::decide(const std::vector<std::string>& question, const std::function<bool()>& work) {
     return recall(question, [&] { return work() ? Value{""} : std::nullopt; }).has_value();
 }

@@ -22,6 +22,7 @@ public:
 
     // What `work` gave for this question before, or else gives now.
     [[nodiscard]] Value recall(const std::vector<std::string>& question, const std::function<Value()>& work);
+    [[nodiscard]] bool knows(const std::vector<std::string>& question);
     [[nodiscard]] bool decide(const std::vector<std::string>& question, const std::function<bool()>& work);
 
 private:

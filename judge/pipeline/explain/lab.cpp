@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
+
 #include "judge/pipeline/harden/mutation.hpp"
 #include "judge/pipeline/judging.hpp"
 #include "judge/pipeline/tools.hpp"
@@ -10,6 +12,7 @@ namespace gavel::pipeline {
 namespace {
 
 constexpr ByteSize most_tool_output = mib(64);
+constexpr ByteSize most_batch_output = mib(16);
 constexpr ByteSize largest_sanitized_stack = mib(512);
 constexpr ByteSize sanitizer_overhead = mib(256);
 constexpr ByteSize kept_report = mib(8);  // A report comes after the program's own debugging.
@@ -31,6 +34,22 @@ sandbox::Request request_for(const Variant& variant, std::chrono::milliseconds t
     request.command.insert(request.command.begin(),
                            {"sh", "-c", fmt::format(R"(ulimit -s {}; exec "$@")", stack.in_kib()), "sh"});
     return request;
+}
+
+// The program could have written the report, and a limit may have cut it anywhere.
+std::vector<std::optional<std::string>> outputs_in(std::string_view report, std::size_t most) {
+    std::vector<std::optional<std::string>> outputs;
+    for (std::size_t end = 0; outputs.size() < most && (end = report.find('\n')) != std::string_view::npos;) {
+        std::size_t length = 0;
+        const bool ended_well = std::from_chars(report.data(), report.data() + end, length).ec == std::errc{};
+        report.remove_prefix(end + 1);
+        if (length > report.size()) {
+            break;
+        }
+        outputs.push_back(ended_well ? std::optional<std::string>{report.substr(0, length)} : std::nullopt);
+        report.remove_prefix(length);
+    }
+    return outputs;
 }
 
 }  // namespace
@@ -140,6 +159,23 @@ std::optional<std::string> Lab::output_of(const Variant& variant, const Specimen
         return Verdict::accepted;
     });
     return printed;
+}
+
+std::vector<std::optional<std::string>> Lab::outputs_in_one_start(const Executable& program,
+                                                                  std::span<const std::string> inputs) {
+    std::string batch;
+    for (const std::string& input : inputs) {
+        batch += fmt::format("{}\n{}", input.size(), input);
+    }
+    const Specimen file = write(batch);
+    const problems::Definition& definition = task_.definition;
+    sandbox::Request request =
+        program.batch_request(program.limits(definition.time_limit.value(), definition.memory_limit));
+    request.input = file.test.input;
+    request.limits.output = std::min(definition.output_limit, most_batch_output);
+    Captured run;
+    use([&](Workbench& bench) { run = capture(bench.slot(), request, most_batch_output); });
+    return outputs_in(run.output.text, inputs.size());
 }
 
 bool Lab::accepts(const problems::Validator& validator, const Specimen& specimen) {

@@ -8,8 +8,10 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "judge/pipeline/examiner.hpp"
 #include "judge/pipeline/pipeline.hpp"
@@ -91,6 +93,9 @@ public:
     // Empty unless it ends well. The specimen needs no answer.
     [[nodiscard]] std::optional<std::string> output_of(const Variant& variant, const Specimen& specimen,
                                                        std::optional<std::chrono::milliseconds> time = {});
+    // The same for a program that runs batches, on as many of the first inputs as fit in the limits of one run.
+    [[nodiscard]] std::vector<std::optional<std::string>> outputs_in_one_start(const Executable& program,
+                                                                               std::span<const std::string> inputs);
     // False also when the validator does not compile.
     [[nodiscard]] bool accepts(const problems::Validator& validator, const Specimen& specimen);
     // What one of the package's tools printed, unless it failed or printed too much.

@@ -156,14 +156,41 @@ Validity Oracle::validity_of(const Specimen& specimen) {
     return can_validate() ? Validity::valid : Validity::unchecked;
 }
 
+Notebook::Value Oracle::answer_to(const Specimen& specimen) {
+    return dossier_.notes.recall({"answer", specimen.hash.hex}, [&] {
+        return lab_.output_of(first_.value().variant, specimen, solving_time(specimen));
+    });
+}
+
+std::vector<Notebook::Value> Oracle::likely_answers(std::span<const std::string> inputs) {
+    const auto question = [](const std::string& input) { return std::vector<std::string>{"likely answer", input}; };
+    const Executable& solution = *first_.value().variant.program;
+    std::map<std::string_view, Notebook::Value> found;
+    std::vector<std::string> unknown;
+    std::ranges::copy_if(inputs, std::back_inserter(unknown),
+                         [&](const std::string& input) { return !dossier_.notes.knows(question(input)); });
+    if (solution.runs_batches() && !unknown.empty()) {
+        auto outputs = lab_.outputs_in_one_start(solution, unknown);
+        for (std::size_t i = 0; i < outputs.size(); ++i) {
+            found[unknown[i]] = std::move(outputs[i]);
+        }
+    }
+    std::vector<Notebook::Value> answers;
+    answers.reserve(inputs.size());
+    for (const std::string& input : inputs) {
+        const bool batched = found.contains(input) || dossier_.notes.knows(question(input));
+        answers.push_back(batched ? dossier_.notes.recall(question(input), [&] { return found[input]; })
+                                  : answer_to(lab_.write(input)));
+    }
+    return answers;
+}
+
 std::optional<Specimen> Oracle::answered(std::string_view input, const Specimen* like) {
     if (!can_answer()) {
         return std::nullopt;
     }
     Specimen specimen = lab_.write(input, like);
-    const auto answer = dossier_.notes.recall({"answer", specimen.hash.hex}, [&] {
-        return lab_.output_of(first_.value().variant, specimen, solving_time(specimen));
-    });
+    const auto answer = answer_to(specimen);
     // A solution that always prints something, and now does not, has probably met an input that it was promised never
     // to.
     if (!answer || (!dossier_.blank_answers && trimmed(*answer).empty())) {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -49,6 +50,8 @@ public:
     [[nodiscard]] Validity validity_of(const Specimen& specimen);
     // With the first solution's answer, unless that crashes, runs out of time or is silent. See Lab::write for `like`.
     [[nodiscard]] std::optional<Specimen> answered(std::string_view input, const Specimen* like = nullptr);
+    // What the first solution prints for each, found with few starts of its runtime. They are for no one's eyes.
+    [[nodiscard]] std::vector<Notebook::Value> likely_answers(std::span<const std::string> inputs);
     // Whether the first solution is clean under sanitizers, another agrees if there is one, and none disagrees.
     [[nodiscard]] bool confirms(const Specimen& specimen);
     // Generated, not invalid, answered and confirmed; or nothing.
@@ -72,6 +75,7 @@ private:
     };
 
     [[nodiscard]] std::optional<Referee> referee_for(std::size_t solution);
+    [[nodiscard]] Notebook::Value answer_to(const Specimen& specimen);
     // Of the first solution.
     [[nodiscard]] const Instruments& instruments();
     [[nodiscard]] Notebook::Value profile_report_on(const Specimen& specimen,

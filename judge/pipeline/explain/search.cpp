@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "judge/pipeline/explain/remix.hpp"
+#include "judge/pipeline/explain/screening.hpp"
 
 namespace gavel::pipeline {
 namespace {
@@ -17,6 +19,10 @@ constexpr ByteSize largest_varied_sample = kib(4);
 // A counterexample that is not handy may be a poor local minimum, so the search goes on among the next few small
 // inputs.
 constexpr std::size_t rounds_for_a_shorter_one = 150;
+// Inputs are screened in groups that double in size, so that an early failure wastes little.
+constexpr std::size_t fewest_screened = 4;
+constexpr std::size_t most_screened = 128;
+constexpr ByteSize most_screened_bytes = mib(1);
 
 // Batches of small, mixed and large inputs. The later ones have no large ones, which cost most and differ least.
 constexpr std::size_t batch_size = 50;
@@ -38,8 +44,9 @@ public:
 
     void run(const std::vector<std::string>& known) {
         for (const std::string& input : known) {
-            try_input(input);
+            add_input(input);
         }
+        try_added_inputs();
         for (const Test& test : lab_.task().tests) {
             if (test.info.sample && !is_done()) {
                 const Specimen sample = lab_.load(test);
@@ -63,12 +70,13 @@ public:
             }
             const InputSize size = search.witness && !has_cases() ? InputSize::small : size_of_round(round);
             if (const auto input = oracle_.generate(first_search_seed + round, size)) {
-                try_input(*input);
+                add_input(*input);
                 if (round >= batch_size && size == InputSize::small) {
                     try_remix(*input, round);
                 }
             }
         }
+        try_added_inputs();
     }
 
     Search search;
@@ -99,7 +107,7 @@ private:
         for (const std::string& sample : varied_samples_) {
             std::size_t tried = 0;
             std::ignore = oracle_.dossier().grammar.value().shrink(sample, [&](const std::string& neighbour) {
-                try_input(neighbour);
+                add_input(neighbour);
                 return is_done() || ++tried == most_neighbours_of_a_sample ? Trial::stop : Trial::passes;
             });
         }
@@ -109,14 +117,40 @@ private:
     void try_remix(const std::string& generated, std::size_t round) {
         if (!varied_samples_.empty()) {
             const std::string& base = round % 2 == 0 ? generated : varied_samples_[round / 2 % varied_samples_.size()];
-            try_input(remix(base, varied_samples_, oracle_.dossier().grammar.value(), round));
+            add_input(remix(base, varied_samples_, oracle_.dossier().grammar.value(), round));
+        }
+    }
+
+    // It may wait for others to be screened with.
+    void add_input(const std::string& input) {
+        if (is_done() || !seen_.insert(hash_of(input)).second || oracle_.dossier().is_hidden_test(input)) {
+            return;
+        }
+        added_.push_back(input);
+        added_bytes_.bytes += input.size();
+        if (!program_.runs_batches() || added_.size() == group_size_ || added_bytes_ >= most_screened_bytes) {
+            try_added_inputs();
+            group_size_ = std::min(2 * group_size_, most_screened);
+        }
+    }
+
+    void try_added_inputs() {
+        const std::vector<std::string> inputs = std::exchange(added_, {});
+        added_bytes_ = {};
+        if (inputs.empty() || is_done() || !oracle_.can_answer()) {
+            return;
+        }
+        const std::vector<bool> passes = screen(oracle_, program_, inputs);
+        for (std::size_t i = 0; i < inputs.size() && !is_done(); ++i) {
+            if (passes[i]) {
+                search.passed_generated = true;
+            } else {
+                try_input(inputs[i]);
+            }
         }
     }
 
     void try_input(const std::string& input) {
-        if (is_done() || !seen_.insert(hash_of(input)).second || oracle_.dossier().is_hidden_test(input)) {
-            return;
-        }
         const auto specimen = oracle_.answered(input);
         if (!specimen) {
             return;
@@ -143,6 +177,9 @@ private:
     Deadlines deadlines_;
     std::vector<std::string> varied_samples_;  // None without a grammar.
     std::set<Hash> seen_;
+    std::vector<std::string> added_;  // Not tried yet.
+    ByteSize added_bytes_;
+    std::size_t group_size_ = fewest_screened;
     int starts_ = 0;
 };
 

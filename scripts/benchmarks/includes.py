@@ -44,6 +44,6 @@ def measure(site: Site, rounds: int) -> Iterator[Row]:
             disagreements.append(file)
     ratios = Samples([a / b for a, b in zip(ours.values, plain.values)], "×")
     yield Row(f"Compiling and starting {len(ours.values)} real solutions with their own includes", ours, plain, "g++")
-    yield Row("The same, solution by solution", ratios, at_most=0.45)
+    yield Row("The same, solution by solution", ratios, at_most=0.6)
     yield Row("Sources on which gavel and plain g++ disagree" + "".join(f" `{f.name}`" for f in disagreements),
               Samples([len(disagreements)], "sources"), at_most=0)

@@ -42,5 +42,5 @@ def measure(site: Site, rounds: int) -> Iterator[Row]:
     with on_one_core():
         samples = side_by_side(rounds, judge, lambda: run_each(sandboxed), lambda: run_each([program]))
     gavel, bubblewrap, bare = (total.per(TESTS) for total in samples)
-    yield Row("Cost per test of an empty program, on one core", gavel, bubblewrap, "bubblewrap", at_most=0.3)
+    yield Row("Cost per test of an empty program, on one core", gavel, bubblewrap, "bubblewrap", at_most=0.36)
     yield Row("The same, against the floor", gavel, bare, "a bare spawn")

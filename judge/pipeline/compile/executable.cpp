@@ -15,7 +15,8 @@ config::Words source_paths(const Sources& sources, const config::Language& langu
     return paths;
 }
 
-Executable::Executable(Cache::Entry entry, const config::Language& language, const Sources& sources, std::optional<Cache::Entry> prepared)
+Executable::Executable(Cache::Entry entry, const config::Language& language, const Sources& sources,
+                       std::optional<Cache::Entry> prepared)
     : entry_{std::move(entry)},
       prepared_{std::move(prepared)},
       language_{&language},
@@ -48,10 +49,11 @@ sandbox::Request Executable::batch_request(const sandbox::Limits& limits) const 
 sandbox::Request Executable::request_to(const config::Words& command, const sandbox::Limits& limits) const {
     const ByteSize extra = language_->extra_memory;
     const ByteSize heap{limits.memory > extra ? limits.memory.bytes - extra.bytes : limits.memory.bytes};
-    sandbox::Request request{.command = expand(command, {{"directory", {program_directory}}, {"prepared", {prepared_directory}},
-                                                                {"main", main_file_},
-                                                                {"product", {language_->product}},
-                                                                {"memory_mib", {std::to_string(heap.in_mib())}}}),
+    sandbox::Request request{.command = expand(command, {{"directory", {program_directory}},
+                                                         {"prepared", {prepared_directory}},
+                                                         {"main", main_file_},
+                                                         {"product", {language_->product}},
+                                                         {"memory_mib", {std::to_string(heap.in_mib())}}}),
                              .environment = language_->environment,
                              .limits = limits,
                              .mounts = {{entry_.path / program_mount, program_mount}},

@@ -103,14 +103,20 @@ Exit class_grades(Invocation& call) {
         auto& row = rows.emplace_back(
             std::vector{student.name, student.display_name, average ? fmt::to_string(*average) : "-"});
         boost::json::object scores;
+        boost::json::object open;
         for (std::size_t i = 0; const auto& grade : grades) {
-            scores[sheet.work[i++].id] = grade ? json_number(grade->score) : nullptr;
-            row.push_back(grade ? fmt::to_string(grade->score) : "-");
+            const auto& id = sheet.work[i++].id;
+            scores[id] = grade && !grade->open ? json_number(grade->score) : nullptr;
+            if (grade && grade->open) {
+                open[id] = json_number(grade->score);
+            }
+            row.push_back(grade ? service::grade_text(*grade) : "-");
         }
         items.push_back(boost::json::object{{"id", student.name},
                                             {"name", student.display_name},
                                             {"average", average ? json_number(*average) : nullptr},
-                                            {"grades", scores}});
+                                            {"grades", scores},
+                                            {"open", open}});
     }
     csv ? print_bytes(service::grades_csv(sheet)) : call.json() ? print_json(items) : print_table(rows);
     return Exit::success;

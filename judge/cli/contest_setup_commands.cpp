@@ -124,7 +124,7 @@ Exit contest_list(Invocation& call) {
     for (const auto& contest : service::list_contests(call.app(), the_judge())) {
         items.push_back(contest_json(contest));
         rows.push_back({contest.id, phase_name(contest), contest::format_time(contest.schedule.start, contest.zone),
-                        contest::format_duration(contest.schedule.duration), contest.title});
+                        contest::format_whole_seconds(contest.schedule.duration), contest.title});
     }
     call.json() ? print_json(items) : print_table(rows);
     return Exit::success;

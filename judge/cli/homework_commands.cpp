@@ -46,10 +46,11 @@ Exit print_homework(const Invocation& call, const std::vector<contest::Contest>&
     std::vector<std::vector<std::string>> rows{{"ID", "CLASS", "DUE", "LATE UNTIL", "PROBLEMS", "TITLE"}};
     for (const auto& homework : all) {
         const auto form = service::homework_form_of(homework);
+        const auto shown = [&](Time time) { return contest::format_time(time, homework.zone); };
         items.push_back(homework_json(homework));
         rows.push_back(
-            {homework.id, homework.classes.front(), form.due.value_or(""),
-             form.late_until == "" ? "" : fmt::format("{} (-{}%)", form.late_until.value_or(""), homework.late_penalty),
+            {homework.id, homework.classes.front(), shown(homework.due()),
+             form.late_until == "" ? "" : fmt::format("{} (-{}%)", shown(homework.closes()), homework.late_penalty),
              form.problems.value_or(""), homework.title});
     }
     call.json() ? print_json(as_list ? items : items.front()) : print_table(rows);
@@ -81,7 +82,7 @@ Exit homework_list(Invocation& call) {
 Exit homework_copy(Invocation& call) {
     return print_homework(call,
                           service::copy_homework(call.app(), the_judge(), call.list("ID"), call.text("--class"),
-                                                 call.option("--shift").value_or(""))
+                                                 call.option("--shift").value_or(""), call.flag("--again"))
                               .value(),
                           true);
 }
@@ -115,15 +116,17 @@ Exit homework_grades(Invocation& call) {
     std::vector<std::vector<std::string>> rows{{"ID", "NAME", "SCORE", "LATE", "NOTE"}};
     for (const auto& grade : sheet.grades) {
         const auto& student = grade.student;
+        const auto score = grade.score();
         items.push_back(boost::json::object{{"id", student.id},
                                             {"name", student.name},
-                                            {"score", json_number(grade.score())},
+                                            {"score", score ? json_number(*score) : nullptr},
                                             {"late", grade.late},
+                                            {"open", contest::is_open(sheet.homework, student.terms, current_time())},
                                             {"earned", json_number(grade.earned)},
                                             {"note", student.terms.note},
                                             {"due", contest::format_iso(sheet.homework.due(student.terms))}});
-        rows.push_back(
-            {student.id, student.name, fmt::to_string(grade.score()), grade.late ? "late" : "", student.terms.note});
+        rows.push_back({student.id, student.name, score ? fmt::to_string(*score) : "-", grade.late ? "late" : "",
+                        student.terms.note});
     }
     csv ? print_bytes(service::grades_csv(sheet)) : call.json() ? print_json(items) : print_table(rows);
     return Exit::success;
@@ -185,7 +188,8 @@ std::vector<Command> homework_commands() {
          "Copy homework to a class, with its dates moved",
          {{"ID", list, "The ids of the homework"},
           owner,
-          {"--shift", optional, "How much later, such as 2d or 26w", "LENGTH"}},
+          {"--shift", optional, "How much later, such as 2d or 26w", "LENGTH"},
+          {"--again", flag, "Copy also what the class already has"}},
          "homework copy loops arrays --class 3B --shift 2d",
          homework_copy},
         {"homework delete",

@@ -48,6 +48,8 @@ Exit user_import(Invocation& call) {
                                {.encoding = call.option("--encoding").value_or(""),
                                 .new_passwords = call.flag("--new-passwords"),
                                 .merge = call.flag("--merge"),
+                                .rename = call.flag("--rename"),
+                                .prefix = call.option("--prefix").value_or(""),
                                 .into = call.option("--class"),
                                 .on_progress = report_hashing})
             .value();
@@ -97,6 +99,8 @@ std::vector<Command> roster_commands() {
           {"--address", optional, "The site's address on the slips (default: the one that it listens on)", "URL"},
           {"--class", optional, "Add everyone to this class, instead of moving each to the one in their row", "CLASS"},
           {"--merge", flag, "Take an account that a visitor registered to be the student of that name"},
+          {"--rename", flag, "Take a row whose name differs from the account's to be the same person"},
+          {"--prefix", optional, "Put this before each user name, for classes that use the same numbers", "TEXT"},
           {"--new-passwords", flag, "Also make passwords for students who already have accounts"}},
          "user import roster.csv --slips > slips.txt",
          user_import},

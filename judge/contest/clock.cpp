@@ -75,12 +75,45 @@ cctz::time_zone load_zone(const std::string& name) {
     if (const auto offset = offset_of(name)) {
         return cctz::fixed_time_zone(*offset);
     }
-    static const auto local = cctz::local_time_zone();
-    auto zone = local;
-    if (name != local_zone && !cctz::load_time_zone(name, &zone)) {
+    // Only the C library reads every form of TZ, such as CST-8.
+    cctz::time_zone zone;
+    if (!cctz::load_time_zone(name == local_zone ? "libc:localtime" : name, &zone)) {
         refuse_zone(name);
     }
     return zone;
+}
+
+// When a zone's clocks show a reading. The two differ where a change of the clocks skips or repeats it.
+struct Moments {
+    Time earlier;
+    Time later;
+    bool skipped = false;
+};
+
+// From offsets alone, since cctz 2.3 takes every reading in the C library's zone for a repeated one.
+Moments moments_of(cctz::civil_second reading, const cctz::time_zone& zone) {
+    const auto as_utc = cctz::convert(reading, cctz::utc_time_zone());
+    const auto by_offset_at = [&](std::chrono::days away) {
+        return as_utc - cctz::seconds{zone.lookup(as_utc + away).offset};
+    };
+    const auto before = by_offset_at(std::chrono::days{-1});
+    const auto after = by_offset_at(std::chrono::days{1});
+    const bool shown_before = cctz::convert(before, zone) == reading;
+    if (shown_before != (cctz::convert(after, zone) == reading)) {
+        const Time only = shown_before ? before : after;
+        return {only, only};
+    }
+    return {std::min(before, after), std::max(before, after), !shown_before};
+}
+
+bool ends_its_day(cctz::civil_second reading) {
+    return cctz::civil_day{reading + 1} != cctz::civil_day{reading};
+}
+
+// The later of the two, unless that would put a day's end into the next day.
+Time settled_moment(cctz::civil_second reading, const cctz::time_zone& zone) {
+    const auto moments = moments_of(reading, zone);
+    return moments.skipped && ends_its_day(reading) ? moments.earlier : moments.later;
 }
 
 // In lower case, with "9th" as "9" and names cut to three letters.
@@ -141,6 +174,7 @@ cctz::civil_day read_day(const std::string& text, cctz::civil_day today, std::st
 struct TimeParts {
     std::string date;
     std::optional<Duration> time_of_day;  // Empty if no clock shows it.
+    bool has_seconds = false;
     std::string zone;
 };
 
@@ -165,6 +199,7 @@ std::optional<TimeParts> cut_at_time_of_day(const std::string& text) {
                 (half == "上午" ? morning : afternoon) = true;
             }
         }
+        parts.has_seconds = std::ranges::count(clock, ':') > 1;
         for (const auto* format : {"%H:%M:%E*S", "%H:%M", "%H"}) {
             if (Time time;
                 cctz::parse(format, clock, cctz::utc_time_zone(), &time) && !(morning && time >= Time{13h})) {
@@ -177,14 +212,45 @@ std::optional<TimeParts> cut_at_time_of_day(const std::string& text) {
     return std::nullopt;
 }
 
-std::optional<Time> relative_time(std::string text, Time now) {
+std::optional<Time> relative_time(std::string text, Time now, std::string_view zone) {
     if (take_word(text, {"now", "现在", "現在"}) && text.empty()) {
         return now;
     }
-    if (take_word(text, {"-"})) {
-        return now - parse_duration(text);
+    if (text.starts_with('-') || text.starts_with('+') || take_word(text, {"in "})) {
+        return shifted(now, parse_shift(text), zone);
     }
-    return take_word(text, {"+", "in "}) ? std::optional{now + parse_duration(text)} : std::nullopt;
+    return std::nullopt;
+}
+
+enum class Meaning { moment, deadline };
+
+ZonedTime read_time(const std::string& typed, Time now, std::string_view default_zone, Meaning meaning) {
+    using namespace std::chrono_literals;
+    if (const auto time = relative_time(typed, now, default_zone)) {
+        return {*time, parse_zone(default_zone)};
+    }
+    constexpr Duration last_minute = 23h + 59min;
+    auto parts = cut_at_time_of_day(typed);
+    if (meaning == Meaning::deadline && !parts && !typed.empty()) {
+        const auto last_word = typed.substr(typed.rfind(' ') + 1);
+        const bool zoned = boost::contains(last_word, "/") && boost::all(last_word, !boost::is_digit());
+        parts = {.date = typed.substr(0, typed.size() - (zoned ? last_word.size() : 0)),
+                 .time_of_day = last_minute,
+                 .zone = zoned ? last_word : ""};
+    }
+    if (!parts || !parts->time_of_day) {
+        throw bad_input("\"{0}\" is not a time. Write it as 2027-01-09 14:00, now or +10m.", typed);
+    }
+    const auto name = parse_zone(parts->zone.empty() ? default_zone : parts->zone);
+    const auto zone = load_zone(name);
+    const cctz::civil_second midnight{read_day(parts->date, cctz::civil_day{cctz::convert(now, zone)}, typed)};
+    const auto seconds = std::chrono::floor<std::chrono::seconds>(*parts->time_of_day);
+    const bool whole_minute = meaning == Meaning::deadline && parts->time_of_day == last_minute && !parts->has_seconds;
+    const auto reading = midnight + (seconds + (whole_minute ? 59s : 0s)).count();
+    if (const auto moments = moments_of(reading, zone); moments.earlier != moments.later && !ends_its_day(reading)) {
+        throw bad_input("The clocks change at \"{0}\", so it is ambiguous. Add an offset such as +02:00.", typed);
+    }
+    return {settled_moment(reading, zone) + (*parts->time_of_day - seconds), name};
 }
 
 // In floating point, so that no count of digits overflows.
@@ -214,29 +280,54 @@ std::optional<Seconds> take_unit(std::string& text) {
     return take_word(text, {"seconds", "second", "secs", "sec", "s", "秒"}) ? std::optional{Seconds{1}} : std::nullopt;
 }
 
-std::optional<Seconds> sum_of_units(std::string text) {
-    Seconds sum{};
+struct Length {
+    Seconds all{};
+    Seconds in_days{};  // The part that was typed as days and weeks.
+};
+
+std::optional<Length> sum_of_units(std::string text) {
+    Length sum;
     do {
         const auto amount = take_amount(text);
         const auto unit = take_unit(text);
         if (!amount || !unit) {
             return std::nullopt;
         }
-        sum += *amount * *unit;
+        sum.all += *amount * *unit;
+        sum.in_days += *unit >= std::chrono::days{1} ? *amount * *unit : Seconds{};
         take_word(text, {","});
     } while (!text.empty());
     return sum;
 }
 
 // As in 2:30 or 100:05:30.5.
-std::optional<Seconds> length_on_a_clock(std::string text) {
+std::optional<Length> length_on_a_clock(std::string text) {
     const auto hours = take_amount(text);
     for (const auto* format : {":%M", ":%M:%E*S"}) {
         if (Time rest; hours && text.size() > 2 && cctz::parse(format, text, cctz::utc_time_zone(), &rest)) {
-            return *hours * std::chrono::hours{1} + rest.time_since_epoch();
+            return Length{.all = *hours * std::chrono::hours{1} + rest.time_since_epoch()};
         }
     }
     return std::nullopt;
+}
+
+Length read_length(const std::string& typed) {
+    auto rest = typed;
+    const auto amount = take_amount(rest);
+    if ((amount ? *amount == 0 : take_word(rest, {"none", "no", "never"})) && rest.empty()) {
+        return {};
+    }
+    if (amount && rest.empty()) {
+        throw bad_input("\"{0}\" needs a unit: write {1} or {2}.", typed, typed + "m", typed + "h");
+    }
+    const auto length = rest.starts_with(':') ? length_on_a_clock(typed) : sum_of_units(typed);
+    if (!length) {
+        throw bad_input("\"{0}\" is not a length of time. Write it as 3h, 90m, 1h30m or 2:30.", typed);
+    }
+    if (length->all > max_duration) {
+        throw bad_input("\"{0}\" is longer than a year.", typed);
+    }
+    return *length;
 }
 
 }  // namespace
@@ -260,59 +351,53 @@ std::string parse_zone(std::string_view text) {
 }
 
 ZonedTime parse_time(std::string_view text, Time now, std::string_view default_zone) {
-    const auto typed = plain_spacing(text);
-    if (const auto time = relative_time(typed, now)) {
-        return {*time, parse_zone(default_zone)};
-    }
-    const auto parts = cut_at_time_of_day(typed);
-    if (!parts || !parts->time_of_day) {
-        throw bad_input("\"{0}\" is not a time. Write it as 2027-01-09 14:00, now or +10m.", typed);
-    }
-    const auto time_of_day = *parts->time_of_day;
-    const auto name = parse_zone(parts->zone.empty() ? default_zone : parts->zone);
-    const auto zone = load_zone(name);
-    const auto day = read_day(parts->date, cctz::civil_day{cctz::convert(now, zone)}, typed);
-    const auto seconds = std::chrono::floor<std::chrono::seconds>(time_of_day);
-    const auto found = zone.lookup(cctz::civil_second{day} + seconds.count());
-    if (found.kind != cctz::time_zone::civil_lookup::UNIQUE) {
-        throw bad_input("The clocks change at \"{0}\", so it is ambiguous. Add an offset such as +02:00.", typed);
-    }
-    return {found.pre + (time_of_day - seconds), name};
+    return read_time(plain_spacing(text), now, default_zone, Meaning::moment);
 }
 
 ZonedTime parse_deadline(std::string_view text, Time now, std::string_view default_zone) {
-    const auto typed = plain_spacing(text);
-    const bool only_day = !typed.empty() && !relative_time(typed, now) && !cut_at_time_of_day(typed);
-    return parse_time(only_day ? typed + " 23:59:59" : typed, now, default_zone);
+    return read_time(plain_spacing(text), now, default_zone, Meaning::deadline);
 }
 
 Duration parse_duration(std::string_view text) {
-    const auto typed = plain_spacing(text);
-    auto rest = typed;
-    const auto amount = take_amount(rest);
-    if ((amount ? *amount == 0 : take_word(rest, {"none", "no", "never"})) && rest.empty()) {
-        return {};
+    return std::chrono::round<Duration>(read_length(plain_spacing(text)).all);
+}
+
+Shift parse_shift(std::string_view text) {
+    auto typed = plain_spacing(text);
+    const int sign = typed.starts_with('-') ? -1 : 1;
+    take_word(typed, {"-", "+"});
+    const auto length = read_length(typed);
+    const auto days = std::chrono::floor<std::chrono::days>(length.in_days);
+    return {sign * days, sign * std::chrono::round<Duration>(length.all - days)};
+}
+
+Time shifted(Time time, const Shift& shift, std::string_view zone_name) {
+    if (shift.days.count() == 0) {
+        return time + shift.rest;
     }
-    if (amount && rest.empty()) {
-        throw bad_input("\"{0}\" needs a unit: write {1} or {2}.", typed, typed + "m", typed + "h");
-    }
-    const auto length = rest.starts_with(':') ? length_on_a_clock(typed) : sum_of_units(typed);
-    if (!length) {
-        throw bad_input("\"{0}\" is not a length of time. Write it as 3h, 90m, 1h30m or 2:30.", typed);
-    }
-    if (*length > max_duration) {
-        throw bad_input("\"{0}\" is longer than a year.", typed);
-    }
-    return std::chrono::round<Duration>(*length);
+    const auto zone = load_zone(parse_zone(zone_name));
+    const auto second = std::chrono::floor<std::chrono::seconds>(time);
+    const auto reading = cctz::convert(second, zone) + std::chrono::seconds{shift.days}.count();
+    return settled_moment(reading, zone) + (time - second) + shift.rest;
+}
+
+std::string format_in_zone(const std::string& pattern, Time time, std::string_view zone) {
+    return cctz::format(pattern, std::chrono::floor<std::chrono::seconds>(time), load_zone(std::string{zone}));
 }
 
 std::string format_time(Time time, std::string_view zone) {
-    const auto seconds = std::chrono::floor<std::chrono::seconds>(time);
-    const bool whole_minute = seconds == std::chrono::floor<std::chrono::minutes>(time);
-    auto text = cctz::format(whole_minute ? "%Y-%m-%d %H:%M UTC%Ez" : "%Y-%m-%d %H:%M:%S UTC%Ez", seconds,
-                             load_zone(std::string{zone}));
+    auto text = format_in_zone("%Y-%m-%d %H:%M:%S UTC%Ez", time, zone);
+    boost::replace_first(text, ":00 ", " ");
     boost::erase_last(text, "+00:00");
     return text;
+}
+
+std::string editable_time(Time time, std::string_view zone) {
+    auto text = format_in_zone("%Y-%m-%d %H:%M:%S", time, zone);
+    if (text.ends_with(":00") && !text.ends_with("23:59:00")) {
+        boost::erase_last(text, ":00");
+    }
+    return zone == local_zone ? text : fmt::format("{} {}{}", text, offset_of(std::string{zone}) ? "UTC" : "", zone);
 }
 
 std::string format_iso(Time time) {
@@ -332,6 +417,10 @@ std::string format_duration(Duration duration) {
         text += fmt::format("{:g}s", seconds.count());
     }
     return text.empty() ? "0" : text;
+}
+
+std::string format_whole_seconds(Duration duration) {
+    return format_duration(std::chrono::floor<std::chrono::seconds>(duration));
 }
 
 }  // namespace gavel::contest

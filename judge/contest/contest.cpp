@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/predicate.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace gavel::contest {
 
@@ -38,6 +39,18 @@ bool Contest::takes_work(const Terms& terms, Time now) const {
 
 bool Contest::is_blind(Time now, const Terms& terms) const {
     return feedback == Feedback::samples && now < std::max(closes(), closes(terms));
+}
+
+void Contest::set_length(Duration length, Time now) {
+    const Schedule before = std::exchange(schedule, schedule.lasting(length, now));
+    if (before.freeze > Duration::zero() && now >= before.freeze_time()) {
+        return;
+    }
+    const Duration wanted = std::max(cut_freeze, before.freeze);
+    if (length > before.duration && cut_freeze > Duration::zero()) {
+        schedule.freeze = std::clamp(schedule.end() - now, Duration::zero(), wanted);
+    }
+    cut_freeze = schedule.freeze < wanted ? wanted : Duration::zero();
 }
 
 bool Contest::is_frozen(Time now) const {

@@ -60,6 +60,7 @@ struct Problem {
 // What applies to one entrant alone.
 struct Terms {
     std::optional<Time> opened_at;  // When their own time began.
+    std::optional<Time> joined_at;  // When they joined its class, if that was after it was set.
     std::optional<Time> due;        // An extension.
     std::optional<double> grade;    // The teacher's, out of 100, in place of the earned one.
     std::string note;               // Why, for the student.
@@ -87,6 +88,7 @@ struct Contest {
     double late_penalty = 0;      // In percent.
     Duration planned_duration{};  // As it was before any extension, for copies. So is the next.
     Duration planned_freeze{};
+    Duration cut_freeze{};  // The length of a freeze that an earlier end has cut off, until more time brings it back.
 
     [[nodiscard]] bool is_homework() const { return kind == Kind::homework; }
     [[nodiscard]] bool is_scored() const { return rules != Rules::icpc; }
@@ -97,6 +99,9 @@ struct Contest {
     [[nodiscard]] bool takes_work(const Terms& terms, Time now) const;
     // Whether it shows that entrant nothing but samples.
     [[nodiscard]] bool is_blind(Time now, const Terms& terms = {}) const;
+
+    // As Schedule::lasting(). A freeze that comes back begins no earlier than now.
+    void set_length(Duration length, Time now);
 
     // Whether results from the freeze time on are withheld.
     [[nodiscard]] bool is_frozen(Time now) const;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
+#include "judge/contest/scoring.hpp"
 #include "judge/model/score.hpp"
 
 namespace gavel::contest {
@@ -23,8 +25,15 @@ double percent_of(const Attempt& attempt, const Contest& homework) {
     return most > 0 ? std::clamp(full_score * attempt.score / most, 0.0, full_score) : 0;
 }
 
-void add_to_mark(Mark& mark, const Attempt& attempt, const Contest& homework, const Terms& terms) {
-    const Time sent = homework.schedule.start + attempt.at;
+// In an entrant's own time, an attempt's clock began when they opened the problems.
+Time moment_of(const Attempt& attempt, const Contest& work, const Terms& terms) {
+    const bool own_clock = work.own_time > Duration::zero() && terms.opened_at && attempt.at < work.schedule.duration;
+    return (own_clock ? *terms.opened_at : work.schedule.start) + attempt.at;
+}
+
+// `tally` follows a contest's rules, under which a problem may be solved in parts, or be undone by a later try.
+void add_to_mark(Mark& mark, Tally& tally, const Attempt& attempt, const Contest& homework, const Terms& terms) {
+    const Time sent = moment_of(attempt, homework, terms);
     if (sent >= homework.closes(terms)) {
         return;
     }
@@ -35,19 +44,41 @@ void add_to_mark(Mark& mark, const Attempt& attempt, const Contest& homework, co
         mark.late = late && score > 0;
         mark.submission = attempt.id;
     }
-    if (!mark.solved) {
-        mark.first_try = mark.tries++ == 0 ? attempt.at : mark.first_try;
-        mark.last_try = attempt.at;
+    if (!mark.solved || homework.rules == Rules::oi) {
+        mark.last_try = sent - homework.schedule.start;
+        mark.first_try = mark.tries++ == 0 ? mark.last_try : mark.first_try;
         mark.latest = attempt.id;
         mark.pending += attempt.is_pending() ? 1 : 0;
-        mark.solved = attempt.verdict == Verdict::accepted;
+        tally.add(attempt, homework);
+        mark.solved =
+            homework.is_homework() ? attempt.verdict == Verdict::accepted : tally.cell().solved_at.has_value();
     }
+}
+
+bool is_owed(const Grade& grade, const Contest& homework) {
+    const Terms& terms = grade.student.terms;
+    return !terms.joined_at || *terms.joined_at < homework.closes(terms) || terms.grade ||
+           std::ranges::any_of(grade.marks, [](const Mark& mark) { return mark.tries > 0; });
 }
 
 }  // namespace
 
 double rounded_grade(double grade) {
-    return std::round(grade * 100) / 100;
+    constexpr double rounding_error = 1e-5;  // Scores have six decimals.
+    constexpr double best_short_of_full = 99.99;
+    const double rounded = std::round(grade * 100) / 100;
+    return grade < full_score - rounding_error ? std::min(rounded, best_short_of_full) : rounded;
+}
+
+bool is_open(const Contest& work, const Terms& terms, Time now) {
+    return now < work.due(terms) && !terms.grade;
+}
+
+std::optional<double> average_of(std::span<const double> grades) {
+    if (grades.empty()) {
+        return std::nullopt;
+    }
+    return rounded_grade(std::accumulate(grades.begin(), grades.end(), 0.0) / static_cast<double>(grades.size()));
 }
 
 std::vector<Grade> grades(const Record& homework) {
@@ -57,9 +88,12 @@ std::vector<Grade> grades(const Record& homework) {
     for (const auto& student : homework.entrants) {
         all.push_back({.student = student, .marks = std::vector<Mark>(problems.size())});
     }
+    std::vector<Tally> tallies(all.size() * problems.size());
     for (const auto* attempt : in_order(homework)) {
         auto& grade = all[attempt->entrant];
-        add_to_mark(grade.marks.at(attempt->problem), *attempt, homework.contest, grade.student.terms);
+        add_to_mark(grade.marks.at(attempt->problem),
+                    tallies.at((attempt->entrant * problems.size()) + attempt->problem), *attempt, homework.contest,
+                    grade.student.terms);
     }
     for (auto& grade : all) {
         double sum = 0;
@@ -72,6 +106,7 @@ std::vector<Grade> grades(const Record& homework) {
             grade.late = grade.late || grade.marks[i].late;
         }
         grade.earned = weights > 0 ? rounded_grade(sum / weights) : 0;
+        grade.owed = is_owed(grade, homework.contest);
     }
     return all;
 }

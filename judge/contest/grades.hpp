@@ -2,11 +2,15 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "judge/contest/record.hpp"
 
 namespace gavel::contest {
+
+// To two decimals, but never up to 100.
+[[nodiscard]] double rounded_grade(double grade);
 
 // One student's result on one problem.
 struct Mark {
@@ -25,14 +29,20 @@ struct Grade {
     Entrant student;
     double earned = 0;        // Out of 100, to two decimals.
     bool late = false;        // Late work counted.
+    bool owed = true;         // Not by a student who joined after it closed.
     std::vector<Mark> marks;  // In the order of Contest::problems.
 
-    [[nodiscard]] double score() const { return student.terms.grade.value_or(earned); }
+    // Empty unless it is owed.
+    [[nodiscard]] std::optional<double> score() const {
+        return owed ? std::optional{rounded_grade(student.terms.grade.value_or(earned))} : std::nullopt;
+    }
 };
 
 // One for each entrant, in the record's order.
 [[nodiscard]] std::vector<Grade> grades(const Record& homework);
 
-[[nodiscard]] double rounded_grade(double grade);
+// Whether it is not yet due from a student on these terms, and has no grade from the teacher. No average holds it.
+[[nodiscard]] bool is_open(const Contest& work, const Terms& terms, Time now);
+[[nodiscard]] std::optional<double> average_of(std::span<const double> grades);
 
 }  // namespace gavel::contest

@@ -149,8 +149,13 @@ Table table_in_workbook(std::string_view bytes) {
             for (SheetRow& row : sheet.rows) {
                 row.cells.resize(std::min(row.cells.size(), header.row.cells.size()));
             }
-            std::erase_if(sheet.rows,
-                          [](const SheetRow& row) { return std::ranges::all_of(row.cells, &std::string::empty); });
+            const auto continues_header = [&, column = *header.user](const SheetRow& row) {
+                return row.line == header.row.line + 1 && column < row.cells.size() &&
+                       row.cells[column] == header.row.cells[column];
+            };
+            std::erase_if(sheet.rows, [&](const SheetRow& row) {
+                return std::ranges::all_of(row.cells, &std::string::empty) || continues_header(row);
+            });
             table.header = std::move(header);
             table.rows = std::move(sheet.rows);
         } else if (!sheet.rows.empty()) {
@@ -175,6 +180,18 @@ std::string plain_name(std::string cell, char separator) {
     return boost::trim_copy(cell);
 }
 
+// CSV keeps a formula's error as text.
+void check_readable(const SheetRow& row, std::size_t column) {
+    constexpr auto errors = std::to_array<std::string_view>(
+        {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!"});
+    if (std::ranges::count(row.unreadable, column) > 0 || std::ranges::count(errors, row.cells[column]) > 0) {
+        throw bad_input(
+            "Line {0}: the cell {1} holds a date, an error or a number in a special format. Format it as Text, type it "
+            "again and save the file.",
+            row.line, default_label(column) + std::to_string(row.line));
+    }
+}
+
 RosterEntry entry_of(const SheetRow& row, const Header& header) {
     if (row.unclosed_quote) {
         throw bad_input("Line {0}: a quotation mark is opened and never closed.", row.line);
@@ -185,7 +202,11 @@ RosterEntry entry_of(const SheetRow& row, const Header& header) {
             header.separator);
     }
     const auto cell = [&](ColumnIndex column) {
-        return column && *column < row.cells.size() ? row.cells[*column] : "";
+        if (!column || *column >= row.cells.size()) {
+            return std::string{};
+        }
+        check_readable(row, *column);
+        return row.cells[*column];
     };
     RosterEntry entry{.line = row.line, .user = cell(header.user), .password = cell(header.password)};
     if (entry.user.empty()) {

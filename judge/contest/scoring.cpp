@@ -89,9 +89,13 @@ std::vector<GroupScore> subtasks_of(const Result& result) {
     const auto hidden = std::ranges::count(result.tests, false, &TestResult::sample);
     const double share = full_score / static_cast<double>(hidden > 0 ? hidden : std::ssize(result.tests));
     std::vector<GroupScore> subtasks;
+    // Where only a sample failed, each hidden test bears a part of what that cost.
+    const bool only_samples_fail =
+        hidden > 0 && std::ranges::all_of(result.tests, [](auto& test) { return test.sample || test.fraction == 1; });
+    const double worth = only_samples_fail ? share * result.score / full_score : share;
     for (const auto& test : result.tests) {
         if (hidden == 0 || !test.sample) {
-            subtasks.push_back({test.name, test.fraction * share, share});
+            subtasks.push_back({test.name, test.fraction * worth, share});
         }
     }
     return subtasks;

@@ -12,9 +12,10 @@
 namespace gavel::contest {
 
 struct SheetRow {
-    std::size_t line = 0;            // On which it begins, from 1.
-    std::vector<std::string> cells;  // Trimmed, and without the empty ones at the end.
-    bool unclosed_quote = false;     // It swallowed the rest of the text.
+    std::size_t line = 0;                 // On which it begins, from 1.
+    std::vector<std::string> cells;       // Trimmed, and without the empty ones at the end.
+    bool unclosed_quote = false;          // It swallowed the rest of the text.
+    std::vector<std::size_t> unreadable;  // The columns of a workbook's cells of which it is not known what they show.
 };
 
 // Columns count from 0. Those beyond any roster's are passed over.

@@ -1,9 +1,9 @@
 #include "judge/contest/workbook.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
+#include "judge/contest/number_format.hpp"
 #include "support/archive.hpp"
 #include "support/refusal.hpp"
 #include "support/strings.hpp"
@@ -17,6 +17,21 @@ constexpr ByteSize max_workbook_text = mib(64);
 
 Refused workbook_too_large() {
     return bad_input("The workbook holds more than {0} MiB of text.", max_workbook_text.in_mib());
+}
+
+// Both count from 1, and are 0 where the address lacks them.
+struct CellPlace {
+    std::size_t column = 0;
+    std::size_t line = 0;
+};
+
+CellPlace place_of(std::string_view address) {
+    const std::size_t letters = std::min(address.find_first_of("0123456789"), address.size());
+    CellPlace place{.line = parse_number<std::size_t>(address.substr(letters)).value_or(0)};
+    for (const char letter : address.substr(0, letters)) {
+        place.column = (place.column * 26) + (static_cast<unsigned char>(letter) % 32);
+    }
+    return place;
 }
 
 class Workbook {
@@ -61,6 +76,8 @@ public:
                         sheet.rows.push_back(std::move(row));
                         --max_rows;
                     }
+                } else if (element.name == "mergeCell") {
+                    fill_merged(sheet.rows, element.attribute("ref"));
                 }
             };
             parse(paths[listed.attribute("id")], {.take = take_row, .take_depth = 2});
@@ -85,62 +102,82 @@ private:
     }
 
     void read_styles() {
-        constexpr std::size_t widest = 30;
+        constexpr std::size_t longest_code = 255;  // Excel's own limit.
         const Element styles = parse("xl/styles.xml");
-        std::map<std::string, std::size_t> zeros;
+        // The other built-in formats are dates, percentages and the like.
+        std::map<std::string, std::string> codes{
+            {"", "General"}, {"0", "General"}, {"1", "0"}, {"2", "0.00"}, {"49", "@"}};
         for (const Element& format : styles["numFmts"].children) {
-            const std::string code = replaced(replaced(format.attribute("formatCode"), "_ ", ""), "\\", "");
-            zeros[format.attribute("numFmtId")] =
-                code.find_first_not_of('0') == std::string::npos ? std::min(code.size(), widest) : 0;
+            codes[format.attribute("numFmtId")] = format.attribute("formatCode").substr(0, longest_code);
         }
         for (const Element& style : styles["cellXfs"].children) {
-            widths_.push_back(zeros[style.attribute("numFmtId")]);
+            formats_.push_back(codes[style.attribute("numFmtId")]);
         }
     }
 
-    [[nodiscard]] std::string shown(const Element& cell) const {
+    // Empty for an error, a formula that was saved without its value, and a format that cannot be followed.
+    [[nodiscard]] std::optional<std::string> shown(const Element& cell) const {
         const std::string type = cell.attribute("t");
         const std::string& value = cell["v"].text;
+        const auto style = parse_number<std::size_t>(cell.attribute("s")).value_or(0);
+        const std::string format = style < formats_.size() ? formats_[style] : "General";
         if (type == "s") {
             const auto index = parse_number<std::size_t>(value).value_or(strings_.size());
-            return index < strings_.size() ? strings_[index] : "";
+            return formatted_text(index < strings_.size() ? strings_[index] : "", format);
+        }
+        if (type == "inlineStr" || type == "str") {
+            return formatted_text(type == "str" ? value : text_of(cell["is"]), format);
+        }
+        if (value.empty()) {
+            return cell["f"] ? std::nullopt : std::optional{value};
+        }
+        if (type == "b") {
+            return value == "0" ? "FALSE" : "TRUE";
         }
         const auto number = type.empty() || type == "n" ? number_in(value) : std::nullopt;
-        if (!number || *number != std::floor(*number)) {
-            return type == "inlineStr" ? text_of(cell["is"]) : value;
+        return number ? formatted_number(*number, format) : std::nullopt;
+    }
+
+    void put(SheetRow& row, std::size_t column, std::string_view text) {
+        text_.bytes += text.size() + 1;
+        if (text_.bytes > max_workbook_text.bytes) {
+            throw workbook_too_large();
         }
-        constexpr double least_rounded = 1e15;
-        const auto style = parse_number<std::size_t>(cell.attribute("s")).value_or(0);
-        return *number >= least_rounded
-                   ? fmt::format("{:.5E}", *number)
-                   : fmt::format("{:0{}.0f}", *number,
-                                 std::max<std::size_t>(style < widths_.size() ? widths_[style] : 0, 1));
+        put_cell(row, column, text);
+    }
+
+    // A merged cell belongs to every row that it reaches. `range` is such as C2:C4.
+    void fill_merged(std::vector<SheetRow>& rows, std::string_view range) {
+        const auto [column, first_line] = place_of(take_until(range, ":"));
+        const std::size_t last_line = place_of(range).line;
+        auto row = std::ranges::lower_bound(rows, first_line, {}, &SheetRow::line);
+        if (row == rows.end() || row->line != first_line || column - 1 >= row->cells.size()) {
+            return;
+        }
+        const std::string text = row->cells[column - 1];
+        while (++row != rows.end() && row->line <= last_line) {
+            put(*row, column - 1, text);
+        }
     }
 
     SheetRow row_of(const Element& element, std::size_t line) {
         SheetRow row{.line = line};
         std::size_t column = 0;  // From 1.
         for (const Element* cell : element.all("c")) {
-            const std::string address = cell->attribute("r");
-            const std::string letters =
-                address.substr(0, std::min<std::size_t>(address.find_first_of("0123456789"), 3));
-            column = letters.empty() ? column + 1 : 0;
-            for (const char letter : letters) {
-                column = (column * 26) + (static_cast<unsigned char>(letter) % 32);
+            const std::size_t named = place_of(cell->attribute("r")).column;
+            column = named == 0 ? column + 1 : named;
+            const auto text = shown(*cell);
+            if (!text) {
+                row.unreadable.push_back(column - 1);
             }
-            const std::string text = shown(*cell);
-            text_.bytes += text.size();
-            if (text_.bytes > max_workbook_text.bytes) {
-                throw workbook_too_large();
-            }
-            put_cell(row, column - 1, text);
+            put(row, column - 1, text.value_or("?"));
         }
         return row;
     }
 
     std::map<std::string, std::string> parts_;
     std::vector<std::string> strings_;
-    std::vector<std::size_t> widths_;  // By style: the digits to which it fills a number with zeros.
+    std::vector<std::string> formats_;  // By style.
     ByteSize text_;
 };
 

@@ -15,8 +15,8 @@ struct Worksheet {
     std::vector<SheetRow> rows;  // Those that are not empty.
 };
 
-// The sheets that are not hidden, with `max_rows` rows in all. A whole number is written out with the leading zeros of
-// its format, unless it has more digits than a spreadsheet keeps: then it is written like 1.23457E+17. Throws Refused.
+// The sheets that are not hidden, with `max_rows` rows in all. Each row that a merged cell reaches has its text.
+// Throws Refused.
 [[nodiscard]] std::vector<Worksheet> read_workbook(std::string_view bytes, std::size_t max_rows);
 
 }  // namespace gavel::contest

@@ -5,9 +5,10 @@
 
 namespace gavel {
 
-Scorecard::Scorecard(const Task& task, Ungrouped ungrouped) : named_groups_{task.definition.groups.size()} {
+Scorecard::Scorecard(const Task& task, Ungrouped ungrouped)
+    : named_groups_{task.definition.groups.size()}, graded_{ungrouped == Ungrouped::equal_shares} {
     using problems::Aggregation;
-    const bool shares = named_groups_ == 0 && ungrouped == Ungrouped::equal_shares;
+    const bool shares = named_groups_ == 0 && graded_;
     const bool has_hidden = std::ranges::any_of(task.tests, [](const Test& test) { return !test.info.sample; });
     samples_apart_ = named_groups_ > 0 || (shares && has_hidden);
 
@@ -94,19 +95,33 @@ double Scorecard::score_of(std::size_t index) const {
     return is_blocked(index) ? 0 : fraction * tally.group.max_score;
 }
 
+double Scorecard::share_kept() const {
+    constexpr double rounding_error = 1e-9;
+    int tests = 0;
+    bool failed = false;
+    bool full = true;
+    for (std::size_t i = 0; i < tallies_.size(); ++i) {
+        tests += tallies_[i].tests;
+        failed = failed || tallies_[i].passed < tallies_[i].recorded;
+        full = full && score_of(i) >= tallies_[i].group.max_score - rounding_error;
+    }
+    return graded_ && failed && full ? 1 - (1.0 / tests) : 1;
+}
+
 double Scorecard::total() const {
     double sum = 0;
     for (std::size_t i = 0; i < tallies_.size(); ++i) {
         sum += score_of(i);
     }
     // Rounded so that three thirds make a whole, and equal scores tie.
-    return std::round(sum * 1e6) / 1e6;
+    return std::round(sum * share_kept() * 1e6) / 1e6;
 }
 
 std::vector<GroupScore> Scorecard::groups() const {
+    const double kept = share_kept();
     std::vector<GroupScore> scores;
     for (std::size_t i = 1; i <= named_groups_; ++i) {
-        scores.push_back({tallies_[i].group.name, score_of(i), tallies_[i].group.max_score});
+        scores.push_back({tallies_[i].group.name, score_of(i) * kept, tallies_[i].group.max_score});
     }
     return scores;
 }

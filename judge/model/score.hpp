@@ -14,7 +14,8 @@ inline constexpr double full_score = 100;  // Of a task without groups.
 
 class Scorecard {
 public:
-    // What a task without groups is worth.
+    // What a task without groups is worth. `equal_shares` is for grades, so with or without groups it keeps full marks
+    // from a program that fails a test of no worth, such as a sample: that costs one test's share.
     enum class Ungrouped { all_or_nothing, equal_shares };
 
     Scorecard(const Task& task, Ungrouped ungrouped);
@@ -42,8 +43,10 @@ private:
     [[nodiscard]] std::size_t index_of(const problems::TestInfo& test) const;
     [[nodiscard]] bool is_blocked(std::size_t index) const;
     [[nodiscard]] double score_of(std::size_t index) const;
+    [[nodiscard]] double share_kept() const;
 
     std::size_t named_groups_;
+    bool graded_;
     bool samples_apart_;
     std::vector<Tally> tallies_;  // The samples, the task's groups, then the tests that are in none.
     std::map<std::string, std::size_t> indices_;

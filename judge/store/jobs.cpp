@@ -18,8 +18,10 @@ JobRecord read_job(Rows& row) {
 
 void save_job(Database& db, const JobRecord& job) {
     Transaction transaction{db};
-    db.execute("REPLACE INTO jobs VALUES (?, ?, ?, ?, ?, ?, ?)", job.key, job.kind, job.subject, job.started_at,
-               job.finished_at, job.findings, encode(job.failure));
+    db.execute(
+        "INSERT INTO jobs VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) "
+        "ON CONFLICT DO UPDATE SET finished_at = ?5, findings = ?6, failure = ?7",
+        job.key, job.kind, job.subject, job.started_at, job.finished_at, job.findings, encode(job.failure));
     note_change(db, topic::job(job.key));
     transaction.commit();
 }
@@ -34,6 +36,10 @@ std::optional<JobRecord> latest_job(Database& db, std::string_view kind, std::st
 
 std::vector<JobRecord> unfinished_jobs(Database& db) {
     return db.all(read_job, select_jobs + "WHERE finished_at IS NULL");
+}
+
+void detach_jobs(Database& db, std::string_view subject) {
+    db.execute("UPDATE jobs SET subject = subject || ' (deleted)' WHERE subject = ?", subject);
 }
 
 void delete_old_jobs(Database& db, Time before) {

@@ -26,11 +26,13 @@ inline Topic job(const std::string& key) {
 }
 }  // namespace topic
 
-// Creates or replaces it.
+// Creates it, or stores how it ended.
 void save_job(Database& db, const JobRecord& job);
 [[nodiscard]] std::optional<JobRecord> find_job(Database& db, std::string_view key);
 [[nodiscard]] std::optional<JobRecord> latest_job(Database& db, std::string_view kind, std::string_view subject);
 [[nodiscard]] std::vector<JobRecord> unfinished_jobs(Database& db);
+// For a subject that is deleted, so that a later one of that id has none of its jobs, finished or not.
+void detach_jobs(Database& db, std::string_view subject);
 // Those that finished before then, except the latest of each kind on each problem.
 void delete_old_jobs(Database& db, Time before);
 

@@ -1,6 +1,8 @@
 #include "judge/store/problem_deletion.hpp"
 
 #include "judge/store/changes.hpp"
+#include "judge/store/jobs.hpp"
+#include "judge/store/rejudges.hpp"
 #include "judge/store/submissions.hpp"
 
 namespace gavel::store {
@@ -36,6 +38,11 @@ void delete_problem(Database& db, const ProblemId& problem, Time now) {
     // A judging under way may still need the contents, so their time of grace starts now.
     db.execute("UPDATE contents SET stored_at = ? WHERE hash IN (SELECT hash FROM problem_contents WHERE problem = ?)",
                now, problem);
+    // These name it without a foreign key, and must not pass to the next problem of that id.
+    db.execute("UPDATE clarifications SET problem = '' WHERE problem = ?", problem);
+    db.execute("DELETE FROM uploads WHERE problem = ?", problem);
+    detach_jobs(db, problem);
+    detach_rejudges(db, "problem " + problem);
     db.execute("DELETE FROM problems WHERE id = ?", problem);
     note_change(db, topic::problems);
     note_change(db, topic::queue);

@@ -88,4 +88,16 @@ void discard_rejudge(Database& db, RejudgeId id) {
     db.execute("DELETE FROM judgings WHERE rejudge = ? AND finished_at IS NULL", id);
 }
 
+void detach_rejudges(Database& db, std::string_view thing) {
+    for (const RejudgeId id : db.all(column<RejudgeId>,
+                                     "SELECT id FROM rejudges WHERE instr(' ' || scope || ' ', ' ' || ? || ' ') "
+                                     "AND scope NOT LIKE '% (deleted)'",
+                                     thing)) {
+        if (find_rejudge(db, id).value().state == RejudgeState::preview) {
+            discard_rejudge(db, id);
+        }
+        db.execute("UPDATE rejudges SET scope = scope || ' (deleted)' WHERE id = ?", id);
+    }
+}
+
 }  // namespace gavel::store

@@ -28,5 +28,8 @@ namespace gavel::store {
 void apply_rejudge(Database& db, RejudgeId id);
 // Takes its unfinished judgings out of the queue.
 void discard_rejudge(Database& db, RejudgeId id);
+// For a deleted thing as scopes name it, such as "contest ID". Its previews are discarded, and a later thing of that id
+// has none of its rejudges.
+void detach_rejudges(Database& db, std::string_view thing);
 
 }  // namespace gavel::store

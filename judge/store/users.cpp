@@ -1,5 +1,7 @@
 #include "judge/store/users.hpp"
 
+#include <fmt/format.h>
+
 #include "judge/store/changes.hpp"
 #include "judge/store/contests/topics.hpp"
 
@@ -17,6 +19,18 @@ auto user_reader(Database& db) {
                    "SELECT class, role FROM class_members WHERE user = ? ORDER BY home DESC, class", user.id);
         return user;
     };
+}
+
+// SQLite alone would give the id of the latest row, once deleted, to the next, with whatever a page or the memory
+// still holds under it.
+std::int64_t unused_id(Database& db, std::string_view table) {
+    return db
+        .first(column<std::int64_t>,
+               fmt::format(
+                   "UPDATE options SET value = 1 + max(CAST(value AS INTEGER), (SELECT coalesce(max(id), 0) FROM {0})) "
+                   "WHERE name = 'last_id/{0}' RETURNING CAST(value AS INTEGER)",
+                   table))
+        .value();
 }
 
 }  // namespace
@@ -53,8 +67,9 @@ std::string password_hash(Database& db, UserId user) {
 UserId insert_user(Database& db, const User& user, std::string_view password_hash, Time now) {
     note_change(db, topic::users);
     return db.insert<UserId>(
-        "INSERT INTO users (name, display_name, registered, admin, password_hash, created_at) VALUES (?,?,?,?,?,?)",
-        user.name, user.display_name, user.registered, user.admin, password_hash, now);
+        "INSERT INTO users (id, name, display_name, registered, admin, password_hash, created_at) VALUES "
+        "(?,?,?,?,?,?,?)",
+        unused_id(db, "users"), user.name, user.display_name, user.registered, user.admin, password_hash, now);
 }
 
 void update_user(Database& db, const User& user) {
@@ -105,7 +120,8 @@ std::optional<User> user_of_session(Database& db, const Hash& secret, Time now) 
 }
 
 void insert_token(Database& db, const Hash& secret, UserId user, std::string_view label, Time now) {
-    db.execute("INSERT INTO tokens (hash, user, label, created_at) VALUES (?, ?, ?, ?)", secret, user, label, now);
+    db.execute("INSERT INTO tokens (id, hash, user, label, created_at) VALUES (?, ?, ?, ?, ?)", unused_id(db, "tokens"),
+               secret, user, label, now);
 }
 
 void delete_token(Database& db, UserId user, TokenId token) {

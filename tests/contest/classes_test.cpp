@@ -11,47 +11,10 @@
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/submissions/result_json.hpp"
 #include "support/strings.hpp"
-#include "tests/contest/club.hpp"
+#include "tests/contest/school.hpp"
 
 namespace gavel::contest {
 namespace {
-
-// Ann is in 3A, which Wang teaches, and Bob in 3B.
-struct School : Club {
-    School() {
-        ann = enrolled(ann, "3A");
-        bob = enrolled(bob, "3B");
-    }
-
-    // From the usual start, due after two hours and taken for two more at half its worth.
-    Contest set_homework(service::HomeworkForm form = {}) {
-        form.problems = form.problems.value_or("sum,maze:3");
-        form.start = "+1h";
-        form.due = "+3h";
-        form.late_until = "+5h";
-        form.late_penalty = "50%";
-        return service::create_homework(app, wang, "h", "3A", form).value();
-    }
-
-    SubmissionId earning(const Viewer& author, const ProblemId& problem, double score,
-                         const std::vector<GroupScore>& groups = {}) {
-        try_submit(author, {.problem = problem}).value();
-        return finish_next({.verdict = Verdict::wrong_answer, .score = score, .groups = groups});
-    }
-
-    // "name:score", with a star for late work.
-    std::string sheet() {
-        const auto graded = service::grade_sheet(app, wang, "h").value();
-        std::string text;
-        for (const auto& grade : graded.grades) {
-            text += fmt::format("{}{}:{}{}", text.empty() ? "" : " ", grade.student.id, grade.score(),
-                                grade.late ? "*" : "");
-        }
-        return text;
-    }
-
-    const Viewer wang = enrolled(add_user("wang"), "3A", "teacher");
-};
 
 TEST_F(School, TheFirstFailureShowsWhileJudgingGoesOnToThoseWhoMaySeeTheVerdict) {
     set_homework();
@@ -193,7 +156,7 @@ TEST_F(School, UnderOiRulesTheLastCountsAndNoRouteTellsAVerdictEarly) {
     EXPECT_EQ(board(during, "open"), "");
     EXPECT_EQ(service::view_contest(app, during, "c")->problems.at(0).mine.score, 0);
     EXPECT_EQ(service::own_grade(app, during, homework).score(), 0);
-    EXPECT_EQ(service::term_sheet(app, during, "3A", "ann")->lines.at(0).average, 0);
+    EXPECT_EQ(service::term_sheet(app, during, "3A", "ann")->lines.at(0).grades.at(0)->score, 0);
     EXPECT_TRUE(service::list_submissions(app, during, {.verdict = Verdict::accepted}, 9).submissions.empty());
     EXPECT_TRUE(std::ranges::none_of(service::list_problems(app, during),
                                      [](auto& listed) { return listed.progress == service::Progress::solved; }));
@@ -231,7 +194,7 @@ TEST_F(School, ACopyMovesEveryDateAndNoGrade) {
     const auto original = set_homework();
     service::set_student_terms(app, wang, "h", "ann", {.grade = "70"}).value();
     EXPECT_FALSE(service::copy_homework(app, wang, {"h"}, "3B", "1w"));
-    const auto copy = service::copy_homework(app, coach, {"h"}, "3B", "1w").value().at(0);
+    const auto copy = service::copy_homework(app, coach, {"h"}, "3B", "168h").value().at(0);
     EXPECT_EQ(copy.closes() - original.closes(), 168h);
     EXPECT_EQ(service::grade_sheet(app, coach, copy.id)->grades.at(0).score(), 0);
 }

@@ -77,8 +77,34 @@ TEST(Clock, ADeadlineWithoutATimeIsTheEndOfItsDay) {
                                           {"Friday", "2027-01-15T15:59:59.000Z"},
                                           {"2027年1月16日", "2027-01-16T15:59:59.000Z"},
                                           {"2027-01-16 8:00", "2027-01-16T00:00:00.000Z"},
+                                          {"2027-01-16 23:59", "2027-01-16T15:59:59.000Z"},
+                                          {"16 Jan 2027 11:59pm", "2027-01-16T15:59:59.000Z"},
+                                          {"2027-01-16 23:59:00", "2027-01-16T15:59:00.000Z"},
+                                          // The last hour of these days is repeated, and skipped.
+                                          {"2027-04-03 America/Santiago", "2027-04-04T03:59:59.000Z"},
+                                          {"2027-03-27 America/Nuuk", "2027-03-28T00:59:59.000Z"},
                                           {"+1w", "2027-01-16T12:00:00.000Z"}}) {
         EXPECT_EQ(format_iso(parse_deadline(typed, noon, "Asia/Shanghai").time), utc) << typed;
+    }
+}
+
+TEST(Clock, DaysAndWeeksAreThoseOfTheCalendar) {
+    for (const auto& [typed, shown] : Pairs{{"+100d", "2027-04-19 13:00 UTC+02:00"},
+                                            {"in 15 weeks", "2027-04-24 13:00 UTC+02:00"},
+                                            {"+100.5d 1h", "2027-04-20 02:00 UTC+02:00"},
+                                            {"-100d", "2026-10-01 13:00 UTC+02:00"},
+                                            {"+2400h", "2027-04-19 14:00 UTC+02:00"}}) {
+        EXPECT_EQ(format_time(parse_time(typed, noon, "Europe/Berlin").time, "Europe/Berlin"), shown) << typed;
+    }
+}
+
+TEST(Clock, AFormsDeadlineReadsBackInItsZone) {
+    for (const char* name : {"UTC", "+05:30", "localtime", "Europe/Berlin", "US/Eastern"}) {
+        for (const char* typed : {"2027-07-01 18:00", "2027-01-16 23:59:00", "2027-01-16"}) {
+            const auto [time, zone] = parse_deadline(typed, noon, name);
+            const auto again = parse_deadline(editable_time(time, zone), noon, "localtime");
+            EXPECT_EQ(std::tie(again.time, again.zone), std::tie(time, zone)) << name << " " << typed;
+        }
     }
 }
 

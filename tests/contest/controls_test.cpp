@@ -1,6 +1,7 @@
 // What a coach's controls do to a contest's results.
 #include "judge/contest/roster.hpp"
 #include "judge/contest/spreadsheet.hpp"
+#include "judge/model/score.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/effects.hpp"
 #include "judge/service/contests/entrants.hpp"
@@ -51,6 +52,67 @@ TEST_F(Controls, EndingOrShorteningDoesNotBringTheFreezeForward) {
     create("frozen");
     EXPECT_FALSE(service::end_contest(app, at(-1min, coach), "frozen"));
     EXPECT_EQ(service::end_contest(app, at(130min, coach), "frozen")->schedule.freeze_time(), freeze);
+}
+
+TEST_F(Controls, AFreezeThatAnEarlyEndCutOffComesBackWithMoreTime) {
+    const auto planned = create("c").schedule;
+    service::end_contest(app, at(30min, coach), "c").value();
+    EXPECT_EQ(service::extend_contest(app, at(31min, coach), "c", "2h30m")->schedule, planned);
+
+    service::edit_contest(app, at(40min, coach), "c", {.duration = "100m"}).value();
+    EXPECT_EQ(service::extend_contest(app, at(90min, coach), "c", "10m")->schedule.freeze, 20min);
+
+    create("unfrozen");
+    service::edit_contest(app, at(10min, coach), "unfrozen", {.freeze = "0"}).value();
+    service::end_contest(app, at(30min, coach), "unfrozen").value();
+    EXPECT_EQ(service::extend_contest(app, at(31min, coach), "unfrozen", "3h")->schedule.freeze, 0min);
+}
+
+TEST_F(Controls, AnEarlyEndReadsInSecondsAndSurvivesItsForm) {
+    create("c", {.own_time = "1h"});
+    const auto ended = service::end_contest(app, at(7min + 18'945ms, coach), "c").value();
+    const auto form = service::form_of(app, ended);
+    EXPECT_EQ(form.duration, "7m18s");
+    EXPECT_EQ(service::edit_contest(app, at(8min, coach), "c", form).value().schedule, ended.schedule);
+}
+
+TEST_F(Controls, AnOwnTimeFitsInTheContest) {
+    create("c", {.own_time = "3h"});
+    for (const service::ContestForm& change : {service::ContestForm{.own_time = "181m"}, {.duration = "2h"}}) {
+        EXPECT_THAT(why(service::edit_contest(app, coach, "c", change)), testing::HasSubstr("longer than the contest"));
+    }
+    EXPECT_FALSE(service::create_contest(app, coach, "d",
+                                         {.start = "now", .duration = "1h", .problems = "sum", .own_time = "2h"}));
+}
+
+TEST_F(Controls, FailingOnlyTheSampleIsNotFullMarks) {
+    for (const bool grouped : {false, true}) {
+        Task task = add_problem("any");
+        task.definition.groups.resize(grouped ? 1 : 0, {"all", full_score});
+        for (auto& test : task.tests) {
+            test.info.group = grouped && !test.info.sample ? "all" : "";
+        }
+        Scorecard card{task, Scorecard::Ungrouped::equal_shares};
+        Result result{.verdict = Verdict::wrong_answer};
+        for (const auto& [info, input, answer] : task.tests) {
+            result.tests.push_back({.name = info.name,
+                                    .sample = info.sample,
+                                    .verdict = info.sample ? Verdict::wrong_answer : Verdict::accepted,
+                                    .fraction = info.sample ? 0.0 : 1.0});
+            card.record(info, result.tests.back());
+        }
+        result.score = card.total();
+        result.groups = card.groups();
+        EXPECT_NEAR(result.score, 200.0 / 3, 1e-5);
+
+        const std::string id = grouped ? "grouped" : "plain";
+        create(id, {.rules = "ioi", .problems = "any"});
+        try_submit(at(1min, ann), {.problem = "any", .contest = id}).value();
+        finish_next(result);
+        const auto total = service::scoreboard(app, at(1h), id).value()->board.rows.at(0).total;
+        EXPECT_NEAR(total.score, result.score, 1e-5);
+        EXPECT_EQ(total.solved, 0);
+    }
 }
 
 TEST_F(Controls, ExtendingAFinishedContestCountsLateWorkOnlyWhenAsked) {

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "judge/contest/number_format.hpp"
 #include "judge/contest/spreadsheet.hpp"
 #include "support/archive.hpp"
 #include "support/refusal.hpp"
@@ -61,6 +62,50 @@ TEST(Roster, ReadsAWorkbookAsItIsShown) {
     EXPECT_EQ(listed(workbook_with()), "[202700010001|李雷|3A][007|Bo Li|][00042||3B]");
     EXPECT_THAT(parse_roster(workbook_with(), "").unused_sheets, testing::ElementsAre("Notes"));
     EXPECT_EQ(listed(workbook_with(), "GBK"), listed(workbook_with()));
+}
+
+TEST(Roster, AMergedCellBelongsToEachOfItsRows) {
+    const std::string_view merged =
+        R"(</sheetData><mergeCells><mergeCell ref="A1:D1"/><mergeCell ref="D4:D6"/></mergeCells></w)";
+    EXPECT_EQ(listed(workbook_with("</sheetData></w", merged)), "[202700010001|李雷|3A][007|Bo Li|3A][00042||3B]");
+}
+
+TEST(Roster, NumbersAreShownByTheirFormat) {
+    const std::vector<std::tuple<double, std::string_view, std::string_view>> cases{
+        {8.1999999999999993, "General", "8.2"},
+        {202700010001, "@", "202700010001"},
+        {7, R"("S"000)", "S007"},
+        {1234, R"(\S000)", "S1234"},
+        {8.1, "0.00_ ", "8.10"},
+        {2.5, "0_);[Red](0)", "3"},
+        {70012, "00-000", "70-012"},
+        {3, R"(General"班")", "3班"},
+        {0, "0", "0"},
+        {7, "##0", "7"},
+        {46082, "yyyymmdd", "?"},
+        {46082, "d-mmm", "?"},
+        {1234, "#,##0", "?"},
+        {0.5, "0%", "?"},
+        {3, "[DBNum1]General", "?"},
+        {46082, "", "?"}};
+    for (const auto& [number, code, shown] : cases) {
+        EXPECT_EQ(formatted_number(number, code).value_or("?"), shown) << code;
+    }
+    EXPECT_EQ(formatted_text("7", R"("S"@)"), "S7");
+    EXPECT_EQ(formatted_text("7", R"(General"班")"), "7");
+}
+
+TEST(Roster, NamesACellThatItCannotReadAndNeeds) {
+    const std::string_view class_cell = R"(<c r="D7" t="str"><v>3B</v></c>)";
+    for (const auto& [saved, cell] : std::vector<std::pair<std::string, std::string>>{
+             {workbook_with(R"(<xf numFmtId="164"/>)", R"(<xf numFmtId="16"/>)"), "B7"},
+             {workbook_with(class_cell, R"(<c r="D7" t="e"><v>#N/A</v></c>)"), "D7"},
+             {workbook_with(class_cell, R"(<c r="D7"><f>A1</f></c>)"), "D7"},
+             {"id,name\nli,#N/A\n", "B2"}}) {
+        EXPECT_THAT(complaint_of([bytes = saved] { return listed(bytes); }), testing::HasSubstr("the cell " + cell));
+    }
+    EXPECT_EQ(listed(workbook_with(R"(<c r="B5")", R"(<c r="A5" t="e"><v>#N/A</v></c><c r="B5")")),
+              listed(workbook_with()));
 }
 
 TEST(Roster, RefusesIdsThatASpreadsheetRounded) {

@@ -169,6 +169,7 @@ class FirstWeek(BrowserTest):
 
     def export_the_grades(self) -> None:
         teacher, downloads = self.teacher, self.site.folder / "downloads"
+        self.site.run("homework", "edit", "7a-hw1", "--due", "now")
         self.open_the_class()
         self.follow_the_guide("Grades")
         picture(teacher, "grades")

@@ -216,6 +216,7 @@ class Term(BrowserTest):
 
     def read_the_term(self) -> None:
         exam = [0, Fraction(200, 3), 0, 0]
+        self.site.run("homework", "extend", "3a-hw1", "cat", "--due", "now")
         expected = [[(first + second) / 2, first, second] for first, second in zip(self.homework, exam)]
         self.teacher.open(f"{CLASS}/grades")
         rows = list(csv.reader(io.StringIO(Client(self.server, "wang").get(f"{CLASS}/grades.csv").body.decode("utf-8-sig"))))
@@ -235,7 +236,7 @@ class Term(BrowserTest):
         teacher.follow("#add-members button")
         teacher.open(CLASS)
         teacher.click("#copy summary")
-        Select(teacher.find("#copy select")).select_by_index(1)
+        Select(teacher.find("#copy select")).select_by_visible_text("初三/2 班")
         teacher.fill(shift="1w")
         teacher.follow("#copy button")
         self.assertEqual(teacher.texts("h1, .homework-card h2"), ["初三/2 班", "Adding"])

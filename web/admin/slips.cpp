@@ -15,6 +15,8 @@ Data roster_form_data(const Request& request, const std::string& action, const s
             {"rows", request.text_area("rows")},
             {"encoding", request.field("encoding")},
             {"new_passwords", request.form.has("new_passwords")},
+            {"prefix", request.field("prefix")},
+            {"rename", request.form.has("rename")},
             {"merge", request.form.has("merge")}};
 }
 
@@ -26,6 +28,8 @@ OrRefusal<Response> import_posted_roster(Context& ctx, const Request& request, c
                                {.encoding = file != nullptr ? std::string{trimmed(request.field("encoding"))} : "",
                                 .new_passwords = request.form.has("new_passwords"),
                                 .merge = request.form.has("merge"),
+                                .rename = request.form.has("rename"),
+                                .prefix = std::string{trimmed(request.field("prefix"))},
                                 .into = into});
     if (!imported) {
         return imported.error();

@@ -50,7 +50,8 @@ Response post_join(Context& ctx, const Request& request) {
     return http::see_other(class_address(*joined));
 }
 
-Response class_page(Context& ctx, const Request& request, const std::string& error) {
+Response class_page(Context& ctx, const Request& request, const std::optional<Refusal>& refusal = {}) {
+    const std::string error = refusal ? ctx.message(*refusal) : "";
     const auto id = service::find_class(ctx.app, ctx.viewer, request.param("id")).value().id;
     const auto homework = service::list_homework(ctx.app, ctx.viewer, id);
     const auto ticked = request.form.all("homework");
@@ -67,6 +68,7 @@ Response class_page(Context& ctx, const Request& request, const std::string& err
         }
     }
     List targets;
+    targets.push_back(option_data("", ctx.tr("Choose a class"), request.field("class")));
     for (const auto& each : service::list_classes(ctx.app, ctx.viewer)) {
         if (may(ctx.viewer, Action::run_contests, each.id)) {
             targets.push_back(option_data(each.id, each.id, request.field("class")));
@@ -81,19 +83,21 @@ Response class_page(Context& ctx, const Request& request, const std::string& err
                               {"contests", contests},
                               {"targets", targets},
                               {"shift", request.field("shift")},
+                              {"repeats", refusal && refusal->kind == Refusal::Kind::conflict},
                               {"error", error}});
 }
 
 Response show_class(Context& ctx, const Request& request) {
-    return class_page(ctx, request, "");
+    return class_page(ctx, request);
 }
 
 Response post_copies(Context& ctx, const Request& request) {
     service::find_class(ctx.app, ctx.viewer, request.param("id"), Action::run_contests).value();
-    const auto copies = service::copy_homework(ctx.app, ctx.viewer, request.form.all("homework"),
-                                               request.field("class"), trimmed(request.field("shift")));
+    const auto copies =
+        service::copy_homework(ctx.app, ctx.viewer, request.form.all("homework"), request.field("class"),
+                               trimmed(request.field("shift")), request.form.has("again"));
     if (!copies) {
-        return refused(class_page(ctx, request, ctx.message(copies.error())), copies.error());
+        return refused(class_page(ctx, request, copies.error()), copies.error());
     }
     ctx.flash(ctx.tr("Homework copied: {0}.", copies->size()));
     return http::see_other(class_address(copies->front().classes.front()));

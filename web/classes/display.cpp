@@ -1,6 +1,7 @@
 #include "web/classes/display.hpp"
 
 #include "judge/service/classes/grade_sheets.hpp"
+#include "judge/service/classes/handing_in.hpp"
 #include "judge/service/classes/homework.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "web/contests/display.hpp"
@@ -51,6 +52,10 @@ std::string student_path(std::string_view name) {
     return "/students/" + http::percent_encode(name);
 }
 
+std::string grade_text(std::optional<double> grade) {
+    return grade ? score_text(contest::rounded_grade(*grade)) : "–";
+}
+
 Data homework_data(const Context& ctx, const contest::Contest& homework, const contest::Terms& terms) {
     const Time now = ctx.viewer.now;
     const Time due = homework.due(terms);
@@ -81,12 +86,11 @@ Data homework_card(Context& ctx, const contest::Contest& homework) {
     const auto grade = service::own_grade(ctx.app, ctx.viewer, homework);
     const auto& terms = grade.student.terms;
     const bool blind = homework.is_blind(ctx.viewer.now, terms);
-    const auto to_do = std::ranges::count_if(
-        grade.marks, [&](const contest::Mark& mark) { return blind ? mark.tries == 0 : !mark.solved; });
     auto card = homework_data(ctx, homework, terms);
     card["waiting"] = 0;
-    card["own"] = Data{{"grade", blind ? "" : score_text(grade.score())},
-                       {"to_do", to_do},
+    card["own"] = Data{{"grade", blind || !grade.owed ? "" : grade_text(grade.score())},
+                       {"owed", grade.owed},
+                       {"to_do", service::problems_to_do(ctx.app, ctx.viewer, homework, grade)},
                        {"count", grade.marks.size()},
                        {"overridden", terms.grade.has_value()},
                        {"note", terms.note}};
@@ -100,7 +104,7 @@ Data mark_data(const contest::Mark& mark) {
                       : waits          ? "accent"
                       : mark.score > 0 ? "warn"
                                        : "bad"},
-            {"text", waits && mark.score == 0 ? "?" : score_text(mark.score)},
+            {"text", waits && mark.score == 0 ? "?" : grade_text(mark.score)},
             {"late", mark.late},
             {"submission", mark.submission.value_or(0)}};
 }

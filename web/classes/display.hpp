@@ -13,6 +13,9 @@ namespace gavel::web {
 // Of one student's page within a class or a homework.
 [[nodiscard]] std::string student_path(std::string_view name);
 
+// A dash for none.
+[[nodiscard]] std::string grade_text(std::optional<double> grade);
+
 // Its title, address, class, and deadline for a student on these terms.
 [[nodiscard]] Data homework_data(const Context& ctx, const contest::Contest& homework,
                                  const contest::Terms& terms = {});

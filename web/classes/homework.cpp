@@ -1,6 +1,7 @@
 // A homework's page, its grade sheet, and one student's extension and grade.
 #include "judge/service/classes/homework.hpp"
 
+#include "judge/contest/clock.hpp"
 #include "judge/service/classes/grade_sheets.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/problems/catalogue.hpp"
@@ -41,9 +42,10 @@ Response show_homework(Context& ctx, const Request& request) {
 }
 
 Response show_grade_sheet(Context& ctx, const Request& request) {
-    const auto [homework, grades] = service::grade_sheet(ctx.app, ctx.viewer, request.param("id")).value();
+    const auto sheet = service::grade_sheet(ctx.app, ctx.viewer, request.param("id")).value();
+    const auto& [homework, grades] = sheet;
+    const auto average = service::class_average(sheet, ctx.viewer.now);
     List rows;
-    double sum = 0;
     for (const auto& grade : grades) {
         List marks;
         std::ranges::transform(grade.marks, std::back_inserter(marks), mark_data);
@@ -51,19 +53,18 @@ Response show_grade_sheet(Context& ctx, const Request& request) {
         rows.push_back(Data{{"id", student.id},
                             {"name", student.name},
                             {"page", homework_address(homework.id, student_path(student.id))},
-                            {"grade", score_text(grade.score())},
+                            {"grade", grade_text(grade.score())},
+                            {"open", contest::is_open(homework, student.terms, ctx.viewer.now)},
                             {"overridden", student.terms.grade.has_value()},
                             {"extended", homework.due(student.terms) > homework.due()},
                             {"marks", std::move(marks)}});
-        sum += grade.score();
     }
-    return render_homework_page(
-        ctx, homework, "/grades", {.name = "classes/grades", .title = ctx.tr("Grades")},
-        {{"id", homework.id},
-         {"teaches", may(ctx.viewer, Action::run_contests, homework)},
-         {"problems", homework_problems(ctx, homework, std::nullopt)},
-         {"rows", std::move(rows)},
-         {"average", grades.empty() ? "" : score_text(sum / static_cast<double>(grades.size()))}});
+    return render_homework_page(ctx, homework, "/grades", {.name = "classes/grades", .title = ctx.tr("Grades")},
+                                {{"id", homework.id},
+                                 {"teaches", may(ctx.viewer, Action::run_contests, homework)},
+                                 {"problems", homework_problems(ctx, homework, std::nullopt)},
+                                 {"rows", std::move(rows)},
+                                 {"average", average ? grade_text(average) : ""}});
 }
 
 Response download_grade_sheet(Context& ctx, const Request& request) {
@@ -84,7 +85,7 @@ service::GradeSheet student_sheet(Context& ctx, const Request& request) {
 
 Facts terms_facts(const Context& ctx, const service::GradeSheet& sheet) {
     const auto& terms = sheet.grades.front().student.terms;
-    return {{"due", ctx.tr("Extension"), {terms.due ? time_text(sheet.homework, *terms.due) : ""}},
+    return {{"due", ctx.tr("Extension"), {terms.due ? contest::editable_time(*terms.due, sheet.homework.zone) : ""}},
             {"grade", ctx.tr("Grade"), {terms.grade ? fmt::to_string(*terms.grade) : ""}},
             {"note", ctx.tr("Note for the student"), {terms.note}}};
 }
@@ -100,6 +101,9 @@ Response terms_page(Context& ctx, const Request& request, const std::string& err
               {"error", error},
               {"term", class_address(homework.classes.front(), student_path(student.id))},
               {"submissions", http::with_query("/submissions", {{"contest", homework.id}, {"user", student.id}})},
+              {"final", grade_text(grades.front().score())},
+              {"overridden", student.terms.grade.has_value()},
+              {"extension", student.terms.due ? time_text(homework, homework.due(student.terms)) : ""},
               {"earned", score_text(grades.front().earned)},
               {"problems", homework_problems(ctx, homework, grades.front())},
               {"teaches", may(ctx.viewer, Action::run_contests, homework)},

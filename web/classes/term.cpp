@@ -16,13 +16,12 @@ Data term_work_data(const contest::Contest& work) {
 
 // For the partial classes/term_grade.
 Data term_grade_data(const std::optional<service::TermGrade>& grade) {
-    return {{"text", grade ? score_text(grade->score) : "–"},
+    return {{"text", !grade                             ? "–"
+                     : grade->open && grade->score == 0 ? ""
+                                                        : score_text(grade->score)},
+            {"open", grade && grade->open},
             {"late", grade && grade->late},
             {"overridden", grade && grade->overridden}};
-}
-
-std::string average_text(const service::TermLine& line) {
-    return line.average ? score_text(*line.average) : "–";
 }
 
 Response show_term(Context& ctx, const Request& request) {
@@ -36,7 +35,7 @@ Response show_term(Context& ctx, const Request& request) {
         rows.push_back(Data{{"id", line.student.name},
                             {"name", line.student.display_name},
                             {"page", class_address(sheet.id, student_path(line.student.name))},
-                            {"average", average_text(line)},
+                            {"average", grade_text(line.average)},
                             {"grades", std::move(grades)}});
     }
     constexpr std::size_t most_narrow_columns = 8;
@@ -73,7 +72,7 @@ Response show_student(Context& ctx, const Request& request) {
                              {.name = "classes/student", .title = student.display_name},
                              {{"name", student.display_name},
                               {"id", student.name},
-                              {"average", average_text(line)},
+                              {"average", grade_text(line.average)},
                               {"has_rows", !rows.empty()},
                               {"rows", std::move(rows)}});
 }

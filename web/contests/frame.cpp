@@ -78,13 +78,14 @@ std::string homework_strip(Context& ctx, const ContestId& id, const ProblemId& p
     if (!homework) {
         return "";
     }
-    return render_fragment(
-        ctx, "contests/homework_strip",
-        {{"id", homework->id},
-         {"title", homework->title},
-         {"news", news_data(ctx, *homework)},
-         {"problems", strip_problems(ctx, *homework, problem)},
-         {"due", time_text(*homework, homework->due(service::terms_of(ctx.app, ctx.viewer, *homework)))}});
+    const auto terms = service::terms_of(ctx.app, ctx.viewer, *homework);
+    return render_fragment(ctx, "contests/homework_strip",
+                           {{"id", homework->id},
+                            {"title", homework->title},
+                            {"news", news_data(ctx, *homework)},
+                            {"problems", strip_problems(ctx, *homework, problem)},
+                            {"closed", ctx.viewer.now >= homework->closes(terms)},
+                            {"due", time_text(*homework, homework->due(terms))}});
 }
 
 std::string frame_stream(const contest::Contest& contest, std::string_view tab) {

@@ -1,6 +1,7 @@
 // One submission: its page, the stream that fills it in, and its source.
 #include <algorithm>
 
+#include "judge/service/classes/handing_in.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/submissions/submissions.hpp"
 #include "judge/store/queue.hpp"
@@ -100,6 +101,20 @@ Data outcome_data(Context& ctx, const service::SubmissionView& view) {
             {"result", result_data(ctx, result, *task, view.rights.source)}};
 }
 
+List deadline_notices(Context& ctx, const Submission& submission) {
+    List notices;
+    for (const auto& [homework, closed] : service::missed_deadlines(ctx.app, ctx.viewer, submission)) {
+        if (closed) {
+            notices.emplace_back(
+                ctx.tr("This was sent after {0} closed, so it does not count for that grade.", homework.title));
+        } else if (homework.late_penalty > 0) {
+            notices.emplace_back(ctx.tr("This was sent late for {0}, where it loses {1}%.", homework.title,
+                                        score_text(homework.late_penalty)));
+        }
+    }
+    return notices;
+}
+
 service::SubmissionView requested_submission(Context& ctx, const Request& request) {
     return service::view_submission(ctx.app, ctx.viewer, id_param<SubmissionId>(request, "id")).value();
 }
@@ -117,6 +132,7 @@ Response show_submission(Context& ctx, const Request& request) {
               {"author_address", http::with_query("/submissions", {{"user", submission.user_name}})},
               {"submitted", time_data(submission.submitted_at, ctx.app.settings.time_zone)},
               {"outcome", outcome_data(ctx, view)},
+              {"deadlines", deadline_notices(ctx, submission)},
               {"edit_address",
                problem && ctx.viewer.user ? http::with_query(problem_link, {{"from", std::to_string(id)}}) : ""},
               {"comments", comments_data(ctx, view)},

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "judge/service/accounts/accounts.hpp"
+#include "judge/service/classes/handing_in.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/submissions/submissions.hpp"
 #include "web/contests/frame.hpp"
@@ -43,12 +44,16 @@ std::map<ProblemId, std::string> visible_titles(Context& ctx) {
 }
 
 List submission_rows(const Context& ctx, const std::vector<Submission>& submissions,
-                     const std::map<ProblemId, std::string>& titles) {
+                     const std::map<ProblemId, std::string>& titles, const std::optional<ContestId>& listed) {
     List rows;
     for (const auto& submission : submissions) {
         const bool ran = submission.memory.bytes > 0;
         const bool partial = submission.score > 0 && submission.verdict != Verdict::accepted;
         const auto title = titles.find(submission.problem);
+        const auto missed = service::missed_deadlines(ctx.app, ctx.viewer, submission);
+        // In a list of one homework's submissions, that one matters; elsewhere, the one that it was sent for.
+        const auto deadline = std::ranges::find(missed, listed ? listed : submission.contest,
+                                                [](const auto& each) { return std::optional{each.homework.id}; });
         rows.push_back(Data{{"id", number(submission.id)},
                             {"own", ctx.viewer.is(submission.user)},
                             {"author", submission.user_display_name},
@@ -57,6 +62,8 @@ List submission_rows(const Context& ctx, const std::vector<Submission>& submissi
                             {"problem_address", problem_address(submission.problem, submission.contest)},
                             {"verdict", verdict_data(ctx, submission)},
                             {"score", partial ? score_text(submission.score) : ""},
+                            {"late", deadline != missed.end() && !deadline->closed},
+                            {"too_late", deadline != missed.end() && deadline->closed},
                             {"time", ran ? duration_text(submission.time) : ""},
                             {"memory", ran ? size_text(submission.memory) : ""},
                             {"language", language_name(ctx, submission.language)},
@@ -125,7 +132,7 @@ Response list_submissions(Context& ctx, const Request& request) {
          .banner = contest_strip(ctx, filter.contest)},
         {{"filter", filter_form(ctx, request.query, titles)},
          {"has_rows", !page.submissions.empty()},
-         {"rows", submission_rows(ctx, page.submissions, titles)},
+         {"rows", submission_rows(ctx, page.submissions, titles, filter.contest)},
          {"everyone", address("/submissions", {{"user", ""}})},
          {"mine", address("/submissions", {{"user", own_name}})},
          {"showing_mine", filter.user_name == own_name},
@@ -134,12 +141,13 @@ Response list_submissions(Context& ctx, const Request& request) {
 }
 
 Response follow_submission_list(Context& ctx, const Request& request) {
-    const auto rows_now = [filter = filter_from(request.query)](Context& now) {
+    const auto filter = filter_from(request.query);
+    const auto rows_now = [filter](Context& now) {
         return service::list_submissions(now.app, now.viewer, filter, submissions_per_page).submissions;
     };
-    const auto render = [rows_now](Context& now) {
+    const auto render = [rows_now, listed = filter.contest](Context& now) {
         const auto submissions = rows_now(now);
-        const Data data{{"rows", submission_rows(now, submissions, visible_titles(now))}};
+        const Data data{{"rows", submission_rows(now, submissions, visible_titles(now), listed)}};
         return LiveView{.regions = {{"rows", render_fragment(now, "submissions/rows", data)}},
                         .finished = unfinished_among(submissions).empty()};
     };

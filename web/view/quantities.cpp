@@ -1,9 +1,10 @@
 #include "web/view/quantities.hpp"
 
-#include <cctz/time_zone.h>
 #include <fmt/format.h>
 
 #include <cmath>
+
+#include "judge/contest/clock.hpp"
 
 namespace gavel::web {
 
@@ -25,11 +26,9 @@ std::string score_text(double score) {
 }
 
 Data time_data(Time time, const std::string& zone_name) {
-    cctz::time_zone zone;
-    cctz::load_time_zone(zone_name, &zone);
-    return {{"iso", cctz::format("%Y-%m-%dT%H:%M:%SZ", time, cctz::utc_time_zone())},
-            {"local", cctz::format("%Y-%m-%d %H:%M:%S", time, zone)},
-            {"zone", cctz::format("UTC%Ez", time, zone)}};
+    return {{"iso", contest::format_in_zone("%Y-%m-%dT%H:%M:%SZ", time, "UTC")},
+            {"local", contest::format_in_zone("%Y-%m-%d %H:%M:%S", time, zone_name)},
+            {"zone", contest::format_in_zone("UTC%Ez", time, zone_name)}};
 }
 
 }  // namespace gavel::web

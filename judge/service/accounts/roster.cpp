@@ -1,5 +1,6 @@
 #include "judge/service/accounts/roster.hpp"
 
+#include <boost/algorithm/string/classification.hpp>
 #include <fmt/ranges.h>
 
 #include <mutex>
@@ -16,6 +17,7 @@
 #include "judge/store/classes.hpp"
 #include "judge/store/users.hpp"
 #include "support/parallel.hpp"
+#include "support/strings.hpp"
 
 namespace gavel::service {
 namespace {
@@ -32,7 +34,7 @@ void check_entry(const contest::RosterEntry& entry, const std::optional<User>& e
     if (existing && !may_manage(importer, *existing) && !importer.is(existing->id)) {
         throw bad_input(
             "Line {0}: the name {1} is taken by someone who is not your student. If it is the right person, give them "
-            "the class's code.",
+            "the class's code. If not, import again with a prefix for the user names (--prefix).",
             entry.line, existing->name);
     }
     if (!check_user_name(entry.user)) {
@@ -70,6 +72,52 @@ void refuse_strangers(App& app, const std::vector<Enrolment>& plan) {
                              "if they are the same people, import again and merge them.",
                              fmt::to_string(fmt::join(strangers, "; ")))};
     }
+}
+
+// Blanks and letter case differ from one list to the next.
+std::string name_key(const std::string& name) {
+    return lower_case(replaced(replaced(name, " ", ""), "\u3000", ""));
+}
+
+// An account that was never given a name may get one, though not from the roster of another class.
+bool may_be_someone_else(const contest::RosterEntry& entry, const User& account, const ClassId& class_id) {
+    if (entry.display_name.empty() || name_key(entry.display_name) == name_key(account.display_name)) {
+        return false;
+    }
+    const auto is_that_class = [&](const Membership& in) { return lower_case(in.id) == lower_case(class_id); };
+    return account.display_name != account.name ||
+           (!class_id.empty() && !account.classes.empty() && std::ranges::none_of(account.classes, is_that_class));
+}
+
+// Classes that each number their students from 1 would otherwise share accounts and grades.
+void refuse_other_names(App& app, const std::vector<Enrolment>& plan, const std::optional<ClassId>& into) {
+    constexpr std::size_t most_listed = 20;
+    std::vector<std::string> conflicts;
+    ClassId class_id;
+    for (const auto& enrolment : plan) {
+        const auto& entry = enrolment.entry;
+        const ClassId wanted = into.value_or(entry.group.value_or(""));
+        if (const auto user = store::find_user(app.db(), entry.user);
+            user && !user->registered && may_be_someone_else(entry, *user, wanted)) {
+            conflicts.push_back(
+                fmt::format("{}: {} ({} ≠ {})", entry.line, user->name, entry.display_name, user->display_name));
+            class_id = wanted;
+        }
+    }
+    if (conflicts.empty()) {
+        return;
+    }
+    if (conflicts.size() > most_listed) {
+        conflicts.resize(most_listed);
+        conflicts.emplace_back("…");
+    }
+    std::erase_if(class_id, !boost::is_alnum());
+    throw Refused{refuse(Refusal::Kind::conflict,
+                         "Nothing was changed, because these lines conflict with the names of existing accounts: {0}. "
+                         "If they are other people, import again with a prefix for the user names, such as {1} "
+                         "(--prefix). If they are the same people, choose to correct their names (--rename).",
+                         fmt::to_string(fmt::join(conflicts, "; ")),
+                         (class_id.empty() ? "b" : lower_case(class_id)) + "-")};
 }
 
 std::vector<Enrolment> plan_enrolments(App& app, const Viewer& importer, std::vector<contest::RosterEntry> entries,
@@ -158,16 +206,22 @@ OrRefusal<RosterImport> import_roster(App& app, const Viewer& admin, std::string
                               ? std::optional{find_class(app, admin, *options.into, Action::manage_class).value().id}
                               : std::nullopt;
         auto roster = contest::parse_roster(bytes, options.encoding);
+        for (auto& entry : roster.entries) {
+            entry.user.insert(0, options.prefix);
+        }
         auto plan = plan_enrolments(app, admin, std::move(roster.entries), options.new_passwords);
         // Before the slow hashes, and again after them.
-        const auto check_strangers = [&] { options.merge ? void() : refuse_strangers(app, plan); };
-        check_strangers();
+        const auto check_owners = [&] {
+            options.merge ? void() : refuse_strangers(app, plan);
+            options.rename ? void() : refuse_other_names(app, plan, into);
+        };
+        check_owners();
         hash_passwords(app, plan, options);
 
         RosterImport outcome{.unused_columns = std::move(roster.unused_columns),
                              .unused_sheets = std::move(roster.unused_sheets)};
         store::Transaction transaction{app.db()};
-        check_strangers();
+        check_owners();
         std::set<ClassId> changed;
         for (const auto& enrolment : plan) {
             enrol(app, admin, enrolment, into, changed, outcome);

@@ -34,6 +34,9 @@ struct RosterOptions {
     bool new_passwords = false;  // Generate one also for each existing student who has none in the roster.
     // A row that names an account which a visitor registered is refused, unless this says that it is the same person.
     bool merge = false;
+    // So is a row whose name differs from the account's.
+    bool rename = false;
+    std::string prefix;  // Put before each user name, to keep apart classes that use the same numbers.
     // Everyone joins this class and leaves none. Without it, each moves to the class in their row.
     std::optional<ClassId> into;
     // Called after each password is hashed, on any thread but one call at a time.

@@ -19,12 +19,18 @@ namespace gavel::service {
 namespace {
 
 // By user name.
-std::map<std::string, TermGrade> term_grades(App& app, const contest::Record& record) {
+std::map<std::string, TermGrade> term_grades(App& app, const contest::Record& record, Time now) {
     const auto& contest = record.contest;
     std::map<std::string, TermGrade> by_name;
     if (contest.is_homework()) {
         for (const auto& grade : contest::grades(record)) {
-            by_name[grade.student.id] = {grade.score(), grade.late, grade.student.terms.grade.has_value()};
+            const auto& terms = grade.student.terms;
+            if (const auto score = grade.score()) {
+                by_name[grade.student.id] = {.score = *score,
+                                             .open = contest::is_open(contest, terms, now),
+                                             .late = grade.late,
+                                             .overridden = terms.grade.has_value()};
+            }
         }
         return by_name;
     }
@@ -34,7 +40,7 @@ std::map<std::string, TermGrade> term_grades(App& app, const contest::Record& re
     }
     for (const auto& entrant : record.entrants) {
         if (!entrant.ghost) {
-            by_name[entrant.id] = {};  // The disqualified have no row.
+            by_name[entrant.id] = {.open = now < contest.schedule.end()};  // The disqualified have no row.
         }
     }
     for (const auto& row : contest::standings(record).rows) {
@@ -61,7 +67,7 @@ TermSheet make_term_sheet(App& app, const Viewer& viewer, const ClassId& id, con
         if (viewer.now < work.schedule.start || !known) {
             continue;
         }
-        const auto by_name = term_grades(app, record_of(work));
+        const auto by_name = term_grades(app, record_of(work), viewer.now);
         for (auto& line : sheet.lines) {
             const auto found = by_name.find(line.student.name);
             line.grades.push_back(found == by_name.end() ? std::nullopt : std::optional{found->second});
@@ -69,13 +75,13 @@ TermSheet make_term_sheet(App& app, const Viewer& viewer, const ClassId& id, con
         sheet.work.push_back(std::move(work));
     }
     for (auto& line : sheet.lines) {
-        double sum = 0;
-        int count = 0;
+        std::vector<double> due;
         for (const auto& grade : line.grades) {
-            sum += grade ? grade->score : 0;
-            count += grade ? 1 : 0;
+            if (grade && !grade->open) {
+                due.push_back(grade->score);
+            }
         }
-        line.average = count > 0 ? std::optional{contest::rounded_grade(sum / count)} : std::nullopt;
+        line.average = contest::average_of(due);
     }
     return sheet;
 }
@@ -128,6 +134,23 @@ OrRefusal<TermSheet> term_sheet(App& app, const Viewer& viewer, std::string_view
     });
 }
 
+std::optional<double> class_average(const GradeSheet& sheet, Time now) {
+    std::vector<double> due;
+    for (const auto& grade : sheet.grades) {
+        if (const auto score = grade.score(); score && !contest::is_open(sheet.homework, grade.student.terms, now)) {
+            due.push_back(*score);
+        }
+    }
+    return contest::average_of(due);
+}
+
+std::string grade_text(const TermGrade& grade) {
+    if (!grade.open) {
+        return fmt::to_string(grade.score);
+    }
+    return grade.score > 0 ? fmt::format("open ({})", grade.score) : "open";
+}
+
 std::string grades_csv(const GradeSheet& sheet) {
     const auto& homework = sheet.homework;
     std::vector<std::vector<std::string>> rows{{"id", "name", "score", "late"}};
@@ -137,8 +160,8 @@ std::string grades_csv(const GradeSheet& sheet) {
     rows.front().insert(rows.front().end(), {"due", "note"});
     for (const auto& grade : sheet.grades) {
         const auto& student = grade.student;
-        auto& row = rows.emplace_back(std::vector<std::string>{student.id, student.name, fmt::to_string(grade.score()),
-                                                               grade.late ? "yes" : "no"});
+        auto& row = rows.emplace_back(std::vector<std::string>{
+            student.id, student.name, grade.score() ? fmt::to_string(*grade.score()) : "", grade.late ? "yes" : "no"});
         for (const auto& mark : grade.marks) {
             row.push_back(mark.tries > 0 ? fmt::to_string(contest::rounded_grade(mark.score)) : "");
         }
@@ -156,7 +179,7 @@ std::string grades_csv(const TermSheet& sheet) {
         auto& row =
             rows.emplace_back(std::vector{student.name, student.display_name, average ? fmt::to_string(*average) : ""});
         for (const auto& grade : grades) {
-            row.push_back(grade ? fmt::to_string(grade->score) : "");
+            row.push_back(grade ? grade_text(*grade) : "");
         }
     }
     return contest::write_sheet(rows);

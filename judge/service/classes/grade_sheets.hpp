@@ -18,20 +18,23 @@ struct GradeSheet {
 };
 
 [[nodiscard]] OrRefusal<GradeSheet> grade_sheet(App& app, const Viewer& viewer, std::string_view id);
+// Of the students from whom it is due.
+[[nodiscard]] std::optional<double> class_average(const GradeSheet& sheet, Time now);
 // Work whose verdicts are withheld from the viewer is pending in it.
 [[nodiscard]] contest::Grade own_grade(App& app, const Viewer& viewer, const contest::Contest& homework);
 
 // Out of 100. For a contest it is the share of the problems solved under ICPC rules, and otherwise of the full score.
 struct TermGrade {
     double score = 0;
+    bool open = false;  // Not yet due from this student, so the score is what they have so far.
     bool late = false;
     bool overridden = false;
 };
 
 struct TermLine {
     User student;
-    std::vector<std::optional<TermGrade>> grades;  // In the order of TermSheet::work; empty where they took no part.
-    std::optional<double> average;                 // Of those that they have.
+    std::vector<std::optional<TermGrade>> grades;  // In the order of TermSheet::work; empty where they owe nothing.
+    std::optional<double> average;                 // Of those that are not open.
 };
 
 struct TermSheet {
@@ -46,6 +49,9 @@ struct TermSheet {
 // With one line, for the staff or for that student.
 [[nodiscard]] OrRefusal<TermSheet> term_sheet(App& app, const Viewer& viewer, std::string_view class_id,
                                               std::string_view student);
+
+// "87.5", "open", or "open (60)" with the score so far.
+[[nodiscard]] std::string grade_text(const TermGrade& grade);
 
 // id, name, score, late, a column for each problem, due, note.
 [[nodiscard]] std::string grades_csv(const GradeSheet& sheet);

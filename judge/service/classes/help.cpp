@@ -1,9 +1,12 @@
 #include "judge/service/classes/help.hpp"
 
 #include <map>
+#include <set>
 
 #include "judge/service/contests/directory.hpp"
+#include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/records.hpp"
+#include "judge/store/users.hpp"
 
 namespace gavel::service {
 namespace {
@@ -21,6 +24,20 @@ std::string cause_of(const SubmissionView& view, const std::optional<Explanation
     const auto& tests = view.result.tests;
     const auto failed = std::ranges::find_if(tests, [](const auto& test) { return test.verdict != Verdict::accepted; });
     return fmt::format("{} {}", code_of(view.result.verdict), failed == tests.end() ? "" : failed->name);
+}
+
+// Those who have left the class keep their results, but get no more help.
+std::set<std::string> present_students(App& app, const contest::Contest& work) {
+    const auto named = store::named_entrants(app.db(), work.id);
+    std::set<std::string> names{named.begin(), named.end()};
+    for (const ClassId& id : work.classes) {
+        for (const User& member : store::members_of(app.db(), id)) {
+            if (member.role_in(id) == Role::student && !member.disabled) {
+                names.insert(member.name);
+            }
+        }
+    }
+    return names;
 }
 
 void group_mistakes(App& app, const Viewer& viewer, std::vector<Struggle> struggles, HelpNeeded& help) {
@@ -53,8 +70,12 @@ OrRefusal<HelpNeeded> who_needs_help(App& app, const Viewer& viewer, std::string
         const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
         HelpNeeded help{.work = find_work(app, viewer, id, Action::see_all_work).value()};
         std::vector<Struggle> struggles;
-        for (const auto& [student, earned, late, marks] : contest::grades(store::load_record(app.db(), help.work))) {
-            if (student.ghost || student.status == contest::EntrantStatus::disqualified) {
+        const bool of_classes = !help.work.open && !help.work.classes.empty();
+        const auto present = present_students(app, help.work);
+        for (const auto& [student, earned, late, owed, marks] :
+             contest::grades(store::load_record(app.db(), help.work))) {
+            if (student.ghost || student.status == contest::EntrantStatus::disqualified || !owed ||
+                (of_classes && !present.contains(student.id))) {
                 continue;
             }
             const auto last = std::ranges::max_element(marks, {}, &contest::Mark::latest);

@@ -3,7 +3,10 @@
 #include <boost/algorithm/string.hpp>
 #include <boost/describe/enum_to_string.hpp>
 
+#include <set>
+
 #include "judge/contest/clock.hpp"
+#include "judge/contest/grades.hpp"
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/admin_action.hpp"
 #include "judge/service/classes/classes.hpp"
@@ -21,39 +24,40 @@ bool may_see_homework(App& app, const Viewer& viewer, const contest::Contest& ho
     return homework.is_homework() && may_see_work(app, viewer, homework);
 }
 
+// Not a deleted one's, to which old links and open forms still lead.
 ContestId free_homework_id(App& app, const ClassId& class_id) {
     constexpr std::size_t longest_stem = 24;
     auto stem = boost::to_lower_copy(class_id);
     std::erase_if(stem, !boost::is_alnum());
     for (int number = 1;; ++number) {
         auto id = fmt::format("{}{}hw{}", stem.substr(0, longest_stem), stem.empty() ? "" : "-", number);
-        if (!store::find_contest(app.db(), id)) {
+        if (!store::was_contest_id_used(app.db(), id)) {
             return id;
         }
     }
 }
 
-void apply_deadlines(App& app, contest::Contest& homework, const HomeworkForm& form, Time now) {
+void apply_deadlines(contest::Contest& homework, const HomeworkForm& form, Time now) {
     // A form sends each time back as it was shown, which has lost its milliseconds.
     const auto shown = homework_form_of(homework);
     const auto is_changed = [&](auto field) { return form.*field && form.*field != shown.*field; };
-    const auto& zone = app.settings.time_zone;
     auto& schedule = homework.schedule;
     Time due = schedule.end();
     auto late_until =
         homework.late_period > contest::Duration::zero() ? std::optional{homework.closes()} : std::nullopt;
-    if (is_changed(&HomeworkForm::start)) {
-        schedule.start = contest::parse_time(form.start->empty() ? "now" : *form.start, now, zone).time;
-    }
+    // First, because its zone is that of the others.
     if (is_changed(&HomeworkForm::due)) {
-        const auto typed = contest::parse_deadline(*form.due, now, zone);
+        const auto typed = contest::parse_deadline(*form.due, now, homework.zone);
         due = typed.time;
         homework.zone = typed.zone;
+    }
+    if (is_changed(&HomeworkForm::start)) {
+        schedule.start = contest::parse_time(form.start->empty() ? "now" : *form.start, now, homework.zone).time;
     }
     if (is_changed(&HomeworkForm::late_until)) {
         late_until = form.late_until->empty()
                          ? std::nullopt
-                         : std::optional{contest::parse_deadline(*form.late_until, now, zone).time};
+                         : std::optional{contest::parse_deadline(*form.late_until, now, homework.zone).time};
     }
     if (due <= schedule.start) {
         throw bad_input("Homework must be due after its start, {0}.",
@@ -83,9 +87,13 @@ void apply_grading(contest::Contest& homework, const HomeworkForm& form) {
 }
 
 contest::Contest store_homework(App& app, const contest::Contest& homework, Time now) {
+    const auto before = store::find_contest(app.db(), homework.id);
     store::save_contest(app.db(), homework, now);
+    if (before && !before->is_scored()) {
+        store::judge_in_full(app.db(), homework, now);
+    }
     store::enter_classes(app.db(), homework);
-    store::link_entrants_submissions(app.db(), homework);
+    store::link_entrants_submissions(app.db(), homework, now);
     return homework;
 }
 
@@ -95,17 +103,16 @@ contest::Contest save_homework(App& app, const Viewer& viewer, contest::Contest 
                     .problems = form.problems,
                     .hidden_copies = form.hidden_copies,
                     .feedback = form.feedback});
-    apply_deadlines(app, homework, form, viewer.now);
+    apply_deadlines(homework, form, viewer.now);
     apply_grading(homework, form);
     return store_homework(app, homework, viewer.now);
 }
 
-void apply_terms(App& app, contest::Terms& terms, const contest::Contest& homework, const TermsForm& form, Time now) {
+void apply_terms(contest::Terms& terms, const contest::Contest& homework, const TermsForm& form, Time now) {
     constexpr std::size_t longest_note = 500;
     if (form.due) {
-        terms.due = form.due->empty()
-                        ? std::nullopt
-                        : std::optional{contest::parse_deadline(*form.due, now, app.settings.time_zone).time};
+        terms.due = form.due->empty() ? std::nullopt
+                                      : std::optional{contest::parse_deadline(*form.due, now, homework.zone).time};
         if (terms.due && terms.due < homework.due()) {
             throw bad_input("An extension ends after the class's deadline, {0}.",
                             contest::format_time(homework.due(), homework.zone));
@@ -116,6 +123,9 @@ void apply_terms(App& app, contest::Terms& terms, const contest::Contest& homewo
         if (!terms.grade && !form.grade->empty()) {
             throw bad_input("A grade is a number from 0 to 100, not \"{0}\".", *form.grade);
         }
+        if (terms.grade && contest::rounded_grade(*terms.grade) != *terms.grade) {
+            throw bad_input("A grade has at most two decimals, unlike {0}.", *form.grade);
+        }
     }
     terms.note = form.note.value_or(terms.note);
     if (!is_plain_line(terms.note, longest_note)) {
@@ -123,10 +133,25 @@ void apply_terms(App& app, contest::Terms& terms, const contest::Contest& homewo
     }
 }
 
+void move_dates(contest::Contest& homework, const contest::Shift& shift) {
+    const auto moved = [&](Time time) { return contest::shifted(time, shift, homework.zone); };
+    const Time start = moved(homework.schedule.start);
+    // An hour that the clocks skip may bring two dates together.
+    const Time due = std::max(moved(homework.due()), start + contest::Duration{1});
+    homework.late_period = std::max(moved(homework.closes()), due) - due;
+    homework.schedule = {.start = start, .duration = due - start};
+}
+
+// A class may well get its own homework again for another day, but hardly another class's twice.
+bool repeats(const contest::Contest& copy, const contest::Contest& present, bool within_class) {
+    return present.is_homework() && present.title == copy.title && problems_text(present) == problems_text(copy) &&
+           (!within_class || present.due() == copy.due());
+}
+
 }  // namespace
 
 HomeworkForm homework_form_of(const contest::Contest& homework) {
-    const auto shown = [&](Time time) { return contest::format_time(time, homework.zone); };
+    const auto shown = [&](Time time) { return contest::editable_time(time, homework.zone); };
     return {.title = homework.title,
             .problems = problems_text(homework),
             .start = shown(homework.schedule.start),
@@ -167,6 +192,7 @@ OrRefusal<contest::Contest> create_homework(App& app, const Viewer& viewer, std:
         const auto owner = find_class(app, viewer, class_id, Action::run_contests).value();
         const contest::Contest homework{.id = id.empty() ? free_homework_id(app, owner.id) : std::string{id},
                                         .schedule = {.start = viewer.now},
+                                        .zone = contest::parse_zone(app.settings.time_zone),
                                         .rules = contest::Rules::ioi,
                                         .open = false,
                                         .classes = {owner.id},
@@ -192,24 +218,37 @@ OrRefusal<> delete_homework(App& app, const Viewer& viewer, std::string_view id)
 
 OrRefusal<std::vector<contest::Contest>> copy_homework(App& app, const Viewer& viewer,
                                                        const std::vector<std::string>& ids, std::string_view class_id,
-                                                       std::string_view shift) {
+                                                       std::string_view shift, bool again) {
     const auto action = fmt::format("homework copy {} --class {} --shift {}", boost::join(ids, " "), class_id, shift);
     return as_admin_action(app, viewer, action, [&] {
         const auto owner = find_class(app, viewer, class_id, Action::run_contests).value();
-        const bool earlier = shift.starts_with('-');
-        const auto length = shift.empty()
-                                ? contest::Duration{}
-                                : contest::parse_duration(shift.substr(earlier || shift.starts_with('+') ? 1 : 0));
+        const auto moved_by = shift.empty() ? contest::Shift{} : contest::parse_shift(shift);
         if (ids.empty()) {
             throw bad_input("Choose the homework to copy.");
         }
+        const auto present = store::contests_of_class(app.db(), owner.id);
+        std::set<ContestId> copied;
+        std::vector<std::string> repeated;
         std::vector<contest::Contest> copies;
         for (const auto& id : ids) {
             auto copy = find_homework(app, viewer, id, Action::run_contests).value();
+            if (!copied.insert(copy.id).second) {
+                continue;
+            }
+            move_dates(copy, moved_by);
+            const bool within_class = copy.classes.front() == owner.id;
+            if (std::ranges::any_of(present, [&](const auto& each) { return repeats(copy, each, within_class); })) {
+                repeated.push_back(copy.title);
+            }
             copy.id = free_homework_id(app, owner.id);
             copy.classes = {owner.id};
-            copy.schedule.start += earlier ? -length : length;
             copies.push_back(store_homework(app, copy, viewer.now));
+        }
+        if (!repeated.empty() && !again) {
+            throw Refused{refuse(Refusal::Kind::conflict,
+                                 "Nothing was copied, because {0} already has this homework: {1}. Leave it out, or "
+                                 "choose to copy it again (--again).",
+                                 owner.id, boost::join(repeated, ", "))};
         }
         return copies;
     });
@@ -228,7 +267,7 @@ OrRefusal<> set_student_terms(App& app, const Viewer& viewer, std::string_view i
                 refuse(Refusal::Kind::not_found, "{0} is not in the class {1}.", student, homework.classes.front())};
         }
         auto terms = store::terms_of(app.db(), homework.id, user->id);
-        apply_terms(app, terms, homework, form, viewer.now);
+        apply_terms(terms, homework, form, viewer.now);
         store::set_terms(app.db(), homework.id, user->id, terms);
     });
 }

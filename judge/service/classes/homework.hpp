@@ -45,9 +45,11 @@ struct HomeworkForm {
 [[nodiscard]] OrRefusal<> delete_homework(App& app, const Viewer& viewer, std::string_view id);
 
 // Copies them to a class, without extensions or grades. `shift` is typed, as "7d" or "-1d", and moves every date.
+// Homework that the class already has is a conflict, unless it is wanted `again`.
 [[nodiscard]] OrRefusal<std::vector<contest::Contest>> copy_homework(App& app, const Viewer& viewer,
                                                                      const std::vector<std::string>& ids,
-                                                                     std::string_view class_id, std::string_view shift);
+                                                                     std::string_view class_id, std::string_view shift,
+                                                                     bool again = false);
 
 // What applies to one student, as typed. What is not set stays, and what is empty is taken back.
 struct TermsForm {

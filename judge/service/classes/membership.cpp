@@ -41,8 +41,9 @@ std::set<ClassId> classes_of(const User& user) {
 void update_entrants(App& app, const std::set<ClassId>& classes, Time now) {
     for (const auto& id : classes) {
         for (const auto& contest : store::contests_of_class(app.db(), id)) {
-            if ((contest.is_homework() || now < contest.schedule.end()) && store::enter_classes(app.db(), contest)) {
-                store::link_entrants_submissions(app.db(), contest);
+            if ((contest.is_homework() || now < contest.schedule.end()) &&
+                store::enter_classes(app.db(), contest, now)) {
+                store::link_entrants_submissions(app.db(), contest, now);
             }
         }
     }

@@ -23,9 +23,9 @@ void require_start(const ContestForm& form) {
 
 ContestForm form_of(App& app, const contest::Contest& contest) {
     return {.title = contest.title,
-            .start = contest::format_time(contest.schedule.start, contest.zone),
-            .duration = contest::format_duration(contest.schedule.duration),
-            .freeze = contest::format_duration(contest.schedule.freeze),
+            .start = contest::editable_time(contest.schedule.start, contest.zone),
+            .duration = contest::format_whole_seconds(contest.schedule.duration),
+            .freeze = contest::format_whole_seconds(contest.schedule.freeze),
             .rules = boost::describe::enum_to_string(contest.rules, ""),
             .penalty = std::to_string(contest.penalty.count()),
             .problems = problems_text(contest),
@@ -42,6 +42,7 @@ ContestForm form_of(App& app, const contest::Contest& contest) {
 contest::Contest as_planned(contest::Contest contest) {
     contest.schedule.duration = contest.planned_duration;
     contest.schedule.freeze = contest.planned_freeze;
+    contest.cut_freeze = {};
     return contest;
 }
 
@@ -112,7 +113,7 @@ OrRefusal<contest::Contest> end_contest(App& app, const Viewer& admin, std::stri
             throw Refused{refuse(Refusal::Kind::conflict, "The contest {0} has not started.", id)};
         }
         if (admin.now < contest.schedule.end()) {
-            contest.schedule = contest.schedule.lasting(admin.now - contest.schedule.start, admin.now);
+            contest.set_length(admin.now - contest.schedule.start, admin.now);
             store::save_contest(app.db(), contest, admin.now);
         }
         return contest;

@@ -39,7 +39,7 @@ OrRefusal<> add_entrants(App& app, const Viewer& admin, std::string_view id, std
             throw bad_input("Name at least one user.");
         }
         store::name_entrants(app.db(), contest.id, users);
-        store::link_entrants_submissions(app.db(), contest);
+        store::link_entrants_submissions(app.db(), contest, admin.now);
     });
 }
 

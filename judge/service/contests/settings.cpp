@@ -47,21 +47,25 @@ std::string as_keyword(const std::string& typed) {
 void apply_times(App& app, Contest& contest, const ContestForm& form, Time now) {
     auto& schedule = contest.schedule;
     const auto before = schedule;
-    // A form sends back the start as it was shown, which has lost its milliseconds and its zone's name.
-    if (form.start && *form.start != contest::format_time(schedule.start, contest.zone)) {
+    const auto own_time_before = contest.own_time;
+    // A form sends back each time as it was shown, which has lost its milliseconds.
+    if (form.start && *form.start != contest::editable_time(schedule.start, contest.zone)) {
         const auto start = contest::parse_time(*form.start, now, app.settings.time_zone);
         schedule.start = start.time;
         contest.zone = start.zone;
     }
-    if (form.duration) {
-        schedule.duration = contest::parse_duration(*form.duration);
-    }
-    if (form.freeze) {
+    const auto duration = form.duration && *form.duration != contest::format_whole_seconds(schedule.duration)
+                              ? contest::parse_duration(*form.duration)
+                              : schedule.duration;
+    if (form.freeze && *form.freeze != contest::format_whole_seconds(schedule.freeze)) {
         schedule.freeze =
             as_keyword(*form.freeze).empty() ? contest::Duration{} : contest::parse_duration(*form.freeze);
     }
-    if (schedule.start == before.start && schedule.freeze == before.freeze && schedule.duration != before.duration) {
-        schedule = before.lasting(schedule.duration, now);
+    if (schedule != before) {
+        schedule.duration = duration;
+        contest.cut_freeze = {};
+    } else if (duration != before.duration) {
+        contest.set_length(duration, now);
     }
     if (form.own_time) {
         contest.own_time =
@@ -76,6 +80,12 @@ void apply_times(App& app, Contest& contest, const ContestForm& form, Time now) 
     }
     if (schedule.freeze > schedule.duration) {
         throw bad_input("The freeze, {0}, is longer than the contest.", contest::format_duration(schedule.freeze));
+    }
+    // One that was ended early may be shorter, and can still be edited and extended.
+    if (contest.own_time > schedule.duration &&
+        (contest.own_time != own_time_before || schedule.duration < before.duration)) {
+        throw bad_input("The time for each entrant, {0}, is longer than the contest.",
+                        contest::format_duration(contest.own_time));
     }
     contest.thawed = contest.thawed && now >= schedule.end();
 }
@@ -232,7 +242,10 @@ void save_entrants(App& app, const Contest& contest, const std::optional<Contest
     if (!before || now < contest.schedule.end() || before->classes != contest.classes) {
         store::enter_classes(app.db(), contest);
     }
-    store::link_entrants_submissions(app.db(), contest);
+    if (before && !before->is_scored()) {
+        store::judge_in_full(app.db(), contest, now);
+    }
+    store::link_entrants_submissions(app.db(), contest, now);
     if (form.count_late) {
         store::keep_as_upsolving(app.db(), contest.id, std::nullopt);
     } else if (before && before->schedule.start == contest.schedule.start && before->schedule.end() <= now &&

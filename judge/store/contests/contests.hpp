@@ -22,5 +22,7 @@ namespace gavel::store {
 void save_contest(Database& db, const contest::Contest& contest, Time now);
 // Its submissions stay.
 void delete_contest(Database& db, const ContestId& id);
+// By a present contest or a deleted one.
+[[nodiscard]] bool was_contest_id_used(Database& db, const ContestId& id);
 
 }  // namespace gavel::store

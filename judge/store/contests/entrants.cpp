@@ -43,7 +43,7 @@ void unname_entrants(Database& db, const contest::Contest& contest) {
     note_change(db, topic::contest(contest.id));
 }
 
-bool enter_classes(Database& db, const contest::Contest& contest) {
+bool enter_classes(Database& db, const contest::Contest& contest, std::optional<Time> joined_at) {
     // A disabled student cannot compete, but keeps a row in the grade sheet.
     const std::string students =
         "FROM class_members m JOIN users ON id = m.user WHERE m.class IN (SELECT value FROM json_each(?2)) "
@@ -54,9 +54,10 @@ bool enter_classes(Database& db, const contest::Contest& contest) {
                contest.id, classes, Role::student, contest.is_homework());
     note_change(db, topic::contest(contest.id));
     return db.execute(
-               "INSERT INTO contest_entrants (contest, user, class) SELECT ?1, m.user, min(m.class) " + students +
+               "INSERT INTO contest_entrants (contest, user, class, joined_at) SELECT ?1, m.user, min(m.class), ?5 " +
+                   students +
                    " GROUP BY m.user ON CONFLICT DO UPDATE SET class = excluded.class WHERE class != excluded.class",
-               contest.id, classes, Role::student, contest.is_homework()) > 0;
+               contest.id, classes, Role::student, contest.is_homework(), joined_at) > 0;
 }
 
 void enter(Database& db, const ContestId& id, UserId user) {
@@ -85,10 +86,11 @@ bool set_ghost_status(Database& db, const ContestId& id, std::string_view ghost,
 
 contest::Terms terms_of(Database& db, const ContestId& id, UserId user) {
     contest::Terms terms;
-    if (Rows row = db.query("SELECT opened_at, due, grade, note FROM contest_entrants WHERE contest = ? AND user = ?",
-                            id, user);
+    if (Rows row = db.query(
+            "SELECT opened_at, joined_at, due, grade, note FROM contest_entrants WHERE contest = ? AND user = ?", id,
+            user);
         row.next()) {
-        row.read(terms.opened_at, terms.due, terms.grade, terms.note);
+        row.read(terms.opened_at, terms.joined_at, terms.due, terms.grade, terms.note);
     }
     return terms;
 }

@@ -23,8 +23,8 @@ void name_entrants(Database& db, const ContestId& id, std::span<const User> user
 // Whoever has submitted, has a status or entered with one of its classes stays an entrant.
 void unname_entrants(Database& db, const contest::Contest& contest);
 // Enters the present students of its classes, and drops former ones of whom it holds nothing.
-// Returns whether anyone entered.
-bool enter_classes(Database& db, const contest::Contest& contest);
+// Returns whether anyone entered. `joined_at` is for those who join the class after the work was set.
+bool enter_classes(Database& db, const contest::Contest& contest, std::optional<Time> joined_at = {});
 void enter(Database& db, const ContestId& id, UserId user);
 void set_entrant_status(Database& db, const ContestId& id, UserId user, contest::EntrantStatus status);
 // These return whether there was one.

@@ -7,6 +7,7 @@
 #include "judge/model/json.hpp"
 #include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/topics.hpp"
+#include "judge/store/rejudges.hpp"
 
 namespace gavel::store {
 namespace {
@@ -111,6 +112,26 @@ void merge_attempts(contest::Record& record, const contest::Record& earlier,
     }
 }
 
+// One that another scored contest holds has been judged in full. One without a verdict may be under way.
+void rejudge_cut_short(Database& db, const contest::Contest& contest, const std::vector<SubmissionId>& ids, Time now) {
+    if (!contest.is_scored()) {
+        return;
+    }
+    std::vector<Submission> cut_short;
+    for (const SubmissionId id : ids) {
+        if (db.query("SELECT 1 FROM submissions WHERE id = ?1 AND coalesce(verdict, '') NOT IN ('AC', 'CE', 'JE') "
+                     "AND NOT overridden AND NOT EXISTS (SELECT 1 FROM contest_submissions l JOIN contests c "
+                     "ON c.id = l.contest WHERE submission = ?1 AND c.id != ?2 AND rules != ?3)",
+                     id, contest.id, contest::Rules::icpc)
+                .next()) {
+            cut_short.push_back({.id = id});
+        }
+    }
+    if (!cut_short.empty()) {
+        std::ignore = insert_rejudge(db, "contest " + contest.id, RejudgeState::applied, cut_short, now);
+    }
+}
+
 }  // namespace
 
 void link_submission(Database& db, const ContestId& id, SubmissionId submission, bool virtual_only) {
@@ -119,23 +140,32 @@ void link_submission(Database& db, const ContestId& id, SubmissionId submission,
     note_change(db, topic::contest(id));
 }
 
-void link_entrants_submissions(Database& db, const contest::Contest& contest) {
+void link_entrants_submissions(Database& db, const contest::Contest& contest, Time now) {
     const auto& schedule = contest.schedule;
-    const int linked = db.execute(
-        "INSERT OR IGNORE INTO contest_submissions (contest, submission) SELECT ?1, id FROM submissions "
-        "WHERE user IN (SELECT user FROM contest_entrants WHERE contest = ?1) "
-        "AND +problem IN (SELECT problem FROM contest_problems WHERE contest = ?1) AND submitted_at >= ?3 "
-        "AND (?2 OR submitted_at < ?4 AND submitted_at >= (SELECT created_at FROM contests WHERE id = ?1))",
-        contest.id, contest.is_homework(), schedule.start, schedule.end());
+    const auto linked =
+        db.all(column<SubmissionId>,
+               "INSERT OR IGNORE INTO contest_submissions (contest, submission) SELECT ?1, id FROM submissions "
+               "WHERE user IN (SELECT user FROM contest_entrants WHERE contest = ?1) "
+               "AND +problem IN (SELECT problem FROM contest_problems WHERE contest = ?1) AND submitted_at >= ?3 "
+               "AND (?2 OR submitted_at < ?4 AND submitted_at >= (SELECT created_at FROM contests WHERE id = ?1)) "
+               "RETURNING submission",
+               contest.id, contest.is_homework(), schedule.start, schedule.end());
     db.execute(
         "UPDATE submissions SET contest = ?1 WHERE +contest IS NULL AND submitted_at < ?2 "
         "AND id IN (SELECT submission FROM contest_submissions WHERE contest = ?1)",
         contest.id, contest.closes());
-    if (linked > 0) {
+    if (!linked.empty()) {
+        rejudge_cut_short(db, contest, linked, now);
         // The submissions themselves have not changed, so load_record() must be told to read them all.
         note_change(db, topic::contests);
         note_change(db, topic::contest(contest.id));
     }
+}
+
+void judge_in_full(Database& db, const contest::Contest& contest, Time now) {
+    rejudge_cut_short(
+        db, contest,
+        db.all(column<SubmissionId>, "SELECT submission FROM contest_submissions WHERE contest = ?", contest.id), now);
 }
 
 void keep_as_upsolving(Database& db, const ContestId& id, std::optional<Time> old_end) {
@@ -158,15 +188,15 @@ contest::Record load_record(Database& db, const contest::Contest& contest, const
     load_ghosts(db, record);
 
     EntrantPositions positions;
-    for (Rows row = db.query("SELECT id, name, display_name, class, status, opened_at, due, grade, note "
+    for (Rows row = db.query("SELECT id, name, display_name, class, status, opened_at, joined_at, due, grade, note "
                              "FROM contest_entrants JOIN users ON id = user WHERE contest = ?",
                              contest.id);
          row.next();) {
         positions.emplace(row.get<UserId>(), record.entrants.size());
         auto& entrant = record.entrants.emplace_back();
         auto& terms = entrant.terms;
-        row.read(entrant.id, entrant.name, entrant.group, entrant.status, terms.opened_at, terms.due, terms.grade,
-                 terms.note);
+        row.read(entrant.id, entrant.name, entrant.group, entrant.status, terms.opened_at, terms.joined_at, terms.due,
+                 terms.grade, terms.note);
     }
     const auto sql = select_attempt +
                      "contest_submissions c CROSS JOIN submissions s ON s.id = c.submission "

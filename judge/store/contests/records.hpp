@@ -16,7 +16,11 @@ namespace gavel::store {
 void link_submission(Database& db, const ContestId& id, SubmissionId submission, bool virtual_only);
 // Links what the entrants have sent to the contest's problems within its time and since it was created, as a
 // latecomer may have before being named. Homework takes all since its start, as its deadlines may move.
-void link_entrants_submissions(Database& db, const contest::Contest& contest);
+// What it links is judged in full.
+void link_entrants_submissions(Database& db, const contest::Contest& contest, Time now);
+// For a contest that has begun to give partial scores: queues again what may have been judged only to its first
+// failure.
+void judge_in_full(Database& db, const contest::Contest& contest, Time now);
 // Keeps what was sent from `old_end` on as upsolving, though the contest now lasts longer. Without, all of it counts.
 void keep_as_upsolving(Database& db, const ContestId& id, std::optional<Time> old_end);
 [[nodiscard]] std::vector<ContestId> contests_of(Database& db, SubmissionId submission);

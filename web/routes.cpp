@@ -14,6 +14,7 @@ Routes all_routes() {
              site_routes(),
              login_routes(),
              account_routes(),
+             draft_routes(),
              problem_routes(),
              problem_file_routes(),
              submission_routes(),

@@ -10,6 +10,7 @@ namespace gavel::web {
 [[nodiscard]] Routes site_routes();
 [[nodiscard]] Routes login_routes();
 [[nodiscard]] Routes account_routes();
+[[nodiscard]] Routes draft_routes();
 [[nodiscard]] Routes problem_routes();
 [[nodiscard]] Routes problem_list_routes();
 [[nodiscard]] Routes problem_file_routes();

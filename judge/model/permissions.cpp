@@ -31,7 +31,7 @@ bool may(const Viewer& viewer, Action action, std::span<const ClassId> classes) 
 bool may_manage(const Viewer& viewer, const User& account) {
     const auto is_hers = [&](const Membership& in) { return may(viewer, Action::manage_class, in.id); };
     return may(viewer, Action::administer) ||
-           (role_of(account) == Role::student && std::ranges::any_of(account.classes, is_hers));
+           (role_of(account) == Role::student && !account.was_staff && std::ranges::any_of(account.classes, is_hers));
 }
 
 }  // namespace gavel

@@ -41,7 +41,7 @@ BOOST_DEFINE_ENUM_CLASS(Action,
     return may(user.admin ? Role::admin : Role::student, action);
 }
 
-// Set its password or its name. A teacher may do so for her students, unless that would win her another's rights.
+// Set its password or its name. A teacher may do so for her students, but for nobody who has ever been staff.
 [[nodiscard]] bool may_manage(const Viewer& viewer, const User& account);
 
 }  // namespace gavel

@@ -31,6 +31,9 @@ struct User {
     bool admin = false;
     bool disabled = false;
     bool registered = false;  // By a visitor, so nobody vouches for who it is.
+    bool was_staff = false;   // Now or ever: an admin, a teacher or an assistant.
+    std::optional<UserId> password_from;  // The teacher who set the password, and so knows it.
+    Time created_at;
 
     // The one to show beside the name.
     [[nodiscard]] ClassId class_name() const { return classes.empty() ? "" : classes.front().id; }

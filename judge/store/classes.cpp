@@ -41,6 +41,9 @@ void delete_class(Database& db, const ClassId& id) {
 void set_member(Database& db, const ClassId& id, UserId user, Role role) {
     db.execute("INSERT INTO class_members (class, user, role) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET role = ?3",
                id, user, role);
+    if (role > Role::student) {
+        db.execute("UPDATE users SET was_staff = 1 WHERE id = ?", user);
+    }
     note_change(db, topic::users);
 }
 

@@ -133,6 +133,11 @@ std::vector<Judging> judgings_of(Database& db, SubmissionId id) {
                   id, RejudgeState::applied);
 }
 
+std::string last_language(Database& db, UserId user) {
+    return db.first(column<std::string>, "SELECT language FROM submissions WHERE user = ? ORDER BY id DESC", user)
+        .value_or("");
+}
+
 bool has_tried(Database& db, UserId user, const ProblemId& problem) {
     return db.query("SELECT 1 FROM submissions WHERE user = ? AND problem = ?", user, problem).next();
 }

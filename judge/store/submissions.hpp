@@ -27,6 +27,8 @@ namespace gavel::store {
 // Oldest first, without those of previews that were not applied.
 [[nodiscard]] std::vector<Judging> judgings_of(Database& db, SubmissionId id);
 
+// Of the user's latest submission; empty before the first.
+[[nodiscard]] std::string last_language(Database& db, UserId user);
 [[nodiscard]] bool has_tried(Database& db, UserId user, const ProblemId& problem);
 [[nodiscard]] bool has_solved(Database& db, UserId user, const ProblemId& problem);
 [[nodiscard]] int count_accepted(Database& db, const ProblemId& problem);

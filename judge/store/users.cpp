@@ -8,12 +8,15 @@
 namespace gavel::store {
 namespace {
 
-const std::string select_user = "SELECT users.id, name, display_name, admin, disabled, registered FROM users ";
+const std::string select_user =
+    "SELECT users.id, name, display_name, admin, disabled, registered, was_staff, password_from, users.created_at "
+    "FROM users ";
 
 auto user_reader(Database& db) {
     return [&db](Rows& row) {
         User user;
-        row.read(user.id, user.name, user.display_name, user.admin, user.disabled, user.registered);
+        row.read(user.id, user.name, user.display_name, user.admin, user.disabled, user.registered, user.was_staff,
+                 user.password_from, user.created_at);
         user.classes =
             db.all([](Rows& in) { return Membership{in.get<ClassId>(), in.get<Role>()}; },
                    "SELECT class, role FROM class_members WHERE user = ? ORDER BY home DESC, class", user.id);
@@ -67,14 +70,16 @@ std::string password_hash(Database& db, UserId user) {
 UserId insert_user(Database& db, const User& user, std::string_view password_hash, Time now) {
     note_change(db, topic::users);
     return db.insert<UserId>(
-        "INSERT INTO users (id, name, display_name, registered, admin, password_hash, created_at) VALUES "
-        "(?,?,?,?,?,?,?)",
-        unused_id(db, "users"), user.name, user.display_name, user.registered, user.admin, password_hash, now);
+        "INSERT INTO users (id, name, display_name, registered, admin, password_hash, created_at, was_staff, "
+        "password_from) VALUES (?,?,?,?,?,?,?,?,?)",
+        unused_id(db, "users"), user.name, user.display_name, user.registered, user.admin, password_hash, now,
+        user.admin, user.password_from);
 }
 
 void update_user(Database& db, const User& user) {
     db.execute("UPDATE users SET name = ?, display_name = ?, registered = ?, admin = ?, disabled = ? WHERE id = ?",
                user.name, user.display_name, user.registered, user.admin, user.disabled, user.id);
+    db.execute("UPDATE users SET was_staff = 1 WHERE id = ? AND admin", user.id);
     note_change(db, topic::users);
 }
 
@@ -99,9 +104,14 @@ void delete_user(Database& db, UserId user) {
     note_change(db, topic::contests);
 }
 
-void set_password_hash(Database& db, UserId user, std::string_view password_hash) {
-    db.execute("UPDATE users SET password_hash = ? WHERE id = ?", password_hash, user);
+void set_password_hash(Database& db, UserId user, std::string_view password_hash, std::optional<UserId> teacher) {
+    db.execute("UPDATE users SET password_hash = ?, password_from = ? WHERE id = ?", password_hash, teacher, user);
+    end_sessions_and_tokens(db, user);
+}
+
+void end_sessions_and_tokens(Database& db, UserId user) {
     db.execute("DELETE FROM sessions WHERE user = ?", user);
+    db.execute("DELETE FROM tokens WHERE user = ?", user);
 }
 
 void insert_session(Database& db, const Hash& secret, UserId user, Time now, Time expires_at) {

@@ -27,8 +27,9 @@ void update_user(Database& db, const User& user);
 [[nodiscard]] int count_submissions_by(Database& db, UserId user);
 // With their submissions.
 void delete_user(Database& db, UserId user);
-// Ends the user's sessions.
-void set_password_hash(Database& db, UserId user, std::string_view password_hash);
+// Ends the user's sessions and tokens. `teacher` becomes User::password_from.
+void set_password_hash(Database& db, UserId user, std::string_view password_hash, std::optional<UserId> teacher);
+void end_sessions_and_tokens(Database& db, UserId user);
 
 // Also forgets the sessions that have expired.
 void insert_session(Database& db, const Hash& secret, UserId user, Time now, Time expires_at);

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
@@ -88,6 +90,10 @@ class Browser:
         self.follow("main button.primary")
         self.find("#user-menu")
 
+    def log_out(self):
+        self.click("#user-menu summary")
+        self.follow("#log-out button")
+
     def write_source(self, text):
         self.script("arguments[0].CodeMirror.setValue(arguments[1])", self.find(".CodeMirror"), text)
 
@@ -100,7 +106,7 @@ class Browser:
 
 
 class BrowserTest(SiteTest):
-    """The tests of one class share a server and a browser. Each starts logged out, and fails on a console error."""
+    """The tests of one class share a server and a browser. Each starts logged out, without drafts, and fails on a console error."""
 
     @classmethod
     def setUpClass(cls):
@@ -122,6 +128,8 @@ class BrowserTest(SiteTest):
 
     def setUp(self):
         self.browser.driver.execute_cdp_cmd("Storage.clearDataForOrigin", {"origin": self.server.url, "storageTypes": "all"})
+        with closing(sqlite3.connect(self.site.data / "gavel.db", timeout=PATIENCE)) as database, database:
+            database.execute("DELETE FROM drafts")
         self.expected_errors = []  # Parts of the messages that a test causes on purpose.
 
     def tearDown(self):

@@ -70,14 +70,14 @@ class Student(BrowserTest):
         browser.wait_for_text("#run-result pre", "IndexError: list index out of range")
         browser.wait_for_text("#run-result pre", 'main.py", line 3')
 
-    def test_changing_the_password_mentions_the_tokens_that_still_work(self):
+    def test_changing_the_password_says_that_the_tokens_have_ended(self):
         browser = self.browser
         self.site.add_user("careful")
         browser.log_in("careful")
         browser.open("/account")
         browser.fill(old_password=PASSWORD, new_password="another one")
         browser.follow("main button.primary")
-        browser.wait_for_text(".notice.success", "Your API tokens (1) still work")
+        browser.wait_for_text(".notice.success", "your API tokens have ended")
 
     def test_math_and_prices_in_markdown(self):
         text = "Given $$$n$$$ and \\(k\\), print \\[\\sum a_i\\]\n\nPay $5 or $6.\n\n**注意：**答案很大。\n"

@@ -67,6 +67,7 @@ ROWS = [
     Row("POST /login", "llll"),
     Row("GET /register", ANYONE),
     Row("POST /register", "iiii"),
+    Row("POST /drafts", USERS, fields={"place": "a form"}),
     Row("POST /logout", ANYONE, fresh_session=True),
     Row("GET /account", USERS),
     Row("POST /account/password", "liii"),

@@ -35,6 +35,7 @@ class Drafts(BrowserTest):
         browser.fill(input="20 22")
         browser.driver.refresh()
         self.assertEqual((browser.source(), self.value("[name=input]")), (ADD, "20 22"))
+        self.expected_errors = ["/drafts"]
         browser.driver.delete_cookie("gavel_session")
         browser.log_in("coach")
         browser.open(address)

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "judge/service/accounts/sessions.hpp"
+#include "judge/service/classes/classes.hpp"
 #include "tests/support/test_app.hpp"
 
 namespace gavel::tests {
@@ -47,6 +48,43 @@ TEST_F(Accounts, SecretsAreStoredHashedAndStopWithTheAccount) {
     EXPECT_FALSE(service::user_of_token(app, token));
     EXPECT_FALSE(service::user_of_session(app, session, now));
     EXPECT_FALSE(service::authenticate(app, "student", "open sesame", "room", now));
+}
+
+TEST_F(Accounts, ANewPasswordOrDisablingEndsSessionsAndTokensForGood) {
+    const auto outlives = [&](const auto& change) {
+        const std::string session = service::start_session(app, student.id, now);
+        const std::string token = service::create_token(app, student.id, "laptop", now).value();
+        change();
+        return service::user_of_session(app, session, now) || service::user_of_token(app, token);
+    };
+    EXPECT_TRUE(outlives([&] { service::edit_user(app, coach, "student", {.display_name = "Stu"}).value(); }));
+    EXPECT_FALSE(outlives([&] { service::reset_password(app, coach, "student", "new secret").value(); }));
+    EXPECT_FALSE(outlives([&] {
+        service::edit_user(app, coach, "student", {.disabled = true}).value();
+        service::edit_user(app, coach, "student", {.disabled = false}).value();
+    }));
+}
+
+TEST_F(Accounts, NoChangeOfRolesLetsATeacherIntoAColleaguesAccount) {
+    add_user("wang");
+    add_user("li");
+    service::create_class(app, coach, "7A").value();
+    service::add_members(app, coach, "7A", "wang,li", "teacher").value();
+    service::add_members(app, coach, "7A", "student", "student").value();
+    const Viewer wang = viewer_for(store::find_user(app.db(), "wang"), now);
+    const auto give_role = [&](std::string_view name, std::string_view role) {
+        return static_cast<bool>(service::add_members(app, wang, "7A", name, role));
+    };
+
+    ASSERT_TRUE(give_role("li", "student"));
+    EXPECT_FALSE(service::reset_password(app, wang, "li", "known to wang"));
+
+    ASSERT_TRUE(service::reset_password(app, wang, "student", "known to wang"));
+    EXPECT_FALSE(give_role("student", "teacher"));
+    EXPECT_FALSE(service::edit_user(app, coach, "student", {.admin = true}));
+    EXPECT_TRUE(give_role("student", "assistant"));
+    ASSERT_TRUE(service::change_own_password(app, viewer_for(student, now), "known to wang", "her own one"));
+    EXPECT_TRUE(give_role("student", "teacher"));
 }
 
 TEST_F(Accounts, FailedLoginsLockOneNameAtOneAddressForAMinute) {

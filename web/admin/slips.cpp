@@ -46,7 +46,7 @@ Response give_new_password(Context& ctx, std::string_view name, const std::strin
     const User user = service::managed_user(ctx.app, ctx.viewer, name).value();
     const std::string password = service::random_password();
     service::reset_password(ctx.app, ctx.viewer, user.name, password).value();
-    return slips_page(ctx, back, ctx.tr("The password is reset, and the user's sessions have ended."),
+    return slips_page(ctx, back, ctx.tr("The password is reset, and the user's sessions and API tokens have ended."),
                       {{user.name, user.display_name, user.class_name(), password}});
 }
 

@@ -14,6 +14,13 @@
 namespace gavel::web {
 namespace {
 
+constexpr std::string_view after_logout = "nobody";
+
+// An id alone can come again, after a restore.
+std::string tag_of_user(const User& user) {
+    return fmt::format("{}-{}", number(user.id), user.created_at.time_since_epoch().count());
+}
+
 std::string full_cookie_name(std::string_view name) {
     return std::string{"gavel_"}.append(name);
 }
@@ -35,7 +42,11 @@ Context::Context(service::App& application, const http::Request& request)
       viewer{.now = current_time()},
       client{http::client_of(request, app.settings.trusted_proxies)},
       here{request.method == "POST" ? referring_page(request) : local_address(request.target)},
-      cookies_{http::parse_cookies(request.headers.get("cookie"))} {
+      cookies_{http::parse_cookies(request.headers.get("cookie"))},
+      form_owner_{request.field(request.form.has("kept.sender") ? "kept.sender" : "sender")} {
+    for (const auto& [name, value] : request.form) {
+        carries_password = carries_password || name.ends_with("password");
+    }
     const auto chosen = locale_from(cookie("language"));
     locale = chosen ? *chosen : preferred_locale(request.headers.get("accept-language"));
 }
@@ -66,13 +77,40 @@ void Context::log_in(const User& user) {
     session_ = service::start_session(app, user.id, viewer.now);
     set_cookie("session", session_, app.settings.session_life);
     viewer = viewer_for(user, viewer.now);
+    remove_cookie("visitor");
+    remove_cookie("preview");
+    announce_viewer();
 }
 
 void Context::log_out() {
     service::end_session(app, std::exchange(session_, {}));
-    remove_cookie("session");
-    remove_cookie("preview");
+    for (const std::string_view name : {"session", "visitor", "preview", "notice"}) {
+        remove_cookie(name);
+    }
     viewer = viewer_for(std::nullopt, viewer.now);
+    set_cookie("user", std::string{after_logout}, preference_life, http::Cookie::Readers::scripts_too);
+}
+
+void Context::expire_visitor_forms() {
+    if (!viewer.user) {
+        remove_cookie("session");
+        remove_cookie("visitor");
+    }
+}
+
+std::string Context::owner() const {
+    return viewer.user ? tag_of_user(*viewer.user) : is_anothers_form() ? "" : form_owner_;
+}
+
+bool Context::is_anothers_form() const {
+    const std::string present = viewer.user ? tag_of_user(*viewer.user) : cookie("user");
+    return !form_owner_.empty() && !present.empty() && form_owner_ != present;
+}
+
+void Context::announce_viewer() {
+    if (viewer.user && cookie("user") != owner()) {
+        set_cookie("user", owner(), preference_life, http::Cookie::Readers::scripts_too);
+    }
 }
 
 const std::string& Context::csrf_secret() const {

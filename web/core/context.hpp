@@ -37,8 +37,18 @@ public:
     void use_password(std::string name, std::string password) { login_ = {std::move(name), std::move(password)}; }
     void log_in(const User& user);
     void log_out();
+    // Voids the forms that a visitor's browser has been given, so that a login in its history cannot be sent again.
+    void expire_visitor_forms();
     // For routes whose access is not `anyone`.
     [[nodiscard]] const User& user() const { return viewer.user.value(); }
+
+    // Whose page or form this is, as a tag that no other account ever has: the viewer's, or else that of the user
+    // for whom the posted form was made. Empty for a visitor's own.
+    [[nodiscard]] std::string owner() const;
+    // Whether the posted form was made for a user who has logged out of this browser, or who is not the viewer.
+    [[nodiscard]] bool is_anothers_form() const;
+    // Tells the scripts of every open tab who the viewer is. The cookie outlasts a session that merely expires.
+    void announce_viewer();
 
     // Tied to the session, or for a visitor to a cookie that this sets.
     [[nodiscard]] std::string csrf_token();
@@ -67,12 +77,14 @@ public:
     http::Client client;
     Locale locale = Locale::en;
     std::string here;  // The page to come back to: this one or, after a POST, the one that held the form.
+    bool carries_password = false;  // The posted form does.
 
 private:
     [[nodiscard]] const std::string& csrf_secret() const;
 
     http::Fields cookies_;
     std::vector<http::Cookie> new_cookies_;
+    std::string form_owner_;
     std::string session_;
     std::string token_;
     std::string once_;

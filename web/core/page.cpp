@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "judge/model/permissions.hpp"
+#include "judge/service/accounts/drafts.hpp"
 #include "judge/service/review/comments.hpp"
 #include "support/json_line.hpp"
 #include "web/http/syntax.hpp"
@@ -25,6 +26,7 @@ Data common_data(Context& ctx, bool has_visitor_form) {
     if (ctx.viewer.user || has_visitor_form) {
         data["csrf"] = ctx.csrf_token();
         data["once"] = ctx.once();
+        data["sender"] = ctx.viewer.user ? ctx.owner() : "";
     }
     return data;
 }
@@ -35,6 +37,25 @@ List locale_choices(Locale current) {
         choices.push_back(Data{{"tag", info.tag}, {"name", info.own_name}, {"current", info.locale == current}});
     }
     return choices;
+}
+
+// For draft_store.js.
+std::string drafts_json(Context& ctx, const Page& page) {
+    if (!ctx.viewer.user) {
+        return "";
+    }
+    const std::string path = page.problem ? "/problems/" + *page.problem : ctx.here.substr(0, ctx.here.find('?'));
+    const auto drafts = service::drafts_on(ctx.app, ctx.viewer, path, page.problem);
+    Data saved;
+    for (const auto& [place, draft] : drafts.saved) {
+        saved[place] = Data{{"at", draft.typed_at.time_since_epoch().count()}, {"text", draft.text}};
+    }
+    return json_line(Data{{"now", ctx.viewer.now.time_since_epoch().count()},
+                          {"open", drafts.open},
+                          {"page", path},
+                          {"problem", page.problem.value_or("")},
+                          {"exam", drafts.exam.value_or("")},
+                          {"saved", std::move(saved)}});
 }
 
 std::string take_flash(Context& ctx) {
@@ -49,6 +70,7 @@ std::string take_flash(Context& ctx) {
 
 http::Response render_page(Context& ctx, const Page& page, const Data& data) {
     const auto common = common_data(ctx, page.has_visitor_form);
+    ctx.announce_viewer();
     const auto& theme = ctx.cookie("theme");
     const auto outage = ctx.app.activity.outage();
     Data in_section;
@@ -57,6 +79,9 @@ http::Response render_page(Context& ctx, const Page& page, const Data& data) {
     }
     Data layout{{"title", page.title},
                 {"banner", page.banner},
+                {"owner", ctx.owner()},
+                {"drafts", drafts_json(ctx, page)},
+                {"history_entry", ctx.carries_password ? ctx.here : ""},
                 {"previewing", ctx.viewer.user && ctx.viewer.role != role_of(ctx.user())},
                 {"in", std::move(in_section)},
                 {"scripts", List(page.scripts.begin(), page.scripts.end())},

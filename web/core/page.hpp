@@ -4,6 +4,7 @@
 // and display_name), `is_admin` and, for a user or where the page asks for it, the partial parts/csrf.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,7 @@ struct Page {
     bool wide = false;
     bool has_visitor_form = false;  // Gives even a visitor a CSRF token, and the cookie that goes with it.
     std::string banner;             // HTML to show above the template.
+    std::optional<ProblemId> problem;  // Whose editor it holds: the page's drafts are then code for that problem.
 };
 
 // A template inside the layout.

@@ -49,9 +49,13 @@ Response failure(Context& ctx, const Request& request, const Route* route, int s
     }
     const bool has_own_form =
         route != nullptr && request.method == "POST" && request.form.size() > 0 && status != 400 &&
-        !is_cross_origin(request, ctx.client) &&
+        !is_cross_origin(request, ctx.client) && !ctx.is_anothers_form() &&
         (route->access < Access::staff || status != 403 || may_somewhere(ctx.viewer, Action::see_all_work));
     if (has_own_form) {
+        // The password may be right, and would then work when the next person reloads the page.
+        if (route->lane == Lane::passwords && status != 403) {
+            ctx.expire_visitor_forms();
+        }
         const auto step = status == 401 ? NextStep::log_in : NextStep::try_again;
         return resend_page(ctx, KeptForm::of(request), step, message).with_status(status);
     }
@@ -105,6 +109,10 @@ void add_standard_headers(Context& ctx, Response& response) {
 }
 
 void check_sender(const Context& ctx, const Request& request, const Route& route) {
+    if (route.credentials == Credentials::session && ctx.is_anothers_form()) {
+        throw Refused{refuse(ctx.viewer.user ? Refusal::Kind::forbidden : Refusal::Kind::unauthenticated,
+                             "That page was opened by another user, so nothing was sent.")};
+    }
     check_access(ctx, request, route);
     const auto& token = request.form.has("csrf") ? request.field("csrf") : request.headers.get("x-csrf-token");
     if (route.credentials == Credentials::session && !request.only_reads() && !ctx.csrf_token_matches(token)) {

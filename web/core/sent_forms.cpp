@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "judge/service/accounts/sent_forms.hpp"
+#include "judge/service/accounts/sessions.hpp"
 #include "web/core/page.hpp"
 
 namespace gavel::web {
@@ -42,7 +43,12 @@ std::pair<std::string, std::string> session_cookies(const Context& ctx) {
 Response SentForms::answer(Context& ctx, const Request& request, const std::function<void()>& check, Handler handler) {
     const Hash form = digest_of_form(request);
     const auto turn = take_turn(form);
-    const auto earlier = find(form, ctx.viewer.now);
+    auto earlier = find(form, ctx.viewer.now);
+    // Once the session that a login began has ended, its reply is not for whoever is at the browser.
+    if (earlier && !earlier->begun_session.empty() &&
+        !service::user_of_session(ctx.app, earlier->begun_session, ctx.viewer.now)) {
+        earlier.reset();
+    }
     // The second click of a login comes with either cookie, and cannot pass the check with the new one.
     if (earlier && earlier->changed_session && !is_cross_origin(request, ctx.client)) {
         return earlier->reply;
@@ -70,7 +76,7 @@ Response SentForms::answer(Context& ctx, const Request& request, const std::func
         service::note_sent_form(ctx.app, form, ctx.viewer.now);
     }
     remember(
-        {.form = form, .sender = sender, .changed_session = changed_session, .at = current_time(), .reply = reply});
+        {.form = form, .sender = sender, .changed_session = changed_session, .begun_session = changed_session ? ctx.cookie("session") : "", .at = current_time(), .reply = reply});
     return reply;
 }
 

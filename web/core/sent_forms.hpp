@@ -31,6 +31,7 @@ private:
         Hash form;
         std::optional<UserId> sender;
         bool changed_session = false;
+        std::string begun_session;
         Time at;
         Response reply;
     };

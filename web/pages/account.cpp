@@ -46,11 +46,7 @@ Response change_password(Context& ctx, const Request& request) {
         return refused(account_page(ctx, {.password_error = ctx.message(changed.error())}), changed.error());
     }
     ctx.log_in(User{ctx.user()});
-    const auto tokens = service::list_tokens(ctx.app, ctx.user().id).size();
-    ctx.flash(tokens == 0 ? ctx.tr("Your password is changed, and your other sessions have ended.")
-                          : ctx.tr("Your password is changed, and your other sessions have ended. Your API tokens "
-                                   "({0}) still work: revoke any that someone else may know.",
-                                   tokens));
+    ctx.flash(ctx.tr("Your password is changed. Your other sessions and your API tokens have ended."));
     return http::see_other("/account");
 }
 

@@ -47,13 +47,17 @@ Response log_in(Context& ctx, const Request& request) {
     const auto user = service::authenticate(ctx.app, trimmed(request.field("name")), request.field("password"),
                                             ctx.client.address, ctx.viewer.now);
     if (!user) {
+        // The password may be right, and would then work when the next person reloads the page.
+        if (user.error().kind != Refusal::Kind::unauthenticated) {
+            ctx.expire_visitor_forms();
+        }
         const auto message = ctx.message(user.error());
         return refused(
             kept ? resend_page(ctx, *kept, NextStep::log_in, message) : login_form(ctx, request.form, message),
             user.error());
     }
     ctx.log_in(*user);
-    return kept ? resend_page(ctx, *kept, NextStep::confirm, ctx.tr("You are logged in again."))
+    return kept && !ctx.is_anothers_form() ? resend_page(ctx, *kept, NextStep::confirm, ctx.tr("You are logged in again."))
                 : http::see_other(page_after_login(request.form));
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "judge/service/accounts/drafts.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/submissions/submissions.hpp"
 #include "web/contests/frame.hpp"
@@ -33,8 +34,10 @@ List language_options(const Context& ctx, const std::string& chosen, const std::
 Data editor_data(const Context& ctx, const ProblemForm& form, const std::optional<ProblemInContest>& within) {
     const auto& draft = form.draft;
     const auto& limits = ctx.app.settings.limits;
+    const auto language =
+        draft.language.empty() ? service::usual_language(ctx.app, ctx.viewer) : draft.language;
     return {
-        {"languages", language_options(ctx, draft.language.empty() ? ctx.cookie("compiler") : draft.language, within)},
+        {"languages", language_options(ctx, language, within)},
         {"source", draft.source},
         {"contest", draft.contest.value_or("")},
         {"from", form.from ? number(*form.from) : 0},
@@ -69,7 +72,8 @@ http::Response problem_page(Context& ctx, const ProblemForm& form) {
                                                                    : "contests",
                         .scripts = {"statement", "editor", "explain"},
                         .wide = ctx.viewer.user.has_value(),
-                        .banner = within ? contest_strip(ctx, within->contest.id, problem.id) : ""},
+                        .banner = within ? contest_strip(ctx, within->contest.id, problem.id) : "",
+ .problem = problem.id},
                        {{"problem", statement_data(ctx, problem, *task, form.statement)},
                         {"editor", editor_data(ctx, form, within)},
                         {"label", within ? within->label : ""},

@@ -49,7 +49,6 @@ Response submit_program(Context& ctx, const Request& request) {
         form.error = ctx.message(id.error());
         return refused(problem_page_again(ctx, request, form), id.error());
     }
-    ctx.set_cookie("compiler", form.draft.language, preference_life);
     return http::see_other(fmt::format("/submissions/{}", number(*id)));
 }
 

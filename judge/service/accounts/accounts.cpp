@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "judge/model/permissions.hpp"
+#include "judge/service/accounts/issued_passwords.hpp"
 #include "judge/service/accounts/secrets.hpp"
 #include "judge/service/accounts/sessions.hpp"
 #include "judge/service/admin_action.hpp"
@@ -49,7 +50,8 @@ OrRefusal<User> create_user(App& app, const NewUser& wanted, const Viewer* by, T
     User user{.name = wanted.name,
               .display_name = wanted.display_name.empty() ? wanted.name : wanted.display_name,
               .admin = wanted.admin,
-              .registered = by == nullptr && !wanted.admin};
+              .registered = by == nullptr && !wanted.admin,
+              .created_at = now};
     user.id = store::insert_user(app.db(), user, hash, now);
     if (!wanted.class_name.empty()) {
         move_to_class(app, user, wanted.class_name);
@@ -84,8 +86,12 @@ OrRefusal<> replace_password(App& app, const User& user, std::string_view passwo
     }
     const std::string hash = hash_password(app, password);
     store::Transaction transaction{app.db()};
-    store::set_password_hash(app.db(), user.id, hash);
+    store::set_password_hash(app.db(), user.id, hash, by != nullptr ? password_issuer(*by, user) : std::nullopt);
     if (by != nullptr) {
+        // The account may have been promoted while the password was hashed.
+        if (const auto still = managed_user(app, *by, user.name); !still) {
+            return still.error();
+        }
         store::record_action(app.db(), *by, "user passwd " + user.name);
     }
     transaction.commit();
@@ -207,6 +213,13 @@ OrRefusal<User> edit_user(App& app, const Admin& admin, std::string_view name, c
         }
         if (!user.admin || user.disabled) {
             require_another_admin(app, before);
+        }
+        if (user.admin && !before.admin) {
+            check_promotion(app, user, Role::admin).value();
+        }
+        // On enabling too: earlier releases kept those of a disabled account.
+        if (user.disabled != before.disabled) {
+            store::end_sessions_and_tokens(app.db(), user.id);
         }
         store::update_user(app.db(), user);
         update_entrants(app, classes_of(user), admin.now);

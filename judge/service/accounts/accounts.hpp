@@ -26,7 +26,7 @@ struct NewUser {
 [[nodiscard]] bool registration_open(App& app);
 // By a visitor, who becomes a student whatever `user.admin` says.
 [[nodiscard]] OrRefusal<User> register_user(App& app, NewUser user, std::string_view address, Time now);
-// Ends all of the user's sessions, the present one too.
+// Ends all of the user's tokens and sessions, the present one too.
 [[nodiscard]] OrRefusal<> change_own_password(App& app, const Viewer& viewer, std::string_view old_password,
                                               std::string_view new_password);
 

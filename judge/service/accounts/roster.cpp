@@ -10,6 +10,7 @@
 #include "judge/contest/roster.hpp"
 #include "judge/model/permissions.hpp"
 #include "judge/service/accounts/accounts.hpp"
+#include "judge/service/accounts/issued_passwords.hpp"
 #include "judge/service/accounts/secrets.hpp"
 #include "judge/service/admin_action.hpp"
 #include "judge/service/classes/classes.hpp"
@@ -174,10 +175,11 @@ void enrol(App& app, const Viewer& importer, const Enrolment& enrolment, const s
     if (existing) {
         store::update_user(app.db(), user);
         if (!enrolment.new_hash.empty()) {
-            store::set_password_hash(app.db(), user.id, enrolment.new_hash);
+            store::set_password_hash(app.db(), user.id, enrolment.new_hash, password_issuer(importer, user));
         }
         ++outcome.updated;
     } else {
+        user.password_from = password_issuer(importer, user);
         user.id = store::insert_user(app.db(), user, enrolment.new_hash, importer.now);
         ++outcome.created;
     }

@@ -34,7 +34,9 @@ OrRefusal<User> check_login(App& app, std::string_view name, std::string_view ad
     if (const auto turn = app.rate_limit.take(key, app.settings.limits.failed_logins_per_minute, now); !turn) {
         return turn.error();
     }
-    if (!matches(store::password_hash(app.db(), user->id))) {
+    const std::string stored = store::password_hash(app.db(), user->id);
+    // The password may be replaced during the slow hash, and then must begin no session.
+    if (!matches(stored) || stored != store::password_hash(app.db(), user->id)) {
         log::warning("login failed user={} address={}", user->name, address);
         return wrong;
     }

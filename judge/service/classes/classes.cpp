@@ -4,6 +4,7 @@
 #include <boost/describe/enum_from_string.hpp>
 
 #include "judge/service/accounts/accounts.hpp"
+#include "judge/service/accounts/issued_passwords.hpp"
 #include "judge/service/accounts/secrets.hpp"
 #include "judge/service/admin_action.hpp"
 #include "judge/service/classes/membership.hpp"
@@ -109,6 +110,7 @@ OrRefusal<> add_members(App& app, const Viewer& viewer, std::string_view id, std
             if (!may(viewer, Action::administer) && std::ranges::none_of(user.classes, is_hers)) {
                 throw bad_input("{0} is in none of your classes. Give them the class's code.", user.name);
             }
+            check_promotion(app, user, wanted, found.id).value();
             store::set_member(app.db(), found.id, user.id, wanted);
         }
         update_entrants(app, {found.id}, viewer.now);

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "judge/pipeline/compile/sources.hpp"
+#include "judge/service/accounts/drafts.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/comparing.hpp"
 #include "judge/service/problems/ownership.hpp"
@@ -68,7 +69,7 @@ Data stored_form(const Facts& facts, Data fields) {
 std::string solution_language(const Context& ctx, const Task& task) {
     const problems::Program* program = service::reference_of(ctx.app, task.definition);
     const auto* language = program != nullptr ? pipeline::language_of(*program, ctx.app.languages) : nullptr;
-    return language != nullptr ? language->id : ctx.cookie("compiler");
+    return language != nullptr ? language->id : service::usual_language(ctx.app, ctx.viewer);
 }
 
 struct RefusedForm {

@@ -1,14 +1,16 @@
-// Keeps what is typed into any form in the browser, until the server has acted on that form.
+// Keeps what is typed into any form, until the server has acted on that form.
 //
-// A form with `data-draft="NAME"` keeps its draft after that too, and has it back wherever it starts empty.
+// `data-draft` on a form: "code" keeps its draft after that too, "local" never leaves the browser, "none" has no draft.
+// `data-draft-value` on a control is kept in place of its value.
+import { knownPlaces, loadDraft, problem, reviseRecentDrafts, storeDraft, tidyDrafts } from "./draft_store.js";
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
 /**
- * The values by key, with "#base", the texts that they replaced, "#once", set on sending, "#sent" and "#at".
+ * The values by key, with "#base", the texts that they replaced, "#once", set on sending, and, for code, "#sent".
  * @typedef {Record<string, any>} Draft
  */
 
-const LIFE_MS = 14 * 24 * 3600 * 1000;
+const EDITOR_PLACE = `code ${problem}`;
 const { viewer, draftRestored, draftOffered, draftDiscard, draftRestore } = document.body.dataset;
 
 /** @type {(control: Control) => control is HTMLInputElement} */
@@ -16,7 +18,7 @@ const isBox = (control) => control.type === "checkbox" || control.type === "radi
 /** @type {(control: Control) => string} */
 const keyOf = (control) => (isBox(control) ? `${control.name}=${control.value}` : control.name);
 /** @type {(control: Control) => string | boolean} */
-const valueOf = (control) => (isBox(control) ? control.checked : control.value);
+const valueOf = (control) => (isBox(control) ? control.checked : control.dataset.draftValue ?? control.value);
 
 /** @param {Control} control */
 function defaultOf(control) {
@@ -39,29 +41,29 @@ const controlsOf = (form) => /** @type {Control[]} */ ([
  * @param {EventTarget | null} form
  */
 function placeOf(form) {
-  if (!viewer || !(form instanceof HTMLFormElement) || form.getAttribute("method") !== "post") {
+  if (!viewer || !(form instanceof HTMLFormElement) || form.getAttribute("method") !== "post" || form.dataset.draft === "none") {
     return undefined;
   }
-  const hidden = form.querySelectorAll("[type=hidden]:not([name=csrf], [name=once], [name=form_version])");
+  if (form.dataset.draft === "code") {
+    // The edit of an earlier submission must not replace what she has written since.
+    const from = form.querySelector("[name=from]")?.getAttribute("value");
+    return from ? `${EDITOR_PLACE} from ${from}` : EDITOR_PLACE;
+  }
+  const hidden = form.querySelectorAll("[type=hidden]:not([name=csrf], [name=once], [name=sender], [name=form_version])");
   const names = new Set([...[...hidden].map((input) => input.getAttribute("value")), ...controlsOf(form).map(({ name }) => name)]);
-  return `draft/${form.dataset.draft ?? [viewer, form.getAttribute("action"), ...names].join(" ")}`;
+  return [form.getAttribute("action"), ...names].join(" ").replace(/\s+/g, " ");
 }
 
-// Storage can be full or switched off. Forms work without it.
 /** @type {(place: string) => Draft | undefined} */
-function load(place) {
-  try {
-    return JSON.parse(localStorage.getItem(place) ?? "");
-  } catch {
-    return undefined;
-  }
-}
+const load = (place) => JSON.parse(loadDraft(place)?.text ?? "null") ?? undefined;
 
-/** @type {(place: string, draft: Draft | undefined) => void} */
-function store(place, draft) {
-  try {
-    draft ? localStorage.setItem(place, JSON.stringify(draft)) : localStorage.removeItem(place);
-  } catch {}
+/** For an editor that was not opened on a submission: its own unsent draft, or else the problem's latest. */
+function editorDraft() {
+  const edits = knownPlaces().filter((place) => place.startsWith(`${EDITOR_PLACE} from `));
+  const [latest] = [EDITOR_PLACE, ...edits].sort((a, b) => (loadDraft(b)?.at ?? 0) - (loadDraft(a)?.at ?? 0));
+  edits.filter((place) => place !== latest && load(place)?.["#sent"]).forEach((place) => storeDraft(place, ""));
+  const own = load(EDITOR_PLACE);
+  return own?.source && !own["#sent"] ? own : load(latest);
 }
 
 /**
@@ -73,15 +75,15 @@ function save(form, once) {
   if (!form || !place) {
     return;
   }
-  const lasting = "draft" in form.dataset;
-  const kept = controlsOf(form).filter((control) => lasting || valueOf(control) !== defaultOf(control));
+  const code = form.dataset.draft === "code";
+  const kept = controlsOf(form).filter((control) => code || valueOf(control) !== defaultOf(control));
   const texts = kept.filter((control) => !isBox(control) && !(control instanceof HTMLSelectElement));
-  store(place, kept.length === 0 ? undefined : {
+  storeDraft(place, kept.length === 0 ? "" : JSON.stringify({
     ...Object.fromEntries(kept.map((control) => [keyOf(control), valueOf(control)])),
     "#base": Object.fromEntries(texts.map((control) => [control.name, defaultOf(control)])),
     "#once": once,
-    "#at": lasting ? undefined : Date.now(),
-  });
+    "#sent": code ? false : undefined,
+  }), form.dataset.draft === "local");
 }
 
 /** @type {(controls: Control[], value: (control: Control) => any) => void} */
@@ -116,15 +118,18 @@ function offer(form, text, label, act) {
 /** @param {HTMLFormElement} form */
 function restore(form) {
   const place = placeOf(form);
-  const draft = place && load(place);
-  const controls = controlsOf(form).filter((control) => draft && keyOf(control) in draft);
-  if (!draft || controls.every((control) => draft[keyOf(control)] === defaultOf(control))) {
+  const draft = place === EDITOR_PLACE ? editorDraft() : place && load(place);
+  if (!draft) {
     return;
   }
-  const apply = () => fill(controls, (control) => draft[keyOf(control)]);
-  const blank = controls.every((control) => !(control instanceof HTMLTextAreaElement) || control.defaultValue === "");
   const base = draft["#base"] ?? {};
-  if ("draft" in form.dataset && blank) {
+  const all = controlsOf(form).filter((control) => keyOf(control) in draft);
+  const blank = place === EDITOR_PLACE && all.every((control) => control.name !== "source" || defaultOf(control) === "");
+  const controls = all.filter((control) => blank || draft[keyOf(control)] !== base[control.name]);
+  const apply = () => fill(controls, (control) => draft[keyOf(control)]);
+  if (controls.every((control) => draft[keyOf(control)] === defaultOf(control))) {
+    return;
+  } else if (blank) {
     apply();
   } else if (draft["#sent"]) {
     return;
@@ -137,15 +142,13 @@ function restore(form) {
   }
 }
 
-function dropSentAndOld() {
+function noteSentForm() {
   const sent = /\bgavel_sent=(\w+)/.exec(document.cookie)?.[1];
   document.cookie = "gavel_sent=; Path=/; Max-Age=0";
-  for (const place of Object.keys(localStorage).filter((key) => key.startsWith("draft/"))) {
-    const draft = load(place) ?? {};
-    if ((sent && draft["#once"] === sent) || Date.now() - draft["#at"] > LIFE_MS) {
-      store(place, draft["#at"] ? undefined : { ...draft, "#sent": true });
-    }
-  }
+  reviseRecentDrafts((text) => {
+    const draft = JSON.parse(text);
+    return !sent || draft["#once"] !== sent ? text : "#sent" in draft ? JSON.stringify({ ...draft, "#sent": true }) : "";
+  });
 }
 
 for (const type of ["input", "change"]) {
@@ -153,12 +156,14 @@ for (const type of ["input", "change"]) {
 }
 window.addEventListener("submit", ({ target, defaultPrevented }) => {
   const form = /** @type {HTMLFormElement} */ (target);
-  save(form, defaultPrevented ? undefined : new FormData(form).get("once"));
+  // A chosen file is sent in place of the editor's text.
+  if (!defaultPrevented && !form.classList.contains("has-file")) {
+    save(form, new FormData(form).get("once"));
+  }
 });
 document.addEventListener("region", ({ target }) => /** @type {Element} */ (target).querySelectorAll("form").forEach(restore));
 
-try {
-  dropSentAndOld();
-} catch {}
+noteSentForm();
+tidyDrafts();
 // After the page's own scripts, which may listen to the controls.
 document.addEventListener("DOMContentLoaded", () => [...document.forms].forEach(restore));

@@ -61,6 +61,15 @@ function watchFile(form, { file, language }) {
     const name = file.files?.[0]?.name.toLowerCase() ?? "";
     form.classList.toggle("has-file", name !== "");
     remove.hidden = name === "";
+    // While a file is chosen the menu is the file's, and the editor's text keeps its own language.
+    const { draftValue = language.value } = language.dataset;
+    if (name !== "") {
+      language.dataset.draftValue = draftValue;
+    } else if ("draftValue" in language.dataset) {
+      delete language.dataset.draftValue;
+      language.value = draftValue;
+      language.dispatchEvent(new Event("change"));
+    }
     const fitting = [...language.options].filter((option) =>
       option.dataset.extensions?.split(" ").some((extension) => name.endsWith(extension)));
     if (fitting.length > 0 && !fitting.some(({ selected }) => selected)) {

@@ -1,0 +1,63 @@
+#include "judge/service/accounts/drafts.hpp"
+
+#include "tests/contest/club.hpp"
+
+namespace gavel::contest {
+namespace {
+
+struct Drafts : Club {
+    // Into the editor of "sum", on a page that has just been opened.
+    void type(const Viewer& author, const std::string& text) {
+        const auto exam = service::drafts_on(app, author, "/problems/sum", "sum").exam;
+        const service::FormDraft draft{
+            .exam = exam, .place = "code", .page = "/problems/sum", .problem = "sum", .typed_at = author.now, .text = text};
+        service::save_draft(app, *author.user, draft, author.now).value();
+    }
+
+    std::string editor(const Viewer& viewer) {
+        return service::drafts_on(app, viewer, "/problems/sum", "sum").saved["code"].text;
+    }
+};
+
+TEST_F(Drafts, AreTheirAuthorsAloneAndTheLaterOneStays) {
+    type(at(2min, ann), "later");
+    service::save_draft(app, *ann.user, {.place = "code", .typed_at = at(1min).now, .text = "delayed"}, at(3min).now)
+        .value();
+    EXPECT_EQ(editor(at(3min, ann)), "later");
+    EXPECT_EQ(editor(at(3min, bob)), "");
+    type(at(4min, ann), "");
+    EXPECT_EQ(editor(at(4min, ann)), "");
+}
+
+TEST_F(Drafts, AnExamNeitherShowsNorReplacesTheEarlierOne) {
+    type(at(-1min, ann), "homework");
+    create("c", {.users = "ann", .exam = true});
+    EXPECT_EQ(editor(at(1min, ann)), "");
+    type(at(2min, ann), "exam");
+    EXPECT_EQ(editor(at(3min, ann)), "exam");
+    EXPECT_EQ(editor(at(4h, ann)), "homework");
+}
+
+TEST_F(Drafts, AreWithheldDuringAnExamBeforeHerOwnTimeBegins) {
+    type(at(-1min, ann), "homework");
+    create("c", {.freeze = "0", .users = "ann", .exam = true, .own_time = "1h"});
+    EXPECT_EQ(editor(at(-1min, ann)), "homework");
+    EXPECT_EQ(editor(at(1min, ann)), "");
+}
+
+TEST_F(Drafts, AreBounded) {
+    const std::string largest(service::largest_draft.bytes, 'x');
+    const auto save = [&](int n, const std::string& text) {
+        return service::save_draft(app, *ann.user, {.place = std::to_string(n), .typed_at = now, .text = text}, now);
+    };
+    EXPECT_EQ(save(0, largest + 'x').error().kind, Refusal::Kind::too_large);
+    for (int n = 0; n <= 16; ++n) {
+        save(n, largest).value();
+    }
+    const auto kept = service::drafts_on(app, ann, "", std::nullopt).saved;
+    EXPECT_EQ(kept.size(), 16U);
+    EXPECT_FALSE(kept.contains("0"));
+}
+
+}  // namespace
+}  // namespace gavel::contest

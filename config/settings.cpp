@@ -20,6 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view system_settings_file = "/etc/gavel/gavel.toml";
+constexpr std::string_view system_data_folder = "/var/lib/gavel";
 
 // One value of the file, read as the type that its key needs.
 struct SettingValue {
@@ -173,7 +174,10 @@ Settings load_settings(const std::optional<fs::path>& file) {
     apply_settings(toml::parse(built_in_files().at("gavel.toml")), "", "gavel.toml", keys);
 
     const fs::path path = file.value_or(system_settings_file);
-    if (file || fs::exists(path)) {
+    if (!file && fs::exists(path) && ::access(path.c_str(), R_OK) != 0) {
+        // The service's settings are private. Its data stays the default, so that a forgotten sudo starts no second site.
+        settings.data = system_data_folder;
+    } else if (file || fs::exists(path)) {
         try {
             apply_settings(toml::parse_file(path.string()), "", path, keys);
         } catch (const toml::parse_error& error) {

@@ -34,7 +34,7 @@ file(CONFIGURE OUTPUT gavel.toml CONTENT "${settings}" @ONLY)
 
 set(only_packaged COMPONENT service EXCLUDE_FROM_ALL)
 install(FILES "${here}/_gavel" DESTINATION share/zsh/vendor-completions ${only_packaged})
-install(FILES "${here}/gavel.toml" DESTINATION /etc/gavel ${only_packaged})
+install(FILES "${here}/gavel.toml" DESTINATION /etc/gavel PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ ${only_packaged})
 install(FILES ../config/gavel.service DESTINATION lib/systemd/system ${only_packaged})
 install(FILES ../config/apparmor-profile DESTINATION share/gavel ${only_packaged})
 

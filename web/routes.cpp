@@ -22,6 +22,7 @@ Routes all_routes() {
              contest_routes(),
              class_routes(),
              admin_overview_routes(),
+             admin_backup_routes(),
              admin_user_routes(),
              admin_package_routes(),
              admin_problem_routes(),

@@ -1,12 +1,14 @@
 """backup, restore, scheduled backups, and databases of other formats."""
 
 import itertools
+import re
 import sqlite3
 import stat
 import threading
 import unittest
 from contextlib import closing
 
+from client import Client
 from cluster import RIGHT, WRONG, SumSiteTest, metric
 from harness import ROOT, Site, wait_for
 
@@ -130,6 +132,16 @@ class Backup(SumSiteTest):
         site.write("gavel.toml", '[backup]\nevery_minutes = 60\ndirectory = "copies/mine.db"')
         site.serve("--slots", "0")
         site.wait_for_log("The scheduled backup fails")
+
+    def test_by_default_a_backup_is_taken_and_an_admin_can_download_it(self):
+        site = self.new_site()
+        site.add_user("keeper", admin=True)
+        keeper = Client(site.serve("--slots", "0"), "keeper")
+        address = wait_for(lambda: re.search(r'href="(/admin/backups/files/scheduled[^"]+)"', keeper.get("/admin/backups").text))[1]
+        elsewhere = self.empty_site()
+        elsewhere.run("restore", elsewhere.write("download.db", keeper.get(address).body))
+        self.assertEqual(elsewhere.json("user", "list"), site.json("user", "list"))
+        self.assertEqual(keeper.get("/admin/backups/files/..%2Fgavel.db").status, 404)
 
     def test_an_upgrade_takes_a_backup_first(self):
         site = self.new_site()

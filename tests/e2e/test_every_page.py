@@ -25,7 +25,7 @@ PAGES = {
         *("/contests/next", "/contests/old", "/contests/old/scoreboard", "/contests/old/reveal", "/contests/old/review"),
     ],
     "coach": [
-        *(f"/admin{page}" for page in ("", "/actions", "/users", "/problems", "/rejudges", "/rejudges/1", "/submissions/2")),
+        *(f"/admin{page}" for page in ("", "/actions", "/backups", "/users", "/problems", "/rejudges", "/rejudges/1", "/submissions/2")),
         *("/admin/problems/nightmare", "/admin/problems/nightmare/harden", "/admin/problems/nightmare/explanations"),
         *("/admin/problems/nightmare/history", "/admin/problems/pushbox/delete", "/problems/nightmare/editorial"),
         *(f"/admin/contests{page}" for page in ("", "/new", "/import", "/week/edit", "/week/copy", "/week/manage")),

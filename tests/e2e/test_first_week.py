@@ -187,6 +187,7 @@ class FirstWeek(BrowserTest):
         self.follow_the_guide("Admin", within="header")
         self.follow_the_guide("Back up now")
         backup = re.search(r"/\S+\.db", self.teacher.texts(".notice.success")[0])[0]
+        self.follow_the_guide("Admin", within="header")
         self.assertEqual(self.steps_done(), [False, True, True, True, True])  # The tests stay on loopback.
         grades = self.site.json("class", "grades", "7A")
         for browser in (self.teacher, self.student):

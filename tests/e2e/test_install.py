@@ -57,6 +57,7 @@ class Installed(SiteTest):
         for path in ("usr/lib/systemd/system/gavel.service", "usr/share/gavel/apparmor-profile", "DEBIAN/postinst"):
             self.assertTrue((root / path).is_file(), path)
 
+        self.assertEqual((root / "etc/gavel/gavel.toml").stat().st_mode & 0o777, 0o640)
         settings = (root / "etc/gavel/gavel.toml").read_text()
         self.assertEqual(re.findall(r"^\w+ = .*", settings, re.M), ['data = "/var/lib/gavel"'])
         mistyped = self.site.write("mistyped.toml", settings.replace("# listen =", "listne ="))

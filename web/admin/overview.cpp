@@ -1,6 +1,5 @@
 // The admin's first page: first steps, the queue, judge errors and workers; and the record of admin actions.
 #include "judge/service/judging/workers.hpp"
-#include "judge/service/operations/backup.hpp"
 #include "judge/service/operations/first_steps.hpp"
 #include "judge/service/operations/health.hpp"
 #include "judge/service/operations/oversight.hpp"
@@ -92,11 +91,6 @@ Response follow_overview(Context& ctx, const Request& /*request*/) {
     });
 }
 
-Response take_backup(Context& ctx, const Request& /*request*/) {
-    ctx.flash(ctx.tr("The backup is in {0}.", service::back_up_for(ctx.app, "manual").string()));
-    return http::see_other("/admin");
-}
-
 Response show_actions(Context& ctx, const Request& /*request*/) {
     List actions;
     for (const auto& action : service::recent_admin_actions(ctx.app)) {
@@ -113,7 +107,6 @@ Response show_actions(Context& ctx, const Request& /*request*/) {
 Routes admin_overview_routes() {
     return {{"GET", "/admin", show_overview},
             {"GET", "/admin/events", follow_overview},
-            {"POST", "/admin/backups", take_backup, Access::admin, Credentials::session, Lane::jobs},
             {"GET", "/admin/actions", show_actions}};
 }
 

@@ -23,12 +23,13 @@ http::Response live_while_allowed(const Context& ctx, Action action, std::vector
 }  // namespace
 
 http::Response render_admin_page(Context& ctx, std::string_view tab, Page page, Data data) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> tabs{{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 7> tabs{{
         {"/admin", translatable("Overview")},
         {"/admin/contests", translatable("Contests")},
         {"/admin/problems", translatable("Problems")},
         {"/admin/users", translatable("Users")},
         {"/admin/rejudges", translatable("Rejudges")},
+        {"/admin/backups", translatable("Backups")},
         {"/admin/actions", translatable("Admin actions")},
     }};
     List items;

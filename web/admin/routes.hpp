@@ -6,6 +6,7 @@
 namespace gavel::web {
 
 [[nodiscard]] Routes admin_overview_routes();
+[[nodiscard]] Routes admin_backup_routes();
 [[nodiscard]] Routes admin_user_routes();
 [[nodiscard]] Routes admin_package_routes();
 [[nodiscard]] Routes admin_problem_routes();

@@ -3,9 +3,10 @@
 #include <cctz/time_zone.h>
 
 #include <algorithm>
-#include <map>
+#include <functional>
 #include <mutex>
 
+#include "judge/model/hash.hpp"
 #include "judge/service/operations/health.hpp"
 #include "judge/store/backup.hpp"
 #include "judge/store/unavailable.hpp"
@@ -33,46 +34,29 @@ std::filesystem::path new_backup_in(const std::filesystem::path& folder, std::st
     return folder / cctz::format(backup_name_pattern(occasion), current_time(), cctz::utc_time_zone());
 }
 
-std::map<Time, std::filesystem::path> scheduled_backups(const config::Settings& settings) {
-    std::map<Time, std::filesystem::path> backups;
-    std::error_code absent;
-    for (const auto& entry : std::filesystem::directory_iterator{backup_folder(settings), absent}) {
-        if (Time taken; cctz::parse(backup_name_pattern(scheduled_occasion), entry.path().filename(),
-                                    cctz::utc_time_zone(), &taken)) {
-            backups[taken] = entry.path();
-        }
-    }
+// Files from the future, left by a wrong clock, must neither put backups off nor push the true ones out.
+std::vector<Backup> scheduled_backups(const config::Settings& settings) {
+    auto backups = list_backups(settings);
+    std::erase_if(backups, [now = current_time()](const Backup& each) {
+        return each.occasion != scheduled_occasion || each.taken_at > now;
+    });
     return backups;
 }
 
-// Returns how long it is until the next one is due.
-std::chrono::milliseconds back_up_if_due(App& app) {
-    const config::Backups& plan = app.settings.backup;
-    auto backups = scheduled_backups(app.settings);
-    // Files from the future, left by a wrong clock, must neither put backups off nor push the true ones out.
-    const Time now = current_time();
-    backups.erase(backups.upper_bound(now), backups.end());
-    if (!backups.empty() && backups.rbegin()->first + plan.period > now) {
-        return backups.rbegin()->first + plan.period - now;
-    }
-    log::info("backup written to {}", back_up_for(app, scheduled_occasion).string());
-    for (; std::ssize(backups) >= plan.keep; backups.erase(backups.begin())) {
-        std::filesystem::remove(backups.begin()->second);
-    }
-    return plan.period;
-}
-
 void keep_backup_schedule(const std::stop_token& stop, App& app) {
+    Time last_look = last_scheduled_backup(app.settings).value_or(Time{});
     while (!stop.stop_requested()) {
-        std::chrono::milliseconds pause = backup_check_period;
         try {
-            pause = std::min(pause, back_up_if_due(app));
+            if (const Time now = current_time(); std::chrono::abs(now - last_look) >= app.settings.backup.period) {
+                back_up_if_changed(app);
+                last_look = now;
+            }
             report_trouble(app, Part::backups, std::nullopt);
         } catch (const std::exception& error) {
             report_trouble(app, Part::backups,
                            fmt::format("The scheduled backup fails, and is tried every minute: {}.", error.what()));
         }
-        pause_for(pause, stop);
+        pause_for(backup_check_period, stop);
     }
 }
 
@@ -112,15 +96,43 @@ std::filesystem::path back_up_for(App& app, std::string_view occasion) {
     return file;
 }
 
-bool has_backup(const config::Settings& settings) {
+std::vector<Backup> list_backups(const config::Settings& settings) {
+    std::vector<Backup> backups;
     std::error_code absent;
-    return std::ranges::any_of(std::filesystem::directory_iterator{backup_folder(settings), absent},
-                               [](const auto& entry) { return entry.path().extension() == ".db"; });
+    for (const auto& entry : std::filesystem::directory_iterator{backup_folder(settings), absent}) {
+        for (const char* occasion : {"scheduled", "manual", "before-upgrade", "before-restore"}) {
+            if (Time taken; cctz::parse(backup_name_pattern(occasion), entry.path().filename(), cctz::utc_time_zone(), &taken) &&
+                            std::filesystem::is_regular_file(entry.symlink_status(absent))) {
+                backups.push_back({entry.path(), occasion, taken, ByteSize{entry.file_size(absent)}});
+            }
+        }
+    }
+    std::ranges::sort(backups, std::greater{}, &Backup::taken_at);
+    return backups;
+}
+
+void back_up_if_changed(App& app) {
+    // A backup that nobody asked for must not take the room that submissions need.
+    const auto needed = 2 * std::filesystem::file_size(database_file(app.settings));
+    if (std::error_code absent; std::filesystem::space(backup_folder(app.settings), absent).available < needed) {
+        throw store::Unavailable{"cannot write " + backup_folder(app.settings).string() + ": its disk is full or failing"};
+    }
+    const auto earlier = scheduled_backups(app.settings);
+    const auto file = back_up_for(app, scheduled_occasion);
+    // Copies of the same rows are the same bytes, so this misses no kind of change.
+    if (!earlier.empty() && hash_of_file(file) == hash_of_file(earlier.front().file)) {
+        std::filesystem::remove(file);
+        return;
+    }
+    log::info("backup written to {}", file.string());
+    for (std::size_t i = app.settings.backup.keep - 1; i < earlier.size(); ++i) {
+        std::filesystem::remove(earlier[i].file);
+    }
 }
 
 std::optional<Time> last_scheduled_backup(const config::Settings& settings) {
     const auto backups = scheduled_backups(settings);
-    return backups.empty() ? std::nullopt : std::optional{backups.rbegin()->first};
+    return backups.empty() ? std::nullopt : std::optional{backups.front().taken_at};
 }
 
 OrRefusal<std::optional<std::filesystem::path>> restore(const config::Settings& settings,

@@ -3,8 +3,10 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <thread>
+#include <vector>
 
 #include "judge/service/app.hpp"
 #include "support/refusal.hpp"
@@ -17,8 +19,18 @@ enum class Overwrite { refuse, allow };
 [[nodiscard]] OrRefusal<> back_up(App& app, const std::filesystem::path& file, Overwrite overwrite);
 // Into the folder of backups, under a name made of the occasion and the time. Returns the file.
 std::filesystem::path back_up_for(App& app, std::string_view occasion);
-// Whether the folder of backups holds one, of any occasion.
-[[nodiscard]] bool has_backup(const config::Settings& settings);
+
+struct Backup {
+    std::filesystem::path file;
+    std::string occasion;
+    Time taken_at;
+    ByteSize size;
+};
+
+// Those that gavel has put into the folder of backups; the newest first.
+[[nodiscard]] std::vector<Backup> list_backups(const config::Settings& settings);
+// Takes a scheduled backup unless the newest one holds the same, and deletes the oldest beyond the configured number.
+void back_up_if_changed(App& app);
 // When the newest scheduled backup was taken.
 [[nodiscard]] std::optional<Time> last_scheduled_backup(const config::Settings& settings);
 

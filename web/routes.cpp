@@ -15,6 +15,7 @@ Routes all_routes() {
              login_routes(),
              account_routes(),
              draft_routes(),
+             notice_routes(),
              problem_routes(),
              problem_file_routes(),
              submission_routes(),

@@ -11,6 +11,7 @@ namespace gavel::web {
 [[nodiscard]] Routes login_routes();
 [[nodiscard]] Routes account_routes();
 [[nodiscard]] Routes draft_routes();
+[[nodiscard]] Routes notice_routes();
 [[nodiscard]] Routes problem_routes();
 [[nodiscard]] Routes problem_list_routes();
 [[nodiscard]] Routes problem_file_routes();

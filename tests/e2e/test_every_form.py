@@ -24,7 +24,7 @@ from test_explain_plain import DOUBLE, NUMBERS, WRONG_DOUBLE, install
 from test_explain_site import explanation
 
 VIEWERS = (None, "mei", "coach")
-POSTED_BY_SCRIPTS = {"POST /drafts", "POST /admin/problems/{id}/preview"}
+POSTED_BY_SCRIPTS = {"POST /drafts", "POST /notices/dismiss", "POST /admin/problems/{id}/preview"}
 FPS = b"""<fps><item><title>Uploaded</title><time_limit unit="s">1</time_limit><memory_limit unit="mb">64</memory_limit>
 <description>Print it.</description><test_input>1</test_input><test_output>1</test_output></item></fps>"""
 

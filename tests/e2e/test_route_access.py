@@ -68,6 +68,8 @@ ROWS = [
     Row("GET /register", ANYONE),
     Row("POST /register", "iiii"),
     Row("POST /drafts", USERS, fields={"place": "a form"}),
+    Row("GET /notices/news", ANYONE),
+    Row("POST /notices/dismiss", USERS),
     Row("POST /logout", ANYONE, fresh_session=True),
     Row("GET /account", USERS),
     Row("POST /account/password", "liii"),

@@ -1,4 +1,4 @@
-"""One browser, used by one student after another."""
+"""One browser, used by one person after another."""
 
 import sqlite3
 from contextlib import closing
@@ -20,6 +20,10 @@ class SharedComputer(BrowserTest):
         import_problems(cls.site)
         cls.token = cls.site.add_user("mei")
         cls.site.add_user("bo")
+        cls.site.add_user("wang")
+        for command in ("class create 7A", "class add 7A mei bo", "class add 7A wang --role teacher", "homework create loops --class 7A --problems sum --due +7d"):
+            cls.site.run(*command.split())
+        cls.site.run("user", "edit", "mei", "--display-name", "Mei Lin")
 
     def setUp(self) -> None:
         super().setUp()
@@ -79,18 +83,18 @@ class SharedComputer(BrowserTest):
 
     def test_an_older_submission_and_a_chosen_file_leave_the_draft_alone(self) -> None:
         browser = self.browser
-        older = self.server.submit(self.token, "sum", ADD, language="python3")
-        browser.open("/problems/sum")
+        older = self.server.submit(self.token, "product", ADD, language="python3")
+        browser.open("/problems/product")
         Select(browser.find("[name=language]")).select_by_value("cpp")
         browser.write_source("int main() {}")
         browser.find("[name=file]").send_keys(str(self.site.write("a.py", ADD)))
         self.assertEqual(browser.find("[name=language]").get_property("value"), "python3")
-        browser.open(f"/problems/sum?from={older}")
+        browser.open(f"/problems/product?from={older}")
         browser.click("#own-input summary")
         browser.fill(input="20 22")
         browser.click("[value=input]")
         browser.wait_for_text("#run-output", "42")
-        browser.open("/problems/sum")
+        browser.open("/problems/product")
         self.assertEqual((browser.source(), browser.find("[name=language]").get_property("value")), ("int main() {}", "cpp"))
 
     def test_a_draft_that_an_earlier_release_left_in_the_browser_is_kept(self) -> None:
@@ -102,3 +106,36 @@ class SharedComputer(BrowserTest):
         browser.log_in("mei")
         browser.open("/problems/sum")
         self.assertEqual(browser.source(), HERS)
+
+    def test_questions_and_answers_reach_any_page_and_each_user_dismisses_her_own(self) -> None:
+        browser, mei, wang = self.browser, Client(self.server, "mei"), Client(self.server, "wang")
+        mei.post("/homework/loops/clarifications", {"text": "Can it be negative?"})
+        self.assertIn("Questions waiting for an answer: 1", wang.get("/account").text)
+        self.assertIn("Mei Lin", wang.get("/homework/loops/clarifications").text)
+        self.assertNotIn("Questions waiting", mei.get("/account").text)
+        browser.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {"width": 360, "height": 500, "deviceScaleFactor": 1, "mobile": False})
+        self.addCleanup(browser.driver.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
+        browser.open("/problems/product")
+        browser.script("arguments[0].scrollIntoView()", browser.find(".CodeMirror"))
+        wang.post("/homework/loops/answers", {"answer": "1", "text": "Never below zero.", "public": "on"})
+        browser.wait_for_text("#notices", "Never below zero.")
+        self.assertGreaterEqual(browser.script("return arguments[0].getBoundingClientRect().top", browser.find("[data-news]")), 0)
+        browser.click("[data-dismiss]")
+        wait_for(lambda: "Never below" not in mei.get("/").text, "the dismissal")
+        browser.log_out()
+        browser.log_in("bo")
+        self.assertTrue(browser.find("[data-news]").is_displayed())
+        browser.click("[data-dismiss]")
+
+    def test_the_projector_names_nobody_after_a_newer_try_and_a_click_chooses_a_comments_line(self) -> None:
+        browser = self.browser
+        first, _ = (self.server.submit(self.token, "sum", MULTIPLY + end, language="python3") for end in ("", "\n"))
+        wang = Client(self.server, "wang")
+        wait_for(lambda: "Mei Lin</a></td>" in wang.get("/homework/loops/help").text, "her to be stuck")
+        browser.log_in("wang")
+        browser.open(f"/homework/loops/help?project={first}")
+        browser.find(".projector")
+        self.assertNotIn("Mei Lin", browser.driver.page_source)
+        browser.open(f"/submissions/{first}")
+        browser.click(".source .line:nth-child(2)")
+        self.assertEqual(browser.find("[name=line]").get_property("value"), "2")

@@ -145,6 +145,7 @@ class Term(BrowserTest):
         student.open("/problems/sum")
         student.wait_for_text("#contest-news", "May I use <this code>?")
         student.click("[data-dismiss]")
+        wait_for(lambda: " hidden>" in Client(self.server, "ann").get("/notices/news?work=" + HOMEWORK.split("/")[-1]).text)
         student.open(HOMEWORK)
         student.find("#contest-news [data-news][hidden]")
         self.assertNotIn("this code", Client(self.server, "bob").get(f"{HOMEWORK}/clarifications").text)

@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/accounts/secrets.hpp"
 #include "web/core/page.hpp"
@@ -60,12 +62,16 @@ Response slips_page(Context& ctx, const std::string& back, const std::string& do
                              {"password", slip.password}});
     }
     ctx.here = back;
+    // A long address may break anywhere but inside its port.
+    const std::string_view host = ctx.client.host;
+    const auto port = host.ends_with(']') ? host.size() : std::min(host.rfind(':'), host.size());
     return render_page(ctx, {.name = "admin/slips", .title = ctx.tr("Passwords"), .scripts = {"print"}},
                        {{"done", done},
                         {"warning", warning},
                         {"has_slips", !items.empty()},
                         {"slips", items},
-                        {"site", fmt::format("{}://{}", ctx.client.https ? "https" : "http", ctx.client.host)}});
+                        {"site", fmt::format("{}://{}", ctx.client.https ? "https" : "http", host.substr(0, port))},
+ {"port", host.substr(port)}});
 }
 
 }  // namespace gavel::web

@@ -28,7 +28,7 @@ Data clarification_data(const Context& ctx, const contest::Contest& contest, con
     const auto when = std::chrono::floor<std::chrono::minutes>(item.answered_at.value_or(item.asked_at));
     return {{"id", number(item.id)},
             {"problem", position ? boost::json::value(contest_problem_data(ctx, contest, *position)) : nullptr},
-            {"asker", item.asker},
+            {"asker", item.asker_display_name},
             {"question", item.question},
             {"answer", item.answer},
             {"public", item.is_public},

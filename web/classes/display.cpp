@@ -125,6 +125,7 @@ http::Response render_homework_page(Context& ctx, const contest::Contest& homewo
                                     Data data) {
     const bool staff = may(ctx.viewer, Action::see_all_work, homework);
     page.scripts.emplace_back("contest");
+    ctx.framing_work = homework.id;
     return render_with_head(
         ctx,
         {{"title", homework.title},

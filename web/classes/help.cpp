@@ -85,7 +85,8 @@ Response project_mistake(Context& ctx, const service::HelpNeeded& help, std::int
             return render_page(ctx, {.name = "classes/projected", .title = help.work.title, .wide = true}, data);
         }
     }
-    return http::see_other(help_address(help.work));
+    return render_page(ctx, {.name = "classes/projected", .title = help.work.title, .wide = true},
+                       {{"count", 0}, {"back", help_address(help.work)}});
 }
 
 Response show_help(Context& ctx, const Request& request) {

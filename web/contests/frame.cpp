@@ -12,7 +12,9 @@
 #include "judge/service/contests/clarifications.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/entrants.hpp"
+#include "judge/service/contests/notices.hpp"
 #include "web/contests/display.hpp"
+#include "web/core/notices.hpp"
 #include "web/http/syntax.hpp"
 
 namespace gavel::web {
@@ -78,6 +80,7 @@ std::string homework_strip(Context& ctx, const ContestId& id, const ProblemId& p
     if (!homework) {
         return "";
     }
+    ctx.framing_work = homework->id;
     const auto terms = service::terms_of(ctx.app, ctx.viewer, *homework);
     return render_fragment(ctx, "contests/homework_strip",
                            {{"id", homework->id},
@@ -95,7 +98,6 @@ std::string frame_stream(const contest::Contest& contest, std::string_view tab) 
 }  // namespace
 
 Data news_data(Context& ctx, const contest::Contest& contest) {
-    constexpr std::size_t most_shown = 3;
     const Time now = ctx.viewer.now;
     const Time oldest = service::takes_questions(contest, now) ? Time{} : now - std::chrono::days{1};
     const bool answers = may(ctx.viewer, Action::answer, contest);
@@ -103,13 +105,8 @@ Data news_data(Context& ctx, const contest::Contest& contest) {
     int waiting = 0;
     for (const auto& item : service::list_clarifications(ctx.app, ctx.viewer, contest.id).value()) {
         waiting += answers && !item.answered_at ? 1 : 0;
-        if (item.answered_at >= oldest && (item.is_public || !answers) && items.size() < most_shown) {
-            const auto position = contest.position_of(item.problem);
-            items.push_back(Data{{"key", fmt::format("{}-{}", number(item.id),
-                                                     item.answered_at.value_or(now).time_since_epoch().count())},
-                                 {"label", position ? contest.problems[*position].label : ""},
-                                 {"question", item.question},
-                                 {"answer", item.answer}});
+        if (item.answered_at >= oldest && (item.is_public || !answers) && items.size() < service::most_notices_of_a_kind) {
+            items.push_back(news_item_data(ctx, contest, item));
         }
     }
     List sightings;
@@ -140,6 +137,7 @@ http::Response render_contest_page(Context& ctx, const ContestFrame& frame, std:
     data["frame"] = frame_data(ctx, frame, tab, true);
     page.title = page.title.empty() ? frame.contest.title : page.title + " · " + frame.contest.title;
     page.section = "contests";
+    ctx.framing_work = frame.contest.id;
     page.scripts.emplace_back("contest");
     if (page.live.empty()) {
         page.live = frame_stream(frame.contest, tab);
@@ -189,6 +187,7 @@ std::string contest_strip(Context& ctx, const std::optional<ContestId>& id, cons
     }
     const ContestFrame frame{ctx, *id};
     auto data = frame_data(ctx, frame, "", true);
+    ctx.framing_work = frame.contest.id;
     data["problems"] = strip_problems(ctx, frame.contest, problem);
     data["stream"] = frame_stream(frame.contest, "");
     return render_fragment(ctx, "contests/strip", data);

@@ -5,8 +5,8 @@
 
 #include "judge/model/permissions.hpp"
 #include "judge/service/accounts/drafts.hpp"
-#include "judge/service/review/comments.hpp"
 #include "support/json_line.hpp"
+#include "web/core/notices.hpp"
 #include "web/http/syntax.hpp"
 #include "web/view/assets.hpp"
 #include "web/view/reports.hpp"
@@ -95,7 +95,8 @@ http::Response render_page(Context& ctx, const Page& page, const Data& data) {
                 {"automatic", theme != "light" && theme != "dark"},
                 {"back", http::percent_encode(ctx.here, "/")},
                 {"flash", take_flash(ctx)},
-                {"commented", number(service::newly_commented(ctx.app, ctx.viewer).value_or(SubmissionId{}))},
+                {"notices", notices_html(ctx)},
+                {"framing_work", ctx.framing_work},
                 {"outage", outage.has_value()},
                 {"outage_reason",
                  may(ctx.viewer, Action::see_faults) ? translate_report(ctx.locale, outage.value_or("")) : ""}};

@@ -16,12 +16,13 @@ std::vector<contest::Clarification> clarifications_of(Database& db, const Contes
                                                       std::optional<UserId> asker) {
     const auto read = [](Rows& row) {
         contest::Clarification c;
-        row.read(c.id, c.problem, c.asker, c.question, c.asked_at, c.answer, c.answered_at, c.is_public);
+        row.read(c.id, c.problem, c.asker, c.question, c.asked_at, c.answer, c.answered_at, c.is_public, c.asker_display_name);
         return c;
     };
     return db.all(read,
                   "SELECT c.id, problem, iif(?2 OR asker = ?3, coalesce(name, ''), ''), question, asked_at, answer, "
-                  "answered_at, public FROM clarifications c LEFT JOIN users ON users.id = asker "
+                  "answered_at, public, iif(?2 OR asker = ?3, coalesce(display_name, ''), '') "
+                  "FROM clarifications c LEFT JOIN users ON users.id = asker "
                   "WHERE contest = ?1 AND (?2 OR public OR asker = ?3) "
                   "ORDER BY coalesce(answered_at, asked_at) DESC, c.id DESC",
                   id, all, asker);
@@ -51,6 +52,31 @@ bool set_answer(Database& db, const ContestId& id, contest::ClarificationId clar
                "UPDATE clarifications SET answer = ?, answered_at = ?, public = ? OR asker IS NULL "
                "WHERE contest = ? AND id = ?",
                answer, now, is_public, id, clarification) > 0;
+}
+
+std::vector<std::pair<ContestId, int>> count_waiting(Database& db, Time since) {
+    return db.all([](Rows& row) { return std::pair<ContestId, int>{row.get<ContestId>(), row.get<int>()}; },
+                  "SELECT contest, count(*) FROM clarifications WHERE answered_at IS NULL AND asked_at >= ? "
+                  "GROUP BY contest ORDER BY max(asked_at) DESC",
+                  since);
+}
+
+std::vector<ContestId> with_undismissed_answers(Database& db, UserId user, Time since) {
+    return db.all(column<ContestId>,
+                  "SELECT DISTINCT contest FROM clarifications c INDEXED BY clarifications_by_answer "
+                  "WHERE answered_at >= ?2 AND (public OR asker = ?1) AND NOT EXISTS (SELECT 1 FROM dismissed_answers d "
+                  "WHERE d.user = ?1 AND d.clarification = c.id AND d.answered_at = c.answered_at)",
+                  user, since);
+}
+
+bool is_dismissed(Database& db, UserId user, contest::ClarificationId clarification, Time answered_at) {
+    return db.query("SELECT 1 FROM dismissed_answers WHERE user = ? AND clarification = ? AND answered_at = ?", user,
+                    clarification, answered_at).next();
+}
+
+void dismiss_answer(Database& db, UserId user, contest::ClarificationId clarification, Time answered_at) {
+    db.execute("REPLACE INTO dismissed_answers SELECT ?, id, answered_at FROM clarifications WHERE id = ? AND answered_at = ?",
+               user, clarification, answered_at);
 }
 
 }  // namespace gavel::store

@@ -1,8 +1,6 @@
-// What every contest page has: countdowns on the server's clock, and news that can be dismissed.
+// What every contest page has: countdowns on the server's clock, and its stream.
 import { follow } from "./live.js";
 
-const DISMISSED_KEY = "gavel-dismissed-news";
-const MOST_DISMISSED = 200;
 const RELOAD_DELAY_MS = 500;
 
 /** How far the server's clock is ahead of this machine's, in milliseconds. */
@@ -45,33 +43,9 @@ function showCountdowns() {
   }
 }
 
-function dismissedNews() {
-  return localStorage.getItem(DISMISSED_KEY)?.split(" ") ?? [];
-}
-
-function hideDismissedNews() {
-  const dismissed = dismissedNews();
-  for (const item of document.querySelectorAll("[data-news]")) {
-    item.toggleAttribute("hidden", dismissed.includes(item.getAttribute("data-news") ?? ""));
-  }
-}
-
-document.addEventListener("click", ({ target }) => {
-  const key = target instanceof Element && target.closest("[data-dismiss]")?.parentElement?.dataset.news;
-  if (key) {
-    localStorage.setItem(DISMISSED_KEY, [...dismissedNews(), key].slice(-MOST_DISMISSED).join(" "));
-    hideDismissedNews();
-  }
-});
-
-function refresh() {
-  showCountdowns();
-  hideDismissedNews();
-}
-
-document.addEventListener("region", refresh);
+document.addEventListener("region", showCountdowns);
 setInterval(showCountdowns, 200);
-refresh();
+showCountdowns();
 
 // On a problem's or a submission's page, the page's own stream is about something else.
 const stream = document.querySelector("[data-follow]")?.getAttribute("data-follow");

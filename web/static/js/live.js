@@ -4,17 +4,17 @@ const RETRY_MS = 3000;
 
 /**
  * Replaces an element's content, keeps its <details> as the reader left them, and then fires "region" on it.
- * @param {string} message The element's id, a line end, and the HTML.
+ * @param {string} id
+ * @param {string} html
  */
-function replaceRegion(message) {
-  const split = message.indexOf("\n");
-  const region = document.getElementById(message.slice(0, split));
+export function replaceRegion(id, html) {
+  const region = document.getElementById(id);
   if (!region) {
     return;
   }
   const summaries = () => [...region.querySelectorAll("summary")];
   const opened = summaries().filter((summary) => summary.closest("details")?.open).map((each) => each.textContent);
-  region.innerHTML = message.slice(split + 1);
+  region.innerHTML = html;
   for (const summary of summaries().filter((each) => opened.includes(each.textContent))) {
     summary.closest("details")?.setAttribute("open", "");
   }
@@ -37,7 +37,10 @@ export function follow(address) {
       return;
     }
     const current = source = new EventSource(address);
-    current.addEventListener("region", (event) => replaceRegion(event.data));
+    current.addEventListener("region", ({ data }) => {
+      const split = data.indexOf("\n");
+      replaceRegion(data.slice(0, split), data.slice(split + 1));
+    });
     current.addEventListener("done", () => {
       finished = true;
       current.close();

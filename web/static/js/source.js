@@ -1,4 +1,4 @@
-// Highlights the partial parts/source.
+// Highlights the partial parts/source, and lets a click choose the line for a comment.
 import { loadMode } from "./libraries.js";
 
 const MAX_LINES = 10000;
@@ -28,3 +28,18 @@ async function highlight(block) {
 }
 
 document.querySelectorAll("pre.source").forEach((block) => highlight(/** @type {HTMLElement} */ (block)));
+
+const commentLine = document.querySelector("#comments [name=line]");
+if (commentLine instanceof HTMLInputElement) {
+  const lines = [...document.querySelectorAll("pre.source .line")];
+  document.addEventListener("click", ({ target }) => {
+    const line = /** @type {Element} */ (target).closest("pre.source .line");
+    // Dragging over code to copy it ends in a click too.
+    if (line && getSelection()?.isCollapsed) {
+      commentLine.value = String(lines.indexOf(line) + 1);
+      commentLine.dispatchEvent(new Event("input", { bubbles: true }));
+      lines.forEach((each) => each.classList.toggle("chosen", each === line));
+      commentLine.form?.querySelector("textarea")?.focus();
+    }
+  });
+}

@@ -10,7 +10,7 @@ from selenium.webdriver.support.select import Select
 from browser import Browser, BrowserTest
 from client import Client
 from contests import ADD, ADD_POSITIVES, MULTIPLY, import_problems, import_thirds
-from harness import PASSWORD
+from harness import PASSWORD, wait_for
 
 CLASS = "/classes/3A"
 HOMEWORK = "/homework/3a-hw1"

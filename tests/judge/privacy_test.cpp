@@ -69,7 +69,7 @@ TEST_F(Privacy, PagesCoverEveryMatchingSubmissionOnce) {
             accepted.insert(accepted.begin(), sent);
         }
     }
-    for (const Viewer& viewer : {author, coach}) {
+    for (const Viewer& viewer : {author, Viewer{coach}}) {
         std::vector<SubmissionId> listed;
         SubmissionFilter filter{.user_name = "OTHER", .problem = "sum", .verdict = Verdict::accepted};
         do {

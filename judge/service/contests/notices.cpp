@@ -54,7 +54,7 @@ Notices notices_for(App& app, const Viewer& viewer, const ContestId& except) {
             add_answers(app, viewer, *work, notices.answers);
         }
     }
-    std::ranges::stable_sort(notices.answers, std::greater{}, [](const auto& each) { return each.item.answered_at; });
+    std::ranges::sort(notices.answers, std::greater{}, [](const auto& each) { return each.item.answered_at; });
     notices.answers.resize(std::min(notices.answers.size(), most_notices_of_a_kind));
     return notices;
 }

@@ -27,7 +27,8 @@ const ownPrefix = `${PREFIX}${owner}/`;
 // An exam has drafts of its own. So has a page that may not show her earlier ones, and must not replace them.
 const pagePrefix = `${ownPrefix}${given.open ? given.exam : "*"}/`;
 
-/** Storage can be full or switched off. What it would not take waits here. @type {Map<string, Entry>} */
+// Storage can be full or switched off. What it would not take waits here.
+/** @type {Map<string, Entry>} */
 const overflow = new Map();
 
 /** @type {(prefix: string) => string[]} */
@@ -48,7 +49,10 @@ function read(key) {
   }
 }
 
-/** @type {(key: string, entry?: Entry) => void} */
+/**
+ * @param {string} key
+ * @param {Entry} [entry] Without one, the key is removed.
+ */
 function write(key, entry) {
   overflow.delete(key);
   try {
@@ -102,7 +106,10 @@ export function knownPlaces() {
   return [...new Set([...Object.keys(given.saved), ...keysWith(pagePrefix).map((key) => key.slice(pagePrefix.length))])];
 }
 
-/** An empty text drops the draft. @type {(place: string, text: string, local?: boolean) => void} */
+/**
+ * @param {string} place
+ * @param {string} text Empty drops the draft.
+ */
 export function storeDraft(place, text, local = false) {
   if (text !== (loadDraft(place)?.text ?? "")) {
     const { page, problem, exam, open } = given;
@@ -110,7 +117,10 @@ export function storeDraft(place, text, local = false) {
   }
 }
 
-/** Of any page, if they were typed a moment ago. @param {(text: string) => string} revise */
+/**
+ * Those of any page that were typed a moment ago.
+ * @param {(text: string) => string} revise
+ */
 export function reviseRecentDrafts(revise) {
   for (const key of keysWith(ownPrefix)) {
     const entry = read(key);

@@ -175,7 +175,8 @@ Settings load_settings(const std::optional<fs::path>& file) {
 
     const fs::path path = file.value_or(system_settings_file);
     if (!file && fs::exists(path) && ::access(path.c_str(), R_OK) != 0) {
-        // The service's settings are private. Its data stays the default, so that a forgotten sudo starts no second site.
+        // The service's settings are private. Its data stays the default, so that a forgotten sudo starts no second
+        // site.
         settings.data = system_data_folder;
     } else if (file || fs::exists(path)) {
         try {

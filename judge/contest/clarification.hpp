@@ -19,7 +19,7 @@ struct Clarification {
     Time asked_at;
     std::string answer;  // Or the announcement's text.
     std::optional<Time> answered_at;
-    bool is_public = false;  // Everyone who can see the contest reads the question and the answer.
+    bool is_public = false;          // Everyone who can see the contest reads the question and the answer.
     std::string asker_display_name;  // Set where `asker` is.
 
     [[nodiscard]] bool is_announcement() const { return question.empty(); }

@@ -30,8 +30,8 @@ struct User {
     std::vector<Membership> classes;  // The one from the site's roster comes first.
     bool admin = false;
     bool disabled = false;
-    bool registered = false;  // By a visitor, so nobody vouches for who it is.
-    bool was_staff = false;   // Now or ever: an admin, a teacher or an assistant.
+    bool registered = false;              // By a visitor, so nobody vouches for who it is.
+    bool was_staff = false;               // Now or ever: an admin, a teacher or an assistant.
     std::optional<UserId> password_from;  // The teacher who set the password, and so knows it.
     Time created_at;
 

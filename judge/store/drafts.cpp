@@ -4,8 +4,8 @@ namespace gavel::store {
 
 void save_draft(Database& db, UserId user, const FormDraft& draft, Time now) {
     // A time in the future was left by a wrong clock, and must not keep new drafts out.
-    db.execute("DELETE FROM drafts WHERE user = ? AND place = ? AND exam IS ? AND (typed_at <= ? OR typed_at > ?)", user,
-               draft.place, draft.exam, draft.typed_at, now);
+    db.execute("DELETE FROM drafts WHERE user = ? AND place = ? AND exam IS ? AND (typed_at <= ? OR typed_at > ?)",
+               user, draft.place, draft.exam, draft.typed_at, now);
     if (!draft.text.empty()) {
         db.execute(
             "INSERT OR IGNORE INTO drafts SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7 "

@@ -106,9 +106,11 @@ void requeue(Database& db, const QueuedJudging& judging) {
 }
 
 void requeue_all(Database& db) {
-    db.execute("UPDATE judgings INDEXED BY queue " + set_afresh +
-               " WHERE finished_at IS NULL AND (started_at IS NOT NULL OR slot_time > 0)");
-    note_change(db, topic::queue);
+    // A restart that changes nothing must not look like a change, or it would be backed up.
+    if (db.execute("UPDATE judgings INDEXED BY queue " + set_afresh +
+                   " WHERE finished_at IS NULL AND (started_at IS NOT NULL OR slot_time > 0)") > 0) {
+        note_change(db, topic::queue);
+    }
 }
 
 bool finish(Database& db, const QueuedJudging& judging, const Result& result, Time now) {

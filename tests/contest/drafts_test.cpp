@@ -9,8 +9,12 @@ struct Drafts : Club {
     // Into the editor of "sum", on a page that has just been opened.
     void type(const Viewer& author, const std::string& text) {
         const auto exam = service::drafts_on(app, author, "/problems/sum", "sum").exam;
-        const service::FormDraft draft{
-            .exam = exam, .place = "code", .page = "/problems/sum", .problem = "sum", .typed_at = author.now, .text = text};
+        const service::FormDraft draft{.exam = exam,
+                                       .place = "code",
+                                       .page = "/problems/sum",
+                                       .problem = "sum",
+                                       .typed_at = author.now,
+                                       .text = text};
         service::save_draft(app, *author.user, draft, author.now).value();
     }
 

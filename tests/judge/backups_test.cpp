@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "judge/service/operations/backup.hpp"
+#include "judge/store/queue.hpp"
 #include "tests/support/test_app.hpp"
 
 namespace gavel::tests {
@@ -20,6 +21,7 @@ TEST_F(ScheduledBackups, AreDailyFollowAnyChangeAndAreBounded) {
     EXPECT_EQ(app.settings.backup.period, std::chrono::days{1});
     const Viewer ann = add_user("ann");
     EXPECT_EQ(after_the_next(), 1);
+    store::requeue_all(app.db());  // As each start of the server does.
     EXPECT_EQ(after_the_next(), 1);
     store::set_password_hash(app.db(), ann.user->id, "another", std::nullopt);
     EXPECT_EQ(after_the_next(), 2);

@@ -71,7 +71,7 @@ Response slips_page(Context& ctx, const std::string& back, const std::string& do
                         {"has_slips", !items.empty()},
                         {"slips", items},
                         {"site", fmt::format("{}://{}", ctx.client.https ? "https" : "http", host.substr(0, port))},
- {"port", host.substr(port)}});
+                        {"port", host.substr(port)}});
 }
 
 }  // namespace gavel::web

@@ -105,7 +105,8 @@ Data news_data(Context& ctx, const contest::Contest& contest) {
     int waiting = 0;
     for (const auto& item : service::list_clarifications(ctx.app, ctx.viewer, contest.id).value()) {
         waiting += answers && !item.answered_at ? 1 : 0;
-        if (item.answered_at >= oldest && (item.is_public || !answers) && items.size() < service::most_notices_of_a_kind) {
+        if (item.answered_at >= oldest && (item.is_public || !answers) &&
+            items.size() < service::most_notices_of_a_kind) {
             items.push_back(news_item_data(ctx, contest, item));
         }
     }

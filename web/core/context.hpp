@@ -76,9 +76,9 @@ public:
     Viewer viewer;
     http::Client client;
     Locale locale = Locale::en;
-    std::string here;  // The page to come back to: this one or, after a POST, the one that held the form.
+    std::string here;               // The page to come back to: this one or, after a POST, the one that held the form.
     bool carries_password = false;  // The posted form does.
-    ContestId framing_work;  // The contest or homework whose head or strip, with its news, the page has.
+    ContestId framing_work;         // The contest or homework whose head or strip, with its news, the page has.
 
 private:
     [[nodiscard]] const std::string& csrf_secret() const;

@@ -39,10 +39,11 @@ std::string notices_html(Context& ctx) {
     for (const auto& [work, questions] : notices.waiting) {
         waiting.push_back(Data{{"work", work.title}, {"waiting", questions}, {"address", questions_address(work)}});
     }
-    return render_fragment(ctx, "layout/notices",
-                           {{"answers", std::move(answers)},
-                            {"works", std::move(waiting)},
-                            {"commented", number(service::newly_commented(ctx.app, ctx.viewer).value_or(SubmissionId{}))}});
+    return render_fragment(
+        ctx, "layout/notices",
+        {{"answers", std::move(answers)},
+         {"works", std::move(waiting)},
+         {"commented", number(service::newly_commented(ctx.app, ctx.viewer).value_or(SubmissionId{}))}});
 }
 
 }  // namespace gavel::web

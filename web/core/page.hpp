@@ -23,8 +23,8 @@ struct Page {
     std::string live;                       // The address of the page's stream; see live.hpp.
     bool refresh_without_script = false;    // Reloads every few seconds when there is no script to follow the stream.
     bool wide = false;
-    bool has_visitor_form = false;  // Gives even a visitor a CSRF token, and the cookie that goes with it.
-    std::string banner;             // HTML to show above the template.
+    bool has_visitor_form = false;     // Gives even a visitor a CSRF token, and the cookie that goes with it.
+    std::string banner;                // HTML to show above the template.
     std::optional<ProblemId> problem;  // Whose editor it holds: the page's drafts are then code for that problem.
 };
 

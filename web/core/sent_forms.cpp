@@ -75,8 +75,12 @@ Response SentForms::answer(Context& ctx, const Request& request, const std::func
     if (reply.status == 200 && !changed_session) {
         service::note_sent_form(ctx.app, form, ctx.viewer.now);
     }
-    remember(
-        {.form = form, .sender = sender, .changed_session = changed_session, .begun_session = changed_session ? ctx.cookie("session") : "", .at = current_time(), .reply = reply});
+    remember({.form = form,
+              .sender = sender,
+              .changed_session = changed_session,
+              .begun_session = changed_session ? ctx.cookie("session") : "",
+              .at = current_time(),
+              .reply = reply});
     return reply;
 }
 

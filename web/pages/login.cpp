@@ -57,8 +57,9 @@ Response log_in(Context& ctx, const Request& request) {
             user.error());
     }
     ctx.log_in(*user);
-    return kept && !ctx.is_anothers_form() ? resend_page(ctx, *kept, NextStep::confirm, ctx.tr("You are logged in again."))
-                : http::see_other(page_after_login(request.form));
+    return kept && !ctx.is_anothers_form()
+               ? resend_page(ctx, *kept, NextStep::confirm, ctx.tr("You are logged in again."))
+               : http::see_other(page_after_login(request.form));
 }
 
 Response register_student(Context& ctx, const Request& request) {

@@ -26,7 +26,9 @@ Response show_notices(Context& ctx, const Request& request) {
 }
 
 Response dismiss_notice(Context& ctx, const Request& request) {
-    const auto field = [&](std::string_view name) { return parse_number<std::int64_t>(request.field(name)).value_or(0); };
+    const auto field = [&](std::string_view name) {
+        return parse_number<std::int64_t>(request.field(name)).value_or(0);
+    };
     service::dismiss_answer(ctx.app, ctx.user(), contest::ClarificationId{field("id")},
                             Time{std::chrono::milliseconds{field("answered_at")}});
     return http::content(http::text_type, "");

@@ -34,18 +34,16 @@ List language_options(const Context& ctx, const std::string& chosen, const std::
 Data editor_data(const Context& ctx, const ProblemForm& form, const std::optional<ProblemInContest>& within) {
     const auto& draft = form.draft;
     const auto& limits = ctx.app.settings.limits;
-    const auto language =
-        draft.language.empty() ? service::usual_language(ctx.app, ctx.viewer) : draft.language;
-    return {
-        {"languages", language_options(ctx, language, within)},
-        {"source", draft.source},
-        {"contest", draft.contest.value_or("")},
-        {"from", form.from ? number(*form.from) : 0},
-        {"input", form.input},
-        {"error", form.error},
-        {"run_html", form.run_html},
-        {"max_request_bytes", limits.request.bytes},
-        {"max_source", size_text(limits.source)}};
+    const auto language = draft.language.empty() ? service::usual_language(ctx.app, ctx.viewer) : draft.language;
+    return {{"languages", language_options(ctx, language, within)},
+            {"source", draft.source},
+            {"contest", draft.contest.value_or("")},
+            {"from", form.from ? number(*form.from) : 0},
+            {"input", form.input},
+            {"error", form.error},
+            {"run_html", form.run_html},
+            {"max_request_bytes", limits.request.bytes},
+            {"max_source", size_text(limits.source)}};
 }
 
 // A text box changes line ends, and the page has already replaced what is not text.
@@ -73,7 +71,7 @@ http::Response problem_page(Context& ctx, const ProblemForm& form) {
                         .scripts = {"statement", "editor", "explain"},
                         .wide = ctx.viewer.user.has_value(),
                         .banner = within ? contest_strip(ctx, within->contest.id, problem.id) : "",
- .problem = problem.id},
+                        .problem = problem.id},
                        {{"problem", statement_data(ctx, problem, *task, form.statement)},
                         {"editor", editor_data(ctx, form, within)},
                         {"label", within ? within->label : ""},

@@ -50,7 +50,8 @@ Notices notices_for(App& app, const Viewer& viewer, const ContestId& except) {
         }
     }
     for (const auto& id : store::with_undismissed_answers(app.db(), viewer.user->id, since)) {
-        if (const auto* work = calendar->find(id); work != nullptr && id != except && !may(viewer, Action::answer, *work)) {
+        if (const auto* work = calendar->find(id);
+            work != nullptr && id != except && !may(viewer, Action::answer, *work)) {
             add_answers(app, viewer, *work, notices.answers);
         }
     }
@@ -60,7 +61,8 @@ Notices notices_for(App& app, const Viewer& viewer, const ContestId& except) {
 }
 
 bool has_dismissed(App& app, const Viewer& viewer, const contest::Clarification& item) {
-    return viewer.user && item.answered_at && store::is_dismissed(app.db(), viewer.user->id, item.id, *item.answered_at);
+    return viewer.user && item.answered_at &&
+           store::is_dismissed(app.db(), viewer.user->id, item.id, *item.answered_at);
 }
 
 void dismiss_answer(App& app, const User& user, contest::ClarificationId id, Time answered_at) {

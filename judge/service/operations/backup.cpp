@@ -101,8 +101,9 @@ std::vector<Backup> list_backups(const config::Settings& settings) {
     std::error_code absent;
     for (const auto& entry : std::filesystem::directory_iterator{backup_folder(settings), absent}) {
         for (const char* occasion : {"scheduled", "manual", "before-upgrade", "before-restore"}) {
-            if (Time taken; cctz::parse(backup_name_pattern(occasion), entry.path().filename(), cctz::utc_time_zone(), &taken) &&
-                            std::filesystem::is_regular_file(entry.symlink_status(absent))) {
+            if (Time taken;
+                cctz::parse(backup_name_pattern(occasion), entry.path().filename(), cctz::utc_time_zone(), &taken) &&
+                std::filesystem::is_regular_file(entry.symlink_status(absent))) {
                 backups.push_back({entry.path(), occasion, taken, ByteSize{entry.file_size(absent)}});
             }
         }
@@ -115,7 +116,8 @@ void back_up_if_changed(App& app) {
     // A backup that nobody asked for must not take the room that submissions need.
     const auto needed = 2 * std::filesystem::file_size(database_file(app.settings));
     if (std::error_code absent; std::filesystem::space(backup_folder(app.settings), absent).available < needed) {
-        throw store::Unavailable{"cannot write " + backup_folder(app.settings).string() + ": its disk is full or failing"};
+        throw store::Unavailable{"cannot write " + backup_folder(app.settings).string() +
+                                 ": its disk is full or failing"};
     }
     const auto earlier = scheduled_backups(app.settings);
     const auto file = back_up_for(app, scheduled_occasion);

@@ -16,7 +16,8 @@ std::vector<contest::Clarification> clarifications_of(Database& db, const Contes
                                                       std::optional<UserId> asker) {
     const auto read = [](Rows& row) {
         contest::Clarification c;
-        row.read(c.id, c.problem, c.asker, c.question, c.asked_at, c.answer, c.answered_at, c.is_public, c.asker_display_name);
+        row.read(c.id, c.problem, c.asker, c.question, c.asked_at, c.answer, c.answered_at, c.is_public,
+                 c.asker_display_name);
         return c;
     };
     return db.all(read,
@@ -62,21 +63,25 @@ std::vector<std::pair<ContestId, int>> count_waiting(Database& db, Time since) {
 }
 
 std::vector<ContestId> with_undismissed_answers(Database& db, UserId user, Time since) {
-    return db.all(column<ContestId>,
-                  "SELECT DISTINCT contest FROM clarifications c INDEXED BY clarifications_by_answer "
-                  "WHERE answered_at >= ?2 AND (public OR asker = ?1) AND NOT EXISTS (SELECT 1 FROM dismissed_answers d "
-                  "WHERE d.user = ?1 AND d.clarification = c.id AND d.answered_at = c.answered_at)",
-                  user, since);
+    return db.all(
+        column<ContestId>,
+        "SELECT DISTINCT contest FROM clarifications c INDEXED BY clarifications_by_answer "
+        "WHERE answered_at >= ?2 AND (public OR asker = ?1) AND NOT EXISTS (SELECT 1 FROM dismissed_answers d "
+        "WHERE d.user = ?1 AND d.clarification = c.id AND d.answered_at = c.answered_at)",
+        user, since);
 }
 
 bool is_dismissed(Database& db, UserId user, contest::ClarificationId clarification, Time answered_at) {
-    return db.query("SELECT 1 FROM dismissed_answers WHERE user = ? AND clarification = ? AND answered_at = ?", user,
-                    clarification, answered_at).next();
+    return db
+        .query("SELECT 1 FROM dismissed_answers WHERE user = ? AND clarification = ? AND answered_at = ?", user,
+               clarification, answered_at)
+        .next();
 }
 
 void dismiss_answer(Database& db, UserId user, contest::ClarificationId clarification, Time answered_at) {
-    db.execute("REPLACE INTO dismissed_answers SELECT ?, id, answered_at FROM clarifications WHERE id = ? AND answered_at = ?",
-               user, clarification, answered_at);
+    db.execute(
+        "REPLACE INTO dismissed_answers SELECT ?, id, answered_at FROM clarifications WHERE id = ? AND answered_at = ?",
+        user, clarification, answered_at);
 }
 
 }  // namespace gavel::store

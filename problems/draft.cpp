@@ -9,6 +9,7 @@
 #include <set>
 #include <utility>
 
+#include "problems/comparison_flags.hpp"
 #include "problems/limits.hpp"
 #include "problems/names.hpp"
 #include "problems/test_text.hpp"
@@ -26,7 +27,8 @@ void check_comparison_flags(const std::vector<std::string>& flags) {
             if (flag == flags.end() || number_in(*flag).value_or(-1) < 0) {
                 throw bad_input("the comparison flag {0} needs a tolerance after it, such as 1e-6", name);
             }
-        } else if (*flag != "case_sensitive" && *flag != "space_change_sensitive" && *flag != "line_by_line") {
+        } else if (*flag != "case_sensitive" && *flag != "space_change_sensitive" && *flag != "line_by_line" &&
+                   !numbers_named(*flag)) {
             throw bad_input(
                 "the default comparison has no flag `{0}`, and the package has no checker that could take it", *flag);
         }
@@ -124,7 +126,9 @@ void check_size(const Package& package) {
 }  // namespace
 
 Draft::Draft(Workspace& workspace, std::string_view name, std::string format_name)
-    : Package{.id = id_from(name), .format = std::move(format_name)}, workspace{&workspace} {}
+    : Package{.id = id_from(name), .format = std::move(format_name)},
+      workspace{&workspace},
+      test_encoding{workspace.test_encoding()} {}
 
 FileKey Draft::add(const Entry& file) {
     // A solution must print what the converted answers hold.

@@ -46,7 +46,9 @@ struct Draft : Package {
     [[nodiscard]] Package finish() &&;
 
     Workspace* workspace;
+    std::string test_encoding;     // The one that the import names, unless the format knows better.
     bool exact_line_ends = false;  // In whatever the package's own programs read: the format says that it is bytes.
+    bool typed_by_hand = false;    // No judge has used the tests yet, so an editor's slips are looked for.
 };
 
 [[nodiscard]] bool is_source_name(std::string_view name);

@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "problems/definition.hpp"
@@ -30,8 +31,11 @@ struct Package {
         testlib;  // A copy of testlib.h that came with it, and can serve other problems.
 };
 
+// In place of an encoding: tests stay in whatever they are in.
+inline constexpr std::string_view as_bytes = "bytes";
+
 struct ReadingOptions {
-    std::string encoding;  // Of names, statements and tests that are not UTF-8, by any name that iconv knows.
+    std::string encoding;  // Of tests, and of names and statements that are not UTF-8, by any name that iconv knows.
     std::optional<std::filesystem::path> testlib;  // For programs that include testlib.h, when the source has none.
 };
 
@@ -64,6 +68,10 @@ struct LooseTests {
 // The tests in a folder or an archive, paired and cleaned as those of a plain folder. Throws Refused.
 [[nodiscard]] LooseTests read_loose_tests(const std::filesystem::path& source, const std::filesystem::path& staging,
                                           const ReadingOptions& options = {});
+
+// One test's file, in UTF-8 as those of a package: itself, or a copy in `staging`. Throws Refused, naming `label`.
+[[nodiscard]] std::filesystem::path read_test_file(const std::filesystem::path& file, std::string_view label,
+                                                   const std::filesystem::path& staging, const ReadingOptions& options);
 
 // Writes an ICPC 2025-09 package: a zip when `destination` ends in .zip, else a new folder. Returns what other judges
 // will score otherwise. Throws Refused.

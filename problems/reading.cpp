@@ -10,6 +10,7 @@
 #include "problems/limits.hpp"
 #include "problems/names.hpp"
 #include "problems/package.hpp"
+#include "problems/test_text.hpp"
 #include "problems/unpack.hpp"
 #include "support/archive.hpp"
 
@@ -165,6 +166,12 @@ LooseTests read_loose_tests(const std::filesystem::path& source, const std::file
     Workspace workspace{source, staging, options};
     const Entry top = top_of(workspace, source);
     return plain::read_tests_alone(is_archive(top) ? unpack(top) : top);
+}
+
+std::filesystem::path read_test_file(const std::filesystem::path& file, std::string_view label,
+                                     const std::filesystem::path& staging, const ReadingOptions& options) {
+    Workspace workspace{file, staging, options};
+    return in_utf8(workspace, file, label);
 }
 
 }  // namespace gavel::problems

@@ -1,41 +1,24 @@
 #include "problems/test_text.hpp"
 
 #include <algorithm>
-#include <map>
-#include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "problems/names.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace gavel::problems {
 namespace {
 
 namespace fs = std::filesystem;
 
-// False when the file is not in that encoding.
-bool decode_file(const fs::path& file, const std::string& encoding, const ChunkSink& sink) {
-    Decoder decoder{first_bytes(file), encoding};
-    bool valid = true;
-    scan_file(file, [&](std::string_view piece) {
-        const auto text = decoder.decode(piece);
-        valid = text && text->find('\0') == std::string::npos;
-        sink(valid ? *text : "");
-        return valid;
-    });
-    return valid && decoder.is_complete();
-}
-
-bool decodes(const fs::path& file, const std::string& encoding) {
-    return decode_file(file, encoding, [](std::string_view /*text*/) {});
-}
-
 struct Traits {
     bool marked = false;  // With a byte-order mark.
     bool binary = false;
-    bool returns = false;
     bool ascii = true;
-    bool foreign = false;  // Text, but not in UTF-8.
+    bool returns = false;
 };
 
 Traits traits_of(const fs::path& file) {
@@ -52,98 +35,187 @@ Traits traits_of(const fs::path& file) {
         traits.binary = !utf16 && piece.find('\0') != std::string_view::npos;
         return !traits.binary;
     });
-    traits.foreign = !traits.binary && !traits.ascii && !decodes(file, "");
-    return traits;
+    return traits.binary ? Traits{.binary = true} : traits;
+}
+
+// False when the file is not in that encoding, or in the one that its mark names.
+bool decode_file(const fs::path& file, const std::string& encoding, const ChunkSink& sink) {
+    Decoder decoder{first_bytes(file), encoding};
+    bool valid = true;
+    scan_file(file, [&](std::string_view piece) {
+        const auto text = decoder.decode(piece);
+        valid = text.has_value();
+        sink(text.value_or(""));
+        return valid;
+    });
+    return valid && decoder.is_complete();
+}
+
+fs::path decoded_copy(Workspace& workspace, const fs::path& file, const Traits& traits, const std::string& encoding,
+                      std::string_view label) {
+    if (traits.ascii || (encoding == as_bytes && !traits.marked)) {
+        return file;
+    }
+    const bool changes = traits.marked || !encoding.empty();
+    StagedFile copy{workspace};
+    if (!decode_file(file, encoding, [&](std::string_view text) { copy.write(changes ? text : ""); })) {
+        throw bad_input(
+            "{0} is not {1} text, so right programs would fail. Name its encoding with --encoding, such as GBK or "
+            "Big5, or keep it as it is with --encoding bytes.",
+            label, traits.marked || encoding.empty() ? "UTF-8" : encoding);
+    }
+    return changes ? copy.close() : file;
 }
 
 // Carriage returns before a line feed are part of that line end, however many a careless conversion left. One alone
 // is a line end.
-class LineEnds {
-public:
-    std::string unify(std::string_view piece) {
+fs::path with_unix_line_ends(Workspace& workspace, const fs::path& file) {
+    StagedFile copy{workspace};
+    std::size_t returns = 0;
+    read_chunks(file, [&](std::string_view piece) {
         std::string text;
         for (const char c : piece) {
             if (c == '\r') {
-                ++returns_;
+                ++returns;
             } else {
-                text.append(c == '\n' ? 0 : returns_, '\n').push_back(c);
-                returns_ = 0;
+                text.append(c == '\n' ? 0 : returns, '\n').push_back(c);
+                returns = 0;
             }
         }
-        return text;
-    }
-    [[nodiscard]] std::string rest() const { return std::string(returns_, '\n'); }
-
-private:
-    std::size_t returns_ = 0;
-};
-
-// Without an encoding, the bytes stay what they are.
-fs::path rewritten(Workspace& workspace, const fs::path& file, const std::optional<std::string>& encoding,
-                   bool unify_line_ends) {
-    StagedFile copy{workspace};
-    LineEnds line_ends;
-    const auto write = [&](std::string_view piece) {
-        copy.write(unify_line_ends ? line_ends.unify(piece) : std::string{piece});
-    };
-    if (encoding) {
-        decode_file(file, *encoding, write);
-    } else {
-        read_chunks(file, write);
-    }
-    copy.write(line_ends.rest());
+        copy.write(text);
+    });
+    copy.write(std::string(returns, '\n'));
     return copy.close();
+}
+
+bool has_trailing_blanks(const fs::path& file) {
+    bool after_blank = false;
+    bool found = false;
+    scan_file(file, [&](std::string_view piece) {
+        found = (after_blank && piece.starts_with('\n')) || piece.find(" \n") != std::string_view::npos ||
+                piece.find("\t\n") != std::string_view::npos;
+        after_blank = piece.ends_with(' ') || piece.ends_with('\t');
+        return !found;
+    });
+    return found || after_blank;
+}
+
+bool holds_only_numbers(const fs::path& file) {
+    bool only = true;
+    scan_file(file, [&](std::string_view piece) {
+        only = piece.find_first_not_of("0123456789+-. \t\n") == std::string_view::npos;
+        return only;
+    });
+    return only;
+}
+
+fs::path without_trailing_blanks(Workspace& workspace, const fs::path& file) {
+    StagedFile copy{workspace};
+    std::string blanks;  // Held back until more of their line follows.
+    read_chunks(file, [&](std::string_view piece) {
+        std::string text;
+        for (const char c : piece) {
+            if (c == ' ' || c == '\t') {
+                blanks += c;
+            } else {
+                text.append(c == '\n' ? "" : blanks).push_back(c);
+                blanks.clear();
+            }
+        }
+        copy.write(text);
+    });
+    return copy.close();
+}
+
+// Among numbers a blank at a line's end means nothing. In text it may be what the test is about.
+void mend_trailing_blanks(Draft& draft) {
+    std::vector<PackageTest*> tests;
+    std::vector<std::string> names;
+    for (PackageTest& test : draft.tests) {
+        if (has_trailing_blanks(test.input)) {
+            tests.push_back(&test);
+            names.push_back(test.info.name);
+        }
+    }
+    if (tests.empty()) {
+        return;
+    }
+    if (!std::ranges::all_of(draft.tests, holds_only_numbers, &PackageTest::input)) {
+        draft.leave_out(say("These inputs have blanks at the ends of lines, which programs will read as text: {0}.",
+                            some_of(names)));
+        return;
+    }
+    for (PackageTest* test : tests) {
+        test->input = without_trailing_blanks(*draft.workspace, test->input);
+    }
+    draft.leave_out(say("Blanks at the ends of lines were taken out of these inputs: {0}.", some_of(names)));
+}
+
+void note_empty_files(Draft& draft) {
+    std::vector<std::string> inputs;
+    std::vector<std::string> answers;
+    for (const PackageTest& test : draft.tests) {
+        if (fs::is_empty(test.input)) {
+            inputs.push_back(test.info.name);
+        }
+        if (test.answer && fs::is_empty(*test.answer) && !draft.definition.checker) {
+            answers.push_back(test.info.name);
+        }
+    }
+    // When all are empty, the problem reads nothing.
+    if (!inputs.empty() && inputs.size() < draft.tests.size()) {
+        draft.leave_out(say("These inputs are empty, unlike the others: {0}.", some_of(inputs)));
+    }
+    if (!answers.empty()) {
+        draft.leave_out(say("These answers are empty, so a program must print nothing: {0}.", some_of(answers)));
+    }
 }
 
 }  // namespace
 
 void clean_tests(Draft& draft) {
-    std::map<fs::path, Traits> files;
-    for (const PackageTest& test : draft.tests) {
-        for (const fs::path& file : {test.input, test.answer.value_or(test.input)}) {
-            if (!files.contains(file)) {
-                files[file] = traits_of(file);
-            }
-        }
-    }
-    // A short answer in GBK may be valid UTF-8 by chance, so one file that is not speaks for all.
-    const bool any_foreign = std::ranges::any_of(files, [](const auto& file) { return file.second.foreign; });
-    const std::string named = any_foreign ? draft.workspace->options().encoding : "";
-
-    std::vector<std::string> unreadable;
+    std::vector<std::string> with_returns;
+    // Returns whether the file keeps carriage returns.
     const auto clean = [&](const std::string& name, fs::path& file, bool keep_line_ends) {
-        const Traits traits = files.at(file);
-        if (traits.binary) {
-            return;
-        }
-        const bool convert = !traits.ascii && (named.empty() ? traits.marked && !traits.foreign : decodes(file, named));
-        const bool unify = traits.returns && !keep_line_ends && (convert || !starts_as_utf16(first_bytes(file)));
-        if (traits.foreign && !convert && (unreadable.empty() || unreadable.back() != name)) {
-            unreadable.push_back(name);
-        }
-        if (convert) {
+        const Traits traits = traits_of(file);
+        const fs::path decoded = decoded_copy(*draft.workspace, file, traits, draft.test_encoding, name);
+        if (std::exchange(file, decoded) != decoded) {
             draft.leave_out(traits.marked ? say("Tests with a byte-order mark, or in UTF-16, were made plain UTF-8.")
-                                          : say("The tests were converted from {0} to UTF-8.", named));
+                                          : say("The tests were converted from {0} to UTF-8.", draft.test_encoding));
         }
-        if (unify) {
-            draft.leave_out(say("Windows line ends were taken out of the tests."));
+        if (traits.returns && !keep_line_ends) {
+            file = with_unix_line_ends(*draft.workspace, file);
+            draft.leave_out(draft.exact_line_ends ? say("Windows line ends were taken out of the answers.")
+                                                  : say("Windows line ends were taken out of the tests."));
         }
-        if (convert || unify) {
-            file = rewritten(*draft.workspace, file, convert ? std::optional{named} : std::nullopt, unify);
-        }
+        return traits.returns && keep_line_ends;
     };
     for (PackageTest& test : draft.tests) {
-        clean(test.info.name, test.input, draft.exact_line_ends);
+        if (clean(test.info.name, test.input, draft.exact_line_ends)) {
+            with_returns.push_back(test.info.name);
+        }
         if (test.answer) {
             clean(test.info.name, *test.answer, draft.exact_line_ends && draft.definition.checker);
         }
     }
-    if (!unreadable.empty()) {
+    if (!with_returns.empty()) {
         draft.leave_out(
-            say("These tests are not UTF-8, so a program that prints UTF-8 cannot match them: {0}. Import again and "
-                "name their encoding with --encoding, such as GBK or Big5.",
-                some_of(unreadable)));
+            say("These inputs hold carriage returns, which this format keeps and programs that read lines may fail "
+                "on: {0}.",
+                some_of(with_returns)));
     }
+    if (draft.typed_by_hand) {
+        mend_trailing_blanks(draft);
+        note_empty_files(draft);
+    }
+}
+
+fs::path in_utf8(Workspace& workspace, const fs::path& file, std::string_view label) {
+    return decoded_copy(workspace, file, traits_of(file), workspace.test_encoding(), label);
+}
+
+bool is_foreign_text(const fs::path& file) {
+    return !traits_of(file).ascii && !decode_file(file, "", [](std::string_view /*text*/) {});
 }
 
 }  // namespace gavel::problems

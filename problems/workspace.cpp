@@ -13,7 +13,13 @@
 namespace gavel::problems {
 
 Workspace::Workspace(std::filesystem::path source, std::filesystem::path staging, ReadingOptions options)
-    : source_{std::move(source)}, staging_{std::move(staging)}, options_{std::move(options)} {
+    : source_{std::move(source)},
+      staging_{std::move(staging)},
+      options_{std::move(options)},
+      test_encoding_{options_.encoding} {
+    if (test_encoding_ == as_bytes) {
+        options_.encoding.clear();
+    }
     std::ignore = to_utf8("", options_.encoding);
 }
 

@@ -20,6 +20,8 @@ public:
     Workspace(std::filesystem::path source, std::filesystem::path staging, ReadingOptions options);
 
     [[nodiscard]] const ReadingOptions& options() const { return options_; }
+    // As the options named it. Only tests can be kept as bytes, so options() then has no encoding.
+    [[nodiscard]] const std::string& test_encoding() const { return test_encoding_; }
     // The bytes as UTF-8, from the encoding that their mark or else the options name. Empty when they are not in it.
     [[nodiscard]] std::optional<std::string> decoded(std::string_view bytes) const;
 
@@ -41,6 +43,7 @@ private:
     std::filesystem::path source_;
     std::filesystem::path staging_;
     ReadingOptions options_;
+    std::string test_encoding_;
     bool testlib_sought_ = false;
     std::size_t paths_ = 0;
     std::size_t visits_ = 0;

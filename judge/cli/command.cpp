@@ -5,6 +5,7 @@
 #include "judge/cli/output.hpp"
 #include "judge/cli/ownership.hpp"
 #include "judge/cli/sentences.hpp"
+#include "judge/service/problems/comparison_upgrade.hpp"
 #include "judge/service/problems/packages/bundled.hpp"
 
 namespace gavel::cli {
@@ -63,6 +64,7 @@ service::App& Invocation::app() {
         require_access(settings_.data);
         app_ = std::make_unique<service::App>(settings_);
         service::install_bundled_problems(*app_, print_progress);
+        service::upgrade_comparisons(*app_, print_progress);
         return_to_owner(settings_.data);
     }
     return *app_;

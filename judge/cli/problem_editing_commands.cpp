@@ -25,7 +25,7 @@ std::vector<Parameter> problem_edit_parameters() {
             {"--title", optional, "The title", "TEXT"},
             time_limit_parameter,
             memory_limit_parameter,
-            {"--compare", optional, "How answers are compared: tokens, case-sensitive, lines or exact", "WAY"},
+            {"--compare", optional, "How answers are compared: auto, tokens, case-sensitive, lines or exact", "WAY"},
             {"--tolerance", optional, "The absolute or relative error that numbers may have; 0 for none", "X"},
             {"--input-file", optional, "The file that programs read, such as sum.in; empty for stdin", "NAME"},
             {"--output-file", optional, "The file that programs write; empty for stdout", "NAME"},

@@ -31,12 +31,19 @@ std::vector<service::NewTest> text_files_in(const std::filesystem::path& folder)
     return tests;
 }
 
+problems::ReadingOptions reading_options(const Invocation& call) {
+    return {.encoding = call.option("--encoding").value_or("")};
+}
+
 std::vector<service::NewTest> tests_in_collection(const Invocation& call, const std::filesystem::path& source,
                                                   const std::filesystem::path& staging) {
-    const auto found = refusing([&] {
-        return problems::read_loose_tests(source, staging, {.encoding = call.option("--encoding").value_or("")});
-    });
+    const auto found = refusing([&] { return problems::read_loose_tests(source, staging, reading_options(call)); });
     if (auto texts = text_files_in(source); !found && !texts.empty()) {
+        for (service::NewTest& test : texts) {
+            const auto folder = staging / test.label;
+            std::filesystem::create_directory(folder);
+            test.input = problems::read_test_file(test.input, test.label, folder, reading_options(call));
+        }
         return texts;
     }
     std::ranges::for_each(found.value().notes, print_progress);
@@ -54,7 +61,9 @@ std::vector<service::NewTest> new_test_arguments(Invocation& call, const std::fi
     };
     const auto copy = [&](const std::string& file) {
         const auto name = std::filesystem::path{file}.filename();
-        return file_argument(file, new_folder() / (name.empty() ? "file" : name), call.settings().limits.test);
+        const auto bytes =
+            file_argument(file, new_folder() / (name.empty() ? "file" : name), call.settings().limits.test);
+        return problems::read_test_file(bytes, file, new_folder(), reading_options(call));
     };
     std::vector<service::NewTest> tests;
     for (const std::string& input : call.flag("INPUT") ? call.list("INPUT") : std::vector<std::string>{"-"}) {
@@ -194,7 +203,7 @@ std::vector<Command> test_commands() {
           {"INPUT", list, "Input files, folders or archives of tests, or - for stdin (the default)"},
           {"--answer", optional, "The expected output, which is held against the reference solver's", "FILE"},
           {"--name", optional, "The test's name (default: added/ and the file's name)", "NAME"},
-          {"--encoding", optional, "Of a folder's or an archive's names and tests that are not UTF-8", "NAME"},
+          {"--encoding", optional, "Of the tests and their names, such as GBK; bytes keeps tests as they are", "NAME"},
           {"--sample", flag, "Show it in the statement"},
           {"--group", optional, "Its group, in a problem with scores (default: the last)", "NAME"}},
          "test add PROBLEM tricky.in",

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "judge/pipeline/number.hpp"
+#include "judge/pipeline/printed_numbers.hpp"
 
 namespace gavel::pipeline {
 namespace {
@@ -34,18 +35,30 @@ std::string quoted_token(const Excerpt& token) {
     return fmt::format("\"{}{}\"", token.text.substr(0, shown), token.length > shown ? "..." : "");
 }
 
-bool within_tolerance(const ComparisonRules& rules, const Excerpt& found, const Excerpt& expected) {
-    if ((!rules.absolute_tolerance && !rules.relative_tolerance) || found.is_cut() || expected.is_cut()) {
+bool within_tolerance(const ComparisonRules& rules, long double value, long double target) {
+    const long double error = std::abs(value - target);
+    return std::isfinite(error) &&
+           ((rules.absolute_tolerance && error <= *rules.absolute_tolerance) ||
+            (rules.relative_tolerance && error <= *rules.relative_tolerance * std::abs(target)));
+}
+
+// For tokens that differ as text.
+bool numbers_agree(const ComparisonRules& rules, const Excerpt& found, const Excerpt& expected) {
+    if (found.is_cut() || expected.is_cut()) {
         return false;
     }
-    const auto value = decimal_number(found.text);
-    const auto target = decimal_number(expected.text);
-    if (!value || !target) {
-        return false;
+    const bool tolerant = rules.absolute_tolerance || rules.relative_tolerance;
+    const auto value = tolerant ? decimal_number(found.text) : std::nullopt;
+    const auto target = tolerant ? decimal_number(expected.text) : std::nullopt;
+    if (value && target) {
+        return within_tolerance(rules, *value, *target);
     }
-    const long double error = std::abs(*value - *target);
-    return (rules.absolute_tolerance && error <= *rules.absolute_tolerance) ||
-           (rules.relative_tolerance && error <= *rules.relative_tolerance * std::abs(*target));
+    return rules.numbers && same_but_for_numbers(found.text, expected.text,
+                                                 [&](const PrintedNumber& given, const PrintedNumber& wanted) {
+                                                     return tolerant
+                                                                ? within_tolerance(rules, given.value(), wanted.value())
+                                                                : same_number(*rules.numbers, given, wanted);
+                                                 });
 }
 
 }  // namespace
@@ -67,6 +80,8 @@ ComparisonRules comparison_rules(const std::vector<std::string>& flags) {
             rules.space_change_sensitive = true;
         } else if (flag == "line_by_line") {
             rules.line_by_line = true;
+        } else if (const auto numbers = problems::numbers_named(flag)) {
+            rules.numbers = numbers;
         } else if (flag == "float_absolute_tolerance") {
             rules.absolute_tolerance = tolerance();
         } else if (flag == "float_relative_tolerance") {
@@ -90,8 +105,15 @@ Comparison::Comparison(const ComparisonRules& rules, const std::filesystem::path
     file_.exceptions(std::ios::badbit);
 }
 
+bool Comparison::accepts(const ComparisonRules& rules, std::string_view output, std::string_view answer) {
+    Comparison comparison{rules};
+    comparison.unread_ = answer;
+    comparison.feed(output);
+    return !comparison.finish();
+}
+
 std::string_view Comparison::answer() {
-    if (unread_.empty() && !file_.eof()) {
+    if (unread_.empty() && buffer_ && !file_.eof()) {
         file_.read(buffer_.get(), answer_buffer_bytes);
         unread_ = {buffer_.get(), static_cast<std::size_t>(file_.gcount())};
     }
@@ -207,7 +229,7 @@ void Comparison::end_token() {
     read_rest_of_expected();
     if (expected_.length == 0) {
         differ(fmt::format("expected the end of the output, found {}", quoted_token(found_)));
-    } else if (!(same_so_far_ && found_.length == expected_.length) && !within_tolerance(rules_, found_, expected_)) {
+    } else if (!(same_so_far_ && found_.length == expected_.length) && !numbers_agree(rules_, found_, expected_)) {
         differ(fmt::format("expected {}, found {}", quoted_token(expected_), quoted_token(found_)));
     }
 }

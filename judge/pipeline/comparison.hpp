@@ -1,4 +1,5 @@
-// The default comparison of the ICPC package format, as a stream: its memory does not grow with the data.
+// The default comparison of the ICPC package format, and our own rules, as a stream: memory does not grow with the
+// data.
 #pragma once
 
 #include <filesystem>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "judge/pipeline/runner.hpp"
+#include "problems/comparison_flags.hpp"
 
 namespace gavel::pipeline {
 
@@ -17,6 +19,7 @@ struct ComparisonRules {
     bool case_sensitive = false;
     bool space_change_sensitive = false;
     bool line_by_line = false;  // Our own: white space counts, but not at the end of a line or of the output.
+    std::optional<problems::Numbers> numbers;  // Our own too: set by `auto`. A tolerance overrules it.
     std::optional<long double> absolute_tolerance;
     std::optional<long double> relative_tolerance;
 };
@@ -33,7 +36,12 @@ public:
     // The first difference in words, or nothing when the output is right.
     [[nodiscard]] std::optional<std::string> finish();
 
+    // For texts that are at hand, such as two lines on a page.
+    [[nodiscard]] static bool accepts(const ComparisonRules& rules, std::string_view output, std::string_view answer);
+
 private:
+    explicit Comparison(const ComparisonRules& rules) : rules_{rules} {}
+
     // The white space between two tokens, as far as it counts line by line.
     struct Gap {
         std::uint64_t line_ends = 0;

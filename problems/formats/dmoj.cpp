@@ -229,6 +229,9 @@ Package read(const Entry& folder) {
                            "unbuffered", "wall_time_factor", "file_io", "time_limit", "memory_limit"}));
     Definition& definition = package.draft.definition;
     package.draft.exact_line_ends = init["binary_data"].is_true();
+    if (package.draft.exact_line_ends) {
+        package.draft.test_encoding = as_bytes;
+    }
     // DMOJ keeps these two on its site, but some tools write them here.
     if (const Setting time = init["time_limit"]) {
         definition.time_limit = time_limit_of(*time.number(), time.where());

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "problems/comparison_flags.hpp"
 #include "problems/names.hpp"
 #include "problems/writing/export.hpp"
 
@@ -57,7 +58,10 @@ FiledNames file_in(Export& out, const std::string& folder, const std::vector<std
 // As the format has them. The adapter of a checker also learns the points that are full for a test.
 std::vector<std::string> written_args(const Export& out, std::vector<std::string> args, const Group* group,
                                       std::size_t tests) {
-    std::erase(args, "line_by_line");
+    if (numbers_in(args) == Numbers::by_value && tolerance_in(args).empty()) {
+        args.insert(args.end(), {"float_tolerance", "1e-5"});  // The nearest to six digits.
+    }
+    std::erase_if(args, [](const std::string& flag) { return flag == "line_by_line" || numbers_named(flag); });
     const Definition& definition = out.package.definition;
     if (definition.checker && definition.checker->convention != Convention::icpc && !definition.groups.empty()) {
         const double share =
@@ -173,6 +177,19 @@ void write_groups(Export& out, std::map<std::string, Tests>& by_group) {
     }
 }
 
+void write_own_comparison(Export& out) {
+    const std::vector<std::string>& flags = out.package.definition.checker_args;
+    if (const auto numbers = numbers_in(flags)) {
+        out.extras["comparison"] = flag_of(*numbers);
+        if (const std::string tolerance = tolerance_in(flags); !tolerance.empty()) {
+            out.extras["tolerance"] = tolerance;
+        }
+    } else {
+        out.extras["line_by_line"] = true;
+    }
+    out.warnings.push_back(say("Other judges will compare outputs word by word, not line by line."));
+}
+
 }  // namespace
 
 void write_tests(Export& out) {
@@ -184,8 +201,7 @@ void write_tests(Export& out) {
         (test.info.sample ? samples : by_group[grouped ? test.info.group : ""]).push_back(&test);
     }
     if (std::ranges::count(out.package.definition.checker_args, "line_by_line") > 0) {
-        out.extras["line_by_line"] = true;
-        out.warnings.push_back(say("Other judges will compare outputs word by word, not line by line."));
+        write_own_comparison(out);
     }
     write_samples(out, samples);
     if (out.package.definition.groups.empty()) {

@@ -45,7 +45,7 @@ class AddingTests(SiteTest):
         for arguments, cause in [
             ([good.parent], r"(?i)2\.in.*case 1.*line 3"),
             ([good, "--answer", self.site.write("wrong.ans", "4\n")], "disagrees with the reference solver"),
-            ([self.site.write("wide.in", corridor(4).encode("utf-16"))], "UTF-16"),
+            ([self.site.write("foreign.in", "迷宫".encode("gbk"))], "--encoding"),
             ([self.site.write("empty.in", "")], "not a valid input"),
             ([good, "--name", before[0]], "already a test"),
             ([good.parent / "missing.in"], "No such file"),

@@ -1,8 +1,10 @@
 #include "judge/pipeline/comparison.hpp"
 
 #include <boost/algorithm/string/case_conv.hpp>
+#include <fmt/core.h>
 #include <rapidcheck.h>
 
+#include <cmath>
 #include <iterator>
 #include <sstream>
 
@@ -71,6 +73,91 @@ TEST_F(Comparing, FollowsTheFlags) {
             EXPECT_EQ(difference(output, answer, flags, piece).empty(), same) << output << " against " << answer;
         }
     }
+}
+
+TEST_F(Comparing, AutoTakesNumbersAsTheAnswersSuggest) {
+    using enum problems::Numbers;
+    struct Case {
+        problems::Numbers numbers;
+        std::string output;
+        std::string answer;
+        bool same;
+    };
+    const std::vector<Case> cases{
+        {whole, "abc", "ABC", false},
+        {whole, "*\n* *", " *\n* *", false},
+        {whole, " * \n* *\n\n", " *\n* *", true},
+        {whole, "80.0", "80", false},
+        {whole, "2.33333", "2.3333333333333335", true},
+        {fixed_places, "Total: 4.5", "Total: 4.50", false},
+        {fixed_places, "4.500", "4.50", false},
+        {fixed_places, "4", "4.00", false},
+        {fixed_places, "3.00", "3", false},
+        {fixed_places, "12345.68", "12345.67", false},
+        {fixed_places, "-0.00", "0.00", true},
+        {fixed_places, "x=0.00,", "x=-0.00,", true},
+        {fixed_places, "-0.01", "0.01", false},
+        {fixed_places, "-0.0", "0.00", false},
+        {by_value, "2.33333", "2.3333333333333335", true},
+        {by_value, "2.3333333333333335", "2.33333", true},
+        {by_value, "2.33", "2.3333333333333335", false},
+        {by_value, "2.3333", "2.3333333333333335", false},
+        {by_value, "80", "80.0", true},
+        {by_value, "80.000000", "80", true},
+        {by_value, "-0", "0.0", true},
+        {by_value, "-80", "80.0", false},
+        {by_value, "1.23457e+06", "1234567.5", true},
+        {by_value, "1.23456785E7", "12345678.5", true},
+        {by_value, "1e-05", "0.00001", true},
+        {by_value, "0.000123", "0.000123456789", true},
+        {by_value, "0.0001", "0.000123456789", false},
+        {by_value, "100.099998", "100.1", true},
+        {by_value, "5.55112e-17", "0.0", true},
+        {by_value, "0", "6.62607e-34", false},
+        {by_value, "1000001", "1000000", false},
+        {by_value, "1000001.0", "1000000.0", false},
+        {by_value, "1e+06", "1000001", false},
+        {by_value, "123456789012345678901234567891", "123456789012345678901234567890", false},
+        {by_value, "7", "007", false},
+        {by_value, "1:5.5", "1:05.5", false},
+        {by_value, "min=1.5,max=3.", "min=1.500000,max=3.000000.", true},
+        {by_value, "平均分：80分", "平均分：80.0分", true},
+        {by_value, "Min=1.5", "min=1.5", false},
+        {by_value, "1.5  2", "1.5 2.0", false},
+        {by_value, "10.0.1.1", "10.0.1.10", false},
+        {by_value, "3e2", "300", false},
+        {by_value, "nan", "1.5", false},
+        {by_value, "1.0e99999", "2.0e99999", false},
+    };
+    for (const auto& [numbers, output, answer, same] : cases) {
+        const auto flags = problems::with_numbers(problems::auto_comparison(), numbers);
+        EXPECT_EQ(difference(output, answer, flags, 1).empty(), same) << output << " against " << answer;
+        EXPECT_EQ(Comparison::accepts(comparison_rules(flags), output, answer), same)
+            << output << " against " << answer;
+    }
+}
+
+TEST_F(Comparing, AToleranceOverrulesAuto) {
+    const auto flags = [](const char* tolerance) {
+        return config::Words{"auto_by_value", "float_tolerance", tolerance};
+    };
+    EXPECT_EQ(difference("x=2.33", "x=2.3333333", flags("0.01")), "");
+    EXPECT_NE(difference("2.33333", "2.3333333333", flags("1e-9")), "");
+}
+
+TEST_F(Comparing, ByValueTheUsualWaysToPrintANumberAgreeAndAnotherNumberDoesNot) {
+    const ComparisonRules rules{.numbers = problems::Numbers::by_value};
+    EXPECT_TRUE(rc::check([&] {
+        const double value = *rc::gen::inRange(1, 1'000'000'000) / 7.0 * std::pow(10, *rc::gen::inRange(-8, 4));
+        const std::vector printed{fmt::format("{:g}", value), fmt::format("{:.17e}", value),
+                                  fmt::format("{:f}", value)};
+        for (const std::string& answer : printed) {
+            for (const std::string& output : printed) {
+                RC_ASSERT(Comparison::accepts(rules, output, answer));
+            }
+            RC_ASSERT(!Comparison::accepts(rules, fmt::format("{:.17e}", value * 1.0001 + 2e-6), answer));
+        }
+    }));
 }
 
 TEST_F(Comparing, LineByLineIsEqualityOfTrimmedLines) {

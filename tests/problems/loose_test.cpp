@@ -162,11 +162,35 @@ TEST_F(Packages, MakesAnswersThatAProgramCanMatchInEveryFormat) {
         const Files gbk{
             {base + "1.in", ""}, {base + "1.ans", odd_in_gbk}, {base + "2.in", ""}, {base + "2.ans", woman_in_gbk}};
         options.encoding = "";
-        EXPECT_THAT(in_english(read(gbk).left_out), Contains(AllOf(HasSubstr("secret/1"), HasSubstr("--encoding"))));
+        EXPECT_THAT(refusal(gbk), AllOf(HasSubstr("secret/1"), HasSubstr("--encoding bytes")));
+        options.encoding = "bytes";
+        EXPECT_THAT(data_of(read(gbk)), ElementsAre(">" + odd_in_gbk, ">" + woman_in_gbk));
+        EXPECT_THAT(data_of(read(Files{{base + "1.in", ""}, {base + "1.ans", utf16}})), ElementsAre(">7\n"));
         options.encoding = "GBK";
         EXPECT_THAT(data_of(read(gbk)), ElementsAre(">奇数", ">女"));
-        EXPECT_THAT(data_of(read(Files{{base + "1.in", ""}, {base + "1.ans", "奇数"}})), ElementsAre(">奇数"));
+        EXPECT_THAT(data_of(read(Files{{base + "1.in", ""}, {base + "1.ans", woman_in_gbk}})), ElementsAre(">女"));
+        EXPECT_THAT(data_of(read(Files{{base + "1.in", ""}, {base + "1.ans", "\ufeff奇数"}})), ElementsAre(">奇数"));
+        EXPECT_THAT(refusal(Files{{base + "1.in", ""}, {base + "1.ans", "\xc6"}}), HasSubstr("not GBK"));
     }
+}
+
+TEST_F(Packages, CleansOrNamesWhatRightProgramsWouldTripOver) {
+    const auto numbers = read(Files{{"1.in", "2 \r\n 1 2\t"}, {"1.out", "3"}, {"2.in", "1\n1\n"}, {"2.out", "1"}});
+    EXPECT_THAT(data_of(numbers), ElementsAre("2\n 1 2>3", "1\n1\n>1"));
+    EXPECT_THAT(in_english(numbers.left_out), Contains(HasSubstr("taken out of these inputs: secret/1.")));
+
+    const auto words =
+        read(Files{{"1.in", "a \n"}, {"1.out", "2"}, {"2.in", ""}, {"2.out", "0"}, {"3.in", "b"}, {"3.out", ""}});
+    EXPECT_EQ(data_of(words).front(), "a \n>2");
+    EXPECT_THAT(in_english(words.left_out), AllOf(Contains(HasSubstr("read as text: secret/1.")),
+                                                  Contains(HasSubstr("unlike the others: secret/2.")),
+                                                  Contains(HasSubstr("print nothing: secret/3."))));
+    EXPECT_THAT(in_english(read(Files{{"1.in", ""}, {"1.out", "Hello"}}).left_out), Not(Contains(HasSubstr("empty"))));
+
+    const auto icpc = read(Files{{"data/secret/1.in", "1\r2\r"}, {"data/secret/1.ans", "3\r"}});
+    EXPECT_THAT(data_of(icpc), ElementsAre("1\r2\r>3\n"));
+    EXPECT_THAT(in_english(icpc.left_out), AllOf(Contains(AllOf(HasSubstr("carriage returns"), HasSubstr("secret/1"))),
+                                                 Not(Contains(HasSubstr("out of the tests")))));
 }
 
 TEST_F(Packages, TakesToolsByTheirNames) {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
+#include <functional>
 #include <map>
-#include <sstream>
 #include <vector>
 
+#include "judge/pipeline/comparison.hpp"
 #include "support/strings.hpp"
 #include "web/http/syntax.hpp"
 #include "web/view/quantities.hpp"
@@ -15,19 +15,17 @@
 namespace gavel::web {
 namespace {
 
-std::vector<std::string> words_at(const std::vector<std::string_view>& lines, std::size_t index) {
-    std::istringstream line{std::string{index < lines.size() ? lines[index] : ""}};
-    return {std::istream_iterator<std::string>{line}, {}};
-}
-
-Data marked_lines(const Excerpt& text, const Excerpt& other, bool mark) {
+// `differs` takes a line of `text` and the same line of `other`.
+Data marked_lines(const Excerpt& text, const Excerpt& other,
+                  const std::function<bool(std::string_view, std::string_view)>& differs) {
     const auto lines = lines_of(text.text);
     const auto other_lines = lines_of(other.text);
     List shown;
     for (std::size_t i = 0; i < lines.size(); ++i) {
         const bool both_whole = !(text.cut && i + 1 == lines.size()) && !(other.cut && i + 1 >= other_lines.size());
-        shown.push_back(Data{{"text", lines[i]},
-                             {"differs", mark && both_whole && words_at(lines, i) != words_at(other_lines, i)}});
+        shown.push_back(
+            Data{{"text", lines[i]},
+                 {"differs", both_whole && differs(lines[i], i < other_lines.size() ? other_lines[i] : "")}});
     }
     return {{"lines", std::move(shown)}, {"cut", text.cut}};
 }
@@ -69,7 +67,7 @@ List failed_samples(Context& ctx, const Result& result, const Task& task) {
             failure["comparison"] =
                 comparison_data(shown_sample ? excerpt_of(ctx.app, *sample->input) : excerpt_of(test.input),
                                 shown_sample ? excerpt_of(ctx.app, *sample->answer) : excerpt_of(test.answer),
-                                excerpt_of(test.output), mark);
+                                excerpt_of(test.output), mark ? &task : nullptr);
             failure["detail"] = mark ? "" : translate_report(ctx.locale, test.detail);  // The marks say the same.
         }
         failures.push_back(std::move(failure));
@@ -140,11 +138,19 @@ Data verdict_data(const Context& ctx, const Submission& submission) {
     return {{"style", judging ? "judging" : "queued"}, {"label", judging ? ctx.tr("Judging") : ctx.tr("Pending")}};
 }
 
-Data comparison_data(const Excerpt& input, const Excerpt& expected, const Excerpt& actual, bool mark) {
+Data comparison_data(const Excerpt& input, const Excerpt& expected, const Excerpt& actual, const Task* task) {
+    std::optional<pipeline::ComparisonRules> rules;
+    if (task != nullptr && !task->definition.checker && !task->tests.empty()) {
+        rules = pipeline::comparison_rules(task->tests.back().info.checker_args);
+    }
+    const auto is_wrong = [&](std::string_view output, std::string_view answer) {
+        return rules && !pipeline::Comparison::accepts(*rules, output, answer);
+    };
+    const auto is_missed = [&](std::string_view answer, std::string_view output) { return is_wrong(output, answer); };
     return {{"input", input.text},
             {"input_cut", input.cut},
-            {"expected", marked_lines(expected, actual, mark)},
-            {"actual", marked_lines(actual, expected, mark)}};
+            {"expected", marked_lines(expected, actual, is_missed)},
+            {"actual", marked_lines(actual, expected, is_wrong)}};
 }
 
 std::vector<std::size_t> test_numbers(const Result& result, const Task& task) {

@@ -24,8 +24,10 @@ namespace gavel::web {
 [[nodiscard]] Data verdict_data(const Context& ctx, Verdict verdict);
 [[nodiscard]] Data verdict_data(const Context& ctx, const Submission& submission);
 
-// For the partial parts/comparison. Lines that differ are marked unless a checker may accept other answers.
-[[nodiscard]] Data comparison_data(const Excerpt& input, const Excerpt& expected, const Excerpt& actual, bool mark);
+// For the partial parts/comparison. Lines that differ by the task's rule are marked; none without a task, or where
+// a checker may accept other answers.
+[[nodiscard]] Data comparison_data(const Excerpt& input, const Excerpt& expected, const Excerpt& actual,
+                                   const Task* task);
 
 // The place of each of the result's tests among the task's, from 1. A failed group leaves a gap.
 [[nodiscard]] std::vector<std::size_t> test_numbers(const Result& result, const Task& task);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/comparing.hpp"
 #include "judge/service/problems/editorial.hpp"
 #include "web/http/syntax.hpp"
 #include "web/pages/explain/explanation.hpp"
@@ -97,6 +98,14 @@ List attachment_list(service::App& app, const Task& task) {
     return attachments;
 }
 
+// Empty where a checker decides, or the tests differ in their rules.
+std::string comparison_rule(const Context& ctx, const Task& task) {
+    const auto& flags = task.definition.checker_args;
+    const bool one_rule =
+        std::ranges::all_of(task.tests, [&](const Test& test) { return test.info.checker_args == flags; });
+    return task.definition.checker || !one_rule ? "" : ctx.message(service::comparison_sentence(flags));
+}
+
 }  // namespace
 
 const std::string& title_of(const Problem& problem, Locale locale) {
@@ -178,6 +187,7 @@ Data statement_data(Context& ctx, const Problem& problem, const Task& task, std:
             {"editorial_closed", editorial ? "" : ctx.message(editorial.error())},
             {"input_file", definition.input_file},
             {"output_file", definition.output_file},
+            {"comparison_rule", comparison_rule(ctx, task)},
             {"credit", definition.source},
             {"has_text", statement != nullptr},
             {"text", statement_text(ctx, problem, task, statement)},

@@ -9,15 +9,17 @@
 namespace gavel::service {
 namespace {
 
+using problems::is_tolerance_flag;
+
 std::vector<std::string> flags_of(Compare compare) {
     // In the order of Compare.
     static const std::array<std::vector<std::string>, compare_names.size()> flags{
-        {{}, {"case_sensitive"}, {"case_sensitive", "line_by_line"}, {"case_sensitive", "space_change_sensitive"}}};
+        {problems::auto_comparison(),
+         {},
+         {"case_sensitive"},
+         {"case_sensitive", "line_by_line"},
+         {"case_sensitive", "space_change_sensitive"}}};
     return flags.at(static_cast<std::size_t>(compare));
-}
-
-bool is_tolerance_flag(const std::string& flag) {
-    return flag.ends_with("_tolerance");
 }
 
 }  // namespace
@@ -32,6 +34,9 @@ Compare compare_named(std::string_view name) {
 }
 
 Compare compare_in(const std::vector<std::string>& flags) {
+    if (problems::numbers_in(flags)) {
+        return Compare::automatic;
+    }
     for (const Compare compare : {Compare::exact, Compare::lines, Compare::case_sensitive}) {
         if (std::ranges::count(flags, flags_of(compare).back()) > 0) {
             return compare;
@@ -40,9 +45,24 @@ Compare compare_in(const std::vector<std::string>& flags) {
     return Compare::tokens;
 }
 
-std::string tolerance_in(const std::vector<std::string>& flags) {
-    const auto flag = std::ranges::find_if(flags, is_tolerance_flag);
-    return flags.end() - flag > 1 ? *std::next(flag) : "";
+Message comparison_sentence(const std::vector<std::string>& flags) {
+    const Message lines = say("line by line, with letter case and spacing but not blanks at the ends of lines");
+    // In the order of Compare.
+    const std::array<Message, compare_names.size()> ways{lines, say("word by word, in any letter case"),
+                                                         say("word by word, with letter case"), lines,
+                                                         say("exactly, with every space and line end")};
+    const Message& way = ways.at(static_cast<std::size_t>(compare_in(flags)));
+    const auto numbers = problems::numbers_in(flags);
+    if (const std::string tolerance = tolerance_in(flags); !tolerance.empty()) {
+        return say("Your output is compared {0}, and numbers may be off by {1}.", way, tolerance);
+    }
+    if (numbers == problems::Numbers::fixed_places) {
+        return say("Your output is compared {0}, and numbers need the same decimal places as in the answer.", way);
+    }
+    if (numbers == problems::Numbers::by_value) {
+        return say("Your output is compared {0}, and decimal numbers must be right to six digits.", way);
+    }
+    return say("Your output is compared {0}.", way);
 }
 
 std::vector<std::string> changed_flags(const std::vector<std::string>& flags, std::optional<Compare> compare,

@@ -7,12 +7,15 @@
 #include <string_view>
 #include <vector>
 
+#include "problems/comparison_flags.hpp"
+#include "support/message.hpp"
+
 namespace gavel::service {
 
-enum class Compare { tokens, case_sensitive, lines, exact };
+enum class Compare { automatic, tokens, case_sensitive, lines, exact };
 
 inline constexpr double largest_tolerance = 1e9;
-inline constexpr std::array<std::string_view, 4> compare_names{"tokens", "case-sensitive", "lines", "exact"};
+inline constexpr std::array<std::string_view, 5> compare_names{"auto", "tokens", "case-sensitive", "lines", "exact"};
 
 [[nodiscard]] inline std::string_view name_of(Compare compare) {
     return compare_names.at(static_cast<std::size_t>(compare));
@@ -22,8 +25,10 @@ inline constexpr std::array<std::string_view, 4> compare_names{"tokens", "case-s
 
 // The nearest to what the flags say.
 [[nodiscard]] Compare compare_in(const std::vector<std::string>& flags);
-// As it is written there. Empty when numbers must be equal.
-[[nodiscard]] std::string tolerance_in(const std::vector<std::string>& flags);
+using problems::tolerance_in;
+
+// One sentence for a student.
+[[nodiscard]] Message comparison_sentence(const std::vector<std::string>& flags);
 
 // The flags with either choice changed. A tolerance is both absolute and relative, and `exact` drops it. Throws
 // Refused.

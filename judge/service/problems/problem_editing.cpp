@@ -13,6 +13,7 @@
 #include "judge/store/admin_actions.hpp"
 #include "judge/store/contents.hpp"
 #include "judge/store/problems.hpp"
+#include "problems/comparison_flags.hpp"
 #include "problems/entry.hpp"
 #include "problems/limits.hpp"
 #include "problems/names.hpp"
@@ -198,6 +199,7 @@ OrRefusal<ProblemId> create_problem(App& app, const Viewer& admin, std::string_v
         ProblemState state;
         state.task.definition.title = trimmed(title);
         state.task.definition.time_limit = first_time_limit;
+        state.task.definition.checker_args = problems::auto_comparison();
         store::add_revision(app.db(), given, state,
                             {.made_at = admin.now, .author = author_name(admin), .changes = {say("Created")}});
         store::set_hidden(app.db(), given, true);

@@ -178,6 +178,7 @@ Package read_item(const Entry& file, const Element& item) {
     const std::string title{trimmed(item["title"].text)};
     // Unrelated files share titles such as "A+B", and an import replaces the problem that has its id.
     Draft draft{file.workspace(), without_extension(file.name()) + "-" + title, "FPS"};
+    draft.test_encoding.clear();  // The XML names its own, and is decoded already.
     Definition& definition = draft.definition;
     definition.title = title;
     definition.source = item["source"].text;

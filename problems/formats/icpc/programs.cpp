@@ -155,7 +155,7 @@ void read_programs(Context& context) {
     read_grammars(context);
     read_extras(context.draft, context.extras, [&](const Setting& path) { return program_at(context, path); },
                 {"checker", "second_checker", "validators", "verdicts", "names", "prepend", "append", "default_points",
-                 "point_groups", "line_by_line"});
+                 "point_groups", "line_by_line", "comparison", "tolerance"});
     for (const Entry& language : context.root.children_of("include")) {
         if (language.is_folder()) {
             definition.included[language.name()] = context.add_folder(language);

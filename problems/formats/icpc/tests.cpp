@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "problems/comparison_flags.hpp"
 #include "problems/formats/icpc/test_folder.hpp"
 #include "problems/limits.hpp"
 #include "problems/names.hpp"
@@ -35,6 +36,14 @@ std::vector<std::string> checker_args_in(const Context& context, const Inheritan
     // An export tells its adapter what each test is worth, and keeps a flag that other judges lack out of sight.
     if (context.extras["checker"]) {
         std::erase_if(args, [](const std::string& arg) { return arg.starts_with("worth="); });
+    }
+    if (const auto numbers = numbers_named(context.extras["comparison"].text())) {
+        // The format's flags are only the nearest that other judges have, but for a tolerance of the teacher's.
+        std::vector<std::string> own_flags = with_numbers(auto_comparison(), *numbers);
+        if (const Setting tolerance = context.extras["tolerance"]) {
+            own_flags.insert(own_flags.end(), {"float_tolerance", tolerance.text()});
+        }
+        return own_flags;
     }
     if (context.extras["line_by_line"].is_true()) {
         args.emplace_back("line_by_line");

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "problems/comparison_flags.hpp"
 #include "problems/formats/extras.hpp"
 #include "problems/limits.hpp"
 #include "problems/names.hpp"
@@ -192,6 +193,7 @@ bool has_statement(const Entry& folder) {
 
 Package read(const Entry& folder) {
     Draft draft{folder.workspace(), folder.name(), std::string{translatable("plain folder")}};
+    draft.typed_by_hand = true;
     Rest rest = folder.files();
     for (const auto& [path, file] : rest) {
         static const Names foreign_settings{"config.yaml", "config.yml",   "config.json",
@@ -206,6 +208,9 @@ Package read(const Entry& folder) {
     read_tools(draft, folder, rest);
     take_solutions(draft, rest);
     read_settings(draft, folder, rest);
+    if (!draft.definition.checker) {
+        draft.definition.checker_args = auto_comparison();
+    }
     take_tests(draft, rest);
     group_by_folder(draft);
     draft.title_by_default(folder.name());
@@ -220,6 +225,7 @@ LooseTests read_tests_alone(const Entry& folder) {
         top = inside.front();
     }
     Draft draft{top.workspace(), top.name(), "tests"};
+    draft.typed_by_hand = true;
     Rest rest = top.files();
     take_tests(draft, rest);
     if (draft.tests.empty() || draft.tests.size() > limits::tests) {

@@ -139,7 +139,8 @@ void add_menus(const Context& ctx, const Task& task, Data& forms) {
     menu("more", "group", groups);
     menu("settings", "difficulty", difficulties);
     menu("settings", "compare",
-         {{way(tokens), ctx.tr("Word by word, in any letter case")},
+         {{way(automatic), ctx.tr("Automatic: line by line, and numbers as the answers suggest")},
+          {way(tokens), ctx.tr("Word by word, in any letter case")},
           {way(case_sensitive), ctx.tr("Word by word, and letter case counts")},
           {way(lines), ctx.tr("Line by line, but for spaces at the ends")},
           {way(exact), ctx.tr("Exactly, byte by byte")}});

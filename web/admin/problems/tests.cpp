@@ -20,7 +20,9 @@ namespace {
 std::optional<std::filesystem::path> supplied_file(const Request& request, const std::string& name,
                                                    const std::filesystem::path& folder) {
     if (const http::Upload* file = request.upload(name + "_file")) {
-        return file->path;
+        const auto staging = folder / (name + "-copy");
+        std::filesystem::create_directory(staging);
+        return problems::read_test_file(file->path, file->filename, staging, {});
     }
     std::string text = request.text_area(name);
     if (text.empty()) {

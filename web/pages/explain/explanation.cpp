@@ -56,10 +56,10 @@ List lines_around(const std::string& source, int line) {
 // For the partial explain/example.
 Data example_data(Context& ctx, const Submission& submission, const Counterexample& example, const std::string& name) {
     const ProblemId& problem = submission.problem;
-    const bool mark = !service::task_of(ctx.app, problem)->definition.checker;
+    const auto task = service::task_of(ctx.app, problem);
     const bool cut = example.input.size() > longest_shown_input;
     return {{"comparison", comparison_data({std::string{cut_to(example.input, longest_shown_input)}, cut},
-                                           {example.expected, example.cut}, {example.output, example.cut}, mark)},
+                                           {example.expected, example.cut}, {example.output, example.cut}, task.get())},
             {"minimal", example.minimal},
             {"description", example.description ? ctx.message(*example.description) : ""},
             {"download",
@@ -193,7 +193,7 @@ std::string cause_html(Context& ctx, const Explanation& explanation) {
     Data data{{"headline", remark_html(ctx, explanation.remarks.front())}, {"comparison", nullptr}};
     if (const auto& example = explanation.example) {
         data["comparison"] = comparison_data({example->input}, {example->expected, example->cut},
-                                             {example->output, example->cut}, false);
+                                             {example->output, example->cut}, nullptr);
     }
     return render_fragment(ctx, "explain/cause", data);
 }

@@ -9,6 +9,7 @@
 #include "judge/service/problems/statement_files.hpp"
 #include "judge/store/options.hpp"
 #include "problems/grammar/grammar.hpp"
+#include "problems/test_text.hpp"
 
 namespace gavel::service {
 namespace {
@@ -116,7 +117,7 @@ OrRefusal<> generate_secret_tests(App& app, const Task& task, problems::Package&
 }
 
 OrRefusal<> solve_unanswered_tests(App& app, const Task& task, problems::Package& package,
-                                   const std::filesystem::path& folder) {
+                                   const std::filesystem::path& folder, const std::string& encoding) {
     for (int count = 0; auto& test : package.tests) {
         if (test.answer) {
             continue;
@@ -128,6 +129,12 @@ OrRefusal<> solve_unanswered_tests(App& app, const Task& task, problems::Package
         if (complaint) {
             return refuse(Refusal::Kind::invalid, "The reference solver failed on {0}: {1}", test.info.name,
                           *complaint);
+        }
+        if (encoding != problems::as_bytes && problems::is_foreign_text(*test.answer)) {
+            return refuse(Refusal::Kind::invalid,
+                          "The solution's answer to {0} is not UTF-8. Name the encoding of its source with "
+                          "--encoding, such as GBK or Big5, or keep such answers with --encoding bytes.",
+                          test.info.name);
         }
     }
     return {};

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "judge/service/problems/answer_numbers.hpp"
 #include "judge/service/problems/naming.hpp"
 #include "judge/service/problems/ownership.hpp"
 #include "judge/service/problems/packages/import_steps.hpp"
@@ -94,7 +95,22 @@ Merged merged_with_edits(App& app, const ReadyPackage& package, const std::optio
     }
     Merged merged = merge_edits(store::package_of(app.db(), package.id), *present, package.task);
     apply_given_limits(package.options, merged.state.task.definition);
+    if (const auto numbers = problems::numbers_named(package.auto_flag)) {
+        set_numbers(merged.state, *numbers);
+    }
     return merged;
+}
+
+// By the tests and the solution that the problem will have, an admin's among them.
+void decide_package_numbers(App& app, ReadyPackage& package) {
+    const Task merged = merged_with_edits(app, package, store::find_state(app.db(), package.id)).state.task;
+    if (problems::numbers_in(merged.definition.checker_args)) {
+        const problems::Numbers numbers = decide_numbers(app, package.id, merged);
+        package.auto_flag = problems::flag_of(numbers);
+        ProblemState own{.task = std::move(package.task)};
+        set_numbers(own, numbers);
+        package.task = std::move(own.task);
+    }
 }
 
 // Tests that are judged already under the same solution are not tried again, so an admin's release stands.
@@ -223,7 +239,7 @@ ReadyPackage prepare_package(App& app, problems::Package package, const ImportOp
     if (std::ranges::any_of(package.tests, [](const auto& test) { return !test.answer; })) {
         report(say("making the answers"));
     }
-    solve_unanswered_tests(app, task, package, made.path()).value();
+    solve_unanswered_tests(app, task, package, made.path(), options.encoding).value();
     report(say("storing the tests ({0})", package.tests.size()));
     task.tests = store_package_tests(app, package);
     if (!task.definition.time_limit) {
@@ -231,6 +247,7 @@ ReadyPackage prepare_package(App& app, problems::Package package, const ImportOp
         package.left_out.push_back(set_missing_time_limit(app, task));
     }
     if (!bundle && !fault) {
+        decide_package_numbers(app, ready);
         try_reference_solution(app, ready, report);
     }
     ready.notes = std::move(package.left_out);

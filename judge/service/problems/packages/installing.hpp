@@ -21,8 +21,9 @@ struct ReadyPackage {
     SolutionTimes solution_times;
     std::vector<Message> notes;
     std::optional<std::string> bundle;  // The version of a bundled package.
+    std::string auto_flag;              // How `auto` takes numbers once edits are merged. Empty under another rule.
 };
-BOOST_DESCRIBE_STRUCT(ReadyPackage, (), (id, format, options, task, failed, solution_times, notes, bundle))
+BOOST_DESCRIBE_STRUCT(ReadyPackage, (), (id, format, options, task, failed, solution_times, notes, bundle, auto_flag))
 
 // Makes what the package lacks: secret tests, answers, a time limit, a statement for the web. No problem changes yet.
 // Throws Refused.

@@ -6,6 +6,7 @@
 
 #include "judge/service/problems/revisions/editing_steps.hpp"
 #include "judge/service/problems/revisions/file_keys.hpp"
+#include "problems/comparison_flags.hpp"
 
 namespace gavel::service {
 namespace {
@@ -163,7 +164,11 @@ Merged merge_edits(const std::optional<Task>& earlier, const ProblemState& prese
     if (earlier) {
         const Definition& edited = present.task.definition;
         keep_edited_definition(earlier->definition, edited, task);
-        if (edited.checker_args != earlier->definition.checker_args && !task.definition.checker) {
+        // How `auto` takes numbers follows from the answers, and is no edit.
+        const auto chosen = [](const Definition& definition) {
+            return problems::with_numbers(definition.checker_args, problems::Numbers::whole);
+        };
+        if (chosen(edited) != chosen(earlier->definition) && !task.definition.checker) {
             set_comparison_flags(merged.state, edited.checker_args);
         }
     }

@@ -1,26 +1,49 @@
 #include "judge/service/problems/revisions/revisions.hpp"
 
 #include "judge/service/admin_action.hpp"
+#include "judge/service/problems/answer_numbers.hpp"
 #include "judge/service/problems/revisions/changes.hpp"
 #include "judge/service/problems/revisions/editing_steps.hpp"
 #include "judge/store/contents.hpp"
 #include "judge/store/problems.hpp"
 
 namespace gavel::service {
+namespace {
+
+// Undoes an attempt at a revision, since no program may run under the write lock.
+struct SolutionMustRun {
+    Task task;
+};
+
+}  // namespace
 
 OrRefusal<> revise_problem(App& app, const Viewer& admin, const EditableProblem& problem, std::string_view action,
                            const std::function<void(ProblemState&)>& change) {
-    return as_admin_action(app, admin, action, [&] {
+    std::optional<problems::Numbers> by_solution;
+    const auto revise = [&] {
         const ProblemState before = state_of(app, problem.id);
         ProblemState after = before;
         change(after);
         put_samples_first(after.task.tests);
         settle_files(after.task, before.task);
+        if (needs_numbers_decided(before.task, after.task)) {
+            const auto by_answers = numbers_by_answers(app, after.task);
+            if (!by_answers && !by_solution) {
+                throw SolutionMustRun{std::move(after.task)};
+            }
+            set_numbers(after, by_answers ? *by_answers : *by_solution);
+        }
         if (auto changes = changes_between(before, after); !changes.empty()) {
             store::add_revision(app.db(), problem.id, after,
                                 {.made_at = admin.now, .author = author_name(admin), .changes = std::move(changes)});
         }
-    });
+    };
+    try {
+        return as_admin_action(app, admin, action, revise);
+    } catch (const SolutionMustRun& undecided) {
+        by_solution = decide_numbers(app, problem.id, undecided.task);
+    }
+    return as_admin_action(app, admin, action, revise);
 }
 
 Hash store_bytes(App& app, std::string_view bytes, Time now) {

@@ -19,6 +19,8 @@ namespace gavel::service {
 // The one way to edit a problem. `change` gets the latest state, under the write lock, so it should run nothing and
 // store nothing; it may throw Refused. If it changes anything, that becomes a revision, which later imports respect.
 // `action` is for the record, and reads like a command.
+// Where the solution must run to decide how numbers are compared, `change` is rolled back and called once more. So it
+// must be safe to repeat, and the caller holds neither a slot nor a transaction.
 [[nodiscard]] OrRefusal<> revise_problem(App& app, const Viewer& admin, const EditableProblem& problem,
                                          std::string_view action, const std::function<void(ProblemState&)>& change);
 

@@ -151,9 +151,8 @@ std::vector<Command> contest_result_commands() {
          "Let users read everyone's source after the end",
          {id},
          "contest open-sources week1",
-         contest_switch(
-             service::set_sources_open, true,
-             "Sources are open, except while frozen or while their problem is in a scheduled or running contest.")},
+         contest_switch(service::set_sources_open, true,
+                        "Sources are open, except while frozen or while their problem is in work that is under way.")},
         {"contest close-sources",
          "Undo open-sources",
          {id},

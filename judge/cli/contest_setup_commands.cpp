@@ -32,6 +32,7 @@ service::ContestForm form_argument(const Invocation& call) {
             .users = call.option("--users"),
             .classes = call.option("--classes"),
             .open = either_flag(call, "--open", "--closed"),
+            .publish_board = either_flag(call, "--publish-board", "--unpublish-board"),
             .hide_problems = either_flag(call, "--hide-problems", "--show-problems"),
             .feedback = call.option("--feedback"),
             .exam = either_flag(call, "--exam", "--no-exam"),
@@ -67,6 +68,7 @@ boost::json::object contest_json(const Contest& contest) {
             {"languages", boost::json::array(contest.languages.begin(), contest.languages.end())},
             {"classes", boost::json::array(contest.classes.begin(), contest.classes.end())},
             {"open", contest.open},
+            {"board_published", contest.board_published},
             {"sources_open", contest.sources_open},
             {"hides_problems", contest.hides_problems},
             {"feedback", boost::describe::enum_to_string(contest.feedback, "")},
@@ -97,7 +99,8 @@ Exit print_contest(Invocation& call, const Contest& contest) {
     add("Rules", *form.rules + (*form.exam ? ", as an exam" : ""));
     add("Feedback", form.feedback == "verdicts" ? "" : *form.feedback);
     add("Languages", *form.languages);
-    add("Open to", contest.open ? "everyone" : "its entrants");
+    add("Open to", contest.open ? "every user" : "its entrants");
+    add("Board", contest.board_published ? "published, with user names" : "");
     add("Classes", *form.classes);
     add("Users", *form.users);
     std::vector<std::string> readable;
@@ -185,7 +188,7 @@ Exit contest_import(Invocation& call) {
 
 Exit contest_delete(Invocation& call) {
     service::delete_contest(call.app(), the_judge(), call.text("ID")).value();
-    print_note(fmt::format("Deleted {}. Its submissions stay, as practice.", call.text("ID")));
+    print_note(fmt::format("Deleted {}. Its submissions stay, for their authors and its staff.", call.text("ID")));
     return Exit::success;
 }
 
@@ -204,9 +207,12 @@ std::vector<Parameter> with_settings(std::vector<Parameter> parameters, std::siz
         {"--languages", optional, "The allowed languages, such as cpp,python3 (default: all)", "LIST"},
         {"--users", optional, "Close it to all but these users and any --classes", "LIST"},
         {"--classes", optional, "Close it to all but these classes and any --users", "LIST"},
-        {"--open", flag, "Let every user take part and visitors read the board (the default)"},
+        {"--open", flag, "Let every user take part (the default)"},
         {"--closed", flag, "Let only its entrants see it"},
-        {"--hide-problems", flag, "Hide its problems from entrants until the start, and from others until the end"},
+        {"--publish-board", flag, "Show its board, with user names, to anyone, even visitors"},
+        {"--unpublish-board", flag, "Show it only to those who may take part (the default)"},
+        {"--hide-problems", flag,
+         "Hide even its public problems from entrants until the start, and from others until the end"},
         {"--show-problems", flag, "Do not hide them (the default)"},
         {"--feedback", optional, "What entrants learn until the end: everything, verdicts (the default) or samples",
          "POLICY"},

@@ -56,7 +56,7 @@ Exit problem_explanations(Invocation& call) {
     if (const auto submission = call.integer("--solution", 1, std::numeric_limits<std::int64_t>::max())) {
         service::adopt_solution(call.app(), the_judge(), problem, SubmissionId{*submission}).value();
     }
-    const service::Prospects prospects = service::prospects_of(call.app(), problem);
+    const service::Prospects prospects = service::prospects_of(call.app(), the_judge(), problem);
     const std::string next_step = prospects.next_step ? prospects.next_step->english() : "";
     boost::json::array flagged;
     for (const store::Flag& flag : service::flags_of(call.app(), problem)) {

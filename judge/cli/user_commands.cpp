@@ -125,7 +125,8 @@ Exit user_privacy(Invocation& call) {
     }
     const bool on = service::hides_from_visitors(call.app());
     call.json() ? print_json(boost::json::object{{"on", on}})
-                : print_bytes(on ? "Visitors see no names or boards.\n" : "Visitors see names and open boards.\n");
+                : print_bytes(on ? "Visitors see no contests or boards.\n"
+                                 : "Visitors see open contests and published boards.\n");
     return Exit::success;
 }
 
@@ -194,7 +195,7 @@ std::vector<Command> user_commands() {
          "user delete s041",
          user_delete},
         {"user privacy",
-         "Show or set whether names and boards are kept from visitors who have not logged in",
+         "Show or set whether open contests and published boards are kept from visitors",
          {{"STATE", optional, "on or off"}},
          "user privacy on",
          user_privacy},

@@ -75,11 +75,13 @@ struct Contest {
     std::chrono::minutes penalty{20};  // For each rejection before a solve.
     std::vector<Problem> problems;
     std::vector<std::string> languages;  // Empty: all.
-    bool open = true;                    // To every user, with a board that visitors can read.
+    bool open = true;                    // To every user.
     std::vector<std::string> classes;    // Whose members are entrants, beside those who are named.
     bool has_ghosts = false;             // Teams from an imported feed, which fix the list of problems.
     bool thawed = false;
     bool sources_open = false;
+    bool board_published = false;  // To visitors and to users who are not admitted, who see user names.
+    Time created_at;
     Kind kind = Kind::contest;
     Feedback feedback = Feedback::verdicts;
     bool hides_problems = false;  // Until it ends, from all who are not taking part.

@@ -22,9 +22,4 @@ std::vector<const Attempt*> in_order(const Record& record) {
     return attempts;
 }
 
-Record blinded(Record record) {
-    std::ranges::for_each(record.attempts, &Attempt::withhold_result);
-    return record;
-}
-
 }  // namespace gavel::contest

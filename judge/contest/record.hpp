@@ -55,7 +55,4 @@ struct Record {
 // The attempts since the start by entrants who are not disqualified, in the order in which they were submitted.
 [[nodiscard]] std::vector<const Attempt*> in_order(const Record& record);
 
-// With every attempt pending, for those who may know no verdict.
-[[nodiscard]] Record blinded(Record record);
-
 }  // namespace gavel::contest

@@ -9,6 +9,7 @@ bool may(Role role, Action action) {
         case Action::see_all_work:
         case Action::answer:
             return role >= Role::assistant;
+        case Action::see_practice:
         case Action::run_contests:
         case Action::manage_class:
             return role >= Role::teacher;

@@ -13,6 +13,7 @@ BOOST_DEFINE_ENUM_CLASS(Action,
                         administer,        // Open the admin's pages.
                         see_all_problems,  // Hidden ones too.
                         see_all_work,      // Every submission with its source and verdict, true boards, and grades.
+                        see_practice,      // What its students send outside any homework or contest.
                         see_hidden_tests,  // With whatever was made from them, and explanations at any time.
                         see_faults,        // Why the judge itself failed.
                         run_contests,      // Set up and change contests and homework, with their grades.

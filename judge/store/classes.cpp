@@ -34,8 +34,15 @@ void save_class(Database& db, const Class& saved) {
 }
 
 void delete_class(Database& db, const ClassId& id) {
+    // A new class may take the name.
+    db.execute("UPDATE former_setters SET classes = '[]' WHERE ? IN (SELECT value FROM json_each(classes))", id);
     db.execute("DELETE FROM classes WHERE id = ?", id);
     note_change(db, topic::users);
+}
+
+std::vector<Membership> memberships_of(Database& db, UserId user) {
+    return db.all([](Rows& in) { return Membership{in.get<ClassId>(), in.get<Role>()}; },
+                  "SELECT class, role FROM class_members WHERE user = ? ORDER BY home DESC, class", user);
 }
 
 void set_member(Database& db, const ClassId& id, UserId user, Role role) {

@@ -24,6 +24,8 @@ struct Class {
 void save_class(Database& db, const Class& saved);
 void delete_class(Database& db, const ClassId& id);
 
+// The one from the site's roster comes first.
+[[nodiscard]] std::vector<Membership> memberships_of(Database& db, UserId user);
 // Adds the member, or sets their role.
 void set_member(Database& db, const ClassId& id, UserId user, Role role);
 // Returns whether there was one.

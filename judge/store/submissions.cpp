@@ -63,18 +63,25 @@ std::optional<Submission> find_submission(Database& db, SubmissionId id) {
 }
 
 std::vector<Submission> find_submissions(Database& db, const SubmissionFilter& filter, int count,
-                                         std::optional<UserId> student) {
+                                         const std::optional<SubmissionScope>& scope) {
     // A user or a contest has few submissions and picks the index; a unary plus keeps the other conditions from doing
     // so. Without either, each choice of conditions has an index of its own, so a rare one scans no history.
-    const bool by_contest = filter.contest && !filter.user_name;
+    const bool only_own = scope && scope->works.empty() && scope->classes.empty();
+    const bool by_contest = filter.contest && !filter.user_name && !only_own;
     const std::string key = by_contest ? "c.submission" : "s.id";
     std::string sql = by_contest ? select_columns + "contest_submissions c CROSS JOIN " + joined_submissions +
                                        "WHERE c.contest = ?2 AND s.id = c.submission AND "
                                  : select_submission + "WHERE ";
     sql += key +
-           " < ?6 AND (?8 IS NULL OR +s.user = ?8 OR s.contest IS NULL OR +s.contest NOT IN "
-           "(SELECT id FROM contests WHERE kind = ?9))";
-    bool indexed = by_contest;
+           " < ?6 AND (?8 IS NULL OR +s.user = ?8 "
+           "OR EXISTS (SELECT 1 FROM contest_submissions WHERE submission = s.id "
+           "AND +contest IN (SELECT value FROM json_each(?9))) "
+           "OR +s.user IN (SELECT user FROM class_members WHERE class IN (SELECT value FROM json_each(?10))) "
+           "OR EXISTS (SELECT 1 FROM former_setters f WHERE submission = s.id "
+           "AND f.classes ->> 0 IN (SELECT value FROM json_each(?10))))";
+    sql += only_own ? " AND s.user = ?8" : "";
+    const SubmissionScope within = scope.value_or(SubmissionScope{});
+    bool indexed = by_contest || only_own;
     const auto narrow = [&](bool wanted, std::string_view condition) {
         if (wanted) {
             sql.append(indexed ? " AND +" : " AND ").append(condition);
@@ -97,7 +104,9 @@ std::vector<Submission> find_submissions(Database& db, const SubmissionFilter& f
         return db.all(read_submission,
                       fmt::format("{} AND {}{} ORDER BY {} DESC LIMIT ?7", sql, indexed ? "+" : "", condition, key),
                       filter.user_name, filter.contest, filter.problem, filter.verdict, filter.language,
-                      filter.before.value_or(SubmissionId{INT64_MAX}), count, student, contest::Kind::homework);
+                      filter.before.value_or(SubmissionId{INT64_MAX}), count,
+                      scope ? std::optional{within.author} : std::nullopt, encode(within.works),
+                      encode(within.classes));
     };
     if (!filter.language) {
         return newest("1");

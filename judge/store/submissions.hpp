@@ -18,9 +18,16 @@ namespace gavel::store {
 [[nodiscard]] std::optional<SubmissionId> find_by_once(Database& db, std::string_view once);
 
 [[nodiscard]] std::optional<Submission> find_submission(Database& db, SubmissionId id);
-// Newest first. With a `student`, without what other users have sent as homework.
+// Where to look for the submissions that one user may see, so that a list reads few others. It grants nothing.
+struct SubmissionScope {
+    UserId author{};
+    std::vector<ContestId> works;
+    std::vector<ClassId> classes;  // Their members' submissions, and those of their deleted works.
+};
+
+// Newest first.
 [[nodiscard]] std::vector<Submission> find_submissions(Database& db, const SubmissionFilter& filter, int count,
-                                                       std::optional<UserId> student = {});
+                                                       const std::optional<SubmissionScope>& scope = {});
 [[nodiscard]] std::string source_of(Database& db, SubmissionId id);
 // Of the judging that counts; empty until there is one.
 [[nodiscard]] std::optional<Result> result_of(Database& db, SubmissionId id);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "judge/store/changes.hpp"
+#include "judge/store/classes.hpp"
 #include "judge/store/contests/topics.hpp"
 
 namespace gavel::store {
@@ -17,9 +18,7 @@ auto user_reader(Database& db) {
         User user;
         row.read(user.id, user.name, user.display_name, user.admin, user.disabled, user.registered, user.was_staff,
                  user.password_from, user.created_at);
-        user.classes =
-            db.all([](Rows& in) { return Membership{in.get<ClassId>(), in.get<Role>()}; },
-                   "SELECT class, role FROM class_members WHERE user = ? ORDER BY home DESC, class", user.id);
+        user.classes = memberships_of(db, user.id);
         return user;
     };
 }

@@ -25,8 +25,8 @@ STREAMS = SUBMISSIONS = 1000
 SECONDS = 60
 VIEWS_PER_SECOND = 40
 SCOREBOARD = f"/contests/{CONTEST}/scoreboard"
-PAGES = [SCOREBOARD, f"/contests/{CONTEST}", "/", "/problems/nightmare", "/submissions?user=s0", "/submissions/10"]
-MORE_PAGES = ["/problems", "/submissions", "/submissions?verdict=WA", f"/submissions?contest={CONTEST}", "/account"]
+PAGES = [SCOREBOARD, f"/contests/{CONTEST}", "/", "/problems/nightmare", "/submissions"]
+MORE_PAGES = ["/problems", "/submissions?user=s0", "/submissions?verdict=WA", f"/submissions?contest={CONTEST}", "/account"]
 MORE_PAGES += ["/submissions?verdict=MLE", "/submissions?problem=pushbox&language=java", "/contests"]
 ADMIN_PAGES = ["/admin", "/metrics", "/submissions?problem=pushbox&verdict=MLE"]
 

@@ -27,7 +27,8 @@ TEST_F(Access, NothingTellsOfAHiddenProblemBeforeTheStart) {
         EXPECT_FALSE(service::review_contest(app, viewer, "c"));
     }
     EXPECT_EQ(why(try_submit(at(-1ms, ann), {.problem = "sum", .contest = "c"})), "There is no problem sum.");
-    EXPECT_TRUE(service::find_problem(app, at(0ms), "sum"));
+    EXPECT_TRUE(service::find_problem(app, at(0ms, ann), "sum"));
+    EXPECT_FALSE(service::find_problem(app, at(0ms), "sum"));
     EXPECT_EQ(service::scoreboard(app, at(0ms), "c").value()->board.columns.size(), 2U);
     EXPECT_EQ(service::list_clarifications(app, at(0ms), "c")->size(), 1U);
 }
@@ -40,15 +41,30 @@ TEST_F(Access, SubmittingEarlyDoesNotTellWhichProblemsAContestHas) {
     }
 }
 
-TEST_F(Access, AHiddenProblemClosesAgainForALaterContest) {
+TEST_F(Access, WorkOpensAHiddenProblemAtItsStartToItsEntrantsAlone) {
     store::set_hidden(app.db(), "sum", true);
-    create("c");
-    EXPECT_TRUE(service::find_problem(app, at(4h, ann), "sum"));
+    create("c", {.users = "ann", .publish_board = true});
     create("later", {.start = "+11h", .problems = "sum", .users = "bob"});
-    EXPECT_FALSE(service::find_problem(app, at(4h, ann), "sum"));
-    EXPECT_FALSE(service::find_problem(app, at(11h, ann), "sum"));
-    EXPECT_TRUE(service::find_problem(app, at(11h, bob), "sum"));
-    EXPECT_TRUE(service::find_problem(app, at(13h, ann), "sum"));
+    for (const auto elapsed : {-1h, 0h, 4h, 10h, 20h}) {
+        EXPECT_EQ(service::find_problem(app, at(elapsed, ann), "sum").has_value(), elapsed >= 0h);
+        EXPECT_EQ(service::find_problem(app, at(elapsed, bob), "sum").has_value(), elapsed >= 10h);
+        EXPECT_FALSE(service::find_problem(app, at(elapsed), "sum"));
+    }
+    EXPECT_FALSE(service::start_virtual_run(app, at(4h, bob), "c"));
+    EXPECT_FALSE(service::ask_clarification(app, at(1h, bob), "c", "", "May I?"));
+}
+
+TEST_F(Access, ABoardIsForThoseWhoMayTakePartUntilItIsPublished) {
+    create("c", {.publish_board = false});
+    service::announce(app, coach, "c", "", "Well done, Ann").value();
+    judged(at(1min, ann), {.problem = "sum"});
+    EXPECT_EQ(board(at(1h, bob)), "ann:1/1");
+    EXPECT_EQ(why(service::scoreboard(app, at(1h), "c")), "Log in first.");
+    EXPECT_TRUE(service::view_contest(app, at(1h), "c")->problems.empty());
+    EXPECT_TRUE(service::list_clarifications(app, at(1h), "c")->empty());
+    service::edit_contest(app, coach, "c", {.publish_board = true}).value();
+    EXPECT_EQ(board(at(1h)), "ann:1/1");
+    EXPECT_FALSE(service::copy_contest(app, coach, "c", "d", {.start = "+9h"})->board_published);
 }
 
 TEST_F(Access, AClosedContestIsForItsUsersAndClasses) {
@@ -77,33 +93,27 @@ TEST_F(Access, AChangeOfClassLeavesFinishedBoardsAlone) {
     service::add_members(app, at(9h, coach), "3A", "ann", "student").value();
     service::edit_contest(app, at(9h, coach), "c", {.title = "Last year", .users = "", .classes = "3A"}).value();
     EXPECT_EQ(board(at(9h, coach)), "bob:1/5 cat:0/0");
-    EXPECT_EQ(service::scoreboard(app, at(9h, cat), "c").value()->board.rows.at(0).entrant.group, "3A");
+    EXPECT_EQ(board(at(9h, cat)), "bob:1/5 cat:0/0");
+    EXPECT_EQ(service::scoreboard(app, at(9h, coach), "c").value()->board.rows.at(0).entrant.group, "3A");
     EXPECT_EQ(board(at(9h, coach), "later"), "ann:0/0");
 }
 
-TEST_F(Access, ProblemsHiddenForAContestOpenWhenItIsOverOrGone) {
+TEST_F(Access, ProblemsHiddenForAContestOpenWhenItIsOverButNotWhenItIsDeleted) {
     create("c", {.problems = "sum", .users = "bob", .hide_problems = true});
     create("gone", {.problems = "maze", .hide_problems = true});
     EXPECT_FALSE(service::find_problem(app, at(3h - 1ms, ann), "sum"));
     EXPECT_TRUE(service::find_problem(app, at(3h, ann), "sum"));
     EXPECT_FALSE(service::find_problem(app, at(-1ms, ann), "maze"));
     service::delete_contest(app, coach, "gone").value();
-    EXPECT_TRUE(service::find_problem(app, at(-1ms, ann), "maze"));
+    EXPECT_FALSE(service::find_problem(app, at(9h, ann), "maze"));
 }
 
-TEST_F(Access, AVirtualRunSeesOnlyWhatHadHappenedByItsMinute) {
+TEST_F(Access, AVirtualRunClosesTheReviewAndTheReveal) {
     create("c");
-    const auto early = judged(at(10min, ann), {.problem = "sum"});
-    const auto frozen = judged(at(150min, ann), {.problem = "maze"});
     service::set_thawed(app, at(3h, coach), "c", true).value();
     service::start_virtual_run(app, at(5h, bob), "c").value();
-    EXPECT_FALSE(rights(at(5h + 9min, bob), early).existence);
-    EXPECT_TRUE(rights(at(5h + 10min, bob), early).verdict);
-    EXPECT_TRUE(rights(at(5h + 160min, bob), frozen).existence);
-    EXPECT_FALSE(rights(at(5h + 160min, bob), frozen).verdict);
     EXPECT_FALSE(service::review_contest(app, at(6h, bob), "c"));
     EXPECT_FALSE(service::reveal_contest(app, at(6h, bob), "c"));
-    EXPECT_TRUE(rights(at(8h, bob), frozen).verdict);
     EXPECT_TRUE(service::review_contest(app, at(8h, bob), "c"));
 }
 
@@ -112,14 +122,11 @@ TEST_F(Access, TheFreezeHoldsForOthersUntilTheThaw) {
     const auto early = judged(at(2h - 1ms, ann), {.problem = "sum"});
     const auto late = judged(at(2h, ann), {.problem = "maze"});
     for (const auto& viewer : {at(2h + 1min), at(2h + 1min, bob), at(9h, bob)}) {
-        EXPECT_TRUE(rights(viewer, early).verdict);
-        EXPECT_TRUE(rights(viewer, late).existence);
-        EXPECT_FALSE(rights(viewer, late).verdict);
+        EXPECT_FALSE(rights(viewer, early).existence);
+        EXPECT_FALSE(rights(viewer, late).existence);
         EXPECT_EQ(board(viewer), "ann:1/119");
         EXPECT_EQ(service::view_contest(app, viewer, "c")->problems.at(1).everyone.solves, 0);
-        EXPECT_EQ(service::list_submissions(app, viewer, {.contest = "c", .verdict = Verdict::accepted}, 9)
-                      .submissions.size(),
-                  1U);
+        EXPECT_TRUE(service::list_submissions(app, viewer, {.contest = "c"}, 9).submissions.empty());
         EXPECT_FALSE(service::reveal_contest(app, viewer, "c"));
         EXPECT_FALSE(service::review_contest(app, viewer, "c"));
     }
@@ -127,9 +134,12 @@ TEST_F(Access, TheFreezeHoldsForOthersUntilTheThaw) {
     EXPECT_EQ(service::view_contest(app, at(2h, ann), "c")->problems.at(1).mine.solved_at, 2h);
     EXPECT_EQ(board(at(2h, coach)), "ann:2/239");
 
+    service::set_sources_open(app, coach, "c", true).value();
+    EXPECT_TRUE(rights(at(3h, bob), early).verdict);
+    EXPECT_FALSE(rights(at(3h, bob), late).existence);
     EXPECT_FALSE(service::set_thawed(app, at(3h - 1ms, coach), "c", true));
     service::set_thawed(app, at(3h, coach), "c", true).value();
-    EXPECT_TRUE(rights(at(3h), late).verdict);
+    EXPECT_TRUE(rights(at(3h, bob), late).verdict);
     EXPECT_EQ(board(at(3h)), "ann:2/239");
 }
 
@@ -166,7 +176,7 @@ TEST_F(Access, OpenSourcesCloseWhileTheProblemIsContested) {
     EXPECT_FALSE(rights(at(4h), id).source);
 
     create("later", {.start = "+11h", .problems = "sum"});
-    EXPECT_FALSE(rights(at(4h, bob), id).source);
+    EXPECT_TRUE(rights(at(4h, bob), id).source);
     EXPECT_FALSE(rights(at(11h, bob), id).source);
     EXPECT_TRUE(rights(at(13h, bob), id).source);
     service::start_virtual_run(app, at(13h, bob), "c").value();

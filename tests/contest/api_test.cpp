@@ -13,7 +13,8 @@
 namespace gavel::contest {
 namespace {
 
-using Role = api::Client::Role;
+constexpr WorkRights spectator{.labels = true};
+constexpr WorkRights jury{.labels = true, .all_work = true};
 
 // What a client knows after reading events: each object by its type and id.
 class Listener {
@@ -72,14 +73,14 @@ RC_GTEST_PROP(ContestApi, TellsASpectatorNothingOfOthersFrozenVerdicts, ()) {
         }
     }
     const auto now = noon + 4h + 30min * below(4);
-    const auto one = view_of(record, {Role::spectator, "a"}, now);
-    const auto two = view_of(other, {Role::spectator, "a"}, now);
+    const auto one = view_of(record, {spectator, "a"}, now);
+    const auto two = view_of(other, {spectator, "a"}, now);
     RC_ASSERT(api::whole_feed(one) == api::whole_feed(two));
     RC_ASSERT(serialize(api::scoreboard_object(*one)) == serialize(api::scoreboard_object(*two)));
 }
 
 RC_GTEST_PROP(ContestApi, AFollowedFeedEndsWhereAFreshOneDoes, ()) {
-    const api::Client client{below(2) == 0 ? Role::admin : Role::spectator, "a"};
+    const api::Client client{below(2) == 0 ? jury : spectator, "a"};
     auto record = random_record();
     record.attempts.resize(std::min<std::size_t>(record.attempts.size(), 8));
     api::EventFeed feed;

@@ -6,9 +6,11 @@
 #include "judge/service/classes/homework.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/api_view.hpp"
+#include "judge/service/contests/clarifications.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/entrants.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/review/comments.hpp"
 #include "judge/service/submissions/result_json.hpp"
 #include "support/strings.hpp"
 #include "tests/contest/school.hpp"
@@ -124,16 +126,90 @@ TEST_F(School, ARosterDoesNotMergeWithAStrangersAccount) {
     EXPECT_EQ(service::find_user(app, "ann")->classes.size(), 2U);
 }
 
-TEST_F(School, OneClassesContestTurnsHelpOffForItsEntrantsAlone) {
+TEST_F(School, AContestTurnsHelpOffForAllButAnotherClassAtWork) {
     set_homework();
-    EXPECT_FALSE(service::is_contested(app, at(1min, ann), "sum"));
-    create("b", {.classes = "3B"});
-    EXPECT_FALSE(service::is_contested(app, at(1min, ann), "sum"));
-    EXPECT_TRUE(service::is_contested(app, at(1min, bob), "sum"));
+    const auto stranger = add_user("stranger");
+    create("b", {.duration = "9h", .classes = "3B"});
+    for (const auto& viewer : {ann, bob, stranger}) {
+        EXPECT_TRUE(on(at(-1ms, viewer), "sum").help);
+        EXPECT_EQ(on(at(1min, viewer), "sum").help, viewer.is(ann.user->id));
+        EXPECT_FALSE(on(at(5h, viewer), "sum").help);
+        EXPECT_TRUE(on(at(9h, viewer), "sum").help);
+    }
     create("a", {.problems = "sum", .classes = "3A"});
-    EXPECT_TRUE(service::is_contested(app, at(1min, ann), "sum"));
+    EXPECT_FALSE(on(at(1min, ann), "sum").help);
     service::edit_contest(app, coach, "a", {.feedback = "everything"}).value();
-    EXPECT_FALSE(service::is_contested(app, at(1min, ann), "sum"));
+    EXPECT_TRUE(on(at(1min, ann), "sum").help);
+}
+
+TEST_F(School, AnotherClassesExamTakesNoVerdictFromHomework) {
+    const auto homework = set_homework();
+    create("b", {.duration = "9h", .rules = "oi", .classes = "3B", .exam = true});
+    judged(at(1min, ann), {.problem = "maze"});
+    EXPECT_EQ(service::own_grade(app, at(5h, ann), homework).score(), 75);
+    EXPECT_FALSE(rights(at(5h, ann), judged(at(5h, ann), {.problem = "sum"})).verdict);
+}
+
+TEST_F(School, PracticeIsForHerTeachersAndDeletedHomeworkForItsStaff) {
+    const auto aide = enrolled(add_user("aide"), "3A", "assistant");
+    const auto club_teacher = enrolled(add_user("li"), "club", "teacher");
+    ann = enrolled(ann, "club");
+    const auto practice = judged(ann, {.problem = "sum"});
+    set_homework();
+    const auto homework = judged(at(1min, ann), {.problem = "sum"});
+    service::add_comment(app, at(2min, wang), homework, 1, "Good").value();
+    service::delete_homework(app, at(3min, wang), "h").value();
+
+    const auto listed = [&](const Viewer& viewer) {
+        std::vector<SubmissionId> ids;
+        for (const auto& each : service::list_submissions(app, at(1h, viewer), {}, 9).submissions) {
+            ids.push_back(each.id);
+        }
+        return ids;
+    };
+    EXPECT_THAT(listed(wang), testing::ElementsAre(homework, practice));
+    EXPECT_THAT(listed(aide), testing::ElementsAre(homework));
+    EXPECT_THAT(listed(club_teacher), testing::ElementsAre(practice));
+    EXPECT_THAT(listed(enrolled(add_user("cat"), "3A")), testing::IsEmpty());
+    EXPECT_EQ(service::read_comments(app, wang, service::view_submission(app, wang, homework).value()).size(), 1U);
+
+    service::delete_class(app, coach, "3A").value();
+    EXPECT_THAT(listed(enrolled(add_user("zhao"), "3A", "teacher")), testing::IsEmpty());
+}
+
+TEST_F(School, OpenSourcesTellAStrangerNoRealName) {
+    service::edit_user(app, coach, "ann", {.display_name = "Ann Lee"}).value();
+    create("c", {.freeze = "0"});
+    const auto id = judged(at(1min, ann), {.problem = "sum"});
+    service::set_sources_open(app, coach, "c", true).value();
+    EXPECT_EQ(service::view_submission(app, at(4h, bob), id)->submission.user_display_name, "ann");
+    EXPECT_EQ(service::list_submissions(app, at(4h, bob), {.user_name = "ANN"}, 9).submissions.size(), 1U);
+    EXPECT_TRUE(service::list_submissions(app, at(4h, bob), {.user_name = "Ann Lee"}, 9).submissions.empty());
+    EXPECT_EQ(service::scoreboard(app, at(4h, bob), "c").value()->board.rows.at(0).entrant.name, "ann");
+    EXPECT_EQ(service::scoreboard(app, at(4h, wang), "c").value()->board.rows.at(0).entrant.name, "Ann Lee");
+}
+
+TEST_F(School, OutsideHerOwnTimeAnExamShowsNothingAndTakesOnlyNamedHomework) {
+    const auto homework = set_homework();
+    create("c", {.problems = "sum", .classes = "3A", .exam = true, .own_time = "30m"});
+    service::announce(app, coach, "c", "A", "Mind the overflow").value();
+    const auto shows_titles = [&](Duration elapsed) {
+        const bool shown = service::find_contest(app, at(elapsed, ann), "c")->problems.at(0).id == "sum";
+        EXPECT_EQ(service::scoreboard(app, at(elapsed, ann), "c").value()->contest.problems.at(0).id == "sum", shown);
+        EXPECT_EQ(service::api_view(app, at(elapsed, ann), "c").value()->problem_id(0) == "sum", shown);
+        EXPECT_EQ(service::list_clarifications(app, at(elapsed, ann), "c")->empty(), !shown);
+        return shown;
+    };
+    EXPECT_FALSE(shows_titles(10min));
+    service::open_contest(app, at(20min, ann), "c").value();
+    EXPECT_TRUE(shows_titles(20min));
+    EXPECT_FALSE(shows_titles(50min));
+    EXPECT_TRUE(shows_titles(3h));
+
+    judged(at(1h, ann), {.problem = "sum", .contest = "h"});
+    service::edit_contest(app, at(1h, coach), "c", {.title = "Saved again"}).value();
+    EXPECT_EQ(service::own_grade(app, at(1h, ann), homework).score(), 25);
+    EXPECT_EQ(board(at(2h, wang)), "ann:0/0");
 }
 
 TEST_F(School, UnderOiRulesTheLastCountsAndNoRouteTellsAVerdictEarly) {
@@ -168,17 +244,26 @@ TEST_F(School, UnderOiRulesTheLastCountsAndNoRouteTellsAVerdictEarly) {
 
 TEST_F(School, AnExamShutsOutAllElseDuringEachStudentsOwnTime) {
     const auto earlier = judged(ann, {.problem = "sum"});
+    store::set_hidden(app.db(), "sum", true);
     create("c", {.problems = "sum", .classes = "3A", .exam = true, .own_time = "30m"});
     EXPECT_FALSE(service::find_problem(app, at(10min, ann), "sum"));
     EXPECT_TRUE(service::find_problem(app, at(10min, ann), "maze"));
+    EXPECT_TRUE(rights(at(-1ms, ann), earlier).source);
+    EXPECT_FALSE(rights(at(10min, ann), earlier).source);
     EXPECT_FALSE(service::open_contest(app, at(-1ms, ann), "c"));
     service::open_contest(app, at(1h, ann), "c").value();
     service::open_contest(app, at(70min, ann), "c").value();
     EXPECT_FALSE(service::find_problem(app, at(61min, ann), "maze"));
     EXPECT_FALSE(rights(at(61min, ann), earlier).source);
-    EXPECT_TRUE(rights(at(66min, ann), judged(at(65min, ann), {.problem = "sum"})).source);
-    EXPECT_FALSE(try_submit(at(90min, ann), {.problem = "sum"}));
-    EXPECT_TRUE(rights(at(90min, ann), earlier).source);
+    const auto sent = judged(at(65min, ann), {.problem = "sum"});
+    EXPECT_TRUE(rights(at(66min, ann), sent).source);
+    EXPECT_FALSE(service::list_problems(app, at(66min, ann)).at(0).problem.hidden);
+    EXPECT_EQ(why(try_submit(at(90min, ann), {.problem = "sum"})), "Your time in c is over.");
+    EXPECT_EQ(why(try_submit(at(90min, ann), {.problem = "sum", .contest = "c"})), "Your time in c is over.");
+    for (const auto id : {earlier, sent}) {
+        EXPECT_FALSE(rights(at(90min, ann), id).source);
+        EXPECT_TRUE(rights(at(3h, ann), id).source);
+    }
     EXPECT_EQ(board(at(2h, wang)), "ann:1/5");
 
     const auto exam = service::find_contest(app, wang, "c").value();
@@ -231,14 +316,13 @@ TEST_F(School, AccountsGoButTheLastAdminStays) {
     EXPECT_TRUE(service::edit_user(app, coach, "coach", {.admin = false}));
 }
 
-TEST_F(School, PrivacyKeepsNamesFromVisitors) {
-    const auto practice = judged(ann, {.problem = "sum"});
+TEST_F(School, PrivacyKeepsEvenPublishedBoardsFromVisitors) {
     create("c");
+    EXPECT_TRUE(service::api_view(app, at(1h), "c"));
     service::set_hides_from_visitors(app, coach, true);
-    EXPECT_FALSE(rights(at(1h), practice).existence);
+    EXPECT_TRUE(service::list_contests(app, at(1h)).empty());
     EXPECT_FALSE(service::scoreboard(app, at(1h), "c"));
     EXPECT_FALSE(service::api_view(app, at(1h), "c"));
-    EXPECT_TRUE(rights(at(1h, bob), practice).existence);
 }
 
 }  // namespace

@@ -24,12 +24,13 @@ struct Club : testing::Test, tests::TestApp {
         return viewer;
     }
 
-    // Three hours with the last one frozen, unless the form says otherwise.
+    // Three hours with the last one frozen, and a published board if it is open, unless the form says otherwise.
     Contest create(const std::string& id, service::ContestForm form = {}) {
         form.start = form.start.value_or("+1h");
         form.duration = form.duration.value_or("3h");
         form.freeze = form.freeze.value_or("1h");
         form.problems = form.problems.value_or("sum,maze");
+        form.publish_board = form.publish_board.value_or(!form.users && !form.classes);
         return service::create_contest(app, coach, id, form).value();
     }
 
@@ -61,9 +62,9 @@ struct Club : testing::Test, tests::TestApp {
         return text;
     }
 
-    service::SubmissionRights rights(const Viewer& viewer, SubmissionId id) {
+    Rights rights(const Viewer& viewer, SubmissionId id) {
         const auto view = service::view_submission(app, viewer, id);
-        return view ? view->rights : service::SubmissionRights{};
+        return view ? view->rights : Rights{};
     }
 
     template <typename T>

@@ -98,7 +98,7 @@ inline auto view_of(const Record& record, api::Client client, Time now) {
 }
 
 inline std::string exported(const Record& record, Time now) {
-    return api::whole_feed(view_of(record, {api::Client::Role::resolver}, now));
+    return api::whole_feed(view_of(record, {.rights = {.labels = true, .all_work = true}, .is_resolver = true}, now));
 }
 
 // "1:b 2:a -:c"

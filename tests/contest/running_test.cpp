@@ -122,8 +122,8 @@ TEST_F(Running, GhostsAreReplayedBesideTheClub) {
         exported(record_of(1, {tried('a', 'B', 10min, Verdict::accepted), tried('a', 'A', 50min, Verdict::accepted)}),
                  noon + 9h);
     service::import_contest(app, coach, "real", feed, {.start = "-9h", .problems = "b=sum"}).value();
-    EXPECT_EQ(board(at(0h), "real"), "a:2/60");
-    service::copy_contest(app, coach, "real", "c", {.start = "+1h"}).value();
+    EXPECT_EQ(board(at(0h, bob), "real"), "a:2/60");
+    service::copy_contest(app, coach, "real", "c", {.start = "+1h", .publish_board = true}).value();
     judged(at(20min, ann), {.problem = "sum"});
     EXPECT_EQ(board(at(9min)), "a:0/0 ann:0/0");
     EXPECT_EQ(board(at(30min)), "a:1/10 ann:1/20");

@@ -43,6 +43,10 @@ struct School : Club {
         return text;
     }
 
+    Rights on(const Viewer& viewer, const ProblemId& problem) {
+        return service::rights_to(app, viewer, store::find_problem(app.db(), problem).value());
+    }
+
     const Viewer wang = enrolled(add_user("wang"), "3A", "teacher");
 };
 

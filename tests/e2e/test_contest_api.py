@@ -44,7 +44,7 @@ class ContestApi(SiteTest):
     def create(self, contest, *options):
         """All of it is frozen. Its one problem has the contest's name."""
         import_sum(self.site, contest)
-        settings = ("--start", "now", "--duration", "1h", "--freeze", "1h", "--problems", contest)
+        settings = ("--start", "now", "--duration", "1h", "--freeze", "1h", "--problems", contest, "--publish-board")
         self.site.run("contest", "create", contest, *settings, *options)
 
     def end(self, contest):
@@ -105,7 +105,7 @@ class ContestApi(SiteTest):
         self.assertEqual(self.get("roles/awards/first-to-solve-roles")["team_ids"], ["ann"])
 
         source = "/api/" + sent[1]["files"][0]["href"]
-        self.assertEqual([self.client.get(source, basic(viewer)).status for viewer in VIEWERS], [401, 200, 403, 200])
+        self.assertEqual([self.client.get(source, basic(viewer)).status for viewer in VIEWERS], [401, 200, 404, 200])
         self.assertEqual(zipfile.ZipFile(io.BytesIO(self.client.get(source, basic("ann")).body)).read("roles.c"), RIGHT.encode())
 
     def test_the_feed_streams_until_the_results_are_out(self):
@@ -175,7 +175,7 @@ class ContestApi(SiteTest):
 
     def test_a_list_longer_than_one_piece_is_whole(self):
         solves = [(number % 2, "AB"[number % 2], number % 300) for number in range(2500)]
-        self.site.run("contest", "import", "-", "--id", "long", stdin=feed(["Red", "Blue"], solves))
+        self.site.run("contest", "import", "-", "--id", "long", "--publish-board", stdin=feed(["Red", "Blue"], solves))
         self.assertEqual(len({submission["id"] for submission in self.get("long/submissions")}), 2500)
         self.assertEqual(len(self.get("long/submissions?team_id=1")), 1250)
         self.assertEqual(sum(event["type"] == "judgements" for event in self.get("long/event-feed")), 2500)
@@ -215,8 +215,8 @@ class ContestApi(SiteTest):
             replies += self.replies_of(contest)
             exported = self.site.run("contest", "export", contest).stdout
             replies.append(("event-feed-array", [json.loads(line) for line in exported.splitlines()]))
-        self.site.run("contest", "copy", "icpc", "later", "--start", "+1h")
-        self.site.run("contest", "import", "-", "--id", "ghosts", stdin=feed(["Red", "Blue"], [(0, "A", 5), (1, "B", 250)]))
+        self.site.run("contest", "copy", "icpc", "later", "--start", "+1h", "--publish-board")
+        self.site.run("contest", "import", "-", "--id", "ghosts", "--publish-board", stdin=feed(["Red", "Blue"], [(0, "A", 5), (1, "B", 250)]))
         replies += [*self.replies_of("later"), *self.replies_of("ghosts")]
         replies.append(("contests", json.loads(self.client.get("/api/contests").text)))
         # An event may fit any schema at all, so each is also held against that of its type.

@@ -175,7 +175,7 @@ class Contest(BrowserTest):
         coach = self.coach
         coach.open(MANAGE)
         follow(coach, "#open-reveal")
-        self.assertEqual(coach.texts("tr.next .who a"), ["mei"])
+        self.assertEqual(coach.texts("tr.next .who"), ["mei"])
         ActionChains(coach.driver).send_keys(Keys.SPACE).perform()
         coach.wait_for_text("#reveal-outcome", "mei solved A.")
         ActionChains(coach.driver).send_keys(Keys.ARROW_RIGHT).perform()

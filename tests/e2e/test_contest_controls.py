@@ -97,7 +97,7 @@ class Controls(BrowserTest):
     def test_a_large_board_on_a_projector_a_phone_and_in_a_file(self) -> None:
         browser = self.browser
         teams = [f"Team {number}" for number in range(130)]
-        self.site.run("contest", "import", "-", "--id", "large", stdin=feed(teams, [(0, "A", 5)]))
+        self.site.run("contest", "import", "-", "--id", "large", "--publish-board", stdin=feed(teams, [(0, "A", 5)]))
         browser.open("/contests/large/scoreboard?projector=1")
         wait_for(lambda: len(browser.texts(".board tbody tr")) == len(teams), "every row")
 

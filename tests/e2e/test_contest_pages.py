@@ -47,6 +47,7 @@ class ContestPages(SiteTest):
     def import_feed(self, contest, text, **fields):
         reply = self.coach.post("/admin/contests/import", fields, {"file": (f"{contest}.ndjson", text.encode())})
         self.assertEqual(reply.status, 200, reply.text)
+        self.site.run("contest", "edit", contest, "--publish-board")
         self.addCleanup(self.coach.post, f"/admin/contests/{contest}/delete")
 
     def manage(self, contest, action, **fields):
@@ -94,7 +95,7 @@ class ContestPages(SiteTest):
         self.assertEqual(self.coach.get("/admin/contests").status, 403)
         self.coach.post("/preview/end")
         self.assertEqual(self.manage("soon", "start").status, 303)
-        self.assertIn("Adding Up", self.visitor.get("/contests/soon").text)
+        self.assertEqual(["Adding Up" in client.get("/contests/soon").text for client in (self.mei, self.visitor)], [True, False])
 
     def test_entrants_are_added_marked_and_exported(self):
         self.create("club", users="mei", entry="closed", rules="ioi")

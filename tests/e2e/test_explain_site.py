@@ -63,7 +63,7 @@ class Visibility(SiteTest):
         self.assertEqual(ann.post(f"/submissions/{submission}/release", {"released": "yes"}).status, 403)
         Client(self.server, "coach").post(f"/submissions/{submission}/release", {"released": "yes"})
         self.assertIn("31337", self.seen_by(self.ann, submission)["input"])
-        self.assertIsNone(self.seen_by(self.bob, submission))
+        self.assertEqual(self.server.api(f"/api/v1/submissions/{submission}", self.bob)[0], 404)
         self.site.run("submission", "explain", submission, "--withhold")
         self.assertNotIn("input", self.seen_by(self.ann, submission))
         self.site.run("problem", "explanations", "hidden", "--allow-hidden")

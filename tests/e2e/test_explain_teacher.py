@@ -36,7 +36,7 @@ class Teacher(BrowserTest):
         found = explanation(self.server, self.ann, wrong)
         self.assertEqual((int(found["input"]) % 7, found["validated"]), (0, False))
 
-        self.assertEqual(Client(self.server, "bob").post(f"/submissions/{wrong}/flag").status, 403)
+        self.assertEqual(Client(self.server, "bob").post(f"/submissions/{wrong}/flag").status, 404)
         browser.log_in("ann")
         browser.open(f"/submissions/{wrong}")
         browser.wait_for_text(".modelled", "modelled on the tests")

@@ -136,7 +136,7 @@ class Streams(RawTest):
     def test_streams_are_limited_freed_and_ended_by_sigterm(self):
         # Each sleeps to its wall limit in the only slot, so the last stays pending for minutes.
         last = [self.server.submit(self.token, "pushbox", ENDLESS, language="python3") for _ in range(12)][-1]
-        client = Client(self.server)
+        client = Client(self.server, "mei")
         path = f"/submissions/{last}/events"
         first, second = (client.open("GET", path) for _ in range(2))
         self.assertEqual((first.headers["X-Accel-Buffering"], first.readline()), ("no", b"event: region\n"))

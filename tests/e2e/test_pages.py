@@ -65,8 +65,8 @@ class Pages(SiteTest):
             for client in (self.visitor, self.mei, self.coach):
                 for path in paths:
                     reply = client.get(path, {"Accept-Language": language})
-                    if path == "/account" and client is self.visitor:
-                        self.assertEqual(reply.headers["Location"], "/login?next=/account")
+                    if path.startswith(("/account", "/submissions")) and client is self.visitor:
+                        self.assertTrue(reply.headers["Location"].startswith("/login?next=" + path.partition("?")[0]))
                         continue
                     self.assertEqual(reply.status, 404 if path == "/missing" else 200, path)
                     self.assertIn(f'<html lang="{language}"', reply.text)
@@ -84,7 +84,7 @@ class Pages(SiteTest):
         self.assertRegex(self.coach.get(self.echo).text, f"(?s)telling-name.*{SECRET_INPUT}")
 
     def test_source_is_for_its_author_and_admins(self):
-        for client, status in ((self.mei, 200), (self.coach, 200), (self.tom, 403), (self.visitor, 303)):
+        for client, status in ((self.mei, 200), (self.coach, 200), (self.tom, 404), (self.visitor, 303)):
             self.assertEqual(client.get(self.echo + "/source").status, status)
             for path in (self.echo, "/problems/sum?from=" + self.echo.rpartition("/")[2]):
                 self.assertEqual("rdbuf" in client.get(path).text, status == 200, path)
@@ -132,7 +132,7 @@ class Pages(SiteTest):
 
     def test_the_list_filters_and_pages(self):
         def listed(query):
-            return re.findall(r'<td><a href="(/submissions/\d+)">', self.visitor.get("/submissions?" + query).text)
+            return re.findall(r'<td><a href="(/submissions/\d+)">', self.mei.get("/submissions?" + query).text)
 
         self.assertEqual(listed("user=mei&problem=sum&verdict=WA&language=cpp"), [self.echo])
         for other in ("verdict=AC", "problem=pushbox", "language=java", "before=1"):
@@ -180,7 +180,7 @@ class Pages(SiteTest):
         self.assertNotIn(token, client.get("/account").text)
         revoke = re.search(r'action="(/account/tokens/\d+/revoke)"', page)[1]
         self.tom.post(revoke)
-        self.assertEqual(self.server.api("/api/v1" + self.echo, token)[0], 200)
+        self.assertEqual(self.server.api("/api/v1" + self.echo, token)[0], 404)
         client.post(revoke)
         self.assertEqual(self.server.api("/api/v1" + self.echo, token)[0], 401)
 

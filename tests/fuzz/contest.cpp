@@ -48,7 +48,8 @@ void check_feed(const contest::ImportedFeed& feed) {
     std::ignore = contest::plan_reveal(record);
     const auto view = std::make_shared<const contest::api::View>(
         std::make_shared<const contest::Record>(record), contest::api::Details{},
-        contest::api::Client{contest::api::Client::Role::resolver}, record.contest.schedule.end());
+        contest::api::Client{.rights = {.labels = true, .all_work = true}, .is_resolver = true},
+        record.contest.schedule.end());
     const auto again = contest::standings(contest::read_feed(contest::api::whole_feed(view)).record);
     require(std::ranges::equal(board.rows, again.rows, {}, &contest::Row::total, &contest::Row::total));
 }

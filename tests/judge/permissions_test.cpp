@@ -16,6 +16,7 @@ TEST(Permissions, EachActionIsOpenToItsRolesAlone) {
         {administer, {admin}},
         {see_all_problems, {admin}},
         {see_all_work, {assistant, teacher, admin}},
+        {see_practice, {teacher, admin}},
         {see_hidden_tests, {admin}},
         {see_faults, {admin}},
         {run_contests, {teacher, admin}},

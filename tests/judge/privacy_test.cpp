@@ -13,8 +13,14 @@ struct Privacy : testing::Test, TestApp {
         add_problem("sum");
         id = submit(author, "sum");
         finish_next({.verdict = Verdict::runtime_error,
+                     .time = std::chrono::milliseconds{777},
+                     .memory = kib(4321),
                      .compile_log = "a warning",
-                     .tests = {{.name = "sample/1", .sample = true, .verdict = Verdict::accepted},
+                     .tests = {{.name = "sample/1",
+                                .sample = true,
+                                .verdict = Verdict::accepted,
+                                .time = std::chrono::milliseconds{5},
+                                .memory = kib(900)},
                                {.name = "secret/edges",
                                 .verdict = Verdict::runtime_error,
                                 .fault = Fault::exit_status,
@@ -35,7 +41,7 @@ struct Privacy : testing::Test, TestApp {
 
 TEST_F(Privacy, AStudentSeesOnlyTheNumberVerdictAndFaultOfAHiddenTest) {
     EXPECT_THAT(seen_by(author), testing::HasSubstr(R"({"name":"2","verdict":"RTE","fault":"exit_status"})"));
-    for (const char* secret : {"edges", "large", "777", "123"}) {
+    for (const char* secret : {"edges", "large", "777", "4321", "123"}) {
         EXPECT_THAT(seen_by(author), testing::Not(testing::HasSubstr(secret)));
         EXPECT_THAT(seen_by(coach), testing::HasSubstr(secret));
     }
@@ -47,7 +53,19 @@ TEST_F(Privacy, SourceAndCompilerMessagesAreForTheAuthorAndAdmins) {
     EXPECT_FALSE(service::submitted_source(app, other, id));
     EXPECT_FALSE(service::submitted_source(app, {.now = now}, id));
     EXPECT_THAT(seen_by(author), testing::HasSubstr("a warning"));
-    EXPECT_THAT(seen_by(other), testing::Not(testing::HasSubstr("a warning")));
+    EXPECT_FALSE(service::view_submission(app, other, id));
+}
+
+TEST_F(Privacy, AFailedSubmissionShowsTheTimeAndMemoryOfTheSamples) {
+    const auto usage_for = [&](const Viewer& viewer) {
+        const Submission listed = service::list_submissions(app, viewer, {}, 1).submissions.at(0);
+        return std::pair{listed.time.count(), static_cast<long>(listed.memory.in_kib())};
+    };
+    EXPECT_EQ(usage_for(author), std::pair(5L, 900L));
+    EXPECT_EQ(usage_for(coach), std::pair(777L, 4321L));
+    submit(author, "sum");
+    finish_next({.verdict = Verdict::accepted, .time = std::chrono::milliseconds{40}, .memory = kib(1000)});
+    EXPECT_EQ(usage_for(author), std::pair(40L, 1000L));
 }
 
 TEST_F(Privacy, AHiddenProblemAnswersLikeAMissingOne) {
@@ -69,7 +87,7 @@ TEST_F(Privacy, PagesCoverEveryMatchingSubmissionOnce) {
             accepted.insert(accepted.begin(), sent);
         }
     }
-    for (const Viewer& viewer : {author, Viewer{coach}}) {
+    for (const Viewer& viewer : {other, Viewer{coach}}) {
         std::vector<SubmissionId> listed;
         SubmissionFilter filter{.user_name = "OTHER", .problem = "sum", .verdict = Verdict::accepted};
         do {

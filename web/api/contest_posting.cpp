@@ -2,6 +2,7 @@
 #include "judge/contest/api/collections.hpp"
 #include "judge/service/contests/api_view.hpp"
 #include "judge/service/contests/clarifications.hpp"
+#include "judge/service/submissions/placement.hpp"
 #include "judge/service/submissions/submissions.hpp"
 #include "judge/service/submissions/submitting.hpp"
 #include "support/strings.hpp"
@@ -72,6 +73,7 @@ Response created(const Request& request, Data object) {
 
 Response post_submission(Context& ctx, const Request& request) {
     const auto view = service::api_view(ctx.app, ctx.viewer, request.param("id")).value();
+    service::check_own_time(ctx.app, ctx.viewer, view->contest().id).value();
     const bool is_form = request.form.size() > 0 || !request.uploads.empty();
     auto draft = is_form ? draft_in_form(request) : draft_in_json(ctx, team_request(ctx, request, *view, "team_id"));
     const std::size_t position = problem_position(*view, draft.problem);

@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "judge/model/permissions.hpp"
+#include "judge/service/access.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "web/classes/routes.hpp"
@@ -76,12 +77,14 @@ List question_topics(const Context& ctx, const contest::Contest& contest, std::s
 Response clarifications_page(Context& ctx, std::string_view id, const http::Fields& typed, const std::string& error) {
     const auto contest = visible_work(ctx, id);
     const bool answers = may(ctx.viewer, Action::answer, contest);
+    const bool may_ask = service::takes_questions(contest, ctx.viewer.now) &&
+                         (!ctx.viewer.user || service::rights_to(ctx.app, ctx.viewer, contest).participation);
     Data data{{"items", clarification_list(ctx, contest)},
               {"answers", answers},
               {"address", work_address(contest, "/clarifications")},
               {"staff_address", (contest.is_homework() ? "" : "/admin") + work_address(contest)},
               {"problems", question_topics(ctx, contest, typed.get("problem"))},
-              {"has_form", answers || service::takes_questions(contest, ctx.viewer.now) || !error.empty()},
+              {"has_form", answers || may_ask || !error.empty()},
               {"text", typed.get("text")},
               {"everyone", typed.has("public")},
               {"error", error},

@@ -84,7 +84,7 @@ std::shared_ptr<const BoardTable> make_table(const Context& ctx, const service::
                      .foot = board_foot_html(ctx, scoreboard)};
     for (const std::size_t position : table.paging.of(matches)) {
         table.positions.push_back(position);
-        table.rows.push_back(board_row_html(ctx, scoreboard.contest, board, position));
+        table.rows.push_back(board_row_html(ctx, scoreboard.contest, board, position, scoreboard.links_submissions));
     }
     return std::make_shared<const BoardTable>(std::move(table));
 }
@@ -101,7 +101,7 @@ std::string board_head_html(const Context& ctx, const contest::Contest& contest)
 }
 
 std::string board_row_html(const Context& ctx, const contest::Contest& contest, const contest::Board& board,
-                           std::size_t position) {
+                           std::size_t position, bool linked) {
     const auto& row = board.rows.at(position);
     const auto& entrant = row.entrant;
     const bool icpc = contest.rules == contest::Rules::icpc;
@@ -114,8 +114,9 @@ std::string board_row_html(const Context& ctx, const contest::Contest& contest, 
         {{"rank", row.rank.value_or(0)},
          {"name", entrant.name},
          {"group", entrant.group},
-         {"address",
-          entrant.ghost ? "" : http::with_query("/submissions", {{"contest", contest.id}, {"user", entrant.id}})},
+         {"address", entrant.ghost || !linked
+                         ? ""
+                         : http::with_query("/submissions", {{"contest", contest.id}, {"user", entrant.id}})},
          {"icpc", icpc},
          {"score", score_text(row.total.score)},
          {"upsolved", row.upsolved},

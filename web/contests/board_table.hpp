@@ -12,10 +12,10 @@
 
 namespace gavel::web {
 
-// The content of <thead>, and of the <tr> at a position of the board.
+// The content of <thead>, and of the <tr> at a position of the board. `linked` makes the name lead to submissions.
 [[nodiscard]] std::string board_head_html(const Context& ctx, const contest::Contest& contest);
 [[nodiscard]] std::string board_row_html(const Context& ctx, const contest::Contest& contest,
-                                         const contest::Board& board, std::size_t position);
+                                         const contest::Board& board, std::size_t position, bool linked = false);
 
 // Whether the name, the id or the class holds the text, in any letter case.
 [[nodiscard]] bool entrant_matches(const contest::Entrant& entrant, std::string_view search);

@@ -50,6 +50,7 @@ Facts contest_facts(Context& ctx, const contest::Contest& contest) {
                 {"language", ctx.tr("Languages"), contest.languages},
                 {"class", ctx.tr("Classes"), contest.classes},
                 checkbox_fact("hide_problems", ctx.tr("Hidden"), contest.hides_problems),
+                checkbox_fact("publish_board", ctx.tr("Published board"), contest.board_published),
                 checkbox_fact("exam", ctx.tr("Exam"), form.exam == true)};
     for (std::size_t i = 0; contest.has_ghosts && i < contest.problems.size(); ++i) {
         const auto& problem = contest.problems[i];
@@ -87,6 +88,7 @@ service::ContestForm form_from(const http::Fields& typed, const contest::Contest
             .users = typed.get("users"),
             .classes = fmt::to_string(fmt::join(typed.all("class"), "\n")),
             .open = typed.get("entry") != "closed",
+            .publish_board = typed.has("publish_board"),
             .hide_problems = typed.has("hide_problems"),
             .feedback = typed.get("feedback"),
             .exam = typed.has("exam"),
@@ -152,6 +154,7 @@ Response contest_form_page(Context& ctx, const Request& request, Purpose purpose
     data["form_version"] = purpose == Purpose::edit ? version_of(contest_facts(ctx, original)) : "";
     data["closed"] = typed.get("entry") == "closed";
     data["hide_problems"] = typed.has("hide_problems");
+    data["publish_board"] = typed.has("publish_board");
     data["now"] =
         contest::format_time(std::chrono::floor<std::chrono::minutes>(ctx.viewer.now), ctx.app.settings.time_zone);
     data["error"] = error;
@@ -187,7 +190,9 @@ Response show_new_contest(Context& ctx, const Request& request) {
     fields.set("id", fmt::format("practice-{}", number));
     fields.set("title", ctx.tr("Practice {0}", number));
     fields.set("start", "+10m");
-    fields.remove("problems");
+    for (const auto* chosen_each_time : {"problems", "hide_problems", "publish_board"}) {
+        fields.remove(chosen_each_time);
+    }
     return contest_form_page(ctx, request, Purpose::create, {}, fields, "");
 }
 
@@ -202,6 +207,7 @@ Response show_contest_form(Context& ctx, const Request& request) {
     if (purpose == Purpose::copy) {
         fields.set("id", fmt::format("practice-{}", next_practice_number(ctx)));
         fields.set("start", "+10m");
+        fields.remove("publish_board");
     }
     return contest_form_page(ctx, request, purpose, original, fields, "");
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "judge/model/permissions.hpp"
+#include "judge/service/access.hpp"
 #include "judge/service/classes/homework.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/calendar.hpp"
@@ -29,15 +30,19 @@ List contest_tabs(const Context& ctx, const ContestFrame& frame, std::string_vie
                             {"current", address == contest_address(contest.id, marked)}});
     };
     add(contest_address(contest.id), translatable("Overview"));
-    add(contest_address(contest.id, "/scoreboard"), translatable("Scoreboard"));
-    add(contest_address(contest.id, "/clarifications"), translatable("Clarifications"));
-    const bool student = ctx.viewer.user && !frame.staff;
-    add(http::with_query("/submissions", {{"contest", contest.id}, {"user", student ? ctx.user().name : ""}}),
-        translatable("Submissions"));
-    if (frame.staff) {
+    if (frame.rights.board) {
+        add(contest_address(contest.id, "/scoreboard"), translatable("Scoreboard"));
+        add(contest_address(contest.id, "/clarifications"), translatable("Clarifications"));
+    }
+    if (frame.rights.participation) {
+        add(http::with_query("/submissions",
+                             {{"contest", contest.id}, {"user", frame.rights.all_work ? "" : ctx.user().name}}),
+            translatable("Submissions"));
+    }
+    if (frame.rights.all_work) {
         add(contest_address(contest.id, "/help"), translatable("Who needs help"));
     }
-    if (frame.staff || (service::is_settled(contest, ctx.viewer.now) && !frame.running_virtually)) {
+    if (frame.rights.review) {
         add(contest_address(contest.id, "/review"), translatable("Review"));
     }
     if (may(ctx.viewer, Action::run_contests, contest)) {
@@ -130,7 +135,7 @@ ContestFrame::ContestFrame(Context& ctx, std::string_view id)
     : contest{framed_contest(ctx, id)},
       virtual_run{service::virtual_run_of(ctx.app, ctx.viewer, contest)},
       running_virtually{virtual_run && virtual_run->is_live(ctx.viewer.now)},
-      staff{may(ctx.viewer, Action::see_all_work, contest)},
+      rights{service::rights_to(ctx.app, ctx.viewer, contest)},
       clock{service::clock_of(ctx.app, ctx.viewer, contest)} {}
 
 http::Response render_contest_page(Context& ctx, const ContestFrame& frame, std::string_view tab, Page page,
@@ -200,8 +205,7 @@ std::optional<ProblemInContest> contest_around(Context& ctx, const ProblemId& pr
     const auto calendar = service::calendar_of(ctx.app);
     std::optional<ProblemInContest> found;
     for (const auto* contest : calendar->with_problem(problem)) {
-        if (!service::may_see_contest(ctx.app, viewer, *contest) ||
-            !service::may_see_contest_problems(viewer, *contest)) {
+        if (!service::rights_to(ctx.app, viewer, *contest).titles) {
             continue;
         }
         const bool competing = viewer.user && (contest->schedule.is_live(viewer.now)

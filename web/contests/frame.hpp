@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "judge/contest/virtual_run.hpp"
+#include "judge/contest/rights.hpp"
 #include "web/core/live.hpp"
 #include "web/core/page.hpp"
 
@@ -22,7 +22,7 @@ struct ContestFrame {
     contest::Contest contest;
     std::optional<contest::VirtualRun> virtual_run;  // The viewer's latest.
     bool running_virtually = false;
-    bool staff = false;       // The viewer sees all of its work.
+    contest::WorkRights rights;
     contest::Schedule clock;  // The viewer's own.
 };
 

@@ -102,6 +102,7 @@ Data overview_data(Context& ctx, const ContestFrame& frame) {
     return {
         {"contest", contest_data(ctx, contest)},
         {"has_problems", !view.problems.empty() && !view.may_open},
+        {"withheld", !view.rights.titles && ctx.viewer.now >= contest.schedule.start},
         {"may_open", view.may_open},
         {"problems", overview_problems(ctx, view)},
         {"scheduled", view.phase == contest::Phase::scheduled},
@@ -114,7 +115,7 @@ Data overview_data(Context& ctx, const ContestFrame& frame) {
         {"watching", ctx.viewer.user && !view.competing && !over && !frame.running_virtually},
         {"unofficial", view.status == contest::EntrantStatus::unofficial},
         {"disqualified", view.status == contest::EntrantStatus::disqualified},
-        {"sources_open", contest.sources_open},
+        {"sources_open", contest.sources_open && view.rights.participation},
         {"may_start_virtual", view.may_start_virtual},
         {"running_virtually", frame.running_virtually},
         {"has_run", view.virtual_run.has_value()}};

@@ -45,7 +45,7 @@ Response show_review(Context& ctx, const Request& request) {
         ctx, frame, "/review", {.name = "contests/review", .title = ctx.tr("Review"), .scripts = {"explain"}},
         {{"chart", progress_chart(review.leaders, contest.schedule, ctx.viewer.now - contest.schedule.start)},
          {"problems", problems},
-         {"mistakes", mistakes_data(ctx, contest.id)}});
+         {"mistakes", frame.rights.all_work ? mistakes_data(ctx, contest.id) : boost::json::value{}}});
 }
 
 }  // namespace

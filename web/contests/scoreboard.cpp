@@ -38,7 +38,7 @@ std::string_view chosen_view(const ContestFrame& frame, const http::Fields& quer
     if (frame.virtual_run && (asked == "virtual" || (asked.empty() && frame.running_virtually))) {
         return "virtual";
     }
-    return frame.staff ? "true" : "public";
+    return frame.rights.all_work ? "true" : "public";
 }
 
 SharedBoard chosen_board(Context& ctx, const ContestFrame& frame, const http::Fields& query) {
@@ -70,7 +70,7 @@ std::vector<std::string> grouped_rows(const Context& ctx, const service::Scorebo
     }
     if (own != nullptr && !shown) {
         const auto position = static_cast<std::size_t>(own - board.rows.data());
-        append(groups[0], true, board_row_html(ctx, scoreboard.contest, board, position));
+        append(groups[0], true, board_row_html(ctx, scoreboard.contest, board, position, scoreboard.links_submissions));
     }
     return groups;
 }
@@ -82,7 +82,7 @@ Data board_state(const Context& ctx, const ContestFrame& frame, const service::S
     const auto chosen = chosen_view(frame, query);
     const bool frozen = contest.is_frozen(ctx.viewer.now);
     const bool blind = contest.is_blind(ctx.viewer.now);
-    const bool two_boards = frame.staff && (frozen || blind);
+    const bool two_boards = frame.rights.all_work && (frozen || blind);
     List views;
     const auto offer = [&](std::string_view view, std::string_view label) {
         views.push_back(Data{{"view", view}, {"label", ctx.tr(label)}, {"current", view == chosen}});
@@ -91,7 +91,7 @@ Data board_state(const Context& ctx, const ContestFrame& frame, const service::S
         offer("true", translatable("True board"));
         offer("public", translatable("Public board"));
     } else {
-        offer(frame.staff ? "true" : "public", translatable("Contest result"));
+        offer(frame.rights.all_work ? "true" : "public", translatable("Contest result"));
     }
     if (frame.virtual_run) {
         offer("virtual", translatable("My virtual run"));
@@ -104,8 +104,7 @@ Data board_state(const Context& ctx, const ContestFrame& frame, const service::S
             {"blind", blind},
             {"freeze_minute", minute_of(contest.schedule.duration - contest.schedule.freeze)},
             {"secret", frozen && !blind && chosen == "true"},
-            {"may_reveal", over && contest.schedule.freeze > contest::Duration{} && !frame.running_virtually &&
-                               (frame.staff || !frozen)}};
+            {"may_reveal", over && contest.schedule.freeze > contest::Duration{} && frame.rights.review}};
 }
 
 Data board_pager(const ContestFrame& frame, const BoardTable& table, const http::Fields& query) {

@@ -45,6 +45,10 @@ Response problem_page_again(Context& ctx, const Request& request, ProblemForm fo
 Response submit_program(Context& ctx, const Request& request) {
     auto form = posted_problem_form(ctx, request);
     const auto id = service::submit(ctx.app, ctx.viewer, form.draft);
+    if (!id && !service::find_problem(ctx.app, ctx.viewer, form.draft.problem)) {
+        // Her time may just have run out, and taken the problem's page with it.
+        throw Refused{id.error()};
+    }
     if (!id) {
         form.error = ctx.message(id.error());
         return refused(problem_page_again(ctx, request, form), id.error());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/service/access.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/comparing.hpp"
 #include "judge/service/problems/editorial.hpp"
@@ -179,7 +180,7 @@ Data statement_data(Context& ctx, const Problem& problem, const Task& task, std:
     return {{"id", problem.id},
             {"address", problem_address(problem.id)},
             {"title", title_of(problem, locale_from(asked).value_or(ctx.locale))},
-            {"hidden", problem.hidden},
+            {"hidden", problem.hidden && service::rights_to(ctx.app, ctx.viewer, problem).visibility},
             {"time_limit", duration_text(problem.time_limit)},
             {"memory_limit", size_text(problem.memory_limit)},
             {"interactive", definition.checker && definition.checker->interactive},

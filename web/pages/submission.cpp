@@ -27,9 +27,6 @@ std::string progress_text(const Context& ctx, const service::SubmissionView& vie
     if (view.rights.samples && view.submission.status == Status::done) {
         return ctx.tr("Until the end, you see only how it did on the samples.");
     }
-    if (!view.rights.verdict && !view.rights.samples) {
-        return ctx.tr("The verdict is not shown for now.");
-    }
     if (view.submission.status == Status::queued) {
         return ctx.tr("Waiting for a free judge, in place {0} of the queue.",
                       store::place_in_queue(ctx.app.db(), view.submission.id));
@@ -85,13 +82,16 @@ Data outcome_data(Context& ctx, const service::SubmissionView& view) {
     const auto& result = view.result;
     const bool done = submission.status == Status::done;
     const bool ran = done && view.rights.verdict && !result.tests.empty();
+    const bool on_samples = service::shows_usage_of_samples(submission, view.rights);
+    const bool measured = ran && (!on_samples || std::ranges::any_of(result.tests, &TestResult::sample));
     const bool partial = !result.groups.empty() || (submission.score > 0 && submission.verdict != Verdict::accepted);
     const auto task = service::task_of(ctx.app, submission.problem);
     const auto tiles = test_tiles(ctx, view, *task);
     return {{"verdict", verdict_data(ctx, submission)},
             {"progress", progress_text(ctx, view, *task)},
-            {"time", ran ? duration_text(submission.time) : ""},
-            {"memory", ran ? size_text(submission.memory) : ""},
+            {"time", measured ? duration_text(submission.time) : ""},
+            {"memory", measured ? size_text(submission.memory) : ""},
+            {"on_samples", on_samples},
             {"score", ran && partial ? score_text(submission.score) : ""},
             {"language", language_name(ctx, result.language.empty() ? submission.language : result.language)},
             {"ignored", submission.ignored},
@@ -181,8 +181,8 @@ Response download_source(Context& ctx, const Request& request) {
 }  // namespace
 
 Routes submission_routes() {
-    return {{"GET", "/submissions/{id}", show_submission, Access::anyone},
-            {"GET", "/submissions/{id}/events", follow_submission, Access::anyone},
+    return {{"GET", "/submissions/{id}", show_submission, Access::user},
+            {"GET", "/submissions/{id}/events", follow_submission, Access::user},
             {"GET", "/submissions/{id}/source", download_source, Access::user}};
 }
 

@@ -1,7 +1,6 @@
 // The filtered, paged list of submissions. Rows that are still being judged fill in by themselves.
 #include <map>
 
-#include "judge/service/accounts/accounts.hpp"
 #include "judge/service/classes/handing_in.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/submissions/submissions.hpp"
@@ -103,9 +102,6 @@ Data filter_form(const Context& ctx, const http::Fields& query, const std::map<P
 }
 
 Response list_submissions(Context& ctx, const Request& request) {
-    if (!ctx.viewer.user && service::hides_from_visitors(ctx.app)) {
-        throw Refused{refuse(Refusal::Kind::unauthenticated, "Log in first.")};
-    }
     const auto filter = filter_from(request.query);
     const auto page = service::list_submissions(ctx.app, ctx.viewer, filter, submissions_per_page);
     const auto titles = visible_titles(ctx);
@@ -122,7 +118,7 @@ Response list_submissions(Context& ctx, const Request& request) {
         // The stream keeps to these rows, so that the list does not move under the reader's pointer.
         live = address("/submission-events", {{"before", std::to_string(number(page.submissions.front().id) + 1)}});
     }
-    const auto own_name = ctx.viewer.user ? ctx.user().name : "";
+    const auto& own_name = ctx.user().name;
     return render_page(
         ctx,
         {.name = "submissions/list",
@@ -157,8 +153,8 @@ Response follow_submission_list(Context& ctx, const Request& request) {
 }  // namespace
 
 Routes submission_list_routes() {
-    return {{"GET", "/submissions", list_submissions, Access::anyone},
-            {"GET", "/submission-events", follow_submission_list, Access::anyone}};
+    return {{"GET", "/submissions", list_submissions, Access::user},
+            {"GET", "/submission-events", follow_submission_list, Access::user}};
 }
 
 }  // namespace gavel::web

@@ -29,7 +29,7 @@ Response delete_comment(Context& ctx, const Request& request) {
 
 boost::json::value comments_data(Context& ctx, const service::SubmissionView& view) {
     const auto comments = service::read_comments(ctx.app, ctx.viewer, view);
-    const bool may_write = service::may_comment(ctx.app, ctx.viewer, view);
+    const bool may_write = view.rights.commenting;
     if (comments.empty() && !may_write) {
         return nullptr;
     }

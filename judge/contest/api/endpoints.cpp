@@ -60,7 +60,7 @@ boost::json::object access_object(const View& view) {
     add("scoreboard", {"time", "contest_time", "state", "rows"});
     add("event-feed", {"type", "id", "data", "token"});
 
-    const bool takes_part = view.client.role == Client::Role::spectator && !view.client.user.empty();
+    const bool takes_part = view.client.rights.participation && !view.client.rights.all_work;
     return {{"capabilities", takes_part ? boost::json::array{"team_submit", "team_clar"} : boost::json::array{}},
             {"endpoints", std::move(endpoints)}};
 }

@@ -25,7 +25,8 @@ std::size_t moment_digest(const View& view, const Attempt& attempt) {
 }
 
 bool may_read_source(const View& view, const Entrant& author) {
-    return !author.ghost && (view.client.role == Client::Role::admin || author.id == view.client.user);
+    return !author.ghost &&
+           ((view.client.rights.all_work && !view.client.is_resolver) || author.id == view.client.user);
 }
 
 // A judgement is dated as its submission is, and a rejudge changes it in place.

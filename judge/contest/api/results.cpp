@@ -65,7 +65,7 @@ boost::json::object state_object(const View& view) {
         return happened ? boost::json::value(format_iso(time)) : boost::json::value{};
     };
     const bool frozen = schedule.freeze > Duration::zero() && view.now >= schedule.freeze_time();
-    const bool thawed = frozen && !contest.is_frozen(view.now) && view.client.role != Client::Role::resolver;
+    const bool thawed = frozen && !contest.is_frozen(view.now) && !view.client.is_resolver;
     return {{"started", time_if(view.now >= schedule.start, schedule.start)},
             {"frozen", time_if(frozen, schedule.freeze_time())},
             {"ended", time_if(view.now >= schedule.end(), schedule.end())},

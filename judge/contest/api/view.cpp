@@ -67,15 +67,15 @@ bool View::is_own(const Attempt& attempt) const {
 }
 
 bool View::is_frozen() const {
-    return client.role == Client::Role::spectator && contest().is_frozen(now);
+    return !client.rights.all_work && contest().is_frozen(now);
 }
 
 bool View::has_ended_updates() const {
-    return final_ && (client.role == Client::Role::resolver || !contest().is_frozen(now));
+    return final_ && (client.is_resolver || !contest().is_frozen(now));
 }
 
 std::size_t View::visible_problems() const {
-    return client.role == Client::Role::spectator && now < contest().schedule.start ? 0 : contest().problems.size();
+    return client.rights.labels ? contest().problems.size() : 0;
 }
 
 std::string View::problem_id(std::size_t position) const {

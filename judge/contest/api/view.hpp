@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "judge/contest/clarification.hpp"
-#include "judge/contest/record.hpp"
+#include "judge/contest/rights.hpp"
 
 namespace gavel::contest::api {
 
@@ -35,11 +35,10 @@ struct Details {
 };
 
 struct Client {
-    // A resolver knows what an admin does, but its feed is a file: it ends, links to no source, and is never thawed.
-    enum class Role { spectator, admin, resolver };
-
-    Role role = Role::spectator;
-    std::string user;  // A spectator's own verdicts are not frozen. Empty for a visitor.
+    WorkRights rights;
+    std::string user;  // Whose own verdicts are not frozen. Empty for a visitor.
+    // A resolver's feed is a file: it ends, links to no source, and is never thawed.
+    bool is_resolver = false;
 };
 
 struct Judgement {
@@ -62,7 +61,7 @@ public:
     [[nodiscard]] bool is_final() const { return final_; }
     // Nothing more is to come, unless an admin changes the past.
     [[nodiscard]] bool has_ended_updates() const;
-    // None before the start, but for admins.
+    // None without the right to their labels.
     [[nodiscard]] std::size_t visible_problems() const;
     // When the clock alone next changes the view.
     [[nodiscard]] std::optional<Time> changes_at() const { return changes_at_; }

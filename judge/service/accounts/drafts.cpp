@@ -4,8 +4,10 @@
 #include <chrono>
 #include <utility>
 
+#include "judge/service/access.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/calendar.hpp"
+#include "judge/store/problems.hpp"
 #include "judge/store/submissions.hpp"
 
 namespace gavel::service {
@@ -15,11 +17,8 @@ constexpr std::chrono::days form_draft_life{14};
 constexpr ByteSize longest_draft_name = kib(4);
 
 bool may_have_earlier_code(App& app, const Viewer& viewer, const ProblemId& problem) {
-    const auto calendar = calendar_of(app);
-    return std::ranges::none_of(calendar->with_problem(problem), [&](const contest::Contest* work) {
-        return work->kind == contest::Kind::exam && work->schedule.is_live(viewer.now) &&
-               is_entrant(app, viewer.user.value(), *work);
-    });
+    const auto stored = store::find_problem(app.db(), problem);
+    return stored && rights_to(app, viewer, *stored).earlier_code;
 }
 
 bool was_sitting(App& app, const User& user, const ContestId& id, Time moment) {

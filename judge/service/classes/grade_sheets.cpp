@@ -6,6 +6,7 @@
 
 #include "judge/contest/clock.hpp"
 #include "judge/contest/spreadsheet.hpp"
+#include "judge/service/access.hpp"
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/classes/homework.hpp"

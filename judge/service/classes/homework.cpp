@@ -7,6 +7,7 @@
 
 #include "judge/contest/clock.hpp"
 #include "judge/contest/grades.hpp"
+#include "judge/service/access.hpp"
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/admin_action.hpp"
 #include "judge/service/classes/classes.hpp"
@@ -21,7 +22,7 @@ namespace gavel::service {
 namespace {
 
 bool may_see_homework(App& app, const Viewer& viewer, const contest::Contest& homework) {
-    return homework.is_homework() && may_see_work(app, viewer, homework);
+    return homework.is_homework() && rights_to(app, viewer, homework).existence;
 }
 
 // Not a deleted one's, to which old links and open forms still lead.
@@ -212,7 +213,7 @@ OrRefusal<contest::Contest> edit_homework(App& app, const Viewer& viewer, std::s
 
 OrRefusal<> delete_homework(App& app, const Viewer& viewer, std::string_view id) {
     return as_admin_action(app, viewer, fmt::format("homework delete {}", id), [&] {
-        store::delete_contest(app.db(), find_homework(app, viewer, id, Action::run_contests).value().id);
+        store::delete_contest(app.db(), find_homework(app, viewer, id, Action::run_contests).value().id, viewer.now);
     });
 }
 

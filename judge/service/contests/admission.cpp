@@ -2,17 +2,7 @@
 
 #include <algorithm>
 
-#include "judge/service/accounts/accounts.hpp"
 #include "judge/store/contests/entrants.hpp"
-#include "judge/store/contests/records.hpp"
-
-namespace gavel {
-
-bool may(const Viewer& viewer, Action action, const contest::Contest& contest) {
-    return may(viewer, action, contest.open ? std::span<const ClassId>{} : contest.classes);
-}
-
-}  // namespace gavel
 
 namespace gavel::service {
 
@@ -31,25 +21,6 @@ bool may_compete(App& app, const User& user, const contest::Contest& contest) {
 contest::Terms terms_of(App& app, const Viewer& viewer, const contest::Contest& contest) {
     const bool has_terms = viewer.user && (contest.is_homework() || contest.own_time > contest::Duration::zero());
     return has_terms ? store::terms_of(app.db(), contest.id, viewer.user->id) : contest::Terms{};
-}
-
-bool may_see_contest(App& app, const Viewer& viewer, const contest::Contest& contest) {
-    if (!viewer.user) {
-        return may(viewer, Action::see_all_work) || (contest.open && !hides_from_visitors(app));
-    }
-    // One who previews sees what an entrant would.
-    const User& user = *viewer.user;
-    return contest.open || may(user, Action::see_all_work) ||
-           std::ranges::any_of(contest.classes, [&](const ClassId& id) { return user.role_in(id).has_value(); }) ||
-           is_entrant(app, user, contest);
-}
-
-bool may_see_contest_problems(const Viewer& viewer, const contest::Contest& contest) {
-    return may(viewer, Action::see_all_work, contest) || viewer.now >= contest.schedule.start;
-}
-
-bool may_see_work(App& app, const Viewer& viewer, const contest::Contest& work) {
-    return (!work.is_homework() || may_see_contest_problems(viewer, work)) && may_see_contest(app, viewer, work);
 }
 
 bool is_settled(const contest::Contest& contest, Time now) {
@@ -87,41 +58,8 @@ void note_presence(App& app, const Viewer& viewer, std::string_view address) {
     }
 }
 
-bool is_contested(App& app, const Viewer& viewer, const ProblemId& problem) {
-    const auto calendar = calendar_of(app);
-    const auto forbids_help = [&](const contest::Contest* contest) {
-        if (contest->feedback == contest::Feedback::everything) {
-            return false;
-        }
-        const auto closes = std::max(contest->closes(), contest->closes(terms_of(app, viewer, *contest)));
-        return viewer.now < closes ? contest->open || (viewer.user && is_entrant(app, *viewer.user, *contest))
-                                   : is_running_virtually(app, viewer, *contest);
-    };
-    return exam_under_way(app, *calendar, viewer) != nullptr ||
-           std::ranges::any_of(calendar->with_problem(problem), forbids_help);
-}
-
-bool withholds_verdicts(App& app, const Viewer& viewer, const ProblemId& problem) {
-    const auto calendar = calendar_of(app);
-    return viewer.user && std::ranges::any_of(calendar->with_problem(problem), [&](const contest::Contest* contest) {
-               return contest->feedback == contest::Feedback::samples && viewer.now >= contest->schedule.start &&
-                      contest->is_blind(viewer.now, terms_of(app, viewer, *contest)) &&
-                      is_entrant(app, *viewer.user, *contest);
-           });
-}
-
-contest::Record own_record(App& app, const Viewer& viewer, const contest::Contest& contest) {
-    auto record = store::own_record(app.db(), contest, viewer.user.value());
-    for (std::size_t position = 0; position < contest.problems.size(); ++position) {
-        if (!record.attempts.empty() && withholds_verdicts(app, viewer, contest.problems[position].id)) {
-            for (auto& attempt : record.attempts) {
-                if (attempt.problem == position) {
-                    attempt.withhold_result();
-                }
-            }
-        }
-    }
-    return record;
+Refused not_admitted() {
+    return Refused{refuse(Refusal::Kind::forbidden, "This is for the contest's entrants.")};
 }
 
 Refused not_allowed() {

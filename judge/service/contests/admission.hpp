@@ -1,20 +1,12 @@
-// How a user stands to a contest or a homework: the facts from which access.hpp and the other services decide.
+// How a user stands to a contest or a homework: facts, from which contest/rights.hpp decides.
 #pragma once
 
 #include <optional>
 
-#include "judge/contest/virtual_run.hpp"
-#include "judge/model/permissions.hpp"
+#include "judge/contest/rights.hpp"
 #include "judge/service/app.hpp"
 #include "judge/service/contests/calendar.hpp"
 #include "support/refusal.hpp"
-
-namespace gavel {
-
-// A contest belongs to its classes, unless it is open to the whole site.
-[[nodiscard]] bool may(const Viewer& viewer, Action action, const contest::Contest& contest);
-
-}  // namespace gavel
 
 namespace gavel::service {
 
@@ -26,10 +18,6 @@ namespace gavel::service {
 [[nodiscard]] bool may_compete(App& app, const User& user, const contest::Contest& contest);
 [[nodiscard]] contest::Terms terms_of(App& app, const Viewer& viewer, const contest::Contest& contest);
 
-[[nodiscard]] bool may_see_contest(App& app, const Viewer& viewer, const contest::Contest& contest);
-[[nodiscard]] bool may_see_contest_problems(const Viewer& viewer, const contest::Contest& contest);
-// Both, for homework: unlike a contest, it is not announced before its start.
-[[nodiscard]] bool may_see_work(App& app, const Viewer& viewer, const contest::Contest& work);
 // Over, with the true board public.
 [[nodiscard]] bool is_settled(const contest::Contest& contest, Time now);
 
@@ -41,16 +29,10 @@ namespace gavel::service {
 // Remembers the address of one who is sitting an exam, for the teacher.
 void note_presence(App& app, const Viewer& viewer, std::string_view address);
 
-// Whether help with a problem, such as an explanation or its editorial, would be unfair for this viewer now: it is in
-// their virtual run or their exam, or in unfinished work of theirs whose feedback is limited.
-[[nodiscard]] bool is_contested(App& app, const Viewer& viewer, const ProblemId& problem);
-// Whether the viewer may learn nothing but samples about their work on it.
-[[nodiscard]] bool withholds_verdicts(App& app, const Viewer& viewer, const ProblemId& problem);
-// The viewer's own part of a record, with the attempts at such problems pending.
-[[nodiscard]] contest::Record own_record(App& app, const Viewer& viewer, const contest::Contest& contest);
-
 // Also for a contest that the viewer may not see, so that its name does not leak.
 [[nodiscard]] Refusal no_such_contest(std::string_view id);
+// For one who sees only its published board.
+[[nodiscard]] Refused not_admitted();
 // For one who may see a thing, but not do this to it.
 [[nodiscard]] Refused not_allowed();
 

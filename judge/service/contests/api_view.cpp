@@ -2,11 +2,8 @@
 
 #include <algorithm>
 
-#include "judge/model/permissions.hpp"
 #include "judge/service/admin_action.hpp"
-#include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/clarifications.hpp"
-#include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/scoreboard.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/service/problems/catalogue.hpp"
@@ -41,17 +38,14 @@ contest::api::ProblemDetails problem_details(App& app, const contest::Problem& p
     return details;
 }
 
-OrRefusal<ApiView> view_for(App& app, const Viewer& viewer, std::string_view id, const contest::api::Client& client) {
+OrRefusal<ApiView> view_for(App& app, const Viewer& viewer, std::string_view id, contest::api::Client client) {
     return refusing([&] {
         const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
-        // This also refuses a contest that the viewer may not see.
-        contest::api::Details details{.clarifications = list_clarifications(app, viewer, id).value()};
-        if (client.role == contest::api::Client::Role::resolver) {
-            details.clarifications.clear();
-        }
-        auto record = contest_record(app, id).value();
-        if (client.role == contest::api::Client::Role::spectator && record->contest.is_blind(viewer.now)) {
-            record = std::make_shared<const contest::Record>(contest::blinded(*record));
+        auto [record, rights] = record_for(app, viewer, id).value();
+        client.rights = rights;
+        contest::api::Details details;
+        if (!client.is_resolver) {
+            details.clarifications = list_clarifications(app, viewer, id).value();
         }
         details.languages = offered_languages(app, record->contest);
         for (const auto& problem : record->contest.problems) {
@@ -64,15 +58,11 @@ OrRefusal<ApiView> view_for(App& app, const Viewer& viewer, std::string_view id,
 }  // namespace
 
 OrRefusal<ApiView> api_view(App& app, const Viewer& viewer, std::string_view id) {
-    using enum contest::api::Client::Role;
-    const auto contest = find_contest(app, viewer, id);
-    return view_for(app, viewer, id,
-                    {contest && may(viewer, Action::see_all_work, *contest) ? admin : spectator,
-                     viewer.user ? viewer.user->name : ""});
+    return view_for(app, viewer, id, {.user = viewer.user ? viewer.user->name : ""});
 }
 
 OrRefusal<ApiView> resolver_view(App& app, const Viewer& admin, std::string_view id) {
-    return view_for(app, admin, id, {contest::api::Client::Role::resolver});
+    return view_for(app, admin, id, {.is_resolver = true});
 }
 
 }  // namespace gavel::service

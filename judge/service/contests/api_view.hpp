@@ -14,7 +14,7 @@ namespace gavel::service {
 using ApiView = std::shared_ptr<const contest::api::View>;
 
 [[nodiscard]] OrRefusal<ApiView> api_view(App& app, const Viewer& viewer, std::string_view id);
-// With the true verdicts and no clarifications. For admins; the caller has checked that.
+// Without clarifications. Its staff get the true verdicts.
 [[nodiscard]] OrRefusal<ApiView> resolver_view(App& app, const Viewer& admin, std::string_view id);
 
 }  // namespace gavel::service

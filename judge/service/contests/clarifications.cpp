@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "judge/model/permissions.hpp"
+#include "judge/service/access.hpp"
 #include "judge/service/admin_action.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/directory.hpp"
@@ -52,10 +53,11 @@ OrRefusal<std::vector<contest::Clarification>> list_clarifications(App& app, con
         const auto contest = find_work(app, viewer, id).value();
         auto listed = store::clarifications_of(app.db(), contest.id, may(viewer, Action::answer, contest),
                                                viewer.user ? std::optional{viewer.user->id} : std::nullopt);
-        if (!may_see_contest_problems(viewer, contest)) {
+        const WorkRights rights = rights_to(app, viewer, contest);
+        if (!rights.titles) {
             std::erase_if(listed, [](auto& clarification) { return !clarification.problem.empty(); });
         }
-        if (!listed.empty() && sits_another_exam(app, viewer, contest)) {
+        if (!rights.board || (!listed.empty() && sits_another_exam(app, viewer, contest))) {
             listed.clear();
         }
         return listed;
@@ -74,6 +76,9 @@ OrRefusal<contest::ClarificationId> ask_clarification(App& app, const Viewer& vi
         const auto contest = find_work(app, viewer, id).value();
         if (!viewer.user) {
             throw Refused{refuse(Refusal::Kind::unauthenticated, "Log in first.")};
+        }
+        if (!rights_to(app, viewer, contest).participation) {
+            throw not_admitted();
         }
         if (!takes_questions(contest, viewer.now)) {
             throw Refused{refuse(Refusal::Kind::conflict, "The contest is over.")};

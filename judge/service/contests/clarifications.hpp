@@ -33,7 +33,7 @@ inline constexpr std::size_t max_clarification_bytes = 8192;
 [[nodiscard]] OrRefusal<> answer_clarification(App& app, const Viewer& admin, std::string_view id,
                                                contest::ClarificationId clarification, std::string_view answer,
                                                bool is_public);
-// One about a problem is held back until the start.
+// One about a problem is held back until the start, and outside an entrant's own time.
 [[nodiscard]] OrRefusal<contest::ClarificationId> announce(App& app, const Viewer& admin, std::string_view id,
                                                            std::string_view problem, std::string_view text);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/model/permissions.hpp"
+#include "judge/service/access.hpp"
 #include "judge/service/admin_action.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/calendar.hpp"
@@ -13,13 +14,6 @@
 
 namespace gavel::service {
 namespace {
-
-contest::Contest as_shown(contest::Contest contest, const Viewer& viewer) {
-    if (!may_see_contest_problems(viewer, contest)) {
-        contest.problems.clear();
-    }
-    return contest;
-}
 
 // The viewer's results and the board beside them.
 void add_results(App& app, const Viewer& viewer, ContestView& view) {
@@ -45,8 +39,9 @@ std::vector<contest::Contest> list_contests(App& app, const Viewer& viewer) {
     const auto calendar = calendar_of(app);
     std::vector<contest::Contest> listed;
     for (const auto& contest : calendar->all()) {
-        if (!contest.is_homework() && may_see_contest(app, viewer, contest)) {
-            listed.push_back(as_shown(contest, viewer));
+        if (const auto rights = contest.is_homework() ? WorkRights{} : rights_to(app, viewer, contest);
+            rights.existence) {
+            listed.push_back(contest::as_shown(contest, rights));
         }
     }
     return listed;
@@ -68,13 +63,14 @@ OrRefusal<contest::Contest> find_work(App& app, const Viewer& viewer, std::strin
                                       std::optional<Action> action) {
     const auto calendar = calendar_of(app);
     const auto* work = calendar->find(id);
-    if (work == nullptr || !may_see_work(app, viewer, *work)) {
+    const WorkRights rights = work != nullptr ? rights_to(app, viewer, *work) : WorkRights{};
+    if (!rights.existence) {
         return no_such_contest(id);
     }
     if (action && !may(viewer, *action, *work)) {
         return not_allowed().refusal;
     }
-    return as_shown(*work, viewer);
+    return contest::as_shown(*work, rights);
 }
 
 contest::Schedule clock_of(App& app, const Viewer& viewer, const contest::Contest& contest) {
@@ -110,11 +106,14 @@ OrRefusal<ContestView> view_contest(App& app, const Viewer& viewer, std::string_
         view.clock = clock_of(app, viewer, contest);
         view.phase = view.clock.phase(viewer.now);
 
-        for (const auto& problem : contest.problems) {
-            view.problems.push_back(
-                {.problem = problem, .available = find_problem(app, viewer, problem.id).has_value()});
+        view.rights = rights_to(app, viewer, contest);
+        if (view.rights.titles) {
+            for (const auto& problem : contest.problems) {
+                view.problems.push_back(
+                    {.problem = problem, .available = find_problem(app, viewer, problem.id).has_value()});
+            }
+            add_results(app, viewer, view);
         }
-        add_results(app, viewer, view);
 
         const bool over = viewer.now >= contest.schedule.end();
         if (viewer.user) {
@@ -122,10 +121,8 @@ OrRefusal<ContestView> view_contest(App& app, const Viewer& viewer, std::string_
             view.status = store::entrant_status(app.db(), contest.id, viewer.user->id).value_or(view.status);
             view.may_open = view.competing && contest.own_time > contest::Duration::zero() &&
                             contest.schedule.is_live(viewer.now) && !terms_of(app, viewer, contest).opened_at;
-            view.may_start_virtual = over && !running_virtually;
+            view.may_start_virtual = over && !running_virtually && view.rights.participation;
         }
-        view.may_review =
-            may(viewer, Action::see_all_work, contest) || (is_settled(contest, viewer.now) && !running_virtually);
         return view;
     });
 }
@@ -136,6 +133,9 @@ OrRefusal<contest::VirtualRun> start_virtual_run(App& app, const Viewer& viewer,
         const auto contest = find_contest(app, viewer, id).value();
         if (!viewer.user) {
             throw Refused{refuse(Refusal::Kind::unauthenticated, "Log in first.")};
+        }
+        if (!rights_to(app, viewer, contest).participation) {
+            throw not_admitted();
         }
         if (viewer.now < contest.schedule.end()) {
             throw Refused{refuse(Refusal::Kind::conflict, "The contest is not over yet.")};

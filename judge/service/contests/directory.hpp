@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/contest/virtual_run.hpp"
+#include "judge/contest/rights.hpp"
 #include "judge/model/ids.hpp"
 #include "judge/model/permissions.hpp"
 #include "judge/model/user.hpp"
@@ -20,8 +20,8 @@
 
 namespace gavel::service {
 
-// Both give only contests that the viewer may see, and no homework. Until the start only staff get their `problems`.
-// They read a cache, and cost a few microseconds. The list has the latest start first.
+// Both give only contests that the viewer may see, and no homework. Their `problems` are cut down by
+// contest::as_shown(). They read a cache, and cost a few microseconds. The list has the latest start first.
 [[nodiscard]] std::vector<contest::Contest> list_contests(App& app, const Viewer& viewer);
 [[nodiscard]] OrRefusal<contest::Contest> find_contest(App& app, const Viewer& viewer, std::string_view id);
 // A contest or a homework.
@@ -33,8 +33,7 @@ namespace gavel::service {
 
 struct ContestProblem {
     contest::Problem problem;
-    // Whether the viewer may open it. One that is unmapped, or hidden again for a later contest, has only a label
-    // and a title.
+    // Whether the viewer may open it. Otherwise it has only a label and a title.
     bool available = false;
     // The viewer's true result, whatever the freeze; that of the virtual run while one is live. Never marked first.
     contest::Cell mine;
@@ -46,13 +45,13 @@ struct ContestView {
     // What the countdown follows: the contest's schedule, or the viewer's own during a virtual run.
     contest::Schedule clock;
     contest::Phase phase{};                // By that clock.
-    std::vector<ContestProblem> problems;  // Empty until the start, except for admins.
+    std::vector<ContestProblem> problems;  // Empty without the right to their titles.
     bool competing = false;                // The viewer's submissions count while the contest runs.
     contest::EntrantStatus status{};
     std::optional<contest::VirtualRun> virtual_run;  // The viewer's latest, live or finished.
     bool may_open = false;                           // Their own time has yet to begin.
     bool may_start_virtual = false;
-    bool may_review = false;
+    contest::WorkRights rights;
 };
 
 // The schedule as this viewer lives it: their own during a virtual run, or once they have opened a contest in which

@@ -33,6 +33,7 @@ ContestForm form_of(App& app, const contest::Contest& contest) {
             .users = boost::join(store::named_entrants(app.db(), contest.id), ", "),
             .classes = boost::join(contest.classes, ", "),
             .open = contest.open,
+            .publish_board = contest.board_published,
             .hide_problems = contest.hides_problems,
             .feedback = boost::describe::enum_to_string(contest.feedback, ""),
             .exam = contest.kind == contest::Kind::exam,
@@ -75,7 +76,8 @@ OrRefusal<contest::Contest> copy_contest(App& app, const Viewer& admin, std::str
         auto copy = as_planned(original);
         copy.id = new_id;
         copy.title = original.title == original.id ? "" : original.title;
-        copy.thawed = copy.sources_open = false;
+        copy.thawed = copy.sources_open = copy.board_published = false;
+        copy.hides_problems = original.hides_problems && may(admin, Action::administer);
         auto form = changes;
         if (!form.users) {
             form.users = form_of(app, original).users;
@@ -91,7 +93,7 @@ OrRefusal<contest::Contest> copy_contest(App& app, const Viewer& admin, std::str
 
 OrRefusal<> delete_contest(App& app, const Viewer& admin, std::string_view id) {
     return as_admin_action(app, admin, fmt::format("contest delete {}", id),
-                           [&] { store::delete_contest(app.db(), stored_contest(app, admin, id).id); });
+                           [&] { store::delete_contest(app.db(), stored_contest(app, admin, id).id, admin.now); });
 }
 
 OrRefusal<contest::Contest> extend_contest(App& app, const Viewer& admin, std::string_view id, std::string_view extra,

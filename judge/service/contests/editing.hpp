@@ -31,7 +31,8 @@ struct ContestForm {
     std::optional<std::string> classes;    // Whose members are entrants.
     // Whether every user may take part. Unless it is set, giving users or classes closes the contest to others.
     std::optional<bool> open;
-    std::optional<bool> hide_problems;    // So that its entrants first see them at the start, and others at the end.
+    std::optional<bool> publish_board;
+    std::optional<bool> hide_problems;    // From entrants until the start, and others until the end. For admins.
     std::optional<std::string> feedback;  // "everything", "verdicts" or "samples".
     std::optional<bool> exam;
     std::optional<std::string> own_time;  // How long each entrant has from opening it; empty or "0" for no such limit.
@@ -53,7 +54,7 @@ struct ContestForm {
 // Copies the settings, the named entrants and any ghosts, but no submissions or clarifications. Needs a start.
 [[nodiscard]] OrRefusal<contest::Contest> copy_contest(App& app, const Viewer& admin, std::string_view id,
                                                        std::string_view new_id, const ContestForm& changes);
-// Its submissions stay, as practice.
+// Its submissions stay, for those who saw them as their authors or as staff.
 [[nodiscard]] OrRefusal<> delete_contest(App& app, const Viewer& admin, std::string_view id);
 
 // `extra` is typed, as "15m". A freeze that has begun keeps its moment.
@@ -66,7 +67,7 @@ struct ContestForm {
 [[nodiscard]] OrRefusal<> set_thawed(App& app, const Viewer& admin, std::string_view id, bool thawed);
 
 // Lets users who can see the contest read everyone's source after the end, except for frozen submissions, and for
-// problems that are in a scheduled or running contest.
+// problems that are in work that is under way.
 [[nodiscard]] OrRefusal<> set_sources_open(App& app, const Viewer& admin, std::string_view id, bool open);
 
 }  // namespace gavel::service

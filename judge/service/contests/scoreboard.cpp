@@ -6,11 +6,13 @@
 #include <tuple>
 
 #include "judge/model/permissions.hpp"
+#include "judge/service/access.hpp"
 #include "judge/service/admin_action.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/calendar.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/records.hpp"
 
 namespace gavel::service {
@@ -23,27 +25,41 @@ struct CachedContest {
     std::shared_ptr<const contest::Record> record;
     std::vector<contest::Duration> moments;  // Of its attempts, in order.
 
-    // What a board depends on beside the record: how many attempts have happened, and the phase.
-    using Moment = std::pair<std::ptrdiff_t, contest::Phase>;
-    struct Shown {
-        Moment moment;
-        std::shared_ptr<const Scoreboard> scoreboard;
+    std::optional<store::EntrantClasses> classes;  // Read when a name first depends on them.
+
+    // What results depend on beside the record: how many attempts have happened, the phase, and other work.
+    struct Moment {
+        std::ptrdiff_t attempts = 0;
+        contest::Phase phase{};
+        std::vector<std::optional<Time>> blind;
+
+        friend bool operator==(const Moment&, const Moment&) = default;
     };
-    Shown true_board;
-    Shown public_board;
+    // Viewers who agree in these share a board: the rights to labels and to titles, and the classes whose members' real
+    // names they know, unless they know all.
+    using Audience = std::tuple<bool, bool, std::optional<std::vector<ClassId>>>;
+    struct Results {
+        Moment moment;
+        contest::Board board;
+        std::map<Audience, std::shared_ptr<const Scoreboard>> shown;
+    };
+    std::optional<Results> true_results;
+    std::optional<Results> public_results;
 };
 
 namespace {
 
-// Calls `use` with the contest's cache entry, fresh and locked. Throws Refused unless the viewer may see the contest.
+// Calls `use` with the contest's cache entry, fresh and locked, and the viewer's rights. Throws Refused unless the
+// viewer may see the board.
 template <typename Use>
 auto with_cached(App& app, const Viewer& viewer, std::string_view id, const Use& use) {
     auto& db = app.db();
     const store::Transaction snapshot{db, store::Transaction::Mode::read};
     const auto calendar = calendar_of(app);
     const auto* contest = calendar->find(id);
-    if (contest == nullptr || contest->is_homework() || !may_see_contest(app, viewer, *contest)) {
-        throw Refused{no_such_contest(id)};
+    const auto rights = contest == nullptr || contest->is_homework() ? WorkRights{} : rights_to(app, viewer, *contest);
+    if (!rights.board) {
+        throw Refused{rights.existence ? refuse(Refusal::Kind::unauthenticated, "Log in first.") : no_such_contest(id)};
     }
     const auto serial =
         std::max({store::last_change(db, store::topic::contest(contest->id)),
@@ -59,13 +75,47 @@ auto with_cached(App& app, const Viewer& viewer, std::string_view id, const Use&
         for (const auto* attempt : contest::in_order(*cached->record)) {
             cached->moments.push_back(attempt->at);
         }
-        cached->true_board = cached->public_board = {};
+        cached->classes.reset();
+        cached->true_results.reset();
+        cached->public_results.reset();
     }
-    return use(*cached);
+    return use(*cached, rights);
 }
 
-std::shared_ptr<const contest::Record> record_for(App& app, const Viewer& viewer, std::string_view id) {
-    return with_cached(app, viewer, id, [](const CachedContest& cached) { return cached.record; });
+std::vector<std::optional<Time>> blind_problems(App& app, const contest::Contest& contest, Time now) {
+    const auto calendar = calendar_of(app);
+    std::vector<std::optional<Time>> blind;
+    blind.reserve(contest.problems.size());
+    for (const auto& problem : contest.problems) {
+        blind.push_back(problem.id.empty() ? std::nullopt
+                                           : contest::blind_since(calendar->with_problem(problem.id), now));
+    }
+    return blind;
+}
+
+// Leaves only the user name of an entrant whom the viewer does not know. Ghosts are teams of a public contest.
+void show_known_name(App& app, const Viewer& viewer, CachedContest& cached, contest::Entrant& entrant) {
+    if (!cached.classes && viewer.user && !viewer.user->classes.empty()) {
+        cached.classes = store::classes_of_entrants(app.db(), cached.record->contest.id);
+    }
+    const bool has_classes = cached.classes && cached.classes->contains(entrant.id);
+    if (!entrant.ghost && !(has_classes && contest::may_know_name(viewer, cached.classes->at(entrant.id)))) {
+        entrant.name = entrant.id;
+        entrant.group.clear();
+    }
+}
+
+ShownRecord shown_record(App& app, const Viewer& viewer, CachedContest& cached, const WorkRights& rights) {
+    if (rights.all_work) {
+        return {cached.record, rights};
+    }
+    auto record =
+        contest::public_record(*cached.record, blind_problems(app, cached.record->contest, viewer.now), viewer.now);
+    record.contest = contest::as_shown(std::move(record.contest), rights);
+    for (auto& entrant : record.entrants) {
+        show_known_name(app, viewer, cached, entrant);
+    }
+    return {std::make_shared<const contest::Record>(std::move(record)), rights};
 }
 
 std::optional<Time> next_change(const CachedContest& cached, const contest::Schedule& clock, Time now) {
@@ -80,34 +130,76 @@ std::optional<Time> next_change(const CachedContest& cached, const contest::Sche
     return next;
 }
 
-std::shared_ptr<const Scoreboard> cached_board(CachedContest& cached, Time now, bool true_board) {
+CachedContest::Results& results_at(App& app, CachedContest& cached, Time now, bool true_board) {
     const auto& contest = cached.record->contest;
     const auto elapsed = now - contest.schedule.start;
-    const CachedContest::Moment moment{std::ranges::upper_bound(cached.moments, elapsed) - cached.moments.begin(),
-                                       contest.schedule.phase(now)};
-    auto& shown = true_board ? cached.true_board : cached.public_board;
-    if (!shown.scoreboard || shown.moment != moment) {
-        Scoreboard made{.contest = contest, .changes_at = next_change(cached, contest.schedule, now)};
-        if (!true_board && now < contest.schedule.start) {
-            made.contest.problems.clear();
-            made.board = contest::standings({made.contest, cached.record->entrants, {}});
-        } else if (!true_board && contest.is_blind(now)) {
-            made.board = contest::standings(contest::blinded(*cached.record), {.until = elapsed});
-        } else {
-            made.board =
-                contest::standings(*cached.record, {.until = elapsed, .frozen = !true_board && contest.is_frozen(now)});
-        }
-        shown = {moment, std::make_shared<const Scoreboard>(std::move(made))};
+    CachedContest::Moment moment{std::ranges::upper_bound(cached.moments, elapsed) - cached.moments.begin(),
+                                 contest.schedule.phase(now)};
+    if (!true_board) {
+        moment.blind = blind_problems(app, contest, now);
     }
-    return shown.scoreboard;
+    auto& results = true_board ? cached.true_results : cached.public_results;
+    if (!results || results->moment != moment) {
+        const contest::Sight sight{.until = elapsed, .frozen = !true_board && contest.is_frozen(now)};
+        // Copying the record costs as much as ranking it, and mostly nothing is withheld.
+        const bool withholds =
+            !true_board &&
+            (contest.is_blind(now) || std::ranges::any_of(moment.blind, [](auto since) { return since.has_value(); }));
+        auto board = withholds ? contest::standings(contest::public_record(*cached.record, moment.blind, now), sight)
+                               : contest::standings(*cached.record, sight);
+        results = {std::move(moment), std::move(board), {}};
+    }
+    return *results;
+}
+
+CachedContest::Audience audience_of(const Viewer& viewer, const WorkRights& rights) {
+    std::optional<std::vector<ClassId>> classes;
+    if (!rights.all_work) {
+        classes.emplace();
+        if (viewer.user) {
+            std::ranges::transform(viewer.user->classes, std::back_inserter(*classes), &Membership::id);
+        }
+    }
+    return {rights.labels, rights.titles, std::move(classes)};
+}
+
+Scoreboard shown_board(App& app, const Viewer& viewer, CachedContest& cached, contest::Board board,
+                       const WorkRights& rights) {
+    const auto& contest = cached.record->contest;
+    Scoreboard shown{.contest = contest::as_shown(contest, rights),
+                     .board = std::move(board),
+                     .changes_at = next_change(cached, contest.schedule, viewer.now),
+                     .links_submissions = rights.all_work || contest.sources_open};
+    auto& rows = shown.board.rows;
+    for (auto& row : rows) {
+        row.cells.resize(shown.contest.problems.size());
+        if (!rights.all_work) {
+            show_known_name(app, viewer, cached, row.entrant);
+        }
+    }
+    // Tied rows stand in the order of their names, which must be those that are shown.
+    std::ranges::sort(rows, [&](const auto& a, const auto& b) { return contest::stands_above(a, b, contest.rules); });
+    contest::rank_rows(shown.board, shown.contest);
+    return shown;
 }
 
 OrRefusal<std::shared_ptr<const Scoreboard>> board_for(App& app, const Viewer& viewer, std::string_view id,
                                                        bool for_staff) {
     return refusing([&] {
-        return with_cached(app, viewer, id, [&](CachedContest& cached) {
-            return cached_board(cached, viewer.now,
-                                for_staff && may(viewer, Action::see_all_work, cached.record->contest));
+        return with_cached(app, viewer, id, [&](CachedContest& cached, WorkRights rights) {
+            if (rights.all_work && !for_staff) {
+                // The room gets no more of the problems than an entrant who has yet to open them.
+                const auto room = contest::rights_to(viewer_for(User{}, viewer.now),
+                                                     {.work = &cached.record->contest, .entrant = true});
+                rights.labels = room.labels;
+                rights.titles = room.titles;
+            }
+            auto& results = results_at(app, cached, viewer.now, for_staff && rights.all_work);
+            auto& shown = results.shown[audience_of(viewer, rights)];
+            if (!shown) {
+                shown = std::make_shared<const Scoreboard>(shown_board(app, viewer, cached, results.board, rights));
+            }
+            return shown;
         });
     });
 }
@@ -126,17 +218,15 @@ void number_hidden_tests(std::vector<contest::FailedTest>& failed, const Task& t
     std::erase_if(failed, [](const contest::FailedTest& test) { return test.name.empty(); });
 }
 
-void require_results(App& app, const Viewer& viewer, const contest::Contest& contest) {
-    if (may(viewer, Action::see_all_work, contest)) {
-        return;
+std::shared_ptr<const contest::Record> reviewed_record(App& app, const Viewer& viewer, std::string_view id) {
+    auto [record, rights] = record_for(app, viewer, id).value();
+    if (rights.review) {
+        return record;
     }
-    if (is_running_virtually(app, viewer, contest)) {
-        throw Refused{refuse(Refusal::Kind::forbidden, "This opens when your virtual run is over.")};
-    }
-    if (!is_settled(contest, viewer.now)) {
-        throw Refused{
-            refuse(Refusal::Kind::forbidden, "This opens when the contest is over and its board is revealed.")};
-    }
+    throw Refused{
+        is_running_virtually(app, viewer, record->contest)
+            ? refuse(Refusal::Kind::forbidden, "This opens when your virtual run is over.")
+            : refuse(Refusal::Kind::forbidden, "This opens when the contest is over and its board is revealed.")};
 }
 
 }  // namespace
@@ -153,14 +243,15 @@ OrRefusal<std::shared_ptr<const Scoreboard>> virtual_scoreboard(App& app, const 
     return refusing([&] {
         std::optional<contest::VirtualRun> run;
         Scoreboard made{.is_virtual = true};
-        const auto record = with_cached(app, viewer, id, [&](const CachedContest& cached) {
+        const auto record = with_cached(app, viewer, id, [&](CachedContest& cached, const WorkRights& rights) {
             const auto& contest = cached.record->contest;
+            made.links_submissions = rights.all_work;
             run = virtual_run_of(app, viewer, contest);
             if (run && run->is_live(viewer.now)) {
                 made.changes_at =
                     next_change(cached, {run->start, run->end - run->start, contest.schedule.freeze}, viewer.now);
             }
-            return cached.record;
+            return shown_record(app, viewer, cached, rights).record;
         });
         if (!run) {
             throw Refused{refuse(Refusal::Kind::not_found, "You have no virtual run of this contest.")};
@@ -174,8 +265,7 @@ OrRefusal<std::shared_ptr<const Scoreboard>> virtual_scoreboard(App& app, const 
 
 OrRefusal<contest::Reveal> reveal_contest(App& app, const Viewer& viewer, std::string_view id) {
     return refusing([&] {
-        const auto record = record_for(app, viewer, id);
-        require_results(app, viewer, record->contest);
+        const auto record = reviewed_record(app, viewer, id);
         if (viewer.now < record->contest.schedule.end()) {
             throw Refused{refuse(Refusal::Kind::conflict, "The contest is not over yet.")};
         }
@@ -186,9 +276,8 @@ OrRefusal<contest::Reveal> reveal_contest(App& app, const Viewer& viewer, std::s
 OrRefusal<contest::Review> review_contest(App& app, const Viewer& viewer, std::string_view id) {
     return refusing([&] {
         constexpr int listed = 10;
-        const auto record = record_for(app, viewer, id);
+        const auto record = reviewed_record(app, viewer, id);
         const auto& contest = record->contest;
-        require_results(app, viewer, contest);
         auto review = contest::review(*record, listed);
         for (std::size_t i = 0; i < contest.problems.size(); ++i) {
             const auto& problem = contest.problems[i].id;
@@ -202,8 +291,16 @@ OrRefusal<contest::Review> review_contest(App& app, const Viewer& viewer, std::s
     });
 }
 
+OrRefusal<ShownRecord> record_for(App& app, const Viewer& viewer, std::string_view id) {
+    return refusing([&] {
+        return with_cached(app, viewer, id, [&](CachedContest& cached, const WorkRights& rights) {
+            return shown_record(app, viewer, cached, rights);
+        });
+    });
+}
+
 OrRefusal<std::shared_ptr<const contest::Record>> contest_record(App& app, std::string_view id) {
-    return refusing([&] { return record_for(app, the_judge(), id); });
+    return refusing([&] { return record_for(app, the_judge(), id).value().record; });
 }
 
 }  // namespace gavel::service

@@ -7,6 +7,7 @@
 
 #include "judge/contest/reveal.hpp"
 #include "judge/contest/review.hpp"
+#include "judge/contest/rights.hpp"
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
 #include "support/refusal.hpp"
@@ -14,16 +15,17 @@
 namespace gavel::service {
 
 struct Scoreboard {
-    contest::Contest contest;  // Until the start, without its problems for all but admins; so is the board.
+    contest::Contest contest;  // As contest::as_shown() has it for the viewer; so is the board.
     contest::Board board;
     // When the clock alone next changes it: the start, the freeze, the end, or a replayed attempt. No event tells this.
     std::optional<Time> changes_at;
     bool is_virtual = false;
+    bool links_submissions = false;  // Its viewers may find some of an entrant's.
     // Whatever callers render from it, under names of their own.
     std::shared_ptr<Memo<std::string, const void>> renderings = std::make_shared<Memo<std::string, const void>>(256);
 };
 
-// Admins get the true board, and everyone else the public one, which is the same for all of them.
+// Its staff get the true board, and everyone else the public one, with the real names of their own classes.
 // It is cached: the pointer stays the same until the board may have changed, by whichever process, so whatever is
 // rendered from it can be kept for as long as the pointer is. A call costs a few microseconds in between.
 [[nodiscard]] OrRefusal<std::shared_ptr<const Scoreboard>> scoreboard(App& app, const Viewer& viewer,
@@ -45,7 +47,14 @@ struct Scoreboard {
 // The board's columns give the tries that counted.
 [[nodiscard]] OrRefusal<contest::Review> review_contest(App& app, const Viewer& viewer, std::string_view id);
 
-// The facts behind the board, with every true verdict: for admins' exports, and for callers that apply the freeze.
+struct ShownRecord {
+    std::shared_ptr<const contest::Record> record;
+    contest::WorkRights rights;
+};
+
+// With the names, titles and verdicts that the viewer may have, except that the caller must apply the freeze.
+[[nodiscard]] OrRefusal<ShownRecord> record_for(App& app, const Viewer& viewer, std::string_view id);
+// With every true verdict and real name, for admins' exports.
 [[nodiscard]] OrRefusal<std::shared_ptr<const contest::Record>> contest_record(App& app, std::string_view id);
 
 }  // namespace gavel::service

@@ -10,6 +10,7 @@
 
 #include "judge/contest/clock.hpp"
 #include "judge/model/score.hpp"
+#include "judge/service/access.hpp"
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/problems/catalogue.hpp"
@@ -258,7 +259,7 @@ void save_entrants(App& app, const Contest& contest, const std::optional<Contest
 
 Contest stored_contest(App& app, const Viewer& viewer, std::string_view id, Action action) {
     auto contest = store::find_contest(app.db(), id);
-    if (!contest || contest->is_homework() || !may_see_contest(app, viewer, *contest)) {
+    if (!contest || contest->is_homework() || !rights_to(app, viewer, *contest).existence) {
         throw Refused{no_such_contest(id)};
     }
     if (!may(viewer, action, *contest)) {
@@ -322,8 +323,11 @@ void save_with_form(App& app, const Viewer& viewer, Contest& contest, const Cont
     const bool same_users = before && form.users == form_of(app, *before).users;
     const auto users = users_named(app, same_users ? the_judge() : viewer, form.users.value_or(""));
     contest.open = form.open.value_or(contest.open && users.empty() && (!form.classes || contest.classes.empty()));
-    contest.hides_problems =
-        form.hide_problems.value_or(contest.hides_problems) || contest.own_time > contest::Duration::zero();
+    // A teacher takes a hidden copy instead, since this takes a public problem from other classes too.
+    if (may(viewer, Action::administer)) {
+        contest.hides_problems = form.hide_problems.value_or(contest.hides_problems);
+    }
+    contest.board_published = form.publish_board.value_or(contest.board_published);
     if (!may(viewer, Action::run_contests, contest)) {
         throw bad_input("Choose one or more of the classes that you teach.");
     }
@@ -374,7 +378,8 @@ std::string flags_of(const ContestForm& form) {
         flags += *value ? fmt::format(" --{} \"{}\"", name, **value) : "";
     }
     return flags + (form.open ? *form.open ? " --open" : " --closed" : "") +
-           (form.hide_problems == true ? " --hide-problems" : "") + (form.exam == true ? " --exam" : "");
+           (form.hide_problems == true ? " --hide-problems" : "") + (form.exam == true ? " --exam" : "") +
+           (form.publish_board == true ? " --publish-board" : "");
 }
 
 std::vector<User> users_named(App& app, const Viewer& viewer, std::string_view names) {

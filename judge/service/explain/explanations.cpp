@@ -7,7 +7,6 @@
 
 #include "judge/model/permissions.hpp"
 #include "judge/pipeline/explain/scanning.hpp"
-#include "judge/service/contests/admission.hpp"
 #include "judge/service/explain/explaining.hpp"
 #include "judge/service/explain/idle_work.hpp"
 #include "judge/store/admin_actions.hpp"
@@ -23,6 +22,10 @@ std::optional<store::StoredExplanation> fresh_explanation(App& app, const Submis
     return store::find_explanation(app.db(), submission.id, store::explained_revision(app.db(), submission.problem));
 }
 
+bool may_be_explained(const Rights& rights, const store::ExplanationRules& rules) {
+    return rights.explanation && (rules.enabled || rights.hidden_tests);
+}
+
 }  // namespace
 
 ExplanationView view_explanation(App& app, const Viewer& viewer, const SubmissionView& view) {
@@ -31,7 +34,7 @@ ExplanationView view_explanation(App& app, const Viewer& viewer, const Submissio
         return {};
     }
     const store::ExplanationRules rules = store::explanation_rules(app.db(), submission.problem);
-    if (!view.rights.hidden_tests && (!rules.enabled || is_contested(app, viewer, submission.problem))) {
+    if (!may_be_explained(view.rights, rules)) {
         return {ExplanationStatus::off};
     }
     auto stored = fresh_explanation(app, submission);
@@ -121,8 +124,9 @@ OrRefusal<> release_explanation(App& app, const Admin& admin, SubmissionId id, b
     return {};
 }
 
-Mistakes common_mistakes(App& app, const ContestId& contest) {
+Mistakes common_mistakes(App& app, const Viewer& viewer, const ContestId& contest) {
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+    RightsReader reader{app, viewer};
     Mistakes mistakes;
     std::map<std::pair<ProblemId, std::string>, Mistake> by_input;
     for (Submission& submission :
@@ -130,11 +134,17 @@ Mistakes common_mistakes(App& app, const ContestId& contest) {
         if (submission.ignored || submission.verdict == Verdict::compile_error || !has_failed(app, submission)) {
             continue;
         }
+        const Rights rights = reader.rights_to(submission);
+        const auto rules = store::explanation_rules(app.db(), submission.problem);
+        if (!rights.name || !may_be_explained(rights, rules)) {
+            continue;
+        }
         const auto stored = fresh_explanation(app, submission);
         if (!stored && ++mistakes.pending <= most_asked_for_a_review) {
             ask_for_explanation(app, submission.id);
         }
-        if (stored && stored->explanation && stored->explanation->example) {
+        if (stored && stored->explanation && stored->explanation->example &&
+            (!stored->explanation->from_hidden_test || rights.hidden_tests || rules.hidden_tests)) {
             Mistake& mistake = by_input
                                    .try_emplace({submission.problem, stored->explanation->example->input},
                                                 Mistake{.explanation = *stored->explanation})

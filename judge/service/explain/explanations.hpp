@@ -50,6 +50,7 @@ struct Mistakes {
     int pending = 0;              // Not explained yet; they are asked for.
 };
 
-[[nodiscard]] Mistakes common_mistakes(App& app, const ContestId& contest);
+// Among the explanations that the viewer may see.
+[[nodiscard]] Mistakes common_mistakes(App& app, const Viewer& viewer, const ContestId& contest);
 
 }  // namespace gavel::service

@@ -29,7 +29,7 @@ Message stage_of(const pipeline::HardenProgress& progress) {
 }
 
 Message why_nothing_was_checked(App& app, const Problem& problem) {
-    const Prospects prospects = prospects_of(app, problem);
+    const Prospects prospects = prospects_of(app, the_judge(), problem);
     return prospects.next_step &&
                    (prospects.gap == Prospects::Gap::solution || prospects.gap == Prospects::Gap::grammar)
                ? *prospects.next_step

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "judge/service/contests/admission.hpp"
+#include "judge/service/access.hpp"
 #include "judge/service/explain/drawings.hpp"
 #include "judge/service/explain/explaining.hpp"
 #include "judge/store/submissions.hpp"
+#include "judge/store/users.hpp"
 
 namespace gavel::service {
 namespace {
@@ -17,10 +18,10 @@ constexpr std::chrono::minutes freshness{10};
 constexpr int most_parked_explanations = 16;
 
 bool is_worth_preparing(App& app, const Submission& submission) {
-    const Viewer visitor{.now = current_time()};
-    return visitor.now - submission.submitted_at < freshness &&
+    const Viewer author = viewer_for(store::find_user(app.db(), submission.user_name), current_time());
+    return author.now - submission.submitted_at < freshness &&
            store::explanation_rules(app.db(), submission.problem).enabled &&
-           !is_contested(app, visitor, submission.problem);
+           rights_to(app, author, submission).explanation;
 }
 
 std::optional<SubmissionId> submission_in(const store::Topic& topic) {

@@ -24,14 +24,16 @@ bool has_file(const Task& task, const Hash& content) {
 }
 
 // The newest in the language that starts most quickly.
-std::optional<Submission> suggest_solution(App& app, const Problem& problem, const Task& task) {
+std::optional<Submission> suggest_solution(App& app, const Viewer& viewer, const Problem& problem, const Task& task) {
     std::optional<Submission> best;
     ByteSize least_memory;
+    RightsReader reader{app, viewer};
     for (Submission& submission : store::find_submissions(
              app.db(), {.problem = problem.id, .verdict = Verdict::accepted}, most_considered_submissions)) {
         const config::Language* language = config::find_language(app.environment.languages, submission.language);
-        if (is_truly_accepted(submission) && language != nullptr && language->installed &&
-            (!best || language->extra_memory < least_memory) &&
+        const Rights rights = reader.rights_to(submission);
+        if (rights.source && rights.verdict && rights.name && is_truly_accepted(submission) && language != nullptr &&
+            language->installed && (!best || language->extra_memory < least_memory) &&
             !has_file(task, hash_of(store::source_of(app.db(), submission.id)))) {
             least_memory = language->extra_memory;
             best = std::move(submission);
@@ -77,11 +79,11 @@ Prospects find_gap(App& app, const Task& task) {
 
 }  // namespace
 
-Prospects prospects_of(App& app, const Problem& problem) {
+Prospects prospects_of(App& app, const Viewer& viewer, const Problem& problem) {
     const auto task = task_of(app, problem.id);
     Prospects prospects = find_gap(app, *task);
     if (prospects.gap == Prospects::Gap::solution || prospects.gap == Prospects::Gap::second_solution) {
-        prospects.suggested = suggest_solution(app, problem, *task);
+        prospects.suggested = suggest_solution(app, viewer, problem, *task);
     }
     if (prospects.gap == Prospects::Gap::solution && !prospects.suggested) {
         prospects.next_step = say("Submit a right solution. Once one is accepted, you can choose it here.");

@@ -24,7 +24,7 @@ struct Prospects {
 };
 
 // It runs no program, and infers a grammar only from small tests.
-[[nodiscard]] Prospects prospects_of(App& app, const Problem& problem);
+[[nodiscard]] Prospects prospects_of(App& app, const Viewer& viewer, const Problem& problem);
 
 // Counts an accepted submission among the problem's right solutions from now on.
 [[nodiscard]] OrRefusal<> adopt_solution(App& app, const Viewer& admin, const EditableProblem& problem,

@@ -4,9 +4,9 @@
 
 #include "judge/pipeline/cache.hpp"
 #include "judge/pipeline/runner.hpp"
-#include "judge/service/access.hpp"
 #include "judge/service/operations/health.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/submissions/placement.hpp"
 #include "judge/store/problems.hpp"
 #include "judge/store/submissions.hpp"
 #include "judge/store/unavailable.hpp"

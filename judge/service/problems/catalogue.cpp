@@ -1,42 +1,37 @@
 #include "judge/service/problems/catalogue.hpp"
 
-#include "judge/model/permissions.hpp"
 #include "judge/service/access.hpp"
-#include "judge/service/contests/admission.hpp"
 #include "judge/store/contents.hpp"
 #include "judge/store/problems.hpp"
 #include "judge/store/submissions.hpp"
 
 namespace gavel::service {
 
-Progress progress_on(App& app, const Viewer& viewer, const ProblemId& problem) {
-    if (!viewer.user || !store::has_tried(app.db(), viewer.user->id, problem)) {
-        return Progress::untried;
-    }
-    const bool solved =
-        store::has_solved(app.db(), viewer.user->id, problem) && !withholds_verdicts(app, viewer, problem);
-    return solved ? Progress::solved : Progress::tried;
-}
-
 std::vector<ListedProblem> list_problems(App& app, const Viewer& viewer) {
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+    RightsReader reader{app, viewer};
     std::vector<ListedProblem> listed;
     for (Problem& problem : store::all_problems(app.db())) {
-        if (may_see_problem(app, viewer, problem)) {
-            const Progress progress = progress_on(app, viewer, problem.id);
-            // They would hint at the solution of a problem that only a contest shows.
-            if (problem.hidden && !may(viewer, Action::see_all_problems) && is_contested(app, viewer, problem.id)) {
-                problem.tags.clear();
-                problem.difficulty = 0;
-            }
-            listed.push_back({std::move(problem), progress});
+        const Rights rights = reader.rights_to(problem);
+        if (!rights.statement) {
+            continue;
         }
+        const bool tried = viewer.user && store::has_tried(app.db(), viewer.user->id, problem.id);
+        const Progress progress = !tried                          ? Progress::untried
+                                  : reader.has_solved(problem.id) ? Progress::solved
+                                                                  : Progress::tried;
+        problem.hidden = problem.hidden && rights.visibility;
+        if (!rights.tags) {
+            problem.tags.clear();
+            problem.difficulty = 0;
+        }
+        listed.push_back({std::move(problem), progress});
     }
     return listed;
 }
 
 OrRefusal<Problem> find_problem(App& app, const Viewer& viewer, std::string_view id) {
-    if (auto problem = store::find_problem(app.db(), id); problem && may_see_problem(app, viewer, *problem)) {
+    if (auto problem = store::find_problem(app.db(), id); problem && rights_to(app, viewer, *problem).statement) {
         return std::move(*problem);
     }
     return refuse(Refusal::Kind::not_found, "There is no problem {0}.", id);

@@ -22,8 +22,6 @@ struct ListedProblem {
     Progress progress = Progress::untried;  // The viewer's.
 };
 
-[[nodiscard]] Progress progress_on(App& app, const Viewer& viewer, const ProblemId& problem);
-
 // Those that the viewer may see.
 [[nodiscard]] std::vector<ListedProblem> list_problems(App& app, const Viewer& viewer);
 // A problem that the viewer may not see is refused like a missing one, so that its name does not leak.

@@ -1,33 +1,22 @@
 #include "judge/service/review/comments.hpp"
 
-#include "judge/model/permissions.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/store/submissions.hpp"
-#include "judge/store/users.hpp"
 
 namespace gavel::service {
 namespace {
 
 void require_commenter(App& app, const Viewer& viewer, SubmissionId id) {
-    if (!may_comment(app, viewer, view_submission(app, viewer, id).value())) {
+    if (!view_submission(app, viewer, id).value().rights.commenting) {
         throw not_allowed();
     }
 }
 
 }  // namespace
 
-bool may_comment(App& app, const Viewer& viewer, const SubmissionView& view) {
-    if (!view.rights.source || !may_somewhere(viewer, Action::answer)) {
-        return false;
-    }
-    return may(viewer, Action::answer) ||
-           std::ranges::any_of(store::find_user(app.db(), view.submission.user_name).value().classes,
-                               [&](const Membership& in) { return may(viewer, Action::answer, in.id); });
-}
-
 std::vector<store::Comment> read_comments(App& app, const Viewer& viewer, const SubmissionView& view) {
     const bool own = view.rights.source && viewer.is(view.submission.user);
-    if (!own && !may_comment(app, viewer, view)) {
+    if (!own && !view.rights.commenting) {
         return {};
     }
     auto comments = store::comments_on(app.db(), view.submission.id);

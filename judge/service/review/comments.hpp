@@ -8,9 +8,6 @@ namespace gavel::service {
 
 inline constexpr std::size_t longest_comment = 4000;  // In bytes.
 
-// As an admin, or a teacher or assistant of the author.
-[[nodiscard]] bool may_comment(App& app, const Viewer& viewer, const SubmissionView& view);
-
 // Once the author has been shown them, they count as read.
 [[nodiscard]] std::vector<store::Comment> read_comments(App& app, const Viewer& viewer, const SubmissionView& view);
 [[nodiscard]] std::optional<SubmissionId> newly_commented(App& app, const Viewer& viewer);

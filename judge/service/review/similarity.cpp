@@ -4,6 +4,7 @@
 
 #include "judge/model/json.hpp"
 #include "judge/model/permissions.hpp"
+#include "judge/service/access.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/calendar.hpp"
 #include "judge/service/problems/catalogue.hpp"
@@ -21,7 +22,7 @@ constexpr std::size_t most_other_problems = 3;
 std::string checked_subject(App& app, const Viewer& viewer, const SimilarityScope& scope) {
     const auto calendar = calendar_of(app);
     const contest::Contest* contest = scope.contest ? calendar->find(*scope.contest) : nullptr;
-    if (scope.contest && (contest == nullptr || !may_see_contest(app, viewer, *contest))) {
+    if (scope.contest && (contest == nullptr || !rights_to(app, viewer, *contest).existence)) {
         throw Refused{no_such_contest(*scope.contest)};
     }
     if (!(contest != nullptr ? may(viewer, Action::see_all_work, *contest) : may(viewer, Action::see_all_work))) {

@@ -14,13 +14,16 @@
 namespace gavel::service {
 
 struct SubmissionView {
-    Submission submission;  // Without the right to its verdict, it looks queued, or done with none.
-    SubmissionRights rights;
+    Submission submission;  // Without the right to its verdict, it is done with none.
+    Rights rights;
     // While it is being judged, this holds only the tests so far. Without the right to hidden tests, each of those
     // is named by its number and keeps just its verdict and fault.
     Result result;
     int total_tests = 0;
 };
+
+// Whether its time and memory are those of the samples alone.
+[[nodiscard]] bool shows_usage_of_samples(const Submission& submission, const Rights& rights);
 
 [[nodiscard]] OrRefusal<SubmissionView> view_submission(App& app, const Viewer& viewer, SubmissionId id);
 // Also for one that the viewer may not see. `id` is the number, or what was typed for it.

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "judge/model/permissions.hpp"
-#include "judge/service/access.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/submissions/placement.hpp"
 #include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/records.hpp"
 #include "judge/store/queue.hpp"
@@ -27,7 +27,7 @@ OrRefusal<CheckedDraft> check_draft(App& app, const Viewer& author, const Draft&
     if (!author.user) {
         return refuse(Refusal::Kind::unauthenticated, "Log in first.");
     }
-    auto problem = find_problem(app, author, draft.problem);
+    auto problem = problem_to_submit_to(app, author, draft.problem, draft.contest);
     if (!problem) {
         return problem.error();
     }
@@ -96,6 +96,9 @@ OrRefusal<SubmissionId> store_submission(App& app, const Viewer& author, const D
     }
     for (const auto& homework : draft.placement.homework) {
         store::link_submission(app.db(), homework, id, false);
+    }
+    if (draft.placement.for_exam) {
+        store::reserve_for_exam(app.db(), id);
     }
     store::enqueue(app.db(), id, author.user->id, author.now);
     transaction.commit();

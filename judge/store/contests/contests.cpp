@@ -1,8 +1,10 @@
 #include "judge/store/contests/contests.hpp"
 
 #include "judge/model/json.hpp"
+#include "judge/store/contests/records.hpp"
 #include "judge/store/contests/topics.hpp"
 #include "judge/store/jobs.hpp"
+#include "judge/store/problems.hpp"
 #include "judge/store/rejudges.hpp"
 
 namespace gavel::store {
@@ -11,14 +13,15 @@ namespace {
 const std::string select_contest =
     "SELECT id, title, start, duration, freeze, zone, rules, penalty, open, has_ghosts, thawed, sources_open, "
     "kind, feedback, hides_problems, own_time, late_period, late_penalty, planned_duration, planned_freeze, "
-    "cut_freeze, languages, classes FROM contests ";
+    "cut_freeze, board_published, created_at, languages, classes FROM contests ";
 
 auto contest_reader(Database& db) {
     return [&db](Rows& row) {
         contest::Contest c;
         row.read(c.id, c.title, c.schedule.start, c.schedule.duration, c.schedule.freeze, c.zone, c.rules, c.penalty,
                  c.open, c.has_ghosts, c.thawed, c.sources_open, c.kind, c.feedback, c.hides_problems, c.own_time,
-                 c.late_period, c.late_penalty, c.planned_duration, c.planned_freeze, c.cut_freeze);
+                 c.late_period, c.late_penalty, c.planned_duration, c.planned_freeze, c.cut_freeze, c.board_published,
+                 c.created_at);
         c.languages = decode<std::vector<std::string>>(row.get<std::string>());
         c.classes = decode<std::vector<std::string>>(row.get<std::string>());
         const auto read_problem = [](Rows& columns) {
@@ -60,16 +63,16 @@ void save_contest(Database& db, const contest::Contest& contest, Time now) {
     const auto& schedule = contest.schedule;
     db.execute(
         "INSERT INTO contests VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, "
-        "?16, ?17, ?18, ?19, ?20, ?21, ?22, ?23, ?24) "
+        "?16, ?17, ?18, ?19, ?20, ?21, ?22, ?23, ?24, ?25) "
         "ON CONFLICT DO UPDATE SET title = ?2, start = ?3, duration = ?4, freeze = ?5, zone = ?6, rules = ?7, "
         "penalty = ?8, languages = ?9, classes = ?10, open = ?11, has_ghosts = ?12, thawed = ?13, sources_open = ?14, "
         "kind = ?16, feedback = ?17, own_time = ?18, late_period = ?19, late_penalty = ?20, hides_problems = ?21, "
-        "planned_duration = ?22, planned_freeze = ?23, cut_freeze = ?24",
+        "planned_duration = ?22, planned_freeze = ?23, cut_freeze = ?24, board_published = ?25",
         contest.id, contest.title, schedule.start, schedule.duration, schedule.freeze, contest.zone, contest.rules,
         contest.penalty, encode(contest.languages), encode(contest.classes), contest.open, contest.has_ghosts,
         contest.thawed, contest.sources_open, now, contest.kind, contest.feedback, contest.own_time,
         contest.late_period, contest.late_penalty, contest.hides_problems, contest.planned_duration,
-        contest.planned_freeze, contest.cut_freeze);
+        contest.planned_freeze, contest.cut_freeze, contest.board_published);
     db.execute("DELETE FROM contest_problems WHERE contest = ?", contest.id);
     for (std::size_t position = 0; const auto& problem : contest.problems) {
         db.execute("INSERT INTO contest_problems VALUES (?, ?, ?, nullif(?, ''), ?, ?)", contest.id, position++,
@@ -79,7 +82,14 @@ void save_contest(Database& db, const contest::Contest& contest, Time now) {
     note_settings_change(db, contest.id);
 }
 
-void delete_contest(Database& db, const ContestId& id) {
+void delete_contest(Database& db, const ContestId& id, Time now) {
+    keep_setters(db, id);
+    if (const auto contest = find_contest(db, id);
+        contest && contest->hides_problems && now < contest->schedule.end()) {
+        for (const auto& problem : contest->problems) {
+            set_hidden(db, problem.id, true);
+        }
+    }
     db.execute("DELETE FROM contests WHERE id = ?", id);
     db.execute(
         "UPDATE submissions SET contest = (SELECT contest FROM contest_submissions WHERE submission = submissions.id) "

@@ -20,8 +20,8 @@ namespace gavel::store {
 
 // Creates it, or replaces its settings.
 void save_contest(Database& db, const contest::Contest& contest, Time now);
-// Its submissions stay.
-void delete_contest(Database& db, const ContestId& id);
+// Its submissions stay, for the same readers. Problems that it was keeping back become hidden.
+void delete_contest(Database& db, const ContestId& id, Time now);
 // By a present contest or a deleted one.
 [[nodiscard]] bool was_contest_id_used(Database& db, const ContestId& id);
 

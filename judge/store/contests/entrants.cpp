@@ -25,6 +25,18 @@ std::vector<std::string> named_entrants(Database& db, const ContestId& id) {
                   id);
 }
 
+EntrantClasses classes_of_entrants(Database& db, const ContestId& id) {
+    EntrantClasses classes;
+    for (Rows row = db.query("SELECT name, m.class, role FROM contest_entrants e JOIN users ON id = e.user "
+                             "JOIN class_members m ON m.user = id WHERE contest = ?",
+                             id);
+         row.next();) {
+        auto& of_entrant = classes[row.get<std::string>()];
+        of_entrant.push_back({row.get<ClassId>(), row.get<Role>()});
+    }
+    return classes;
+}
+
 void name_entrants(Database& db, const ContestId& id, std::span<const User> users) {
     for (const User& user : users) {
         enter(db, id, user.id);

@@ -1,6 +1,7 @@
 // Who takes part in each contest, for real or in a virtual run.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -17,6 +18,9 @@ namespace gavel::store {
 // Empty unless the user is an entrant.
 [[nodiscard]] std::optional<contest::EntrantStatus> entrant_status(Database& db, const ContestId& id, UserId user);
 [[nodiscard]] std::vector<std::string> named_entrants(Database& db, const ContestId& id);
+// The present classes of those who have any, by user name.
+using EntrantClasses = std::map<std::string, std::vector<Membership>>;
+[[nodiscard]] EntrantClasses classes_of_entrants(Database& db, const ContestId& id);
 
 // Those of them who are there already keep their status.
 void name_entrants(Database& db, const ContestId& id, std::span<const User> users);

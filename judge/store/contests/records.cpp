@@ -18,6 +18,14 @@ const std::string select_attempt =
     "iif(?2 AND s.score > 0 AND s.verdict != 'AC' AND NOT s.overridden, "
     "(SELECT nullif(groups, '[]') FROM judgings WHERE id = s.judging), NULL) FROM ";
 
+// The columns of former_setters, for works that still exist.
+const std::string select_setters =
+    "SELECT c.submission, iif(w.open, '[]', w.classes), "
+    "s.submitted_at < max(w.start + w.duration + w.late_period, coalesce(e.due, 0)) "
+    "FROM contest_submissions c CROSS JOIN contests w ON w.id = c.contest "
+    "CROSS JOIN submissions s ON s.id = c.submission "
+    "LEFT JOIN contest_entrants e ON e.contest = w.id AND e.user = s.user WHERE ";
+
 // The position of each user among a record's entrants.
 using EntrantPositions = std::unordered_map<UserId, std::size_t>;
 
@@ -145,11 +153,13 @@ void link_entrants_submissions(Database& db, const contest::Contest& contest, Ti
     const auto linked =
         db.all(column<SubmissionId>,
                "INSERT OR IGNORE INTO contest_submissions (contest, submission) SELECT ?1, id FROM submissions "
-               "WHERE user IN (SELECT user FROM contest_entrants WHERE contest = ?1) "
+               "WHERE user IN (SELECT user FROM contest_entrants WHERE contest = ?1) AND NOT for_exam "
+               "AND (?5 = 0 OR submitted_at - (SELECT opened_at FROM contest_entrants e "
+               "WHERE e.contest = ?1 AND e.user = submissions.user) BETWEEN 0 AND ?5 - 1) "
                "AND +problem IN (SELECT problem FROM contest_problems WHERE contest = ?1) AND submitted_at >= ?3 "
                "AND (?2 OR submitted_at < ?4 AND submitted_at >= (SELECT created_at FROM contests WHERE id = ?1)) "
                "RETURNING submission",
-               contest.id, contest.is_homework(), schedule.start, schedule.end());
+               contest.id, contest.is_homework(), schedule.start, schedule.end(), contest.own_time);
     db.execute(
         "UPDATE submissions SET contest = ?1 WHERE +contest IS NULL AND submitted_at < ?2 "
         "AND id IN (SELECT submission FROM contest_submissions WHERE contest = ?1)",
@@ -179,6 +189,24 @@ void keep_as_upsolving(Database& db, const ContestId& id, std::optional<Time> ol
 
 std::vector<ContestId> contests_of(Database& db, SubmissionId submission) {
     return db.all(column<ContestId>, "SELECT contest FROM contest_submissions WHERE submission = ?", submission);
+}
+
+void reserve_for_exam(Database& db, SubmissionId submission) {
+    db.execute("UPDATE submissions SET for_exam = 1 WHERE id = ?", submission);
+}
+
+std::vector<contest::Setter> setters_of(Database& db, SubmissionId submission) {
+    const auto read = [](Rows& row) {
+        std::ignore = row.get<SubmissionId>();
+        return contest::Setter{decode<std::vector<ClassId>>(row.get<std::string>()), row.get<bool>()};
+    };
+    return db.all(read,
+                  select_setters + "c.submission = ?1 UNION ALL SELECT * FROM former_setters WHERE submission = ?1",
+                  submission);
+}
+
+void keep_setters(Database& db, const ContestId& id) {
+    db.execute("INSERT INTO former_setters " + select_setters + "c.contest = ?", id);
 }
 
 contest::Record load_record(Database& db, const contest::Contest& contest, const contest::Record* earlier,

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "judge/contest/review.hpp"
+#include "judge/contest/rights.hpp"
 #include "judge/model/ids.hpp"
 #include "judge/model/user.hpp"
 #include "judge/store/changes.hpp"
@@ -16,6 +17,7 @@ namespace gavel::store {
 void link_submission(Database& db, const ContestId& id, SubmissionId submission, bool virtual_only);
 // Links what the entrants have sent to the contest's problems within its time and since it was created, as a
 // latecomer may have before being named. Homework takes all since its start, as its deadlines may move.
+// What was sent in an exam, or outside an entrant's own time, is left out.
 // What it links is judged in full.
 void link_entrants_submissions(Database& db, const contest::Contest& contest, Time now);
 // For a contest that has begun to give partial scores: queues again what may have been judged only to its first
@@ -24,6 +26,11 @@ void judge_in_full(Database& db, const contest::Contest& contest, Time now);
 // Keeps what was sent from `old_end` on as upsolving, though the contest now lasts longer. Without, all of it counts.
 void keep_as_upsolving(Database& db, const ContestId& id, std::optional<Time> old_end);
 [[nodiscard]] std::vector<ContestId> contests_of(Database& db, SubmissionId submission);
+void reserve_for_exam(Database& db, SubmissionId submission);
+// With those of deleted works.
+[[nodiscard]] std::vector<contest::Setter> setters_of(Database& db, SubmissionId submission);
+// Call before the work is deleted.
+void keep_setters(Database& db, const ContestId& id);
 
 // Given the record as it was at the serial `since`, it reads only the submissions that have changed, where it can.
 [[nodiscard]] contest::Record load_record(Database& db, const contest::Contest& contest,

@@ -199,35 +199,32 @@ std::string cause_html(Context& ctx, const Explanation& explanation) {
 }
 
 List sample_players_data(Context& ctx, const ProblemId& problem, const Hash& input, const std::string& name) {
-    const bool allowed =
-        may(ctx.viewer, Action::see_hidden_tests) || !service::is_contested(ctx.app, ctx.viewer, problem);
+    const auto found = service::find_problem(ctx.app, ctx.viewer, problem);
+    const bool allowed = found && service::rights_to(ctx.app, ctx.viewer, *found).help;
     return allowed ? players_data(ctx, problem, input, name) : List{};
 }
 
 boost::json::value mistakes_data(Context& ctx, const ContestId& contest) {
-    if (!may(ctx.viewer, Action::run_contests)) {
-        return nullptr;
-    }
-    const service::Mistakes mistakes = service::common_mistakes(ctx.app, contest);
+    const service::Mistakes mistakes = service::common_mistakes(ctx.app, ctx.viewer, contest);
     List groups;
     for (std::size_t i = 0; i < std::min(mistakes.groups.size(), most_mistakes_shown); ++i) {
         const service::Mistake& mistake = mistakes.groups[i];
         const ProblemId& problem = mistake.submissions.front().problem;
+        const auto found = service::find_problem(ctx.app, ctx.viewer, problem);
         List submissions;
         for (std::size_t k = 0; k < std::min(mistake.submissions.size(), most_submissions_of_a_mistake); ++k) {
             const Submission& submission = mistake.submissions[k];
             submissions.push_back(Data{{"id", number(submission.id)}, {"author", submission.user_display_name}});
         }
-        groups.push_back(
-            Data{{"title", title_of(service::find_problem(ctx.app, ctx.viewer, problem).value(), ctx.locale)},
-                 {"open", i == 0},
-                 {"hidden", mistake.explanation.from_hidden_test},
-                 {"authors", mistake.authors},
-                 {"count", mistake.submissions.size()},
-                 {"submissions", submissions},
-                 {"run_address", ""},
-                 {"example", example_data(ctx, mistake.submissions.front(), *mistake.explanation.example,
-                                          fmt::format("mistake{}", i))}});
+        groups.push_back(Data{{"title", found ? title_of(*found, ctx.locale) : problem},
+                              {"open", i == 0},
+                              {"hidden", mistake.explanation.from_hidden_test},
+                              {"authors", mistake.authors},
+                              {"count", mistake.submissions.size()},
+                              {"submissions", submissions},
+                              {"run_address", ""},
+                              {"example", example_data(ctx, mistake.submissions.front(), *mistake.explanation.example,
+                                                       fmt::format("mistake{}", i))}});
     }
     return Data{{"groups", groups}, {"pending", mistakes.pending}};
 }

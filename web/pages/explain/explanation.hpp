@@ -22,7 +22,7 @@ namespace gavel::web {
 [[nodiscard]] List sample_players_data(Context& ctx, const ProblemId& problem, const Hash& input,
                                        const std::string& name);
 
-// For the partial explain/mistakes. Null unless the viewer is an admin.
+// For the partial explain/mistakes.
 [[nodiscard]] boost::json::value mistakes_data(Context& ctx, const ContestId& contest);
 
 }  // namespace gavel::web

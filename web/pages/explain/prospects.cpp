@@ -6,7 +6,7 @@
 namespace gavel::web {
 
 Data prospects_data(Context& ctx, const Problem& problem) {
-    const service::Prospects prospects = service::prospects_of(ctx.app, problem);
+    const service::Prospects prospects = service::prospects_of(ctx.app, ctx.viewer, problem);
     Data data{{"address", fmt::format("/admin/problems/{}/explanations", problem.id)},
               {"ability", ctx.message(prospects.ability)},
               {"next_step", prospects.next_step ? ctx.message(*prospects.next_step) : ""},

@@ -1,0 +1,187 @@
+#include "judge/service/submissions/placement.hpp"
+
+#include <boost/algorithm/string/join.hpp>
+
+#include <algorithm>
+#include <functional>
+
+#include "judge/service/access.hpp"
+#include "judge/service/contests/admission.hpp"
+#include "judge/service/problems/catalogue.hpp"
+#include "judge/store/contests/records.hpp"
+
+namespace gavel::service {
+namespace {
+
+using contest::Contest;
+
+std::vector<const Contest*> contests_holding(App& app, const Calendar& calendar, const Submission& submission) {
+    std::vector<const Contest*> contests;
+    for (const auto& id : store::contests_of(app.db(), submission.id)) {
+        if (const auto* contest = calendar.find(id)) {
+            contests.push_back(contest);
+        }
+    }
+    return contests;
+}
+
+bool takes_work_from(App& app, const Viewer& author, const Contest& work) {
+    return work.takes_work(terms_of(app, author, work), author.now);
+}
+
+Refusal time_is_not_running(App& app, const Viewer& author, const Contest& contest) {
+    return terms_of(app, author, contest).opened_at
+               ? refuse(Refusal::Kind::forbidden, "Your time in {0} is over.", contest.title)
+               : refuse(Refusal::Kind::forbidden, "Your time in {0} is not running.", contest.title);
+}
+
+OrRefusal<> check_named_contest(App& app, const Viewer& author, const Problem& problem, const ContestId& named,
+                                const Contest* contest) {
+    const WorkRights rights = contest != nullptr ? rights_to(app, author, *contest) : WorkRights{};
+    if (!rights.existence) {
+        return no_such_contest(named);
+    }
+    // Before the next check, whose answer would tell which problems it has.
+    if (!rights.titles) {
+        return rights.labels ? time_is_not_running(app, author, *contest)
+                             : refuse(Refusal::Kind::forbidden, "The contest {0} has not started.", named);
+    }
+    if (!contest->position_of(problem.id)) {
+        return refuse(Refusal::Kind::invalid, "The contest {0} has no problem {1}.", named, problem.id);
+    }
+    return {};
+}
+
+void add_homework(App& app, const Viewer& author, std::span<const Contest* const> works, const Contest* chosen,
+                  Placement& placement) {
+    for (const auto* work : works) {
+        if (work->is_homework() && author.now >= work->schedule.start && is_in_class(*author.user, *work)) {
+            placement.homework.push_back(work->id);
+            if (work == chosen || (!placement.main && takes_work_from(app, author, *work))) {
+                placement.main = work->id;
+            }
+        }
+    }
+}
+
+// Nobody uses up her own time by accident, or loses her homework to an exam that she has not chosen.
+bool enters_by_submitting(const Contest& contest, const Contest* chosen, const Placement& placement, Time now) {
+    const bool chose_live = chosen != nullptr && !chosen->is_homework() && chosen->schedule.is_live(now);
+    return &contest == chosen || (!chose_live && contest.own_time == contest::Duration::zero() &&
+                                  !(contest.kind == contest::Kind::exam && placement.main));
+}
+
+// Leaves only the running contests of that sort, if there is one. Returns whether there is.
+bool keep_only(Placement& placement, const std::function<bool(const ContestId&)>& is_of_sort) {
+    const bool any = std::ranges::any_of(placement.live, is_of_sort);
+    if (any) {
+        std::erase_if(placement.live, std::not_fn(is_of_sort));
+        placement.past.clear();
+    }
+    return any;
+}
+
+}  // namespace
+
+OrRefusal<> check_own_time(App& app, const Viewer& author, const ContestId& named) {
+    const auto calendar = calendar_of(app);
+    const Contest* contest = calendar->find(named);
+    if (contest != nullptr && !contest->is_homework() && contest->schedule.is_live(author.now) &&
+        may_compete(app, author.user.value(), *contest) && !takes_work_from(app, author, *contest)) {
+        return time_is_not_running(app, author, *contest);
+    }
+    return {};
+}
+
+OrRefusal<Problem> problem_to_submit_to(App& app, const Viewer& author, const ProblemId& id,
+                                        const std::optional<ContestId>& named) {
+    if (const auto in_time = named ? check_own_time(app, author, *named) : OrRefusal<>{}; !in_time) {
+        return in_time.error();
+    }
+    auto problem = find_problem(app, author, id);
+    const bool allowed = problem && rights_to(app, author, *problem).submitting;
+    const auto calendar = calendar_of(app);
+    // What names nothing may be meant for the contest, unless she is sitting another.
+    if (!allowed || (!named && exam_under_way(app, *calendar, author) == nullptr)) {
+        for (const auto* contest : calendar->with_problem(id)) {
+            // One who has had her time knows its problems, so the answer tells her nothing.
+            const bool knows_it = problem || terms_of(app, author, *contest).opened_at;
+            if (knows_it && is_entrant(app, *author.user, *contest)) {
+                if (const auto in_time = check_own_time(app, author, contest->id); !in_time) {
+                    return in_time.error();
+                }
+            }
+        }
+    }
+    return problem;
+}
+
+OrRefusal<Placement> place_submission(App& app, const Viewer& author, const Problem& problem, std::string_view language,
+                                      const std::optional<ContestId>& named) {
+    const auto calendar = calendar_of(app);
+    const Contest* chosen = named ? calendar->find(*named) : nullptr;
+    if (const auto check = named ? check_named_contest(app, author, problem, *named, chosen) : OrRefusal<>{}; !check) {
+        return check.error();
+    }
+    const User& user = author.user.value();
+    const auto works = calendar->with_problem(problem.id);
+    Placement placement;
+    add_homework(app, author, works, chosen, placement);
+
+    std::vector<ContestId> upsolved;
+    for (const auto* contest : works) {
+        if (contest->is_homework()) {
+            continue;
+        }
+        if (author.now < contest->schedule.end()) {
+            const auto takes_part =
+                enters_by_submitting(*contest, chosen, placement, author.now) ? may_compete : is_entrant;
+            if (takes_part(app, user, *contest) && takes_work_from(app, author, *contest)) {
+                placement.live.push_back(contest->id);
+            }
+        } else if (is_running_virtually(app, author, *contest)) {
+            placement.past.push_back(contest->id);
+        } else if (is_entrant(app, user, *contest) ||
+                   (contest == chosen && rights_to(app, author, *contest).participation)) {
+            upsolved.push_back(contest->id);
+        }
+    }
+    placement.for_exam =
+        keep_only(placement, [&](const ContestId& id) { return calendar->find(id)->kind == contest::Kind::exam; });
+    if (placement.for_exam) {
+        placement.homework.clear();
+    }
+    // A verdict that one contest withholds must not show on the board of another.
+    keep_only(placement, [&](const ContestId& id) { return calendar->find(id)->is_blind(author.now); });
+
+    for (const auto* ids : {&placement.live, &placement.past}) {
+        for (const ContestId& id : *ids) {
+            if (const Contest* contest = calendar->find(id); !contest->allows_language(language)) {
+                return refuse(Refusal::Kind::invalid, "The contest {0} allows only these languages: {1}.", id,
+                              boost::join(contest->languages, ", "));
+            }
+        }
+    }
+    if (const auto& competing = placement.live.empty() ? placement.past : placement.live; !competing.empty()) {
+        placement.main = std::ranges::find(competing, named) == competing.end() ? competing.front() : named;
+    } else if (std::ranges::find(upsolved, named) != upsolved.end()) {
+        placement.main = named;
+    }
+    // As upsolving, a live submission would show a verdict that its own contest may have frozen.
+    if (placement.live.empty()) {
+        placement.past.insert(placement.past.end(), upsolved.begin(), upsolved.end());
+    }
+    return placement;
+}
+
+pipeline::Coverage coverage_for(App& app, const Submission& submission) {
+    const auto calendar = calendar_of(app);
+    const auto holding = contests_holding(app, *calendar, submission);
+    if (std::ranges::any_of(holding, &Contest::is_scored)) {
+        return pipeline::Coverage::partial_score;
+    }
+    const bool all_or_nothing = !holding.empty() && std::ranges::all_of(holding, &Contest::is_homework);
+    return all_or_nothing ? pipeline::Coverage::until_failure : pipeline::Coverage::until_decided;
+}
+
+}  // namespace gavel::service

@@ -1,6 +1,7 @@
 #include "judge/contest/roster.hpp"
 
 #include <boost/algorithm/string.hpp>
+#include <unicode/normalizer2.h>
 
 #include <algorithm>
 #include <array>
@@ -267,6 +268,15 @@ Roster parse_roster(std::string_view bytes, const std::string& encoding) {
         throw bad_input("The roster has no users below its header on line {0}.", header.row.line);
     }
     return roster;
+}
+
+bool is_same_name(std::string_view a, std::string_view b) {
+    const auto key = [](std::string_view name) {
+        UErrorCode status = U_ZERO_ERROR;
+        const auto* folding = icu::Normalizer2::getNFKCCasefoldInstance(status);
+        return folding->normalize(icu::UnicodeString::fromUTF8(name), status).findAndReplace(" ", "");
+    };
+    return key(a) == key(b);
 }
 
 }  // namespace gavel::contest

@@ -32,4 +32,7 @@ struct Roster {
 // table. Whether each name and password is allowed is left to the caller.
 [[nodiscard]] Roster parse_roster(std::string_view bytes, const std::string& encoding);
 
+// Blanks, letter case and the way that accents are encoded differ from one list to the next.
+[[nodiscard]] bool is_same_name(std::string_view a, std::string_view b);
+
 }  // namespace gavel::contest

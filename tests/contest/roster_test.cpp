@@ -41,6 +41,12 @@ TEST(Roster, ReadsWhatSpreadsheetsSave) {
     EXPECT_THAT(parse_roster("user,e-mail\nli,x", "").unused_columns, testing::ElementsAre("e-mail"));
 }
 
+TEST(Roster, KnowsANameInAnotherSpelling) {
+    EXPECT_TRUE(is_same_name("Zoë Müller", "Zoe\u0308  MÜLLER"));
+    EXPECT_TRUE(is_same_name("李\u3000雷", "李雷"));
+    EXPECT_FALSE(is_same_name("Zoë Müller", "Zoë Muller"));
+}
+
 TEST(Roster, TakesAnyEncodingByName) {
     EXPECT_EQ(listed("user,name\nli,\xc0\xee\xc0\xd7\n", "GBK"), "[li|李雷|-]");
     EXPECT_EQ(listed("user,name\nli,\xa7\xf5\xb9\x70\n", "big5"), "[li|李雷|-]");

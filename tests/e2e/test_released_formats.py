@@ -28,6 +28,18 @@ OLD_EXPLANATION = """
         "line": 0, "example": {"input": "40 2", "expected": "42", "output": "38", "cut": false, "minimal": true},
         "from_hidden_test": true}', 1 FROM submissions WHERE id = 1;
 """
+# In the third release's tables: homework that has closed, an account made after that, and a comparison from the time of
+# an earlier homework of that id.
+OLD_HOMEWORK = """
+    UPDATE contests SET kind = 2, classes = '["7A"]', start = start - 86400000, created_at = 2000;
+    UPDATE users SET created_at = 1000;
+    INSERT INTO users (id, name, display_name, password_hash, created_at)
+    VALUES (90, 'idle', 'Idle', '', 3000), (91, 'later', 'Later', '', 1e14);
+    INSERT INTO contest_entrants (contest, user) VALUES ('cup', 90), ('cup', 91);
+    INSERT INTO jobs (key, kind, subject, started_at, findings)
+    VALUES ('old', 'similarity', 'contest/cup', 1999, '{}'), ('own', 'similarity', 'contest/cup', 2001, '{}');
+    INSERT INTO rejudges VALUES (90, 'contest cup', 0, 1999), (91, 'problem sum in contest cup', 0, 2001);
+"""
 
 
 def as_far_as(recorded, value):
@@ -67,6 +79,15 @@ class ReleasedFormats(unittest.TestCase):
             self.assertEqual((board["idle"], board["ada"], "later" in board), ("初三 1/2", "", False))
             refused = site.run("user", "import", site.write("taken.csv", "username\nvisitor\n"), status=2)
             self.assertIn("registered themselves", refused.stderr)
+
+    def test_old_homework_keeps_only_what_is_its_own(self):
+        with closing(Site()) as site:
+            restore_from(site, recorded_in(FIXTURES[2])["sql"] + OLD_HOMEWORK)
+            scores = {row["id"]: row["score"] for row in site.json("homework", "grades", "cup")}
+            self.assertEqual((scores["idle"], scores["later"]), (0, None))
+            with closing(sqlite3.connect(site.data / "gavel.db")) as db:
+                self.assertEqual(db.execute("SELECT key FROM jobs WHERE subject = 'contest/cup'").fetchall(), [("own",)])
+                self.assertEqual(db.execute("SELECT id FROM rejudges WHERE id >= 90 AND scope LIKE '%cup'").fetchall(), [(91,)])
 
     def test_an_explanation_stays_current(self):
         with closing(Site()) as site:

@@ -75,14 +75,9 @@ void refuse_strangers(App& app, const std::vector<Enrolment>& plan) {
     }
 }
 
-// Blanks and letter case differ from one list to the next.
-std::string name_key(const std::string& name) {
-    return lower_case(replaced(replaced(name, " ", ""), "\u3000", ""));
-}
-
 // An account that was never given a name may get one, though not from the roster of another class.
 bool may_be_someone_else(const contest::RosterEntry& entry, const User& account, const ClassId& class_id) {
-    if (entry.display_name.empty() || name_key(entry.display_name) == name_key(account.display_name)) {
+    if (entry.display_name.empty() || contest::is_same_name(entry.display_name, account.display_name)) {
         return false;
     }
     const auto is_that_class = [&](const Membership& in) { return lower_case(in.id) == lower_case(class_id); };

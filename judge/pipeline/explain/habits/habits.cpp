@@ -78,6 +78,15 @@ public:
         return build.executable && passes(*build.executable);
     }
 
+    // For a source whose stray words were taken out, which leaves the blanks and line ends that stood around them.
+    [[nodiscard]] bool passes_word_by_word(const Source& source) const {
+        Trial lenient = *this;
+        for (Specimen& specimen : lenient.specimens_) {
+            std::erase(specimen.test.checker_args, "line_by_line");
+        }
+        return lenient.passes(source);
+    }
+
     // With the inputs' numbers and words laid out otherwise.
     [[nodiscard]] bool passes_with_a_word_per_line(const Executable& program) const {
         return std::ranges::all_of(specimens_, [&](Specimen specimen) {
@@ -207,7 +216,7 @@ std::optional<Explanation> habits_in_running(Lab& lab, const Source& source, con
         const Examination run = lab.examine(program, trial.failed());
         for (const Cure& step :
              cures_for_extra_output(source.bytes, language, run.output.text, read_file(trial.failed().test.answer))) {
-            if (failed(run) && trial.passes(Source{language.id, step.source})) {
+            if (failed(run) && trial.passes_word_by_word(Source{language.id, step.source})) {
                 return hint_of(step.remark, step.line);
             }
         }

@@ -27,26 +27,32 @@ Inheritance extended(Inheritance settings, const Setting& file) {
     return settings;
 }
 
-std::vector<std::string> checker_args_in(const Context& context, const Inheritance& settings) {
+// An export keeps the problem's rule in gavel.yaml if other judges lack it, and gives them the nearest flags.
+std::vector<std::string> with_exported_rule(const Setting& extras, std::vector<std::string> args) {
+    if (const auto numbers = numbers_named(extras["comparison"].text())) {
+        args = with_numbers(auto_comparison(), *numbers);
+        if (const Setting tolerance = extras["tolerance"]) {
+            args.insert(args.end(), {"float_tolerance", tolerance.text()});
+        }
+    } else if (extras["line_by_line"].is_true()) {
+        args.emplace_back("line_by_line");
+    }
+    return args;
+}
+
+std::vector<std::string> checker_args_in(const Context& context, const Inheritance& settings,
+                                         bool has_own_rule = false) {
     const Setting own = settings["output_validator_args"].or_else(settings["output_validator_flags"]);
     std::vector<std::string> args = context.metadata["validator_flags"].words();
     const std::vector<std::string> more = (own.is_map() ? own["flags"] : own).words();
     args.insert(args.end(), more.begin(), more.end());
     check_words(args, "output_validator_args");
-    // An export tells its adapter what each test is worth, and keeps a flag that other judges lack out of sight.
+    // An export tells its adapter what each test is worth.
     if (context.extras["checker"]) {
         std::erase_if(args, [](const std::string& arg) { return arg.starts_with("worth="); });
     }
-    if (const auto numbers = numbers_named(context.extras["comparison"].text())) {
-        // The format's flags are only the nearest that other judges have, but for a tolerance of the teacher's.
-        std::vector<std::string> own_flags = with_numbers(auto_comparison(), *numbers);
-        if (const Setting tolerance = context.extras["tolerance"]) {
-            own_flags.insert(own_flags.end(), {"float_tolerance", tolerance.text()});
-        }
-        return own_flags;
-    }
-    if (context.extras["line_by_line"].is_true()) {
-        args.emplace_back("line_by_line");
+    if (!has_own_rule) {
+        args = with_exported_rule(context.extras, std::move(args));
     }
     return args.empty() ? context.draft.definition.checker_args : args;
 }
@@ -106,16 +112,14 @@ void read_test(Context& context, const std::string& name, TestFiles files, const
     if (!settings["args"].words().empty()) {
         throw bad_input("{0}: command-line arguments for submissions are not supported", settings["args"].where());
     }
+    const bool has_own_rule = files.contains(".yaml") && settings.own()["output_validator_args"];
     PackageTest test{.info = {.name = name,
                               .sample = sample,
-                              .checker_args = checker_args_in(context, settings),
+                              .checker_args = checker_args_in(context, settings, has_own_rule),
                               .validator_args = validator_args_in(context, settings),
                               .full_feedback = !sample && settings["full_feedback"].is_true(),
                               .hint = files.contains(".yaml") ? settings.own()["hint"].text() : ""},
                      .input = files.at(".in").file()};
-    if (files.contains(".yaml") && settings.own()["output_validator_args"] && context.extras["line_by_line"]) {
-        std::erase(test.info.checker_args, "line_by_line");
-    }
     if (test.info.full_feedback && std::ranges::any_of(std::array{".in.statement", ".ans.statement", ".interaction"},
                                                        [&](const char* ending) { return files.contains(ending); })) {
         context.draft.leave_out(

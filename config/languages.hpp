@@ -19,12 +19,12 @@ using Words = std::vector<std::string>;
 
 // Ready-made headers for compilers that take them.
 struct Precompilation {
-    Words command;                             // Empty: the language has none.
-    Words flags;                               // What {precompiled} stands for when there is one to use.
-    std::vector<std::string> headers;          // Sets of names, the best first. Built before any source asks for them.
-    std::set<std::string> any_order;           // Headers that mean the same whichever comes first.
-    std::string epilogue;                      // Compiled after the includes. It must declare nothing.
-    std::map<std::string, std::string> files;  // Laid beside the header, by name.
+    Words command;                               // Empty: the language has none.
+    Words flags;                                 // What {precompiled} stands for when there is one to use.
+    std::vector<std::string> headers;            // Sets of names, the best first. Built once the language is in use.
+    std::set<std::string> any_order;             // Headers that mean the same whichever comes first.
+    std::string epilogue;                        // Compiled after the includes. It must declare nothing.
+    std::map<std::string, std::string> files;    // Laid beside the header, by name.
     std::vector<std::string> conflict_messages;  // Errors that the header may have caused.
 };
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <string>
+#include <system_error>
 #include <vector>
 
 #include "sandbox/system.hpp"
@@ -33,6 +34,12 @@ std::vector<std::filesystem::path> with_content(const std::filesystem::path& pat
     return paths;
 }
 
+// Not as a Failure: the host's disk may be full, which the caller must be able to tell from a broken sandbox.
+[[noreturn]] void fail_to_write(const std::filesystem::path& path) {
+    const int error = errno;
+    throw std::system_error{error, std::generic_category(), "cannot write " + path.string()};
+}
+
 }  // namespace
 
 ReadableFiles::~ReadableFiles() {
@@ -49,7 +56,7 @@ std::filesystem::path ReadableFiles::provide(const std::filesystem::path& path) 
     if (copies_.empty()) {
         std::string name = std::filesystem::absolute(std::filesystem::temp_directory_path()) / "gavel-copies-XXXXXX";
         if (::mkdtemp(name.data()) == nullptr) {
-            fail("create", name);
+            fail_to_write(name);
         }
         copies_ = name;
     }
@@ -67,10 +74,15 @@ std::filesystem::path ReadableFiles::provide(const std::filesystem::path& path) 
 void save_product(const Fd& product, const std::filesystem::path& target) {
     struct stat status{};
     must(::fstat(product.get(), &status), "examine the product for", target.native());
-    const Fd copy = open_path(target, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW);
+    const Fd copy{::open(target.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0644)};
+    if (!copy) {
+        fail_to_write(target);
+    }
     must(::fchmod(copy.get(), (status.st_mode & S_IXUSR) != 0 ? 0755 : 0644), "set the mode of", target.native());
-    while (must(TEMP_FAILURE_RETRY(::sendfile(copy.get(), product.get(), nullptr, mib(16).bytes)), "write",
-                target.native()) > 0) {
+    while (const ssize_t count = TEMP_FAILURE_RETRY(::sendfile(copy.get(), product.get(), nullptr, mib(16).bytes))) {
+        if (count < 0) {
+            fail_to_write(target);
+        }
     }
 }
 

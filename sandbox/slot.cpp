@@ -16,6 +16,7 @@
 #include "sandbox/protocol.hpp"
 #include "sandbox/remedy.hpp"
 #include "sandbox/system.hpp"
+#include "support/disk.hpp"
 
 namespace gavel::sandbox {
 namespace {
@@ -257,6 +258,9 @@ Outcome Slot::run(Request request) {
         throw;
     } catch (const std::filesystem::filesystem_error& error) {
         state_->helper.reset();
+        if (is_disk_full(error)) {
+            throw;
+        }
         throw Failure{error.what()};
     } catch (...) {
         state_->helper.reset();

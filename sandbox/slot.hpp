@@ -42,8 +42,9 @@ public:
     Slot(const Slot&) = delete;
     Slot& operator=(const Slot&) = delete;
 
-    // Throws Failure, also when the command cannot be executed. Descriptors in the request are closed as soon as
-    // the run holds them, so that the far end of a pipe sees the program end.
+    // Throws Failure, also when the command cannot be executed, and std::system_error when a host file cannot be
+    // written. Descriptors in the request are closed as soon as the run holds them, so that the far end of a pipe
+    // sees the program end.
     [[nodiscard]] Outcome run(Request request);
 
     // Later runs ask the condition when they start and every 10 ms. Once it holds they end and throw Interrupted.

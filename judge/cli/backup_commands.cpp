@@ -13,7 +13,11 @@ service::Overwrite overwrite_argument(const Invocation& call) {
 
 Exit backup(Invocation& call) {
     const std::string& file = call.text("FILE");
-    service::back_up(call.app(), file, overwrite_argument(call)).value();
+    require_access(call.settings().data);
+    if (!std::filesystem::exists(service::database_file(call.settings()))) {
+        std::ignore = call.app();  // As any command does, it sets an empty data directory up.
+    }
+    service::back_up(call.settings(), file, overwrite_argument(call)).value();
     const auto bytes = std::filesystem::file_size(file);
     call.json() ? print_json(boost::json::object{{"file", file}, {"bytes", bytes}})
                 : fmt::print("Wrote {} ({} KiB).\n", file, ByteSize{bytes}.in_kib());

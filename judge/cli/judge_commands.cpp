@@ -12,6 +12,7 @@
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/submissions/result_json.hpp"
 #include "judge/service/submissions/submitting.hpp"
+#include "support/disk.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -52,6 +53,9 @@ Exit judge_file(Invocation& call) {
         result = as_judges_see_it(app.slots.borrow()->judge(*service::task_of(app, problem.id), source,
                                                             {.coverage = coverage, .lender = app.slots.spares()}));
     } catch (const std::exception& error) {
+        if (is_disk_full(error)) {
+            throw;
+        }
         result = {.verdict = Verdict::judge_error, .language = source.language, .error = error.what()};
     }
     const bool explain = call.flag("--explain");
@@ -88,15 +92,20 @@ Exit run_file(Invocation& call) {
     }
     const TemporaryDirectory folder;
     const auto input = file_argument("-", folder.path() / "input", call.settings().limits.test);
+    pipeline::Pipeline slot{environment, {}};
     RunResult run;
     try {
         const Task task{.definition = {.time_limit = std::chrono::milliseconds{std::lround(seconds * 1000)},
                                        .memory_limit = memory}};
-        run = pipeline::Pipeline{environment, {}}.run(task, source, input);
+        run = slot.run(task, source, input);
     } catch (const std::exception& error) {
+        if (is_disk_full(error)) {
+            throw;
+        }
         run = {.verdict = Verdict::judge_error, .detail = error.what(), .language = source.language};
     }
     call.json() ? print_json(service::run_json(run)) : print_run(run);
+    std::fflush(stdout);  // The slot may go on to build a header.
     return exit_for(run.verdict);
 }
 

@@ -14,6 +14,7 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/cli/ownership.hpp"
+#include "judge/pipeline/runner.hpp"
 #include "judge/remote/connection.hpp"
 #include "judge/remote/dispatcher.hpp"
 #include "judge/remote/shortages.hpp"
@@ -23,8 +24,10 @@
 #include "judge/service/explain/idle_work.hpp"
 #include "judge/service/judging/local_judges.hpp"
 #include "judge/service/operations/backup.hpp"
+#include "judge/service/operations/disks.hpp"
 #include "judge/service/operations/health.hpp"
 #include "judge/service/operations/jobs.hpp"
+#include "support/disk.hpp"
 #include "support/file_lock.hpp"
 #include "support/log.hpp"
 
@@ -69,6 +72,7 @@ Exit serve(Invocation& call, const WebServer& serve_web) {
     }
 
     const service::ChangeWatcher watcher{app};
+    const service::DiskWatch disks{app};
     const service::LocalJudges judges{app};
     const service::IdleWork idle_work{app};
     const auto jobs = service::serve_jobs(app);
@@ -128,9 +132,19 @@ sandbox::Check check_nats(const config::Nats& nats) {
     }
 }
 
+sandbox::Check check_disk(std::string name, const std::filesystem::path& path,
+                          const std::optional<std::string>& trouble) {
+    return {std::move(name), !trouble, trouble.value_or(fmt::format("{} MiB free", free_space(path).in_mib()))};
+}
+
 Exit doctor(Invocation& call) {
-    pipeline::Pipeline slot{service::environment_of(call.settings()), {}};
-    auto checks = slot.diagnose();
+    const pipeline::Environment environment = service::environment_of(call.settings());
+    pipeline::Pipeline slot{environment, {}};
+    const auto full_cache = service::cache_disk_trouble(environment);
+    // Languages cannot be tried without room in the cache.
+    auto checks = full_cache ? sandbox::diagnose(pipeline::sandbox_setup(environment)) : slot.diagnose();
+    checks.push_back(check_disk("cache disk", environment.cache, full_cache));
+    checks.push_back(check_disk("data disk", call.settings().data, service::data_disk_trouble(call.settings())));
     if (call.flag("--warm-up") && std::ranges::all_of(checks, &sandbox::Check::ok)) {
         slot.warm_up();
     }
@@ -138,8 +152,8 @@ Exit doctor(Invocation& call) {
         checks.push_back(check_nats(nats));
     }
     if (const auto troubles = service::troubles_of_server(call.settings())) {
-        checks.push_back({"server", troubles->empty(),
-                          troubles->empty() ? "running, with no trouble" : fmt::to_string(fmt::join(*troubles, "\n"))});
+        checks.push_back(
+            {"server", troubles->empty(), troubles->empty() ? "running" : fmt::to_string(fmt::join(*troubles, "\n"))});
     }
     const bool ok = std::ranges::all_of(checks, &sandbox::Check::ok);
     boost::json::array items;
@@ -173,8 +187,8 @@ std::vector<Command> server_commands(const WebServer& serve_web) {
          "worker --nats nats://judge.example.org:4222",
          worker},
         {"doctor",
-         "Try the sandbox, each language and NATS, and say how to fix what fails",
-         {nats, {"--warm-up", flag, "Also build the precompiled headers, as a server does when it starts"}},
+         "Try the sandbox, each language, the disks and NATS, and say how to fix what fails",
+         {nats, {"--warm-up", flag, "Also build all precompiled headers, as a server does once it sees C++"}},
          "doctor",
          doctor},
     };

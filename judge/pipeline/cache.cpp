@@ -12,6 +12,8 @@
 #include <thread>
 #include <tuple>
 
+#include "support/disk.hpp"
+
 namespace gavel::pipeline {
 namespace {
 
@@ -53,6 +55,19 @@ std::uint64_t size_of_entry(const fs::path& entry) {
         }
     }
     return error ? 0 : bytes;
+}
+
+// Takes the lock on it, for as long as the file is open. Empty in a new cache.
+std::optional<std::uint64_t> read_total(const Fd& locks) {
+    lock_byte(locks, total_byte, F_WRLCK, Wait::yes);
+    std::uint64_t total = 0;
+    return ::pread(locks.get(), &total, sizeof total, 0) == sizeof total ? std::optional{total} : std::nullopt;
+}
+
+void write_total(const Fd& locks, std::uint64_t total) {
+    if (::pwrite(locks.get(), &total, sizeof total, 0) < 0) {
+        throw std::system_error{errno, std::generic_category(), "cannot write to the cache"};
+    }
 }
 
 }  // namespace
@@ -145,38 +160,51 @@ std::optional<Cache::Entry> Cache::make(const Hash& key, const Fill& fill) const
     return entry;
 }
 
-void Cache::account_for(std::uint64_t bytes) const {
-    const Fd file = open_locks();
-    lock_byte(file, total_byte, F_WRLCK, Wait::yes);
-    std::uint64_t total = 0;
-    const bool known = ::pread(file.get(), &total, sizeof total, 0) == sizeof total;
-    total += bytes;
-    if (!known || total > limit_.bytes) {
-        total = evict();
-    }
-    if (::pwrite(file.get(), &total, sizeof total, 0) < 0) {
-        throw std::system_error{errno, std::generic_category(), "cannot write to the cache"};
+ByteSize Cache::bound_at(std::uint64_t size) const {
+    return std::min(limit_, ByteSize{(size + free_space(root_).bytes) / 2});
+}
+
+Cache::Usage Cache::usage() const {
+    const std::uint64_t size = read_total(open_locks()).value_or(0);
+    return {{size}, bound_at(size)};
+}
+
+void Cache::trim() const {
+    if (fs::exists(root_ / "entries")) {
+        account_for(0);
     }
 }
 
-// Returns the size that is left. It frees a quarter of the limit, so that the scan is rare.
-std::uint64_t Cache::evict() const {
+void Cache::account_for(std::uint64_t bytes) const {
+    const Fd locks = open_locks();
+    const auto before = read_total(locks);
+    if (!before || *before + bytes > bound_at(*before + bytes).bytes) {
+        evict(locks);
+    } else if (bytes > 0) {
+        write_total(locks, *before + bytes);
+    }
+}
+
+// Unless told how much to leave, it frees a quarter of the bound, so that the scan is rare.
+void Cache::evict(const Fd& locks, std::optional<ByteSize> target) const {
+    lock_byte(locks, total_byte, F_WRLCK, Wait::yes);
     std::vector<std::tuple<fs::file_time_type, fs::path, std::uint64_t>> entries;
     std::uint64_t total = 0;
-    for (const auto& entry : fs::directory_iterator{root_ / "entries"}) {
-        std::error_code gone;
+    std::error_code gone;
+    for (const auto& entry : fs::directory_iterator{root_ / "entries", gone}) {
         total += std::get<2>(entries.emplace_back(entry.last_write_time(gone), entry.path(), size_of_entry(entry)));
     }
     std::ranges::sort(entries);
+    const std::uint64_t most = target ? target->bytes : bound_at(total).bytes / 4 * 3;
     for (const auto& [used, path, bytes] : entries) {
-        if (total <= limit_.bytes / 4 * 3) {
+        if (total <= most) {
             break;
         }
         if (remove_unless_pinned(path)) {
             total -= bytes;
         }
     }
-    return total;
+    write_total(locks, total);
 }
 
 // Each process pins a work folder of its own, and removes those of processes that have ended or were killed.
@@ -213,6 +241,10 @@ void Cache::unless_deleted(const std::function<void()>& work) const {
         work();
     } catch (const std::exception& error) {
         const auto* system = dynamic_cast<const std::system_error*>(&error);
+        if (system != nullptr && is_disk_full(error) && system->code() != std::errc::file_too_large) {
+            evict(open_locks(), ByteSize{});
+            throw;
+        }
         std::this_thread::sleep_for(time_to_delete);
         if (witness ? fs::exists(witness->path())
                     : system == nullptr || system->code() != std::errc::no_such_file_or_directory) {

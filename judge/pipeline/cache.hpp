@@ -42,7 +42,16 @@ public:
     // Fills an empty folder, and says whether it is worth keeping.
     using Fill = std::function<bool(const std::filesystem::path&)>;
 
+    struct Usage {
+        ByteSize size;
+        ByteSize bound;  // The limit, or less on a small disk: the cache takes no more than it leaves free.
+    };
+
     Cache(const std::filesystem::path& root, ByteSize limit);
+
+    [[nodiscard]] Usage usage() const;
+    // Goes back within the bound, which falls when something else fills the disk.
+    void trim() const;
 
     [[nodiscard]] std::optional<Entry> find(const Hash& key) const;
     // Of those who want the same key at once, one fills it and the others wait. Empty when `fill` declines.
@@ -54,6 +63,7 @@ public:
     [[nodiscard]] TemporaryDirectory workspace() const;
 
     // Throws CacheDeleted, in place of the work's result or exception, if the cache is deleted while the work runs.
+    // Work that fails on a full disk empties the cache, so that its next try has all the room there is.
     void unless_deleted(const std::function<void()>& work) const;
 
 private:
@@ -61,7 +71,8 @@ private:
     [[nodiscard]] std::filesystem::path own_folder() const;
     [[nodiscard]] std::optional<Entry> make(const Hash& key, const Fill& fill) const;
     void account_for(std::uint64_t bytes) const;
-    [[nodiscard]] std::uint64_t evict() const;
+    [[nodiscard]] ByteSize bound_at(std::uint64_t size) const;
+    void evict(const Fd& locks, std::optional<ByteSize> target = {}) const;
     bool remove_unless_pinned(const std::filesystem::path& folder) const;
 
     std::filesystem::path root_;

@@ -37,12 +37,23 @@ Pipeline::Complaint use_tool(Workbench& bench, const Task& task, const std::opti
 
 }  // namespace
 
-Pipeline::Pipeline(Environment environment, Fetch fetch)
-    : bench_{std::make_unique<Workbench>(std::move(environment), std::move(fetch))} {}
+Pipeline::Pipeline(Environment environment, Fetch fetch, std::shared_ptr<HeaderQueue> header_queue)
+    : header_queue_{header_queue ? std::move(header_queue) : std::make_shared<HeaderQueue>()},
+      bench_{std::make_unique<Workbench>(std::move(environment), std::move(fetch), *header_queue_)} {}
 
-Pipeline::~Pipeline() = default;
+Pipeline::~Pipeline() {
+    build_wanted_headers();
+}
+
+void Pipeline::note_language(const Source& source) {
+    const config::Language* language = config::find_language(bench_->environment().languages, source.language);
+    if (language != nullptr && !language->precompile.command.empty()) {
+        header_queue_->language_in_use = true;
+    }
+}
 
 Result Pipeline::judge(const Task& task, const Source& source, const Options& options) {
+    note_language(source);
     Result result;
     std::exception_ptr gave_way;  // Its tests are as void as a result, if the cache was deleted.
     bench_->cache().unless_deleted([&] {
@@ -63,6 +74,7 @@ Result Pipeline::judge(const Task& task, const problems::Program& program, const
 }
 
 RunResult Pipeline::run(const Task& task, const Source& source, const std::filesystem::path& input) {
+    note_language(source);
     return run_sources(*bench_, task, sources_of(source, bench_->environment().languages), input);
 }
 
@@ -98,8 +110,20 @@ std::vector<sandbox::Check> Pipeline::diagnose() {
     return probe_host(*bench_);
 }
 
-void Pipeline::warm_up(const std::stop_token& stop) {
-    bench_->compiler().precompile_headers(stop);
+void Pipeline::warm_up() {
+    for (const HeaderRecipe& recipe : bench_->compiler().listed_headers()) {
+        bench_->compiler().headers().build_ahead(recipe);
+    }
+}
+
+void Pipeline::build_first_header() {
+    if (const auto listed = bench_->compiler().listed_headers(); !listed.empty()) {
+        bench_->compiler().headers().build_ahead(listed.front());
+    }
+}
+
+void Pipeline::build_wanted_headers() {
+    bench_->compiler().headers().build_wanted();
 }
 
 }  // namespace gavel::pipeline

@@ -6,7 +6,6 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -20,6 +19,7 @@
 
 namespace gavel::pipeline {
 
+class HeaderQueue;
 class Pipeline;
 class Workbench;
 
@@ -56,8 +56,9 @@ struct GaveWay {
 // may be worth another try. A fault of the problem, such as a checker that crashes, is a judge_error result instead.
 class Pipeline {
 public:
-    Pipeline(Environment environment, Fetch fetch);
-    // Waits for any precompiled header that it has begun to build, so report a result first.
+    // The slots of one pool share a queue of headers. Without one it has its own.
+    Pipeline(Environment environment, Fetch fetch, std::shared_ptr<HeaderQueue> header_queue = {});
+    // Builds the headers that are still queued, or short-lived commands would never get any. So report a result first.
     ~Pipeline();
 
     [[nodiscard]] Result judge(const Task& task, const Source& source, const Options& options = {});
@@ -80,13 +81,19 @@ public:
 
     // Tries the sandbox, then compiles and runs a small program in each installed language.
     [[nodiscard]] std::vector<sandbox::Check> diagnose();
-    // Builds the precompiled headers that the cache lacks, so that no submission waits for one.
-    void warm_up(const std::stop_token& stop = {});
+    // These build precompiled headers that the cache lacks: all that the languages list, the most useful of those
+    // alone, and those that sources have asked for.
+    void warm_up();
+    void build_first_header();
+    void build_wanted_headers();
 
     // The parts behind these methods, for other work in the same slot.
     [[nodiscard]] Workbench& workbench() { return *bench_; }
 
 private:
+    void note_language(const Source& source);
+
+    std::shared_ptr<HeaderQueue> header_queue_;
     std::unique_ptr<Workbench> bench_;
 };
 

@@ -7,6 +7,7 @@
 #include "judge/pipeline/faults.hpp"
 #include "judge/pipeline/judging.hpp"
 #include "judge/pipeline/runner.hpp"
+#include "support/disk.hpp"
 
 namespace gavel::pipeline {
 namespace {
@@ -34,6 +35,9 @@ sandbox::Check probe_language(Workbench& bench, const config::Language& language
                       : brief(fmt::format("{} {}\n{}{}{}", code_of(run.verdict), run.detail, run.compile_log,
                                           run.errors, run.output));
     } catch (const std::exception& error) {
+        if (is_disk_full(error)) {
+            throw;
+        }
         trouble = error.what();
     }
     return {name, false,

@@ -7,13 +7,13 @@
 
 namespace gavel::pipeline {
 
-Workbench::Workbench(Environment environment, Fetch fetch)
+Workbench::Workbench(Environment environment, Fetch fetch, HeaderQueue& header_queue)
     : environment_{std::move(environment)},
       fetch_{std::move(fetch)},
       cache_{environment_.cache, environment_.cache_limit},
       slot_{sandbox_setup(environment_)},
       second_slot_{sandbox_setup(environment_)},
-      compiler_{environment_, cache_, slot_} {}
+      compiler_{environment_, cache_, slot_, header_queue} {}
 
 DataFile Workbench::data(const Hash& hash) const {
     auto entry = cache_.find_or_make(key_of({"data", hash.hex}), [&](const std::filesystem::path& draft) {

@@ -26,7 +26,7 @@ struct DataFile {
 
 class Workbench {
 public:
-    Workbench(Environment environment, Fetch fetch);
+    Workbench(Environment environment, Fetch fetch, HeaderQueue& header_queue);
 
     [[nodiscard]] const Environment& environment() const { return environment_; }
     [[nodiscard]] const Cache& cache() const { return cache_; }

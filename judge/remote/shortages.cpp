@@ -21,7 +21,8 @@ std::optional<std::string> shortages(service::App& app, const std::vector<servic
                            printable_url(app.settings.nats.url));
     }
     std::set<std::string> uncovered = service::installed_ids(app.languages);
-    if (app.settings.slots > 0 && !app.activity.trouble(service::Part::sandbox)) {
+    if (app.settings.slots > 0 && !app.activity.trouble(service::Part::sandbox) &&
+        !app.activity.trouble(service::Part::cache_disk)) {
         for (const std::string& language : service::installed_ids(app.environment.languages)) {
             uncovered.erase(language);
         }

@@ -7,7 +7,10 @@
 #include "judge/remote/content_client.hpp"
 #include "judge/remote/uplink.hpp"
 #include "judge/service/accounts/secrets.hpp"
+#include "judge/service/judging/header_building.hpp"
 #include "judge/service/judging/judging.hpp"
+#include "judge/service/operations/disks.hpp"
+#include "support/disk.hpp"
 #include "support/log.hpp"
 
 namespace gavel::remote {
@@ -15,7 +18,6 @@ namespace {
 
 constexpr std::chrono::seconds recheck_period{2};
 constexpr std::size_t most_kept_tasks = 32;
-constexpr ByteSize least_free_space = mib(64);
 constexpr const char* full_cache_disk = "The disk of its cache is full.";
 
 struct Workplace {
@@ -27,8 +29,7 @@ struct Workplace {
     [[nodiscard]] std::optional<std::string> fault() const {
         try {
             ContentClient{uplink.server_url(), settings.nats.server_ca_file, "none"}.probe();
-            std::error_code unknown;
-            if (std::filesystem::space(environment.cache, unknown).available < least_free_space.bytes) {
+            if (service::is_cache_disk_full(environment)) {
                 return full_cache_disk;
             }
             return service::sandbox_fault(environment);
@@ -41,11 +42,17 @@ struct Workplace {
 class WorkerSlot {
 public:
     explicit WorkerSlot(const Workplace& place)
-        : place_{place}, pipeline_{place.environment, [this](const Hash& hash, const ChunkSink& sink) {
-                                       server_->fetch(hash, sink);
-                                   }} {}
+        : place_{place},
+          slot_{1, place.environment, [this](const Hash& hash, const ChunkSink& sink) { server_->fetch(hash, sink); }} {
+    }
 
-    void run(const std::stop_token& stop) {
+    void run(const std::stop_token& stop, bool builds_first_header) {
+        const std::jthread preparing{[&] {
+            if (builds_first_header) {
+                service::in_spare_time(slot_, stop, &pipeline::Pipeline::build_first_header);
+            }
+            service::build_headers_as_needed(stop, slot_);
+        }};
         while (!stop.stop_requested()) {
             try {
                 if (const auto job = place_.uplink.take_job(stop)) {
@@ -85,7 +92,7 @@ private:
             dynamic_cast<const pipeline::CacheDeleted*>(&error) != nullptr) {
             return error.what();
         }
-        return service::is_disk_full(error) ? full_cache_disk : place_.fault();
+        return is_disk_full(error) ? full_cache_disk : place_.fault();
     }
 
     Result judge(const Delivery& job, const std::stop_token& stop) {
@@ -108,13 +115,14 @@ private:
             .on_test = on_test,
             .earlier = order.progress ? decode<JudgingProgress>(server_->fetch(*order.progress)) : JudgingProgress{},
             .should_give_way = [&](const SlotUse& use) { return place_.uplink.should_give_way(job, use); }};
-        return pipeline_.judge(tasks_.at(order.task), Source{order.language, server_->fetch(order.source)}, options);
+        return slot_.borrow()->judge(tasks_.at(order.task), Source{order.language, server_->fetch(order.source)},
+                                     options);
     }
 
     const Workplace& place_;
     std::optional<ContentClient> server_;
     std::map<Hash, Task> tasks_;
-    pipeline::Pipeline pipeline_;
+    service::SlotPool slot_;  // Of one, which jobs and header building take in turn.
 };
 
 // Offering a broken compiler would turn right programs into compile errors, so each language is tried first.
@@ -148,28 +156,13 @@ std::set<std::string> working_languages(pipeline::Environment environment, const
 void watch_for_recovery(const std::stop_token& stop, const Workplace& place) {
     while (!stop.stop_requested()) {
         const auto mark = place.uplink.changes.mark();
-        if (place.uplink.in_trouble() && !place.uplink.server_url().empty()) {
+        if ((place.uplink.in_trouble() || service::is_cache_disk_full(place.environment)) &&
+            !place.uplink.server_url().empty()) {
             place.uplink.set_trouble(place.fault().value_or(""));
             pause_for(recheck_period, stop);
         } else {
             place.uplink.changes.wait(mark, stop, recheck_period);
         }
-    }
-}
-
-void warm_up(const std::stop_token& stop, pipeline::Environment environment, std::set<std::string> languages) {
-    try {
-        for (const config::Language& language : environment.languages) {
-            if (languages.contains(language.id)) {
-                languages.insert(language.tries.begin(), language.tries.end());
-            }
-        }
-        for (config::Language& language : environment.languages) {
-            language.installed = languages.contains(language.id);
-        }
-        pipeline::Pipeline{environment, {}}.warm_up(stop);
-    } catch (const std::exception& error) {
-        log::warning("cannot prepare the languages: {}", error.what());
     }
 }
 
@@ -192,9 +185,12 @@ void work(const config::Settings& settings, const WorkerOptions& options, const 
     const Workplace place{settings, environment, uplink};
     std::vector<std::jthread> threads;
     threads.emplace_back(watch_for_recovery, std::cref(place));
-    threads.emplace_back(warm_up, environment, languages);
+    const bool takes_headers = std::ranges::any_of(languages, [&](const std::string& id) {
+        return !config::find_language(environment.languages, id)->precompile.command.empty();
+    });
     for (int i = 0; i < settings.slots; ++i) {
-        threads.emplace_back([&](const std::stop_token& stop) { WorkerSlot{place}.run(stop); });
+        threads.emplace_back(
+            [&, first = takes_headers && i == 0](const std::stop_token& stop) { WorkerSlot{place}.run(stop, first); });
     }
     await_stop();
     for (std::jthread& thread : threads) {

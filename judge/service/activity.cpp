@@ -65,7 +65,8 @@ void Activity::set_remote_slots(int count) {
 
 std::optional<std::string> Activity::outage() const {
     const std::lock_guard lock{mutex_};
-    if (local_slots_ + remote_slots_ > 0 && !troubles_.contains(Part::storage)) {
+    const int slots = (troubles_.contains(Part::cache_disk) ? 0 : local_slots_) + remote_slots_;
+    if (slots > 0 && !troubles_.contains(Part::storage) && !troubles_.contains(Part::data_disk)) {
         return std::nullopt;
     }
     std::string causes;

@@ -19,7 +19,7 @@
 namespace gavel::service {
 
 // What can be in trouble while the server runs.
-enum class Part { sandbox, storage, workers, backups };
+enum class Part { sandbox, storage, workers, backups, data_disk, cache_disk };
 
 class Activity {
 public:

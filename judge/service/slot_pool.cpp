@@ -1,10 +1,13 @@
 #include "judge/service/slot_pool.hpp"
 
+#include "judge/pipeline/compile/header_queue.hpp"
+
 namespace gavel::service {
 
-SlotPool::SlotPool(int count, const pipeline::Environment& environment, const pipeline::Fetch& fetch) {
+SlotPool::SlotPool(int count, const pipeline::Environment& environment, const pipeline::Fetch& fetch)
+    : header_queue_{std::make_shared<pipeline::HeaderQueue>()} {
     for (int i = 0; i < count; ++i) {
-        free_.push_back(std::make_unique<pipeline::Pipeline>(environment, fetch));
+        free_.push_back(std::make_unique<pipeline::Pipeline>(environment, fetch, header_queue_));
     }
 }
 
@@ -37,9 +40,9 @@ pipeline::SpareSlots SlotPool::spares() {
         .wanted = [this] { return wanted(); }};
 }
 
-bool SlotPool::wanted() const {
+bool SlotPool::wanted(Urgency holder) const {
     const std::lock_guard lock{mutex_};
-    return free_.empty() && !waiting_.empty() && waiting_.begin()->first == Urgency::normal;
+    return free_.empty() && !waiting_.empty() && waiting_.begin()->first < holder;
 }
 
 }  // namespace gavel::service

@@ -13,8 +13,8 @@
 
 namespace gavel::service {
 
-// Idle work gets a slot only while nothing else waits for one.
-enum class Urgency { normal, idle };
+// Idle work gets a slot only while nothing else waits for one, and background work only while no idle work does.
+enum class Urgency { normal, idle, background };
 
 class SlotPool {
 public:
@@ -24,17 +24,20 @@ public:
 
     // Waits for a free slot: first come, first served.
     [[nodiscard]] Lease borrow(Urgency urgency = Urgency::normal);
-    // Whether normal work is waiting, so that long idle work should give its slot back.
-    [[nodiscard]] bool wanted() const;
+    // Whether more urgent work is waiting, so that long work should give its slot back.
+    [[nodiscard]] bool wanted(Urgency holder = Urgency::idle) const;
 
     // For sharing out one submission's tests.
     [[nodiscard]] pipeline::SpareSlots spares();
+
+    [[nodiscard]] pipeline::HeaderQueue& header_queue() { return *header_queue_; }
 
 private:
     [[nodiscard]] Lease take_free();
 
     using Ticket = std::pair<Urgency, std::uint64_t>;
 
+    std::shared_ptr<pipeline::HeaderQueue> header_queue_;
     mutable std::mutex mutex_;
     std::condition_variable changed_;
     std::vector<std::unique_ptr<pipeline::Pipeline>> free_;

@@ -138,7 +138,7 @@ bool Rows::take_null() {
     return null;
 }
 
-Database::Database(const std::filesystem::path& file, std::function<void()> on_commit)
+Database::Database(const std::filesystem::path& file, std::function<void()> on_commit, Access access)
     : on_commit_{std::move(on_commit)} {
     sqlite3* connection = nullptr;
     const int code = sqlite3_open_v2(file.c_str(), &connection,
@@ -147,6 +147,9 @@ Database::Database(const std::filesystem::path& file, std::function<void()> on_c
     check_code(code, connection);
     sqlite3_busy_timeout(connection, static_cast<int>(lock_patience.count()));
     sqlite3_wal_hook(connection, checkpoint_alone, nullptr);
+    if (access == Access::alone) {
+        run_script("PRAGMA locking_mode = EXCLUSIVE");
+    }
     // Every thread has a connection, so each keeps a small page cache and leaves the rest to the kernel's.
     run_script(
         "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA cache_size = -512;"

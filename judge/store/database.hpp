@@ -127,7 +127,11 @@ private:
 // Every method throws Unavailable for a full disk or a lock that is held too long.
 class Database {
 public:
-    explicit Database(const std::filesystem::path& file, std::function<void()> on_commit = {});
+    // Sharing takes a file of 32 KiB beside the database, so only a connection that is alone opens on a full disk.
+    enum class Access { shared, alone };
+
+    explicit Database(const std::filesystem::path& file, std::function<void()> on_commit = {},
+                      Access access = Access::shared);
     ~Database();
 
     // Each text is prepared once and kept, so values belong in parameters.

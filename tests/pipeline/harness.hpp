@@ -37,7 +37,7 @@ protected:
 
     // Made at first use, from `environment`.
     Pipeline& pipeline();
-    // Waits for the headers that the pipeline is building.
+    // Builds the headers that sources have asked for.
     void restart() { pipeline_.reset(); }
     void use_empty_cache() { environment.cache = scratch.path() / "cache"; }
 

@@ -1,7 +1,12 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
+#include <atomic>
+#include <thread>
+
 #include "judge/pipeline/compile/includes.hpp"
+#include "judge/pipeline/workbench.hpp"
+#include "judge/service/judging/header_building.hpp"
 #include "tests/pipeline/harness.hpp"
 
 namespace gavel::pipeline {
@@ -124,6 +129,54 @@ TEST_F(PrecompiledHeaders, AreReallyLoaded) {
         }
     }
     EXPECT_TRUE(is_precompiled("#include <cassert>"));
+}
+
+TEST_F(PrecompiledHeaders, AreBuiltOneAheadAndOnlyWhereTheyFit) {
+    environment.cache_limit = mib(100);
+    pipeline().warm_up();
+    EXPECT_FALSE(is_precompiled("#include <cassert>"));
+    EXPECT_FALSE(is_precompiled("#include <cassert>"));
+    restart();
+    EXPECT_EQ(header_count(), 0);
+
+    environment.cache_limit = mib(300);
+    pipeline().build_first_header();
+    EXPECT_EQ(header_count(), 1);
+    EXPECT_TRUE(is_precompiled("#include <cassert>"));
+}
+
+TEST_F(PrecompiledHeaders, ListedOnesWaitForAUsersSourceInTheirLanguage) {
+    add_test("1 2\n", "3\n");
+    service::SlotPool slots{1, environment, fetch};
+    EXPECT_EQ(slots.borrow()->judge(task, program(adder())).verdict, Verdict::accepted);
+    EXPECT_EQ(slots.borrow()->judge(task, Source{"python3", "print(3)"}).verdict, Verdict::accepted);
+    EXPECT_FALSE(slots.header_queue().language_in_use);
+
+    std::ignore = slots.borrow()->judge(task, Source{"cpp", "int main() {}"});
+    const std::jthread builder{service::build_headers_as_needed, std::ref(slots)};
+    // Holding the slot keeps the cache still while it is counted.
+    const auto built = [&] { return slots.borrow(service::Urgency::background) ? header_count() : 0; };
+    for (int tries = 0; tries < 600 && built() < 2; ++tries) {
+        std::this_thread::sleep_for(100ms);
+    }
+    EXPECT_EQ(built(), 2);
+}
+
+TEST_F(PrecompiledHeaders, AreBuiltInASlotThatAnyOtherWorkTakesBack) {
+    service::SlotPool slots{1, environment, fetch};
+    std::atomic<bool> begun = false;
+    std::atomic<bool> ended = false;
+    const std::jthread builder{[&](const std::stop_token& stop) {
+        service::in_spare_time(slots, stop, [&](Pipeline& slot) {
+            begun = true;
+            begun.notify_one();
+            std::ignore = slot.workbench().slot().run({.command = {"sleep", "60"}, .limits = {.wall_time = 60s}});
+            ended = true;
+        });
+    }};
+    begun.wait(false);
+    const auto taken = slots.borrow(service::Urgency::idle);
+    EXPECT_FALSE(ended);
 }
 
 TEST_F(PrecompiledHeaders, YieldToMacrosAndPragmas) {

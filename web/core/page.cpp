@@ -98,6 +98,8 @@ http::Response render_page(Context& ctx, const Page& page, const Data& data) {
                 {"notices", notices_html(ctx)},
                 {"framing_work", ctx.framing_work},
                 {"outage", outage.has_value()},
+                {"storage_fails", ctx.app.activity.trouble(service::Part::storage) ||
+                                      ctx.app.activity.trouble(service::Part::data_disk)},
                 {"outage_reason",
                  may(ctx.viewer, Action::see_faults) ? translate_report(ctx.locale, outage.value_or("")) : ""}};
     layout["content"] = Template::named(page.name, ctx.locale).render(data, common);

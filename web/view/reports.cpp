@@ -53,6 +53,8 @@ constexpr std::array report_patterns{
     // What keeps the judge from working.
     translatable("The sandbox does not work. {0}"),
     translatable("Judging waits: {0}. It resumes by itself."),
+    translatable("The disk of the data, {0}, is full. Free some space there, and judging resumes by itself."),
+    translatable("The disk of the cache, {0}, is full. Free some space there, and judging resumes by itself."),
     translatable("The server has no slots and no workers. Give it --slots or --nats."),
     translatable("The scheduled backup fails, and is tried every minute: {0}."),
     translatable("NATS at {0} cannot be used: {1}. Check that 'nats-server -js' runs there, and the [nats] settings."),

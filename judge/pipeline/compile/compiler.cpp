@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ranges>
 
 #include "judge/pipeline/command.hpp"
 #include "judge/pipeline/compile/includes.hpp"
@@ -108,8 +107,8 @@ std::string log_of(const Captured& run) {
 
 }  // namespace
 
-Compiler::Compiler(const Environment& environment, const Cache& cache, sandbox::Slot& slot)
-    : environment_{environment}, cache_{cache}, slot_{slot}, headers_{environment, cache} {}
+Compiler::Compiler(const Environment& environment, const Cache& cache, sandbox::Slot& slot, HeaderQueue& header_queue)
+    : environment_{environment}, cache_{cache}, slot_{slot}, headers_{environment, cache, slot, header_queue} {}
 
 Build Compiler::compile(const Sources& sources, const BuildOptions& options) {
     const config::Language* language = language_of(sources, environment_.languages);
@@ -231,25 +230,24 @@ Compiler::Try Compiler::run_compiler(const Job& job, const config::Language& lan
     return result;
 }
 
-void Compiler::precompile_headers(const std::stop_token& stop) {
-    for (const config::Language& language : environment_.languages) {
-        for (const std::string& name : language.precompile.headers) {
-            if (language.installed && language.tries.empty() && !stop.stop_requested()) {
-                headers_.build({&language, flags_for(language, {}), includes_in(name)}, slot_, stop);
-            }
-        }
-    }
-    // Explanations build with sanitizers, and most sources compile under the first standard that is tried.
+// Most sources compile under the first standard that is tried, so its headers come first, and again in its own turn.
+std::vector<HeaderRecipe> Compiler::listed_headers() const {
+    std::vector<HeaderRecipe> recipes;
     for (const config::Language& language : environment_.languages) {
         const config::Language& first = *candidates_for(language, environment_).front();
-        for (const std::string& name : first.precompile.headers | std::views::take(1)) {
-            if (&first != &language && first.installed && first.flags.contains(sanitize_profile) &&
-                !stop.stop_requested()) {
-                headers_.build({&first, flags_for(first, {.profile = sanitize_profile}), includes_in(name)}, slot_,
-                               stop);
-            }
+        const auto& names = first.precompile.headers;
+        if (!first.installed || names.empty()) {
+            continue;
+        }
+        for (const std::string& name : names) {
+            recipes.push_back({&first, flags_for(first, {}), includes_in(name)});
+        }
+        // Explanations build with sanitizers.
+        if (&first != &language && first.flags.contains(sanitize_profile)) {
+            recipes.push_back({&first, flags_for(first, {.profile = sanitize_profile}), includes_in(names.front())});
         }
     }
+    return recipes;
 }
 
 }  // namespace gavel::pipeline

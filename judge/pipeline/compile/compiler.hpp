@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "judge/model/verdict.hpp"
 #include "judge/pipeline/cache.hpp"
@@ -32,11 +33,13 @@ struct Build {
 
 class Compiler {
 public:
-    Compiler(const Environment& environment, const Cache& cache, sandbox::Slot& slot);
+    Compiler(const Environment& environment, const Cache& cache, sandbox::Slot& slot, HeaderQueue& header_queue);
 
     [[nodiscard]] Build compile(const Sources& sources, const BuildOptions& options = {});
-    // Builds the headers that languages.toml lists and the cache lacks.
-    void precompile_headers(const std::stop_token& stop);
+
+    // The headers that languages.toml lists, the most useful first.
+    [[nodiscard]] std::vector<HeaderRecipe> listed_headers() const;
+    [[nodiscard]] Headers& headers() { return headers_; }
 
 private:
     struct Job;

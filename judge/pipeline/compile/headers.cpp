@@ -10,9 +10,8 @@
 namespace gavel::pipeline {
 namespace {
 
-constexpr std::size_t most_wanted_headers = 8;
-// While a class submits at once, building headers would take more time from its verdicts than it could give back.
-constexpr std::chrono::seconds lull{2};
+// With some to spare: <bits/stdc++.h> takes about 130 MiB.
+constexpr ByteSize largest_header = mib(256);
 constexpr const char* header_mount = "header";
 constexpr const char* header_name = "includes.h";
 constexpr const char* compiled_header_name = "includes.h.gch";
@@ -94,12 +93,6 @@ std::vector<std::string> includes_in(const std::string& listed) {
     return names;
 }
 
-Headers::~Headers() {
-    const std::scoped_lock lock{mutex_};
-    lull_starts_ = {};
-    closing_.notify_one();
-}
-
 std::optional<PrecompiledHeader> Headers::find(const HeaderRecipe& wanted) const {
     const std::string version = toolchain_version(*wanted.language);
     for (const HeaderRecipe& recipe : recipes_for(wanted)) {
@@ -113,10 +106,6 @@ std::optional<PrecompiledHeader> Headers::find(const HeaderRecipe& wanted) const
 }
 
 void Headers::want(const HeaderRecipe& wanted) {
-    {
-        const std::scoped_lock lock{mutex_};
-        lull_starts_ = std::chrono::steady_clock::now() + lull;
-    }
     const auto recipes = recipes_for(wanted);
     if (recipes.empty()) {
         return;
@@ -138,53 +127,47 @@ void Headers::count_sight(const HeaderRecipe& recipe) {
     }
     bool first_sight = false;
     std::ignore = cache_.find_or_make(key_of({"wanted", key.hex}), [&](const auto&) { return first_sight = true; });
-    const std::scoped_lock lock{mutex_};
-    if (first_sight || wanted_.size() == most_wanted_headers) {
-        return;
-    }
-    wanted_.push_back(recipe);
-    if (wanted_.size() == 1) {
-        builder_ = std::async(std::launch::async, [this] { build_wanted(); });
+    if (!first_sight) {
+        queue_.add({recipe.language->id, recipe.flags, recipe.includes});
     }
 }
 
 void Headers::build_wanted() {
-    sandbox::Slot slot{sandbox_setup(environment_)};
-    std::unique_lock lock{mutex_};
-    while (!wanted_.empty()) {
-        if (const auto start = lull_starts_; std::chrono::steady_clock::now() < start) {
-            closing_.wait_until(lock, start);
-            continue;
-        }
-        const HeaderRecipe recipe = wanted_.front();
-        lock.unlock();
+    while (const auto wanted = queue_.first()) {
         try {
-            build(recipe, slot);
+            if (cache_.usage().bound >= largest_header) {
+                build(
+                    {config::find_language(environment_.languages, wanted->language), wanted->flags, wanted->includes});
+            }
         } catch (const std::exception& error) {
             log::warning("cannot precompile a header: {}", error.what());
         }
-        lock.lock();
-        wanted_.pop_front();
+        queue_.remove(*wanted);
     }
 }
 
-void Headers::build(const HeaderRecipe& recipe, sandbox::Slot& slot, const std::stop_token& stop) const {
+void Headers::build_ahead(const HeaderRecipe& recipe) {
+    if (const auto [size, bound] = cache_.usage(); size + largest_header <= bound) {
+        build(recipe);
+    }
+}
+
+void Headers::build(const HeaderRecipe& recipe) {
     using namespace std::chrono_literals;
     const Hash key = header_key(recipe, toolchain_version(*recipe.language));
     cache_.make_unless_busy(key, [&](const std::filesystem::path& entry) {
         const auto folder = entry / header_mount;
         lay_out(header_files(recipe), folder);
         const Captured run =
-            capture(slot, {.command = header_words(recipe.language->precompile.command, recipe),
-                           .limits = {.cpu_time = 60s, .wall_time = 180s, .memory = mib(2048), .scratch = mib(512)},
-                           .mounts = {{folder, header_mount}},
-                           .products = {{compiled_header_name, folder / compiled_header_name}},
-                           .stop = stop});
+            capture(slot_, {.command = header_words(recipe.language->precompile.command, recipe),
+                            .limits = {.cpu_time = 60s, .wall_time = 180s, .memory = mib(2048), .scratch = mib(512)},
+                            .mounts = {{folder, header_mount}},
+                            .products = {{compiled_header_name, folder / compiled_header_name}}});
         // Headers that fail or warn must do so for each source. The entry stays, so that they are not tried again.
         if (!run.succeeded() || !run.outcome.errors.empty()) {
             std::filesystem::remove(folder / compiled_header_name);
         }
-        return !stop.stop_requested();
+        return true;
     });
 }
 

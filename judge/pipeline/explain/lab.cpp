@@ -93,7 +93,7 @@ Sources Lab::sources_of(const problems::Program& program) {
 
 Build Lab::compile(const Sources& sources, const std::string& profile) {
     Build build;
-    // As a tool, it starts no build of a precompiled header, which could not be interrupted.
+    // As a tool, it asks for no precompiled header.
     const BuildOptions options{.profile = profile, .tool = !lender_.alone || profile != sanitize_profile};
     use([&](Workbench& bench) { build = compile_solution(bench, task_, sources, options); });
     return build;

@@ -1,7 +1,5 @@
 #include "judge/service/judging/judging.hpp"
 
-#include <system_error>
-
 #include "judge/pipeline/cache.hpp"
 #include "judge/pipeline/runner.hpp"
 #include "judge/service/operations/health.hpp"
@@ -10,6 +8,7 @@
 #include "judge/store/problems.hpp"
 #include "judge/store/submissions.hpp"
 #include "judge/store/unavailable.hpp"
+#include "support/disk.hpp"
 #include "support/log.hpp"
 
 namespace gavel::service {
@@ -38,12 +37,6 @@ std::optional<std::string> sandbox_fault(const pipeline::Environment& environmen
         }
     }
     return std::nullopt;
-}
-
-bool is_disk_full(const std::exception& error) {
-    const auto* system = dynamic_cast<const std::system_error*>(&error);
-    return system != nullptr &&
-           (system->code() == std::errc::no_space_on_device || system->code() == std::errc::file_too_large);
 }
 
 std::optional<store::QueuedJudging> next_judging(App& app, const LanguageChoice& languages) {

@@ -27,7 +27,6 @@ using LanguageChoice = std::optional<std::set<std::string>>;
 [[nodiscard]] std::set<std::string> installed_ids(const std::vector<config::Language>& languages);
 // Why this host cannot run programs, with the remedy; empty when it can.
 [[nodiscard]] std::optional<std::string> sandbox_fault(const pipeline::Environment& environment);
-[[nodiscard]] bool is_disk_full(const std::exception& error);
 
 [[nodiscard]] std::optional<store::QueuedJudging> next_judging(App& app, const LanguageChoice& languages);
 // Marks that one as started.

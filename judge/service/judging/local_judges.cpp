@@ -1,5 +1,6 @@
 #include "judge/service/judging/local_judges.hpp"
 
+#include "judge/service/judging/header_building.hpp"
 #include "judge/service/judging/judging.hpp"
 #include "judge/service/judging/workers.hpp"
 #include "judge/service/operations/health.hpp"
@@ -14,22 +15,17 @@ constexpr std::chrono::seconds trouble_poll_period{1};
 constexpr std::chrono::minutes idle_queue_period{1};
 constexpr std::chrono::milliseconds explanation_poll_period{50};
 
-void prepare_languages(const pipeline::Environment& environment, const std::stop_token& stop) {
-    try {
-        // In a sandbox of its own, so that a first start does not keep submissions from a slot.
-        pipeline::Pipeline spare{environment, {}};
-        spare.warm_up(stop);
-        if (stop.stop_requested()) {
-            return;
+void prepare_languages(pipeline::Pipeline& slot) {
+    slot.build_first_header();
+    for (const auto& check : slot.diagnose()) {
+        if (!check.ok) {
+            log::warning("{}: {}", check.name, check.detail);
         }
-        for (const auto& check : spare.diagnose()) {
-            if (!check.ok) {
-                log::warning("{}: {}", check.name, check.detail);
-            }
-        }
-    } catch (const std::exception& error) {
-        log::warning("cannot prepare the languages: {}", error.what());
     }
+}
+
+bool cannot_judge_here(const Activity& activity) {
+    return activity.trouble(Part::sandbox) || activity.trouble(Part::data_disk) || activity.trouble(Part::cache_disk);
 }
 
 }  // namespace
@@ -74,9 +70,12 @@ void LocalJudges::supervise(const std::stop_token& stop) {
     for (auto& judge : judges) {
         judge = std::jthread{[&] { take_from_queue(stop); }};
     }
-    if (!judges.empty()) {
-        prepare_languages(app_.environment, stop);
-    }
+    const std::jthread preparing{[&] {
+        if (!judges.empty()) {
+            in_spare_time(app_.slots, stop, prepare_languages);
+        }
+        build_headers_as_needed(stop, app_.slots);
+    }};
     while (!stop.stop_requested()) {
         pause_for(trouble_poll_period, stop);
         await_sandbox(stop);
@@ -95,7 +94,7 @@ void LocalJudges::take_from_queue(const std::stop_token& stop) {
                 claimed.reset();
             }
             const auto mark = queue_changed_.mark();
-            if (app_.activity.trouble(Part::sandbox)) {
+            if (cannot_judge_here(app_.activity)) {
                 pause_for(trouble_poll_period, stop);
             } else if (const auto next = next_judging(app_, languages); !next) {
                 report_trouble(app_, Part::storage, std::nullopt);

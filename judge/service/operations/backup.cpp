@@ -9,7 +9,9 @@
 #include "judge/model/hash.hpp"
 #include "judge/service/operations/health.hpp"
 #include "judge/store/backup.hpp"
+#include "judge/store/migrations.hpp"
 #include "judge/store/unavailable.hpp"
+#include "support/disk.hpp"
 #include "support/file_lock.hpp"
 #include "support/log.hpp"
 
@@ -60,25 +62,40 @@ void keep_backup_schedule(const std::stop_token& stop, App& app) {
     }
 }
 
+std::unique_ptr<store::Database> open_for_backup(const config::Settings& settings) {
+    const auto lock = FileLock::wait_for(opening_lock_file(settings));
+    const auto open = [&](store::Database::Access access) {
+        auto db = std::make_unique<store::Database>(database_file(settings), nullptr, access);
+        std::ignore = store::format_of(*db);
+        return db;
+    };
+    try {
+        return open(store::Database::Access::shared);
+    } catch (const store::Unavailable&) {
+        // The disk is full and nobody has the database open, or the file for sharing it would be there.
+        return open(store::Database::Access::alone);
+    }
+}
+
 }  // namespace
 
-OrRefusal<> back_up(App& app, const std::filesystem::path& file, Overwrite overwrite) {
+OrRefusal<> back_up(const config::Settings& settings, const std::filesystem::path& file, Overwrite overwrite) {
     const std::filesystem::path target = std::filesystem::weakly_canonical(std::filesystem::absolute(file));
-    if (target.string().starts_with(std::filesystem::canonical(database_file(app.settings)).string())) {
+    if (target.string().starts_with(std::filesystem::canonical(database_file(settings)).string())) {
         return refuse(Refusal::Kind::invalid, "{0} is a name that the database itself uses.", file.string());
     }
+    const auto db = open_for_backup(settings);
     if (std::filesystem::exists(target)) {
         if (!std::filesystem::is_regular_file(target)) {
             return refuse(Refusal::Kind::invalid, "{0} is not a file. Name the file to write.", file.string());
         }
-        if (overwrite == Overwrite::refuse && !std::filesystem::is_empty(target) &&
-            !store::is_backup_of(app.db(), target)) {
+        if (overwrite == Overwrite::refuse && !std::filesystem::is_empty(target) && !store::is_backup_of(*db, target)) {
             return refuse(Refusal::Kind::conflict,
                           "{0} exists and is no backup of this data directory. Add --force to replace it.",
                           file.string());
         }
     }
-    store::write_backup(app.db(), target, target.parent_path());
+    store::write_backup(*db, target, target.parent_path());
     return {};
 }
 
@@ -114,8 +131,8 @@ std::vector<Backup> list_backups(const config::Settings& settings) {
 
 void back_up_if_changed(App& app) {
     // A backup that nobody asked for must not take the room that submissions need.
-    const auto needed = 2 * std::filesystem::file_size(database_file(app.settings));
-    if (std::error_code absent; std::filesystem::space(backup_folder(app.settings), absent).available < needed) {
+    const auto needed = 2 * std::filesystem::file_size(database_file(app.settings)) + least_free_space.bytes;
+    if (free_space(backup_folder(app.settings)).bytes < needed) {
         throw store::Unavailable{"cannot write " + backup_folder(app.settings).string() +
                                  ": its disk is full or failing"};
     }

@@ -16,7 +16,9 @@ namespace gavel::service {
 enum class Overwrite { refuse, allow };
 
 // An earlier backup of this installation is always replaced, and the database itself never.
-[[nodiscard]] OrRefusal<> back_up(App& app, const std::filesystem::path& file, Overwrite overwrite);
+// It needs no room on the data's disk, and so does not upgrade the database.
+[[nodiscard]] OrRefusal<> back_up(const config::Settings& settings, const std::filesystem::path& file,
+                                  Overwrite overwrite);
 // Into the folder of backups, under a name made of the occasion and the time. Returns the file.
 std::filesystem::path back_up_for(App& app, std::string_view occasion);
 

@@ -54,8 +54,9 @@ std::filesystem::path troubles_file(const config::Settings& settings) {
 }  // namespace
 
 void report_trouble(App& app, Part part, const std::optional<std::string>& trouble) {
-    static constexpr std::array recoveries{"the sandbox works again", "results can be stored again",
-                                           "judging on workers is in order", "backups work again"};
+    static constexpr std::array recoveries{"the sandbox works again",        "results can be stored again",
+                                           "judging on workers is in order", "backups work again",
+                                           "the data's disk has room again", "the cache's disk has room again"};
     static std::mutex writing;
     const std::lock_guard lock{writing};
     if (!app.activity.set_trouble(part, trouble)) {
@@ -98,6 +99,11 @@ std::optional<std::string> why_not_ready(App& app) {
         std::ignore = store::last_change(app.db());
     } catch (const std::exception& error) {
         return error.what();
+    }
+    for (const Part disk : {Part::data_disk, Part::cache_disk}) {
+        if (auto full = app.activity.trouble(disk)) {
+            return full;
+        }
     }
     const bool broken =
         app.activity.trouble(Part::storage) || (app.activity.trouble(Part::sandbox) && !uses_workers(app));

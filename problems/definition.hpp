@@ -149,6 +149,8 @@ struct Definition {
     std::vector<Validator> validators;
     Folder package_grammars;  // Checktestdata files, by name. An input must fit them all.
     FileKey admin_grammar;    // Checktestdata too. Unless it is empty, it stands in for the package's.
+    // Those of the statement that the tests do not reach, for the inferred grammar: "n.max" is "1000".
+    std::map<std::string, std::string> input_bounds;
     std::vector<Solution> solutions;
 
     std::optional<Program> solver;  // The reference solution, which makes answers.
@@ -162,6 +164,6 @@ BOOST_DESCRIBE_STRUCT(Definition, (),
                        time_resolution, memory_limit, output_limit, input_file, output_file, statements,
                        statement_files, attachments, examples, languages, included, prepended, appended, grader_token,
                        checker, second_checker, checker_args, groups, validators, package_grammars, admin_grammar,
-                       solutions, solver, generator, shrinker, visualizer, secret_tests))
+                       input_bounds, solutions, solver, generator, shrinker, visualizer, secret_tests))
 
 }  // namespace gavel::problems

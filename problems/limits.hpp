@@ -18,6 +18,8 @@ inline constexpr int archive_depth = 2;
 // Files that are parsed or rewritten are held in memory; test data never is.
 inline constexpr ByteSize settings_size = mib(1);
 inline constexpr ByteSize text_size = mib(16);
+// How much longer than a statement or an editorial its HTML may be.
+inline constexpr ByteSize markdown_growth = mib(2);
 
 inline constexpr std::size_t problems = 10'000;
 inline constexpr std::size_t tests = 10'000;

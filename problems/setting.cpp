@@ -164,8 +164,12 @@ std::vector<Message> Setting::unknown_keys(const std::vector<std::string_view>& 
         if (std::ranges::find(known, key) == known.end() && sentences.size() < limits::list_length) {
             const std::string lower = lower_case(key);
             const auto nearest = std::ranges::min(known, {}, [&](auto other) { return edit_distance(lower, other); });
-            sentences.push_back(say("{0} is not a known key, and has no effect. The nearest known one is {1}.",
-                                    value.where(), nearest));
+            // A slip changes up to a third of the letters.
+            const bool is_near = edit_distance(lower, nearest) <= (lower.size() + 2) / 3;
+            sentences.push_back(is_near
+                                    ? say("{0} is not a known key, and has no effect. The nearest known one is {1}.",
+                                          value.where(), nearest)
+                                    : say("{0} is not a known key, and has no effect.", value.where()));
         }
     }
     return sentences;

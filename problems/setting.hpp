@@ -46,7 +46,7 @@ public:
     [[nodiscard]] std::optional<double> number() const;
     [[nodiscard]] bool is_true() const;
 
-    // A sentence for each key that is not among `known`, with the known one that it is nearest to.
+    // A sentence for each key that is not among `known`, with the known one that it may be a slip for.
     [[nodiscard]] std::vector<Message> unknown_keys(const std::vector<std::string_view>& known) const;
 
 private:

@@ -20,6 +20,9 @@
 #include "judge/service/explain/inputs.hpp"
 #include "judge/service/explain/prospects.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/problem_editing.hpp"
+#include "judge/service/problems/revisions/revisions.hpp"
+#include "support/strings.hpp"
 #include "support/text.hpp"
 
 namespace gavel::cli {
@@ -103,6 +106,58 @@ Exit problem_spec(Invocation& call) {
     return Exit::success;
 }
 
+void print_rules(const Invocation& call, const std::vector<problems::InputRule>& rules) {
+    boost::json::array items;
+    for (const problems::InputRule& rule : rules) {
+        std::string text = rule.text.english();
+        for (const auto& [words, bound] : {std::pair{"at least", &rule.low}, {"at most", &rule.high}}) {
+            if (*bound) {
+                const auto& [key, value] = **bound;
+                text += fmt::format(", {} {}{}", words, value.english(), key.empty() ? "" : " [" + key + "]");
+            }
+        }
+        items.push_back(boost::json::object{{"depth", rule.depth}, {"text", text}});
+        if (!call.json()) {
+            fmt::print("{:{}}{}\n", "", 2 * rule.depth, text);
+        }
+    }
+    if (call.json()) {
+        print_json(items);
+    }
+}
+
+Exit problem_rules(Invocation& call) {
+    const auto problem = problem_argument(call);
+    const problems::Definition definition = service::task_of(call.app(), problem.id)->definition;
+    if (!definition.admin_grammar.empty() || !definition.package_grammars.empty()) {
+        throw bad_input(
+            "The rules of {0} are written or confirmed. 'gavel problem spec {0}' prints them, and with --unset takes "
+            "back your own.",
+            problem.id);
+    }
+    service::ProblemEdit edit;
+    for (std::string_view bound : call.list("--bound")) {
+        if (bound.find('=') == std::string_view::npos) {
+            throw bad_input("Give a bound as in --bound n.max=1000.");
+        }
+        const std::string key{take_until(bound, "=")};
+        edit.bounds[key] = bound;
+    }
+    if (!edit.bounds.empty()) {
+        service::edit_problem(call.app(), the_judge(), problem, edit).value();
+    }
+    print_rules(call, service::inferred_rules(call.app(), *service::task_of(call.app(), problem.id)).value().in_words);
+    if (call.flag("--confirm")) {
+        service::confirm_rules(call.app(), the_judge(), problem).value();
+        const ProblemState state = service::state_of(call.app(), problem.id);
+        print_note(fmt::format("Confirmed. The problem has {} judged, and {} held back.",
+                               counted(std::ssize(state.task.tests), "test"), state.held.size()));
+    } else if (definition.validators.empty()) {
+        print_note(fmt::format("If the statement says the same: gavel problem rules {} --confirm", problem.id));
+    }
+    return Exit::success;
+}
+
 Exit problem_generate(Invocation& call) {
     const auto seed = call.integer("--seed", 0, std::numeric_limits<std::int64_t>::max());
     const service::InputOrder order{.seed = seed ? static_cast<std::uint64_t>(*seed) : std::random_device{}(),
@@ -141,7 +196,7 @@ service::HardenReport harden_with_progress(Invocation& call, const Problem& prob
     return report.value();
 }
 
-boost::json::object hardening_json(const service::HardenReport& report, int added) {
+boost::json::object hardening_json(const service::HardenReport& report, const service::AppliedHardening& applied) {
     const pipeline::Hardening& found = report.findings;
     boost::json::array survivors;
     for (const pipeline::Survivor& survivor : found.survivors) {
@@ -160,7 +215,8 @@ boost::json::object hardening_json(const service::HardenReport& report, int adde
             {"killed", found.killed},
             {"survivors", found.survivors.size()},
             {"wrongly_accepted", submissions.size()},
-            {"added_tests", added},
+            {"added_tests", applied.added},
+            {"held_tests", applied.held},
             {"exposed", std::ranges::count(found.survivors, true, &pipeline::Survivor::exposed)},
             {"untried", found.untried},
             {"inputs", found.inputs},
@@ -170,7 +226,8 @@ boost::json::object hardening_json(const service::HardenReport& report, int adde
             {"wrong_submissions", submissions}};
 }
 
-void print_hardening(const Problem& problem, const service::HardenReport& report, std::optional<int> added) {
+void print_hardening(const Problem& problem, const service::HardenReport& report,
+                     const std::optional<service::AppliedHardening>& applied) {
     const pipeline::Hardening& found = report.findings;
     for (const bool exposed : {false, true}) {
         for (const pipeline::Survivor& survivor : found.survivors) {
@@ -198,10 +255,14 @@ void print_hardening(const Problem& problem, const service::HardenReport& report
     if (found.untried > 0) {
         fmt::print("The time ran out before {} more; give a larger --budget.\n", counted(found.untried, "mutant"));
     }
-    if (added > 0) {
+    if (applied && applied->held > 0) {
+        fmt::print("Held back {}. To check and confirm the rules that they were made from: gavel problem rules {}\n",
+                   counted(applied->held, "test"), problem.id);
+    }
+    if (applied && applied->added > 0) {
         fmt::print("Added {}. To judge earlier submissions on them: gavel rejudge --problem {}\n",
-                   counted(*added, "test"), problem.id);
-    } else if (!added && !found.proposals.empty()) {
+                   counted(applied->added, "test"), problem.id);
+    } else if (!applied && !found.proposals.empty()) {
         fmt::print("Found {} worth adding; --apply searches again and adds what it finds.\n",
                    counted(std::ssize(found.proposals), "input"));
     }
@@ -215,11 +276,12 @@ Exit problem_harden(Invocation& call) {
     const bool apply = call.flag("--apply");
     // Adding a test runs every accepted solution on it, which needs its share of the budget.
     const auto report = harden_with_progress(call, problem, apply ? budget * 7 / 8 : budget);
-    std::optional<int> added;
+    std::optional<service::AppliedHardening> added;
     if (apply) {
         added = service::apply_hardening(call.app(), the_judge(), problem, report).value();
     }
-    call.json() ? print_json(hardening_json(report, added.value_or(0))) : print_hardening(problem, report, added);
+    call.json() ? print_json(hardening_json(report, added.value_or(service::AppliedHardening{})))
+                : print_hardening(problem, report, added);
     return Exit::success;
 }
 
@@ -243,6 +305,13 @@ std::vector<Command> explain_commands() {
           {"--unset", flag, "Go back to the package's grammar, or the one inferred from the tests"}},
          "problem spec PROBLEM --set input.ctd",
          problem_spec},
+        {"problem rules",
+         "Print in words the rules of the input that the tests suggest, and confirm them",
+         {problem_parameter,
+          {"--bound", list, "Bounds that the tests do not reach, by their names in brackets", "NAME=NUMBER"},
+          {"--confirm", flag, "Release the tests that were made from them; new tests must then keep them"}},
+         "problem rules PROBLEM --bound n.max=1000 --confirm",
+         problem_rules},
         {"problem generate",
          "Print a new input",
          {problem_parameter,

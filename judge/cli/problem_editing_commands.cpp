@@ -33,11 +33,12 @@ std::vector<Parameter> problem_edit_parameters() {
             {"--difficulty", optional, "From 1, the easiest, to 10; 0 for none", "N"},
             hidden_parameter,
             visible_parameter,
-            {"--statement", optional, "A Markdown file, or - for stdin", "FILE"},
+            {"--statement", optional, "A Markdown file, or - for stdin; an empty one removes it", "FILE"},
             {"--language", optional, "The statement's, such as en or zh-CN (default: that of the first)", "CODE"},
             {"--editorial", optional, "A Markdown file that explains the solution; an empty one removes it", "FILE"},
             {"--encoding", optional, "Of a statement or an editorial that is not UTF-8, such as GBK", "NAME"},
-            {"--picture", list, "Pictures that the statement uses by their file names", "FILE"}};
+            {"--picture", list, "Pictures that the statement uses by their file names", "FILE"},
+            {"--remove-picture", list, "Pictures to remove", "NAME"}};
 }
 
 service::ProblemEdit problem_edit_argument(Invocation& call, const std::filesystem::path& copies) {
@@ -48,7 +49,8 @@ service::ProblemEdit problem_edit_argument(Invocation& call, const std::filesyst
                               .tags = call.option("--tags"),
                               .tolerance = call.real("--tolerance", 0, service::largest_tolerance),
                               .input_file = call.option("--input-file"),
-                              .output_file = call.option("--output-file")};
+                              .output_file = call.option("--output-file"),
+                              .removed_pictures = call.list("--remove-picture")};
     if (const auto visible = visible_option(call)) {
         edit.hidden = !*visible;
     }
@@ -94,7 +96,7 @@ Exit problem_edit(Invocation& call) {
     const auto problem = problem_argument(call);
     service::edit_problem(call.app(), the_judge(), problem, edit).value();
     print_note(fmt::format("Changed {}.", problem.id));
-    if (edit.time_limit || edit.memory_limit || edit.compare || edit.tolerance || edit.input_file || edit.output_file) {
+    if (edit.affects_verdicts()) {
         print_rejudge_hint(problem);
     }
     return Exit::success;
@@ -108,7 +110,9 @@ Exit problem_solution(Invocation& call) {
     }
     const Source source{call.flag("--language") ? call.text("--language") : of_file->id,
                         file_bytes(call.text("FILE"), call.settings().limits.source)};
-    service::set_solution(call.app(), the_judge(), problem, source, call.flag("--rewrite-answers")).value();
+    service::edit_problem(call.app(), the_judge(), problem,
+                          {.solution = source, .rewrite_answers = call.flag("--rewrite-answers")})
+        .value();
     print_note(fmt::format("It is the reference solution of {}.", problem.id));
     if (const auto advice = service::time_advice(service::state_of(call.app(), problem.id))) {
         print_note(fmt::format("It needs {} ms, which suggests a time limit of {} ms. The limit is {} ms.",

@@ -121,7 +121,7 @@ Exit test_add(Invocation& call) {
 Exit list_held_tests(const Invocation& call, const std::vector<HeldTest>& tests) {
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{{"NAME", "REASON"}};
-    for (const auto& [test, reason] : tests) {
+    for (const auto& [test, reason, cause] : tests) {
         items.push_back(
             boost::json::object{{"name", test.info.name}, {"sample", test.info.sample}, {"reason", reason.english()}});
         rows.push_back({test.info.name, reason.english()});

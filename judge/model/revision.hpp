@@ -2,6 +2,7 @@
 #pragma once
 
 #include <boost/describe/class.hpp>
+#include <boost/describe/enum.hpp>
 
 #include <chrono>
 #include <map>
@@ -16,15 +17,22 @@
 
 namespace gavel {
 
+// What must change for a held test to be judged.
+BOOST_DEFINE_ENUM_CLASS(HeldFor,
+                        solution,  // The solution must pass it.
+                        layout,    // It is unlike the other tests, or breaks the rules: they must allow it.
+                        rules)     // It was made from inferred rules, which a teacher must confirm.
+
 // A test that no submission meets until an admin releases it.
 struct HeldTest {
     Test test;
     Message reason;
+    HeldFor cause = HeldFor::solution;
 
     // Without an answer it waits for a solution to make one, and cannot be released.
     [[nodiscard]] bool has_answer() const { return !test.answer.hex.empty(); }
 };
-BOOST_DESCRIBE_STRUCT(HeldTest, (), (test, reason))
+BOOST_DESCRIBE_STRUCT(HeldTest, (), (test, reason, cause))
 
 // How long the reference solution needs, by the name of the test.
 using SolutionTimes = std::map<std::string, std::chrono::milliseconds>;

@@ -29,6 +29,8 @@ BOOST_DESCRIBE_STRUCT(Task, (), (definition, files, tests))
 struct Source {
     std::string language;  // An id from languages.toml.
     std::string bytes;
+
+    friend bool operator==(const Source&, const Source&) = default;
 };
 
 }  // namespace gavel

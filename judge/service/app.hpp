@@ -45,6 +45,7 @@ inline constexpr int most_running_jobs = 4;
 struct CachedContest;
 class Calendar;
 struct PackedTask;
+struct RenderedMarkdown;
 struct Ticket;
 
 // Thread-safe.
@@ -81,6 +82,7 @@ public:
     Memo<ProblemId, const Task, store::Serial> tasks{256};
     Memo<std::shared_ptr<const Task>, const PackedTask> packed_tasks{16};
     Memo<ProblemId, const pipeline::Dossier, Hash> dossiers{16};
+    Memo<std::pair<Hash, std::string>, const RenderedMarkdown> rendered_texts{64};
     Memo<std::monostate, const Calendar, store::Serial> calendar{1};
     Memo<ContestId, CachedContest> contests{32};
     // So that each request of an API client does not cost a slow hash.

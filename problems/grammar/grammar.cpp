@@ -30,8 +30,15 @@ bool Grammar::could_generate(std::string_view input) const {
     return !grammar::read_input(*program_, input, grammar::Strictness::narrow).fault;
 }
 
-std::optional<std::string> Grammar::generate(std::uint64_t seed, Size size) const {
-    return grammar::generate_input(*program_, seed, size);
+std::optional<std::string> Grammar::generate(std::uint64_t seed, Size size, Values values) const {
+    return grammar::generate_input(*program_, seed, size, values).input;
+}
+
+bool Grammar::is_too_slow() const {
+    const auto runs_out = [&](std::uint64_t seed) {
+        return grammar::generate_input(*program_, seed, Size::small, Values::any).out_of_steps;
+    };
+    return runs_out(1) && runs_out(2);
 }
 
 }  // namespace gavel::problems

@@ -87,7 +87,7 @@ class Page(HTMLParser):
             self.links.append(self._resolve(given["href"]))
         elif tag == "form":
             self._form, self._controls = given, []
-        elif self._form.get("method") != "post" or "disabled" in given:
+        elif self._form.get("method") != "post" or "disabled" in given or "form" in given:
             self._tag = ""
         elif tag in ("input", "textarea", "select") and "name" in given:
             kind = given.get("type", "text") if tag == "input" else tag

@@ -66,15 +66,15 @@ class AdminPages(BrowserTest):
     def test_a_problem_is_edited_verified_and_exported(self):
         self.import_echo("edited")
         address = "/admin/problems/edited"
-        settings = {"title": "<Edited>", "time_limit": "soon", "memory_limit": "32", "hidden": "on"}
-        refused = self.coach.post(address + "/settings", settings)
+        settings = {"title": "<Edited>", "time_limit": "soon", "memory_limit": "32"}
+        refused = self.coach.post(address + "/save", settings)
         self.assertEqual(refused.status, 422)
         self.assertIn('value="&lt;Edited&gt;"', refused.text)
-        self.assertEqual(self.coach.post(address + "/settings", {**settings, "time_limit": "1.5"}).status, 303)
+        self.assertEqual(self.coach.post(address + "/hide", {**settings, "time_limit": "1.5"}).status, 303)
         stored = next(problem for problem in self.site.json("problem", "list") if problem["id"] == "edited")
         self.assertEqual((stored["title"], stored["time_limit_ms"], stored["hidden"]), ("<Edited>", 1500, True))
 
-        self.coach.post(address + "/statement", {"text": "Print it *twice*.", "language": "en"})
+        self.coach.post(address + "/save", {"text": "Print it *twice*.", "language": "en"})
         self.assertIn("<em>twice</em>", self.coach.get("/problems/edited").text)
 
         job = self.coach.post(address + "/verify").headers["Location"]

@@ -24,7 +24,7 @@ from test_explain_plain import DOUBLE, NUMBERS, WRONG_DOUBLE, install
 from test_explain_site import explanation
 
 VIEWERS = (None, "mei", "coach")
-POSTED_BY_SCRIPTS = {"POST /drafts", "POST /notices/dismiss", "POST /admin/problems/{id}/preview"}
+POSTED_BY_SCRIPTS = {"POST /drafts", "POST /notices/dismiss", "POST /admin/problems/{id}/preview", "POST /admin/problems/{id}/pictures"}
 FPS = b"""<fps><item><title>Uploaded</title><time_limit unit="s">1</time_limit><memory_limit unit="mb">64</memory_limit>
 <description>Print it.</description><test_input>1</test_input><test_output>1</test_output></item></fps>"""
 
@@ -33,12 +33,15 @@ VALUES = {
     "/login name": "mei",
     "/users name": "newcomer",
     "/register name": "newcomer",
-    "/tests name": "extra",
     "names": "coach",
     "rows": "username\nnewcomer\n",
+    "/save source": "",
+    "/publish source": "",
+    "/reopen source": "",
     "source": ADD,
-    "input": "1 2\n",
-    "answer": "3\n",
+    "/run input": "1 2\n",
+    "/tests input": "1 2\n",
+    "/tests answer": "3\n",
     "/admin/problems id": "uploaded",
     "id": "fresh",
     "/homework due": "+7d",
@@ -57,7 +60,7 @@ def zipped_test() -> bytes:
 
 
 FILES: dict[str, tuple[str, bytes]] = {
-    "/admin/problems/{id}/tests/files": ("tests.zip", zipped_test()),
+    "/admin/problems/{id}/tests": ("tests.zip", zipped_test()),
     "/admin/problems": ("uploaded.xml", FPS),
     "/admin/contests/import": ("final.ndjson", feed(["Red"], [(0, "A", 5)]).encode()),
 }
@@ -86,6 +89,8 @@ def fill_site(site: Site, server: Server) -> None:
     site.write("sum/3.in", "2 2\n")
     site.write("sum/3.ans", "5\n")
     site.run("problem", "import", "--visible", site.write("sum/solution.py", ADD).parent, "--id", "sum")
+    # Its rules can be reopened.
+    site.run("problem", "rules", "product", "--confirm")
     # It can be published, and the upload would replace it.
     site.run("problem", "import", site.write("uploaded.xml", FPS.decode().replace("Print", "Show")), "--id", "uploaded", "--hidden")
     site.add_user("coach", admin=True)
@@ -155,7 +160,7 @@ def lost_from(reply: Reply, fields: Fields) -> list[str]:
 
 def files_for(form: Form) -> Files:
     file = FILES.get(form.kind.split()[1])
-    return {next(control.name for control in form.controls if control.kind == "file"): file} if file else {}
+    return {next(each.name for each in form.controls if each.kind == "file" and each.name != "pictures"): file} if file else {}
 
 
 def complaint(reply: Reply) -> str:

@@ -242,7 +242,9 @@ class Grammars(PlainTest):
         self.assertEqual(server.judge(token, "weak", WRONG_DOUBLE, language="python3")["verdict"], "AC")
         server.stop()
         report = self.site.json("problem", "harden", "weak", "--apply", "--budget", "900")
-        self.assertEqual((report["wrongly_accepted"], report["validated"]), (1, False))
+        self.assertEqual((report["wrongly_accepted"], report["validated"], report["added_tests"]), (1, False, 0))
+        self.site.run("problem", "rules", "weak", "--confirm")
+        self.assertEqual(len(self.site.json("test", "list", "weak")), 3 + report["held_tests"])
         self.assertFalse(self.explain("weak", WRONG_DOUBLE)["from_hidden_test"])
 
         install(self.site, "bare", ["5\n"], {"sample.out": "10\n"})

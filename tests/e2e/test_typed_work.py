@@ -149,7 +149,7 @@ class Repeats(SiteTest):
 
     def test_an_upload_keeps_its_text_through_an_ended_session(self) -> None:
         stranger = Client(self.server)
-        reply = stranger.post("/admin/problems/sum/statement", {"text": "My\nstatement"}, {"pictures": ("a.png", bytes(3 << 20))})
+        reply = stranger.post("/admin/problems/sum/save", {"text": "My\nstatement"}, {"pictures": ("a.png", bytes(3 << 20))})
         self.assertEqual((reply.status, reply.text_areas()), (401, {"kept.text": "My\nstatement"}))
         self.assertEqual(list((self.site.data / "spool").iterdir()), [])
         again = stranger.post("/login", {**reply.hidden_fields(), **reply.text_areas(), "name": "coach", "password": PASSWORD})

@@ -52,22 +52,22 @@ class Writing(BrowserTest):
         self.type_into("#statement", text="Print the **largest** of $n$ numbers.")
         page.find("#preview .katex")
         page.find('[name="pictures"]').send_keys(str(self.site.write("a dot.png", DOT)))
-        wait_for(lambda: page.script("return document.querySelector('#preview img')?.naturalWidth"), "the unsaved picture")
-        page.follow("#statement button.primary")
+        wait_for(lambda: page.script("return document.querySelector('#preview img')?.naturalWidth"), "the picture")
+        page.driver.refresh()
 
         self.type_into("#add-test", input="3\n1 5 2")
         page.click('#add-test [name="sample"]')
         page.follow("#add-test button.primary")
         page.wait_for_text("#tests .held", "no answer yet")
-        self.assertEqual(page.texts("#publish button"), [])
+        page.wait_for_text("#statement .picture", "a dot.png")
 
         self.type_into("#solution", source=LARGEST.replace("(max", "(max("))
         self.choose("compiler", "python3")
-        page.follow("#solution button.primary")
+        page.follow("#save")
         self.expected_errors.append("422")
-        page.wait_for_text("#solution .error", "does not compile")
+        page.wait_for_text("#editor .error", "does not compile")
         self.type_into("#solution", source=LARGEST)
-        page.follow("#solution button.primary")
+        page.follow("#save")
         self.assertEqual(page.texts("#tests .test-data"), ["3\n1 5 2\n", "5\n"])
         page.wait_for_text("#advice", "suggests a time limit of 1 s")
 
@@ -76,26 +76,28 @@ class Writing(BrowserTest):
         page.find('[name="files"]').send_keys(str(self.archive("tests.zip", tests)))
         page.follow("#add-files button")
         page.wait_for_text("#adding", "Tests added: 3")
-        page.wait_for_text("#tests .held", 'expected "9", found "8"')
+        page.wait_for_text("#tests .held", "Its answer is:\n8\nBut the solution prints:\n9")
         self.confirm("#tests .held .danger")
-        page.follow('[action$="/sample"] [value="added/1"]')
+        page.follow('[formaction$="/sample"][value="added/1"]')
 
         page.follow("#make-tests button")
-        page.wait_for_text("#adding", "Tests added: 7")
+        page.wait_for_text("#adding", "Tests held back: 7")
+        page.wait_for_text("#rules", "A line holds a (n times).")
+        page.follow("#confirm-rules")
+        self.assertEqual(page.texts("#tests .held"), [])
         made = {name: self.site.run("test", "show", "largest-number", f"added/{name}").stdout.split() for name in ("edge", "largest")}
         self.assertEqual([len(words) - int(words[0]) for words in made.values()], [1, 1])
         self.assertLessEqual(int(made["edge"][0]), 2)
         self.assertEqual(made["largest"][0], "40")
 
-        self.type_into("#settings", time_limit="1,5 s", tags="arrays")
-        self.choose("compare", "lines")
-        page.follow("#settings button")
         self.assertEqual(student.get("/problems/largest-number").status, 404)
         page.follow('#publish a[href="/problems/largest-number"]')
         page.wait_for_text(".statement strong", "largest")
         page.wait_for_text(".statement", "900")
         wait_for(lambda: page.script("return document.querySelector('.statement img').naturalWidth"), "the picture")
         page.open("/admin/problems/largest-number")
+        self.type_into("#settings", time_limit="1,5 s", tags="arrays")
+        self.choose("compare", "lines")
         page.follow("#publish button")
         self.assertIn("1.5 s", student.get("/problems/largest-number").text)
         self.assertEqual(self.server.judge(self.token, "largest-number", LARGEST, language="python3")["verdict"], "AC")
@@ -117,9 +119,9 @@ class Writing(BrowserTest):
     def test_an_upload_asks_before_it_replaces(self) -> None:
         page = self.browser
 
-        def upload(files: dict[str, str]) -> None:
+        def upload(files: dict[str, str], name: str = "week.zip") -> None:
             page.open("/admin/problems")
-            page.find('#import [name="file"]').send_keys(str(self.archive("week.zip", files)))
+            page.find('#import [name="file"]').send_keys(str(self.archive(name, files)))
             page.follow("#import button.primary")
 
         def listed() -> dict[str, tuple[str, int]]:
@@ -130,7 +132,7 @@ class Writing(BrowserTest):
         page.wait_for_text(".imported", "Sum")
         self.site.run("problem", "edit", "week", "--title", "Mine")
 
-        upload(PLAIN | {"3.in": "1 1\n", "3.out": "2\n"})
+        upload(PLAIN | {"3.in": "1 1\n", "3.out": "2\n"}, "week (1).zip")
         page.wait_for_text(".question .changes", "New tests (1): secret/3")
         page.wait_for_text(".question .kept", "Title: Sum → Mine")
         self.assertEqual(listed(), {"week": ("Mine", 2)})

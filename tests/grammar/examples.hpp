@@ -20,13 +20,17 @@ inline bool accepts(const Grammar& grammar, std::string_view input) {
 }
 
 // The first test is the sample.
-inline OrRefusal<Grammar> inferred(const std::vector<std::string>& inputs) {
+inline std::vector<Grammar::Test> as_tests(const std::vector<std::string>& inputs) {
     std::vector<Grammar::Test> tests;
     tests.reserve(inputs.size());
     for (const std::string& input : inputs) {
         tests.push_back({input, tests.empty()});
     }
-    return Grammar::infer(tests);
+    return tests;
+}
+
+inline OrRefusal<Grammar> inferred(const std::vector<std::string>& inputs) {
+    return Grammar::infer(as_tests(inputs));
 }
 
 inline const std::vector<std::string_view> written_grammars{

@@ -74,6 +74,17 @@ TEST(Generation, KeepsWithinAGenerateComment) {
     EXPECT_EQ(shrunk(grammar, "19\n", [](const auto&) { return true; }), "10\n");
 }
 
+TEST(Generation, TellsAGrammarThatIsTooSlowFromOneThatIsNot) {
+    std::string optional_letters;
+    while (optional_letters.size() < 60'000) {
+        optional_letters += "a?";
+    }
+    EXPECT_TRUE(parsed("REGEX(\"" + optional_letters + "\") NEWLINE").is_too_slow());
+    for (const std::string_view text : written_grammars) {
+        EXPECT_FALSE(parsed(text).is_too_slow()) << text;
+    }
+}
+
 TEST(Shrinking, DropsRowsAndLowersTheirCount) {
     const auto has_negative = [](const std::vector<long long>& numbers) { return std::ranges::min(numbers) < 0; };
     EXPECT_EQ(shrunk(parsed(written_grammars[1]), "6\r\n500 31 -977 4 -12 88 \r\n", has_negative), "1\n-1\n");

@@ -1,7 +1,10 @@
+#include "problems/grammar/inference.hpp"
+
 #include <boost/algorithm/string/replace.hpp>
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include <random>
 #include <sstream>
 
 #include "tests/grammar/examples.hpp"
@@ -144,6 +147,134 @@ TEST(Inference, ShowsNoHiddenValueAndGeneratesNoneBeyondTheTests) {
     }
     for (const char* secret : {"918273645", "73519", "zanzibar"}) {
         EXPECT_THAT(shown, testing::Not(testing::HasSubstr(secret)));
+    }
+}
+
+TEST(Inference, GeneratesNoWordThatOnlyOneHiddenTestHas) {
+    const std::string refrain = "mango is ripe|papaya too|mango is sweet|papaya not|mango is gone|papaya stays";
+    const std::vector<std::vector<std::string>> cases{
+        {"hello world", refrain + "|" + refrain, "good morning all|hello you"},
+        {"2|push 5|pop", "3|push 1|push 7|pop", "6|push 2|mango 3|mango 4|pop|push 8|mango 1"},
+        {"3|1 null 2", "4|7 null 30 null", "5|9 kiwi 4 null 12"},
+        {refrain + "|" + refrain},
+        {"mango|papaya|mango|papaya|mango|papaya|mango|papaya|mango|papaya"},
+    };
+    int with_inputs = 0;
+    for (const auto& lines : cases) {
+        const auto texts = with_lines(lines);
+        const std::vector<Grammar::Test> tests =
+            texts.size() == 1 ? std::vector<Grammar::Test>{{texts[0]}} : as_tests(texts);
+        const auto grammar = Grammar::infer(tests);
+        std::string shown;
+        for (std::uint64_t seed = 0; grammar && seed < 40; ++seed) {
+            shown += grammar->generate(seed, Grammar::Size::small).value_or("");
+        }
+        with_inputs += shown.empty() ? 0 : 1;
+        EXPECT_THAT(shown, testing::Not(testing::ContainsRegex("mango|papaya|kiwi"))) << lines.back();
+    }
+    EXPECT_EQ(with_inputs, 3);
+}
+
+TEST(Inference, FindsCasesThatNothingCountsInLongTests) {
+    std::mt19937 random{1};
+    std::vector<std::string> tests(3);
+    for (std::string& test : tests) {
+        for (int line = 0; line < 50'000; ++line) {
+            test += fmt::format("{} {}\n", random() % 1000 + 1, random() % 1000 + 1);
+        }
+    }
+    EXPECT_THAT(inferred(tests).value().text(), testing::HasSubstr("!ISEOF"));
+}
+
+std::string in_english(const std::vector<InputRule>& rules) {
+    std::string text;
+    for (const auto& [depth, sentence, low, high] : rules) {
+        text += std::string(depth, ' ') + sentence.english();
+        text += (low ? " " + low->value.english() + ".." : "") + (high ? high->value.english() : "") + "\n";
+    }
+    return text;
+}
+
+TEST(Rules, AreSaidInWords) {
+    const auto tests = with_lines({"4|1 3 3 90", "2|5 8", "3|2 40 41"});
+    EXPECT_EQ(in_english(infer_rules(as_tests(tests), {}).value().rules),
+              "A line holds n.\n n is a whole number 2..4\n"
+              "A line holds a (n times).\n a is a whole number 1..90\n No a is smaller than the one before.\n");
+    for (const Exercise& exercise : exercises) {
+        const std::string words = in_english(infer_rules(as_tests(with_lines(exercise.tests)), {}).value().rules);
+        EXPECT_THAT(words, testing::Not(testing::ContainsRegex("[$&]|[|][|]|==|STRLEN"))) << exercise.kind;
+    }
+}
+
+TEST(Rules, TakeTheBoundsThatTheTestsDoNotReach) {
+    struct Case {
+        std::vector<std::string> tests;
+        GivenBounds bounds;
+        std::string lowest, highest;
+    };
+    const std::vector<Case> cases{
+        {{"1", "5", "20"}, {}, "1\n", "20\n"},
+        {{"1", "5", "20"}, {{"a.min", "-3"}, {"a.max", "2 * 10^18"}}, "-3\n", "2000000000000000000\n"},
+        {{"2|5 5", "3|9 1 4"},
+         {{"n.min", "1"}, {"n.max", "4"}, {"a.max", "1e3"}},
+         "1\n1\n",
+         "4\n1000 1000 1000 1000\n"},
+        {{"0.5", "7.5"}, {{"x.max", "99.9"}}, "0.5\n", "99.9\n"},
+        {{"aa", "aaa"}, {{"s.min", "1"}, {"s.max", "6"}}, "a\n", "aaaaaa\n"},
+    };
+    for (const auto& [tests, bounds, lowest, highest] : cases) {
+        const Inference found = infer_rules(as_tests(with_lines(tests)), bounds).value();
+        EXPECT_EQ(found.used_bounds.size(), bounds.size());
+        EXPECT_EQ(found.grammar.generate(1, Grammar::Size::small, Grammar::Values::lowest), lowest);
+        EXPECT_EQ(found.grammar.generate(1, Grammar::Size::large, Grammar::Values::highest), highest);
+    }
+    for (const char* unfit : {"19", "20.5", "many", "1e30", "nan", ""}) {
+        EXPECT_TRUE(infer_rules(as_tests(with_lines({"1", "5", "20"})), {{"a.max", unfit}}).value().used_bounds.empty())
+            << unfit;
+    }
+}
+
+std::vector<bool> broken_by(const std::vector<std::string>& tests, const std::vector<std::string>& inputs) {
+    const auto old = with_lines(tests), fresh = with_lines(inputs);
+    using Views = std::vector<std::string_view>;
+    return break_layout(Views{old.begin(), old.end()}, Views{fresh.begin(), fresh.end()});
+}
+
+TEST(Layout, IsBrokenByOtherCountsLinesOrKindsButNotBySize) {
+    const std::vector<Exercise> cases{
+        {"one list",
+         {"3|1 5 2"},
+         {"1|900", "7|1 2 3 4 5 6 -70000", "2|8 9\r"},
+         {"5|1 2 3", "hello", "3|1 2 x", "3|1|5|2"}},
+        {"lists",
+         {"3|1 5 2", "1|9", "2|4 4"},
+         {"0", "4|1 2 3 4"},
+         {"5|1 2 3", "hello", "2|1 2 3", "2|1.5 2", "1 2 3", ""}},
+        {"a column", {"2|7|7", "3|1|90|3"}, {"5|1|2|3|4|5"}, {"3|1|2", "2|1 2"}},
+        {"two numbers", {"1 2", "30 4"}, {"-100000000000000000000 5", "1.5 2"}, {"1", "1 2 3", "a b", "1|2"}},
+        {"one line of numbers", {"2 3 4"}, {"3 4 5", "1 2 3 4 5 6"}, {"hello"}},
+        {"one case so far", {"1|3|1 2 3", "1|2|4 5"}, {"2|1|7|4|1 2 3 4"}, {"1|4|1 2"}},
+        {"a sentinel", {"3|1 2 3|0", "2|5 6|0"}, {"1|4|3|7 8 9|0"}, {"3|1 2|0"}},
+        {"commands", {"2|push 1|push 2", "3|push 4|push 4|push 9"}, {"5|push 1|pop|push 2|pop|top"}, {"3|push 1"}},
+        {"names and marks", {"Ann 12", "Bob 7"}, {"R2D2 100"}, {"Ann twelve", "Ann"}},
+        {"words", {"hello", "world"}, {"Hello, World 123", "42", "two|lines"}, {}},
+        {"no tests", {}, {"hello"}, {}},
+    };
+    for (const auto& [kind, tests, alike, unlike] : cases) {
+        for (const std::string& input : alike) {
+            EXPECT_FALSE(broken_by(tests, {input})[0]) << kind << ": " << input;
+        }
+        for (const std::string& input : unlike) {
+            EXPECT_TRUE(broken_by(tests, {input})[0]) << kind << ": " << input;
+        }
+    }
+    EXPECT_THAT(broken_by({}, {"3|1 5 2", "1|9", "5|1 2 3", "4|1 1 2 8", "2|4 4"}),
+                testing::ElementsAre(false, false, true, false, false));
+}
+
+TEST(Layout, IsKeptByEveryValidInputOfEachKind) {
+    for (const auto& [kind, tests, valid, invalid] : exercises) {
+        EXPECT_THAT(broken_by(tests, valid), testing::Each(false)) << kind;
     }
 }
 

@@ -29,7 +29,8 @@ Facts findings_facts(const Context& ctx, const store::JobRecord& job) {
     return {{"search", ctx.tr("Latest search for new tests"), {contest::format_iso(job.started_at)}}};
 }
 
-Data findings_data(const service::HardenReport& report, std::optional<int> added) {
+Data findings_data(const service::HardenRun& run) {
+    const service::HardenReport& report = run.report.value();
     const pipeline::Hardening& found = report.findings;
     List exposed;
     List equivalent;
@@ -56,8 +57,10 @@ Data findings_data(const service::HardenReport& report, std::optional<int> added
             {"equivalent_count", equivalent.size()},
             {"wrong", wrong},
             {"wrong_count", wrong.size()},
-            {"applied", added.has_value()},
-            {"added", added.value_or(0)},
+            {"applied", run.added_tests.has_value()},
+            {"added", run.added_tests.value_or(0)},
+            {"held", run.held_tests},
+            {"outdated", run.outdated_tests},
             {"proposals", found.proposals.size()}};
 }
 
@@ -77,7 +80,7 @@ Data harden_run_data(Context& ctx, const Problem& problem) {
             Data{{"stage", ctx.message(service::progress_of(ctx.app, *job))},
                  {"elapsed", std::chrono::floor<std::chrono::seconds>(ctx.viewer.now - job->started_at).count()}};
     } else if (job && run.report) {
-        data["findings"] = findings_data(*run.report, run.added_tests);
+        data["findings"] = findings_data(run);
         data["findings"].as_object()["form_version"] = version_of(findings_facts(ctx, *job));
     }
     return data;

@@ -2,14 +2,12 @@
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/editorial.hpp"
 #include "judge/service/problems/statement_files.hpp"
-#include "problems/limits.hpp"
 #include "support/text.hpp"
 #include "web/core/downloads.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/page.hpp"
 #include "web/pages/statement.hpp"
 #include "web/routes.hpp"
-#include "web/view/markdown.hpp"
 
 namespace gavel::web {
 namespace {
@@ -44,19 +42,19 @@ Response statement_document(Context& ctx, const Request& request) {
         return stored_content(ctx.app, task->files.at(statement->file), "application/pdf")
             .with_header("Content-Security-Policy", "script-src 'none'; frame-ancestors 'self'");
     }
-    auto source = valid_utf8(statement_source(ctx.app, *task, *statement));
+    const auto source = [&] { return valid_utf8(statement_source(ctx.app, *task, *statement)); };
     if (statement->format == latex) {
-        return http::content(http::text_type, std::move(source));
+        return http::content(http::text_type, source());
     }
     const auto base = problem_address(request.param("id")) + "/files/";
-    if (statement->format == markdown) {
-        source = markdown_with_raw_html(source).value_or(markdown_to_html(source, base));
-    }
+    const auto text = statement->format == markdown
+                          ? service::rendered_markdown(ctx.app, task->files.at(statement->file), base)
+                          : nullptr;
     const Data data{{"language", statement->language},
                     {"title", statement->title},
                     {"theme", ctx.cookie("theme")},
                     {"base", base},
-                    {"html", source}};
+                    {"html", text ? text->framed_html.value_or(html_of(ctx, *text)) : source()}};
     return http::content(http::html_type, render_fragment(ctx, "problems/document", data))
         .with_header("Content-Security-Policy", std::string{imported_html_policy});
 }
@@ -68,13 +66,13 @@ Response show_editorial(Context& ctx, const Request& request) {
         throw_not_found();
     }
     service::check_editorial_open(ctx.app, ctx.viewer, problem).value();
-    const std::string source =
-        service::read_content(ctx.app, task->files.at(task->definition.editorial), problems::limits::text_size);
     const std::string address = problem_address(problem.id);
+    const auto text =
+        service::rendered_markdown(ctx.app, task->files.at(task->definition.editorial), address + "/files/");
     const std::string& title = title_of(problem, ctx.locale);
-    return render_page(
-        ctx, {.name = "problems/editorial", .title = title, .section = "problems", .scripts = {"statement"}},
-        {{"title", title}, {"address", address}, {"html", markdown_to_html(source, address + "/files/")}});
+    return render_page(ctx,
+                       {.name = "problems/editorial", .title = title, .section = "problems", .scripts = {"statement"}},
+                       {{"title", title}, {"address", address}, {"html", html_of(ctx, *text)}});
 }
 
 Response statement_file(Context& ctx, const Request& request) {

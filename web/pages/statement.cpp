@@ -8,7 +8,6 @@
 #include "judge/service/problems/editorial.hpp"
 #include "web/http/syntax.hpp"
 #include "web/pages/explain/explanation.hpp"
-#include "web/view/markdown.hpp"
 #include "web/view/quantities.hpp"
 
 namespace gavel::web {
@@ -28,12 +27,14 @@ Data statement_text(Context& ctx, const Problem& problem, const Task& task, cons
     data["language"] = statement->language;
     if (statement->format == pdf || statement->format == html) {
         data[statement->format == pdf ? "pdf" : "frame"] = document;
-    } else if (const auto source = statement_source(ctx.app, task, *statement); statement->format == latex) {
-        data["latex"] = source;
-    } else if (markdown_with_raw_html(source)) {
+    } else if (statement->format == latex) {
+        data["latex"] = statement_source(ctx.app, task, *statement);
+    } else if (const auto text =
+                   service::rendered_markdown(ctx.app, task.files.at(statement->file), address + "/files/");
+               text->framed_html) {
         data["frame"] = document;
     } else {
-        data["html"] = markdown_to_html(source, address + "/files/");
+        data["html"] = html_of(ctx, *text);
     }
     return data;
 }
@@ -133,6 +134,10 @@ const problems::Statement* choose_statement(const Task& task, Locale locale, std
 
 std::string statement_source(service::App& app, const Task& task, const problems::Statement& statement) {
     return service::read_content(app, task.files.at(statement.file), max_statement_shown);
+}
+
+std::string html_of(const Context& ctx, const service::RenderedMarkdown& text) {
+    return text.failure ? "<p>" + escape_html(ctx.message(*text.failure)) + "</p>" : text.html;
 }
 
 std::vector<ShownSample> samples_of(const Task& task) {

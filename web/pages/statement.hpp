@@ -8,6 +8,7 @@
 
 #include "judge/model/problem.hpp"
 #include "judge/model/task.hpp"
+#include "judge/service/problems/rendering.hpp"
 #include "web/core/context.hpp"
 #include "web/view/template.hpp"
 
@@ -21,6 +22,8 @@ namespace gavel::web {
 // The one in the language that was asked for, or else the nearest to the reader's. Null when there is none.
 [[nodiscard]] const problems::Statement* choose_statement(const Task& task, Locale locale, std::string_view asked);
 [[nodiscard]] std::string statement_source(service::App& app, const Task& task, const problems::Statement& statement);
+// For a page: the text, or why it cannot be shown.
+[[nodiscard]] std::string html_of(const Context& ctx, const service::RenderedMarkdown& text);
 
 // A sample as the statement shows it, which the package may set apart from the test's own data.
 struct ShownSample {

@@ -73,37 +73,6 @@ std::string_view compile(std::string_view text, Locale locale, std::vector<Node>
     return {};
 }
 
-void append_escaped(std::string& html, std::string_view bytes) {
-    std::string repaired;
-    if (std::ranges::any_of(bytes, [](char c) { return static_cast<unsigned char>(c) > 0x7F; })) {
-        bytes = repaired = valid_utf8(bytes);
-    }
-    for (const char c : bytes) {
-        switch (c) {
-            case '&':
-                html += "&amp;";
-                break;
-            case '<':
-                html += "&lt;";
-                break;
-            case '>':
-                html += "&gt;";
-                break;
-            case '"':
-                html += "&quot;";
-                break;
-            case '\'':
-                html += "&#39;";
-                break;
-            case '\0':
-                html += "\u2400";  // Browsers drop a NUL, which would hide why an output is wrong.
-                break;
-            default:
-                html += c;
-        }
-    }
-}
-
 bool is_truthy(const boost::json::value& value) {
     if (value.is_number()) {
         return value.to_number<double>() != 0;
@@ -168,7 +137,7 @@ private:
         if (value.is_string() && node.kind == Node::Kind::raw) {
             html += std::string_view{value.get_string()};
         } else if (value.is_string()) {
-            append_escaped(html, value.get_string());
+            append_html(html, value.get_string());
         } else if (value.is_double()) {
             html += fmt::to_string(value.get_double());
         } else if (value.is_number()) {
@@ -204,12 +173,6 @@ std::string Template::render(const Data& data, const Data& common) const {
     Renderer renderer{data, common};
     renderer.render(nodes_);
     return std::move(renderer.html);
-}
-
-std::string escape_html(std::string_view bytes) {
-    std::string html;
-    append_escaped(html, bytes);
-    return html;
 }
 
 }  // namespace gavel::web

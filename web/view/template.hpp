@@ -13,6 +13,7 @@
 #include <string_view>
 #include <vector>
 
+#include "support/html.hpp"
 #include "web/view/locale.hpp"
 
 namespace gavel::web {
@@ -42,8 +43,5 @@ public:
 private:
     std::vector<Node> nodes_;
 };
-
-// Any bytes, as text that is safe between tags and in a quoted attribute.
-[[nodiscard]] std::string escape_html(std::string_view bytes);
 
 }  // namespace gavel::web

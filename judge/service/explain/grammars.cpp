@@ -8,6 +8,7 @@
 #include "judge/pipeline/tools.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/revisions/revisions.hpp"
+#include "judge/service/problems/test_trials.hpp"
 
 namespace gavel::service {
 namespace {
@@ -16,12 +17,13 @@ namespace {
 constexpr ByteSize most_inferred_from{problems::Grammar::most_inferred};
 constexpr ByteSize most_inferred_at_once = mib(1);
 constexpr const char* inference_file = "inference.json";
+constexpr std::string_view confirmed_file = "confirmed.ctd";
 
-struct Inference {
-    std::string text;
+struct CachedInference {
+    InferredRules rules;
     std::optional<Message> failure;
 };
-BOOST_DESCRIBE_STRUCT(Inference, (), (text, failure))
+BOOST_DESCRIBE_STRUCT(CachedInference, (), (rules, failure))
 
 struct SizedTest {
     const Test* test;
@@ -49,14 +51,15 @@ std::vector<SizedTest> tests_within(App& app, const Task& task, ByteSize total) 
 // The result depends on the code that infers, too.
 Hash inference_key(const Task& task) {
     static const auto built = std::filesystem::last_write_time("/proc/self/exe").time_since_epoch().count();
-    std::vector<std::string> parts{"grammar", GAVEL_VERSION, std::to_string(built)};
+    std::vector<std::string> parts{"grammar", GAVEL_VERSION, std::to_string(built),
+                                   encode(task.definition.input_bounds)};
     for (const Test& test : task.tests) {
         parts.push_back((test.info.sample ? "sample " : "") + test.input.hex);
     }
     return pipeline::key_of(parts);
 }
 
-Inference infer_grammar(App& app, const Task& task) {
+CachedInference infer_grammar(App& app, const Task& task) {
     const std::vector<SizedTest> chosen = tests_within(app, task, most_inferred_from);
     std::vector<std::string> inputs;
     std::vector<problems::Grammar::Test> tests;
@@ -65,8 +68,22 @@ Inference infer_grammar(App& app, const Task& task) {
     for (const auto& [test, size] : chosen) {
         tests.push_back({inputs.emplace_back(read_content(app, test->input, size)), test->info.sample});
     }
-    const auto grammar = problems::Grammar::infer(tests);
-    return grammar ? Inference{grammar->text()} : Inference{.failure = grammar.error()};
+    const auto found = problems::infer_rules(tests, task.definition.input_bounds);
+    return found ? CachedInference{{found->grammar.text(), found->rules, found->used_bounds}}
+                 : CachedInference{.failure = found.error()};
+}
+
+void save_admin_grammar(App& app, const Viewer& admin, const EditableProblem& problem, std::string_view checktestdata,
+                        std::string_view file, std::string_view action) {
+    const Hash stored = store_bytes(app, checktestdata, admin.now);
+    const auto apply = [&](Task& task) { task.definition.admin_grammar = add_edited_file(task, file, stored); };
+    ProblemState edited = state_of(app, problem.id);
+    apply(edited.task);
+    const TestTrials trials = retry_held_tests(app, edited, admin.now);
+    revise_problem(app, admin, problem, action, [&](ProblemState& next) {
+        apply(next.task);
+        take_trials(next, trials);
+    }).value();
 }
 
 }  // namespace
@@ -100,15 +117,21 @@ OrRefusal<InputGrammar> grammar_of(App& app, const Task& task) {
         return InputGrammar{written.front(),
                             task.definition.admin_grammar.empty() ? GrammarOrigin::package : GrammarOrigin::admin};
     }
+    return refusing([&] {
+        return InputGrammar{problems::Grammar::parse(inferred_rules(app, task).value().checktestdata).value()};
+    });
+}
+
+OrRefusal<InferredRules> inferred_rules(App& app, const Task& task) {
     const auto entry = app.cache().find_or_make(inference_key(task), [&](const std::filesystem::path& draft) {
         write_file(draft / inference_file, encode(infer_grammar(app, task)));
         return true;
     });
-    const auto inference = decode<Inference>(read_file(entry.value().path / inference_file));
+    auto inference = decode<CachedInference>(read_file(entry.value().path / inference_file));
     if (inference.failure) {
         return Refusal{*inference.failure};
     }
-    return refusing([&] { return InputGrammar{problems::Grammar::parse(inference.text).value()}; });
+    return std::move(inference.rules);
 }
 
 bool is_grammar_at_hand(App& app, const Task& task) {
@@ -120,6 +143,11 @@ OrRefusal<SavedGrammar> set_grammar(App& app, const Viewer& admin, const Editabl
                                     std::string_view checktestdata) {
     return refusing([&] {
         const problems::Grammar grammar = problems::Grammar::parse(checktestdata).value();
+        if (grammar.is_too_slow()) {
+            throw Refused{refuse(Refusal::Kind::too_large,
+                                 "The grammar takes too long to make even a small input. Shorten its regular "
+                                 "expressions, or put each ASSERT right after the value that it is about.")};
+        }
         const auto task = task_of(app, problem.id);
         const std::vector<SizedTest> tests = tests_within(app, *task, most_inferred_from);
         std::optional<Message> first_fault;
@@ -132,14 +160,28 @@ OrRefusal<SavedGrammar> set_grammar(App& app, const Viewer& admin, const Editabl
         if (first_fault && rejected == tests.size()) {
             throw bad_input("The grammar accepts none of the tests. {0}", *first_fault);
         }
-        const Hash stored = store_bytes(app, checktestdata, admin.now);
-        revise_problem(app, admin, problem, fmt::format("problem spec {} --set", problem.id), [&](ProblemState& next) {
-            next.task.definition.admin_grammar = add_edited_file(next.task, "grammar.ctd", stored);
-        }).value();
+        save_admin_grammar(app, admin, problem, checktestdata, "grammar.ctd",
+                           fmt::format("problem spec {} --set", problem.id));
         return first_fault ? SavedGrammar{rejected, say("The grammar is saved, but rejects {0} of the {1} tests. {2}",
                                                         rejected, tests.size(), *first_fault)}
                            : SavedGrammar{};
     });
+}
+
+OrRefusal<> confirm_rules(App& app, const Viewer& admin, const EditableProblem& problem) {
+    return refusing([&] {
+        const auto task = task_of(app, problem.id);
+        if (has_written_rules(task->definition)) {
+            throw Refused{
+                refuse(Refusal::Kind::conflict, "The rules of this problem's input are written or confirmed already.")};
+        }
+        save_admin_grammar(app, admin, problem, inferred_rules(app, *task).value().checktestdata, confirmed_file,
+                           fmt::format("problem rules {} --confirm", problem.id));
+    });
+}
+
+bool are_rules_confirmed(const problems::Definition& definition) {
+    return definition.admin_grammar.ends_with(confirmed_file);
 }
 
 OrRefusal<> unset_grammar(App& app, const Viewer& admin, const EditableProblem& problem) {

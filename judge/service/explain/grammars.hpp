@@ -5,6 +5,7 @@
 #include <boost/describe/enum.hpp>
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,7 +14,7 @@
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
 #include "judge/service/problems/ownership.hpp"
-#include "problems/grammar/grammar.hpp"
+#include "problems/grammar/inference.hpp"
 
 namespace gavel::service {
 
@@ -35,14 +36,28 @@ struct InputGrammar {
 // Whether grammar_of() will answer at once.
 [[nodiscard]] bool is_grammar_at_hand(App& app, const Task& task);
 
+struct InferredRules {
+    std::string checktestdata;
+    std::vector<problems::InputRule> in_words;
+    std::set<std::string> used_bounds;  // Of the problem's input_bounds.
+};
+BOOST_DESCRIBE_STRUCT(InferredRules, (), (checktestdata, in_words, used_bounds))
+
+// What the tests and the teacher's bounds suggest, whether or not a grammar is written.
+[[nodiscard]] OrRefusal<InferredRules> inferred_rules(App& app, const Task& task);
+
 struct SavedGrammar {
     std::size_t rejected = 0;  // Of the tests.
     std::optional<Message> warning;
 };
 
-// Refuses text that does not parse, or that accepts none of the tests.
+// Releases the held tests that it allows and the solution passes. Refuses text that does not parse, that accepts none
+// of the tests, or that is too slow to make an input.
 [[nodiscard]] OrRefusal<SavedGrammar> set_grammar(App& app, const Viewer& admin, const EditableProblem& problem,
                                                   std::string_view checktestdata);
+// Saves the inferred rules in the same way, as a teacher has found that they are the statement's.
+[[nodiscard]] OrRefusal<> confirm_rules(App& app, const Viewer& admin, const EditableProblem& problem);
+[[nodiscard]] bool are_rules_confirmed(const problems::Definition& definition);
 // Goes back to the package's grammar, or to inference.
 [[nodiscard]] OrRefusal<> unset_grammar(App& app, const Viewer& admin, const EditableProblem& problem);
 

@@ -83,17 +83,22 @@ OrRefusal<HardenReport> harden_problem(App& app, const Problem& problem, std::ch
     }
 }
 
-OrRefusal<int> apply_hardening(App& app, const Viewer& admin, const EditableProblem& problem,
-                               const HardenReport& report) {
+OrRefusal<AppliedHardening> apply_hardening(App& app, const Viewer& admin, const EditableProblem& problem,
+                                            const HardenReport& report) {
     constexpr std::size_t digits_in_a_name = 8;
     const TemporaryDirectory folder;
     const auto task = task_of(app, problem.id);
+    const problems::Definition& definition = task->definition;
     std::vector<NewTest> tests;
     for (const pipeline::Proposal& proposal : report.findings.proposals) {
         const std::string label = "harden-" + hash_of(proposal.input).hex.substr(0, digits_in_a_name);
         write_file(folder.path() / label, proposal.input);
-        NewTest& test = tests.emplace_back(NewTest{.label = label, .input = folder.path() / label});
-        if (!task->definition.solver) {
+        NewTest& test = tests.emplace_back(NewTest{.label = label,
+                                                   .input = folder.path() / label,
+                                                   .may_wait = true,
+                                                   .from_inferred_rules = !definition.generator,
+                                                   .may_be_dropped = true});
+        if (!definition.solver) {
             write_file(test.answer.emplace(folder.path() / (label + ".ans")), proposal.answer);
         }
     }
@@ -101,7 +106,11 @@ OrRefusal<int> apply_hardening(App& app, const Viewer& admin, const EditableProb
     if (!added) {
         return added.error();
     }
-    return static_cast<int>(std::ranges::count(added->tests, false, &AddedTest::duplicate));
+    AppliedHardening applied{.outdated = added->dropped};
+    for (const AddedTest& test : added->tests) {
+        (test.held ? applied.held : applied.added) += test.duplicate ? 0 : 1;
+    }
+    return applied;
 }
 
 OrRefusal<> request_hardening(App& app, const EditableProblem& problem, std::chrono::seconds budget) {
@@ -126,15 +135,17 @@ std::optional<store::JobRecord> latest_hardening(App& app, const Problem& proble
     return store::latest_job(app.db(), hardening_job, problem.id);
 }
 
-OrRefusal<int> apply_hardening_job(App& app, const Viewer& admin, const EditableProblem& problem,
-                                   std::optional<store::JobRecord> job) {
+OrRefusal<AppliedHardening> apply_hardening_job(App& app, const Viewer& admin, const EditableProblem& problem,
+                                                std::optional<store::JobRecord> job) {
     HardenRun run = job ? decode<HardenRun>(job->findings) : HardenRun{};
     if (!run.report) {
         return refuse(Refusal::Kind::conflict, "There are no findings to apply. Harden the problem first.");
     }
     auto added = apply_hardening(app, admin, problem, *run.report);
     if (added) {
-        run.added_tests = run.added_tests.value_or(0) + *added;
+        run.added_tests = run.added_tests.value_or(0) + added->added;
+        run.held_tests = added->held;
+        run.outdated_tests = added->outdated;
         job->findings = encode(run);
         store::save_job(app.db(), *job);
     }

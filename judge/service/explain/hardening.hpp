@@ -30,22 +30,32 @@ BOOST_DESCRIBE_STRUCT(HardenReport, (), (findings, wrongly_accepted))
     App& app, const Problem& problem, std::chrono::milliseconds budget,
     const std::function<void(const pipeline::HardenProgress&)>& on_progress, const std::stop_token& stop = {});
 
-// Adds the report's proposals as hidden tests, and says how many were new.
-[[nodiscard]] OrRefusal<int> apply_hardening(App& app, const Viewer& admin, const EditableProblem& problem,
-                                             const HardenReport& report);
+// What became of a report's proposals.
+struct AppliedHardening {
+    int added = 0;     // They are judged from now on.
+    int held = 0;      // As a rule, until the inferred rules are confirmed.
+    int outdated = 0;  // The rules have changed since, and do not allow them.
+};
+
+// Adds the report's proposals as hidden tests.
+[[nodiscard]] OrRefusal<AppliedHardening> apply_hardening(App& app, const Viewer& admin, const EditableProblem& problem,
+                                                          const HardenReport& report);
 
 // The findings of a job that hardens a problem.
 struct HardenRun {
     std::chrono::milliseconds budget = default_harden_budget;
     std::optional<HardenReport> report;
-    std::optional<int> added_tests;
+    std::optional<int> added_tests;  // Once the proposals have been applied.
+    int held_tests = 0;
+    int outdated_tests = 0;
 };
-BOOST_DESCRIBE_STRUCT(HardenRun, (), (budget, report, added_tests))
+BOOST_DESCRIBE_STRUCT(HardenRun, (), (budget, report, added_tests, held_tests, outdated_tests))
 
 // A server hardens one problem at a time.
 [[nodiscard]] OrRefusal<> request_hardening(App& app, const EditableProblem& problem, std::chrono::seconds budget);
 [[nodiscard]] std::optional<store::JobRecord> latest_hardening(App& app, const Problem& problem);
-[[nodiscard]] OrRefusal<int> apply_hardening_job(App& app, const Viewer& admin, const EditableProblem& problem,
-                                                 std::optional<store::JobRecord> job);
+[[nodiscard]] OrRefusal<AppliedHardening> apply_hardening_job(App& app, const Viewer& admin,
+                                                              const EditableProblem& problem,
+                                                              std::optional<store::JobRecord> job);
 
 }  // namespace gavel::service

@@ -14,6 +14,8 @@ namespace gavel::service {
 namespace {
 
 constexpr int most_misses_in_a_row = 200;
+// A grammar tries hundreds of times for each seed, so one that fails on a few will not succeed in time.
+constexpr int most_barren_seeds_in_a_row = 5;
 
 pipeline::InputSize size_named(std::string_view name) {
     using enum pipeline::InputSize;
@@ -56,10 +58,16 @@ OrRefusal<std::vector<std::string>> generate_inputs(App& app, const Problem& pro
         std::mt19937_64 further_seeds{order.seed};
         const auto make = [&] {
             int misses = 0;
+            int barren = 0;
             for (std::uint64_t seed = order.seed; std::ssize(inputs) < order.count && misses < most_misses_in_a_row;
                  seed = further_seeds()) {
                 auto input = usable_input(oracle, seed, size, order.for_tests);
-                const bool fresh = input && !dossier->is_hidden_test(*input) && std::ranges::count(inputs, *input) == 0;
+                barren = input || task->definition.generator || oracle.generate(seed, size) ? 0 : barren + 1;
+                if (barren == most_barren_seeds_in_a_row) {
+                    return;
+                }
+                const bool fresh = input && !dossier->is_hidden_test(*input) &&
+                                   !order.known.contains(hash_of(*input)) && std::ranges::count(inputs, *input) == 0;
                 misses = fresh ? 0 : misses + 1;
                 if (fresh) {
                     inputs.push_back(std::move(*input));
@@ -76,6 +84,29 @@ OrRefusal<std::vector<std::string>> generate_inputs(App& app, const Problem& pro
         }
         return inputs;
     });
+}
+
+std::vector<std::string> usable_as_tests(App& app, const Problem& problem, const std::vector<std::string>& inputs,
+                                         int count) {
+    const auto task = task_of(app, problem.id);
+    const auto dossier = dossier_of(app, problem.id, *task);
+    pipeline::Lab lab{idle_slots(app, {}), *task, pipeline::Lab::Clock::working};
+    pipeline::Oracle oracle{lab, *dossier};
+    lab.allow_until(app.settings.limits.explanation_time);
+    std::vector<std::string> usable;
+    try {
+        pipeline::until_out_of_time([&] {
+            for (auto input = inputs.begin(); input != inputs.end() && std::ssize(usable) < count; ++input) {
+                const auto test = dossier->is_hidden_test(*input) ? std::nullopt : oracle.answered(*input);
+                if (test && oracle.validity_of(*test) != pipeline::Validity::invalid && oracle.confirms(*test)) {
+                    usable.push_back(*input);
+                }
+            }
+        });
+    } catch (const pipeline::BrokenProblem& error) {
+        throw bad_input("No input could be generated: {0}", error.what());
+    }
+    return usable;
 }
 
 }  // namespace gavel::service

@@ -6,15 +6,16 @@
 #include <cctype>
 #include <vector>
 
+#include "judge/service/explain/grammars.hpp"
 #include "judge/service/problems/naming.hpp"
 #include "judge/service/problems/ownership.hpp"
 #include "judge/service/problems/revisions/editing_steps.hpp"
 #include "judge/service/problems/revisions/revisions.hpp"
+#include "judge/service/problems/test_trials.hpp"
+#include "judge/service/problems/text_editing.hpp"
 #include "judge/store/admin_actions.hpp"
-#include "judge/store/contents.hpp"
 #include "judge/store/problems.hpp"
 #include "problems/comparison_flags.hpp"
-#include "problems/entry.hpp"
 #include "problems/limits.hpp"
 #include "problems/names.hpp"
 #include "support/strings.hpp"
@@ -25,12 +26,6 @@ namespace {
 
 constexpr std::size_t longest_title = 200;
 constexpr std::chrono::seconds first_time_limit{1};
-
-bool is_language_tag(std::string_view tag) {
-    constexpr std::size_t longest = 12;
-    return !tag.empty() && tag.size() <= longest &&
-           std::ranges::all_of(tag, [](unsigned char c) { return std::isalnum(c) != 0 || c == '-'; });
-}
 
 void check_problem_title(std::string_view title) {
     if (trimmed(title).empty() || !is_plain_line(title, longest_title)) {
@@ -51,19 +46,6 @@ void check_problem_edit(const ProblemEdit& edit) {
     }
     if (edit.difficulty && (*edit.difficulty < 0 || *edit.difficulty > limits::difficulty)) {
         throw bad_input("The difficulty is from 1 to {0}.", limits::difficulty);
-    }
-    if (edit.language && !is_language_tag(*edit.language)) {
-        throw bad_input("A statement's language is a code such as en or zh-CN.");
-    }
-    for (const auto& [name, path] : edit.pictures) {
-        if (name.empty() || problems::is_junk(name) || name.find('/') != std::string::npos ||
-            !is_plain_line(name, 60)) {
-            throw bad_input("{0} cannot be the name of a picture.", name);
-        }
-        if (std::filesystem::file_size(path) > limits::text_size.bytes) {
-            throw Refused{refuse(Refusal::Kind::too_large, "{0} is larger than the limit of {1} MiB.", name,
-                                 limits::text_size.in_mib())};
-        }
     }
 }
 
@@ -90,53 +72,15 @@ std::string options_of(const ProblemEdit& edit) {
     for (const auto& [name, path] : edit.pictures) {
         options += " --picture " + name;
     }
+    for (const std::string& name : edit.removed_pictures) {
+        options += " --remove-picture " + name;
+    }
+    for (const auto& [key, bound] : edit.bounds) {
+        options += fmt::format(" --bound {}={}", key, bound);
+    }
+    options += edit.solution ? " --solution FILE" : "";
+    options += edit.rewrite_answers ? " --rewrite-answers" : "";
     return options + (!edit.hidden ? "" : *edit.hidden ? " --hidden" : " --visible");
-}
-
-struct EditedTexts {
-    std::optional<Hash> statement;
-    std::optional<Hash> editorial;
-    std::map<std::string, Hash> pictures;
-};
-
-EditedTexts store_texts(App& app, const ProblemEdit& edit, Time now) {
-    EditedTexts stored;
-    if (edit.statement) {
-        stored.statement = store_bytes(app, problems::clean_text(*edit.statement, "statement.md"), now);
-    }
-    if (edit.editorial && !trimmed(*edit.editorial).empty()) {
-        stored.editorial = store_bytes(app, problems::clean_text(*edit.editorial, "editorial.md"), now);
-    }
-    for (const auto& [name, path] : edit.pictures) {
-        stored.pictures[name] = store::put_contents(app.db(), std::vector{path}, now).front();
-    }
-    return stored;
-}
-
-void edit_texts(Task& task, const ProblemEdit& edit, const EditedTexts& stored) {
-    problems::Definition& definition = task.definition;
-    // A form sends every text. One that is as the package has it is no edit, and the next import may change it.
-    const auto differs = [&](const problems::FileKey& key, const Hash& content) {
-        return !task.files.contains(key) || task.files.at(key) != content;
-    };
-    for (const auto& [name, content] : stored.pictures) {
-        definition.statement_files[name] = add_edited_file(task, name, content);
-    }
-    if (stored.statement) {
-        const auto& statements = definition.statements;
-        const std::string language = edit.language.value_or(statements.empty() ? problems::language_of(*edit.statement)
-                                                                               : statements.front().language);
-        const auto old = std::ranges::find(statements, language, &problems::Statement::language);
-        if (old == statements.end() || differs(old->file, *stored.statement)) {
-            put_statement(definition, {language, definition.title, problems::StatementFormat::markdown,
-                                       add_edited_file(task, language + ".md", *stored.statement)});
-        }
-    }
-    if (edit.editorial && !stored.editorial) {
-        definition.editorial.clear();
-    } else if (stored.editorial && differs(definition.editorial, *stored.editorial)) {
-        definition.editorial = add_edited_file(task, "editorial.md", *stored.editorial);
-    }
 }
 
 std::string data_file_name(std::string_view typed, std::string_view stream) {
@@ -172,6 +116,10 @@ void edit_settings(ProblemState& state, const ProblemEdit& edit) {
     definition.memory_limit = edit.memory_limit.value_or(definition.memory_limit);
     definition.difficulty = edit.difficulty.value_or(definition.difficulty);
     edit_data_files(definition, edit);
+    for (const auto& [key, bound] : edit.bounds) {
+        definition.input_bounds[key] = bound;
+    }
+    std::erase_if(definition.input_bounds, [](const auto& bound) { return bound.second.empty(); });
     if (edit.tags) {
         definition.tags = parse_tags(*edit.tags);
     }
@@ -180,6 +128,49 @@ void edit_settings(ProblemState& state, const ProblemEdit& edit) {
             throw bad_input("This problem has a checker, which decides what is right.");
         }
         set_comparison_flags(state, changed_flags(definition.checker_args, edit.compare, edit.tolerance));
+    }
+}
+
+Hash store_solution(App& app, const Source& source, Time now) {
+    const config::Language* language = config::find_language(app.environment.languages, source.language);
+    if (language == nullptr || !language->installed) {
+        throw bad_input("The language {0} is not installed on this server.", source.language);
+    }
+    if (trimmed(source.bytes).empty()) {
+        throw bad_input("Paste a solution first.");
+    }
+    if (source.bytes.size() > app.settings.limits.source.bytes) {
+        throw Refused{refuse(Refusal::Kind::too_large, "A solution may have at most {0} KiB.",
+                             app.settings.limits.source.bytes / kib(1).bytes)};
+    }
+    return store_bytes(app, source.bytes, now);
+}
+
+void put_solver(const App& app, ProblemState& state, const std::string& language, const Hash& source) {
+    problems::Definition& definition = state.task.definition;
+    if (definition.checker && definition.checker->interactive) {
+        throw bad_input("The solution of an interactive problem comes with its package.");
+    }
+    // One that was pasted earlier is a draft of this one. A package's stays among the accepted solutions.
+    if (definition.solver) {
+        std::erase_if(definition.solutions, [&](const problems::Solution& old) {
+            return old.program.files == definition.solver->files && is_edited(old.program.files.begin()->second);
+        });
+    }
+    const std::string name = "solution" + config::extension_of(app.languages, language);
+    definition.solver = {
+        .name = name, .files = {{name, add_edited_file(state.task, name, source)}}, .language = language};
+    put_solution(definition, {.program = *definition.solver, .folder = "accepted"});
+    state.solution_times.clear();
+}
+
+void check_bounds_are_used(App& app, const Task& edited, const ProblemEdit& edit) {
+    for (const auto& [key, bound] : edit.bounds) {
+        if (!bound.empty() && !inferred_rules(app, edited).value().used_bounds.contains(key)) {
+            throw bad_input(
+                "{0} cannot be the bound {1}. Give a number such as 1000 or 10^9 that leaves room for every test.",
+                bound, key);
+        }
     }
 }
 
@@ -214,9 +205,23 @@ OrRefusal<> edit_problem(App& app, const Viewer& admin, const EditableProblem& p
     return refusing([&] {
         check_problem_edit(edit);
         const EditedTexts stored = store_texts(app, edit, admin.now);
+        const Hash solution = edit.solution ? store_solution(app, *edit.solution, admin.now) : Hash{};
+        const auto apply = [&](ProblemState& state) {
+            edit_settings(state, edit);
+            edit_texts(state.task, edit, stored);
+            if (edit.solution) {
+                put_solver(app, state, edit.solution->language, solution);
+            }
+        };
+        ProblemState edited = state_of(app, problem.id);
+        apply(edited);
+        check_bounds_are_used(app, edited.task, edit);
+        const TestTrials trials = edit.solution ? try_new_solver(app, edited, edit.rewrite_answers, admin.now)
+                                  : edit.affects_verdicts() ? retry_held_tests(app, edited, admin.now)
+                                                            : TestTrials{};
         revise_problem(app, admin, problem, "problem edit " + problem.id + options_of(edit), [&](ProblemState& next) {
-            edit_settings(next, edit);
-            edit_texts(next.task, edit, stored);
+            apply(next);
+            take_trials(next, trials);
             if (edit.hidden == false && next.task.tests.empty()) {
                 throw Refused{refuse(Refusal::Kind::conflict,
                                      "A problem needs a test with an answer before students can see it.")};

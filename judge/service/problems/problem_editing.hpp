@@ -1,4 +1,4 @@
-// Makes a problem from nothing, and changes its settings, visibility and texts.
+// Makes a problem from nothing, and changes its settings, visibility, texts and solution.
 #pragma once
 
 #include <chrono>
@@ -6,8 +6,10 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "judge/model/problem.hpp"
+#include "judge/model/task.hpp"
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
 #include "judge/service/problems/comparing.hpp"
@@ -26,8 +28,9 @@ struct ProblemEdit {
     std::optional<std::chrono::milliseconds> time_limit;
     std::optional<ByteSize> memory_limit;
     std::optional<bool> hidden;
-    std::optional<std::string> statement;  // Markdown. It replaces the statement in its language, of whatever format.
-    std::optional<std::string> language;   // The statement's. The default is that of the problem's first.
+    // Markdown. It replaces the statement in its language, of whatever format, and a blank one removes that.
+    std::optional<std::string> statement;
+    std::optional<std::string> language;  // The statement's. The default is that of the problem's first.
     std::map<std::string, std::filesystem::path> pictures;  // By the names that statements use.
     std::optional<std::string> editorial;                   // Markdown. A blank one removes it.
     std::optional<std::string> tags;                        // With commas between them.
@@ -37,9 +40,21 @@ struct ProblemEdit {
     // What programs read and write. An empty name is the standard stream.
     std::optional<std::string> input_file;
     std::optional<std::string> output_file;
+    std::optional<std::string> former_language;  // The statement in it turns out to be in `language`.
+    std::vector<std::string> removed_pictures;
+    std::map<std::string, std::string> bounds;  // For the inferred rules of the input. An empty one is removed.
+    // The reference solution. It writes the answers that are missing, or all of them.
+    std::optional<Source> solution;
+    bool rewrite_answers = false;
+
+    friend bool operator==(const ProblemEdit&, const ProblemEdit&) = default;
+    [[nodiscard]] bool affects_verdicts() const {
+        return time_limit || memory_limit || compare || tolerance || input_file || output_file;
+    }
 };
 
-// Makes all of the changes or none.
+// Makes all of the changes or none. Held tests that the solution then passes are released. Refused when a new solution
+// does not compile, or fails a judged test.
 [[nodiscard]] OrRefusal<> edit_problem(App& app, const Viewer& admin, const EditableProblem& problem,
                                        const ProblemEdit& edit);
 

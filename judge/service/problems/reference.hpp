@@ -6,12 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "judge/model/problem.hpp"
 #include "judge/model/revision.hpp"
-#include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
-#include "judge/service/problems/ownership.hpp"
-#include "support/refusal.hpp"
 
 namespace gavel::service {
 
@@ -35,11 +31,6 @@ struct SolutionRun {
 // can be suggested. A program that cannot be judged fails nothing.
 [[nodiscard]] std::vector<SolutionRun> try_solution(App& app, Task task, const problems::Program& program,
                                                     std::span<const Test> tests);
-
-// Makes the source the problem's reference solution. It writes the answers that are missing, or with `rewrite` all of
-// them, and the held tests that it passes are released. Refused when it does not compile, or fails a judged test.
-[[nodiscard]] OrRefusal<> set_solution(App& app, const Viewer& admin, const EditableProblem& problem,
-                                       const Source& source, bool rewrite);
 
 struct TimeAdvice {
     std::chrono::milliseconds needed{};  // By the reference solution, on its slowest test.

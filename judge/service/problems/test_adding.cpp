@@ -3,13 +3,15 @@
 #include <map>
 #include <set>
 
-#include "judge/service/problems/reference.hpp"
+#include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/revisions/changes.hpp"
 #include "judge/service/problems/revisions/revisions.hpp"
 #include "judge/service/problems/test_editing.hpp"
 #include "judge/service/problems/test_preparation.hpp"
+#include "judge/service/problems/test_trials.hpp"
 #include "judge/store/contents.hpp"
 #include "judge/store/submissions.hpp"
+#include "problems/grammar/inference.hpp"
 #include "problems/limits.hpp"
 #include "support/parallel.hpp"
 #include "support/strings.hpp"
@@ -22,6 +24,9 @@ constexpr std::size_t longest_test_name = 100;
 constexpr std::size_t most_tests_at_once = 1000;
 // Accepted solutions should finish in this fraction of the limit, so that a slower machine still accepts them.
 constexpr int time_headroom = 3;
+// Layouts are compared in memory. Tests past these amounts take no part.
+constexpr ByteSize most_read_of_other_tests = mib(8);
+constexpr ByteSize most_read_of_new_tests = mib(32);
 
 // Gives new tests their names, and knows which inputs a problem already has.
 class TestIndex {
@@ -98,11 +103,45 @@ problems::TestInfo info_for(const Task& task, const NewTest& test) {
     return info;
 }
 
-struct FreshTest {
-    Test test;
+struct FreshTest : TestTrial {
     std::size_t report = 0;  // Its place among the added tests.
-    SolutionRun run;         // Of the reference solution.
 };
+
+// Tests that wait for a first solution count among the others.
+void hold_misfits(App& app, const ProblemState& state, std::vector<FreshTest>& fresh) {
+    std::vector<Hash> others;
+    std::ranges::transform(state.task.tests, std::back_inserter(others), &Test::input);
+    for (const HeldTest& held : state.held) {
+        if (held.cause == HeldFor::solution && !state.task.definition.solver) {
+            others.push_back(held.test.input);
+        }
+    }
+    std::multimap<ByteSize, Hash> by_size;
+    for (const Hash& input : others) {
+        by_size.emplace(size_of_content(app, input), input);
+    }
+    std::vector<std::string> tests;
+    for (ByteSize total; const auto& [size, input] : by_size) {
+        if ((total = total + size) <= most_read_of_other_tests) {
+            tests.push_back(read_content(app, input, size));
+        }
+    }
+    std::vector<FreshTest*> checked;
+    std::vector<std::string> inputs;
+    for (ByteSize total; FreshTest & one : fresh) {
+        const ByteSize size = size_of_content(app, one.test.input);
+        if (one.cause == HeldFor::solution && total + size <= most_read_of_new_tests) {
+            total = total + size;
+            checked.push_back(&one);
+            inputs.push_back(read_content(app, one.test.input, size));
+        }
+    }
+    using Views = std::vector<std::string_view>;
+    const auto broken = problems::break_layout(Views{tests.begin(), tests.end()}, Views{inputs.begin(), inputs.end()});
+    for (std::size_t i = 0; i < checked.size(); ++i) {
+        checked[i]->cause = broken[i] ? HeldFor::layout : HeldFor::solution;
+    }
+}
 
 // Leaves the verdict of the reference solution in each test, and what else the accepted solutions found in the reports.
 void try_accepted_solutions(App& app, const Task& task, std::vector<FreshTest>& fresh, AddedTests& added) {
@@ -151,13 +190,13 @@ void put_fresh_tests(ProblemState& state, const std::vector<FreshTest>& fresh) {
     std::erase_if(state.held, [&](const HeldTest& held) { return inputs.contains(held.test.input); });
     // Someone else may have added a test meanwhile.
     const TestIndex index{state};
-    for (const auto& [test, report, run] : fresh) {
-        index.check_unused(test.info.name);
-        run.note_time(state.solution_times, test);
-        if (run.failure) {
-            state.held.push_back({test, *run.failure});
+    for (const FreshTest& one : fresh) {
+        index.check_unused(one.test.info.name);
+        one.run.note_time(state.solution_times, one.test);
+        if (const auto held = one.held()) {
+            state.held.push_back(*held);
         } else {
-            state.task.tests.push_back(test);
+            state.task.tests.push_back(one.test);
         }
     }
     if (state.task.tests.size() + state.held.size() > problems::limits::tests) {
@@ -176,6 +215,10 @@ std::vector<FreshTest> prepare_tests(App& app, const ProblemState& state, std::s
         Test test{.info = info_for(state.task, wanted)};
         const PreparedTest prepared =
             prepare_test(app, state.task, test.info, wanted, folder.path() / std::to_string(fresh.size()));
+        if (prepared.dropped) {
+            ++added.dropped;
+            continue;
+        }
         test.input = hash_of_file(prepared.input);
         if (const std::string* twin = index.name_of_input(test.input)) {
             added.tests.push_back({.label = wanted.label, .name = *twin, .duplicate = true});
@@ -187,7 +230,9 @@ std::vector<FreshTest> prepare_tests(App& app, const ProblemState& state, std::s
         if (prepared.answer) {
             test.answer = hash_of_file(files.emplace_back(*prepared.answer));
         }
-        fresh.push_back({test, added.tests.size(), {.failure = prepared.doubt}});
+        const bool unconfirmed = wanted.from_inferred_rules && !has_written_rules(state.task.definition);
+        const HeldFor cause = prepared.broken_rule ? HeldFor::layout : unconfirmed ? HeldFor::rules : HeldFor::solution;
+        fresh.push_back({{test, {.failure = prepared.doubt}, cause, prepared.broken_rule}, added.tests.size()});
         added.tests.push_back({.label = wanted.label, .name = test.info.name, .cleaned = prepared.cleaned});
         if (std::filesystem::is_empty(prepared.input) && !state.task.tests.empty()) {
             added.tests.back().warnings.push_back(say("The input is empty. Remove the test if that is a mistake."));
@@ -219,16 +264,21 @@ OrRefusal<AddedTests> add_tests(App& app, const Viewer& admin, const EditablePro
         if (fresh.empty()) {
             return added;
         }
+        if (!has_written_rules(state.task.definition)) {
+            hold_misfits(app, state, fresh);
+        }
         try_accepted_solutions(app, state.task, fresh, added);
         std::vector<std::string> names;
         for (const FreshTest& one : fresh) {
-            added.tests[one.report].held = one.run.failure;
+            if (const auto held = one.held()) {
+                added.tests[one.report].held = held->reason;
+            }
             names.push_back(one.test.info.name);
         }
         revise_problem(app, admin, problem, fmt::format("test add {} --name {}", problem.id, short_list(names)),
                        [&](ProblemState& next) { put_fresh_tests(next, fresh); })
             .value();
-        if (std::ranges::any_of(fresh, [](const FreshTest& one) { return !one.run.failure; })) {
+        if (std::ranges::any_of(fresh, [](const FreshTest& one) { return !one.held(); })) {
             added.unmet_submissions = store::count_accepted(app.db(), problem.id);
         }
         return added;

@@ -25,8 +25,10 @@ struct NewTest {
     std::optional<std::string> name;
     bool sample = false;
     std::optional<std::string> group;  // The default is the last, when the problem has groups.
-    bool may_wait =
-        false;  // It is held back instead of refused if no answer can be made, or the solver disputes its own.
+    // It is held back instead of refused if no answer can be made, or the solver disputes its own.
+    bool may_wait = false;
+    bool from_inferred_rules = false;  // It is then held back, unless the problem has written ones.
+    bool may_be_dropped = false;       // An invalid input is left out instead of refused.
 };
 
 // For one of a folder or an archive.
@@ -44,10 +46,12 @@ struct AddedTest {
 struct AddedTests {
     std::vector<AddedTest> tests;
     int unmet_submissions = 0;  // Accepted ones, which were judged without the new tests.
+    int dropped = 0;
 };
 
 // Validates and solves each input, and tries the accepted solutions on it. A test that the reference solution fails is
-// held back. One with the input of a held test takes its place. One refusal stores nothing.
+// held back, and so is one that is unlike the others where no written rules allow it. One with the input of a held test
+// takes its place. One refusal stores nothing.
 [[nodiscard]] OrRefusal<AddedTests> add_tests(App& app, const Viewer& admin, const EditableProblem& problem,
                                               std::span<const NewTest> tests);
 

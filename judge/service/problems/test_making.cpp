@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <random>
+#include <set>
 
+#include "judge/service/explain/grammars.hpp"
 #include "judge/service/explain/inputs.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/revisions/revisions.hpp"
 #include "support/strings.hpp"
 
 namespace gavel::service {
@@ -28,6 +31,95 @@ std::vector<std::string> take_edges(std::vector<std::string>& inputs, int count)
     return edges;
 }
 
+struct MadeInputs {
+    std::vector<std::string> small, edge, largest;
+};
+
+class InputMaker {
+public:
+    InputMaker(App& app, const Problem& problem, const TestOrder& order)
+        : app_{app}, problem_{problem}, order_{order}, seeds_{order.seed} {
+        const ProblemState state = state_of(app, problem.id);
+        for (const Test& test : state.task.tests) {
+            known_.insert(test.input);
+        }
+        for (const HeldTest& held : state.held) {
+            known_.insert(held.test.input);
+        }
+    }
+
+    // An author's generator has sizes, but no bounds to aim at.
+    MadeInputs from_generator() {
+        MadeInputs made{.small = at_random("small", order_.small + order_.edge * candidates_for_an_edge)};
+        made.edge = take_edges(made.small, order_.edge);
+        made.small.resize(std::min(made.small.size(), static_cast<std::size_t>(order_.small)));
+        made.largest = at_random("large", order_.largest);
+        return made;
+    }
+
+    MadeInputs from_grammar(const problems::Grammar& grammar) {
+        using Size = problems::Grammar::Size;
+        using enum problems::Grammar::Values;
+        MadeInputs made;
+        if (order_.largest > 0) {
+            made.largest = usable(1, {grammar.generate(seeds_(), Size::large, highest)});
+            // Where nothing has a size, a large input is a random one.
+            const auto length = [&](Size size) {
+                return grammar.generate(order_.seed, size, lowest).value_or("").size();
+            };
+            if (length(Size::large) != length(Size::small)) {
+                std::ranges::move(at_random("large", order_.largest - static_cast<int>(made.largest.size())),
+                                  std::back_inserter(made.largest));
+            }
+        }
+        std::vector<std::optional<std::string>> edges;
+        for (int i = 0; i < order_.edge * candidates_for_an_edge; ++i) {
+            edges.push_back(grammar.generate(seeds_(), Size::small, i == 0 ? lowest : i == 1 ? highest : near_ends));
+        }
+        made.edge = usable(order_.edge, edges);
+        made.small = at_random("small", order_.small);
+        return made;
+    }
+
+    std::optional<Refusal> failure;
+
+private:
+    std::vector<std::string> at_random(const std::string& size, int count) {
+        if (count == 0) {
+            return {};
+        }
+        auto made = generate_inputs(app_, problem_, {.count = count, .seed = seeds_(), .size = size, .known = known_});
+        if (!made) {
+            failure = made.error();
+            return {};
+        }
+        return noted(std::move(*made));
+    }
+
+    std::vector<std::string> usable(int count, const std::vector<std::optional<std::string>>& candidates) {
+        std::vector<std::string> fresh;
+        for (const auto& input : candidates) {
+            if (input && !known_.contains(hash_of(*input)) && std::ranges::count(fresh, *input) == 0) {
+                fresh.push_back(*input);
+            }
+        }
+        return noted(usable_as_tests(app_, problem_, fresh, count));
+    }
+
+    std::vector<std::string> noted(std::vector<std::string> inputs) {
+        for (const std::string& input : inputs) {
+            known_.insert(hash_of(input));
+        }
+        return inputs;
+    }
+
+    App& app_;
+    const Problem& problem_;
+    const TestOrder& order_;
+    std::mt19937_64 seeds_;
+    std::set<Hash> known_;
+};
+
 }  // namespace
 
 OrRefusal<std::vector<NewTest>> make_tests(App& app, const Problem& problem, const TestOrder& order,
@@ -37,40 +129,29 @@ OrRefusal<std::vector<NewTest>> make_tests(App& app, const Problem& problem, con
         return refuse(Refusal::Kind::invalid, "Ask for at least one test, and at most {0} of each kind.",
                       most_made_tests);
     }
-    if (!task_of(app, problem.id)->definition.solver || problem.tests == 0) {
+    const auto task = task_of(app, problem.id);
+    if (!task->definition.solver || task->tests.empty()) {
         return refuse(Refusal::Kind::conflict, "Save a solution and a test or two first.");
     }
-    std::vector<NewTest> tests;
-    std::optional<Refusal> failure;
-    std::mt19937_64 seeds{order.seed};
-    const auto inputs = [&](const std::string& size, int count) -> std::vector<std::string> {
-        if (count == 0) {
-            return {};
+    return refusing([&] {
+        const bool has_generator = task->definition.generator.has_value();
+        InputMaker maker{app, problem, order};
+        const MadeInputs made =
+            has_generator ? maker.from_generator() : maker.from_grammar(grammar_of(app, *task).value().grammar);
+        std::vector<NewTest> tests;
+        for (const auto& [kind, inputs] :
+             {std::pair{"small", &made.small}, {"edge", &made.edge}, {"largest", &made.largest}}) {
+            for (const std::string& input : *inputs) {
+                const auto file = folder / std::to_string(tests.size());
+                write_file(file, input);
+                tests.push_back({.label = kind, .input = file, .from_inferred_rules = !has_generator});
+            }
         }
-        auto made = generate_inputs(app, problem, {.count = count, .seed = seeds(), .size = size});
-        if (!made) {
-            failure = made.error();
-            return {};
+        if (tests.empty() && maker.failure) {
+            throw Refused{*maker.failure};
         }
-        return std::move(*made);
-    };
-    const auto add = [&](const std::string& kind, const std::vector<std::string>& made) {
-        for (const std::string& input : made) {
-            const auto file = folder / std::to_string(tests.size());
-            write_file(file, input);
-            tests.push_back({.label = kind, .input = file});
-        }
-    };
-    std::vector<std::string> small = inputs("small", order.small + order.edge * candidates_for_an_edge);
-    const std::vector<std::string> edges = take_edges(small, order.edge);
-    small.resize(std::min(small.size(), static_cast<std::size_t>(order.small)));
-    add("small", small);
-    add("edge", edges);
-    add("largest", inputs("large", order.largest));
-    if (tests.empty()) {
-        return failure.value();
-    }
-    return tests;
+        return tests;
+    });
 }
 
 }  // namespace gavel::service

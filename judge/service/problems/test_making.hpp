@@ -11,7 +11,7 @@ namespace gavel::service {
 
 struct TestOrder {
     int small = 0;
-    int edge = 0;  // The fewest items, and few items with the most extreme values.
+    int edge = 0;  // The fewest items, with values at their bounds or beside them.
     int largest = 0;
     std::uint64_t seed = 0;
 };

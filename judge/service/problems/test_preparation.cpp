@@ -1,6 +1,9 @@
 #include "judge/service/problems/test_preparation.hpp"
 
+#include "judge/service/explain/grammars.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/test_trials.hpp"
+#include "support/text.hpp"
 #include "support/tidy_text.hpp"
 
 namespace gavel::service {
@@ -23,10 +26,34 @@ fs::path tidy_copy(const fs::path& file, fs::path copy) {
     return copy;
 }
 
-// An interactive solver needs its partner, so it cannot.
-bool can_make_answers(const Task& task) {
-    const auto& checker = task.definition.checker;
-    return task.definition.solver && (!checker || !checker->interactive);
+// Empty for a file that is longer than `most`.
+std::optional<std::string> short_text(const fs::path& file, ByteSize most) {
+    if (fs::file_size(file) > most.bytes) {
+        return std::nullopt;
+    }
+    std::string text;
+    tidy_text(file, [&](std::string_view chunk) { text += chunk; });
+    return text;
+}
+
+bool differ_only_in_numbers(const fs::path& a, const fs::path& b) {
+    const auto without_numbers = [](const fs::path& file) {
+        auto text = short_text(file, mib(16));
+        if (text) {
+            std::erase_if(*text, [](char c) { return (c >= '0' && c <= '9') || c == '.' || c == '-'; });
+        }
+        return text;
+    };
+    const auto words = without_numbers(a);
+    return words && words == without_numbers(b);
+}
+
+Message contradiction(const fs::path& given, const fs::path& solved, const std::string& first_difference) {
+    constexpr ByteSize longest_quoted{300};
+    const auto typed = short_text(given, longest_quoted), printed = short_text(solved, longest_quoted);
+    return typed && printed
+               ? say("Its answer is:\n{0}But the solution prints:\n{1}", valid_utf8(*typed), valid_utf8(*printed))
+               : say("Its answer is not the solution's: {0}", first_difference);
 }
 
 }  // namespace
@@ -45,7 +72,13 @@ PreparedTest prepare_test(App& app, const Task& task, const problems::TestInfo& 
         prepared.input = tidy_copy(test.input, named(".in"));
         prepared.cleaned = true;
         if (const auto complaint = slot->validate(task, info, prepared.input)) {
-            throw bad_input("{0} is not a valid input: {1}", test.label, *complaint);
+            if (test.may_be_dropped) {
+                return {.dropped = true};
+            }
+            if (!test.may_wait || !are_rules_confirmed(task.definition)) {
+                throw bad_input("{0} is not a valid input: {1}", test.label, *complaint);
+            }
+            prepared = {.input = test.input, .answer = test.answer, .broken_rule = complaint};
         }
     }
     const auto doubted = [&](const Message& reason, const Refused& refusal) {
@@ -75,13 +108,19 @@ PreparedTest prepare_test(App& app, const Task& task, const problems::TestInfo& 
         return slot->check(task, info, prepared.input, solved, given);
     };
     if (test.answer && difference(*test.answer)) {
-        if (const auto complaint = difference(tidy_copy(*test.answer, named(".given")))) {
+        const fs::path tidied = tidy_copy(*test.answer, named(".given"));
+        if (const auto complaint = difference(tidied)) {
             return doubted(
-                say("Its answer is not the solution's: {0}", *complaint),
+                contradiction(tidied, solved, *complaint),
                 bad_input("The answer given for {0} disagrees with the reference solver: {1}", test.label, *complaint));
         }
+        prepared.answer = tidied;
     }
-    prepared.answer = solved;
+    // A lenient comparison passes a solution with mistakes of case or spacing, so a given answer stands. But a checker
+    // expects the solution's form of it, and the solution's numbers are the more exact.
+    if (!prepared.answer || task.definition.checker || differ_only_in_numbers(*prepared.answer, solved)) {
+        prepared.answer = solved;
+    }
     return prepared;
 }
 

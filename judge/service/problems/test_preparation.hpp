@@ -11,7 +11,9 @@ struct PreparedTest {
     std::filesystem::path input;
     std::optional<std::filesystem::path> answer;
     bool cleaned = false;
-    std::optional<Message> doubt;  // Why a test that may wait has to.
+    std::optional<Message> doubt;            // Why a test that may wait has to.
+    std::optional<std::string> broken_rule;  // Among confirmed ones, which may have held only by chance.
+    bool dropped = false;
 };
 
 // The files that it makes are named `stem` with an extension. Throws Refused.

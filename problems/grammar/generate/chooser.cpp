@@ -32,13 +32,15 @@ std::string with_exponent(double number, std::size_t decimals) {
 
 }  // namespace
 
-Chooser::Chooser(Dice& dice, Budget& budget, Grammar::Size size, std::int64_t cap, std::size_t commands)
+Chooser::Chooser(Dice& dice, Budget& budget, Grammar::Size size, Grammar::Values values, std::int64_t cap,
+                 std::size_t commands)
     : dice_{dice},
       budget_{budget},
       size_{size},
+      values_{values},
       cap_{cap},
       mood_{dice.manner(size == Grammar::Size::small)},
-      echoes_{size == Grammar::Size::large ? 0 : dice.one_of({0, 0, 10, 30, 60})},
+      echoes_{size == Grammar::Size::large || values != Grammar::Values::any ? 0 : dice.one_of({0, 0, 10, 30, 60})},
       many_cases_{dice.percent(25)},
       manners_(commands) {}
 
@@ -49,6 +51,12 @@ const Manner& Chooser::manner_of(const Command& command) {
         // Two columns that rise one apart are a path.
         if (manner->spread >= Manner::Spread::rising) {
             manner->reach = dice_.one_of({0, 1});
+        }
+        if (values_ != Grammar::Values::any) {
+            manner->spread = values_ == Grammar::Values::lowest    ? Manner::Spread::near_bottom
+                             : values_ == Grammar::Values::highest ? Manner::Spread::near_top
+                                                                   : Manner::Spread::extreme;
+            manner->reach = 0;
         }
     }
     return *manner;
@@ -100,7 +108,8 @@ Value Chooser::number(Manner manner, const Plan& plan, const Range& range, const
         manner.spread = crowded || manner.spread > near_bottom ? anywhere : manner.spread;
         manner.reach = (manner.reach + std::min(place.rounds, std::int64_t{1} << 32))
                        << std::min<std::int64_t>(place.failures / 2, 8);
-    } else if (span < 10 && size_ != Grammar::Size::large && (manner.spread == near_zero || dice_.percent(50))) {
+    } else if (span < 10 && size_ != Grammar::Size::large && values_ == Grammar::Values::any &&
+               (manner.spread == near_zero || dice_.percent(50))) {
         // A narrow range is a choice or an index, not an amount.
         manner.spread = anywhere;
     }

@@ -19,7 +19,8 @@ public:
     };
 
     // No size is more than `cap` above its least.
-    Chooser(Dice& dice, Budget& budget, Grammar::Size size, std::int64_t cap, std::size_t commands);
+    Chooser(Dice& dice, Budget& budget, Grammar::Size size, Grammar::Values values, std::int64_t cap,
+            std::size_t commands);
 
     std::int64_t size(const Range& range, Plan::Role role, const Place& place);
     Value integer(const Command& command, const Plan& plan, const Range& range, const Place& place);
@@ -40,6 +41,7 @@ private:
     Dice& dice_;
     Budget& budget_;
     Grammar::Size size_;
+    Grammar::Values values_;
     std::int64_t cap_, largest_ = 0;
     Manner mood_;  // Most commands share it, so that an input is extreme or plain as a whole.
     int echoes_;   // The percentage of values that derive from earlier ones.

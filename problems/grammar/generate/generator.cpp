@@ -313,7 +313,7 @@ private:
 
 }  // namespace
 
-std::optional<std::string> generate_input(const Program& program, std::uint64_t seed, Grammar::Size size) {
+Generation generate_input(const Program& program, std::uint64_t seed, Grammar::Size size, Grammar::Values values) {
     constexpr int most_attempts = 300;
     const bool large = size == Grammar::Size::large, small = size == Grammar::Size::small;
     const std::vector<Plan> plans = plan_generation(program);
@@ -322,23 +322,24 @@ std::optional<std::string> generate_input(const Program& program, std::uint64_t 
     std::int64_t ceiling = Grammar::largest_generated;
     for (int attempt = 0; attempt < most_attempts && steps_left > 0; ++attempt) {
         // Some rules need room, so small inputs grow as attempts fail.
-        const std::int64_t cap = std::min(ceiling, large   ? ceiling
+        const std::int64_t cap = std::min(ceiling, large                                     ? ceiling
+                                                   : small && values != Grammar::Values::any ? attempt / 10
                                                    : small ? dice.one_of({2, 3, 3, 4, 4, 5, 6, 8}) + attempt / 20
                                                            : dice.one_of({12, 20, 40, 100, 300}));
         Budget budget{writing_steps, steps_left / 2};
-        Chooser chooser{dice, budget, size, cap, program.commands};
+        Chooser chooser{dice, budget, size, values, cap, program.commands};
         Writer writer{program, plans, dice, chooser, budget, large || cap == 0 ? Grammar::largest_generated : 64 << 10};
         auto input = writer.input();
         const Reading reading = input ? read_input(program, *input, Strictness::narrow) : Reading{};
         if (input && !reading.fault) {
-            return input;
+            return {std::move(input)};
         }
         steps_left -= std::min(steps_left, budget.spent() + reading.steps);
         if (writer.too_long() || (large && attempt % 2 == 1)) {
             ceiling = std::max<std::int64_t>(chooser.largest() * 2 / 3, writer.too_long() ? 0 : 8);
         }
     }
-    return std::nullopt;
+    return {.out_of_steps = steps_left == 0};
 }
 
 }  // namespace gavel::problems::grammar

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace gavel::problems::grammar {
@@ -45,7 +46,8 @@ struct FieldFacts {
     struct Rule {
         std::string test;
         std::vector<const Node*> others;
-        std::string where;  // A test of when it applies, if not always.
+        std::string where;       // A test of when it applies, if not always.
+        std::string_view words;  // The same as a sentence about {0}, {1} and on, where the test is hard to read.
     };
     // The values of a loop's rounds add up to at most, or exactly, a field's value or else the constant.
     struct Total {
@@ -62,8 +64,10 @@ struct FieldFacts {
     std::string pattern, generated_pattern;  // The second may be empty.
     std::string alphabet;                    // A bracket expression, if the pattern is nothing but a run of it.
     bool pattern_bounds_length = false;
+    std::vector<std::string_view> keywords;  // If the pattern is nothing but a choice among them.
 
     std::vector<Bound> at_most, at_least;
+    std::optional<Bound> floor, ceiling;  // Those among them that stand in the place of the stated ends.
     std::vector<Rule> rules;
     bool prime = false;
     const Node* drawn_from = nullptr;

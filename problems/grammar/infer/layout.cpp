@@ -51,9 +51,9 @@ public:
         }
     }
 
-    std::optional<std::pair<Layout, int>> cheapest() {
+    std::optional<Layout> cheapest() {
         int dearest = limit_;
-        std::optional<std::pair<Layout, int>> best;
+        std::optional<Layout> best;
         for (const int limit : {45, 60, 75, 90, 110, 140, 180, 230, 300, price::most}) {
             limit_ = std::min(limit, dearest);
             Parts parts;
@@ -65,10 +65,10 @@ public:
                 if (cost < dearest && unfinished * 5 <= std::ssize(ends)) {
                     dearest = cost;
                     limit_ = std::min(limit_, cost);
-                    best = {
-                        Layout{
-                            .parts = whole, .blank_lines_count = start_[0].blanks_left > 0, .surplus = unfinished > 0},
-                        cost};
+                    best = Layout{.parts = whole,
+                                  .blank_lines_count = start_[0].blanks_left > 0,
+                                  .surplus = unfinished > 0,
+                                  .price = cost};
                 }
             });
             if (limit >= dearest) {
@@ -334,30 +334,30 @@ private:
 }  // namespace
 
 std::optional<Layout> find_layout(std::span<const std::string_view> texts) {
-    const auto plain = LayoutSearch{texts, false, price::most}.cheapest();
-    if (!plain || plain->first.surplus || std::ranges::any_of(plain->first.parts, is_ragged)) {
+    auto plain = LayoutSearch{texts, false, price::most}.cheapest();
+    if (!plain || plain->surplus || std::ranges::any_of(plain->parts, is_ragged)) {
         std::vector<std::string> flowed;
         std::ranges::transform(texts, std::back_inserter(flowed), one_word_a_line);
         const std::vector<std::string_view> views{flowed.begin(), flowed.end()};
         // Only counts will do, since any words at all make a list that runs to the end.
         auto flowing = LayoutSearch{views, false, price::until_end}.cheapest();
         if (flowing && texts.size() > 1 &&
-            std::ranges::any_of(flowing->first.parts, [](const Part& part) { return part.count.slot.has_value(); })) {
-            flowing->first.flowing = true;
-            return flowing->first;
+            std::ranges::any_of(flowing->parts, [](const Part& part) { return part.count.slot.has_value(); })) {
+            flowing->flowing = true;
+            return flowing;
         }
     }
     const bool has_blanks = std::ranges::any_of(texts, [](std::string_view text) {
         return text.empty() || text.starts_with('\n') || text.find("\n\n") != std::string_view::npos;
     });
     // Blank lines that every test keeps in the same places are worth their price, as programs may count on them.
-    if (!plain || has_blanks || plain->second >= price::doubtful) {
+    if (!plain || has_blanks || plain->price >= price::doubtful) {
         const int allowance = has_blanks ? 3 * price::row : 0;
-        if (const auto spaced = LayoutSearch{texts, true, plain ? plain->second + allowance : price::most}.cheapest()) {
-            return spaced->first;
+        if (auto spaced = LayoutSearch{texts, true, plain ? plain->price + allowance : price::most}.cheapest()) {
+            return spaced;
         }
     }
-    return plain ? std::optional{plain->first} : std::nullopt;
+    return plain;
 }
 
 }  // namespace gavel::problems::grammar

@@ -57,6 +57,7 @@ struct Layout {
     bool blank_lines_count = false;
     bool flowing = false;  // The tests break their lines anywhere, and the layout is that of one word a line.
     bool surplus = false;  // A few tests go on past the end, as happens when a count was mistyped.
+    int price = 0;         // The less the layout explains of the tests, the higher.
 };
 
 constexpr std::size_t most_tags = 24;

@@ -24,7 +24,10 @@ void compare_with_round(Node& field, const Node& loop) {
     if (most <= 1 && facts.seen.high >= 2 && (names_rounds || facts.seen.high * 4 >= loop.loop.rounds.high)) {
         facts.at_most.push_back({&loop, most});
     } else if (never_own) {
-        facts.rules.push_back({first == 0 ? "$0 != $1" : "$0 != $1 + 1", {&loop}});
+        facts.rules.push_back({first == 0 ? "$0 != $1" : "$0 != $1 + 1",
+                               {&loop},
+                               {},
+                               translatable("{0} never names its own place in the list.")});
     }
 }
 

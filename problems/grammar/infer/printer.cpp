@@ -12,16 +12,6 @@ namespace {
 
 using Bound = FieldFacts::Bound;
 
-std::string scaled_number(std::int64_t number, std::int64_t scale) {
-    if (scale == 0) {
-        return std::to_string(number);
-    }
-    std::string text = fmt::format("{:0{}}", std::abs(number), scale + 1);
-    text.insert(text.size() - scale, ".");
-    text.erase(text.find_last_not_of('0') + 1);
-    return (number < 0 ? "-" : "") + text.substr(0, text.size() - text.ends_with('.'));
-}
-
 class Printer {
 public:
     explicit Printer(Table& table) : table_{table}, out_{table} {}
@@ -90,6 +80,9 @@ private:
                                [](const Node* variant) { return literal_pattern(variant->word); });
         out_.word(
             fmt::format("REGEX({}, {})", string_literal(fmt::format("{}", fmt::join(tags, "|"))), out_.name(tag)));
+        if (const std::string& generated = tag.facts.generated_pattern; !generated.empty()) {
+            out_.generate(fmt::format("REGEX({})", string_literal(generated)));
+        }
         const auto& stock = choice.loop.stock;
         for (std::size_t i = 0; i < choice.children.size(); ++i) {
             const Node& variant = *choice.children[i];
@@ -215,31 +208,12 @@ private:
         }
     }
 
-    // The bound that can stand in the place of the field's own, since it reaches no further.
-    static std::optional<Bound> standing_in(const Node& field, bool upper) {
-        const FieldFacts& facts = field.facts;
-        for (const Bound& bound : upper ? facts.at_most : facts.at_least) {
-            const FieldFacts& other = bound.other->facts;
-            if (!field.is_integer() || !bound.other->is_field()) {
-                continue;
-            }
-            const Value reach = Value{upper ? other.generated.high : other.generated.low} + bound.offset;
-            const bool is_label =
-                upper && field.scope != bound.other->scope &&
-                (facts.vertex_of ? bound.other == facts.vertex_of : reach - reach / 100 <= facts.seen.high);
-            if (is_label || (upper ? reach <= facts.seen.high : reach >= facts.seen.low)) {
-                return bound;
-            }
-        }
-        return std::nullopt;
-    }
-
     void print_field(const Node& field) {
         if (field.facts.grid && field.is_word()) {
             print_grid_row(out_, field);
             return;
         }
-        const auto low = standing_in(field, false), high = standing_in(field, true);
+        const auto &low = field.facts.floor, &high = field.facts.ceiling;
         print_read(field, field.facts, low, high);
         print_rules(field, low, high);
         if (field.facts.grid) {

@@ -161,7 +161,8 @@ void find_gaps(Node& field) {
     } else if (distinct.size() >= 4 && high > 7 && are_primes(field.values)) {
         facts.prime = true;
     } else if (distinct.size() >= 4 && std::ranges::all_of(field.values, has_parity)) {
-        facts.rules.push_back({low % 2 == 0 ? "$0 % 2 == 0" : "$0 % 2 != 0"});
+        facts.rules.push_back({.test = low % 2 == 0 ? "$0 % 2 == 0" : "$0 % 2 != 0",
+                               .words = low % 2 == 0 ? translatable("{0} is even.") : translatable("{0} is odd.")});
     }
     if (facts.rules.empty() && low < 0 && high > 0 && std::ranges::count(field.values, 0) == 0) {
         facts.rules.push_back({"$0 != 0"});

@@ -129,7 +129,10 @@ void find_sum(Node& field, const Node& partner, std::span<Node* const> earlier) 
     const auto like_least = [&, least = least](std::int64_t sum) { return (sum - least) % 2 == 0; };
     const auto like_own = [&](std::int64_t value) { return (value - own.low) % 2 == 0; };
     if (sums.size() >= 10 && std::ranges::all_of(sums, like_least) && !std::ranges::all_of(field.values, like_own)) {
-        rules.push_back({least % 2 == 0 ? "($1 + $0) % 2 == 0" : "($1 + $0) % 2 != 0", {&partner}});
+        rules.push_back({least % 2 == 0 ? "($1 + $0) % 2 == 0" : "($1 + $0) % 2 != 0",
+                         {&partner},
+                         {},
+                         least % 2 == 0 ? translatable("{1} + {0} is even.") : translatable("{1} + {0} is odd.")});
     }
     for (const Node* size : earlier) {
         const auto bounds = [&](const Node& part) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "problems/grammar/infer/table.hpp"
+#include "problems/grammar/inference.hpp"
 
 namespace gavel::problems::grammar {
 
@@ -20,8 +21,13 @@ void find_triples(Table& table);
 void find_lists(Table& table);
 void find_graphs(Table& table);
 void find_grids(Table& table);
+// Which fields take the place of another's own bounds.
+void find_limiting_fields(Table& table);
+// Names the bounds that a teacher may widen, and widens them. Returns the keys of those that it used.
+[[nodiscard]] std::set<std::string> widen_bounds(Table& table, const GivenBounds& bounds);
 
 [[nodiscard]] std::string as_checktestdata(Table& table);
+[[nodiscard]] std::vector<InputRule> in_words(Table& table);
 
 // Arrays must fit in a grammar's memory.
 constexpr std::int64_t longest_array = 1'000'000;

@@ -28,6 +28,16 @@ std::string string_literal(std::string_view text) {
     return made + '"';
 }
 
+std::string scaled_number(std::int64_t number, std::int64_t scale) {
+    if (scale == 0) {
+        return std::to_string(number);
+    }
+    std::string text = fmt::format("{:0{}}", std::abs(number), scale + 1);
+    text.insert(text.size() - scale, ".");
+    text.erase(text.find_last_not_of('0') + 1);
+    return (number < 0 ? "-" : "") + text.substr(0, text.size() - text.ends_with('.'));
+}
+
 Script::Script(Table& table) {
     std::set<const Node*> sizes, cases;
     for (const Node* node : table.nodes()) {

@@ -51,6 +51,8 @@ private:
 };
 
 [[nodiscard]] std::string string_literal(std::string_view text);
+// number / 10^scale.
+[[nodiscard]] std::string scaled_number(std::int64_t number, std::int64_t scale);
 
 // The rules that take several commands: before a loop, in each round, and after it.
 void print_unique(Script& out, const Node& loop, const std::string& arrays);

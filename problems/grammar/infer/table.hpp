@@ -46,6 +46,7 @@ struct Node {
 
     FieldFacts facts;
     LoopFacts loop;
+    std::string bounds_name;  // If a teacher may widen its values, lengths or rounds.
 
     [[nodiscard]] bool is_field() const { return kind <= Kind::text; }
     [[nodiscard]] bool is_loop() const { return kind >= Kind::counted; }

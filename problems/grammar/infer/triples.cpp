@@ -23,7 +23,10 @@ void find_triangle(const Node& a, const Node& b, Node& c) {
     const auto is_side = [](const Node* side) { return is_between(*side, 1, std::int64_t{1} << 60); };
     if (std::ranges::all_of(std::array<const Node*, 3>{&a, &b, &c}, is_side) && are_alike(a, b) && are_alike(b, c) &&
         c.values.size() >= 3 && holds_for_rows(c, is_triangle)) {
-        c.facts.rules.push_back({"$0 < $1 + $2 && $0 > $1 - $2 && $0 > $2 - $1", {&a, &b}});
+        c.facts.rules.push_back({"$0 < $1 + $2 && $0 > $1 - $2 && $0 > $2 - $1",
+                                 {&a, &b},
+                                 {},
+                                 translatable("{1}, {2} and {0} can be the sides of a triangle.")});
     }
 }
 
@@ -39,7 +42,9 @@ void find_date(const Node& year, const Node& month, const Node& day, Node& last)
         last.facts.rules.push_back(
             {"($3 <= 28 || ($2 != 2 && $3 <= 30 + ($2 + $2 / 8) % 2) ||\n"
              "    ($3 == 29 && $1 % 4 == 0 && ($1 % 100 != 0 || $1 % 400 == 0)))",
-             {&year, &month, &day}});
+             {&year, &month, &day},
+             {},
+             translatable("The year {1}, the month {2} and the day {3} make a real date.")});
     }
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <ranges>
 #include <set>
@@ -16,6 +17,36 @@ namespace {
 using Words = std::vector<std::string_view>;
 
 constexpr std::string_view openers = "([{", closers = ")]}";
+
+// Words this short, such as U or <=, give nothing away.
+constexpr std::size_t longest_harmless_word = 2;
+
+using Quotable = std::function<bool(std::string_view)>;
+
+// Whether a new input may hold the word: a sample shows it, or it is no secret of one test.
+bool is_quotable(const Table& table, const Node& field, std::string_view word) {
+    std::optional<std::size_t> only_test;
+    for (std::size_t row = 0; row < field.places.size() && word.size() > longest_harmless_word; ++row) {
+        if (table.word(field, row) == word) {
+            const std::size_t test = table.test_of(field, row);
+            if (table.is_sample(test) || only_test.value_or(test) != test) {
+                return true;
+            }
+            only_test = test;
+        }
+    }
+    return !only_test;
+}
+
+Refused only_secret_words() {
+    return bad_input(
+        "The keywords of the input are in one hidden test only, which a new input would give away. Add a sample that "
+        "uses them.");
+}
+
+std::string any_of_words(const Words& words) {
+    return fmt::format("{}", fmt::join(words | std::views::transform(literal_pattern), "|"));
+}
 
 // Takes a run of digits, a run of letters, or one other character.
 std::string_view take_run(std::string_view& text) {
@@ -97,10 +128,10 @@ std::optional<std::string> separated_pattern(const Words& words) {
            choice(gaps[2]);
 }
 
-// For integers among which a few marks stand, such as "null" or "?".
-std::optional<std::string> placeholder_pattern(const Words& words) {
+// For integers among which a few marks stand, such as "null" or "?". It has the marks that are `wanted`.
+std::optional<std::string> placeholder_pattern(const Words& words, const Quotable& wanted) {
     Pieces numbers;
-    std::set<std::string> marks;
+    std::set<std::string_view> marks;
     std::size_t count = 0;
     bool signs = false;
     for (const std::string_view word : words) {
@@ -108,14 +139,18 @@ std::optional<std::string> placeholder_pattern(const Words& words) {
             signs = signs || word[0] == '-';
             numbers.see(word.substr(word[0] == '-'));
             ++count;
-        } else if (marks.insert(literal_pattern(word));
-                   marks.size() > 6 || word.size() > 4 || std::ranges::any_of(word, is_digit)) {
+        } else if (marks.insert(word); marks.size() > 6 || word.size() > 4 || std::ranges::any_of(word, is_digit)) {
             return std::nullopt;
         }
     }
-    return count * 10 < words.size() || marks.empty()
-               ? std::nullopt
-               : std::optional{fmt::format("{}|{}{}", fmt::join(marks, "|"), signs ? "-?" : "", numbers.pattern())};
+    if (count * 10 < words.size() || marks.empty()) {
+        return std::nullopt;
+    }
+    std::string pattern;
+    for (const std::string_view mark : marks) {
+        pattern += wanted(mark) ? literal_pattern(mark) + "|" : "";
+    }
+    return pattern + (signs ? "-?" : "") + numbers.pattern();
 }
 
 bool is_balanced(std::string_view word) {
@@ -181,7 +216,7 @@ bool have_distinct_letters(const Words& words, const Letters& letters) {
            pairs >= 4 * letters.count();
 }
 
-void describe_words(FieldFacts& facts, const Words& words, bool may_be_grid) {
+void describe_words(FieldFacts& facts, const Words& words, bool may_be_grid, const Quotable& quotable) {
     Pieces whole;
     std::ranges::for_each(words, [&](std::string_view word) { whole.see(word); });
     const Letters letters = whole.letters(), brackets = letters_of("()[]{}");
@@ -190,7 +225,10 @@ void describe_words(FieldFacts& facts, const Words& words, bool may_be_grid) {
     const bool balanced = (letters & brackets).any() && !may_be_grid && std::ranges::all_of(words, is_balanced);
     std::optional<std::string> pattern = may_be_grid || letters[' '] ? std::nullopt : skeleton_pattern(words);
     if (!pattern && !may_be_grid && facts.seen.high > 1) {
-        pattern = placeholder_pattern(words);
+        pattern = placeholder_pattern(words, [](std::string_view) { return true; });
+        if (const auto shown = pattern ? placeholder_pattern(words, quotable) : std::nullopt; shown != pattern) {
+            facts.generated_pattern = *shown;
+        }
     }
     if (!pattern && !may_be_grid && punctuation.any()) {
         pattern = separated_pattern(words);
@@ -247,15 +285,18 @@ void find_pattern(const Table& table, Node& field) {
     if (field.kind == Node::Kind::text) {
         check_is_prose(words);
     }
-    const std::string keywords =
-        vocabulary ? fmt::format("{}", fmt::join(vocabulary->quotable | std::views::transform(literal_pattern), "|"))
-                   : "";
+    // With one test, letters at random would stand where only keywords may.
+    if (vocabulary && vocabulary->quotable.empty() && table.tests() == 1) {
+        throw only_secret_words();
+    }
+    const std::string keywords = vocabulary ? any_of_words(vocabulary->quotable) : "";
     if (vocabulary && vocabulary->withheld == 0) {
         facts.pattern = keywords;
+        facts.keywords = vocabulary->quotable;
         facts.pattern_bounds_length = true;
         return;
     }
-    describe_words(facts, words, sized);
+    describe_words(facts, words, sized, [&](std::string_view word) { return is_quotable(table, field, word); });
     if (facts.seen.low == 0) {
         facts.pattern = fmt::format("({})?", facts.pattern);
     }
@@ -268,30 +309,37 @@ void find_pattern(const Table& table, Node& field) {
     }
 }
 
+// Lines of free text can pass for commands, whose names are then a test's own words.
+void hide_secret_tags(const Table& table, Node& tag, const Node& choice) {
+    Words quotable;
+    for (const Node* variant : choice.children) {
+        if (is_quotable(table, tag, variant->word)) {
+            quotable.push_back(variant->word);
+        }
+    }
+    if (quotable.empty()) {
+        throw only_secret_words();
+    }
+    tag.facts.generated_pattern = quotable.size() < choice.children.size() ? any_of_words(quotable) : "";
+}
+
 }  // namespace
 
 std::optional<Vocabulary> vocabulary_of(const Table& table, const Node& field) {
     constexpr std::size_t most_words = 32, longest_word = 24;
-    struct Use {
-        std::size_t times = 0, first_test = 0;
-        bool known = false;
-    };
-    std::map<std::string_view, Use> uses;
+    std::map<std::string_view, std::size_t> uses;
     for (std::size_t row = 0; row < field.values.size(); ++row) {
         const std::string_view word = table.word(field, row);
-        const std::size_t test = table.test_of(field, row);
-        Use& use = uses.try_emplace(word, Use{.first_test = test}).first->second;
-        ++use.times;
-        use.known = use.known || table.is_sample(test) || test != use.first_test || word.size() <= 2;
+        ++uses[word];
         if (uses.size() > most_words || word.size() > longest_word) {
             return std::nullopt;
         }
     }
     Vocabulary vocabulary;
     std::size_t lone = 0;
-    for (const auto& [word, use] : uses) {
-        lone += use.times == 1;
-        if (use.known || (table.tests() == 1 && use.times >= 5 && uses.size() <= 6)) {
+    for (const auto& [word, times] : uses) {
+        lone += times == 1;
+        if (is_quotable(table, field, word)) {
             vocabulary.quotable.push_back(word);
         } else {
             ++vocabulary.withheld;
@@ -302,9 +350,11 @@ std::optional<Vocabulary> vocabulary_of(const Table& table, const Node& field) {
 }
 
 void find_patterns(Table& table) {
-    for (Node* field : table.fields()) {
-        if (field->is_word() && field->kind != Node::Kind::tag) {
-            find_pattern(table, *field);
+    for (Node* node : table.nodes()) {
+        if (node->row && node->row->tail == Row::Tail::tagged) {
+            hide_secret_tags(table, *node->children[0], *node->children[1]);
+        } else if (node->is_word() && node->kind != Node::Kind::tag) {
+            find_pattern(table, *node);
         }
     }
 }

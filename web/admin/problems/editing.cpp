@@ -1,145 +1,135 @@
-// What the forms of a problem's page do, but for those of its tests.
-#include <functional>
-
+// What the buttons of a problem's page do, but for those of its tests.
 #include "judge/service/problems/catalogue.hpp"
-#include "judge/service/problems/problem_editing.hpp"
-#include "judge/service/problems/reference.hpp"
-#include "support/strings.hpp"
 #include "web/admin/problems/editor.hpp"
+#include "web/admin/problems/editor_form.hpp"
 #include "web/admin/problems/routes.hpp"
-#include "web/admin/problems/typed_limits.hpp"
-#include "web/pages/statement.hpp"
-#include "web/view/markdown.hpp"
 
 namespace gavel::web {
 namespace {
 
 Response show_editor(Context& ctx, const Request& request) {
-    return editor_page(ctx, request);
+    return editor_page(ctx, request, {.language = request.query.get("language")});
 }
 
-// `act` may throw Refused. Afterwards the page opens at the form again.
-Response act_on_form(Context& ctx, const Request& request, std::string_view form, const std::string& done,
-                     const std::function<void(const service::EditableProblem&, const Task&)>& act) {
-    const auto problem = admin_problem(ctx, request);
-    const auto task = service::task_of(ctx.app, problem.id);
-    const auto unchanged = check_version(ctx, request, [&] {
-        return editor_facts(ctx, request, form, admin_problem(ctx, request), *service::task_of(ctx.app, problem.id));
-    });
-    if (const auto outcome = refusing([&] { act(problem, *task); }); !outcome) {
-        return refused_problem_form(ctx, request, form, outcome.error());
-    }
-    ctx.flash(done);
-    const std::string address =
-        http::with_query(admin_address(problem), {{"language", request.filled("language").value_or("")}});
-    return http::see_other(fmt::format("{}#{}", address, form));
+Response save_problem(Context& ctx, const Request& request) {
+    return save_editor(ctx, request, {.done = ctx.tr("The problem is saved.")});
 }
 
-Response save_edit(Context& ctx, const Request& request, std::string_view form,
-                   const std::function<service::ProblemEdit(const Task&)>& typed) {
-    return act_on_form(ctx, request, form, ctx.tr("The problem is saved."),
-                       [&](const service::EditableProblem& problem, const Task& task) {
-                           service::edit_problem(ctx.app, ctx.viewer, problem, typed(task)).value();
-                       });
-}
-
-// The form shows only the nearest to a package's flags, which stay unless another way is chosen.
-void read_comparison(const Request& request, const problems::Definition& definition, service::ProblemEdit& edit) {
-    if (!request.form.has("compare")) {
-        return;
-    }
-    const auto& flags = definition.checker_args;
-    if (const auto compare = service::compare_named(request.field("compare")); compare != service::compare_in(flags)) {
-        edit.compare = compare;
-    }
-    if (const std::string typed = request.filled("tolerance").value_or(""); typed != service::tolerance_in(flags)) {
-        edit.tolerance = typed.empty() ? 0 : number_in(replaced(typed, ",", ".")).value_or(-1);
-    }
-}
-
-Response save_problem_settings(Context& ctx, const Request& request) {
-    return save_edit(ctx, request, "settings", [&](const Task& task) {
-        service::ProblemEdit edit{.title = request.field("title"),
-                                  .time_limit = typed_time_limit(request),
-                                  .memory_limit = typed_memory_limit(request),
-                                  .hidden = request.form.has("hidden")};
-        // Programs written for an earlier release do not send these.
-        const auto sent = [&](std::string_view name) {
-            return request.form.has(name) ? std::optional{request.field(name)} : std::nullopt;
-        };
-        edit.tags = sent("tags");
-        edit.input_file = sent("input_file");
-        edit.output_file = sent("output_file");
-        if (request.form.has("difficulty")) {
-            edit.difficulty = parse_number<int>(request.field("difficulty")).value_or(-1);
-        }
-        read_comparison(request, task.definition, edit);
-        return edit;
-    });
-}
-
-Response save_time_limit(Context& ctx, const Request& request) {
-    return save_edit(ctx, request, "advice", [&](const Task& /*task*/) {
-        return service::ProblemEdit{.time_limit = typed_time_limit(request)};
-    });
-}
-
-Response save_problem_statement(Context& ctx, const Request& request) {
-    return save_edit(ctx, request, "statement", [&](const Task& /*task*/) {
-        service::ProblemEdit edit{.language = std::string{trimmed(request.field("language"))}};
-        // An empty box stands for a statement in another format, which saving pictures must not wipe out.
-        if (request.filled("text")) {
-            edit.statement = request.text_area("text");
-        }
-        for (const http::Upload& picture : request.uploads) {
-            edit.pictures[picture.filename] = picture.path;
-        }
-        return edit;
-    });
-}
-
-Response save_editorial(Context& ctx, const Request& request) {
-    return save_edit(ctx, request, "editorial", [&](const Task& /*task*/) {
-        return service::ProblemEdit{.editorial = request.text_area("editorial")};
-    });
-}
-
-Response save_solution(Context& ctx, const Request& request) {
-    return act_on_form(
-        ctx, request, "solution", ctx.tr("The solution is saved."),
-        [&](const service::EditableProblem& problem, const Task& /*task*/) {
-            const Source source{request.field("compiler"), request.text_area("source")};
-            service::set_solution(ctx.app, ctx.viewer, problem, source, request.form.has("rewrite")).value();
-        });
+Response change_visibility(Context& ctx, const Request& request, bool hidden, const std::string& done) {
+    const auto change = [&](const service::EditableProblem& problem, EditorView& /*view*/) {
+        service::edit_problem(ctx.app, ctx.viewer, problem, {.hidden = hidden}).value();
+    };
+    // Students do not get to see what is saved on the way to hiding it.
+    EditorAction action{.place = "publish", .done = done};
+    (hidden ? action.before_saving : action.after_saving) = change;
+    return save_editor(ctx, request, action);
 }
 
 Response publish_problem(Context& ctx, const Request& request) {
-    return act_on_form(ctx, request, "publish", ctx.tr("The problem is published."),
-                       [&](const service::EditableProblem& problem, const Task& /*task*/) {
-                           service::edit_problem(ctx.app, ctx.viewer, problem, {.hidden = false}).value();
-                       });
+    return change_visibility(ctx, request, false, ctx.tr("The problem is published."));
+}
+
+Response hide_problem(Context& ctx, const Request& request) {
+    return change_visibility(ctx, request, true, ctx.tr("The problem is hidden."));
+}
+
+Response confirm_input_rules(Context& ctx, const Request& request) {
+    const auto before = shown_rules(ctx.app, *service::task_of(ctx.app, admin_problem(ctx, request).id));
+    const bool were_read = before && digest_of_rules(*before) == request.query.get("seen");
+    const auto confirm = [&](const service::EditableProblem& problem, EditorView& view) {
+        if (!were_read || !view.added.tests.empty()) {
+            throw Refused{
+                refuse(Refusal::Kind::conflict,
+                       "The tests have changed, and perhaps the rules. Read them again, and then confirm them.")};
+        }
+        service::confirm_rules(ctx.app, ctx.viewer, problem).value();
+    };
+    return save_editor(ctx, request,
+                       {.place = "rules", .done = ctx.tr("The rules are confirmed."), .after_saving = confirm});
+}
+
+Response reopen_input_rules(Context& ctx, const Request& request) {
+    const auto reopen = [&](const service::EditableProblem& problem, EditorView& /*view*/) {
+        if (service::are_rules_confirmed(service::task_of(ctx.app, problem.id)->definition)) {
+            service::unset_grammar(ctx.app, ctx.viewer, problem).value();
+        }
+    };
+    return save_editor(ctx, request,
+                       {.place = "rules",
+                        .done = ctx.tr("The rules follow the tests again, until you confirm them."),
+                        .before_saving = reopen});
+}
+
+// The page's script sends a picture as soon as it is chosen, since no browser keeps that choice over a reload.
+Response add_pictures(Context& ctx, const Request& request) {
+    service::edit_problem(ctx.app, ctx.viewer, admin_problem(ctx, request), chosen_pictures(request)).value();
+    return http::content(http::html_type, "").with_header("X-Fragment", "pictures");
 }
 
 Response preview_statement(Context& ctx, const Request& request) {
-    const std::string files = problem_address(admin_problem(ctx, request).id) + "/files/";
-    return http::content(http::html_type, markdown_to_html(request.text_area("text"), files))
+    return http::content(http::html_type, preview_html(ctx, admin_problem(ctx, request), request.text_area("text")))
         .with_header("X-Fragment", "preview");
 }
 
 }  // namespace
 
+Response save_editor(Context& ctx, const Request& request, const EditorAction& action) {
+    const auto problem = admin_problem(ctx, request);
+    EditorView view{.language = edited_language(ctx, *service::task_of(ctx.app, problem.id), request.field("shown"))};
+    const auto read_facts = [&ctx, &request, language = view.language] {
+        const Problem now = admin_problem(ctx, request);
+        return editor_facts(ctx, now, *service::task_of(ctx.app, now.id), language);
+    };
+    const auto unchanged = check_version(ctx, request, read_facts);
+    view.refused_at = "form";
+    const auto outcome = refusing([&] {
+        const service::ProblemEdit edit = typed_edit(request, read_facts(), view.language);
+        if (action.before_saving) {
+            action.before_saving(problem, view);
+        }
+        if (edit != service::ProblemEdit{}) {
+            service::edit_problem(ctx.app, ctx.viewer, problem, edit).value();
+        }
+        view.language = edit.language.value_or(view.language);
+        view.refused_at = "adding";
+        add_supplied_tests(ctx, request, problem, view);
+        view.keeps_new_tests = false;
+        view.refused_at = action.place;
+        if (action.after_saving) {
+            action.after_saving(problem, view);
+        }
+    });
+    if (!outcome) {
+        view.refusal = outcome.error();
+        // The page that comes back holds every text, but cannot hold a chosen file.
+        if (const auto pictures = chosen_pictures(request); view.refused_at == "form" && !pictures.pictures.empty()) {
+            std::ignore = service::edit_problem(ctx.app, ctx.viewer, problem, pictures);
+        }
+    }
+    if (!outcome || !view.added.tests.empty() || !view.warnings.empty()) {
+        return editor_page(ctx, request, view);
+    }
+    ctx.flash(action.done);
+    const bool exists = statement_in(*service::task_of(ctx.app, problem.id), view.language) != nullptr;
+    const std::string address = http::with_query(admin_address(problem), {{"language", exists ? view.language : ""}});
+    return http::see_other(action.place == "form" ? address : fmt::format("{}#{}", address, action.place));
+}
+
+Route editor_button(const char* pattern, Handler handler) {
+    return {"POST", pattern, handler, Access::staff, Credentials::session, Lane::jobs, Body::upload};
+}
+
 Routes admin_problem_routes() {
     constexpr auto staff = Access::staff;
     constexpr auto session = Credentials::session;
-    return {
-        {"GET", "/admin/problems/{id}", show_editor, staff},
-        {"POST", "/admin/problems/{id}/statement", save_problem_statement, staff, session, Lane::changes, Body::upload},
-        {"POST", "/admin/problems/{id}/preview", preview_statement, staff, session, Lane::pages},
-        {"POST", "/admin/problems/{id}/solution", save_solution, staff, session, Lane::jobs},
-        {"POST", "/admin/problems/{id}/time-limit", save_time_limit, staff},
-        {"POST", "/admin/problems/{id}/settings", save_problem_settings, staff},
-        {"POST", "/admin/problems/{id}/editorial", save_editorial, staff},
-        {"POST", "/admin/problems/{id}/publish", publish_problem, staff}};
+    return {{"GET", "/admin/problems/{id}", show_editor, staff},
+            editor_button("/admin/problems/{id}/save", save_problem),
+            editor_button("/admin/problems/{id}/publish", publish_problem),
+            editor_button("/admin/problems/{id}/hide", hide_problem),
+            editor_button("/admin/problems/{id}/rules/confirm", confirm_input_rules),
+            editor_button("/admin/problems/{id}/rules/reopen", reopen_input_rules),
+            {"POST", "/admin/problems/{id}/pictures", add_pictures, staff, session, Lane::changes, Body::upload},
+            {"POST", "/admin/problems/{id}/preview", preview_statement, staff, session, Lane::pages}};
 }
 
 }  // namespace gavel::web

@@ -1,11 +1,12 @@
 #include "web/admin/problems/editor.hpp"
 
-#include <fmt/ranges.h>
+#include <unicode/locid.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
-#include <array>
+#include <set>
+#include <span>
 
-#include "judge/pipeline/compile/sources.hpp"
 #include "judge/service/accounts/drafts.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/comparing.hpp"
@@ -13,104 +14,97 @@
 #include "judge/service/problems/reference.hpp"
 #include "judge/service/problems/revisions/revisions.hpp"
 #include "problems/limits.hpp"
+#include "problems/markdown/markdown.hpp"
 #include "web/admin/page.hpp"
+#include "web/admin/problems/editor_form.hpp"
 #include "web/contests/paging.hpp"
 #include "web/core/errors.hpp"
 #include "web/pages/explain/prospects.hpp"
 #include "web/pages/statement.hpp"
-#include "web/view/markdown.hpp"
 #include "web/view/quantities.hpp"
 
 namespace gavel::web {
 namespace {
 
-std::string seconds_text(std::chrono::milliseconds time) {
-    return fmt::format("{}", std::chrono::duration<double>{time}.count());
+// The fields that show nothing of the problem.
+Data blank_fields(const Context& ctx, const Task& task) {
+    const auto& groups = task.definition.groups;
+    return {{"compiler", service::usual_language(ctx.app, ctx.viewer)},
+            {"rewrite", ""},
+            {"group", groups.empty() ? "" : groups.back().name},
+            {"input", ""},
+            {"answer", ""},
+            {"test_name", ""},
+            {"sample", ""},
+            {"encoding", ""},
+            {"small", "3"},
+            {"edge", "2"},
+            {"largest", "2"}};
 }
 
-std::string stored_text(Context& ctx, const Task& task, const problems::FileKey& key) {
-    return key.empty() ? "" : service::read_content(ctx.app, task.files.at(key), problems::limits::text_size);
-}
-
-Facts settings_facts(const Context& ctx, const Problem& problem, const problems::Definition& definition) {
-    return {
-        {"title", ctx.tr("Title"), {problem.title}},
-        {"time_limit", ctx.tr("Time limit in seconds"), {seconds_text(problem.time_limit)}},
-        {"memory_limit", ctx.tr("Memory limit in MiB"), {std::to_string(problem.memory_limit.in_mib())}},
-        {"compare", ctx.tr("Compare answers"), {std::string{name_of(service::compare_in(definition.checker_args))}}},
-        {"tolerance", ctx.tr("Tolerance for numbers"), {service::tolerance_in(definition.checker_args)}},
-        {"input_file", ctx.tr("Input file"), {definition.input_file}},
-        {"output_file", ctx.tr("Output file"), {definition.output_file}},
-        {"tags", ctx.tr("Tags"), {fmt::to_string(fmt::join(problem.tags, ", "))}},
-        {"difficulty", ctx.tr("Difficulty"), {std::to_string(problem.difficulty)}},
-        checkbox_fact("hidden", ctx.tr("Hidden"), problem.hidden)};
-}
-
-const problems::Statement* edited_statement(const Context& ctx, const Request& request, const Task& task) {
-    // The field `language` may name a new translation, so the form says apart which statement it showed.
-    return choose_statement(task, ctx.locale,
-                            (request.only_reads() ? request.query.get("language") : request.field("shown")));
-}
-
-Facts solution_facts(Context& ctx, const Task& task) {
-    const problems::Program* program = service::reference_of(ctx.app, task.definition);
-    const bool shown = program != nullptr && program->files.size() == 1;
-    return {{"source", ctx.tr("Solution"), {shown ? stored_text(ctx, task, program->files.begin()->second) : ""}}};
-}
-
-// A form's fields as the facts have them, beside those that start with a fixed value.
-Data stored_form(const Facts& facts, Data fields) {
+Data editor_fields(const Request& request, const Facts& facts, Data fields, const EditorView& view) {
     for (const Fact& fact : facts) {
-        fields[fact.name] = fact.values.empty() ? "" : fact.values.front();
+        fields[fact.name] = fact.values.at(0);
     }
+    // Once the rest is saved, the facts have it.
+    const bool saved = view.refused_at != "form";
+    for (auto& field : fields) {
+        const std::string_view name = field.key();
+        const bool is_stored =
+            std::ranges::count(facts, name, &Fact::name) > 0 || name == "rewrite" || name == "language";
+        const bool of_new_test = name == "input" || name == "answer" || name == "test_name" || name == "sample";
+        if (view.refusal && request.form.has(name) && (is_stored ? !saved : !of_new_test || view.keeps_new_tests)) {
+            field.value() = request.text_area(name);
+        }
+    }
+    fields["form_version"] = version_of(facts);
     return fields;
 }
 
-std::string solution_language(const Context& ctx, const Task& task) {
-    const problems::Program* program = service::reference_of(ctx.app, task.definition);
-    const auto* language = program != nullptr ? pipeline::language_of(*program, ctx.app.languages) : nullptr;
-    return language != nullptr ? language->id : service::usual_language(ctx.app, ctx.viewer);
-}
-
-struct RefusedForm {
-    std::string_view name;
-    std::string error;
-};
-
-Data editor_forms(Context& ctx, const Request& request, const Problem& problem, const Task& task,
-                  const RefusedForm& refused_form) {
-    const problems::Statement* statement = edited_statement(ctx, request, task);
-    const auto& groups = task.definition.groups;
-    const std::string group = groups.empty() ? "" : groups.back().name;
-    const std::string language = statement != nullptr ? statement->language : std::string{tag_of(ctx.locale)};
-    Data forms{{"statement", Data{{"language", language}, {"shown", language}}},
-               {"solution", Data{{"compiler", solution_language(ctx, task)}, {"rewrite", ""}}},
-               {"test", Data{{"input", ""}, {"answer", ""}, {"name", ""}, {"sample", ""}, {"group", group}}},
-               {"files", Data{{"encoding", ""}, {"group", group}}},
-               {"more", Data{{"small", "3"}, {"edge", "2"}, {"largest", "2"}, {"group", group}}},
-               {"settings", Data{}},
-               {"advice", Data{}},
-               {"editorial", Data{}},
-               {"publish", Data{}}};
-    for (auto& entry : forms) {
-        const Facts facts = editor_facts(ctx, request, entry.key(), problem, task);
-        Data form = stored_form(facts, entry.value().as_object());
-        if (entry.key() == refused_form.name) {
-            for (auto& field : form) {
-                field.value() = request.text_area(field.key());
-            }
-        }
-        form["error"] = entry.key() == refused_form.name ? refused_form.error : "";
-        form["form_version"] = version_of(facts);
-        entry.value() = std::move(form);
+std::string own_name_of(const std::string& language) {
+    if (const auto* known = std::ranges::find(locales, language, &LocaleInfo::tag); known != locales.end()) {
+        return std::string{known->own_name};
     }
-    return forms;
+    const icu::Locale locale{language.c_str()};
+    icu::UnicodeString name;
+    std::string bytes;
+    return locale.getDisplayName(locale, name).toUTF8String(bytes);
 }
 
-// The menus, each with what its form holds chosen.
-void add_menus(const Context& ctx, const Task& task, Data& forms) {
-    const auto menu = [&](std::string_view form, std::string_view field, const http::Fields& choices) {
-        Data& fields = forms.at(form).as_object();
+http::Fields statement_languages(const std::string& present) {
+    http::Fields languages;
+    for (const char* tag : {"en", "zh-CN", "zh-TW", "ar", "de", "es", "fa", "fr", "it", "ja", "kk",
+                            "ko", "nl",    "pl",    "pt", "ro", "ru", "tr", "uk", "uz", "vi", present.c_str()}) {
+        if (!languages.has(tag)) {
+            languages.add(tag, own_name_of(tag));
+        }
+    }
+    return languages;
+}
+
+// The problem's other statements, and those that the site's readers could still use.
+List translation_links(const Task& task, const std::string& shown) {
+    std::set<std::string> languages;
+    for (const problems::Statement& statement : task.definition.statements) {
+        languages.insert(statement.language);
+    }
+    for (const LocaleInfo& locale : task.definition.statements.empty() ? std::span<const LocaleInfo>{} : locales) {
+        languages.emplace(locale.tag);
+    }
+    List links;
+    for (const std::string& language : languages) {
+        if (language != shown) {
+            links.push_back(Data{{"query", http::with_query("", {{"language", language}})},
+                                 {"name", own_name_of(language)},
+                                 {"is_new", statement_in(task, language) == nullptr}});
+        }
+    }
+    return links;
+}
+
+// The menus, each with what the form holds chosen.
+void add_menus(const Context& ctx, const Task& task, const std::string& shown_language, Data& fields) {
+    const auto menu = [&](std::string_view field, const http::Fields& choices) {
         List options;
         for (const auto& [value, label] : choices) {
             options.push_back(option_data(value, label, fields.at(field).as_string()));
@@ -133,17 +127,15 @@ void add_menus(const Context& ctx, const Task& task, Data& forms) {
     }
     using enum service::Compare;
     const auto way = [](service::Compare compare) { return std::string{name_of(compare)}; };
-    menu("solution", "compiler", languages);
-    menu("test", "group", groups);
-    menu("files", "group", groups);
-    menu("more", "group", groups);
-    menu("settings", "difficulty", difficulties);
-    menu("settings", "compare",
-         {{way(automatic), ctx.tr("Automatic: line by line, and numbers as the answers suggest")},
-          {way(tokens), ctx.tr("Word by word, in any letter case")},
-          {way(case_sensitive), ctx.tr("Word by word, and letter case counts")},
-          {way(lines), ctx.tr("Line by line, but for spaces at the ends")},
-          {way(exact), ctx.tr("Exactly, byte by byte")}});
+    menu("language", statement_languages(shown_language));
+    menu("compiler", languages);
+    menu("group", groups);
+    menu("difficulty", difficulties);
+    menu("compare", {{way(automatic), ctx.tr("Automatic: line by line, and numbers as the answers suggest")},
+                     {way(tokens), ctx.tr("Word by word, in any letter case")},
+                     {way(case_sensitive), ctx.tr("Word by word, and letter case counts")},
+                     {way(lines), ctx.tr("Line by line, but for spaces at the ends")},
+                     {way(exact), ctx.tr("Exactly, byte by byte")}});
 }
 
 // Short data is shown, and of longer data the size.
@@ -177,6 +169,7 @@ Data test_table(Context& ctx, const Request& request, const Problem& problem, co
             {"lines", lines},
             {"judged", state.task.tests.size()},
             {"held", state.held.size()},
+            {"unconfirmed", std::ranges::count(state.held, HeldFor::rules, &HeldTest::cause)},
             {"has_sample", !samples_of(state.task).empty()},
             {"pager", paging.data(admin_address(problem), {})}};
 }
@@ -188,49 +181,54 @@ boost::json::value advice_data(const ProblemState& state) {
     }
     const auto limit = state.task.definition.time_limit.value();
     return Data{{"needed", duration_text(advice->needed)}, {"suggested", duration_text(advice->limit)},
-                {"seconds", seconds_text(advice->limit)},  {"present", duration_text(limit)},
+                {"milliseconds", advice->limit.count()},   {"present", duration_text(limit)},
                 {"differs", advice->limit != limit},       {"tight", advice->limit > limit}};
 }
 
-Response render_editor(Context& ctx, const Request& request, const RefusedForm& refused_form, const Data& added) {
-    const Problem problem = admin_problem(ctx, request);
-    const ProblemState state = service::state_of(ctx.app, problem.id);
-    const problems::Definition& definition = state.task.definition;
-    Data forms = editor_forms(ctx, request, problem, state.task, refused_form);
-    add_menus(ctx, state.task, forms);
-    List languages;
-    for (const auto& statement : definition.statements) {
-        languages.emplace_back(statement.language);
+Data added_data(const Context& ctx, const service::AddedTests& added, std::vector<Message> warnings) {
+    std::vector<Message> notes;
+    int judged = 0;
+    int held = 0;
+    for (const service::AddedTest& test : added.tests) {
+        if (test.duplicate) {
+            notes.push_back(say("The test {0} already has this input, so nothing was added.", test.name));
+        } else {
+            ++(test.held ? held : judged);
+        }
+        if (test.cleaned) {
+            notes.push_back(say("{0}: {1}", test.name, say("Its line ends, spaces or blank lines were cleaned.")));
+        }
+        for (const Message& warning : test.warnings) {
+            warnings.push_back(say("{0}: {1}", test.name, warning));
+        }
     }
-    List pictures;
-    for (const auto& [name, key] : definition.statement_files) {
-        pictures.emplace_back(name);
+    return {{"judged", judged},
+            {"held", held},
+            {"notes", message_list(ctx, notes)},
+            {"warnings", message_list(ctx, warnings)},
+            {"unmet", added.unmet_submissions}};
+}
+
+boost::json::value rules_data(Context& ctx, const Task& task, const Data& fields) {
+    const auto rules = shown_rules(ctx.app, task);
+    if (!rules) {
+        return nullptr;
     }
-    const problems::Statement* statement = edited_statement(ctx, request, state.task);
-    const std::string_view text = forms.at("statement").at("text").as_string();
-    ctx.here = admin_address(problem);
-    return render_admin_page(
-        ctx, "/admin/problems",
-        {.name = "admin/problems/editor", .title = problem.title, .scripts = {"statement", "writing"}},
-        {{"id", problem.id},
-         {"heading", title_of(problem, ctx.locale)},
-         {"explaining", prospects_data(ctx, problem)},
-         {"is_hidden", problem.hidden},
-         {"revision", number(problem.revision)},
-         {"preview", markdown_to_html(text, problem_address(problem.id) + "/files/")},
-         {"has_statement", statement != nullptr},
-         {"not_markdown", statement != nullptr && statement->format != problems::StatementFormat::markdown},
-         {"languages", languages.size() > 1 ? languages : List{}},
-         {"has_pictures", !pictures.empty()},
-         {"pictures", pictures},
-         {"has_solution", service::reference_of(ctx.app, definition) != nullptr},
-         {"can_make_tests", definition.solver && !state.task.tests.empty()},
-         {"has_checker", definition.checker.has_value()},
-         {"has_groups", !definition.groups.empty()},
-         {"advice", advice_data(state)},
-         {"tests", test_table(ctx, request, problem, state)},
-         {"added", added.empty() ? boost::json::value{} : added},
-         {"forms", forms}});
+    const auto end = [&](const std::optional<problems::InputRule::Bound>& bound) -> boost::json::value {
+        if (!bound) {
+            return nullptr;
+        }
+        const std::string field = bound->key.empty() ? "" : bound_field(*bound);
+        return Data{{"field", field},
+                    {"value", field.empty() ? boost::json::value(ctx.message(bound->value)) : fields.at(field)}};
+    };
+    List lines;
+    for (const auto& [depth, text, low, high] : rules->in_words) {
+        lines.push_back(
+            Data{{"depth", depth}, {"sentence", ctx.message(text)}, {"low", end(low)}, {"high", end(high)}});
+    }
+    return Data{
+        {"lines", lines}, {"seen", digest_of_rules(*rules)}, {"needs_confirming", task.definition.validators.empty()}};
 }
 
 }  // namespace
@@ -251,30 +249,57 @@ List message_list(const Context& ctx, const std::vector<Message>& messages) {
     return texts;
 }
 
-Response editor_page(Context& ctx, const Request& request, const Data& added) {
-    return render_editor(ctx, request, {}, added);
+Response editor_page(Context& ctx, const Request& request, const EditorView& view) {
+    const Problem problem = admin_problem(ctx, request);
+    const ProblemState state = service::state_of(ctx.app, problem.id);
+    const problems::Definition& definition = state.task.definition;
+    const std::string language = edited_language(ctx, state.task, view.language);
+    const problems::Statement* statement = statement_in(state.task, language);
+    Data fields = blank_fields(ctx, state.task);
+    fields["language"] = language;
+    fields = editor_fields(request, editor_facts(ctx, problem, state.task, language), std::move(fields), view);
+    add_menus(ctx, state.task, language, fields);
+    Data errors;
+    for (const std::string_view place : {"form", "adding", "rules", "publish"}) {
+        errors[place] = Data{{"error", view.refusal && view.refused_at == place ? ctx.message(*view.refusal) : ""}};
+    }
+    List pictures;
+    for (const auto& [name, key] : definition.statement_files) {
+        pictures.emplace_back(name);
+    }
+    ctx.here = admin_address(problem);
+    Response page = render_admin_page(
+        ctx, "/admin/problems",
+        {.name = "admin/problems/editor", .title = problem.title, .scripts = {"statement", "writing"}},
+        {{"id", problem.id},
+         {"heading", title_of(problem, ctx.locale)},
+         {"explaining", prospects_data(ctx, problem)},
+         {"is_hidden", problem.hidden},
+         {"revision", number(problem.revision)},
+         {"shown", language},
+         {"preview", preview_html(ctx, problem, fields.at("text").as_string())},
+         {"has_statement", statement != nullptr},
+         {"has_any_statement", !definition.statements.empty()},
+         {"not_markdown", statement != nullptr && statement->format != problems::StatementFormat::markdown},
+         {"translations", translation_links(state.task, language)},
+         {"pictures", pictures},
+         {"has_solution", service::reference_of(ctx.app, definition) != nullptr},
+         {"has_checker", definition.checker.has_value()},
+         {"has_groups", !definition.groups.empty()},
+         {"advice", advice_data(state)},
+         {"tests", test_table(ctx, request, problem, state)},
+         {"added", added_data(ctx, view.added, view.warnings)},
+         {"rules", rules_data(ctx, state.task, fields)},
+         {"rules_confirmed", service::are_rules_confirmed(definition)},
+         {"errors", errors},
+         {"form", fields}});
+    return view.refusal ? refused(std::move(page), *view.refusal) : page;
 }
 
-Response refused_problem_form(Context& ctx, const Request& request, std::string_view form, const Refusal& refusal) {
-    return refused(render_editor(ctx, request, {form, ctx.message(refusal)}, {}), refusal);
-}
-
-Facts editor_facts(Context& ctx, const Request& request, std::string_view form, const Problem& problem,
-                   const Task& task) {
-    if (form == "statement") {
-        const problems::Statement* statement = edited_statement(ctx, request, task);
-        const bool editable = statement != nullptr && statement->format == problems::StatementFormat::markdown;
-        return {{"text", ctx.tr("Statement"), {editable ? stored_text(ctx, task, statement->file) : ""}}};
-    }
-    if (form == "editorial") {
-        return {{"editorial", ctx.tr("Editorial"), {stored_text(ctx, task, task.definition.editorial)}}};
-    }
-    if (form == "advice") {
-        return {{"limit", ctx.tr("Time limit in seconds"), {seconds_text(problem.time_limit)}}};
-    }
-    return form == "settings"   ? settings_facts(ctx, problem, task.definition)
-           : form == "solution" ? solution_facts(ctx, task)
-                                : Facts{};
+std::string preview_html(const Context& ctx, const Problem& problem, std::string_view markdown) {
+    const auto html =
+        refusing([&] { return problems::markdown_to_html(markdown, problem_address(problem.id) + "/files/"); });
+    return html ? *html : html_of(ctx, {.failure = html.error()});
 }
 
 }  // namespace gavel::web

@@ -51,7 +51,7 @@ Response start_problem(Context& ctx, const Request& request) {
 
 // One file or folder is the source itself, and gives its name to the problem. Several are a collection.
 std::filesystem::path uploaded_source(const Request& request) {
-    const auto root = named_uploads(request);
+    const auto root = named_uploads(request, request.uploads);
     const std::vector<std::filesystem::path> entries{std::filesystem::directory_iterator{root}, {}};
     return entries.size() == 1 ? entries.front() : root;
 }

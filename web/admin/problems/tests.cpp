@@ -1,4 +1,4 @@
-// What the forms of a problem's tests do.
+// What the buttons of a problem's tests do.
 #include <algorithm>
 #include <functional>
 
@@ -16,120 +16,72 @@
 namespace gavel::web {
 namespace {
 
-// The uploaded file, or else the typed text saved in `folder`.
-std::optional<std::filesystem::path> supplied_file(const Request& request, const std::string& name,
-                                                   const std::filesystem::path& folder) {
-    if (const http::Upload* file = request.upload(name + "_file")) {
-        const auto staging = folder / (name + "-copy");
-        std::filesystem::create_directory(staging);
-        return problems::read_test_file(file->path, file->filename, staging, {});
-    }
-    std::string text = request.text_area(name);
-    if (text.empty()) {
+// Saved in `folder`, unless nothing was typed.
+std::optional<std::filesystem::path> typed_file(const Request& request, const std::string& name,
+                                                const std::filesystem::path& folder) {
+    const std::string text = request.text_area(name);
+    if (trimmed(text).empty()) {
         return std::nullopt;
     }
     write_file(folder / name, text.ends_with('\n') ? text : text + '\n');
     return folder / name;
 }
 
-struct SuppliedTests {
-    std::vector<service::NewTest> tests;
-    std::vector<Message> notes;
-};
-
-Data added_data(const Context& ctx, const service::AddedTests& added, std::vector<Message> warnings) {
-    std::vector<Message> notes;
-    int judged = 0;
-    int held = 0;
-    for (const service::AddedTest& test : added.tests) {
-        if (test.duplicate) {
-            notes.push_back(say("The test {0} already has this input, so nothing was added.", test.name));
-        } else {
-            ++(test.held ? held : judged);
-        }
-        if (test.cleaned) {
-            notes.push_back(say("{0}: {1}", test.name, say("Its line ends, spaces or blank lines were cleaned.")));
-        }
-        for (const Message& warning : test.warnings) {
-            warnings.push_back(say("{0}: {1}", test.name, warning));
-        }
+std::optional<service::NewTest> typed_test(const Request& request, const std::filesystem::path& folder) {
+    const auto answer = typed_file(request, "answer", folder);
+    auto input = typed_file(request, "input", folder);
+    if (!input && !answer) {
+        return std::nullopt;
     }
-    return {{"judged", judged},
-            {"held", held},
-            {"notes", message_list(ctx, notes)},
-            {"warnings", message_list(ctx, warnings)},
-            {"unmet", added.unmet_submissions}};
+    // Such as "Hello, world".
+    if (!input) {
+        write_file(input.emplace(folder / "input"), request.text_area("input"));
+    }
+    return service::NewTest{.label = "input",
+                            .input = *input,
+                            .answer = answer,
+                            .name = request.filled("test_name"),
+                            .sample = request.form.has("sample")};
 }
 
-// `supply` may write files into the folder, and throw Refused.
-Response add_supplied_tests(Context& ctx, const Request& request, std::string_view form,
-                            const std::function<SuppliedTests(const Problem&, const std::filesystem::path&)>& supply) {
-    const auto problem = admin_problem(ctx, request);
-    const auto added = refusing([&] {
-        const TemporaryDirectory folder = ctx.app.cache().workspace();
-        auto [tests, notes] = supply(problem, folder.path());
-        for (service::NewTest& test : tests) {
-            test.group = request.filled("group");
-            test.may_wait = true;
+void add_in_chosen_group(Context& ctx, const Request& request, const service::EditableProblem& problem,
+                         std::vector<service::NewTest> tests, EditorView& view) {
+    for (service::NewTest& test : tests) {
+        test.group = request.filled("group");
+        test.may_wait = true;
+    }
+    auto added = service::add_tests(ctx.app, ctx.viewer, problem, tests).value();
+    std::ranges::move(added.tests, std::back_inserter(view.added.tests));
+    view.added.unmet_submissions = std::max(view.added.unmet_submissions, added.unmet_submissions);
+}
+
+Response add_problem_tests(Context& ctx, const Request& request) {
+    const auto expect_some = [](const service::EditableProblem& /*problem*/, EditorView& view) {
+        if (view.added.tests.empty()) {
+            throw bad_input("Type an input or choose a file.");
         }
-        return added_data(ctx, service::add_tests(ctx.app, ctx.viewer, problem, tests).value(), std::move(notes));
-    });
-    return added ? editor_page(ctx, request, *added) : refused_problem_form(ctx, request, form, added.error());
-}
-
-Response add_typed_test(Context& ctx, const Request& request) {
-    return add_supplied_tests(ctx, request, "test",
-                              [&](const Problem& /*problem*/, const std::filesystem::path& folder) {
-                                  const auto answer = supplied_file(request, "answer", folder);
-                                  auto input = supplied_file(request, "input", folder);
-                                  if (!input && !answer) {
-                                      throw bad_input("Type an input or choose a file.");
-                                  }
-                                  // Such as "Hello, world".
-                                  if (!input) {
-                                      write_file(input.emplace(folder / "input"), "");
-                                  }
-                                  const http::Upload* file = request.upload("input_file");
-                                  return SuppliedTests{{{.label = file != nullptr ? file->filename : "input",
-                                                         .input = *input,
-                                                         .answer = answer,
-                                                         .name = request.filled("name"),
-                                                         .sample = request.form.has("sample")}}};
-                              });
-}
-
-Response add_dropped_tests(Context& ctx, const Request& request) {
-    return add_supplied_tests(
-        ctx, request, "files", [&](const Problem& /*problem*/, const std::filesystem::path& folder) {
-            const auto root = named_uploads(request);
-            const std::string& first = request.uploads.front().filename;
-            const bool archive = request.uploads.size() == 1 && problems::without_archive_ending(first) != first;
-            const auto source = archive ? root / first : root;
-            auto [tests, notes] =
-                problems::read_loose_tests(source, folder, {.encoding = request.filled("encoding").value_or("")});
-            SuppliedTests supplied{.notes = std::move(notes)};
-            for (const problems::PackageTest& test : tests) {
-                supplied.tests.push_back(service::new_test_from(test));
-            }
-            return supplied;
-        });
+    };
+    return save_editor(ctx, request, {.place = "adding", .after_saving = expect_some});
 }
 
 Response add_made_tests(Context& ctx, const Request& request) {
-    return add_supplied_tests(ctx, request, "more", [&](const Problem& problem, const std::filesystem::path& folder) {
+    const auto make = [&](const service::EditableProblem& problem, EditorView& view) {
         const auto count = [&](std::string_view kind) {
             return parse_number<int>(request.filled(kind).value_or("0")).value_or(-1);
         };
         // Each time the problem has changed, the same order brings other inputs.
         const service::TestOrder order{count("small"), count("edge"), count("largest"),
                                        static_cast<std::uint64_t>(number(problem.revision))};
-        SuppliedTests made{service::make_tests(ctx.app, problem, order, folder).value()};
-        if (std::ssize(made.tests) < order.small + order.edge + order.largest) {
-            made.notes.push_back(
-                say("No more new inputs turned up that fit the rules and that the solution can answer."));
+        const TemporaryDirectory folder = ctx.app.cache().workspace();
+        auto tests = service::make_tests(ctx.app, problem, order, folder.path()).value();
+        if (std::ssize(tests) < order.small + order.edge + order.largest) {
+            view.warnings.push_back(
+                say("No more new inputs turned up that fit the rules and that the solution can answer. If the "
+                    "statement allows more than your tests reach, type its bounds into the rules below."));
         }
-        return made;
-    });
+        add_in_chosen_group(ctx, request, problem, std::move(tests), view);
+    };
+    return save_editor(ctx, request, {.place = "adding", .after_saving = make});
 }
 
 Response download_test(Context& ctx, const Request& request, Hash Test::* part, std::string_view extension) {
@@ -151,44 +103,68 @@ Response download_test_answer(Context& ctx, const Request& request) {
     return download_test(ctx, request, &Test::answer, ".ans");
 }
 
-Response back_to_tests(Context& ctx, const Problem& problem, const std::string& done) {
-    ctx.flash(done);
-    return http::see_other(admin_address(problem) + "#tests");
+// It comes before saving, as the test may be what a new solution fails.
+Response change_test(
+    Context& ctx, const Request& request, const std::string& done,
+    const std::function<OrRefusal<>(const service::EditableProblem&, const std::string& name)>& change) {
+    const auto step = [&](const service::EditableProblem& problem, EditorView& /*view*/) {
+        change(problem, request.field("name")).value();
+    };
+    return save_editor(ctx, request, {.place = "tests", .done = done, .before_saving = step});
 }
 
 Response remove_problem_test(Context& ctx, const Request& request) {
-    const auto problem = admin_problem(ctx, request);
-    service::remove_test(ctx.app, ctx.viewer, problem, request.field("name")).value();
-    return back_to_tests(ctx, problem, ctx.tr("The test is removed."));
+    return change_test(ctx, request, ctx.tr("The test is removed."), [&](const auto& problem, const auto& name) {
+        return service::remove_test(ctx.app, ctx.viewer, problem, name);
+    });
 }
 
 Response release_problem_test(Context& ctx, const Request& request) {
-    const auto problem = admin_problem(ctx, request);
-    service::release_test(ctx.app, ctx.viewer, problem, request.field("name")).value();
-    return back_to_tests(ctx, problem, ctx.tr("The test is judged from now on."));
+    return change_test(ctx, request, ctx.tr("The test is judged from now on."),
+                       [&](const auto& problem, const auto& name) {
+                           return service::release_test(ctx.app, ctx.viewer, problem, name);
+                       });
 }
 
 Response mark_problem_sample(Context& ctx, const Request& request) {
-    const auto problem = admin_problem(ctx, request);
-    const bool sample = !request.form.has("secret");
-    service::show_test_as_sample(ctx.app, ctx.viewer, problem, request.field("name"), sample).value();
-    return back_to_tests(ctx, problem,
-                         sample ? ctx.tr("The statement shows the test.") : ctx.tr("The test is secret."));
+    const bool sample = !request.query.has("secret");
+    return change_test(ctx, request, sample ? ctx.tr("The statement shows the test.") : ctx.tr("The test is secret."),
+                       [&](const auto& problem, const auto& name) {
+                           return service::show_test_as_sample(ctx.app, ctx.viewer, problem, name, sample);
+                       });
 }
 
 }  // namespace
 
+void add_supplied_tests(Context& ctx, const Request& request, const service::EditableProblem& problem,
+                        EditorView& view) {
+    const TemporaryDirectory folder = ctx.app.cache().workspace();
+    std::vector<service::NewTest> tests;
+    if (const auto files = uploads_in(request, "files"); !files.empty()) {
+        const auto root = named_uploads(request, files);
+        const std::string& first = files.front().filename;
+        const bool archive = files.size() == 1 && problems::without_archive_ending(first) != first;
+        auto [found, notes] = problems::read_loose_tests(archive ? root / first : root, folder.path(),
+                                                         {.encoding = request.filled("encoding").value_or("")});
+        view.warnings = std::move(notes);
+        std::ranges::transform(found, std::back_inserter(tests), service::new_test_from);
+    }
+    if (const auto typed = typed_test(request, folder.path())) {
+        tests.push_back(*typed);
+    }
+    if (!tests.empty()) {
+        add_in_chosen_group(ctx, request, problem, std::move(tests), view);
+    }
+}
+
 Routes admin_test_routes() {
-    constexpr auto staff = Access::staff;
-    constexpr auto session = Credentials::session;
-    return {{"POST", "/admin/problems/{id}/tests", add_typed_test, staff, session, Lane::jobs, Body::upload},
-            {"POST", "/admin/problems/{id}/tests/files", add_dropped_tests, staff, session, Lane::jobs, Body::upload},
-            {"POST", "/admin/problems/{id}/tests/more", add_made_tests, staff, session, Lane::jobs},
-            {"GET", "/admin/problems/{id}/tests/input", download_test_input, staff},
-            {"GET", "/admin/problems/{id}/tests/answer", download_test_answer, staff},
-            {"POST", "/admin/problems/{id}/tests/remove", remove_problem_test, staff},
-            {"POST", "/admin/problems/{id}/tests/release", release_problem_test, staff},
-            {"POST", "/admin/problems/{id}/tests/sample", mark_problem_sample, staff}};
+    return {editor_button("/admin/problems/{id}/tests", add_problem_tests),
+            editor_button("/admin/problems/{id}/tests/more", add_made_tests),
+            {"GET", "/admin/problems/{id}/tests/input", download_test_input, Access::staff},
+            {"GET", "/admin/problems/{id}/tests/answer", download_test_answer, Access::staff},
+            editor_button("/admin/problems/{id}/tests/remove", remove_problem_test),
+            editor_button("/admin/problems/{id}/tests/release", release_problem_test),
+            editor_button("/admin/problems/{id}/tests/sample", mark_problem_sample)};
 }
 
 }  // namespace gavel::web

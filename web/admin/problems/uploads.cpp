@@ -14,12 +14,19 @@ bool is_inner_path(const std::filesystem::path& path) {
 
 }  // namespace
 
-std::filesystem::path named_uploads(const http::Request& request) {
-    if (request.uploads.empty()) {
+std::vector<http::Upload> uploads_in(const http::Request& request, std::string_view field) {
+    std::vector<http::Upload> uploads;
+    std::ranges::copy_if(request.uploads, std::back_inserter(uploads),
+                         [&](const http::Upload& file) { return file.field == field; });
+    return uploads;
+}
+
+std::filesystem::path named_uploads(const http::Request& request, std::span<const http::Upload> uploads) {
+    if (uploads.empty()) {
         throw bad_input("Choose a file or a folder.");
     }
     auto root = request.spool->path() / "upload";
-    for (const http::Upload& file : request.uploads) {
+    for (const http::Upload& file : uploads) {
         std::error_code failure;
         const bool fits = is_inner_path(file.filename) && !std::filesystem::exists(root / file.filename, failure);
         if (fits) {

@@ -2,12 +2,18 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
+#include <string_view>
+#include <vector>
 
 #include "web/http/request.hpp"
 
 namespace gavel::web {
 
+// Those of one file input.
+[[nodiscard]] std::vector<http::Upload> uploads_in(const http::Request& request, std::string_view field);
+
 // The folder that then holds them all, at the paths that the browser gave. Throws Refused, also when there are none.
-[[nodiscard]] std::filesystem::path named_uploads(const http::Request& request);
+[[nodiscard]] std::filesystem::path named_uploads(const http::Request& request, std::span<const http::Upload> uploads);
 
 }  // namespace gavel::web

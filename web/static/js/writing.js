@@ -1,62 +1,58 @@
-// The page on which a problem is written: the statement's live preview, with pictures that are not saved yet.
+// The page on which a problem is written: the statement's live preview, and its pictures.
 import { typeset } from "./statement.js";
 
 const PAUSE_MS = 250;
-const form = /** @type {HTMLFormElement} */ (document.querySelector("#statement"));
+const form = /** @type {HTMLFormElement} */ (document.querySelector("#editor"));
+const addresses = /** @type {HTMLElement} */ (form.querySelector("#statement")).dataset;
 const text = /** @type {HTMLTextAreaElement} */ (form.querySelector("[name=text]"));
 const chooser = /** @type {HTMLInputElement} */ (form.querySelector("[name=pictures]"));
 const preview = /** @type {HTMLElement} */ (form.querySelector("#preview"));
 
-/** @type {Map<string, string>} Data addresses, by file name. */
-const unsaved = new Map();
 let latest = 0;
 let timer = 0;
 
-async function refresh() {
-  const asked = ++latest;
-  const body = new URLSearchParams({ csrf: String(new FormData(form).get("csrf")), text: text.value });
-  // When the server is away or the session has ended, the last preview stays. Saving says what is wrong.
-  const reply = await fetch(form.dataset.preview ?? "", { method: "POST", body, headers: { "X-Fragment": "preview" } }).catch(() => null);
-  const html = reply?.ok && reply.headers.has("X-Fragment") ? await reply.text() : null;
-  if (html === null || asked !== latest) {
-    return;
-  }
-  // In a template, nothing is fetched until the addresses are right.
-  const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content;
-  for (const picture of fresh.querySelectorAll("img")) {
-    const address = picture.getAttribute("src") ?? "";
-    const name = [...unsaved.keys()].find((each) => address.endsWith(`/${encodeURI(each)}`));
-    picture.setAttribute("src", unsaved.get(name ?? "") ?? address);
-  }
-  preview.replaceChildren(fresh);
-  typeset(preview);
+/**
+ * Null when the server refuses, is away, or the session has ended. Saving then says what is wrong.
+ * @param {string | undefined} address
+ * @param {URLSearchParams | FormData} body
+ */
+async function post(address, body) {
+  body.set("csrf", String(new FormData(form).get("csrf")));
+  const reply = await fetch(address ?? "", { method: "POST", body, headers: { "X-Fragment": "editor" } }).catch(() => null);
+  return reply?.ok && reply.headers.has("X-Fragment") ? reply.text() : null;
 }
 
-/** @type {(file: File) => Promise<string>} */
-const dataAddress = (file) => new Promise((resolve) => {
-  const reader = new FileReader();
-  reader.addEventListener("loadend", () => resolve(String(reader.result)));
-  reader.readAsDataURL(file);
-});
+async function refresh() {
+  const asked = ++latest;
+  const html = await post(addresses.preview, new URLSearchParams({ text: text.value }));
+  if (html !== null && asked === latest) {
+    preview.innerHTML = html;
+    typeset(preview);
+  }
+}
 
 // A file input holds only the last choice, so the earlier ones are put back beside it.
-const chosen = new DataTransfer();
+const unsent = new DataTransfer();
 
-/** @param {File[]} files */
+/**
+ * They are stored at once, as the text that names them outlives the page and a chosen file does not.
+ * @param {File[]} files
+ */
 async function addPictures(files) {
   for (const file of files) {
-    const earlier = [...chosen.files].findIndex(({ name }) => name === file.name);
-    if (earlier >= 0) {
-      chosen.items.remove(earlier);
-    }
-    chosen.items.add(file);
-  }
-  chooser.files = chosen.files;
-  for (const file of files) {
-    unsaved.set(file.name, await dataAddress(file));
+    unsent.items.add(file);
     if (!text.value.includes(file.name)) {
       text.setRangeText(`\n\n![](<${file.name}>)\n\n`, text.selectionEnd, text.selectionEnd, "end");
     }
+  }
+  chooser.files = unsent.files;
+  const body = new FormData();
+  files.forEach((file) => body.append("pictures", file));
+  if (await post(addresses.pictures, body) !== null) {
+    for (const file of files) {
+      unsent.items.remove([...unsent.files].findIndex(({ name }) => name === file.name));
+    }
+    chooser.files = unsent.files;
   }
   text.dispatchEvent(new Event("input", { bubbles: true }));
 }

@@ -9,6 +9,7 @@
 #include "judge/service/problems/statement_files.hpp"
 #include "judge/store/options.hpp"
 #include "problems/grammar/grammar.hpp"
+#include "problems/markdown/markdown.hpp"
 #include "problems/test_text.hpp"
 
 namespace gavel::service {
@@ -47,6 +48,14 @@ void convert_statements(App& app, problems::Package& package, const std::filesys
         for (const auto& [name, path] : converted.figures) {
             package.files[definition.statement_files[name] = "drawn:" + name] = path;
         }
+    }
+    for (const problems::Statement& statement : definition.statements) {
+        if (statement.format == problems::StatementFormat::markdown) {
+            problems::check_markdown(read_file(package.files.at(statement.file)));
+        }
+    }
+    if (!definition.editorial.empty()) {
+        problems::check_markdown(read_file(package.files.at(definition.editorial)));
     }
     drop_unused_statement_files(package);
 }

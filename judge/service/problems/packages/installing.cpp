@@ -144,8 +144,8 @@ void try_reference_solution(App& app, ReadyPackage& package, const Reporter& rep
 void hold_failed_tests(const std::vector<HeldTest>& failed, ProblemState& state, std::vector<Message>& notes) {
     constexpr std::size_t most_notes = 8;
     std::map<std::pair<Hash, Hash>, Message> reasons;
-    for (const auto& [test, reason] : failed) {
-        reasons[{test.input, test.answer}] = reason;
+    for (const HeldTest& held : failed) {
+        reasons[{held.test.input, held.test.answer}] = held.reason;
     }
     const auto fails = [&](const Test& test) { return reasons.contains({test.input, test.answer}); };
     auto& tests = state.task.tests;

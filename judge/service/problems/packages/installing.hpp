@@ -22,8 +22,10 @@ struct ReadyPackage {
     std::vector<Message> notes;
     std::optional<std::string> bundle;  // The version of a bundled package.
     std::string auto_flag;              // How `auto` takes numbers once edits are merged. Empty under another rule.
+    std::optional<ProblemId> own_id;    // `id` differs from it if the package is taken for a correction.
 };
-BOOST_DESCRIBE_STRUCT(ReadyPackage, (), (id, format, options, task, failed, solution_times, notes, bundle, auto_flag))
+BOOST_DESCRIBE_STRUCT(ReadyPackage, (),
+                      (id, format, options, task, failed, solution_times, notes, bundle, auto_flag, own_id))
 
 // Makes what the package lacks: secret tests, answers, a time limit, a statement for the web. No problem changes yet.
 // Throws Refused.

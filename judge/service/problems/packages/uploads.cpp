@@ -31,7 +31,7 @@ std::vector<WaitingPackage> waiting_packages(App& app, const Viewer& admin, std:
         const Task present = store::find_state(app.db(), id).value_or(ProblemState{}).task;
         waiting.push_back({.outcome = preview_package(app, package),
                            .present_title = present.definition.title,
-                           .free_id = free_problem_id(app, id),
+                           .free_id = free_problem_id(app, package.own_id.value_or(id)),
                            .another = !shares_a_test(present, package.task)});
     }
     return waiting;
@@ -58,7 +58,8 @@ OrRefusal<ImportReport> decide_upload(App& app, const Viewer& admin, std::string
         if (choice->second != UploadChoice::skip) {
             auto package = decode<ReadyPackage>(*stored);
             package.options.discard_edits = choice->second == UploadChoice::replace_all;
-            package.id = choice->second == UploadChoice::keep_both ? free_problem_id(app, id) : id;
+            package.id =
+                choice->second == UploadChoice::keep_both ? free_problem_id(app, package.own_id.value_or(id)) : id;
             report.imported.push_back(save_package(app, admin, package));
         }
     }

@@ -40,6 +40,7 @@ Message change_of(std::string_view member, const problems::Definition& before, c
         {"validators", say("Different rules for the input")},
         {"package_grammars", say("Different rules for the input")},
         {"admin_grammar", say("Different rules for the input")},
+        {"input_bounds", say("Different rules for the input")},
         {"solutions", say("Different solutions")},
         {"solver", say("Different solutions")}};
     return changes.contains(member) ? changes.at(member) : say("Different other settings");

@@ -14,7 +14,16 @@ namespace {
 using problems::Definition;
 
 // These hold many things, each of which is edited or not by itself.
-void keep_edited_items(const Definition& present, Definition& next) {
+void keep_edited_items(const Definition& earlier, const Definition& present, Definition& next) {
+    const auto has_language = [](const Definition& definition, const problems::Statement& statement) {
+        return std::ranges::count(definition.statements, statement.language, &problems::Statement::language) > 0;
+    };
+    std::erase_if(next.statements, [&](const problems::Statement& statement) {
+        return has_language(earlier, statement) && !has_language(present, statement);
+    });
+    std::erase_if(next.statement_files, [&](const auto& file) {
+        return earlier.statement_files.contains(file.first) && !present.statement_files.contains(file.first);
+    });
     for (problems::Statement statement : present.statements) {
         if (is_edited(statement.file)) {
             statement.title = statement.title == present.title ? next.title : statement.title;
@@ -45,7 +54,7 @@ void keep_edited_definition(const Definition& earlier, const Definition& present
         }
     }
     next.definition = boost::json::value_to<Definition>(merged);
-    keep_edited_items(present, next.definition);
+    keep_edited_items(earlier, present, next.definition);
     if (present.title != earlier.title) {
         set_title(next.definition, present.title);
     }
@@ -87,7 +96,7 @@ public:
         }
         for (const HeldTest& held : present_.held) {
             if (const auto kept = of_admin(held.test, merged.notes)) {
-                merged.state.held.push_back({*kept, held.reason});
+                merged.state.held.push_back({*kept, held.reason, held.cause});
             }
         }
         put_samples_first(tests);

@@ -2,11 +2,12 @@
 // only two of the ways to write them, and takes "$5 and $6" for one.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace gavel::web {
+namespace gavel::problems {
 
 class MarkdownMath {
 public:
@@ -15,8 +16,9 @@ public:
 
     // With a word in the place of each formula.
     [[nodiscard]] const std::string& text() const { return text_; }
-    // Each such word becomes an <x-equation>, or in code and inside a tag what was written.
-    [[nodiscard]] std::string put_back(std::string_view html) const;
+    // Each such word becomes an <x-equation>, or in code and inside a tag what was written. Empty if that would
+    // be longer than `most`.
+    [[nodiscard]] std::optional<std::string> put_back(std::string_view html, std::size_t most) const;
 
 private:
     struct Formula {
@@ -29,4 +31,4 @@ private:
     std::vector<Formula> formulas_;
 };
 
-}  // namespace gavel::web
+}  // namespace gavel::problems

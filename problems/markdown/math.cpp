@@ -1,4 +1,4 @@
-#include "web/view/markdown_math.hpp"
+#include "problems/markdown/math.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
@@ -7,10 +7,10 @@
 #include <array>
 #include <optional>
 
-#include "web/http/syntax.hpp"
-#include "web/view/template.hpp"
+#include "support/html.hpp"
+#include "support/strings.hpp"
 
-namespace gavel::web {
+namespace gavel::problems {
 namespace {
 
 constexpr std::string_view formula_word = "GavelFormula";
@@ -107,11 +107,11 @@ MarkdownMath::MarkdownMath(std::string_view markdown) {
     }
 }
 
-std::string MarkdownMath::put_back(std::string_view html) const {
+std::optional<std::string> MarkdownMath::put_back(std::string_view html, std::size_t most) const {
     std::string whole;
     bool in_tag = false;
     bool in_code = false;
-    while (!html.empty()) {
+    while (!html.empty() && whole.size() <= most) {
         auto rest = html.substr(std::min(html.size(), formula_word.size()));
         const auto number = html.starts_with(formula_word)
                                 ? parse_number<std::size_t>(rest.substr(0, rest.substr(0, 10).find('Z')))
@@ -134,7 +134,7 @@ std::string MarkdownMath::put_back(std::string_view html) const {
         whole += html.front();
         html.remove_prefix(1);
     }
-    return whole;
+    return whole.size() <= most ? std::optional{std::move(whole)} : std::nullopt;
 }
 
-}  // namespace gavel::web
+}  // namespace gavel::problems

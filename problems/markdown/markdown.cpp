@@ -1,4 +1,4 @@
-#include "web/view/markdown.hpp"
+#include "problems/markdown/markdown.hpp"
 
 #include <boost/algorithm/string/erase.hpp>
 #include <md4c-html.h>
@@ -7,11 +7,14 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <tuple>
 
-#include "web/http/syntax.hpp"
-#include "web/view/markdown_math.hpp"
+#include "problems/limits.hpp"
+#include "problems/markdown/math.hpp"
+#include "support/refusal.hpp"
+#include "support/strings.hpp"
 
-namespace gavel::web {
+namespace gavel::problems {
 namespace {
 
 // CommonMark will not end **注意：**答案, where the stars have punctuation inside and a letter outside: it expects the
@@ -42,6 +45,39 @@ std::string with_fillers(std::string_view markdown) {
     return filled.toUTF8String(bytes);
 }
 
+// One long address can serve thousands of links, and a table's short rows are filled up with cells. md4c's renderer
+// cannot be stopped midway, so the parser first counts the least that it would write.
+bool surely_renders_past(const std::string& source, unsigned flags, std::size_t most) {
+    constexpr std::size_t shortest_element = std::string_view{"<p></p>"}.size();
+    static constexpr auto spend = [](void* room, std::size_t bytes) {
+        return (*static_cast<std::int64_t*>(room) -= static_cast<std::int64_t>(bytes)) < 0 ? -1 : 0;
+    };
+    const MD_PARSER counter{
+        .flags = flags,
+        .enter_block = [](MD_BLOCKTYPE, void*, void* room) { return spend(room, shortest_element); },
+        .leave_block = [](MD_BLOCKTYPE, void*, void*) { return 0; },
+        .enter_span =
+            [](MD_SPANTYPE type, void* detail, void* room) {
+                const auto* link = static_cast<const MD_SPAN_A_DETAIL*>(detail);
+                const auto* image = static_cast<const MD_SPAN_IMG_DETAIL*>(detail);
+                return spend(room, type == MD_SPAN_A     ? link->href.size + link->title.size
+                                   : type == MD_SPAN_IMG ? image->src.size + image->title.size
+                                                         : 0);
+            },
+        .leave_span = [](MD_SPANTYPE, void*, void*) { return 0; },
+        .text = [](MD_TEXTTYPE, const MD_CHAR*, MD_SIZE, void*) { return 0; }};
+    auto room = static_cast<std::int64_t>(most);
+    md_parse(source.data(), static_cast<MD_SIZE>(source.size()), &counter, &room);
+    return room < 0;
+}
+
+Refused too_long_as_html() {
+    return Refused{
+        refuse(Refusal::Kind::too_large,
+               "As a web page, the text would grow by more than {0} MiB. Use fewer links, table cells or formulas.",
+               limits::markdown_growth.in_mib())};
+}
+
 std::string run_md4c(std::string_view markdown, unsigned extra_flags) {
     const MarkdownMath math{markdown};
     auto source = with_fillers(math.text());
@@ -53,12 +89,17 @@ std::string run_md4c(std::string_view markdown, unsigned extra_flags) {
         static_cast<std::string*>(out)->append(text, size);
     };
     const unsigned flags = MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | extra_flags;
+    const std::size_t most = markdown.size() + limits::markdown_growth.bytes;
+    if (surely_renders_past(source, flags, most)) {
+        throw too_long_as_html();
+    }
     if (md_html(source.data(), static_cast<MD_SIZE>(source.size()), append, &html, flags, MD_HTML_FLAG_SKIP_UTF8_BOM) !=
         0) {
         throw std::runtime_error{"md4c cannot read the Markdown"};
     }
     boost::erase_all(html, filler_word);
-    return math.put_back(html);
+    auto whole = math.put_back(html, most);
+    return whole ? std::move(*whole) : throw too_long_as_html();
 }
 
 // md4c has already escaped the address, spaces and control characters included.
@@ -121,4 +162,8 @@ std::optional<std::string> markdown_with_raw_html(std::string_view markdown) {
     return html == run_md4c(markdown, MD_FLAG_NOHTML) ? std::nullopt : std::optional{std::move(html)};
 }
 
-}  // namespace gavel::web
+void check_markdown(std::string_view markdown) {
+    std::ignore = markdown_with_raw_html(markdown);
+}
+
+}  // namespace gavel::problems

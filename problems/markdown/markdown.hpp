@@ -1,11 +1,12 @@
 // Markdown as HTML. Math is left as TeX in <x-equation> elements, which the page's script typesets.
+// All of these throw Refused, and quickly, for a text that would grow by more than limits::markdown_growth.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <string_view>
 
-namespace gavel::web {
+namespace gavel::problems {
 
 // Safe to put in a page: HTML in the source stays text, and a link can lead only to http, https, mailto or this site.
 // Relative addresses start at `base`, which ends with a slash. The highest heading becomes an <h2>.
@@ -14,4 +15,6 @@ namespace gavel::web {
 // With the source's own HTML left in, or nothing when it has none. Safe only in a sandboxed frame.
 [[nodiscard]] std::optional<std::string> markdown_with_raw_html(std::string_view markdown);
 
-}  // namespace gavel::web
+void check_markdown(std::string_view markdown);
+
+}  // namespace gavel::problems

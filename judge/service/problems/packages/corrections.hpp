@@ -1,0 +1,21 @@
+// Recognises a package that corrects a problem although its id is new, as that of "sum (1).zip" is.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "judge/model/user.hpp"
+#include "judge/service/app.hpp"
+#include "problems/package.hpp"
+
+namespace gavel::service {
+
+// Whether it is the name that a browser or a file manager gives to a second file of one name.
+[[nodiscard]] bool is_name_of_a_copy(std::string_view file_name);
+
+// One of the admin's problems whose id begins the package's, if the package comes from a copy, or has the problem's
+// title or one of its inputs.
+[[nodiscard]] std::optional<ProblemId> problem_corrected_by(App& app, const Viewer& admin,
+                                                            const problems::Package& package, bool from_a_copy);
+
+}  // namespace gavel::service

@@ -23,14 +23,31 @@ bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';
 }
 
-// These measure a piece at the start of the text. One that is not closed takes all of it.
-std::size_t length_through(std::string_view text, std::string_view close, std::size_t from) {
-    return std::min(text.find(close, from), text.size() - std::min(close.size(), text.size())) + close.size();
-}
+// Measures the pieces that run to a closing mark. An opening mark without one is no piece, or it would hide the rest.
+class Closings {
+public:
+    // 0 when it is not closed.
+    std::size_t length_through(std::string_view text, std::string_view close, std::size_t from) {
+        // One failed search for each kind of mark keeps the work linear.
+        if (missing_.find(close.front()) != std::string::npos) {
+            return 0;
+        }
+        const std::size_t at = text.find(close, from);
+        if (at == std::string_view::npos) {
+            missing_ += close.front();
+            return 0;
+        }
+        return at + close.size();
+    }
 
+private:
+    std::string missing_;
+};
+
+// At most to the end of the line.
 std::size_t length_to_unescaped(std::string_view text, char close) {
     std::size_t at = 1;
-    while (at < text.size() && text[at] != close) {
+    while (at < text.size() && text[at] != close && text[at] != '\n') {
         at += text[at] != '\\' ? 1 : text.substr(at).starts_with("\\\r\n") ? 3 : 2;
     }
     return at + 1;
@@ -48,23 +65,31 @@ std::size_t length_of_word(std::string_view text) {
     return at;
 }
 
-std::size_t length_of_blank(std::string_view text, Syntax syntax) {
-    if ((syntax == Syntax::c_like && text.starts_with("//")) || text.starts_with('#')) {
+std::size_t length_of_blank(std::string_view text, Syntax syntax, Closings& closings) {
+    const bool python = syntax == Syntax::python;
+    if (python && text.starts_with('#')) {
+        return std::min(text.find('\n'), text.size());
+    }
+    if (!python && (text.starts_with("//") || text.starts_with('#'))) {
         return length_to_unescaped(text, '\n');
     }
-    if (text.starts_with(R"(""")") || text.starts_with("'''")) {  // Mostly Python's comments.
-        return length_through(text, text.substr(0, 3), 3);
+    if (text.starts_with(R"(""")") || (python && text.starts_with("'''"))) {  // Mostly Python's comments.
+        return closings.length_through(text, text.substr(0, 3), 3);
     }
-    if (text.starts_with("/*")) {
-        return length_through(text, "*/", 2);
+    if (!python && text.starts_with("/*")) {
+        return closings.length_through(text, "*/", 2);
     }
     return std::isspace(static_cast<unsigned char>(text.front())) != 0 ? 1 : 0;
 }
 
-Token first_token(std::string_view text) {
-    if (text.starts_with("R\"")) {
-        const std::string close = ")" + std::string{text.substr(2, text.find('(') - 2)} + "\"";
-        return {Token::Kind::literal, text.substr(0, length_through(text, close, 2))};
+Token first_token(std::string_view text, Syntax syntax, Closings& closings) {
+    if (syntax == Syntax::c_like && text.starts_with("R\"")) {
+        constexpr std::size_t longest_delimiter = 16;
+        const std::string_view start = text.substr(2, longest_delimiter);
+        const std::string close = ")" + std::string{start.substr(0, start.find('('))} + "\"";
+        if (const std::size_t length = closings.length_through(text, close, 2); length > 0) {
+            return {Token::Kind::literal, text.substr(0, length)};
+        }
     }
     if (text.starts_with('"') || text.starts_with('\'')) {
         return {Token::Kind::literal, text.substr(0, length_to_unescaped(text, text.front()))};
@@ -81,12 +106,13 @@ Token first_token(std::string_view text) {
 
 std::vector<Token> tokens_of(std::string_view source, Syntax syntax) {
     std::vector<Token> tokens;
+    Closings closings;
     int line = 1;
     for (std::size_t at = source.size() - without_byte_order_mark(source).size(); at < source.size();) {
-        if (const std::size_t blank = length_of_blank(source.substr(at), syntax); blank > 0) {
+        if (const std::size_t blank = length_of_blank(source.substr(at), syntax, closings); blank > 0) {
             at += blank;
         } else {
-            tokens.push_back(first_token(source.substr(at)));
+            tokens.push_back(first_token(source.substr(at), syntax, closings));
             const std::size_t last = tokens.size() > 1 ? tokens[tokens.size() - 2].begin : 0;
             line += static_cast<int>(std::ranges::count(source.substr(last, at - last), '\n'));
             tokens.back().begin = at;

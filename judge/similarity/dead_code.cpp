@@ -1,10 +1,12 @@
 #include "judge/similarity/dead_code.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <set>
 #include <unordered_map>
 
+#include "judge/similarity/own_names.hpp"
 #include "judge/similarity/vocabulary.hpp"
 
 namespace gavel::similarity {
@@ -12,6 +14,7 @@ namespace {
 
 constexpr std::size_t longest_reader = 160;  // In tokens.
 constexpr std::size_t longest_heading = 12;  // Before a function's name, or after its parameters.
+constexpr std::size_t shortest_program = 40;
 
 struct Function {
     std::string_view name;
@@ -26,7 +29,9 @@ public:
           python_{syntax == Syntax::python},
           tokens_{tokens_of(source, syntax)},
           partners_{partners_of(tokens_)},
-          dead_(tokens_.size()) {}
+          dead_(tokens_.size()) {
+        mark_own_names(tokens_, partners_, syntax);
+    }
 
     std::vector<Token> prune() {
         drop_idle_statements();
@@ -162,6 +167,15 @@ private:
                 }
             }
         }
+        std::size_t unused = 0;
+        for (const auto& [name, function] : uncalled) {
+            unused += function->end - function->begin;
+        }
+        // With next to nothing left, they are called in a way that is not seen here: by a macro, a string or a test.
+        const auto live = static_cast<std::size_t>(std::count(dead_.begin(), dead_.end(), false));
+        if (live < unused + shortest_program && 2 * live < 3 * unused) {
+            return;
+        }
         for (const auto& [name, function] : uncalled) {
             drop(function->begin, function->end);
         }
@@ -201,16 +215,25 @@ private:
 std::vector<std::size_t> partners_of(std::span<const Token> tokens) {
     std::vector<std::size_t> partners(tokens.size());
     std::iota(partners.begin(), partners.end(), 0);
-    std::vector<std::size_t> open;
+    std::array<std::vector<std::size_t>, 3> open;  // Braces, square brackets and round ones.
     for (std::size_t i = 0; i < tokens.size(); ++i) {
-        const std::string_view text = tokens[i].text;
-        if (text == "(" || text == "[" || text == "{") {
-            open.push_back(i);
-            partners[i] = tokens.size() - 1;
-        } else if (!open.empty() && (text == ")" || text == "]" || text == "}")) {
-            partners[i] = open.back();
-            partners[open.back()] = i;
-            open.pop_back();
+        const std::size_t mark =
+            tokens[i].text.size() == 1 ? std::string_view{"{}[]()"}.find(tokens[i].text) : std::string_view::npos;
+        if (mark == std::string_view::npos) {
+            continue;
+        }
+        std::vector<std::size_t>& alike = open.at(mark / 2);
+        if (mark % 2 == 0) {
+            alike.push_back(i);
+        } else if (!alike.empty()) {
+            partners[i] = alike.back();
+            partners[partners[i]] = i;
+            // Whatever was opened since then stays without a partner.
+            for (std::vector<std::size_t>& kind : open) {
+                while (!kind.empty() && kind.back() >= partners[i]) {
+                    kind.pop_back();
+                }
+            }
         }
     }
     return partners;

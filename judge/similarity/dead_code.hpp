@@ -8,7 +8,7 @@
 
 namespace gavel::similarity {
 
-// For each bracket the index of its partner, and for any other token its own. One left open reaches the end.
+// For each bracket the index of its partner, and for any other token, or a bracket without one, its own.
 [[nodiscard]] std::vector<std::size_t> partners_of(std::span<const Token> tokens);
 
 // Without imports, functions that are never called or that only read input, and variables that are never used.

@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <map>
-#include <span>
+#include <string>
+#include <unordered_set>
 
 #include "judge/similarity/essence.hpp"
+#include "support/strings.hpp"
+#include "support/text.hpp"
 
 namespace gavel::similarity {
 namespace {
@@ -33,10 +36,18 @@ bool has_mark(const Fingerprint& fingerprint, const Mark& mark) {
     return std::ranges::binary_search(fingerprint, mark.hash, {}, &Mark::hash);
 }
 
+// However an editor saved it. UTF-16 without its mark is ASCII between NUL bytes, and other letters matter little.
+std::string plain_source(std::string_view bytes) {
+    std::string text = (starts_as_utf16(bytes) ? to_utf8(bytes) : std::nullopt).value_or(std::string{bytes});
+    std::erase(text, '\0');
+    return replaced(replaced(text, "\r\n", "\n"), "\r", "\n");
+}
+
 }  // namespace
 
 Fingerprint fingerprint_of(std::string_view source, Syntax syntax) {
-    const std::vector<Word> words = essence_of(source, syntax);
+    const std::string text = plain_source(source);
+    const std::vector<Word> words = essence_of(text, syntax);
     Fingerprint marks;
     for (const bool named : {false, true}) {
         const std::size_t length = named ? named_length : shape_length;
@@ -50,6 +61,20 @@ Fingerprint fingerprint_of(std::string_view source, Syntax syntax) {
 
 void discount(Fingerprint& fingerprint, const Fingerprint& given) {
     std::erase_if(fingerprint, [&](const Mark& mark) { return has_mark(given, mark); });
+}
+
+void discount_libraries(std::span<Fingerprint> programs, std::span<const Fingerprint> libraries) {
+    std::unordered_set<std::uint64_t> written_here;
+    for (std::size_t i = 0; i < programs.size(); ++i) {
+        for (const Mark& mark : programs[i]) {
+            if (!has_mark(libraries[i], mark)) {
+                written_here.insert(mark.hash);
+            }
+        }
+    }
+    for (Fingerprint& program : programs) {
+        std::erase_if(program, [&](const Mark& mark) { return !written_here.contains(mark.hash); });
+    }
 }
 
 std::set<int> matching_lines(const Fingerprint& one, const Fingerprint& other) {

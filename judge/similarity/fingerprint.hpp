@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <set>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -22,8 +23,12 @@ using Fingerprint = std::vector<Mark>;
 
 [[nodiscard]] Fingerprint fingerprint_of(std::string_view source, Syntax syntax);
 
-// Takes out what stands in `given` too, such as a template or the author's own library.
+// Takes out what stands in `given` too, such as a template.
 void discount(Fingerprint& fingerprint, const Fingerprint& given);
+
+// Takes out what stands in the library of every author who uses it, so that a copier cannot hide a classmate's code by
+// putting it into her own. There is a library for each program.
+void discount_libraries(std::span<Fingerprint> programs, std::span<const Fingerprint> libraries);
 
 // The lines of `one` that have a counterpart in `other`.
 [[nodiscard]] std::set<int> matching_lines(const Fingerprint& one, const Fingerprint& other);

@@ -1,6 +1,7 @@
 #include "judge/similarity/vocabulary.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <string>
 
@@ -8,6 +9,19 @@
 
 namespace gavel::similarity {
 namespace {
+
+constexpr std::string_view type_words =
+    "int long short char float double bool boolean byte void unsigned signed auto var const constexpr final static "
+    "inline register public private protected size_t int64_t uint64_t ll std Integer Long Double Character "
+    "Boolean";
+
+constexpr std::string_view given_words =
+    "if else elif for while do switch case default break continue return new delete try catch except throw class "
+    "struct def lambda in is not and or true false True False null nullptr None sizeof this self goto yield "
+    "cin cout endl scanf printf puts input print range len map set list dict sorted sort reverse swap min max abs "
+    "sum vector string pair queue stack deque memset String System out Math Arrays Collections Scanner ArrayList "
+    "List HashMap Map HashSet Set TreeMap TreeSet StringBuilder LinkedList Queue PriorityQueue length size add get "
+    "put append push push_back pop begin end first second println charAt split";
 
 std::set<std::string, std::less<>> word_set(std::string_view text) {
     const auto words = words_of(text);
@@ -17,22 +31,38 @@ std::set<std::string, std::less<>> word_set(std::string_view text) {
 }  // namespace
 
 bool is_type_word(std::string_view word) {
-    static const auto words = word_set(
-        "int long short char float double bool boolean byte void unsigned signed auto var const constexpr final static "
-        "inline register public private protected size_t int64_t uint64_t ll std Integer Long Double Character "
-        "Boolean");
+    static const auto words = word_set(type_words);
     return words.contains(word);
 }
 
 bool is_given_word(std::string_view word) {
-    static const auto words = word_set(
-        "if else elif for while do switch case default break continue return new delete try catch except throw class "
-        "struct def lambda in is not and or true false True False null nullptr None sizeof this self goto yield "
-        "cin cout endl scanf printf puts input print range len map set list dict sorted sort reverse swap min max abs "
-        "sum vector string pair queue stack deque memset String System out Math Arrays Collections Scanner ArrayList "
-        "List HashMap Map HashSet Set TreeMap TreeSet StringBuilder LinkedList Queue PriorityQueue length size add get "
-        "put append push push_back pop begin end first second println charAt split");
+    static const auto words = word_set(given_words);
     return words.contains(word);
+}
+
+bool is_keyword(std::string_view word, Syntax syntax) {
+    static const auto python = word_set(
+        "if else elif for while break continue return try except class def lambda in is not and or "
+        "True False None yield import from self");
+    static const auto c_like = word_set(
+        "if else for while do switch case default break continue return try catch throw struct int long short "
+        "char float double bool void unsigned signed auto const static public private protected true false null "
+        "nullptr sizeof this goto");
+    return (syntax == Syntax::python ? python : c_like).contains(word);
+}
+
+std::string_view as_own_name(std::string_view word) {
+    static const auto names = [] {
+        std::map<std::string, std::string, std::less<>> marked;
+        for (const std::string_view words : {type_words, given_words, std::string_view{"from package using typedef"}}) {
+            for (const std::string& known : words_of(words)) {
+                marked[known] = known + "'";
+            }
+        }
+        return marked;
+    }();
+    const auto found = names.find(word);
+    return found == names.end() ? word : found->second;
 }
 
 bool is_raw_input(std::string_view word) {

@@ -4,6 +4,7 @@
 
 #include "judge/similarity/essence.hpp"
 #include "judge/similarity/ranking.hpp"
+#include "support/strings.hpp"
 
 namespace gavel::similarity {
 namespace {
@@ -36,6 +37,25 @@ TEST(Essence, SeesThroughEachDisguise) {
               shape_of(c, Syntax::c_like));
 }
 
+TEST(Essence, TakesAVariableForOneWhateverItIsCalled) {
+    const std::string python =
+        "def FUN(ARG, n=2):\n    return ARG[0] + n\nSEQ = [int(x) for x in input().split()]\nACC, k = 0, 1\n"
+        "for VAL in SEQ:\n    ACC += max(VAL, k)\nprint(ACC, FUN(SEQ), end='')\n";
+    const std::string cpp =
+        "struct P { int VAL; }; int FUN(int ARG) { return ARG * 2; } int main() { vector<P> SEQ(3); int ACC = 0;"
+        " for (int i = 0; i < SEQ.size(); i++) ACC += std::max(SEQ[i].VAL, 1); cout << FUN(ACC) << endl; }";
+    for (const auto& [source, syntax] : {std::pair{python, Syntax::python}, {cpp, Syntax::c_like}}) {
+        for (const char* names : {"sum list max size abs", "final var end set sort", "package string min len add"}) {
+            const auto name = words_of(names);
+            std::string renamed = source;
+            for (std::size_t i = 0; const char* own : {"ACC", "SEQ", "VAL", "ARG", "FUN"}) {
+                renamed = replaced(renamed, own, name.at(i++));
+            }
+            EXPECT_EQ(shape_of(renamed, syntax), shape_of(source, syntax)) << renamed;
+        }
+    }
+}
+
 // A long function that differs with the seed.
 std::string function_for(unsigned seed, std::string_view name) {
     std::string body;
@@ -64,6 +84,46 @@ TEST(Ranking, FindsACopyAndDiscountsWhatAllShare) {
     EXPECT_THAT(clusters_of(ranking.pairs), testing::ElementsAre(testing::ElementsAre(6, 30)));
     EXPECT_FALSE(ranking.too_simple);
     EXPECT_EQ(rank(programs, std::nullopt).pairs.size(), 31 * 30 / 2);
+}
+
+double likeness(const std::string& a, const std::string& b, Syntax syntax) {
+    return rank(std::vector{fingerprint_of(a, syntax), fingerprint_of(b, syntax)}, 1).pairs.at(0).score;
+}
+
+TEST(Ranking, FindsACopyThatIsBrokenOrSavedOtherwise) {
+    const std::string work = function_for(3, "a");
+    const std::string c = work + "int main() { return a_of(1); }\n";
+    std::string python = "def a_of(a):\n";
+    for (const std::string_view line : lines_of(work)) {
+        python += line.starts_with("a = ") ? fmt::format("    {}\n", line) : "";
+    }
+    python += "print(a_of(1))\n";
+    for (const auto& [source, syntax] : {std::pair{c, Syntax::c_like}, {python, Syntax::python}}) {
+        std::string wide;
+        for (const char letter : source) {
+            wide += {letter, '\0'};
+        }
+        std::vector copies{wide, "\xff\xfe" + wide, replaced("# mine\n" + source, "\n", "\r"),
+                           replaced(source, "a_of(1)", "CALLED_BY_A_MACRO")};
+        for (const char* slip : {"(", "[", "{", "\"", "'", "/*", "\"\"\"", "R\"x("}) {
+            copies.push_back(std::string{source}.insert(source.find("a = ") + 4, slip));
+        }
+        for (const std::string& copy : copies) {
+            EXPECT_GT(likeness(source, copy, syntax), suspicious_score) << copy;
+        }
+    }
+}
+
+TEST(Ranking, DiscountsALibraryOnlyWhereAllWhoShareItHaveIt) {
+    const Fingerprint shared = fingerprint_of(function_for(0, "a"), Syntax::c_like);
+    const auto score_with = [](const std::vector<Fingerprint>& libraries) {
+        std::vector programs{program_of(0, 1), program_of(0, 2)};
+        discount_libraries(programs, libraries);
+        return rank(programs, 1).pairs.at(0).score;
+    };
+    EXPECT_LT(score_with({shared, shared}), 0.1);
+    EXPECT_GE(score_with({{}, program_of(0, 2)}), score_with({{}, {}}));
+    EXPECT_GT(score_with({{}, {}}), suspicious_score);
 }
 
 TEST(Ranking, LeavesOutGivenCodeAndKnowsWhenItCannotTell) {

@@ -35,13 +35,13 @@ similarity::Fingerprint fingerprint_of(App& app, const Submission& submission) {
     return fingerprint_in(app.languages, {submission.language, store::source_of(app.db(), submission.id)});
 }
 
-// What stands in the author's solutions to two other problems. One alone may just be a similar problem.
+// What stands in the author's accepted solutions to two other problems. One alone may just be a similar problem.
 similarity::Fingerprint own_library(App& app, const Submission& submission) {
     std::set<ProblemId> problems{submission.problem};
     similarity::Fingerprint seen;
     similarity::Fingerprint library;
-    for (const Submission& other :
-         store::find_submissions(app.db(), {.user_name = submission.user_name}, most_attempts_read)) {
+    for (const Submission& other : store::find_submissions(
+             app.db(), {.user_name = submission.user_name, .verdict = Verdict::accepted}, most_attempts_read)) {
         if (problems.size() <= most_other_problems && problems.insert(other.problem).second) {
             const auto marks = fingerprint_of(app, other);
             std::ranges::set_intersection(marks, seen, std::back_inserter(library), {}, &similarity::Mark::hash,
@@ -78,11 +78,14 @@ void compare_on_problem(App& app, const std::vector<Submission>& submissions, co
                         SimilarityReport& report) {
     check_pair_count(submissions.size(), options);
     std::vector<similarity::Fingerprint> programs;
+    std::vector<similarity::Fingerprint> libraries;
+    libraries.reserve(submissions.size());
     for (const Submission& submission : submissions) {
         auto& program = programs.emplace_back(fingerprint_of(app, submission));
         similarity::discount(program, fingerprint_in(app.languages, {submission.language, options.given}));
-        similarity::discount(program, own_library(app, submission));
+        libraries.push_back(own_library(app, submission));
     }
+    similarity::discount_libraries(programs, libraries);
     const similarity::Ranking ranking = similarity::rank(programs, options.top);
     for (const auto& [a, b, score] : ranking.pairs) {
         report.pairs.push_back({submissions[a].id, submissions[b].id, score});

@@ -20,14 +20,25 @@ using FileKey = std::string;
 // Files by their relative path in some folder.
 using Folder = std::map<std::string, FileKey>;
 
+// Where another judge builds and runs a program in its own way.
+struct BuildRules {
+    std::vector<std::string> macros;     // Defined for C and C++.
+    std::vector<std::string> resources;  // Files that it may include or open, and that are not compiled by themselves.
+    bool unbuffered = false;             // What it prints in C, C++ or Python is passed on at once.
+
+    bool operator==(const BuildRules&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(BuildRules, (), (macros, resources, unbuffered))
+
 // Source code. With a file named `build` or `run`, it builds and runs by those scripts.
 struct Program {
     std::string name;
     Folder files;
     std::string language;     // Empty: told by the extensions.
     std::string entry_point;  // The main file or class among several. Empty: the language's default.
+    BuildRules rules;
 };
-BOOST_DESCRIBE_STRUCT(Program, (), (name, files, language, entry_point))
+BOOST_DESCRIBE_STRUCT(Program, (), (name, files, language, entry_point, rules))
 
 BOOST_DEFINE_ENUM_CLASS(StatementFormat, markdown, html, latex, pdf)
 
@@ -40,7 +51,8 @@ struct Statement {
 BOOST_DESCRIBE_STRUCT(Statement, (), (language, title, format, file))
 
 // How a checker or validator takes its arguments and reports its finding.
-BOOST_DEFINE_ENUM_CLASS(Convention, icpc, testlib, hustoj, cms, lemon, syzoj, qduoj, dmoj)
+BOOST_DEFINE_ENUM_CLASS(Convention, icpc, testlib, hustoj, cms, lemon, syzoj, qduoj, dmoj, dmoj_testlib, dmoj_function,
+                        uoj, hydro, hydro_kattis)
 
 // What the number in a testlib checker's "points 0.5" means. A fraction above 1 is a percentage.
 BOOST_DEFINE_ENUM_CLASS(PointScale, points, percent, fraction)
@@ -51,8 +63,9 @@ struct Checker {
     bool interactive = false;
     PointScale scale = PointScale::points;
     std::optional<double> default_points;  // For an accepted test that an ICPC checker gives no score. Empty: all.
+    bool whole_points = false;             // Partial points are rounded down.
 };
-BOOST_DESCRIBE_STRUCT(Checker, (), (program, convention, interactive, scale, default_points))
+BOOST_DESCRIBE_STRUCT(Checker, (), (program, convention, interactive, scale, default_points, whole_points))
 
 struct Validator {
     Program program;
@@ -61,16 +74,18 @@ struct Validator {
 BOOST_DESCRIBE_STRUCT(Validator, (), (program, convention))
 
 // How the tests of a group make its score: all of it when all pass, the sum of their shares, the worst fraction,
-// or the sum of whatever points the checker gives each.
-BOOST_DEFINE_ENUM_CLASS(Aggregation, all, sum, min, points)
+// the sum of whatever points the checker gives each, or the product of the fractions.
+BOOST_DEFINE_ENUM_CLASS(Aggregation, all, sum, min, points, product)
 
+// One without tests earns its points when the groups that it needs pass.
 struct Group {
     std::string name;
     double max_score = 0;
     Aggregation aggregation = Aggregation::all;
     std::vector<std::string> needs;  // Earlier groups that must pass in full; "sample" is the samples.
+    bool capped_by_needs = false;    // They may pass in part, and it earns at most the fraction of their worst test.
 };
-BOOST_DESCRIBE_STRUCT(Group, (), (name, max_score, aggregation, needs))
+BOOST_DESCRIBE_STRUCT(Group, (), (name, max_score, aggregation, needs, capped_by_needs))
 
 // A program from the package's submissions, which should get the verdict that its folder names.
 struct Solution {
@@ -109,8 +124,13 @@ struct TestInfo {
     std::vector<std::string> validator_args;
     bool full_feedback = false;  // A hidden test that is shown to whoever fails it.
     std::string hint;            // For whoever fails it, if it is shown.
+    // Where they are lower than the problem's.
+    std::optional<std::chrono::milliseconds> time_limit;
+    std::optional<ByteSize> memory_limit;
 };
-BOOST_DESCRIBE_STRUCT(TestInfo, (), (name, sample, group, checker_args, validator_args, full_feedback, hint))
+BOOST_DESCRIBE_STRUCT(TestInfo, (),
+                      (name, sample, group, checker_args, validator_args, full_feedback, hint, time_limit,
+                       memory_limit))
 
 struct Definition {
     std::string title;
@@ -141,6 +161,7 @@ struct Definition {
     Folder appended;
     // An included grader prints this line first, so that a program cannot print the result in its stead.
     std::string grader_token;
+    BuildRules submission_rules;  // Its resources are among the included files.
 
     std::optional<Checker> checker;         // Empty: the default comparison.
     std::optional<Checker> second_checker;  // Judges what a testlib interactor wrote.
@@ -163,7 +184,7 @@ BOOST_DESCRIBE_STRUCT(Definition, (),
                       (title, source, tags, difficulty, editorial, time_limit, time_multiplier, time_margin,
                        time_resolution, memory_limit, output_limit, input_file, output_file, statements,
                        statement_files, attachments, examples, languages, included, prepended, appended, grader_token,
-                       checker, second_checker, checker_args, groups, validators, package_grammars, admin_grammar,
+submission_rules,                        checker, second_checker, checker_args, groups, validators, package_grammars, admin_grammar,
                        input_bounds, solutions, solver, generator, shrinker, visualizer, secret_tests))
 
 }  // namespace gavel::problems

@@ -28,7 +28,7 @@ void check_comparison_flags(const std::vector<std::string>& flags) {
                 throw bad_input("the comparison flag {0} needs a tolerance after it, such as 1e-6", name);
             }
         } else if (*flag != "case_sensitive" && *flag != "space_change_sensitive" && *flag != "line_by_line" &&
-                   !numbers_named(*flag)) {
+                   !numbers_named(*flag) && !is_foreign_flag(*flag)) {
             throw bad_input(
                 "the default comparison has no flag `{0}`, and the package has no checker that could take it", *flag);
         }
@@ -120,6 +120,18 @@ void check_size(const Package& package) {
     }
     if (total > limits::source_size) {
         throw bad_input("the package is larger than {0} MiB", limits::source_size.in_mib());
+    }
+}
+
+void tidy_tests(Draft& draft) {
+    const auto tidy = [&](std::filesystem::path& file, Tidying tidying) {
+        file = draft.verbatim.contains(file) ? file : tidied(*draft.workspace, file, tidying);
+    };
+    for (PackageTest& test : draft.tests) {
+        tidy(test.input, draft.input_tidying);
+        if (test.answer) {
+            tidy(*test.answer, draft.answer_tidying);
+        }
     }
 }
 
@@ -262,6 +274,7 @@ Package Draft::finish() && {
     check_groups(*this);
     check_size(*this);
     clean_tests(*this);
+    tidy_tests(*this);
     for (const auto& [key, path] : files) {
         if (!testlib && key.ends_with("testlib.h") && is_stock_testlib_file(path)) {
             testlib = path;

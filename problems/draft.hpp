@@ -4,11 +4,13 @@
 #include <chrono>
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "problems/entry.hpp"
+#include "problems/line_rules.hpp"
 #include "problems/package.hpp"
 
 namespace gavel::problems {
@@ -49,6 +51,11 @@ struct Draft : Package {
     std::string test_encoding;     // The one that the import names, unless the format knows better.
     bool exact_line_ends = false;  // In whatever the package's own programs read: the format says that it is bytes.
     bool typed_by_hand = false;    // No judge has used the tests yet, so an editor's slips are looked for.
+
+    // What the package's own judge does to its tests, but for those that it keeps byte for byte.
+    Tidying input_tidying = Tidying::none;
+    Tidying answer_tidying = Tidying::none;
+    std::set<std::filesystem::path> verbatim;
 };
 
 [[nodiscard]] bool is_source_name(std::string_view name);

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
+#include <utility>
 
 #include "problems/limits.hpp"
 #include "problems/names.hpp"
@@ -34,6 +36,31 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
         }
     }
     return row.back();
+}
+
+// The map, then those that it takes keys from with `<<`, which yaml-cpp leaves to its user.
+std::vector<YAML::Node> with_merged_maps(const YAML::Node& map) {
+    constexpr std::size_t most = 32;  // A map can name itself.
+    std::vector<YAML::Node> maps{map};
+    for (std::size_t i = 0; i < maps.size(); ++i) {
+        const YAML::Node merged = std::as_const(maps[i])["<<"];
+        const bool several = merged && merged.IsSequence();
+        for (std::size_t k = 0; merged && k < (several ? merged.size() : 1) && k < most && maps.size() < most; ++k) {
+            if (const YAML::Node one = several ? merged[k] : merged; one.IsMap()) {
+                maps.push_back(one);
+            }
+        }
+    }
+    return maps;
+}
+
+std::optional<YAML::Node> value_in(const YAML::Node& map, const std::string& key) {
+    for (const YAML::Node& one : with_merged_maps(map)) {
+        if (const YAML::Node value = one[key]) {
+            return value;
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -74,6 +101,10 @@ bool Setting::is_list() const {
     return node_ && node_->IsSequence();
 }
 
+bool Setting::is_quoted() const {
+    return node_ && node_->Tag() == "!";
+}
+
 std::string Setting::where() const {
     return key_.empty() ? file_ : file_ + ": " + key_;
 }
@@ -83,11 +114,12 @@ Setting Setting::operator[](std::string_view key) const {
         throw bad_input("{0} must hold keys with values, such as `{1}: ...`", where(), key);
     }
     const std::string name{key};
-    return {node_ ? (*node_)[name] : YAML::Node{}, file_, key_.empty() ? name : key_ + "." + name};
+    return {node_ ? value_in(*node_, name).value_or(YAML::Node{}) : YAML::Node{}, file_,
+            key_.empty() ? name : key_ + "." + name};
 }
 
 bool Setting::has(std::string_view key) const {
-    return is_map() && (*node_)[std::string{key}].IsDefined();
+    return is_map() && value_in(*node_, std::string{key}).has_value();
 }
 
 std::vector<std::pair<std::string, Setting>> Setting::entries() const {
@@ -98,9 +130,13 @@ std::vector<std::pair<std::string, Setting>> Setting::entries() const {
     if (!is_map()) {
         throw bad_input("{0} must hold keys with values", where());
     }
-    for (const auto& pair : *node_) {
-        const std::string name = Setting{pair.first, file_, key_}.text();
-        found.emplace_back(name, Setting{pair.second, file_, key_.empty() ? name : key_ + "." + name});
+    std::set<std::string> names{"<<"};
+    for (const YAML::Node& map : with_merged_maps(*node_)) {
+        for (const auto& pair : map) {
+            if (const std::string name = Setting{pair.first, file_, key_}.text(); names.insert(name).second) {
+                found.emplace_back(name, Setting{pair.second, file_, key_.empty() ? name : key_ + "." + name});
+            }
+        }
     }
     return found;
 }

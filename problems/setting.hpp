@@ -28,6 +28,8 @@ public:
     explicit operator bool() const { return node_ != nullptr; }
     [[nodiscard]] bool is_map() const;
     [[nodiscard]] bool is_list() const;
+    // In quotes, and so text whatever it looks like.
+    [[nodiscard]] bool is_quoted() const;
     // Such as "problem.yaml: limits.memory".
     [[nodiscard]] std::string where() const;
 

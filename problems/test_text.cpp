@@ -177,6 +177,9 @@ void clean_tests(Draft& draft) {
     std::vector<std::string> with_returns;
     // Returns whether the file keeps carriage returns.
     const auto clean = [&](const std::string& name, fs::path& file, bool keep_line_ends) {
+        if (draft.verbatim.contains(file)) {
+            return false;
+        }
         const Traits traits = traits_of(file);
         const fs::path decoded = decoded_copy(*draft.workspace, file, traits, draft.test_encoding, name);
         if (std::exchange(file, decoded) != decoded) {

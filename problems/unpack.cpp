@@ -10,6 +10,7 @@
 #include "problems/limits.hpp"
 #include "problems/names.hpp"
 #include "support/archive.hpp"
+#include "support/archive_check.hpp"
 
 namespace gavel::problems {
 namespace {
@@ -127,6 +128,10 @@ void write_member(ArchiveReader& archive, const ArchiveMember& member, StagedFil
         }
         file.write(piece);
     });
+    // RAR 5 may keep a file as a reference to an identical one, for which libarchive gives no data.
+    if (done.bytes < member.size.bytes) {
+        throw bad_input("the archive does not hold all of {0}: unpack it yourself, and import the folder", member.name);
+    }
     file.close();
 }
 
@@ -146,6 +151,8 @@ std::string without_archive_ending(std::string_view name) {
 Entry unpack(const Entry& archive) {
     Workspace& workspace = archive.workspace();
     std::vector<ArchiveMember> members = list_members(archive);
+    constexpr std::uint64_t room_for_headers = limits::entries * kib(4).bytes;
+    check_archive_is_whole(archive.file(), archive.where(), limits::source_size + ByteSize{room_for_headers});
     decode_names(members, workspace.options().encoding);
 
     const std::filesystem::path top = workspace.new_path();

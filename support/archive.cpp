@@ -10,8 +10,6 @@
 #include <new>
 #include <stdexcept>
 
-#include "support/refusal.hpp"
-
 namespace gavel {
 namespace {
 
@@ -51,26 +49,40 @@ ArchiveReader::ArchiveReader(std::string label)
     if (!archive_) {
         throw std::bad_alloc{};
     }
-    // By its directory, so that one which was cut short is refused and not half read.
-    archive_read_support_format_zip_seekable(archive_.get());
+}
+
+void ArchiveReader::open(const std::filesystem::path& path) {
+    for (const auto support : {archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
+                               archive_read_support_filter_xz, archive_read_support_filter_zstd}) {
+        support(archive_.get());
+    }
+    if (archive_read_open_filename(archive_.get(), path.c_str(), buffer_.size()) != ARCHIVE_OK) {
+        fail();
+    }
 }
 
 ArchiveReader ArchiveReader::of_file(const std::filesystem::path& path, std::string label) {
     ArchiveReader reader{std::move(label)};
+    // A zip by its directory, so that one which was cut short is refused and not half read.
     for (const auto support :
-         {archive_read_support_format_tar, archive_read_support_format_7zip, archive_read_support_format_rar,
-          archive_read_support_format_rar5, archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
-          archive_read_support_filter_xz, archive_read_support_filter_zstd}) {
+         {archive_read_support_format_zip_seekable, archive_read_support_format_tar, archive_read_support_format_7zip,
+          archive_read_support_format_rar, archive_read_support_format_rar5}) {
         support(reader.archive_.get());
     }
-    if (archive_read_open_filename(reader.archive_.get(), path.c_str(), reader.buffer_.size()) != ARCHIVE_OK) {
-        reader.fail();
-    }
+    reader.open(path);
+    return reader;
+}
+
+ArchiveReader ArchiveReader::of_stream(const std::filesystem::path& path, std::string label) {
+    ArchiveReader reader{std::move(label)};
+    archive_read_support_format_raw(reader.archive_.get());
+    reader.open(path);
     return reader;
 }
 
 ArchiveReader ArchiveReader::of_zip(std::string_view bytes, std::string label) {
     ArchiveReader reader{std::move(label)};
+    archive_read_support_format_zip_seekable(reader.archive_.get());
     if (archive_read_open_memory(reader.archive_.get(), bytes.data(), bytes.size()) != ARCHIVE_OK) {
         reader.fail();
     }
@@ -86,6 +98,11 @@ std::optional<ArchiveMember> ArchiveReader::next() {
     archive_entry* entry = nullptr;
     const int status = archive_read_next_header(archive_.get(), &entry);
     if (status == ARCHIVE_EOF) {
+        // A whole tar ends with empty blocks, which libarchive does not insist on.
+        if ((archive_format(archive_.get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR &&
+            archive_filter_bytes(archive_.get(), 0) == archive_read_header_position(archive_.get())) {
+            throw damaged_archive(label_);
+        }
         return std::nullopt;
     }
     if ((status != ARCHIVE_OK && status != ARCHIVE_WARN) || archive_entry_pathname(entry) == nullptr) {
@@ -119,6 +136,10 @@ std::string ArchiveReader::read(ByteSize limit) {
         bytes += piece.substr(0, limit.bytes - bytes.size());
     }
     return bytes;
+}
+
+Refused damaged_archive(const std::string& label) {
+    return bad_input("{0} is damaged or cut short: copy or download it again", label);
 }
 
 bool starts_like_archive(std::string_view start) {

@@ -10,6 +10,7 @@
 
 #include "support/byte_size.hpp"
 #include "support/files.hpp"
+#include "support/refusal.hpp"
 
 struct archive;
 
@@ -30,23 +31,29 @@ class ArchiveReader {
 public:
     // A zip, 7z, rar or tar, the last perhaps compressed.
     [[nodiscard]] static ArchiveReader of_file(const std::filesystem::path& path, std::string label);
+    // What a compressed file holds, as a single member.
+    [[nodiscard]] static ArchiveReader of_stream(const std::filesystem::path& path, std::string label);
     // `bytes` must outlive the reader.
     [[nodiscard]] static ArchiveReader of_zip(std::string_view bytes, std::string label);
 
     [[nodiscard]] std::optional<ArchiveMember> next();
-    // Both give the data of the member that next() returned. The second stops after `limit` bytes.
+    // These give the data of the member that next() returned. The second stops after `limit` bytes.
     void read(const ChunkSink& sink);
     [[nodiscard]] std::string read(ByteSize limit);
+    // Valid until the next call, and empty at the end.
+    [[nodiscard]] std::string_view read_piece();
 
 private:
     explicit ArchiveReader(std::string label);
-    [[nodiscard]] std::string_view read_piece();
+    void open(const std::filesystem::path& path);
     [[noreturn]] void fail() const;
 
     std::unique_ptr<::archive, int (*)(::archive*)> archive_;
     std::string label_;
     std::string buffer_;
 };
+
+[[nodiscard]] Refused damaged_archive(const std::string& label);
 
 // Whether a file that opens with these bytes is one for ArchiveReader::of_file.
 [[nodiscard]] bool starts_like_archive(std::string_view start);

@@ -30,8 +30,9 @@ std::size_t Scorecard::index_of(const problems::TestInfo& test) const {
     return samples_apart_ && found != indices_.end() ? found->second : tallies_.size() - 1;
 }
 
-// A group is blocked when one that it needs, directly or not, has failed a test.
-bool Scorecard::is_blocked(std::size_t index) const {
+// The fraction that a group can still earn, by the tests of those that it needs, directly or not.
+double Scorecard::ceiling_of(std::size_t index) const {
+    double ceiling = 1;
     std::vector<bool> needed(index + 1);
     needed[index] = true;
     for (std::size_t i = index + 1; i-- > 0;) {
@@ -39,7 +40,7 @@ bool Scorecard::is_blocked(std::size_t index) const {
             continue;
         }
         if (i != index && tallies_[i].passed < tallies_[i].recorded) {
-            return true;
+            ceiling = std::min(ceiling, tallies_[index].group.capped_by_needs ? tallies_[i].worst : 0);
         }
         for (const std::string& name : tallies_[i].group.needs) {
             if (const auto found = indices_.find(name); found != indices_.end() && found->second < i) {
@@ -47,7 +48,7 @@ bool Scorecard::is_blocked(std::size_t index) const {
             }
         }
     }
-    return false;
+    return ceiling;
 }
 
 double Scorecard::worth(const problems::TestInfo& test) const {
@@ -62,13 +63,13 @@ double Scorecard::worth(const problems::TestInfo& test) const {
 bool Scorecard::matters(const problems::TestInfo& test) const {
     const std::size_t index = index_of(test);
     const Tally& tally = tallies_[index];
-    if (is_blocked(index)) {
+    if (ceiling_of(index) == 0) {
         return false;
     }
     const auto aggregation = tally.group.aggregation;
     return tally.passed == tally.recorded || aggregation == problems::Aggregation::sum ||
            aggregation == problems::Aggregation::points ||
-           (aggregation == problems::Aggregation::min && tally.worst > 0);
+           (aggregation != problems::Aggregation::all && tally.worst > 0);
 }
 
 void Scorecard::record(const problems::TestInfo& test, const TestResult& result) {
@@ -76,6 +77,7 @@ void Scorecard::record(const problems::TestInfo& test, const TestResult& result)
     ++tally.recorded;
     tally.passed += result.verdict == Verdict::accepted ? 1 : 0;
     tally.sum += result.fraction;
+    tally.product *= result.fraction;
     tally.worst = std::min(tally.worst, result.fraction);
 }
 
@@ -91,8 +93,10 @@ double Scorecard::score_of(std::size_t index) const {
         fraction = std::min(tally.sum, 1.0);
     } else if (tally.group.aggregation == problems::Aggregation::min) {
         fraction = tally.recorded == tally.tests ? tally.worst : 0;
+    } else if (tally.group.aggregation == problems::Aggregation::product) {
+        fraction = tally.recorded == tally.tests ? tally.product : 0;
     }
-    return is_blocked(index) ? 0 : fraction * tally.group.max_score;
+    return std::min(fraction, ceiling_of(index)) * tally.group.max_score;
 }
 
 double Scorecard::share_kept() const {

@@ -38,10 +38,11 @@ private:
         int passed = 0;
         double sum = 0;
         double worst = 1;
+        double product = 1;
     };
 
     [[nodiscard]] std::size_t index_of(const problems::TestInfo& test) const;
-    [[nodiscard]] bool is_blocked(std::size_t index) const;
+    [[nodiscard]] double ceiling_of(std::size_t index) const;
     [[nodiscard]] double score_of(std::size_t index) const;
     [[nodiscard]] double share_kept() const;
 

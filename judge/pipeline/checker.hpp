@@ -1,6 +1,7 @@
-// A problem's own checker or interactor: how each convention is called, and what its answer means.
+// A problem's own checker or interactor: how each convention is called.
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -19,33 +20,35 @@ struct TestCase {
     double worth = 1;  // The points against which a checker's score counts.
 };
 
+// What some judges tell a checker about the program whose output it reads.
+struct Submitted {
+    std::filesystem::path source;  // Empty when it is not at hand.
+    std::string language;
+    std::chrono::microseconds time{};
+    ByteSize memory;
+};
+
 class Checker {
 public:
     // Compiles it, or throws BrokenProblem.
     Checker(Workbench& bench, const Task& task, const problems::Checker& definition);
 
-    [[nodiscard]] bool is_interactive() const { return interactive_; }
+    [[nodiscard]] bool is_interactive() const { return definition_.interactive; }
     // A checker that fails gives judge_error.
-    [[nodiscard]] Finding check(const TestCase& test, const std::filesystem::path& output) const;
+    [[nodiscard]] Finding check(const TestCase& test, const std::filesystem::path& output,
+                                const Submitted& submitted = {}) const;
 
     // The two halves of check(), for a caller that joins the pipes itself. `feedback` is an empty folder on the host.
     // What a testlib interactor wrote for a second checker arrives there as `interactor_output`.
-    [[nodiscard]] sandbox::Request request(const TestCase& test, const std::filesystem::path& feedback) const;
+    [[nodiscard]] sandbox::Request request(const TestCase& test, const std::filesystem::path& feedback,
+                                           const Submitted& submitted = {}) const;
     [[nodiscard]] Finding read_finding(const TestCase& test, const sandbox::Outcome& outcome,
                                        const std::filesystem::path& feedback, std::string_view printed = "") const;
     static constexpr const char* interactor_output = "interactor.out";
 
 private:
-    // Empty when the checker has failed.
-    [[nodiscard]] std::optional<Finding> interpret(const TestCase& test, const sandbox::Outcome& outcome,
-                                                   const std::filesystem::path& feedback,
-                                                   std::string_view printed) const;
-
     Workbench& bench_;
-    problems::Convention convention_;
-    problems::PointScale scale_;
-    std::optional<double> default_points_;
-    bool interactive_;
+    problems::Checker definition_;
     std::string role_;
     Executable executable_;
 };

@@ -76,6 +76,14 @@ ComparisonRules comparison_rules(const std::vector<std::string>& flags) {
         };
         if (flag == "case_sensitive") {
             rules.case_sensitive = true;
+        } else if (flag == "words_by_line") {
+            rules.line_by_line = rules.any_spaces = true;
+        } else if (flag == "any_empty_lines") {
+            rules.any_empty_lines = true;
+        } else if (flag == "same_line_count") {
+            rules.same_line_count = true;
+        } else if (flag == "optional_last_line_end") {
+            rules.optional_last_line_end = true;
         } else if (flag == "space_change_sensitive") {
             rules.space_change_sensitive = true;
         } else if (flag == "line_by_line") {
@@ -130,9 +138,11 @@ void Comparison::Gap::add(char blank) {
     }
 }
 
-bool Comparison::Gap::matches(const Gap& other) const {
-    return line_ends == other.line_ends && last_line.length == other.last_line.length &&
-           last_line.text == other.last_line.text;
+bool Comparison::gaps_match(const Gap& found, const Gap& expected) const {
+    const bool lines = rules_.any_empty_lines ? at_line_start_ || (found.line_ends > 0) == (expected.line_ends > 0)
+                                              : found.line_ends == expected.line_ends;
+    return lines && (rules_.any_spaces || (found.last_line.length == expected.last_line.length &&
+                                           found.last_line.text == expected.last_line.text));
 }
 
 Comparison::Gap Comparison::skip_answer_space() {
@@ -152,6 +162,7 @@ void Comparison::read_rest_of_expected() {
 }
 
 void Comparison::feed(std::string_view output) {
+    last_fed_ = output.empty() ? last_fed_ : output.back();
     while (!output.empty() && !difference_) {
         if (!in_token_ && !gap_.begun) {
             skip_identical(output);
@@ -176,6 +187,9 @@ void Comparison::skip_identical(std::string_view& output) {
     while (!same.empty() && !is_blank(same.back())) {
         same.remove_suffix(1);
     }
+    const auto last_token = std::find_if_not(same.rbegin(), same.rend(), is_blank);
+    at_line_start_ =
+        std::find(same.rbegin(), last_token, '\n') != last_token || (at_line_start_ && last_token == same.rend());
     line_ += std::count(same.begin(), same.end(), '\n');
     output.remove_prefix(same.size());
     unread_.remove_prefix(same.size());
@@ -203,7 +217,9 @@ bool Comparison::begin_token() {
     in_token_ = true;
     same_so_far_ = true;
     found_ = expected_ = {.limit = longest_number};
-    return !rules_.line_by_line || std::exchange(gap_, {}).matches(expected) || answer().empty();
+    const bool matches = !rules_.line_by_line || gaps_match(std::exchange(gap_, {}), expected);
+    at_line_start_ = false;
+    return matches || (answer().empty() && !rules_.same_line_count);
 }
 
 void Comparison::take_token(std::string_view& output) {
@@ -241,14 +257,19 @@ void Comparison::differ(std::string_view what) {
 }
 
 std::optional<std::string> Comparison::finish() {
+    if (rules_.optional_last_line_end && last_fed_ != '\n') {
+        feed("\n");
+    }
     if (in_token_) {
         end_token();
     }
     if (!difference_) {
-        begin_token();
+        const bool same_gap = begin_token();
         read_rest_of_expected();
         if (expected_.length > 0) {
             differ(fmt::format("expected {}, found the end of the output", quoted_token(expected_)));
+        } else if (!same_gap) {
+            differ("the line ends at the end of the output differ");
         }
     }
     return difference_;

@@ -22,6 +22,12 @@ struct ComparisonRules {
     std::optional<problems::Numbers> numbers;  // Our own too: set by `auto`. A tolerance overrules it.
     std::optional<long double> absolute_tolerance;
     std::optional<long double> relative_tolerance;
+
+    // Other judges' ways. The first three vary line_by_line.
+    bool any_spaces = false;  // Within a line.
+    bool any_empty_lines = false;
+    bool same_line_count = false;         // Line ends count at the end of the output too.
+    bool optional_last_line_end = false;  // Where every space counts.
 };
 
 // Throws std::invalid_argument, naming the flag, for one that is unknown or lacks its number.
@@ -49,12 +55,12 @@ private:
         bool begun = false;
 
         void add(char blank);
-        [[nodiscard]] bool matches(const Gap& other) const;
     };
 
     // The buffered part of the answer that is not yet used; empty only at its end.
     [[nodiscard]] std::string_view answer();
     Gap skip_answer_space();
+    [[nodiscard]] bool gaps_match(const Gap& found, const Gap& expected) const;
     void read_rest_of_expected();
 
     // Each of these takes what it has dealt with off the front of `output`.
@@ -74,6 +80,8 @@ private:
 
     std::uint64_t line_ = 1;  // Of the output.
     bool in_token_ = false;
+    bool at_line_start_ = true;  // Before `gap_`, both sides have only blanks on their line.
+    char last_fed_ = '\n';
     bool same_so_far_ = true;
     Gap gap_;  // Of the output, since its last token.
     Excerpt found_;

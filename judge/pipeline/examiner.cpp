@@ -31,10 +31,6 @@ Examiner::Examiner(Workbench& bench, const Task& task) : bench_{bench}, definiti
     }
 }
 
-Examination Examiner::examine(const Executable& program, const TestCase& test) const {
-    return examine(program, test, program.limits(definition_.time_limit.value(), definition_.memory_limit));
-}
-
 Examination Examiner::examine(const Executable& program, const TestCase& test, sandbox::Limits limits) const {
     limits.output = definition_.output_limit;
     if (!checker_) {
@@ -57,7 +53,9 @@ Examination Examiner::examine(const Executable& program, const TestCase& test, s
     Examination examination = run(program, test, limits, [&](const auto& produce) { write_chunks(output, produce); });
     if (examination.finding.verdict == Verdict::accepted) {
         share_with_sandbox(output);
-        examination.finding = checker_->check(test, output);
+        examination.finding = checker_->check(
+            test, output,
+            {program.source(), program.language().id, examination.outcome.cpu_time, examination.outcome.peak_memory});
     }
     return examination;
 }

@@ -22,9 +22,6 @@ class Examiner {
 public:
     Examiner(Workbench& bench, const Task& task);
 
-    // Under the task's limits.
-    [[nodiscard]] Examination examine(const Executable& program, const TestCase& test) const;
-    // Under others, as for a build with sanitizers.
     [[nodiscard]] Examination examine(const Executable& program, const TestCase& test, sandbox::Limits limits) const;
     // For an output that exists already. An interactor cannot judge one, so then it is accepted.
     [[nodiscard]] Finding check(const TestCase& test, const std::filesystem::path& output) const;

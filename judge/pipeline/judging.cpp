@@ -48,11 +48,13 @@ Build compile_solution(Workbench& bench, const Task& task, Sources sources, cons
                     fmt::format("This problem takes only these languages: {}.\n", fmt::join(allowed, ", "))};
         }
         complete_submission(bench, task, *language, sources);
+        sources.rules = task.definition.submission_rules;
         const auto& included = task.definition.included;
         const auto folder = included.find(included.contains(language->icpc_code) ? language->icpc_code : "default");
         if (folder != included.end()) {
             include_files(sources, *language, bench.read(task, folder->second));
         }
+        add_unbuffering(sources, *language);
     }
     Build build = bench.compiler().compile(sources, options);
     if (build.executable) {

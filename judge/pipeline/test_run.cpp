@@ -5,6 +5,7 @@
 #include <list>
 
 #include "judge/model/score.hpp"
+#include "judge/model/test_limits.hpp"
 #include "judge/pipeline/examiner.hpp"
 
 namespace gavel::pipeline {
@@ -165,8 +166,10 @@ private:
             const DataFile answer = bench.data(test.answer);
             const TestCase test_case{input.path, answer.path, test.info.checker_args, scorecard_.worth(test.info)};
             const bool interactive = task_.definition.checker && task_.definition.checker->interactive;
+            const auto [time, memory] = limits_of(task_.definition, test.info);
             finished =
-                result_of_test(test.info, test_case, interactive, Examiner{bench, task_}.examine(program_, test_case));
+                result_of_test(test.info, test_case, interactive,
+                               Examiner{bench, task_}.examine(program_, test_case, program_.limits(time, memory)));
         } catch (...) {
             finished = std::current_exception();
         }

@@ -25,7 +25,10 @@ DataFile Workbench::data(const Hash& hash) const {
 }
 
 Sources Workbench::sources(const Task& task, const problems::Program& program) const {
-    return {program.language, read(task, program.files), program.entry_point};
+    return {.language = program.language,
+            .files = read(task, program.files),
+            .entry_point = program.entry_point,
+            .rules = program.rules};
 }
 
 std::map<std::string, std::string> Workbench::read(const Task& task, const problems::Folder& folder) const {
@@ -37,7 +40,11 @@ std::map<std::string, std::string> Workbench::read(const Task& task, const probl
 }
 
 Executable Workbench::tool(const Task& task, const problems::Program& program, std::string_view role) {
-    Build build = compiler_.compile(sources(task, program), {.tool = true});
+    Sources files = sources(task, program);
+    if (const config::Language* language = language_of(files, environment_.languages)) {
+        add_unbuffering(files, *language);
+    }
+    Build build = compiler_.compile(files, {.tool = true});
     if (!build.executable) {
         throw BrokenProblem{fmt::format("{} {} does not compile: {}", role, program.name, brief(build.log))};
     }

@@ -41,6 +41,27 @@ void read_statements(Foreign& package, const Setting& task) {
     }
 }
 
+Checker checker_from(Foreign& package, const Entry& file, const Entry& folder) {
+    Checker checker{package.draft.add_program(file), Convention::cms};
+    const std::string source = file.bytes(limits::text_size);
+    // Only a copy that comes with the task can be the one that was changed for CMS, which asks for this macro.
+    const auto own = folder.find("testlib.h");
+    if (package.draft.add_testlib(checker.program, folder) && source.find("#define CMS") == std::string::npos) {
+        if (own && (!is_stock_testlib_file(own->file()) ||
+                    own->bytes(limits::text_size).find("#ifdef CMS") != std::string::npos)) {
+            checker.program.rules.macros = {"CMS"};
+        } else if (source.find("registerTestlibCmd") != std::string::npos) {
+            checker = {checker.program, Convention::testlib, false, PointScale::fraction};
+        }
+    }
+    std::vector<Entry> beside = folder.children();
+    std::erase_if(beside, [](const Entry& other) {
+        return !is_source_name(other.name()) && !extension_of(other.name()).starts_with(".h");
+    });
+    package.add_resources(checker.program, beside);
+    return checker;
+}
+
 void read_checker(Foreign& package) {
     Definition& definition = package.draft.definition;
     for (const auto& [folder, name] : {std::pair{"check", "checker"}, {"cor", "correttore"}}) {
@@ -53,15 +74,7 @@ void read_checker(Foreign& package) {
             if (stem == name && !is_source_name(file.name())) {
                 built = file;
             } else if (stem == name && !definition.checker) {
-                Checker& checker =
-                    definition.checker.emplace(Checker{package.draft.add_program(file), Convention::cms});
-                // Only a copy that comes with the task can be the one that was changed for CMS.
-                const auto own = package.root.get(folder).find("testlib.h");
-                if (package.draft.add_testlib(checker.program, package.root.get(folder)) &&
-                    (!own || is_stock_testlib_file(own->file())) &&
-                    file.bytes(limits::text_size).find("#define CMS") == std::string::npos) {
-                    checker = {checker.program, Convention::testlib, false, PointScale::fraction};
-                }
+                definition.checker = checker_from(package, file, package.root.get(folder));
             }
         }
         if (built && !definition.checker) {
@@ -73,24 +86,27 @@ void read_checker(Foreign& package) {
         }
     }
     if (!definition.checker) {
-        definition.checker_args = {"case_sensitive"};
-        package.compare_words_by_line();
+        definition.checker_args = word_comparison;
     }
 }
 
 void read_solutions(Foreign& package) {
-    std::vector<Entry> grader;
+    std::vector<Entry> graders;
+    std::vector<Entry> headers;
     std::vector<Entry> solutions;
     for (const Entry& file : package.root.children_of("sol")) {
         const std::string stem = without_extension(file.name());
-        if (stem == "grader" || extension_of(file.name()).starts_with(".h")) {
-            grader.push_back(file);
+        if (extension_of(file.name()).starts_with(".h")) {
+            headers.push_back(file);
+        } else if (stem == "grader" && file.name() != stem) {
+            graders.push_back(file);
         } else if (is_source_name(file.name()) && !stem.starts_with("template")) {
             solutions.push_back(file);
         }
     }
-    if (std::ranges::any_of(grader, [](const Entry& file) { return file.name().starts_with("grader."); })) {
-        package.take_grader(grader);
+    if (!graders.empty()) {
+        package.take_grader(graders);
+        package.take_submission_resources(headers);
     }
     Definition& definition = package.draft.definition;
     for (const Entry& file : solutions) {
@@ -150,16 +166,13 @@ void read_tests(Foreign& package, const Setting& task) {
     if (type == "GroupMin" || type == "GroupMul") {
         for (const Setting& part : declared ? parameters.items() : std::vector<Setting>{}) {
             const auto pair = part.items();
-            if (pair.size() < 2 || pair[1].is_list() || !number_in(pair[1].text())) {
+            if (pair.size() < 2 || pair[1].is_list() || pair[1].is_quoted() || !number_in(pair[1].text())) {
                 throw bad_input("{0}: only pairs of points and a number of tests are supported", part.where());
             }
             parts.emplace_back(pair[0].number().value_or(0), count_in(pair[1]));
         }
     } else if (type != "Sum") {
         throw unsupported(task["score_type"].where() + " " + type);
-    }
-    if (type == "GroupMul" && package.draft.definition.checker) {
-        package.draft.leave_out(say("A subtask earns the least of its tests' fractions here, not their product."));
     }
     if (const auto file = package.root.find("gen/GEN"); file && !declared) {
         parts = parts_in(*file);
@@ -171,7 +184,8 @@ void read_tests(Foreign& package, const Setting& task) {
     for (std::size_t number = 0; const auto& [points, count] : parts) {
         Subtask& subtask = subtasks.emplace_back(
             points < 0 ? Subtask{"tests"}
-                       : Subtask{fmt::format("subtask{}", subtasks.size() + 1), Aggregation::min, points});
+                       : Subtask{fmt::format("subtask{}", subtasks.size() + 1),
+                                 type == "GroupMul" ? Aggregation::product : Aggregation::min, points});
         while (subtask.cases.size() < count) {
             subtask.cases.push_back(read_case(package, number++));
             subtask.cases.back().points = type == "Sum" ? parameters.number().value_or(0)
@@ -212,6 +226,7 @@ Package read(const Entry& folder) {
     if (task["score_mode"]) {
         package.draft.leave_out(say("{0} has no effect here.", task["score_mode"].where()));
     }
+    definition.submission_rules.macros = {"EVAL"};
     read_statements(package, task);
     read_checker(package);
     read_solutions(package);

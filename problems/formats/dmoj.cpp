@@ -1,9 +1,11 @@
-#include <boost/json.hpp>
+#include <boost/regex.hpp>
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 #include <map>
+#include <set>
 
+#include "problems/formats/dmoj_checkers.hpp"
 #include "problems/formats/foreign.hpp"
 #include "problems/formats/judges.hpp"
 #include "problems/unpack.hpp"
@@ -17,90 +19,63 @@ struct Scope {
     const Scope* outer = nullptr;
 
     [[nodiscard]] Setting operator[](std::string_view key) const {
-        return own[key] || outer == nullptr ? own[key] : (*outer)[key];
+        const Setting value = own[key].or_else(own[replaced(key, "_", "-")]);
+        return value || outer == nullptr ? value : (*outer)[key];
     }
 };
 
-std::string checker_name(const Setting& checker) {
-    return !checker ? "standard" : (checker.is_map() ? checker["name"] : checker).text();
-}
-
-// Empty for a checker that is a program.
-std::optional<std::vector<std::string>> comparison_of(const Setting& checker) {
-    const std::string name = checker_name(checker);
-    const Setting args = checker.is_map() ? checker["args"] : Setting{};
-    if (name == "bridged" || name.ends_with(".py")) {
-        return std::nullopt;
-    }
-    if (name == "floats" || name == "floatsabs" || name == "floatsrel") {
-        const std::string mode = args["error_mode"].text();
-        const char* flag = name == "floatsabs" || mode == "absolute"   ? "float_absolute_tolerance"
-                           : name == "floatsrel" || mode == "relative" ? "float_relative_tolerance"
-                                                                       : "float_tolerance";
-        return {{"case_sensitive", flag, fmt::format("1e{}", -args["precision"].number().value_or(6))}};
-    }
-    if (name != "standard" && name != "identical" && name != "rstripped") {
-        throw unsupported(checker.where() + " " + name);
-    }
-    return name == "identical" ? exact_comparison : name == "rstripped" ? line_comparison : words_of("case_sensitive");
-}
-
-Checker bridged(Foreign& package, const Setting& args, bool interactive) {
-    const std::string type = args["type"] ? args["type"].text() : "default";
-    if (type != "default" && type != "testlib" && type != "coci") {
-        throw unsupported(args["type"].where() + " " + type);
-    }
-    for (const char* key : {"args_format_string", "flags"}) {
-        if (!args[key].items().empty()) {
-            throw unsupported(args[key].where());
+// A key that ends in "+" holds Python, which DMOJ runs to get the value.
+void refuse_computed_keys(const Setting& settings) {
+    for (const auto& [key, value] : settings.entries()) {
+        if (key.ends_with('+')) {
+            throw unsupported(value.where());
         }
     }
-    const std::vector<Setting> files = args["files"].items();
-    Checker checker{package.take_tool(files.empty() ? "checker.cpp" : files.front().text()),
-                    type == "testlib" || !interactive ? Convention::testlib : Convention::dmoj, interactive};
-    for (const Setting& path : files) {
-        const Entry file = package.take(path.text());
-        checker.program.files.emplace(file.name(), package.draft.add(file));
-    }
-    return checker;
 }
 
-// A function in a Python file, which a program of ours calls.
-Checker scripted(Foreign& package, const Setting& checker) {
-    boost::json::object arguments;
-    for (const auto& [key, value] : (checker.is_map() ? checker["args"] : Setting{}).entries()) {
-        boost::system::error_code error;
-        const boost::json::value typed = boost::json::parse(lower_case(value.text()), error);
-        arguments[key] = error || typed.is_string() ? boost::json::value(value.text()) : typed;
-    }
-    Draft& draft = package.draft;
-    const Program program{.name = "main.py",
-                          .files = {{"main.py", draft.add_bytes("dmoj_checker.py", drivers().at("dmoj_checker.py"))},
-                                    {"dmoj_check.py", draft.add(package.take(checker_name(checker)))},
-                                    {"arguments.json", draft.add_bytes("arguments.json", serialize(arguments))}}};
-    return {program, Convention::testlib, false, PointScale::percent};
-}
+// Where a file's name puts it: numbers sort by value, after whatever is no number.
+using Place = std::pair<std::optional<std::int64_t>, std::string>;
 
-void read_checker(Foreign& package, const Setting& init) {
-    for (const char* key : {"custom_judge", "signature_grader", "output_only", "communication"}) {
-        if (init[key]) {
-            throw unsupported(init[key].where());
+struct NamedFile {
+    std::optional<Place> batch;
+    Place number;
+};
+
+// Tells the inputs or the answers by their names. A batch's number must follow a sign: "a.2.7.in" is the seventh case
+// of the second batch, and "a2.7.in" is in none.
+class NamePattern {
+public:
+    NamePattern(const Setting& own, std::string_view word) : own_{own} {
+        const std::string usual =
+            fmt::format(R"((?=.*\.{0}|{0}).*?((?<!\w)(?<batch>\d+)[^\d\s]+)?(?<case>\d+)[^\d\s]*$)", word);
+        pattern_.assign(own ? replaced(own.text(), "(?P<", "(?<") : usual,
+                        boost::regex::icase | boost::regex::no_except);
+        if (pattern_.status() != 0) {
+            throw unsupported(own.where());
         }
     }
-    Definition& definition = package.draft.definition;
-    const Setting checker = init["checker"];
-    if (init["interactive"]) {
-        definition.checker = bridged(package, init["interactive"], true);
-    } else if (const auto flags = comparison_of(checker)) {
-        definition.checker_args = *flags;
-        if (*flags != exact_comparison && *flags != line_comparison) {
-            package.compare_words_by_line();
+
+    [[nodiscard]] std::optional<NamedFile> match(const std::string& name) const {
+        boost::smatch found;
+        try {
+            if (!boost::regex_search(name, found, pattern_, boost::match_continuous) || !found["case"].matched) {
+                return std::nullopt;
+            }
+        } catch (const std::runtime_error&) {  // It takes too many steps.
+            throw unsupported(own_.where());
         }
-    } else {
-        definition.checker =
-            checker_name(checker) == "bridged" ? bridged(package, checker["args"], false) : scripted(package, checker);
+        const auto place = [](const std::string& text) {
+            const auto number = parse_number<std::int64_t>(text);
+            return Place{number, number ? "" : text};
+        };
+        return NamedFile{found["batch"].matched ? std::optional{place(found["batch"])} : std::nullopt,
+                         place(found["case"])};
     }
-}
+
+private:
+    Setting own_;
+    boost::regex pattern_;
+};
 
 class CaseReader {
 public:
@@ -111,44 +86,58 @@ public:
     }
 
     std::vector<Subtask> read() && {
-        if (!top_.own["test_cases"].is_list()) {
-            find_cases(top_.own["test_cases"]);
-            return std::move(subtasks_);
-        }
-        for (const char* key : {"pretest_test_cases", "test_cases"}) {
-            for (const Setting& item : top_.own[key].items(limits::tests)) {
-                const Scope scope{item, &top_};
-                const double points = key == std::string_view{"test_cases"} ? scope["points"].number().value_or(1) : 0;
-                std::vector<Case> cases;
-                for (const Setting& inner : item["batched"].items(limits::tests)) {
-                    cases.push_back(read_case({inner, &scope}));
-                }
-                add(item["batched"] ? cases : std::vector{read_case(scope)}, item.has("batched"), points);
-                for (const Setting& need : item["dependencies"].items()) {
-                    subtasks_.back().needs.push_back("batch" + need.text());
-                }
-            }
+        const Setting listed = top_["test_cases"];
+        add_listed(top_["pretest_test_cases"], false);
+        if (listed.is_list()) {
+            add_listed(listed, true);
+        } else {
+            find_cases(listed);
         }
         return std::move(subtasks_);
     }
 
 private:
-    std::filesystem::path file(const Setting& path) {
-        if (!path) {
-            return package_.root.workspace().stage("");
+    void add_listed(const Setting& list, bool scored) {
+        for (const Setting& item : list.items(limits::tests)) {
+            refuse_computed_keys(item);
+            const Scope scope{item, &top_};
+            std::vector<Case> cases;
+            for (const Setting& inner : item["batched"].items(limits::tests)) {
+                cases.push_back(read_case({inner, &scope}));
+            }
+            add(item["batched"] ? cases : std::vector{read_case(scope)}, item.has("batched"), scored);
+            for (const Setting& need : item["dependencies"].items()) {
+                subtasks_.back().needs.push_back("batch" + need.text());
+            }
         }
-        const bool packed = archive_ && !package_.data.find(path.text());
-        return (packed ? archive_->get(path.text()) : package_.take(path.text())).file();
     }
 
-    Case read_case(const Scope& scope) {
-        if (scope["generator"] && !(scope["in"] && scope["out"])) {
-            throw bad_input("{0}: tests that are yet to be generated are not supported", scope["generator"].where());
+    // An empty path gives an empty file.
+    std::filesystem::path file(const std::string& path, const Scope& scope) {
+        if (path.empty()) {
+            return package_.root.workspace().stage("");
         }
+        const bool packed = archive_ && !package_.data.find(path);
+        std::filesystem::path found = (packed ? archive_->get(path) : package_.take(path)).file();
+        if (scope["binary_data"].is_true()) {
+            package_.draft.verbatim.insert(found);
+        }
+        return found;
+    }
+
+    Case new_case(const std::string& input, const std::string& answer, const Scope& scope, const Setting& points) {
         if (++count_ > limits::tests) {
             throw bad_input("there are more than {0} tests", limits::tests);
         }
-        Case test{std::to_string(count_), file(scope["in"]), file(scope["out"])};
+        return {std::to_string(count_), file(input, scope), file(answer, scope), points.number().value_or(1)};
+    }
+
+    Case read_case(const Scope& scope) {
+        refuse_computed_keys(scope.own);
+        if (scope["generator"] && !(scope["in"] && scope["out"])) {
+            throw bad_input("{0}: tests that are yet to be generated are not supported", scope["generator"].where());
+        }
+        Case test = new_case(scope["in"].text(), scope["out"].text(), scope, scope["points"]);
         if (const Setting own = scope["checker"]; own.where() != top_["checker"].where()) {
             test.checker_args = comparison_of(own);
             if (!test.checker_args || package_.draft.definition.checker) {
@@ -158,8 +147,24 @@ private:
         return test;
     }
 
+    // A checker in Python is told where its case stands.
+    void describe(Case& test, int batch) const {
+        const Draft& draft = package_.draft;
+        if (draft.definition.checker && draft.definition.checker->convention == Convention::dmoj_function) {
+            test.checker_args = std::vector{fmt::format("point_value={}", test.points), fmt::format("batch={}", batch),
+                                            fmt::format("case_position={}", parse_number<int>(test.name).value() - 1),
+                                            fmt::format("binary_data={:d}", draft.verbatim.contains(test.input)),
+                                            "problem_id=" + draft.id};
+        }
+    }
+
     // Cases that stand alone join those before them. What is worth nothing must pass for the rest to count.
-    void add(std::vector<Case> cases, bool batch, double points) {
+    void add(std::vector<Case> cases, bool batch, bool scored) {
+        for (Case& test : cases) {
+            describe(test, batch ? batches_ + 1 : 0);
+        }
+        // A batch earns what its worst case does.
+        const double points = scored && !cases.empty() ? std::ranges::min(cases, {}, &Case::points).points : 0;
         if (batch) {
             subtasks_.push_back(
                 {fmt::format("batch{}", ++batches_), Aggregation::min, points, gate_, std::move(cases)});
@@ -175,31 +180,44 @@ private:
         if (points == 0) {
             gate_ = {subtasks_.back().name};
         }
-        if (count_ > limits::tests) {
-            throw bad_input("there are more than {0} tests", limits::tests);
-        }
     }
 
-    // Without a list, the files' names tell: "a.2.7.in" is the seventh case of the second batch.
+    // Without a list, the files' names tell. A case outside any batch stands where the batch of its number would.
     void find_cases(const Setting& rules) {
-        for (const char* key : {"input_format", "output_format"}) {
-            if (rules[key]) {
-                package_.draft.leave_out(say("{0} has no effect here.", rules[key].where()));
+        std::map<Place, std::map<Place, std::array<std::string, 2>>> found;
+        std::set<Place> batches;
+        bool has_answers = false;
+        const std::array patterns{NamePattern{rules["input_format"], "in"}, NamePattern{rules["output_format"], "out"}};
+        for (const auto& [path, entry] : archive_.value_or(package_.data).files()) {
+            for (std::size_t side = 0; side < patterns.size(); ++side) {
+                if (const auto named = patterns.at(side).match(path);
+                    named && (archive_ || package_.rest.contains(entry.where()))) {
+                    found[named->batch.value_or(named->number)][named->number].at(side) = path;
+                    has_answers = has_answers || side == 1;
+                    if (named->batch) {
+                        batches.insert(*named->batch);
+                    }
+                }
             }
         }
-        Foreign loose{archive_.value_or(package_.data), archive_.value_or(package_.data), ""};
-        std::map<std::pair<int, int>, std::vector<Case>> found;
-        for (Case& test : (archive_ ? loose : package_).take_loose_cases()) {
-            const std::string stem = test.name.substr(0, test.name.find_last_of("0123456789") + 1);
-            const auto batch = batch_in(stem);
-            test.name = std::to_string(++count_);
-            found[{batch.value_or(0), batch ? 0 : static_cast<int>(count_)}].push_back(std::move(test));
-        }
-        package_.draft.leave_out(loose.draft.left_out);
         const std::vector<Setting> points = rules["case_points"].items(limits::tests);
-        for (std::size_t i = 0; auto& [place, cases] : found) {
-            add(std::move(cases), place.second == 0,
-                (i < points.size() ? points[i] : top_["points"]).number().value_or(1));
+        const auto points_of = [&](std::size_t i) { return i < points.size() ? points[i] : top_["points"]; };
+        if (found.empty() || (!has_answers && !package_.draft.definition.checker)) {
+            // DMOJ would find no tests, or expect no output, so the names are read as a plain folder's.
+            Foreign loose{archive_.value_or(package_.data), archive_.value_or(package_.data), ""};
+            for (std::size_t i = 0; Case & test : (archive_ ? loose : package_).take_loose_cases()) {
+                add({{std::to_string(++count_), test.input, test.answer, points_of(i++).number().value_or(1)}}, false,
+                    true);
+            }
+            package_.draft.leave_out(loose.draft.left_out);
+            return;
+        }
+        for (std::size_t i = 0; const auto& [place, files] : found) {
+            std::vector<Case> cases;
+            for (const auto& [number, paths] : files) {
+                cases.push_back(new_case(paths[0], paths[1], top_, points_of(i)));
+            }
+            add(std::move(cases), batches.contains(place), true);
             ++i;
         }
     }
@@ -217,21 +235,19 @@ private:
 
 bool recognise(const Entry& folder) {
     const auto file = folder.find("init.yml");
-    return file && has_any_key(*file, {"test_cases", "archive", "checker", "custom_judge", "points"});
+    return file && has_any_key(*file, {"test_cases", "test-cases", "archive", "checker", "custom_judge", "points"});
 }
 
 Package read(const Entry& folder) {
     Foreign package{folder, folder, "DMOJ"};
     const Setting init = Setting::read(package.take("init.yml"));
-    package.draft.leave_out(
-        init.unknown_keys({"archive", "test_cases", "pretest_test_cases", "checker", "interactive", "points",
-                           "generator", "in", "out", "binary_data", "output_limit_length", "output_prefix_length",
-                           "unbuffered", "wall_time_factor", "file_io", "time_limit", "memory_limit"}));
+    package.draft.leave_out(init.unknown_keys({"archive", "test_cases", "test-cases", "pretest_test_cases", "checker",
+                                               "interactive", "points", "generator", "in", "out", "binary_data",
+                                               "output_limit_length", "output_prefix_length", "unbuffered",
+                                               "wall_time_factor", "file_io", "time_limit", "memory_limit"}));
     Definition& definition = package.draft.definition;
-    package.draft.exact_line_ends = init["binary_data"].is_true();
-    if (package.draft.exact_line_ends) {
-        package.draft.test_encoding = as_bytes;
-    }
+    refuse_computed_keys(init);
+    package.draft.input_tidying = package.draft.answer_tidying = Tidying::last_line_end;
     // DMOJ keeps these two on its site, but some tools write them here.
     if (const Setting time = init["time_limit"]) {
         definition.time_limit = time_limit_of(*time.number(), time.where());
@@ -248,9 +264,7 @@ Package read(const Entry& folder) {
     if (const Setting files = init["file_io"]) {
         package.draft.use_files(files["input"].text(), files["output"].text());
     }
-    if (init["unbuffered"].is_true()) {
-        package.draft.leave_out(say("{0}: here, programs must flush their own output.", init["unbuffered"].where()));
-    }
+    definition.submission_rules.unbuffered = init["unbuffered"].is_true();
     read_checker(package, init);
     add_subtasks(package.draft, CaseReader{package, init}.read());
     return std::move(package).finish();

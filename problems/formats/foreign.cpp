@@ -52,16 +52,35 @@ std::vector<Case> Foreign::take_loose_cases() {
     return cases;
 }
 
+void Foreign::add_resources(Program& program, const std::vector<Entry>& files) {
+    for (const Entry& file : files) {
+        if (!file.is_folder() && program.files.emplace(file.name(), draft.add(file)).second) {
+            program.rules.resources.push_back(file.name());
+        }
+        rest.erase(file.where());
+    }
+}
+
+void Foreign::take_submission_resources(const std::vector<Entry>& files) {
+    Definition& definition = draft.definition;
+    Program beside;
+    add_resources(beside, files);
+    if (!beside.files.empty() && definition.included.empty()) {
+        definition.included["default"] = {};
+    }
+    for (auto& [language, folder] : definition.included) {
+        folder.insert(beside.files.begin(), beside.files.end());
+    }
+    definition.submission_rules.resources = beside.rules.resources;
+}
+
 void Foreign::take_grader(const std::vector<Entry>& files) {
     Definition& definition = draft.definition;
     for (const auto& [language, extension] : {std::pair{"c", ".c"}, {"cpp", ".cpp"}}) {
-        if (std::ranges::none_of(files, [&](const Entry& file) { return extension_of(file.name()) == extension; })) {
-            continue;
-        }
-        definition.languages.emplace_back(language);
         for (const Entry& file : files) {
-            if (extension_of(file.name()) == extension || extension_of(file.name()).starts_with(".h")) {
+            if (extension_of(file.name()) == extension) {
                 definition.included[language][file.name()] = draft.add(file);
+                definition.languages.emplace_back(language);
                 rest.erase(file.where());
             }
         }
@@ -78,7 +97,7 @@ void Foreign::compare_like(const std::string& checker, const std::string& where)
                                                           {"ncmp", "case_sensitive"},
                                                           {"icmp", "case_sensitive"},
                                                           {"hcmp", "case_sensitive"},
-                                                          {"lcmp", "case_sensitive"},
+                                                          {"lcmp", "case_sensitive words_by_line"},
                                                           {"caseicmp", "case_sensitive"},
                                                           {"casencmp", "case_sensitive"},
                                                           {"casewcmp", "case_sensitive"},
@@ -97,14 +116,6 @@ void Foreign::compare_like(const std::string& checker, const std::string& where)
         throw unsupported(where + " " + checker);
     }
     draft.definition.checker_args = words_of(flags.at(checker));
-    if (checker == "lcmp") {
-        compare_words_by_line();
-    }
-}
-
-void Foreign::compare_words_by_line() {
-    draft.leave_out(
-        say("Outputs are compared word by word. Unlike on the package's own judge, line breaks count as spaces."));
 }
 
 Package Foreign::finish() && {

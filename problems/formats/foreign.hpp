@@ -26,11 +26,13 @@ struct Foreign {
     // The tests among the unused files below `data`, as a plain folder's, each named by its input's path.
     [[nodiscard]] std::vector<Case> take_loose_cases();
 
-    // Files to compile with each submission, which has no `main` of its own.
+    // A file for each language, to compile with a submission that has no `main` of its own.
     void take_grader(const std::vector<Entry>& files);
+    // Files that lie beside a program without being compiled. Those for submissions come after any grader.
+    void add_resources(Program& program, const std::vector<Entry>& files);
+    void take_submission_resources(const std::vector<Entry>& files);
     // In place of one of testlib's own checkers, such as "ncmp". `where` is the setting that names it.
     void compare_like(const std::string& checker, const std::string& where);
-    void compare_words_by_line();
 
     [[nodiscard]] Package finish() &&;
 
@@ -49,6 +51,7 @@ struct Foreign {
 
 // What most judges do: lines must be equal but for the blanks at their ends.
 inline const std::vector<std::string> line_comparison{"case_sensitive", "line_by_line"};
+inline const std::vector<std::string> word_comparison{"case_sensitive", "words_by_line"};
 inline const std::vector<std::string> exact_comparison{"case_sensitive", "space_change_sensitive"};
 
 [[nodiscard]] Refused unsupported(const std::string& what);

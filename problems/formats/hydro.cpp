@@ -1,10 +1,9 @@
-#include <boost/describe/enum_from_string.hpp>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 
 #include "problems/formats/foreign.hpp"
+#include "problems/formats/hydro_names.hpp"
 #include "problems/formats/hydro_statements.hpp"
 #include "problems/formats/judges.hpp"
 
@@ -19,6 +18,11 @@ std::optional<Entry> config_in(const Entry& data) {
 Entry data_of(const Entry& folder) {
     return folder_with(folder, "config.yaml")
         .value_or(folder_with(folder, "config.yml").value_or(folder.find("testdata").value_or(folder)));
+}
+
+bool says_nothing(const Entry& file) {
+    const auto empty = refusing([&] { return Setting::read(file).entries().empty(); });
+    return empty && *empty;
 }
 
 // Such as "1.5s" or "256MB". A bare number is in the unit whose factor is 1.
@@ -52,48 +56,60 @@ std::string source_in(const Setting& setting) {
     return (setting.is_map() ? setting["file"] : setting).text();
 }
 
+std::vector<Entry> take_listed(Foreign& package, const Setting& list) {
+    std::vector<Entry> files;
+    std::ranges::transform(list.items(), std::back_inserter(files),
+                           [&](const Setting& path) { return package.take(path.text()); });
+    return files;
+}
+
 void read_checker(Foreign& package, const Setting& config) {
+    static const std::map<std::string, Convention> conventions{
+        {"testlib", Convention::hydro}, {"kattis", Convention::hydro_kattis}, {"hustoj", Convention::hustoj},
+        {"lemon", Convention::lemon},   {"syzoj", Convention::syzoj},         {"qduoj", Convention::qduoj}};
     Definition& definition = package.draft.definition;
-    const std::string type = config["checker_type"].text();
+    const std::string type = lower_case(config["checker_type"].text());
     const std::string file = source_in(config["checker"]);
-    Convention convention = Convention::icpc;
-    if (config["type"].text() == "interactive") {
-        definition.checker = {package.take_tool(source_in(config["interactor"])), Convention::testlib, true,
-                              PointScale::fraction};
-    } else if (type.empty() || type == "default" || type == "strict") {
+    if (lower_case(config["type"].text()) == "interactive") {
+        definition.checker = {package.take_tool(source_in(config["interactor"])), Convention::hydro, true};
+    } else if (type.empty() || type == "default") {
         definition.checker_args = line_comparison;
-        if (type == "strict") {
-            package.draft.leave_out(
-                say("{0}: blanks at the ends of lines are forgiven here.", config["checker_type"].where()));
-        }
+    } else if (type == "strict") {
+        definition.checker_args = exact_comparison;
+        definition.checker_args.emplace_back("optional_last_line_end");
+        package.draft.answer_tidying = Tidying::last_line_end;
     } else if (type == "testlib" && file.find('.') == std::string::npos) {
         package.compare_like(file, config["checker"].where());
-    } else if (type == "kattis" || boost::describe::enum_from_string(type.c_str(), convention)) {
-        definition.checker = {package.take_tool(file), convention, false, PointScale::fraction};
+    } else if (conventions.contains(type)) {
+        definition.checker = {package.take_tool(file), conventions.at(type)};
     } else {
         throw unsupported(config["checker_type"].where() + " " + type);
     }
-    for (const Setting& extra : config["judge_extra_files"].items()) {
-        if (const Entry entry = package.take(extra.text()); definition.checker) {
-            definition.checker->program.files.emplace(entry.name(), package.draft.add(entry));
-        }
+    const std::vector<Entry> extras = take_listed(package, config["judge_extra_files"]);
+    if (definition.checker) {
+        definition.checker->whole_points = definition.checker->convention != Convention::hydro_kattis;
+        package.add_resources(definition.checker->program, extras);
+    }
+    for (Validator& validator : definition.validators) {
+        package.add_resources(validator.program, extras);
     }
 }
 
 void read_rules(Foreign& package, const Setting& config) {
-    if (const std::string type = config["type"].text(); !type.empty() && type != "default" && type != "interactive") {
+    if (const std::string type = lower_case(config["type"].text());
+        !type.empty() && type != "default" && type != "interactive") {
         throw unsupported(config["type"].where() + " " + type);
     }
     if (config["multi_pass"].number().value_or(1) > 1) {
         throw unsupported(config["multi_pass"].where());
     }
-    for (const Setting& extra : config["user_extra_files"].items()) {
-        const Entry file = package.take(extra.text());
+    const std::vector<Entry> extras = take_listed(package, config["user_extra_files"]);
+    for (const Entry& file : extras) {
         if (file.name() == "compile.sh" || file.name() == "execute.sh") {
             throw unsupported(file.where());
         }
-        package.draft.definition.included["default"][file.name()] = package.draft.add(file);
     }
+    package.take_submission_resources(extras);
     if (const std::string name = config["filename"].text(); !name.empty()) {
         package.draft.use_files(name + ".in", name + ".out");
     }
@@ -111,8 +127,15 @@ void read_rules(Foreign& package, const Setting& config) {
                              "time_limit_rate", "memory_limit_rate", "template", "detail", "multi_pass"}));
 }
 
+// Hydro's own checkers find the number of their test in the environment.
+void tell_number(const Foreign& package, Case& test, std::size_t number) {
+    if (const auto& checker = package.draft.definition.checker; checker && checker->convention == Convention::hydro) {
+        test.checker_args = std::vector{fmt::format("HYDRO_TESTCASE={}", number)};
+    }
+}
+
 Subtask read_subtask(Foreign& package, const Setting& setting, std::size_t number, const std::string& usual_type) {
-    const std::string type = setting["type"] && usual_type == "min" ? setting["type"].text() : usual_type;
+    const std::string type = setting["type"] && usual_type == "min" ? lower_case(setting["type"].text()) : usual_type;
     if (type != "min" && type != "sum") {
         throw unsupported(setting["type"].where() + " " + type);
     }
@@ -131,30 +154,38 @@ Subtask read_subtask(Foreign& package, const Setting& setting, std::size_t numbe
                                                      file(listed["output"]), listed["score"].number().value_or(0)});
         read_limits(setting, test);
         read_limits(listed, test);
+        tell_number(package, test, parse_number<std::size_t>(listed["id"].text()).value_or(subtask.cases.size()));
     }
     return subtask;
 }
 
-// Hydro takes "a2_7.in" for the seventh test of the second subtask.
+// Files that Hydro would pass over are tests all the same, if it would find none at all.
 std::vector<Subtask> find_subtasks(Foreign& package, const Setting& config) {
     std::map<int, Subtask> found;
-    for (Case& test : package.take_loose_cases()) {
-        const std::string stem = test.name.substr(0, test.name.find_last_of("0123456789") + 1);
-        if (stem.empty() && lower_case(test.name).starts_with("sample")) {
+    for (NamedCase& named : take_named_cases(package)) {
+        const int id = named.subtask.value_or(1);
+        Subtask& subtask = found[id];
+        if (subtask.cases.empty()) {
+            subtask = {fmt::format("subtask{}", id), named.subtask ? Aggregation::min : Aggregation::sum};
+        }
+        subtask.cases.push_back(std::move(named.test));
+        tell_number(package, subtask.cases.back(), named.number);
+    }
+    const bool by_hydro = !found.empty();
+    // Hydro does not mind stray answers either.
+    auto loose = refusing([&] { return package.take_loose_cases(); });
+    for (Case& test : loose || !by_hydro ? std::move(loose).value() : std::vector<Case>{}) {
+        if (lower_case(test.name).starts_with("sample")) {
             package.draft.tests.push_back({{.name = "sample/" + without_extension(test.name),
                                             .sample = true,
                                             .checker_args = package.draft.definition.checker_args},
                                            test.input,
                                            test.answer});
-            continue;
+        } else if (by_hydro) {
+            package.draft.leave_out(say("{0} is left out, since Hydro would not take it for a test.", test.name));
+        } else {
+            found.try_emplace(1, Subtask{"subtask1"}).first->second.cases.push_back(std::move(test));
         }
-        const auto batch = batch_in(stem);
-        const int id = batch.value_or(1);
-        Subtask& subtask = found[id];
-        if (subtask.cases.empty()) {
-            subtask = {fmt::format("subtask{}", id), batch ? Aggregation::min : Aggregation::sum};
-        }
-        subtask.cases.push_back(std::move(test));
     }
     // Subtasks that are listed without cases still give their points and rules.
     for (const Setting& setting : config["subtasks"].items()) {
@@ -252,7 +283,9 @@ bool recognise(const Entry& folder) {
                (folder.find("testdata") || has_any_key(*about, {"pid", "tag", "nSubmit"}));
     }
     const auto config = config_in(data_of(folder));
-    return config && has_any_key(*config, {"time", "memory", "type", "subtasks", "cases", "checker_type", "filename"});
+    return config && (has_any_key(*config, {"time", "memory", "type", "subtasks", "cases", "checker_type", "filename",
+                                            "user_extra_files", "judge_extra_files", "langs", "detail"}) ||
+                      (config->name() == "config.yaml" && says_nothing(*config)));
 }
 
 Package read(const Entry& folder) {

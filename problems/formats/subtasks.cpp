@@ -4,28 +4,31 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <span>
 
 #include "problems/limits.hpp"
-#include "support/strings.hpp"
 
 namespace gavel::problems {
 namespace {
 
-// True when they differ.
-template <typename Limit, typename Kept>
-bool keep_largest(const std::vector<Subtask>& subtasks, std::optional<Limit> Case::* member, Kept& kept) {
-    std::set<Limit> values;
-    for (const Subtask& subtask : subtasks) {
-        for (const Case& test : subtask.cases) {
-            if (const auto value = test.*member ? test.*member : std::optional<Limit>{kept}) {
-                values.insert(*value);
-            }
+// The problem gets the largest limit, and each test from `first` on that has a lower one keeps it.
+template <typename Limit, typename Usual>
+void keep_lower_limits(Draft& draft, std::size_t first, std::optional<Limit> TestInfo::* member, Usual& usual) {
+    const auto tests = std::span{draft.tests}.subspan(first);
+    std::optional<Limit> largest;
+    for (PackageTest& test : tests) {
+        std::optional<Limit>& own = test.info.*member;
+        own = own ? own : std::optional<Limit>{usual};
+        largest = std::max(largest, own);
+    }
+    for (PackageTest& test : tests) {
+        if (test.info.*member == largest) {
+            (test.info.*member).reset();
         }
     }
-    if (!values.empty()) {
-        kept = *values.rbegin();
+    if (largest) {
+        usual = *largest;
     }
-    return values.size() > 1;
 }
 
 // The tests of a group share its points equally, so each run of tests of one worth becomes a group.
@@ -44,7 +47,8 @@ std::vector<std::string> add_subtask(Draft& draft, const Subtask& subtask, const
         if (before == nullptr || (!whole && test.points != before->points)) {
             names.push_back(whole ? "secret/" + subtask.name
                                   : fmt::format("secret/{}-part{}", subtask.name, names.size() + 1));
-            groups.push_back({names.back(), sums ? 0 : subtask.points, aggregation, needs});
+            groups.push_back({names.back(), sums ? 0 : subtask.points, aggregation, needs,
+                              subtask.capped_by_needs && draft.definition.checker && !needs.empty()});
         }
         before = &test;
         groups.back().max_score += sums ? test.points : 0;
@@ -54,7 +58,9 @@ std::vector<std::string> add_subtask(Draft& draft, const Subtask& subtask, const
         }
         draft.tests.push_back({{.name = name,
                                 .group = names.back(),
-                                .checker_args = test.checker_args.value_or(draft.definition.checker_args)},
+                                .checker_args = test.checker_args.value_or(draft.definition.checker_args),
+                                .time_limit = test.time_limit,
+                                .memory_limit = test.memory_limit},
                                test.input,
                                test.answer});
     }
@@ -65,6 +71,7 @@ std::vector<std::string> add_subtask(Draft& draft, const Subtask& subtask, const
 
 void add_subtasks(Draft& draft, const std::vector<Subtask>& subtasks) {
     std::map<std::string, std::vector<std::string>> became;
+    const std::size_t first = draft.tests.size();
     for (const Subtask& subtask : subtasks) {
         if (subtask.cases.empty()) {
             throw bad_input("the group {0} has no tests", subtask.name);
@@ -85,12 +92,8 @@ void add_subtasks(Draft& draft, const std::vector<Subtask>& subtasks) {
     for (Group& group : draft.definition.groups) {
         group.max_score = std::round(group.max_score * 1e9) / 1e9;  // Seven sevenths are a whole.
     }
-    if (keep_largest(subtasks, &Case::time_limit, draft.definition.time_limit)) {
-        draft.leave_out(say("The tests have different time limits. All get the largest."));
-    }
-    if (keep_largest(subtasks, &Case::memory_limit, draft.definition.memory_limit)) {
-        draft.leave_out(say("The tests have different memory limits. All get the largest."));
-    }
+    keep_lower_limits(draft, first, &TestInfo::time_limit, draft.definition.time_limit);
+    keep_lower_limits(draft, first, &TestInfo::memory_limit, draft.definition.memory_limit);
 }
 
 void check_case_count(const std::vector<Subtask>& subtasks) {
@@ -101,17 +104,6 @@ void check_case_count(const std::vector<Subtask>& subtasks) {
     if (count > limits::tests) {
         throw bad_input("there are more than {0} tests", limits::tests);
     }
-}
-
-std::optional<int> batch_in(std::string_view stem) {
-    constexpr std::string_view digits = "0123456789";
-    const auto separator = stem.find_last_not_of(digits);
-    if (separator == std::string_view::npos ||
-        std::string_view{"-_."}.find(stem[separator]) == std::string_view::npos) {
-        return std::nullopt;
-    }
-    stem = stem.substr(0, separator);
-    return parse_number<int>(stem.substr(stem.find_last_not_of(digits) + 1));
 }
 
 }  // namespace gavel::problems

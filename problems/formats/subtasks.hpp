@@ -27,15 +27,14 @@ struct Subtask {
     double points = 0;               // Of one that does not sum.
     std::vector<std::string> needs;  // Earlier subtasks.
     std::vector<Case> cases;
+    bool capped_by_needs = false;  // As a group's.
 };
 
-// Adds them as hidden tests and groups. The problem gets the largest of their limits.
+// Adds them as hidden tests and groups. The problem gets the largest of their limits, and lower ones stay with their
+// tests.
 void add_subtasks(Draft& draft, const std::vector<Subtask>& subtasks);
 
 // Throws Refused once there are too many, which aliases in YAML can list in a few bytes.
 void check_case_count(const std::vector<Subtask>& subtasks);
-
-// The 2 of "a2_7", "2-7" or "a.2.7": a number just before the one that ends the name.
-[[nodiscard]] std::optional<int> batch_in(std::string_view stem);
 
 }  // namespace gavel::problems

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -8,16 +9,17 @@
 namespace gavel::problems::uoj {
 namespace {
 
-// A key and its value on each line. It remembers which keys were asked for, so that the others can be named.
+// Keys, each followed by its value. It remembers which keys were asked for, so that the others can be named.
 class Conf {
 public:
     explicit Conf(const Entry& file) {
         const std::string text = file.text(limits::settings_size);
         for (std::string_view lines = text; !lines.empty();) {
-            if (const auto words = words_of(take_until(lines, "\n")); words.size() > 1 && !words[0].starts_with('#')) {
-                check_words({words[0], words[1]}, file.where());
-                values_[words[0]] = words[1];
-                unread_.insert(words[0]);
+            const auto words = words_of(take_until(lines, "\n"));
+            for (std::size_t i = 0; i + 1 < words.size() && !words[i].starts_with('#'); i += 2) {
+                check_words({words[i], words[i + 1]}, file.where());
+                values_[words[i]] = words[i + 1];
+                unread_.insert(words[i]);
             }
         }
     }
@@ -62,6 +64,35 @@ void read_limits(Conf& conf, const std::string& prefix, int number, Case& test) 
     }
 }
 
+constexpr double total_points = 100;
+
+double even_share(int parts) {
+    return std::floor(total_points / parts);
+}
+
+// Whoever passes every test gets 100, whatever the points add up to.
+void complete_total(Draft& draft) {
+    constexpr double rounding_error = 1e-6;
+    std::vector<Group>& groups = draft.definition.groups;
+    Group rest{.name = "all tests", .max_score = total_points};
+    for (const Group& group : groups) {
+        rest.max_score -= group.max_score;
+        if (group.name != "secret/extra") {
+            rest.needs.push_back(group.name);
+        }
+    }
+    if (rest.max_score > rounding_error) {
+        groups.push_back(rest);
+    } else if (rest.max_score < -rounding_error) {
+        const double sum = total_points - rest.max_score;
+        for (Group& group : groups) {
+            group.max_score *= total_points / sum;
+        }
+        draft.leave_out(
+            say("The points add up to {0}. They are scaled to 100, which passing every test earns on UOJ.", sum));
+    }
+}
+
 // Extra tests have negative numbers.
 Case read_case(Foreign& package, Conf& conf, int number, int subtask = 0) {
     const auto file = [&](const std::string& side) {
@@ -79,12 +110,12 @@ Case read_case(Foreign& package, Conf& conf, int number, int subtask = 0) {
 
 Subtask read_subtask(Foreign& package, Conf& conf, int number, int count) {
     const auto key = [&](const char* name) { return conf.key_for(name, number); };
-    const std::string type = conf.text(key("subtask_type"), "packed");
+    const std::string type = conf.text(fmt::format("subtask_type_{}", number), "packed");
     if (type != "packed" && type != "min") {
         throw unsupported(Conf::where(key("subtask_type")) + " " + type);
     }
     Subtask subtask{fmt::format("subtask{}", number), type == "min" ? Aggregation::min : Aggregation::all,
-                    conf.number(key("subtask_score")).value_or(100.0 / count)};
+                    conf.number(key("subtask_score")).value_or(even_share(count))};
     const std::string dependence = key("subtask_dependence");
     const std::string needed = conf.text(dependence, "0");
     for (int i = 1; needed == "many" && conf.count(fmt::format("{}_{}", dependence, i)) > 0; ++i) {
@@ -95,10 +126,9 @@ Subtask read_subtask(Foreign& package, Conf& conf, int number, int count) {
     } else if (needed != "many" && needed != "strict" && needed != "none" && needed != "0") {
         subtask.needs.push_back("subtask" + needed);
     }
-    if (type == "min" && !subtask.needs.empty() && package.draft.definition.checker) {
-        package.draft.leave_out(say("A subtask earns nothing here unless those that it depends on pass in full."));
-    }
-    const int last = conf.count(fmt::format("subtask_end_{}", number), number == count ? conf.count("n_tests", 10) : 0);
+    subtask.capped_by_needs = type == "min";
+    const int end = conf.count(fmt::format("subtask_end_{}", number));
+    const int last = number == count ? conf.count("n_tests", 10) : end;
     for (int i = conf.count(fmt::format("subtask_end_{}", number - 1)) + 1; i <= last; ++i) {
         subtask.cases.push_back(read_case(package, conf, i, number));
     }
@@ -112,13 +142,16 @@ void read_tests(Foreign& package, Conf& conf) {
         subtasks.push_back(read_subtask(package, conf, number, count));
         check_case_count(subtasks);
     }
+    if (subtasks.size() == 1 && subtasks.front().aggregation == Aggregation::all) {
+        subtasks.front().points = total_points;
+    }
     if (subtasks.empty()) {
         Subtask& all = subtasks.emplace_back(Subtask{"tests"});
         for (int number = 1; number <= tests; ++number) {
             all.cases.push_back(read_case(package, conf, number));
             all.cases.back().points =
                 conf.number(conf.key_for("point_score", number))
-                    .value_or(conf.number(conf.key_for("test_score", number)).value_or(100.0 / tests));
+                    .value_or(conf.number(conf.key_for("test_score", number)).value_or(even_share(tests)));
         }
     }
     Subtask extra{"extra", Aggregation::all};
@@ -142,6 +175,30 @@ void read_tests(Foreign& package, Conf& conf) {
         subtasks.push_back(std::move(extra));
     }
     add_subtasks(package.draft, subtasks);
+    complete_total(package.draft);
+}
+
+// A number after the name, as in chk20.cpp, is the standard that it is written in.
+Checker take_checker(Foreign& package, Conf& conf, const std::string& name) {
+    std::string path = name + ".cpp";
+    for (const Entry& file : package.data.find(path) ? std::vector<Entry>{} : package.data.children()) {
+        const std::string stem = without_extension(file.name());
+        if (is_source_name(file.name()) && stem.substr(0, stem.find_last_not_of("0123456789") + 1) == name) {
+            path = file.name();
+        }
+    }
+    Checker checker{.program = package.take_tool(path),
+                    .convention = Convention::uoj,
+                    .interactive = name == "interactor",
+                    .scale = PointScale::fraction,
+                    .whole_points = conf.text("score_type", "int") == "int"};
+    // UOJ's interactors read the program's output as a checker's. One from Polygon writes to that argument.
+    if (checker.interactive &&
+        package.take(path).bytes(limits::text_size).find("registerTestlibCmd") == std::string::npos &&
+        checker.program.files.contains("testlib.h")) {
+        checker.convention = Convention::testlib;
+    }
+    return checker;
 }
 
 void read_programs(Foreign& package, Conf& conf) {
@@ -155,15 +212,22 @@ void read_programs(Foreign& package, Conf& conf) {
     }
     const std::string builtin = conf.text("use_builtin_checker");
     if (conf.text("interaction_mode") == "on") {
-        definition.checker = {package.take_tool("interactor.cpp"), Convention::testlib, true, PointScale::fraction};
+        definition.checker = take_checker(package, conf, "interactor");
     } else if (builtin.empty()) {
-        definition.checker = {package.take_tool("chk.cpp"), Convention::testlib, false, PointScale::fraction};
+        definition.checker = take_checker(package, conf, "chk");
     } else {
         package.compare_like(builtin, Conf::where("use_builtin_checker"));
     }
-    if (conf.text("with_implementer") == "on") {
-        package.take_grader(package.data.children_of("require"));
+    std::vector<Entry> implementers;
+    std::vector<Entry> others;
+    const bool implemented = conf.text("with_implementer") == "on";
+    for (const Entry& file : package.data.children_of("require")) {
+        (implemented && without_extension(file.name()) == "implementer" ? implementers : others).push_back(file);
     }
+    if (implemented) {
+        package.take_grader(implementers);
+    }
+    package.take_submission_resources(others);
     definition.grader_token = conf.text("token");
     if (package.data.find("val.cpp")) {
         package.take_validator("val.cpp");
@@ -188,6 +252,7 @@ Package read(const Entry& folder) {
     definition.time_limit = time_limit_of(conf.number("time_limit").value_or(1), Conf::where("time_limit"));
     definition.memory_limit = size_limit_of(conf.number("memory_limit").value_or(256), Conf::where("memory_limit"));
     definition.output_limit = size_limit_of(conf.number("output_limit").value_or(64), Conf::where("output_limit"));
+    package.draft.input_tidying = package.draft.answer_tidying = Tidying::trailing_spaces;
     read_programs(package, conf);
     read_tests(package, conf);
     for (const std::string& key : conf.unread()) {

@@ -24,6 +24,21 @@ fi
                        full);
 }
 
+// For UOJ's and Hydro's checkers, whose status says nothing.
+constexpr const char* message_ending = R"(read -r word points rest <"$said"
+case $word in
+    ok) ;;
+    points) reaches "$points" 100 || { reaches "$points" 1 && reaches 1 "$points"; } || exit 43 ;;
+    FAIL) exit 1 ;;
+    *) exit 43 ;;
+esac
+)";
+
+constexpr const char* hydro_commands =
+    R"sh(given=$(sed -n 's/^\(ok \)\{0,1\} *score(\([0-9]*\)).*/\2/p' "$said" | tail -n 1)
+[ -z "$given" ] || reaches "$given" "$worth" || exit 43
+)sh";
+
 std::string scored_ending(std::string_view file, std::string_view full) {
     return fmt::format("[ $status = 0 ] || exit 1\nreaches \"$(head -n 1 \"$3/{}\")\" {} || exit 43\n", file, full);
 }
@@ -34,6 +49,9 @@ std::string checking_prologue(const Checker& first) {
     const std::string common = R"sh(worth=1
 for argument in "$@"; do case $argument in worth=*) worth=${argument#worth=} ;; esac; done
 reaches() { [ "$(printf '%s\n%s\n' "$2" "$1" | LC_ALL=C sort -gs | head -n 1)" = "$2" ]; }
+input=$(realpath "$1") answer=$(realpath "$2") feedback=$(realpath "$3")
+shift 3
+set -- "$input" "$answer" "$feedback" "$@"
 said="$3/said"
 )sh";
     return common + (first.interactive ? "" : "cat >\"$3/output\"\n");
@@ -61,7 +79,22 @@ std::string checking_step(const std::string& command, const Checker& checker) {
                             command + " >given)",
                         scored_ending("given", "100"));
         case Convention::dmoj:
-            return step(command + R"( "$1" "$2")", testlib_ending(checker.scale));
+            return step(command + (checker.interactive ? R"( "$1" "$2")" : R"( "$1" "$3/output" "$2")"),
+                        testlib_ending(checker.scale));
+        case Convention::dmoj_function:
+            return step(command + R"( "$1" "$3/output" "$2" "$@" >"$3/given")",
+                        "[ -s \"$3/given\" ] || exit 1\n" + by_status + scored_ending("given", "1"));
+        case Convention::uoj:
+            return step(command + (checker.interactive ? R"( "$1" /dev/stdin "$2")" : R"( "$1" "$3/output" "$2")"),
+                        message_ending);
+        case Convention::hydro:
+            return step(R"(for one in "$@"; do case $one in HYDRO_*=*) export "$one" ;; esac; done)"
+                        "\n" +
+                            command + R"( "$1" "$3/output" "$2")",
+                        hydro_commands + std::string{message_ending});
+        case Convention::hydro_kattis:
+            return step(command + R"( "$1" "$2" "$3/" <"$3/output")", "rm -f \"$3/score.txt\"\nexit $status\n");
+        case Convention::dmoj_testlib:
         case Convention::icpc:
         case Convention::testlib:
             break;

@@ -97,6 +97,7 @@ std::vector<Message> write_package(const Package& package, const std::filesystem
     writing::write_statements(out);
     writing::write_programs(out);
     writing::write_tests(out);
+    writing::write_own_rules(out);
     if (out.extras.size() > 0) {
         out.add_yaml("gavel.yaml", out.extras);
     }

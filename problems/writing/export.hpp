@@ -27,5 +27,8 @@ struct Export {
 
 void write_programs(Export& out);
 void write_tests(Export& out);
+void write_own_rules(Export& out);
+// `whose` is a program's path, or "submissions".
+void write_build_rules(Export& out, const std::string& whose, const BuildRules& rules);
 
 }  // namespace gavel::problems::writing

@@ -2,6 +2,7 @@
 // judges; gavel.yaml points past them at the program itself.
 #include <boost/describe/enum_to_string.hpp>
 
+#include <algorithm>
 #include <optional>
 #include <string>
 
@@ -20,6 +21,7 @@ bool is_single_file(const Program& program) {
 std::string write_program(Export& out, const std::string& folder, const Program& program) {
     std::string path = folder + "/" + program.name;
     out.add_folder(is_single_file(program) ? folder : path, program.files);
+    write_build_rules(out, path, program.rules);
     return path;
 }
 
@@ -37,15 +39,26 @@ struct Adapter {
         YAML::Node entry;
         entry["path"] = write_program(out, folder + "/" + role, program);
         entry["convention"] = boost::describe::enum_to_string(convention, "");
-        const std::string source =
-            in_shell_quotes(role + "/" + program.name + (is_single_file(program) ? "" : "/" + program.name));
+        const std::string inside = role + "/" + (is_single_file(program) ? "" : program.name + "/");
         const std::string extension = extension_of(program.name);
+        const BuildRules& rules = program.rules;
+        command = rules.resources.empty() ? "" : "env -C \"$here\"/" + in_shell_quotes(inside) + " ";
         if (extension == ".py") {
-            command = "python3 \"$here\"/" + source;
-        } else {
-            build += fmt::format("{} -O2 -o {}.bin {} -lm\n", extension == ".c" ? "cc" : "c++", role, source);
-            command = fmt::format("\"$here\"/{}.bin", role);
+            command += fmt::format("python3 {}\"$here\"/{}", rules.unbuffered ? "-u " : "",
+                                   in_shell_quotes(inside + program.name));
+            return entry;
         }
+        build += fmt::format("{} -O2 -o {}.bin", extension == ".c" ? "cc" : "c++", role);
+        for (const std::string& macro : rules.macros) {
+            build += " " + in_shell_quotes("-D" + macro);
+        }
+        for (const auto& [name, key] : program.files) {
+            if (extension_of(name) == extension && std::ranges::count(rules.resources, name) == 0) {
+                build += " " + in_shell_quotes(inside + name);
+            }
+        }
+        build += " -lm\n";
+        command += fmt::format("{}\"$here\"/{}.bin", rules.unbuffered ? "stdbuf -o0 " : "", role);
         return entry;
     }
 
@@ -69,6 +82,9 @@ void write_checker(Export& out, const Checker& checker, const std::optional<Chec
         std::string command;
         out.extras[key] = adapter.add(out, role, step.program, step.convention, command);
         out.extras[key]["scale"] = boost::describe::enum_to_string(step.scale, "");
+        if (step.whole_points) {
+            out.extras[key]["whole_points"] = true;
+        }
         run += checking_step(command, step);
     };
     add("checker", "first", checker);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "problems/comparison_flags.hpp"
+#include "problems/line_rules.hpp"
 #include "problems/names.hpp"
 #include "problems/writing/export.hpp"
 
@@ -63,6 +64,7 @@ std::vector<std::string> written_args(const Export& out, std::vector<std::string
     }
     std::erase_if(args, [](const std::string& flag) { return flag == "line_by_line" || numbers_named(flag); });
     const Definition& definition = out.package.definition;
+    std::erase_if(args, is_foreign_flag);
     if (definition.checker && definition.checker->convention != Convention::icpc && !definition.groups.empty()) {
         const double share =
             group != nullptr && group->aggregation == Aggregation::sum ? static_cast<double>(tests) : 1;
@@ -110,7 +112,7 @@ void write_settings(Export& out, const std::string& folder, const Group* group, 
                     std::size_t tests = 1) {
     YAML::Node settings{YAML::NodeType::Map};
     if (group != nullptr) {
-        constexpr std::array aggregations{"pass-fail", "sum", "min", "sum"};  // In the order of Aggregation.
+        constexpr std::array aggregations{"pass-fail", "sum", "min", "sum", "min"};  // In the order of Aggregation.
         settings["max_score"] = fmt::format("{}", group->max_score);
         settings["score_aggregation"] = aggregations.at(static_cast<std::size_t>(group->aggregation));
         if (group->aggregation == Aggregation::points) {

@@ -117,6 +117,44 @@ TEST_F(Checkers, ReadEachJudgesWayOfGivingPoints) {
     }
 }
 
+TEST_F(Checkers, SomeJudgesGoByWhatIsSaid) {
+    using enum Convention;
+    task.definition.groups = {{"all", 10, problems::Aggregation::sum}};
+    add_test("1 2", "answer", {.group = "all"});
+    for (const auto& [convention, text, outcome] : std::vector<std::tuple<Convention, std::string, std::string>>{
+             {uoj, "echo wrong answer >&2", "WA 0"},
+             {uoj, "echo ok >&2; exit 1", "AC 10"},
+             {uoj, "echo points 0.55 >&2", "WA 5"},
+             {uoj, "echo 'partially correct (50)' >&2; exit 50", "WA 0"},
+             {uoj, "true", "JE 0"},
+             {hydro, "true", "WA 0"},
+             {hydro, "echo wrong answer >&2", "WA 0"},
+             {hydro, "exit 1", "JE 0"},
+             {hydro, "echo 'ok score(4) fair' >&2", "AC 4"},
+             {hydro, "echo 'ok status(2) score(3)' >&2", "WA 3"},
+             {hydro, "echo 'wrong answer you wrote score(9)' >&2", "WA 0"},
+             {hydro, "echo 'partially correct (75) near' >&2", "WA 7"},
+             {hydro, "cd /box; grep -q main user_code && grep -q 3 user_out && echo ok >&2", "AC 10"},
+             {hydro_kattis, "echo 4 >$3/score.txt; exit 43", "WA 4"},
+             {hydro_kattis, "echo 4 >$3/score.txt; exit 42", "AC 10"},
+             {syzoj, "cd /box; grep -q main code && echo 100", "AC 10"},
+             {dmoj, "grep -q 3 $2 && echo points 0 >&2", "AC 10"},
+             {dmoj_testlib, "echo points 3 >&2; exit 7", "AC 3"},
+             {dmoj_testlib, "echo points 0 >&2; exit 7", "WA 0"}}) {
+        task.definition.checker = script(text, convention);
+        task.definition.checker->whole_points = true;
+        const Result result = judge(adder());
+        EXPECT_EQ(std::string{code_of(result.verdict)} + " " + testing::PrintToString(result.score), outcome) << text;
+    }
+}
+
+TEST_F(Checkers, UojsInteractorReadsTheProgramAsAFile) {
+    add_test("1 2", "3");
+    task.definition.checker =
+        script("cat $1; echo; read reply <$2; [ $reply = $(cat $3) ] && echo ok >&2", Convention::uoj, true);
+    EXPECT_EQ(judge(adder()).verdict, Verdict::accepted);
+}
+
 TEST_F(Checkers, MayGiveEachTestItsOwnPoints) {
     task.definition.groups = {{"all", 100, problems::Aggregation::points}};
     for (const char* points : {"85", "10", ""}) {

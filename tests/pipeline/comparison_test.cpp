@@ -29,6 +29,30 @@ private:
     TemporaryDirectory scratch_;
 };
 
+TEST_F(Comparing, FollowsOtherJudgesRulesAboutLines) {
+    const config::Words cms{"words_by_line"};
+    const config::Words dmoj{"words_by_line", "any_empty_lines"};
+    const config::Words stripped{"line_by_line", "same_line_count"};
+    const config::Words strict{"space_change_sensitive", "optional_last_line_end"};
+    for (const auto& [output, flags, same] :
+         std::vector<std::tuple<std::string, config::Words, bool>>{{" 1\t2 \n 3\n\n", cms, true},
+                                                                   {"1 2 3\n", cms, false},
+                                                                   {"1 2\n\n3\n", cms, false},
+                                                                   {"\n1  2\n\n \n3", dmoj, true},
+                                                                   {"1 2 3\n", dmoj, false},
+                                                                   {"1\n2\n3\n", dmoj, false},
+                                                                   {"1 2 \n3 \n", stripped, true},
+                                                                   {"1 2\n3", stripped, false},
+                                                                   {"1 2\n3\n\n", stripped, false},
+                                                                   {"1 2\n3", strict, true},
+                                                                   {"1 2\n3\n", strict, true},
+                                                                   {"1 2 \n3\n", strict, false}}) {
+        for (const std::size_t piece : {1, 2, 3, 99}) {
+            EXPECT_EQ(difference(output, "1 2\n3\n", flags, piece).empty(), same) << output << flags.back() << piece;
+        }
+    }
+}
+
 TEST_F(Comparing, FollowsTheFlags) {
     struct Case {
         std::string output;

@@ -64,7 +64,9 @@ TEST_F(Packages, ReadsHydro) {
     EXPECT_THAT(problem.statement_files, ElementsAre(Key("a.png")));
     EXPECT_THAT(problem.attachments, ElementsAre(Key("tool.txt")));
     EXPECT_EQ(problem.solutions.at(0).program.name, "1.cc");
-    EXPECT_THAT(in_english(package.left_out), ElementsAre(HasSubstr("different time limits")));
+    EXPECT_THAT(package.left_out, testing::IsEmpty());
+    EXPECT_EQ(package.tests.front().info.time_limit, 1500ms);
+    EXPECT_EQ(package.tests.back().info.time_limit, std::nullopt);
 }
 
 TEST_F(Packages, FindsHydroTestsAsHydroDoes) {
@@ -73,6 +75,88 @@ TEST_F(Packages, FindsHydroTestsAsHydroDoes) {
     EXPECT_THAT(scoring_of(package), ElementsAre("66 sum 2", "34 sum 1"));
     EXPECT_EQ(package.definition.input_file, "sum.in");
     EXPECT_THAT(scoring_of(read(config + empty_tests({"a1_1", "a1_2", "a2_1"}))), ElementsAre("50 all 2", "50 all 1"));
+}
+
+TEST_F(Packages, ReadsHydroNamesAndBareSettings) {
+    for (const char* config : {"", "# none\r\n", "{}", "type: DEFAULT"}) {
+        const auto package = read(Files{{"config.yaml", config}} + empty_tests({"a1.1", "a1.2", "hack"}));
+        EXPECT_EQ(package.format, "Hydro") << config;
+        EXPECT_THAT(scoring_of(package), ElementsAre("100 sum 2")) << config;
+        EXPECT_EQ(
+            read(Files{{"problem.yaml", "title: A"}, {"testdata/config.yaml", config}} + empty_tests({"testdata/1"}))
+                .tests.size(),
+            1U);
+    }
+    const Files rivals{{"config.yaml", "time: 1s"}, {"1.in", ""}, {"1.ans", "old"}, {"1.out", "new"}};
+    EXPECT_EQ(contents(*read(rivals).tests.at(0).answer), "new");
+}
+
+TEST_F(Packages, TakesKeysThatYamlMergesIn) {
+    const auto package = read(empty_tests({"1"}) + Files{{"init.yml",
+                                                          "test_cases:\n- &a {in: 1.in, out: 1.out, points: 7}\n"
+                                                          "- {<<: *a}\n- &b {<<: [*b, *a], points: 1}"}});
+    EXPECT_THAT(scoring_of(package), ElementsAre("14 sum 2", "1 sum 1"));
+}
+
+TEST_F(Packages, GivesUojsHundredForPassingEveryTest) {
+    const auto scoring = [&](const std::string& lines) {
+        return scoring_of(
+            read(empty_tests({"a1", "a2", "a3"}) +
+                 Files{{"problem.conf",
+                        "use_builtin_checker ncmp\nn_tests 3\ninput_pre a input_suf in\noutput_pre a output_suf out\n" +
+                            lines}}));
+    };
+    EXPECT_THAT(scoring(""), ElementsAre("99 sum 3", "1 all 0 <1"));
+    EXPECT_THAT(scoring("n_subtasks 1\nsubtask_score_1 30"), ElementsAre("100 all 3"));
+    EXPECT_THAT(scoring("n_subtasks 2\nsubtask_end_1 1\nsubtask_end_2 2\nsubtask_score_1 30"),
+                ElementsAre("30 all 1", "50 all 2", "20 all 0 <1 <2"));
+    EXPECT_THAT(scoring("n_subtasks 2\nsubtask_end_1 1\nsubtask_score 100"), ElementsAre("50 all 1", "50 all 2"));
+}
+
+TEST_F(Packages, FindsDmojCasesAsDmojDoes) {
+    const auto scoring = [&](const Files& files, const std::string& more = "") {
+        return scoring_of(
+            read(Files{{"init.yml", "archive: a.zip\ntest_cases: {case_points: [10, 20, 30]" + more + "}"},
+                       {"a.zip", contents(zip(files))}}));
+    };
+    EXPECT_THAT(scoring(empty_tests({"y9p1.1", "y9p1.2"})), ElementsAre("10 sum 1", "20 sum 1"));
+    EXPECT_THAT(scoring(empty_tests({"a.1-1", "a.1-2", "a.2", "a.10.1"})),
+                ElementsAre("10 all 2", "20 sum 1", "30 all 1"));
+    EXPECT_THAT(
+        scoring({{"q1a", ""}, {"q1b", ""}, {"r1a", ""}, {"r1b", ""}},
+                R"re(, input_format: 'q(?P<batch>\d)(?P<case>.)', output_format: 'r(?P<batch>\d)(?P<case>.)')re"),
+        ElementsAre("10 all 2"));
+}
+
+TEST_F(Packages, TidiesTestsAsTheirJudgeDoes) {
+    const auto stored = [&](const Files& settings) {
+        const auto test = read(settings + Files{{"a1.in", "1 \r\n 2 "}, {"a1.out", "3\r\n4"}}).tests.at(0);
+        return contents(test.input) + "|" + contents(*test.answer);
+    };
+    EXPECT_EQ(stored({{"init.yml", "test_cases: [{in: a1.in, out: a1.out}]"}}), "1 \n 2 \n|3\n4\n");
+    EXPECT_EQ(stored({{"init.yml", "test_cases: [{in: a1.in, out: a1.out, binary_data: true}]"}}), "1 \r\n 2 |3\r\n4");
+    EXPECT_EQ(stored({{"problem.conf",
+                       "use_builtin_checker bcmp n_tests 1 input_pre a input_suf in output_pre a output_suf out"}}),
+              "1\n 2\n|3\n4\n");
+}
+
+TEST_F(Packages, ExportsOtherJudgesRules) {
+    const Files uoj{
+        {"problem.conf",
+         "n_tests 2 n_subtasks 2 subtask_end_1 1 subtask_score 40 subtask_type_2 min subtask_dependence_2 1 "
+         "input_pre a input_suf in output_pre a output_suf out memory_limit_1 32"},
+        {"chk.cpp", ""},
+        {"require/lib.cpp", ""}};
+    const Files dmoj{{"init.yml", "unbuffered: true\ninteractive: {files: talk.c}"}, {"talk.c", ""}};
+    const Files cms = with_text(example("cms"), "task.yaml", "outfile: \"\"",
+                                "n_input: 3\nscore_type: GroupMul\nscore_type_parameters: [[100, 3]]") +
+                      Files{{"check/a.h", ""}};
+    for (const Files& files : {uoj + empty_tests({"a1", "a2"}), dmoj + empty_tests({"a1"}), cms}) {
+        const auto package = read(files);
+        const auto destination = new_path("out");
+        EXPECT_THAT(problems::write_package(package, destination), testing::Not(testing::IsEmpty()));
+        EXPECT_EQ(Summary{read(destination)}.text, Summary{package}.text) << package.format;
+    }
 }
 
 TEST_F(Packages, ReadsLuogu) {
@@ -125,7 +209,8 @@ TEST_F(Packages, ReadsCms) {
 TEST_F(Packages, ReadsDmoj) {
     const auto package = read(example("dmoj"));
     EXPECT_THAT(scoring_of(package), ElementsAre("0 sum 1", "20 all 2 <1", "5 all 1 <1 <2"));
-    EXPECT_THAT(package.tests.at(1).info.checker_args, ElementsAre("case_sensitive", "float_tolerance", "1e-3"));
+    EXPECT_THAT(package.tests.at(1).info.checker_args,
+                ElementsAre("case_sensitive", "words_by_line", "any_empty_lines", "float_tolerance", "1e-3"));
     EXPECT_THAT(package.tests.at(2).info.checker_args, Contains("space_change_sensitive"));
 
     const Files packed{{"init.yml", "archive: a.zip\ntest_cases: {case_points: [30, 70]}"},

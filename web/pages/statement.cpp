@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/model/test_limits.hpp"
 #include "judge/service/access.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/comparing.hpp"
@@ -108,6 +109,34 @@ std::string comparison_rule(const Context& ctx, const Task& task) {
     return task.definition.checker || !one_rule ? "" : ctx.message(service::comparison_sentence(flags));
 }
 
+std::string range_text(const std::string& from, const std::string& to) {
+    return from == to ? from : from + " – " + to;
+}
+
+TestLimits least_limits(const Task& task) {
+    TestLimits least = limits_of(task.definition, {});
+    for (const Test& test : task.tests) {
+        const auto [time, memory] = limits_of(task.definition, test.info);
+        least = {std::min(least.time, time), std::min(least.memory, memory)};
+    }
+    return least;
+}
+
+// A row for each run of tests with the same limits, numbered in judging order.
+List limit_rows(const Task& task) {
+    List rows;
+    for (std::size_t first = 0, end = 0; first < task.tests.size(); first = end) {
+        const TestLimits limits = limits_of(task.definition, task.tests[first].info);
+        while (end < task.tests.size() && limits_of(task.definition, task.tests[end].info) == limits) {
+            ++end;
+        }
+        rows.push_back({{"tests", range_text(std::to_string(first + 1), std::to_string(end))},
+                        {"time", duration_text(limits.time)},
+                        {"memory", size_text(limits.memory)}});
+    }
+    return rows;
+}
+
 }  // namespace
 
 const std::string& title_of(const Problem& problem, Locale locale) {
@@ -180,14 +209,18 @@ Data statement_data(Context& ctx, const Problem& problem, const Task& task, std:
     const auto& definition = task.definition;
     const auto* statement = choose_statement(task, ctx.locale, asked);
     const auto samples = sample_list(ctx, problem, task);
+    const auto test_limits = limit_rows(task);
+    const TestLimits least = least_limits(task);
     const auto editorial =
         definition.editorial.empty() ? OrRefusal<>{} : service::check_editorial_open(ctx.app, ctx.viewer, problem);
     return {{"id", problem.id},
             {"address", problem_address(problem.id)},
             {"title", title_of(problem, locale_from(asked).value_or(ctx.locale))},
             {"hidden", problem.hidden && service::rights_to(ctx.app, ctx.viewer, problem).visibility},
-            {"time_limit", duration_text(problem.time_limit)},
-            {"memory_limit", size_text(problem.memory_limit)},
+            {"time_limit", range_text(duration_text(least.time), duration_text(problem.time_limit))},
+            {"memory_limit", range_text(size_text(least.memory), size_text(problem.memory_limit))},
+            {"has_test_limits", test_limits.size() > 1},
+            {"test_limits", test_limits},
             {"interactive", definition.checker && definition.checker->interactive},
             {"has_editorial", !definition.editorial.empty()},
             {"editorial_closed", editorial ? "" : ctx.message(editorial.error())},

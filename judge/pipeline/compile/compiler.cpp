@@ -48,6 +48,9 @@ config::Words flags_for(const config::Language& language, const BuildOptions& op
 Hash build_key(const Sources& sources, const std::vector<const config::Language*>& candidates,
                const BuildOptions& options) {
     std::vector<std::string> parts{"program", key_of_files(sources.files).hex, sources.entry_point};
+    if (sources.rules != problems::BuildRules{}) {
+        parts.insert(parts.end(), {key_of(sources.rules.macros).hex, key_of(sources.rules.resources).hex});
+    }
     for (const config::Language* language : candidates) {
         parts.insert(parts.end(), {language->id, language->standard, language->product, toolchain_version(*language),
                                    key_of(language->compile).hex, key_of(flags_for(*language, options)).hex,
@@ -172,6 +175,8 @@ Compiler::Try Compiler::try_language(const Job& job, const config::Language& lan
             headers_.want(recipe);
         }
     }
+    // The standard headers do not look at these, so one precompiled header serves with or without them.
+    std::ranges::copy(macro_flags(job.sources, language), std::back_inserter(flags));
     if (&language != job.candidates.front()) {
         flags.insert(flags.end(), language.fallback_flags.begin(), language.fallback_flags.end());
     }

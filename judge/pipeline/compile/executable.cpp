@@ -21,8 +21,14 @@ Executable::Executable(Cache::Entry entry, const config::Language& language, con
       prepared_{std::move(prepared)},
       language_{&language},
       main_file_{source_paths(sources, language)},
-      links_files_{sources.in_working_directory} {
+      links_files_{sources.in_working_directory || !sources.rules.resources.empty()},
+      unbuffered_{sources.rules.unbuffered} {
     main_file_.resize(1);
+}
+
+std::filesystem::path Executable::source() const {
+    const std::filesystem::path main = main_file_.front();
+    return main.empty() ? main : entry_.path / program_mount / main.lexically_relative(program_directory);
 }
 
 sandbox::Limits Executable::limits(std::chrono::milliseconds time, ByteSize memory) const {
@@ -60,6 +66,9 @@ sandbox::Request Executable::request_to(const config::Words& command, const sand
                              .wiring = wiring};
     if (prepared_) {
         request.mounts.push_back({prepared_->path / prepared_mount, prepared_mount});
+    }
+    if (unbuffered_) {
+        request.environment.emplace_back("PYTHONUNBUFFERED=1");
     }
     if (links_files_) {
         request.command.insert(request.command.begin(),

@@ -34,6 +34,8 @@ public:
 
     [[nodiscard]] const config::Language& language() const { return *language_; }
     [[nodiscard]] bool is_whole() const { return entry_.is_whole() && (!prepared_ || prepared_->is_whole()); }
+    // Its main source file, on the host. Empty for a program that scripts build.
+    [[nodiscard]] std::filesystem::path source() const;
     // A problem's limits, with the language's allowances added.
     [[nodiscard]] sandbox::Limits limits(std::chrono::milliseconds time, ByteSize memory) const;
     // The caller adds the input, the output and any further mounts.
@@ -52,6 +54,7 @@ private:
     const config::Language* language_;
     config::Words main_file_;
     bool links_files_;
+    bool unbuffered_;
 };
 
 }  // namespace gavel::pipeline

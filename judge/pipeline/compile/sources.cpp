@@ -30,6 +30,14 @@ bool is_main(const std::filesystem::path& name) {
     return stem == "main" || stem == "__main__";
 }
 
+bool is_c_or_cpp(const config::Language& language) {
+    return language.icpc_code == "c" || language.icpc_code == "cpp";
+}
+
+bool is_resource(const Sources& sources, const std::string& name) {
+    return std::ranges::count(sources.rules.resources, name) > 0;
+}
+
 }  // namespace
 
 Sources sources_of(const Source& source, const std::vector<config::Language>& languages) {
@@ -47,7 +55,7 @@ const config::Language* language_of(const Sources& sources, const std::vector<co
     const config::Language* first = nullptr;
     for (const auto& [name, bytes] : sources.files) {
         const config::Language* language = config::language_of_file(languages, name);
-        if (language != nullptr && (first == nullptr || language < first)) {
+        if (language != nullptr && !is_resource(sources, name) && (first == nullptr || language < first)) {
             first = language;
         }
     }
@@ -55,7 +63,8 @@ const config::Language* language_of(const Sources& sources, const std::vector<co
 }
 
 const config::Language* language_of(const problems::Program& program, const std::vector<config::Language>& languages) {
-    return language_of(Sources{program.language, program.files}, languages);  // Only the names count.
+    return language_of(Sources{.language = program.language, .files = program.files, .rules = program.rules},
+                       languages);  // Only the names count.
 }
 
 void include_files(Sources& sources, const config::Language& language, std::map<std::string, std::string> included) {
@@ -66,7 +75,8 @@ void include_files(Sources& sources, const config::Language& language, std::map<
         if (included.contains(only.key())) {
             only.key() = "solution" + extension;
         }
-        const bool has_driver = std::ranges::any_of(included, [](const auto& file) { return is_main(file.first); });
+        const bool has_driver = std::ranges::any_of(
+            included, [&](const auto& file) { return is_main(file.first) && !is_resource(sources, file.first); });
         sources.entry_point = has_driver ? "" : only.key();
         sources.files.insert(std::move(only));
     }
@@ -76,11 +86,30 @@ void include_files(Sources& sources, const config::Language& language, std::map<
     sources.in_working_directory = true;
 }
 
+void add_unbuffering(Sources& sources, const config::Language& language) {
+    // Programs are linked statically, so no library can be preloaded as by stdbuf.
+    if (sources.rules.unbuffered && is_c_or_cpp(language)) {
+        sources.files["zz_unbuffered" + language.extensions.front()] =
+            "#include <stdio.h>\n"
+            "__attribute__((constructor)) static void unbuffer(void) { setvbuf(stdout, NULL, _IONBF, 0); }\n";
+    }
+}
+
+config::Words macro_flags(const Sources& sources, const config::Language& language) {
+    config::Words flags;
+    if (is_c_or_cpp(language)) {
+        std::ranges::transform(sources.rules.macros, std::back_inserter(flags),
+                               [](const std::string& macro) { return "-D" + macro; });
+    }
+    return flags;
+}
+
 std::vector<std::string> compiled_files(const Sources& sources, const config::Language& language) {
     std::vector<std::string> names;
     for (const auto& [name, bytes] : sources.files) {
         const std::string extension = std::filesystem::path{name}.extension();
-        if (sources.files.size() == 1 || std::ranges::count(language.extensions, extension) > 0) {
+        if (sources.files.size() == 1 ||
+            (std::ranges::count(language.extensions, extension) > 0 && !is_resource(sources, name))) {
             names.push_back(name);
         }
     }

@@ -15,6 +15,7 @@ struct Sources {
     std::map<std::string, std::string> files;  // Bytes by relative path.
     std::string entry_point;                   // The main file or class. Empty: `__main__`, `main` or the first.
     bool in_working_directory = false;         // The program finds its files there when it runs.
+    problems::BuildRules rules;
 };
 
 // A submission, as the single file `main` with its language's extension.
@@ -29,6 +30,12 @@ struct Sources {
 
 // Lays a problem's files over a solution's. One of them that is named as the main file is a driver, and takes over.
 void include_files(Sources& sources, const config::Language& language, std::map<std::string, std::string> included);
+
+// Adds what makes a program in C or C++ print without a buffer, if its rules ask for that.
+void add_unbuffering(Sources& sources, const config::Language& language);
+
+// The compiler's flags for the macros of the program's rules.
+[[nodiscard]] config::Words macro_flags(const Sources& sources, const config::Language& language);
 
 // The names of the files to give to the compiler, the entry point first. Headers and data are left out.
 [[nodiscard]] std::vector<std::string> compiled_files(const Sources& sources, const config::Language& language);

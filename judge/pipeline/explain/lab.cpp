@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "judge/model/test_limits.hpp"
 #include "judge/pipeline/harden/mutation.hpp"
 #include "judge/pipeline/judging.hpp"
 #include "judge/pipeline/tools.hpp"
@@ -107,8 +108,8 @@ Build Lab::compile(const Source& source, const std::string& profile) {
 
 Examination Lab::examine(const Executable& program, const Specimen& specimen,
                          std::optional<std::chrono::milliseconds> time) {
-    const auto limit = task_.definition.time_limit.value();
-    const sandbox::Limits limits = program.limits(std::min(time.value_or(limit), limit), task_.definition.memory_limit);
+    const auto [limit, memory] = limits_of(task_.definition, specimen.info);
+    const sandbox::Limits limits = program.limits(std::min(time.value_or(limit), limit), memory);
     Examination run;
     use([&](Workbench& bench) { run = Examiner{bench, task_}.examine(program, specimen.test, limits); });
     return run;
@@ -217,8 +218,11 @@ bool Lab::is_interactive() const {
 }
 
 problems::TestInfo Lab::default_info() const {
-    return task_.tests.empty() ? problems::TestInfo{.checker_args = task_.definition.checker_args}
-                               : task_.tests.back().info;
+    problems::TestInfo info = task_.tests.empty() ? problems::TestInfo{.checker_args = task_.definition.checker_args}
+                                                  : task_.tests.back().info;
+    info.time_limit.reset();
+    info.memory_limit.reset();
+    return info;
 }
 
 Specimen Lab::load(const Test& test) {

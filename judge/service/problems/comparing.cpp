@@ -51,7 +51,9 @@ Message comparison_sentence(const std::vector<std::string>& flags) {
     const std::array<Message, compare_names.size()> ways{lines, say("word by word, in any letter case"),
                                                          say("word by word, with letter case"), lines,
                                                          say("exactly, with every space and line end")};
-    const Message& way = ways.at(static_cast<std::size_t>(compare_in(flags)));
+    const Message way = std::ranges::count(flags, "words_by_line") > 0
+                            ? say("word by word within each line, with letter case")
+                            : ways.at(static_cast<std::size_t>(compare_in(flags)));
     const auto numbers = problems::numbers_in(flags);
     if (const std::string tolerance = tolerance_in(flags); !tolerance.empty()) {
         return say("Your output is compared {0}, and numbers may be off by {1}.", way, tolerance);

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <vector>
 
+#include "judge/model/test_limits.hpp"
 #include "judge/service/explain/grammars.hpp"
 #include "judge/service/problems/naming.hpp"
 #include "judge/service/problems/ownership.hpp"
@@ -112,8 +113,9 @@ void edit_settings(ProblemState& state, const ProblemEdit& edit) {
     if (edit.title) {
         set_title(definition, trimmed(*edit.title));
     }
-    definition.time_limit = edit.time_limit ? edit.time_limit : definition.time_limit;
-    definition.memory_limit = edit.memory_limit.value_or(definition.memory_limit);
+    // A form sends the limits back as it showed them, which must not end those of single tests.
+    set_limits(definition, state.task.tests, edit.time_limit == definition.time_limit ? std::nullopt : edit.time_limit,
+               edit.memory_limit == definition.memory_limit ? std::nullopt : edit.memory_limit);
     definition.difficulty = edit.difficulty.value_or(definition.difficulty);
     edit_data_files(definition, edit);
     for (const auto& [key, bound] : edit.bounds) {

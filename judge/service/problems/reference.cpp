@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/model/test_limits.hpp"
 #include "judge/service/problems/solutions.hpp"
 
 namespace gavel::service {
@@ -48,8 +49,8 @@ std::vector<SolutionRun> try_solution(App& app, Task task, const problems::Progr
     // A solver that claims no verdict only makes answers, and may take its time and room.
     const bool has_limits = std::ranges::any_of(
         definition.solutions, [&](const auto& solution) { return solution.program.files == program.files; });
-    definition.time_limit = limit * time_allowance;
     task.tests.assign(tests.begin(), tests.end());
+    stretch_time_limits(task, time_allowance);
     const Result result = app.slots.borrow()->judge(task, program, {.coverage = pipeline::Coverage::every_test});
     for (auto run = runs.begin(); const TestResult& test : result.tests) {
         if (test.verdict == Verdict::accepted) {

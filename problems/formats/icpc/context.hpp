@@ -44,5 +44,9 @@ void read_statements(Context& context);
 void read_programs(Context& context);
 void read_submissions(Context& context);
 void read_tests(Context& context);
+void read_own_rules(Context& context);
+
+// `whose` is a program's path, or "submissions".
+[[nodiscard]] BuildRules build_rules_of(const Context& context, const std::string& whose);
 
 }  // namespace gavel::problems::icpc

@@ -16,13 +16,15 @@ namespace {
 Convention convention_in(const Setting& setting) {
     Convention convention = Convention::icpc;
     if (setting && !boost::describe::enum_from_string(setting.text().c_str(), convention)) {
-        throw bad_input("{0} must be icpc, testlib, hustoj, cms, lemon, syzoj, qduoj or dmoj", setting.where());
+        throw bad_input("{0} must name a checker's convention, such as icpc or testlib", setting.where());
     }
     return convention;
 }
 
 Program program_at(Context& context, const Setting& path) {
-    return context.add_program(entry_at(context.root, path));
+    Program program = context.add_program(entry_at(context.root, path));
+    program.rules = build_rules_of(context, path.text());
+    return program;
 }
 
 Checker named_checker(Context& context, const Setting& named, bool interactive) {
@@ -30,6 +32,7 @@ Checker named_checker(Context& context, const Setting& named, bool interactive) 
     if (named["scale"] && !boost::describe::enum_from_string(named["scale"].text().c_str(), checker.scale)) {
         throw bad_input("{0} must be points, percent or fraction", named["scale"].where());
     }
+    checker.whole_points = named["whole_points"].is_true();
     if (checker.convention == Convention::testlib && !checker.program.files.contains("testlib.h") &&
         checker.program.files.contains(checker.program.name)) {
         context.draft.add_testlib(checker.program, context.root);
@@ -155,7 +158,8 @@ void read_programs(Context& context) {
     read_grammars(context);
     read_extras(context.draft, context.extras, [&](const Setting& path) { return program_at(context, path); },
                 {"checker", "second_checker", "validators", "verdicts", "names", "prepend", "append", "default_points",
-                 "point_groups", "line_by_line", "comparison", "tolerance"});
+                 "point_groups", "line_by_line", "comparison", "tolerance", "comparison_flags", "test_rules",
+                 "group_rules", "build_rules"});
     for (const Entry& language : context.root.children_of("include")) {
         if (language.is_folder()) {
             definition.included[language.name()] = context.add_folder(language);

@@ -22,6 +22,7 @@ Package read(const Entry& folder) {
     read_programs(context);
     read_submissions(context);
     read_tests(context);
+    read_own_rules(context);
 
     for (const char* unused : {"solution", "generators", "input_visualizer", "output_visualizer", "answer_validators",
                                "data/invalid_input", "data/invalid_output", "data/valid_output"}) {

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "judge/model/test_limits.hpp"
 #include "judge/service/problems/answer_numbers.hpp"
 #include "judge/service/problems/naming.hpp"
 #include "judge/service/problems/ownership.hpp"
@@ -84,17 +85,13 @@ std::vector<Message> contents_of(const problems::Definition& definition) {
     return contents;
 }
 
-void apply_given_limits(const ImportOptions& options, problems::Definition& definition) {
-    definition.time_limit = options.time_limit ? options.time_limit : definition.time_limit;
-    definition.memory_limit = options.memory_limit.value_or(definition.memory_limit);
-}
-
 Merged merged_with_edits(App& app, const ReadyPackage& package, const std::optional<ProblemState>& present) {
     if (!present || package.options.discard_edits) {
         return {.state = {.task = package.task}};
     }
     Merged merged = merge_edits(store::package_of(app.db(), package.id), *present, package.task);
-    apply_given_limits(package.options, merged.state.task.definition);
+    set_limits(merged.state.task.definition, merged.state.task.tests, package.options.time_limit,
+               package.options.memory_limit);
     if (const auto numbers = problems::numbers_named(package.auto_flag)) {
         set_numbers(merged.state, *numbers);
     }
@@ -210,7 +207,7 @@ Installation plan_installation(App& app, const ReadyPackage& package) {
 ReadyPackage prepare_package(App& app, problems::Package package, const ImportOptions& options, const Reporter& report,
                              const std::optional<std::string>& bundle) {
     const TemporaryDirectory made = app.cache().workspace();
-    apply_given_limits(options, package.definition);
+    set_limits(package.definition, package.tests, options.time_limit, options.memory_limit);
     package.definition.tags = tidy_tags(package.definition.tags);
     convert_statements(app, package, made.path());
     if (!bundle) {

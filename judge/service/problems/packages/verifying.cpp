@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "judge/model/test_limits.hpp"
 #include "judge/pipeline/workbench.hpp"
 #include "judge/service/problems/packages/import_steps.hpp"
 #include "judge/service/problems/revisions/revisions.hpp"
@@ -82,7 +83,7 @@ VerifiedSolution verify_solution(App& app, const Task& task, const problems::Sol
 std::optional<Message> slow_side_warning(App& app, Task task, const problems::Solution& solution) {
     problems::Definition& definition = task.definition;
     const auto limit = definition.time_limit.value();
-    definition.time_limit = std::chrono::ceil<std::chrono::milliseconds>(limit * definition.time_margin);
+    stretch_time_limits(task, definition.time_margin);
     const Result result = app.slots.borrow()->judge(task, solution.program);
     if (result.verdict != Verdict::accepted) {
         return std::nullopt;

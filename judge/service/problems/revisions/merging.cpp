@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "judge/model/test_limits.hpp"
 #include "judge/service/problems/revisions/editing_steps.hpp"
 #include "judge/service/problems/revisions/file_keys.hpp"
 #include "problems/comparison_flags.hpp"
@@ -173,6 +174,10 @@ Merged merge_edits(const std::optional<Task>& earlier, const ProblemState& prese
     if (earlier) {
         const Definition& edited = present.task.definition;
         keep_edited_definition(earlier->definition, edited, task);
+        set_limits(task.definition, task.tests,
+                   edited.time_limit == earlier->definition.time_limit ? std::nullopt : edited.time_limit,
+                   edited.memory_limit == earlier->definition.memory_limit ? std::nullopt
+                                                                           : std::optional{edited.memory_limit});
         // How `auto` takes numbers follows from the answers, and is no edit.
         const auto chosen = [](const Definition& definition) {
             return problems::with_numbers(definition.checker_args, problems::Numbers::whole);

@@ -1,0 +1,96 @@
+// Writes into gavel.yaml the rules of other judges that the ICPC format cannot say.
+#include <algorithm>
+#include <set>
+
+#include "problems/line_rules.hpp"
+#include "problems/writing/export.hpp"
+
+namespace gavel::problems::writing {
+namespace {
+
+void write_test_rules(Export& out) {
+    const std::vector<std::string>& usual = out.package.definition.checker_args;
+    const auto is_foreign = [](const std::vector<std::string>& flags) {
+        return std::ranges::any_of(flags, is_foreign_flag);
+    };
+    if (is_foreign(usual)) {
+        out.extras["comparison_flags"] = usual;
+        out.warnings.push_back(say("Other judges will not compare lines as the package's own judge does."));
+    }
+    bool limited = false;
+    for (const PackageTest& test : out.package.tests) {
+        const TestInfo& info = test.info;
+        YAML::Node rules{YAML::NodeType::Map};
+        if (info.time_limit) {
+            rules["time_limit"] = fmt::format("{}", std::chrono::duration<double>{*info.time_limit}.count());
+        }
+        if (info.memory_limit) {
+            rules["memory_limit"] = info.memory_limit->in_mib();
+        }
+        limited = limited || rules.size() > 0;
+        if (info.checker_args != usual && (is_foreign(usual) || is_foreign(info.checker_args))) {
+            rules["comparison_flags"] = info.checker_args;
+        }
+        if (rules.size() > 0) {
+            out.extras["test_rules"].force_insert(info.name, rules);
+        }
+    }
+    if (limited) {
+        out.warnings.push_back(say("Other judges will give every test the largest of the tests' limits."));
+    }
+}
+
+void write_group_rules(Export& out) {
+    std::set<std::string> written{"sample"};
+    for (const PackageTest& test : out.package.tests) {
+        written.insert(test.info.group);
+    }
+    for (const Group& group : out.package.definition.groups) {
+        YAML::Node rules{YAML::NodeType::Map};
+        if (group.aggregation == Aggregation::product) {
+            rules["product"] = true;
+        }
+        if (group.capped_by_needs) {
+            rules["capped_by_needs"] = true;
+        }
+        if (!written.contains(group.name)) {
+            std::vector<std::string> needs = group.needs;
+            std::erase_if(needs, [&](const std::string& need) { return !written.contains(need); });
+            if (needs.empty()) {
+                continue;
+            }
+            rules["max_score"] = fmt::format("{}", group.max_score);
+            rules["needs"] = needs;
+        }
+        if (rules.size() > 0) {
+            out.extras["group_rules"].force_insert(group.name, rules);
+            out.warnings.push_back(say("Other judges will score {0} in another way.", group.name));
+        }
+    }
+}
+
+}  // namespace
+
+void write_build_rules(Export& out, const std::string& whose, const BuildRules& rules) {
+    if (!rules.macros.empty()) {
+        out.extras["build_rules"][whose]["macros"] = rules.macros;
+    }
+    if (!rules.resources.empty()) {
+        out.extras["build_rules"][whose]["resources"] = rules.resources;
+    }
+    if (rules.unbuffered) {
+        out.extras["build_rules"][whose]["unbuffered"] = true;
+    }
+}
+
+void write_own_rules(Export& out) {
+    write_test_rules(out);
+    write_group_rules(out);
+    const BuildRules& rules = out.package.definition.submission_rules;
+    write_build_rules(out, "submissions", rules);
+    if (rules != BuildRules{}) {
+        out.warnings.push_back(say("Other judges will not build submissions as the package's own judge does."));
+    }
+}
+
+}  // namespace gavel::problems::writing

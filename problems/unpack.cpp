@@ -128,9 +128,8 @@ void write_member(ArchiveReader& archive, const ArchiveMember& member, StagedFil
         }
         file.write(piece);
     });
-    // RAR 5 may keep a file as a reference to an identical one, for which libarchive gives no data.
-    if (done.bytes < member.size.bytes) {
-        throw bad_input("the archive does not hold all of {0}: unpack it yourself, and import the folder", member.name);
+    if (done < member.size) {
+        throw incomplete_member(member.name);
     }
     file.close();
 }

@@ -108,6 +108,11 @@ std::optional<ArchiveMember> ArchiveReader::next() {
     if ((status != ARCHIVE_OK && status != ARCHIVE_WARN) || archive_entry_pathname(entry) == nullptr) {
         fail();
     }
+    // RAR 5 may keep a file as a reference to an identical one, which libarchive gives as a file without size or data.
+    if (archive_format(archive_.get()) == ARCHIVE_FORMAT_RAR_V5 && kind_of_member(entry) == ArchiveMember::Kind::file &&
+        archive_entry_size_is_set(entry) == 0) {
+        throw incomplete_member(archive_entry_pathname(entry));
+    }
     return ArchiveMember{
         .name = archive_entry_pathname(entry),
         .kind = kind_of_member(entry),
@@ -140,6 +145,10 @@ std::string ArchiveReader::read(ByteSize limit) {
 
 Refused damaged_archive(const std::string& label) {
     return bad_input("{0} is damaged or cut short: copy or download it again", label);
+}
+
+Refused incomplete_member(const std::string& name) {
+    return bad_input("the archive does not hold all of {0}: unpack it yourself, and import the folder", name);
 }
 
 bool starts_like_archive(std::string_view start) {

@@ -54,6 +54,7 @@ private:
 };
 
 [[nodiscard]] Refused damaged_archive(const std::string& label);
+[[nodiscard]] Refused incomplete_member(const std::string& name);
 
 // Whether a file that opens with these bytes is one for ArchiveReader::of_file.
 [[nodiscard]] bool starts_like_archive(std::string_view start);

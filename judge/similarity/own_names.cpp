@@ -31,7 +31,8 @@ public:
     }
 
     [[nodiscard]] bool is_own(std::size_t i) const {
-        const bool called = text(i + 1) == "(";
+        const bool constructed = syntax_ == Syntax::c_like && is_among(text(i - 1), {">", ">>"});
+        const bool called = text(i + 1) == "(" && !constructed;
         if (is_member(i)) {
             return !called && text(i - 1) != "::" &&
                    !is_among(text(i), {"first", "second", "length", "in", "out", "stdin"});

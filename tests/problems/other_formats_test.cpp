@@ -44,9 +44,9 @@ TEST_F(Packages, ReadsPolygon) {
     EXPECT_THAT(problem.solutions.at(1).verdicts, ElementsAre("MLE"));
     EXPECT_THAT(test_names(package), ElementsAre("sample/01", "secret/02", "secret/03", "secret/04"));
     EXPECT_THAT(problem.groups,
-                ElementsAre(FieldsAre("secret/group-1", 30, Aggregation::all, ElementsAre("sample")),
-                            FieldsAre("secret/03", 20, Aggregation::sum, ElementsAre("secret/group-1")),
-                            FieldsAre("secret/04", 50, Aggregation::sum, ElementsAre("secret/group-1"))));
+                ElementsAre(FieldsAre("secret/group-1", 30, Aggregation::all, ElementsAre("sample"), false),
+                            FieldsAre("secret/03", 20, Aggregation::sum, ElementsAre("secret/group-1"), false),
+                            FieldsAre("secret/04", 50, Aggregation::sum, ElementsAre("secret/group-1"), false)));
     EXPECT_THAT(problem.examples, ElementsAre(FieldsAre("sample/01", "", HasSubstr("example.01.a"), "", "", "")));
     EXPECT_EQ(file_of(package, problem.statements.at(0).file),
               R"(<h2>Input</h2><P>Read \(a\) <code>fast</code>: \[a+b\]</P><P>Note</P>)");

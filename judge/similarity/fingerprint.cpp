@@ -8,6 +8,7 @@
 #include <unordered_set>
 
 #include "judge/similarity/essence.hpp"
+#include "judge/similarity/vocabulary.hpp"
 #include "support/strings.hpp"
 #include "support/text.hpp"
 
@@ -15,21 +16,24 @@ namespace gavel::similarity {
 namespace {
 
 constexpr std::size_t shape_length = 10;
-constexpr std::size_t named_length = 5;
+constexpr std::size_t named_length = 14;
 // A loop's step has moved to the end of its body, far from its own line.
 constexpr int most_lines_of_a_mark = 6;
 
-Mark mark_of(std::span<const Word> run, bool named) {
+// Which of the author's own names a mark holds. Of the others it holds only the pattern.
+enum class KeptNames { none, borrowed, all };
+
+Mark mark_of(std::span<const Word> run, KeptNames kept) {
     std::size_t hash = run.size();
     for (const Word& word : run) {
-        if (word.chosen && !named) {
+        if (word.chosen && kept != KeptNames::all && !(kept == KeptNames::borrowed && is_borrowed_name(word.text))) {
             boost::hash_combine(hash, std::ranges::find(run, word.text, &Word::text) - run.begin());
         } else {
             boost::hash_combine(hash, std::hash<std::string_view>{}(word.text));
         }
     }
     const auto [first, last] = std::ranges::minmax(run, {}, &Word::line);
-    return {hash, std::max(first.line, last.line - most_lines_of_a_mark), last.line, named};
+    return {hash, std::max(first.line, last.line - most_lines_of_a_mark), last.line, kept != KeptNames::none};
 }
 
 bool has_mark(const Fingerprint& fingerprint, const Mark& mark) {
@@ -49,10 +53,15 @@ Fingerprint fingerprint_of(std::string_view source, Syntax syntax) {
     const std::string text = plain_source(source);
     const std::vector<Word> words = essence_of(text, syntax);
     Fingerprint marks;
-    for (const bool named : {false, true}) {
-        const std::size_t length = named ? named_length : shape_length;
-        for (std::size_t i = 0; i + length <= words.size(); ++i) {
-            marks.push_back(mark_of(std::span{words}.subspan(i, length), named));
+    for (std::size_t i = 0; i + shape_length <= words.size(); ++i) {
+        const auto run = std::span{words}.subspan(i, shape_length);
+        marks.push_back(mark_of(run, KeptNames::none));
+        // Naming a variable after a word of the language is a choice that tells, even where other names differ.
+        if (std::ranges::any_of(run, is_borrowed_name, &Word::text)) {
+            marks.push_back(mark_of(run, KeptNames::borrowed));
+        }
+        if (i + named_length <= words.size()) {
+            marks.push_back(mark_of(std::span{words}.subspan(i, named_length), KeptNames::all));
         }
     }
     std::ranges::sort(marks, {}, &Mark::hash);

@@ -15,8 +15,6 @@ constexpr std::size_t most_holders = 100;
 constexpr double unseen_programs = 20;
 // Added to a program's weight, so that a short one cannot score high by chance.
 constexpr double doubt = 30;
-// Shared names add to the evidence of a shared shape.
-constexpr double worth_of_names = 0.5;
 
 using Weights = std::array<double, 2>;  // By Mark::named.
 
@@ -27,10 +25,10 @@ double rarity(std::size_t holders, std::size_t programs) {
     return std::max(share, 0.0);
 }
 
-// Measured against the smaller program, so that padding does not help.
+// Measured against the smaller program, so that padding does not help. Shared names add to a shared shape.
 double score_of(const Weights& shared, const Weights& a, const Weights& b) {
     const auto overlap = [&](bool named) { return shared.at(named) / (std::min(a.at(named), b.at(named)) + doubt); };
-    return 1 - (1 - overlap(false)) * (1 - worth_of_names * overlap(true));
+    return 1 - (1 - overlap(false)) * (1 - overlap(true));
 }
 
 void keep_best(std::vector<Pair>& pairs, std::size_t most) {

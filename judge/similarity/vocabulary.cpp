@@ -10,6 +10,8 @@
 namespace gavel::similarity {
 namespace {
 
+constexpr char borrowed_mark = '\0';  // No source that is compared holds one.
+
 constexpr std::string_view type_words =
     "int long short char float double bool boolean byte void unsigned signed auto var const constexpr final static "
     "inline register public private protected size_t int64_t uint64_t ll std Integer Long Double Character "
@@ -56,13 +58,17 @@ std::string_view as_own_name(std::string_view word) {
         std::map<std::string, std::string, std::less<>> marked;
         for (const std::string_view words : {type_words, given_words, std::string_view{"from package using typedef"}}) {
             for (const std::string& known : words_of(words)) {
-                marked[known] = known + "'";
+                marked[known] = known + borrowed_mark;
             }
         }
         return marked;
     }();
     const auto found = names.find(word);
     return found == names.end() ? word : found->second;
+}
+
+bool is_borrowed_name(std::string_view word) {
+    return word.ends_with(borrowed_mark);
 }
 
 bool is_raw_input(std::string_view word) {

@@ -15,6 +15,8 @@ namespace gavel::similarity {
 [[nodiscard]] bool is_keyword(std::string_view word, Syntax syntax);
 // A spelling that is neither a type nor a given word. It lives as long as `word` does.
 [[nodiscard]] std::string_view as_own_name(std::string_view word);
+// One that as_own_name has changed.
+[[nodiscard]] bool is_borrowed_name(std::string_view word);
 // What hand-made readers of input are built on.
 [[nodiscard]] bool is_raw_input(std::string_view word);
 [[nodiscard]] bool names_a_reader(std::string_view function);

@@ -184,7 +184,7 @@ BOOST_DESCRIBE_STRUCT(Definition, (),
                       (title, source, tags, difficulty, editorial, time_limit, time_multiplier, time_margin,
                        time_resolution, memory_limit, output_limit, input_file, output_file, statements,
                        statement_files, attachments, examples, languages, included, prepended, appended, grader_token,
-submission_rules,                        checker, second_checker, checker_args, groups, validators, package_grammars, admin_grammar,
-                       input_bounds, solutions, solver, generator, shrinker, visualizer, secret_tests))
+                       submission_rules, checker, second_checker, checker_args, groups, validators, package_grammars,
+                       admin_grammar, input_bounds, solutions, solver, generator, shrinker, visualizer, secret_tests))
 
 }  // namespace gavel::problems

@@ -39,8 +39,10 @@ double Scorecard::ceiling_of(std::size_t index) const {
         if (!needed[i]) {
             continue;
         }
-        if (i != index && tallies_[i].passed < tallies_[i].recorded) {
-            ceiling = std::min(ceiling, tallies_[index].group.capped_by_needs ? tallies_[i].worst : 0);
+        if (i != index && tallies_[index].group.capped_by_needs) {
+            ceiling = std::min(ceiling, tallies_[i].worst);
+        } else if (i != index && tallies_[i].passed < tallies_[i].recorded) {
+            return 0;
         }
         for (const std::string& name : tallies_[i].group.needs) {
             if (const auto found = indices_.find(name); found != indices_.end() && found->second < i) {

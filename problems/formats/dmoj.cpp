@@ -235,7 +235,8 @@ private:
 
 bool recognise(const Entry& folder) {
     const auto file = folder.find("init.yml");
-    return file && has_any_key(*file, {"test_cases", "test-cases", "archive", "checker", "custom_judge", "points"});
+    return file && has_any_key(*file, {"test_cases", "test-cases", "archive", "checker", "custom_judge", "interactive",
+                                       "points"});
 }
 
 Package read(const Entry& folder) {

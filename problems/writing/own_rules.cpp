@@ -18,6 +18,7 @@ void write_test_rules(Export& out) {
         out.warnings.push_back(say("Other judges will not compare lines as the package's own judge does."));
     }
     bool limited = false;
+    YAML::Node by_name{YAML::NodeType::Map};
     for (const PackageTest& test : out.package.tests) {
         const TestInfo& info = test.info;
         YAML::Node rules{YAML::NodeType::Map};
@@ -32,8 +33,11 @@ void write_test_rules(Export& out) {
             rules["comparison_flags"] = info.checker_args;
         }
         if (rules.size() > 0) {
-            out.extras["test_rules"].force_insert(info.name, rules);
+            by_name.force_insert(info.name, rules);  // Without a search among thousands.
         }
+    }
+    if (by_name.size() > 0) {
+        out.extras["test_rules"] = by_name;
     }
     if (limited) {
         out.warnings.push_back(say("Other judges will give every test the largest of the tests' limits."));
@@ -63,7 +67,7 @@ void write_group_rules(Export& out) {
             rules["needs"] = needs;
         }
         if (rules.size() > 0) {
-            out.extras["group_rules"].force_insert(group.name, rules);
+            out.extras["group_rules"][group.name] = rules;
             out.warnings.push_back(say("Other judges will score {0} in another way.", group.name));
         }
     }

@@ -30,8 +30,9 @@ TEST_F(Packages, Reads202509) {
     EXPECT_THAT(problem.statement_files, ElementsAre(Key("figure.png")));
     EXPECT_THAT(problem.checker->program.files, ElementsAre(Key("check.cpp"), Key("check.h")));
     EXPECT_THAT(test_names(package), ElementsAre("sample/1", "secret/a/1", "secret/b/1"));
-    EXPECT_THAT(problem.groups, ElementsAre(FieldsAre("secret/a", 30, Aggregation::all, IsEmpty(), false),
-                                            FieldsAre("secret/b", 70, Aggregation::sum, ElementsAre("secret/a"), false)));
+    EXPECT_THAT(problem.groups,
+                ElementsAre(FieldsAre("secret/a", 30, Aggregation::all, IsEmpty(), false),
+                            FieldsAre("secret/b", 70, Aggregation::sum, ElementsAre("secret/a"), false)));
     EXPECT_THAT(package.tests[1].info.checker_args, ElementsAre("loose"));
     EXPECT_THAT(package.tests[2].info.checker_args, ElementsAre("strict"));
     EXPECT_EQ(file_of(package, problem.examples.at(0).output), "three\n");
@@ -80,8 +81,9 @@ TEST_F(Packages, TakesALegacyCheckersScoresUpToTheRange) {
     files.erase("data/secret/g2/2.in");
     files.erase("data/secret/g2/2.ans");
     files["data/secret/g2/testdata.yaml"] = "on_reject: break\nrange: 0 50";
-    EXPECT_THAT(read(files).definition.groups, ElementsAre(FieldsAre("secret/g1", 25, Aggregation::min, IsEmpty(), false),
-                                                           FieldsAre("secret/g2", 50, Aggregation::min, IsEmpty(), false)));
+    EXPECT_THAT(read(files).definition.groups,
+                ElementsAre(FieldsAre("secret/g1", 25, Aggregation::min, IsEmpty(), false),
+                            FieldsAre("secret/g2", 50, Aggregation::min, IsEmpty(), false)));
 }
 
 TEST_F(Packages, ReadsDomjudgeAdditions) {

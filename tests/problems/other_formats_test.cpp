@@ -169,7 +169,7 @@ TEST_F(Packages, RefusesPlainFoldersByName) {
     EXPECT_THAT(refusal(base + Files{{"2.in", ""}}), HasSubstr("secret/2 has no answer"));
     EXPECT_THAT(refusal(base + Files{{"2.out", ""}}), HasSubstr("no input: 2.out"));
     EXPECT_THAT(refusal(base + Files{{"check.c", ""}, {"spj.c", ""}}), HasSubstr("one checker"));
-    EXPECT_THAT(refusal(base + Files{{"config.yaml", ""}}), HasSubstr("another judge's settings"));
+    EXPECT_THAT(refusal(base + Files{{"config.yaml", "judge: mine"}}), HasSubstr("another judge's settings"));
 }
 
 }  // namespace gavel::tests

@@ -92,7 +92,8 @@ bool may_read_statement(const Viewer& viewer, const ProblemFacts& problem) {
     if (problem.exam != nullptr) {
         return std::ranges::count(problem.works, problem.exam, &Participation::work) > 0;
     }
-    return is_published(problem, viewer.now) || std::ranges::any_of(problem.works, opens_it);
+    return is_published(problem, viewer.now) || (problem.hidden && problem.opened_before) ||
+           std::ranges::any_of(problem.works, opens_it);
 }
 
 // Outside her own time an entrant sends nothing for a problem, unless other work of hers asks for it.

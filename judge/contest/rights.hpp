@@ -43,6 +43,7 @@ struct ProblemFacts {
     bool hidden = true;
     bool owned = false;                // The viewer may edit it.
     bool solved = false;               // By the viewer, with a verdict that she may see.
+    bool opened_before = false;        // By deleted work, whose submissions to it the viewer wrote or oversaw.
     std::vector<Participation> works;  // All that have the problem.
     const Contest* exam = nullptr;     // The one that the viewer is sitting, whichever problems it has.
 };

@@ -50,6 +50,7 @@ const contest::Participation& RightsReader::part_in(const contest::Contest& work
 contest::ProblemFacts RightsReader::facts_of(const Problem& problem) {
     contest::ProblemFacts facts{
         .hidden = problem.hidden, .owned = may_edit_problem(app_, viewer_, problem.id), .exam = exam_};
+    facts.opened_before = viewer_.user && store::was_opened_to(app_.db(), viewer_.user->id, problem.id);
     for (const auto* work : calendar_->with_problem(problem.id)) {
         facts.works.push_back(part_in(*work));
     }

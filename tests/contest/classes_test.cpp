@@ -177,6 +177,19 @@ TEST_F(School, PracticeIsForHerTeachersAndDeletedHomeworkForItsStaff) {
     EXPECT_THAT(listed(enrolled(add_user("zhao"), "3A", "teacher")), testing::IsEmpty());
 }
 
+TEST_F(School, DeletedHomeworkLeavesAHiddenProblemWithThoseWhoHaveWorkOnIt) {
+    set_homework();
+    for (const char* problem : {"sum", "maze"}) {
+        store::set_hidden(app.db(), problem, true);
+    }
+    judged(at(1min, ann), {.problem = "sum"});
+    service::delete_homework(app, at(2min, wang), "h").value();
+    for (const auto& viewer : {ann, wang, bob}) {
+        EXPECT_EQ(on(at(1h, viewer), "sum").statement, !viewer.is(bob.user->id));
+        EXPECT_FALSE(on(at(1h, viewer), "maze").statement);
+    }
+}
+
 TEST_F(School, OpenSourcesTellAStrangerNoRealName) {
     service::edit_user(app, coach, "ann", {.display_name = "Ann Lee"}).value();
     create("c", {.freeze = "0"});

@@ -89,6 +89,15 @@ class ReleasedFormats(unittest.TestCase):
                 self.assertEqual(db.execute("SELECT key FROM jobs WHERE subject = 'contest/cup'").fetchall(), [("own",)])
                 self.assertEqual(db.execute("SELECT id FROM rejudges WHERE id >= 90 AND scope LIKE '%cup'").fetchall(), [(91,)])
 
+    def test_an_upgraded_site_is_closed(self):
+        with closing(Site()) as site:
+            restore_from(site, recorded_in(FIXTURES[-1])["sql"])
+            stranger, server = site.add_user("stranger"), site.serve()
+            contests = [contest["id"] for contest in site.json("contest", "list")]
+            self.assertTrue(contests)
+            self.assertEqual({Client(server).get(f"/contests/{each}/scoreboard").status for each in contests}, {303})
+            self.assertEqual({server.api(f"/api/v1/submissions/{number}", stranger)[0] for number in range(1, 7)}, {404})
+
     def test_an_explanation_stays_current(self):
         with closing(Site()) as site:
             restore_from(site, recorded_in(FIXTURES[1])["sql"] + OLD_EXPLANATION)

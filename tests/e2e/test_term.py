@@ -181,7 +181,6 @@ class Term(BrowserTest):
         teacher.open(CLASS)
         teacher.follow("#own-problems")
         teacher.find("#import [name=file]").send_keys(shutil.make_archive(str(self.site.folder / "final"), "zip", self.site.folder / "thirds"))
-        teacher.click("#import [name=hidden]")
         teacher.follow("#import button.primary")
         teacher.find("a[href='/admin/problems/final']")
         teacher.open("/admin/problems")

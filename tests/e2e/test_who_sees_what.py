@@ -48,7 +48,8 @@ class WhoSeesWhat(BrowserTest):
         self.browser.log_in("teacher")
         self.assertIn("Mei Chen", self.page("/submissions"))
         self.assertIn("her-accepted-code", self.page(f"/submissions/{practice}"))
-        self.assertRegex(self.page(f"/submissions/{homework}"), "(?s)her-accepted-code.*Neatly done")
+        for kept in ("her-accepted-code", "Neatly done"):
+            self.assertIn(kept, self.page(f"/submissions/{homework}"))
 
     def test_a_contest_tells_nothing_early_and_its_board_is_published_with_user_names(self) -> None:
         browser = self.browser

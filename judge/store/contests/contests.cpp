@@ -84,9 +84,11 @@ void save_contest(Database& db, const contest::Contest& contest, Time now) {
 
 void delete_contest(Database& db, const ContestId& id, Time now) {
     keep_setters(db, id);
-    if (const auto contest = find_contest(db, id);
-        contest && contest->hides_problems && now < contest->schedule.end()) {
-        for (const auto& problem : contest->problems) {
+    const auto contest = find_contest(db, id).value();
+    if (now >= (contest.is_homework() ? contest.schedule.start : contest.schedule.end())) {
+        keep_problems_open(db, contest);
+    } else if (contest.hides_problems) {
+        for (const auto& problem : contest.problems) {
             set_hidden(db, problem.id, true);
         }
     }

@@ -209,6 +209,21 @@ void keep_setters(Database& db, const ContestId& id) {
     db.execute("INSERT INTO former_setters " + select_setters + "c.contest = ?", id);
 }
 
+void keep_problems_open(Database& db, const contest::Contest& work) {
+    db.execute(
+        "WITH sent AS (SELECT DISTINCT s.user, s.problem FROM contest_submissions c "
+        "JOIN submissions s ON s.id = c.submission JOIN contest_entrants e ON e.contest = ?1 AND e.user = s.user "
+        "WHERE c.contest = ?1 AND s.problem IN (SELECT problem FROM contest_problems WHERE contest = ?1)) "
+        "INSERT OR IGNORE INTO opened_problems SELECT user, problem FROM sent UNION "
+        "SELECT m.user, problem FROM sent, class_members m "
+        "WHERE m.class IN (SELECT value FROM json_each(?2)) AND role > ?3",
+        work.id, encode(work.classes), Role::student);
+}
+
+bool was_opened_to(Database& db, UserId user, const ProblemId& problem) {
+    return db.query("SELECT 1 FROM opened_problems WHERE user = ? AND problem = ?", user, problem).next();
+}
+
 contest::Record load_record(Database& db, const contest::Contest& contest, const contest::Record* earlier,
                             Serial since) {
     const Transaction snapshot{db, Transaction::Mode::read};

@@ -29,8 +29,10 @@ void keep_as_upsolving(Database& db, const ContestId& id, std::optional<Time> ol
 void reserve_for_exam(Database& db, SubmissionId submission);
 // With those of deleted works.
 [[nodiscard]] std::vector<contest::Setter> setters_of(Database& db, SubmissionId submission);
-// Call before the work is deleted.
+// Call both before the work is deleted. The second is for work that shows its problems to all its entrants by now.
 void keep_setters(Database& db, const ContestId& id);
+void keep_problems_open(Database& db, const contest::Contest& work);
+[[nodiscard]] bool was_opened_to(Database& db, UserId user, const ProblemId& problem);
 
 // Given the record as it was at the serial `since`, it reads only the submissions that have changed, where it can.
 [[nodiscard]] contest::Record load_record(Database& db, const contest::Contest& contest,

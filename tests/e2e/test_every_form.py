@@ -91,8 +91,8 @@ def fill_site(site: Site, server: Server) -> None:
     site.run("problem", "import", "--visible", site.write("sum/solution.py", ADD).parent, "--id", "sum")
     # Its rules can be reopened.
     site.run("problem", "rules", "product", "--confirm")
-    # It can be published, and the upload would replace it.
-    site.run("problem", "import", site.write("uploaded.xml", FPS.decode().replace("Print", "Show")), "--id", "uploaded", "--hidden")
+    # It can be published. The upload takes its id and shares no test with it, so both are kept.
+    site.run("problem", "import", site.write("uploaded.xml", FPS.decode().replace("test_input>1", "test_input>2")), "--id", "uploaded", "--hidden")
     site.add_user("coach", admin=True)
     mei = site.add_user("mei")
     # The first class and the first user can be deleted.

@@ -34,6 +34,7 @@ class AdminPages(BrowserTest):
         page.find('[name="file"]').send_keys(str(self.site.folder / "echo.zip"))
         page.follow("#import button.primary")
         page.wait_for_text(".imported", "Echo")
+        page.follow("#publish-imported button")
         submission = self.server.judge(self.token, "echo", ECHO)
         self.assertEqual(submission["verdict"], "AC")
 

@@ -4,7 +4,6 @@
 #include <boost/json/array.hpp>
 #include <boost/json/object.hpp>
 
-#include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/contest_changes.hpp"
 #include "judge/cli/output.hpp"
@@ -14,6 +13,7 @@
 #include "judge/service/contests/exchange.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "support/json_line.hpp"
+#include "judge/cli/setting_flags.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -21,29 +21,14 @@ namespace {
 using contest::Contest;
 
 service::ContestForm form_argument(const Invocation& call) {
-    return {.title = call.option("--title"),
-            .start = call.option("--start"),
-            .duration = call.option("--duration"),
-            .freeze = call.option("--freeze"),
-            .rules = call.option("--rules"),
-            .penalty = call.option("--penalty"),
-            .problems = call.option("--problems"),
-            .languages = call.option("--languages"),
-            .users = call.option("--users"),
-            .classes = call.option("--classes"),
-            .open = either_flag(call, "--open", "--closed"),
-            .publish_board = either_flag(call, "--publish-board", "--unpublish-board"),
-            .hide_problems = either_flag(call, "--hide-problems", "--show-problems"),
-            .feedback = call.option("--feedback"),
-            .exam = either_flag(call, "--exam", "--no-exam"),
-            .own_time = call.option("--own-time")};
+    return given_settings(call, service::contest_settings());
 }
 
 std::string phase_name(const Contest& contest) {
     return boost::describe::enum_to_string(contest.schedule.phase(current_time()), "");
 }
 
-boost::json::object contest_json(const Contest& contest) {
+boost::json::object contest_json(service::App& app, const Contest& contest) {
     boost::json::array problems;
     for (const auto& problem : contest.problems) {
         problems.push_back(
@@ -52,36 +37,21 @@ boost::json::object contest_json(const Contest& contest) {
                                 {"title", problem.title},
                                 {"weight", json_number(problem.weight)}});
     }
-    const auto& schedule = contest.schedule;
-    return {{"id", contest.id},
-            {"title", contest.title},
+    return settings_json({{"id", contest.id},
             {"phase", phase_name(contest)},
-            {"start", contest::format_iso(schedule.start)},
-            {"end", contest::format_iso(schedule.end())},
-            {"duration_ms", schedule.duration.count()},
-            {"freeze_ms", schedule.freeze.count()},
+            {"end", contest::format_iso(contest.schedule.end())},
             {"frozen", contest.is_frozen(current_time())},
             {"zone", contest.zone},
-            {"rules", boost::describe::enum_to_string(contest.rules, "")},
-            {"penalty", contest.penalty.count()},
             {"problems", problems},
-            {"languages", boost::json::array(contest.languages.begin(), contest.languages.end())},
-            {"classes", boost::json::array(contest.classes.begin(), contest.classes.end())},
-            {"open", contest.open},
-            {"board_published", contest.board_published},
-            {"sources_open", contest.sources_open},
-            {"hides_problems", contest.hides_problems},
-            {"feedback", boost::describe::enum_to_string(contest.feedback, "")},
-            {"exam", contest.kind == contest::Kind::exam},
-            {"own_time_ms", contest.own_time.count()}};
+            {"sources_open", contest.sources_open}}, service::contest_settings(), app, contest);
 }
 
 Exit print_contest(Invocation& call, const Contest& contest) {
     if (call.json()) {
-        print_json(contest_json(contest));
+        print_json(contest_json(call.app(), contest));
         return Exit::success;
     }
-    const auto form = service::form_of(call.app(), contest);
+    const auto form = service::filled_form(service::contest_settings(), call.app(), contest);
     const auto& schedule = contest.schedule;
     const auto shown = [&](Time time) { return contest::format_time(time, contest.zone); };
     std::vector<std::vector<std::string>> rows{{"Contest", fmt::format("{} ({})", contest.id, phase_name(contest))}};
@@ -125,7 +95,7 @@ Exit contest_list(Invocation& call) {
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{{"ID", "PHASE", "START", "DURATION", "TITLE"}};
     for (const auto& contest : service::list_contests(call.app(), the_judge())) {
-        items.push_back(contest_json(contest));
+        items.push_back(contest_json(call.app(), contest));
         rows.push_back({contest.id, phase_name(contest), contest::format_time(contest.schedule.start, contest.zone),
                         contest::format_whole_seconds(contest.schedule.duration), contest.title});
     }
@@ -192,54 +162,20 @@ Exit contest_delete(Invocation& call) {
     return Exit::success;
 }
 
-// `parameters`, and then the settings, of which the first `needed` are required.
-std::vector<Parameter> with_settings(std::vector<Parameter> parameters, std::size_t needed) {
-    using enum Parameter::Kind;
-    const std::vector<Parameter> settings{
-        {"--start", optional, "\"2027-01-09 14:00\", with a zone such as +08:00 if you like; now; +10m", "TIME"},
-        {"--duration", optional, "Such as 3h, 90m or 2:30", "LENGTH"},
-        {"--problems", optional, "Problem ids, labelled A, B, ... unless written LABEL=ID; ID:WEIGHT weighs one",
-         "LIST"},
-        {"--title", optional, "The title (default: the id)", "TEXT"},
-        {"--rules", optional, "icpc (the default), ioi or oi", "RULES"},
-        {"--freeze", optional, "How long before the end the board freezes, such as 1h (default: never)", "LENGTH"},
-        {"--penalty", optional, "What a rejection costs under ICPC rules (default: 20)", "MINUTES"},
-        {"--languages", optional, "The allowed languages, such as cpp,python3 (default: all)", "LIST"},
-        {"--users", optional, "Close it to all but these users and any --classes", "LIST"},
-        {"--classes", optional, "Close it to all but these classes and any --users", "LIST"},
-        {"--open", flag, "Let every user take part (the default)"},
-        {"--closed", flag, "Let only its entrants see it"},
-        {"--publish-board", flag, "Show its board, with user names, to anyone, even visitors"},
-        {"--unpublish-board", flag, "Show it only to those who may take part (the default)"},
-        {"--hide-problems", flag,
-         "Hide even its public problems from entrants until the start, and from others until the end"},
-        {"--show-problems", flag, "Do not hide them (the default)"},
-        {"--feedback", optional, "What entrants learn until the end: everything, verdicts (the default) or samples",
-         "POLICY"},
-        {"--exam", flag, "Keep entrants from other problems and their earlier code while it runs"},
-        {"--no-exam", flag, "Do not keep them from those (the default)"},
-        {"--own-time", optional, "Give each entrant this long from opening it, within the duration", "LENGTH"},
-    };
-    for (std::size_t i = 0; i < settings.size(); ++i) {
-        parameters.push_back(settings[i]);
-        parameters.back().kind = i < needed ? required : settings[i].kind;
-    }
-    return parameters;
-}
-
 }  // namespace
 
 std::vector<Command> contest_setup_commands() {
     using enum Parameter::Kind;
     const Parameter id{"ID", required, "The contest's id"};
+    const auto& settings = service::contest_settings();
     return {
-        {"contest create", "Create a contest", with_settings({id}, 3),
+        {"contest create", "Create a contest", with_settings({id}, settings, 3),
          "contest create week1 --start \"2027-01-09 14:00\" --duration 3h --problems sum,maze --freeze 1h",
          contest_create},
         {"contest list", "List the contests", {}, "contest list", contest_list},
         {"contest show", "Show a contest's settings", {id}, "contest show week1", contest_show},
         {"contest edit", "Change the settings that you give, even while it runs",
-         with_settings({id, dry_run_parameter}, 0), "contest edit week1 --start +10m", contest_edit},
+         with_settings({id, dry_run_parameter}, settings), "contest edit week1 --start +10m", contest_edit},
         {"contest extend",
          "Give everyone more time",
          {id,
@@ -250,12 +186,11 @@ std::vector<Command> contest_setup_commands() {
          contest_extend},
         {"contest end", "End a running contest now", {id}, "contest end week1", contest_end},
         {"contest copy", "Create a contest with another's settings, named entrants and ghosts",
-         with_settings({id, {"NEW_ID", required, "The copy's id"}}, 1),
+         with_settings({id, {"NEW_ID", required, "The copy's id"}}, settings, 1),
          "contest copy week1 week2 --start \"2027-01-16 14:00\" --problems sort,paths", contest_copy},
         {"contest import", "Create a contest from an ICPC event feed, with its teams as ghosts to race",
          with_settings({{"FEED", required, "An event feed in NDJSON; - for stdin"},
-                        {"--id", required, "The new contest's id", "ID"}},
-                       0),
+                        {"--id", required, "The new contest's id", "ID"}}, settings),
          "contest import event-feed.ndjson --id regional --problems A=sum,C=maze --start +10m", contest_import},
         {"contest delete", "Delete a contest; its submissions stay", {id}, "contest delete week1", contest_delete},
     };

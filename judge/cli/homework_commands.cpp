@@ -1,5 +1,4 @@
 // Setting homework, and its grades.
-#include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/contest/clock.hpp"
@@ -7,47 +6,31 @@
 #include "judge/service/classes/grade_sheets.hpp"
 #include "judge/service/classes/homework.hpp"
 #include "support/json_line.hpp"
+#include "judge/cli/setting_flags.hpp"
 
 namespace gavel::cli {
 namespace {
 
 service::HomeworkForm homework_argument(const Invocation& call) {
-    return {.title = call.option("--title"),
-            .problems = call.option("--problems"),
-            .start = call.option("--start"),
-            .due = call.option("--due"),
-            .late_until = call.option("--late-until"),
-            .late_penalty = call.option("--late-penalty"),
-            .partial = either_flag(call, "--partial", "--all-or-nothing"),
-            .feedback = call.option("--feedback")};
+    return given_settings(call, service::homework_settings());
 }
 
-boost::json::object homework_json(const contest::Contest& homework) {
+boost::json::object homework_json(service::App& app, const contest::Contest& homework) {
     boost::json::array problems;
     for (const auto& problem : homework.problems) {
         problems.push_back(
             boost::json::object{{"label", problem.label}, {"id", problem.id}, {"weight", json_number(problem.weight)}});
     }
-    const bool takes_late = homework.late_period > contest::Duration::zero();
-    return {{"id", homework.id},
-            {"title", homework.title},
-            {"class", homework.classes.front()},
-            {"start", contest::format_iso(homework.schedule.start)},
-            {"due", contest::format_iso(homework.due())},
-            {"late_until", takes_late ? boost::json::value(contest::format_iso(homework.closes())) : nullptr},
-            {"late_penalty", json_number(homework.late_penalty)},
-            {"partial", homework.is_scored()},
-            {"feedback", service::homework_form_of(homework).feedback.value_or("")},
-            {"problems", problems}};
+    return settings_json({{"id", homework.id}, {"class", homework.classes.front()}, {"problems", problems}}, service::homework_settings(), app, homework);
 }
 
-Exit print_homework(const Invocation& call, const std::vector<contest::Contest>& all, bool as_list) {
+Exit print_homework(Invocation& call, const std::vector<contest::Contest>& all, bool as_list) {
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{{"ID", "CLASS", "DUE", "LATE UNTIL", "PROBLEMS", "TITLE"}};
     for (const auto& homework : all) {
-        const auto form = service::homework_form_of(homework);
+        const auto form = service::filled_form(service::homework_settings(), call.app(), homework);
         const auto shown = [&](Time time) { return contest::format_time(time, homework.zone); };
-        items.push_back(homework_json(homework));
+        items.push_back(homework_json(call.app(), homework));
         rows.push_back(
             {homework.id, homework.classes.front(), shown(homework.due()),
              form.late_until == "" ? "" : fmt::format("{} (-{}%)", shown(homework.closes()), homework.late_penalty),
@@ -132,22 +115,6 @@ Exit homework_grades(Invocation& call) {
     return Exit::success;
 }
 
-std::vector<Parameter> with_homework_settings(std::vector<Parameter> parameters, Parameter::Kind essentials) {
-    using enum Parameter::Kind;
-    parameters.insert(
-        parameters.end(),
-        {{"--problems", essentials, "Problem ids, of equal weight unless written ID:WEIGHT", "LIST"},
-         {"--due", essentials, "\"2027-01-16 18:00\", Friday, +7d; a day alone means its end", "TIME"},
-         {"--start", optional, "When students first see it (default: now)", "TIME"},
-         {"--late-until", optional, "Until when late work counts (default: it does not)", "TIME"},
-         {"--late-penalty", optional, "What late work loses (default: 0)", "PERCENT"},
-         {"--title", optional, "The title (default: the id)", "TEXT"},
-         {"--partial", flag, "Passing some tests earns part of the score (the default)"},
-         {"--all-or-nothing", flag, "Only an accepted program earns anything"},
-         {"--feedback", optional, "everything (the default), verdicts or samples, until it closes", "POLICY"}});
-    return parameters;
-}
-
 }  // namespace
 
 std::vector<Command> homework_commands() {
@@ -156,7 +123,7 @@ std::vector<Command> homework_commands() {
     const Parameter owner{"--class", required, "The class", "CLASS"};
     const Parameter student{"USER", required, "The student's user name"};
     return {
-        {"homework create", "Set homework for a class", with_homework_settings({id, owner}, required),
+        {"homework create", "Set homework for a class", with_settings({id, owner}, service::homework_settings(), 2),
          "homework create loops --class 3A --problems sum,maze:2 --due Friday --late-until +10d --late-penalty 20",
          homework_create},
         {"homework list",
@@ -165,7 +132,7 @@ std::vector<Command> homework_commands() {
          "homework list --class 3A",
          homework_list},
         {"homework edit", "Change the settings that you give; grades follow at once",
-         with_homework_settings({id}, optional), "homework edit loops --due Monday", homework_edit},
+         with_settings({id}, service::homework_settings()), "homework edit loops --due Monday", homework_edit},
         {"homework extend",
          "Give one student a later deadline",
          {id, student, {"--due", required, "The new deadline; empty for the class's", "TIME"}},

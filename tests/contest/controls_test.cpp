@@ -71,7 +71,7 @@ TEST_F(Controls, AFreezeThatAnEarlyEndCutOffComesBackWithMoreTime) {
 TEST_F(Controls, AnEarlyEndReadsInSecondsAndSurvivesItsForm) {
     create("c", {.own_time = "1h"});
     const auto ended = service::end_contest(app, at(7min + 18'945ms, coach), "c").value();
-    const auto form = service::form_of(app, ended);
+    const auto form = service::filled_form(service::contest_settings(), app, ended);
     EXPECT_EQ(form.duration, "7m18s");
     EXPECT_EQ(service::edit_contest(app, at(8min, coach), "c", form).value().schedule, ended.schedule);
 }

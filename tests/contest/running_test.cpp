@@ -8,6 +8,7 @@
 #include "judge/service/contests/exchange.hpp"
 #include "judge/service/judging/rejudging.hpp"
 #include "judge/service/submissions/moderation.hpp"
+#include "judge/store/admin_actions.hpp"
 #include "judge/store/contests/records.hpp"
 #include "tests/contest/club.hpp"
 
@@ -154,12 +155,34 @@ TEST_F(Running, AFormSentBackUnchangedChangesNothing) {
     const auto before =
         create("c", {.title = "Week 1", .problems = "maze, A=sum", .languages = "c cpp", .users = "ann"});
     EXPECT_EQ(before.problems.at(0).label, "B");
-    const auto form = service::form_of(app, before);
+    const auto form = service::filled_form(service::contest_settings(), app, before);
     const auto after = service::edit_contest(app, coach, "c", form).value();
     EXPECT_EQ(after.schedule, before.schedule);
-    const auto again = service::form_of(app, after);
+    const auto again = service::filled_form(service::contest_settings(), app, after);
     EXPECT_EQ(std::tie(again.title, again.problems, again.languages, again.users, again.open),
               std::tuple("Week 1", "B=maze, A=sum", "c, cpp", "ann", false));
+}
+
+TEST_F(Running, EverySettingIsStoredShownAndRecordedAsItWasTyped) {
+    enrolled(ann, "3A");
+    const std::map<std::string, std::string> examples{
+        {"--start", "2037-01-09 14:00 Europe/Berlin"}, {"--duration", "4h"}, {"--problems", "maze:2"}, {"--title", "Final"},
+        {"--rules", "ioi"}, {"--freeze", "30m"}, {"--penalty", "5"}, {"--languages", "c, cpp"}, {"--users", "bob"},
+        {"--classes", "3A"}, {"--open", ""}, {"--publish-board", ""}, {"--hide-problems", "on"}, {"--feedback", "samples"},
+        {"--exam", "on"}, {"--own-time", "2h"}};
+    const auto& settings = service::contest_settings();
+    for (const auto& setting : settings) {
+        const auto& [name, value_name, help, opposite, opposite_help] = setting.flag;
+        const std::string id = name.substr(2);
+        const std::string& typed = examples.at(name);
+        EXPECT_NE(setting.member.get(service::filled_form(settings, app, create(id))), typed) << name;
+        service::ContestForm change;
+        setting.member.set(change, typed);
+        const auto stored = service::edit_contest(app, coach, id, change).value();
+        EXPECT_EQ(setting.member.get(service::filled_form(settings, app, stored)), typed) << name;
+        const auto flag = opposite.empty() ? fmt::format("{} \"{}\"", name, typed) : typed.empty() ? opposite : name;
+        EXPECT_EQ(store::recent_actions(app.db(), 1).at(0).action, fmt::format("contest edit {} {}", id, flag));
+    }
 }
 
 TEST_F(Running, ARefusedChangeChangesNothing) {

@@ -78,8 +78,8 @@ TEST_F(Term, NothingShortOfFullMarksIsShownAsFull) {
 }
 
 TEST_F(Term, DatesKeepTheirHourWhenTheClocksChange) {
-    const auto shown = [](const Contest& homework) {
-        const auto form = service::homework_form_of(homework);
+    const auto shown = [&](const Contest& homework) {
+        const auto form = service::filled_form(service::homework_settings(), app, homework);
         return fmt::format("{}, {}, {}", *form.start, *form.due, *form.late_until);
     };
     const service::HomeworkForm form{.problems = "sum",

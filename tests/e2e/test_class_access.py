@@ -39,7 +39,7 @@ FIELDS = {
     **{"name": "author", "names": "other-student", "role": "teacher", "rows": "username\nintruder\n", "joining": "open"},
     **{"grade": "1", "due": "+30d", "title": "Changed", "problems": "product", "start": "now", "duration": "1h", "rules": "icpc"},
     **{"homework": "work", "class": "A", "entry": "closed", "action": "end", "id": "fresh", "text": "Changed", "answer": "1"},
-    **{"contest": "work", "decision": "apply", "force": "on"},
+    **{"contest": "work", "decision": "apply", "force": "on", "feedback": "verdicts"},
 }
 
 

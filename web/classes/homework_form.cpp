@@ -7,60 +7,39 @@
 #include "web/contests/display.hpp"
 #include "web/contests/problem_picker.hpp"
 #include "web/core/errors.hpp"
-#include "web/core/form_version.hpp"
+#include "web/core/setting_fields.hpp"
 
 namespace gavel::web {
 namespace {
 
 service::HomeworkForm posted_homework(const Request& request) {
-    const auto typed = [&](std::string_view name) { return request.filled(name).value_or(""); };
-    return {.title = typed("title"),
-            .problems = typed("problems"),
-            .hidden_copies = request.form.all("hidden_copy"),
-            .start = typed("start"),
-            .due = typed("due"),
-            .late_until = typed("late_until"),
-            .late_penalty = typed("late_penalty"),
-            .partial = request.form.has("partial"),
-            .feedback = request.filled("feedback")};
+    auto form = posted_settings(request.form, service::homework_settings());
+    form.hidden_copies = request.form.all("hidden_copy");
+    return form;
 }
 
-Facts homework_facts(const Context& ctx, const service::HomeworkForm& form) {
-    const auto fact = [&](const char* name, std::string_view label, const std::optional<std::string>& value) {
-        return Fact{name, ctx.tr(label), {value.value_or("")}};
-    };
-    return {fact("title", translatable("Title"), form.title),
-            fact("problems", translatable("Problems"), form.problems),
-            fact("start", translatable("Start"), form.start),
-            fact("due", translatable("Due"), form.due),
-            fact("late_until", translatable("Take late work until"), form.late_until),
-            fact("late_penalty", translatable("Late penalty, in percent"), form.late_penalty),
-            fact("feedback", translatable("Feedback until the end"), form.feedback),
-            checkbox_fact("partial", ctx.tr("Passing some tests earns part of the score"), form.partial == true)};
+Facts homework_facts(Context& ctx, const contest::Contest& homework) {
+    return setting_facts(ctx, service::homework_settings(), homework);
 }
 
-Data homework_form_data(Context& ctx, const Request& request, const service::HomeworkForm& form,
-                        const std::string& error) {
-    Data data{{"action", request.path()},
+Data homework_form_data(Context& ctx, const Request& request, const http::Fields& typed, const std::string& error) {
+    return {{"action", request.path()},
               {"error", error},
-              {"feedbacks", feedback_choices(ctx, form.feedback.value_or(""))},
+              {"typed", typed_data(typed, service::homework_settings())},
+              {"feedbacks", feedback_choices(ctx, typed.get("feedback"))},
               {"now", contest::format_time(std::chrono::floor<std::chrono::minutes>(ctx.viewer.now),
                                            ctx.app.settings.time_zone)}};
-    for (const auto& fact : homework_facts(ctx, form)) {
-        data[fact.name] = fact.values.empty() ? "" : fact.values.front();
-    }
-    return data;
 }
 
 ClassId taught_class(Context& ctx, const Request& request) {
     return service::find_class(ctx.app, ctx.viewer, request.param("id"), Action::run_contests).value().id;
 }
 
-Response new_homework_page(Context& ctx, const Request& request, const service::HomeworkForm& form,
+Response new_homework_page(Context& ctx, const Request& request, const http::Fields& typed,
                            const std::string& error) {
-    auto data = homework_form_data(ctx, request, form, error);
+    auto data = homework_form_data(ctx, request, typed, error);
     const ClassId class_id = taught_class(ctx, request);
-    data["catalogue"] = problem_choices(ctx, {}, form.hidden_copies, class_id);
+    data["catalogue"] = problem_choices(ctx, {}, typed.all("hidden_copy"), class_id);
     data["address"] = "";
     return render_class_page(
         ctx, class_id, "",
@@ -70,18 +49,14 @@ Response new_homework_page(Context& ctx, const Request& request, const service::
 
 Response show_new_homework(Context& ctx, const Request& request) {
     const auto earlier = service::list_homework(ctx.app, ctx.viewer, taught_class(ctx, request));
-    return new_homework_page(ctx, request,
-                             {.title = ctx.tr("Homework {0}", earlier.size() + 1),
-                              .start = "now",
-                              .partial = earlier.empty() || earlier.back().is_scored()},
-                             "");
+    const bool partial = earlier.empty() || earlier.back().is_scored();
+    return new_homework_page(ctx, request, {{"title", ctx.tr("Homework {0}", earlier.size() + 1)}, {"start", "now"}, {"partial", partial ? "on" : ""}}, "");
 }
 
 Response post_new_homework(Context& ctx, const Request& request) {
-    const auto form = posted_homework(request);
-    const auto made = service::create_homework(ctx.app, ctx.viewer, "", taught_class(ctx, request), form);
+    const auto made = service::create_homework(ctx.app, ctx.viewer, "", taught_class(ctx, request), posted_homework(request));
     if (!made) {
-        return refused(new_homework_page(ctx, request, form, ctx.message(made.error())), made.error());
+        return refused(new_homework_page(ctx, request, request.form, ctx.message(made.error())), made.error());
     }
     ctx.flash(ctx.tr("The homework is saved."));
     return http::see_other(homework_address(made->id));
@@ -93,11 +68,11 @@ contest::Contest taught_homework(Context& ctx, const Request& request) {
 
 Response homework_editor(Context& ctx, const Request& request, const std::string& error) {
     const auto homework = taught_homework(ctx, request);
-    const auto stored = service::homework_form_of(homework);
-    auto data = homework_form_data(ctx, request, error.empty() ? stored : posted_homework(request), error);
+    const auto facts = homework_facts(ctx, homework);
+    auto data = homework_form_data(ctx, request, error.empty() ? fields_of(facts) : request.form, error);
     data["catalogue"] = problem_choices(ctx, homework, request.form.all("hidden_copy"), homework.classes.front());
     data["address"] = homework_address(homework.id);
-    data["form_version"] = version_of(homework_facts(ctx, stored));
+    data["form_version"] = version_of(facts);
     return render_homework_page(ctx, homework, "/edit",
                                 {.name = "classes/homework_form", .title = ctx.tr("Edit"), .scripts = {"contest_form"}},
                                 std::move(data));
@@ -110,7 +85,7 @@ Response show_homework_editor(Context& ctx, const Request& request) {
 Response post_homework_edit(Context& ctx, const Request& request) {
     const auto homework = taught_homework(ctx, request);
     const auto unchanged = check_version(
-        ctx, request, [&] { return homework_facts(ctx, service::homework_form_of(taught_homework(ctx, request))); });
+        ctx, request, [&] { return homework_facts(ctx, taught_homework(ctx, request)); });
     if (const auto saved = service::edit_homework(ctx.app, ctx.viewer, homework.id, posted_homework(request)); !saved) {
         return refused(homework_editor(ctx, request, ctx.message(saved.error())), saved.error());
     }

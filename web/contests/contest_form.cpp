@@ -1,6 +1,4 @@
 // The one form that creates, edits and copies a contest, and the import of an event feed.
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <set>
@@ -19,7 +17,7 @@
 #include "web/contests/problem_picker.hpp"
 #include "web/contests/routes.hpp"
 #include "web/core/errors.hpp"
-#include "web/core/form_version.hpp"
+#include "web/core/setting_fields.hpp"
 
 namespace gavel::web {
 namespace {
@@ -32,41 +30,13 @@ std::string mapping_field(const contest::Problem& problem) {
 
 // What a browser would send for this contest.
 Facts contest_facts(Context& ctx, const contest::Contest& contest) {
-    const auto form = service::form_of(ctx.app, contest);
-    const auto fact = [&](const char* name, std::string_view label, const std::optional<std::string>& value) {
-        return Fact{name, ctx.tr(label), {value.value_or("")}};
-    };
-    Facts facts{fact("title", translatable("Title"), form.title),
-                fact("start", translatable("Start"), form.start),
-                fact("duration", translatable("Duration"), form.duration),
-                fact("freeze", translatable("Freeze"), form.freeze),
-                fact("rules", translatable("Scoring"), form.rules),
-                fact("penalty", translatable("ICPC penalty, in minutes"), form.penalty),
-                fact("feedback", translatable("Feedback until the end"), form.feedback),
-                fact("own_time", translatable("Time for each entrant"), form.own_time),
-                fact("problems", translatable("Contest problems"), form.problems),
-                fact("users", translatable("User names"), form.users),
-                fact("entry", translatable("Entrants"), contest.open ? "open" : "closed"),
-                {"language", ctx.tr("Languages"), contest.languages},
-                {"class", ctx.tr("Classes"), contest.classes},
-                checkbox_fact("hide_problems", ctx.tr("Hidden"), contest.hides_problems),
-                checkbox_fact("publish_board", ctx.tr("Published board"), contest.board_published),
-                checkbox_fact("exam", ctx.tr("Exam"), form.exam == true)};
+    Facts facts = setting_facts(ctx, service::contest_settings(), contest);
+    facts.push_back({"entry", ctx.tr("Entrants"), {contest.open ? "open" : "closed"}});
     for (std::size_t i = 0; contest.has_ghosts && i < contest.problems.size(); ++i) {
         const auto& problem = contest.problems[i];
         facts.push_back({mapping_field(problem), problem.label, {problem.id}});
     }
     return facts;
-}
-
-http::Fields fields_of(Context& ctx, const contest::Contest& contest) {
-    http::Fields fields;
-    for (const auto& fact : contest_facts(ctx, contest)) {
-        for (const auto& value : fact.values) {
-            fields.add(fact.name, value);
-        }
-    }
-    return fields;
 }
 
 service::ContestForm form_from(const http::Fields& typed, const contest::Contest& original) {
@@ -76,23 +46,11 @@ service::ContestForm form_from(const http::Fields& typed, const contest::Contest
             mapping += fmt::format("{}={},", problem.label, id);
         }
     }
-    return {.title = typed.get("title"),
-            .start = typed.get("start"),
-            .duration = typed.get("duration"),
-            .freeze = typed.get("freeze"),
-            .rules = typed.get("rules"),
-            .penalty = typed.get("penalty"),
-            .problems = original.has_ghosts ? mapping : typed.get("problems"),
-            .hidden_copies = typed.all("hidden_copy"),
-            .languages = fmt::to_string(fmt::join(typed.all("language"), ",")),
-            .users = typed.get("users"),
-            .classes = fmt::to_string(fmt::join(typed.all("class"), "\n")),
-            .open = typed.get("entry") != "closed",
-            .publish_board = typed.has("publish_board"),
-            .hide_problems = typed.has("hide_problems"),
-            .feedback = typed.get("feedback"),
-            .exam = typed.has("exam"),
-            .own_time = typed.get("own_time")};
+    auto form = posted_settings(typed, service::contest_settings());
+    form.problems = original.has_ghosts ? mapping : form.problems;
+    form.hidden_copies = typed.all("hidden_copy");
+    form.open = typed.get("entry") != "closed";
+    return form;
 }
 
 Data check_box(std::string_view value, std::string_view label, const std::vector<std::string>& checked) {
@@ -122,7 +80,7 @@ Data form_choices(Context& ctx, const http::Fields& typed, const contest::Contes
             classes.push_back(check_box(each.id, each.id, chosen_classes));
         }
     }
-    return {{"feedbacks", feedback_choices(ctx, typed.has("feedback") ? typed.get("feedback") : "verdicts")},
+    return {{"feedbacks", feedback_choices(ctx, typed.get("feedback"))},
             {"ghosts", original.has_ghosts},
             {"mappings", mappings},
             {"languages", languages},
@@ -134,10 +92,8 @@ Response contest_form_page(Context& ctx, const Request& request, Purpose purpose
                            const http::Fields& typed, const std::string& error,
                            const boost::json::value& effect = nullptr) {
     auto data = form_choices(ctx, typed, original);
-    for (const auto* name :
-         {"id", "title", "start", "duration", "freeze", "penalty", "problems", "users", "own_time"}) {
-        data[name] = typed.get(name);
-    }
+    data["typed"] = typed_data(typed, service::contest_settings());
+    data["id"] = typed.get("id");
     const auto heading = purpose == Purpose::create ? ctx.tr("New contest")
                          : purpose == Purpose::edit ? ctx.tr("Edit {0}", original.title)
                                                     : ctx.tr("Copy {0}", original.title);
@@ -149,12 +105,9 @@ Response contest_form_page(Context& ctx, const Request& request, Purpose purpose
     data["back"] = purpose == Purpose::create ? "/admin/contests" : manage_address(original.id);
     data["ioi"] = typed.get("rules") == "ioi";
     data["oi"] = typed.get("rules") == "oi";
-    data["exam"] = typed.has("exam");
     data["effect"] = effect;
     data["form_version"] = purpose == Purpose::edit ? version_of(contest_facts(ctx, original)) : "";
     data["closed"] = typed.get("entry") == "closed";
-    data["hide_problems"] = typed.has("hide_problems");
-    data["publish_board"] = typed.has("publish_board");
     data["now"] =
         contest::format_time(std::chrono::floor<std::chrono::minutes>(ctx.viewer.now), ctx.app.settings.time_zone);
     data["error"] = error;
@@ -180,7 +133,7 @@ Response show_new_contest(Context& ctx, const Request& request) {
                may(ctx.viewer, Action::run_contests, contest);
     });
     const contest::Contest usual{.schedule = {.duration = std::chrono::hours{3}, .freeze = std::chrono::minutes{30}}};
-    auto fields = fields_of(ctx, last != contests.end() ? service::as_planned(*last) : usual);
+    auto fields = fields_of(contest_facts(ctx, last != contests.end() ? service::as_planned(*last) : usual));
     if (request.query.has("class")) {
         fields.set("class", request.query.get("class"));
         fields.set("entry", "closed");
@@ -203,7 +156,7 @@ contest::Contest requested_contest(Context& ctx, const Request& request) {
 template <Purpose purpose>
 Response show_contest_form(Context& ctx, const Request& request) {
     const auto original = requested_contest(ctx, request);
-    auto fields = fields_of(ctx, purpose == Purpose::copy ? service::as_planned(original) : original);
+    auto fields = fields_of(contest_facts(ctx, purpose == Purpose::copy ? service::as_planned(original) : original));
     if (purpose == Purpose::copy) {
         fields.set("id", fmt::format("practice-{}", next_practice_number(ctx)));
         fields.set("start", "+10m");

@@ -51,6 +51,16 @@ Fact checkbox_fact(std::string name, std::string label, bool checked) {
     return {std::move(name), std::move(label), checked ? checked_box : std::vector<std::string>{}};
 }
 
+http::Fields fields_of(const Facts& facts) {
+    http::Fields fields;
+    for (const Fact& fact : facts) {
+        for (const auto& value : fact.values) {
+            fields.add(fact.name, value);
+        }
+    }
+    return fields;
+}
+
 std::string version_of(const Facts& facts) {
     http::Fields digests;
     for (const Fact& fact : facts) {

@@ -24,6 +24,9 @@ using Facts = std::vector<Fact>;
 
 [[nodiscard]] Fact checkbox_fact(std::string name, std::string label, bool checked);
 
+// What the untouched form would send.
+[[nodiscard]] http::Fields fields_of(const Facts& facts);
+
 [[nodiscard]] std::string version_of(const Facts& facts);
 
 // Throws StaleForm when a fact differs from the posted version. A form without one, such as a program's, passes.

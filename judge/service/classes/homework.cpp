@@ -17,6 +17,7 @@
 #include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/records.hpp"
 #include "support/text.hpp"
+#include "support/json_line.hpp"
 
 namespace gavel::service {
 namespace {
@@ -38,9 +39,9 @@ ContestId free_homework_id(App& app, const ClassId& class_id) {
     }
 }
 
-void apply_deadlines(contest::Contest& homework, const HomeworkForm& form, Time now) {
+void apply_deadlines(App& app, contest::Contest& homework, const HomeworkForm& form, Time now) {
     // A form sends each time back as it was shown, which has lost its milliseconds.
-    const auto shown = homework_form_of(homework);
+    const auto shown = filled_form(homework_settings(), app, homework);
     const auto is_changed = [&](auto field) { return form.*field && form.*field != shown.*field; };
     auto& schedule = homework.schedule;
     Time due = schedule.end();
@@ -104,7 +105,7 @@ contest::Contest save_homework(App& app, const Viewer& viewer, contest::Contest 
                     .problems = form.problems,
                     .hidden_copies = form.hidden_copies,
                     .feedback = form.feedback});
-    apply_deadlines(homework, form, viewer.now);
+    apply_deadlines(app, homework, form, viewer.now);
     apply_grading(homework, form);
     return store_homework(app, homework, viewer.now);
 }
@@ -151,16 +152,38 @@ bool repeats(const contest::Contest& copy, const contest::Contest& present, bool
 
 }  // namespace
 
-HomeworkForm homework_form_of(const contest::Contest& homework) {
-    const auto shown = [&](Time time) { return contest::editable_time(time, homework.zone); };
-    return {.title = homework.title,
-            .problems = problems_text(homework),
-            .start = shown(homework.schedule.start),
-            .due = shown(homework.due()),
-            .late_until = homework.late_period > contest::Duration::zero() ? shown(homework.closes()) : "",
-            .late_penalty = fmt::to_string(homework.late_penalty),
-            .partial = homework.is_scored(),
-            .feedback = boost::describe::enum_to_string(homework.feedback, "")};
+const SettingTable<HomeworkForm, contest::Contest>& homework_settings() {
+    using Form = HomeworkForm;
+    using Value = SettingValue;
+    // clang-format off
+    static const SettingTable<Form, contest::Contest> table{
+        {"problems", translatable("Problems"), &Form::problems, "",
+         {"--problems", "LIST", "Problem ids, of equal weight unless written ID:WEIGHT"},
+         [](auto&, auto& h) { return Value{problems_text(h)}; }},
+        {"due", translatable("Due"), &Form::due, "due",
+         {"--due", "TIME", "\"2027-01-16 18:00\", Friday, +7d; a day alone means its end"},
+         [](auto&, auto& h) { return time_value(h.due(), h.zone); }},
+        {"start", translatable("Start"), &Form::start, "start",
+         {"--start", "TIME", "When students first see it (default: now)"},
+         [](auto&, auto& h) { return time_value(h.schedule.start, h.zone); }},
+        {"late_until", translatable("Take late work until"), &Form::late_until, "late_until",
+         {"--late-until", "TIME", "Until when late work counts (default: it does not)"},
+         [](auto&, auto& h) { return h.closes() > h.due() ? time_value(h.closes(), h.zone) : Value{"", nullptr}; }},
+        {"late_penalty", translatable("Late penalty, in percent"), &Form::late_penalty, "late_penalty",
+         {"--late-penalty", "PERCENT", "What late work loses (default: 0)"},
+         [](auto&, auto& h) { return Value{fmt::to_string(h.late_penalty), json_number(h.late_penalty)}; }},
+        {"title", translatable("Title"), &Form::title, "title",
+         {"--title", "TEXT", "The title (default: the id)"},
+         [](auto&, auto& h) { return Value{h.title}; }},
+        {"partial", translatable("Passing some tests earns part of the score"), &Form::partial, "partial",
+         {"--partial", "", "Passing some tests earns part of the score (the default)",
+          "--all-or-nothing", "Only an accepted program earns anything"},
+         [](auto&, auto& h) { return Value{h.is_scored()}; }},
+        {"feedback", translatable("Feedback until the end"), &Form::feedback, "feedback",
+         {"--feedback", "POLICY", "everything (the default), verdicts or samples, until it closes"},
+         [](auto&, auto& h) { return Value{boost::describe::enum_to_string(h.feedback, "")}; }}};
+    // clang-format on
+    return table;
 }
 
 OrRefusal<contest::Contest> find_homework(App& app, const Viewer& viewer, std::string_view id,
@@ -189,7 +212,8 @@ std::vector<contest::Contest> list_homework(App& app, const Viewer& viewer, cons
 
 OrRefusal<contest::Contest> create_homework(App& app, const Viewer& viewer, std::string_view id,
                                             std::string_view class_id, const HomeworkForm& form) {
-    return as_admin_action(app, viewer, fmt::format("homework create {} --class {}", id, class_id), [&] {
+    const auto action = fmt::format("homework create {} --class {}{}", id, class_id, as_flags(homework_settings(), form));
+    return as_admin_action(app, viewer, action, [&] {
         const auto owner = find_class(app, viewer, class_id, Action::run_contests).value();
         const contest::Contest homework{.id = id.empty() ? free_homework_id(app, owner.id) : std::string{id},
                                         .schedule = {.start = viewer.now},
@@ -206,7 +230,7 @@ OrRefusal<contest::Contest> create_homework(App& app, const Viewer& viewer, std:
 
 OrRefusal<contest::Contest> edit_homework(App& app, const Viewer& viewer, std::string_view id,
                                           const HomeworkForm& changes) {
-    return as_admin_action(app, viewer, fmt::format("homework edit {}", id), [&] {
+    return as_admin_action(app, viewer, fmt::format("homework edit {}{}", id, as_flags(homework_settings(), changes)), [&] {
         return save_homework(app, viewer, find_homework(app, viewer, id, Action::run_contests).value(), changes);
     });
 }

@@ -10,6 +10,7 @@
 #include "judge/model/permissions.hpp"
 #include "judge/service/app.hpp"
 #include "support/refusal.hpp"
+#include "judge/service/setting.hpp"
 
 namespace gavel::service {
 
@@ -26,8 +27,7 @@ struct HomeworkForm {
     std::optional<std::string> feedback;
 };
 
-// With every field set.
-[[nodiscard]] HomeworkForm homework_form_of(const contest::Contest& homework);
+[[nodiscard]] const SettingTable<HomeworkForm, contest::Contest>& homework_settings();
 
 // One that the viewer may see, and to which they may do that. Until its start only the class's staff see it.
 [[nodiscard]] OrRefusal<contest::Contest> find_homework(App& app, const Viewer& viewer, std::string_view id,

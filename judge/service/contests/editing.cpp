@@ -1,13 +1,11 @@
 #include "judge/service/contests/editing.hpp"
 
-#include <boost/algorithm/string/join.hpp>
 #include <boost/describe/enum_to_string.hpp>
 
 #include "judge/contest/clock.hpp"
 #include "judge/service/admin_action.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/store/contests/contests.hpp"
-#include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/records.hpp"
 
 namespace gavel::service {
@@ -21,23 +19,67 @@ void require_start(const ContestForm& form) {
 
 }  // namespace
 
-ContestForm form_of(App& app, const contest::Contest& contest) {
-    return {.title = contest.title,
-            .start = contest::editable_time(contest.schedule.start, contest.zone),
-            .duration = contest::format_whole_seconds(contest.schedule.duration),
-            .freeze = contest::format_whole_seconds(contest.schedule.freeze),
-            .rules = boost::describe::enum_to_string(contest.rules, ""),
-            .penalty = std::to_string(contest.penalty.count()),
-            .problems = problems_text(contest),
-            .languages = boost::join(contest.languages, ", "),
-            .users = boost::join(store::named_entrants(app.db(), contest.id), ", "),
-            .classes = boost::join(contest.classes, ", "),
-            .open = contest.open,
-            .publish_board = contest.board_published,
-            .hide_problems = contest.hides_problems,
-            .feedback = boost::describe::enum_to_string(contest.feedback, ""),
-            .exam = contest.kind == contest::Kind::exam,
-            .own_time = contest::format_duration(contest.own_time)};
+const SettingTable<ContestForm, contest::Contest>& contest_settings() {
+    using boost::describe::enum_to_string;
+    using namespace contest;
+    using Form = ContestForm;
+    using Value = SettingValue;
+    // clang-format off
+    static const SettingTable<Form, Contest> table{
+        {"start", translatable("Start"), &Form::start, "start",
+         {"--start", "TIME", "\"2027-01-09 14:00\", with a zone such as +08:00 if you like; now; +10m"},
+         [](auto&, auto& c) { return time_value(c.schedule.start, c.zone); }},
+        {"duration", translatable("Duration"), &Form::duration, "duration_ms",
+         {"--duration", "LENGTH", "Such as 3h, 90m or 2:30"},
+         [](auto&, auto& c) { return Value{format_whole_seconds(c.schedule.duration), c.schedule.duration.count()}; }},
+        {"problems", translatable("Contest problems"), &Form::problems, "",
+         {"--problems", "LIST", "Problem ids, labelled A, B, ... unless written LABEL=ID; ID:WEIGHT weighs one"},
+         [](auto&, auto& c) { return Value{problems_text(c)}; }},
+        {"title", translatable("Title"), &Form::title, "title",
+         {"--title", "TEXT", "The title (default: the id)"},
+         [](auto&, auto& c) { return Value{c.title}; }},
+        {"rules", translatable("Scoring"), &Form::rules, "rules",
+         {"--rules", "RULES", "icpc (the default), ioi or oi"},
+         [](auto&, auto& c) { return Value{enum_to_string(c.rules, "")}; }},
+        {"freeze", translatable("Freeze"), &Form::freeze, "freeze_ms",
+         {"--freeze", "LENGTH", "How long before the end the board freezes, such as 1h (default: never)"},
+         [](auto&, auto& c) { return Value{format_whole_seconds(c.schedule.freeze), c.schedule.freeze.count()}; }},
+        {"penalty", translatable("ICPC penalty, in minutes"), &Form::penalty, "penalty",
+         {"--penalty", "MINUTES", "What a rejection costs under ICPC rules (default: 20)"},
+         [](auto&, auto& c) { return Value{std::to_string(c.penalty.count()), c.penalty.count()}; }},
+        {"language", translatable("Languages"), &Form::languages, "languages",
+         {"--languages", "LIST", "The allowed languages, such as cpp,python3 (default: all)"},
+         [](auto&, auto& c) { return Value{c.languages}; }},
+        {"users", translatable("User names"), &Form::users, "",
+         {"--users", "LIST", "Close it to all but these users and any --classes"},
+         [](auto& app, auto& c) { return Value{entrants_text(app, c)}; }},
+        {"class", translatable("Classes"), &Form::classes, "classes",
+         {"--classes", "LIST", "Close it to all but these classes and any --users"},
+         [](auto&, auto& c) { return Value{c.classes}; }},
+        {"", "", &Form::open, "open",
+         {"--open", "", "Let every user take part (the default)", "--closed", "Let only its entrants see it"},
+         [](auto&, auto& c) { return Value{c.open}; }},
+        {"publish_board", translatable("Published board"), &Form::publish_board, "board_published",
+         {"--publish-board", "", "Show its board, with user names, to anyone, even visitors",
+          "--unpublish-board", "Show it only to those who may take part (the default)"},
+         [](auto&, auto& c) { return Value{c.board_published}; }},
+        {"hide_problems", translatable("Hidden"), &Form::hide_problems, "hides_problems",
+         {"--hide-problems", "",
+          "Hide even its public problems from entrants until the start, and from others until the end",
+          "--show-problems", "Do not hide them (the default)"},
+         [](auto&, auto& c) { return Value{c.hides_problems}; }},
+        {"feedback", translatable("Feedback until the end"), &Form::feedback, "feedback",
+         {"--feedback", "POLICY", "What entrants learn until the end: everything, verdicts (the default) or samples"},
+         [](auto&, auto& c) { return Value{enum_to_string(c.feedback, "")}; }},
+        {"exam", translatable("Exam"), &Form::exam, "exam",
+         {"--exam", "", "Keep entrants from other problems and their earlier code while it runs",
+          "--no-exam", "Do not keep them from those (the default)"},
+         [](auto&, auto& c) { return Value{c.kind == Kind::exam}; }},
+        {"own_time", translatable("Time for each entrant"), &Form::own_time, "own_time_ms",
+         {"--own-time", "LENGTH", "Give each entrant this long from opening it, within the duration"},
+         [](auto&, auto& c) { return Value{format_duration(c.own_time), c.own_time.count()}; }}};
+    // clang-format on
+    return table;
 }
 
 contest::Contest as_planned(contest::Contest contest) {
@@ -49,7 +91,7 @@ contest::Contest as_planned(contest::Contest contest) {
 
 OrRefusal<contest::Contest> create_contest(App& app, const Viewer& admin, std::string_view id,
                                            const ContestForm& form) {
-    return as_admin_action(app, admin, fmt::format("contest create {}{}", id, flags_of(form)), [&] {
+    return as_admin_action(app, admin, fmt::format("contest create {}{}", id, as_flags(contest_settings(), form)), [&] {
         require_new_contest_id(app, id);
         require_start(form);
         contest::Contest contest{.id = std::string{id}};
@@ -60,7 +102,7 @@ OrRefusal<contest::Contest> create_contest(App& app, const Viewer& admin, std::s
 
 OrRefusal<contest::Contest> edit_contest(App& app, const Viewer& admin, std::string_view id,
                                          const ContestForm& changes) {
-    return as_admin_action(app, admin, fmt::format("contest edit {}{}", id, flags_of(changes)), [&] {
+    return as_admin_action(app, admin, fmt::format("contest edit {}{}", id, as_flags(contest_settings(), changes)), [&] {
         auto contest = stored_contest(app, admin, id);
         save_with_form(app, admin, contest, changes);
         return contest;
@@ -69,7 +111,7 @@ OrRefusal<contest::Contest> edit_contest(App& app, const Viewer& admin, std::str
 
 OrRefusal<contest::Contest> copy_contest(App& app, const Viewer& admin, std::string_view id, std::string_view new_id,
                                          const ContestForm& changes) {
-    return as_admin_action(app, admin, fmt::format("contest copy {} {}{}", id, new_id, flags_of(changes)), [&] {
+    return as_admin_action(app, admin, fmt::format("contest copy {} {}{}", id, new_id, as_flags(contest_settings(), changes)), [&] {
         const auto original = stored_contest(app, admin, id);
         require_new_contest_id(app, new_id);
         require_start(changes);
@@ -80,7 +122,7 @@ OrRefusal<contest::Contest> copy_contest(App& app, const Viewer& admin, std::str
         copy.hides_problems = original.hides_problems && may(admin, Action::administer);
         auto form = changes;
         if (!form.users) {
-            form.users = form_of(app, original).users;
+            form.users = entrants_text(app, original);
             form.open = changes.open.value_or(original.open && changes.classes.value_or("").empty());
         }
         save_with_form(app, admin, copy, form);

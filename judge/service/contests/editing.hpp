@@ -10,6 +10,7 @@
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
 #include "support/refusal.hpp"
+#include "judge/service/setting.hpp"
 
 namespace gavel::service {
 
@@ -40,8 +41,7 @@ struct ContestForm {
     bool count_late = false;
 };
 
-// With every field set, to fill the form for editing or copying.
-[[nodiscard]] ContestForm form_of(App& app, const contest::Contest& contest);
+[[nodiscard]] const SettingTable<ContestForm, contest::Contest>& contest_settings();
 
 // As it was planned, before any extension or early end: the model for another one.
 [[nodiscard]] contest::Contest as_planned(contest::Contest contest);

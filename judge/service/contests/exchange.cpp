@@ -78,7 +78,7 @@ OrRefusal<FeedImport> import_contest(App& app, const Admin& admin, std::string_v
     if (!imported) {
         return imported.error();
     }
-    return as_admin_action(app, admin, fmt::format("contest import --id {}{}", id, flags_of(changes)), [&] {
+    return as_admin_action(app, admin, fmt::format("contest import --id {}{}", id, as_flags(contest_settings(), changes)), [&] {
         require_new_contest_id(app, id);
         const auto& record = imported->record;
         auto contest = record.contest;

@@ -320,7 +320,7 @@ void save_with_form(App& app, const Viewer& viewer, Contest& contest, const Cont
         contest.classes = typed_classes(app, *form.classes);
     }
     // Entrants whom an admin named may be outside the teacher's classes.
-    const bool same_users = before && form.users == form_of(app, *before).users;
+    const bool same_users = before && form.users == entrants_text(app, *before);
     const auto users = users_named(app, same_users ? the_judge() : viewer, form.users.value_or(""));
     contest.open = form.open.value_or(contest.open && users.empty() && (!form.classes || contest.classes.empty()));
     // A teacher takes a hidden copy instead, since this takes a public problem from other classes too.
@@ -348,6 +348,14 @@ std::string problems_text(const Contest& contest) {
     return boost::join(items, ", ");
 }
 
+std::string entrants_text(App& app, const Contest& contest) {
+    return boost::join(store::named_entrants(app.db(), contest.id), ", ");
+}
+
+SettingValue time_value(Time time, std::string_view zone) {
+    return {contest::editable_time(time, zone), boost::json::value(contest::format_iso(time))};
+}
+
 double max_score_of(App& app, const contest::Problem& problem) {
     const auto task = problem.id.empty() ? nullptr : task_of(app, problem.id);
     if (!task || task->definition.groups.empty()) {
@@ -358,28 +366,6 @@ double max_score_of(App& app, const contest::Problem& problem) {
         sum += group.max_score;
     }
     return sum * problem.weight;
-}
-
-std::string flags_of(const ContestForm& form) {
-    std::string flags;
-    for (const auto& [name, value] : std::initializer_list<std::pair<const char*, const std::optional<std::string>*>>{
-             {"title", &form.title},
-             {"start", &form.start},
-             {"duration", &form.duration},
-             {"freeze", &form.freeze},
-             {"rules", &form.rules},
-             {"penalty", &form.penalty},
-             {"problems", &form.problems},
-             {"languages", &form.languages},
-             {"users", &form.users},
-             {"classes", &form.classes},
-             {"feedback", &form.feedback},
-             {"own-time", &form.own_time}}) {
-        flags += *value ? fmt::format(" --{} \"{}\"", name, **value) : "";
-    }
-    return flags + (form.open ? *form.open ? " --open" : " --closed" : "") +
-           (form.hide_problems == true ? " --hide-problems" : "") + (form.exam == true ? " --exam" : "") +
-           (form.publish_board == true ? " --publish-board" : "");
 }
 
 std::vector<User> users_named(App& app, const Viewer& viewer, std::string_view names) {

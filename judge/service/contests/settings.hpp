@@ -26,13 +26,12 @@ void save_with_form(App& app, const Viewer& viewer, contest::Contest& contest, c
 
 // The form's title, problems and feedback, which homework has too.
 void apply_contents(App& app, const Viewer& viewer, contest::Contest& contest, const ContestForm& form);
-// The problems as a form has them.
+// The problems, the named entrants and a time, as a form has them.
 [[nodiscard]] std::string problems_text(const contest::Contest& contest);
+[[nodiscard]] std::string entrants_text(App& app, const contest::Contest& contest);
+[[nodiscard]] SettingValue time_value(Time time, std::string_view zone);
 // With its weight.
 [[nodiscard]] double max_score_of(App& app, const contest::Problem& problem);
-
-// The form as flags, for the record of admins' actions.
-[[nodiscard]] std::string flags_of(const ContestForm& form);
 
 // Those whom the viewer may not manage are refused like missing ones.
 [[nodiscard]] std::vector<User> users_named(App& app, const Viewer& viewer, std::string_view names);

@@ -1,5 +1,7 @@
 #include "judge/store/contests/contests.hpp"
 
+#include <tuple>
+
 #include "judge/model/json.hpp"
 #include "judge/store/contests/records.hpp"
 #include "judge/store/contests/topics.hpp"
@@ -10,18 +12,24 @@
 namespace gavel::store {
 namespace {
 
-const std::string select_contest =
-    "SELECT id, title, start, duration, freeze, zone, rules, penalty, open, has_ghosts, thawed, sources_open, "
-    "kind, feedback, hides_problems, own_time, late_period, late_penalty, planned_duration, planned_freeze, "
-    "cut_freeze, board_published, created_at, languages, classes FROM contests ";
+// The columns that an edit may change. stored_members() has the same order, without the last two, which are JSON.
+const std::string contest_columns =
+    "title, start, duration, freeze, zone, rules, penalty, open, has_ghosts, thawed, sources_open, kind, feedback, "
+    "hides_problems, own_time, late_period, late_penalty, planned_duration, planned_freeze, cut_freeze, "
+    "board_published, languages, classes";
+
+auto stored_members(auto& c) {
+    return std::tie(c.title, c.schedule.start, c.schedule.duration, c.schedule.freeze, c.zone, c.rules, c.penalty,
+                 c.open, c.has_ghosts, c.thawed, c.sources_open, c.kind, c.feedback, c.hides_problems, c.own_time,
+                 c.late_period, c.late_penalty, c.planned_duration, c.planned_freeze, c.cut_freeze, c.board_published);
+}
+
+const std::string select_contest = "SELECT id, created_at, " + contest_columns + " FROM contests ";
 
 auto contest_reader(Database& db) {
     return [&db](Rows& row) {
         contest::Contest c;
-        row.read(c.id, c.title, c.schedule.start, c.schedule.duration, c.schedule.freeze, c.zone, c.rules, c.penalty,
-                 c.open, c.has_ghosts, c.thawed, c.sources_open, c.kind, c.feedback, c.hides_problems, c.own_time,
-                 c.late_period, c.late_penalty, c.planned_duration, c.planned_freeze, c.cut_freeze, c.board_published,
-                 c.created_at);
+        std::apply([&](auto&... members) { row.read(c.id, c.created_at, members...); }, stored_members(c));
         c.languages = decode<std::vector<std::string>>(row.get<std::string>());
         c.classes = decode<std::vector<std::string>>(row.get<std::string>());
         const auto read_problem = [](Rows& columns) {
@@ -60,19 +68,15 @@ std::optional<contest::Contest> find_contest(Database& db, std::string_view id) 
 }
 
 void save_contest(Database& db, const contest::Contest& contest, Time now) {
-    const auto& schedule = contest.schedule;
-    db.execute(
-        "INSERT INTO contests VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, "
-        "?16, ?17, ?18, ?19, ?20, ?21, ?22, ?23, ?24, ?25) "
-        "ON CONFLICT DO UPDATE SET title = ?2, start = ?3, duration = ?4, freeze = ?5, zone = ?6, rules = ?7, "
-        "penalty = ?8, languages = ?9, classes = ?10, open = ?11, has_ghosts = ?12, thawed = ?13, sources_open = ?14, "
-        "kind = ?16, feedback = ?17, own_time = ?18, late_period = ?19, late_penalty = ?20, hides_problems = ?21, "
-        "planned_duration = ?22, planned_freeze = ?23, cut_freeze = ?24, board_published = ?25",
-        contest.id, contest.title, schedule.start, schedule.duration, schedule.freeze, contest.zone, contest.rules,
-        contest.penalty, encode(contest.languages), encode(contest.classes), contest.open, contest.has_ghosts,
-        contest.thawed, contest.sources_open, now, contest.kind, contest.feedback, contest.own_time,
-        contest.late_period, contest.late_penalty, contest.hides_problems, contest.planned_duration,
-        contest.planned_freeze, contest.cut_freeze, contest.board_published);
+    const auto save = [&](const auto&... members) {
+        std::string values = "?1";
+        for (std::size_t number = 2; number <= sizeof...(members) + 2; ++number) {
+            values += fmt::format(", ?{}", number);
+        }
+        db.execute(fmt::format("INSERT INTO contests ({0}, id, created_at) VALUES ({1}, ?, ?) ON CONFLICT DO UPDATE SET ({0}) = ({1})", contest_columns, values),
+                   members..., encode(contest.languages), encode(contest.classes), contest.id, now);
+    };
+    std::apply(save, stored_members(contest));
     db.execute("DELETE FROM contest_problems WHERE contest = ?", contest.id);
     for (std::size_t position = 0; const auto& problem : contest.problems) {
         db.execute("INSERT INTO contest_problems VALUES (?, ?, ?, nullif(?, ''), ?, ?)", contest.id, position++,

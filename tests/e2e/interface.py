@@ -1,8 +1,10 @@
-"""The names that other programs use: commands with their options, routes, and settings."""
+"""The names that other programs use: commands with their options, routes, settings and languages."""
 
 import re
 import subprocess
 import tomllib
+
+FOR_CONTRIBUTORS = {"architecture.md", "benchmarks.md", "web.md"}
 
 
 def options_of(binary, *words):
@@ -27,3 +29,11 @@ def interface_of(binary, root):
         *(f"setting {key}" for key in keys_of(settings)),
         *(f"language {language['id']}" for language in languages),
     })
+
+
+def documented(names, root):
+    """Those that the manual gives. The manual page has every option, gavel.toml every setting, and the two APIs have
+    their specifications. Of the site it gives some addresses, and nothing that a form posts."""
+    manual = "".join(page.read_text() for page in [root / "README.md", *(root / "docs").glob("*.md")] if page.name not in FOR_CONTRIBUTORS)
+    addresses = {"GET " + re.sub(r"\b[A-Z]+\b", "*", address) for address in re.findall(r"`(/[\w./-]*)`", manual)}
+    return [name for name in names if name in addresses or not re.match(r"[A-Z]+ /(?!api\b)", name)]

@@ -103,7 +103,7 @@ class ReleasedFormats(unittest.TestCase):
             restore_from(site, recorded_in(FIXTURES[1])["sql"] + OLD_EXPLANATION)
             self.assertRegex(site.run("submission", "explain", "1").stdout, r"(?s)40 2.*42.*38")
 
-    def test_every_command_route_and_setting_of_a_release_is_still_there(self):
+    def test_what_the_manual_of_a_release_gave_is_still_there(self):
         released = {line for file in (ROOT / "tests/e2e/fixtures/interfaces").iterdir() for line in file.read_text().splitlines()}
         self.assertIn("gavel judge --explain", released)
         self.assertEqual(sorted(released - set(interface_of(BINARY, ROOT))), [])

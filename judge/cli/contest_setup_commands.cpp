@@ -7,13 +7,13 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/contest_changes.hpp"
 #include "judge/cli/output.hpp"
+#include "judge/cli/setting_flags.hpp"
 #include "judge/contest/clock.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/editing.hpp"
 #include "judge/service/contests/exchange.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "support/json_line.hpp"
-#include "judge/cli/setting_flags.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -38,12 +38,13 @@ boost::json::object contest_json(service::App& app, const Contest& contest) {
                                 {"weight", json_number(problem.weight)}});
     }
     return settings_json({{"id", contest.id},
-            {"phase", phase_name(contest)},
-            {"end", contest::format_iso(contest.schedule.end())},
-            {"frozen", contest.is_frozen(current_time())},
-            {"zone", contest.zone},
-            {"problems", problems},
-            {"sources_open", contest.sources_open}}, service::contest_settings(), app, contest);
+                          {"phase", phase_name(contest)},
+                          {"end", contest::format_iso(contest.schedule.end())},
+                          {"frozen", contest.is_frozen(current_time())},
+                          {"zone", contest.zone},
+                          {"problems", problems},
+                          {"sources_open", contest.sources_open}},
+                         service::contest_settings(), app, contest);
 }
 
 Exit print_contest(Invocation& call, const Contest& contest) {
@@ -190,7 +191,8 @@ std::vector<Command> contest_setup_commands() {
          "contest copy week1 week2 --start \"2027-01-16 14:00\" --problems sort,paths", contest_copy},
         {"contest import", "Create a contest from an ICPC event feed, with its teams as ghosts to race",
          with_settings({{"FEED", required, "An event feed in NDJSON; - for stdin"},
-                        {"--id", required, "The new contest's id", "ID"}}, settings),
+                        {"--id", required, "The new contest's id", "ID"}},
+                       settings),
          "contest import event-feed.ndjson --id regional --problems A=sum,C=maze --start +10m", contest_import},
         {"contest delete", "Delete a contest; its submissions stay", {id}, "contest delete week1", contest_delete},
     };

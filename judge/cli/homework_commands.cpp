@@ -1,12 +1,12 @@
 // Setting homework, and its grades.
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
+#include "judge/cli/setting_flags.hpp"
 #include "judge/contest/clock.hpp"
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/classes/grade_sheets.hpp"
 #include "judge/service/classes/homework.hpp"
 #include "support/json_line.hpp"
-#include "judge/cli/setting_flags.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -21,7 +21,8 @@ boost::json::object homework_json(service::App& app, const contest::Contest& hom
         problems.push_back(
             boost::json::object{{"label", problem.label}, {"id", problem.id}, {"weight", json_number(problem.weight)}});
     }
-    return settings_json({{"id", homework.id}, {"class", homework.classes.front()}, {"problems", problems}}, service::homework_settings(), app, homework);
+    return settings_json({{"id", homework.id}, {"class", homework.classes.front()}, {"problems", problems}},
+                         service::homework_settings(), app, homework);
 }
 
 Exit print_homework(Invocation& call, const std::vector<contest::Contest>& all, bool as_list) {

@@ -5,14 +5,16 @@
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
-#include "judge/cli/problem_options.hpp"
 #include "judge/cli/sentences.hpp"
+#include "judge/cli/setting_flags.hpp"
 #include "judge/cli/verify_command.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/packages/exporting.hpp"
 #include "judge/service/problems/packages/importing.hpp"
 #include "judge/service/problems/packages/shared_testlib.hpp"
+#include "judge/service/problems/problem_editing.hpp"
 #include "judge/service/problems/test_preparation.hpp"
+#include "judge/service/problems/typed_limits.hpp"
 #include "problems/package.hpp"
 #include "support/text.hpp"
 
@@ -23,15 +25,8 @@ Exit problem_list(Invocation& call) {
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{{"ID", "TITLE", "TIME", "MEMORY", "TESTS", "TAGS", ""}};
     for (const auto& [problem, progress] : service::list_problems(call.app(), the_judge())) {
-        items.push_back(boost::json::object{
-            {"id", problem.id},
-            {"title", problem.title},
-            {"time_limit_ms", problem.time_limit.count()},
-            {"memory_limit_mib", problem.memory_limit.in_mib()},
-            {"tests", problem.tests},
-            {"hidden", problem.hidden},
-            {"tags", boost::json::array(problem.tags.begin(), problem.tags.end())},
-            {"difficulty", problem.difficulty > 0 ? boost::json::value(problem.difficulty) : nullptr}});
+        items.push_back(settings_json({{"id", problem.id}, {"tests", problem.tests}}, service::problem_settings(),
+                                      call.app(), problem));
         rows.push_back({problem.id, problem.title, fmt::format("{} ms", problem.time_limit.count()),
                         fmt::format("{} MiB", problem.memory_limit.in_mib()), std::to_string(problem.tests),
                         fmt::to_string(fmt::join(problem.tags, ", ")), problem.hidden ? "hidden" : ""});
@@ -103,9 +98,9 @@ void print_import(const service::ImportReport& report) {
 
 Exit problem_import(Invocation& call) {
     const service::ImportOptions options{.id = call.option("--id"),
-                                         .time_limit = time_limit_option(call),
-                                         .memory_limit = memory_limit_option(call),
-                                         .visible = visible_option(call),
+                                         .time_limit = service::typed_time_limit(call.option("--time-limit")),
+                                         .memory_limit = service::typed_memory_limit(call.option("--memory-limit")),
+                                         .visible = either_flag(call, "--visible", "--hidden"),
                                          .encoding = call.option("--encoding").value_or(""),
                                          .discard_edits = call.flag("--discard-edits")};
     const auto report =
@@ -155,10 +150,10 @@ std::vector<Command> problem_commands() {
          "Import ICPC, DOMjudge, Polygon or FPS packages, or plain folders of tests",
          {{"PATH", required, "A folder, a zip or an FPS file, with one problem or many"},
           {"--id", optional, "The id to give it; a problem that has it is replaced", "ID"},
-          time_limit_parameter,
-          memory_limit_parameter,
-          visible_parameter,
-          hidden_parameter,
+          {"--time-limit", optional, "CPU time for each test", "SECONDS"},
+          {"--memory-limit", optional, "Memory for each test", "MIB"},
+          {"--visible", flag, "Publish it, for anyone to solve"},
+          {"--hidden", flag, "Open it only to the entrants of work that holds it"},
           {"--encoding", optional, "Of tests, names and statements, such as GBK; bytes keeps tests as they are",
            "NAME"},
           {"--discard-edits", flag, "Keep none of the edits and added tests of a problem that is replaced"}},

@@ -7,59 +7,37 @@
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
-#include "judge/cli/problem_options.hpp"
 #include "judge/cli/sentences.hpp"
+#include "judge/cli/setting_flags.hpp"
 #include "judge/contest/clock.hpp"
 #include "judge/service/problems/deleting.hpp"
 #include "judge/service/problems/problem_editing.hpp"
 #include "judge/service/problems/reference.hpp"
 #include "judge/service/problems/revisions/revisions.hpp"
 #include "problems/entry.hpp"
+#include "problems/limits.hpp"
 
 namespace gavel::cli {
 namespace {
 
 std::vector<Parameter> problem_edit_parameters() {
     using enum Parameter::Kind;
-    return {problem_parameter,
-            {"--title", optional, "The title", "TEXT"},
-            time_limit_parameter,
-            memory_limit_parameter,
-            {"--compare", optional, "How answers are compared: auto, tokens, case-sensitive, lines or exact", "WAY"},
-            {"--tolerance", optional, "The absolute or relative error that numbers may have; 0 for none", "X"},
-            {"--input-file", optional, "The file that programs read, such as sum.in; empty for stdin", "NAME"},
-            {"--output-file", optional, "The file that programs write; empty for stdout", "NAME"},
-            {"--tags", optional, "All of its tags, with commas between them", "A,B"},
-            {"--difficulty", optional, "From 1, the easiest, to 10; 0 for none", "N"},
-            hidden_parameter,
-            visible_parameter,
-            {"--statement", optional, "A Markdown file, or - for stdin; an empty one removes it", "FILE"},
-            {"--language", optional, "The statement's, such as en or zh-CN (default: that of the first)", "CODE"},
-            {"--editorial", optional, "A Markdown file that explains the solution; an empty one removes it", "FILE"},
-            {"--encoding", optional, "Of a statement or an editorial that is not UTF-8, such as GBK", "NAME"},
-            {"--picture", list, "Pictures that the statement uses by their file names", "FILE"},
-            {"--remove-picture", list, "Pictures to remove", "NAME"}};
+    auto parameters = with_settings({problem_parameter}, service::problem_settings());
+    parameters.insert(
+        parameters.end(),
+        {{"--statement", optional, "A Markdown file, or - for stdin; an empty one removes it", "FILE"},
+         {"--language", optional, "The statement's, such as en or zh-CN (default: that of the first)", "CODE"},
+         {"--editorial", optional, "A Markdown file that explains the solution; an empty one removes it", "FILE"},
+         {"--encoding", optional, "Of a statement or an editorial that is not UTF-8, such as GBK", "NAME"},
+         {"--picture", list, "Pictures that the statement uses by their file names", "FILE"},
+         {"--remove-picture", list, "Pictures to remove", "NAME"}});
+    return parameters;
 }
 
 service::ProblemEdit problem_edit_argument(Invocation& call, const std::filesystem::path& copies) {
-    service::ProblemEdit edit{.title = call.option("--title"),
-                              .time_limit = time_limit_option(call),
-                              .memory_limit = memory_limit_option(call),
-                              .language = call.option("--language"),
-                              .tags = call.option("--tags"),
-                              .tolerance = call.real("--tolerance", 0, service::largest_tolerance),
-                              .input_file = call.option("--input-file"),
-                              .output_file = call.option("--output-file"),
-                              .removed_pictures = call.list("--remove-picture")};
-    if (const auto visible = visible_option(call)) {
-        edit.hidden = !*visible;
-    }
-    if (const auto difficulty = call.integer("--difficulty", 0, problems::limits::difficulty)) {
-        edit.difficulty = static_cast<int>(*difficulty);
-    }
-    if (const auto way = call.option("--compare")) {
-        edit.compare = service::compare_named(*way);
-    }
+    auto edit = given_settings(call, service::problem_settings());
+    edit.language = call.option("--language");
+    edit.removed_pictures = call.list("--remove-picture");
     const auto text_of = [&](const std::string& file) {
         return problems::clean_text(file_bytes(file, problems::limits::text_size), file,
                                     call.option("--encoding").value_or(""));

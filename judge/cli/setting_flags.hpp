@@ -8,13 +8,16 @@ namespace gavel::cli {
 
 // `parameters`, and then the settings, of which the first `needed` are required.
 template <typename Form, typename Subject>
-[[nodiscard]] std::vector<Parameter> with_settings(std::vector<Parameter> parameters, const service::SettingTable<Form, Subject>& settings, std::size_t needed = 0) {
-    using enum Parameter::Kind;
+[[nodiscard]] std::vector<Parameter> with_settings(std::vector<Parameter> parameters,
+                                                   const service::SettingTable<Form, Subject>& settings,
+                                                   std::size_t needed = 0) {
+    using Kind = Parameter::Kind;
     for (std::size_t i = 0; i < settings.size(); ++i) {
         const auto& [name, value_name, help, opposite, opposite_help] = settings[i].flag;
-        parameters.push_back({name, value_name.empty() ? flag : i < needed ? required : optional, help, value_name});
+        const Kind valued = i < needed ? Kind::required : Kind::optional;
+        parameters.push_back({name, value_name.empty() ? Kind::flag : valued, help, value_name});
         if (!opposite.empty()) {
-            parameters.push_back({opposite, flag, opposite_help});
+            parameters.push_back({opposite, Kind::flag, opposite_help});
         }
     }
     return parameters;
@@ -35,7 +38,9 @@ template <typename Form, typename Subject>
 
 // `object`, and then the settings.
 template <typename Form, typename Subject>
-[[nodiscard]] boost::json::object settings_json(boost::json::object object, const service::SettingTable<Form, Subject>& settings, service::App& app, const Subject& subject) {
+[[nodiscard]] boost::json::object settings_json(boost::json::object object,
+                                                const service::SettingTable<Form, Subject>& settings, service::App& app,
+                                                const Subject& subject) {
     for (const auto& setting : settings) {
         if (!setting.json_name.empty()) {
             object[setting.json_name] = setting.value(app, subject).json;

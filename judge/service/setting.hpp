@@ -31,7 +31,8 @@ struct SettingValue {
     SettingValue(const std::string& text, boost::json::value value) : typed{text}, json(std::move(value)) {}
     SettingValue(const std::string& text) : typed{text}, json(text) {}
     SettingValue(const char* text) : typed{text}, json(text) {}
-    SettingValue(const std::vector<std::string>& ticked) : typed(ticked), json(boost::json::array(ticked.begin(), ticked.end())) {}
+    SettingValue(const std::vector<std::string>& ticked)
+        : typed(ticked), json(boost::json::array(ticked.begin(), ticked.end())) {}
     SettingValue(bool on) : typed(on ? 1 : 0, "on"), json(on) {}
 };
 
@@ -43,7 +44,9 @@ struct FormMember {
 
     template <typename T, typename Parse, typename Format>
     FormMember(std::optional<T> Form::* member, Parse parse, Format format)
-        : get{[=](const Form& form) { return form.*member ? std::optional<std::string>{format(*(form.*member))} : std::nullopt; }},
+        : get{[=](const Form& form) {
+              return form.*member ? std::optional<std::string>{format(*(form.*member))} : std::nullopt;
+          }},
           set{[=](Form& form, const std::string& text) { form.*member = parse(text); }} {}
     FormMember(std::optional<std::string> Form::* member) : FormMember{member, std::identity{}, std::identity{}} {}
     FormMember(std::optional<bool> Form::* member)

@@ -165,11 +165,22 @@ TEST_F(Running, AFormSentBackUnchangedChangesNothing) {
 
 TEST_F(Running, EverySettingIsStoredShownAndRecordedAsItWasTyped) {
     enrolled(ann, "3A");
-    const std::map<std::string, std::string> examples{
-        {"--start", "2037-01-09 14:00 Europe/Berlin"}, {"--duration", "4h"}, {"--problems", "maze:2"}, {"--title", "Final"},
-        {"--rules", "ioi"}, {"--freeze", "30m"}, {"--penalty", "5"}, {"--languages", "c, cpp"}, {"--users", "bob"},
-        {"--classes", "3A"}, {"--open", ""}, {"--publish-board", ""}, {"--hide-problems", "on"}, {"--feedback", "samples"},
-        {"--exam", "on"}, {"--own-time", "2h"}};
+    const std::map<std::string, std::string> examples{{"--start", "2037-01-09 14:00 Europe/Berlin"},
+                                                      {"--duration", "4h"},
+                                                      {"--problems", "maze:2"},
+                                                      {"--title", "Final"},
+                                                      {"--rules", "ioi"},
+                                                      {"--freeze", "30m"},
+                                                      {"--penalty", "5"},
+                                                      {"--languages", "c, cpp"},
+                                                      {"--users", "bob"},
+                                                      {"--classes", "3A"},
+                                                      {"--open", ""},
+                                                      {"--publish-board", ""},
+                                                      {"--hide-problems", "on"},
+                                                      {"--feedback", "samples"},
+                                                      {"--exam", "on"},
+                                                      {"--own-time", "2h"}};
     const auto& settings = service::contest_settings();
     for (const auto& setting : settings) {
         const auto& [name, value_name, help, opposite, opposite_help] = setting.flag;

@@ -24,19 +24,18 @@ Facts homework_facts(Context& ctx, const contest::Contest& homework) {
 
 Data homework_form_data(Context& ctx, const Request& request, const http::Fields& typed, const std::string& error) {
     return {{"action", request.path()},
-              {"error", error},
-              {"typed", typed_data(typed, service::homework_settings())},
-              {"feedbacks", feedback_choices(ctx, typed.get("feedback"))},
-              {"now", contest::format_time(std::chrono::floor<std::chrono::minutes>(ctx.viewer.now),
-                                           ctx.app.settings.time_zone)}};
+            {"error", error},
+            {"typed", typed_data(typed, service::homework_settings())},
+            {"feedbacks", feedback_choices(ctx, typed.get("feedback"))},
+            {"now", contest::format_time(std::chrono::floor<std::chrono::minutes>(ctx.viewer.now),
+                                         ctx.app.settings.time_zone)}};
 }
 
 ClassId taught_class(Context& ctx, const Request& request) {
     return service::find_class(ctx.app, ctx.viewer, request.param("id"), Action::run_contests).value().id;
 }
 
-Response new_homework_page(Context& ctx, const Request& request, const http::Fields& typed,
-                           const std::string& error) {
+Response new_homework_page(Context& ctx, const Request& request, const http::Fields& typed, const std::string& error) {
     auto data = homework_form_data(ctx, request, typed, error);
     const ClassId class_id = taught_class(ctx, request);
     data["catalogue"] = problem_choices(ctx, {}, typed.all("hidden_copy"), class_id);
@@ -50,11 +49,15 @@ Response new_homework_page(Context& ctx, const Request& request, const http::Fie
 Response show_new_homework(Context& ctx, const Request& request) {
     const auto earlier = service::list_homework(ctx.app, ctx.viewer, taught_class(ctx, request));
     const bool partial = earlier.empty() || earlier.back().is_scored();
-    return new_homework_page(ctx, request, {{"title", ctx.tr("Homework {0}", earlier.size() + 1)}, {"start", "now"}, {"partial", partial ? "on" : ""}}, "");
+    return new_homework_page(
+        ctx, request,
+        {{"title", ctx.tr("Homework {0}", earlier.size() + 1)}, {"start", "now"}, {"partial", partial ? "on" : ""}},
+        "");
 }
 
 Response post_new_homework(Context& ctx, const Request& request) {
-    const auto made = service::create_homework(ctx.app, ctx.viewer, "", taught_class(ctx, request), posted_homework(request));
+    const auto made =
+        service::create_homework(ctx.app, ctx.viewer, "", taught_class(ctx, request), posted_homework(request));
     if (!made) {
         return refused(new_homework_page(ctx, request, request.form, ctx.message(made.error())), made.error());
     }
@@ -84,8 +87,8 @@ Response show_homework_editor(Context& ctx, const Request& request) {
 
 Response post_homework_edit(Context& ctx, const Request& request) {
     const auto homework = taught_homework(ctx, request);
-    const auto unchanged = check_version(
-        ctx, request, [&] { return homework_facts(ctx, taught_homework(ctx, request)); });
+    const auto unchanged =
+        check_version(ctx, request, [&] { return homework_facts(ctx, taught_homework(ctx, request)); });
     if (const auto saved = service::edit_homework(ctx.app, ctx.viewer, homework.id, posted_homework(request)); !saved) {
         return refused(homework_editor(ctx, request, ctx.message(saved.error())), saved.error());
     }

@@ -8,7 +8,8 @@
 namespace gavel::web {
 
 template <typename Form, typename Subject>
-[[nodiscard]] Facts setting_facts(Context& ctx, const service::SettingTable<Form, Subject>& settings, const Subject& subject) {
+[[nodiscard]] Facts setting_facts(Context& ctx, const service::SettingTable<Form, Subject>& settings,
+                                  const Subject& subject) {
     Facts facts;
     for (const auto& setting : settings) {
         if (!setting.field.empty()) {

@@ -16,8 +16,8 @@
 #include "judge/store/contests/contests.hpp"
 #include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/records.hpp"
-#include "support/text.hpp"
 #include "support/json_line.hpp"
+#include "support/text.hpp"
 
 namespace gavel::service {
 namespace {
@@ -212,7 +212,8 @@ std::vector<contest::Contest> list_homework(App& app, const Viewer& viewer, cons
 
 OrRefusal<contest::Contest> create_homework(App& app, const Viewer& viewer, std::string_view id,
                                             std::string_view class_id, const HomeworkForm& form) {
-    const auto action = fmt::format("homework create {} --class {}{}", id, class_id, as_flags(homework_settings(), form));
+    const auto action =
+        fmt::format("homework create {} --class {}{}", id, class_id, as_flags(homework_settings(), form));
     return as_admin_action(app, viewer, action, [&] {
         const auto owner = find_class(app, viewer, class_id, Action::run_contests).value();
         const contest::Contest homework{.id = id.empty() ? free_homework_id(app, owner.id) : std::string{id},
@@ -230,9 +231,10 @@ OrRefusal<contest::Contest> create_homework(App& app, const Viewer& viewer, std:
 
 OrRefusal<contest::Contest> edit_homework(App& app, const Viewer& viewer, std::string_view id,
                                           const HomeworkForm& changes) {
-    return as_admin_action(app, viewer, fmt::format("homework edit {}{}", id, as_flags(homework_settings(), changes)), [&] {
-        return save_homework(app, viewer, find_homework(app, viewer, id, Action::run_contests).value(), changes);
-    });
+    return as_admin_action(
+        app, viewer, fmt::format("homework edit {}{}", id, as_flags(homework_settings(), changes)), [&] {
+            return save_homework(app, viewer, find_homework(app, viewer, id, Action::run_contests).value(), changes);
+        });
 }
 
 OrRefusal<> delete_homework(App& app, const Viewer& viewer, std::string_view id) {

@@ -9,8 +9,8 @@
 #include "judge/contest/contest.hpp"
 #include "judge/model/permissions.hpp"
 #include "judge/service/app.hpp"
-#include "support/refusal.hpp"
 #include "judge/service/setting.hpp"
+#include "support/refusal.hpp"
 
 namespace gavel::service {
 

@@ -102,35 +102,37 @@ OrRefusal<contest::Contest> create_contest(App& app, const Viewer& admin, std::s
 
 OrRefusal<contest::Contest> edit_contest(App& app, const Viewer& admin, std::string_view id,
                                          const ContestForm& changes) {
-    return as_admin_action(app, admin, fmt::format("contest edit {}{}", id, as_flags(contest_settings(), changes)), [&] {
-        auto contest = stored_contest(app, admin, id);
-        save_with_form(app, admin, contest, changes);
-        return contest;
-    });
+    return as_admin_action(app, admin, fmt::format("contest edit {}{}", id, as_flags(contest_settings(), changes)),
+                           [&] {
+                               auto contest = stored_contest(app, admin, id);
+                               save_with_form(app, admin, contest, changes);
+                               return contest;
+                           });
 }
 
 OrRefusal<contest::Contest> copy_contest(App& app, const Viewer& admin, std::string_view id, std::string_view new_id,
                                          const ContestForm& changes) {
-    return as_admin_action(app, admin, fmt::format("contest copy {} {}{}", id, new_id, as_flags(contest_settings(), changes)), [&] {
-        const auto original = stored_contest(app, admin, id);
-        require_new_contest_id(app, new_id);
-        require_start(changes);
-        auto copy = as_planned(original);
-        copy.id = new_id;
-        copy.title = original.title == original.id ? "" : original.title;
-        copy.thawed = copy.sources_open = copy.board_published = false;
-        copy.hides_problems = original.hides_problems && may(admin, Action::administer);
-        auto form = changes;
-        if (!form.users) {
-            form.users = entrants_text(app, original);
-            form.open = changes.open.value_or(original.open && changes.classes.value_or("").empty());
-        }
-        save_with_form(app, admin, copy, form);
-        if (original.has_ghosts) {
-            store::insert_ghosts(app.db(), copy.id, store::load_record(app.db(), original));
-        }
-        return copy;
-    });
+    return as_admin_action(
+        app, admin, fmt::format("contest copy {} {}{}", id, new_id, as_flags(contest_settings(), changes)), [&] {
+            const auto original = stored_contest(app, admin, id);
+            require_new_contest_id(app, new_id);
+            require_start(changes);
+            auto copy = as_planned(original);
+            copy.id = new_id;
+            copy.title = original.title == original.id ? "" : original.title;
+            copy.thawed = copy.sources_open = copy.board_published = false;
+            copy.hides_problems = original.hides_problems && may(admin, Action::administer);
+            auto form = changes;
+            if (!form.users) {
+                form.users = entrants_text(app, original);
+                form.open = changes.open.value_or(original.open && changes.classes.value_or("").empty());
+            }
+            save_with_form(app, admin, copy, form);
+            if (original.has_ghosts) {
+                store::insert_ghosts(app.db(), copy.id, store::load_record(app.db(), original));
+            }
+            return copy;
+        });
 }
 
 OrRefusal<> delete_contest(App& app, const Viewer& admin, std::string_view id) {

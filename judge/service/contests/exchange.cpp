@@ -78,24 +78,26 @@ OrRefusal<FeedImport> import_contest(App& app, const Admin& admin, std::string_v
     if (!imported) {
         return imported.error();
     }
-    return as_admin_action(app, admin, fmt::format("contest import --id {}{}", id, as_flags(contest_settings(), changes)), [&] {
-        require_new_contest_id(app, id);
-        const auto& record = imported->record;
-        auto contest = record.contest;
-        contest.id = id;
-        contest.has_ghosts = contest.thawed = true;
-        for (std::size_t i = 0; i < contest.problems.size(); ++i) {
-            // A past contest opens its problems, so a hidden one is mapped only when the coach says so.
-            if (const auto local = store::find_problem(app.db(), imported->problem_ids[i]); local && !local->hidden) {
-                contest.problems[i].id = local->id;
+    return as_admin_action(
+        app, admin, fmt::format("contest import --id {}{}", id, as_flags(contest_settings(), changes)), [&] {
+            require_new_contest_id(app, id);
+            const auto& record = imported->record;
+            auto contest = record.contest;
+            contest.id = id;
+            contest.has_ghosts = contest.thawed = true;
+            for (std::size_t i = 0; i < contest.problems.size(); ++i) {
+                // A past contest opens its problems, so a hidden one is mapped only when the coach says so.
+                if (const auto local = store::find_problem(app.db(), imported->problem_ids[i]);
+                    local && !local->hidden) {
+                    contest.problems[i].id = local->id;
+                }
             }
-        }
-        auto form = changes;
-        form.problems = form.problems == "" ? std::nullopt : form.problems;
-        save_with_form(app, admin, contest, form);
-        store::insert_ghosts(app.db(), contest.id, record);
-        return FeedImport{contest, record.entrants.size(), record.attempts.size(), imported->warnings};
-    });
+            auto form = changes;
+            form.problems = form.problems == "" ? std::nullopt : form.problems;
+            save_with_form(app, admin, contest, form);
+            store::insert_ghosts(app.db(), contest.id, record);
+            return FeedImport{contest, record.entrants.size(), record.attempts.size(), imported->warnings};
+        });
 }
 
 OrRefusal<ExportedFeed> export_feed(App& app, const Viewer& admin, std::string_view id) {

@@ -8,12 +8,14 @@
 
 #include "judge/model/test_limits.hpp"
 #include "judge/service/explain/grammars.hpp"
+#include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/naming.hpp"
 #include "judge/service/problems/ownership.hpp"
 #include "judge/service/problems/revisions/editing_steps.hpp"
 #include "judge/service/problems/revisions/revisions.hpp"
 #include "judge/service/problems/test_trials.hpp"
 #include "judge/service/problems/text_editing.hpp"
+#include "judge/service/problems/typed_limits.hpp"
 #include "judge/store/admin_actions.hpp"
 #include "judge/store/problems.hpp"
 #include "problems/comparison_flags.hpp"
@@ -52,24 +54,10 @@ void check_problem_edit(const ProblemEdit& edit) {
 
 // The options that would make the edit on the command line.
 std::string options_of(const ProblemEdit& edit) {
-    std::string options;
-    const auto add = [&](std::string_view option, const auto& value, const auto& shown) {
-        options += value ? fmt::format(" --{} {}", option, shown(*value)) : "";
-    };
-    const auto quoted = [](const std::string& text) { return fmt::format("\"{}\"", trimmed(text)); };
-    const auto file = [](const std::string& /*text*/) { return "FILE"; };
-    add("title", edit.title, quoted);
-    add("time-limit", edit.time_limit, [](auto time) { return std::chrono::duration<double>{time}.count(); });
-    add("memory-limit", edit.memory_limit, std::mem_fn(&ByteSize::in_mib));
-    add("compare", edit.compare, [](Compare compare) { return name_of(compare); });
-    add("tolerance", edit.tolerance, std::identity{});
-    add("tags", edit.tags, quoted);
-    add("difficulty", edit.difficulty, std::identity{});
-    add("input-file", edit.input_file, quoted);
-    add("output-file", edit.output_file, quoted);
-    add("statement", edit.statement, file);
-    add("language", edit.language, std::identity{});
-    add("editorial", edit.editorial, file);
+    std::string options = as_flags(problem_settings(), edit);
+    options += edit.statement ? " --statement FILE" : "";
+    options += edit.language ? " --language " + *edit.language : "";
+    options += edit.editorial ? " --editorial FILE" : "";
     for (const auto& [name, path] : edit.pictures) {
         options += " --picture " + name;
     }
@@ -80,8 +68,7 @@ std::string options_of(const ProblemEdit& edit) {
         options += fmt::format(" --bound {}={}", key, bound);
     }
     options += edit.solution ? " --solution FILE" : "";
-    options += edit.rewrite_answers ? " --rewrite-answers" : "";
-    return options + (!edit.hidden ? "" : *edit.hidden ? " --hidden" : " --visible");
+    return options + (edit.rewrite_answers ? " --rewrite-answers" : "");
 }
 
 std::string data_file_name(std::string_view typed, std::string_view stream) {
@@ -177,6 +164,61 @@ void check_bounds_are_used(App& app, const Task& edited, const ProblemEdit& edit
 }
 
 }  // namespace
+
+const SettingTable<ProblemEdit, Problem>& problem_settings() {
+    using Form = ProblemEdit;
+    using Value = SettingValue;
+    static constexpr auto seconds = [](auto time) {
+        return fmt::to_string(std::chrono::duration<double>{time}.count());
+    };
+    static constexpr auto mebibytes = [](ByteSize size) { return std::to_string(size.in_mib()); };
+    const auto number = [](auto value) { return fmt::to_string(value); };
+    // What is no number is refused as one that is out of range.
+    const auto level = [](auto& text) { return parse_number<int>(text).value_or(-1); };
+    const auto error = [](auto& text) {
+        return trimmed(text).empty() ? 0 : number_in(replaced(text, ",", ".")).value_or(-1);
+    };
+    // clang-format off
+    static const SettingTable<Form, Problem> table{
+        {"title", translatable("Title"), &Form::title, "title",
+         {"--title", "TEXT", "The title"},
+         [](auto&, auto& p) { return Value{p.title}; }},
+        {"time_limit", translatable("Time limit in seconds"), {&Form::time_limit, typed_time_limit, seconds},
+         "time_limit_ms", {"--time-limit", "SECONDS", "CPU time for each test"},
+         [](auto&, auto& p) { return Value{seconds(p.time_limit), p.time_limit.count()}; }},
+        {"memory_limit", translatable("Memory limit in MiB"), {&Form::memory_limit, typed_memory_limit, mebibytes},
+         "memory_limit_mib", {"--memory-limit", "MIB", "Memory for each test"},
+         [](auto&, auto& p) { return Value{mebibytes(p.memory_limit), p.memory_limit.in_mib()}; }},
+        {"compare", translatable("Compare answers"),
+         {&Form::compare, compare_named, [](Compare way) { return name_of(way); }}, "",
+         {"--compare", "WAY", "How answers are compared: auto, tokens, case-sensitive, lines or exact"},
+         [](auto& app, auto& p) {
+             return Value{std::string{name_of(compare_in(task_of(app, p.id)->definition.checker_args))}};
+         }},
+        {"tolerance", translatable("Tolerance for numbers"), {&Form::tolerance, error, number}, "",
+         {"--tolerance", "X", "The absolute or relative error that numbers may have; 0 for none"},
+         [](auto& app, auto& p) { return Value{tolerance_in(task_of(app, p.id)->definition.checker_args)}; }},
+        {"input_file", translatable("Input file"), &Form::input_file, "",
+         {"--input-file", "NAME", "The file that programs read, such as sum.in; empty for stdin"},
+         [](auto& app, auto& p) { return Value{task_of(app, p.id)->definition.input_file}; }},
+        {"output_file", translatable("Output file"), &Form::output_file, "",
+         {"--output-file", "NAME", "The file that programs write; empty for stdout"},
+         [](auto& app, auto& p) { return Value{task_of(app, p.id)->definition.output_file}; }},
+        {"tags", translatable("Tags"), &Form::tags, "tags",
+         {"--tags", "A,B", "All of its tags, with commas between them"},
+         [](auto&, auto& p) { return Value{fmt::to_string(fmt::join(p.tags, ", ")), Value{p.tags}.json}; }},
+        {"difficulty", translatable("Difficulty"), {&Form::difficulty, level, number}, "difficulty",
+         {"--difficulty", "N", "From 1, the easiest, to 10; 0 for none"},
+         [](auto&, auto& p) {
+             return p.difficulty > 0 ? Value{std::to_string(p.difficulty), p.difficulty} : Value{"0", nullptr};
+         }},
+        {"", "", &Form::hidden, "hidden",
+         {"--hidden", "", "Open it only to the entrants of work that holds it",
+          "--visible", "Publish it, for anyone to solve"},
+         [](auto&, auto& p) { return Value{p.hidden}; }}};
+    // clang-format on
+    return table;
+}
 
 OrRefusal<ProblemId> create_problem(App& app, const Viewer& admin, std::string_view title,
                                     const std::optional<ProblemId>& id) {

@@ -14,6 +14,7 @@
 #include "judge/service/app.hpp"
 #include "judge/service/problems/comparing.hpp"
 #include "judge/service/problems/ownership.hpp"
+#include "judge/service/setting.hpp"
 #include "support/refusal.hpp"
 
 namespace gavel::service {
@@ -52,6 +53,9 @@ struct ProblemEdit {
         return time_limit || memory_limit || compare || tolerance || input_file || output_file;
     }
 };
+
+// The part of an edit that is a setting, rather than a text, a picture or a program.
+[[nodiscard]] const SettingTable<ProblemEdit, Problem>& problem_settings();
 
 // Makes all of the changes or none. Held tests that the solution then passes are released. Refused when a new solution
 // does not compile, or fails a judged test.

@@ -20,8 +20,9 @@ const std::string contest_columns =
 
 auto stored_members(auto& c) {
     return std::tie(c.title, c.schedule.start, c.schedule.duration, c.schedule.freeze, c.zone, c.rules, c.penalty,
-                 c.open, c.has_ghosts, c.thawed, c.sources_open, c.kind, c.feedback, c.hides_problems, c.own_time,
-                 c.late_period, c.late_penalty, c.planned_duration, c.planned_freeze, c.cut_freeze, c.board_published);
+                    c.open, c.has_ghosts, c.thawed, c.sources_open, c.kind, c.feedback, c.hides_problems, c.own_time,
+                    c.late_period, c.late_penalty, c.planned_duration, c.planned_freeze, c.cut_freeze,
+                    c.board_published);
 }
 
 const std::string select_contest = "SELECT id, created_at, " + contest_columns + " FROM contests ";
@@ -73,8 +74,11 @@ void save_contest(Database& db, const contest::Contest& contest, Time now) {
         for (std::size_t number = 2; number <= sizeof...(members) + 2; ++number) {
             values += fmt::format(", ?{}", number);
         }
-        db.execute(fmt::format("INSERT INTO contests ({0}, id, created_at) VALUES ({1}, ?, ?) ON CONFLICT DO UPDATE SET ({0}) = ({1})", contest_columns, values),
-                   members..., encode(contest.languages), encode(contest.classes), contest.id, now);
+        db.execute(
+            fmt::format(
+                "INSERT INTO contests ({0}, id, created_at) VALUES ({1}, ?, ?) ON CONFLICT DO UPDATE SET ({0}) = ({1})",
+                contest_columns, values),
+            members..., encode(contest.languages), encode(contest.classes), contest.id, now);
     };
     std::apply(save, stored_members(contest));
     db.execute("DELETE FROM contest_problems WHERE contest = ?", contest.id);

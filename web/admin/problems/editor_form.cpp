@@ -1,7 +1,5 @@
 #include "web/admin/problems/editor_form.hpp"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
 #include "judge/pipeline/compile/sources.hpp"
@@ -11,8 +9,8 @@
 #include "problems/limits.hpp"
 #include "support/strings.hpp"
 #include "support/text.hpp"
-#include "web/admin/problems/typed_limits.hpp"
 #include "web/admin/problems/uploads.hpp"
+#include "web/core/setting_fields.hpp"
 #include "web/pages/statement.hpp"
 
 namespace gavel::web {
@@ -91,18 +89,9 @@ Facts editor_facts(Context& ctx, const Problem& problem, const Task& task, const
     const problems::Statement* statement = statement_in(task, language);
     // An empty box stands for a statement in another format.
     const bool editable = statement != nullptr && statement->format == problems::StatementFormat::markdown;
-    Facts facts{
-        {"text", ctx.tr("Statement"), {editable ? stored_text(ctx, task, statement->file) : ""}},
-        {"editorial", ctx.tr("Editorial"), {stored_text(ctx, task, definition.editorial)}},
-        {"title", ctx.tr("Title"), {problem.title}},
-        {"time_limit", ctx.tr("Time limit in seconds"), {seconds_text(problem.time_limit)}},
-        {"memory_limit", ctx.tr("Memory limit in MiB"), {std::to_string(problem.memory_limit.in_mib())}},
-        {"compare", ctx.tr("Compare answers"), {std::string{name_of(service::compare_in(definition.checker_args))}}},
-        {"tolerance", ctx.tr("Tolerance for numbers"), {service::tolerance_in(definition.checker_args)}},
-        {"input_file", ctx.tr("Input file"), {definition.input_file}},
-        {"output_file", ctx.tr("Output file"), {definition.output_file}},
-        {"tags", ctx.tr("Tags"), {fmt::to_string(fmt::join(problem.tags, ", "))}},
-        {"difficulty", ctx.tr("Difficulty"), {std::to_string(problem.difficulty)}}};
+    Facts facts = setting_facts(ctx, service::problem_settings(), problem);
+    facts.push_back({"text", ctx.tr("Statement"), {editable ? stored_text(ctx, task, statement->file) : ""}});
+    facts.push_back({"editorial", ctx.tr("Editorial"), {stored_text(ctx, task, definition.editorial)}});
     add_solution_facts(ctx, task, facts);
     add_bound_facts(ctx, task, facts);
     return facts;
@@ -124,23 +113,13 @@ service::ProblemEdit typed_edit(const http::Request& request, const Facts& facts
         edit.former_language = language;
     }
     edit.editorial = changed("editorial");
-    edit.title = changed("title");
-    edit.tags = changed("tags");
-    edit.input_file = changed("input_file");
-    edit.output_file = changed("output_file");
-    edit.time_limit = changed("time_limit") ? typed_time_limit(request) : std::nullopt;
-    edit.memory_limit = changed("memory_limit") ? typed_memory_limit(request) : std::nullopt;
+    for (const auto& setting : service::problem_settings()) {
+        if (const auto typed = changed(setting.field)) {
+            setting.member.set(edit, *typed);
+        }
+    }
     if (const auto suggested = parse_number<std::int64_t>(request.field("suggested_ms"))) {
         edit.time_limit = std::chrono::milliseconds{*suggested};
-    }
-    if (const auto difficulty = changed("difficulty")) {
-        edit.difficulty = parse_number<int>(*difficulty).value_or(-1);
-    }
-    if (const auto way = changed("compare")) {
-        edit.compare = service::compare_named(*way);
-    }
-    if (const auto typed = changed("tolerance")) {
-        edit.tolerance = trimmed(*typed).empty() ? 0 : number_in(replaced(*typed, ",", ".")).value_or(-1);
     }
     edit.rewrite_answers = request.form.has("rewrite");
     if (changed("source") || changed("compiler") || edit.rewrite_answers) {

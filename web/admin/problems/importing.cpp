@@ -8,11 +8,11 @@
 #include "judge/service/problems/packages/shared_testlib.hpp"
 #include "judge/service/problems/packages/uploads.hpp"
 #include "judge/service/problems/problem_editing.hpp"
+#include "judge/service/problems/typed_limits.hpp"
 #include "web/admin/jobs.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/problems/editor.hpp"
 #include "web/admin/problems/routes.hpp"
-#include "web/admin/problems/typed_limits.hpp"
 #include "web/admin/problems/uploads.hpp"
 #include "web/pages/problem_list.hpp"
 #include "web/view/quantities.hpp"
@@ -63,8 +63,8 @@ Response import_package(Context& ctx, const Request& request) {
     service::ImportOptions options{
         .id = request.filled("id"), .encoding = request.filled("encoding").value_or(""), .ask_first = true};
     const auto source = refusing([&] {
-        options.time_limit = typed_time_limit(request);
-        options.memory_limit = typed_memory_limit(request);
+        options.time_limit = service::typed_time_limit(request.filled("time_limit"));
+        options.memory_limit = service::typed_memory_limit(request.filled("memory_limit"));
         const auto path = uploaded_source(request);
         if (path.filename() == "testlib.h") {
             service::replace_testlib(ctx.app, ctx.viewer, path).value();

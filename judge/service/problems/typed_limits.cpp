@@ -1,17 +1,18 @@
-#include "web/admin/problems/typed_limits.hpp"
+#include "judge/service/problems/typed_limits.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "problems/limits.hpp"
 #include "support/refusal.hpp"
 #include "support/strings.hpp"
 
-namespace gavel::web {
+namespace gavel::service {
 namespace {
 
 // As people write it: "1,5 s" is 1.5.
 std::optional<double> typed_quantity(std::string_view typed, std::initializer_list<std::string_view> units) {
-    std::string text = lower_case(typed);
+    std::string text = lower_case(trimmed(typed));
     const auto* unit = std::ranges::find_if(units, [&](std::string_view name) { return text.ends_with(name); });
     text.resize(text.size() - (unit == units.end() ? 0 : unit->size()));
     // A comma before three digits may part thousands.
@@ -22,8 +23,7 @@ std::optional<double> typed_quantity(std::string_view typed, std::initializer_li
 
 }  // namespace
 
-std::optional<std::chrono::milliseconds> typed_time_limit(const http::Request& request) {
-    const auto typed = request.filled("time_limit");
+std::optional<std::chrono::milliseconds> typed_time_limit(const std::optional<std::string>& typed) {
     if (!typed) {
         return std::nullopt;
     }
@@ -35,8 +35,7 @@ std::optional<std::chrono::milliseconds> typed_time_limit(const http::Request& r
     return std::chrono::milliseconds{std::lround(*seconds * 1000)};
 }
 
-std::optional<ByteSize> typed_memory_limit(const http::Request& request) {
-    const auto typed = request.filled("memory_limit");
+std::optional<ByteSize> typed_memory_limit(const std::optional<std::string>& typed) {
     if (!typed) {
         return std::nullopt;
     }
@@ -48,4 +47,4 @@ std::optional<ByteSize> typed_memory_limit(const http::Request& request) {
     return mib(static_cast<std::uint64_t>(*count));
 }
 
-}  // namespace gavel::web
+}  // namespace gavel::service

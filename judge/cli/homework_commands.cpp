@@ -73,7 +73,7 @@ Exit homework_copy(Invocation& call) {
 
 Exit homework_delete(Invocation& call) {
     service::delete_homework(call.app(), the_judge(), call.text("ID")).value();
-    print_note(fmt::format("Deleted {}. Its submissions stay, as practice.", call.text("ID")));
+    print_note(fmt::format("Deleted {}. Its submissions stay, for their authors and its staff.", call.text("ID")));
     return Exit::success;
 }
 

@@ -160,8 +160,9 @@ bool may_read_own_source(const Viewer& viewer, const ProblemFacts& problem, cons
     return problem.exam == nullptr && std::ranges::none_of(problem.works, is_earlier);
 }
 
+// A teacher can make a colleague her student, which must not give her the solutions to that colleague's problems.
 bool teaches_author(const Viewer& viewer, const SubmissionFacts& submission) {
-    return std::ranges::any_of(submission.author_classes, [&](const Membership& in) {
+    return !submission.author_owns_problem && std::ranges::any_of(submission.author_classes, [&](const Membership& in) {
         return in.role == Role::student && may(viewer, Action::see_practice, in.id);
     });
 }

@@ -57,6 +57,7 @@ struct Setter {
 struct SubmissionFacts {
     UserId author{};
     std::vector<Membership> author_classes;
+    bool author_owns_problem = false;
     Time sent;
     std::vector<Participation> holders;  // The works that took it.
     std::vector<Setter> setters;

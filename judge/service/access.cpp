@@ -9,6 +9,7 @@
 #include "judge/service/problems/ownership.hpp"
 #include "judge/store/classes.hpp"
 #include "judge/store/contests/records.hpp"
+#include "judge/store/problem_owners.hpp"
 #include "judge/store/problems.hpp"
 #include "judge/store/submissions.hpp"
 
@@ -70,6 +71,7 @@ Rights RightsReader::rights_to(const Submission& submission) {
     }
     contest::SubmissionFacts facts{.author = submission.user,
                                    .author_classes = store::memberships_of(db, submission.user),
+                                   .author_owns_problem = store::owner_of(db, submission.problem) == submission.user,
                                    .sent = submission.submitted_at,
                                    .setters = store::setters_of(db, submission.id)};
     for (const auto& id : store::contests_of(db, submission.id)) {

@@ -11,7 +11,9 @@
 #include "judge/service/contests/entrants.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/review/comments.hpp"
+#include "judge/service/submissions/placement.hpp"
 #include "judge/service/submissions/result_json.hpp"
+#include "judge/store/problem_owners.hpp"
 #include "support/strings.hpp"
 #include "tests/contest/school.hpp"
 
@@ -286,6 +288,40 @@ TEST_F(School, AnExamShutsOutAllElseDuringEachStudentsOwnTime) {
     EXPECT_TRUE(service::second_addresses(app, exam).empty());
     service::note_presence(app, at(63min, ann), "10.0.0.2");
     EXPECT_EQ(service::second_addresses(app, exam).size(), 2U);
+}
+
+TEST_F(School, HomeworkMustBeNamedOnlyOutsideHerOwnTimeInAnExam) {
+    set_homework();
+    create("c", {.problems = "sum", .classes = "3A", .exam = true, .own_time = "30m"});
+    service::open_contest(app, at(10min, ann), "c").value();
+    EXPECT_FALSE(service::must_name_work(app, at(20min, ann), "sum"));
+    EXPECT_FALSE(service::must_name_work(app, at(1h, ann), "maze"));
+    EXPECT_FALSE(service::must_name_work(app, at(1h, bob), "sum"));
+    EXPECT_TRUE(service::must_name_work(app, at(1h, ann), "sum"));
+    EXPECT_FALSE(try_submit(at(1h, ann), {.problem = "sum"}));
+    EXPECT_TRUE(try_submit(at(1h, ann), {.problem = "sum", .contest = "h"}));
+}
+
+TEST_F(School, AnExamTakesNoQuestionAndAnnouncesNoCommentThatItWouldHide) {
+    set_homework();
+    const auto id = judged(at(1min, ann), {.problem = "sum"});
+    service::add_comment(app, at(2min, wang), id, 1, "Neat").value();
+    create("c", {.start = "+2h", .problems = "maze", .classes = "3A", .exam = true});
+    EXPECT_FALSE(service::newly_commented(app, at(90min, ann)));
+    EXPECT_EQ(why(service::ask_clarification(app, at(90min, ann), "h", "", "Why?")),
+              "During an exam you can ask only about the exam.");
+    EXPECT_TRUE(service::ask_clarification(app, at(90min, ann), "c", "", "Why?"));
+    EXPECT_EQ(service::newly_commented(app, at(5h, ann)), id);
+}
+
+TEST_F(School, MakingAColleagueAStudentShowsNoSolutionToHerOwnProblems) {
+    const auto li = enrolled(add_user("li"), "3A", "teacher");
+    store::set_owner(app.db(), "sum", li.user->id);
+    const auto solution = judged(at(1min, li), {.problem = "sum"});
+    const auto practice = judged(at(2min, li), {.problem = "maze"});
+    service::add_members(app, at(3min, wang), "3A", "li", "student").value();
+    EXPECT_FALSE(rights(at(4min, wang), solution).existence);
+    EXPECT_TRUE(rights(at(4min, wang), practice).source);
 }
 
 TEST_F(School, ACopyMovesEveryDateAndNoGrade) {

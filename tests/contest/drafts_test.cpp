@@ -1,5 +1,6 @@
 #include "judge/service/accounts/drafts.hpp"
 
+#include "judge/service/contests/directory.hpp"
 #include "tests/contest/club.hpp"
 
 namespace gavel::contest {
@@ -47,6 +48,25 @@ TEST_F(Drafts, AreWithheldDuringAnExamBeforeHerOwnTimeBegins) {
     create("c", {.freeze = "0", .users = "ann", .exam = true, .own_time = "1h"});
     EXPECT_EQ(editor(at(-1min, ann)), "homework");
     EXPECT_EQ(editor(at(1min, ann)), "");
+}
+
+TEST_F(Drafts, OfAnExamAreKeptWhenSavedAfterHerTimeButNotBeforeIt) {
+    create("c", {.freeze = "0", .users = "ann", .exam = true, .own_time = "1h"});
+    const auto save = [&](Duration elapsed, const std::string& text) {
+        const service::FormDraft draft{.exam = "c",
+                                       .place = "code",
+                                       .page = "/problems/sum",
+                                       .problem = "sum",
+                                       .typed_at = at(elapsed).now,
+                                       .text = text};
+        service::save_draft(app, *ann.user, draft, draft.typed_at).value();
+    };
+    save(1min, "prepared");
+    service::open_contest(app, at(2min, ann), "c").value();
+    EXPECT_EQ(editor(at(3min, ann)), "");
+    save(63min, "last changes");
+    EXPECT_EQ(editor(at(64min, ann)), "");
+    EXPECT_EQ(editor(at(4h, ann)), "last changes");
 }
 
 TEST_F(Drafts, AreBounded) {

@@ -81,6 +81,13 @@ class WhoSeesWhat(BrowserTest):
         self.assertEqual(browser.texts("tbody .who"), ["s1"])
         self.assertEqual(visitor.get("/problems/coming").status, 404)
 
+    def test_homework_takes_work_from_the_problems_page_outside_her_time_in_an_exam(self) -> None:
+        self.problem("shared")
+        self.site.run("homework", "create", "running", "--class", "7A", "--problems", "shared", "--due", "+1d")
+        self.addCleanup(self.site.run, "homework", "delete", "running")
+        self.contest("sitting", "shared", "--exam", "--own-time", "1h")
+        self.assertIn('name="contest" value="running"', Client(self.server, "s1").get("/problems/shared").text)
+
     def test_an_exam_stands_apart_from_homework_and_from_other_accounts(self) -> None:
         browser = self.browser
         self.problem("reused")

@@ -8,6 +8,7 @@
 
 #include "judge/service/accounts/drafts.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/submissions/placement.hpp"
 #include "judge/service/submissions/submissions.hpp"
 #include "web/contests/frame.hpp"
 #include "web/core/page.hpp"
@@ -35,9 +36,10 @@ Data editor_data(const Context& ctx, const ProblemForm& form, const std::optiona
     const auto& draft = form.draft;
     const auto& limits = ctx.app.settings.limits;
     const auto language = draft.language.empty() ? service::usual_language(ctx.app, ctx.viewer) : draft.language;
+    const bool for_shown_work = within && service::must_name_work(ctx.app, ctx.viewer, draft.problem);
     return {{"languages", language_options(ctx, language, within)},
             {"source", draft.source},
-            {"contest", draft.contest.value_or("")},
+            {"contest", draft.contest.value_or(for_shown_work ? within->contest.id : ContestId{})},
             {"from", form.from ? number(*form.from) : 0},
             {"input", form.input},
             {"error", form.error},

@@ -53,20 +53,21 @@ List submission_rows(const Context& ctx, const std::vector<Submission>& submissi
         // In a list of one homework's submissions, that one matters; elsewhere, the one that it was sent for.
         const auto deadline = std::ranges::find(missed, listed ? listed : submission.contest,
                                                 [](const auto& each) { return std::optional{each.homework.id}; });
-        rows.push_back(Data{{"id", number(submission.id)},
-                            {"own", ctx.viewer.is(submission.user)},
-                            {"author", submission.user_display_name},
-                            {"author_address", http::with_query("/submissions", {{"user", submission.user_name}})},
-                            {"problem_title", title != titles.end() ? title->second : submission.problem},
-                            {"problem_address", problem_address(submission.problem, submission.contest)},
-                            {"verdict", verdict_data(ctx, submission)},
-                            {"score", partial ? score_text(submission.score) : ""},
-                            {"late", deadline != missed.end() && !deadline->closed},
-                            {"too_late", deadline != missed.end() && deadline->closed},
-                            {"time", ran ? duration_text(submission.time) : ""},
-                            {"memory", ran ? size_text(submission.memory) : ""},
-                            {"language", language_name(ctx, submission.language)},
-                            {"submitted", time_data(submission.submitted_at, ctx.app.settings.time_zone)}});
+        rows.push_back(Data{
+            {"id", number(submission.id)},
+            {"own", ctx.viewer.is(submission.user)},
+            {"author", submission.user_display_name},
+            {"author_address", http::with_query("/submissions", {{"user", submission.user_name}})},
+            {"problem_title", title != titles.end() ? title->second : submission.problem},
+            {"problem_address", title != titles.end() ? problem_address(submission.problem, submission.contest) : ""},
+            {"verdict", verdict_data(ctx, submission)},
+            {"score", partial ? score_text(submission.score) : ""},
+            {"late", deadline != missed.end() && !deadline->closed},
+            {"too_late", deadline != missed.end() && deadline->closed},
+            {"time", ran ? duration_text(submission.time) : ""},
+            {"memory", ran ? size_text(submission.memory) : ""},
+            {"language", language_name(ctx, submission.language)},
+            {"submitted", time_data(submission.submitted_at, ctx.app.settings.time_zone)}});
     }
     return rows;
 }

@@ -21,10 +21,16 @@ bool may_have_earlier_code(App& app, const Viewer& viewer, const ProblemId& prob
     return stored && rights_to(app, viewer, *stored).earlier_code;
 }
 
-bool was_sitting(App& app, const User& user, const ContestId& id, Time moment) {
+// Her time may be over by then: a Submit that comes too late saves the draft again, with her last changes.
+bool had_begun(App& app, const User& user, const ContestId& id, Time moment) {
     const auto calendar = calendar_of(app);
-    const auto* exam = exam_under_way(app, *calendar, viewer_for(user, moment));
-    return exam != nullptr && exam->id == id;
+    const auto* exam = calendar->find(id);
+    if (exam == nullptr || exam->kind != contest::Kind::exam || moment < exam->schedule.start ||
+        !is_entrant(app, user, *exam)) {
+        return false;
+    }
+    const auto opened_at = terms_of(app, viewer_for(user, moment), *exam).opened_at;
+    return exam->own_time == contest::Duration::zero() || (opened_at && *opened_at <= moment);
 }
 
 }  // namespace
@@ -67,7 +73,7 @@ OrRefusal<> save_draft(App& app, const User& author, FormDraft draft, Time now) 
     }
     draft.typed_at = std::min(draft.typed_at, now);
     store::Transaction transaction{app.db()};
-    if (!draft.exam || was_sitting(app, author, *draft.exam, draft.typed_at)) {
+    if (!draft.exam || had_begun(app, author, *draft.exam, draft.typed_at)) {
         store::save_draft(app.db(), author.id, draft, now);
         store::trim_drafts(app.db(), author.id, now - form_draft_life, most_drafts, most_draft_bytes);
     }

@@ -33,8 +33,8 @@ struct PageDrafts {
 [[nodiscard]] PageDrafts drafts_on(App& app, const Viewer& viewer, std::string_view page,
                                    const std::optional<ProblemId>& problem);
 
-// Of two for one place, the one that was typed later stays. One that names an exam but was not typed in its author's
-// own time is dropped, as is one for a missing problem: a refusal would tell which exams and problems exist.
+// Of two for one place, the one that was typed later stays. One that names an exam but was typed before its author
+// began it is dropped, as is one for a missing problem: a refusal would tell which exams and problems exist.
 [[nodiscard]] OrRefusal<> save_draft(App& app, const User& author, FormDraft draft, Time now);
 
 // What an editor without a draft is set to: that of the viewer's latest submission, or empty.

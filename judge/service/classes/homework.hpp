@@ -41,7 +41,7 @@ struct HomeworkForm {
                                                           std::string_view class_id, const HomeworkForm& form);
 [[nodiscard]] OrRefusal<contest::Contest> edit_homework(App& app, const Viewer& viewer, std::string_view id,
                                                         const HomeworkForm& changes);
-// Its submissions stay, as practice.
+// Its submissions stay, for their authors and its staff.
 [[nodiscard]] OrRefusal<> delete_homework(App& app, const Viewer& viewer, std::string_view id);
 
 // Copies them to a class, without extensions or grades. `shift` is typed, as "7d" or "-1d", and moves every date.

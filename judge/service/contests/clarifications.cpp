@@ -83,6 +83,9 @@ OrRefusal<contest::ClarificationId> ask_clarification(App& app, const Viewer& vi
         if (!takes_questions(contest, viewer.now)) {
             throw Refused{refuse(Refusal::Kind::conflict, "The contest is over.")};
         }
+        if (sits_another_exam(app, viewer, contest)) {
+            throw Refused{refuse(Refusal::Kind::conflict, "During an exam you can ask only about the exam.")};
+        }
         if (store::count_unanswered(app.db(), contest.id, viewer.user->id) >= most_unanswered) {
             throw Refused{
                 refuse(Refusal::Kind::conflict, "You have {0} questions that wait for an answer.", most_unanswered)};

@@ -1,5 +1,6 @@
 #include "judge/service/review/comments.hpp"
 
+#include "judge/service/access.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/store/submissions.hpp"
 
@@ -27,7 +28,10 @@ std::vector<store::Comment> read_comments(App& app, const Viewer& viewer, const 
 }
 
 std::optional<SubmissionId> newly_commented(App& app, const Viewer& viewer) {
-    return viewer.user ? store::first_with_unread_comments(app.db(), viewer.user->id) : std::nullopt;
+    const auto id = viewer.user ? store::first_with_unread_comments(app.db(), viewer.user->id) : std::nullopt;
+    const auto submission = id ? store::find_submission(app.db(), *id) : std::nullopt;
+    // An exam closes the comments with the code.
+    return submission && rights_to(app, viewer, *submission).source ? id : std::nullopt;
 }
 
 OrRefusal<> add_comment(App& app, const Viewer& viewer, SubmissionId id, int line, std::string_view text) {

@@ -93,6 +93,14 @@ OrRefusal<> check_own_time(App& app, const Viewer& author, const ContestId& name
     return {};
 }
 
+bool must_name_work(App& app, const Viewer& author, const ProblemId& problem) {
+    const auto calendar = calendar_of(app);
+    return author.user && exam_under_way(app, *calendar, author) == nullptr &&
+           std::ranges::any_of(calendar->with_problem(problem), [&](const Contest* contest) {
+               return is_entrant(app, *author.user, *contest) && !check_own_time(app, author, contest->id);
+           });
+}
+
 OrRefusal<Problem> problem_to_submit_to(App& app, const Viewer& author, const ProblemId& id,
                                         const std::optional<ContestId>& named) {
     if (const auto in_time = named ? check_own_time(app, author, *named) : OrRefusal<>{}; !in_time) {

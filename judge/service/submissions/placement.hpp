@@ -25,6 +25,9 @@ struct Placement {
 // Refuses one who names a running contest outside her own time, whatever the problem.
 [[nodiscard]] OrRefusal<> check_own_time(App& app, const Viewer& author, const ContestId& named);
 
+// Whether a submission that names no work would be refused, as meant for a contest in which her time is not running.
+[[nodiscard]] bool must_name_work(App& app, const Viewer& author, const ProblemId& problem);
+
 // The problem, if the author may submit to it now.
 [[nodiscard]] OrRefusal<Problem> problem_to_submit_to(App& app, const Viewer& author, const ProblemId& id,
                                                       const std::optional<ContestId>& named);

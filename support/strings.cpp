@@ -1,10 +1,13 @@
 #include "support/strings.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+#include <event2/http.h>
 #include <sodium.h>
 
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <memory>
 
 namespace gavel {
 namespace {
@@ -95,19 +98,11 @@ bool naturally_before(std::string_view a, std::string_view b) {
 }
 
 std::string percent_decode(std::string_view text) {
-    std::string bytes;
-    bytes.reserve(text.size());
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        unsigned char byte = 0;
-        const char* digits = text.data() + i + 1;
-        if (text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
-            bytes += static_cast<char>(byte);
-            i += 2;
-        } else {
-            bytes += text[i];
-        }
-    }
-    return bytes;
+    // The library reads up to the first zero byte.
+    const std::string whole = boost::replace_all_copy(std::string{text}, std::string(1, '\0'), "%00");
+    std::size_t size = 0;
+    const std::unique_ptr<char, void (*)(void*)> bytes{evhttp_uridecode(whole.c_str(), 0, &size), std::free};
+    return bytes ? std::string{bytes.get(), size} : throw std::bad_alloc{};
 }
 
 std::optional<std::string> from_base64(std::string_view text) {

@@ -18,6 +18,7 @@ TEST(Urlencoded, ReadsWhatBrowsersSend) {
         {"a[]=1&a[]=x|y", {{"a[]", "1"}, {"a[]", "x|y"}}},
         {"&flag&&b==", {{"flag", ""}, {"b", "="}}},
         {"a=100%&b=%zz%4&c=%2B%-1", {{"a", "100%"}, {"b", "%zz%4"}, {"c", "+%-1"}}},
+        {{"a=x\0y%00z", 9}, {{"a", {"x\0y\0z", 5}}}},
     };
     for (const auto& [text, expected] : cases) {
         EXPECT_EQ(parse_urlencoded(text), expected) << text;
@@ -31,6 +32,11 @@ TEST(Urlencoded, RefusesTooManyFields) {
     }
     EXPECT_EQ(parse_urlencoded(text).size(), max_form_fields);
     EXPECT_THROW(std::ignore = parse_urlencoded(text + "a"), BadRequest);
+}
+
+TEST(Urlencoded, EscapesAllButWhatIsKept) {
+    EXPECT_EQ(percent_encode({"a-._~ /%2F\0\xff", 12}, "/"), "a-._~%20/%252F%00%FF");
+    EXPECT_EQ(percent_encode({}), "");
 }
 
 RC_GTEST_PROP(Urlencoded, AnyBytesSurviveAQuery, (const std::string& value)) {

@@ -1,8 +1,11 @@
 #include "web/http/syntax.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+#include <event2/http.h>
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <memory>
 
 #include "web/http/request.hpp"
 
@@ -15,21 +18,13 @@ std::string decode_form_text(std::string_view text) {
     return percent_decode(spaced);
 }
 
-bool is_unreserved(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-' || c == '.' ||
-           c == '_' || c == '~';
-}
-
 }  // namespace
 
 std::string percent_encode(std::string_view text, std::string_view keep) {
-    std::string encoded;
-    for (const char c : text) {
-        if (is_unreserved(c) || keep.find(c) != std::string_view::npos) {
-            encoded += c;
-        } else {
-            encoded += fmt::format("%{:02X}", static_cast<unsigned char>(c));
-        }
+    const std::unique_ptr<char, void (*)(void*)> all{evhttp_uriencode(text.data(), std::ssize(text), 0), std::free};
+    std::string encoded = all ? all.get() : throw std::bad_alloc{};
+    for (const char kept : keep) {
+        boost::replace_all(encoded, fmt::format("%{:02X}", kept), std::string{kept});
     }
     return encoded;
 }

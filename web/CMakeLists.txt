@@ -1,4 +1,4 @@
-add_layer(gavel_web gavel_judge)
+add_layer(gavel_web gavel_judge git2)
 
 list_folder(files "${CMAKE_CURRENT_SOURCE_DIR}/templates" templates/)
 list_folder(files "${CMAKE_CURRENT_SOURCE_DIR}/static" static/)

@@ -1,5 +1,6 @@
 // What changed between two attempts.
-#include <algorithm>
+#include <fmt/ranges.h>
+#include <git2.h>
 
 #include "support/strings.hpp"
 #include "web/core/errors.hpp"
@@ -11,34 +12,33 @@ namespace {
 
 constexpr std::size_t most_compared_lines = 3000;
 
-std::vector<std::string> lines_to_compare(Context& ctx, SubmissionId id) {
+// Each line ends in LF, however the file was saved.
+std::string text_to_compare(Context& ctx, SubmissionId id) {
     const std::string source = service::submitted_source(ctx.app, ctx.viewer, id).value();
     const auto lines = lines_of(source);
     if (lines.size() > most_compared_lines) {
         throw bad_input("Only programs of up to {0} lines can be compared.", most_compared_lines);
     }
-    return {lines.begin(), lines.end()};
+    return fmt::format("{}{}", fmt::join(lines, "\n"), lines.empty() ? "" : "\n");
 }
 
-// Keeps a longest common subsequence.
-List changed_lines(const std::vector<std::string>& before, const std::vector<std::string>& after) {
-    std::vector common(before.size() + 1, std::vector<std::uint16_t>(after.size() + 1));
-    for (std::size_t i = before.size(); i-- > 0;) {
-        for (std::size_t j = after.size(); j-- > 0;) {
-            common[i][j] = before[i] == after[j] ? static_cast<std::uint16_t>(common[i + 1][j + 1] + 1)
-                                                 : std::max(common[i + 1][j], common[i][j + 1]);
-        }
-    }
+int add_line(const git_diff_delta* /*file*/, const git_diff_hunk* /*hunk*/, const git_diff_line* line, void* lines) {
+    static_cast<List*>(lines)->push_back(Data{{"text", std::string_view{line->content, line->content_len - 1}},
+                                              {"kept", line->origin == GIT_DIFF_LINE_CONTEXT},
+                                              {"removed", line->origin == GIT_DIFF_LINE_DELETION},
+                                              {"added", line->origin == GIT_DIFF_LINE_ADDITION}});
+    return 0;
+}
+
+// All lines of both, or none if they are the same. Where the shortest difference is costly, Git takes a longer one.
+List changed_lines(const std::string& before, const std::string& after) {
+    static const bool started = git_libgit2_init() > 0;
+    const git_diff_options options{
+        .version = GIT_DIFF_OPTIONS_VERSION, .flags = GIT_DIFF_FORCE_TEXT, .context_lines = most_compared_lines};
     List lines;
-    for (std::size_t i = 0, j = 0; i < before.size() || j < after.size();) {
-        const bool kept = i < before.size() && j < after.size() && before[i] == after[j];
-        const bool removed = !kept && i < before.size() && (j == after.size() || common[i + 1][j] >= common[i][j + 1]);
-        lines.push_back(Data{{"text", removed ? before[i] : after[j]},
-                             {"kept", kept},
-                             {"removed", removed},
-                             {"added", !kept && !removed}});
-        i += kept || removed ? 1 : 0;
-        j += removed ? 0 : 1;
+    if (!started || git_diff_buffers(before.data(), before.size(), nullptr, after.data(), after.size(), nullptr,
+                                     &options, nullptr, nullptr, nullptr, add_line, &lines) != 0) {
+        throw std::runtime_error{"libgit2 cannot compare the programs"};
     }
     return lines;
 }
@@ -46,10 +46,10 @@ List changed_lines(const std::vector<std::string>& before, const std::vector<std
 Response show_changes(Context& ctx, const Request& request) {
     const auto id = id_param<SubmissionId>(request, "id");
     const auto view = service::view_submission(ctx.app, ctx.viewer, id).value();
-    const auto after = lines_to_compare(ctx, id);
+    const auto after = text_to_compare(ctx, id);
     const auto chosen = parse_number<std::int64_t>(request.query.get("since"));
     const SubmissionId since = chosen ? SubmissionId{*chosen} : previous_attempt(ctx, view).value_or(id);
-    const auto before = lines_to_compare(ctx, since);
+    const auto before = text_to_compare(ctx, since);
     return render_page(
         ctx,
         {.name = "review/changes", .title = ctx.tr("Changes in submission {0}", number(id)), .section = "submissions"},

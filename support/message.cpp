@@ -21,14 +21,24 @@ std::string Message::translated(const std::function<std::string(const std::strin
     return fmt::vformat(translate(pattern), store);
 }
 
-Message first_few(const std::vector<Message>& messages, std::string_view separator) {
-    constexpr std::size_t most = 20;
+Message joined(const std::vector<Message>& messages, std::string_view separator) {
     Message list;
-    for (std::size_t i = 0; i < messages.size() && i <= most; ++i) {
-        list.pattern += fmt::format("{}{{{}}}", i == 0 ? "" : separator, i);
-        list.arguments.push_back(i < most ? messages[i] : say("and {0} more", messages.size() - most));
+    for (const Message& message : messages) {
+        if (!message.empty()) {
+            list.pattern += fmt::format("{}{{{}}}", list.empty() ? "" : separator, list.arguments.size());
+            list.arguments.push_back(message);
+        }
     }
-    return list;
+    return list.arguments.size() == 1 ? list.arguments.front() : list;
+}
+
+Message first_few(const std::vector<Message>& messages, std::string_view separator) {
+    constexpr std::ptrdiff_t most = 20;
+    std::vector few(messages.begin(), messages.begin() + std::min(most, std::ssize(messages)));
+    if (std::ssize(messages) > most) {
+        few.push_back(say("and {0} more", std::ssize(messages) - most));
+    }
+    return joined(few, separator);
 }
 
 }  // namespace gavel

@@ -1,7 +1,6 @@
 // A sentence for a person, kept apart from its arguments so that it can be stored now and translated later.
 #pragma once
 
-#include <boost/describe/class.hpp>
 #include <fmt/format.h>
 
 #include <functional>
@@ -17,11 +16,11 @@ struct Message {
     std::vector<Message> arguments;
     std::string quotation;  // Users' text, a name or a number: shown as it is.
 
+    [[nodiscard]] bool empty() const { return pattern.empty() && quotation.empty(); }
     [[nodiscard]] std::string english() const;
     [[nodiscard]] std::string translated(const std::function<std::string(const std::string&)>& translate) const;
     friend bool operator==(const Message&, const Message&) = default;
 };
-BOOST_DESCRIBE_STRUCT(Message, (), (pattern, arguments, quotation))
 
 template <typename T>
 [[nodiscard]] Message as_message(const T& value) {
@@ -38,6 +37,8 @@ template <typename... Args>
     return {.pattern = std::string{pattern}, .arguments = {as_message(arguments)...}};
 }
 
+// Those that are not empty, one after another.
+[[nodiscard]] Message joined(const std::vector<Message>& messages, std::string_view separator = "");
 // The first twenty one after another, and how many more there are.
 [[nodiscard]] Message first_few(const std::vector<Message>& messages, std::string_view separator);
 

@@ -56,7 +56,7 @@ Exit judge_file(Invocation& call) {
         if (is_disk_full(error)) {
             throw;
         }
-        result = {.verdict = Verdict::judge_error, .language = source.language, .error = error.what()};
+        result = {.verdict = Verdict::judge_error, .language = source.language, .error = as_message(error.what())};
     }
     const bool explain = call.flag("--explain");
     auto json = service::result_json(result);
@@ -78,8 +78,8 @@ Exit judge_file(Invocation& call) {
 void print_run(const RunResult& run) {
     print_bytes(run.output);
     std::fflush(stdout);
-    fmt::print(stderr, "{}{}{} ({} ms, {} KiB){}{}\n", run.compile_log, run.errors, code_of(run.verdict),
-               run.time.count(), run.memory.in_kib(), run.detail.empty() ? "" : ": ", run.detail);
+    fmt::print(stderr, "{}{}{} ({} ms, {} KiB){}{}\n", run.compile_log.english(), run.errors, code_of(run.verdict),
+               run.time.count(), run.memory.in_kib(), run.detail.empty() ? "" : ": ", run.detail.english());
 }
 
 Exit run_file(Invocation& call) {
@@ -102,7 +102,7 @@ Exit run_file(Invocation& call) {
         if (is_disk_full(error)) {
             throw;
         }
-        run = {.verdict = Verdict::judge_error, .detail = error.what(), .language = source.language};
+        run = {.verdict = Verdict::judge_error, .detail = as_message(error.what()), .language = source.language};
     }
     call.json() ? print_json(service::run_json(run)) : print_run(run);
     std::fflush(stdout);  // The slot may go on to build a header.

@@ -128,13 +128,13 @@ sandbox::Check check_nats(const config::Nats& nats) {
         const remote::Connection connection{nats};
         return {"nats", true, "connected to " + remote::printable_url(nats.url)};
     } catch (const remote::NatsError& error) {
-        return {"nats", false, remote::cannot_use_nats(nats, error.what())};
+        return {"nats", false, remote::cannot_use_nats(nats, error.what()).english()};
     }
 }
 
-sandbox::Check check_disk(std::string name, const std::filesystem::path& path,
-                          const std::optional<std::string>& trouble) {
-    return {std::move(name), !trouble, trouble.value_or(fmt::format("{} MiB free", free_space(path).in_mib()))};
+sandbox::Check check_disk(std::string name, const std::filesystem::path& path, const std::optional<Message>& trouble) {
+    return {std::move(name), !trouble,
+            trouble ? trouble->english() : fmt::format("{} MiB free", free_space(path).in_mib())};
 }
 
 Exit doctor(Invocation& call) {
@@ -152,8 +152,7 @@ Exit doctor(Invocation& call) {
         checks.push_back(check_nats(nats));
     }
     if (const auto troubles = service::troubles_of_server(call.settings())) {
-        checks.push_back(
-            {"server", troubles->empty(), troubles->empty() ? "running" : fmt::to_string(fmt::join(*troubles, "\n"))});
+        checks.push_back({"server", troubles->empty(), troubles->empty() ? "running" : troubles->english()});
     }
     const bool ok = std::ranges::all_of(checks, &sandbox::Check::ok);
     boost::json::array items;

@@ -74,12 +74,13 @@ std::string why_unexpected(const service::VerifiedSolution& solution) {
     const auto failed =
         std::ranges::find_if(result.tests, [](const auto& test) { return test.verdict != Verdict::accepted; });
     if (result.verdict == Verdict::judge_error) {
-        return text + ": " + result.error;
+        return text + ": " + result.error.english();
     }
     if (result.verdict == Verdict::compile_error) {
-        return text + ":\n" + result.compile_log;
+        return text + ":\n" + result.compile_log.english();
     }
-    return failed == result.tests.end() ? text + "." : fmt::format("{}, on {}: {}", text, failed->name, failed->detail);
+    return failed == result.tests.end() ? text + "."
+                                        : fmt::format("{}, on {}: {}", text, failed->name, failed->detail.english());
 }
 
 void print_solution_table(const service::Verification& verification) {

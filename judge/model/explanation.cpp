@@ -1,7 +1,6 @@
 #include "judge/model/explanation.hpp"
 
-#include <fmt/args.h>
-#include <fmt/format.h>
+#include <algorithm>
 
 namespace gavel {
 namespace {
@@ -116,31 +115,20 @@ Wording wording_of(Cause cause) {
 
 }  // namespace
 
-std::string_view pattern_of(const Remark& remark) {
-    if (!remark.pattern.empty()) {
-        return remark.pattern;
+Remark::Remark(Cause why, const std::vector<std::string>& quotes, std::string own_pattern)
+    : Message{std::move(own_pattern)}, cause{why} {
+    if (pattern.empty()) {
+        pattern = quotes.empty() ? wording_of(why).plain : wording_of(why).with_arguments;
     }
-    const Wording wording = wording_of(remark.cause);
-    return remark.arguments.empty() ? wording.plain : wording.with_arguments;
-}
-
-std::string sentence_of(const Remark& remark, std::string_view pattern) {
-    fmt::dynamic_format_arg_store<fmt::format_context> arguments;
-    for (const std::string& argument : remark.arguments) {
-        arguments.push_back(argument);
-    }
-    return fmt::vformat(pattern, arguments);
+    std::ranges::transform(quotes, std::back_inserter(arguments), as_message<std::string>);
 }
 
 std::string message_of(const Explanation& explanation) {
-    std::string message;
-    for (const Remark& remark : explanation.remarks) {
-        message += (message.empty() ? "" : " ") + sentence_of(remark, pattern_of(remark));
-    }
+    std::vector<Message> sentences{explanation.remarks.begin(), explanation.remarks.end()};
     if (explanation.example && explanation.example->description) {
-        message += " " + say("The input is long: {0}.", *explanation.example->description).english();
+        sentences.push_back(say("The input is long: {0}.", *explanation.example->description));
     }
-    return message;
+    return joined(sentences, " ").english();
 }
 
 Explanation without_hidden_data(const Explanation& explanation) {
@@ -149,7 +137,7 @@ Explanation without_hidden_data(const Explanation& explanation) {
     }
     const bool diagnosed = explanation.kind == ExplanationKind::diagnostic;
     return {.kind = diagnosed ? ExplanationKind::diagnostic : ExplanationKind::hint,
-            .remarks = {{.cause = explanation.remarks.front().cause}, {.cause = Cause::hidden_only}},
+            .remarks = {{explanation.remarks.front().cause}, {Cause::hidden_only}},
             .line = explanation.line,
             .from_hidden_test = true,
             .dialogue = explanation.dialogue};

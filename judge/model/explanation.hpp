@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "support/message.hpp"
@@ -16,7 +15,7 @@ namespace gavel {
 
 BOOST_DEFINE_ENUM_CLASS(ExplanationKind, counterexample, diagnostic, hint)
 
-// Each is one sentence; see pattern_of(). They are stored by name.
+// Each is one sentence. They are stored by name.
 BOOST_DEFINE_ENUM_CLASS(Cause,
                         // How a run ended.
                         wrong_output, crashes, exit_status, never_ends, sleeps, over_time, over_memory, over_output,
@@ -34,12 +33,12 @@ BOOST_DEFINE_ENUM_CLASS(Cause,
                         // Asides.
                         leftover_state, checker_says, hidden_only)
 
-struct Remark {
-    Cause cause = Cause::wrong_output;
-    std::vector<std::string> arguments;  // They may quote the input, or whatever the program chose to print.
-    std::string pattern;                 // A habit's own sentence, in place of the cause's.
+// A Message that names its cause, as a Refusal names its kind. Backticks in its pattern stand around code.
+struct Remark : Message {
+    // `quotes` may come from the input, or be whatever the program chose to print. Only a habit needs `own_pattern`.
+    Remark(Cause why = Cause::wrong_output, const std::vector<std::string>& quotes = {}, std::string own_pattern = "");
+    Cause cause;
 };
-BOOST_DESCRIBE_STRUCT(Remark, (), (cause, arguments, pattern))
 
 struct Counterexample {
     std::string input;
@@ -77,10 +76,6 @@ struct Explanation {
 };
 BOOST_DESCRIBE_STRUCT(Explanation, (), (kind, remarks, line, example, from_hidden_test, dialogue))
 
-// English, with {0}, {1} for the remark's arguments and backticks around code; the key of its translations.
-[[nodiscard]] std::string_view pattern_of(const Remark& remark);
-// With the arguments put into the pattern, or into a translation of it.
-[[nodiscard]] std::string sentence_of(const Remark& remark, std::string_view pattern);
 // All of its remarks in English, and what its input is if that is long.
 [[nodiscard]] std::string message_of(const Explanation& explanation);
 

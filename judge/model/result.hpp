@@ -10,6 +10,7 @@
 
 #include "judge/model/verdict.hpp"
 #include "support/byte_size.hpp"
+#include "support/message.hpp"
 
 namespace gavel {
 
@@ -27,13 +28,13 @@ struct TestResult {
     double fraction = 0;  // Of the test's points, from 0 to 1.
     // In plain words: the first difference, the checker's message, or the cause of a crash with its exit status.
     // It may quote the test, so for a hidden one it is for admins alone.
-    std::string detail;
-    std::string output;      // The start of what the program printed; kept only for a failed test that is shown.
-    std::string errors;      // The end of its standard error, likewise.
-    std::string hint;        // The package's, likewise.
-    std::string for_judges;  // What a checker said that no student may read.
-    bool opened = false;     // A hidden test that the package shows to whoever fails it.
-    std::string input;       // The start of an opened test's.
+    Message detail;
+    std::string output;   // The start of what the program printed; kept only for a failed test that is shown.
+    std::string errors;   // The end of its standard error, likewise.
+    std::string hint;     // The package's, likewise.
+    Message for_judges;   // What a checker said that no student may read.
+    bool opened = false;  // A hidden test that the package shows to whoever fails it.
+    std::string input;    // The start of an opened test's.
     std::string answer;
 };
 BOOST_DESCRIBE_STRUCT(TestResult, (),
@@ -53,10 +54,10 @@ struct Result {
     std::string language;                    // The one that compiled the source.
     std::chrono::milliseconds time{};        // Of the slowest test.
     ByteSize memory;                         // Of the hungriest test.
-    std::string compile_log;
+    Message compile_log;
     std::vector<TestResult> tests;  // Those that ran, in order.
     std::vector<GroupScore> groups;
-    std::string error;  // Why it is a judge error, for admins.
+    Message error;  // Why it is a judge error, for admins.
 };
 BOOST_DESCRIBE_STRUCT(Result, (), (verdict, score, language, time, memory, compile_log, tests, groups, error))
 
@@ -72,9 +73,9 @@ BOOST_DESCRIBE_STRUCT(Result, (), (verdict, score, language, time, memory, compi
 struct RunResult {
     Verdict verdict = Verdict::judge_error;
     Fault fault = Fault::none;
-    std::string detail;  // The cause of a crash or of a judge error, in plain words.
+    Message detail;  // The cause of a crash or of a judge error, in plain words.
     std::string language;
-    std::string compile_log;
+    Message compile_log;
     std::string output;
     std::string errors;
     int exit_code = 0;

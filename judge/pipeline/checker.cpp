@@ -76,7 +76,7 @@ void link_test_files(sandbox::Request& request, Convention convention) {
 Checker::Checker(Workbench& bench, const Task& task, const problems::Checker& definition)
     : bench_{bench},
       definition_{definition},
-      role_{definition.interactive ? "the interactor" : "the checker"},
+      role_{definition.interactive ? say("the interactor") : say("the checker")},
       executable_{bench.tool(task, definition.program, role_)} {}
 
 sandbox::Request Checker::request(const TestCase& test, const std::filesystem::path& feedback,
@@ -125,7 +125,7 @@ Finding Checker::check(const TestCase& test, const std::filesystem::path& output
     const Captured captured = capture(bench_.slot(), run);
     Finding finding = read_finding(test, captured.outcome, feedback.path(), captured.output.text);
     if (finding.detail.empty() && finding.for_judges.empty() && definition_.convention != Convention::dmoj_function) {
-        (icpc ? finding.for_judges : finding.detail) = brief(captured.output.text);
+        (icpc ? finding.for_judges : finding.detail) = as_message(brief(captured.output.text));
     }
     return finding;
 }

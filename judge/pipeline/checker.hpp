@@ -49,7 +49,7 @@ public:
 private:
     Workbench& bench_;
     problems::Checker definition_;
-    std::string role_;
+    Message role_;
     Executable executable_;
 };
 

@@ -48,7 +48,7 @@ std::optional<Finding> scored_finding(std::optional<double> fraction, const std:
         return std::nullopt;
     }
     const bool full = *fraction > 1 - 1e-6;
-    return Finding{full ? Verdict::accepted : Verdict::wrong_answer, message, full ? 1 : *fraction};
+    return Finding{full ? Verdict::accepted : Verdict::wrong_answer, as_message(message), full ? 1 : *fraction};
 }
 
 std::string first_word(std::string_view text) {
@@ -71,7 +71,7 @@ std::optional<Finding> ruled_finding(bool passed, std::optional<double> fraction
     if (!fraction) {
         return std::nullopt;
     }
-    return Finding{passed && *fraction > 0 ? Verdict::accepted : Verdict::wrong_answer, message, *fraction};
+    return Finding{passed && *fraction > 0 ? Verdict::accepted : Verdict::wrong_answer, as_message(message), *fraction};
 }
 
 // A number above 1 is a percentage.
@@ -85,10 +85,10 @@ std::optional<Finding> icpc_messages(const sandbox::Outcome& outcome, const std:
         return std::nullopt;
     }
     Finding finding{outcome.exit_code == 42 ? Verdict::accepted : Verdict::wrong_answer,
-                    feedback_text(feedback / "teammessage.txt").value_or("")};
-    finding.for_judges = feedback_text(feedback / "judgemessage.txt").value_or("");
+                    as_message(feedback_text(feedback / "teammessage.txt").value_or(""))};
+    finding.for_judges = as_message(feedback_text(feedback / "judgemessage.txt").value_or(""));
     if (finding.for_judges.empty() && finding.detail.empty()) {
-        finding.for_judges = brief(outcome.errors);
+        finding.for_judges = as_message(brief(outcome.errors));
     }
     return finding;
 }
@@ -104,7 +104,7 @@ std::optional<Finding> icpc_finding(const sandbox::Outcome& outcome, const std::
         feedback_text(feedback / "score.txt").value_or(fmt::format("{}", default_points.value_or(worth))));
     const auto fraction = fraction_of(points, multiplier ? 1 : worth);
     if (!fraction) {
-        return Finding{Verdict::judge_error, fmt::format("the checker gave the score \"{}\"", points)};
+        return Finding{Verdict::judge_error, say("the checker gave the score {0}", '"' + points + '"')};
     }
     finding->fraction = worth > 0 ? *fraction : 1;
     return finding;
@@ -154,7 +154,7 @@ std::optional<Finding> dmoj_finding(const sandbox::Outcome& outcome, double wort
         return finding_by_status(outcome);
     }
     const auto finding = testlib_finding(outcome, worth, problems::PointScale::points);
-    return finding ? ruled_finding(true, finding->fraction, finding->detail) : std::nullopt;
+    return finding ? ruled_finding(true, finding->fraction, finding->detail.quotation) : std::nullopt;
 }
 
 // The first word of the message decides, whatever the status.

@@ -70,7 +70,7 @@ ComparisonRules comparison_rules(const std::vector<std::string>& flags) {
         const auto tolerance = [&] {
             const auto number = ++i < flags.size() ? decimal_number(flags[i]) : std::nullopt;
             if (!number || *number < 0) {
-                throw std::invalid_argument{fmt::format("the comparison flag {} needs a number, such as 1e-6", flag)};
+                throw bad_input("the comparison flag {0} needs a number, such as 1e-6", flag);
             }
             return number;
         };
@@ -97,7 +97,7 @@ ComparisonRules comparison_rules(const std::vector<std::string>& flags) {
         } else if (flag == "float_tolerance") {
             rules.absolute_tolerance = rules.relative_tolerance = tolerance();
         } else {
-            throw std::invalid_argument{fmt::format("the default comparison has no flag {}", flag)};
+            throw bad_input("the default comparison has no flag {0}", flag);
         }
     }
     return rules;
@@ -198,7 +198,7 @@ void Comparison::skip_identical(std::string_view& output) {
 void Comparison::take_space(std::string_view& output) {
     if (rules_.space_change_sensitive) {
         if (!answer().starts_with(output.front())) {
-            differ("the white space differs");
+            differ(say("the white space differs"));
             return;
         }
         unread_.remove_prefix(1);
@@ -212,7 +212,7 @@ void Comparison::take_space(std::string_view& output) {
 bool Comparison::begin_token() {
     const Gap expected = skip_answer_space();
     if (!answer().empty() && is_blank(unread_.front())) {
-        differ("the white space differs");
+        differ(say("the white space differs"));
     }
     in_token_ = true;
     same_so_far_ = true;
@@ -224,7 +224,7 @@ bool Comparison::begin_token() {
 
 void Comparison::take_token(std::string_view& output) {
     if (!in_token_ && !begin_token()) {
-        differ("the lines or the spaces in them differ");
+        differ(say("the lines or the spaces in them differ"));
     }
     std::string_view piece = leading_token(output);
     output.remove_prefix(piece.size());
@@ -244,19 +244,19 @@ void Comparison::end_token() {
     in_token_ = false;
     read_rest_of_expected();
     if (expected_.length == 0) {
-        differ(fmt::format("expected the end of the output, found {}", quoted_token(found_)));
+        differ(say("expected the end of the output, found {0}", quoted_token(found_)));
     } else if (!(same_so_far_ && found_.length == expected_.length) && !numbers_agree(rules_, found_, expected_)) {
-        differ(fmt::format("expected {}, found {}", quoted_token(expected_), quoted_token(found_)));
+        differ(say("expected {0}, found {1}", quoted_token(expected_), quoted_token(found_)));
     }
 }
 
-void Comparison::differ(std::string_view what) {
+void Comparison::differ(const Message& what) {
     if (!difference_) {
-        difference_ = fmt::format("line {}: {}", line_, what);
+        difference_ = say("line {0}: {1}", line_, what);
     }
 }
 
-std::optional<std::string> Comparison::finish() {
+std::optional<Message> Comparison::finish() {
     if (rules_.optional_last_line_end && last_fed_ != '\n') {
         feed("\n");
     }
@@ -267,9 +267,9 @@ std::optional<std::string> Comparison::finish() {
         const bool same_gap = begin_token();
         read_rest_of_expected();
         if (expected_.length > 0) {
-            differ(fmt::format("expected {}, found the end of the output", quoted_token(expected_)));
+            differ(say("expected {0}, found the end of the output", quoted_token(expected_)));
         } else if (!same_gap) {
-            differ("the line ends at the end of the output differ");
+            differ(say("the line ends at the end of the output differ"));
         }
     }
     return difference_;

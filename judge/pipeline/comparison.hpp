@@ -12,6 +12,7 @@
 
 #include "judge/pipeline/runner.hpp"
 #include "problems/comparison_flags.hpp"
+#include "support/refusal.hpp"
 
 namespace gavel::pipeline {
 
@@ -30,7 +31,7 @@ struct ComparisonRules {
     bool optional_last_line_end = false;  // Where every space counts.
 };
 
-// Throws std::invalid_argument, naming the flag, for one that is unknown or lacks its number.
+// Throws Refused, naming the flag, for one that is unknown or lacks its number.
 [[nodiscard]] ComparisonRules comparison_rules(const std::vector<std::string>& flags);
 
 class Comparison {
@@ -40,7 +41,7 @@ public:
     // The output may be split anywhere.
     void feed(std::string_view output);
     // The first difference in words, or nothing when the output is right.
-    [[nodiscard]] std::optional<std::string> finish();
+    [[nodiscard]] std::optional<Message> finish();
 
     // For texts that are at hand, such as two lines on a page.
     [[nodiscard]] static bool accepts(const ComparisonRules& rules, std::string_view output, std::string_view answer);
@@ -71,7 +72,7 @@ private:
     // Returns false if the white space before it differs.
     bool begin_token();
     void end_token();
-    void differ(std::string_view what);
+    void differ(const Message& what);
 
     ComparisonRules rules_;
     std::ifstream file_;
@@ -86,7 +87,7 @@ private:
     Gap gap_;  // Of the output, since its last token.
     Excerpt found_;
     Excerpt expected_;
-    std::optional<std::string> difference_;
+    std::optional<Message> difference_;
 };
 
 }  // namespace gavel::pipeline

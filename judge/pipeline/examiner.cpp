@@ -10,8 +10,8 @@ constexpr ByteSize kept_output = kib(16);
 ComparisonRules rules_for(const TestCase& test) {
     try {
         return comparison_rules(test.checker_args);
-    } catch (const std::invalid_argument& error) {
-        throw BrokenProblem{error.what()};
+    } catch (const Refused& error) {
+        throw BrokenProblem{error.refusal};
     }
 }
 

@@ -1,7 +1,6 @@
 #include "judge/pipeline/faults.hpp"
 
 #include <boost/algorithm/string/trim.hpp>
-#include <fmt/core.h>
 
 #include <csignal>
 #include <cstring>
@@ -11,7 +10,7 @@ namespace {
 
 struct Cause {
     Fault fault;
-    std::string words;
+    Message words;
 };
 
 bool mentions(const sandbox::Outcome& outcome, std::string_view message) {
@@ -22,20 +21,20 @@ Cause cause_of_signal(const sandbox::Outcome& outcome) {
     switch (outcome.signal) {
         case SIGSEGV:
         case SIGBUS:
-            return {Fault::segmentation_fault, "segmentation fault: an invalid memory access or a stack overflow"};
+            return {Fault::segmentation_fault, say("segmentation fault: an invalid memory access or a stack overflow")};
         case SIGFPE:
-            return {Fault::division_by_zero, "division by zero, or a division that overflows"};
+            return {Fault::division_by_zero, say("division by zero, or a division that overflows")};
         case SIGILL:
         case SIGTRAP:
             return {Fault::illegal_instruction,
-                    "illegal instruction: often a division by zero, a null pointer or a missing return"};
+                    say("illegal instruction: often a division by zero, a null pointer or a missing return")};
         case SIGSYS:
-            return {Fault::forbidden_call, "a system call that the sandbox forbids"};
+            return {Fault::forbidden_call, say("a system call that the sandbox forbids")};
         case SIGABRT:
-            return mentions(outcome, "Assertion") ? Cause{Fault::failed_assertion, "an assertion failed"}
-                                                  : Cause{Fault::aborted, "aborted"};
+            return mentions(outcome, "Assertion") ? Cause{Fault::failed_assertion, say("an assertion failed")}
+                                                  : Cause{Fault::aborted, say("aborted")};
         default:
-            return {Fault::killed, "killed"};
+            return {Fault::killed, say("killed")};
     }
 }
 
@@ -43,11 +42,11 @@ Cause cause_of(const sandbox::Outcome& outcome, const config::Language& language
     const bool exited = outcome.ending == sandbox::Ending::exited;
     if ((exited || outcome.signal == SIGABRT) && mentions(outcome, language.exception_message)) {
         if (mentions(outcome, "bad_alloc") || mentions(outcome, "MemoryError")) {
-            return {Fault::failed_allocation, "a memory allocation failed"};
+            return {Fault::failed_allocation, say("a memory allocation failed")};
         }
-        return {Fault::uncaught_exception, "uncaught exception"};
+        return {Fault::uncaught_exception, say("uncaught exception")};
     }
-    return exited ? Cause{Fault::exit_status, "a non-zero exit status"} : cause_of_signal(outcome);
+    return exited ? Cause{Fault::exit_status, say("a non-zero exit status")} : cause_of_signal(outcome);
 }
 
 }  // namespace
@@ -56,13 +55,13 @@ Finding finding_of(const sandbox::Outcome& outcome, const config::Language& lang
     using enum sandbox::Ending;
     switch (outcome.ending) {
         case cpu_limit:
-            return {Verdict::time_limit, "over the CPU time limit"};
+            return {Verdict::time_limit, say("over the CPU time limit")};
         case wall_limit:
-            return {Verdict::time_limit, "over the wall time limit: asleep or waiting for input"};
+            return {Verdict::time_limit, say("over the wall time limit: asleep or waiting for input")};
         case memory_limit:
-            return {Verdict::memory_limit, "over the memory limit"};
+            return {Verdict::memory_limit, say("over the memory limit")};
         case output_limit:
-            return {Verdict::output_limit, "over the output limit"};
+            return {Verdict::output_limit, say("over the output limit")};
         default:
             break;
     }
@@ -70,21 +69,20 @@ Finding finding_of(const sandbox::Outcome& outcome, const config::Language& lang
         return {};
     }
     if (mentions(outcome, language.heap_limit_message)) {
-        return {Verdict::memory_limit, "over the memory limit"};
+        return {Verdict::memory_limit, say("over the memory limit")};
     }
     const auto [fault, words] = cause_of(outcome, language);
     const char* signal_name = ::sigabbrev_np(outcome.signal);
-    const std::string status = outcome.ending == exited ? fmt::format("exit status {}", outcome.exit_code)
-                               : signal_name != nullptr ? fmt::format("SIG{}", signal_name)
-                                                        : fmt::format("signal {}", outcome.signal);
-    return {.verdict = Verdict::runtime_error, .detail = fmt::format("{} ({})", words, status), .fault = fault};
+    const Message status = outcome.ending == exited ? say("exit status {0}", outcome.exit_code)
+                           : signal_name != nullptr ? as_message(std::string{"SIG"} + signal_name)
+                                                    : say("signal {0}", outcome.signal);
+    return {.verdict = Verdict::runtime_error, .detail = say("{0} ({1})", words, status), .fault = fault};
 }
 
-std::string describe_failure(std::string_view who, const sandbox::Outcome& outcome, const config::Language& language) {
+Message describe_failure(const Message& who, const sandbox::Outcome& outcome, const config::Language& language) {
     const Finding finding = finding_of(outcome, language);
-    const std::string said = brief(outcome.errors);
-    return fmt::format("{} failed: {}{}{}", who, finding.detail.empty() ? "exit status 0" : finding.detail,
-                       said.empty() ? "" : "\n", said);
+    const Message ending = finding.detail.empty() ? say("exit status {0}", 0) : finding.detail;
+    return joined({say("{0} failed: {1}", who, ending), as_message(brief(outcome.errors))}, "\n");
 }
 
 std::string brief(std::string_view text) {

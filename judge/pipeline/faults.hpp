@@ -12,10 +12,10 @@ namespace gavel::pipeline {
 // What one stage made of a test.
 struct Finding {
     Verdict verdict = Verdict::accepted;
-    std::string detail;
+    Message detail;
     double fraction = 0;
     Fault fault = Fault::none;
-    std::string for_judges;  // What a checker said that no student may read.
+    Message for_judges;  // What a checker said that no student may read.
 };
 
 // `accepted` for a clean end. A limit's verdict comes from the sandbox's measurements, except that a runtime that
@@ -23,8 +23,8 @@ struct Finding {
 [[nodiscard]] Finding finding_of(const sandbox::Outcome& outcome, const config::Language& language);
 
 // The same as a sentence about `who`, such as "the checker", followed by what it said.
-[[nodiscard]] std::string describe_failure(std::string_view who, const sandbox::Outcome& outcome,
-                                           const config::Language& language);
+[[nodiscard]] Message describe_failure(const Message& who, const sandbox::Outcome& outcome,
+                                       const config::Language& language);
 
 // Without the space around it, and cut to a length that suits a message.
 [[nodiscard]] std::string brief(std::string_view text);

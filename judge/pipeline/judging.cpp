@@ -44,8 +44,8 @@ Build compile_solution(Workbench& bench, const Task& task, Sources sources, cons
     if (const config::Language* language = language_of(sources, bench.environment().languages)) {
         const auto& allowed = task.definition.languages;
         if (!allowed.empty() && std::ranges::count(allowed, language->icpc_code) == 0) {
-            return {Verdict::compile_error, language->id,
-                    fmt::format("This problem takes only these languages: {}.\n", fmt::join(allowed, ", "))};
+            return {Verdict::compile_error, language->id, "",
+                    say("This problem takes only these languages: {0}.\n", fmt::to_string(fmt::join(allowed, ", ")))};
         }
         complete_submission(bench, task, *language, sources);
         sources.rules = task.definition.submission_rules;
@@ -68,14 +68,14 @@ Build compile_solution(Workbench& bench, const Task& task, Sources sources, cons
 Result judge_sources(Workbench& bench, const Task& task, const Sources& sources, const Options& options) {
     const Build build = compile_solution(bench, task, sources);
     Result result{.verdict = build.verdict, .language = build.language};
-    (build.verdict == Verdict::judge_error ? result.error : result.compile_log) = build.log;
+    (build.verdict == Verdict::judge_error ? result.error : result.compile_log) = build.log_and_notes();
     try {
         if (build.executable) {
             run_tests(bench, task, *build.executable, options, result);
         }
     } catch (const BrokenProblem& error) {
         result.verdict = Verdict::judge_error;
-        result.error = error.what();
+        result.error = error.cause;
     }
     return result;
 }
@@ -83,7 +83,7 @@ Result judge_sources(Workbench& bench, const Task& task, const Sources& sources,
 RunResult run_sources(Workbench& bench, const Task& task, const Sources& sources, const std::filesystem::path& input) {
     const Build build = compile_solution(bench, task, sources);
     RunResult result{.verdict = build.verdict, .language = build.language};
-    (build.verdict == Verdict::judge_error ? result.detail : result.compile_log) = build.log;
+    (build.verdict == Verdict::judge_error ? result.detail : result.compile_log) = build.log_and_notes();
     if (!build.executable) {
         return result;
     }

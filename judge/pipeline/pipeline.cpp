@@ -13,18 +13,18 @@ Pipeline::Complaint or_complaint(const std::function<Pipeline::Complaint()>& wor
     try {
         return work();
     } catch (const BrokenProblem& error) {
-        return error.what();
+        return error.cause;
     }
 }
 
 Pipeline::Complaint use_tool(Workbench& bench, const Task& task, const std::optional<problems::Program>& program,
-                             const std::string& name, const config::Words& arguments,
+                             const Message& role, const config::Words& arguments,
                              const std::optional<std::filesystem::path>& input, const ChunkSink& output) {
     if (!program) {
-        return "the problem has no " + name;
+        return &program == &task.definition.solver ? say("the problem has no reference solver")
+                                                   : say("the problem has no generator");
     }
     return or_complaint([&] {
-        const std::string role = "the " + name;
         Executable tool = bench.tool(task, *program, role);
         if (&program == &task.definition.solver) {
             // It may have been written before the problem was given its files.
@@ -84,13 +84,13 @@ Pipeline::Complaint Pipeline::validate(const Task& task, const problems::TestInf
 }
 
 Pipeline::Complaint Pipeline::solve(const Task& task, const std::filesystem::path& input, const ChunkSink& answer) {
-    return use_tool(*bench_, task, task.definition.solver, "reference solver", {}, input, answer);
+    return use_tool(*bench_, task, task.definition.solver, say("the reference solver"), {}, input, answer);
 }
 
 Pipeline::Complaint Pipeline::generate(const Task& task, std::uint64_t seed, std::string_view mode,
                                        const ChunkSink& input) {
-    return use_tool(*bench_, task, task.definition.generator, "generator", {std::to_string(seed), std::string{mode}},
-                    std::nullopt, input);
+    return use_tool(*bench_, task, task.definition.generator, say("the generator"),
+                    {std::to_string(seed), std::string{mode}}, std::nullopt, input);
 }
 
 Pipeline::Complaint Pipeline::check(const Task& task, const problems::TestInfo& test,
@@ -101,8 +101,8 @@ Pipeline::Complaint Pipeline::check(const Task& task, const problems::TestInfo& 
         if (finding.verdict == Verdict::accepted) {
             return std::nullopt;
         }
-        const std::string& said = finding.for_judges.empty() ? finding.detail : finding.for_judges;
-        return said.empty() ? "the checker rejects it" : said;
+        const Message& said = finding.for_judges.empty() ? finding.detail : finding.for_judges;
+        return said.empty() ? say("the checker rejects it") : said;
     });
 }
 

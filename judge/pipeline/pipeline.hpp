@@ -69,7 +69,7 @@ public:
     [[nodiscard]] RunResult run(const Task& task, const Source& source, const std::filesystem::path& input);
 
     // These run the task's own programs. Each returns what went wrong, in words, or nothing on success.
-    using Complaint = std::optional<std::string>;
+    using Complaint = std::optional<Message>;
     [[nodiscard]] Complaint validate(const Task& task, const problems::TestInfo& test,
                                      const std::filesystem::path& input);
     [[nodiscard]] Complaint solve(const Task& task, const std::filesystem::path& input, const ChunkSink& answer);

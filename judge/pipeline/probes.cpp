@@ -32,8 +32,8 @@ sandbox::Check probe_language(Workbench& bench, const config::Language& language
         }
         trouble = run.verdict == Verdict::accepted
                       ? fmt::format("it printed \"{}\" for 20 + 22", brief(run.output))
-                      : brief(fmt::format("{} {}\n{}{}{}", code_of(run.verdict), run.detail, run.compile_log,
-                                          run.errors, run.output));
+                      : brief(fmt::format("{} {}\n{}{}{}", code_of(run.verdict), run.detail.english(),
+                                          run.compile_log.english(), run.errors, run.output));
     } catch (const std::exception& error) {
         if (is_disk_full(error)) {
             throw;

@@ -220,7 +220,7 @@ private:
             options_.on_test(latest);
         }
         if (latest.verdict == Verdict::judge_error) {
-            throw BrokenProblem{fmt::format("on test {}, {}", latest.name, latest.detail)};
+            throw BrokenProblem{say("on test {0}, {1}", latest.name, latest.detail)};
         }
     }
 
@@ -244,7 +244,7 @@ private:
 
 void run_tests(Workbench& bench, const Task& task, const Executable& program, const Options& options, Result& result) {
     if (task.tests.empty()) {
-        throw BrokenProblem{"the problem has no tests"};
+        throw BrokenProblem{say("the problem has no tests")};
     }
     TestRun{task, program, options, result}.run(bench);
 }

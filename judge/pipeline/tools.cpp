@@ -1,7 +1,5 @@
 #include "judge/pipeline/tools.hpp"
 
-#include <fmt/core.h>
-
 #include "judge/pipeline/faults.hpp"
 #include "judge/pipeline/runner.hpp"
 
@@ -20,9 +18,9 @@ std::vector<problems::Grammar> written_grammars(const Task& task, const std::fun
     return grammars;
 }
 
-std::optional<std::string> objection_of(Workbench& bench, const Task& task, const problems::Validator& validator,
-                                        const problems::TestInfo& test, const std::filesystem::path& input) {
-    const Executable program = bench.tool(task, validator.program, "the validator");
+std::optional<Message> objection_of(Workbench& bench, const Task& task, const problems::Validator& validator,
+                                    const problems::TestInfo& test, const std::filesystem::path& input) {
+    const Executable program = bench.tool(task, validator.program, say("the validator"));
     sandbox::Request request = program.request(tool_limits, test.validator_args);
     request.input = input;
     const auto [outcome, output] = capture(bench.slot(), request);
@@ -30,17 +28,16 @@ std::optional<std::string> objection_of(Workbench& bench, const Task& task, cons
     if (exited && outcome.exit_code == (validator.convention == problems::Convention::icpc ? 42 : 0)) {
         return std::nullopt;
     }
-    std::string said = brief(output.text + outcome.errors);
+    const std::string said = brief(output.text + outcome.errors);
     if (exited && !said.empty()) {
-        return said;
+        return as_message(said);
     }
-    return exited ? fmt::format("the validator {} rejects it with exit status {}", validator.program.name,
-                                outcome.exit_code)
-                  : describe_failure("the validator " + validator.program.name, outcome, program.language());
+    return exited ? say("the validator {0} rejects it with exit status {1}", validator.program.name, outcome.exit_code)
+                  : describe_failure(say("the validator {0}", validator.program.name), outcome, program.language());
 }
 
-std::optional<std::string> validate_input(Workbench& bench, const Task& task, const problems::TestInfo& test,
-                                          const std::filesystem::path& input) {
+std::optional<Message> validate_input(Workbench& bench, const Task& task, const problems::TestInfo& test,
+                                      const std::filesystem::path& input) {
     for (const problems::Validator& validator : task.definition.validators) {
         if (auto objection = objection_of(bench, task, validator, test, input)) {
             return objection;
@@ -49,13 +46,13 @@ std::optional<std::string> validate_input(Workbench& bench, const Task& task, co
     const auto read = [&](const Hash& hash) { return read_file(bench.data(hash).path); };
     for (const problems::Grammar& grammar : written_grammars(task, read)) {
         if (const auto fault = grammar.fault_in(read_file(input))) {
-            return fault->english();
+            return *fault;
         }
     }
     return std::nullopt;
 }
 
-void run_tool(Workbench& bench, const Executable& tool, std::string_view role, const config::Words& arguments,
+void run_tool(Workbench& bench, const Executable& tool, const Message& role, const config::Words& arguments,
               const std::optional<std::filesystem::path>& input, const ChunkSink& output) {
     sandbox::Request request = tool.request(tool_limits, arguments);
     if (input) {

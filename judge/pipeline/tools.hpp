@@ -15,19 +15,17 @@ namespace gavel::pipeline {
                                                               const std::function<std::string(const Hash&)>& read);
 
 // In its own words, or nothing when it accepts the input.
-[[nodiscard]] std::optional<std::string> objection_of(Workbench& bench, const Task& task,
-                                                      const problems::Validator& validator,
-                                                      const problems::TestInfo& test,
-                                                      const std::filesystem::path& input);
+[[nodiscard]] std::optional<Message> objection_of(Workbench& bench, const Task& task,
+                                                  const problems::Validator& validator, const problems::TestInfo& test,
+                                                  const std::filesystem::path& input);
 
 // The first objection of a validator or a written grammar, or nothing when all accept the input.
-[[nodiscard]] std::optional<std::string> validate_input(Workbench& bench, const Task& task,
-                                                        const problems::TestInfo& test,
-                                                        const std::filesystem::path& input);
+[[nodiscard]] std::optional<Message> validate_input(Workbench& bench, const Task& task, const problems::TestInfo& test,
+                                                    const std::filesystem::path& input);
 
 // Runs a solver, generator or other tool that prints its result and exits with 0. `output` gets nothing otherwise.
 // `role` is such as "the solver".
-void run_tool(Workbench& bench, const Executable& tool, std::string_view role, const config::Words& arguments,
+void run_tool(Workbench& bench, const Executable& tool, const Message& role, const config::Words& arguments,
               const std::optional<std::filesystem::path>& input, const ChunkSink& output);
 
 }  // namespace gavel::pipeline

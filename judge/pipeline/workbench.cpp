@@ -1,7 +1,5 @@
 #include "judge/pipeline/workbench.hpp"
 
-#include <fmt/core.h>
-
 #include "judge/pipeline/faults.hpp"
 #include "judge/pipeline/runner.hpp"
 
@@ -39,14 +37,15 @@ std::map<std::string, std::string> Workbench::read(const Task& task, const probl
     return files;
 }
 
-Executable Workbench::tool(const Task& task, const problems::Program& program, std::string_view role) {
+Executable Workbench::tool(const Task& task, const problems::Program& program, const Message& role) {
     Sources files = sources(task, program);
     if (const config::Language* language = language_of(files, environment_.languages)) {
         add_unbuffering(files, *language);
     }
     Build build = compiler_.compile(files, {.tool = true});
     if (!build.executable) {
-        throw BrokenProblem{fmt::format("{} {} does not compile: {}", role, program.name, brief(build.log))};
+        const Message log = joined({as_message(brief(build.log)), build.notes}, "\n");
+        throw BrokenProblem{say("{0} {1} does not compile: {2}", role, program.name, log)};
     }
     return std::move(*build.executable);
 }

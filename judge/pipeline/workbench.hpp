@@ -3,7 +3,6 @@
 
 #include <filesystem>
 #include <stdexcept>
-#include <string_view>
 
 #include "judge/model/task.hpp"
 #include "judge/pipeline/cache.hpp"
@@ -15,7 +14,8 @@ namespace gavel::pipeline {
 
 // The problem itself is at fault, such as by a checker that does not compile, so trying again is of no use.
 struct BrokenProblem : std::runtime_error {
-    using std::runtime_error::runtime_error;
+    explicit BrokenProblem(Message why) : std::runtime_error{why.english()}, cause{std::move(why)} {}
+    Message cause;
 };
 
 // Stays on disk while this lives.
@@ -40,7 +40,7 @@ public:
     [[nodiscard]] Sources sources(const Task& task, const problems::Program& program) const;
     [[nodiscard]] std::map<std::string, std::string> read(const Task& task, const problems::Folder& folder) const;
     // Compiles one of the task's own programs, or throws BrokenProblem. `role` is such as "the checker".
-    [[nodiscard]] Executable tool(const Task& task, const problems::Program& program, std::string_view role);
+    [[nodiscard]] Executable tool(const Task& task, const problems::Program& program, const Message& role);
 
 private:
     Environment environment_;

@@ -19,7 +19,7 @@ namespace gavel::remote {
 // The library's thread may outlive the connection, so it shares this.
 struct Receiver {
     std::mutex mutex;
-    std::function<void(Message)> receive;
+    std::function<void(NatsMessage)> receive;
 };
 using SharedReceiver = std::shared_ptr<Receiver>;
 
@@ -63,7 +63,7 @@ std::vector<std::string> split_urls(std::string_view urls) {
     return list;
 }
 
-Message take_message(natsMsg* raw) {
+NatsMessage take_message(natsMsg* raw) {
     const Owned<natsMsg, natsMsg_Destroy> message{raw};
     const char* const reply = natsMsg_GetReply(raw);
     const auto size = static_cast<std::size_t>(natsMsg_GetDataLength(raw));
@@ -90,7 +90,7 @@ void set_security(natsOptions* options, const config::Nats& settings) {
 
 void pass_on_message(natsConnection* /*connection*/, natsSubscription* /*subscription*/, natsMsg* raw, void* closure) {
     Receiver& receiver = **static_cast<SharedReceiver*>(closure);
-    Message message = take_message(raw);
+    NatsMessage message = take_message(raw);
     const std::lock_guard lock{receiver.mutex};
     if (receiver.receive) {
         receiver.receive(std::move(message));
@@ -183,8 +183,8 @@ void Connection::publish(const std::string& subject, std::string_view data) {
                                       static_cast<int>(data.size())));
 }
 
-std::optional<Message> Connection::request(const std::string& subject, std::string_view data,
-                                           std::chrono::milliseconds patience) {
+std::optional<NatsMessage> Connection::request(const std::string& subject, std::string_view data,
+                                               std::chrono::milliseconds patience) {
     natsMsg* reply = nullptr;
     const natsStatus status = natsConnection_Request(&reply, handles_->connection.get(), subject.c_str(), data.data(),
                                                      static_cast<int>(data.size()), patience.count());
@@ -195,7 +195,7 @@ std::optional<Message> Connection::request(const std::string& subject, std::stri
     return take_message(reply);
 }
 
-void Connection::subscribe(const std::string& subject, std::function<void(Message)> receive) {
+void Connection::subscribe(const std::string& subject, std::function<void(NatsMessage)> receive) {
     handles_->receiver->receive = std::move(receive);
     auto* const share = new SharedReceiver{handles_->receiver};
     natsSubscription* subscription = nullptr;
@@ -255,7 +255,7 @@ void Connection::remove_job(const std::string& stream, std::uint64_t place) {
 
 // The library's Fetch gives up as the server does, and can leave a job in a buffer that nobody reads while the slot
 // is busy. This waits longer than the server, whose empty "408" then ends the request.
-std::optional<Message> Connection::take_job(const std::string& stream, const std::string& consumer) {
+std::optional<NatsMessage> Connection::take_job(const std::string& stream, const std::string& consumer) {
     auto job = request(fmt::format("$JS.API.CONSUMER.MSG.NEXT.{}.{}", stream, consumer),
                        fmt::format(R"({{"batch":1,"expires":{}}})", in_nanoseconds(pull_wait)), 3 * pull_wait);
     return job && !job->reply.empty() ? std::move(job) : std::nullopt;

@@ -20,7 +20,7 @@ struct NatsError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-struct Message {
+struct NatsMessage {
     std::string subject;
     std::string reply;  // Where an answer goes; for a job, its acknowledgements.
     std::string data;
@@ -44,10 +44,10 @@ public:
 
     void publish(const std::string& subject, std::string_view data);
     // Empty when nobody answers in time.
-    [[nodiscard]] std::optional<Message> request(const std::string& subject, std::string_view data,
-                                                 std::chrono::milliseconds patience);
+    [[nodiscard]] std::optional<NatsMessage> request(const std::string& subject, std::string_view data,
+                                                     std::chrono::milliseconds patience);
     // Once only. `receive` runs on a thread of the library, and never after the destructor has returned.
-    void subscribe(const std::string& subject, std::function<void(Message)> receive);
+    void subscribe(const std::string& subject, std::function<void(NatsMessage)> receive);
 
     // An empty work queue, in place of any earlier stream of that name.
     void create_queue(const std::string& stream, const std::string& subjects);
@@ -59,10 +59,10 @@ public:
     void remove_job(const std::string& stream, std::uint64_t place);
 
     // Waits for a moment; empty when no job came.
-    [[nodiscard]] std::optional<Message> take_job(const std::string& stream, const std::string& consumer);
+    [[nodiscard]] std::optional<NatsMessage> take_job(const std::string& stream, const std::string& consumer);
     // These work for a job that came over an earlier connection, too.
-    void extend_deadline(const Message& job) { publish(job.reply, "+WPI"); }
-    void acknowledge(const Message& job) { publish(job.reply, "+ACK"); }
+    void extend_deadline(const NatsMessage& job) { publish(job.reply, "+WPI"); }
+    void acknowledge(const NatsMessage& job) { publish(job.reply, "+ACK"); }
 
 private:
     struct Handles;

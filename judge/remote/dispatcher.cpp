@@ -70,7 +70,7 @@ private:
         jobs_.forget_places();
         consumers_.clear();
         connection->create_queue(names_.stream, names_.jobs + "*");
-        connection->subscribe(names_.server + "*", [this](Message message) {
+        connection->subscribe(names_.server + "*", [this](NatsMessage message) {
             const std::lock_guard lock{inbox_mutex_};
             if (inbox_.size() < most_unread_messages) {
                 inbox_.push_back(std::move(message));
@@ -86,19 +86,19 @@ private:
         if (!connection_ || !connection_->is_open()) {
             connect();
         }
-        std::vector<Message> messages;
+        std::vector<NatsMessage> messages;
         {
             const std::lock_guard lock{inbox_mutex_};
             messages.swap(inbox_);
         }
-        for (const Message& message : messages) {
+        for (const NatsMessage& message : messages) {
             if (const auto reply = answer(message, now); reply && !message.reply.empty()) {
                 connection_->publish(message.reply, *reply);
             }
         }
     }
 
-    std::optional<std::string> answer(const Message& message, Moment now) {
+    std::optional<std::string> answer(const NatsMessage& message, Moment now) {
         try {
             if (message.subject == names_.heartbeats) {
                 return answer_heartbeat(decode<Heartbeat>(message.data), now);
@@ -126,7 +126,7 @@ private:
         if (beat.release != release) {
             directions.refusal =
                 fmt::format("It is gavel {}, and the server is {}. Install the same on both.", beat.release, release);
-            beat.trouble = directions.refusal;
+            beat.trouble = as_message(directions.refusal);
         }
         directions.consumer = consumer_for(pool_of(beat));
         fleet_.hear(beat, now);
@@ -247,7 +247,7 @@ private:
     const std::chrono::milliseconds deadline_ = app_.settings.nats.deadline;
     Wakeup news_;
     std::mutex inbox_mutex_;
-    std::vector<Message> inbox_;
+    std::vector<NatsMessage> inbox_;
     Fleet fleet_;
     JobsOut jobs_{app_};
     std::map<PoolId, std::string> consumers_;

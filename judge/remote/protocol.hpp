@@ -47,7 +47,7 @@ struct Heartbeat {
     std::set<std::string> languages;
     int slots = 0;
     std::vector<std::string> tickets;  // Of the jobs in hand.
-    std::string trouble;
+    Message trouble;                   // At first a quotation, which every release can read.
     bool leaving = false;
 };
 BOOST_DESCRIBE_STRUCT(Heartbeat, (), (id, name, release, languages, slots, tickets, trouble, leaving))

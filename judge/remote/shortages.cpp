@@ -9,16 +9,15 @@
 
 namespace gavel::remote {
 
-std::string cannot_use_nats(const config::Nats& settings, std::string_view cause) {
-    return fmt::format(
-        "NATS at {} cannot be used: {}. Check that 'nats-server -js' runs there, and the [nats] settings.",
-        printable_url(settings.url), cause);
+Message cannot_use_nats(const config::Nats& settings, std::string_view cause) {
+    return say("NATS at {0} cannot be used: {1}. Check that 'nats-server -js' runs there, and the [nats] settings.",
+               printable_url(settings.url), cause);
 }
 
-std::optional<std::string> shortages(service::App& app, const std::vector<service::Worker>& workers) {
+std::optional<Message> shortages(service::App& app, const std::vector<service::Worker>& workers) {
     if (std::ranges::none_of(workers, &service::Worker::connected)) {
-        return fmt::format("No worker is connected. Start one with 'gavel worker --nats {}'.",
-                           printable_url(app.settings.nats.url));
+        return say("No worker is connected. Start one with 'gavel worker --nats {0}'.",
+                   printable_url(app.settings.nats.url));
     }
     std::set<std::string> uncovered = service::installed_ids(app.languages);
     if (app.settings.slots > 0 && !app.activity.trouble(service::Part::sandbox) &&
@@ -27,20 +26,21 @@ std::optional<std::string> shortages(service::App& app, const std::vector<servic
             uncovered.erase(language);
         }
     }
-    std::set<std::string> sentences;
+    std::vector<Message> sentences;
     for (const service::Worker& worker : workers) {
         if (worker.working()) {
             std::ranges::for_each(worker.languages, [&](const std::string& language) { uncovered.erase(language); });
         } else if (worker.connected) {
-            sentences.insert(fmt::format("Worker {} takes no jobs. {}", worker.name, worker.trouble));
+            sentences.push_back(say("Worker {0} takes no jobs. {1}", worker.name, worker.trouble));
         }
     }
     if (!uncovered.empty() && std::ranges::any_of(workers, &service::Worker::working)) {
-        sentences.insert(
-            fmt::format("No worker has {}, so such submissions wait. Install that on a worker and restart it.",
-                        fmt::join(uncovered, ", ")));
+        sentences.insert(sentences.begin(),
+                         say("No worker has {0}, so such submissions wait. Install that on a worker and restart it.",
+                             fmt::to_string(fmt::join(uncovered, ", "))));
     }
-    return sentences.empty() ? std::nullopt : std::optional{fmt::to_string(fmt::join(sentences, " "))};
+    sentences.erase(std::unique(sentences.begin(), sentences.end()), sentences.end());  // Workers may share a name.
+    return sentences.empty() ? std::nullopt : std::optional{joined(sentences, " ")};
 }
 
 }  // namespace gavel::remote

@@ -11,9 +11,9 @@
 
 namespace gavel::remote {
 
-[[nodiscard]] std::string cannot_use_nats(const config::Nats& settings, std::string_view cause);
+[[nodiscard]] Message cannot_use_nats(const config::Nats& settings, std::string_view cause);
 
 // Empty when there is a worker, every connected one works, and each offered language has a slot somewhere.
-[[nodiscard]] std::optional<std::string> shortages(service::App& app, const std::vector<service::Worker>& workers);
+[[nodiscard]] std::optional<Message> shortages(service::App& app, const std::vector<service::Worker>& workers);
 
 }  // namespace gavel::remote

@@ -27,10 +27,10 @@ Uplink::Uplink(config::Nats settings, Heartbeat self)
       self_{std::move(self)},
       heart_{[this](const std::stop_token& stop) { keep_beating(stop); }} {}
 
-void Uplink::set_trouble(std::string trouble) {
+void Uplink::set_trouble(Message trouble) {
     const std::lock_guard lock{mutex_};
     if (self_.trouble != trouble) {
-        trouble.empty() ? log::info("ready for jobs") : log::error("this worker takes no jobs. {}", trouble);
+        trouble.empty() ? log::info("ready for jobs") : log::error("this worker takes no jobs. {}", trouble.english());
         self_.trouble = std::move(trouble);
         changes.ring();
     }
@@ -56,7 +56,7 @@ void Uplink::keep_beating(const std::stop_token& stop) {
                 period = std::min(longest_beat_period, directions_.deadline / 4);
             }
         } catch (const std::exception& error) {
-            note_condition(cannot_use_nats(settings_, error.what()));
+            note_condition(cannot_use_nats(settings_, error.what()).english());
             period = reconnect_period;
         }
         changes.wait(mark, stop, period);
@@ -130,7 +130,7 @@ std::optional<Delivery> Uplink::take_job(const std::stop_token& stop) {
     std::unique_lock lock{mutex_};
     const std::string consumer = self_.trouble.empty() && directions_.refusal.empty() ? directions_.consumer : "";
     lock.unlock();
-    std::optional<Message> message;
+    std::optional<NatsMessage> message;
     if (!consumer.empty()) {
         if_connected([&](Connection& connection) { message = connection.take_job(names_.stream, consumer); });
     }
@@ -146,7 +146,7 @@ std::optional<Delivery> Uplink::take_job(const std::stop_token& stop) {
 
 bool Uplink::send_until_answered(const std::string& text, const std::stop_token& stop) {
     while (true) {
-        std::optional<Message> reply;
+        std::optional<NatsMessage> reply;
         if_connected(
             [&](Connection& connection) { reply = connection.request(names_.reports, text, report_patience); });
         if (reply || stop.stop_requested()) {
@@ -174,7 +174,7 @@ void Uplink::report_if_possible(const Delivery& job, News news, std::string_view
 }
 
 bool Uplink::should_give_way(const Delivery& job, const SlotUse& use) {
-    std::optional<Message> reply;
+    std::optional<NatsMessage> reply;
     if_connected([&](Connection& connection) {
         reply = connection.request(names_.reports, report_text(job, News::long_run, encode(use)), longest_beat_period);
     });

@@ -21,7 +21,7 @@ namespace gavel::remote {
 struct Delivery {
     Order order;
     std::string run;
-    Message message;
+    NatsMessage message;
 };
 
 // Thread-safe.
@@ -30,7 +30,7 @@ public:
     // `self` says who this worker is. It takes no job until its trouble is cleared.
     Uplink(config::Nats settings, Heartbeat self);
 
-    void set_trouble(std::string trouble);
+    void set_trouble(Message trouble);
     [[nodiscard]] bool in_trouble() const;
     // Empty until a server has answered.
     [[nodiscard]] std::string server_url() const;

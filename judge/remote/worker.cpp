@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::chrono::seconds recheck_period{2};
 constexpr std::size_t most_kept_tasks = 32;
-constexpr const char* full_cache_disk = "The disk of its cache is full.";
+constexpr std::string_view full_cache_disk = translatable("The disk of its cache is full.");
 
 struct Workplace {
     const config::Settings& settings;
@@ -26,15 +26,15 @@ struct Workplace {
     Uplink& uplink;
 
     // What keeps this machine from judging anything; empty when nothing does.
-    [[nodiscard]] std::optional<std::string> fault() const {
+    [[nodiscard]] std::optional<Message> fault() const {
         try {
             ContentClient{uplink.server_url(), settings.nats.server_ca_file, "none"}.probe();
             if (service::is_cache_disk_full(environment)) {
-                return full_cache_disk;
+                return say(full_cache_disk);
             }
             return service::sandbox_fault(environment);
         } catch (const std::exception& error) {
-            return error.what();
+            return as_message(error.what());
         }
     }
 };
@@ -78,7 +78,7 @@ private:
             place_.uplink.report(job, News::gave_way, encode(pause.progress), stop);
         } catch (const std::exception& error) {
             log::warning("not judged submission={}: {}", job.order.submission, error.what());
-            const auto excuse = stop.stop_requested() ? "It is stopping." : excuse_for(error);
+            const auto excuse = stop.stop_requested() ? as_message("It is stopping.") : excuse_for(error);
             // A job that was withdrawn fails for that reason alone, which is no trouble.
             if (place_.uplink.report(job, excuse ? News::returned : News::failed, error.what(), stop) && excuse) {
                 place_.uplink.set_trouble(*excuse);
@@ -87,12 +87,12 @@ private:
     }
 
     // A failure counts against the submission only when this machine is sound.
-    std::optional<std::string> excuse_for(const std::exception& error) const {
+    std::optional<Message> excuse_for(const std::exception& error) const {
         if (dynamic_cast<const ServerUnreachable*>(&error) != nullptr ||
             dynamic_cast<const pipeline::CacheDeleted*>(&error) != nullptr) {
-            return error.what();
+            return as_message(error.what());
         }
-        return is_disk_full(error) ? full_cache_disk : place_.fault();
+        return is_disk_full(error) ? say(full_cache_disk) : place_.fault();
     }
 
     Result judge(const Delivery& job, const std::stop_token& stop) {
@@ -158,7 +158,7 @@ void watch_for_recovery(const std::stop_token& stop, const Workplace& place) {
         const auto mark = place.uplink.changes.mark();
         if ((place.uplink.in_trouble() || service::is_cache_disk_full(place.environment)) &&
             !place.uplink.server_url().empty()) {
-            place.uplink.set_trouble(place.fault().value_or(""));
+            place.uplink.set_trouble(place.fault().value_or(Message{}));
             pause_for(recheck_period, stop);
         } else {
             place.uplink.changes.wait(mark, stop, recheck_period);
@@ -171,7 +171,7 @@ void watch_for_recovery(const std::stop_token& stop, const Workplace& place) {
 void work(const config::Settings& settings, const WorkerOptions& options, const std::function<void()>& await_stop) {
     const pipeline::Environment environment = service::environment_of(settings);
     if (const auto fault = service::sandbox_fault(environment)) {
-        throw std::runtime_error{*fault};
+        throw std::runtime_error{fault->english()};
     }
     const std::set<std::string> languages = working_languages(environment, options.languages);
     log::info("worker name={} slots={} languages={}", options.name, settings.slots, fmt::join(languages, ","));
@@ -181,7 +181,7 @@ void work(const config::Settings& settings, const WorkerOptions& options, const 
                    .release = std::string{release},
                    .languages = languages,
                    .slots = settings.slots,
-                   .trouble = "It is starting."}};
+                   .trouble = as_message("It is starting.")}};
     const Workplace place{settings, environment, uplink};
     std::vector<std::jthread> threads;
     threads.emplace_back(watch_for_recovery, std::cref(place));

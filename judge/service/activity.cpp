@@ -37,18 +37,18 @@ Activity::Totals Activity::totals() const {
     return totals_;
 }
 
-bool Activity::set_trouble(Part part, const std::optional<std::string>& trouble) {
+bool Activity::set_trouble(Part part, const std::optional<Message>& trouble) {
     const std::lock_guard lock{mutex_};
     return trouble ? std::exchange(troubles_[part], *trouble) != *trouble : troubles_.erase(part) > 0;
 }
 
-std::optional<std::string> Activity::trouble(Part part) const {
+std::optional<Message> Activity::trouble(Part part) const {
     const std::lock_guard lock{mutex_};
     const auto found = troubles_.find(part);
     return found == troubles_.end() ? std::nullopt : std::optional{found->second};
 }
 
-std::map<Part, std::string> Activity::troubles() const {
+std::map<Part, Message> Activity::troubles() const {
     const std::lock_guard lock{mutex_};
     return troubles_;
 }
@@ -63,19 +63,19 @@ void Activity::set_remote_slots(int count) {
     remote_slots_ = count;
 }
 
-std::optional<std::string> Activity::outage() const {
+std::optional<Message> Activity::outage() const {
     const std::lock_guard lock{mutex_};
     const int slots = (troubles_.contains(Part::cache_disk) ? 0 : local_slots_) + remote_slots_;
     if (slots > 0 && !troubles_.contains(Part::storage) && !troubles_.contains(Part::data_disk)) {
         return std::nullopt;
     }
-    std::string causes;
+    std::vector<Message> causes;
     for (const auto& [part, trouble] : troubles_) {
         if (part != Part::backups) {
-            causes += causes.empty() ? trouble : " " + trouble;
+            causes.push_back(trouble);
         }
     }
-    return causes.empty() ? std::nullopt : std::optional{causes};
+    return causes.empty() ? std::nullopt : std::optional{joined(causes, " ")};
 }
 
 }  // namespace gavel::service

@@ -38,15 +38,15 @@ public:
     [[nodiscard]] Totals totals() const;
 
     // Returns whether that changed anything. report_trouble() is what tells the operator too.
-    bool set_trouble(Part part, const std::optional<std::string>& trouble);
-    [[nodiscard]] std::optional<std::string> trouble(Part part) const;
-    [[nodiscard]] std::map<Part, std::string> troubles() const;
+    bool set_trouble(Part part, const std::optional<Message>& trouble);
+    [[nodiscard]] std::optional<Message> trouble(Part part) const;
+    [[nodiscard]] std::map<Part, Message> troubles() const;
 
     // How many slots can judge now, of the server's own and of workers.
     void set_local_slots(int count);
     void set_remote_slots(int count);
     // Why nothing is being judged, with the remedy; empty while some slot can judge.
-    [[nodiscard]] std::optional<std::string> outage() const;
+    [[nodiscard]] std::optional<Message> outage() const;
 
     Guarded<std::vector<Worker>> workers;  // By name.
 
@@ -57,7 +57,7 @@ private:
     mutable std::mutex mutex_;
     std::map<SubmissionId, std::vector<TestResult>> tests_;
     Totals totals_;
-    std::map<Part, std::string> troubles_;
+    std::map<Part, Message> troubles_;
     int local_slots_ = 0;
     int remote_slots_ = 0;
 };

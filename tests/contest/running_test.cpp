@@ -138,7 +138,7 @@ TEST_F(Running, TheReviewNamesTheTestsThatFailedMost) {
     for (const char* name : {"secret/large", "secret/edges", "secret/large"}) {
         try_submit(at(1min, ann), {.problem = "sum"}).value();
         finish_next({.verdict = Verdict::wrong_answer,
-                     .compile_log = "\xff",
+                     .compile_log = as_message("\xff"),
                      .tests = {{.name = "sample/1", .verdict = Verdict::accepted},
                                {.name = name, .verdict = Verdict::wrong_answer},
                                {.name = "later", .verdict = Verdict::wrong_answer}}});

@@ -118,7 +118,7 @@ TEST(Reports, NameTheArrayOfAnInnerSubscript) {
         "main.cpp", "grid[a[i]][j] = 1;\n");
     ASSERT_TRUE(diagnosis);
     EXPECT_EQ(diagnosis->line, 1);
-    EXPECT_THAT(diagnosis->remark.arguments, testing::ElementsAre("-1", "int grid[…][8]"));
+    EXPECT_EQ(diagnosis->remark.english(), "Index -1 is outside `int grid[…][8]`.");
 }
 
 TEST(Reports, GiveALineWithinTheSourceWhateverIsForged) {

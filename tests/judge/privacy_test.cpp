@@ -15,7 +15,7 @@ struct Privacy : testing::Test, TestApp {
         finish_next({.verdict = Verdict::runtime_error,
                      .time = std::chrono::milliseconds{777},
                      .memory = kib(4321),
-                     .compile_log = "a warning",
+                     .compile_log = as_message("a warning"),
                      .tests = {{.name = "sample/1",
                                 .sample = true,
                                 .verdict = Verdict::accepted,
@@ -25,7 +25,7 @@ struct Privacy : testing::Test, TestApp {
                                 .verdict = Verdict::runtime_error,
                                 .fault = Fault::exit_status,
                                 .time = std::chrono::milliseconds{777},
-                                .detail = "exit status 123"}},
+                                .detail = as_message("exit status 123")}},
                      .groups = {{.name = "secret/edges"}, {.name = "secret/large"}}});
     }
 

@@ -42,7 +42,28 @@ TEST_F(Storage, TheDataIsPrivateToItsOwner) {
 }
 
 RC_GTEST_PROP(StoredJson, KeepsAnyBytes, (const std::string& bytes)) {
-    RC_ASSERT(decode<Result>(encode(Result{.compile_log = bytes})).compile_log == bytes);
+    for (const Message& log : {as_message(bytes), say("line {0}: {1}", bytes, say("killed"))}) {
+        RC_ASSERT(decode<Result>(encode(Result{.compile_log = log})).compile_log == log);
+    }
+}
+
+TEST(StoredJson, OpensTheSentencesOfEarlierFormats) {
+    const auto result = decode<Result>(R"({"compile_log": "int a{0};", "tests": [{"detail": "killed"}], "error": ""})");
+    EXPECT_EQ(result.compile_log.english(), "int a{0};");
+    EXPECT_EQ(result.tests.at(0).detail.english(), "killed");
+    EXPECT_TRUE(result.error.empty());
+    EXPECT_EQ(decode<Message>(R"({"pattern": "signal {0}", "quotation": "",
+                                  "arguments": [{"pattern": "", "arguments": [], "quotation": "9"}]})"),
+              say("signal {0}", 9));
+
+    const auto explanation = decode<Explanation>(R"({"remarks": [{"cause": "exit_status", "arguments": ["3"]},
+        {"cause": "habit", "arguments": ["7"], "pattern": "Mend line {0}."},
+        {"cause": "crashes", "arguments": [], "pattern": ""}]})");
+    for (const Explanation& one : {explanation, decode<Explanation>(encode(explanation))}) {
+        EXPECT_EQ(message_of(one),
+                  "Your program ends with exit status 3 instead of 0. Mend line 7. Your program crashes.");
+        EXPECT_EQ(one.remarks.front().cause, Cause::exit_status);
+    }
 }
 
 }  // namespace

@@ -19,11 +19,12 @@ protected:
 
 TEST_F(Checkers, EachConventionGetsItsArguments) {
     add_test("1 2", "answer", {.checker_args = {"two words"}});
-    EXPECT_EQ(checked_by(R"sh(echo "$(cat $1)/$(cat $2)/$(cat)/$4" > $3judgemessage.txt; exit 42)sh").for_judges,
-              "1 2/answer/3/two words");
+    EXPECT_EQ(
+        checked_by(R"sh(echo "$(cat $1)/$(cat $2)/$(cat)/$4" > $3judgemessage.txt; exit 42)sh").for_judges.english(),
+        "1 2/answer/3/two words");
     const std::string list = R"sh(echo "$(cat $1)/$(cat $2)/$(cat $3)" >&2)sh";
-    EXPECT_EQ(checked_by(list, Convention::testlib).detail, "1 2/3/answer");
-    EXPECT_EQ(checked_by(list, Convention::hustoj).detail, "1 2/answer/3");
+    EXPECT_EQ(checked_by(list, Convention::testlib).detail.english(), "1 2/3/answer");
+    EXPECT_EQ(checked_by(list, Convention::hustoj).detail.english(), "1 2/answer/3");
 }
 
 TEST_F(Checkers, ExitStatusDecides) {
@@ -50,17 +51,17 @@ TEST_F(Checkers, CrashIsOneJudgeError) {
     const Result result = judge(adder(), Coverage::every_test);
     EXPECT_EQ(result.verdict, Verdict::judge_error);
     EXPECT_EQ(verdicts_of(result), "JE");
-    EXPECT_THAT(result.error, HasSubstr("the checker failed: aborted"));
+    EXPECT_THAT(result.error.english(), HasSubstr("the checker failed: aborted"));
 }
 
 TEST_F(Checkers, BrokenProblemIsAJudgeError) {
-    EXPECT_THAT(judge(adder()).error, HasSubstr("no tests"));
+    EXPECT_THAT(judge(adder()).error.english(), HasSubstr("no tests"));
     add_test("1 2", "3", {.checker_args = {"fuzzy"}});
-    EXPECT_THAT(judge(adder()).error, HasSubstr("no flag fuzzy"));
+    EXPECT_THAT(judge(adder()).error.english(), HasSubstr("no flag fuzzy"));
     task.definition.checker = {program(Files{{"build", "#!/bin/sh\n"}})};
     const Result result = judge(adder());
     EXPECT_EQ(result.verdict, Verdict::judge_error);
-    EXPECT_THAT(result.error, HasSubstr("left no file named run"));
+    EXPECT_THAT(result.error.english(), HasSubstr("left no file named run"));
 }
 
 TEST_F(Checkers, BuildScriptMakesTheProgram) {
@@ -68,7 +69,7 @@ TEST_F(Checkers, BuildScriptMakesTheProgram) {
     task.definition.checker = {program(Files{{"build", "#!/bin/sh\ncc -o run source/check.c"},
                                              {"source/check.c", "int main(int n, char** v) { return 38 + n; }"}})};
     const Result result = judge(adder());
-    EXPECT_EQ(result.verdict, Verdict::accepted) << result.error;
+    EXPECT_EQ(result.verdict, Verdict::accepted) << result.error.english();
 }
 
 TEST_F(Checkers, GivePartialScores) {
@@ -113,7 +114,8 @@ TEST_F(Checkers, ReadEachJudgesWayOfGivingPoints) {
         task.definition.checker->scale = scale;
         const Result result = judge(adder());
         EXPECT_EQ(result.score, score) << text;
-        EXPECT_EQ(result.verdict, score == 20 ? Verdict::accepted : Verdict::wrong_answer) << text << result.error;
+        EXPECT_EQ(result.verdict, score == 20 ? Verdict::accepted : Verdict::wrong_answer)
+            << text << result.error.english();
     }
 }
 
@@ -167,7 +169,7 @@ TEST_F(Checkers, MayGiveEachTestItsOwnPoints) {
 
 TEST_F(Checkers, HoldAGivenOutputAgainstTheAnswer) {
     EXPECT_EQ(pipeline().check(task, {}, file(""), file("7\n"), file(" 7")), std::nullopt);
-    EXPECT_THAT(*pipeline().check(task, {}, file(""), file("7\n"), file("8")), HasSubstr("line 1"));
+    EXPECT_THAT(pipeline().check(task, {}, file(""), file("7\n"), file("8")).value().english(), HasSubstr("line 1"));
     task.definition.checker = script("grep -q 8 && exit 42; exit 43", Convention::icpc);
     EXPECT_EQ(pipeline().check(task, {}, file(""), file("7\n"), file("8")), std::nullopt);
     EXPECT_NE(pipeline().check(task, {}, file(""), file("7\n"), file(" 7")), std::nullopt);
@@ -210,7 +212,7 @@ TEST_F(Interactors, MayWriteToAProgramThatHasEnded) {
 
 TEST_F(Interactors, FailureIsAJudgeError) {
     task.definition.checker = script("exit 1", Convention::icpc, true);
-    EXPECT_THAT(judge(adder()).error, HasSubstr("the interactor failed"));
+    EXPECT_THAT(judge(adder()).error.english(), HasSubstr("the interactor failed"));
 }
 
 TEST_F(Interactors, TestlibPassesItsNotesToASecondChecker) {

@@ -22,7 +22,7 @@ protected:
         for (std::size_t at = 0; at < output.size(); at += piece) {
             comparison.feed(std::string_view{output}.substr(at, piece));
         }
-        return comparison.finish().value_or("");
+        return comparison.finish().value_or(Message{}).english();
     }
 
 private:
@@ -224,7 +224,7 @@ TEST_F(Comparing, TokensMayBeLongerThanAnyBuffer) {
 
 TEST_F(Comparing, RefusesFlagsThatItDoesNotKnow) {
     for (const config::Words& flags : {config::Words{"fuzzy"}, {"float_tolerance"}, {"float_tolerance", "tiny"}}) {
-        EXPECT_THROW(std::ignore = comparison_rules(flags), std::invalid_argument);
+        EXPECT_THROW(std::ignore = comparison_rules(flags), Refused);
     }
 }
 

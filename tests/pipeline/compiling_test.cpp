@@ -15,9 +15,9 @@ TEST_F(Compiling, TakesTheNewestStandardThatCompiles) {
         {"cpp98", "#include <string>\nusing namespace std; int hash[9]; int main() { return hash[0]; }"}};
     for (const auto& [standard, source] : sources) {
         const RunResult result = run({"cpp", source});
-        EXPECT_EQ(result.verdict, Verdict::accepted) << result.compile_log;
+        EXPECT_EQ(result.verdict, Verdict::accepted) << result.compile_log.english();
         EXPECT_EQ(result.language, standard);
-        EXPECT_THAT(result.compile_log, Not(HasSubstr("error")));
+        EXPECT_THAT(result.compile_log.english(), Not(HasSubstr("error")));
     }
 }
 
@@ -31,9 +31,9 @@ TEST_F(Compiling, ErrorsAreThoseOfTheNewestStandard) {
     const RunResult result =
         run({"cpp", "#if __cplusplus > 201703\n#error new\n#else\n#error old\n#endif\nint x = y;"});
     EXPECT_EQ(result.verdict, Verdict::compile_error);
-    EXPECT_THAT(result.compile_log, testing::StartsWith("main.cpp:2:2: error: #error new"));
-    EXPECT_THAT(result.compile_log, HasSubstr("main.cpp:6:9: error"));
-    EXPECT_THAT(result.compile_log, Not(HasSubstr("old")));
+    EXPECT_THAT(result.compile_log.english(), testing::StartsWith("main.cpp:2:2: error: #error new"));
+    EXPECT_THAT(result.compile_log.english(), HasSubstr("main.cpp:6:9: error"));
+    EXPECT_THAT(result.compile_log.english(), Not(HasSubstr("old")));
 }
 
 TEST_F(Compiling, SourcesAreBytes) {
@@ -44,7 +44,7 @@ TEST_F(Compiling, SourcesAreBytes) {
         gbk + "\n");
     const RunResult stray = run({"cpp", "int main(){ " + gbk + " }\n"});
     EXPECT_EQ(stray.verdict, Verdict::compile_error);
-    EXPECT_THAT(valid_utf8(stray.compile_log), HasSubstr("main.cpp:1:"));
+    EXPECT_THAT(stray.compile_log.english(), HasSubstr("main.cpp:1:"));
 }
 
 TEST_F(Compiling, LongLogIsCutWithAMark) {
@@ -54,9 +54,9 @@ TEST_F(Compiling, LongLogIsCutWithAMark) {
     }
     const RunResult result = run({"cpp20", "#include <iostream>\nstruct S {};\nint main() {\n" + body + "}"});
     EXPECT_EQ(result.verdict, Verdict::compile_error);
-    EXPECT_THAT(result.compile_log, HasSubstr("main.cpp:4:11: error"));
-    EXPECT_THAT(result.compile_log, testing::EndsWith("was cut.]\n"));
-    EXPECT_LT(result.compile_log.size(), kib(33).bytes);
+    EXPECT_THAT(result.compile_log.english(), HasSubstr("main.cpp:4:11: error"));
+    EXPECT_THAT(result.compile_log.english(), testing::EndsWith("was cut.]\n"));
+    EXPECT_LT(result.compile_log.english().size(), kib(33).bytes);
 }
 
 TEST_F(Compiling, LimitIsNamedAndNotTriedAgain) {
@@ -68,13 +68,14 @@ TEST_F(Compiling, LimitIsNamedAndNotTriedAgain) {
         "constexpr long f() { long s = 0; for (int i = 0; i < 200000; ++i)"
         " for (int j = 0; j < 200000; ++j) s ^= j; return s; } static_assert(f());";
     environment.compile_time = 500ms;
-    EXPECT_THAT(run(in_cpp20(spin)).compile_log, HasSubstr("reached its time limit of 0.5 s"));
+    EXPECT_THAT(run(in_cpp20(spin)).compile_log.english(), HasSubstr("reached its time limit of 0.5 s"));
 
     restart();
     environment.compile_time = 15s;
     environment.compile_memory = mib(96);
-    EXPECT_THAT(run(in_cpp20("#include \"/dev/zero\"")).compile_log, HasSubstr("reached its memory limit of 96 MiB"));
-    EXPECT_THAT(run(in_cpp20("template <int N> struct A : A<N + 1> {}; A<0> a;")).compile_log,
+    EXPECT_THAT(run(in_cpp20("#include \"/dev/zero\"")).compile_log.english(),
+                HasSubstr("reached its memory limit of 96 MiB"));
+    EXPECT_THAT(run(in_cpp20("template <int N> struct A : A<N + 1> {}; A<0> a;")).compile_log.english(),
                 HasSubstr("depth exceeds maximum"));
 }
 
@@ -110,7 +111,7 @@ TEST_F(Compiling, ProgramsMayHaveManyFiles) {
                       {"lib/f.cpp", "int f() { int concept = 42; return concept; }"},
                       {"README", "not a source"}});
     const Result result = pipeline().judge(task, solution);
-    EXPECT_EQ(result.verdict, Verdict::accepted) << result.compile_log;
+    EXPECT_EQ(result.verdict, Verdict::accepted) << result.compile_log.english();
     EXPECT_EQ(result.language, "cpp17");
     EXPECT_THROW(std::ignore = pipeline().judge(task, program(Files{{"../a.cpp", ""}})), std::invalid_argument);
 }
@@ -118,7 +119,7 @@ TEST_F(Compiling, ProgramsMayHaveManyFiles) {
 TEST_F(Compiling, MissingLanguageIsAJudgeError) {
     add_test("", "");
     environment.languages.front().installed = false;
-    EXPECT_THAT(judge(adder()).error, HasSubstr("apt install g++"));
+    EXPECT_THAT(judge(adder()).error.english(), HasSubstr("apt install g++"));
     EXPECT_EQ(judge({"cobol", ""}).verdict, Verdict::judge_error);
 }
 

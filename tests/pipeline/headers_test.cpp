@@ -55,7 +55,7 @@ protected:
 
     // The same for a source that may not compile.
     bool holds_marker(const std::string& start) {
-        return compile(start + "\n#ifdef PRECOMPILED\n#warning served\n#endif").compile_log.find("served") !=
+        return compile(start + "\n#ifdef PRECOMPILED\n#warning served\n#endif").compile_log.english().find("served") !=
                std::string::npos;
     }
 
@@ -99,7 +99,8 @@ TEST_F(PrecompiledHeaders, ServeAnyListThatHoldsAListedSetAndAgreeWithThePlainCo
         std::vector<std::string> outcomes;
         for (const auto& [start, served] : sources) {
             const RunResult result = compile(start);
-            outcomes.push_back(fmt::format("{} {}", code_of(result.verdict), result.compile_log.substr(0, 40)));
+            outcomes.push_back(
+                fmt::format("{} {}", code_of(result.verdict), result.compile_log.english().substr(0, 40)));
         }
         return outcomes;
     };
@@ -207,7 +208,7 @@ TEST_F(PrecompiledHeaders, YieldToASpecializationOfWhatTheyInstantiated) {
     EXPECT_FALSE(is_precompiled(special)) << "the plugin did not instantiate them ahead";
     const RunResult result = compile(special, R"(return **std::set<const char*>{"a", "c", "b"}.begin();)");
     EXPECT_EQ(result.exit_code, 'c');
-    EXPECT_EQ(result.compile_log, "");
+    EXPECT_EQ(result.compile_log.english(), "");
 }
 
 TEST_F(PrecompiledHeaders, AreBuiltWithoutAPluginThatDoesNotLoad) {
@@ -236,7 +237,7 @@ TEST_F(PrecompiledHeaders, GiveTheSameMessagesAndOutputWithThePluginAndOnACompil
         std::vector<std::string> found;
         for (const std::string& body : bodies) {
             const RunResult result = run({"cpp20", "#include <iostream>\nint main() { " + body + " }"});
-            found.push_back(result.output + result.compile_log);
+            found.push_back(result.output + result.compile_log.english());
         }
         for (const auto& file : std::filesystem::recursive_directory_iterator{environment.cache}) {
             if (file.path().extension() == ".gch") {
@@ -254,7 +255,8 @@ TEST_F(PrecompiledHeaders, GiveTheSameMessagesAndOutputWithThePluginAndOnACompil
 
 TEST_F(PrecompiledHeaders, MissingHeaderKeepsItsOwnError) {
     for (int i = 0; i < 3; ++i) {
-        EXPECT_THAT(compile("#include <windows.h>").compile_log, testing::StartsWith("main.cpp:1:10: fatal error"));
+        EXPECT_THAT(compile("#include <windows.h>").compile_log.english(),
+                    testing::StartsWith("main.cpp:1:10: fatal error"));
         restart();
     }
     EXPECT_EQ(header_count(), 0);

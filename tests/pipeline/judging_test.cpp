@@ -91,19 +91,21 @@ TEST_F(Judging, ValidatorComplainsInItsOwnWords) {
     task.definition.validators = {{program(cpp_main(body + "return 42;"))},
                                   {program(cpp_main("return getchar() == '!';")), problems::Convention::testlib}};
     EXPECT_EQ(pipeline().validate(task, {.validator_args = {"a"}}, file("a")), std::nullopt);
-    EXPECT_EQ(pipeline().validate(task, {.validator_args = {"a"}}, file("b")), "line 1: wrong letter");
-    EXPECT_THAT(*pipeline().validate(task, {.validator_args = {"!"}}, file("!")), HasSubstr("exit status 1"));
+    EXPECT_EQ(pipeline().validate(task, {.validator_args = {"a"}}, file("b")).value().english(),
+              "line 1: wrong letter");
+    EXPECT_THAT(pipeline().validate(task, {.validator_args = {"!"}}, file("!")).value().english(),
+                HasSubstr("exit status 1"));
 }
 
 TEST_F(Judging, SolverAndGeneratorGiveAllOrNothing) {
     std::string printed;
     const ChunkSink sink = [&](std::string_view chunk) { printed += chunk; };
-    EXPECT_EQ(pipeline().solve(task, file(""), sink), "the problem has no reference solver");
+    EXPECT_EQ(pipeline().solve(task, file(""), sink).value().english(), "the problem has no reference solver");
     task.definition.solver = program(adder());
     EXPECT_EQ(pipeline().solve(task, file("1 2"), sink), std::nullopt);
     task.definition.generator = program(cpp_main(R"(printf("%s %s", argv[1], argv[2]); return *argv[2] == 'x';)"));
     EXPECT_EQ(pipeline().generate(task, UINT64_MAX, "small", sink), std::nullopt);
-    EXPECT_THAT(*pipeline().generate(task, 1, "x", sink), HasSubstr("the generator failed"));
+    EXPECT_THAT(pipeline().generate(task, 1, "x", sink).value().english(), HasSubstr("the generator failed"));
     EXPECT_EQ(printed, "3\n18446744073709551615 small");
 }
 

@@ -67,7 +67,7 @@ TEST_F(Languages, DocumentedExampleWorks) {
         GTEST_SKIP() << "needs the package " << pascal.package;
     }
     const RunResult result = run({"pascal", pascal.probe}, "1 2");
-    EXPECT_EQ(result.output, "3\n") << result.compile_log;
+    EXPECT_EQ(result.output, "3\n") << result.compile_log.english();
     EXPECT_EQ(run({"pascal", "begin x end."}).verdict, Verdict::compile_error);
 }
 
@@ -83,7 +83,7 @@ TEST_F(Languages, Python) {
         SCOPED_TRACE(id);
         const RunResult syntax = run({id, "print(1)\nif x\n"});
         EXPECT_EQ(syntax.verdict, Verdict::compile_error);
-        EXPECT_THAT(syntax.compile_log, HasSubstr("line 2"));
+        EXPECT_THAT(syntax.compile_log.english(), HasSubstr("line 2"));
         EXPECT_EQ(run({id, "\xEF\xBB\xBF# 炸弹\r\nif __name__ == '__main__':\r\n  print(input())\r\n"}, "箱").output,
                   "箱\n");
         EXPECT_EQ(run({id, "1 / 0"}).fault, Fault::uncaught_exception);
@@ -114,7 +114,7 @@ TEST_F(Languages, JavaRunsAsPeopleWriteIt) {
     for (const std::string& source : sources) {
         for (int judging = 0; judging < 2; ++judging) {
             const RunResult result = run({"java", source});
-            EXPECT_EQ(result.output, "42") << result.compile_log << result.errors;
+            EXPECT_EQ(result.output, "42") << result.compile_log.english() << result.errors;
         }
     }
 }
@@ -138,7 +138,7 @@ TEST_F(Languages, SharedFilesAreMadeOnceAndAFailureToMakeThemIsNoVerdict) {
     environment.languages = {prepared_by("good", "date +%s%N > made"), prepared_by("failing", "touch made; false"),
                              prepared_by("idle", "true")};
     const RunResult first = run({"good", "one"});
-    EXPECT_EQ(std::ranges::count(first.output, '\n'), 2) << first.compile_log << first.errors;
+    EXPECT_EQ(std::ranges::count(first.output, '\n'), 2) << first.compile_log.english() << first.errors;
     EXPECT_EQ(run({"good", "another"}).output, first.output);
     EXPECT_THROW(run({"failing", ""}), std::runtime_error);
     EXPECT_THROW(run({"idle", ""}), std::runtime_error);
@@ -147,8 +147,8 @@ TEST_F(Languages, SharedFilesAreMadeOnceAndAFailureToMakeThemIsNoVerdict) {
 TEST_F(Languages, JavaErrors) {
     EXPECT_EQ(run({"java", "class A { GavelBuild b; public static void main(String[] a) {} }"}).verdict,
               Verdict::compile_error);
-    EXPECT_THAT(run({"java", "class A {\n int x = y; }"}).compile_log, HasSubstr("main.java:2: error"));
-    EXPECT_THAT(run({"java", "class A {}"}).compile_log, HasSubstr("no class has a method"));
+    EXPECT_THAT(run({"java", "class A {\n int x = y; }"}).compile_log.english(), HasSubstr("main.java:2: error"));
+    EXPECT_THAT(run({"java", "class A {}"}).compile_log.english(), HasSubstr("no class has a method"));
 
     task.definition.memory_limit = mib(64);
     const Source hog{"java", R"(class A {

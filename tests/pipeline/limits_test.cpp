@@ -27,7 +27,8 @@ TEST_F(Limits, RefusedAllocationIsNamed) {
     const TestResult test = judge(cpp_main("volatile char* p = new char[100LL << 30];"
                                            "for (long i = 0; i < 200 << 20; i += 4096) p[i] = 1;"))
                                 .tests.at(0);
-    EXPECT_TRUE(test.verdict == Verdict::memory_limit || test.fault == Fault::failed_allocation) << test.detail;
+    EXPECT_TRUE(test.verdict == Verdict::memory_limit || test.fault == Fault::failed_allocation)
+        << test.detail.english();
 }
 
 TEST_F(Limits, UntouchedMemoryIsFree) {
@@ -133,7 +134,7 @@ TEST_F(Limits, RuntimeErrorsNameTheirCause) {
         const RunResult result = run(crasher, input);
         EXPECT_EQ(result.verdict, Verdict::runtime_error) << words;
         EXPECT_EQ(result.fault, fault) << words;
-        EXPECT_THAT(result.detail, HasSubstr(words));
+        EXPECT_THAT(result.detail.english(), HasSubstr(words));
     }
 }
 

@@ -170,7 +170,7 @@ TEST(Layout, WarnsAllOfAnOutageAndTellsAdminsWhy) {
     const auto page_for = [](const Account& account) {
         return respond({.method = "GET", .target = "/missing", .headers = {{"cookie", account.cookie}}}).body;
     };
-    site().app.activity.set_trouble(service::Part::sandbox, "no user namespaces");
+    site().app.activity.set_trouble(service::Part::sandbox, as_message("no user namespaces"));
     EXPECT_THAT(page_for(site().student), AllOf(HasSubstr("Judging is paused."), Not(HasSubstr("namespaces"))));
     EXPECT_THAT(page_for(site().admin), HasSubstr("no user namespaces"));
     site().app.activity.set_trouble(service::Part::sandbox, std::nullopt);

@@ -4,7 +4,6 @@
 #include "web/view/embedded.hpp"
 #include "web/view/locale.hpp"
 #include "web/view/quantities.hpp"
-#include "web/view/reports.hpp"
 #include "web/view/template.hpp"
 
 namespace gavel::web {
@@ -72,22 +71,12 @@ TEST(Locale, FollowsTheBrowsersPreference) {
     }
 }
 
-TEST(Reports, AreTranslatedAroundWhatOthersSaid) {
-    const std::vector<std::pair<std::string_view, std::string_view>> cases{
-        {"uncaught exception (exit status 1)", "未捕获的异常（退出状态 1）"},
-        {R"(line 3: expected "killed", found "{0}")", R"(第 3 行：应为 "killed"，实为 "{0}")"},
-        {R"(line 1: expected "7", found the end of the output)", R"(第 1 行：应为 "7"，但输出已经结束)"},
-        {"on test a, the checker failed: aborted (SIGABRT)\nits words\n",
-         "在测试点 a：校验器出错：异常中止（SIGABRT）\nits words\n"},
-        {"the checker c.cpp does not compile: c.cpp:1: error", "校验器 c.cpp 无法编译：c.cpp:1: error"},
-        {"a.c:1: error (here)\n\n[The compiler reached its time limit of 9 s.]",
-         "a.c:1: error (here)\n\n[编译器达到了时间限制（9 秒）。]"},
-        {"my own test failed: sorry", "my own test failed: sorry"},
-    };
-    for (const auto& [english, chinese] : cases) {
-        EXPECT_EQ(translate_report(Locale::zh_cn, english), chinese);
-        EXPECT_EQ(translate_report(Locale::en, english), english);
-    }
+TEST(Messages, AreTranslatedAroundWhatOthersSaid) {
+    const Message failure = say("{0} failed: {1}", say("the checker"), say("{0} ({1})", say("aborted"), "SIGABRT"));
+    const Message said = say("on test {0}, {1}", "killed", joined({failure, {}, as_message("exit status {0}")}, "\n"));
+    EXPECT_EQ(said.translated([](const std::string& english) { return translate(Locale::zh_cn, english); }),
+              "在测试点 killed：校验器出错：异常中止（SIGABRT）\nexit status {0}");
+    EXPECT_EQ(said.english(), "on test killed, the checker failed: aborted (SIGABRT)\nexit status {0}");
 }
 
 TEST(Quantities, ReadNaturally) {

@@ -7,7 +7,6 @@
 #include "web/admin/routes.hpp"
 #include "web/pages/results.hpp"
 #include "web/view/quantities.hpp"
-#include "web/view/reports.hpp"
 
 namespace gavel::web {
 namespace {
@@ -28,7 +27,7 @@ List worker_lines(const Context& ctx) {
                              {"busy", worker.busy},
                              {"seen", time_data(worker.last_seen, ctx.app.settings.time_zone)},
                              {"connected", worker.connected},
-                             {"trouble", translate_report(ctx.locale, worker.trouble)}});
+                             {"trouble", ctx.message(worker.trouble)}});
     }
     return lines;
 }
@@ -45,13 +44,13 @@ Data status_data(Context& ctx) {
     List errors;
     for (const auto& error : oversight.judge_errors) {
         Data line = submission_line(ctx, error.submission);
-        line["cause"] = translate_report(ctx.locale, error.cause);
+        line["cause"] = ctx.message(error.cause);
         errors.push_back(std::move(line));
     }
     const List workers = worker_lines(ctx);
     List troubles;
     for (const auto& trouble : service::troubles(ctx.app)) {
-        troubles.emplace_back(translate_report(ctx.locale, trouble));
+        troubles.emplace_back(ctx.message(trouble));
     }
     return {{"depth", oversight.queue_depth},
             {"slots", ctx.app.settings.slots},

@@ -17,7 +17,6 @@
 #include "web/http/request.hpp"
 #include "web/http/response.hpp"
 #include "web/view/locale.hpp"
-#include "web/view/reports.hpp"
 
 namespace gavel::web {
 
@@ -70,7 +69,9 @@ public:
     [[nodiscard]] std::string tr(std::string_view english, const Args&... arguments) const {
         return fmt::format(fmt::runtime(translate(locale, english)), arguments...);
     }
-    [[nodiscard]] std::string message(const Message& said) const { return translate_message(locale, said); }
+    [[nodiscard]] std::string message(const Message& said) const {
+        return said.translated([&](const std::string& english) { return translate(locale, english); });
+    }
 
     service::App& app;
     Viewer viewer;

@@ -9,7 +9,6 @@
 #include "web/core/notices.hpp"
 #include "web/http/syntax.hpp"
 #include "web/view/assets.hpp"
-#include "web/view/reports.hpp"
 
 namespace gavel::web {
 namespace {
@@ -100,8 +99,7 @@ http::Response render_page(Context& ctx, const Page& page, const Data& data) {
                 {"outage", outage.has_value()},
                 {"storage_fails", ctx.app.activity.trouble(service::Part::storage) ||
                                       ctx.app.activity.trouble(service::Part::data_disk)},
-                {"outage_reason",
-                 may(ctx.viewer, Action::see_faults) ? translate_report(ctx.locale, outage.value_or("")) : ""}};
+                {"outage_reason", may(ctx.viewer, Action::see_faults) ? ctx.message(outage.value_or(Message{})) : ""}};
     layout["content"] = Template::named(page.name, ctx.locale).render(data, common);
     return http::content(http::html_type, Template::named("layout/page", ctx.locale).render(layout, common));
 }

@@ -11,7 +11,6 @@
 #include "web/pages/statement.hpp"
 #include "web/routes.hpp"
 #include "web/view/quantities.hpp"
-#include "web/view/reports.hpp"
 
 namespace gavel::web {
 namespace {
@@ -77,20 +76,19 @@ OrRefusal<std::string> input_run_html(Context& ctx, const ProblemForm& form) {
     }
     const auto output = excerpt_of(run->output);
     const bool ran = run->verdict != Verdict::compile_error && run->verdict != Verdict::judge_error;
-    return render_fragment(
-        ctx, "problems/input_run",
-        {{"verdict", verdict_data(ctx, run->verdict)},
-         {"clean", run->verdict == Verdict::accepted},
-         {"ran", ran},
-         {"fault", fault_name(ctx, run->fault)},
-         {"detail", ran || may(ctx.viewer, Action::see_faults) ? translate_report(ctx.locale, run->detail) : ""},
-         {"time", duration_text(run->time)},
-         {"memory", size_text(run->memory)},
-         {"output", output.text},
-         {"cut", output.cut},
-         {"errors", excerpt_of(run->errors).text},
-         {"compile_log", translate_report(ctx.locale, run->compile_log)},
-         {"compile_failed", run->verdict == Verdict::compile_error}});
+    return render_fragment(ctx, "problems/input_run",
+                           {{"verdict", verdict_data(ctx, run->verdict)},
+                            {"clean", run->verdict == Verdict::accepted},
+                            {"ran", ran},
+                            {"fault", fault_name(ctx, run->fault)},
+                            {"detail", ran || may(ctx.viewer, Action::see_faults) ? ctx.message(run->detail) : ""},
+                            {"time", duration_text(run->time)},
+                            {"memory", size_text(run->memory)},
+                            {"output", output.text},
+                            {"cut", output.cut},
+                            {"errors", excerpt_of(run->errors).text},
+                            {"compile_log", ctx.message(run->compile_log)},
+                            {"compile_failed", run->verdict == Verdict::compile_error}});
 }
 
 // The page's script asks for the outcome alone; without it, the whole page comes back.

@@ -10,7 +10,6 @@
 #include "support/strings.hpp"
 #include "web/http/syntax.hpp"
 #include "web/view/quantities.hpp"
-#include "web/view/reports.hpp"
 
 namespace gavel::web {
 namespace {
@@ -43,7 +42,7 @@ Data test_data(const Context& ctx, const TestResult& test, std::size_t number) {
             {"fault", fault_name(ctx, test.fault)},
             {"time", concealed ? "" : duration_text(test.time)},
             {"memory", concealed ? "" : size_text(test.memory)},
-            {"detail", translate_report(ctx.locale, test.detail)}};
+            {"detail", ctx.message(test.detail)}};
 }
 
 List failed_samples(Context& ctx, const Result& result, const Task& task) {
@@ -68,7 +67,7 @@ List failed_samples(Context& ctx, const Result& result, const Task& task) {
                 comparison_data(shown_sample ? excerpt_of(ctx.app, *sample->input) : excerpt_of(test.input),
                                 shown_sample ? excerpt_of(ctx.app, *sample->answer) : excerpt_of(test.answer),
                                 excerpt_of(test.output), mark ? &task : nullptr);
-            failure["detail"] = mark ? "" : translate_report(ctx.locale, test.detail);  // The marks say the same.
+            failure["detail"] = mark ? "" : ctx.message(test.detail);  // The marks say the same.
         }
         failures.push_back(std::move(failure));
     }
@@ -187,9 +186,9 @@ Data result_data(Context& ctx, const Result& result, const Task& task, bool outp
             {"has_groups", !groups.empty()},
             {"groups", groups},
             {"failed_samples", outputs ? failed_samples(ctx, result, task) : List{}},
-            {"compile_log", translate_report(ctx.locale, result.compile_log)},
+            {"compile_log", ctx.message(result.compile_log)},
             {"compile_failed", result.verdict == Verdict::compile_error},
-            {"judge_error", translate_report(ctx.locale, result.error)}};
+            {"judge_error", ctx.message(result.error)}};
 }
 
 Data source_data(const Context& ctx, const Source& source) {

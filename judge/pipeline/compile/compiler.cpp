@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "judge/model/json.hpp"
 #include "judge/pipeline/command.hpp"
 #include "judge/pipeline/compile/includes.hpp"
 #include "judge/pipeline/compile/preparation.hpp"
@@ -23,6 +24,7 @@ struct Compiler::Job {
 struct Compiler::Try {
     std::string language;
     std::string log;
+    std::vector<Message> notes;
     bool compiled = false;
     bool hit_limit = false;  // Then another standard would only hit it again, and a later try might not.
 };
@@ -77,34 +79,31 @@ sandbox::Limits compile_limits(const Environment& environment, const BuildOption
 }
 
 // Empty when the sandbox did not stop the compiler.
-std::string limit_reached(const sandbox::Outcome& outcome, const sandbox::Limits& limits) {
+Message limit_reached(const sandbox::Outcome& outcome, const sandbox::Limits& limits) {
     const auto seconds = [](std::chrono::duration<double> time) { return time.count(); };
     switch (outcome.ending) {
         case sandbox::Ending::cpu_limit:
-            return fmt::format("time limit of {} s", seconds(limits.cpu_time));
+            return say("time limit of {0} s", seconds(limits.cpu_time));
         case sandbox::Ending::wall_limit:
-            return fmt::format("wall time limit of {} s", seconds(limits.wall_time));
+            return say("wall time limit of {0} s", seconds(limits.wall_time));
         case sandbox::Ending::memory_limit:
-            return fmt::format("memory limit of {} MiB", limits.memory.in_mib());
+            return say("memory limit of {0} MiB", limits.memory.in_mib());
         case sandbox::Ending::output_limit:
-            return fmt::format("output limit of {} MiB", limits.output.in_mib());
+            return say("output limit of {0} MiB", limits.output.in_mib());
         default:
             break;
     }
     for (const char* message : {"No space left on device", "File size limit exceeded", "File too large"}) {
         if (outcome.exit_code != 0 && outcome.errors.find(message) != std::string::npos) {
-            return fmt::format("file size limit of {} MiB", limits.scratch.in_mib());
+            return say("file size limit of {0} MiB", limits.scratch.in_mib());
         }
     }
-    return "";
+    return {};
 }
 
 std::string log_of(const Captured& run) {
     std::string log = run.output.text + run.outcome.errors;
     boost::erase_all(log, fmt::format("{}/", program_directory));
-    if (run.output.is_cut() || run.outcome.errors_cut) {
-        log += "\n[The rest of the compiler's messages was cut.]\n";
-    }
     return log;
 }
 
@@ -116,11 +115,11 @@ Compiler::Compiler(const Environment& environment, const Cache& cache, sandbox::
 Build Compiler::compile(const Sources& sources, const BuildOptions& options) {
     const config::Language* language = language_of(sources, environment_.languages);
     if (language == nullptr) {
-        return {Verdict::judge_error, sources.language, "the program is in no language that this judge knows"};
+        return {Verdict::judge_error, sources.language, "", say("the program is in no language that this judge knows")};
     }
     if (!language->installed) {
-        return {Verdict::judge_error, language->id,
-                fmt::format("{} is not installed: apt install {}", language->name, language->package)};
+        return {Verdict::judge_error, language->id, "",
+                say("{0} is not installed: apt install {1}", language->name, language->package)};
     }
     const Job job{sources, options, candidates_for(*language, environment_), source_paths(sources, *language)};
 
@@ -128,10 +127,17 @@ Build Compiler::compile(const Sources& sources, const BuildOptions& options) {
     auto entry = cache_.find_or_make(build_key(sources, job.candidates, options), [&](const auto& draft) {
         last = try_in_turn(job, draft / program_mount);
         write_file(draft / "log", last.log);
+        if (!last.notes.empty()) {
+            write_file(draft / "notes", encode(last.notes));
+        }
         write_file(draft / "language", last.compiled ? last.language : "");
         return !last.hit_limit;
     });
-    Build build{Verdict::compile_error, job.candidates.front()->id, entry ? read_file(entry->path / "log") : last.log};
+    if (entry && std::filesystem::exists(entry->path / "notes")) {
+        last.notes = decode<std::vector<Message>>(read_file(entry->path / "notes"));
+    }
+    Build build{Verdict::compile_error, job.candidates.front()->id, entry ? read_file(entry->path / "log") : last.log,
+                joined(last.notes)};
     const auto used = std::ranges::find(job.candidates, entry ? read_file(entry->path / "language") : "",
                                         [](const config::Language* candidate) { return candidate->id; });
     if (used != job.candidates.end()) {
@@ -152,7 +158,7 @@ Compiler::Try Compiler::try_in_turn(const Job& job, const std::filesystem::path&
             return next;
         }
         if (next.hit_limit) {
-            first.log += fmt::format("\nAs {}:\n{}", job.candidates[i]->name, next.log);
+            first.notes.push_back(say("\nAs {0}:\n{1}{2}", job.candidates[i]->name, next.log, joined(next.notes)));
             first.hit_limit = true;
         }
     }
@@ -215,19 +221,22 @@ Compiler::Try Compiler::run_compiler(const Job& job, const config::Language& lan
     }
     const Captured run = capture(slot_, request, kept_log);
 
-    Try result{language.id, log_of(run), run.succeeded() && std::filesystem::exists(fresh_product)};
+    Try result{language.id, log_of(run), {}, run.succeeded() && std::filesystem::exists(fresh_product)};
+    if (run.output.is_cut() || run.outcome.errors_cut) {
+        result.notes.push_back(say("\n[The rest of the compiler's messages was cut.]\n"));
+    }
     if (result.compiled) {
         std::filesystem::rename(fresh_product, product);
         return result;
     }
     std::filesystem::remove(fresh_product);
-    if (const std::string limit = limit_reached(run.outcome, request.limits); !limit.empty()) {
-        result.log += fmt::format("[The compiler reached its {}.]\n", limit);
+    if (const Message limit = limit_reached(run.outcome, request.limits); !limit.empty()) {
+        result.notes.push_back(say("[The compiler reached its {0}.]\n", limit));
         result.hit_limit = true;
     } else if (run.succeeded()) {
-        result.log += "[The compiler left no program.]\n";
+        result.notes.push_back(say("[The compiler left no program.]\n"));
     } else if (run.outcome.ending == sandbox::Ending::signalled) {
-        result.log += fmt::format("[The compiler failed: {}.]\n", finding_of(run.outcome, language).detail);
+        result.notes.push_back(say("[The compiler failed: {0}.]\n", finding_of(run.outcome, language).detail));
         result.hit_limit = true;
     } else {
         result.hit_limit = mentions_any(result.log, language.limit_messages);

@@ -12,6 +12,7 @@
 #include "judge/pipeline/compile/sources.hpp"
 #include "judge/pipeline/environment.hpp"
 #include "sandbox/slot.hpp"
+#include "support/message.hpp"
 
 namespace gavel::pipeline {
 
@@ -26,9 +27,12 @@ struct BuildOptions {
 struct Build {
     // compile_error, or judge_error when no installed language fits the program.
     Verdict verdict = Verdict::accepted;
-    std::string language;  // The one that compiled it, or whose errors these are.
-    std::string log;
+    std::string language;                  // The one that compiled it, or whose errors these are.
+    std::string log;                       // The compiler's own words.
+    Message notes;                         // What the judge adds to them.
     std::optional<Executable> executable;  // Present when accepted.
+
+    [[nodiscard]] Message log_and_notes() const { return joined({as_message(log), notes}); }
 };
 
 class Compiler {

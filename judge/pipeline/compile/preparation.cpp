@@ -33,8 +33,8 @@ std::optional<Cache::Entry> prepared_files(const config::Language& language, con
         }
         const std::string who = fmt::format("preparing {}", language.name);
         if (const Captured run = capture(slot, request); !run.succeeded()) {
-            throw std::runtime_error{
-                fmt::format("{}\n{}", describe_failure(who, run.outcome, language), brief(run.output.text))};
+            throw std::runtime_error{fmt::format(
+                "{}\n{}", describe_failure(as_message(who), run.outcome, language).english(), brief(run.output.text))};
         }
         for (const sandbox::Product& product : request.products) {
             if (!std::filesystem::exists(product.host)) {

@@ -35,7 +35,7 @@ void add_missing_includes(std::vector<Repair>& repairs, const std::string& sourc
 
 // A compiler misses a semicolon either on its own line or at the next statement.
 void add_semicolons(std::vector<Repair>& repairs, const std::string& source, const Diagnosis& error) {
-    if (error.remark.arguments.empty() || !holds(error.remark.arguments.front(), "expected")) {
+    if (error.remark.arguments.empty() || !holds(error.remark.arguments.front().quotation, "expected")) {
         return;
     }
     const auto lines = lines_of(source);
@@ -57,7 +57,7 @@ void add_semicolons(std::vector<Repair>& repairs, const std::string& source, con
 Remark name_standard(const std::vector<config::Language>& languages, const config::Language& family,
                      const std::string& compiled, const Diagnosis& error, std::string_view log) {
     const auto name_of = [&](const std::string& id) { return config::find_language(languages, id)->name; };
-    const std::string message = error.remark.arguments.empty() ? "" : error.remark.arguments.front();
+    const std::string message = error.remark.arguments.empty() ? "" : error.remark.arguments.front().quotation;
     const std::string name{holds(message, "‘") ? between(message, "to ‘", "’ is ambiguous")
                                                : between(message, "to '", "' is ambiguous")};
     const auto place = std::ranges::find(family.tries, compiled);

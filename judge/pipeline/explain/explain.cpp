@@ -96,7 +96,8 @@ public:
         const Lab::Duration budget = inquiry_.budget;
         if (inquiry_.result.verdict == Verdict::compile_error) {
             lab_.allow_until(budget);
-            return explain_compile_error(lab_, inquiry_.languages, inquiry_.source, inquiry_.result.compile_log);
+            return explain_compile_error(lab_, inquiry_.languages, inquiry_.source,
+                                         inquiry_.result.compile_log.english());
         }
         lab_.allow_until(budget * 3 / 4);
         const Build build = lab_.compile(inquiry_.source);
@@ -248,7 +249,7 @@ private:
         const Finding& finding = witness.run.finding;
         if (explanation.example && inquiry_.task.definition.checker && finding.verdict == Verdict::wrong_answer &&
             !finding.detail.empty()) {
-            explanation.remarks.push_back({Cause::checker_says, {finding.detail}});
+            explanation.remarks.push_back({Cause::checker_says, {finding.detail.english()}});
         }
         return explanation;
     }

@@ -195,7 +195,9 @@ std::shared_ptr<const Executable> Lab::compiled(const problems::Program& tool) {
     const std::lock_guard lock{mutex_};
     auto& executable = tools_[&tool];
     if (!executable) {
-        use([&](Workbench& bench) { executable = std::make_shared<Executable>(bench.tool(task_, tool, "the tool")); });
+        use([&](Workbench& bench) {
+            executable = std::make_shared<Executable>(bench.tool(task_, tool, say("the tool")));
+        });
     }
     return executable;
 }

@@ -19,14 +19,14 @@ constexpr std::size_t no_place = std::string_view::npos;
 
 // A remark has all of its arguments, or none.
 Remark quoting(Cause cause, std::initializer_list<std::string_view> quotes) {
-    Remark remark{cause};
+    std::vector<std::string> arguments;
     for (const std::string_view quote : quotes) {
         if (quote.empty()) {
             return {cause};
         }
-        remark.arguments.push_back(one_line(valid_utf8(quote.substr(0, longest_quote))));
+        arguments.push_back(one_line(valid_utf8(quote.substr(0, longest_quote))));
     }
-    return remark;
+    return {cause, arguments};
 }
 
 std::optional<Cause> cause_named_in(std::string_view text,

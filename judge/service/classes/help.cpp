@@ -19,7 +19,7 @@ std::string cause_of(const SubmissionView& view, const std::optional<Explanation
         return "input " + explanation->example->input;
     }
     if (explanation) {
-        return fmt::format("cause {}", pattern_of(explanation->remarks.front()));
+        return "cause " + explanation->remarks.front().pattern;
     }
     const auto& tests = view.result.tests;
     const auto failed = std::ranges::find_if(tests, [](const auto& test) { return test.verdict != Verdict::accepted; });

@@ -79,7 +79,7 @@ OrRefusal<HardenReport> harden_problem(App& app, const Problem& problem, std::ch
         std::ranges::sort(report.wrongly_accepted);
         return report;
     } catch (const pipeline::BrokenProblem& error) {
-        return refuse(Refusal::Kind::invalid, "Hardening failed: {0}", error.what());
+        return refuse(Refusal::Kind::invalid, "Hardening failed: {0}", error.cause);
     }
 }
 

@@ -77,7 +77,7 @@ OrRefusal<std::vector<std::string>> generate_inputs(App& app, const Problem& pro
         try {
             pipeline::until_out_of_time(make);
         } catch (const pipeline::BrokenProblem& error) {
-            throw bad_input("No input could be generated: {0}", error.what());
+            throw bad_input("No input could be generated: {0}", error.cause);
         }
         if (inputs.empty()) {
             throw bad_input("No new input turned up that the validator and the solutions accept. Correct the grammar.");
@@ -104,7 +104,7 @@ std::vector<std::string> usable_as_tests(App& app, const Problem& problem, const
             }
         });
     } catch (const pipeline::BrokenProblem& error) {
-        throw bad_input("No input could be generated: {0}", error.what());
+        throw bad_input("No input could be generated: {0}", error.cause);
     }
     return usable;
 }

@@ -30,10 +30,10 @@ std::set<std::string> installed_ids(const std::vector<config::Language>& languag
     return ids;
 }
 
-std::optional<std::string> sandbox_fault(const pipeline::Environment& environment) {
+std::optional<Message> sandbox_fault(const pipeline::Environment& environment) {
     for (const auto& check : sandbox::diagnose(pipeline::sandbox_setup(environment))) {
         if (!check.ok) {
-            return fmt::format("The sandbox does not work. {}: {}", check.name, check.detail);
+            return say("The sandbox does not work. {0}", check.name + ": " + check.detail);
         }
     }
     return std::nullopt;
@@ -102,7 +102,7 @@ void complete_judging(App& app, const store::QueuedJudging& judging, const Resul
         const auto took = now - *started + judging.use.time;
         app.activity.count_judging(result.verdict, now - judging.queued_at - took, took);
         log::info("judged submission={} verdict={} took_ms={} {}", number(judging.submission), code_of(result.verdict),
-                  took.count(), result.error);
+                  took.count(), result.error.english());
     }
 }
 
@@ -111,7 +111,7 @@ void fail_judging(App& app, store::QueuedJudging judging, std::string_view cause
     if (++judging.failures < most_judging_tries) {
         release_judging(app, judging);
     } else {
-        complete_judging(app, judging, {.verdict = Verdict::judge_error, .error = std::string{cause}});
+        complete_judging(app, judging, {.verdict = Verdict::judge_error, .error = as_message(cause)});
     }
 }
 
@@ -129,7 +129,7 @@ void release_judging(App& app, const store::QueuedJudging& judging) {
 }
 
 void report_stalled_judging(App& app, const std::exception& cause) {
-    report_trouble(app, Part::storage, fmt::format("Judging waits: {}. It resumes by itself.", cause.what()));
+    report_trouble(app, Part::storage, say("Judging waits: {0}. It resumes by itself.", cause.what()));
 }
 
 namespace {

@@ -26,7 +26,7 @@ using LanguageChoice = std::optional<std::set<std::string>>;
 
 [[nodiscard]] std::set<std::string> installed_ids(const std::vector<config::Language>& languages);
 // Why this host cannot run programs, with the remedy; empty when it can.
-[[nodiscard]] std::optional<std::string> sandbox_fault(const pipeline::Environment& environment);
+[[nodiscard]] std::optional<Message> sandbox_fault(const pipeline::Environment& environment);
 
 [[nodiscard]] std::optional<store::QueuedJudging> next_judging(App& app, const LanguageChoice& languages);
 // Marks that one as started.

@@ -43,7 +43,7 @@ LocalJudges::LocalJudges(App& app)
     report_trouble(app, Part::sandbox, fault);
     app.activity.set_local_slots(fault ? 0 : app.settings.slots);
     if (app.settings.slots == 0 && !uses_workers(app)) {
-        report_trouble(app, Part::workers, "The server has no slots and no workers. Give it --slots or --nats.");
+        report_trouble(app, Part::workers, say("The server has no slots and no workers. Give it --slots or --nats."));
     }
     supervisor_ = std::jthread{[this](const std::stop_token& stop) { supervise(stop); }};
 }

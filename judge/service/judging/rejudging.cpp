@@ -151,7 +151,7 @@ void await_rejudge(App& app, RejudgeId id, const std::function<void(const Rejudg
         } else {
             // Without this, a host that cannot judge would turn every verdict into a judge error.
             if (const auto fault = sandbox_fault(app.environment)) {
-                throw sandbox::Failure{*fault};
+                throw sandbox::Failure{fault->english()};
             }
             judge_rejudge_here(app, id, unfinished);
         }

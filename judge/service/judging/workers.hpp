@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "judge/model/time.hpp"
+#include "support/message.hpp"
 
 namespace gavel::service {
 
@@ -17,7 +18,7 @@ struct Worker {
     int busy = 0;
     Time last_seen;
     bool connected = false;  // False once it has left or fallen silent; it stays listed for an hour.
-    std::string trouble;     // Why it takes no jobs, with the remedy; empty when it does.
+    Message trouble;         // Why it takes no jobs, with the remedy; empty when it does.
 
     [[nodiscard]] bool working() const { return connected && trouble.empty(); }
 };

@@ -56,7 +56,7 @@ void keep_backup_schedule(const std::stop_token& stop, App& app) {
             report_trouble(app, Part::backups, std::nullopt);
         } catch (const std::exception& error) {
             report_trouble(app, Part::backups,
-                           fmt::format("The scheduled backup fails, and is tried every minute: {}.", error.what()));
+                           say("The scheduled backup fails, and is tried every minute: {0}.", error.what()));
         }
         pause_for(backup_check_period, stop);
     }

@@ -42,20 +42,20 @@ bool is_cache_disk_full(const pipeline::Environment& environment) {
     return is_on_full_disk(environment.cache);
 }
 
-std::optional<std::string> data_disk_trouble(const config::Settings& settings) {
+std::optional<Message> data_disk_trouble(const config::Settings& settings) {
     if (!is_on_full_disk(settings.data)) {
         return std::nullopt;
     }
-    return fmt::format("The disk of the data, {}, is full. Free some space there, and judging resumes by itself.",
-                       settings.data.string());
+    return say("The disk of the data, {0}, is full. Free some space there, and judging resumes by itself.",
+               settings.data.string());
 }
 
-std::optional<std::string> cache_disk_trouble(const pipeline::Environment& environment) {
+std::optional<Message> cache_disk_trouble(const pipeline::Environment& environment) {
     if (!is_cache_disk_full(environment)) {
         return std::nullopt;
     }
-    return fmt::format("The disk of the cache, {}, is full. Free some space there, and judging resumes by itself.",
-                       environment.cache.string());
+    return say("The disk of the cache, {0}, is full. Free some space there, and judging resumes by itself.",
+               environment.cache.string());
 }
 
 DiskWatch::DiskWatch(App& app) {

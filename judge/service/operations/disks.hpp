@@ -13,8 +13,8 @@ namespace gavel::service {
 [[nodiscard]] bool is_cache_disk_full(const pipeline::Environment& environment);
 
 // Each is empty while that disk has room, and otherwise gives the remedy.
-[[nodiscard]] std::optional<std::string> data_disk_trouble(const config::Settings& settings);
-[[nodiscard]] std::optional<std::string> cache_disk_trouble(const pipeline::Environment& environment);
+[[nodiscard]] std::optional<Message> data_disk_trouble(const config::Settings& settings);
+[[nodiscard]] std::optional<Message> cache_disk_trouble(const pipeline::Environment& environment);
 
 // Keeps both troubles up to date for as long as it lives.
 class DiskWatch {

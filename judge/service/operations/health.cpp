@@ -53,7 +53,7 @@ std::filesystem::path troubles_file(const config::Settings& settings) {
 
 }  // namespace
 
-void report_trouble(App& app, Part part, const std::optional<std::string>& trouble) {
+void report_trouble(App& app, Part part, const std::optional<Message>& trouble) {
     static constexpr std::array recoveries{"the sandbox works again",        "results can be stored again",
                                            "judging on workers is in order", "backups work again",
                                            "the data's disk has room again", "the cache's disk has room again"};
@@ -62,7 +62,7 @@ void report_trouble(App& app, Part part, const std::optional<std::string>& troub
     if (!app.activity.set_trouble(part, trouble)) {
         return;
     }
-    trouble ? log::error("{}", *trouble) : log::info("{}", recoveries.at(static_cast<std::size_t>(part)));
+    trouble ? log::error("{}", trouble->english()) : log::info("{}", recoveries.at(static_cast<std::size_t>(part)));
     try {
         const std::filesystem::path draft = troubles_file(app.settings).concat(".new");
         write_file(draft, encode(troubles(app)));
@@ -72,8 +72,8 @@ void report_trouble(App& app, Part part, const std::optional<std::string>& troub
     }
 }
 
-std::vector<std::string> troubles(App& app) {
-    std::vector<std::string> all;
+std::vector<Message> troubles(App& app) {
+    std::vector<Message> all;
     for (auto& [part, trouble] : app.activity.troubles()) {
         all.push_back(std::move(trouble));
     }
@@ -84,21 +84,21 @@ void forget_troubles(const config::Settings& settings) {
     std::filesystem::remove(troubles_file(settings));
 }
 
-std::optional<std::vector<std::string>> troubles_of_server(const config::Settings& settings) {
+std::optional<Message> troubles_of_server(const config::Settings& settings) {
     std::error_code unreadable;
     if (!std::filesystem::exists(server_lock_file(settings), unreadable) ||
         !FileLock::is_held(server_lock_file(settings))) {
         return std::nullopt;
     }
     const std::filesystem::path file = troubles_file(settings);
-    return decode<std::vector<std::string>>(std::filesystem::exists(file) ? read_file(file) : "[]");
+    return joined(decode<std::vector<Message>>(std::filesystem::exists(file) ? read_file(file) : "[]"), "\n");
 }
 
-std::optional<std::string> why_not_ready(App& app) {
+std::optional<Message> why_not_ready(App& app) {
     try {
         std::ignore = store::last_change(app.db());
     } catch (const std::exception& error) {
-        return error.what();
+        return as_message(error.what());
     }
     for (const Part disk : {Part::data_disk, Part::cache_disk}) {
         if (auto full = app.activity.trouble(disk)) {

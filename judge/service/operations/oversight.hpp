@@ -18,7 +18,7 @@ struct Oversight {
     };
     struct JudgeError {
         Submission submission;
-        std::string cause;
+        Message cause;
     };
 
     int queue_depth = 0;

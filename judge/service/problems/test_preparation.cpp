@@ -48,7 +48,7 @@ bool differ_only_in_numbers(const fs::path& a, const fs::path& b) {
     return words && words == without_numbers(b);
 }
 
-Message contradiction(const fs::path& given, const fs::path& solved, const std::string& first_difference) {
+Message contradiction(const fs::path& given, const fs::path& solved, const Message& first_difference) {
     constexpr ByteSize longest_quoted{300};
     const auto typed = short_text(given, longest_quoted), printed = short_text(solved, longest_quoted);
     return typed && printed

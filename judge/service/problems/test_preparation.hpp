@@ -11,8 +11,8 @@ struct PreparedTest {
     std::filesystem::path input;
     std::optional<std::filesystem::path> answer;
     bool cleaned = false;
-    std::optional<Message> doubt;            // Why a test that may wait has to.
-    std::optional<std::string> broken_rule;  // Among confirmed ones, which may have held only by chance.
+    std::optional<Message> doubt;        // Why a test that may wait has to.
+    std::optional<Message> broken_rule;  // Among confirmed ones, which may have held only by chance.
     bool dropped = false;
 };
 

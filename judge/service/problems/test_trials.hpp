@@ -19,7 +19,7 @@ struct TestTrial {
     Test test;
     SolutionRun run;                    // Of the reference solution.
     HeldFor cause = HeldFor::solution;  // Any other holds it back, whatever the solution does.
-    std::optional<std::string> broken_rule;
+    std::optional<Message> broken_rule;
 
     // Empty if it can be judged.
     [[nodiscard]] std::optional<HeldTest> held() const;

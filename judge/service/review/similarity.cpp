@@ -108,7 +108,7 @@ std::set<std::string> wrong_outputs(App& app, const std::vector<Submission>& att
                                   : Result{};
         for (const TestResult& test : result.tests) {
             if (test.verdict == Verdict::wrong_answer && !test.detail.empty()) {
-                outputs.insert(test.name + '\n' + test.detail);
+                outputs.insert(test.name + '\n' + test.detail.english());
             }
         }
     }

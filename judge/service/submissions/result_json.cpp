@@ -32,7 +32,7 @@ json::object test_json(const TestResult& test, bool with_usage) {
         object["memory_kib"] = test.memory.in_kib();
     }
     add_fault(object, test.fault);
-    add_unless_empty(object, "detail", test.detail);
+    add_unless_empty(object, "detail", test.detail.english());
     add_unless_empty(object, "hint", test.hint);
     add_unless_empty(object, "input", test.input);
     add_unless_empty(object, "expected", test.answer);
@@ -54,11 +54,11 @@ json::object result_json(const Result& result, bool hidden_usage) {
                         {"language", result.language},
                         {"time_ms", result.time.count()},
                         {"memory_kib", result.memory.in_kib()},
-                        {"compile_log", result.compile_log},
+                        {"compile_log", result.compile_log.english()},
                         {"explanation", nullptr}};
     object["tests"] = std::move(tests);
     object["groups"] = std::move(groups);
-    add_unless_empty(object, "error", result.error);
+    add_unless_empty(object, "error", result.error.english());
     return object;
 }
 
@@ -71,7 +71,7 @@ json::object result_json(const Result& result) {
 json::object run_json(const RunResult& run) {
     json::object object{{"verdict", code_of(run.verdict)},
                         {"language", run.language},
-                        {"compile_log", run.compile_log},
+                        {"compile_log", run.compile_log.english()},
                         {"stdout", run.output},
                         {"stderr", run.errors},
                         {"exit_code", run.exit_code},
@@ -80,7 +80,7 @@ json::object run_json(const RunResult& run) {
                         {"wall_ms", run.wall_time.count()},
                         {"memory_kib", run.memory.in_kib()}};
     add_fault(object, run.fault);
-    add_unless_empty(object, "detail", run.detail);
+    add_unless_empty(object, "detail", run.detail.english());
     return object;
 }
 

@@ -81,7 +81,7 @@ void conceal_hidden_tests(Result& result, const Task& task, bool own) {
             group.name = std::to_string(known->second);
         }
     }
-    result.error.clear();
+    result.error = {};
 }
 
 // What a run on the samples alone would have told.
@@ -97,9 +97,9 @@ Result shown_result(Result result, const Task& task, const Rights& rights) {
         conceal_hidden_tests(result, task, rights.source);
     }
     if (!rights.source) {
-        result.compile_log.clear();
+        result.compile_log = {};
         for (TestResult& test : result.tests) {
-            test.detail.clear();
+            test.detail = {};
             test.output.clear();
             test.errors.clear();
             test.hint.clear();

@@ -27,17 +27,19 @@ constexpr std::size_t most_mistakes_shown = 30;
 constexpr std::size_t most_submissions_of_a_mistake = 40;
 
 // The pattern's backticks become markup; those in its arguments stay text.
-std::string remark_html(const Context& ctx, Remark remark) {
-    std::string pattern;
-    bool in_code = false;
-    for (const char letter : escape_html(translate(ctx.locale, pattern_of(remark)))) {
-        in_code = in_code != (letter == '`');
-        pattern += letter != '`' ? std::string{letter} : in_code ? "<code>" : "</code>";
+std::string sentence_html(const Context& ctx, Message sentence) {
+    for (Message& argument : sentence.arguments) {
+        argument = as_message(escape_html(ctx.message(argument)));
     }
-    for (std::string& argument : remark.arguments) {
-        argument = escape_html(argument);
-    }
-    return sentence_of(remark, pattern);
+    return sentence.translated([&](const std::string& english) {
+        std::string pattern;
+        bool in_code = false;
+        for (const char letter : escape_html(translate(ctx.locale, english))) {
+            in_code = in_code != (letter == '`');
+            pattern += letter != '`' ? std::string{letter} : in_code ? "<code>" : "</code>";
+        }
+        return pattern;
+    });
 }
 
 List lines_around(const std::string& source, int line) {
@@ -79,9 +81,9 @@ Data found_data(Context& ctx, const Submission& submission, const service::Expla
     const Explanation& explanation = *view.explanation;
     List asides;
     for (std::size_t i = 1; i < explanation.remarks.size(); ++i) {
-        asides.push_back(Data{{"html", remark_html(ctx, explanation.remarks[i])}});
+        asides.push_back(Data{{"html", sentence_html(ctx, explanation.remarks[i])}});
     }
-    Data data{{"headline", remark_html(ctx, explanation.remarks.front())},
+    Data data{{"headline", sentence_html(ctx, explanation.remarks.front())},
               {"asides", asides},
               {"line", explanation.line},
               {"code", nullptr},
@@ -190,7 +192,7 @@ List players_data(Context& ctx, const ProblemId& problem, const Hash& input, con
 }
 
 std::string cause_html(Context& ctx, const Explanation& explanation) {
-    Data data{{"headline", remark_html(ctx, explanation.remarks.front())}, {"comparison", nullptr}};
+    Data data{{"headline", sentence_html(ctx, explanation.remarks.front())}, {"comparison", nullptr}};
     if (const auto& example = explanation.example) {
         data["comparison"] = comparison_data({example->input}, {example->expected, example->cut},
                                              {example->output, example->cut}, nullptr);

@@ -197,7 +197,7 @@ Remark habit_remark(std::string_view pattern, std::vector<std::string> arguments
     for (std::string& argument : arguments) {
         argument = one_line(valid_utf8(argument.substr(0, longest_argument)));
     }
-    return {Cause::habit, std::move(arguments), std::string{pattern}};
+    return {Cause::habit, arguments, std::string{pattern}};
 }
 
 }  // namespace gavel::pipeline

@@ -85,16 +85,16 @@ void drop_foreign_tools(const App& app, problems::Package& package) {
     }
 }
 
-std::optional<std::string> checker_fault(App& app, const Task& task) {
+std::optional<Message> checker_fault(App& app, const Task& task) {
     try {
         for (const auto& checker : {task.definition.checker, task.definition.second_checker}) {
             if (checker) {
                 std::ignore = app.slots.borrow()->workbench().tool(
-                    task, checker->program, checker->interactive ? "the interactor" : "the checker");
+                    task, checker->program, checker->interactive ? say("the interactor") : say("the checker"));
             }
         }
     } catch (const pipeline::BrokenProblem& error) {
-        return error.what();
+        return error.cause;
     }
     return std::nullopt;
 }

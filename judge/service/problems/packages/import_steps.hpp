@@ -18,7 +18,7 @@ void convert_statements(App& app, problems::Package& package, const std::filesys
 void drop_foreign_tools(const App& app, problems::Package& package);
 
 // Why the checker or the interactor cannot be built, if so.
-[[nodiscard]] std::optional<std::string> checker_fault(App& app, const Task& task);
+[[nodiscard]] std::optional<Message> checker_fault(App& app, const Task& task);
 
 [[nodiscard]] OrRefusal<> generate_secret_tests(App& app, const Task& task, problems::Package& package,
                                                 const std::filesystem::path& folder);

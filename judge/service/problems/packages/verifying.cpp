@@ -21,10 +21,10 @@ void validate_inputs(App& app, const Task& task, Verification& verification) {
     }
     try {
         for (const problems::Validator& validator : task.definition.validators) {
-            std::ignore = app.slots.borrow()->workbench().tool(task, validator.program, "the validator");
+            std::ignore = app.slots.borrow()->workbench().tool(task, validator.program, say("the validator"));
         }
     } catch (const pipeline::BrokenProblem& error) {
-        verification.errors.push_back(say("The inputs were not checked: {0}", error.what()));
+        verification.errors.push_back(say("The inputs were not checked: {0}", error.cause));
         return;
     }
     std::vector<pipeline::Pipeline::Complaint> complaints(task.tests.size());
@@ -34,7 +34,7 @@ void validate_inputs(App& app, const Task& task, Verification& verification) {
     });
     for (std::size_t i = 0; i < complaints.size(); ++i) {
         if (complaints[i]) {
-            verification.invalid_inputs.push_back({task.tests[i].info.name, as_message(*complaints[i])});
+            verification.invalid_inputs.push_back({task.tests[i].info.name, *complaints[i]});
         }
     }
 }

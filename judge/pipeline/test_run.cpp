@@ -71,7 +71,7 @@ public:
         count_earlier_tests();
         std::list<std::future<void>> guests;
         while (const auto index = take_next()) {
-            if (options_.lender && std::chrono::steady_clock::now() - start_ > time_before_sharing) {
+            if (options_.lender && std::chrono::steady_clock::now() - start_ > time_before_sharing && may_use_spares()) {
                 invite(guests);
             }
             run_test(bench, *index);
@@ -121,6 +121,12 @@ private:
         }
     }
 
+    // In a queue, a program that runs into limits would hold every idle slot for a whole test, again and again.
+    bool may_use_spares() {
+        const std::lock_guard lock{mutex_};
+        return !over_limit_ || !options_.should_give_way;
+    }
+
     void invite(std::list<std::future<void>>& guests) {
         guests.remove_if(
             [](auto& guest) { return guest.wait_for(std::chrono::seconds{}) == std::future_status::ready; });
@@ -131,8 +137,9 @@ private:
             }
             guests.push_back(std::async(std::launch::async, [this, first, lent = std::move(slot)]() mutable {
                 const auto own = std::move(lent);
-                for (auto index = first; index; index = options_.lender->wanted() ? std::nullopt : take_next()) {
+                for (auto index = first; index;) {
                     run_test(own->workbench(), *index);
+                    index = may_use_spares() && !options_.lender->wanted() ? take_next() : std::nullopt;
                 }
             }));
         }

@@ -118,4 +118,19 @@ TEST_F(SharedTests, GiveAWantedSlotBackAfterEachTest) {
     EXPECT_GT(loans, 1);
 }
 
+TEST_F(SharedTests, LeaveIdleSlotsToOthersOnceTheProgramHasRunIntoALimit) {
+    for (int i = 0; i < 4; ++i) {
+        add_test("60 1", "1");
+    }
+    Options options = with_a_spare(Coverage::every_test);
+    options.should_give_way = [](const SlotUse&) { return false; };
+    options.earlier.use.over_limit = true;
+    EXPECT_EQ(verdicts_of(pipeline().judge(task, sleeper, options)), "AC AC AC AC");
+    EXPECT_EQ(loans, 0);
+
+    options.earlier.use.over_limit = false;
+    EXPECT_EQ(verdicts_of(pipeline().judge(task, sleeper, options)), "AC AC AC AC");
+    EXPECT_GT(loans, 0);
+}
+
 }  // namespace gavel::pipeline

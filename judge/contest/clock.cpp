@@ -311,14 +311,15 @@ std::optional<Length> length_on_a_clock(std::string text) {
     return std::nullopt;
 }
 
-Length read_length(const std::string& typed) {
+// `likely_unit` is suggested beside hours where a unit is missing.
+Length read_length(const std::string& typed, char likely_unit) {
     auto rest = typed;
     const auto amount = take_amount(rest);
     if ((amount ? *amount == 0 : take_word(rest, {"none", "no", "never"})) && rest.empty()) {
         return {};
     }
     if (amount && rest.empty()) {
-        throw bad_input("\"{0}\" needs a unit: write {1} or {2}.", typed, typed + "m", typed + "h");
+        throw bad_input("\"{0}\" needs a unit: write {1} or {2}.", typed, typed + likely_unit, typed + "h");
     }
     const auto length = rest.starts_with(':') ? length_on_a_clock(typed) : sum_of_units(typed);
     if (!length) {
@@ -359,14 +360,14 @@ ZonedTime parse_deadline(std::string_view text, Time now, std::string_view defau
 }
 
 Duration parse_duration(std::string_view text) {
-    return std::chrono::round<Duration>(read_length(plain_spacing(text)).all);
+    return std::chrono::round<Duration>(read_length(plain_spacing(text), 'm').all);
 }
 
 Shift parse_shift(std::string_view text) {
     auto typed = plain_spacing(text);
     const int sign = typed.starts_with('-') ? -1 : 1;
     take_word(typed, {"-", "+"});
-    const auto length = read_length(typed);
+    const auto length = read_length(typed, 'd');
     const auto days = std::chrono::floor<std::chrono::days>(length.in_days);
     return {sign * days, sign * std::chrono::round<Duration>(length.all - days)};
 }

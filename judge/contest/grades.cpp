@@ -57,7 +57,7 @@ void add_to_mark(Mark& mark, Tally& tally, const Attempt& attempt, const Contest
 
 bool is_owed(const Grade& grade, const Contest& homework) {
     const Terms& terms = grade.student.terms;
-    return !terms.joined_at || *terms.joined_at < homework.closes(terms) || terms.grade ||
+    return !terms.joined_at || *terms.joined_at < homework.due(terms) || terms.grade ||
            std::ranges::any_of(grade.marks, [](const Mark& mark) { return mark.tries > 0; });
 }
 

@@ -29,7 +29,7 @@ struct Grade {
     Entrant student;
     double earned = 0;        // Out of 100, to two decimals.
     bool late = false;        // Late work counted.
-    bool owed = true;         // Not by a student who joined after it closed.
+    bool owed = true;         // Not by a student who joined after it was due, and sent nothing.
     std::vector<Mark> marks;  // In the order of Contest::problems.
 
     // Empty unless it is owed.

@@ -71,7 +71,8 @@ public:
         count_earlier_tests();
         std::list<std::future<void>> guests;
         while (const auto index = take_next()) {
-            if (options_.lender && std::chrono::steady_clock::now() - start_ > time_before_sharing && may_use_spares()) {
+            if (options_.lender && std::chrono::steady_clock::now() - start_ > time_before_sharing &&
+                may_use_spares()) {
                 invite(guests);
             }
             run_test(bench, *index);

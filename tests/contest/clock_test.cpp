@@ -65,7 +65,7 @@ TEST(Clock, NamesWhatIsWrongWithATime) {
              {"2027-01-09 14:00 ../../etc/localtime", "not a time zone"},
              {"2027-03-28 02:30 Europe/Amsterdam", "clocks change"},
              {"2027-10-31 02:30 Europe/Amsterdam", "clocks change"},
-             {"+10", "needs a unit"},
+             {"+10", "needs a unit: write 10d or 10h"},
          }) {
         EXPECT_THAT(complaint_of([text = typed] { return parse_time(text, noon, "UTC"); }), testing::HasSubstr(cause))
             << typed;

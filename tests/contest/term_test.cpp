@@ -67,6 +67,14 @@ TEST_F(Term, WhatClosedBeforeAStudentJoinedIsNotOwed) {
     EXPECT_EQ(sheet(), "ann:100 bob:0");
 }
 
+TEST_F(Term, WhatWasDueBeforeAStudentJoinedCountsOnlyIfSheSendsLateWork) {
+    set_homework({.problems = "sum"});
+    service::add_members(app, at(3h, coach), "3A", "bob", "student").value();
+    EXPECT_EQ(term(3h), "ann,ann,0,0\r\nbob,bob,,\r\n");
+    judged(at(3h + 1min, bob), {.problem = "sum"});
+    EXPECT_EQ(term(5h), "ann,ann,0,0\r\nbob,bob,50,50\r\n");
+}
+
 TEST_F(Term, NothingShortOfFullMarksIsShownAsFull) {
     set_homework({.problems = "sum"});
     EXPECT_THAT(why(service::set_student_terms(app, wang, "h", "ann", {.grade = "99.996"})), HasSubstr("two decimals"));

@@ -44,7 +44,12 @@ class Grades(SiteTest):
         self.assertIn("ann ann 75 75 still open bob bob – – still open", words_on(aide, "/classes/3A/grades"))
         self.assertIn("Average 75", words_on(aide, "/homework/first/grades"))
         self.assertIn("Average 75", words_on(ann, "/classes/3A/students/ann"))
-        self.assertIn("Closed before you joined", words_on(Client(server, "bob"), "/classes/3A"))
+        self.assertIn("Due before you joined", words_on(Client(server, "bob"), "/classes/3A"))
+
+        site.run("problem", "give", "thirds", "wang")
+        deleting = words_on(wang, "/admin/problems/thirds/delete")
+        self.assertIn("Only an admin can delete", deleting)
+        self.assertNotIn("all the same", deleting)
 
         site.run("homework", "override", "first", "ann", "--grade", "90")
         self.assertIn("Grade 90 / 100 Earned 75", words_on(aide, "/homework/first/students/ann"))

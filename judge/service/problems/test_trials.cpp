@@ -13,7 +13,7 @@ void check_compiles(App& app, Task task) {
     task.tests.clear();
     const Result result = app.slots.borrow()->judge(task, task.definition.solver.value());
     if (result.verdict == Verdict::compile_error) {
-        throw bad_input("The solution does not compile:\n{0}", result.compile_log);
+        throw bad_input("The solution does not compile. Is the right language chosen?\n{0}", result.compile_log);
     }
 }
 

@@ -1,4 +1,5 @@
 // A problem's revisions, going back to one, and deleting it with all of them.
+#include "judge/model/permissions.hpp"
 #include "judge/service/problems/deleting.hpp"
 #include "judge/service/problems/revisions/revisions.hpp"
 #include "support/strings.hpp"
@@ -68,6 +69,7 @@ Response deletion_page(Context& ctx, const Problem& problem, const std::string& 
                               {"tests", problem.tests},
                               {"revisions", number(problem.revision)},
                               {"in_use", use.any()},
+                              {"deletable", !use.any() || may(ctx.viewer, Action::administer)},
                               {"submissions", use.submissions},
                               {"users", use.users},
                               {"contests", contests},

@@ -1,4 +1,4 @@
-"""Runs the Python solution beside it, and reports how often each line ran; see judge/pipeline/explain/profile.hpp."""
+"""Runs the Python solution beside it, and reports how often each line ran; see judge/explain/task/step_counts.hpp."""
 
 import atexit
 import os

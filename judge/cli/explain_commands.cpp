@@ -18,7 +18,7 @@
 #include "judge/service/explain/grammars.hpp"
 #include "judge/service/explain/hardening.hpp"
 #include "judge/service/explain/inputs.hpp"
-#include "judge/service/explain/prospects.hpp"
+#include "judge/service/explain/readiness.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/problem_editing.hpp"
 #include "judge/service/problems/revisions/revisions.hpp"
@@ -59,8 +59,8 @@ Exit problem_explanations(Invocation& call) {
     if (const auto submission = call.integer("--solution", 1, std::numeric_limits<std::int64_t>::max())) {
         service::adopt_solution(call.app(), the_judge(), problem, SubmissionId{*submission}).value();
     }
-    const service::Prospects prospects = service::prospects_of(call.app(), the_judge(), problem);
-    const std::string next_step = prospects.next_step ? prospects.next_step->english() : "";
+    const service::Readiness readiness = service::readiness_of(call.app(), the_judge(), problem);
+    const std::string next_step = readiness.next_step ? readiness.next_step->english() : "";
     boost::json::array flagged;
     for (const store::Flag& flag : service::flags_of(call.app(), problem)) {
         flagged.emplace_back(number(flag.submission));
@@ -68,16 +68,16 @@ Exit problem_explanations(Invocation& call) {
     if (call.json()) {
         print_json(boost::json::object{{"enabled", rules.enabled},
                                        {"hidden_tests", rules.hidden_tests},
-                                       {"ability", prospects.ability.english()},
+                                       {"ability", readiness.ability.english()},
                                        {"next_step", next_step},
                                        {"flagged", flagged}});
         return Exit::success;
     }
     fmt::print("Explanations of {} are {} for students, {} inputs shrunk from hidden tests.\n{}\n", problem.id,
-               rules.enabled ? "on" : "off", rules.hidden_tests ? "with" : "without", prospects.ability.english());
-    if (prospects.next_step) {
+               rules.enabled ? "on" : "off", rules.hidden_tests ? "with" : "without", readiness.ability.english());
+    if (readiness.next_step) {
         fmt::print("To improve this: {}{}\n", next_step,
-                   prospects.suggested ? fmt::format(" Try --solution {}.", number(prospects.suggested->id)) : "");
+                   readiness.suggested ? fmt::format(" Try --solution {}.", number(readiness.suggested->id)) : "");
     }
     if (!flagged.empty()) {
         fmt::print("Students have flagged the inputs of these submissions: {}\n", boost::json::serialize(flagged));
@@ -173,8 +173,8 @@ Exit problem_generate(Invocation& call) {
     return Exit::success;
 }
 
-std::string progress_line(const pipeline::HardenProgress& progress) {
-    using enum pipeline::HardenProgress::Stage;
+std::string progress_line(const explain::HardenProgress& progress) {
+    using enum explain::HardenProgress::Stage;
     if (progress.stage == searching) {
         return fmt::format("Searching: {} inputs, {} programs exposed", progress.total, progress.done);
     }
@@ -197,9 +197,9 @@ service::HardenReport harden_with_progress(Invocation& call, const Problem& prob
 }
 
 boost::json::object hardening_json(const service::HardenReport& report, const service::AppliedHardening& applied) {
-    const pipeline::Hardening& found = report.findings;
+    const explain::Hardening& found = report.findings;
     boost::json::array survivors;
-    for (const pipeline::Survivor& survivor : found.survivors) {
+    for (const explain::Survivor& survivor : found.survivors) {
         survivors.push_back(boost::json::object{{"file", valid_utf8(survivor.solution)},
                                                 {"line", survivor.line},
                                                 {"before", valid_utf8(survivor.before)},
@@ -217,7 +217,7 @@ boost::json::object hardening_json(const service::HardenReport& report, const se
             {"wrongly_accepted", submissions.size()},
             {"added_tests", applied.added},
             {"held_tests", applied.held},
-            {"exposed", std::ranges::count(found.survivors, true, &pipeline::Survivor::exposed)},
+            {"exposed", std::ranges::count(found.survivors, true, &explain::Survivor::exposed)},
             {"untried", found.untried},
             {"inputs", found.inputs},
             {"validated", found.validated},
@@ -228,9 +228,9 @@ boost::json::object hardening_json(const service::HardenReport& report, const se
 
 void print_hardening(const Problem& problem, const service::HardenReport& report,
                      const std::optional<service::AppliedHardening>& applied) {
-    const pipeline::Hardening& found = report.findings;
+    const explain::Hardening& found = report.findings;
     for (const bool exposed : {false, true}) {
-        for (const pipeline::Survivor& survivor : found.survivors) {
+        for (const explain::Survivor& survivor : found.survivors) {
             if (survivor.exposed == exposed) {
                 fmt::print("{}:{}: {}\n  - {}\n  + {}\n", one_line(survivor.solution), survivor.line,
                            exposed ? "exposed by a generated input"
@@ -244,7 +244,7 @@ void print_hardening(const Problem& problem, const service::HardenReport& report
     }
     fmt::print("The tests kill {} of {}. Generated inputs ({}) expose {} of the survivors.\n", found.killed,
                counted(found.mutants(), "mutant"), found.inputs,
-               std::ranges::count(found.survivors, true, &pipeline::Survivor::exposed));
+               std::ranges::count(found.survivors, true, &explain::Survivor::exposed));
     if (found.inputs == 0) {
         fmt::print("No input could be generated, so no submission was checked. See: gavel problem explanations {}\n",
                    problem.id);

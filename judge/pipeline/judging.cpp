@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "judge/pipeline/examiner.hpp"
+#include "judge/pipeline/check/examiner.hpp"
 #include "judge/pipeline/test_run.hpp"
 #include "support/strings.hpp"
 #include "support/text.hpp"

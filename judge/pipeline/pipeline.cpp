@@ -1,9 +1,9 @@
 #include "judge/pipeline/pipeline.hpp"
 
-#include "judge/pipeline/examiner.hpp"
+#include "judge/pipeline/check/examiner.hpp"
 #include "judge/pipeline/judging.hpp"
+#include "judge/pipeline/package/tools.hpp"
 #include "judge/pipeline/probes.hpp"
-#include "judge/pipeline/tools.hpp"
 #include "judge/pipeline/workbench.hpp"
 
 namespace gavel::pipeline {

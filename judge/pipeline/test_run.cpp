@@ -6,7 +6,7 @@
 
 #include "judge/model/score.hpp"
 #include "judge/model/test_limits.hpp"
-#include "judge/pipeline/examiner.hpp"
+#include "judge/pipeline/check/examiner.hpp"
 
 namespace gavel::pipeline {
 namespace {

@@ -5,16 +5,16 @@
 #include <algorithm>
 #include <string>
 
-#include "judge/pipeline/explain/cases.hpp"
-#include "judge/pipeline/explain/cuts.hpp"
-#include "judge/pipeline/explain/pictures.hpp"
-#include "judge/pipeline/explain/profile.hpp"
-#include "judge/pipeline/explain/remix.hpp"
-#include "judge/pipeline/explain/reports.hpp"
-#include "judge/pipeline/harden/mutation.hpp"
+#include "judge/explain/cases.hpp"
+#include "judge/explain/pictures.hpp"
+#include "judge/explain/task/step_counts.hpp"
+#include "judge/explain/text/cuts.hpp"
+#include "judge/explain/text/mutation.hpp"
+#include "judge/explain/text/remix.hpp"
+#include "judge/explain/text/reports.hpp"
 #include "judge/service/explain/turns.hpp"
 
-namespace gavel::pipeline {
+namespace gavel::explain {
 namespace {
 
 using testing::Contains;
@@ -69,19 +69,19 @@ TEST(Remix, KeepsToWhatTheGrammarGenerates) {
 
 TEST(Profiles, KeepWhatHoldsOnEveryTest) {
     // Steps 0 and 1 go together, 2 runs once, 3 never, and 4 and 5 were seen too seldom to tell.
-    const std::vector tests{read_profile("0 2 1 2 2 1 3 0 4 1 5 1"), read_profile("0 7 1 7 2 1"),
-                            read_profile("0 4 1 4 2 1")};
-    EXPECT_FALSE(departs_from(tests, read_profile("0 9 1 9 2 1 4 3")));
+    const std::vector tests{read_step_counts("0 2 1 2 2 1 3 0 4 1 5 1"), read_step_counts("0 7 1 7 2 1"),
+                            read_step_counts("0 4 1 4 2 1")};
+    EXPECT_FALSE(departs_from(tests, read_step_counts("0 9 1 9 2 1 4 3")));
     for (const char* report : {"0 9 1 8 2 1", "0 9 2 1", "0 9 1 9 2 2", "0 9 1 9", "0 9 1 9 2 1 3 1", "2 1 6 1"}) {
-        EXPECT_TRUE(departs_from(tests, read_profile(report))) << report;
+        EXPECT_TRUE(departs_from(tests, read_step_counts(report))) << report;
     }
-    EXPECT_FALSE(departs_from({}, read_profile("0 1")));
+    EXPECT_FALSE(departs_from({}, read_step_counts("0 1")));
 }
 
 TEST(Profiles, AreReadOnlyWhenWhole) {
-    EXPECT_EQ(profile_report_in("debugging\ngavel-profile 0 12\n"), " 0 12\n");
-    EXPECT_FALSE(profile_report_in("\ngavel-profile 0 1"));
-    EXPECT_FALSE(profile_report_in("Segmentation fault\n"));
+    EXPECT_EQ(step_report_in("debugging\ngavel-profile 0 12\n"), " 0 12\n");
+    EXPECT_FALSE(step_report_in("\ngavel-profile 0 1"));
+    EXPECT_FALSE(step_report_in("Segmentation fault\n"));
 }
 
 TEST(Profiles, CountStatementsAndConditionsThatDeclareNothing) {
@@ -148,9 +148,9 @@ TEST(HiddenTests, LeaveOnlyACauseAndALine) {
 }
 
 TEST(HiddenTests, AreKnownInAnySpacing) {
-    const Dossier dossier{.hidden_inputs = {fingerprint_of("2 \r\n3  4")}};
-    EXPECT_TRUE(dossier.is_hidden_test("2\n3 4\n"));
-    EXPECT_FALSE(dossier.is_hidden_test("2\n34\n"));
+    const TaskFacts facts{.hidden_inputs = {fingerprint_of("2 \r\n3  4")}};
+    EXPECT_TRUE(facts.is_hidden_test("2\n3 4\n"));
+    EXPECT_FALSE(facts.is_hidden_test("2\n34\n"));
 }
 
 TEST(Statements, MayAllowSeveralAnswers) {
@@ -219,4 +219,4 @@ TEST(Mutations, StayInsideAnySource) {
 }
 
 }  // namespace
-}  // namespace gavel::pipeline
+}  // namespace gavel::explain

@@ -1,4 +1,4 @@
-#include "judge/pipeline/comparison.hpp"
+#include "judge/pipeline/check/comparison.hpp"
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/core.h>

@@ -1,34 +1,37 @@
 // A search that runs a Python program on many inputs with one start of the interpreter.
 #include <fmt/core.h>
 
-#include "judge/pipeline/explain/search.hpp"
+#include "judge/explain/search.hpp"
 #include "tests/pipeline/harness.hpp"
 
 namespace gavel::pipeline {
+
+using explain::TaskFacts, explain::TaskRunner, explain::Oracle, explain::Search;
 
 class Screening : public PipelineTest {
 protected:
     using Outputs = std::vector<std::optional<std::string>>;
 
-    Lab new_lab() {
+    TaskRunner new_runner() {
         return {{.borrow = [this] { return std::shared_ptr<Pipeline>{&pipeline(), [](Pipeline*) {}}; },
                  .wanted = [] { return false; }},
                 task,
-                Lab::Clock::wall};
+                TaskRunner::Clock::wall};
     }
 
     Outputs outputs_of(const Source& source, const std::vector<std::string>& inputs) {
-        Lab lab = new_lab();
-        return lab.outputs_in_one_start(lab.compile(source).executable.value(), inputs);
+        TaskRunner runner = new_runner();
+        return runner.outputs_in_one_start(runner.compile(source).executable.value(), inputs);
     }
 
     // For a problem that asks for its input, a number up to 20.
     Search search_for(const std::string& source, const std::string& solution = "print(input())") {
         task.definition.solver = program(Files{{"main.py", solution}});
-        const Dossier dossier{.grammar = problems::Grammar::parse("INT(1, 20) NEWLINE").value()};
-        Lab lab = new_lab();
-        Oracle oracle{lab, dossier};
-        return search_public_inputs(oracle, lab.compile(Source{"python3", source}).executable.value(), {}, {60s, 60s});
+        const TaskFacts facts{.grammar = problems::Grammar::parse("INT(1, 20) NEWLINE").value()};
+        TaskRunner runner = new_runner();
+        Oracle oracle{runner, facts};
+        return search_public_inputs(oracle, runner.compile(Source{"python3", source}).executable.value(), {},
+                                    {60s, 60s});
     }
 
     const std::string is_batched = "b'gavel_batch' in open('/proc/self/cmdline', 'rb').read()";
@@ -54,19 +57,19 @@ TEST_F(Screening, ABatchOutlastsACrashAndEndsAtAnEndlessLoop) {
 
 TEST_F(Screening, FindsTheOneInputThatFails) {
     const Search search = search_for("n = int(input())\nprint(0 if n == 20 else n)");
-    EXPECT_EQ(read_file(search.witness.value().specimen.test.input), "20\n");
+    EXPECT_EQ(read_file(search.failure.value().test.input), "20\n");
 }
 
 TEST_F(Screening, InputsThatPassInABatchGetNoRunOfTheirOwn) {
     const Search search = search_for(fmt::format("print(input() + ' ' if {} else 0)", is_batched));
     EXPECT_TRUE(search.passed_generated);
-    EXPECT_FALSE(search.witness);
+    EXPECT_FALSE(search.failure);
 }
 
 TEST_F(Screening, WhatFailsOnlyInABatchIsNotShown) {
     const std::string wrong_in_a_batch = fmt::format("print(0 if {} else input())", is_batched);
-    EXPECT_FALSE(search_for(wrong_in_a_batch).witness);
-    EXPECT_FALSE(search_for("print(input())", wrong_in_a_batch).witness);
+    EXPECT_FALSE(search_for(wrong_in_a_batch).failure);
+    EXPECT_FALSE(search_for("print(input())", wrong_in_a_batch).failure);
 }
 
 }  // namespace gavel::pipeline

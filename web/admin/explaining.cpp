@@ -4,14 +4,14 @@
 #include "judge/service/explain/explanations.hpp"
 #include "judge/service/explain/flags.hpp"
 #include "judge/service/explain/grammars.hpp"
-#include "judge/service/explain/prospects.hpp"
+#include "judge/service/explain/readiness.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/ownership.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/routes.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/form_version.hpp"
-#include "web/pages/explain/prospects.hpp"
+#include "web/pages/explain/readiness.hpp"
 #include "web/pages/statement.hpp"
 
 namespace gavel::web {
@@ -77,7 +77,7 @@ Response explaining_page(Context& ctx, const Problem& problem, const std::option
                              {{"problem", problem.id},
                               {"title", title_of(problem, ctx.locale)},
                               {"address", explaining_address(problem)},
-                              {"explaining", prospects_data(ctx, problem)},
+                              {"explaining", readiness_data(ctx, problem)},
                               {"grammar", grammar},
                               {"flags", flags_data(ctx, problem, found)},
                               {"rules", Data{{"enabled", rules.enabled},

@@ -31,10 +31,10 @@ Facts findings_facts(const Context& ctx, const store::JobRecord& job) {
 
 Data findings_data(const service::HardenRun& run) {
     const service::HardenReport& report = run.report.value();
-    const pipeline::Hardening& found = report.findings;
+    const explain::Hardening& found = report.findings;
     List exposed;
     List equivalent;
-    for (const pipeline::Survivor& survivor : found.survivors) {
+    for (const explain::Survivor& survivor : found.survivors) {
         (survivor.exposed ? exposed : equivalent)
             .push_back(Data{{"file", survivor.solution},
                             {"line", survivor.line},

@@ -6,7 +6,7 @@
 #include <map>
 #include <vector>
 
-#include "judge/pipeline/comparison.hpp"
+#include "judge/pipeline/check/comparison.hpp"
 #include "support/strings.hpp"
 #include "web/http/syntax.hpp"
 #include "web/view/quantities.hpp"

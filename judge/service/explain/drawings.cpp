@@ -1,6 +1,6 @@
 #include "judge/service/explain/drawings.hpp"
 
-#include "judge/pipeline/explain/pictures.hpp"
+#include "judge/explain/pictures.hpp"
 #include "judge/service/accounts/secrets.hpp"
 #include "judge/service/explain/explaining.hpp"
 #include "judge/service/problems/catalogue.hpp"
@@ -27,14 +27,14 @@ void draw_input(App& app, const ProblemId& problem, std::string_view input, cons
     if (!task->definition.visualizer) {
         return;
     }
-    pipeline::Lab lab{idle_slots(app, stop), *task, pipeline::Lab::Clock::working};
-    lab.allow_until(app.settings.limits.explanation_time);
+    explain::TaskRunner runner{idle_slots(app, stop), *task, explain::TaskRunner::Clock::working};
+    runner.allow_until(app.settings.limits.explanation_time);
     try {
-        pipeline::until_out_of_time([&] {
+        explain::until_out_of_time([&] {
             for (const std::string_view language : picture_languages) {
                 if (const auto key = drawing_key(problem, *task, hash_of(input), language);
                     !store::find_drawing(app.db(), key)) {
-                    const auto pictures = pipeline::draw_pictures(lab, input, language);
+                    const auto pictures = explain::draw_pictures(runner, input, language);
                     store::Transaction transaction{app.db()};
                     store::save_drawing(app.db(), key, random_token(), pictures);
                     transaction.commit();

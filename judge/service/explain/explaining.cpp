@@ -1,8 +1,8 @@
 #include "judge/service/explain/explaining.hpp"
 
-#include "judge/pipeline/explain/explain.hpp"
-#include "judge/service/explain/dossiers.hpp"
+#include "judge/explain/explain.hpp"
 #include "judge/service/explain/drawings.hpp"
+#include "judge/service/explain/task_facts.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/store/explanations.hpp"
 #include "judge/store/submissions.hpp"
@@ -24,7 +24,7 @@ public:
     TurnTaker& operator=(const TurnTaker&) = delete;
 
     // For one thread.
-    pipeline::SlotLender lender(const std::stop_token& stop) {
+    explain::SlotLender lender(const std::stop_token& stop) {
         return {.borrow = [this, stop] { return borrow(stop); },
                 .wanted = [this] { return app_.slots.wanted() || app_.explanation_turns.must_yield(id_); },
                 .stop = stop};
@@ -52,19 +52,19 @@ private:
     Clock::duration spent_{};
 };
 
-std::optional<Explanation> inquire(App& app, const pipeline::SlotLender& lender, const ProblemId& problem,
-                                   const Source& source, const Result& result) {
-    if (!pipeline::wants_explaining(result.verdict)) {
+std::optional<Explanation> explain_result(App& app, const explain::SlotLender& lender, const ProblemId& problem,
+                                          const Source& source, const Result& result) {
+    if (!explain::wants_explaining(result.verdict)) {
         return std::nullopt;
     }
     const std::string revision = store::explained_revision(app.db(), problem);
     const auto task = task_of(app, problem);
-    const auto dossier = result.verdict == Verdict::compile_error ? std::make_shared<const pipeline::Dossier>()
-                                                                  : dossier_of(app, problem, *task);
+    const auto facts = result.verdict == Verdict::compile_error ? std::make_shared<const explain::TaskFacts>()
+                                                                : task_facts_of(app, problem, *task);
     const auto known = [&] { return store::common_counterexamples(app.db(), revision, most_known_counterexamples); };
     try {
-        return pipeline::explain(
-            lender, {app.languages, *task, *dossier, source, result, app.settings.limits.explanation_time, known});
+        return explain::explain_verdict(
+            lender, {app.languages, *task, *facts, source, result, app.settings.limits.explanation_time, known});
     } catch (const pipeline::BrokenProblem& error) {
         log::warning("cannot explain a verdict on {}: {}", problem, error.what());
         return std::nullopt;
@@ -73,25 +73,25 @@ std::optional<Explanation> inquire(App& app, const pipeline::SlotLender& lender,
 
 }  // namespace
 
-pipeline::SlotLender idle_slots(App& app, const std::stop_token& stop) {
+explain::SlotLender idle_slots(App& app, const std::stop_token& stop) {
     return {.borrow = [&app] { return std::shared_ptr<pipeline::Pipeline>{app.slots.borrow(Urgency::idle)}; },
             .wanted = [&app] { return app.slots.wanted(); },
             .stop = stop};
 }
 
 bool has_failed(App& app, const Submission& submission) {
-    if (!submission.verdict || !pipeline::wants_explaining(*submission.verdict)) {
+    if (!submission.verdict || !explain::wants_explaining(*submission.verdict)) {
         return false;
     }
     const auto result = submission.overridden ? store::result_of(app.db(), submission.id) : std::nullopt;
-    return !submission.overridden || (result && pipeline::wants_explaining(result->verdict));
+    return !submission.overridden || (result && explain::wants_explaining(result->verdict));
 }
 
 std::optional<Explanation> explain_source(App& app, const ProblemId& problem, const Source& source,
                                           const Result& result) {
-    pipeline::SlotLender lender = idle_slots(app, {});
+    explain::SlotLender lender = idle_slots(app, {});
     lender.alone = true;
-    return inquire(app, lender, problem, source, result);
+    return explain_result(app, lender, problem, source, result);
 }
 
 void explain_submission(App& app, const Submission& submission, bool viewed, const std::stop_token& stop) {
@@ -102,9 +102,9 @@ void explain_submission(App& app, const Submission& submission, bool viewed, con
         return;
     }
     TurnTaker turns{app, submission.id, viewed};
-    const auto explanation = inquire(app, turns.lender(stop), submission.problem,
-                                     {submission.language, store::source_of(app.db(), submission.id)},
-                                     store::result_of(app.db(), submission.id).value());
+    const auto explanation = explain_result(app, turns.lender(stop), submission.problem,
+                                            {submission.language, store::source_of(app.db(), submission.id)},
+                                            store::result_of(app.db(), submission.id).value());
     if (explanation && explanation->example && !explanation->example->description) {
         draw_input(app, submission.problem, explanation->example->input, stop);
     }

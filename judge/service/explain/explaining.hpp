@@ -4,14 +4,14 @@
 #include <optional>
 #include <stop_token>
 
+#include "judge/explain/task/task_runner.hpp"
 #include "judge/model/explanation.hpp"
 #include "judge/model/submission.hpp"
-#include "judge/pipeline/explain/lab.hpp"
 #include "judge/service/app.hpp"
 
 namespace gavel::service {
 
-[[nodiscard]] pipeline::SlotLender idle_slots(App& app, const std::stop_token& stop);
+[[nodiscard]] explain::SlotLender idle_slots(App& app, const std::stop_token& stop);
 
 // Whether it is judged, and both the judge's verdict and the one that counts are the program's fault.
 [[nodiscard]] bool has_failed(App& app, const Submission& submission);

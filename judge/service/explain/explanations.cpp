@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "judge/explain/text/scanning.hpp"
 #include "judge/model/permissions.hpp"
-#include "judge/pipeline/explain/scanning.hpp"
 #include "judge/service/explain/explaining.hpp"
 #include "judge/service/explain/idle_work.hpp"
 #include "judge/store/admin_actions.hpp"

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
+#include "judge/explain/task/task_facts.hpp"
 #include "judge/model/json.hpp"
-#include "judge/pipeline/explain/dossier.hpp"
-#include "judge/pipeline/tools.hpp"
+#include "judge/pipeline/package/tools.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/revisions/revisions.hpp"
 #include "judge/service/problems/test_trials.hpp"
@@ -91,7 +91,7 @@ void save_admin_grammar(App& app, const Viewer& admin, const EditableProblem& pr
 std::vector<Test> small_tests_of(App& app, const Task& task) {
     std::vector<Test> small;
     for (const auto& [test, size] : tests_by_size(app, task)) {
-        if (size <= pipeline::Dossier::largest_small_test) {
+        if (size <= explain::TaskFacts::largest_small_test) {
             small.push_back(*test);
         }
     }
@@ -99,7 +99,7 @@ std::vector<Test> small_tests_of(App& app, const Task& task) {
 }
 
 std::vector<problems::Grammar> written_grammars_of(App& app, const Task& task) {
-    const auto read = [&](const Hash& hash) { return read_content(app, hash, pipeline::Dossier::largest_small_test); };
+    const auto read = [&](const Hash& hash) { return read_content(app, hash, explain::TaskFacts::largest_small_test); };
     std::vector<problems::Grammar> grammars = pipeline::written_grammars(task, read);
     if (!grammars.empty() && task.definition.admin_grammar.empty()) {
         const std::vector<Test> tests = small_tests_of(app, task);

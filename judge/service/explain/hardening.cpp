@@ -4,9 +4,9 @@
 #include <random>
 
 #include "judge/model/json.hpp"
-#include "judge/service/explain/dossiers.hpp"
 #include "judge/service/explain/explaining.hpp"
-#include "judge/service/explain/prospects.hpp"
+#include "judge/service/explain/readiness.hpp"
+#include "judge/service/explain/task_facts.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/store/submissions.hpp"
 
@@ -17,11 +17,11 @@ constexpr int most_suspected_submissions = 1000;
 
 constexpr const char* hardening_job = "hardening";
 
-Message stage_of(const pipeline::HardenProgress& progress) {
+Message stage_of(const explain::HardenProgress& progress) {
     switch (progress.stage) {
-        case pipeline::HardenProgress::Stage::compiling:
+        case explain::HardenProgress::Stage::compiling:
             return say("Compiling the accepted solutions and their mutants.");
-        case pipeline::HardenProgress::Stage::testing:
+        case explain::HardenProgress::Stage::testing:
             return say("Testing mutants: {0} of {1}.", progress.done, progress.total);
         default:
             return say("Searching: {0} inputs made, {1} programs exposed.", progress.total, progress.done);
@@ -29,17 +29,17 @@ Message stage_of(const pipeline::HardenProgress& progress) {
 }
 
 Message why_nothing_was_checked(App& app, const Problem& problem) {
-    const Prospects prospects = prospects_of(app, the_judge(), problem);
-    return prospects.next_step &&
-                   (prospects.gap == Prospects::Gap::solution || prospects.gap == Prospects::Gap::grammar)
-               ? *prospects.next_step
+    const Readiness readiness = readiness_of(app, the_judge(), problem);
+    return readiness.next_step &&
+                   (readiness.gap == Readiness::Gap::solution || readiness.gap == Readiness::Gap::grammar)
+               ? *readiness.next_step
                : say("No new input turned up that the validator and the solutions accept, or the time ran out.");
 }
 
 }  // namespace
 
 OrRefusal<HardenReport> harden_problem(App& app, const Problem& problem, std::chrono::milliseconds budget,
-                                       const std::function<void(const pipeline::HardenProgress&)>& on_progress,
+                                       const std::function<void(const explain::HardenProgress&)>& on_progress,
                                        const std::stop_token& stop) {
     const auto task = task_of(app, problem.id);
     if (task->definition.checker && task->definition.checker->interactive) {
@@ -47,13 +47,13 @@ OrRefusal<HardenReport> harden_problem(App& app, const Problem& problem, std::ch
     }
     std::mutex reporting;
     std::random_device entropy;
-    pipeline::HardenPlan plan{.budget = budget,
-                              .threads = std::max(app.settings.slots, 1),
-                              .seed = std::uniform_int_distribution<std::uint64_t>{}(entropy),
-                              .on_progress = [&](const pipeline::HardenProgress& progress) {
-                                  const std::lock_guard lock{reporting};
-                                  on_progress(progress);
-                              }};
+    explain::HardenPlan plan{.budget = budget,
+                             .threads = std::max(app.settings.slots, 1),
+                             .seed = std::uniform_int_distribution<std::uint64_t>{}(entropy),
+                             .on_progress = [&](const explain::HardenProgress& progress) {
+                                 const std::lock_guard lock{reporting};
+                                 on_progress(progress);
+                             }};
     std::map<Hash, std::size_t> distinct;
     std::vector<std::vector<SubmissionId>> senders;
     for (const Submission& submission : store::find_submissions(
@@ -67,8 +67,9 @@ OrRefusal<HardenReport> harden_problem(App& app, const Problem& problem, std::ch
         senders[entry->second].push_back(submission.id);
     }
     try {
-        HardenReport report{pipeline::harden(idle_slots(app, stop), *task, *dossier_of(app, problem.id, *task), plan)};
-        if (const pipeline::Hardening& found = report.findings;
+        HardenReport report{
+            explain::harden(idle_slots(app, stop), *task, *task_facts_of(app, problem.id, *task), plan)};
+        if (const explain::Hardening& found = report.findings;
             found.mutants() + found.untried == 0 && found.inputs == 0) {
             return refuse(Refusal::Kind::invalid, "Nothing could be checked. {0}",
                           why_nothing_was_checked(app, problem));
@@ -90,7 +91,7 @@ OrRefusal<AppliedHardening> apply_hardening(App& app, const Viewer& admin, const
     const auto task = task_of(app, problem.id);
     const problems::Definition& definition = task->definition;
     std::vector<NewTest> tests;
-    for (const pipeline::Proposal& proposal : report.findings.proposals) {
+    for (const explain::Proposal& proposal : report.findings.proposals) {
         const std::string label = "harden-" + hash_of(proposal.input).hex.substr(0, digits_in_a_name);
         write_file(folder.path() / label, proposal.input);
         NewTest& test = tests.emplace_back(NewTest{.label = label,
@@ -125,7 +126,7 @@ OrRefusal<> request_hardening(App& app, const EditableProblem& problem, std::chr
     const auto started = start_job(
         app, {.kind = hardening_job, .subject = problem.id, .findings = encode(HardenRun{.budget = budget})},
         [&app, problem, budget, place](const JobProgress& report, const std::stop_token& stop) {
-            const auto on_progress = [&](const pipeline::HardenProgress& progress) { report(stage_of(progress)); };
+            const auto on_progress = [&](const explain::HardenProgress& progress) { report(stage_of(progress)); };
             return encode(HardenRun{budget, harden_problem(app, problem, budget, on_progress, stop).value()});
         });
     return started ? OrRefusal<>{} : started.error();

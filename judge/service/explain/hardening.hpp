@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/pipeline/harden/harden.hpp"
+#include "judge/explain/harden/harden.hpp"
 #include "judge/service/operations/jobs.hpp"
 #include "judge/service/problems/ownership.hpp"
 #include "judge/service/problems/test_editing.hpp"
@@ -20,7 +20,7 @@ inline constexpr std::chrono::seconds default_harden_budget{120};
 inline constexpr std::chrono::seconds longest_harden_budget{3600};
 
 struct HardenReport {
-    pipeline::Hardening findings;
+    explain::Hardening findings;
     std::vector<SubmissionId> wrongly_accepted;
 };
 BOOST_DESCRIBE_STRUCT(HardenReport, (), (findings, wrongly_accepted))
@@ -28,7 +28,7 @@ BOOST_DESCRIBE_STRUCT(HardenReport, (), (findings, wrongly_accepted))
 // Changes nothing. `on_progress` is called on any thread, one call at a time.
 [[nodiscard]] OrRefusal<HardenReport> harden_problem(
     App& app, const Problem& problem, std::chrono::milliseconds budget,
-    const std::function<void(const pipeline::HardenProgress&)>& on_progress, const std::stop_token& stop = {});
+    const std::function<void(const explain::HardenProgress&)>& on_progress, const std::stop_token& stop = {});
 
 // What became of a report's proposals.
 struct AppliedHardening {

@@ -4,10 +4,10 @@
 #include <array>
 #include <random>
 
-#include "judge/pipeline/explain/oracle.hpp"
-#include "judge/service/explain/dossiers.hpp"
+#include "judge/explain/task/oracle.hpp"
 #include "judge/service/explain/explaining.hpp"
 #include "judge/service/explain/grammars.hpp"
+#include "judge/service/explain/task_facts.hpp"
 #include "judge/service/problems/catalogue.hpp"
 
 namespace gavel::service {
@@ -17,43 +17,43 @@ constexpr int most_misses_in_a_row = 200;
 // A grammar tries hundreds of times for each seed, so one that fails on a few will not succeed in time.
 constexpr int most_barren_seeds_in_a_row = 5;
 
-pipeline::InputSize size_named(std::string_view name) {
-    using enum pipeline::InputSize;
+explain::InputSize size_named(std::string_view name) {
+    using enum explain::InputSize;
     for (const auto size : {small, mixed, large}) {
-        if (pipeline::name_of(size) == name) {
+        if (explain::name_of(size) == name) {
             return size;
         }
     }
     throw bad_input("The size is small, mixed or large.");
 }
 
-std::optional<std::string> usable_input(pipeline::Oracle& oracle, std::uint64_t seed, pipeline::InputSize size,
+std::optional<std::string> usable_input(explain::Oracle& oracle, std::uint64_t seed, explain::InputSize size,
                                         bool for_tests) {
     if (for_tests && oracle.can_answer()) {
         const auto test = oracle.new_test(seed, size);
-        return test ? std::optional{read_file(test->test.input)} : std::nullopt;
+        return test ? std::optional{read_file(test->input)} : std::nullopt;
     }
     const auto input = oracle.generate(seed, size);
-    return input && oracle.validity_of(oracle.lab().write(*input)) != pipeline::Validity::invalid ? input
-                                                                                                  : std::nullopt;
+    return input && oracle.validity_of(oracle.runner().write(*input)) != explain::Validity::invalid ? input
+                                                                                                    : std::nullopt;
 }
 
 }  // namespace
 
 OrRefusal<std::vector<std::string>> generate_inputs(App& app, const Problem& problem, const InputOrder& order) {
     return refusing([&] {
-        const pipeline::InputSize size = size_named(order.size);
+        const explain::InputSize size = size_named(order.size);
         const auto task = task_of(app, problem.id);
-        const auto dossier = dossier_of(app, problem.id, *task);
-        pipeline::Lab lab{idle_slots(app, {}), *task, pipeline::Lab::Clock::working};
-        pipeline::Oracle oracle{lab, *dossier};
-        if (lab.is_interactive()) {
+        const auto facts = task_facts_of(app, problem.id, *task);
+        explain::TaskRunner runner{idle_slots(app, {}), *task, explain::TaskRunner::Clock::working};
+        explain::Oracle oracle{runner, *facts};
+        if (runner.is_interactive()) {
             throw bad_input("The inputs of an interactive problem cannot be generated.");
         }
         if (!oracle.has_generator()) {
             std::ignore = grammar_of(app, *task).value();
         }
-        lab.allow_until(app.settings.limits.explanation_time);
+        runner.allow_until(app.settings.limits.explanation_time);
         std::vector<std::string> inputs;
         std::mt19937_64 further_seeds{order.seed};
         const auto make = [&] {
@@ -66,8 +66,8 @@ OrRefusal<std::vector<std::string>> generate_inputs(App& app, const Problem& pro
                 if (barren == most_barren_seeds_in_a_row) {
                     return;
                 }
-                const bool fresh = input && !dossier->is_hidden_test(*input) &&
-                                   !order.known.contains(hash_of(*input)) && std::ranges::count(inputs, *input) == 0;
+                const bool fresh = input && !facts->is_hidden_test(*input) && !order.known.contains(hash_of(*input)) &&
+                                   std::ranges::count(inputs, *input) == 0;
                 misses = fresh ? 0 : misses + 1;
                 if (fresh) {
                     inputs.push_back(std::move(*input));
@@ -75,7 +75,7 @@ OrRefusal<std::vector<std::string>> generate_inputs(App& app, const Problem& pro
             }
         };
         try {
-            pipeline::until_out_of_time(make);
+            explain::until_out_of_time(make);
         } catch (const pipeline::BrokenProblem& error) {
             throw bad_input("No input could be generated: {0}", error.cause);
         }
@@ -89,16 +89,16 @@ OrRefusal<std::vector<std::string>> generate_inputs(App& app, const Problem& pro
 std::vector<std::string> usable_as_tests(App& app, const Problem& problem, const std::vector<std::string>& inputs,
                                          int count) {
     const auto task = task_of(app, problem.id);
-    const auto dossier = dossier_of(app, problem.id, *task);
-    pipeline::Lab lab{idle_slots(app, {}), *task, pipeline::Lab::Clock::working};
-    pipeline::Oracle oracle{lab, *dossier};
-    lab.allow_until(app.settings.limits.explanation_time);
+    const auto facts = task_facts_of(app, problem.id, *task);
+    explain::TaskRunner runner{idle_slots(app, {}), *task, explain::TaskRunner::Clock::working};
+    explain::Oracle oracle{runner, *facts};
+    runner.allow_until(app.settings.limits.explanation_time);
     std::vector<std::string> usable;
     try {
-        pipeline::until_out_of_time([&] {
+        explain::until_out_of_time([&] {
             for (auto input = inputs.begin(); input != inputs.end() && std::ssize(usable) < count; ++input) {
-                const auto test = dossier->is_hidden_test(*input) ? std::nullopt : oracle.answered(*input);
-                if (test && oracle.validity_of(*test) != pipeline::Validity::invalid && oracle.confirms(*test)) {
+                const auto test = facts->is_hidden_test(*input) ? std::nullopt : oracle.answered(*input);
+                if (test && oracle.validity_of(*test) != explain::Validity::invalid && oracle.confirms(*test)) {
                     usable.push_back(*input);
                 }
             }

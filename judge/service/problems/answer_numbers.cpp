@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "judge/pipeline/explain/oracle.hpp"
-#include "judge/pipeline/printed_numbers.hpp"
-#include "judge/service/explain/dossiers.hpp"
+#include "judge/explain/task/oracle.hpp"
+#include "judge/pipeline/check/printed_numbers.hpp"
+#include "judge/service/explain/task_facts.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/reference.hpp"
 #include "judge/service/problems/revisions/editing_steps.hpp"
@@ -56,19 +56,19 @@ void add_other_outputs(App& app, const ProblemId& id, const Task& task, pipeline
     // A solution counts only if it passes the tests, as it may by value alone.
     ProblemState lenient{.task = task};
     set_numbers(lenient, Numbers::by_value);
-    const auto dossier = dossier_of(app, id, lenient.task);
-    pipeline::Lab lab{{.borrow = [&app] { return std::shared_ptr<pipeline::Pipeline>{app.slots.borrow()}; },
-                       .wanted = [] { return false; }},
-                      lenient.task,
-                      pipeline::Lab::Clock::working};
-    lab.allow_until(time_for_other_inputs);
-    pipeline::Oracle oracle{lab, *dossier};
-    pipeline::until_out_of_time([&] {
+    const auto facts = task_facts_of(app, id, lenient.task);
+    explain::TaskRunner runner{{.borrow = [&app] { return std::shared_ptr<pipeline::Pipeline>{app.slots.borrow()}; },
+                                .wanted = [] { return false; }},
+                               lenient.task,
+                               explain::TaskRunner::Clock::working};
+    runner.allow_until(time_for_other_inputs);
+    explain::Oracle oracle{runner, *facts};
+    explain::until_out_of_time([&] {
         for (std::uint64_t seed = 0;
              seed < other_inputs && oracle.has_generator() && decimals.common_places() > 0 && !decimals.padded();
              ++seed) {
             const auto input =
-                oracle.generate(seed, seed % 2 == 0 ? pipeline::InputSize::mixed : pipeline::InputSize::small);
+                oracle.generate(seed, seed % 2 == 0 ? explain::InputSize::mixed : explain::InputSize::small);
             if (const auto solved = input ? oracle.answered(*input) : std::nullopt) {
                 decimals.add(read_file(solved->test.answer));
             }

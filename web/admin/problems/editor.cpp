@@ -19,7 +19,7 @@
 #include "web/admin/problems/editor_form.hpp"
 #include "web/contests/paging.hpp"
 #include "web/core/errors.hpp"
-#include "web/pages/explain/prospects.hpp"
+#include "web/pages/explain/readiness.hpp"
 #include "web/pages/statement.hpp"
 #include "web/view/quantities.hpp"
 
@@ -273,7 +273,7 @@ Response editor_page(Context& ctx, const Request& request, const EditorView& vie
         {.name = "admin/problems/editor", .title = problem.title, .scripts = {"statement", "writing"}},
         {{"id", problem.id},
          {"heading", title_of(problem, ctx.locale)},
-         {"explaining", prospects_data(ctx, problem)},
+         {"explaining", readiness_data(ctx, problem)},
          {"is_hidden", problem.hidden},
          {"revision", number(problem.revision)},
          {"shown", language},

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "judge/pipeline/latex.hpp"
+#include "judge/pipeline/package/latex.hpp"
 #include "judge/service/accounts/secrets.hpp"
 #include "judge/service/problems/solutions.hpp"
 #include "judge/service/problems/statement_files.hpp"

@@ -1,0 +1,110 @@
+#include "judge/explain/habits/extra_output.hpp"
+
+#include <ranges>
+
+#include "judge/explain/habits/places.hpp"
+#include "judge/explain/text/scanning.hpp"
+#include "support/strings.hpp"
+
+namespace gavel::explain {
+namespace {
+
+constexpr std::size_t most_single_removals = 6;
+
+constexpr std::string_view python_print = R"(\b(?:print|sys\.stdout\.write)\s*\([^\r\n]*\))";
+constexpr std::string_view other_print =
+    R"((?:\b(?:std::)?cout\s*<<|\b(?:std::)?(?:printf|puts)\s*\(|\bSystem\.out\.print\w*\s*\()(?:"(?:\\.|[^"\\\n])*"|[^;"])*+(?=;))";
+constexpr std::string_view literal = R"("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n]){2,}')";
+// What a literal prints as it stands: no quote, escape, format or replacement field.
+constexpr std::string_view fixed_words = R"((?:%[-+ #\d.l]*\w|\\.|\{[^}]*\}|["'])*+\K[^%\\{"']+)";
+
+bool holds_in_order(std::string_view output, const std::vector<std::string>& words) {
+    return std::ranges::all_of(words, [&](const std::string& word) {
+        const std::size_t at = output.find(word);
+        output.remove_prefix(at == std::string_view::npos ? 0 : at + word.size());
+        return at != std::string_view::npos;
+    });
+}
+
+bool holds_as_words(const std::vector<std::string>& output, const std::vector<std::string>& words) {
+    auto next = words.begin();
+    for (const std::string& word : output) {
+        next += next != words.end() && *next == word ? 1 : 0;
+    }
+    return next == words.end() && output.size() > words.size();
+}
+
+// The places must be in order.
+std::string without(std::string source, const std::vector<Place>& places, std::string_view in_their_stead) {
+    for (const Place& place : std::views::reverse(places)) {
+        source.replace(place.begin, place.length, in_their_stead);
+    }
+    return source;
+}
+
+// The words of the statement's literals that were printed and are no part of the answer.
+std::vector<Place> stray_words(const Place& statement, std::string_view output, std::string_view answer) {
+    std::vector<Place> strays;
+    for (const Place& text : places_of(statement.quote, literal)) {
+        for (Place words : places_of(text.quote, fixed_words)) {
+            words.quote = std::string{trimmed(words.quote)};
+            if (!holds(answer, words.quote) && holds(output, words.quote)) {
+                words.begin += statement.begin + text.begin;
+                words.line = statement.line + text.line - 1;
+                strays.push_back(std::move(words));
+            }
+        }
+    }
+    return strays;
+}
+
+}  // namespace
+
+std::vector<Fix> fixes_for_extra_output(const std::string& source, const config::Language& language,
+                                        std::string_view output, std::string_view answer) {
+    const auto expected = words_of(answer);
+    if (expected.empty() || !holds_in_order(output, expected)) {
+        return {};
+    }
+    const bool python = language.icpc_code == "python3";
+    const std::vector<Place> statements = places_of(source, python ? python_print : other_print);
+    std::vector<Place> words;
+    std::vector<Place> wordy;
+    for (const Place& statement : statements) {
+        const auto strays = stray_words(statement, output, answer);
+        words.insert(words.end(), strays.begin(), strays.end());
+        if (!strays.empty()) {
+            wordy.push_back(statement);
+        }
+    }
+
+    std::vector<Fix> fixes;
+    if (!words.empty()) {
+        fixes.push_back({without(source, words, " "),
+                         habit_remark(translatable("The answer is right, but line {0} prints the prompt or label `{1}` "
+                                                   "with it. Print nothing but the answer."),
+                                      {std::to_string(words.front().line), words.front().quote}),
+                         words.front().line});
+    }
+    const auto remove = [&](const std::vector<Place>& places) {
+        fixes.push_back({without(source, places, python ? "pass" : ""),
+                         habit_remark(translatable("The answer is right, but line {0} prints more than the answer. "
+                                                   "Remove debugging output, or send it to standard error."),
+                                      {std::to_string(places.front().line)}),
+                         places.front().line});
+    };
+    if (!wordy.empty() && wordy.size() < statements.size()) {
+        remove(wordy);
+    }
+    if (statements.size() > 1 && holds_as_words(words_of(output), expected)) {
+        for (const Place& statement : statements | std::views::take(most_single_removals)) {
+            remove({statement});
+        }
+        if (statements.size() > 2) {
+            remove({statements.begin(), statements.end() - 1});
+        }
+    }
+    return fixes;
+}
+
+}  // namespace gavel::explain

@@ -1,0 +1,203 @@
+#include "judge/explain/habits/rules.hpp"
+
+#include <algorithm>
+
+#include "judge/explain/habits/places.hpp"
+#include "support/text.hpp"
+
+namespace gavel::explain {
+
+struct HabitRule {
+    struct Edit {
+        std::string_view pattern;
+        std::string by;
+    };
+
+    std::vector<std::string_view> languages;  // By their ICPC codes. Empty: all.
+    Stage stage = Stage::either;
+    std::string_view sentence;  // {0} is the line, {1} the pattern's first group and {2} the column.
+    std::vector<Edit> edits;
+    std::string_view sign;  // What shows the habit. Empty: any of the edits.
+    Cause cause = Cause::habit;
+};
+
+namespace {
+
+const std::vector<HabitRule>& habit_rules() {
+    using enum Stage;
+    static const std::vector<std::string_view> c_family{"c", "cpp"};
+    static const std::vector<std::string_view> python{"python3"};
+    static const std::string_view uses_streams = translatable(
+        "Line {0}: this problem uses standard input and output, not files. Remove `{1}`, and read and print as usual.");
+    static const std::vector<HabitRule> rules{
+        // Pasted from a page or a chat.
+        {{},
+         compiling,
+         translatable("Line {0} starts with a line number, as do the others. Copy the code again without the numbers."),
+         {{R"(^[ \t]*\d+[.:|)]?[ \t]?)", ""}},
+         R"(^[ \t]*\d+[^\n]*\n\s*\d+[^\n]*\n\s*\d+)"},
+        {{},
+         compiling,
+         translatable("Line {0} holds the backticks that a chat puts around code. Delete them."),
+         {{R"(^[ \t]*```[^\r\n]*)", ""}}},
+        {{},
+         compiling,
+         translatable("Line {0} has an invisible character in column {2}, which usually comes from a web page. "
+                      "Replace it, and any like it, with a plain space."),
+         {{R"(\xC2\xA0|\xE3\x80\x80|\xE2\x80[\x80-\x8A\xAF])", " "},
+          {R"(\xE2\x80[\x8B-\x8F]|\xE2\x81\xA0|\xC2\xAD)", ""}}},
+        {{},
+         compiling,
+         translatable("Line {0} has the curly quote `{1}` in column {2}. Type straight quotes instead."),
+         {{"“|”|＂", "\""}, {"‘|’|＇", "'"}},
+         "",
+         Cause::wide_punctuation},
+        {{},
+         compiling,
+         translatable("Line {0} has the full-width or typeset sign `{1}` in column {2}. Type it again with an English "
+                      "keyboard layout."),
+         {{"；", ";"},    {"，", ","},       {"（", "("},   {"）", ")"}, {"：", ":"},    {"！", "!"},    {"？", "?"},
+          {"【|［", "["}, {"】|］", "]"},    {"｛", "{"},   {"｝", "}"}, {"《|＜", "<"}, {"》|＞", ">"}, {"＝", "="},
+          {"＋", "+"},    {"－|–|—|−", "-"}, {"＊|×", "*"}, {"／", "/"}, {"％", "%"},    {"＆", "&"},    {"｜", "|"},
+          {"＃", "#"},    {"。|．", "."},    {"≤", "<="},   {"≥", ">="}, {"≠", "!="}},
+         "",
+         Cause::wide_punctuation},
+        {{},
+         compiling,
+         translatable("Line {0} has `{1}`, which is how a web page spells a sign. Type the sign itself."),
+         {{"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&amp;", "&"}}},
+
+        // From Windows compilers and old textbooks.
+        {c_family,
+         compiling,
+         translatable("Line {0}: `{1}` exists only on Windows. Remove it, and calls such as `getch()`."),
+         {{R"(#[ \t]*include[ \t]*[<"]((?i:conio|windows|io|process|dos|direct|tchar|stdafx|pch)\.h)[>"])",
+           "#include <stdlib.h>"},
+          {R"(\b_?getche?\s*\(\s*\))", "0"}},
+         R"(#[ \t]*include[ \t]*[<"]((?i:conio|windows|io|process|dos|direct|tchar|stdafx|pch)\.h)[>"])"},
+        {c_family,
+         either,
+         translatable("Line {0}: `{1}` only keeps a window open on Windows. Remove it."),
+         {{R"(\b_?getche?\s*\(\s*\))", "0"}, {R"(\bsystem\s*\(\s*"(?i:pause)[^"\n]*"\s*\))", "0"}}},
+        {c_family,
+         compiling,
+         translatable(
+             "Line {0}: `{1}.h` is from before standard C++. Include `<{1}>`, and add `using namespace std;`."),
+         {{R"(<(iostream|fstream|iomanip)\.h>)", "<$1>"}}},
+        {c_family,
+         compiling,
+         translatable("Line {0}: `__int64` exists only on Windows. Write `long long`."),
+         {{R"(\b__?int64\b)", "long long"}}},
+        {c_family,
+         running,
+         translatable("Line {0}: `%I64{1}` works only on Windows. Write `%ll{1}`."),
+         {{R"(%I64([diuxX]))", "%ll$1"}}},
+        {c_family,
+         either,
+         translatable("Line {0}: `main` must return `int`. Write `int main` for `void main`."),
+         {{R"(\bvoid(\s+main\s*\())", "int$1"}}},
+        {c_family,
+         compiling,
+         translatable(
+             "Line {0}: `{1}_s` exists only in Visual Studio. Write `{1}`, without the sizes that `{1}_s` takes."),
+         {{R"(\b(s?scanf|s?printf|strcpy|strcat)_s\b)", "$1"}}},
+        {c_family,
+         compiling,
+         translatable("Line {0}: `{1}` is not part of C++14 and later. Use `fgets` or `getline`."),
+         {{R"(\b(gets(?:_s)?)\s*\(([^(),\n]*)[^()\n]*\))", "fgets($2, 2, stdin)"}}},
+
+        // Files, where the judge gives streams.
+        {c_family, running, uses_streams, {{R"(\b(freopen)\s*\([^()\n]*\))", "0"}}},
+        {{"cpp"},
+         running,
+         uses_streams,
+         {{R"((?:std::)?(ifstream)\s+(\w+)\s*[({]\s*"[^"\n]*"\s*[)}])", "std::istream& $2 = std::cin"},
+          {R"((?:std::)?(ofstream)\s+(\w+)\s*[({]\s*"[^"\n]*"\s*[)}])", "std::ostream& $2 = std::cout"},
+          {R"(\w+\.close\(\))", "0"},
+          {R"(\A)", "#include <iostream>\n"}},
+         R"(\b([io]fstream)\s+\w+\s*[({]\s*")"},
+        {python, running, uses_streams, {{R"(\b(sys\.std(?:in|out)\s*=\s*open)\([^\n]*\))", "pass"}}},
+        {{"java"}, running, uses_streams, {{R"(\b(System\.set(?:In|Out))\s*\([^;\n]*\))", ""}}},
+
+        // Python.
+        {python,
+         compiling,
+         translatable("Line {0} is Python 2. In Python 3, `print` needs parentheses: `print(x)`."),
+         {{R"(\bprint[ \t]+([^\s(=][^\r\n#]*))", "print($1)"}}},
+        {python,
+         running,
+         translatable("Line {0}: `{1}` is Python 2. Python 3 has `input` for `raw_input`, `range` for `xrange` and "
+                      "`int` for `long`."),
+         {{R"(\braw_input\b)", "input"}, {R"(\bxrange\b)", "range"}, {R"(\b(long)(?=[(,]))", "int"}}},
+        {python,
+         running,
+         translatable("The answer is right, but `input` on line {0} prints its prompt before it. Write `input()`."),
+         {{R"(\binput\s*\(\s*f?(?:"[^"\n]+"|'[^'\n]+')\s*\))", "input()"}}},
+        {python,
+         running,
+         translatable("Line {0}: `{1}` calls itself more deeply than Python allows at first. Put `import sys` and "
+                      "`sys.setrecursionlimit(10**6)` at the top."),
+         {{R"(\A)", "import sys; sys.setrecursionlimit(10**6)\n"}},
+         R"(\bdef (\w+)\((?=[^\n]*\n(?:[ \t][^\n]*\n|\r?\n)*?[ \t][^\n]*\b\1\())"},
+    };
+    return rules;
+}
+
+std::vector<Place> signs_of(const HabitRule& rule, const std::string& source) {
+    if (!rule.sign.empty()) {
+        return places_of(source, rule.sign);
+    }
+    std::vector<Place> places;
+    for (const auto& edit : rule.edits) {
+        std::ranges::move(places_of(source, edit.pattern), std::back_inserter(places));
+    }
+    std::ranges::sort(places, {}, &Place::begin);
+    return places;
+}
+
+bool is_commented_out(const std::string& source, const Place& place) {
+    const std::string_view before = std::string_view{source}.substr(0, place.begin);
+    const std::string_view on_line = before.substr(before.rfind('\n') + 1);
+    return on_line.find("//") != std::string_view::npos || on_line.find("# ") != std::string_view::npos;
+}
+
+}  // namespace
+
+std::vector<const HabitRule*> habits_in(const std::string& source, const config::Language& language, Stage stage) {
+    std::vector<const HabitRule*> found;
+    for (const HabitRule& rule : habit_rules()) {
+        if ((rule.stage == stage || rule.stage == Stage::either) &&
+            (rule.languages.empty() || std::ranges::count(rule.languages, language.icpc_code) > 0) &&
+            !signs_of(rule, source).empty()) {
+            found.push_back(&rule);
+        }
+    }
+    return found;
+}
+
+std::optional<Fix> fix(const HabitRule& rule, const std::string& source, int line) {
+    const std::vector<Place> places = signs_of(rule, source);
+    const auto place = std::ranges::min_element(
+        places, {}, [&](const Place& one) { return std::pair{one.line != line, is_commented_out(source, one)}; });
+    if (place == places.end()) {
+        return std::nullopt;
+    }
+    Fix made{source,
+             habit_remark(rule.sentence, {std::to_string(place->line), place->quote, std::to_string(place->column)}),
+             place->line};
+    made.remark.cause = rule.cause;
+    for (const auto& [pattern, by] : rule.edits) {
+        made.source = with_replaced(made.source, pattern, by);
+    }
+    return made;
+}
+
+Remark habit_remark(std::string_view pattern, std::vector<std::string> arguments) {
+    constexpr std::size_t longest_argument = 80;
+    for (std::string& argument : arguments) {
+        argument = one_line(valid_utf8(argument.substr(0, longest_argument)));
+    }
+    return {Cause::habit, arguments, std::string{pattern}};
+}
+
+}  // namespace gavel::explain

@@ -1,0 +1,77 @@
+#include "judge/explain/task/instruments.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/explain/task/step_counts.hpp"
+#include "judge/explain/text/mutation.hpp"
+#include "judge/pipeline/compile/includes.hpp"
+#include "support/text.hpp"
+
+namespace gavel::explain {
+namespace {
+
+constexpr std::size_t most_tie_variants = 24;
+
+// Comparisons made strict or no longer so, but for the conditions of `for` loops, which break no ties.
+std::vector<Mutation> tie_mutations(std::string_view source) {
+    std::vector<Mutation> ties;
+    for (Mutation& mutation : mutations_of(source)) {
+        const std::size_t before = source.substr(0, mutation.span_begin).find_last_not_of(" \t\r\n");
+        if (mutation.form == Mutation::Form::expression &&
+            source.find_first_of("<>", mutation.begin) == mutation.begin &&
+            source.substr(std::min(before, source.size()), 1) != ";" && ties.size() < most_tie_variants) {
+            ties.push_back(std::move(mutation));
+        }
+    }
+    return ties;
+}
+
+std::optional<Variant> variant_of(Build build, bool sanitized) {
+    if (!build.executable) {
+        return std::nullopt;
+    }
+    return Variant{.program = std::make_shared<const Executable>(std::move(*build.executable)), .sanitized = sanitized};
+}
+
+// All of them in one program, since compiling is what costs.
+Instruments all_instruments(TaskRunner& runner, Sources sources, bool with_ties) {
+    std::string& text = sources.files.begin()->second;
+    // Only includes at the very top can come from a precompiled header.
+    std::string includes;
+    for (const std::string& name : pipeline::leading_includes(text)) {
+        includes += fmt::format("#include <{}>\n", name);
+    }
+    const CountingSource counting = counting_steps(without_byte_order_mark(text));
+    const auto ties = with_ties ? tie_mutations(counting.text) : std::vector<Mutation>{};
+    text = includes + counting.preamble + (ties.empty() ? counting.text : all_in_one(counting.text, ties));
+    const auto variant = variant_of(runner.compile(sources, sanitize_profile), true);
+    Instruments instruments{.sanitized = variant, .counting = variant};
+    for (std::size_t number = 1; variant && number <= ties.size(); ++number) {
+        instruments.ties.emplace_back(*variant).number = number;
+    }
+    return instruments;
+}
+
+}  // namespace
+
+Instruments instruments_for(TaskRunner& runner, Sources sources, const config::Language& language) {
+    sources.language = language.id;
+    const bool one_file = sources.files.size() == 1;
+    if (one_file && language.icpc_code == "python3") {
+        return {.counting = variant_of(runner.compile(counting_lines(sources)), false)};
+    }
+    if (!language.flags.contains(sanitize_profile)) {
+        return {};
+    }
+    if (one_file) {
+        const bool with_ties = language.icpc_code == "cpp" && !runner.task().definition.checker;
+        if (Instruments instruments = all_instruments(runner, sources, with_ties); instruments.sanitized) {
+            return instruments;
+        }
+    }
+    return {.sanitized = variant_of(runner.compile(sources, sanitize_profile), true)};
+}
+
+}  // namespace gavel::explain

@@ -1,0 +1,99 @@
+// Makes new inputs for a task, and says whether an input is valid and what its right answer is.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "judge/explain/task/instruments.hpp"
+#include "judge/explain/task/step_counts.hpp"
+#include "judge/explain/task/task_facts.hpp"
+#include "judge/explain/task/task_runner.hpp"
+
+namespace gavel::explain {
+
+using InputSize = problems::Grammar::Size;
+
+// As a generator's mode.
+[[nodiscard]] std::string_view name_of(InputSize size);
+
+// `unchecked`: nothing objects, but no validator or written grammar vouches for it.
+enum class Validity { invalid, unchecked, valid };
+
+// Of the solution's profile on an input to what its counts on the tests have in common, which may be nothing.
+// `unknown`: the input is too much for it while it counts.
+enum class Likeness { unlike, unknown, like };
+
+// The reference solution and the accepted ones that can run here, in the order of the quickest languages.
+[[nodiscard]] std::vector<const problems::Program*> right_solutions(const Task& task,
+                                                                    const std::vector<config::Language>& languages);
+
+// A solution or validator that fails the task's own tests, as one written for Python 2 may, is left out.
+// Thread-safe, as far as its runner is.
+class Oracle {
+public:
+    Oracle(TaskRunner& runner, const TaskFacts& facts) : runner_{runner}, facts_{facts} {}
+
+    [[nodiscard]] TaskRunner& runner() const { return runner_; }
+    [[nodiscard]] const TaskFacts& facts() const { return facts_; }
+
+    [[nodiscard]] bool can_answer();
+    [[nodiscard]] bool can_validate();
+    [[nodiscard]] bool has_generator() const { return runner_.task().definition.generator || facts_.grammar; }
+
+    // From the author's generator, or else from the grammar. It has yet to be validated.
+    [[nodiscard]] std::optional<std::string> generate(std::uint64_t seed, InputSize size);
+    [[nodiscard]] Validity validity_of(const TestFiles& test);
+    // With the first solution's answer, unless that crashes, runs out of time or is silent. See TaskRunner::write for
+    // `like`.
+    [[nodiscard]] std::optional<TestFiles> answered(std::string_view input, const TestFiles* like = nullptr);
+    // What the first solution prints for each, found with few starts of its runtime. They are for no one's eyes.
+    [[nodiscard]] std::vector<ResultCache::Value> likely_answers(std::span<const std::string> inputs);
+    // Whether the first solution is clean under sanitizers, another agrees if there is one, and none disagrees.
+    [[nodiscard]] bool confirms(const TestFiles& test);
+    // Generated, not invalid, answered and confirmed; or nothing.
+    [[nodiscard]] std::optional<TestFiles> new_test(std::uint64_t seed, InputSize size);
+    // Whether the answer hangs on a tie that the tests leave open: the solution passes them all with `<` for `<=` or
+    // the like, and then answers otherwise here, or crashes.
+    [[nodiscard]] bool is_tie(const TestFiles& test);
+    [[nodiscard]] Likeness likeness_of(const TestFiles& test);
+
+private:
+    // One way to get an answer. Its name is unique within the task.
+    struct Solver {
+        std::string name;
+        Variant variant;
+    };
+
+    // Those on which the instrumented solution ends soon, and its profile on each.
+    struct QuickTests {
+        std::vector<const Test*> tests;
+        std::vector<StepCounts> counts;
+    };
+
+    [[nodiscard]] std::optional<Solver> solver_for(std::size_t solution);
+    [[nodiscard]] ResultCache::Value answer_to(const TestFiles& test);
+    // Of the first solution.
+    [[nodiscard]] const Instruments& instruments();
+    [[nodiscard]] ResultCache::Value step_report_on(const TestFiles& test,
+                                                    std::optional<std::chrono::milliseconds> time);
+    [[nodiscard]] const QuickTests& quick_tests();
+    [[nodiscard]] bool survives_tests(const Variant& tie);
+    [[nodiscard]] bool passes_tests(const Solver& solver);
+    [[nodiscard]] bool works(const problems::Validator& validator);
+
+    TaskRunner& runner_;
+    const TaskFacts& facts_;
+    std::mutex mutex_;
+    std::optional<std::vector<const problems::Program*>> solutions_;  // From the first that passes the tests.
+    std::optional<Solver> first_;
+    std::optional<Instruments> instruments_;
+    std::once_flag counted_;
+    QuickTests quick_tests_;
+};
+
+}  // namespace gavel::explain

@@ -1,0 +1,23 @@
+// Reads what a sanitizer, a library's assertion or a runtime's traceback says about a crash.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "judge/model/explanation.hpp"
+
+namespace gavel::explain {
+
+struct Diagnosis {
+    Remark remark;
+    int line = 0;  // Within the source, or 0.
+};
+
+// `errors` is the program's standard error, so it may say anything. `file` is the source's name, without a folder.
+[[nodiscard]] std::optional<Diagnosis> read_report(std::string_view errors, std::string_view file,
+                                                   std::string_view source);
+
+// The first error in a compiler's messages.
+[[nodiscard]] Diagnosis read_compile_log(std::string_view log, std::string_view file, std::string_view source);
+
+}  // namespace gavel::explain

@@ -1,0 +1,127 @@
+#include "judge/pipeline/check/examiner.hpp"
+
+#include "judge/pipeline/check/interaction.hpp"
+
+namespace gavel::pipeline {
+namespace {
+
+constexpr ByteSize kept_output = kib(16);
+
+ComparisonRules rules_for(const TestCase& test) {
+    try {
+        return comparison_rules(test.checker_args);
+    } catch (const Refused& error) {
+        throw BrokenProblem{error.refusal};
+    }
+}
+
+Finding finish_comparison(Comparison& comparison) {
+    const auto difference = comparison.finish();
+    return difference ? Finding{Verdict::wrong_answer, *difference} : Finding{.fraction = 1};
+}
+
+}  // namespace
+
+Examiner::Examiner(Workbench& bench, const Task& task) : bench_{bench}, definition_{task.definition} {
+    if (definition_.checker) {
+        checker_.emplace(bench, task, *definition_.checker);
+    }
+    if (definition_.second_checker) {
+        second_checker_.emplace(bench, task, *definition_.second_checker);
+    }
+}
+
+Examination Examiner::examine(const Executable& program, const TestCase& test, sandbox::Limits limits) const {
+    limits.output = definition_.output_limit;
+    if (!checker_) {
+        const ComparisonRules rules = rules_for(test);
+        std::optional<Comparison> comparison;
+        Examination examination = run(program, test, limits, [&](const auto& produce) {
+            comparison.emplace(rules, test.answer);
+            produce([&](std::string_view chunk) { comparison->feed(chunk); });
+        });
+        if (examination.finding.verdict == Verdict::accepted) {
+            examination.finding = finish_comparison(*comparison);
+        }
+        return examination;
+    }
+    if (checker_->is_interactive()) {
+        return converse(program, test, limits);
+    }
+    const TemporaryDirectory workspace = bench_.cache().workspace();
+    const auto output = workspace.path() / "output";
+    Examination examination = run(program, test, limits, [&](const auto& produce) { write_chunks(output, produce); });
+    if (examination.finding.verdict == Verdict::accepted) {
+        share_with_sandbox(output);
+        examination.finding = checker_->check(
+            test, output,
+            {program.source(), program.language().id, examination.outcome.cpu_time, examination.outcome.peak_memory});
+    }
+    return examination;
+}
+
+Examination Examiner::run(const Executable& program, const TestCase& test, const sandbox::Limits& limits,
+                          const Receiver& receive) const {
+    Examination examination;
+    examination.outcome = run_timed(limits, [&](const sandbox::Limits& allowed) {
+        sandbox::Outcome outcome;
+        examination.output = {.limit = kept_output};
+        receive([&](const ChunkSink& sink) {
+            sandbox::Request request = program.request(allowed);
+            request.input = test.input;
+            request.output = [&](std::string_view chunk) {
+                examination.output.add(chunk);
+                sink(chunk);
+            };
+            outcome = bench_.slot().run(std::move(request));
+        });
+        return outcome;
+    });
+    examination.finding = finding_of(examination.outcome, program.language());
+    return examination;
+}
+
+Examination Examiner::converse(const Executable& program, const TestCase& test, const sandbox::Limits& limits) const {
+    const TemporaryDirectory workspace = bench_.cache().workspace();
+    const auto feedback = workspace.path() / "feedback";
+    Finding ruling;
+    bool ruling_decides = false;
+    Examination examination;
+    examination.outcome = run_timed(limits, [&](const sandbox::Limits& allowed) {
+        std::filesystem::remove_all(feedback);
+        std::filesystem::create_directory(feedback);
+        const auto rejects = [&](const sandbox::Outcome& interactor) {
+            ruling = checker_->read_finding(test, interactor, feedback);
+            return ruling.verdict != Verdict::accepted && ruling.fraction == 0;
+        };
+        const Interaction talk = interact(bench_, program.request(allowed), checker_->request(test, feedback), rejects);
+        ruling_decides =
+            ruling.verdict == Verdict::judge_error ||
+            (ruling.verdict == Verdict::wrong_answer && ruling.fraction == 0 && talk.interactor_ended_first);
+        return talk.program;
+    });
+    examination.finding = finding_of(examination.outcome, program.language());
+    if (ruling_decides || examination.finding.verdict == Verdict::accepted) {
+        examination.finding = ruling;
+    }
+    if (second_checker_ && examination.finding.verdict == Verdict::accepted) {
+        const auto written = feedback / Checker::interactor_output;
+        if (!std::filesystem::exists(written)) {
+            write_file(written, "");
+        }
+        share_with_sandbox(written);
+        examination.finding = second_checker_->check(test, written);
+    }
+    return examination;
+}
+
+Finding Examiner::check(const TestCase& test, const std::filesystem::path& output) const {
+    if (checker_) {
+        return checker_->is_interactive() ? Finding{.fraction = 1} : checker_->check(test, output);
+    }
+    Comparison comparison{rules_for(test), test.answer};
+    read_chunks(output, [&](std::string_view chunk) { comparison.feed(chunk); });
+    return finish_comparison(comparison);
+}
+
+}  // namespace gavel::pipeline

@@ -1,0 +1,44 @@
+// Runs programs on single tests of one task, and decides each by the task's comparison, checker or interactor.
+#pragma once
+
+#include <optional>
+
+#include "judge/model/result.hpp"
+#include "judge/pipeline/check/checker.hpp"
+#include "judge/pipeline/check/comparison.hpp"
+#include "judge/pipeline/runner.hpp"
+#include "judge/pipeline/workbench.hpp"
+
+namespace gavel::pipeline {
+
+struct Examination {
+    Finding finding;
+    sandbox::Outcome outcome;  // Of the program.
+    Excerpt output;            // Empty for an interactive task.
+};
+
+// Its methods throw BrokenProblem for checkers that do not compile and for flags that make no sense.
+class Examiner {
+public:
+    Examiner(Workbench& bench, const Task& task);
+
+    [[nodiscard]] Examination examine(const Executable& program, const TestCase& test, sandbox::Limits limits) const;
+    // For an output that exists already. An interactor cannot judge one, so then it is accepted.
+    [[nodiscard]] Finding check(const TestCase& test, const std::filesystem::path& output) const;
+
+private:
+    // Takes the output of one attempt, which it gets by calling `produce` with a sink.
+    using Receiver = std::function<void(const std::function<void(const ChunkSink&)>& produce)>;
+
+    [[nodiscard]] Examination run(const Executable& program, const TestCase& test, const sandbox::Limits& limits,
+                                  const Receiver& receive) const;
+    [[nodiscard]] Examination converse(const Executable& program, const TestCase& test,
+                                       const sandbox::Limits& limits) const;
+
+    Workbench& bench_;
+    const problems::Definition& definition_;
+    std::optional<Checker> checker_;
+    std::optional<Checker> second_checker_;
+};
+
+}  // namespace gavel::pipeline

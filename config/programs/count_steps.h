@@ -1,4 +1,4 @@
-// Goes above a C or C++ solution whose steps are counted; see judge/pipeline/explain/profile.hpp. It includes no
+// Goes above a C or C++ solution whose steps are counted; see judge/explain/task/step_counts.hpp. It includes no
 // header, whose names could clash with the solution's.
 int gavel_print(int file, const char* format, ...) __asm__("dprintf");
 

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "judge/explain/habits/habits.hpp"
-#include "judge/explain/probing.hpp"
+#include "judge/explain/text/reports.hpp"
 #include "judge/explain/text/scanning.hpp"
 
 namespace gavel::explain {

@@ -1,76 +1,27 @@
 #include "judge/explain/explain.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <array>
 #include <thread>
 
 #include "judge/explain/compile_hints.hpp"
+#include "judge/explain/diagnoses.hpp"
 #include "judge/explain/dialogue.hpp"
 #include "judge/explain/habits/habits.hpp"
-#include "judge/explain/probing.hpp"
 #include "judge/explain/search.hpp"
 
 namespace gavel::explain {
 namespace {
 
-constexpr ByteSize largest_given_input = mib(8);
-constexpr ByteSize largest_undescribed_input{400};
-constexpr ByteSize longest_shown_output = kib(4);
-constexpr ByteSize largest_tiny_input = kib(1);
-
-Message in_words(const TaskFacts& facts, std::string_view input) {
-    const auto words = facts.grammar ? facts.grammar->describe(input) : std::nullopt;
-    return words.value_or(say("{0} bytes", input.size()));
-}
-
-std::optional<Counterexample> example_from(Oracle& oracle, const Failure& failure) {
-    const TestFiles& test = failure.test;
-    if (oracle.runner().is_interactive() || (failure.only_slow && failure.hidden) ||
-        !is_surely_wrong(oracle.facts(), failure.run) || failure.test.input_size() > largest_given_input) {
-        return std::nullopt;
-    }
-    pipeline::Excerpt expected{.limit = longest_shown_output};
-    read_chunks(test.answer, [&](std::string_view chunk) { expected.add(chunk); });
-    Counterexample example{.input = read_file(test.input),
-                           .expected = expected.text,
-                           .output = failure.run.output.text.substr(0, longest_shown_output.bytes),
-                           .cut = expected.is_cut() || failure.run.output.length > longest_shown_output.bytes,
-                           .minimal = failure.minimal};
-    until_out_of_time([&] { example.validated = oracle.validity_of(failure.test) == Validity::valid; });
-    if (failure.test.input_size() > largest_undescribed_input) {
-        example.description = in_words(oracle.facts(), example.input);
-    }
-    return example;
-}
-
-Remark describe_ending(const Failure& failure) {
-    const sandbox::Outcome& outcome = failure.run.outcome;
-    switch (failure.run.finding.verdict) {
-        case Verdict::time_limit:
-            if (outcome.ending == sandbox::Ending::wall_limit) {
-                return {Cause::sleeps};
-            }
-            if (failure.only_slow) {
-                return {Cause::too_slow};
-            }
-            if (failure.test.input_size() > largest_tiny_input) {
-                return {Cause::over_time};
-            }
-            return {Cause::never_ends,
-                    {fmt::format("{:.1f}", std::chrono::duration<double>{outcome.cpu_time}.count())}};
-        case Verdict::memory_limit:
-            return {failure.only_slow ? Cause::too_hungry : Cause::over_memory};
-        case Verdict::output_limit:
-            return {Cause::over_output};
-        case Verdict::runtime_error:
-            return outcome.ending == sandbox::Ending::exited
-                       ? Remark{Cause::exit_status, {std::to_string(outcome.exit_code)}}
-                       : Remark{Cause::crashes};
-        default:
-            return {Cause::wrong_output};
-    }
-}
+// The share of the budget, in eighths, that may be spent when each kind of work ends. What one leaves goes to the next.
+enum class Share {
+    looking = 2,        // For an input that fails. One that exists is mostly found at once.
+    habits = 4,         // Trying a fix means compiling.
+    shrinking = 5,      // No new candidate is tried after this.
+    public_inputs = 6,  // Runs that are under way may end. Compiling the program has as long.
+    failed_test = 7,    // It may need the whole time limit.
+    all = 8,            // So an eighth is always left for the sanitizers.
+};
 
 // Puts the build with sanitizers into the cache, in another slot, while the search runs.
 std::jthread compile_ahead(const SlotLender& lender, const Request& request, const config::Language& language) {
@@ -94,95 +45,106 @@ public:
           oracle_{runner_, request.facts} {}
 
     std::optional<Explanation> run() {
-        const TaskRunner::Duration budget = request_.budget;
-        if (request_.result.verdict == Verdict::compile_error) {
-            runner_.allow_until(budget);
+        // In order, until one has an explanation. One that runs out of time keeps what it has found.
+        static constexpr std::array steps{
+            std::pair{&Explainer::compile, Share::public_inputs},
+            std::pair{&Explainer::find_habits, Share::habits},
+            std::pair{&Explainer::search, Share::public_inputs},
+            std::pair{&Explainer::shrink_failed_test, Share::failed_test},
+            std::pair{&Explainer::diagnose, Share::all},
+        };
+        if (verdict_ == Verdict::compile_error) {
+            runner_.allow_until(end_of(Share::all));
             return explain_compile_error(runner_, request_.languages, request_.source,
                                          request_.result.compile_log.english());
         }
-        runner_.allow_until(budget * 3 / 4);
-        const Build build = runner_.compile(request_.source);
-        if (!build.executable) {
-            return std::nullopt;
+        for (const auto& [step, share] : steps) {
+            runner_.allow_until(end_of(share));
+            until_out_of_time(std::bind_front(step, this));
+            if (explanation_ || !program_) {
+                break;
+            }
         }
-        const Executable& program = *build.executable;
-        if (auto habits = find_habits(program)) {
-            return habits;
-        }
-        const auto ahead = lender_.alone && program.language().flags.contains(sanitize_profile)
-                               ? compile_ahead(lender_, request_, program.language())
-                               : std::jthread{};
-        auto explanation = explain_failure(program);
-        if (runner_.is_interactive()) {
-            until_out_of_time([&] { add_dialogue(program, explanation); });
-        }
-        return explanation;
+        return explanation_;
     }
 
 private:
-    std::optional<Explanation> find_habits(const Executable& program) {
-        std::optional<Explanation> habits;
+    void compile() { program_ = runner_.compile(request_.source).executable; }
+
+    void find_habits() {
         if (const Test* test = failed_test()) {
-            runner_.allow_until(TaskRunner::Duration{request_.budget} / 2);
-            until_out_of_time(
-                [&] { habits = habits_in_running(runner_, request_.source, program, *test, request_.result.verdict); });
-            runner_.allow_until(TaskRunner::Duration{request_.budget} * 3 / 4);
+            explanation_ = habits_in_running(runner_, request_.source, *program_, *test, verdict_);
         }
-        return habits;
     }
 
-    std::optional<Explanation> explain_failure(const Executable& program) {
-        const TaskRunner::Duration budget = request_.budget;
-        Search search;
-        // Such a program may well be right, and then the search would be long and in vain.
-        const bool unsure = request_.facts.several_answers && request_.result.verdict == Verdict::wrong_answer;
-        if (!unsure) {
-            search = search_public_inputs(oracle_, program, request_.known(), {budget / 4, budget * 5 / 8});
+    void search() {
+        if (lender_.alone && program_->language().flags.contains(sanitize_profile)) {
+            ahead_ = compile_ahead(lender_, request_, program_->language());
         }
-        if (!search.failure) {
-            runner_.allow_until(budget * 7 / 8);
-            until_out_of_time([&] { search.failure = run_failed_test(program); });
-            if (search.failure && is_surely_wrong(request_.facts, search.failure->run)) {
-                search.failure = shrink(oracle_, program, *search.failure, budget * 5 / 8);
+        if (!may_be_right()) {
+            found_ = search_public_inputs(oracle_, *program_, request_.known(),
+                                          {end_of(Share::looking), end_of(Share::shrinking)});
+        }
+    }
+
+    void shrink_failed_test() {
+        if (!found_.failure) {
+            found_.failure = run_failed_test();
+            if (found_.failure && is_surely_wrong(request_.facts, found_.failure->run)) {
+                found_.failure = shrink(oracle_, *program_, *found_.failure, end_of(Share::shrinking));
             }
         }
-        runner_.allow_until(budget);
-        if (!search.failure) {
+    }
+
+    void diagnose() {
+        if (found_.failure) {
+            diagnose_failure(*found_.failure);
+        } else if (found_.passed_generated && timed_out_on_a_large_test()) {
             // A long time limit may not fit into the budget, but judging has made that run already.
-            return search.passed_generated && timed_out_on_a_large_test()
-                       ? std::optional{Explanation{.remarks = {{Cause::too_slow}}}}
-                       : std::nullopt;
+            explanation_ = {.remarks = {{Cause::too_slow}}};
         }
-        Failure& failure = *search.failure;
-        failure.only_slow |= search.passed_generated && is_over_a_limit(failure) &&
-                             (failure.hidden ? !failure.minimal : failure.test.input_size() > largest_tiny_input);
-        auto explanation = describe(program, failure);
-        // Shrinking may have led from the crash to another fault, but the crash is what the verdict names.
-        if (request_.result.verdict == Verdict::runtime_error && explanation &&
-            explanation->kind != ExplanationKind::diagnostic && failure.run.finding.verdict != Verdict::runtime_error) {
-            until_out_of_time([&] {
-                const auto crash = run_failed_test(program);
-                if (auto other = crash ? describe(program, *crash) : std::nullopt; other && other->line > 0) {
-                    explanation = std::move(other);
-                }
-            });
+        if (auto dialogue =
+                runner_.is_interactive() ? dialogue_on_sample(runner_, *program_, request_.result) : std::nullopt) {
+            if (!explanation_) {
+                explanation_ = {.remarks = {{dialogue->fails ? Cause::dialogue_fails : Cause::dialogue_passes}}};
+            }
+            explanation_->dialogue = std::move(dialogue);
         }
-        return !explanation && unsure ? Explanation{.remarks = {{Cause::several_answers}}} : explanation;
     }
 
-    void add_dialogue(const Executable& program, std::optional<Explanation>& explanation) {
-        if (auto dialogue = dialogue_on_sample(runner_, program, request_.result)) {
-            if (!explanation) {
-                explanation = {.remarks = {{dialogue->fails ? Cause::dialogue_fails : Cause::dialogue_passes}}};
-            }
-            explanation->dialogue = std::move(dialogue);
+    void diagnose_failure(Failure& failure) {
+        const auto explain = [&](const Failure& one) {
+            return explain_failure(oracle_, {request_.source, request_.result, *program_, one});
+        };
+        failure.only_slow |= found_.passed_generated && is_over_a_limit(failure) &&
+                             (failure.hidden ? !failure.minimal : failure.test.input_size() > largest_tiny_input);
+        explanation_ = explain(failure);
+        if (!explanation_ && may_be_right()) {
+            explanation_ = {.remarks = {{Cause::several_answers}}};
         }
+        // Shrinking may have led from the crash to another fault, but the crash is what the verdict names.
+        if (verdict_ == Verdict::runtime_error && explanation_ && explanation_->kind != ExplanationKind::diagnostic &&
+            failure.run.finding.verdict != Verdict::runtime_error) {
+            const auto crash = run_failed_test();
+            if (auto other = crash ? explain(*crash) : std::nullopt; other && other->line > 0) {
+                explanation_ = std::move(other);
+            }
+        }
+    }
+
+    [[nodiscard]] TaskRunner::Duration end_of(Share share) const {
+        return TaskRunner::Duration{request_.budget} * static_cast<int>(share) / static_cast<int>(Share::all);
+    }
+
+    // Then a search would be long and in vain.
+    [[nodiscard]] bool may_be_right() const {
+        return request_.facts.several_answers && verdict_ == Verdict::wrong_answer;
     }
 
     // Null when it has been removed since.
     [[nodiscard]] const Test* failed_test() const {
         const auto& results = request_.result.tests;
-        const auto failure = std::ranges::find(results, request_.result.verdict, &TestResult::verdict);
+        const auto failure = std::ranges::find(results, verdict_, &TestResult::verdict);
         const auto test = std::ranges::find_if(request_.task.tests, [&](const Test& candidate) {
             return failure != results.end() && candidate.info.name == failure->name;
         });
@@ -191,74 +153,29 @@ private:
 
     [[nodiscard]] bool timed_out_on_a_large_test() {
         const Test* test = failed_test();
-        return request_.result.verdict == Verdict::time_limit && test != nullptr &&
+        return verdict_ == Verdict::time_limit && test != nullptr &&
                runner_.load(*test).input_size() > largest_tiny_input;
     }
 
     // The run may pass this time; a sanitizer may still know why it did not before.
-    std::optional<Failure> run_failed_test(const Executable& program) {
+    std::optional<Failure> run_failed_test() {
         const Test* test = failed_test();
         if (test == nullptr) {
             return std::nullopt;
         }
-        Failure failure{.test = runner_.load(*test), .hidden = !test->info.sample};
-        failure.run = runner_.examine(program, failure.test);
-        return failure;
-    }
-
-    std::optional<Diagnosis> diagnose(const Executable& program, const Failure& failure) {
-        // A program that reads all of its input at once rests on an open pipe too, but that one passes some test.
-        const bool passed_a_test =
-            std::ranges::count(request_.result.tests, Verdict::accepted, &TestResult::verdict) > 0;
-        try {
-            if (is_over_a_limit(failure) && !passed_a_test &&
-                failure.run.outcome.ending != sandbox::Ending::wall_limit &&
-                waits_for_more(runner_, program, failure.test)) {
-                return Diagnosis{{Cause::reads_past_end}};
-            }
-            return diagnose_fault(runner_, request_.source, program, failure);
-        } catch (const OutOfTime&) {
-            return std::nullopt;
-        }
-    }
-
-    std::optional<Explanation> describe(const Executable& program, const Failure& failure) {
-        Explanation explanation{.example = example_from(oracle_, failure)};
-        if (const auto diagnosis = diagnose(program, failure)) {
-            explanation.kind = ExplanationKind::diagnostic;
-            explanation.remarks = {diagnosis->remark};
-            explanation.line = diagnosis->line;
-        } else if (explanation.example) {
-            explanation.kind = ExplanationKind::counterexample;
-            explanation.remarks = {describe_ending(failure)};
-        } else if (failure.only_slow) {
-            explanation.remarks = {describe_ending(failure)};
-        } else {
-            return std::nullopt;
-        }
-        if (explanation.remarks.front().cause == Cause::never_ends) {
-            until_out_of_time(
-                [&] { explanation.line = spinning_line(runner_, request_.source, program, failure.test); });
-            if (explanation.line > 0) {
-                explanation.remarks.push_back({Cause::spins, {std::to_string(explanation.line)}});
-            }
-        }
-        explanation.from_hidden_test = failure.hidden && explanation.kind != ExplanationKind::hint;
-        if (explanation.kind == ExplanationKind::counterexample && failure.leftover) {
-            explanation.remarks.push_back({Cause::leftover_state});
-        }
-        const pipeline::Finding& finding = failure.run.finding;
-        if (explanation.example && request_.task.definition.checker && finding.verdict == Verdict::wrong_answer &&
-            !finding.detail.empty()) {
-            explanation.remarks.push_back({Cause::checker_says, {finding.detail.english()}});
-        }
-        return explanation;
+        const TestFiles files = runner_.load(*test);
+        return Failure{files, runner_.examine(*program_, files), !test->info.sample};
     }
 
     const SlotLender& lender_;
     const Request& request_;
+    Verdict verdict_ = request_.result.verdict;
     TaskRunner runner_;
     Oracle oracle_;
+    std::optional<Executable> program_;
+    Search found_;
+    std::optional<Explanation> explanation_;
+    std::jthread ahead_;
 };
 
 }  // namespace
@@ -268,11 +185,7 @@ std::optional<Explanation> explain_verdict(const SlotLender& lender, const Reque
         config::find_language(request.languages, request.source.language) == nullptr) {
         return std::nullopt;
     }
-    try {
-        return Explainer{lender, request}.run();
-    } catch (const OutOfTime&) {
-        return std::nullopt;
-    }
+    return Explainer{lender, request}.run();
 }
 
 }  // namespace gavel::explain

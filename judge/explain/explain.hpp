@@ -23,7 +23,7 @@ struct Request {
     std::function<std::vector<std::string>()> known;
 };
 
-// Empty when there is nothing to say. Throws pipeline::BrokenProblem when one of the package's programs does not
+// Empty when there is nothing to say. Throws BrokenProblem when one of the package's programs does not
 // compile.
 [[nodiscard]] std::optional<Explanation> explain_verdict(const SlotLender& lender, const Request& request);
 

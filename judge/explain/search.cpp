@@ -4,13 +4,12 @@
 #include <set>
 #include <utility>
 
-#include "judge/explain/screening.hpp"
 #include "judge/explain/text/remix.hpp"
 
 namespace gavel::explain {
 namespace {
 
-// The pool: the same inputs for every program, so that the facts has their answers and equal mistakes get equal
+// The pool: the same inputs for every program, so that their answers are cached and equal mistakes get equal
 // counterexamples. Authors make their tests from small seeds, which these are not.
 constexpr std::uint64_t first_search_seed = 0x9e3779b97f4a7c15;
 constexpr std::size_t pool_size = 1200;
@@ -37,6 +36,36 @@ InputSize size_of_round(std::size_t round) {
     return place < small ? InputSize::small : InputSize::mixed;
 }
 
+bool is_accepted(TaskRunner& runner, std::string_view input, std::string_view answer, std::string_view output) {
+    if (output == answer) {
+        return true;
+    }
+    const TestFiles test = runner.write(input);
+    const auto printed = test.answer.parent_path() / "output";
+    write_file(test.answer, answer);
+    write_file(printed, output);
+    pipeline::share_with_sandbox(test.answer);
+    pipeline::share_with_sandbox(printed);
+    pipeline::Finding finding;
+    runner.use([&](Workbench& bench) { finding = pipeline::Examiner{bench, runner.task()}.check(test, printed); });
+    return finding.verdict == Verdict::accepted;
+}
+
+// For each input, whether the program was seen to pass it in a batch. That pays where starting a runtime is most of a
+// run. Nothing that comes of it is shown: the inputs that are left get runs of their own.
+std::vector<bool> screen(Oracle& oracle, const Executable& program, const std::vector<std::string>& inputs) {
+    std::vector<bool> passes(inputs.size());
+    if (!program.runs_batches()) {
+        return passes;
+    }
+    const auto outputs = oracle.runner().outputs_in_one_start(program, inputs);
+    const auto answers = oracle.likely_answers(std::span{inputs}.first(outputs.size()));
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+        passes[i] = outputs[i] && answers[i] && is_accepted(oracle.runner(), inputs[i], *answers[i], *outputs[i]);
+    }
+    return passes;
+}
+
 class Searcher {
 public:
     Searcher(Oracle& oracle, const Executable& program, const Deadlines& deadlines)
@@ -58,7 +87,7 @@ public:
                 }
             }
         }
-        if (!oracle_.has_generator() || is_done() || !oracle_.can_answer()) {
+        if (!oracle_.format().can_generate() || is_done() || !oracle_.can_answer()) {
             return;
         }
         for (std::size_t round = 0, last = pool_size; round < last && !is_done(); ++round) {
@@ -69,7 +98,7 @@ public:
                 last = std::min(last, round + rounds_for_a_shorter_one);
             }
             const InputSize size = search.failure && !has_cases() ? InputSize::small : size_of_round(round);
-            if (const auto input = oracle_.generate(first_search_seed + round, size)) {
+            if (const auto input = oracle_.format().generate(first_search_seed + round, size)) {
                 add_input(*input);
                 if (round >= batch_size && size == InputSize::small) {
                     try_remix(*input, round);
@@ -85,14 +114,17 @@ private:
     [[nodiscard]] bool is_wrong(const Failure& failure) const { return is_surely_wrong(oracle_.facts(), failure.run); }
 
     // Only an author's shrinker is sure to offer each case alone.
-    [[nodiscard]] bool has_cases() const { return search.failure->cases > 1 && runner_.task().definition.shrinker; }
+    [[nodiscard]] bool has_cases() const {
+        return search.failure->cases > 1 && oracle_.format().has_authors_shrinker();
+    }
 
     // Shrinking finds a local minimum. When that is long or has several cases, another start may do better.
     [[nodiscard]] int starts_worth_trying() const {
         if (has_cases()) {
             return search.failure->cases == 2 ? 3 : 10;
         }
-        return search.failure->test.input_size() > largest_handy_input && !runner_.task().definition.shrinker ? 4 : 1;
+        return search.failure->test.input_size() > largest_handy_input && !oracle_.format().has_authors_shrinker() ? 4
+                                                                                                                   : 1;
     }
 
     [[nodiscard]] bool is_done() const {
@@ -155,7 +187,8 @@ private:
         }
         const Failure failure{*test, runner_.examine(program_, *test)};
         search.passed_generated |= passed(failure.run);
-        if (is_wrong(failure) && oracle_.validity_of(*test) != Validity::invalid && is_fair(oracle_, failure)) {
+        if (is_wrong(failure) && oracle_.format().validity_of(*test) != Validity::invalid &&
+            is_fair(oracle_, failure)) {
             start_from(failure);
         }
     }

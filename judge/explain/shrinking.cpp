@@ -5,7 +5,6 @@
 #include <set>
 
 #include "judge/explain/cases.hpp"
-#include "judge/explain/text/cuts.hpp"
 
 namespace gavel::explain {
 namespace {
@@ -15,9 +14,10 @@ constexpr ByteSize largest_divided_input = kib(4);
 // A failing step that waited for the full time limit would use up the budget, so a program that is out of time gets
 // far less until the last step. The second of these is for one that is slow even on tiny inputs.
 constexpr std::array short_limits{std::chrono::milliseconds{100}, std::chrono::milliseconds{500}};
-// An input that has to be long has a great many slightly simpler ones. So many may be tried without a tenth's gain.
+// An input that has to be long has a great many slightly simpler ones. So many may be tried without a real gain.
 constexpr std::size_t long_input_length = 400;
 constexpr int patience_with_a_long_input = 150;
+constexpr std::size_t percent_left_by_a_real_gain = 90;
 constexpr int cost_of_a_timeout = 10;
 // A student would rather have a handy input now than a slightly simpler one much later. It gets one share for a gain.
 constexpr int shares_of_the_time = 16;
@@ -47,7 +47,8 @@ public:
 
     // False when the simplest input that is slow turns out to pass, given the full time.
     bool run() {
-        const bool finished = descend();
+        const bool finished = oracle_.format().shrink(
+            {current_.test, input_, std::bind_front(&Shrinker::take, this), [this] { return gives_up(); }});
         if (graded_) {
             best_.only_slow = true;
             return true;
@@ -67,74 +68,21 @@ public:
     }
 
 private:
-    // Whether it has tried all that was on offer.
-    bool descend() {
-        using Trial = problems::Grammar::Trial;
-        if (const auto& shrinker = runner_.task().definition.shrinker) {
-            return descend_by([&] { return authors_cuts(*shrinker); });
-        }
-        const auto& grammar = oracle_.facts().grammar;
-        const bool fits = grammar && !grammar->fault_in(input_);
-        if (fits) {
-            std::ignore = grammar->shrink(std::string{input_}, [&](const std::string& candidate) {
-                return gives_up() ? Trial::stop : take(candidate) ? Trial::fails : Trial::passes;
-            });
-        }
-        // An inferred grammar knows only what the tests hold, and a validator may allow less.
-        if (!gives_up() && (!fits || oracle_.facts().written.empty()) &&
-            oracle_.validity_of(current_.test) == Validity::valid) {
-            blind_ = true;
-            return descend_by([&] { return std::optional{generic_cuts(input_)}; });
-        }
-        return fits && !gives_up();
-    }
-
-    bool descend_by(const std::function<std::optional<std::vector<Cut>>()>& list_cuts) {
-        // Candidates that have just passed would mostly pass again, so after a small gain the search goes on from
-        // the same place, and comes round to them last.
-        std::size_t place = 0;
-        while (const auto cuts = list_cuts()) {
-            const std::size_t size = input_.size();
-            std::size_t tried = 0;
-            while (tried < cuts->size() && !gives_up() &&
-                   !take(apply_cut(input_, (*cuts)[(place + tried) % cuts->size()]))) {
-                ++tried;
-            }
-            if (tried == cuts->size() || gives_up()) {
-                return tried == cuts->size();
-            }
-            const bool small_gain = 5 * input_.size() > 4 * size;
-            place = small_gain ? (place + tried) % cuts->size() : 0;
-        }
-        return false;
-    }
-
-    std::optional<std::vector<Cut>> authors_cuts(const problems::Program& shrinker) {
-        const auto printed = runner_.ask(shrinker, {}, current_.test.input);
-        std::vector<Cut> cuts;
-        for (std::size_t at = 0, end = 0; printed && (end = printed->find('\0', at)) != std::string::npos;
-             at = end + 1) {
-            cuts.push_back({{0, input_.size(), printed->substr(at, end - at)}});
-        }
-        return printed ? std::optional{std::move(cuts)} : std::nullopt;
-    }
-
     [[nodiscard]] bool gives_up() const {
         const bool stalled = input_.size() > long_input_length
                                  ? effort_ > patience_with_a_long_input
                                  : input_.size() <= largest_handy_input.bytes &&
                                        runner_.elapsed() - milestone_at_ > plan_.until / shares_of_the_time;
-        return graded_ || runner_.elapsed() >= plan_.until || (stalled && !runner_.task().definition.shrinker);
+        return graded_ || runner_.elapsed() >= plan_.until || (stalled && !oracle_.format().has_authors_shrinker());
     }
 
-    // Moves to the candidate if the program fails on it.
-    bool take(const std::string& candidate) {
+    bool take(const std::string& candidate, bool blind) {
         if (!seen_.insert(hash_of(candidate)).second || (!best_.hidden && oracle_.facts().is_hidden_test(candidate))) {
             return false;
         }
         ++effort_;
         // Blind cuts are mostly invalid. Of other candidates, only those that fail are worth the validator's time.
-        if (blind_ && oracle_.validity_of(runner_.write(candidate, &current_.test)) != Validity::valid) {
+        if (blind && oracle_.format().validity_of(runner_.write(candidate, &current_.test)) != Validity::valid) {
             return false;
         }
         const auto test = oracle_.answered(candidate, &current_.test);
@@ -151,7 +99,7 @@ private:
         const bool loses_the_crash = current_.run.finding.verdict == Verdict::runtime_error &&
                                      next.run.finding.verdict != Verdict::runtime_error;
         if (!is_surely_wrong(oracle_.facts(), next.run) || loses_the_crash ||
-            oracle_.validity_of(*test) == Validity::invalid || !fails_again(next, limit) ||
+            oracle_.format().validity_of(*test) == Validity::invalid || !fails_again(next, limit) ||
             (plan_.careful && !is_fair(oracle_, next))) {
             return false;
         }
@@ -160,7 +108,7 @@ private:
         if (!limit || !is_out_of_time(current_.run)) {
             best_ = current_;
         }
-        if (10 * input_.size() < 9 * milestone_) {
+        if (100 * input_.size() < percent_left_by_a_real_gain * milestone_) {
             milestone_ = input_.size();
             milestone_at_ = runner_.elapsed();
             effort_ = 0;
@@ -213,7 +161,6 @@ private:
     std::string input_;
     std::set<Hash> seen_;
     std::vector<Solved> passed_;
-    bool blind_ = false;  // The candidates are made without knowing the format.
     std::size_t milestone_;
     TaskRunner::Duration milestone_at_ = runner_.elapsed();
     int effort_ = 0;  // Since the input had the milestone's length.
@@ -248,7 +195,7 @@ bool is_fair(Oracle& oracle, const Failure& failure) {
         return false;
     }
     // An author who wrote a validator has had the chance to rule out ties, and whatever else the tests lack.
-    if (oracle.validity_of(test) == Validity::valid) {
+    if (oracle.format().validity_of(test) == Validity::valid) {
         return true;
     }
     // What shows a program to be too slow is often too much for a solution that counts its steps.

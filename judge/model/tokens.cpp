@@ -70,13 +70,14 @@ std::size_t length_of_blank(std::string_view text, Syntax syntax, Closings& clos
     if (python && text.starts_with('#')) {
         return std::min(text.find('\n'), text.size());
     }
-    if (!python && (text.starts_with("//") || text.starts_with('#'))) {
+    if (syntax == Syntax::c_like && (text.starts_with("//") || text.starts_with('#'))) {
         return length_to_unescaped(text, '\n');
     }
-    if (text.starts_with(R"(""")") || (python && text.starts_with("'''"))) {  // Mostly Python's comments.
+    if ((syntax != Syntax::plain && text.starts_with(R"(""")")) ||
+        (python && text.starts_with("'''"))) {  // Mostly Python's comments.
         return closings.length_through(text, text.substr(0, 3), 3);
     }
-    if (!python && text.starts_with("/*")) {
+    if (syntax == Syntax::c_like && text.starts_with("/*")) {
         return closings.length_through(text, "*/", 2);
     }
     return std::isspace(static_cast<unsigned char>(text.front())) != 0 ? 1 : 0;

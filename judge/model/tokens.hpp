@@ -7,7 +7,8 @@
 
 namespace gavel {
 
-enum class Syntax { c_like, python };
+// In a plain source nothing is known to be a comment.
+enum class Syntax { plain, c_like, python };
 
 struct Token {
     enum class Kind { word, number, literal, symbol };
@@ -20,6 +21,6 @@ struct Token {
     [[nodiscard]] std::size_t end() const { return begin + text.size(); }
 };
 
-[[nodiscard]] std::vector<Token> tokens_of(std::string_view source, Syntax syntax = Syntax::c_like);
+[[nodiscard]] std::vector<Token> tokens_of(std::string_view source, Syntax syntax);
 
 }  // namespace gavel

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/model/language_profile.hpp"
 #include "judge/pipeline/check/examiner.hpp"
 #include "judge/pipeline/test_run.hpp"
 #include "support/strings.hpp"
@@ -29,7 +30,7 @@ void complete_submission(Workbench& bench, const Task& task, const config::Langu
         return;
     }
     // The compiler's messages should give the lines of what the student wrote.
-    const bool counts_lines = language.icpc_code == "c" || language.icpc_code == "cpp";
+    const bool counts_lines = profile_of(language.icpc_code).is_c_or_cpp;
     std::string& text = sources.files.begin()->second;
     text = fmt::format("{}{}{}\n{}", before,
                        before.empty() ? ""

@@ -240,7 +240,7 @@ std::vector<std::size_t> partners_of(std::span<const Token> tokens) {
 }
 
 std::vector<Token> live_tokens(std::string_view source, Syntax syntax) {
-    return Pruner{source, syntax}.prune();
+    return syntax == Syntax::plain ? tokens_of(source, syntax) : Pruner{source, syntax}.prune();
 }
 
 }  // namespace gavel::similarity

@@ -12,6 +12,7 @@
 #include "judge/explain/text/mutation.hpp"
 #include "judge/explain/text/remix.hpp"
 #include "judge/explain/text/reports.hpp"
+#include "judge/model/language_profile.hpp"
 #include "judge/service/explain/turns.hpp"
 
 namespace gavel::explain {
@@ -46,6 +47,15 @@ rc::Gen<std::string> text_of(const std::vector<std::string>& pieces) {
                             }
                             return text;
                         });
+}
+
+TEST(LanguageProfile, KnowsEachBuiltInLanguageAndReadsNoOtherAsC) {
+    for (const config::Language& language : config::load_languages({})) {
+        EXPECT_NE(profile_of(language.icpc_code).syntax, Syntax::plain) << language.id;
+        EXPECT_NE(profile_of(language.icpc_code).print_statement, "") << language.id;
+    }
+    EXPECT_EQ(tokens_of("c := #13;", profile_of("pascal").syntax).back().text, ";");
+    EXPECT_EQ(profile_of("pascal").steps, LanguageProfile::Steps::uncounted);
 }
 
 TEST(Remix, PutsTheSamplesPhrasesAndWordsIntoValidInputs) {

@@ -4,6 +4,7 @@
 
 #include "judge/explain/habits/places.hpp"
 #include "judge/explain/text/scanning.hpp"
+#include "judge/model/language_profile.hpp"
 #include "support/strings.hpp"
 
 namespace gavel::explain {
@@ -11,9 +12,6 @@ namespace {
 
 constexpr std::size_t most_single_removals = 6;
 
-constexpr std::string_view python_print = R"(\b(?:print|sys\.stdout\.write)\s*\([^\r\n]*\))";
-constexpr std::string_view other_print =
-    R"((?:\b(?:std::)?cout\s*<<|\b(?:std::)?(?:printf|puts)\s*\(|\bSystem\.out\.print\w*\s*\()(?:"(?:\\.|[^"\\\n])*"|[^;"])*+(?=;))";
 constexpr std::string_view literal = R"("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n]){2,}')";
 // What a literal prints as it stands: no quote, escape, format or replacement field.
 constexpr std::string_view fixed_words = R"((?:%[-+ #\d.l]*\w|\\.|\{[^}]*\}|["'])*+\K[^%\\{"']+)";
@@ -63,11 +61,11 @@ std::vector<Place> stray_words(const Place& statement, std::string_view output, 
 std::vector<Fix> fixes_for_extra_output(const std::string& source, const config::Language& language,
                                         std::string_view output, std::string_view answer) {
     const auto expected = words_of(answer);
-    if (expected.empty() || !holds_in_order(output, expected)) {
+    const LanguageProfile& profile = profile_of(language.icpc_code);
+    if (profile.print_statement.empty() || expected.empty() || !holds_in_order(output, expected)) {
         return {};
     }
-    const bool python = language.icpc_code == "python3";
-    const std::vector<Place> statements = places_of(source, python ? python_print : other_print);
+    const std::vector<Place> statements = places_of(source, profile.print_statement);
     std::vector<Place> words;
     std::vector<Place> wordy;
     for (const Place& statement : statements) {
@@ -87,7 +85,7 @@ std::vector<Fix> fixes_for_extra_output(const std::string& source, const config:
                          words.front().line});
     }
     const auto remove = [&](const std::vector<Place>& places) {
-        fixes.push_back({without(source, places, python ? "pass" : ""),
+        fixes.push_back({without(source, places, profile.empty_statement),
                          habit_remark(translatable("The answer is right, but line {0} prints more than the answer. "
                                                    "Remove debugging output, or send it to standard error."),
                                       {std::to_string(places.front().line)}),

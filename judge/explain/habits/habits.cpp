@@ -4,7 +4,7 @@
 
 #include "judge/explain/habits/extra_output.hpp"
 #include "judge/explain/habits/places.hpp"
-#include "judge/explain/probing.hpp"
+#include "judge/explain/text/reports.hpp"
 #include "judge/explain/text/scanning.hpp"
 #include "support/text.hpp"
 

@@ -72,11 +72,11 @@ private:
     // Whether the candidate wants another turn.
     bool try_next_input(Candidate& candidate) {
         if (!candidate.variant.program) {
-            Build build = runner_.compile(candidate.source.value());
-            if (!build.executable) {
+            const auto compiled = variant_of(runner_.compile(candidate.source.value()));
+            if (!compiled) {
                 return false;
             }
-            candidate.variant.program = std::make_shared<Executable>(std::move(*build.executable));
+            candidate.variant = *compiled;
         }
         if (const auto& test = input(candidate.inputs_passed); test && exposes(*test, candidate)) {
             candidate.exposed_by = candidate.inputs_passed;

@@ -18,7 +18,7 @@ struct Candidate {
     Variant original;  // For a mutant. An input that fails this too says nothing about it.
 
     std::size_t inputs_passed = 0;
-    std::optional<std::size_t> exposed_by;  // An index into the expose's inputs.
+    std::optional<std::size_t> exposed_by;  // An index into the series of inputs.
 };
 
 struct ExposingPlan {

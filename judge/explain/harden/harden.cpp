@@ -18,6 +18,8 @@ namespace {
 constexpr std::size_t most_generated_inputs = 150;
 constexpr std::size_t most_proposals = 40;
 constexpr ByteSize largest_proposal = mib(16);
+// Of the budget. The rest is for finding inputs that expose the survivors.
+constexpr int percent_for_testing_mutants = 60;
 
 std::vector<MutatedSolution> mutate_solutions(TaskRunner& runner, const HardenPlan& plan) {
     std::vector<const problems::Program*> accepted;
@@ -126,12 +128,12 @@ Hardening harden(const SlotLender& lender, const Task& task, const TaskFacts& fa
     std::vector<TestFiles> tests;
     bool can_generate = false;
     until_out_of_time([&] {
-        can_generate = oracle.has_generator() && oracle.can_answer();
+        can_generate = oracle.format().can_generate() && oracle.can_answer();
         for (const Test& test : task.tests) {
             tests.push_back(runner.load(test));
         }
     });
-    runner.allow_until(can_generate ? plan.budget * 3 / 5 : plan.budget);
+    runner.allow_until(can_generate ? plan.budget * percent_for_testing_mutants / 100 : plan.budget);
     const std::vector<MutatedSolution> solutions = mutate_solutions(runner, plan);
     const std::vector<Mutant> mutants = try_mutants(runner, solutions, plan.threads, [&](auto done, auto total) {
         plan.on_progress({HardenProgress::Stage::testing, done, total});
@@ -156,7 +158,7 @@ Hardening harden(const SlotLender& lender, const Task& task, const TaskFacts& fa
     }
 
     runner.allow_until(plan.budget);
-    until_out_of_time([&] { report.validated = oracle.can_validate(); });
+    until_out_of_time([&] { report.validated = oracle.format().can_validate(); });
     const auto inputs =
         expose(oracle, candidates, {plan.threads, plan.seed, most_generated_inputs, [&](auto made, auto exposed) {
                                         plan.on_progress({HardenProgress::Stage::searching, exposed, made});

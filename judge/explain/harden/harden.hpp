@@ -61,7 +61,7 @@ struct Hardening {
 };
 BOOST_DESCRIBE_STRUCT(Hardening, (), (killed, untried, survivors, wrongly_accepted, proposals, inputs, validated))
 
-// Throws pipeline::BrokenProblem when one of the package's tools does not compile. The task must not be interactive.
+// Throws BrokenProblem when one of the package's tools does not compile. The task must not be interactive.
 [[nodiscard]] Hardening harden(const SlotLender& lender, const Task& task, const TaskFacts& facts,
                                const HardenPlan& plan);
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "judge/explain/text/scanning.hpp"
+#include "judge/model/language_profile.hpp"
 
 namespace gavel::explain {
 namespace {
@@ -55,7 +56,7 @@ std::optional<MutatedSolution> mutate_solution(TaskRunner& runner, const problem
         solution.sources = bench.sources(runner.task(), program);
         language = pipeline::language_of(solution.sources, bench.environment().languages);
     });
-    if (solution.sources.files.size() != 1 || language == nullptr || language->icpc_code != "cpp") {
+    if (solution.sources.files.size() != 1 || language == nullptr || !profile_of(language->icpc_code).has_mutants) {
         return std::nullopt;
     }
     Build plain = runner.compile(solution.sources);
@@ -72,11 +73,7 @@ std::optional<MutatedSolution> mutate_solution(TaskRunner& runner, const problem
 }
 
 std::optional<Variant> compile_alone(TaskRunner& runner, const MutatedSolution& solution, const Mutation& mutation) {
-    Build build = compile_text(runner, solution.sources, mutated(solution.text(), mutation));
-    if (!build.executable) {
-        return std::nullopt;
-    }
-    return Variant{std::make_shared<Executable>(std::move(*build.executable))};
+    return variant_of(compile_text(runner, solution.sources, mutated(solution.text(), mutation)));
 }
 
 }  // namespace gavel::explain

@@ -6,6 +6,7 @@
 
 #include "judge/explain/task/step_counts.hpp"
 #include "judge/explain/text/mutation.hpp"
+#include "judge/model/language_profile.hpp"
 #include "judge/pipeline/compile/includes.hpp"
 #include "support/text.hpp"
 
@@ -26,13 +27,6 @@ std::vector<Mutation> tie_mutations(std::string_view source) {
         }
     }
     return ties;
-}
-
-std::optional<Variant> variant_of(Build build, bool sanitized) {
-    if (!build.executable) {
-        return std::nullopt;
-    }
-    return Variant{.program = std::make_shared<const Executable>(std::move(*build.executable)), .sanitized = sanitized};
 }
 
 // All of them in one program, since compiling is what costs.
@@ -59,14 +53,15 @@ Instruments all_instruments(TaskRunner& runner, Sources sources, bool with_ties)
 Instruments instruments_for(TaskRunner& runner, Sources sources, const config::Language& language) {
     sources.language = language.id;
     const bool one_file = sources.files.size() == 1;
-    if (one_file && language.icpc_code == "python3") {
-        return {.counting = variant_of(runner.compile(counting_lines(sources)), false)};
+    const LanguageProfile& profile = profile_of(language.icpc_code);
+    if (one_file && profile.steps == LanguageProfile::Steps::python_lines) {
+        return {.counting = variant_of(runner.compile(counting_lines(sources)))};
     }
     if (!language.flags.contains(sanitize_profile)) {
         return {};
     }
-    if (one_file) {
-        const bool with_ties = language.icpc_code == "cpp" && !runner.task().definition.checker;
+    if (one_file && profile.steps == LanguageProfile::Steps::c_statements) {
+        const bool with_ties = profile.has_mutants && !runner.task().definition.checker;
         if (Instruments instruments = all_instruments(runner, sources, with_ties); instruments.sanitized) {
             return instruments;
         }

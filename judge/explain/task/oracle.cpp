@@ -1,7 +1,6 @@
 #include "judge/explain/task/oracle.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "support/strings.hpp"
 
@@ -9,7 +8,6 @@ namespace gavel::explain {
 namespace {
 
 constexpr std::size_t tests_of_a_solution = 12;
-constexpr std::size_t tests_of_a_validator = 3;
 constexpr int most_second_opinions = 2;
 constexpr std::size_t most_quick_tests = 60;
 constexpr int most_missing_counts = 3;
@@ -22,27 +20,11 @@ bool is_wrong_or_crashed(Verdict verdict) {
     return verdict == Verdict::wrong_answer || verdict == Verdict::runtime_error;
 }
 
-// At most so many, spread over the sizes.
-std::vector<const Test*> spread_over(const std::vector<Test>& tests, std::size_t most) {
-    std::vector<const Test*> chosen;
-    const std::size_t count = std::min(tests.size(), most);
-    chosen.reserve(count);
-    for (std::size_t i = 0; i < count; ++i) {
-        chosen.push_back(&tests[i * tests.size() / count]);
-    }
-    return chosen;
-}
-
 std::optional<std::chrono::milliseconds> solving_time(const TestFiles& test) {
     return test.input_size() <= largest_short_input ? std::optional{time_for_a_short_input} : std::nullopt;
 }
 
 }  // namespace
-
-std::string_view name_of(InputSize size) {
-    static constexpr std::array<std::string_view, 3> names{"small", "mixed", "large"};
-    return names.at(static_cast<std::size_t>(size));
-}
 
 std::vector<const problems::Program*> right_solutions(const Task& task,
                                                       const std::vector<config::Language>& languages) {
@@ -95,12 +77,8 @@ bool Oracle::can_answer() {
 
 std::optional<Oracle::Solver> Oracle::solver_for(std::size_t solution) {
     const problems::Program& program = *solutions_->at(solution);
-    Build build = runner_.compile(runner_.sources_of(program));
-    if (!build.executable) {
-        return std::nullopt;
-    }
-    return Solver{pipeline::key_of_files(program.files).hex,
-                  {std::make_shared<Executable>(std::move(*build.executable))}};
+    const auto variant = variant_of(runner_.compile(runner_.sources_of(program)));
+    return variant ? std::optional{Solver{pipeline::key_of_files(program.files).hex, *variant}} : std::nullopt;
 }
 
 const Instruments& Oracle::instruments() {
@@ -114,49 +92,10 @@ const Instruments& Oracle::instruments() {
 
 bool Oracle::passes_tests(const Solver& solver) {
     return facts_.results.decide({"passes", solver.name}, [&] {
-        return std::ranges::all_of(spread_over(facts_.small_tests, tests_of_a_solution), [&](const Test* test) {
+        return std::ranges::all_of(facts_.some_small_tests(tests_of_a_solution), [&](const Test* test) {
             return runner_.try_out(solver.variant, runner_.load(*test)).verdict == Verdict::accepted;
         });
     });
-}
-
-std::optional<std::string> Oracle::generate(std::uint64_t seed, InputSize size) {
-    const auto& generator = runner_.task().definition.generator;
-    return facts_.results.recall({"input", std::to_string(seed), std::string{name_of(size)}}, [&] {
-        return generator ? runner_.ask(*generator, {std::to_string(seed), std::string{name_of(size)}}, {})
-                         : facts_.grammar.value().generate(seed, size);
-    });
-}
-
-bool Oracle::works(const problems::Validator& validator) {
-    return facts_.results.decide({"works", pipeline::key_of_files(validator.program.files).hex}, [&] {
-        const auto tests = spread_over(facts_.small_tests, tests_of_a_validator);
-        return tests.empty() || std::ranges::any_of(tests, [&](const Test* test) {
-                   return runner_.accepts(validator, runner_.load(*test));
-               });
-    });
-}
-
-bool Oracle::can_validate() {
-    const auto& validators = runner_.task().definition.validators;
-    return !(validators.empty() && facts_.written.empty()) &&
-           std::ranges::all_of(validators, [&](const problems::Validator& validator) { return works(validator); });
-}
-
-Validity Oracle::validity_of(const TestFiles& test) {
-    for (const problems::Grammar& grammar : facts_.written) {
-        if (grammar.fault_in(read_file(test.input))) {
-            return Validity::invalid;
-        }
-    }
-    for (const problems::Validator& validator : runner_.task().definition.validators) {
-        if (works(validator) && !facts_.results.decide({"valid", pipeline::key_of_files(validator.program.files).hex,
-                                                        test.hash.hex, pipeline::key_of(test.info.validator_args).hex},
-                                                       [&] { return runner_.accepts(validator, test); })) {
-            return Validity::invalid;
-        }
-    }
-    return can_validate() ? Validity::valid : Validity::unchecked;
 }
 
 ResultCache::Value Oracle::answer_to(const TestFiles& test) {
@@ -193,8 +132,7 @@ std::optional<TestFiles> Oracle::answered(std::string_view input, const TestFile
     }
     TestFiles test = runner_.write(input, like);
     const auto answer = answer_to(test);
-    // A solution that always prints something, and now does not, has probably met an input that it was promised never
-    // to.
+    // A solution that always prints something, and now does not, has probably met an input that breaks a promise.
     if (!answer || (!facts_.blank_answers && trimmed(*answer).empty())) {
         return std::nullopt;
     }
@@ -240,10 +178,10 @@ bool Oracle::confirms(const TestFiles& test) {
 }
 
 std::optional<TestFiles> Oracle::new_test(std::uint64_t seed, InputSize size) {
-    const auto input = generate(seed, size);
+    const auto input = format_->generate(seed, size);
     const auto test = input ? answered(*input) : std::nullopt;
     // What an author's own generator and validator let through needs no further opinion.
-    const Validity validity = test ? validity_of(*test) : Validity::invalid;
+    const Validity validity = test ? format_->validity_of(*test) : Validity::invalid;
     const bool trusted = validity == Validity::valid && runner_.task().definition.generator;
     return validity != Validity::invalid && (trusted || confirms(*test)) ? test : std::nullopt;
 }
@@ -276,7 +214,7 @@ const Oracle::QuickTests& Oracle::quick_tests() {
     std::call_once(counted_, [&] {
         QuickTests quick;
         int missing = 0;
-        for (const Test* test : spread_over(facts_.small_tests, most_quick_tests)) {
+        for (const Test* test : facts_.some_small_tests(most_quick_tests)) {
             if (const auto report = step_report_on(runner_.load(*test), time_for_an_instrument)) {
                 quick.tests.push_back(test);
                 quick.counts.push_back(read_step_counts(*report));

@@ -1,30 +1,19 @@
-// Makes new inputs for a task, and says whether an input is valid and what its right answer is.
+// Says what the right answer to a new input is, and whether that answer can be trusted.
 #pragma once
 
-#include <cstdint>
-#include <memory>
 #include <mutex>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "judge/explain/task/input_format.hpp"
 #include "judge/explain/task/instruments.hpp"
 #include "judge/explain/task/step_counts.hpp"
-#include "judge/explain/task/task_facts.hpp"
-#include "judge/explain/task/task_runner.hpp"
 
 namespace gavel::explain {
 
-using InputSize = problems::Grammar::Size;
-
-// As a generator's mode.
-[[nodiscard]] std::string_view name_of(InputSize size);
-
-// `unchecked`: nothing objects, but no validator or written grammar vouches for it.
-enum class Validity { invalid, unchecked, valid };
-
-// Of the solution's profile on an input to what its counts on the tests have in common, which may be nothing.
+// Of the solution's step counts on an input to what its counts on the tests have in common, which may be nothing.
 // `unknown`: the input is too much for it while it counts.
 enum class Likeness { unlike, unknown, like };
 
@@ -32,24 +21,19 @@ enum class Likeness { unlike, unknown, like };
 [[nodiscard]] std::vector<const problems::Program*> right_solutions(const Task& task,
                                                                     const std::vector<config::Language>& languages);
 
-// A solution or validator that fails the task's own tests, as one written for Python 2 may, is left out.
+// A solution that fails the task's own tests, as one written for Python 2 may, is left out.
 // Thread-safe, as far as its runner is.
 class Oracle {
 public:
-    Oracle(TaskRunner& runner, const TaskFacts& facts) : runner_{runner}, facts_{facts} {}
+    Oracle(TaskRunner& runner, const TaskFacts& facts)
+        : runner_{runner}, facts_{facts}, format_{text_format(runner, facts)} {}
 
     [[nodiscard]] TaskRunner& runner() const { return runner_; }
     [[nodiscard]] const TaskFacts& facts() const { return facts_; }
+    [[nodiscard]] InputFormat& format() const { return *format_; }
 
     [[nodiscard]] bool can_answer();
-    [[nodiscard]] bool can_validate();
-    [[nodiscard]] bool has_generator() const { return runner_.task().definition.generator || facts_.grammar; }
-
-    // From the author's generator, or else from the grammar. It has yet to be validated.
-    [[nodiscard]] std::optional<std::string> generate(std::uint64_t seed, InputSize size);
-    [[nodiscard]] Validity validity_of(const TestFiles& test);
-    // With the first solution's answer, unless that crashes, runs out of time or is silent. See TaskRunner::write for
-    // `like`.
+    // With the first solution's answer, unless that crashes, runs out of time or is silent. `like` is as for write().
     [[nodiscard]] std::optional<TestFiles> answered(std::string_view input, const TestFiles* like = nullptr);
     // What the first solution prints for each, found with few starts of its runtime. They are for no one's eyes.
     [[nodiscard]] std::vector<ResultCache::Value> likely_answers(std::span<const std::string> inputs);
@@ -69,7 +53,7 @@ private:
         Variant variant;
     };
 
-    // Those on which the instrumented solution ends soon, and its profile on each.
+    // Those on which the instrumented solution ends soon, and its step counts on each.
     struct QuickTests {
         std::vector<const Test*> tests;
         std::vector<StepCounts> counts;
@@ -84,10 +68,10 @@ private:
     [[nodiscard]] const QuickTests& quick_tests();
     [[nodiscard]] bool survives_tests(const Variant& tie);
     [[nodiscard]] bool passes_tests(const Solver& solver);
-    [[nodiscard]] bool works(const problems::Validator& validator);
 
     TaskRunner& runner_;
     const TaskFacts& facts_;
+    std::unique_ptr<InputFormat> format_;
     std::mutex mutex_;
     std::optional<std::vector<const problems::Program*>> solutions_;  // From the first that passes the tests.
     std::optional<Solver> first_;

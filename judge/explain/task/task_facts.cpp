@@ -79,6 +79,14 @@ bool TaskFacts::is_hidden_test(std::string_view input) const {
     return hidden_inputs.contains(input.size() > largest_small_test.bytes ? hash_of(input) : fingerprint_of(input));
 }
 
+std::vector<const Test*> TaskFacts::some_small_tests(std::size_t most) const {
+    std::vector<const Test*> chosen(std::min(small_tests.size(), most));
+    for (std::size_t i = 0; i < chosen.size(); ++i) {
+        chosen[i] = &small_tests[i * small_tests.size() / chosen.size()];
+    }
+    return chosen;
+}
+
 Hash fingerprint_of(std::string_view input) {
     return hash_of(with_single_spaces(input));
 }

@@ -1,4 +1,4 @@
-// What is known of one revision of a task, and what experiments on it have shown. All work on that revision shares it.
+// What is known of one revision of a task, and what runs on it have shown. All work on that revision shares it.
 #pragma once
 
 #include <functional>
@@ -44,6 +44,8 @@ struct TaskFacts {
     mutable ResultCache results;
 
     [[nodiscard]] bool is_hidden_test(std::string_view input) const;
+    // At most so many, spread over the sizes.
+    [[nodiscard]] std::vector<const Test*> some_small_tests(std::size_t most) const;
 };
 
 // The same for inputs that differ only in white space.

@@ -1,4 +1,4 @@
-// Experiments on one task, in slots that are borrowed for a single step and given up as soon as they are wanted.
+// Compiles and runs programs for one task, in slots that are borrowed for a single step and given up when wanted.
 #pragma once
 
 #include <atomic>
@@ -58,6 +58,14 @@ struct Variant {
     std::string stop_signal;  // Such as "INT": it is sent after a second.
 };
 
+// Empty when the program did not compile.
+[[nodiscard]] inline std::optional<Variant> variant_of(Build build, bool sanitized = false) {
+    if (!build.executable) {
+        return std::nullopt;
+    }
+    return Variant{.program = std::make_shared<const Executable>(std::move(*build.executable)), .sanitized = sanitized};
+}
+
 struct VariantRun {
     Verdict verdict = Verdict::judge_error;
     std::chrono::milliseconds time{};
@@ -66,7 +74,7 @@ struct VariantRun {
     [[nodiscard]] bool fails() const { return verdict != Verdict::accepted && verdict != Verdict::judge_error; }
 };
 
-// Thread-safe. A step throws pipeline::BrokenProblem when one of the package's programs does not compile.
+// Thread-safe. A step throws BrokenProblem when one of the package's programs does not compile.
 class TaskRunner {
 public:
     using Duration = std::chrono::steady_clock::duration;

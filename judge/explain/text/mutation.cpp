@@ -41,7 +41,7 @@ std::vector<std::string> number_changes(std::string_view text, bool is_size) {
 // Without comments or line ends, so that it can be repeated on one line.
 std::string on_one_line(std::string_view code) {
     std::string line;
-    for (const Token& token : tokens_of(code)) {
+    for (const Token& token : tokens_of(code, Syntax::c_like)) {
         line += fmt::format("{} ", token.text);
     }
     return line;

@@ -4,7 +4,7 @@
 
 namespace gavel::explain {
 
-Outline::Outline(std::string_view source) : tokens_{tokens_of(source)}, places_(tokens_.size()) {
+Outline::Outline(std::string_view source) : tokens_{tokens_of(source, Syntax::c_like)}, places_(tokens_.size()) {
     match_brackets();
     for (std::size_t i = 1; i < tokens_.size(); ++i) {
         if (is(i, {"<"}) && tokens_[i - 1].kind == Token::Kind::word && !places_[i].in_template) {

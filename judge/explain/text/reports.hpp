@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "config/languages.hpp"
 #include "judge/model/explanation.hpp"
 
 namespace gavel::explain {
@@ -12,6 +13,11 @@ struct Diagnosis {
     Remark remark;
     int line = 0;  // Within the source, or 0.
 };
+
+// The name under which a submission is compiled.
+[[nodiscard]] inline std::string file_name_for(const config::Language& language) {
+    return "main" + language.extensions.front();
+}
 
 // `errors` is the program's standard error, so it may say anything. `file` is the source's name, without a folder.
 [[nodiscard]] std::optional<Diagnosis> read_report(std::string_view errors, std::string_view file,

@@ -6,6 +6,8 @@
 #include <filesystem>
 #include <tuple>
 
+#include "judge/model/language_profile.hpp"
+
 namespace gavel::pipeline {
 namespace {
 
@@ -31,7 +33,7 @@ bool is_main(const std::filesystem::path& name) {
 }
 
 bool is_c_or_cpp(const config::Language& language) {
-    return language.icpc_code == "c" || language.icpc_code == "cpp";
+    return profile_of(language.icpc_code).is_c_or_cpp;
 }
 
 bool is_resource(const Sources& sources, const std::string& name) {

@@ -33,9 +33,10 @@ std::optional<std::string> usable_input(explain::Oracle& oracle, std::uint64_t s
         const auto test = oracle.new_test(seed, size);
         return test ? std::optional{read_file(test->input)} : std::nullopt;
     }
-    const auto input = oracle.generate(seed, size);
-    return input && oracle.validity_of(oracle.runner().write(*input)) != explain::Validity::invalid ? input
-                                                                                                    : std::nullopt;
+    const auto input = oracle.format().generate(seed, size);
+    return input && oracle.format().validity_of(oracle.runner().write(*input)) != explain::Validity::invalid
+               ? input
+               : std::nullopt;
 }
 
 }  // namespace
@@ -50,7 +51,7 @@ OrRefusal<std::vector<std::string>> generate_inputs(App& app, const Problem& pro
         if (runner.is_interactive()) {
             throw bad_input("The inputs of an interactive problem cannot be generated.");
         }
-        if (!oracle.has_generator()) {
+        if (!oracle.format().can_generate()) {
             std::ignore = grammar_of(app, *task).value();
         }
         runner.allow_until(app.settings.limits.explanation_time);
@@ -62,7 +63,7 @@ OrRefusal<std::vector<std::string>> generate_inputs(App& app, const Problem& pro
             for (std::uint64_t seed = order.seed; std::ssize(inputs) < order.count && misses < most_misses_in_a_row;
                  seed = further_seeds()) {
                 auto input = usable_input(oracle, seed, size, order.for_tests);
-                barren = input || task->definition.generator || oracle.generate(seed, size) ? 0 : barren + 1;
+                barren = input || task->definition.generator || oracle.format().generate(seed, size) ? 0 : barren + 1;
                 if (barren == most_barren_seeds_in_a_row) {
                     return;
                 }
@@ -98,7 +99,8 @@ std::vector<std::string> usable_as_tests(App& app, const Problem& problem, const
         explain::until_out_of_time([&] {
             for (auto input = inputs.begin(); input != inputs.end() && std::ssize(usable) < count; ++input) {
                 const auto test = facts->is_hidden_test(*input) ? std::nullopt : oracle.answered(*input);
-                if (test && oracle.validity_of(*test) != explain::Validity::invalid && oracle.confirms(*test)) {
+                if (test && oracle.format().validity_of(*test) != explain::Validity::invalid &&
+                    oracle.confirms(*test)) {
                     usable.push_back(*input);
                 }
             }

@@ -64,13 +64,13 @@ void add_other_outputs(App& app, const ProblemId& id, const Task& task, pipeline
     runner.allow_until(time_for_other_inputs);
     explain::Oracle oracle{runner, *facts};
     explain::until_out_of_time([&] {
-        for (std::uint64_t seed = 0;
-             seed < other_inputs && oracle.has_generator() && decimals.common_places() > 0 && !decimals.padded();
+        for (std::uint64_t seed = 0; seed < other_inputs && oracle.format().can_generate() &&
+                                     decimals.common_places() > 0 && !decimals.padded();
              ++seed) {
             const auto input =
-                oracle.generate(seed, seed % 2 == 0 ? explain::InputSize::mixed : explain::InputSize::small);
+                oracle.format().generate(seed, seed % 2 == 0 ? explain::InputSize::mixed : explain::InputSize::small);
             if (const auto solved = input ? oracle.answered(*input) : std::nullopt) {
-                decimals.add(read_file(solved->test.answer));
+                decimals.add(read_file(solved->answer));
             }
         }
     });

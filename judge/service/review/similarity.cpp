@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "judge/model/json.hpp"
+#include "judge/model/language_profile.hpp"
 #include "judge/model/permissions.hpp"
 #include "judge/service/access.hpp"
 #include "judge/service/contests/admission.hpp"
@@ -119,8 +120,7 @@ std::set<std::string> wrong_outputs(App& app, const std::vector<Submission>& att
 
 similarity::Fingerprint fingerprint_in(const std::vector<config::Language>& languages, const Source& source) {
     const config::Language* language = config::find_language(languages, source.language);
-    const bool python = language != nullptr && language->icpc_code == "python3";
-    return similarity::fingerprint_of(source.bytes, python ? Syntax::python : Syntax::c_like);
+    return similarity::fingerprint_of(source.bytes, profile_of(language != nullptr ? language->icpc_code : "").syntax);
 }
 
 void check_pair_count(std::size_t programs, const SimilarityOptions& options) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/model/submission.hpp"
 #include "judge/model/user.hpp"
 #include "judge/service/operations/jobs.hpp"
 #include "judge/similarity/fingerprint.hpp"

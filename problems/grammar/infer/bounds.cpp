@@ -20,9 +20,10 @@ std::optional<FieldFacts::Bound> standing_in(const Node& field, bool upper) {
             continue;
         }
         const Value reach = Value{upper ? other.generated.high : other.generated.low} + bound.offset;
+        constexpr int labels_per_unused = 100;  // Tests seldom name the very last of many.
         const bool is_label =
             upper && field.scope != bound.other->scope &&
-            (facts.vertex_of ? bound.other == facts.vertex_of : reach - reach / 100 <= facts.seen.high);
+            (facts.vertex_of ? bound.other == facts.vertex_of : reach - reach / labels_per_unused <= facts.seen.high);
         if (is_label || (upper ? reach <= facts.seen.high : reach >= facts.seen.low)) {
             return bound;
         }

@@ -9,6 +9,11 @@
 namespace gavel::problems::grammar {
 namespace {
 
+// A header is seldom wider, so two tests are enough to believe in one this narrow.
+constexpr std::size_t widest_usual_header = 2;
+// Rounds of a single line may be the items of one list, which can need a few.
+constexpr int fewest_one_line_cases = 3;
+
 // Whether lines of any width all start with one of the same width, which is then a header.
 bool starts_differently(const Node& loop) {
     const Node& list = *loop.children[0]->children.back();
@@ -20,8 +25,8 @@ bool starts_differently(const Node& loop) {
     for (const Node::Rows& rows : loop.instances()) {
         widths.insert(rows.size() > 0 ? lines[rows.begin].size() : 0);
     }
-    return widths.size() == 1 &&
-           (loop.scope->owners.size() > 2 || (loop.scope->owners.size() == 2 && *widths.begin() <= 2));
+    return widths.size() == 1 && (loop.scope->owners.size() >= least_evidence ||
+                                  (loop.scope->owners.size() == 2 && *widths.begin() <= widest_usual_header));
 }
 
 void find_ending(Table& table, Node& loop, const Instances& instances) {
@@ -31,7 +36,7 @@ void find_ending(Table& table, Node& loop, const Instances& instances) {
     // No value says how many cases there are, so a few must do unless every test has the same number.
     const bool cases = loop.kind == Node::Kind::until_end || loop.kind == Node::Kind::until_sentinel;
     if (cases && (rounds.low < rounds.high || instances.size() == 1)) {
-        rounds.low = std::min<std::int64_t>(rounds.low, loop.children.size() > 1 ? 1 : 3);
+        rounds.low = std::min<std::int64_t>(rounds.low, loop.children.size() > 1 ? 1 : fewest_one_line_cases);
     }
     const bool ragged = std::ranges::any_of(
         loop.children, [](const Node* line) { return line->row && line->row->tail == Row::Tail::open; });

@@ -11,6 +11,10 @@ using Edge = std::pair<std::uint32_t, std::uint32_t>;
 
 // A grammar's work and memory must cover the vertices of each graph, with edges or without.
 constexpr std::int64_t most_vertices = 1'000'000;
+// Reading an edge takes as much work as so many vertices, which then do not count.
+constexpr std::int64_t vertices_per_edge = 4;
+// Shorter lists are often free of cycles by chance.
+constexpr std::int64_t least_parents = 5;
 
 bool is_simple(std::vector<Edge> edges) {
     for (auto& [from, to] : edges) {
@@ -67,7 +71,7 @@ const Node* vertices_of(const Node& from, const Node& to) {
         const auto same = std::ranges::find(to.facts.at_most, size, &FieldFacts::Bound::other);
         if (size->is_integer() && from.scope->scope->is_within(size->scope) && same != to.facts.at_most.end() &&
             first >= 0 && first <= 1 && std::max(bound.offset, same->offset) == first - 1 && last >= 2 &&
-            std::min(from.facts.seen.high, to.facts.seen.high) >= last / 20 && size->facts.seen.low >= 0 &&
+            std::min(from.facts.seen.high, to.facts.seen.high) >= last / most_slack && size->facts.seen.low >= 0 &&
             size->facts.seen.high <= most_vertices && !best) {
             best = size;
         }
@@ -92,7 +96,7 @@ std::optional<GraphFacts> graph_of(const Node& from, const Node& to) {
         }
         const bool same_test =
             owner > 0 && loop.scope->scope && loop.scope->owners[owner] == loop.scope->owners[owner - 1];
-        idle = (same_test ? idle : 0) + std::max<std::int64_t>(vertices - 4 * std::ssize(edges), 0);
+        idle = (same_test ? idle : 0) + std::max<std::int64_t>(vertices - vertices_per_edge * std::ssize(edges), 0);
         if (idle > most_vertices) {
             return std::nullopt;
         }
@@ -123,7 +127,7 @@ void find_parents(Node& field) {
     const auto& bounds = field.facts.at_most;
     const std::int64_t low = field.facts.seen.low, first = low + 1;
     if (!field.is_integer() || bounds.empty() || bounds[0].other != loop.counter || low < -1 || low > 1 ||
-        loop.count.plus > 0 || loop.count.times != 1 || loop.factor || loop.loop.rounds.high < 5 ||
+        loop.count.plus > 0 || loop.count.times != 1 || loop.factor || loop.loop.rounds.high < least_parents ||
         loop.loop.rounds.high > most_vertices ||
         std::ranges::any_of(bounds, [](const FieldFacts::Bound& bound) { return bound.other->is_loop(); })) {
         return;

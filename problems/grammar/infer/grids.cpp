@@ -8,7 +8,20 @@ namespace {
 
 // Values are counted only where there are so few kinds of them.
 constexpr std::size_t most_tallied = 10;
+// To check symmetry, a grammar keeps every cell.
 constexpr std::size_t largest_symmetric = 1'500;
+// A narrower grid is all border, and one needs some room inside to show what avoids the border.
+constexpr std::size_t narrowest_with_inside = 3, narrowest_with_room = 5;
+// Cells that must agree before a value is taken as fixed there: the border of 3 by 3, two diagonals, two corners.
+constexpr std::size_t least_border_cells = 8, least_diagonal_cells = 4, least_corners = 2;
+// A start, a goal or a pair of portals. In a smaller grid every value is that rare.
+constexpr std::size_t least_tallied_cells = 6;
+constexpr std::int32_t most_of_a_rare_value = 2;
+
+// A rule may name it without giving a test away.
+bool is_small_value(std::int64_t value) {
+    return value > -least_large && value < least_large;
+}
 
 // Whether all the values that it is shown are one.
 class Constant {
@@ -19,7 +32,7 @@ public:
         ++seen_;
     }
     [[nodiscard]] std::optional<std::int64_t> after(std::size_t sightings) const {
-        return !broken_ && seen_ >= sightings && std::abs(value_ / 2) < 500 ? std::optional{value_} : std::nullopt;
+        return !broken_ && seen_ >= sightings && is_small_value(value_) ? std::optional{value_} : std::nullopt;
     }
 
 private:
@@ -66,29 +79,32 @@ public:
         if (values_.size() < 2) {
             return std::nullopt;
         }
-        if (rows && widest_ >= 3) {
-            facts.border = border_.after(8);
-            facts.diagonal = square_ && !facts.border ? diagonal_.after(4) : std::nullopt;
+        if (rows && widest_ >= narrowest_with_inside) {
+            facts.border = border_.after(least_border_cells);
+            facts.diagonal = square_ && !facts.border ? diagonal_.after(least_diagonal_cells) : std::nullopt;
             facts.symmetric = symmetric_;
             if (!facts.border && !numbers && values_.size() <= most_tallied) {
-                std::ranges::copy_if(values_, std::back_inserter(facts.never_on_border),
-                                     [&](std::int64_t value) { return !on_border_.contains(value) && widest_ >= 5; });
+                std::ranges::copy_if(values_, std::back_inserter(facts.never_on_border), [&](std::int64_t value) {
+                    return !on_border_.contains(value) && widest_ >= narrowest_with_room;
+                });
             }
         }
         if (rows && !facts.border && !facts.diagonal && values_.size() <= most_tallied) {
-            facts.first = first_.after(2);
-            facts.last = last_.after(2);
+            facts.first = first_.after(least_corners);
+            facts.last = last_.after(least_corners);
         }
         if (numbers && facts.diagonal && least_off_diagonal_ > *facts.diagonal) {
             facts.least_off_diagonal = *facts.diagonal + 1;
         }
-        for (std::size_t kind = 0; values_.size() <= most_tallied && kind < values_.size() && largest_ >= 6; ++kind) {
+        for (std::size_t kind = 0;
+             values_.size() <= most_tallied && kind < values_.size() && largest_ >= least_tallied_cells; ++kind) {
             const auto [least, most] =
                 std::ranges::minmax(tallies_, {}, [&](const Tally& tally) { return tally[kind]; });
-            const bool rare =
-                most[kind] <= 2 && (tallies_.size() >= 3 || least[kind] > 0) && (rows || least[kind] == most[kind]);
+            const bool rare = most[kind] <= most_of_a_rare_value &&
+                              (tallies_.size() >= least_evidence || least[kind] > 0) &&
+                              (rows || least[kind] == most[kind]);
             const std::optional value = values_[kind];
-            if (rare && std::abs(*value / 2) < 500) {
+            if (rare && is_small_value(*value)) {
                 facts.tallies.push_back({{*value}, least[kind], most[kind]});
             } else if (rows && !numbers && least[kind] > 0 && value != facts.border && value != facts.first) {
                 facts.tallies.push_back({{*value}, 1, std::nullopt});
@@ -202,7 +218,7 @@ std::optional<GridFacts> one_marker_in(const Node& field) {
     }
     const Instances instances = list.instances();
     const bool once =
-        instances.size() >= 3 && std::ranges::all_of(instances, [&](const Node::Rows& rows) {
+        instances.size() >= least_evidence && std::ranges::all_of(instances, [&](const Node::Rows& rows) {
             return std::ranges::count(std::span{field.values}.subspan(rows.begin, rows.size()), marker) == 1;
         });
     return once ? std::optional{GridFacts{.around = &list, .tallies = {{{marker}, 1, 1}}}} : std::nullopt;

@@ -14,11 +14,32 @@ namespace {
 // What a layout pays for each part. The less a part explains of the tests, the dearer it is.
 namespace price {
 constexpr int most = 450, row = 10, word = 1, loop = 10, constant = 15, mixed_kinds = 25, tagged = 40, closed = 60,
-              sentinel = 25, doubtful = 45, until_end = 90, open = 95, text = 105, surplus = 100, numbers_as_text = 150;
-}
+              sentinel = 25, doubtful = 45, until_end = 90, open = 95, text = 105, surplus = 100, numbers_as_text = 150,
+              blank_lines = 3 * row;
+// For a count other than a plain number: the round, one less, one more, twice it, or the product of two.
+constexpr int round = 4, one_less = 5, one_more = 7, twice = 12, product = 14;
+// For each further word of a list's group, and each word after the list.
+constexpr int open_group = 2, group = 3, foot = 9;
+// The fewer tests there are, the less a count that fits them proves, so reading to the end costs less.
+constexpr int until_end_at_least = 35, until_end_per_test = 12;
+// Most layouts are cheap, and a low limit prunes most, so the search is repeated with each of these.
+constexpr std::array limits{45, 60, 75, 90, 110, 140, 180, 230, 300, most};
+}  // namespace price
 
 constexpr std::size_t widest_head = 10, longest_block = 12, longest_body = 6, deepest_loop = 3;
-constexpr std::size_t layout_work = 20'000'000;
+// So that the search ends soon. The unit is one line looked at.
+constexpr std::size_t layout_work = 20'000'000, work_per_line = 50, work_per_cursor = 10;
+// Wider heads, groups and feet of lists are rare, as are counts from further back, and each multiplies the search.
+constexpr std::size_t widest_list_head = 4, widest_group = 4, widest_foot = 2, slots_in_reach = 12;
+constexpr std::uint32_t widest_open_head = 2, widest_open_group = 2;
+// Without a count, fewer words are fields of their own, and fewer lines rows of their own.
+constexpr int shortest_fixed_list = 6, shortest_fixed_loop = 4, longest_fixed_loop = 100;
+// One test in so many may have a mistyped count. One in so many must have words for a line to be text.
+constexpr int tests_per_surplus = 5, tests_per_prose = 3;
+// A count that is not plain may fit by chance, unless it takes several values or a large one.
+constexpr int least_count_values = 3, least_convincing_count = 10;
+// An unusual last line is a sentinel only if it is short and several tests share it.
+constexpr std::size_t least_tests_of_a_sentinel = 3, longest_sentinel = 12;
 
 using Cursors = std::vector<Cursor>;
 using Parts = std::vector<Part>;
@@ -46,15 +67,17 @@ public:
     LayoutSearch(std::span<const std::string_view> texts, bool keep_blank, int limit) : limit_{limit} {
         for (const std::string_view text : texts) {
             const auto& lines = tests_.emplace_back(measured_lines(text, keep_blank));
-            most_work_ += 50 * lines.size();
-            start_.push_back({.rest = lines, .blanks_left = keep_blank ? 2 : 0, .room = lines.size() + 2});
+            most_work_ += work_per_line * lines.size();
+            start_.push_back({.rest = lines,
+                              .blanks_left = keep_blank ? most_dropped_lines : 0,
+                              .room = lines.size() + most_dropped_lines});
         }
     }
 
     std::optional<Layout> cheapest() {
         int dearest = limit_;
         std::optional<Layout> best;
-        for (const int limit : {45, 60, 75, 90, 110, 140, 180, 230, 300, price::most}) {
+        for (const int limit : price::limits) {
             limit_ = std::min(limit, dearest);
             Parts parts;
             reached_.clear();
@@ -62,7 +85,7 @@ public:
                 const auto unfinished =
                     std::ranges::count_if(ends, [](const Cursor& end) { return !end.rest.empty(); });
                 cost += unfinished > 0 ? price::surplus : 0;
-                if (cost < dearest && unfinished * 5 <= std::ssize(ends)) {
+                if (cost < dearest && unfinished * tests_per_surplus <= std::ssize(ends)) {
                     dearest = cost;
                     limit_ = std::min(limit_, cost);
                     best = Layout{.parts = whole,
@@ -131,7 +154,7 @@ private:
     std::optional<Cursors> passed(Part& part, const Cursors& cursors) {
         Cursors after;
         for (const Cursor& cursor : cursors) {
-            work_ += 10;
+            work_ += work_per_cursor;
             Cursor& moved = after.emplace_back(cursor);
             if (!moved.pass(part, work_) ||
                 (part.kind == Part::Kind::row && moved.rest.size() < cursor.rest.size() && moved.room-- == 0)) {
@@ -151,7 +174,10 @@ private:
         std::ranges::transform(after, std::inserter(values, values.end()),
                                [&](const Cursor& cursor) { return cursor.value_of(count); });
         const bool plain = count.plus <= 0 && count.times == 1 && !count.factor;
-        return *values.rbegin() <= 1 || (!plain && values.size() < 3 && *values.rbegin() < 10) ? price::doubtful : 0;
+        return *values.rbegin() <= 1 ||
+                       (!plain && values.size() < least_count_values && *values.rbegin() < least_convincing_count)
+                   ? price::doubtful
+                   : 0;
     }
 
     static bool is_guess(const Part& part) {
@@ -159,9 +185,9 @@ private:
                (part.row.tail == Row::Tail::none ? !part.numbers : part.row.tail != Row::Tail::counted);
     }
 
-    // Any lines pass for tagged until their first words repeat.
+    // Any lines pass for tagged until their first words repeat, half of them at least.
     static bool is_borne_out(const Part& part) {
-        return (part.widths.empty() || part.tagged_lines * 2 > part.widths.size() * 3) &&
+        return (part.widths.empty() || part.tagged_lines > part.widths.size() + part.widths.size() / 2) &&
                std::ranges::all_of(part.body, is_borne_out);
     }
 
@@ -178,7 +204,7 @@ private:
     Cursors entered(const Part& loop, const Cursors& cursors) {
         Cursors inside;
         for (const Cursor& cursor : cursors) {
-            work_ += 10;
+            work_ += work_per_cursor;
             const bool ends = cursor.rest.empty() || cursor.rest[0].text == loop.sentinel;
             const std::int64_t rounds = loop.kind == Part::Kind::counted
                                             ? cursor.value_of(loop.count)
@@ -201,18 +227,18 @@ private:
         const std::size_t slots = cursor.slots.size() + head;
         const auto is_round = [&](std::size_t slot) { return slot < cursor.slots.size() && !cursor.slots[slot].line; };
         Priced<Count> counts;
-        for (std::size_t slot = slots; slot-- > slots - std::min<std::size_t>(slots, 12);) {
+        for (std::size_t slot = slots; slot-- > slots - std::min<std::size_t>(slots, slots_in_reach);) {
             if (is_round(slot)) {
                 // Only the lines of a triangle grow with the round.
-                counts.insert(counts.end(), of_words, {{.slot = slot}, 4});
+                counts.insert(counts.end(), of_words, {{.slot = slot}, price::round});
                 continue;
             }
             counts.push_back({{.slot = slot}, 0});
-            counts.push_back({{.slot = slot, .plus = -1}, 5});
-            counts.push_back({{.slot = slot, .plus = 1}, 7});
-            counts.push_back({{.slot = slot, .times = 2}, 12});
+            counts.push_back({{.slot = slot, .plus = -1}, price::one_less});
+            counts.push_back({{.slot = slot, .plus = 1}, price::one_more});
+            counts.push_back({{.slot = slot, .times = 2}, price::twice});
             for (std::size_t factor = slot; factor < std::min(slot + 2, slots) && !is_round(factor); ++factor) {
-                counts.push_back({{.slot = slot, .factor = factor}, 14});
+                counts.push_back({{.slot = slot, .factor = factor}, price::product});
             }
         }
         // Of equals the first is kept, and sizes are mostly used in the order in which they are given.
@@ -228,14 +254,14 @@ private:
         const Line& line = *model.line();
         const int words = static_cast<int>(line.words);
         Priced<Part> rows;
-        for (std::size_t head = 0; head < std::min<std::size_t>(line.words + 1, 5); ++head) {
+        for (std::size_t head = 0; head <= std::min<std::size_t>(line.words, widest_list_head); ++head) {
             add_lists(model, head, rows);
         }
         if (line.words <= widest_head) {
             rows.push_back({{.row = {.head = line.words}, .numbers = line.numbers}, price::row + words * price::word});
             rows.push_back({{.row = {.head = line.words}}, price::row + words * price::word + price::mixed_kinds});
         }
-        if (line.words >= 6) {
+        if (line.words >= shortest_fixed_list) {
             const int mixed = line.numbers == 0 || (line.numbers & Line::only_numbers) != 0 ? 0 : price::mixed_kinds;
             rows.push_back({{.row = {.tail = Row::Tail::counted, .count = {.plus = words}}}, price::constant + mixed});
         }
@@ -247,7 +273,7 @@ private:
         const auto is_prose = [](const Cursor& cursor) {
             return cursor.line() && (cursor.line()->numbers & Line::only_numbers) == 0;
         };
-        if (std::ranges::count_if(cursors, is_prose) * 3 >= std::ssize(cursors)) {
+        if (std::ranges::count_if(cursors, is_prose) * tests_per_prose >= std::ssize(cursors)) {
             rows.push_back({{.row = {.tail = Row::Tail::text}, .numbers = 0}, price::text});
             rows.push_back({{.row = {.tail = Row::Tail::text}}, price::text + price::numbers_as_text});
         }
@@ -256,17 +282,17 @@ private:
 
     // Its numbers and other words must follow one pattern. With no numbers at all it would be text.
     static void add_open_lists(const Line& line, Priced<Part>& rows) {
-        for (std::uint32_t group = 1; group <= 2; ++group) {
-            for (std::uint32_t head = 0; head <= 2 && head + group * group <= line.words; ++head) {
+        for (std::uint32_t group = 1; group <= widest_open_group; ++group) {
+            for (std::uint32_t head = 0; head <= widest_open_head && head + group * group <= line.words; ++head) {
                 std::uint32_t numbers = 0;
-                for (std::uint32_t word = 0; word < 31; ++word) {
+                for (std::uint32_t word = 0; word < Line::marked_words; ++word) {
                     numbers |= (line.numbers >> (word < head ? word : head + (word - head) % group) & 1) << word;
                 }
                 const bool uniform = numbers == 0 || numbers == Line::only_numbers - 1;
                 if (numbers != 0 && (!uniform || head + group == 1)) {
                     rows.push_back(
                         {{.row = {.head = head, .tail = Row::Tail::open, .group = group}, .numbers = numbers},
-                         price::open + static_cast<int>(head + 2 * group)});
+                         price::open + static_cast<int>(head + price::open_group * group)});
                 }
             }
         }
@@ -280,11 +306,13 @@ private:
         work_ += 2 * counts.size();
         for (const auto& [count, its_price] : counts) {
             const std::int64_t groups = model.value_of(count);
-            for (std::size_t group = 1; group <= 4 && groups >= 0 && groups <= model.line()->words; ++group) {
+            for (std::size_t group = 1; group <= widest_group && groups >= 0 && groups <= model.line()->words;
+                 ++group) {
                 const std::size_t foot = model.line()->words - head - groups * group;
-                if (foot <= 2 && (foot == 0 || count.plus == 0)) {
+                if (foot <= widest_foot && (foot == 0 || count.plus == 0)) {
                     rows.push_back({{.row = {head, Row::Tail::counted, count, group, foot}},
-                                    price::row + its_price + static_cast<int>(head + 3 * (group - 1) + 9 * foot)});
+                                    price::row + its_price +
+                                        static_cast<int>(head + price::group * (group - 1) + price::foot * foot)});
                 }
             }
         }
@@ -295,9 +323,10 @@ private:
         for (const auto& [count, its_price] : counts_at(cursors[0], 0, false)) {
             loops.push_back({{.kind = Part::Kind::counted, .count = count}, price::loop + its_price});
         }
-        const auto lines = cursors[0].rest.first(std::min<std::size_t>(cursors[0].rest.size(), 101));
+        const auto lines = cursors[0].rest.first(std::min<std::size_t>(cursors[0].rest.size(), longest_fixed_loop + 1));
         const auto unlike = std::ranges::find_if(lines, [&](const Line& line) { return line.words != lines[0].words; });
-        if (const auto alike = unlike - lines.begin(); alike >= 4 && alike <= 100 && depth <= 1) {
+        if (const auto alike = unlike - lines.begin();
+            alike >= shortest_fixed_loop && alike <= longest_fixed_loop && depth <= 1) {
             loops.push_back({{.kind = Part::Kind::counted, .count = {.plus = alike}}, price::loop + price::constant});
         }
         if (!cursors[0].rest.empty()) {
@@ -305,7 +334,8 @@ private:
             const bool shared = std::ranges::all_of(
                 cursors, [&](const Cursor& cursor) { return !cursor.rest.empty() && cursor.rest.back().text == last; });
             std::set<std::string_view> sentinels;
-            if (shared && (is_usual_sentinel(last) || (cursors.size() >= 3 && last.size() <= 12))) {
+            if (shared && (is_usual_sentinel(last) ||
+                           (cursors.size() >= least_tests_of_a_sentinel && last.size() <= longest_sentinel))) {
                 sentinels.insert(last);
             }
             if (const auto usual = std::ranges::find_if(lines, is_usual_sentinel, &Line::text); usual != lines.end()) {
@@ -318,8 +348,10 @@ private:
             }
         }
         if (depth == 0) {
-            loops.push_back({{.kind = Part::Kind::until_end},
-                             std::min(price::until_end, 35 + 12 * static_cast<int>(cursors.size()))});
+            loops.push_back(
+                {{.kind = Part::Kind::until_end},
+                 std::min(price::until_end,
+                          price::until_end_at_least + price::until_end_per_test * static_cast<int>(cursors.size()))});
         }
         return loops;
     }
@@ -352,7 +384,7 @@ std::optional<Layout> find_layout(std::span<const std::string_view> texts) {
     });
     // Blank lines that every test keeps in the same places are worth their price, as programs may count on them.
     if (!plain || has_blanks || plain->price >= price::doubtful) {
-        const int allowance = has_blanks ? 3 * price::row : 0;
+        const int allowance = has_blanks ? price::blank_lines : 0;
         if (auto spaced = LayoutSearch{texts, true, plain ? plain->price + allowance : price::most}.cheapest()) {
             return spaced;
         }

@@ -60,7 +60,12 @@ struct Layout {
     int price = 0;         // The less the layout explains of the tests, the higher.
 };
 
-constexpr std::size_t most_tags = 24;
+// More kinds of commands, or longer ones, are rather prose.
+constexpr std::size_t most_tags = 24, widest_command = 12;
+// No test has a billion lines, and the product of two counts must not overflow.
+constexpr std::size_t most_count_digits = 9;
+// Editors drop blank lines at the end of a file, so this many may be imagined there.
+constexpr int most_dropped_lines = 2;
 
 // The simplest layout that all the tidied texts follow, if there is one that explains them.
 [[nodiscard]] std::optional<Layout> find_layout(std::span<const std::string_view> texts);

@@ -31,7 +31,7 @@ std::vector<Line> measured_lines(std::string_view text, bool keep_blank) {
         for (std::string_view rest = line.text; !rest.empty(); ++line.words) {
             if (!looks_numeric(take_word(rest))) {
                 line.numbers &= ~Line::only_numbers;
-            } else if (line.words < 31) {
+            } else if (line.words < Line::marked_words) {
                 line.numbers |= 1U << line.words;
             }
         }
@@ -62,7 +62,7 @@ std::int64_t Cursor::value_of(const Count& count) const {
         for (std::int64_t i = 0; i <= slot.word_or_round; ++i) {
             word = take_word(text);
         }
-        return word.size() <= 9 ? plain_integer(word).value_or(-1) : -1;
+        return word.size() <= most_count_digits ? plain_integer(word).value_or(-1) : -1;
     };
     const std::int64_t first = count.slot ? value(*count.slot) : 0, second = count.factor ? value(*count.factor) : 1;
     return first < 0 || second < 0 ? -1 : count.times * first * second + count.plus;
@@ -80,7 +80,7 @@ bool Cursor::fits_tail(Part& part, const Line& line) const {
         }
         case Row::Tail::open:
             return (line.words - row.head) % row.group == 0 &&
-                   ((line.numbers ^ *part.numbers) & ((1U << std::min(line.words, 31U)) - 1)) == 0;
+                   ((line.numbers ^ *part.numbers) & ((1U << std::min(line.words, Line::marked_words)) - 1)) == 0;
         case Row::Tail::closed:
             while (!text.empty() && !take_word(text).starts_with(row.closer[0])) {
             }
@@ -88,7 +88,7 @@ bool Cursor::fits_tail(Part& part, const Line& line) const {
         case Row::Tail::tagged:
             ++part.tagged_lines;
             return part.widths.try_emplace(take_word(text), line.words).first->second == line.words &&
-                   part.widths.size() <= most_tags && line.words <= 12;
+                   part.widths.size() <= most_tags && line.words <= widest_command;
         default:
             return !part.numbers || line.words == 0 || (line.numbers & Line::only_numbers) == 0;
     }

@@ -6,7 +6,7 @@
 namespace gavel::problems::grammar {
 
 struct Line {
-    static constexpr std::uint32_t only_numbers = 1U << 31;
+    static constexpr std::uint32_t marked_words = 31, only_numbers = 1U << marked_words;
 
     std::string_view text;
     std::uint32_t words = 0;

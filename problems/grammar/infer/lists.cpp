@@ -7,6 +7,21 @@
 namespace gavel::problems::grammar {
 namespace {
 
+// An index seldom names its own round anyway, so it takes many rows to show that it may not.
+constexpr std::size_t least_rows_for_never_own = 12;
+// Values that the round bounds grow with it, to at least one part in so many.
+constexpr std::int64_t most_slack_of_a_round = 4;
+// Keys come first in a row, and have few parts.
+constexpr std::size_t most_unique_fields = 4, widest_unique_group = 3;
+// Words or numbers up to these would repeat, if they were allowed to.
+constexpr std::int64_t longest_repeating_word = 2, largest_repeating_number = 20;
+// Larger values could overflow their total. In shorter lists, a total of at most two values may be chance.
+constexpr std::int64_t largest_totalled = 100'000'000'000, least_rounds_for_a_total = 20;
+// Lists of digits often start or end alike, so it takes more of them.
+constexpr std::size_t least_lists_of_digits = 6;
+// No leading zero is a rule only if one value in so many is zero.
+constexpr int values_per_zero = 20;
+
 // As a parent comes before its child, and nobody is their own friend.
 void compare_with_round(Node& field, const Node& loop) {
     const Instances instances = loop.instances();
@@ -14,14 +29,15 @@ void compare_with_round(Node& field, const Node& loop) {
     const std::int64_t first = std::clamp<std::int64_t>(facts.seen.low, 0, 1);
     const bool names_rounds = loop.counter && !facts.at_most.empty() && facts.at_most[0].other == loop.counter;
     std::int64_t most = -1;
-    bool never_own = names_rounds && field.values.size() >= 12 && facts.order.empty();
+    bool never_own = names_rounds && field.values.size() >= least_rows_for_never_own && facts.order.empty();
     for (std::size_t row = 0; row < field.values.size() && (most <= 1 || never_own); ++row) {
         const std::size_t own = field.scope->row_in(&loop, row);
         const auto round = static_cast<std::int64_t>(own - instances[loop.owners[own]].begin);
         most = std::max(most, std::max<std::int64_t>(field.values[row], -1) - round);
         never_own = never_own && field.values[row] != round + first;
     }
-    if (most <= 1 && facts.seen.high >= 2 && (names_rounds || facts.seen.high * 4 >= loop.loop.rounds.high)) {
+    if (most <= 1 && facts.seen.high >= 2 &&
+        (names_rounds || facts.seen.high * most_slack_of_a_round >= loop.loop.rounds.high)) {
         facts.at_most.push_back({&loop, most});
     } else if (never_own) {
         facts.rules.push_back({first == 0 ? "$0 != $1" : "$0 != $1 + 1",
@@ -41,7 +57,7 @@ void find_order(const Table& table, Node& field) {
             ++(std::is_gt(order) ? rises : std::is_lt(order) ? falls : ties);
         }
     }
-    if (std::min(rises, falls) == 0 && rises + falls >= 3) {
+    if (std::min(rises, falls) == 0 && rises + falls >= least_evidence) {
         field.facts.order = std::string{rises > 0 ? ">" : "<"} + (ties > 0 ? "=" : "");
     }
 }
@@ -70,15 +86,15 @@ void find_unique(const Table& table, Node& loop, const Instances& instances, std
         return unique;
     };
     std::size_t first_unique = fields.size();
-    for (std::size_t i = 0; i < std::min<std::size_t>(fields.size(), 4); ++i) {
+    for (std::size_t i = 0; i < std::min(fields.size(), most_unique_fields); ++i) {
         if (fields[i]->facts.order.size() == 1 || keep(fields.subspan(i, 1))) {
             first_unique = std::min(first_unique, i);
         }
     }
-    for (std::size_t width = 2; width <= std::min<std::size_t>(first_unique, 3); ++width) {
+    for (std::size_t width = 2; width <= std::min(first_unique, widest_unique_group); ++width) {
         // Unlike columns seldom repeat anyway, unless they have few values.
         const bool few = std::ranges::all_of(fields.first(width), [](const Node* field) {
-            return field->facts.seen.high <= (field->is_word() ? 2 : 20);
+            return field->facts.seen.high <= (field->is_word() ? longest_repeating_word : largest_repeating_number);
         });
         const bool indices =
             std::ranges::none_of(fields.first(width), [](const Node* field) { return field->facts.at_most.empty(); });
@@ -92,7 +108,7 @@ void find_unique(const Table& table, Node& loop, const Instances& instances, std
 void find_total(Node& field, const Instances& instances) {
     const Node& loop = *field.scope;
     const auto [low, high] = field.facts.seen;
-    if (low < 0 || low == high || high > 100'000'000'000 || loop.loop.rounds.high < 3) {
+    if (low < 0 || low == high || high > largest_totalled || loop.loop.rounds.high < least_evidence) {
         return;
     }
     std::vector<std::int64_t> totals;
@@ -120,12 +136,12 @@ void find_total(Node& field, const Instances& instances) {
             return;
         }
     }
-    if (least == most && totals.size() >= 3 && has_last && is_unremarkable(most) &&
+    if (least == most && totals.size() >= least_evidence && has_last && is_unremarkable(most) &&
         loop.loop.rounds.low < loop.loop.rounds.high) {
         field.facts.total = {nullptr, most, true};
-    } else if (field.counts
-                   ? most >= 1000 && most < high * loop.loop.rounds.high / 2
-                   : most <= high * 2 && loop.loop.rounds.high >= 20 && is_unremarkable(most) && most >= 1000) {
+    } else if (field.counts ? most >= least_large && most < high * loop.loop.rounds.high / 2
+                            : most <= high * 2 && loop.loop.rounds.high >= least_rounds_for_a_total &&
+                                  is_unremarkable(most) && most >= least_large) {
         field.facts.total = {nullptr, most, false};
     }
 }
@@ -142,7 +158,8 @@ void find_ends(Table& table, Node& field, const Instances& instances, bool last)
         }
     }
     const std::string where = last ? "$i + 1 == $n" : "$i == 0";
-    if (long_lists < 3 || field.facts.type == FieldFacts::Type::real || (last && loop.kind != Node::Kind::counted)) {
+    if (long_lists < least_evidence || field.facts.type == FieldFacts::Type::real ||
+        (last && loop.kind != Node::Kind::counted)) {
         return;
     }
     for (const Node* other : table.fields()) {
@@ -163,10 +180,11 @@ void find_ends(Table& table, Node& field, const Instances& instances, bool last)
     if (!field.is_integer() || field.facts.seen.low == field.facts.seen.high) {
         return;
     }
-    if (least == most && is_unremarkable(least) && (long_lists >= 6 || field.facts.seen.high > 9)) {
+    if (least == most && is_unremarkable(least) && (long_lists >= least_lists_of_digits || field.facts.seen.high > 9)) {
         field.facts.rules.push_back({fmt::format("$0 == {}", least), {}, where});
-    } else if (!last && long_lists >= 6 && field.facts.order.empty() && std::ranges::count(values, 0) == 0 &&
-               std::ranges::count(field.values, 0) * 20 >= std::ssize(field.values)) {
+    } else if (!last && long_lists >= least_lists_of_digits && field.facts.order.empty() &&
+               std::ranges::count(values, 0) == 0 &&
+               std::ranges::count(field.values, 0) * values_per_zero >= std::ssize(field.values)) {
         field.facts.rules.push_back({"$0 != 0", {}, where});
     }
 }

@@ -136,7 +136,8 @@ std::string Pieces::pattern() const {
 }
 
 std::string Pieces::part_pattern() const {
-    if (!is_numeral() || most_.size() > 4 || (zero_leads_ && least_.size() < most_.size())) {
+    constexpr std::size_t digits_of_a_year = 4;  // No other part is longer.
+    if (!is_numeral() || most_.size() > digits_of_a_year || (zero_leads_ && least_.size() < most_.size())) {
         return pattern();
     }
     std::vector<std::string> options;

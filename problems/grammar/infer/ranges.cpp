@@ -14,7 +14,22 @@ namespace {
 
 using Type = FieldFacts::Type;
 
+// Rounding a larger number could overflow.
 constexpr std::int64_t widest_rounded = 9'000'000'000'000'000'000;
+// Two digits hide a value. A narrow range needs more to stay a range.
+constexpr int round_digits = 2, most_shown_digits = 6;
+// A modulus such as 10^9 + 7 lies further from a round number than a small bound does.
+constexpr std::int64_t least_modulus = 100'000, slack_of_a_modulus = 10;
+// What a double holds exactly. A longer word is rather text.
+constexpr int exact_digits = 15, longest_real = 40;
+// 0, 1, 10 and 11 are as likely plain numbers.
+constexpr std::int64_t least_string_of_digits = 100;
+// A few values are all that there are only if each comes so often. Parity and primes need several.
+constexpr std::size_t least_uses_of_a_value = 8, least_values_for_gaps = 4;
+constexpr std::int64_t largest_prime_digit = 7;
+// Commands have a few names, or numbers from 0 or 1 that each come several times.
+constexpr std::size_t most_named_commands = 12;
+constexpr std::int64_t last_numbered_command = 4, least_uses_of_a_command = 4;
 
 // The value of the last of the number's first so many digits.
 std::int64_t unit_of(std::int64_t number, int digits) {
@@ -36,15 +51,15 @@ void hide_range(FieldFacts& facts, const std::optional<Interval>& in_samples) {
     const auto [low, high] = facts.seen;
     const bool low_shown = is_unremarkable(low) || (in_samples && in_samples->low == low);
     const bool high_shown = is_unremarkable(high) || (in_samples && in_samples->high == high);
-    facts.generated =
-        facts.stated = {low_shown ? low : rounded(low, 2, false), high_shown ? high : rounded(high, 2, true)};
-    for (int digits = 2; digits <= 6; ++digits) {
+    facts.generated = facts.stated = {low_shown ? low : rounded(low, round_digits, false),
+                                      high_shown ? high : rounded(high, round_digits, true)};
+    for (int digits = round_digits; digits <= most_shown_digits; ++digits) {
         Interval inner{low_shown ? low : rounded(low, digits, true), high_shown ? high : rounded(high, digits, false)};
         if (in_samples) {
             inner = {std::min(inner.low, in_samples->low), std::max(inner.high, in_samples->high)};
         }
-        if (inner.low < inner.high && (low_shown || inner.low > low || digits == 2) &&
-            (high_shown || inner.high < high || digits == 2)) {
+        if (inner.low < inner.high && (low_shown || inner.low > low || digits == round_digits) &&
+            (high_shown || inner.high < high || digits == round_digits)) {
             facts.generated = inner;
             return;
         }
@@ -60,8 +75,8 @@ std::optional<std::int64_t> decimals_of(std::string_view word) {
     word.remove_prefix(word.starts_with('-') ? 1 : 0);
     const std::size_t point = std::min(word.find('.'), word.size());
     const std::string_view whole = word.substr(0, point), fraction = word.substr(std::min(point + 1, word.size()));
-    const bool sound = whole.size() <= 15 && plain_integer(whole) >= 0 && word.size() <= 40 && !word.ends_with('.') &&
-                       std::ranges::all_of(fraction, is_digit);
+    const bool sound = whole.size() <= exact_digits && plain_integer(whole) >= 0 && word.size() <= longest_real &&
+                       !word.ends_with('.') && std::ranges::all_of(fraction, is_digit);
     return sound ? std::optional{std::ssize(fraction)} : std::nullopt;
 }
 
@@ -92,7 +107,7 @@ bool is_string_of_digits(const Table& table, const Node& field, std::span<Node* 
     const auto has_inner_one = [&](std::size_t row) {
         return table.word(field, row).find('1', 1) != std::string::npos;
     };
-    return !field.counts && least >= 0 && most >= 100 &&
+    return !field.counts && least >= 0 && most >= least_string_of_digits &&
            (std::ranges::any_of(earlier, gives_length) ||
             (std::ranges::all_of(rows, is_binary) && std::ranges::any_of(rows, has_inner_one)));
 }
@@ -114,7 +129,7 @@ bool read_reals(const Table& table, Node& field) {
     }
     FieldFacts& facts = field.facts;
     facts.decimals = *decimals;
-    facts.scale = std::clamp<std::int64_t>(14 - std::lround(std::log10(largest)), 0, decimals->high);
+    facts.scale = std::clamp<std::int64_t>(exact_digits - 1 - std::lround(std::log10(largest)), 0, decimals->high);
     const double unit = std::pow(10, facts.scale);
     for (std::size_t row = 0; row < reals.size(); ++row) {
         const std::int64_t scaled = std::llround(reals[row] * unit);
@@ -155,12 +170,12 @@ void find_gaps(Node& field) {
     const auto [low, high] = facts.seen;
     const bool has_gaps = Value{high} - low >= std::ssize(distinct);
     const auto has_parity = [&](std::int64_t value) { return (value & 1) == (low & 1); };
-    if (has_gaps && distinct.size() <= few && field.values.size() >= 8 * distinct.size() && !field.counts &&
-        std::ranges::all_of(distinct, is_unremarkable)) {
+    if (has_gaps && distinct.size() <= few && field.values.size() >= least_uses_of_a_value * distinct.size() &&
+        !field.counts && std::ranges::all_of(distinct, is_unremarkable)) {
         facts.rules.push_back({fmt::format("($0 == {})", fmt::join(distinct, " || $0 == "))});
-    } else if (distinct.size() >= 4 && high > 7 && are_primes(field.values)) {
+    } else if (distinct.size() >= least_values_for_gaps && high > largest_prime_digit && are_primes(field.values)) {
         facts.prime = true;
-    } else if (distinct.size() >= 4 && std::ranges::all_of(field.values, has_parity)) {
+    } else if (distinct.size() >= least_values_for_gaps && std::ranges::all_of(field.values, has_parity)) {
         facts.rules.push_back({.test = low % 2 == 0 ? "$0 % 2 == 0" : "$0 % 2 != 0",
                                .words = low % 2 == 0 ? translatable("{0} is even.") : translatable("{0} is odd.")});
     }
@@ -202,11 +217,12 @@ bool starts_with_tag(const Table& table, const Node& line) {
     const Node& first = *line.children[0];
     if (first.is_word()) {
         const auto words = vocabulary_of(table, first);
-        return words && words->withheld == 0 && words->quotable.size() >= 2 && words->quotable.size() <= 12;
+        return words && words->withheld == 0 && words->quotable.size() >= 2 &&
+               words->quotable.size() <= most_named_commands;
     }
     const auto [low, high] = first.facts.seen;
-    return first.is_integer() && low >= 0 && low <= 1 && high > low && high <= 4 &&
-           std::ssize(first.values) >= 4 * high &&
+    return first.is_integer() && low >= 0 && low <= 1 && high > low && high <= last_numbered_command &&
+           std::ssize(first.values) >= least_uses_of_a_command * high &&
            std::ranges::all_of(std::span{line.children}.subspan(1), [&](const Node* other) {
                return !other->is_integer() || other->facts.seen.high > 2 * high + 2;
            });
@@ -216,11 +232,11 @@ bool starts_with_tag(const Table& table, const Node& line) {
 
 bool is_unremarkable(std::int64_t number) {
     if (number < -widest_rounded || number > widest_rounded) {
-        return (number < 0 ? -(number + 1) : number) > std::numeric_limits<std::int64_t>::max() - 10;
+        return (number < 0 ? -(number + 1) : number) > std::numeric_limits<std::int64_t>::max() - slack_of_a_modulus;
     }
-    const std::int64_t size = std::abs(number), slack = size < 100'000 ? 1 : 10;
+    const std::int64_t size = std::abs(number), slack = size < least_modulus ? 1 : slack_of_a_modulus;
     const auto power = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(size + slack)));
-    return size < 1000 || rounded(size + slack, 2, false) >= size - slack || power >= size - slack;
+    return size < least_large || rounded(size + slack, round_digits, false) >= size - slack || power >= size - slack;
 }
 
 void find_ranges(Table& table) {

@@ -12,21 +12,30 @@
 namespace gavel::problems::grammar {
 namespace {
 
-// A field is compared with so many of those before it.
-constexpr std::size_t most_compared = 16;
+using Bound = FieldFacts::Bound;
 
+// A field is compared with so many of those before it: half at the start, where the sizes are, and half beside it.
+constexpr std::size_t most_compared = 16;
+// Fewer sums fit a bound, or share a parity, by chance.
+constexpr std::size_t least_sums = 6, least_sums_for_parity = 10;
+// Values from a narrower range, or single letters, are all in any long list.
+constexpr std::int64_t narrowest_source = 10, shortest_source_word = 2;
+// Fields of one kind have ranges within this factor of each other.
+constexpr double most_unlike_ranges = 4;
+
+// The differences between two fields over all rows. Only an offset of one makes a rule, so 2 stands for any more.
 struct Differences {
     std::int64_t least = std::numeric_limits<std::int64_t>::max(), most = std::numeric_limits<std::int64_t>::min();
     bool zero = false;
 };
 
-// Of the field less `other(row)`, cut off at two either way. Stops once no relation is left.
-template <typename Other>
-Differences differences(const Node& field, const Other& other, bool seek_zero) {
+// Of the field less the other. Stops once no relation is left.
+Differences differences(const Node& field, const Node& other, bool nested, bool seek_zero) {
     Differences found;
     for (std::size_t row = 0; row < field.values.size(); ++row) {
-        const std::int64_t a = field.values[row], b = other(row);
-        const std::int64_t difference = a == b ? 0 : a > b ? 1 + (a - 1 > b) : -1 - (a + 1 < b);
+        const std::int64_t a = field.values[row],
+                           b = other.values[nested ? field.scope->row_in(other.scope, row) : row];
+        const std::int64_t difference = a == b ? 0 : a > b ? (a - 1 == b ? 1 : 2) : (a + 1 == b ? -1 : -2);
         found = {std::min(found.least, difference), std::max(found.most, difference), found.zero || a == b};
         if (found.least < 0 && found.most > 1 && (found.zero || !seek_zero)) {
             break;
@@ -35,121 +44,152 @@ Differences differences(const Node& field, const Other& other, bool seek_zero) {
     return found;
 }
 
+bool has_bound(const std::vector<Bound>& bounds, const Node& other) {
+    return std::ranges::count(bounds, &other, &Bound::other) > 0;
+}
+
+bool is_constant(const Node& field) {
+    return field.facts.seen.low == field.facts.seen.high;
+}
+
+bool is_real(const Node& field) {
+    return field.facts.type == FieldFacts::Type::real;
+}
+
 // Loops that run side by side, as for a list of starts and then a list of ends.
 bool are_parallel(const Node& a, const Node& b) {
     return a.kind == Node::Kind::counted && b.kind == Node::Kind::counted && a.scope == b.scope &&
            a.counter == b.counter && a.loop.rounds.high <= longest_array && a.owners == b.owners;
 }
 
+// Their rows must correspond. Between ranges that do not meet, a rule would add nothing.
+bool are_comparable(const Node& field, const Node& other) {
+    const Interval own = field.facts.seen, others = other.facts.seen;
+    return field.kind != Node::Kind::tag && other.kind != Node::Kind::tag && is_real(field) == is_real(other) &&
+           (field.scope->is_within(other.scope) || are_parallel(*field.scope, *other.scope)) &&
+           (is_real(field) || (own.high >= others.low && own.low <= others.high));
+}
+
+// Finds whether the field always equals an earlier one, stays below or above it, or differs from it.
 void compare(Node& field, const Node& other) {
     FieldFacts& facts = field.facts;
     const bool nested = field.scope->is_within(other.scope), beside = field.scope == other.scope || !nested;
-    const bool reals = facts.type == FieldFacts::Type::real;
-    if (field.kind == Node::Kind::tag || other.kind == Node::Kind::tag ||
-        reals != (other.facts.type == FieldFacts::Type::real) ||
-        (!nested && !are_parallel(*field.scope, *other.scope)) ||
-        (!reals && (facts.seen.high < other.facts.seen.low || facts.seen.low > other.facts.seen.high))) {
-        return;
-    }
     const bool lengths = field.is_word() || other.is_word();
-    const auto [least, most, zero] = differences(
-        field, [&](std::size_t row) { return other.values[nested ? field.scope->row_in(other.scope, row) : row]; },
-        beside);
+    const auto [least, most, zero] = differences(field, other, nested, beside);
+    // A word is shorter than most numbers by chance, so its length has to vary and to reach the bound.
+    const bool upper_is_likely = !lengths || (most >= -1 && !is_constant(field) && other.facts.seen.high > 1 &&
+                                              (other.is_word() || !other.counts));
+    // Values are mostly larger than a count by chance, so one from further out has to be reached, and be no count.
+    const bool lower_is_likely =
+        lengths ? field.is_word() && other.is_word() && beside : beside || (least <= 1 && !other.counts);
 
-    const bool fixed = facts.seen.low == facts.seen.high;
-    if (least == most && std::abs(least) <= 1 && !reals) {
-        if (!fixed || field.is_word()) {
+    if (least == most && std::abs(least) <= 1 && !is_real(field)) {
+        if (!is_constant(field) || field.is_word()) {
             facts.at_most.push_back({&other, least});
             facts.at_least.push_back({&other, least});
         }
-    } else if (most <= 0 && (!lengths || (most >= -1 && !fixed && other.facts.seen.high > 1 &&
-                                          (other.is_word() || !other.counts)))) {
-        facts.at_most.push_back({&other, reals ? 0 : std::max<std::int64_t>(most, -1)});
-    } else if (least >= 0 &&
-               (lengths ? field.is_word() && other.is_word() && beside : beside || (least <= 1 && !other.counts))) {
-        facts.at_least.push_back({&other, reals ? 0 : std::min<std::int64_t>(least, 1)});
+    } else if (most <= 0 && upper_is_likely) {
+        facts.at_most.push_back({&other, is_real(field) ? 0 : std::max<std::int64_t>(most, -1)});
+    } else if (least >= 0 && lower_is_likely) {
+        facts.at_least.push_back({&other, is_real(field) ? 0 : std::min<std::int64_t>(least, 1)});
     } else if (!zero && !lengths && are_alike(field, other)) {
         facts.rules.push_back({"$0 != $1", {&other}});
     }
+}
+
+// For how many values of an outer field some row meets the bound exactly.
+std::size_t times_reached(const Node& field, const Bound& bound) {
+    std::size_t times = 0;
+    for (std::size_t row = 0, last = bound.other->values.size(); row < field.values.size(); ++row) {
+        const std::size_t owner = field.scope->row_in(bound.other->scope, row);
+        if (owner != last && Value{field.values[row]} - bound.offset == bound.other->values[owner]) {
+            last = owner;
+            ++times;
+        }
+    }
+    return times;
 }
 
 // A size bounds any value that happens to be small in the small tests. A true bound is reached often, or the values
 // grow with it. Puts the likeliest first.
 void drop_chance_bounds(Node& field) {
     auto& bounds = field.facts.at_most;
-    const auto is_outer = [&](const FieldFacts::Bound& bound) {
-        return field.is_integer() && field.scope != bound.other->scope && field.is_within(bound.other->scope) &&
-               !equal_bound(field.facts);
+    const bool has_own_range = field.is_integer() && !equal_bound(field.facts);
+    const auto is_outer = [&](const Bound& bound) {
+        return has_own_range && field.scope != bound.other->scope && field.is_within(bound.other->scope);
     };
     std::size_t most = 0;
-    for (FieldFacts::Bound& bound : bounds | std::views::filter(is_outer)) {
-        for (std::size_t row = 0, last = bound.other->values.size(); row < field.values.size(); ++row) {
-            const std::size_t owner = field.scope->row_in(bound.other->scope, row);
-            bound.reached += Value{field.values[row]} - bound.offset == bound.other->values[owner] &&
-                             std::exchange(last, owner) != owner;
-        }
+    for (Bound& bound : bounds | std::views::filter(is_outer)) {
+        bound.reached = times_reached(field, bound);
         most = std::max(most, bound.reached);
     }
-    auto kept = bounds;
-    std::erase_if(kept, [&](const FieldFacts::Bound& bound) {
-        const bool grows = field.facts.seen.high >= bound.other->facts.seen.high / 20;
-        return is_outer(bound) && (bound.reached * 2 < most || (bound.reached < 3 && !grows));
+    std::erase_if(bounds, [&](const Bound& bound) {
+        const bool grows = field.facts.seen.high >= bound.other->facts.seen.high / most_slack;
+        return is_outer(bound) && (bound.reached * 2 < most || (bound.reached < least_evidence && !grows));
     });
-    std::ranges::sort(kept, {},
-                      [](const FieldFacts::Bound& bound) { return std::pair{~bound.reached, bound.other->places[0]}; });
-    bounds = std::move(kept);
+    std::ranges::sort(bounds, {}, [](const Bound& bound) { return std::pair{~bound.reached, bound.other->places[0]}; });
 }
 
-// The sum of two neighbours: bounded, as a start and a length are by a size, or of one parity.
-void find_sum(Node& field, const Node& partner, std::span<Node* const> earlier) {
-    constexpr std::int64_t widest = std::int64_t{1} << 60;
-    const Interval own = field.facts.seen, other = partner.facts.seen;
-    if (!field.is_integer() || !partner.is_integer() || std::max(own.high, other.high) > widest ||
-        std::min(own.low, other.low) < -widest || field.values.size() < 6 || own.low == own.high ||
-        other.low == other.high || equal_bound(field.facts)) {
-        return;
-    }
-    std::vector<std::int64_t> sums;
-    std::ranges::transform(field.values, partner.values, std::back_inserter(sums), std::plus{});
+// A constant bound on the sum of two neighbours, or its parity.
+void find_sum_rules(Node& field, const Node& partner, const std::vector<std::int64_t>& sums) {
     auto& rules = field.facts.rules;
-    const auto [least, most] = std::ranges::minmax(sums);
+    const Interval own = field.facts.seen, other = partner.facts.seen;
+    const std::int64_t least = std::ranges::min(sums), most = std::ranges::max(sums);
     // A bound that chance has set is seldom reached twice.
-    const auto is_sharp = [&](std::int64_t sum) { return is_unremarkable(sum) && std::ranges::count(sums, sum) >= 3; };
-    const bool ordered = std::ranges::count(field.facts.at_least, &partner, &FieldFacts::Bound::other) +
-                                 std::ranges::count(field.facts.at_most, &partner, &FieldFacts::Bound::other) >
-                             0 ||
-                         !rules.empty();
-    if (least > own.low + other.low + ordered && least <= own.low + other.low + 2 && own.low >= 0 && is_sharp(least)) {
+    const auto is_sharp = [&](std::int64_t sum) {
+        return is_unremarkable(sum) && std::ranges::count(sums, sum) >= least_evidence;
+    };
+    // As in "not both 0". If the two must differ, that explains one above their least values already.
+    const bool may_differ =
+        has_bound(field.facts.at_least, partner) || has_bound(field.facts.at_most, partner) || !rules.empty();
+    const std::int64_t lowest = own.low + other.low;
+    if (least > lowest + (may_differ ? 1 : 0) && least <= lowest + 2 && own.low >= 0 && is_sharp(least)) {
         rules.push_back({fmt::format("$0 >= {} - $1", least), {&partner}});
     }
-    if (most < own.high + other.high - 1 && most <= std::max(own.high, other.high) * 3 / 2 && is_sharp(most) &&
-        !field.counts && !partner.counts) {
+    // Two that share out a whole each come near it alone.
+    const bool shared_out = most < own.high + other.high - 1 && most <= std::max(own.high, other.high) * 3 / 2;
+    if (shared_out && is_sharp(most) && !field.counts && !partner.counts) {
         rules.push_back({fmt::format("$0 <= {} - $1", most), {&partner}});
     }
-    const auto like_least = [&, least = least](std::int64_t sum) { return (sum - least) % 2 == 0; };
-    const auto like_own = [&](std::int64_t value) { return (value - own.low) % 2 == 0; };
-    if (sums.size() >= 10 && std::ranges::all_of(sums, like_least) && !std::ranges::all_of(field.values, like_own)) {
+    const auto have_one_parity = [](const std::vector<std::int64_t>& values) {
+        return std::ranges::all_of(values, [&](std::int64_t value) { return (value - values[0]) % 2 == 0; });
+    };
+    if (sums.size() >= least_sums_for_parity && have_one_parity(sums) && !have_one_parity(field.values)) {
         rules.push_back({least % 2 == 0 ? "($1 + $0) % 2 == 0" : "($1 + $0) % 2 != 0",
                          {&partner},
                          {},
                          least % 2 == 0 ? translatable("{1} + {0} is even.") : translatable("{1} + {0} is odd.")});
     }
+}
+
+// Two neighbours whose sum a size bounds, as a start and a length, counted from 0 or from 1.
+void find_sum_within(Node& field, const Node& partner, const std::vector<std::int64_t>& sums, const Node& size) {
+    if (!size.is_integer() || &size == &partner || !field.is_within(size.scope) ||
+        !has_bound(field.facts.at_most, size) || !has_bound(partner.facts.at_most, size)) {
+        return;
+    }
+    std::int64_t excess = -1;
+    for (std::size_t row = 0; row < sums.size() && excess <= 1; ++row) {
+        excess = std::max(excess, (Value{sums[row]} - size.values[field.scope->row_in(size.scope, row)]).clamped());
+    }
+    if (excess == 0 || excess == 1) {
+        field.facts.rules.push_back({excess == 0 ? "$0 <= $2 - $1" : "$0 <= $2 + 1 - $1", {&partner, &size}});
+    }
+}
+
+void find_sum(Node& field, const Node& partner, std::span<Node* const> earlier) {
+    const auto is_summand = [](const Node& part) {
+        return part.is_integer() && !is_constant(part) && part.facts.seen.low >= -widest_summand &&
+               part.facts.seen.high <= widest_summand;
+    };
+    if (!is_summand(field) || !is_summand(partner) || field.values.size() < least_sums || equal_bound(field.facts)) {
+        return;
+    }
+    std::vector<std::int64_t> sums;
+    std::ranges::transform(field.values, partner.values, std::back_inserter(sums), std::plus{});
+    find_sum_rules(field, partner, sums);
     for (const Node* size : earlier) {
-        const auto bounds = [&](const Node& part) {
-            return std::ranges::count(part.facts.at_most, size, &FieldFacts::Bound::other) > 0;
-        };
-        if (!size->is_integer() || size == &partner || !field.is_within(size->scope) || !bounds(field) ||
-            !bounds(partner)) {
-            continue;
-        }
-        std::int64_t excess = -2;
-        for (std::size_t row = 0; row < sums.size() && excess <= 1; ++row) {
-            excess =
-                std::max(excess, (Value{sums[row]} - size->values[field.scope->row_in(size->scope, row)]).clamped());
-        }
-        if (excess == 0 || excess == 1) {
-            rules.push_back({excess == 0 ? "$0 <= $2 - $1" : "$0 <= $2 + 1 - $1", {&partner, size}});
-        }
+        find_sum_within(field, partner, sums, *size);
     }
 }
 
@@ -157,10 +197,12 @@ void find_sum(Node& field, const Node& partner, std::span<Node* const> earlier) 
 void find_source(const Table& table, Node& field, Node& list) {
     const Node& loop = *list.scope;
     const auto [low, high] = list.facts.seen;
-    if (!loop.is_loop() || list.kind == Node::Kind::tag || field.scope->is_within(&loop) ||
-        !field.scope->is_within(loop.scope) || field.counts || field.facts.type != list.facts.type ||
-        field.values.size() < 3 ||
-        (field.is_word() ? high < 2 : !field.facts.at_most.empty() || Value{high} - low < 10)) {
+    const bool follows_list = loop.is_loop() && !field.scope->is_within(&loop) && field.scope->is_within(loop.scope);
+    const bool may_be_chance = field.values.size() < least_evidence ||
+                               (field.is_word() ? high < shortest_source_word
+                                                : !field.facts.at_most.empty() || Value{high} - low < narrowest_source);
+    if (!follows_list || may_be_chance || list.kind == Node::Kind::tag || field.counts ||
+        field.facts.type != list.facts.type) {
         return;
     }
     const Instances instances = loop.instances();
@@ -180,6 +222,7 @@ void find_source(const Table& table, Node& field, Node& list) {
     field.facts.drawn_from = &list;
 }
 
+// A height and a width whose product stays far below that of their largest values.
 void find_product(Table& table, Node& inner) {
     const auto is_size = [](const Node* size) { return size && size->is_field(); };
     const Node* other = inner.scope->counter;
@@ -192,7 +235,7 @@ void find_product(Table& table, Node& inner) {
     for (std::size_t row = 0; row < size->values.size(); ++row) {
         most = std::max(most, size->values[row] * other->values[row]);
     }
-    if (most >= 1000 && most < size->facts.seen.high * other->facts.seen.high / 2) {
+    if (most >= least_large && most < size->facts.seen.high * other->facts.seen.high / 2) {
         const std::vector<Node*> fields = table.fields();
         Node& later = **std::find_if(fields.rbegin(), fields.rend(),
                                      [&](const Node* field) { return field == size || field == other; });
@@ -207,9 +250,9 @@ std::uint64_t key_of(const Table& table, const Node& field, std::size_t row) {
                            : static_cast<std::uint64_t>(field.values[row]);
 }
 
-std::optional<FieldFacts::Bound> equal_bound(const FieldFacts& facts) {
-    for (const FieldFacts::Bound& bound : facts.at_most) {
-        if (std::ranges::count(facts.at_least, bound.other, &FieldFacts::Bound::other) > 0) {
+std::optional<Bound> equal_bound(const FieldFacts& facts) {
+    for (const Bound& bound : facts.at_most) {
+        if (has_bound(facts.at_least, *bound.other)) {
             return bound;
         }
     }
@@ -219,7 +262,7 @@ std::optional<FieldFacts::Bound> equal_bound(const FieldFacts& facts) {
 std::vector<const Node*> mentioned_by(const Node& node) {
     std::vector<const Node*> others;
     for (const auto* bounds : {&node.facts.at_most, &node.facts.at_least}) {
-        std::ranges::transform(*bounds, std::back_inserter(others), &FieldFacts::Bound::other);
+        std::ranges::transform(*bounds, std::back_inserter(others), &Bound::other);
     }
     for (const FieldFacts::Rule& rule : node.facts.rules) {
         others.insert(others.end(), rule.others.begin(), rule.others.end());
@@ -238,7 +281,7 @@ bool are_alike(const Node& a, const Node& b) {
         return (Value{field.facts.seen.high} - field.facts.seen.low + 1).real() / std::pow(10, field.facts.scale);
     };
     return (a.scope == b.scope || are_parallel(*a.scope, *b.scope)) && a.facts.type == b.facts.type && !a.counts &&
-           !b.counts && size(a) <= 4 * size(b) && size(b) <= 4 * size(a);
+           !b.counts && size(a) <= most_unlike_ranges * size(b) && size(b) <= most_unlike_ranges * size(a);
 }
 
 Node* partner_of(Table& table, const Node& field) {
@@ -251,9 +294,8 @@ Node* partner_of(Table& table, const Node& field) {
 void find_relations(Table& table) {
     const std::vector<Node*> fields = table.fields();
     for (std::size_t i = 0; i < fields.size(); ++i) {
-        // The sizes come first, and the neighbours last.
         for (std::size_t j = 0; j < i; ++j) {
-            if (j < most_compared / 2 || i - j <= most_compared / 2) {
+            if ((j < most_compared / 2 || i - j <= most_compared / 2) && are_comparable(*fields[i], *fields[j])) {
                 compare(*fields[i], *fields[j]);
             }
         }

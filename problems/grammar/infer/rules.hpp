@@ -32,6 +32,15 @@ void find_limiting_fields(Table& table);
 // Arrays must fit in a grammar's memory.
 constexpr std::int64_t longest_array = 1'000'000;
 
+// Something that is seen once or twice may be chance.
+constexpr int least_evidence = 3;
+// Smaller numbers tell nothing of a test, and no author bounds a smaller sum or product for the sake of time.
+constexpr std::int64_t least_large = 1000;
+// Two values up to this can be added without overflow.
+constexpr std::int64_t widest_summand = std::int64_t{1} << 60;
+// Values that a size bounds grow with it, to at least one part in so many.
+constexpr std::int64_t most_slack = 20;
+
 // Small, or beside a round number or a power of two: such a number tells nothing of a test.
 [[nodiscard]] bool is_unremarkable(std::int64_t number);
 

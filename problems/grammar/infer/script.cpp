@@ -132,7 +132,8 @@ std::string Script::filled(std::string text, const Node& field, std::span<const 
 }
 
 void Script::word(const std::string& text) {
-    if (line_.size() + text.size() > 110) {
+    constexpr std::size_t widest_line = 110;
+    if (line_.size() + text.size() > widest_line) {
         end_line();
     }
     line_ += line_.empty() || text.empty() ? text : " " + text;

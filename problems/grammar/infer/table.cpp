@@ -128,7 +128,7 @@ std::int64_t Table::count_of(const Node& loop) const {
             return std::ranges::find(rounds_, &source, &std::pair<const Node*, std::int64_t>::first)->second;
         }
         const std::string_view digits = word(source, source.places.size() - 1);
-        return digits.size() <= 9 ? plain_integer(digits).value_or(-1) : -1;
+        return digits.size() <= most_count_digits ? plain_integer(digits).value_or(-1) : -1;
     };
     const std::int64_t first = loop.counter ? value(*loop.counter) : 0, second = loop.factor ? value(*loop.factor) : 1;
     return first < 0 || second < 0 ? -1 : loop.count.times * first * second + loop.count.plus;
@@ -178,7 +178,7 @@ bool Table::fill_choice(Node& line) {
     Node& variant = known != choice.children.end() ? **known : add(choice, Node::Kind::variant);
     if (variant.word.empty()) {
         variant.word = name;
-        for (std::string_view ahead = rest_; variant.children.size() < 12 && !take_word(ahead).empty();) {
+        for (std::string_view ahead = rest_; variant.children.size() < widest_command && !take_word(ahead).empty();) {
             add(variant, Node::Kind::field);
         }
     }
@@ -201,7 +201,7 @@ bool Table::fill_loop(Node& loop) {
         skip_blank_lines();
         return !rest_.empty() && (loop.kind == until_end || rest_.substr(0, rest_.find('\n')) != loop.word);
     };
-    bool sound = count >= 0 && count <= std::ssize(rest_) + 2;
+    bool sound = count >= 0 && count <= std::ssize(rest_) + most_dropped_lines;
     rounds_.emplace_back(&loop, 1);
     for (; sound && goes_on(rounds_.back().second); ++rounds_.back().second) {
         const std::size_t left = rest_.size();

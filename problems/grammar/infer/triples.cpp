@@ -7,6 +7,9 @@
 namespace gavel::problems::grammar {
 namespace {
 
+// Three small numbers often pass for a date, so some year must be recent, and some day be one that February lacks.
+constexpr std::int64_t recent_year = 1900, last_year = 9999, days_of_february = 28;
+
 template <typename Test>
 bool holds_for_rows(const Node& field, const Test& test) {
     return std::ranges::all_of(std::views::iota(std::size_t{0}, field.values.size()), test);
@@ -20,9 +23,9 @@ void find_triangle(const Node& a, const Node& b, Node& c) {
     const auto is_triangle = [&](std::size_t row) {
         return std::abs(a.values[row] - b.values[row]) < c.values[row] && c.values[row] < a.values[row] + b.values[row];
     };
-    const auto is_side = [](const Node* side) { return is_between(*side, 1, std::int64_t{1} << 60); };
+    const auto is_side = [](const Node* side) { return is_between(*side, 1, widest_summand); };
     if (std::ranges::all_of(std::array<const Node*, 3>{&a, &b, &c}, is_side) && are_alike(a, b) && are_alike(b, c) &&
-        c.values.size() >= 3 && holds_for_rows(c, is_triangle)) {
+        c.values.size() >= least_evidence && holds_for_rows(c, is_triangle)) {
         c.facts.rules.push_back({"$0 < $1 + $2 && $0 > $1 - $2 && $0 > $2 - $1",
                                  {&a, &b},
                                  {},
@@ -37,8 +40,8 @@ void find_date(const Node& year, const Node& month, const Node& day, Node& last)
                 static_cast<int>(day.values[row]))
             .ok();
     };
-    if (is_between(year, 1, 9999) && year.facts.seen.high >= 1900 && is_between(month, 1, 12) &&
-        is_between(day, 1, 31) && day.facts.seen.high > 28 && holds_for_rows(day, is_date)) {
+    if (is_between(year, 1, last_year) && year.facts.seen.high >= recent_year && is_between(month, 1, 12) &&
+        is_between(day, 1, 31) && day.facts.seen.high > days_of_february && holds_for_rows(day, is_date)) {
         last.facts.rules.push_back(
             {"($3 <= 28 || ($2 != 2 && $3 <= 30 + ($2 + $2 / 8) % 2) ||\n"
              "    ($3 == 29 && $1 % 4 == 0 && ($1 % 100 != 0 || $1 % 400 == 0)))",

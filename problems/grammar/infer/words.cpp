@@ -20,6 +20,21 @@ constexpr std::string_view openers = "([{", closers = ")]}";
 
 // Words this short, such as U or <=, give nothing away.
 constexpr std::size_t longest_harmless_word = 2;
+// A time, a date or an address has fewer.
+constexpr std::size_t most_runs = 16;
+// Marks among numbers are few and short, and leave one word in so many a number.
+constexpr std::size_t most_marks = 6, longest_mark = 4, words_per_number = 10;
+// A pattern grows exponentially with the depth when there are several kinds of brackets.
+constexpr std::size_t depth_of_one_bracket = 8, depth_of_several_brackets = 3;
+// Commands show in many lines whose first words vary far less than the others. Kinds are counted up to a limit.
+constexpr std::size_t least_command_lines = 20, arguments_per_command = 10, most_counted_kinds = 100;
+// In prose, at most one word or line in so many is numeric. Of keywords, at most one use in so many is the only one.
+constexpr std::size_t words_per_numeral = 3, uses_per_lone_word = 3;
+// Chance would have repeated a letter about so often.
+constexpr std::size_t least_expected_repeats = 4;
+// With fewer letters, brackets belong to expressions and not to prose. With less ASCII, it cannot stand in for the
+// rest.
+constexpr std::size_t least_letters_of_prose = 20, least_ascii_letters = 10;
 
 using Quotable = std::function<bool(std::string_view)>;
 
@@ -61,7 +76,7 @@ std::optional<std::string> skeleton_pattern(const Words& words) {
     std::vector<std::pair<int, Pieces>> runs;
     for (const std::string_view& word : words) {
         std::size_t count = 0;
-        for (std::string_view rest = word; !rest.empty() && count <= 16; ++count) {
+        for (std::string_view rest = word; !rest.empty() && count <= most_runs; ++count) {
             if (&word == words.data()) {
                 runs.emplace_back(kind(rest[0]), Pieces{});
             }
@@ -70,7 +85,7 @@ std::optional<std::string> skeleton_pattern(const Words& words) {
             }
             runs[count].second.see(take_run(rest));
         }
-        if (count != runs.size() || count > 16) {
+        if (count != runs.size() || count > most_runs) {
             return std::nullopt;
         }
     }
@@ -139,11 +154,12 @@ std::optional<std::string> placeholder_pattern(const Words& words, const Quotabl
             signs = signs || word[0] == '-';
             numbers.see(word.substr(word[0] == '-'));
             ++count;
-        } else if (marks.insert(word); marks.size() > 6 || word.size() > 4 || std::ranges::any_of(word, is_digit)) {
+        } else if (marks.insert(word);
+                   marks.size() > most_marks || word.size() > longest_mark || std::ranges::any_of(word, is_digit)) {
             return std::nullopt;
         }
     }
-    if (count * 10 < words.size() || marks.empty()) {
+    if (count * words_per_number < words.size() || marks.empty()) {
         return std::nullopt;
     }
     std::string pattern;
@@ -171,7 +187,8 @@ bool is_balanced(std::string_view word) {
 // Balanced brackets to a small depth, since a regular expression cannot count.
 std::string balanced_pattern(const Letters& letters) {
     std::string inner;
-    for (std::size_t depth = letters.count() > 2 ? 3 : 8; depth > 0; --depth) {
+    for (std::size_t depth = letters.count() > 2 ? depth_of_several_brackets : depth_of_one_bracket; depth > 0;
+         --depth) {
         std::vector<std::string> pairs;
         for (std::size_t kind = 0; kind < openers.size(); ++kind) {
             if (letters[static_cast<unsigned char>(openers[kind])]) {
@@ -193,14 +210,15 @@ void check_is_prose(const Words& lines) {
         for (; !line.empty(); ++words) {
             const std::string_view word = take_word(line);
             numbers += looks_numeric(word);
-            if (auto& kinds = words == before ? first_words : other_words; kinds.size() < 100) {
+            if (auto& kinds = words == before ? first_words : other_words; kinds.size() < most_counted_kinds) {
                 kinds.insert(word);
             }
         }
         numeric_lines += words > before && words - numbers == other;
     }
-    const bool commands = lines.size() >= 20 && first_words.size() * 10 <= other_words.size();
-    if (numbers * 3 > words || numeric_lines * 3 > lines.size() || commands) {
+    const bool commands =
+        lines.size() >= least_command_lines && first_words.size() * arguments_per_command <= other_words.size();
+    if (numbers * words_per_numeral > words || numeric_lines * words_per_numeral > lines.size() || commands) {
         throw bad_input("The tests have lines whose layout is not clear.");
     }
 }
@@ -213,7 +231,7 @@ bool have_distinct_letters(const Words& words, const Letters& letters) {
                                    pairs += word.size() * (word.size() - 1) / 2;
                                    return letters_of(word).count() == word.size();
                                }) &&
-           pairs >= 4 * letters.count();
+           pairs >= least_expected_repeats * letters.count();
 }
 
 void describe_words(FieldFacts& facts, const Words& words, bool may_be_grid, const Quotable& quotable) {
@@ -236,7 +254,7 @@ void describe_words(FieldFacts& facts, const Words& words, bool may_be_grid, con
     if (balanced && (letters & ~brackets).none()) {
         facts.generated_pattern = balanced_pattern(letters);
         pattern.reset();
-    } else if (balanced && !pattern && (letters & letters_between('a', 'z')).count() < 20) {
+    } else if (balanced && !pattern && (letters & letters_between('a', 'z')).count() < least_letters_of_prose) {
         throw bad_input("The tests hold expressions with brackets, which a grammar cannot describe.");
     }
 
@@ -259,7 +277,7 @@ void describe_words(FieldFacts& facts, const Words& words, bool may_be_grid, con
     facts.pattern_bounds_length = !pattern && facts.seen.high <= largest_count && facts.generated_pattern.empty();
     facts.pattern = pattern.value_or(whole.pattern());
     if (const Letters ascii = letters & letters_between('!', '~'); (letters >> 128).any()) {
-        if (ascii.count() < 10) {
+        if (ascii.count() < least_ascii_letters) {
             throw bad_input("The tests hold text that is not ASCII, which a grammar cannot describe.");
         }
         facts.generated_pattern = fmt::format(fmt::runtime(letters[' '] ? "{0}+( {0}+)*" : "{0}+"), bracket(ascii));
@@ -346,7 +364,7 @@ std::optional<Vocabulary> vocabulary_of(const Table& table, const Node& field) {
         }
     }
     // The share of words seen once estimates the chance that the next word is a new one.
-    return lone * 3 <= field.values.size() ? std::optional{vocabulary} : std::nullopt;
+    return lone * uses_per_lone_word <= field.values.size() ? std::optional{vocabulary} : std::nullopt;
 }
 
 void find_patterns(Table& table) {

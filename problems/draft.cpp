@@ -226,8 +226,10 @@ bool Draft::add_testlib(Program& program, const std::optional<Entry>& folder) {
 
 std::optional<Program> Draft::add_optional_tool(const Entry& file, const Entry& folder) {
     Program program = add_program(file);
-    if (const auto added = refusing([&] { return add_testlib(program, folder); }); !added) {
-        leave_out(say("{0} is left out: {1}", file.where(), added.error()));
+    try {
+        add_testlib(program, folder);
+    } catch (const Refused& error) {
+        leave_out(say("{0} is left out: {1}", file.where(), error.refusal));
         return std::nullopt;
     }
     return program;

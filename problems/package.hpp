@@ -43,13 +43,16 @@ struct ReadingProgress {
     std::size_t number = 0;  // Of this problem, from 1.
     std::size_t total = 0;
 };
-using PackageSink = std::function<void(OrRefusal<Package>, ReadingProgress)>;
+struct PackageSink {
+    std::function<void(Package, ReadingProgress)> take;
+    std::function<void(const Refusal&, ReadingProgress)> skip;  // For one that cannot be read.
+};
 
 // Reads a folder, an archive or an XML file, and gives each problem, or why it is refused, before it reads the next.
 // The packages point into `source` and into `staging`, an empty folder that the caller removes afterwards. Throws
-// Refused when the source holds no problem; `take` itself must not throw that.
+// Refused when the source holds no problem; `sink` itself must not throw that.
 void read_each_package(const std::filesystem::path& source, const std::filesystem::path& staging,
-                       const ReadingOptions& options, const PackageSink& take);
+                       const ReadingOptions& options, const PackageSink& sink);
 
 struct Reading {
     std::vector<Package> packages;

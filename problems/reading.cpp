@@ -19,12 +19,15 @@ namespace {
 
 struct Find {
     Entry entry;
-    OrRefusal<const Format*> format;
+    const Format* format = nullptr;
+    std::optional<Refusal> fault;  // Why it has no format.
 
-    [[nodiscard]] bool is_package() const { return format && (*format)->marked && entry.is_folder(); }
-    [[nodiscard]] bool is_only_tests() const { return format && !(*format)->marked && !plain::has_statement(entry); }
+    [[nodiscard]] bool is_package() const { return format != nullptr && format->marked && entry.is_folder(); }
+    [[nodiscard]] bool is_only_tests() const {
+        return format != nullptr && !format->marked && !plain::has_statement(entry);
+    }
     [[nodiscard]] std::size_t count() const {
-        return format && (*format)->count != nullptr ? (*format)->count(entry) : 1;
+        return format != nullptr && format->count != nullptr ? format->count(entry) : 1;
     }
 };
 
@@ -34,8 +37,8 @@ bool is_archive_name(const std::string& name) {
 
 bool is_marked_package(const Entry& entry) {
     // A stray link is reported when the search reaches it, if it is needed at all.
-    const auto format = refusing([&] { return entry.is_folder() ? format_of(entry, true) : nullptr; });
-    return format && *format != nullptr;
+    return unless_refused([&] { return entry.is_folder() ? format_of(entry, true) : nullptr; }).value_or(nullptr) !=
+           nullptr;
 }
 
 // `name` is what a problem in this very folder would be called.
@@ -73,7 +76,7 @@ void search_folder(const Entry& folder, const std::string& name, int archives, s
                 finds.push_back({child, own_format});
             }
         } catch (const Refused& error) {
-            finds.push_back({child, error.refusal});
+            finds.push_back({.entry = child, .fault = error.refusal});
         }
         if (finds.size() > limits::problems) {
             throw bad_input("there are more than {0} problems", limits::problems);
@@ -119,7 +122,7 @@ std::vector<Find> search(const Entry& source) {
 }  // namespace
 
 void read_each_package(const std::filesystem::path& source, const std::filesystem::path& staging,
-                       const ReadingOptions& options, const PackageSink& take) {
+                       const ReadingOptions& options, const PackageSink& sink) {
     Workspace workspace{source, staging, options};
     const std::vector<Find> finds = search(top_of(workspace, source));
     ReadingProgress progress;
@@ -127,20 +130,27 @@ void read_each_package(const std::filesystem::path& source, const std::filesyste
         progress.total += find.count();
     }
     std::map<std::string, int> uses;
-    const auto give = [&](OrRefusal<Package> package) {
-        for (int use = package ? ++uses[package->id] : 1; use > 1; use = ++uses[package->id]) {
-            package->id = id_from(fmt::format("{}-{}", package->id, use));
-        }
+    const auto advance = [&] {
         progress.total = std::max(progress.total, ++progress.number);
-        take(std::move(package), progress);
+        return progress;
     };
+    const auto take = [&](Package package) {
+        for (int use = ++uses[package.id]; use > 1; use = ++uses[package.id]) {
+            package.id = id_from(fmt::format("{}-{}", package.id, use));
+        }
+        sink.take(std::move(package), advance());
+    };
+    const auto skip = [&](const Refusal& why) { sink.skip(why, advance()); };
     for (const Find& find : finds) {
         workspace.start_problem();
         try {
-            find.format.value()->read(find.entry, give);
+            if (find.fault) {
+                throw Refused{*find.fault};
+            }
+            find.format->read(find.entry, {take, skip});
         } catch (const Refused& error) {
-            const bool labelled = finds.size() > 1 && (!find.format || find.entry.is_folder());
-            give(labelled ? refuse(error.refusal.kind, "{0}: {1}", find.entry.name(), error.refusal) : error.refusal);
+            const bool labelled = finds.size() > 1 && (find.fault || find.entry.is_folder());
+            skip(labelled ? refuse(error.refusal.kind, "{0}: {1}", find.entry.name(), error.refusal) : error.refusal);
         }
     }
 }
@@ -148,13 +158,11 @@ void read_each_package(const std::filesystem::path& source, const std::filesyste
 Reading read_packages(const std::filesystem::path& source, const std::filesystem::path& staging,
                       const ReadingOptions& options) {
     Reading reading;
-    read_each_package(source, staging, options, [&](OrRefusal<Package> package, ReadingProgress /*progress*/) {
-        if (package) {
-            reading.packages.push_back(std::move(*package));
-        } else {
-            reading.refusals.push_back(package.error());
-        }
-    });
+    const auto take = [&](Package package, ReadingProgress /*progress*/) {
+        reading.packages.push_back(std::move(package));
+    };
+    const auto skip = [&](const Refusal& why, ReadingProgress /*progress*/) { reading.refusals.push_back(why); };
+    read_each_package(source, staging, options, {take, skip});
     if (reading.packages.empty()) {
         throw Refused{{first_few(reading.refusals, "\n")}};
     }

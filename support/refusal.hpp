@@ -1,9 +1,8 @@
-// An expected "no", from any layer. A use case returns it as a value; a reader deep in a file throws it as Refused.
+// An expected "no", from any layer. It is thrown as Refused, and caught once for each request, command or job.
 #pragma once
 
-#include <boost/system/result.hpp>
-
 #include <chrono>
+#include <optional>
 #include <stdexcept>
 #include <type_traits>
 
@@ -23,18 +22,10 @@ template <typename... Args>
     return {say(pattern, arguments...), kind};
 }
 
-template <typename T = void>
-using OrRefusal = boost::system::result<T, Refusal>;
-
-// OrRefusal::value() throws it too, for callers that report every refusal in one place.
 struct Refused : std::runtime_error {
     explicit Refused(Refusal why) : std::runtime_error{why.english()}, refusal{std::move(why)} {}
     Refusal refusal;
 };
-
-[[noreturn]] inline void throw_exception_from_error(const Refusal& refusal, const boost::source_location& /*where*/) {
-    throw Refused{refusal};
-}
 
 // The commonest refusal, ready to throw.
 template <typename... Args>
@@ -42,18 +33,13 @@ template <typename... Args>
     return Refused{refuse(Refusal::Kind::invalid, pattern, arguments...)};
 }
 
-// What `work` returns, or the refusal that it throws: so code with many checks can be written straight down.
-template <typename Work>
-[[nodiscard]] OrRefusal<std::invoke_result_t<Work>> refusing(const Work& work) {
+// For a caller that can do without: what `read` returns, or nothing if it is refused.
+template <typename Read>
+[[nodiscard]] std::optional<std::invoke_result_t<Read>> unless_refused(const Read& read) {
     try {
-        if constexpr (std::is_void_v<std::invoke_result_t<Work>>) {
-            work();
-            return {};
-        } else {
-            return work();
-        }
-    } catch (const Refused& refused) {
-        return refused.refusal;
+        return read();
+    } catch (const Refused&) {
+        return std::nullopt;
     }
 }
 

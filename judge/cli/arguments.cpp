@@ -42,11 +42,12 @@ bool wants_csv(const Invocation& call) {
 }
 
 service::EditableProblem problem_argument(Invocation& call) {
-    auto problem = service::editable_problem(call.app(), the_judge(), call.text("PROBLEM"));
-    if (!problem) {
-        throw bad_input("{} 'gavel problem list' shows the ids.", problem.error());
+    auto& app = call.app();
+    try {
+        return service::editable_problem(app, the_judge(), call.text("PROBLEM"));
+    } catch (const Refused& error) {
+        throw bad_input("{} 'gavel problem list' shows the ids.", error.refusal);
     }
-    return std::move(*problem);
 }
 
 std::filesystem::path file_argument(const std::string& argument, const std::filesystem::path& copy, ByteSize limit) {

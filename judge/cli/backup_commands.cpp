@@ -17,7 +17,7 @@ Exit backup(Invocation& call) {
     if (!std::filesystem::exists(service::database_file(call.settings()))) {
         std::ignore = call.app();  // As any command does, it sets an empty data directory up.
     }
-    service::back_up(call.settings(), file, overwrite_argument(call)).value();
+    service::back_up(call.settings(), file, overwrite_argument(call));
     const auto bytes = std::filesystem::file_size(file);
     call.json() ? print_json(boost::json::object{{"file", file}, {"bytes", bytes}})
                 : fmt::print("Wrote {} ({} KiB).\n", file, ByteSize{bytes}.in_kib());
@@ -27,7 +27,7 @@ Exit backup(Invocation& call) {
 Exit restore(Invocation& call) {
     const std::string data = call.settings().data.string();
     require_access(data);
-    const auto replaced = service::restore(call.settings(), call.text("FILE"), overwrite_argument(call)).value();
+    const auto replaced = service::restore(call.settings(), call.text("FILE"), overwrite_argument(call));
     if (call.json()) {
         print_json(boost::json::object{
             {"data", data}, {"replaced", replaced ? boost::json::value(replaced->string()) : boost::json::value()}});

@@ -27,15 +27,14 @@ Exit print_class_code(const Invocation& call, const service::Class& shown) {
 }
 
 Exit class_create(Invocation& call) {
-    return print_class_code(call, service::create_class(call.app(), the_judge(), call.text("ID")).value());
+    return print_class_code(call, service::create_class(call.app(), the_judge(), call.text("ID")));
 }
 
 Exit class_code(Invocation& call) {
     const auto& id = call.text("CLASS");
     const bool changes = call.flag("--new") || call.flag("--close");
-    return print_class_code(call, (changes ? service::set_joining(call.app(), the_judge(), id, call.flag("--new"))
-                                           : service::find_class(call.app(), the_judge(), id))
-                                      .value());
+    return print_class_code(call, changes ? service::set_joining(call.app(), the_judge(), id, call.flag("--new"))
+                                          : service::find_class(call.app(), the_judge(), id));
 }
 
 Exit class_list(Invocation& call) {
@@ -50,8 +49,8 @@ Exit class_list(Invocation& call) {
 }
 
 Exit class_members(Invocation& call) {
-    const auto id = service::find_class(call.app(), the_judge(), call.text("CLASS")).value().id;
-    const auto members = service::list_members(call.app(), the_judge(), id).value();
+    const auto id = service::find_class(call.app(), the_judge(), call.text("CLASS")).id;
+    const auto members = service::list_members(call.app(), the_judge(), id);
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{{"ID", "NAME", "ROLE"}};
     for (const User& member : members) {
@@ -65,27 +64,26 @@ Exit class_members(Invocation& call) {
 
 Exit class_add(Invocation& call) {
     const auto names = boost::join(call.list("USER"), ", ");
-    service::add_members(call.app(), the_judge(), call.text("CLASS"), names, call.option("--role").value_or("student"))
-        .value();
+    service::add_members(call.app(), the_judge(), call.text("CLASS"), names, call.option("--role").value_or("student"));
     print_note(fmt::format("Added {}.", names));
     return Exit::success;
 }
 
 Exit class_remove(Invocation& call) {
-    service::remove_member(call.app(), the_judge(), call.text("CLASS"), call.text("USER")).value();
+    service::remove_member(call.app(), the_judge(), call.text("CLASS"), call.text("USER"));
     print_note(fmt::format("Removed {}.", call.text("USER")));
     return Exit::success;
 }
 
 Exit class_delete(Invocation& call) {
-    service::delete_class(call.app(), the_judge(), call.text("CLASS")).value();
+    service::delete_class(call.app(), the_judge(), call.text("CLASS"));
     print_note(fmt::format("Deleted {}. Its members keep their accounts.", call.text("CLASS")));
     return Exit::success;
 }
 
 Exit problem_give(Invocation& call) {
     const Problem problem = problem_argument(call);
-    service::give_problem(call.app(), the_judge(), problem, call.text("USER")).value();
+    service::give_problem(call.app(), the_judge(), problem, call.text("USER"));
     print_note(fmt::format("{} belongs to {}.", problem.id, call.text("USER")));
     return Exit::success;
 }
@@ -93,7 +91,7 @@ Exit problem_give(Invocation& call) {
 Exit class_grades(Invocation& call) {
     const bool csv = wants_csv(call);
     auto& app = call.app();
-    const auto sheet = service::term_sheet(app, the_judge(), call.text("CLASS")).value();
+    const auto sheet = service::term_sheet(app, the_judge(), call.text("CLASS"));
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{{"ID", "NAME", "AVERAGE"}};
     for (const auto& work : sheet.work) {

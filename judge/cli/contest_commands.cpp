@@ -19,7 +19,7 @@ namespace {
 Exit contest_entrants(Invocation& call) {
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{{"ID", "NAME", "CLASS", "STATUS", ""}};
-    const auto entrants = service::list_entrants(call.app(), call.text("ID")).value();
+    const auto entrants = service::list_entrants(call.app(), call.text("ID"));
     for (const auto& entrant : entrants) {
         const std::string status = boost::describe::enum_to_string(entrant.status, "");
         items.push_back(boost::json::object{{"id", entrant.id},
@@ -43,28 +43,27 @@ Exit change_entrants(Invocation& call, const std::string& done,
 
 Exit contest_add_entrants(Invocation& call) {
     const auto names = boost::join(call.list("NAME"), ", ");
-    return change_entrants(call, fmt::format("Added {}.", names), [&](auto& app, auto& judge) {
-        service::add_entrants(app, judge, call.text("ID"), names).value();
-    });
+    return change_entrants(call, fmt::format("Added {}.", names),
+                           [&](auto& app, auto& judge) { service::add_entrants(app, judge, call.text("ID"), names); });
 }
 
 Exit contest_remove_entrant(Invocation& call) {
     return change_entrants(call, fmt::format("Removed {}.", call.text("NAME")), [&](auto& app, auto& judge) {
-        service::remove_entrant(app, judge, call.text("ID"), call.text("NAME")).value();
+        service::remove_entrant(app, judge, call.text("ID"), call.text("NAME"));
     });
 }
 
 Exit contest_mark(Invocation& call) {
     return change_entrants(
         call, fmt::format("{} is {}.", call.text("NAME"), call.text("STATUS")), [&](auto& app, auto& judge) {
-            service::set_entrant_status(app, judge, call.text("ID"), call.text("NAME"), call.text("STATUS")).value();
+            service::set_entrant_status(app, judge, call.text("ID"), call.text("NAME"), call.text("STATUS"));
         });
 }
 
 Exit contest_clarifications(Invocation& call) {
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{{"NUMBER", "FROM", "PROBLEM", "STATE", "QUESTION", "ANSWER"}};
-    const auto clarifications = service::list_clarifications(call.app(), the_judge(), call.text("ID")).value();
+    const auto clarifications = service::list_clarifications(call.app(), the_judge(), call.text("ID"));
     for (const auto& c : clarifications) {
         items.push_back(
             boost::json::object{{"id", number(c.id)},
@@ -84,16 +83,14 @@ Exit contest_clarifications(Invocation& call) {
 Exit contest_answer(Invocation& call) {
     const contest::ClarificationId question{*call.integer("NUMBER", 1, std::numeric_limits<std::int64_t>::max())};
     service::answer_clarification(call.app(), the_judge(), call.text("ID"), question, call.text("TEXT"),
-                                  call.flag("--public"))
-        .value();
+                                  call.flag("--public"));
     print_note(call.flag("--public") ? "Answered in public." : "Answered.");
     return Exit::success;
 }
 
 Exit contest_announce(Invocation& call) {
     const auto id = service::announce(call.app(), the_judge(), call.text("ID"), call.option("--problem").value_or(""),
-                                      call.text("TEXT"))
-                        .value();
+                                      call.text("TEXT"));
     call.json() ? print_json(boost::json::object{{"id", number(id)}}) : print_note("Announced.");
     return Exit::success;
 }

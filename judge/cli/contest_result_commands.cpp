@@ -53,7 +53,7 @@ Exit contest_standings(Invocation& call) {
     const bool csv = wants_csv(call);
     auto& app = call.app();
     const auto read = call.flag("--public") ? service::public_scoreboard : service::scoreboard;
-    const auto shown = read(app, the_judge(), call.text("ID")).value();
+    const auto shown = read(app, the_judge(), call.text("ID"));
     if (call.json()) {
         print_bytes(service::standings_json(*shown));
     } else if (csv) {
@@ -65,8 +65,8 @@ Exit contest_standings(Invocation& call) {
 }
 
 Exit contest_review(Invocation& call) {
-    const auto review = service::review_contest(call.app(), the_judge(), call.text("ID")).value();
-    const auto record = service::contest_record(call.app(), call.text("ID")).value();
+    const auto review = service::review_contest(call.app(), the_judge(), call.text("ID"));
+    const auto record = service::contest_record(call.app(), call.text("ID"));
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{
         {"PROBLEM", "SUBMISSIONS", "TRIED BY", "SOLVED BY", "FIRST AT", "UPSOLVED BY", "FAILED MOST"}};
@@ -100,7 +100,7 @@ Exit contest_review(Invocation& call) {
 
 Exit contest_export(Invocation& call) {
     auto& app = call.app();
-    const auto feed = service::export_feed(app, the_judge(), call.text("ID")).value();
+    const auto feed = service::export_feed(app, the_judge(), call.text("ID"));
     const auto file = call.option("FILE").value_or("-");
     file == "-" ? print_bytes(feed.text) : write_file(file, feed.text);
     if (!feed.finalized) {
@@ -112,7 +112,7 @@ Exit contest_export(Invocation& call) {
 }
 
 Exit contest_export_sources(Invocation& call) {
-    const auto count = service::export_sources(call.app(), call.text("ID"), call.text("FILE")).value();
+    const auto count = service::export_sources(call.app(), call.text("ID"), call.text("FILE"));
     print_note(fmt::format("Wrote {} to {}.", counted(static_cast<std::int64_t>(count), "source"), call.text("FILE")));
     return Exit::success;
 }
@@ -120,7 +120,7 @@ Exit contest_export_sources(Invocation& call) {
 // A command that turns one of a contest's switches.
 auto contest_switch(decltype(service::set_thawed)* set, bool on, const char* outcome) {
     return [=](Invocation& call) {
-        set(call.app(), the_judge(), call.text("ID"), on).value();
+        set(call.app(), the_judge(), call.text("ID"), on);
         print_note(outcome);
         return Exit::success;
     };

@@ -79,7 +79,7 @@ Exit print_contest(Invocation& call, const Contest& contest) {
         add("Problem " + problem.label,
             fmt::format("{} ({})", problem.title, problem.id.empty() ? "not mapped" : problem.id));
         if (const Time now = current_time();
-            now < schedule.start && service::find_problem(call.app(), {.now = now}, problem.id)) {
+            now < schedule.start && service::visible_problem(call.app(), {.now = now}, problem.id)) {
             readable.push_back(problem.id);
         }
     }
@@ -105,13 +105,13 @@ Exit contest_list(Invocation& call) {
 }
 
 Exit contest_show(Invocation& call) {
-    return print_contest(call, service::find_contest(call.app(), the_judge(), call.text("ID")).value());
+    return print_contest(call, service::find_contest(call.app(), the_judge(), call.text("ID")));
 }
 
 Exit change_and_print(Invocation& call, const std::string& id,
-                      const std::function<OrRefusal<Contest>(service::App&, const Viewer&)>& change) {
+                      const std::function<Contest(service::App&, const Viewer&)>& change) {
     Contest changed;
-    const bool done = change_contest(call, id, [&](auto& app, auto& judge) { changed = change(app, judge).value(); });
+    const bool done = change_contest(call, id, [&](auto& app, auto& judge) { changed = change(app, judge); });
     return done ? print_contest(call, changed) : Exit::success;
 }
 
@@ -147,8 +147,7 @@ Exit contest_end(Invocation& call) {
 Exit contest_import(Invocation& call) {
     const auto feed = file_bytes(call.text("FEED"), service::max_feed_size);
     auto& app = call.app();
-    const auto imported =
-        service::import_contest(app, the_judge(), call.text("--id"), feed, form_argument(call)).value();
+    const auto imported = service::import_contest(app, the_judge(), call.text("--id"), feed, form_argument(call));
     for (const auto& warning : imported.warnings) {
         print_note(warning);
     }
@@ -158,7 +157,7 @@ Exit contest_import(Invocation& call) {
 }
 
 Exit contest_delete(Invocation& call) {
-    service::delete_contest(call.app(), the_judge(), call.text("ID")).value();
+    service::delete_contest(call.app(), the_judge(), call.text("ID"));
     print_note(fmt::format("Deleted {}. Its submissions stay, for their authors and its staff.", call.text("ID")));
     return Exit::success;
 }

@@ -33,17 +33,16 @@ Exit submission_explain(Invocation& call) {
     const Admin admin = the_judge();
     const SubmissionId id{call.integer("N", 1, std::numeric_limits<std::int64_t>::max()).value()};
     const auto release = either_flag(call, "--release", "--withhold");
-    const auto view = service::view_submission(app, admin, id).value();
+    const auto view = service::view_submission(app, admin, id);
     service::explain_submission(app, view.submission, true);
     if (call.flag("--dismiss-flag")) {
-        service::dismiss_flag(app, admin, service::editable_problem(app, admin, view.submission.problem).value(), id);
+        service::dismiss_flag(app, admin, service::editable_problem(app, admin, view.submission.problem), id);
     }
     if (release) {
-        service::release_explanation(app, admin, id, *release).value();
+        service::release_explanation(app, admin, id, *release);
     }
     const auto explanation = service::explanation_json(service::whole_explanation(app, admin, view));
-    call.json() ? print_json(explanation)
-                : print_explanation(explanation, service::submitted_source(app, admin, id).value());
+    call.json() ? print_json(explanation) : print_explanation(explanation, service::submitted_source(app, admin, id));
     return Exit::success;
 }
 
@@ -57,7 +56,7 @@ Exit problem_explanations(Invocation& call) {
         service::set_explanation_rules(call.app(), the_judge(), problem, rules);
     }
     if (const auto submission = call.integer("--solution", 1, std::numeric_limits<std::int64_t>::max())) {
-        service::adopt_solution(call.app(), the_judge(), problem, SubmissionId{*submission}).value();
+        service::adopt_solution(call.app(), the_judge(), problem, SubmissionId{*submission});
     }
     const service::Readiness readiness = service::readiness_of(call.app(), the_judge(), problem);
     const std::string next_step = readiness.next_step ? readiness.next_step->english() : "";
@@ -90,13 +89,13 @@ Exit problem_spec(Invocation& call) {
     const auto set = either_flag(call, "--set", "--unset");
     if (set == true) {
         const std::string text = file_bytes(call.text("--set"), ByteSize{problems::Grammar::longest_text});
-        if (const auto warning = service::set_grammar(call.app(), the_judge(), problem, text).value().warning) {
+        if (const auto warning = service::set_grammar(call.app(), the_judge(), problem, text).warning) {
             print_note(warning->english());
         }
     } else if (set == false) {
-        service::unset_grammar(call.app(), the_judge(), problem).value();
+        service::unset_grammar(call.app(), the_judge(), problem);
     }
-    const auto found = service::grammar_of(call.app(), *service::task_of(call.app(), problem.id)).value();
+    const auto found = service::grammar_of(call.app(), *service::task_of(call.app(), problem.id));
     if (call.json()) {
         print_json(boost::json::object{{"text", found.grammar.text()},
                                        {"origin", boost::describe::enum_to_string(found.origin, "")}});
@@ -144,11 +143,11 @@ Exit problem_rules(Invocation& call) {
         edit.bounds[key] = bound;
     }
     if (!edit.bounds.empty()) {
-        service::edit_problem(call.app(), the_judge(), problem, edit).value();
+        service::edit_problem(call.app(), the_judge(), problem, edit);
     }
-    print_rules(call, service::inferred_rules(call.app(), *service::task_of(call.app(), problem.id)).value().in_words);
+    print_rules(call, service::inferred_rules(call.app(), *service::task_of(call.app(), problem.id)).in_words);
     if (call.flag("--confirm")) {
-        service::confirm_rules(call.app(), the_judge(), problem).value();
+        service::confirm_rules(call.app(), the_judge(), problem);
         const ProblemState state = service::state_of(call.app(), problem.id);
         print_note(fmt::format("Confirmed. The problem has {} judged, and {} held back.",
                                counted(std::ssize(state.task.tests), "test"), state.held.size()));
@@ -164,7 +163,7 @@ Exit problem_generate(Invocation& call) {
                                     .size = call.option("--size").value_or("small"),
                                     .for_tests = false};
     const auto problem = problem_argument(call);
-    const std::string input = service::generate_inputs(call.app(), problem, order).value().front();
+    const std::string input = service::generate_inputs(call.app(), problem, order).front();
     if (call.json()) {
         print_json(boost::json::object{{"input", input}, {"seed", order.seed}});
     } else {
@@ -186,14 +185,14 @@ service::HardenReport harden_with_progress(Invocation& call, const Problem& prob
     const bool terminal = ::isatty(STDERR_FILENO) != 0;
     const std::chrono::milliseconds pace{terminal ? 100 : 5000};
     Time shown;
-    const auto report = service::harden_problem(call.app(), problem, budget, [&](const auto& progress) {
+    auto report = service::harden_problem(call.app(), problem, budget, [&](const auto& progress) {
         if (current_time() - shown >= pace) {
             shown = current_time();
             fmt::print(stderr, "{}{}", progress_line(progress), terminal ? "\x1b[K\r" : "\n");
         }
     });
     fmt::print(stderr, "{}", terminal ? "\x1b[K" : "");
-    return report.value();
+    return report;
 }
 
 boost::json::object hardening_json(const service::HardenReport& report, const service::AppliedHardening& applied) {
@@ -278,7 +277,7 @@ Exit problem_harden(Invocation& call) {
     const auto report = harden_with_progress(call, problem, apply ? budget * 7 / 8 : budget);
     std::optional<service::AppliedHardening> added;
     if (apply) {
-        added = service::apply_hardening(call.app(), the_judge(), problem, report).value();
+        added = service::apply_hardening(call.app(), the_judge(), problem, report);
     }
     call.json() ? print_json(hardening_json(report, added.value_or(service::AppliedHardening{})))
                 : print_hardening(problem, report, added);

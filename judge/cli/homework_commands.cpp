@@ -46,56 +46,52 @@ Exit homework_create(Invocation& call) {
     auto& app = call.app();
     return print_homework(
         call,
-        {service::create_homework(app, the_judge(), call.text("ID"), call.text("--class"), homework_argument(call))
-             .value()},
+        {service::create_homework(app, the_judge(), call.text("ID"), call.text("--class"), homework_argument(call))},
         false);
 }
 
 Exit homework_edit(Invocation& call) {
     auto& app = call.app();
-    return print_homework(
-        call, {service::edit_homework(app, the_judge(), call.text("ID"), homework_argument(call)).value()}, false);
+    return print_homework(call, {service::edit_homework(app, the_judge(), call.text("ID"), homework_argument(call))},
+                          false);
 }
 
 Exit homework_list(Invocation& call) {
     auto of = call.option("--class");
-    of = of ? service::find_class(call.app(), the_judge(), *of).value().id : of;
+    of = of ? service::find_class(call.app(), the_judge(), *of).id : of;
     return print_homework(call, service::list_homework(call.app(), the_judge(), of), true);
 }
 
 Exit homework_copy(Invocation& call) {
     return print_homework(call,
                           service::copy_homework(call.app(), the_judge(), call.list("ID"), call.text("--class"),
-                                                 call.option("--shift").value_or(""), call.flag("--again"))
-                              .value(),
+                                                 call.option("--shift").value_or(""), call.flag("--again")),
                           true);
 }
 
 Exit homework_delete(Invocation& call) {
-    service::delete_homework(call.app(), the_judge(), call.text("ID")).value();
+    service::delete_homework(call.app(), the_judge(), call.text("ID"));
     print_note(fmt::format("Deleted {}. Its submissions stay, for their authors and its staff.", call.text("ID")));
     return Exit::success;
 }
 
 Exit homework_extend(Invocation& call) {
     auto& app = call.app();
-    service::set_student_terms(app, the_judge(), call.text("ID"), call.text("USER"), {.due = call.text("--due")})
-        .value();
+    service::set_student_terms(app, the_judge(), call.text("ID"), call.text("USER"), {.due = call.text("--due")});
     print_note(fmt::format("Set the deadline of {}.", call.text("USER")));
     return Exit::success;
 }
 
 Exit homework_override(Invocation& call) {
     service::set_student_terms(call.app(), the_judge(), call.text("ID"), call.text("USER"),
-                               {.grade = call.text("--grade"), .note = call.option("--note").value_or("")})
-        .value();
+                               {.grade = call.text("--grade"), .note = call.option("--note").value_or("")});
     print_note(fmt::format("Set the grade of {}.", call.text("USER")));
     return Exit::success;
 }
 
 Exit homework_grades(Invocation& call) {
     const bool csv = wants_csv(call);
-    const auto sheet = service::grade_sheet(call.app(), the_judge(), call.text("ID")).value();
+    const auto sheet = service::grade_sheet(call.app(), the_judge(), call.text("ID"));
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{{"ID", "NAME", "SCORE", "LATE", "NOTE"}};
     for (const auto& grade : sheet.grades) {

@@ -29,7 +29,7 @@ Source source_argument(Invocation& call, const std::vector<config::Language>& la
         .source = read_file(file_argument(file, folder.path() / "source", call.settings().limits.source)),
         .language = call.option("--language").value_or(""),
         .file_name = file};
-    return service::source_of(call.settings(), languages, draft).value();
+    return service::source_of(call.settings(), languages, draft);
 }
 
 // The verdict stands whatever goes wrong here.

@@ -39,7 +39,7 @@ Exit problem_solve(Invocation& call) {
     const Problem problem = problem_argument(call);
     const TemporaryDirectory folder;
     const auto input = file_argument("-", folder.path() / "input", call.settings().limits.test);
-    service::solve_input(call.app(), problem, input, print_bytes).value();
+    service::solve_input(call.app(), problem, input, print_bytes);
     return Exit::success;
 }
 
@@ -103,8 +103,7 @@ Exit problem_import(Invocation& call) {
                                          .visible = either_flag(call, "--visible", "--hidden"),
                                          .encoding = call.option("--encoding").value_or(""),
                                          .discard_edits = call.flag("--discard-edits")};
-    const auto report =
-        service::import_problems(call.app(), the_judge(), call.text("PATH"), options, print_progress).value();
+    const auto report = service::import_problems(call.app(), the_judge(), call.text("PATH"), options, print_progress);
     for (const Message& refusal : report.refusals) {
         print_note("Refused " + one_line(refusal.english()));
     }
@@ -114,7 +113,7 @@ Exit problem_import(Invocation& call) {
 
 Exit problem_export(Invocation& call) {
     const Problem problem = problem_argument(call);
-    const auto warnings = service::export_problem(call.app(), problem, call.text("PATH")).value();
+    const auto warnings = service::export_problem(call.app(), problem, call.text("PATH"));
     for (const Message& warning : warnings) {
         print_note(one_line(warning.english()));
     }
@@ -124,7 +123,7 @@ Exit problem_export(Invocation& call) {
 }
 
 Exit problem_testlib(Invocation& call) {
-    service::replace_testlib(call.app(), the_judge(), call.text("FILE")).value();
+    service::replace_testlib(call.app(), the_judge(), call.text("FILE"));
     print_note("testlib.h now serves every problem that is imported without it.");
     return Exit::success;
 }

@@ -72,7 +72,7 @@ Exit problem_edit(Invocation& call) {
     const TemporaryDirectory copies;
     const service::ProblemEdit edit = problem_edit_argument(call, copies.path());
     const auto problem = problem_argument(call);
-    service::edit_problem(call.app(), the_judge(), problem, edit).value();
+    service::edit_problem(call.app(), the_judge(), problem, edit);
     print_note(fmt::format("Changed {}.", problem.id));
     if (edit.affects_verdicts()) {
         print_rejudge_hint(problem);
@@ -89,8 +89,7 @@ Exit problem_solution(Invocation& call) {
     const Source source{call.flag("--language") ? call.text("--language") : of_file->id,
                         file_bytes(call.text("FILE"), call.settings().limits.source)};
     service::edit_problem(call.app(), the_judge(), problem,
-                          {.solution = source, .rewrite_answers = call.flag("--rewrite-answers")})
-        .value();
+                          {.solution = source, .rewrite_answers = call.flag("--rewrite-answers")});
     print_note(fmt::format("It is the reference solution of {}.", problem.id));
     if (const auto advice = service::time_advice(service::state_of(call.app(), problem.id))) {
         print_note(fmt::format("It needs {} ms, which suggests a time limit of {} ms. The limit is {} ms.",
@@ -131,8 +130,7 @@ Exit problem_revert(Invocation& call) {
     const auto problem = problem_argument(call);
     const auto to = call.integer("--to", 1, std::numeric_limits<int>::max());
     const Revision made = service::revert_problem(call.app(), the_judge(), problem,
-                                                  to ? std::optional{RevisionNumber{*to}} : std::nullopt)
-                              .value();
+                                                  to ? std::optional{RevisionNumber{*to}} : std::nullopt);
     call.json() ? print_json(revision_json(made)) : print_revision(call, made);
     print_rejudge_hint(problem);
     return Exit::success;
@@ -141,9 +139,10 @@ Exit problem_revert(Invocation& call) {
 Exit problem_delete(Invocation& call) {
     const auto problem = problem_argument(call);
     const service::ProblemUse use = service::use_of(call.app(), problem);
-    if (const auto deleted = service::delete_problem(call.app(), the_judge(), problem, call.flag("--force"));
-        !deleted) {
-        throw bad_input("{} With --force, its submissions are deleted too.", deleted.error().english());
+    try {
+        service::delete_problem(call.app(), the_judge(), problem, call.flag("--force"));
+    } catch (const Refused& error) {
+        throw bad_input("{} With --force, its submissions are deleted too.", error.refusal);
     }
     print_note(fmt::format("Deleted {} with {}.", problem.id, counted(use.submissions, "submission")));
     return Exit::success;

@@ -51,8 +51,7 @@ Exit user_import(Invocation& call) {
                                 .rename = call.flag("--rename"),
                                 .prefix = call.option("--prefix").value_or(""),
                                 .into = call.option("--class"),
-                                .on_progress = report_hashing})
-            .value();
+                                .on_progress = report_hashing});
     if (!imported.unused_columns.empty()) {
         print_note(fmt::format("Columns that were not used: {}.",
                                one_line(fmt::format("{}", fmt::join(imported.unused_columns, ", ")))));

@@ -42,7 +42,7 @@ boost::json::array similar_files(Invocation& call, const service::SimilarityOpti
 boost::json::array similar_submissions(Invocation& call, const service::SimilarityOptions& options) {
     const service::SimilarityScope scope{call.option("--problem"),
                                          call.option(call.flag("--homework") ? "--homework" : "--contest")};
-    const auto report = service::compare_submissions(call.app(), the_judge(), scope, options).value();
+    const auto report = service::compare_submissions(call.app(), the_judge(), scope, options);
     for (const ProblemId& problem : report.too_simple) {
         print_note(fmt::format("The problem {} is too simple to tell a copy from honest work.", problem));
     }

@@ -76,7 +76,7 @@ Exit rejudge(Invocation& call) {
     if (scope.submission.has_value() == (scope.problem || scope.contest)) {
         throw bad_input("Give --problem ID, --contest ID or --submission N.");
     }
-    const RejudgeId id = service::start_rejudge(app, the_judge(), scope, dry_run).value();
+    const RejudgeId id = service::start_rejudge(app, the_judge(), scope, dry_run);
     const bool terminal = ::isatty(STDERR_FILENO) != 0;
     service::await_rejudge(app, id, [&](const Rejudge& progress) {
         if (terminal) {
@@ -84,9 +84,9 @@ Exit rejudge(Invocation& call) {
                        progress.finished < progress.total ? "\r" : "\r\x1b[K");
         }
     });
-    const auto view = service::view_rejudge(app, the_judge(), id).value();
+    const auto view = service::view_rejudge(app, the_judge(), id);
     if (dry_run) {
-        service::decide_rejudge(app, the_judge(), id, false).value();
+        service::decide_rejudge(app, the_judge(), id, false);
     }
     print_rejudge(call, view, dry_run);
     return Exit::success;
@@ -120,9 +120,9 @@ Exit submission_list(Invocation& call) {
 
 Exit submission_show(Invocation& call) {
     const SubmissionId id = submission_argument(call, "N").value();
-    const auto view = service::view_submission(call.app(), the_judge(), id).value();
+    const auto view = service::view_submission(call.app(), the_judge(), id);
     if (call.flag("--source")) {
-        print_bytes(service::submitted_source(call.app(), the_judge(), id).value());
+        print_bytes(service::submitted_source(call.app(), the_judge(), id));
         return Exit::success;
     }
     std::vector<std::string_view> history;
@@ -156,8 +156,7 @@ Exit submission_show(Invocation& call) {
 
 Exit submission_ignore(Invocation& call) {
     service::set_ignored(call.app(), the_judge(), submission_argument(call, "N").value(), !call.flag("--undo"),
-                         call.option("--reason").value_or(""))
-        .value();
+                         call.option("--reason").value_or(""));
     return Exit::success;
 }
 
@@ -167,8 +166,7 @@ Exit submission_override(Invocation& call) {
         throw bad_input("Give a verdict, or --undo.");
     }
     service::override_verdict(call.app(), the_judge(), submission_argument(call, "N").value(), verdict,
-                              call.option("--reason").value_or(""))
-        .value();
+                              call.option("--reason").value_or(""));
     return Exit::success;
 }
 

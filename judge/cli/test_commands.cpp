@@ -37,8 +37,14 @@ problems::ReadingOptions reading_options(const Invocation& call) {
 
 std::vector<service::NewTest> tests_in_collection(const Invocation& call, const std::filesystem::path& source,
                                                   const std::filesystem::path& staging) {
-    const auto found = refusing([&] { return problems::read_loose_tests(source, staging, reading_options(call)); });
-    if (auto texts = text_files_in(source); !found && !texts.empty()) {
+    problems::LooseTests found;
+    try {
+        found = problems::read_loose_tests(source, staging, reading_options(call));
+    } catch (const Refused&) {
+        auto texts = text_files_in(source);
+        if (texts.empty()) {
+            throw;
+        }
         for (service::NewTest& test : texts) {
             const auto folder = staging / test.label;
             std::filesystem::create_directory(folder);
@@ -46,9 +52,9 @@ std::vector<service::NewTest> tests_in_collection(const Invocation& call, const 
         }
         return texts;
     }
-    std::ranges::for_each(found.value().notes, print_progress);
+    std::ranges::for_each(found.notes, print_progress);
     std::vector<service::NewTest> tests;
-    std::ranges::transform(found->tests, std::back_inserter(tests), service::new_test_from);
+    std::ranges::transform(found.tests, std::back_inserter(tests), service::new_test_from);
     return tests;
 }
 
@@ -88,8 +94,7 @@ std::vector<service::NewTest> new_test_arguments(Invocation& call, const std::fi
 Exit test_add(Invocation& call) {
     const auto problem = problem_argument(call);
     const TemporaryDirectory copies;
-    const auto added =
-        service::add_tests(call.app(), the_judge(), problem, new_test_arguments(call, copies.path())).value();
+    const auto added = service::add_tests(call.app(), the_judge(), problem, new_test_arguments(call, copies.path()));
     boost::json::array items;
     std::string text;
     for (const auto& test : added.tests) {
@@ -151,11 +156,11 @@ Exit test_list(Invocation& call) {
 }
 
 Test test_argument(Invocation& call, const Problem& problem) {
-    auto test = service::find_test(call.app(), problem, call.text("NAME"));
-    if (!test) {
-        throw bad_input("{} 'gavel test list {}' shows the names.", test.error().english(), problem.id);
+    try {
+        return service::find_test(call.app(), problem, call.text("NAME"));
+    } catch (const Refused& error) {
+        throw bad_input("{} 'gavel test list {}' shows the names.", error.refusal, problem.id);
     }
-    return std::move(*test);
 }
 
 Exit test_show(Invocation& call) {
@@ -170,14 +175,14 @@ Exit test_show(Invocation& call) {
 Exit test_remove(Invocation& call) {
     const auto problem = problem_argument(call);
     const std::string name = test_argument(call, problem).info.name;
-    service::remove_test(call.app(), the_judge(), problem, name).value();
+    service::remove_test(call.app(), the_judge(), problem, name);
     print_note(fmt::format("Removed {}.", name));
     return Exit::success;
 }
 
 Exit test_release(Invocation& call) {
     const auto problem = problem_argument(call);
-    service::release_test(call.app(), the_judge(), problem, test_argument(call, problem).info.name).value();
+    service::release_test(call.app(), the_judge(), problem, test_argument(call, problem).info.name);
     print_note(fmt::format("{} is judged from now on.", call.text("NAME")));
     return Exit::success;
 }
@@ -185,8 +190,7 @@ Exit test_release(Invocation& call) {
 Exit test_sample(Invocation& call) {
     const auto problem = problem_argument(call);
     const bool sample = !call.flag("--secret");
-    service::show_test_as_sample(call.app(), the_judge(), problem, test_argument(call, problem).info.name, sample)
-        .value();
+    service::show_test_as_sample(call.app(), the_judge(), problem, test_argument(call, problem).info.name, sample);
     print_note(fmt::format("{} is {}.", call.text("NAME"), sample ? "a sample" : "secret"));
     return Exit::success;
 }

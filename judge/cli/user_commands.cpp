@@ -40,11 +40,12 @@ void print_account(const Invocation& call, const std::string& done, const std::s
 }
 
 User user_argument(Invocation& call) {
-    auto user = service::find_user(call.app(), call.text("NAME"));
-    if (!user) {
-        throw bad_input("{} 'gavel user list' shows the names.", user.error());
+    auto& app = call.app();
+    try {
+        return service::find_user(app, call.text("NAME"));
+    } catch (const Refused& error) {
+        throw bad_input("{} 'gavel user list' shows the names.", error.refusal);
     }
-    return std::move(*user);
 }
 
 Exit user_add(Invocation& call) {
@@ -53,7 +54,7 @@ Exit user_add(Invocation& call) {
                                 .class_name = call.option("--class").value_or(""),
                                 .password = password_argument(call),
                                 .admin = call.flag("--admin")};
-    service::add_user(call.app(), the_judge(), user).value();
+    service::add_user(call.app(), the_judge(), user);
     print_account(call, fmt::format("Added {}.", user.name), user.password);
     return Exit::success;
 }
@@ -61,7 +62,7 @@ Exit user_add(Invocation& call) {
 Exit user_passwd(Invocation& call) {
     const User user = user_argument(call);
     const std::string password = password_argument(call);
-    service::reset_password(call.app(), the_judge(), user.name, password).value();
+    service::reset_password(call.app(), the_judge(), user.name, password);
     print_account(call, fmt::format("Changed the password of {}.", user.name), password);
     return Exit::success;
 }
@@ -87,15 +88,14 @@ Exit user_list(Invocation& call) {
 Exit user_token(Invocation& call) {
     const User user = user_argument(call);
     const std::string token =
-        service::create_token(call.app(), user.id, call.option("--label").value_or("command line"), current_time())
-            .value();
+        service::create_token(call.app(), user.id, call.option("--label").value_or("command line"), current_time());
     call.json() ? print_json(boost::json::object{{"name", user.name}, {"token", token}}) : print_bytes(token + "\n");
     return Exit::success;
 }
 
 Exit user_set_disabled(Invocation& call, bool disabled) {
     const User user = user_argument(call);
-    service::edit_user(call.app(), the_judge(), user.name, {.disabled = disabled}).value();
+    service::edit_user(call.app(), the_judge(), user.name, {.disabled = disabled});
     print_note(fmt::format("{} {}.", disabled ? "Disabled" : "Enabled", user.name));
     return Exit::success;
 }
@@ -104,14 +104,14 @@ Exit user_edit(Invocation& call) {
     const service::UserChanges changes{.name = call.option("--name"),
                                        .display_name = call.option("--display-name"),
                                        .admin = either_flag(call, "--admin", "--no-admin")};
-    print_note(fmt::format(
-        "Saved {}.", service::edit_user(call.app(), the_judge(), user_argument(call).name, changes).value().name));
+    print_note(
+        fmt::format("Saved {}.", service::edit_user(call.app(), the_judge(), user_argument(call).name, changes).name));
     return Exit::success;
 }
 
 Exit user_delete(Invocation& call) {
     const User user = user_argument(call);
-    service::delete_user(call.app(), the_judge(), user.name, call.flag("--with-submissions")).value();
+    service::delete_user(call.app(), the_judge(), user.name, call.flag("--with-submissions"));
     print_note(fmt::format("Deleted {}.", user.name));
     return Exit::success;
 }

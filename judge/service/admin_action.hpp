@@ -12,14 +12,20 @@ namespace gavel::service {
 
 // Does `work` and records the action in one transaction, or else neither.
 template <typename Work>
-[[nodiscard]] auto as_admin_action(App& app, const Viewer& admin, std::string_view action, const Work& work) {
+auto as_admin_action(App& app, const Viewer& admin, std::string_view action, const Work& work) {
     store::Transaction transaction{app.db()};
-    auto outcome = refusing(work);
-    if (outcome) {
+    const auto finish = [&] {
         store::record_action(app.db(), admin, action);
         transaction.commit();
+    };
+    if constexpr (std::is_void_v<std::invoke_result_t<Work>>) {
+        work();
+        finish();
+    } else {
+        auto outcome = work();
+        finish();
+        return outcome;
     }
-    return outcome;
 }
 
 }  // namespace gavel::service

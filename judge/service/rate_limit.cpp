@@ -2,7 +2,7 @@
 
 namespace gavel::service {
 
-OrRefusal<> RateLimit::take(const std::string& key, int per_minute, Time now) {
+void RateLimit::take(const std::string& key, int per_minute, Time now) {
     const Time horizon = now - std::chrono::minutes{1};
     const std::lock_guard lock{mutex_};
     if (swept_at_ <= horizon) {
@@ -18,10 +18,9 @@ OrRefusal<> RateLimit::take(const std::string& key, int per_minute, Time now) {
         Refusal refusal = refuse(Refusal::Kind::too_often, "The limit is {0} a minute. Try again in {1} s.", per_minute,
                                  wait.count());
         refusal.retry_after = wait;
-        return refusal;
+        throw Refused{refusal};
     }
     uses.push_back(now);
-    return {};
 }
 
 void RateLimit::give_back(const std::string& key) {

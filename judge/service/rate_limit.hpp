@@ -14,7 +14,7 @@ namespace gavel::service {
 class RateLimit {
 public:
     // Counts one use, or refuses it and says when to come back.
-    [[nodiscard]] OrRefusal<> take(const std::string& key, int per_minute, Time now);
+    void take(const std::string& key, int per_minute, Time now);
     // Takes back the last use, when it turns out not to count.
     void give_back(const std::string& key);
 

@@ -21,8 +21,7 @@ Entry data_of(const Entry& folder) {
 }
 
 bool says_nothing(const Entry& file) {
-    const auto empty = refusing([&] { return Setting::read(file).entries().empty(); });
-    return empty && *empty;
+    return unless_refused([&] { return Setting::read(file).entries().empty(); }).value_or(false);
 }
 
 // Such as "1.5s" or "256MB". A bare number is in the unit whose factor is 1.
@@ -173,8 +172,8 @@ std::vector<Subtask> find_subtasks(Foreign& package, const Setting& config) {
     }
     const bool by_hydro = !found.empty();
     // Hydro does not mind stray answers either.
-    auto loose = refusing([&] { return package.take_loose_cases(); });
-    for (Case& test : loose || !by_hydro ? std::move(loose).value() : std::vector<Case>{}) {
+    const auto take_loose = [&] { return package.take_loose_cases(); };
+    for (Case& test : by_hydro ? unless_refused(take_loose).value_or(std::vector<Case>{}) : take_loose()) {
         if (lower_case(test.name).starts_with("sample")) {
             package.draft.tests.push_back({{.name = "sample/" + without_extension(test.name),
                                             .sample = true,

@@ -15,7 +15,7 @@ namespace {
 template <bool (*Recognise)(const Entry&), Package (*Read)(const Entry&)>
 constexpr Format folder_format(bool marked = true) {
     return {.recognise = [](const Entry& entry) { return entry.is_folder() && Recognise(entry); },
-            .read = [](const Entry& entry, const ProblemSink& take) { take(Read(entry)); },
+            .read = [](const Entry& entry, const ProblemSink& sink) { sink.take(Read(entry)); },
             .marked = marked};
 }
 

@@ -6,13 +6,12 @@
 
 namespace gavel::problems {
 
-OrRefusal<Grammar> Grammar::parse(std::string_view checktestdata) {
+Grammar Grammar::parse(std::string_view checktestdata) {
     if (checktestdata.size() > longest_text) {
-        return refuse(Refusal::Kind::too_large, "A grammar may have at most {0} KiB.", longest_text >> 10);
+        throw Refused{refuse(Refusal::Kind::too_large, "A grammar may have at most {0} KiB.", longest_text >> 10)};
     }
     checktestdata = without_byte_order_mark(checktestdata);
-    return refusing(
-        [&] { return Grammar{std::make_shared<const grammar::Program>(grammar::parse_program(checktestdata))}; });
+    return Grammar{std::make_shared<const grammar::Program>(grammar::parse_program(checktestdata))};
 }
 
 const std::string& Grammar::text() const {

@@ -41,9 +41,9 @@ public:
     static constexpr std::size_t most_inferred = 128 << 20;  // Of more tests than that, the largest are left out.
 
     // The refusal names the line and the mistake.
-    [[nodiscard]] static OrRefusal<Grammar> parse(std::string_view checktestdata);
+    [[nodiscard]] static Grammar parse(std::string_view checktestdata);
     // A grammar that accepts every test and keeps the rules that hold in all of them, or why none fits.
-    [[nodiscard]] static OrRefusal<Grammar> infer(std::span<const Test> tests);
+    [[nodiscard]] static Grammar infer(std::span<const Test> tests);
 
     // Checktestdata: parsing it gives the same grammar. Text that was parsed comes back as it was written.
     [[nodiscard]] const std::string& text() const;

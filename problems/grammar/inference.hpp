@@ -38,7 +38,7 @@ struct Inference {
     std::set<std::string> used_bounds;  // The others are unknown, no numbers, or would shut a test out.
 };
 
-[[nodiscard]] OrRefusal<Inference> infer_rules(std::span<const Grammar::Test> tests, const GivenBounds& bounds);
+[[nodiscard]] Inference infer_rules(std::span<const Grammar::Test> tests, const GivenBounds& bounds);
 
 // For each new input, whether its lines, counts or kinds of values differ from those of the tests. Larger sizes and
 // values are no difference, and tests without numbers have no layout to break. Where there are hardly any tests, the

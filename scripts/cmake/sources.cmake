@@ -1,7 +1,7 @@
 # Parsed once for all layers, and once for all tests.
 set(common_headers <algorithm> <chrono> <condition_variable> <filesystem> <fstream> <functional> <future> <map> <mutex>
     <optional> <random> <ranges> <set> <span> <thread> <unordered_map> <variant> <boost/json.hpp>
-    <boost/algorithm/string.hpp> <boost/describe.hpp> <boost/system/result.hpp> <fmt/format.h> <fmt/ranges.h>)
+    <boost/algorithm/string.hpp> <boost/describe.hpp> <fmt/format.h> <fmt/ranges.h>)
 
 # Gives a target every .cpp file below a folder. Each subfolder compiles as one unit: most of the time of the
 # compiler and of clang-tidy goes to library headers, which are then read once a folder instead of once a file.

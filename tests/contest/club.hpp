@@ -7,6 +7,7 @@
 #include "judge/service/contests/editing.hpp"
 #include "judge/service/contests/scoreboard.hpp"
 #include "judge/service/submissions/submissions.hpp"
+#include "judge/store/classes.hpp"
 #include "tests/contest/records.hpp"
 #include "tests/support/test_app.hpp"
 
@@ -31,29 +32,31 @@ struct Club : testing::Test, tests::TestApp {
         form.freeze = form.freeze.value_or("1h");
         form.problems = form.problems.value_or("sum,maze");
         form.publish_board = form.publish_board.value_or(!form.users && !form.classes);
-        return service::create_contest(app, coach, id, form).value();
+        return service::create_contest(app, coach, id, form);
     }
 
     // Creates the class if it is new, and gives the viewer as their next request would have them.
     Viewer enrolled(const Viewer& member, const ClassId& id, const std::string& role = "student") {
-        std::ignore = service::create_class(app, the_judge(now), id);
-        service::add_members(app, the_judge(now), id, member.user->name, role).value();
+        if (!store::find_class(app.db(), id)) {
+            service::create_class(app, the_judge(now), id);
+        }
+        service::add_members(app, the_judge(now), id, member.user->name, role);
         return viewer_for(store::find_user(app.db(), member.user->name), now);
     }
 
-    OrRefusal<SubmissionId> try_submit(const Viewer& author, service::Draft draft) {
+    SubmissionId try_submit(const Viewer& author, service::Draft draft) {
         draft.source = "int main() {}";
         return service::submit(app, author, draft);
     }
 
     SubmissionId judged(const Viewer& author, const service::Draft& draft, Verdict verdict = Verdict::accepted) {
-        try_submit(author, draft).value();
+        try_submit(author, draft);
         return finish_next({.verdict = verdict, .score = verdict == Verdict::accepted ? 100.0 : 0.0});
     }
 
     // "name:solved/penalty" for each row.
     std::string board(const Viewer& viewer, const std::string& id = "c") {
-        const auto shown = service::scoreboard(app, viewer, id).value();
+        const auto shown = service::scoreboard(app, viewer, id);
         std::string text;
         for (const auto& row : shown->board.rows) {
             text += fmt::format("{}{}:{}/{}", text.empty() ? "" : " ", row.entrant.id, row.total.solved,
@@ -63,13 +66,13 @@ struct Club : testing::Test, tests::TestApp {
     }
 
     Rights rights(const Viewer& viewer, SubmissionId id) {
-        const auto view = service::view_submission(app, viewer, id);
+        const auto view = unless_refused([&] { return service::view_submission(app, viewer, id); });
         return view ? view->rights : Rights{};
     }
 
-    template <typename T>
-    static std::string why(const OrRefusal<T>& outcome) {
-        return outcome ? "not refused" : outcome.error().english();
+    static std::string why(const std::function<void()>& act) {
+        const auto refusal = tests::refusal_of(act);
+        return refusal ? refusal->english() : "not refused";
     }
 
     const Admin coach = as_admin(add_user("coach", true));

@@ -16,7 +16,7 @@ struct Drafts : Club {
                                        .problem = "sum",
                                        .typed_at = author.now,
                                        .text = text};
-        service::save_draft(app, *author.user, draft, author.now).value();
+        service::save_draft(app, *author.user, draft, author.now);
     }
 
     std::string editor(const Viewer& viewer) {
@@ -26,8 +26,7 @@ struct Drafts : Club {
 
 TEST_F(Drafts, AreTheirAuthorsAloneAndTheLaterOneStays) {
     type(at(2min, ann), "later");
-    service::save_draft(app, *ann.user, {.place = "code", .typed_at = at(1min).now, .text = "delayed"}, at(3min).now)
-        .value();
+    service::save_draft(app, *ann.user, {.place = "code", .typed_at = at(1min).now, .text = "delayed"}, at(3min).now);
     EXPECT_EQ(editor(at(3min, ann)), "later");
     EXPECT_EQ(editor(at(3min, bob)), "");
     type(at(4min, ann), "");
@@ -59,10 +58,10 @@ TEST_F(Drafts, OfAnExamAreKeptWhenSavedAfterHerTimeButNotBeforeIt) {
                                        .problem = "sum",
                                        .typed_at = at(elapsed).now,
                                        .text = text};
-        service::save_draft(app, *ann.user, draft, draft.typed_at).value();
+        service::save_draft(app, *ann.user, draft, draft.typed_at);
     };
     save(1min, "prepared");
-    service::open_contest(app, at(2min, ann), "c").value();
+    service::open_contest(app, at(2min, ann), "c");
     EXPECT_EQ(editor(at(3min, ann)), "");
     save(63min, "last changes");
     EXPECT_EQ(editor(at(64min, ann)), "");
@@ -74,9 +73,9 @@ TEST_F(Drafts, AreBounded) {
     const auto save = [&](int n, const std::string& text) {
         return service::save_draft(app, *ann.user, {.place = std::to_string(n), .typed_at = now, .text = text}, now);
     };
-    EXPECT_EQ(save(0, largest + 'x').error().kind, Refusal::Kind::too_large);
+    EXPECT_EQ(tests::refusal_of([&] { return save(0, largest + 'x'); }).value().kind, Refusal::Kind::too_large);
     for (int n = 0; n <= 16; ++n) {
-        save(n, largest).value();
+        save(n, largest);
     }
     const auto kept = service::drafts_on(app, ann, "", std::nullopt).saved;
     EXPECT_EQ(kept.size(), 16U);

@@ -22,22 +22,22 @@ TEST_F(Running, TheBoardIsKeptUntilSomethingChanges) {
     const auto first = judged(at(10min, ann), {.problem = "sum"}, Verdict::time_limit);
     const auto second = judged(at(20min, ann), {.problem = "sum"}, Verdict::time_limit);
     judged(at(30min, ann), {.problem = "sum"});
-    const auto shown = service::scoreboard(app, at(1h), "c").value();
-    EXPECT_EQ(service::scoreboard(app, at(90min, bob), "c").value(), shown);
+    const auto shown = service::scoreboard(app, at(1h), "c");
+    EXPECT_EQ(service::scoreboard(app, at(90min, bob), "c"), shown);
     EXPECT_EQ(shown->changes_at, at(2h).now);
     EXPECT_EQ(board(at(1h)), "ann:1/70");
 
-    service::set_ignored(app, coach, first, true, "a broken keyboard").value();
+    service::set_ignored(app, coach, first, true, "a broken keyboard");
     EXPECT_EQ(board(at(1h)), "ann:1/50");
-    service::override_verdict(app, coach, second, Verdict::accepted, "the limit was wrong").value();
+    service::override_verdict(app, coach, second, Verdict::accepted, "the limit was wrong");
     EXPECT_EQ(board(at(1h)), "ann:1/20");
-    service::set_ignored(app, coach, first, false, "").value();
-    service::start_rejudge(app, coach, {.submission = first}, false).value();
+    service::set_ignored(app, coach, first, false, "");
+    service::start_rejudge(app, coach, {.submission = first}, false);
     finish_next({.verdict = Verdict::accepted});
     EXPECT_EQ(board(at(1h)), "ann:1/10");
 
     service::App other_process{app.settings};
-    service::set_entrant_status(other_process, coach, "c", "ann", "disqualified").value();
+    service::set_entrant_status(other_process, coach, "c", "ann", "disqualified");
     EXPECT_EQ(board(at(1h)), "");
 }
 
@@ -49,15 +49,14 @@ TEST_F(Running, TheBoardThatFollowsEachChangeIsTheOneReadAfresh) {
         const auto elapsed = 4min * step;
         if (const auto action = chance() % 4; ids.empty() || action < 2) {
             ids.push_back(
-                try_submit(at(elapsed, chance() % 2 == 0 ? ann : bob), {.problem = action == 0 ? "sum" : "maze"})
-                    .value());
+                try_submit(at(elapsed, chance() % 2 == 0 ? ann : bob), {.problem = action == 0 ? "sum" : "maze"}));
         } else if (action == 2) {
-            service::set_ignored(app, coach, ids[chance() % ids.size()], chance() % 2 == 0, "a reason").value();
+            service::set_ignored(app, coach, ids[chance() % ids.size()], chance() % 2 == 0, "a reason");
         } else if (const auto judging = service::claim_judging(app)) {
             service::complete_judging(app, *judging,
                                       {.verdict = chance() % 4 == 0 ? Verdict::accepted : Verdict::wrong_answer});
         }
-        const auto shown = service::scoreboard(app, at(elapsed, coach), "c").value();
+        const auto shown = service::scoreboard(app, at(elapsed, coach), "c");
         ASSERT_TRUE(contents(shown->board) == contents(standings(store::load_record(app.db(), shown->contest))))
             << step;
     }
@@ -68,7 +67,7 @@ TEST_F(Running, ExtendingAfterTheEndCanCountWhatCameMeanwhile) {
     judged(at(2h + 5min, ann), {.problem = "sum"});
     judged(at(3h + 1min, ann), {.problem = "maze"});
     EXPECT_EQ(board(at(3h + 2min, coach)), "ann:1/125");
-    service::extend_contest(app, at(3h + 2min, coach), "c", "15m", true).value();
+    service::extend_contest(app, at(3h + 2min, coach), "c", "15m", true);
     EXPECT_EQ(board(at(3h + 2min, coach)), "ann:2/306");
     EXPECT_EQ(board(at(3h + 2min)), "ann:0/0");
 }
@@ -76,7 +75,7 @@ TEST_F(Running, ExtendingAfterTheEndCanCountWhatCameMeanwhile) {
 TEST_F(Running, IoiScoresAreTheBestOfEachGroup) {
     create("c", {.rules = "IOI"});
     for (const auto& [small, large] : {std::pair{30.0, 0.0}, {0.0, 50.0}}) {
-        try_submit(at(1min, ann), {.problem = "sum"}).value();
+        try_submit(at(1min, ann), {.problem = "sum"});
         const auto job = service::load_job(app, service::claim_judging(app).value());
         EXPECT_EQ(job.coverage, pipeline::Coverage::partial_score);
         service::complete_judging(app, job.judging,
@@ -84,13 +83,13 @@ TEST_F(Running, IoiScoresAreTheBestOfEachGroup) {
                                    .score = small + large,
                                    .groups = {{"small", small, 30}, {"large", large, 70}}});
     }
-    EXPECT_EQ(service::scoreboard(app, at(1h), "c").value()->board.rows.at(0).total.score, 80);
+    EXPECT_EQ(service::scoreboard(app, at(1h), "c")->board.rows.at(0).total.score, 80);
 
     // An admin's verdict replaces the groups of its judging, and so does a rejudge.
-    const auto score = [&] { return service::scoreboard(app, at(1h), "c").value()->board.rows.at(0).total.score; };
-    service::override_verdict(app, coach, SubmissionId{2}, Verdict::wrong_answer, "it hard-codes the tests").value();
+    const auto score = [&] { return service::scoreboard(app, at(1h), "c")->board.rows.at(0).total.score; };
+    service::override_verdict(app, coach, SubmissionId{2}, Verdict::wrong_answer, "it hard-codes the tests");
     EXPECT_EQ(score(), 30);
-    service::start_rejudge(app, coach, {.submission = SubmissionId{1}}, false).value();
+    service::start_rejudge(app, coach, {.submission = SubmissionId{1}}, false);
     finish_next({.verdict = Verdict::wrong_answer, .score = 0.1, .groups = {{"small", 0.1, 30}, {"large", 0, 70}}});
     EXPECT_EQ(score(), 0.1);
 }
@@ -98,56 +97,56 @@ TEST_F(Running, IoiScoresAreTheBestOfEachGroup) {
 TEST_F(Running, UpsolvingAndVirtualRunsChangeNoResult) {
     create("c", {.freeze = "0"});
     judged(at(30min, ann), {.problem = "sum"});
-    EXPECT_FALSE(service::start_virtual_run(app, at(1h, bob), "c"));
+    EXPECT_THROW(service::start_virtual_run(app, at(1h, bob), "c"), Refused);
     judged(at(4h, ann), {.problem = "maze"});
-    service::start_virtual_run(app, at(24h, bob), "c").value();
+    service::start_virtual_run(app, at(24h, bob), "c");
     judged(at(24h + 10min, bob), {.problem = "sum"});
 
     EXPECT_EQ(board(at(25h)), "ann:1/30");
-    EXPECT_EQ(service::scoreboard(app, at(25h), "c").value()->board.rows.at(0).upsolved, 1);
-    const auto early = service::virtual_scoreboard(app, at(24h + 20min, bob), "c").value();
+    EXPECT_EQ(service::scoreboard(app, at(25h), "c")->board.rows.at(0).upsolved, 1);
+    const auto early = service::virtual_scoreboard(app, at(24h + 20min, bob), "c");
     EXPECT_EQ(ranking(early->board), "1:bob 2:ann");
     EXPECT_EQ(early->board.row_of("ann")->total.solved, 0);
     EXPECT_EQ(early->changes_at, at(24h + 30min).now);
-    const auto view = service::view_contest(app, at(25h, bob), "c").value();
+    const auto view = service::view_contest(app, at(25h, bob), "c");
     EXPECT_EQ(std::tuple(view.phase, view.clock.end(), view.problems.at(0).mine.solved_at),
               std::tuple(Phase::running, at(27h).now, std::optional<Duration>{10min}));
 
-    service::stop_virtual_run(app, at(25h, bob), "c").value();
+    service::stop_virtual_run(app, at(25h, bob), "c");
     judged(at(25h, bob), {.problem = "maze"});
-    EXPECT_EQ(service::virtual_scoreboard(app, at(26h, bob), "c").value()->board.row_of("bob")->total.solved, 1);
+    EXPECT_EQ(service::virtual_scoreboard(app, at(26h, bob), "c")->board.row_of("bob")->total.solved, 1);
 }
 
 TEST_F(Running, GhostsAreReplayedBesideTheClub) {
     const auto feed =
         exported(record_of(1, {tried('a', 'B', 10min, Verdict::accepted), tried('a', 'A', 50min, Verdict::accepted)}),
                  noon + 9h);
-    service::import_contest(app, coach, "real", feed, {.start = "-9h", .problems = "b=sum"}).value();
+    service::import_contest(app, coach, "real", feed, {.start = "-9h", .problems = "b=sum"});
     EXPECT_EQ(board(at(0h, bob), "real"), "a:2/60");
-    service::copy_contest(app, coach, "real", "c", {.start = "+1h", .publish_board = true}).value();
+    service::copy_contest(app, coach, "real", "c", {.start = "+1h", .publish_board = true});
     judged(at(20min, ann), {.problem = "sum"});
     EXPECT_EQ(board(at(9min)), "a:0/0 ann:0/0");
     EXPECT_EQ(board(at(30min)), "a:1/10 ann:1/20");
     EXPECT_EQ(board(at(50min)), "a:2/60 ann:1/20");
-    EXPECT_EQ(service::scoreboard(app, at(1h), "c").value()->board.columns.at(1).solves, 2);
-    EXPECT_EQ(service::edit_contest(app, coach, "c", {.problems = ""})->problems.at(1).title, "Problem");
+    EXPECT_EQ(service::scoreboard(app, at(1h), "c")->board.columns.at(1).solves, 2);
+    EXPECT_EQ(service::edit_contest(app, coach, "c", {.problems = ""}).problems.at(1).title, "Problem");
 }
 
 TEST_F(Running, TheReviewNamesTheTestsThatFailedMost) {
     create("c");
     for (const char* name : {"secret/large", "secret/edges", "secret/large"}) {
-        try_submit(at(1min, ann), {.problem = "sum"}).value();
+        try_submit(at(1min, ann), {.problem = "sum"});
         finish_next({.verdict = Verdict::wrong_answer,
                      .compile_log = as_message("\xff"),
                      .tests = {{.name = "sample/1", .verdict = Verdict::accepted},
                                {.name = name, .verdict = Verdict::wrong_answer},
                                {.name = "later", .verdict = Verdict::wrong_answer}}});
     }
-    EXPECT_THAT(service::review_contest(app, coach, "c")->problems.at(0).failed_tests,
+    EXPECT_THAT(service::review_contest(app, coach, "c").problems.at(0).failed_tests,
                 testing::ElementsAre(testing::FieldsAre("later", 3), testing::FieldsAre("secret/large", 2),
                                      testing::FieldsAre("secret/edges", 1)));
-    service::set_thawed(app, at(3h, coach), "c", true).value();
-    EXPECT_THAT(service::review_contest(app, at(3h, ann), "c")->problems.at(0).failed_tests,
+    service::set_thawed(app, at(3h, coach), "c", true);
+    EXPECT_THAT(service::review_contest(app, at(3h, ann), "c").problems.at(0).failed_tests,
                 testing::ElementsAre(testing::FieldsAre("3", 2), testing::FieldsAre("2", 1)));
 }
 
@@ -156,7 +155,7 @@ TEST_F(Running, AFormSentBackUnchangedChangesNothing) {
         create("c", {.title = "Week 1", .problems = "maze, A=sum", .languages = "c cpp", .users = "ann"});
     EXPECT_EQ(before.problems.at(0).label, "B");
     const auto form = service::filled_form(service::contest_settings(), app, before);
-    const auto after = service::edit_contest(app, coach, "c", form).value();
+    const auto after = service::edit_contest(app, coach, "c", form);
     EXPECT_EQ(after.schedule, before.schedule);
     const auto again = service::filled_form(service::contest_settings(), app, after);
     EXPECT_EQ(std::tie(again.title, again.problems, again.languages, again.users, again.open),
@@ -189,7 +188,7 @@ TEST_F(Running, EverySettingIsStoredShownAndRecordedAsItWasTyped) {
         EXPECT_NE(setting.member.get(service::filled_form(settings, app, create(id))), typed) << name;
         service::ContestForm change;
         setting.member.set(change, typed);
-        const auto stored = service::edit_contest(app, coach, id, change).value();
+        const auto stored = service::edit_contest(app, coach, id, change);
         EXPECT_EQ(setting.member.get(service::filled_form(settings, app, stored)), typed) << name;
         const auto flag = opposite.empty() ? fmt::format("{} \"{}\"", name, typed) : typed.empty() ? opposite : name;
         EXPECT_EQ(store::recent_actions(app.db(), 1).at(0).action, fmt::format("contest edit {} {}", id, flag));
@@ -208,19 +207,21 @@ TEST_F(Running, ARefusedChangeChangesNothing) {
     };
     for (auto [form, cause] : cases) {
         form.title = "Changed";
-        EXPECT_THAT(why(service::edit_contest(app, coach, "c", form)), testing::HasSubstr(cause));
+        EXPECT_THAT(why([&] { return service::edit_contest(app, coach, "c", form); }), testing::HasSubstr(cause));
     }
-    EXPECT_EQ(service::find_contest(app, coach, "c")->title, "c");
-    EXPECT_THAT(why(service::copy_contest(app, coach, "c", "c", {.start = "now"})), testing::HasSubstr("already"));
-    EXPECT_THAT(why(service::copy_contest(app, coach, "c", "../c", {.start = "now"})), testing::HasSubstr("id starts"));
+    EXPECT_EQ(service::find_contest(app, coach, "c").title, "c");
+    EXPECT_THAT(why([&] { return service::copy_contest(app, coach, "c", "c", {.start = "now"}); }),
+                testing::HasSubstr("already"));
+    EXPECT_THAT(why([&] { return service::copy_contest(app, coach, "c", "../c", {.start = "now"}); }),
+                testing::HasSubstr("id starts"));
 }
 
 TEST_F(Running, DeletingKeepsTheSubmissionsOutOfANewContestOfThatId) {
     create("c");
     const auto id = judged(at(1min, ann), {.problem = "sum"});
     EXPECT_EQ(board(at(1h)), "ann:1/1");
-    service::delete_contest(app, coach, "c").value();
-    EXPECT_EQ(service::view_submission(app, ann, id)->submission.contest, std::nullopt);
+    service::delete_contest(app, coach, "c");
+    EXPECT_EQ(service::view_submission(app, ann, id).submission.contest, std::nullopt);
     create("c");
     EXPECT_EQ(board(at(1h)), "");
 }

@@ -23,18 +23,18 @@ struct School : Club {
         form.due = "+3h";
         form.late_until = "+5h";
         form.late_penalty = "50%";
-        return service::create_homework(app, wang, "h", "3A", form).value();
+        return service::create_homework(app, wang, "h", "3A", form);
     }
 
     SubmissionId earning(const Viewer& author, const ProblemId& problem, double score,
                          const std::vector<GroupScore>& groups = {}) {
-        try_submit(author, {.problem = problem}).value();
+        try_submit(author, {.problem = problem});
         return finish_next({.verdict = Verdict::wrong_answer, .score = score, .groups = groups});
     }
 
     // "name:score", with a star for late work.
     std::string sheet() {
-        const auto graded = service::grade_sheet(app, wang, "h").value();
+        const auto graded = service::grade_sheet(app, wang, "h");
         std::string text;
         for (const auto& grade : graded.grades) {
             text += fmt::format("{}{}:{}{}", text.empty() ? "" : " ", grade.student.id,

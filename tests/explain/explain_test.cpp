@@ -60,7 +60,7 @@ TEST(LanguageProfile, KnowsEachBuiltInLanguageAndReadsNoOtherAsC) {
 
 TEST(Remix, PutsTheSamplesPhrasesAndWordsIntoValidInputs) {
     const auto grammar =
-        problems::Grammar::parse(R"(INT(1, 5, n) NEWLINE REP(n) REGEX("[a-z]+( [a-z]+)?") NEWLINE END)").value();
+        problems::Grammar::parse(R"(INT(1, 5, n) NEWLINE REP(n) REGEX("[a-z]+( [a-z]+)?") NEWLINE END)");
     const std::vector<std::string> samples{"2\r\nred apple\r\npear\r\n", "", "3\nfig\nfig\nplum\n"};
     std::vector<std::string> remixes;
     for (std::uint64_t seed = 0; seed < 500; ++seed) {
@@ -72,7 +72,7 @@ TEST(Remix, PutsTheSamplesPhrasesAndWordsIntoValidInputs) {
 }
 
 TEST(Remix, KeepsToWhatTheGrammarGenerates) {
-    const auto grammar = problems::Grammar::parse("INT(1, 99) # generate INT(1, 9)\nNEWLINE").value();
+    const auto grammar = problems::Grammar::parse("INT(1, 99) # generate INT(1, 9)\nNEWLINE");
     const std::vector<std::string> samples{"50\n"};
     EXPECT_EQ(remix("1\n", samples, grammar, 0), "1\n");
 }

@@ -7,8 +7,8 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using gavel::problems::Grammar;
     const std::string_view text{reinterpret_cast<const char*>(data), size};
-    if (const auto grammar = Grammar::parse(text)) {
-        gavel::tests::require(Grammar::parse(grammar->text()).value().text() == grammar->text());
+    if (const auto grammar = gavel::unless_refused([&] { return Grammar::parse(text); })) {
+        gavel::tests::require(Grammar::parse(grammar->text()).text() == grammar->text());
         // Giving up on a hopeless grammar takes seconds here, which would leave the parser next to no runs.
         if (const std::uint64_t seed = std::hash<std::string_view>{}(text); seed % 256 == 0) {
             gavel::tests::exercise(*grammar, seed);

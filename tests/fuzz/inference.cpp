@@ -12,7 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (std::string_view rest{reinterpret_cast<const char*>(data), size}; !rest.empty();) {
         tests.push_back({gavel::take_until(rest, {"\0", 1}), tests.empty()});
     }
-    if (const auto grammar = Grammar::infer(tests)) {
+    if (const auto grammar = gavel::unless_refused([&] { return Grammar::infer(tests); })) {
         for (const Grammar::Test& test : tests) {
             gavel::tests::require(!grammar->fault_in(test.input));
         }

@@ -12,7 +12,7 @@
 namespace gavel::problems {
 
 inline Grammar parsed(std::string_view text) {
-    return Grammar::parse(text).value();
+    return Grammar::parse(text);
 }
 
 inline bool accepts(const Grammar& grammar, std::string_view input) {
@@ -29,7 +29,7 @@ inline std::vector<Grammar::Test> as_tests(const std::vector<std::string>& input
     return tests;
 }
 
-inline OrRefusal<Grammar> inferred(const std::vector<std::string>& inputs) {
+inline Grammar inferred(const std::vector<std::string>& inputs) {
     return Grammar::infer(as_tests(inputs));
 }
 

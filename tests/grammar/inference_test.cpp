@@ -92,10 +92,9 @@ const std::vector<Exercise> exercises{
 TEST(Inference, KeepsTheRulesOfEachKindOfInput) {
     for (const auto& [kind, tests, valid, invalid] : exercises) {
         SCOPED_TRACE(kind);
-        const auto found = inferred(with_lines(tests));
-        ASSERT_TRUE(found) << found.error().english();
+        const Grammar found = inferred(with_lines(tests));
         // What a teacher would save back.
-        const Grammar grammar = parsed(found->text());
+        const Grammar grammar = parsed(found.text());
         for (const std::string& input : with_lines(valid)) {
             EXPECT_TRUE(accepts(grammar, input)) << input << grammar.text();
         }
@@ -104,7 +103,7 @@ TEST(Inference, KeepsTheRulesOfEachKindOfInput) {
         }
         for (std::uint64_t seed = 0; seed < 5; ++seed) {
             const auto input = grammar.generate(seed, Grammar::Size::small);
-            EXPECT_TRUE(input && input == found->generate(seed, Grammar::Size::small)) << grammar.text();
+            EXPECT_TRUE(input && input == found.generate(seed, Grammar::Size::small)) << grammar.text();
         }
     }
 }
@@ -114,7 +113,7 @@ TEST(Inference, IsTheSameForTestsAsEditorsSaveThem) {
         std::vector<std::string> saved = with_lines(exercise.tests);
         saved[0] = "\xEF\xBB\xBF" + boost::replace_all_copy(saved[0], "\n", " \r\n") + "\r\n";
         saved[1].pop_back();
-        EXPECT_EQ(inferred(saved).value().text(), inferred(with_lines(exercise.tests)).value().text()) << exercise.kind;
+        EXPECT_EQ(inferred(saved).text(), inferred(with_lines(exercise.tests)).text()) << exercise.kind;
     }
 }
 
@@ -124,9 +123,11 @@ RC_GTEST_PROP(Inference, AcceptsEveryTestThatItCameFrom, (std::uint64_t seed)) {
     for (std::string& test : tests) {
         test = source.generate(++seed, Grammar::Size::small).value();
     }
-    const auto found = inferred(tests);
-    if (!found) {
-        RC_ASSERT(found.error().english().find("does not accept") == std::string::npos);
+    std::optional<Grammar> found;
+    try {
+        found = inferred(tests);
+    } catch (const Refused& error) {
+        RC_ASSERT(error.refusal.english().find("does not accept") == std::string::npos);
         RC_DISCARD("no grammar fits");
     }
     const Grammar reread = parsed(found->text());
@@ -138,7 +139,7 @@ RC_GTEST_PROP(Inference, AcceptsEveryTestThatItCameFrom, (std::uint64_t seed)) {
 
 TEST(Inference, ShowsNoHiddenValueAndGeneratesNoneBeyondTheTests) {
     const Grammar grammar =
-        inferred(with_lines({"5 red", "918273645 red", "-73519 blue", "8 blue", "9 red", "77 zanzibar"})).value();
+        inferred(with_lines({"5 red", "918273645 red", "-73519 blue", "8 blue", "9 red", "77 zanzibar"}));
     std::string shown = grammar.text();
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
         const std::string input = grammar.generate(seed, Grammar::Size::mixed).value();
@@ -164,7 +165,7 @@ TEST(Inference, GeneratesNoWordThatOnlyOneHiddenTestHas) {
         const auto texts = with_lines(lines);
         const std::vector<Grammar::Test> tests =
             texts.size() == 1 ? std::vector<Grammar::Test>{{texts[0]}} : as_tests(texts);
-        const auto grammar = Grammar::infer(tests);
+        const auto grammar = unless_refused([&] { return Grammar::infer(tests); });
         std::string shown;
         for (std::uint64_t seed = 0; grammar && seed < 40; ++seed) {
             shown += grammar->generate(seed, Grammar::Size::small).value_or("");
@@ -183,7 +184,7 @@ TEST(Inference, FindsCasesThatNothingCountsInLongTests) {
             test += fmt::format("{} {}\n", random() % 1000 + 1, random() % 1000 + 1);
         }
     }
-    EXPECT_THAT(inferred(tests).value().text(), testing::HasSubstr("!ISEOF"));
+    EXPECT_THAT(inferred(tests).text(), testing::HasSubstr("!ISEOF"));
 }
 
 std::string in_english(const std::vector<InputRule>& rules) {
@@ -197,11 +198,11 @@ std::string in_english(const std::vector<InputRule>& rules) {
 
 TEST(Rules, AreSaidInWords) {
     const auto tests = with_lines({"4|1 3 3 90", "2|5 8", "3|2 40 41"});
-    EXPECT_EQ(in_english(infer_rules(as_tests(tests), {}).value().rules),
+    EXPECT_EQ(in_english(infer_rules(as_tests(tests), {}).rules),
               "A line holds n.\n n is a whole number 2..4\n"
               "A line holds a (n times).\n a is a whole number 1..90\n No a is smaller than the one before.\n");
     for (const Exercise& exercise : exercises) {
-        const std::string words = in_english(infer_rules(as_tests(with_lines(exercise.tests)), {}).value().rules);
+        const std::string words = in_english(infer_rules(as_tests(with_lines(exercise.tests)), {}).rules);
         EXPECT_THAT(words, testing::Not(testing::ContainsRegex("[$&]|[|][|]|==|STRLEN"))) << exercise.kind;
     }
 }
@@ -223,13 +224,13 @@ TEST(Rules, TakeTheBoundsThatTheTestsDoNotReach) {
         {{"aa", "aaa"}, {{"s.min", "1"}, {"s.max", "6"}}, "a\n", "aaaaaa\n"},
     };
     for (const auto& [tests, bounds, lowest, highest] : cases) {
-        const Inference found = infer_rules(as_tests(with_lines(tests)), bounds).value();
+        const Inference found = infer_rules(as_tests(with_lines(tests)), bounds);
         EXPECT_EQ(found.used_bounds.size(), bounds.size());
         EXPECT_EQ(found.grammar.generate(1, Grammar::Size::small, Grammar::Values::lowest), lowest);
         EXPECT_EQ(found.grammar.generate(1, Grammar::Size::large, Grammar::Values::highest), highest);
     }
     for (const char* unfit : {"19", "20.5", "many", "1e30", "nan", ""}) {
-        EXPECT_TRUE(infer_rules(as_tests(with_lines({"1", "5", "20"})), {{"a.max", unfit}}).value().used_bounds.empty())
+        EXPECT_TRUE(infer_rules(as_tests(with_lines({"1", "5", "20"})), {{"a.max", unfit}}).used_bounds.empty())
             << unfit;
     }
 }
@@ -280,7 +281,7 @@ TEST(Layout, IsKeptByEveryValidInputOfEachKind) {
 
 TEST(Inference, PassesOverTheSurplusOfAMistypedTest) {
     const Grammar grammar =
-        inferred(with_lines({"1|1 2", "2|3 4|9 1", "3|5 5|5 5|2 8", "2|7 1|1 7", "1|4 4|6 6|1 2 3"})).value();
+        inferred(with_lines({"1|1 2", "2|3 4|9 1", "3|5 5|5 5|2 8", "2|7 1|1 7", "1|4 4|6 6|1 2 3"}));
     const std::string input = grammar.generate(1, Grammar::Size::small).value();
     EXPECT_EQ(std::ranges::count(input, '\n'), std::stoi(input) + 1);
 }
@@ -295,7 +296,7 @@ TEST(Inference, SaysSoWhereNoGrammarFits) {
         {"你好", "世界和平"},
     };
     for (const auto& tests : cases) {
-        const auto found = inferred(with_lines(tests));
+        const auto found = unless_refused([&] { return inferred(with_lines(tests)); });
         EXPECT_FALSE(found) << found->text();
     }
 }

@@ -94,9 +94,8 @@ TEST(Checktestdata, RefusesAMistakeWithItsLine) {
         {many("SPACE ", 20'000), "at most 64 KiB"},
     };
     for (const auto& [text, message] : cases) {
-        const auto grammar = Grammar::parse(text);
-        ASSERT_FALSE(grammar) << text.substr(0, 60);
-        EXPECT_THAT(grammar.error().english(), HasSubstr(message));
+        EXPECT_THAT([&] { std::ignore = Grammar::parse(text); }, testing::ThrowsMessage<Refused>(HasSubstr(message)))
+            << text.substr(0, 60);
     }
 }
 

@@ -18,8 +18,8 @@ struct Authority : testing::Test, TestApp {
     Authority() { add_problem("sum"); }
 
     void retitle(const std::string& title) {
-        const auto problem = service::editable_problem(app, the_judge(), "sum").value();
-        service::edit_problem(app, the_judge(), problem, {.title = title, .editorial = title}).value();
+        const auto problem = service::editable_problem(app, the_judge(), "sum");
+        service::edit_problem(app, the_judge(), problem, {.title = title, .editorial = title});
     }
     std::string title() { return store::find_problem(app.db(), "sum").value().title; }
 };
@@ -30,8 +30,8 @@ TEST_F(Authority, IsHandedOnlyToThoseWhoPassTheCheck) {
     previewing.role = Role::student;
     for (const Viewer& viewer : {Viewer{}, add_user("ann"), previewing}) {
         EXPECT_THROW(std::ignore = as_admin(viewer), Refused);
-        EXPECT_FALSE(service::editable_problem(app, viewer, "sum"));
-        EXPECT_FALSE(service::import_roster(app, viewer, "username\nnew\n", {}));
+        EXPECT_THROW(std::ignore = service::editable_problem(app, viewer, "sum"), Refused);
+        EXPECT_THROW(service::import_roster(app, viewer, "username\nnew\n", {}), Refused);
     }
 }
 

@@ -55,8 +55,8 @@ TEST_F(Jobs, StoreTheirFindingsOrTheirRefusal) {
     const auto good = service::start_job(app, {.kind = "a"}, [](auto&, auto&) { return "[1]"; });
     const auto bad =
         service::start_job(app, {.kind = "b"}, [](auto&, auto&) -> std::string { throw bad_input("No {0}.", 7); });
-    EXPECT_EQ(finished(good.value()).findings, "[1]");
-    EXPECT_EQ(finished(bad.value()).failure, say("No {0}.", 7));
+    EXPECT_EQ(finished(good).findings, "[1]");
+    EXPECT_EQ(finished(bad).failure, say("No {0}.", 7));
 }
 
 TEST_F(Jobs, OneThatAnEarlierServerLeftSaysSo) {

@@ -20,10 +20,10 @@ using service::Compare;
 struct AutoComparison : testing::Test, TestApp {
     using Texts = std::map<std::string, std::string>;
 
-    OrRefusal<service::ImportReport> import_path(const std::filesystem::path& path, const ProblemId& id = "p") {
+    service::ImportReport import_path(const std::filesystem::path& path, const ProblemId& id = "p") {
         return service::import_problems(app, admin, path, {.id = id}, [](const Message&) {});
     }
-    OrRefusal<service::ImportReport> import(const Texts& files, const ProblemId& id = "p") {
+    service::ImportReport import(const Texts& files, const ProblemId& id = "p") {
         const TemporaryDirectory source;
         for (const auto& [name, text] : files) {
             std::filesystem::create_directories((source.path() / name).parent_path());
@@ -31,9 +31,7 @@ struct AutoComparison : testing::Test, TestApp {
         }
         return import_path(source.path(), id);
     }
-    service::EditableProblem problem(const ProblemId& id = "p") {
-        return service::editable_problem(app, admin, id).value();
-    }
+    service::EditableProblem problem(const ProblemId& id = "p") { return service::editable_problem(app, admin, id); }
     std::vector<std::string> flags(const ProblemId& id = "p") {
         return store::load_task(app.db(), id).definition.checker_args;
     }
@@ -53,7 +51,7 @@ TEST_F(AutoComparison, WithoutASolutionOnlyAPaddingZeroMakesAFormat) {
                                                                     {"2.25", "0.75", Numbers::by_value},
                                                                     {"4.50", "2.333", Numbers::by_value},
                                                                     {"1.500000", "3.000000", Numbers::by_value}}) {
-        import({{"1.in", "1"}, {"1.out", first}, {"2.in", "2"}, {"2.out", second}}).value();
+        import({{"1.in", "1"}, {"1.out", first}, {"2.in", "2"}, {"2.out", second}});
         EXPECT_EQ(numbers(), expected) << first;
     }
 }
@@ -66,49 +64,49 @@ TEST_F(AutoComparison, TheSolutionDecidesWhereTestsAreNeat) {
                                                       {"n / 2", Numbers::by_value},
                                                       {"'%.1f' % (n / 2)", Numbers::fixed_places}}) {
         const std::string solution = "n = int(input())\nprint(" + printed + ")";
-        import({{"1.in", "1\n"}, {"2.in", "9\n"}, {"3.in", "43\n"}, {"solution.py", solution}}).value();
+        import({{"1.in", "1\n"}, {"2.in", "9\n"}, {"3.in", "43\n"}, {"solution.py", solution}});
         EXPECT_EQ(numbers(), expected) << printed;
     }
 }
 
 TEST_F(AutoComparison, EditsDecideAgainInTheirOwnRevision) {
-    import({{"1.in", "1\n"}, {"2.in", "43\n"}, {"solution.py", "print(f'{int(input()) / 4:.2f}')"}}).value();
-    service::edit_problem(app, admin, problem(), {.compare = Compare::tokens}).value();
-    service::edit_problem(app, admin, problem(), {.compare = Compare::automatic}).value();
+    import({{"1.in", "1\n"}, {"2.in", "43\n"}, {"solution.py", "print(f'{int(input()) / 4:.2f}')"}});
+    service::edit_problem(app, admin, problem(), {.compare = Compare::tokens});
+    service::edit_problem(app, admin, problem(), {.compare = Compare::automatic});
     EXPECT_EQ(numbers(), Numbers::fixed_places);
     EXPECT_EQ(store::find_problem(app.db(), "p")->revision, RevisionNumber{3});
     EXPECT_EQ(verdict_of("print(f'{int(input()) / 4:.3f}')"), Verdict::wrong_answer);
 
-    import({{"1.in", "1"}, {"1.out", "4.50"}, {"2.in", "2"}, {"2.out", "4.5"}}, "q").value();
+    import({{"1.in", "1"}, {"1.out", "4.50"}, {"2.in", "2"}, {"2.out", "4.5"}}, "q");
     EXPECT_EQ(numbers("q"), Numbers::by_value);
-    service::remove_test(app, admin, problem("q"), "secret/2").value();
+    service::remove_test(app, admin, problem("q"), "secret/2");
     EXPECT_EQ(numbers("q"), Numbers::fixed_places);
-    EXPECT_THAT(import({{"1.in", "1"}, {"1.out", "4"}}, "q").value().imported.at(0).kept, testing::IsEmpty());
+    EXPECT_THAT(import({{"1.in", "1"}, {"1.out", "4"}}, "q").imported.at(0).kept, testing::IsEmpty());
     EXPECT_EQ(numbers("q"), Numbers::whole);
 }
 
 TEST_F(AutoComparison, PackagesAndCheckersKeepTheirRuleAndAnExportKeepsOurs) {
-    import({{"data/secret/1.in", "1"}, {"data/secret/1.ans", "2.5"}}, "icpc").value();
-    import({{"1.in", "1"}, {"1.out", "2.5"}, {"checker.py", ""}}, "checked").value();
+    import({{"data/secret/1.in", "1"}, {"data/secret/1.ans", "2.5"}}, "icpc");
+    import({{"1.in", "1"}, {"1.out", "2.5"}, {"checker.py", ""}}, "checked");
     EXPECT_THAT(flags("icpc"), testing::IsEmpty());
     EXPECT_THAT(flags("checked"), testing::IsEmpty());
 
-    import({{"1.in", "1"}, {"1.out", "2.5"}}).value();
+    import({{"1.in", "1"}, {"1.out", "2.5"}});
     for (const double tolerance : {0.0, 0.01}) {
-        service::edit_problem(app, admin, problem(), {.tolerance = tolerance}).value();
+        service::edit_problem(app, admin, problem(), {.tolerance = tolerance});
         const auto package = folder.path() / fmt::format("export-{}", tolerance);
-        service::export_problem(app, store::find_problem(app.db(), "p").value(), package).value();
+        service::export_problem(app, store::find_problem(app.db(), "p").value(), package);
         EXPECT_THAT(read_file(package / "data/secret/test_group.yaml"),
                     testing::AllOf(testing::HasSubstr("float_tolerance"), testing::Not(testing::HasSubstr("auto"))));
-        import_path(package, "again").value();
+        import_path(package, "again");
         EXPECT_EQ(flags("again"), flags());
     }
 }
 
 TEST_F(AutoComparison, ASolutionThatPrintsGbkIsRefused) {
-    const auto imported = import({{"1.in", "1"}, {"solution.py", R"(open(1, "wb").write(b"\xc6\xe6\xca\xfd"))"}});
-    ASSERT_FALSE(imported);
-    EXPECT_THAT(imported.error().english(), testing::HasSubstr("--encoding"));
+    const auto refusal =
+        refusal_of([&] { import({{"1.in", "1"}, {"solution.py", R"(open(1, "wb").write(b"\xc6\xe6\xca\xfd"))"}}); });
+    EXPECT_THAT(refusal.value().english(), testing::HasSubstr("--encoding"));
 }
 
 TEST_F(AutoComparison, StoredProblemsWithoutAChosenRuleMoveOnceAndCanGoBack) {
@@ -127,9 +125,9 @@ TEST_F(AutoComparison, StoredProblemsWithoutAChosenRuleMoveOnceAndCanGoBack) {
     store_old("early-icpc", {}, true, "statement/problem.en.md");
     store_old("icpc", imported_as("ICPC 2025-09"));
     store_old("chosen", imported_as("plain folder"));
-    service::edit_problem(app, admin, problem("chosen"), {.compare = Compare::tokens}).value();
+    service::edit_problem(app, admin, problem("chosen"), {.compare = Compare::tokens});
     store_old("tolerant", imported_as("plain folder"));
-    service::edit_problem(app, admin, problem("tolerant"), {.tolerance = 0.5}).value();
+    service::edit_problem(app, admin, problem("tolerant"), {.tolerance = 0.5});
 
     app.db().run_script("DROP TABLE comparison_upgrades");
     for (const auto& [name, script] : store::migration_files()) {
@@ -146,10 +144,10 @@ TEST_F(AutoComparison, StoredProblemsWithoutAChosenRuleMoveOnceAndCanGoBack) {
         EXPECT_EQ(numbers(id), std::nullopt) << id;
     }
 
-    service::revert_problem(app, admin, problem("plain"), std::nullopt).value();
+    service::revert_problem(app, admin, problem("plain"), std::nullopt);
     upgrade();
     for (const char* id : {"plain", "chosen"}) {
-        import({{"1.in", "1"}, {"1.out", "5.50"}}, id).value();
+        import({{"1.in", "1"}, {"1.out", "5.50"}}, id);
         EXPECT_THAT(flags(id), testing::IsEmpty()) << id;
     }
 }

@@ -30,7 +30,7 @@ struct Privacy : testing::Test, TestApp {
     }
 
     std::string seen_by(const Viewer& viewer) {
-        return boost::json::serialize(service::submission_json(service::view_submission(app, viewer, id).value()));
+        return boost::json::serialize(service::submission_json(service::view_submission(app, viewer, id)));
     }
 
     const Admin coach = as_admin(add_user("coach", true));
@@ -48,12 +48,12 @@ TEST_F(Privacy, AStudentSeesOnlyTheNumberVerdictAndFaultOfAHiddenTest) {
 }
 
 TEST_F(Privacy, SourceAndCompilerMessagesAreForTheAuthorAndAdmins) {
-    EXPECT_TRUE(service::submitted_source(app, author, id));
-    EXPECT_TRUE(service::submitted_source(app, coach, id));
-    EXPECT_FALSE(service::submitted_source(app, other, id));
-    EXPECT_FALSE(service::submitted_source(app, {.now = now}, id));
+    EXPECT_NO_THROW(std::ignore = service::submitted_source(app, author, id));
+    EXPECT_NO_THROW(std::ignore = service::submitted_source(app, coach, id));
+    EXPECT_THROW(std::ignore = service::submitted_source(app, other, id), Refused);
+    EXPECT_THROW(std::ignore = service::submitted_source(app, {.now = now}, id), Refused);
     EXPECT_THAT(seen_by(author), testing::HasSubstr("a warning"));
-    EXPECT_FALSE(service::view_submission(app, other, id));
+    EXPECT_THROW(std::ignore = service::view_submission(app, other, id), Refused);
 }
 
 TEST_F(Privacy, AFailedSubmissionShowsTheTimeAndMemoryOfTheSamples) {
@@ -70,12 +70,13 @@ TEST_F(Privacy, AFailedSubmissionShowsTheTimeAndMemoryOfTheSamples) {
 
 TEST_F(Privacy, AHiddenProblemAnswersLikeAMissingOne) {
     store::set_hidden(app.db(), "sum", true);
-    EXPECT_EQ(service::find_problem(app, other, "sum").error().pattern,
-              service::find_problem(app, other, "missing").error().pattern);
+    EXPECT_EQ(refusal_of([&] { return service::find_problem(app, other, "sum"); }).value().pattern,
+              refusal_of([&] { return service::find_problem(app, other, "missing"); }).value().pattern);
     EXPECT_TRUE(service::list_problems(app, other).empty());
     EXPECT_TRUE(service::list_submissions(app, other, {}, 10).submissions.empty());
-    EXPECT_FALSE(service::submit(app, other, {.problem = "sum", .source = "int main() {}"}));
-    EXPECT_FALSE(service::run_on_samples(app, other, {.problem = "sum", .source = "int main() {}"}));
+    EXPECT_THROW(service::submit(app, other, {.problem = "sum", .source = "int main() {}"}), Refused);
+    EXPECT_THROW(std::ignore = service::run_on_samples(app, other, {.problem = "sum", .source = "int main() {}"}),
+                 Refused);
 }
 
 TEST_F(Privacy, PagesCoverEveryMatchingSubmissionOnce) {

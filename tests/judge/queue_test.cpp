@@ -12,7 +12,7 @@ struct Queue : testing::Test, TestApp {
     Queue() { add_problem("sum"); }
 
     std::optional<Verdict> verdict_of(SubmissionId id) {
-        return service::view_submission(app, coach, id).value().submission.verdict;
+        return service::view_submission(app, coach, id).submission.verdict;
     }
 
     const Admin coach = as_admin(add_user("coach", true));
@@ -36,7 +36,7 @@ TEST_F(Queue, AFloodPutsOneSubmissionAheadOfAnotherUsers) {
 TEST_F(Queue, LiveSubmissionsGoBeforeRejudges) {
     const SubmissionId old = submit(first, "sum");
     finish_next(wrong);
-    ASSERT_TRUE(service::start_rejudge(app, coach, {.problem = "sum"}, false));
+    ASSERT_NO_THROW(service::start_rejudge(app, coach, {.problem = "sum"}, false));
     const SubmissionId live = submit(second, "sum");
     EXPECT_EQ(finish_next(right), live);
     EXPECT_EQ(finish_next(right), old);
@@ -53,7 +53,7 @@ TEST_F(Queue, ThoseThatGaveWayGoOnInTheOrderOfWhatTheyHaveHad) {
     const SubmissionId looping = suspended({true, seconds{1}});
     const SubmissionId slowest = suspended({false, seconds{9}});
     const SubmissionId slow = suspended({false, seconds{3}});
-    EXPECT_EQ(service::view_submission(app, first, looping).value().submission.status, Status::judging);
+    EXPECT_EQ(service::view_submission(app, first, looping).submission.status, Status::judging);
     EXPECT_FALSE(service::is_outranked(app, {}, {false, seconds{4}}, {}));
     EXPECT_TRUE(service::is_outranked(app, {}, {false, seconds{5}}, {}));
     EXPECT_TRUE(service::is_outranked(app, {}, {true, seconds{1}}, {}));
@@ -92,7 +92,7 @@ TEST_F(Queue, TheFirstResultOfAJudgingStands) {
 TEST_F(Queue, ALateResultDoesNotReplaceANewerJudging) {
     const SubmissionId id = submit(first, "sum");
     const auto slow = service::claim_judging(app).value();
-    ASSERT_TRUE(service::start_rejudge(app, coach, {.submission = id}, false));
+    ASSERT_NO_THROW(service::start_rejudge(app, coach, {.submission = id}, false));
     finish_next(right);
     service::complete_judging(app, slow, wrong);
     EXPECT_EQ(verdict_of(id), Verdict::accepted);
@@ -115,28 +115,28 @@ TEST_F(Queue, RepeatedFailuresBecomeOneJudgeError) {
 TEST_F(Queue, APreviewChangesNothingUntilItIsApplied) {
     const SubmissionId id = submit(first, "sum");
     finish_next(right);
-    const RejudgeId preview = service::start_rejudge(app, coach, {.problem = "sum"}, true).value();
+    const RejudgeId preview = service::start_rejudge(app, coach, {.problem = "sum"}, true);
     finish_next(wrong);
     EXPECT_EQ(verdict_of(id), Verdict::accepted);
-    const auto changes = service::view_rejudge(app, the_judge(), preview).value().changes;
+    const auto changes = service::view_rejudge(app, the_judge(), preview).changes;
     ASSERT_EQ(changes.size(), 1U);
     EXPECT_EQ(changes[0].before, Verdict::accepted);
     EXPECT_EQ(changes[0].after, Verdict::wrong_answer);
 
-    ASSERT_TRUE(service::decide_rejudge(app, coach, preview, true));
+    ASSERT_NO_THROW(service::decide_rejudge(app, coach, preview, true));
     EXPECT_EQ(verdict_of(id), Verdict::wrong_answer);
     const auto history = service::judging_history(app, id);
     ASSERT_EQ(history.size(), 2U);
     EXPECT_EQ(history[0].result.verdict, Verdict::accepted);
-    EXPECT_FALSE(service::decide_rejudge(app, coach, preview, false));
+    EXPECT_THROW(service::decide_rejudge(app, coach, preview, false), Refused);
 }
 
 TEST_F(Queue, ADiscardedPreviewLeavesTheQueue) {
     const SubmissionId id = submit(first, "sum");
     finish_next(right);
-    const RejudgeId preview = service::start_rejudge(app, coach, {.problem = "sum"}, true).value();
+    const RejudgeId preview = service::start_rejudge(app, coach, {.problem = "sum"}, true);
     const auto under_way = service::claim_judging(app).value();
-    ASSERT_TRUE(service::decide_rejudge(app, coach, preview, false));
+    ASSERT_NO_THROW(service::decide_rejudge(app, coach, preview, false));
     service::complete_judging(app, under_way, wrong);
     EXPECT_EQ(verdict_of(id), Verdict::accepted);
     EXPECT_FALSE(service::claim_judging(app));
@@ -145,22 +145,22 @@ TEST_F(Queue, ADiscardedPreviewLeavesTheQueue) {
 TEST_F(Queue, AnOverrideNeedsAReasonAndOutlastsARejudge) {
     const SubmissionId id = submit(first, "sum");
     finish_next(right);
-    EXPECT_FALSE(service::override_verdict(app, coach, id, Verdict::time_limit, ""));
-    ASSERT_TRUE(service::override_verdict(app, coach, id, Verdict::time_limit, "a table of answers"));
-    ASSERT_TRUE(service::start_rejudge(app, coach, {.submission = id}, false));
+    EXPECT_THROW(service::override_verdict(app, coach, id, Verdict::time_limit, ""), Refused);
+    ASSERT_NO_THROW(service::override_verdict(app, coach, id, Verdict::time_limit, "a table of answers"));
+    ASSERT_NO_THROW(service::start_rejudge(app, coach, {.submission = id}, false));
     finish_next(wrong);
     EXPECT_EQ(verdict_of(id), Verdict::time_limit);
-    ASSERT_TRUE(service::override_verdict(app, coach, id, std::nullopt, ""));
+    ASSERT_NO_THROW(service::override_verdict(app, coach, id, std::nullopt, ""));
     EXPECT_EQ(verdict_of(id), Verdict::wrong_answer);
 }
 
 TEST_F(Queue, AFormSentTwiceSubmitsOnce) {
     service::Draft draft{.problem = "sum", .source = "int main() {}", .once = "key"};
-    const SubmissionId id = service::submit(app, first, draft).value();
-    EXPECT_EQ(service::submit(app, first, draft).value(), id);
-    EXPECT_NE(service::submit(app, second, draft).value(), id);
+    const SubmissionId id = service::submit(app, first, draft);
+    EXPECT_EQ(service::submit(app, first, draft), id);
+    EXPECT_NE(service::submit(app, second, draft), id);
     draft.source += "\n";
-    EXPECT_NE(service::submit(app, first, draft).value(), id);
+    EXPECT_NE(service::submit(app, first, draft), id);
 }
 
 TEST_F(Queue, OnlyStudentsHaveARateLimit) {
@@ -169,11 +169,10 @@ TEST_F(Queue, OnlyStudentsHaveARateLimit) {
         submit(coach, "sum");
     }
     const service::Draft draft{.problem = "sum", .source = "int main() {}"};
-    const auto refused = service::submit(app, first, draft);
-    ASSERT_FALSE(refused);
-    EXPECT_EQ(refused.error().retry_after, std::chrono::seconds{60});
-    EXPECT_TRUE(service::submit(app, coach, draft));
-    EXPECT_TRUE(service::submit(app, viewer_for(first.user, now + std::chrono::minutes{1}), draft));
+    const auto refusal = refusal_of([&] { service::submit(app, first, draft); });
+    EXPECT_EQ(refusal.value().retry_after, std::chrono::seconds{60});
+    EXPECT_NO_THROW(service::submit(app, coach, draft));
+    EXPECT_NO_THROW(service::submit(app, viewer_for(first.user, now + std::chrono::minutes{1}), draft));
 }
 
 }  // namespace

@@ -19,17 +19,16 @@ using namespace std::chrono_literals;
 using testing::ElementsAre;
 
 struct Revisions : testing::Test, TestApp {
-    service::EditableProblem problem() { return service::editable_problem(app, admin, "sum").value(); }
+    service::EditableProblem problem() { return service::editable_problem(app, admin, "sum"); }
     ProblemState state() { return service::state_of(app, "sum"); }
-    void edit(const service::ProblemEdit& change) { service::edit_problem(app, admin, problem(), change).value(); }
+    void edit(const service::ProblemEdit& change) { service::edit_problem(app, admin, problem(), change); }
 
     gavel::Test make_test(const std::string& name, const std::string& input, const std::string& answer) {
         return {{.name = name}, add_content(input), add_content(answer)};
     }
     void add(const gavel::Test& test) {
-        service::revise_problem(app, admin, problem(), "test add", [&](ProblemState& next) {
-            next.task.tests.push_back(test);
-        }).value();
+        service::revise_problem(app, admin, problem(), "test add",
+                                [&](ProblemState& next) { next.task.tests.push_back(test); });
     }
     service::Imported import(const Task& task, const service::ImportOptions& options = {}) {
         return service::save_package(app, admin, {.id = "sum", .options = options, .task = task});
@@ -56,7 +55,7 @@ TEST_F(Revisions, GoingBackGoesFurtherEachTimeAndLosesNothing) {
     edit({.title = "Second"});
     edit({.title = "Third"});
     const auto back = [&](std::optional<RevisionNumber> to = std::nullopt) {
-        return service::revert_problem(app, admin, problem(), to) ? problem().title : "refused";
+        return refusal_of([&] { service::revert_problem(app, admin, problem(), to); }) ? "refused" : problem().title;
     };
     EXPECT_EQ(back(), "Second");
     EXPECT_EQ(back(), "sum");
@@ -72,14 +71,14 @@ TEST_F(Revisions, AnEditThatChangesNothingMakesNoneAndGoingBackRevealsNothing) {
     edit({.title = "sum", .time_limit = 1s});
     EXPECT_EQ(problem().revision, RevisionNumber{1});
     edit({.title = "For the contest", .hidden = true});
-    ASSERT_TRUE(service::revert_problem(app, admin, problem(), std::nullopt));
+    ASSERT_NO_THROW(service::revert_problem(app, admin, problem(), std::nullopt));
     EXPECT_TRUE(problem().hidden);
 }
 
 TEST_F(Revisions, TheContentsOfOldRevisionsAreNeverCollected) {
-    ASSERT_TRUE(service::remove_test(app, admin, problem(), "secret/large"));
+    ASSERT_NO_THROW(service::remove_test(app, admin, problem(), "secret/large"));
     store::delete_unused_contents(app.db(), now + std::chrono::days{1000});
-    ASSERT_TRUE(service::revert_problem(app, admin, problem(), std::nullopt));
+    ASSERT_NO_THROW(service::revert_problem(app, admin, problem(), std::nullopt));
     EXPECT_EQ(service::read_content(app, state().task.tests.back().input, kib(1)), "secret/large");
 }
 
@@ -95,8 +94,8 @@ TEST_F(Revisions, AJudgingNamesTheRevisionThatItLoaded) {
 TEST_F(Revisions, AnImportKeepsEditsAndBringsTheRest) {
     add(make_test("added/mine", "1", "1"));
     edit({.time_limit = 3s, .statement = "Mine.", .tags = "loops", .compare = service::Compare::lines});
-    ASSERT_TRUE(service::remove_test(app, admin, problem(), "secret/edges"));
-    ASSERT_TRUE(service::show_test_as_sample(app, admin, problem(), "secret/large", true));
+    ASSERT_NO_THROW(service::remove_test(app, admin, problem(), "secret/edges"));
+    ASSERT_NO_THROW(service::show_test_as_sample(app, admin, problem(), "secret/large", true));
 
     package.definition.title = "Theirs";
     package.definition.time_limit = 2s;
@@ -117,7 +116,7 @@ TEST_F(Revisions, AnImportKeepsEditsAndBringsTheRest) {
 TEST_F(Revisions, ThePackagesCorrectionOfATestWins) {
     add(make_test("secret/same-name", "1", "wrong"));
     add(make_test("added/same-input", "2", "wrong"));
-    ASSERT_TRUE(service::remove_test(app, admin, problem(), "secret/edges"));
+    ASSERT_NO_THROW(service::remove_test(app, admin, problem(), "secret/edges"));
     package.tests[1].answer = add_content("corrected");
     package.tests.push_back(make_test("secret/same-name", "3", "right"));
     package.tests.push_back(make_test("secret/other-name", "2", "right"));
@@ -147,11 +146,12 @@ TEST_F(Revisions, NoImportOrEditLosesAnEarlierState) {
                 add(make_test("added/" + word, word, word));
                 break;
             case 2:
-                std::ignore =
+                refusal_of([&] {
                     service::remove_test(app, admin, problem(), test_names().at(chance() % test_names().size()));
+                });
                 break;
             case 3:
-                std::ignore = service::revert_problem(app, admin, problem(), std::nullopt);
+                refusal_of([&] { service::revert_problem(app, admin, problem(), std::nullopt); });
                 break;
             default:
                 package.tests.back() = make_test("secret/" + word, word, "answer");
@@ -162,7 +162,7 @@ TEST_F(Revisions, NoImportOrEditLosesAnEarlierState) {
     EXPECT_GT(seen.size(), 30);
     store::delete_unused_contents(app.db(), now + std::chrono::days{2});
     for (std::int64_t revision = 1; const std::string& earlier : seen) {
-        ASSERT_TRUE(service::revert_problem(app, admin, problem(), RevisionNumber{revision++}).has_value());
+        ASSERT_NO_THROW(service::revert_problem(app, admin, problem(), RevisionNumber{revision++}));
         const ProblemState restored = state();
         EXPECT_EQ(encode(restored), earlier);
         for (const auto& test : restored.task.tests) {

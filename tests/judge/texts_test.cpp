@@ -11,8 +11,8 @@ namespace gavel::tests {
 namespace {
 
 struct Texts : testing::Test, TestApp {
-    OrRefusal<> edit(const service::ProblemEdit& change) {
-        return service::edit_problem(app, admin, service::editable_problem(app, admin, "sum").value(), change);
+    void edit(const service::ProblemEdit& change) {
+        return service::edit_problem(app, admin, service::editable_problem(app, admin, "sum"), change);
     }
     problems::Definition definition() { return service::state_of(app, "sum").task.definition; }
     std::vector<std::string> languages() {
@@ -31,11 +31,11 @@ TEST_F(Texts, AStatementIsRelabelledOrRemovedAndStaysSoAfterAnImport) {
     package.definition.statement_files = {{"a.png", "a.png"}};
     service::save_package(app, admin, {.id = "sum", .task = package});
 
-    EXPECT_FALSE(edit({.language = "de", .former_language = "en"}));
-    EXPECT_TRUE(edit({.language = "fr", .former_language = "en"}));
+    EXPECT_THROW(edit({.language = "de", .former_language = "en"}), Refused);
+    EXPECT_NO_THROW(edit({.language = "fr", .former_language = "en"}));
     EXPECT_THAT(languages(), testing::ElementsAre("fr", "de"));
-    EXPECT_TRUE(edit({.statement = " \n", .language = "de", .removed_pictures = {"a.png"}}));
-    EXPECT_FALSE(edit({.removed_pictures = {"a.png"}}));
+    EXPECT_NO_THROW(edit({.statement = " \n", .language = "de", .removed_pictures = {"a.png"}}));
+    EXPECT_THROW(edit({.removed_pictures = {"a.png"}}), Refused);
 
     service::save_package(app, admin, {.id = "sum", .task = package});
     EXPECT_THAT(languages(), testing::ElementsAre("fr"));
@@ -47,8 +47,8 @@ TEST_F(Texts, OneThatWouldSwellIsRefusedAndAnyIsRenderedOnce) {
     for (int link = 0; link < 20'000; ++link) {
         swelling += "[x] ";
     }
-    EXPECT_EQ(edit({.statement = swelling}).error().kind, Refusal::Kind::too_large);
-    EXPECT_EQ(edit({.editorial = swelling}).error().kind, Refusal::Kind::too_large);
+    EXPECT_EQ(refusal_of([&] { return edit({.statement = swelling}); }).value().kind, Refusal::Kind::too_large);
+    EXPECT_EQ(refusal_of([&] { return edit({.editorial = swelling}); }).value().kind, Refusal::Kind::too_large);
     EXPECT_TRUE(service::rendered_markdown(app, add_content(swelling), "/")->failure);
 
     const Hash text = add_content("![](a.png)");

@@ -27,7 +27,7 @@ protected:
     // For a problem that asks for its input, a number up to 20.
     Search search_for(const std::string& source, const std::string& solution = "print(input())") {
         task.definition.solver = program(Files{{"main.py", solution}});
-        const TaskFacts facts{.grammar = problems::Grammar::parse("INT(1, 20) NEWLINE").value()};
+        const TaskFacts facts{.grammar = problems::Grammar::parse("INT(1, 20) NEWLINE")};
         TaskRunner runner = new_runner();
         Oracle oracle{runner, facts};
         return search_public_inputs(oracle, runner.compile(Source{"python3", source}).executable.value(), {},

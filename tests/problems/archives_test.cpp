@@ -99,7 +99,7 @@ TEST_F(Packages, NeverReadsADamagedArchiveAsAnotherProblem) {
         for (std::size_t at = 0; at < std::min<std::size_t>(whole.size(), 700); at += 23) {
             std::string bytes = whole;
             bytes[at] = static_cast<char>(bytes[at] ^ 4);
-            const auto reading = refusing([&] { return read_all(folder({{name, bytes}}) / name); });
+            const auto reading = unless_refused([&] { return read_all(folder({{name, bytes}}) / name); });
             refused += reading ? 0 : 1;
             EXPECT_TRUE(!reading || contents(*reading->packages.at(0).tests.at(0).answer) == noise)
                 << name << " at " << at;

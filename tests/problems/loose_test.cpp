@@ -101,11 +101,13 @@ TEST_F(Packages, TellsSubtasksFromABankOfProblems) {
 TEST_F(Packages, GivesProblemsOneAtATimeAndGoesOnPastABadOne) {
     const Files tests = numbered_tests("#.in", "#.out");
     std::vector<std::string> seen;
-    problems::read_each_package(
-        folder(inside("a", tests) + Files{{"b/1.in", ""}} + inside("c", example("fps"))), folder({}), {},
-        [&](const auto& package, problems::ReadingProgress progress) {
-            seen.push_back(fmt::format("{}/{} {}", progress.number, progress.total, package ? "read" : "refused"));
-        });
+    const auto note = [&](const char* outcome) {
+        return [&seen, outcome](const auto& /*what*/, problems::ReadingProgress progress) {
+            seen.push_back(fmt::format("{}/{} {}", progress.number, progress.total, outcome));
+        };
+    };
+    problems::read_each_package(folder(inside("a", tests) + Files{{"b/1.in", ""}} + inside("c", example("fps"))),
+                                folder({}), {}, {.take = note("read"), .skip = note("refused")});
     EXPECT_THAT(seen, ElementsAre("1/3 read", "2/3 refused", "3/3 read"));
 }
 

@@ -10,6 +10,7 @@
 #include "judge/store/problems.hpp"
 #include "judge/store/users.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/refusals.hpp"
 
 namespace gavel::tests {
 
@@ -42,7 +43,7 @@ public:
     }
 
     SubmissionId submit(const Viewer& author, const ProblemId& problem) {
-        return service::submit(app, author, {.problem = problem, .source = "int main() {}"}).value();
+        return service::submit(app, author, {.problem = problem, .source = "int main() {}"});
     }
 
     // Gives the result to whatever is next in the queue.

@@ -70,7 +70,7 @@ struct AnySchool : testing::TestWithParam<unsigned>, RandomSchool {
     void end_exams() {
         for (const auto& work : works()) {
             if (work.kind == contest::Kind::exam || work.own_time > contest::Duration::zero()) {
-                service::end_contest(app, the_judge(now), work.id).value();
+                service::end_contest(app, the_judge(now), work.id);
             }
         }
     }
@@ -129,9 +129,9 @@ TEST_P(AnySchool, NoOutsiderGetsANameOrAResult) {
 TEST_P(AnySchool, DeletingWidensNoViewAndTakesNoCodeFromStaff) {
     for (const auto& work : works()) {
         if (work.is_homework()) {
-            service::edit_homework(app, the_judge(now), work.id, {.due = "now", .late_until = ""}).value();
+            service::edit_homework(app, the_judge(now), work.id, {.due = "now", .late_until = ""});
         } else {
-            service::end_contest(app, the_judge(now), work.id).value();
+            service::end_contest(app, the_judge(now), work.id);
         }
     }
     const bool shared_sources = std::ranges::any_of(works(), &contest::Contest::sources_open);
@@ -174,14 +174,13 @@ TEST_P(AnySchool, AnExamChangesNoOtherGrade) {
     end_exams();
     const std::string all_problems = fmt::to_string(fmt::join(problems, ","));
     service::create_homework(app, the_judge(now - std::chrono::hours{30}), "late", "A",
-                             {.problems = all_problems, .due = "+20h", .late_until = "+40h"})
-        .value();
+                             {.problems = all_problems, .due = "+20h", .late_until = "+40h"});
     const auto before = homework_grades();
     const Viewer admin = the_judge(now);
     service::ContestForm form{
         .start = "now", .duration = "1h", .problems = all_problems, .classes = "A,B", .exam = true};
     form.rules = any_of<std::string>({"icpc", "oi"});
-    const auto exam = service::create_contest(app, admin, "exam", form).value();
+    const auto exam = service::create_contest(app, admin, "exam", form);
     for (const Person& student : students) {
         for (const ProblemId& problem : problems) {
             ASSERT_TRUE(send(student, current_time(), problem, true));
@@ -189,7 +188,7 @@ TEST_P(AnySchool, AnExamChangesNoOtherGrade) {
     }
     EXPECT_EQ(homework_grades(), before);
     remove(exam, now);
-    service::edit_homework(app, admin, "late", {.title = "Saved again"}).value();
+    service::edit_homework(app, admin, "late", {.title = "Saved again"});
     EXPECT_EQ(homework_grades(), before);
 }
 
@@ -198,10 +197,9 @@ TEST_P(AnySchool, ASecondAccountGetsNoMoreThanTheFirst) {
     service::ContestForm form{.start = "now", .duration = "1h", .problems = "public-x", .classes = "A"};
     form.feedback = any_of<std::string>({"verdicts", "samples"});
     form.exam = below(2) == 0;
-    service::create_contest(app, the_judge(now), "exam", form).value();
+    service::create_contest(app, the_judge(now), "exam", form);
     service::create_contest(app, the_judge(now), "open",
-                            {.start = "now", .duration = "1h", .problems = "public-x", .feedback = "everything"})
-        .value();
+                            {.start = "now", .duration = "1h", .problems = "public-x", .feedback = "everything"});
     const auto gained = [&](const Person& account) {
         const auto wrong = send(account, current_time(), "public-x", false).value();
         send(account, current_time(), "public-x", true).value();

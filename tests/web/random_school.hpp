@@ -38,7 +38,7 @@ public:
     explicit RandomSchool(unsigned seed) : chance_{seed} {
         store::Transaction one_write_to_disk{app.db()};
         for (const ClassId& id : classes) {
-            service::create_class(app, the_judge(now), id).value();
+            service::create_class(app, the_judge(now), id);
             staff.push_back(person("teacher" + id, {id}, "teacher"));
         }
         staff.push_back(person("assistant", {"A"}, "assistant"));
@@ -76,12 +76,12 @@ public:
     Person person(const std::string& name, const std::vector<ClassId>& in, const std::string& role = "student") {
         std::ignore = store::insert_user(app.db(), {.name = name, .display_name = real_name_of(name)}, "none", now);
         for (const ClassId& id : in) {
-            service::add_members(app, the_judge(now), id, name, role).value();
+            service::add_members(app, the_judge(now), id, name, role);
         }
         const User user = store::find_user(app.db(), name).value();
         return {user,
                 {{"cookie", "gavel_session=" + service::start_session(app, user.id, now)},
-                 {"authorization", "Bearer " + service::create_token(app, user.id, "test", now).value()}}};
+                 {"authorization", "Bearer " + service::create_token(app, user.id, "test", now)}}};
     }
 
     // Homework, a contest or an exam, with random policies, on two problems.
@@ -97,8 +97,7 @@ public:
                                              .start = start,
                                              .due = fmt::format("+{}h", hours + 1),
                                              .late_until = fmt::format("+{}h", hours + 2),
-                                             .feedback = feedback})
-                .value();
+                                             .feedback = feedback});
         }
         service::ContestForm form{.start = start, .duration = fmt::format("{}h", hours), .problems = list};
         form.freeze = any_of<std::string>({"0", "2h"});
@@ -107,7 +106,7 @@ public:
         form.feedback = feedback;
         form.exam = below(2) == 0;
         form.own_time = any_of<std::string>({"0", "0", "2h"});
-        return service::create_contest(app, the_judge(moment), id, form).value();
+        return service::create_contest(app, the_judge(moment), id, form);
     }
 
     // Empty if it is refused.
@@ -115,10 +114,10 @@ public:
         const Viewer viewer = viewer_for(author.user, moment);
         for (const auto& work : works()) {
             if (work.position_of(problem)) {
-                std::ignore = service::open_contest(app, viewer, work.id);
+                tests::refusal_of([&] { service::open_contest(app, viewer, work.id); });
             }
         }
-        if (!service::submit(app, viewer, {.problem = problem, .source = "int main() {}"})) {
+        if (tests::refusal_of([&] { service::submit(app, viewer, {.problem = problem, .source = "int main() {}"}); })) {
             return std::nullopt;
         }
         const auto id =
@@ -128,8 +127,7 @@ public:
     }
 
     void remove(const contest::Contest& work, Time moment) {
-        (work.is_homework() ? service::delete_homework : service::delete_contest)(app, the_judge(moment), work.id)
-            .value();
+        (work.is_homework() ? service::delete_homework : service::delete_contest)(app, the_judge(moment), work.id);
     }
 
     std::vector<contest::Contest> works() { return service::calendar_of(app)->all(); }
@@ -195,11 +193,11 @@ private:
         if (below(3) == 0) {
             remove(work, moment);
         } else if (work.is_homework()) {
-            service::edit_homework(app, admin, work.id, {.due = "+5h", .late_until = "+6h"}).value();
+            service::edit_homework(app, admin, work.id, {.due = "+5h", .late_until = "+6h"});
         } else if (below(2) == 0) {
-            service::set_sources_open(app, admin, work.id, true).value();
+            service::set_sources_open(app, admin, work.id, true);
         } else {
-            service::extend_contest(app, admin, work.id, "2h").value();
+            service::extend_contest(app, admin, work.id, "2h");
         }
     }
 

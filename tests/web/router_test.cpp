@@ -46,9 +46,9 @@ struct Site {
     Account account(const std::string& name, bool admin) {
         const auto now = current_time();
         const auto user =
-            service::add_user(app, the_judge(now), {.name = name, .password = "password", .admin = admin}).value();
+            service::add_user(app, the_judge(now), {.name = name, .password = "password", .admin = admin});
         return {"gavel_session=" + service::start_session(app, user.id, now),
-                "Bearer " + service::create_token(app, user.id, "test", now).value()};
+                "Bearer " + service::create_token(app, user.id, "test", now)};
     }
 
     TemporaryDirectory folder;

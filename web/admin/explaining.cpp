@@ -20,7 +20,7 @@ namespace {
 constexpr std::size_t most_example_seeds = 5;
 
 service::EditableProblem explained_problem(Context& ctx, const Request& request) {
-    return service::editable_problem(ctx.app, ctx.viewer, request.param("id")).value();
+    return service::editable_problem(ctx.app, ctx.viewer, request.param("id"));
 }
 
 std::string explaining_address(const Problem& problem) {
@@ -33,11 +33,11 @@ Facts rule_facts(const Context& ctx, const store::ExplanationRules& rules) {
                           rules.hidden_tests)};
 }
 
-Facts grammar_facts(const Context& ctx, const OrRefusal<service::InputGrammar>& found) {
+Facts grammar_facts(const Context& ctx, const std::optional<service::InputGrammar>& found) {
     return {{"grammar", ctx.tr("The grammar of the input"), {found ? found->grammar.text() : ""}}};
 }
 
-List flags_data(Context& ctx, const Problem& problem, const OrRefusal<service::InputGrammar>& found) {
+List flags_data(Context& ctx, const Problem& problem, const std::optional<service::InputGrammar>& found) {
     List flags;
     for (const store::Flag& flag : service::flags_of(ctx.app, problem)) {
         const Excerpt input = excerpt_of(flag.input);
@@ -63,10 +63,16 @@ std::string example_input(const problems::Grammar& grammar) {
 Response explaining_page(Context& ctx, const Problem& problem, const std::optional<std::string>& typed = {},
                          const std::string& error = "") {
     const auto rules = service::explanation_rules(ctx.app, problem);
-    const auto found = service::grammar_of(ctx.app, *service::task_of(ctx.app, problem.id));
+    std::optional<service::InputGrammar> found;
+    std::string failure;
+    try {
+        found = service::grammar_of(ctx.app, *service::task_of(ctx.app, problem.id));
+    } catch (const Refused& none) {
+        failure = ctx.message(none.refusal);
+    }
     Data grammar{{"text", typed.value_or(found ? found->grammar.text() : "")},
                  {"error", error},
-                 {"failure", found ? "" : ctx.message(found.error())},
+                 {"failure", failure},
                  {"example", found ? example_input(found->grammar) : ""},
                  {"form_version", version_of(grammar_facts(ctx, found))}};
     for (const auto origin :
@@ -102,20 +108,21 @@ Response save_explanation_rules(Context& ctx, const Request& request) {
 Response save_grammar(Context& ctx, const Request& request) {
     const auto problem = explained_problem(ctx, request);
     const auto unchanged = check_version(ctx, request, [&] {
-        return grammar_facts(ctx, service::grammar_of(ctx.app, *service::task_of(ctx.app, problem.id)));
+        const auto task = service::task_of(ctx.app, problem.id);
+        return grammar_facts(ctx, unless_refused([&] { return service::grammar_of(ctx.app, *task); }));
     });
     if (!request.field("unset").empty()) {
-        service::unset_grammar(ctx.app, ctx.viewer, problem).value();
+        service::unset_grammar(ctx.app, ctx.viewer, problem);
         ctx.flash(ctx.tr("Your grammar is removed."));
         return http::see_other(explaining_address(problem));
     }
     const std::string text = request.text_area("grammar");
-    const auto saved = service::set_grammar(ctx.app, ctx.viewer, problem, text);
-    if (!saved) {
-        return refused(explaining_page(ctx, problem, text, ctx.message(saved.error())), saved.error());
-    }
-    ctx.flash(saved->warning ? ctx.message(*saved->warning) : ctx.tr("The grammar is saved."));
-    return http::see_other(explaining_address(problem));
+    const auto again = [&](const std::string& error) { return explaining_page(ctx, problem, text, error); };
+    return act_on_form(ctx, again, [&] {
+        const auto saved = service::set_grammar(ctx.app, ctx.viewer, problem, text);
+        ctx.flash(saved.warning ? ctx.message(*saved.warning) : ctx.tr("The grammar is saved."));
+        return http::see_other(explaining_address(problem));
+    });
 }
 
 SubmissionId posted_submission(const Request& request) {
@@ -125,7 +132,7 @@ SubmissionId posted_submission(const Request& request) {
 Response choose_solution(Context& ctx, const Request& request) {
     const auto problem = explained_problem(ctx, request);
     const SubmissionId id = posted_submission(request);
-    service::adopt_solution(ctx.app, ctx.viewer, problem, id).value();
+    service::adopt_solution(ctx.app, ctx.viewer, problem, id);
     ctx.flash(ctx.tr("Submission {0} now counts as a right solution.", number(id)));
     return http::see_other(explaining_address(problem));
 }

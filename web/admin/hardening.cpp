@@ -17,7 +17,7 @@ namespace gavel::web {
 namespace {
 
 service::EditableProblem problem_to_harden(Context& ctx, const Request& request) {
-    return service::editable_problem(ctx.app, ctx.viewer, request.param("id")).value();
+    return service::editable_problem(ctx.app, ctx.viewer, request.param("id"));
 }
 
 std::string harden_address(const Problem& problem) {
@@ -112,7 +112,7 @@ Response follow_hardening(Context& ctx, const Request& request) {
 Response start_hardening(Context& ctx, const Request& request) {
     const auto problem = problem_to_harden(ctx, request);
     const std::chrono::seconds budget{parse_number<int>(request.field("budget")).value_or(0)};
-    service::request_hardening(ctx.app, problem, budget).value();
+    service::request_hardening(ctx.app, problem, budget);
     return http::see_other(harden_address(problem));
 }
 
@@ -123,13 +123,13 @@ Response apply_findings(Context& ctx, const Request& request) {
         const auto latest = service::latest_hardening(ctx.app, problem);
         return latest ? findings_facts(ctx, *latest) : Facts{};
     });
-    std::ignore = service::apply_hardening_job(ctx.app, ctx.viewer, problem, job).value();
+    service::apply_hardening_job(ctx.app, ctx.viewer, problem, job);
     return http::see_other(harden_address(problem));
 }
 
 Response rejudge_hardened(Context& ctx, const Request& request) {
     const auto problem = problem_to_harden(ctx, request);
-    const RejudgeId id = service::start_rejudge(ctx.app, ctx.viewer, {.problem = problem.id}, true).value();
+    const RejudgeId id = service::start_rejudge(ctx.app, ctx.viewer, {.problem = problem.id}, true);
     return http::see_other(fmt::format("/admin/rejudges/{}", number(id)));
 }
 

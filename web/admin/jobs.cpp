@@ -50,7 +50,7 @@ Response follow_job(Context& ctx, const Request& request) {
 
 http::Response start_admin_job(Context& ctx, const JobKind& kind, std::string subject, service::JobWork work) {
     const store::JobRecord job{.kind = std::string{kind.name}, .subject = std::move(subject)};
-    return http::see_other("/admin/jobs/" + service::start_job(ctx.app, job, std::move(work)).value());
+    return http::see_other("/admin/jobs/" + service::start_job(ctx.app, job, std::move(work)));
 }
 
 Routes admin_job_routes() {

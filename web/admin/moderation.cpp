@@ -26,7 +26,7 @@ List judging_lines(Context& ctx, SubmissionId id) {
 }
 
 Submission moderated_submission(Context& ctx, const Request& request) {
-    return service::view_submission(ctx.app, ctx.viewer, id_param<SubmissionId>(request, "id")).value().submission;
+    return service::view_submission(ctx.app, ctx.viewer, id_param<SubmissionId>(request, "id")).submission;
 }
 
 Facts moderation_facts(const Context& ctx, const Submission& submission) {
@@ -64,7 +64,7 @@ Response show_moderation(Context& ctx, const Request& request) {
     return moderation_page(ctx, request, "");
 }
 
-OrRefusal<> apply_moderation(Context& ctx, const Request& request, SubmissionId id) {
+void apply_moderation(Context& ctx, const Request& request, SubmissionId id) {
     const std::string& action = request.field("action");
     const std::string_view reason = trimmed(request.field("reason"));
     if (action == "ignore" || action == "count") {
@@ -75,16 +75,18 @@ OrRefusal<> apply_moderation(Context& ctx, const Request& request, SubmissionId 
         return service::override_verdict(ctx.app, as_admin(ctx.viewer), id,
                                          action == "override" ? verdict : std::nullopt, reason);
     }
-    return refuse(Refusal::Kind::invalid, "Choose a verdict.");
+    throw bad_input("Choose a verdict.");
 }
 
 Response moderate(Context& ctx, const Request& request) {
     const auto id = id_param<SubmissionId>(request, "id");
     const auto unchanged =
         check_version(ctx, request, [&] { return moderation_facts(ctx, moderated_submission(ctx, request)); });
-    const auto done = apply_moderation(ctx, request, id);
-    return done ? http::see_other(fmt::format("/admin/submissions/{}", number(id)))
-                : refused(moderation_page(ctx, request, ctx.message(done.error())), done.error());
+    const auto again = [&](const std::string& error) { return moderation_page(ctx, request, error); };
+    return act_on_form(ctx, again, [&] {
+        apply_moderation(ctx, request, id);
+        return http::see_other(fmt::format("/admin/submissions/{}", number(id)));
+    });
 }
 
 }  // namespace

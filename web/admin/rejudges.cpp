@@ -47,12 +47,12 @@ Response show_rejudges(Context& ctx, const Request& request) {
     return rejudges_page(ctx, request.query, "");
 }
 
-OrRefusal<RejudgeId> start_typed_rejudge(Context& ctx, const Request& request) {
+RejudgeId start_typed_rejudge(Context& ctx, const Request& request) {
     service::RejudgeScope scope{.problem = request.filled("problem"), .contest = request.filled("contest")};
     if (const auto typed = request.filled("submission")) {
         const auto id = parse_number<std::int64_t>(*typed);
         if (!id) {
-            return service::no_such_submission(*typed);
+            throw Refused{service::no_such_submission(*typed)};
         }
         scope.submission = SubmissionId{*id};
     }
@@ -60,9 +60,11 @@ OrRefusal<RejudgeId> start_typed_rejudge(Context& ctx, const Request& request) {
 }
 
 Response preview_rejudge(Context& ctx, const Request& request) {
-    const auto id = start_typed_rejudge(ctx, request);
-    return id ? http::see_other(fmt::format("/admin/rejudges/{}", number(*id)))
-              : refused(rejudges_page(ctx, request.form, ctx.message(id.error())), id.error());
+    const auto again = [&](const std::string& error) { return rejudges_page(ctx, request.form, error); };
+    return act_on_form(ctx, again, [&] {
+        const auto id = start_typed_rejudge(ctx, request);
+        return http::see_other(fmt::format("/admin/rejudges/{}", number(id)));
+    });
 }
 
 Data rejudge_data(Context& ctx, const service::RejudgeView& view) {
@@ -91,7 +93,7 @@ bool is_settled(const Rejudge& rejudge) {
 }
 
 Response show_rejudge(Context& ctx, const Request& request) {
-    const auto view = service::view_rejudge(ctx.app, ctx.viewer, id_param<RejudgeId>(request, "id")).value();
+    const auto view = service::view_rejudge(ctx.app, ctx.viewer, id_param<RejudgeId>(request, "id"));
     const bool settled = is_settled(view.rejudge);
     return render_admin_page(ctx, "/admin/rejudges",
                              {.name = "admin/rejudge",
@@ -102,9 +104,9 @@ Response show_rejudge(Context& ctx, const Request& request) {
 }
 
 Response follow_rejudge(Context& ctx, const Request& request) {
-    const auto id = service::view_rejudge(ctx.app, ctx.viewer, id_param<RejudgeId>(request, "id")).value().rejudge.id;
+    const auto id = service::view_rejudge(ctx.app, ctx.viewer, id_param<RejudgeId>(request, "id")).rejudge.id;
     return live_staff_page(ctx, {store::topic::queue}, [id](Context& now) {
-        const auto view = service::view_rejudge(now.app, now.viewer, id).value();
+        const auto view = service::view_rejudge(now.app, now.viewer, id);
         return LiveView{.regions = {{"rejudge", render_fragment(now, "admin/rejudge_state", rejudge_data(now, view))}},
                         .finished = is_settled(view.rejudge)};
     });
@@ -112,13 +114,12 @@ Response follow_rejudge(Context& ctx, const Request& request) {
 
 Response settle_rejudge(Context& ctx, const Request& request) {
     const auto id = id_param<RejudgeId>(request, "id");
-    const auto decided = service::decide_rejudge(ctx.app, ctx.viewer, id, request.field("decision") == "apply");
     // The page itself says why: it has been decided meanwhile, or is out of date.
-    if (!decided && service::view_rejudge(ctx.app, ctx.viewer, id)) {
-        return refused(show_rejudge(ctx, request), decided.error());
-    }
-    decided.value();
-    return http::see_other(fmt::format("/admin/rejudges/{}", number(id)));
+    const auto again = [&](const std::string& /*error*/) { return show_rejudge(ctx, request); };
+    return act_on_form(ctx, again, [&] {
+        service::decide_rejudge(ctx.app, ctx.viewer, id, request.field("decision") == "apply");
+        return http::see_other(fmt::format("/admin/rejudges/{}", number(id)));
+    });
 }
 
 }  // namespace

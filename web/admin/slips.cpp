@@ -22,8 +22,8 @@ Data roster_form_data(const Request& request, const std::string& action, const s
             {"merge", request.form.has("merge")}};
 }
 
-OrRefusal<Response> import_posted_roster(Context& ctx, const Request& request, const std::optional<ClassId>& into,
-                                         const std::string& back) {
+Response import_posted_roster(Context& ctx, const Request& request, const std::optional<ClassId>& into,
+                              const std::string& back) {
     const http::Upload* file = request.upload("file");
     const auto imported =
         service::import_roster(ctx.app, ctx.viewer, file != nullptr ? file->bytes : request.text_area("rows"),
@@ -33,21 +33,18 @@ OrRefusal<Response> import_posted_roster(Context& ctx, const Request& request, c
                                 .rename = request.form.has("rename"),
                                 .prefix = std::string{trimmed(request.field("prefix"))},
                                 .into = into});
-    if (!imported) {
-        return imported.error();
-    }
-    const std::string columns = fmt::format("{}", fmt::join(imported->unused_columns, ", "));
-    const std::string sheets = fmt::format("{}", fmt::join(imported->unused_sheets, ", "));
+    const std::string columns = fmt::format("{}", fmt::join(imported.unused_columns, ", "));
+    const std::string sheets = fmt::format("{}", fmt::join(imported.unused_sheets, ", "));
     const std::string unused = (columns.empty() ? "" : ctx.tr("These columns were not used: {0}.", columns)) + " " +
                                (sheets.empty() ? "" : ctx.tr("These sheets were not read: {0}.", sheets));
-    return slips_page(ctx, back, ctx.tr("Accounts created: {0}. Updated: {1}.", imported->created, imported->updated),
-                      imported->slips, std::string{trimmed(unused)});
+    return slips_page(ctx, back, ctx.tr("Accounts created: {0}. Updated: {1}.", imported.created, imported.updated),
+                      imported.slips, std::string{trimmed(unused)});
 }
 
 Response give_new_password(Context& ctx, std::string_view name, const std::string& back) {
-    const User user = service::managed_user(ctx.app, ctx.viewer, name).value();
+    const User user = service::managed_user(ctx.app, ctx.viewer, name);
     const std::string password = service::random_password();
-    service::reset_password(ctx.app, ctx.viewer, user.name, password).value();
+    service::reset_password(ctx.app, ctx.viewer, user.name, password);
     return slips_page(ctx, back, ctx.tr("The password is reset, and the user's sessions and API tokens have ended."),
                       {{user.name, user.display_name, user.class_name(), password}});
 }

@@ -14,8 +14,8 @@ namespace gavel::web {
 [[nodiscard]] Data roster_form_data(const Request& request, const std::string& action, const std::string& error);
 
 // Both answer with the slips to print, and a way `back`.
-[[nodiscard]] OrRefusal<Response> import_posted_roster(Context& ctx, const Request& request,
-                                                       const std::optional<ClassId>& into, const std::string& back);
+[[nodiscard]] Response import_posted_roster(Context& ctx, const Request& request, const std::optional<ClassId>& into,
+                                            const std::string& back);
 [[nodiscard]] Response give_new_password(Context& ctx, std::string_view name, const std::string& back);
 
 [[nodiscard]] Response slips_page(Context& ctx, const std::string& back, const std::string& done,

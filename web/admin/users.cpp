@@ -67,18 +67,17 @@ Response create_account(Context& ctx, const Request& request) {
                                   .class_name = std::string{trimmed(request.field("class_name"))},
                                   .password = service::random_password(),
                                   .admin = request.form.has("admin")};
-    const auto user = service::add_user(ctx.app, as_admin(ctx.viewer), wanted);
-    if (!user) {
-        return refused(users_page(ctx, request, {{"add", ctx.message(user.error())}}), user.error());
-    }
-    return slips_page(ctx, "/admin/users", ctx.tr("The account is created."),
-                      {{user->name, user->display_name, user->class_name(), wanted.password}});
+    const auto again = [&](const std::string& error) { return users_page(ctx, request, {{"add", error}}); };
+    return act_on_form(ctx, again, [&] {
+        const auto user = service::add_user(ctx.app, as_admin(ctx.viewer), wanted);
+        return slips_page(ctx, "/admin/users", ctx.tr("The account is created."),
+                          {{user.name, user.display_name, user.class_name(), wanted.password}});
+    });
 }
 
 Response upload_roster(Context& ctx, const Request& request) {
-    auto slips = import_posted_roster(ctx, request, std::nullopt, "/admin/users");
-    return slips ? std::move(*slips)
-                 : refused(users_page(ctx, request, {{"roster", ctx.message(slips.error())}}), slips.error());
+    const auto again = [&](const std::string& error) { return users_page(ctx, request, {{"roster", error}}); };
+    return act_on_form(ctx, again, [&] { return import_posted_roster(ctx, request, std::nullopt, "/admin/users"); });
 }
 
 Response reset_account_password(Context& ctx, const Request& request) {
@@ -87,8 +86,7 @@ Response reset_account_password(Context& ctx, const Request& request) {
 
 Response switch_account(Context& ctx, const Request& request) {
     service::edit_user(ctx.app, as_admin(ctx.viewer), request.param("name"),
-                       {.disabled = request.field("state") == "disabled"})
-        .value();
+                       {.disabled = request.field("state") == "disabled"});
     return http::see_other("/admin/users");
 }
 
@@ -116,36 +114,34 @@ Response account_editor(Context& ctx, const User& user, const User& typed, const
 }
 
 Response show_account_editor(Context& ctx, const Request& request) {
-    const User user = service::find_user(ctx.app, request.param("name")).value();
+    const User user = service::find_user(ctx.app, request.param("name"));
     return account_editor(ctx, user, user, "");
 }
 
 Response save_account(Context& ctx, const Request& request) {
-    const User user = service::find_user(ctx.app, request.param("name")).value();
+    const User user = service::find_user(ctx.app, request.param("name"));
     const auto unchanged =
-        check_version(ctx, request, [&] { return account_facts(ctx, service::find_user(ctx.app, user.name).value()); });
+        check_version(ctx, request, [&] { return account_facts(ctx, service::find_user(ctx.app, user.name)); });
     const User typed{.name = request.filled("name").value_or(""),
                      .display_name = request.filled("display_name").value_or(""),
                      .admin = request.form.has("admin")};
-    const auto saved =
+    const auto again = [&](const std::string& error) { return account_editor(ctx, user, typed, error); };
+    return act_on_form(ctx, again, [&] {
         service::edit_user(ctx.app, as_admin(ctx.viewer), user.name,
                            {.name = typed.name, .display_name = typed.display_name, .admin = typed.admin});
-    if (!saved) {
-        return refused(account_editor(ctx, user, typed, ctx.message(saved.error())), saved.error());
-    }
-    ctx.flash(ctx.tr("The account is saved."));
-    return http::see_other(ctx.viewer.is(user.id) && !typed.admin ? "/" : "/admin/users");
+        ctx.flash(ctx.tr("The account is saved."));
+        return http::see_other(ctx.viewer.is(user.id) && !typed.admin ? "/" : "/admin/users");
+    });
 }
 
 Response delete_account(Context& ctx, const Request& request) {
-    const User user = service::find_user(ctx.app, request.param("name")).value();
-    if (const auto deleted =
-            service::delete_user(ctx.app, as_admin(ctx.viewer), user.name, request.form.has("with_submissions"));
-        !deleted) {
-        return refused(account_editor(ctx, user, user, ctx.message(deleted.error())), deleted.error());
-    }
-    ctx.flash(ctx.tr("The account is deleted."));
-    return http::see_other("/admin/users");
+    const User user = service::find_user(ctx.app, request.param("name"));
+    const auto again = [&](const std::string& error) { return account_editor(ctx, user, user, error); };
+    return act_on_form(ctx, again, [&] {
+        service::delete_user(ctx.app, as_admin(ctx.viewer), user.name, request.form.has("with_submissions"));
+        ctx.flash(ctx.tr("The account is deleted."));
+        return http::see_other("/admin/users");
+    });
 }
 
 Response switch_privacy(Context& ctx, const Request& request) {

@@ -34,7 +34,7 @@ public:
         if (feed_->is_caught_up()) {
             try {
                 ctx_.identify();
-                follow(service::api_view(ctx_.app, ctx_.viewer, id_).value());
+                follow(service::api_view(ctx_.app, ctx_.viewer, id_));
             } catch (const Refused&) {
                 return {.then = http::Piece::Then::end};
             }
@@ -65,7 +65,7 @@ private:
 
 // Nothing is kept of a connection that has ended, so the client must start afresh: the API's word for that is 400.
 Response stream_feed(Context& ctx, const Request& request) {
-    const auto id = service::find_contest(ctx.app, ctx.viewer, request.param("id")).value().id;
+    const auto id = service::find_contest(ctx.app, ctx.viewer, request.param("id")).id;
     if (request.query.has("since_token")) {
         throw http::BadRequest{ctx.tr("This feed cannot be resumed. Ask again without since_token.")};
     }
@@ -73,7 +73,7 @@ Response stream_feed(Context& ctx, const Request& request) {
     auto waker = waker_for(ctx.app, {store::topic::contest(id), store::topic::users, store::topic::problems});
     const bool endless = request.query.get("stream") != "false";
     return http::streamed("application/x-ndjson",
-                          {.next = FeedStream{ctx, service::api_view(ctx.app, ctx.viewer, id).value(), endless},
+                          {.next = FeedStream{ctx, service::api_view(ctx.app, ctx.viewer, id), endless},
                            .waker = std::move(waker),
                            .heartbeat = "\n",
                            .pace = std::chrono::milliseconds{500}});

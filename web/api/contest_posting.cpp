@@ -27,7 +27,7 @@ std::size_t problem_position(const contest::api::View& view, const std::string& 
     if (const auto position = view.contest().position_named(name)) {
         return *position;
     }
-    throw Refused{refuse(Refusal::Kind::invalid, "The contest {0} has no problem {1}.", view.contest().id, name)};
+    throw bad_input("The contest {0} has no problem {1}.", view.contest().id, name);
 }
 
 // A team acts only as itself, and only now.
@@ -36,7 +36,7 @@ Data team_request(const Context& ctx, const Request& request, const contest::api
     const auto own = view.team_id({.id = ctx.user().name});
     for (const std::string_view name : {"id", "time", "contest_time", "to_team_id", team_member}) {
         if (const auto value = optional_member(body, name); value && (name != team_member || value != own)) {
-            throw Refused{refuse(Refusal::Kind::invalid, "\"{0}\" is for the judge to set.", name)};
+            throw bad_input("\"{0}\" is for the judge to set.", name);
         }
     }
     return body;
@@ -62,7 +62,7 @@ service::Draft draft_in_json(const Context& ctx, const Data& body) {
     }
     const auto zip = from_base64(required_member(files->front().get_object(), "data")).value_or("");
     return {.problem = required_member(body, "problem_id"),
-            .source = zipped_source(zip, ctx.app.settings.limits.source).value(),
+            .source = zipped_source(zip, ctx.app.settings.limits.source),
             .language = required_member(body, "language_id")};
 }
 
@@ -72,8 +72,8 @@ Response created(const Request& request, Data object) {
 }
 
 Response post_submission(Context& ctx, const Request& request) {
-    const auto view = service::api_view(ctx.app, ctx.viewer, request.param("id")).value();
-    service::check_own_time(ctx.app, ctx.viewer, view->contest().id).value();
+    const auto view = service::api_view(ctx.app, ctx.viewer, request.param("id"));
+    service::check_own_time(ctx.app, ctx.viewer, view->contest().id);
     const bool is_form = request.form.size() > 0 || !request.uploads.empty();
     auto draft = is_form ? draft_in_form(request) : draft_in_json(ctx, team_request(ctx, request, *view, "team_id"));
     const std::size_t position = problem_position(*view, draft.problem);
@@ -81,8 +81,8 @@ Response post_submission(Context& ctx, const Request& request) {
     draft.contest = view->contest().id;
     draft.once = request.headers.get("idempotency-key");
 
-    const auto id = service::submit(ctx.app, ctx.viewer, draft).value();
-    const auto stored = service::view_submission(ctx.app, ctx.viewer, id).value().submission;
+    const auto id = service::submit(ctx.app, ctx.viewer, draft);
+    const auto stored = service::view_submission(ctx.app, ctx.viewer, id).submission;
     const contest::Attempt attempt{.id = number(id),
                                    .problem = position,
                                    .at = stored.submitted_at - view->contest().schedule.start,
@@ -91,15 +91,14 @@ Response post_submission(Context& ctx, const Request& request) {
 }
 
 Response post_clarification(Context& ctx, const Request& request) {
-    const auto view = service::api_view(ctx.app, ctx.viewer, request.param("id")).value();
+    const auto view = service::api_view(ctx.app, ctx.viewer, request.param("id"));
     const auto& contest = view->contest();
     const Data body = team_request(ctx, request, *view, "from_team_id");
     const auto problem = optional_member(body, "problem_id");
     const auto id = service::ask_clarification(ctx.app, ctx.viewer, contest.id,
                                                problem ? contest.problems[problem_position(*view, *problem)].id : "",
-                                               required_member(body, "text"))
-                        .value();
-    const auto after = service::api_view(ctx.app, ctx.viewer, contest.id).value();
+                                               required_member(body, "text"));
+    const auto after = service::api_view(ctx.app, ctx.viewer, contest.id);
     return created(request, contest::api::clarifications(*after).find(std::to_string(number(id))).value());
 }
 

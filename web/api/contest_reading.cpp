@@ -20,7 +20,7 @@ namespace {
 namespace icpc = contest::api;
 
 service::ApiView requested_view(Context& ctx, const Request& request) {
-    return service::api_view(ctx.app, ctx.viewer, request.param("id")).value();
+    return service::api_view(ctx.app, ctx.viewer, request.param("id"));
 }
 
 const icpc::Endpoint& requested_endpoint(const Request& request) {
@@ -88,7 +88,7 @@ Response api_contests(Context& ctx, const Request& /*request*/) {
 }
 
 Response api_contest(Context& ctx, const Request& request) {
-    return json_response(icpc::contest_object(service::find_contest(ctx.app, ctx.viewer, request.param("id")).value()));
+    return json_response(icpc::contest_object(service::find_contest(ctx.app, ctx.viewer, request.param("id"))));
 }
 
 Response api_access(Context& ctx, const Request& request) {
@@ -127,10 +127,10 @@ Response api_object(Context& ctx, const Request& request) {
 }
 
 Response api_source(Context& ctx, const Request& request) {
-    std::ignore = service::find_contest(ctx.app, ctx.viewer, request.param("id")).value();
+    std::ignore = service::find_contest(ctx.app, ctx.viewer, request.param("id"));
     const auto id = id_param<SubmissionId>(request, "submission");
-    const auto source = service::submitted_source(ctx.app, ctx.viewer, id).value();
-    const auto submission = service::view_submission(ctx.app, ctx.viewer, id).value().submission;
+    const auto source = service::submitted_source(ctx.app, ctx.viewer, id);
+    const auto submission = service::view_submission(ctx.app, ctx.viewer, id).submission;
     const auto name = submission.problem + config::extension_of(ctx.app.languages, submission.language);
     return zip_download(ctx.app, "files.zip", {{name, {source.size()}, [&](const ChunkSink& sink) { sink(source); }}});
 }

@@ -21,7 +21,7 @@ std::optional<std::string> optional_member(const Data& object, std::string_view 
         return std::nullopt;
     }
     if (!value->is_string()) {
-        throw Refused{refuse(Refusal::Kind::invalid, "\"{0}\" must be a string.", name)};
+        throw bad_input("\"{0}\" must be a string.", name);
     }
     return std::string{value->get_string()};
 }
@@ -29,7 +29,7 @@ std::optional<std::string> optional_member(const Data& object, std::string_view 
 std::string required_member(const Data& object, std::string_view name) {
     auto value = optional_member(object, name);
     if (!value) {
-        throw Refused{refuse(Refusal::Kind::invalid, "\"{0}\" is missing.", name)};
+        throw bad_input("\"{0}\" is missing.", name);
     }
     return std::move(*value);
 }

@@ -19,7 +19,7 @@ namespace {
 // Within a contest, a label names a problem too.
 ProblemId problem_named(Context& ctx, const std::optional<ContestId>& contest_id, const std::string& name) {
     if (contest_id) {
-        const auto contest = service::find_contest(ctx.app, ctx.viewer, *contest_id);
+        const auto contest = unless_refused([&] { return service::find_contest(ctx.app, ctx.viewer, *contest_id); });
         if (const auto position = contest ? contest->position_named(name) : std::nullopt) {
             return contest->problems[*position].id;
         }
@@ -36,14 +36,14 @@ Response create_submission(Context& ctx, const Request& request) {
                                .file_name = optional_member(body, "file_name").value_or(""),
                                .contest = contest,
                                .once = request.headers.get("idempotency-key")};
-    const auto id = number(service::submit(ctx.app, ctx.viewer, draft).value());
+    const auto id = number(service::submit(ctx.app, ctx.viewer, draft));
     return json_response(Data{{"id", id}})
         .with_status(201)
         .with_header("Location", fmt::format("/api/v1/submissions/{}", id));
 }
 
 Response get_submission(Context& ctx, const Request& request) {
-    const auto view = service::view_submission(ctx.app, ctx.viewer, id_param<SubmissionId>(request, "id")).value();
+    const auto view = service::view_submission(ctx.app, ctx.viewer, id_param<SubmissionId>(request, "id"));
     auto json = service::submission_json(view);
     if (view.submission.status == Status::done) {
         const auto explained = service::view_explanation(ctx.app, ctx.viewer, view);

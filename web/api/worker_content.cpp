@@ -12,12 +12,13 @@ Response send_worker_content(Context& ctx, const Request& request) {
     std::string_view ticket = request.headers.get("authorization");
     take_until(ticket, " ");
     const Hash hash{request.param("hash")};
-    auto opened = service::open_with_ticket(ctx.app, ticket, hash);
-    if (!opened) {
-        return refused(http::content(http::text_type, opened.error().english() + "\n"), opened.error());
+    try {
+        auto opened = service::open_with_ticket(ctx.app, ticket, hash);
+        return opened ? http::content(http::binary_type, std::move(*opened))
+                      : stored_content(ctx.app, hash, http::binary_type);
+    } catch (const Refused& error) {
+        return refused(http::content(http::text_type, error.refusal.english() + "\n"), error.refusal);
     }
-    return *opened ? http::content(http::binary_type, std::move(**opened))
-                   : stored_content(ctx.app, hash, http::binary_type);
 }
 
 }  // namespace

@@ -8,20 +8,19 @@ Refusal not_one_file() {
     return refuse(Refusal::Kind::invalid, "A submission is exactly one file.");
 }
 
-OrRefusal<std::string> zipped_source(std::string_view zip, ByteSize limit) {
+std::string zipped_source(std::string_view zip, ByteSize limit) {
     try {
         auto archive = ArchiveReader::of_zip(zip, "files.zip");
-        if (!archive.next()) {
-            return not_one_file();
+        if (archive.next()) {
+            std::string source = archive.read(limit + ByteSize{1});
+            if (source.size() > limit.bytes || !archive.next()) {
+                return source;
+            }
         }
-        std::string source = archive.read(limit + ByteSize{1});
-        if (source.size() <= limit.bytes && archive.next()) {
-            return not_one_file();
-        }
-        return source;
     } catch (const Refused&) {
-        return refuse(Refusal::Kind::invalid, "The file must be a zip archive, in Base64.");
+        throw bad_input("The file must be a zip archive, in Base64.");
     }
+    throw Refused{not_one_file()};
 }
 
 }  // namespace gavel::web

@@ -12,6 +12,6 @@ namespace gavel::web {
 [[nodiscard]] Refusal not_one_file();
 
 // Unpacks one byte more than `limit` at most, so that a source over it is refused as any other is.
-[[nodiscard]] OrRefusal<std::string> zipped_source(std::string_view zip, ByteSize limit);
+[[nodiscard]] std::string zipped_source(std::string_view zip, ByteSize limit);
 
 }  // namespace gavel::web

@@ -20,7 +20,7 @@ namespace {
 
 // A contest's frame knows whom to ask to log in.
 contest::Contest visible_work(Context& ctx, std::string_view id) {
-    auto work = service::find_work(ctx.app, ctx.viewer, id);
+    auto work = unless_refused([&] { return service::find_work(ctx.app, ctx.viewer, id); });
     return work ? std::move(*work) : ContestFrame{ctx, id}.contest;
 }
 
@@ -38,7 +38,7 @@ Data clarification_data(const Context& ctx, const contest::Contest& contest, con
 
 // What waits for an answer comes first.
 List clarification_list(Context& ctx, const contest::Contest& contest) {
-    const auto items = service::list_clarifications(ctx.app, ctx.viewer, contest.id).value();
+    const auto items = service::list_clarifications(ctx.app, ctx.viewer, contest.id);
     List list;
     for (const bool answered : {false, true}) {
         for (const auto& item : items) {
@@ -52,7 +52,7 @@ List clarification_list(Context& ctx, const contest::Contest& contest) {
 
 // Two assistants may take up the same question.
 Facts answer_facts(Context& ctx, std::string_view contest, std::string_view question) {
-    const auto items = service::list_clarifications(ctx.app, ctx.viewer, contest).value();
+    const auto items = service::list_clarifications(ctx.app, ctx.viewer, contest);
     for (const auto& item : items) {
         if (std::to_string(number(item.id)) == question) {
             return {{"text", ctx.tr("Message"), {item.answer}},
@@ -124,25 +124,27 @@ Response follow_clarifications(Context& ctx, const Request& request) {
     return live_work_page(ctx, visible_work(ctx, request.param("id")), "/clarifications", add);
 }
 
-template <typename T>
-Response after_sending(Context& ctx, const Request& request, const OrRefusal<T>& outcome) {
+Response after_sending(Context& ctx, const Request& request, const std::function<void()>& send) {
     const auto& id = request.param("id");
-    if (!outcome) {
-        return refused(clarifications_page(ctx, id, request.form, ctx.message(outcome.error())), outcome.error());
-    }
-    return http::see_other(work_address(visible_work(ctx, id), "/clarifications"));
+    const auto again = [&](const std::string& error) { return clarifications_page(ctx, id, request.form, error); };
+    return act_on_form(ctx, again, [&] {
+        send();
+        return http::see_other(work_address(visible_work(ctx, id), "/clarifications"));
+    });
 }
 
 Response post_question(Context& ctx, const Request& request) {
-    return after_sending(ctx, request,
-                         service::ask_clarification(ctx.app, ctx.viewer, request.param("id"), request.field("problem"),
-                                                    request.text_area("text")));
+    return after_sending(ctx, request, [&] {
+        service::ask_clarification(ctx.app, ctx.viewer, request.param("id"), request.field("problem"),
+                                   request.text_area("text"));
+    });
 }
 
 Response post_announcement(Context& ctx, const Request& request) {
-    return after_sending(ctx, request,
-                         service::announce(ctx.app, ctx.viewer, request.param("id"), request.field("problem"),
-                                           request.text_area("text")));
+    return after_sending(ctx, request, [&] {
+        service::announce(ctx.app, ctx.viewer, request.param("id"), request.field("problem"),
+                          request.text_area("text"));
+    });
 }
 
 Response post_answer(Context& ctx, const Request& request) {
@@ -150,9 +152,10 @@ Response post_answer(Context& ctx, const Request& request) {
         check_version(ctx, request, [&] { return answer_facts(ctx, request.param("id"), request.field("answer")); });
     const contest::ClarificationId question{parse_number<std::int64_t>(request.field("answer")).value_or(0)};
     const auto text = request.form.has("stock") ? request.field("stock") : request.text_area("text");
-    return after_sending(ctx, request,
-                         service::answer_clarification(ctx.app, ctx.viewer, request.param("id"), question, text,
-                                                       request.form.has("public")));
+    return after_sending(ctx, request, [&] {
+        service::answer_clarification(ctx.app, ctx.viewer, request.param("id"), question, text,
+                                      request.form.has("public"));
+    });
 }
 
 }  // namespace

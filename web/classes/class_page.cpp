@@ -36,23 +36,25 @@ Response show_classes(Context& ctx, const Request& request) {
 }
 
 Response post_class(Context& ctx, const Request& request) {
-    const auto made = service::create_class(ctx.app, ctx.viewer, request.field("id"));
-    return made ? http::see_other(class_address(made->id, "/members"))
-                : refused(classes_page(ctx, request, {{"create", ctx.message(made.error())}}), made.error());
+    const auto again = [&](const std::string& error) { return classes_page(ctx, request, {{"create", error}}); };
+    return act_on_form(ctx, again, [&] {
+        const auto made = service::create_class(ctx.app, ctx.viewer, request.field("id"));
+        return http::see_other(class_address(made.id, "/members"));
+    });
 }
 
 Response post_join(Context& ctx, const Request& request) {
-    const auto joined = service::join_class(ctx.app, ctx.viewer, request.field("code"));
-    if (!joined) {
-        return refused(classes_page(ctx, request, {{"join", ctx.message(joined.error())}}), joined.error());
-    }
-    ctx.flash(ctx.tr("You are in the class {0}.", *joined));
-    return http::see_other(class_address(*joined));
+    const auto again = [&](const std::string& error) { return classes_page(ctx, request, {{"join", error}}); };
+    return act_on_form(ctx, again, [&] {
+        const auto joined = service::join_class(ctx.app, ctx.viewer, request.field("code"));
+        ctx.flash(ctx.tr("You are in the class {0}.", joined));
+        return http::see_other(class_address(joined));
+    });
 }
 
 Response class_page(Context& ctx, const Request& request, const std::optional<Refusal>& refusal = {}) {
     const std::string error = refusal ? ctx.message(*refusal) : "";
-    const auto id = service::find_class(ctx.app, ctx.viewer, request.param("id")).value().id;
+    const auto id = service::find_class(ctx.app, ctx.viewer, request.param("id")).id;
     const auto homework = service::list_homework(ctx.app, ctx.viewer, id);
     const auto ticked = request.form.all("homework");
     List cards;
@@ -92,15 +94,16 @@ Response show_class(Context& ctx, const Request& request) {
 }
 
 Response post_copies(Context& ctx, const Request& request) {
-    service::find_class(ctx.app, ctx.viewer, request.param("id"), Action::run_contests).value();
-    const auto copies =
-        service::copy_homework(ctx.app, ctx.viewer, request.form.all("homework"), request.field("class"),
-                               trimmed(request.field("shift")), request.form.has("again"));
-    if (!copies) {
-        return refused(class_page(ctx, request, copies.error()), copies.error());
+    std::ignore = service::find_class(ctx.app, ctx.viewer, request.param("id"), Action::run_contests);
+    try {
+        const auto copies =
+            service::copy_homework(ctx.app, ctx.viewer, request.form.all("homework"), request.field("class"),
+                                   trimmed(request.field("shift")), request.form.has("again"));
+        ctx.flash(ctx.tr("Homework copied: {0}.", copies.size()));
+        return http::see_other(class_address(copies.front().classes.front()));
+    } catch (const Refused& error) {
+        return refused(class_page(ctx, request, error.refusal), error.refusal);
     }
-    ctx.flash(ctx.tr("Homework copied: {0}.", copies->size()));
-    return http::see_other(class_address(copies->front().classes.front()));
 }
 
 }  // namespace

@@ -90,7 +90,7 @@ Response project_mistake(Context& ctx, const service::HelpNeeded& help, std::int
 }
 
 Response show_help(Context& ctx, const Request& request) {
-    const auto help = service::who_needs_help(ctx.app, ctx.viewer, request.param("id")).value();
+    const auto help = service::who_needs_help(ctx.app, ctx.viewer, request.param("id"));
     if (const auto submission = parse_number<std::int64_t>(request.query.get("project"))) {
         return project_mistake(ctx, help, *submission);
     }
@@ -100,9 +100,9 @@ Response show_help(Context& ctx, const Request& request) {
 }
 
 Response follow_help(Context& ctx, const Request& request) {
-    const auto work = service::who_needs_help(ctx.app, ctx.viewer, request.param("id")).value().work;
+    const auto work = service::who_needs_help(ctx.app, ctx.viewer, request.param("id")).work;
     const auto add = [id = work.id](Context& now, LiveView& view) {
-        const auto help = service::who_needs_help(now.app, now.viewer, id).value();
+        const auto help = service::who_needs_help(now.app, now.viewer, id);
         view.regions["help"] = render_fragment(now, "classes/help_state", help_data(now, help));
         // An explanation's arrival is news of its submission alone.
         look_again_at(view, now, now.viewer.now + std::chrono::seconds{help.unexplained > 0 ? 2 : 20});

@@ -20,7 +20,7 @@ List homework_problems(Context& ctx, const contest::Contest& homework, const std
     List problems;
     for (std::size_t i = 0; i < homework.problems.size(); ++i) {
         auto problem = contest_problem_data(ctx, homework, i);
-        problem["available"] = service::find_problem(ctx.app, ctx.viewer, homework.problems[i].id).has_value();
+        problem["available"] = service::visible_problem(ctx.app, ctx.viewer, homework.problems[i].id).has_value();
         problem["mark"] = grade ? boost::json::value(mark_data(grade->marks.at(i))) : nullptr;
         problem["tries"] = grade && grade->marks[i].tries > 0 ? tries_text(ctx, grade->marks[i].tries) : "";
         problems.push_back(std::move(problem));
@@ -29,7 +29,7 @@ List homework_problems(Context& ctx, const contest::Contest& homework, const std
 }
 
 Response show_homework(Context& ctx, const Request& request) {
-    const auto homework = service::find_homework(ctx.app, ctx.viewer, request.param("id")).value();
+    const auto homework = service::find_homework(ctx.app, ctx.viewer, request.param("id"));
     const bool takes_part = service::is_entrant(ctx.app, ctx.user(), homework);
     auto data = homework_card(ctx, homework);
     data["problems"] = homework_problems(
@@ -42,7 +42,7 @@ Response show_homework(Context& ctx, const Request& request) {
 }
 
 Response show_grade_sheet(Context& ctx, const Request& request) {
-    const auto sheet = service::grade_sheet(ctx.app, ctx.viewer, request.param("id")).value();
+    const auto sheet = service::grade_sheet(ctx.app, ctx.viewer, request.param("id"));
     const auto& [homework, grades] = sheet;
     const auto average = service::class_average(sheet, ctx.viewer.now);
     List rows;
@@ -68,14 +68,14 @@ Response show_grade_sheet(Context& ctx, const Request& request) {
 }
 
 Response download_grade_sheet(Context& ctx, const Request& request) {
-    const auto sheet = service::grade_sheet(ctx.app, ctx.viewer, request.param("id")).value();
+    const auto sheet = service::grade_sheet(ctx.app, ctx.viewer, request.param("id"));
     return http::content("text/csv; charset=utf-8", service::grades_csv(sheet))
         .as_download(sheet.homework.id + "-grades.csv");
 }
 
 // A sheet with the one student whom the address names.
 service::GradeSheet student_sheet(Context& ctx, const Request& request) {
-    auto sheet = service::grade_sheet(ctx.app, ctx.viewer, request.param("id")).value();
+    auto sheet = service::grade_sheet(ctx.app, ctx.viewer, request.param("id"));
     std::erase_if(sheet.grades, [&](const contest::Grade& grade) { return grade.student.id != request.param("name"); });
     if (sheet.grades.empty()) {
         throw_not_found();
@@ -120,21 +120,19 @@ Response show_terms(Context& ctx, const Request& request) {
 }
 
 Response post_terms(Context& ctx, const Request& request) {
-    const auto homework =
-        service::find_homework(ctx.app, ctx.viewer, request.param("id"), Action::run_contests).value();
+    const auto homework = service::find_homework(ctx.app, ctx.viewer, request.param("id"), Action::run_contests);
     const auto facts = terms_facts(ctx, student_sheet(ctx, request));
     const auto unchanged = check_version(ctx, request, [&] { return terms_facts(ctx, student_sheet(ctx, request)); });
     const auto due = request.filled("due").value_or("");
-    const auto saved =
+    const auto again = [&](const std::string& error) { return terms_page(ctx, request, error); };
+    return act_on_form(ctx, again, [&] {
         service::set_student_terms(ctx.app, ctx.viewer, homework.id, request.param("name"),
                                    {.due = due == facts.front().values.front() ? std::nullopt : std::optional{due},
                                     .grade = request.filled("grade").value_or(""),
                                     .note = request.filled("note").value_or("")});
-    if (!saved) {
-        return refused(terms_page(ctx, request, ctx.message(saved.error())), saved.error());
-    }
-    ctx.flash(ctx.tr("The homework is saved."));
-    return http::see_other(homework_address(homework.id, "/grades"));
+        ctx.flash(ctx.tr("The homework is saved."));
+        return http::see_other(homework_address(homework.id, "/grades"));
+    });
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ Data homework_form_data(Context& ctx, const Request& request, const http::Fields
 }
 
 ClassId taught_class(Context& ctx, const Request& request) {
-    return service::find_class(ctx.app, ctx.viewer, request.param("id"), Action::run_contests).value().id;
+    return service::find_class(ctx.app, ctx.viewer, request.param("id"), Action::run_contests).id;
 }
 
 Response new_homework_page(Context& ctx, const Request& request, const http::Fields& typed, const std::string& error) {
@@ -56,17 +56,17 @@ Response show_new_homework(Context& ctx, const Request& request) {
 }
 
 Response post_new_homework(Context& ctx, const Request& request) {
-    const auto made =
-        service::create_homework(ctx.app, ctx.viewer, "", taught_class(ctx, request), posted_homework(request));
-    if (!made) {
-        return refused(new_homework_page(ctx, request, request.form, ctx.message(made.error())), made.error());
-    }
-    ctx.flash(ctx.tr("The homework is saved."));
-    return http::see_other(homework_address(made->id));
+    const auto again = [&](const std::string& error) { return new_homework_page(ctx, request, request.form, error); };
+    return act_on_form(ctx, again, [&] {
+        const auto made =
+            service::create_homework(ctx.app, ctx.viewer, "", taught_class(ctx, request), posted_homework(request));
+        ctx.flash(ctx.tr("The homework is saved."));
+        return http::see_other(homework_address(made.id));
+    });
 }
 
 contest::Contest taught_homework(Context& ctx, const Request& request) {
-    return service::find_homework(ctx.app, ctx.viewer, request.param("id"), Action::run_contests).value();
+    return service::find_homework(ctx.app, ctx.viewer, request.param("id"), Action::run_contests);
 }
 
 Response homework_editor(Context& ctx, const Request& request, const std::string& error) {
@@ -89,16 +89,17 @@ Response post_homework_edit(Context& ctx, const Request& request) {
     const auto homework = taught_homework(ctx, request);
     const auto unchanged =
         check_version(ctx, request, [&] { return homework_facts(ctx, taught_homework(ctx, request)); });
-    if (const auto saved = service::edit_homework(ctx.app, ctx.viewer, homework.id, posted_homework(request)); !saved) {
-        return refused(homework_editor(ctx, request, ctx.message(saved.error())), saved.error());
-    }
-    ctx.flash(ctx.tr("The homework is saved."));
-    return http::see_other(homework_address(homework.id));
+    const auto again = [&](const std::string& error) { return homework_editor(ctx, request, error); };
+    return act_on_form(ctx, again, [&] {
+        service::edit_homework(ctx.app, ctx.viewer, homework.id, posted_homework(request));
+        ctx.flash(ctx.tr("The homework is saved."));
+        return http::see_other(homework_address(homework.id));
+    });
 }
 
 Response post_homework_deletion(Context& ctx, const Request& request) {
     const auto homework = taught_homework(ctx, request);
-    service::delete_homework(ctx.app, ctx.viewer, homework.id).value();
+    service::delete_homework(ctx.app, ctx.viewer, homework.id);
     ctx.flash(ctx.tr("The homework is deleted."));
     return http::see_other(class_address(homework.classes.front()));
 }

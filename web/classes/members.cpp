@@ -9,7 +9,7 @@ namespace gavel::web {
 namespace {
 
 service::Class managed_class(Context& ctx, const Request& request) {
-    return service::find_class(ctx.app, ctx.viewer, request.param("id"), Action::manage_class).value();
+    return service::find_class(ctx.app, ctx.viewer, request.param("id"), Action::manage_class);
 }
 
 List role_choices(const Context& ctx, std::string_view chosen) {
@@ -19,9 +19,9 @@ List role_choices(const Context& ctx, std::string_view chosen) {
 
 // `errors` holds a message under the name of the form that was refused.
 Response members_page(Context& ctx, const Request& request, const http::Fields& errors = {}) {
-    const auto shown = service::find_class(ctx.app, ctx.viewer, request.param("id")).value();
+    const auto shown = service::find_class(ctx.app, ctx.viewer, request.param("id"));
     const bool manages = may(ctx.viewer, Action::manage_class, shown.id);
-    const auto users = service::list_members(ctx.app, ctx.viewer, shown.id).value();
+    const auto users = service::list_members(ctx.app, ctx.viewer, shown.id);
     List members;
     for (const User& user : users) {
         const auto role = user.role_in(shown.id);
@@ -52,31 +52,38 @@ Response show_members(Context& ctx, const Request& request) {
     return members_page(ctx, request);
 }
 
-template <typename T>
-Response back_to_members(Context& ctx, const Request& request, const std::string& form, const OrRefusal<T>& outcome) {
-    if (!outcome) {
-        return refused(members_page(ctx, request, {{form, ctx.message(outcome.error())}}), outcome.error());
-    }
-    ctx.flash(ctx.tr("The class is saved."));
-    return http::see_other(class_address(request.param("id"), "/members"));
+Response act_on_members(Context& ctx, const Request& request, const std::string& form,
+                        const std::function<Response()>& act) {
+    const auto again = [&](const std::string& error) { return members_page(ctx, request, {{form, error}}); };
+    return act_on_form(ctx, again, act);
+}
+
+Response back_to_members(Context& ctx, const Request& request, const std::string& form,
+                         const std::function<void()>& change) {
+    return act_on_members(ctx, request, form, [&] {
+        change();
+        ctx.flash(ctx.tr("The class is saved."));
+        return http::see_other(class_address(request.param("id"), "/members"));
+    });
 }
 
 Response post_members(Context& ctx, const Request& request) {
-    return back_to_members(ctx, request, "add",
-                           service::add_members(ctx.app, ctx.viewer, managed_class(ctx, request).id,
-                                                request.field("names"), request.field("role")));
+    return back_to_members(ctx, request, "add", [&] {
+        service::add_members(ctx.app, ctx.viewer, managed_class(ctx, request).id, request.field("names"),
+                             request.field("role"));
+    });
 }
 
 Response post_removal(Context& ctx, const Request& request) {
-    return back_to_members(
-        ctx, request, "page",
-        service::remove_member(ctx.app, ctx.viewer, managed_class(ctx, request).id, request.field("name")));
+    return back_to_members(ctx, request, "page", [&] {
+        service::remove_member(ctx.app, ctx.viewer, managed_class(ctx, request).id, request.field("name"));
+    });
 }
 
 Response post_class_code(Context& ctx, const Request& request) {
-    return back_to_members(ctx, request, "page",
-                           service::set_joining(ctx.app, ctx.viewer, managed_class(ctx, request).id,
-                                                request.field("joining") != "closed"));
+    return back_to_members(ctx, request, "page", [&] {
+        service::set_joining(ctx.app, ctx.viewer, managed_class(ctx, request).id, request.field("joining") != "closed");
+    });
 }
 
 Response post_member_password(Context& ctx, const Request& request) {
@@ -85,13 +92,15 @@ Response post_member_password(Context& ctx, const Request& request) {
 
 Response post_class_roster(Context& ctx, const Request& request) {
     const auto id = managed_class(ctx, request).id;
-    auto slips = import_posted_roster(ctx, request, id, class_address(id, "/members"));
-    return slips ? std::move(*slips) : back_to_members(ctx, request, "roster", slips);
+    return act_on_members(ctx, request, "roster",
+                          [&] { return import_posted_roster(ctx, request, id, class_address(id, "/members")); });
 }
 
 Response post_class_deletion(Context& ctx, const Request& request) {
-    const auto deleted = service::delete_class(ctx.app, ctx.viewer, managed_class(ctx, request).id);
-    return deleted ? http::see_other("/classes") : back_to_members(ctx, request, "page", deleted);
+    return act_on_members(ctx, request, "page", [&] {
+        service::delete_class(ctx.app, ctx.viewer, managed_class(ctx, request).id);
+        return http::see_other("/classes");
+    });
 }
 
 }  // namespace

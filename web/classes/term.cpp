@@ -25,7 +25,7 @@ Data term_grade_data(const std::optional<service::TermGrade>& grade) {
 }
 
 Response show_term(Context& ctx, const Request& request) {
-    const auto sheet = service::term_sheet(ctx.app, ctx.viewer, request.param("id")).value();
+    const auto sheet = service::term_sheet(ctx.app, ctx.viewer, request.param("id"));
     List work;
     std::ranges::transform(sheet.work, std::back_inserter(work), term_work_data);
     List rows;
@@ -46,12 +46,12 @@ Response show_term(Context& ctx, const Request& request) {
 }
 
 Response download_term(Context& ctx, const Request& request) {
-    const auto sheet = service::term_sheet(ctx.app, ctx.viewer, request.param("id")).value();
+    const auto sheet = service::term_sheet(ctx.app, ctx.viewer, request.param("id"));
     return http::content("text/csv; charset=utf-8", service::grades_csv(sheet)).as_download(sheet.id + "-grades.csv");
 }
 
 Response show_student(Context& ctx, const Request& request) {
-    const auto sheet = service::term_sheet(ctx.app, ctx.viewer, request.param("id"), request.param("name")).value();
+    const auto sheet = service::term_sheet(ctx.app, ctx.viewer, request.param("id"), request.param("name"));
     const auto& line = sheet.lines.at(0);
     const auto& student = line.student;
     List rows;

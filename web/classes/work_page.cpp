@@ -24,7 +24,7 @@ http::Response live_work_page(Context& ctx, const contest::Contest& work, std::s
             ctx, work.id, tab, [add](Context& now, const ContestFrame& /*frame*/, LiveView& view) { add(now, view); });
     }
     const auto render = [add, id = work.id](Context& now) {
-        const auto homework = service::find_homework(now.app, now.viewer, id).value();
+        const auto homework = service::find_homework(now.app, now.viewer, id);
         LiveView view;
         view.regions["contest-news"] = render_fragment(now, "contests/news", {{"news", news_data(now, homework)}});
         add(now, view);

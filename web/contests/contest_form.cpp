@@ -174,22 +174,21 @@ Response save_contest_form(Context& ctx, const Request& request) {
     const auto form = form_from(request.form, original);
     const std::string id{purpose == Purpose::edit ? original.id : trimmed(request.field("id"))};
     const auto save = [&] {
-        (purpose == Purpose::create ? service::create_contest(ctx.app, ctx.viewer, id, form)
-         : purpose == Purpose::edit ? service::edit_contest(ctx.app, ctx.viewer, id, form)
-                                    : service::copy_contest(ctx.app, ctx.viewer, original.id, id, form))
-            .value();
+        purpose == Purpose::create ? service::create_contest(ctx.app, ctx.viewer, id, form)
+        : purpose == Purpose::edit ? service::edit_contest(ctx.app, ctx.viewer, id, form)
+                                   : service::copy_contest(ctx.app, ctx.viewer, original.id, id, form);
     };
-    try {
+    const auto again = [&](const std::string& error) {
+        return contest_form_page(ctx, request, purpose, original, request.form, error);
+    };
+    return act_on_form(ctx, again, [&] {
         if (const auto effect = previewed_effect(ctx, request, id, save); !effect.is_null()) {
             return contest_form_page(ctx, request, purpose, original, request.form, "", effect);
         }
         save();
-    } catch (const Refused& error) {
-        return refused(contest_form_page(ctx, request, purpose, original, request.form, ctx.message(error.refusal)),
-                       error.refusal);
-    }
-    ctx.flash(ctx.tr("The contest is saved."));
-    return http::see_other(manage_address(id));
+        ctx.flash(ctx.tr("The contest is saved."));
+        return http::see_other(manage_address(id));
+    });
 }
 
 Response feed_import_page(Context& ctx, const http::Fields& typed, const std::string& error,
@@ -203,10 +202,10 @@ Response show_feed_import(Context& ctx, const Request& /*request*/) {
     return feed_import_page(ctx, {}, "");
 }
 
-OrRefusal<service::FeedImport> import_uploaded_feed(Context& ctx, const Request& request) {
+service::FeedImport import_uploaded_feed(Context& ctx, const Request& request) {
     const auto* file = request.upload("file");
     if (file == nullptr) {
-        return refuse(Refusal::Kind::invalid, "Choose the file of an event feed.");
+        throw bad_input("Choose the file of an event feed.");
     }
     const std::string id{trimmed(request.field("id"))};
     const std::string start{trimmed(request.field("start"))};
@@ -216,15 +215,15 @@ OrRefusal<service::FeedImport> import_uploaded_feed(Context& ctx, const Request&
 }
 
 Response import_feed(Context& ctx, const Request& request) {
-    const auto imported = import_uploaded_feed(ctx, request);
-    if (!imported) {
-        return refused(feed_import_page(ctx, request.form, ctx.message(imported.error())), imported.error());
-    }
-    return feed_import_page(ctx, {}, "",
-                            Data{{"contest", contest_data(ctx, imported->contest)},
-                                 {"teams", imported->teams},
-                                 {"submissions", imported->submissions},
-                                 {"warnings", List(imported->warnings.begin(), imported->warnings.end())}});
+    const auto again = [&](const std::string& error) { return feed_import_page(ctx, request.form, error); };
+    return act_on_form(ctx, again, [&] {
+        const auto imported = import_uploaded_feed(ctx, request);
+        return feed_import_page(ctx, {}, "",
+                                Data{{"contest", contest_data(ctx, imported.contest)},
+                                     {"teams", imported.teams},
+                                     {"submissions", imported.submissions},
+                                     {"warnings", List(imported.warnings.begin(), imported.warnings.end())}});
+    });
 }
 
 }  // namespace

@@ -125,7 +125,7 @@ std::size_t hue_of(std::size_t position) {
 Data contest_problem_data(const Context& ctx, const contest::Contest& contest, std::size_t position) {
     const auto& problem = contest.problems.at(position);
     // Whoever has the contest's list of problems may read their titles.
-    const auto local = service::find_problem(ctx.app, the_judge(), problem.id);
+    const auto local = service::visible_problem(ctx.app, the_judge(), problem.id);
     return {{"label", problem.label},
             {"hue", hue_of(position)},
             {"weight", problem.weight == 1 ? "" : score_text(problem.weight)},

@@ -61,11 +61,14 @@ Data frame_data(Context& ctx, const ContestFrame& frame, std::string_view tab, b
 }
 
 contest::Contest framed_contest(Context& ctx, std::string_view id) {
-    auto found = service::find_contest(ctx.app, ctx.viewer, id);
-    if (!found && !ctx.viewer.user && service::find_contest(ctx.app, the_judge(), id)) {
-        throw Refused{refuse(Refusal::Kind::unauthenticated, "Log in first.")};
+    try {
+        return service::find_contest(ctx.app, ctx.viewer, id);
+    } catch (const Refused&) {
+        if (!ctx.viewer.user && unless_refused([&] { return service::find_contest(ctx.app, the_judge(), id); })) {
+            throw Refused{refuse(Refusal::Kind::unauthenticated, "Log in first.")};
+        }
+        throw;
     }
-    return std::move(found.value());
 }
 
 List strip_problems(const Context& ctx, const contest::Contest& contest, const ProblemId& current) {
@@ -81,7 +84,7 @@ List strip_problems(const Context& ctx, const contest::Contest& contest, const P
 }
 
 std::string homework_strip(Context& ctx, const ContestId& id, const ProblemId& problem) {
-    const auto homework = service::find_homework(ctx.app, ctx.viewer, id);
+    const auto homework = unless_refused([&] { return service::find_homework(ctx.app, ctx.viewer, id); });
     if (!homework) {
         return "";
     }
@@ -108,7 +111,7 @@ Data news_data(Context& ctx, const contest::Contest& contest) {
     const bool answers = may(ctx.viewer, Action::answer, contest);
     List items;
     int waiting = 0;
-    for (const auto& item : service::list_clarifications(ctx.app, ctx.viewer, contest.id).value()) {
+    for (const auto& item : service::list_clarifications(ctx.app, ctx.viewer, contest.id)) {
         waiting += answers && !item.answered_at ? 1 : 0;
         if (item.answered_at >= oldest && (item.is_public || !answers) &&
             items.size() < service::most_notices_of_a_kind) {
@@ -154,7 +157,7 @@ http::Response render_contest_page(Context& ctx, const ContestFrame& frame, std:
 http::Response live_contest_page(Context& ctx, std::string_view id, std::string_view tab, ContestRegions add) {
     // As slow as still shows a change within a second, since a crowd of streams pays for every look.
     constexpr std::chrono::milliseconds pace{750};
-    const ContestId known = service::find_contest(ctx.app, ctx.viewer, id).value().id;
+    const ContestId known = service::find_contest(ctx.app, ctx.viewer, id).id;
     // The frame alone does not change with submissions, which are most of what happens.
     auto topics = add ? std::vector{store::topic::contest(known)}
                       : std::vector{store::topic::contests, store::topic::clarifications(known)};
@@ -188,7 +191,7 @@ void look_again_at(LiveView& view, const Context& ctx, Time moment) {
 }
 
 std::string contest_strip(Context& ctx, const std::optional<ContestId>& id, const ProblemId& problem) {
-    if (!id || !service::find_contest(ctx.app, ctx.viewer, *id)) {
+    if (!id || !unless_refused([&] { return service::find_contest(ctx.app, ctx.viewer, *id); })) {
         return id ? homework_strip(ctx, *id, problem) : "";
     }
     const ContestFrame frame{ctx, *id};

@@ -66,7 +66,7 @@ Response management_page(Context& ctx, const Request& request, const std::string
     const auto contest = managed_contest(ctx, request);
     const Time now = ctx.viewer.now;
     const auto& search = request.query.get("q");
-    auto entrants = service::list_entrants(ctx.app, contest.id).value();
+    auto entrants = service::list_entrants(ctx.app, contest.id);
     const auto total = entrants.size();
     std::erase_if(entrants, [&](const auto& entrant) { return !entrant_matches(entrant, trimmed(search)); });
     const Paging paging{request.query, entrants.size()};
@@ -111,56 +111,54 @@ std::string perform_action(Context& ctx, const Request& request) {
     if (action == "start") {
         // The page may be older than the start, and starting again would drop what has been submitted.
         if (admin.now < managed_contest(ctx, request).schedule.start) {
-            service::edit_contest(app, admin, id, {.start = "now"}).value();
+            service::edit_contest(app, admin, id, {.start = "now"});
         }
         return ctx.tr("The contest has started.");
     }
     if (action == "end") {
-        service::end_contest(app, admin, id).value();
+        service::end_contest(app, admin, id);
         return ctx.tr("The contest is over.");
     }
     if (action == "extend") {
         const auto extended =
-            service::extend_contest(app, admin, id, trimmed(request.field("extra")), request.form.has("count_late"))
-                .value();
+            service::extend_contest(app, admin, id, trimmed(request.field("extra")), request.form.has("count_late"));
         return ctx.tr("The contest now ends at {0}.", time_text(extended, extended.schedule.end()));
     }
     if (action == "thaw" || action == "freeze") {
-        service::set_thawed(app, admin, id, action == "thaw").value();
+        service::set_thawed(app, admin, id, action == "thaw");
         return action == "thaw" ? ctx.tr("Everyone now sees the true board.") : ctx.tr("The board is frozen again.");
     }
     if (action == "open-sources" || action == "close-sources") {
-        service::set_sources_open(app, admin, id, action == "open-sources").value();
+        service::set_sources_open(app, admin, id, action == "open-sources");
         return ctx.tr("The contest is saved.");
     }
     if (action == "add") {
-        service::add_entrants(app, admin, id, request.field("names")).value();
+        service::add_entrants(app, admin, id, request.field("names"));
     } else if (action == "remove") {
-        service::remove_entrant(app, admin, id, request.field("name")).value();
+        service::remove_entrant(app, admin, id, request.field("name"));
     } else {
-        service::set_entrant_status(app, admin, id, request.field("name"), action).value();
+        service::set_entrant_status(app, admin, id, request.field("name"), action);
     }
     return ctx.tr("The entrants are saved.");
 }
 
 Response manage_contest(Context& ctx, const Request& request) {
     const auto unchanged = check_version(ctx, request, [&] { return clock_facts(ctx, managed_contest(ctx, request)); });
-    try {
+    const auto again = [&](const std::string& error) { return management_page(ctx, request, error); };
+    return act_on_form(ctx, again, [&] {
         const auto effect = previewed_effect(ctx, request, request.param("id"), [&] { perform_action(ctx, request); });
         if (!effect.is_null()) {
             return management_page(ctx, request, "", effect);
         }
         ctx.flash(perform_action(ctx, request));
-    } catch (const Refused& error) {
-        return refused(management_page(ctx, request, ctx.message(error.refusal)), error.refusal);
-    }
-    // The reveal ends by unfreezing, in front of the room.
-    return http::see_other(request.field("action") == "thaw" ? contest_address(request.param("id"), "/scoreboard")
-                                                             : local_address(request.target));
+        // The reveal ends by unfreezing, in front of the room.
+        return http::see_other(request.field("action") == "thaw" ? contest_address(request.param("id"), "/scoreboard")
+                                                                 : local_address(request.target));
+    });
 }
 
 Response delete_managed_contest(Context& ctx, const Request& request) {
-    service::delete_contest(ctx.app, ctx.viewer, request.param("id")).value();
+    service::delete_contest(ctx.app, ctx.viewer, request.param("id"));
     ctx.flash(ctx.tr("The contest is deleted."));
     return http::see_other("/admin/contests");
 }
@@ -168,12 +166,12 @@ Response delete_managed_contest(Context& ctx, const Request& request) {
 Response download_contest_sources(Context& ctx, const Request& request) {
     const TemporaryDirectory folder{spool_folder(ctx.app)};
     const auto path = folder.path() / "sources.zip";
-    service::export_sources(ctx.app, managed_contest(ctx, request).id, path).value();
+    service::export_sources(ctx.app, managed_contest(ctx, request).id, path);
     return http::file_content("application/zip", path).as_download(request.param("id") + "-sources.zip");
 }
 
 Response download_event_feed(Context& ctx, const Request& request) {
-    auto feed = service::export_feed(ctx.app, ctx.viewer, request.param("id")).value();
+    auto feed = service::export_feed(ctx.app, ctx.viewer, request.param("id"));
     return http::content("application/x-ndjson", std::move(feed.text)).as_download(request.param("id") + ".ndjson");
 }
 

@@ -91,7 +91,7 @@ List overview_problems(const Context& ctx, const service::ContestView& view) {
 }
 
 Data overview_data(Context& ctx, const ContestFrame& frame) {
-    const auto view = service::view_contest(ctx.app, ctx.viewer, frame.contest.id).value();
+    const auto view = service::view_contest(ctx.app, ctx.viewer, frame.contest.id);
     const auto& contest = view.contest;
     std::vector<std::string> languages;
     languages.reserve(contest.languages.size());
@@ -141,17 +141,17 @@ Response follow_contest_news(Context& ctx, const Request& request) {
 }
 
 Response open_own_time(Context& ctx, const Request& request) {
-    service::open_contest(ctx.app, ctx.viewer, request.param("id")).value();
+    service::open_contest(ctx.app, ctx.viewer, request.param("id"));
     return http::see_other(contest_address(request.param("id")));
 }
 
 Response start_or_stop_virtual_run(Context& ctx, const Request& request) {
     const auto& id = request.param("id");
     if (request.field("run") == "stop") {
-        service::stop_virtual_run(ctx.app, ctx.viewer, id).value();
+        service::stop_virtual_run(ctx.app, ctx.viewer, id);
         return http::see_other(contest_address(id, "/scoreboard?view=virtual"));
     }
-    service::start_virtual_run(ctx.app, ctx.viewer, id).value();
+    service::start_virtual_run(ctx.app, ctx.viewer, id);
     return http::see_other(contest_address(id));
 }
 

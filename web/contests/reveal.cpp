@@ -45,7 +45,7 @@ Response show_reveal(Context& ctx, const Request& request) {
     constexpr std::size_t leaders = 10;
     const ContestFrame frame{ctx, request.param("id")};
     const auto& contest = frame.contest;
-    const auto reveal = service::reveal_contest(ctx.app, ctx.viewer, contest.id).value();
+    const auto reveal = service::reveal_contest(ctx.app, ctx.viewer, contest.id);
     const auto& steps = reveal.steps;
     const auto done = std::min(parse_number<std::size_t>(request.query.get("step")).value_or(0), steps.size());
     const auto board = contest::board_after(reveal, done, contest);

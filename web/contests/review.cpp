@@ -36,7 +36,7 @@ Data problem_review_data(const Context& ctx, const contest::Contest& contest, st
 Response show_review(Context& ctx, const Request& request) {
     const ContestFrame frame{ctx, request.param("id")};
     const auto& contest = frame.contest;
-    const auto review = service::review_contest(ctx.app, ctx.viewer, contest.id).value();
+    const auto review = service::review_contest(ctx.app, ctx.viewer, contest.id);
     List problems;
     for (std::size_t i = 0; i < std::min(review.problems.size(), contest.problems.size()); ++i) {
         problems.push_back(problem_review_data(ctx, contest, i, review.problems[i]));

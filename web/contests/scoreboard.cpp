@@ -46,7 +46,7 @@ SharedBoard chosen_board(Context& ctx, const ContestFrame& frame, const http::Fi
     const auto read = view == "virtual" ? service::virtual_scoreboard
                       : view == "true"  ? service::scoreboard
                                         : service::public_scoreboard;
-    return read(ctx.app, ctx.viewer, frame.contest.id).value();
+    return read(ctx.app, ctx.viewer, frame.contest.id);
 }
 
 // The first group holds the viewer's own row when that is on another page.

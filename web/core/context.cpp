@@ -54,8 +54,7 @@ Context::Context(service::App& application, const http::Request& request)
 void Context::identify() {
     const auto now = current_time();
     if (login_) {
-        viewer = viewer_for(
-            service::authenticate_client(app, login_->first, login_->second, client.address, now).value(), now);
+        viewer = viewer_for(service::authenticate_client(app, login_->first, login_->second, client.address, now), now);
         service::note_presence(app, viewer, client.address);
         return;
     }

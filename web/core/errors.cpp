@@ -62,6 +62,15 @@ http::Response refused(http::Response response, const Refusal& refusal) {
     return response;
 }
 
+http::Response act_on_form(const Context& ctx, const std::function<http::Response(const std::string& error)>& again,
+                           const std::function<http::Response()>& act) {
+    try {
+        return act();
+    } catch (const Refused& error) {
+        return refused(again(ctx.message(error.refusal)), error.refusal);
+    }
+}
+
 void throw_not_found() {
     throw Refused{refuse(Refusal::Kind::not_found, "There is nothing at this address.")};
 }

@@ -1,6 +1,7 @@
 // Saying no: as a page, as JSON, or with the refused form ready to be sent again.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,6 +19,11 @@ namespace gavel::web {
 [[nodiscard]] int status_of(const Refusal& refusal);
 // Gives a response, such as the form again with its message, the refusal's status and Retry-After.
 [[nodiscard]] http::Response refused(http::Response response, const Refusal& refusal);
+
+// What `act` answers. If it is refused, the form comes back instead: `again` makes its page with the translated reason.
+[[nodiscard]] http::Response act_on_form(const Context& ctx,
+                                         const std::function<http::Response(const std::string& error)>& again,
+                                         const std::function<http::Response()>& act);
 
 // The router answers with its page for a missing address.
 [[noreturn]] void throw_not_found();

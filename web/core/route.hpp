@@ -32,7 +32,7 @@ enum class Body {
     upload,  // Up to limits.upload, with its files on disk. For admins only.
 };
 
-// May throw Refused, as OrRefusal::value() does: the router shows the message, and keeps a posted form.
+// May throw Refused: the router shows the message, and keeps a posted form.
 // For a request that makes no sense, it may throw http::BadRequest with a translated message.
 using Handler = Response (*)(Context& ctx, const Request& request);
 

@@ -40,24 +40,24 @@ Response show_account(Context& ctx, const Request& /*request*/) {
 }
 
 Response change_password(Context& ctx, const Request& request) {
-    const auto changed =
+    const auto again = [&](const std::string& error) { return account_page(ctx, {.password_error = error}); };
+    return act_on_form(ctx, again, [&] {
         service::change_own_password(ctx.app, ctx.viewer, request.field("old_password"), request.field("new_password"));
-    if (!changed) {
-        return refused(account_page(ctx, {.password_error = ctx.message(changed.error())}), changed.error());
-    }
-    ctx.log_in(User{ctx.user()});
-    ctx.flash(ctx.tr("Your password is changed. Your other sessions and your API tokens have ended."));
-    return http::see_other("/account");
+        ctx.log_in(User{ctx.user()});
+        ctx.flash(ctx.tr("Your password is changed. Your other sessions and your API tokens have ended."));
+        return http::see_other("/account");
+    });
 }
 
 Response add_token(Context& ctx, const Request& request) {
     const auto& label = request.field("label");
-    const auto token = service::create_token(ctx.app, ctx.user().id, trimmed(label), ctx.viewer.now);
-    if (!token) {
-        return refused(account_page(ctx, {.token_error = ctx.message(token.error()), .token_label = label}),
-                       token.error());
-    }
-    return account_page(ctx, {.new_token = *token});
+    const auto again = [&](const std::string& error) {
+        return account_page(ctx, {.token_error = error, .token_label = label});
+    };
+    return act_on_form(ctx, again, [&] {
+        const auto token = service::create_token(ctx.app, ctx.user().id, trimmed(label), ctx.viewer.now);
+        return account_page(ctx, {.new_token = token});
+    });
 }
 
 Response remove_token(Context& ctx, const Request& request) {

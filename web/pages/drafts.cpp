@@ -20,8 +20,7 @@ Response post_draft(Context& ctx, const Request& request) {
                          .problem = request.filled("problem"),
                          .typed_at = Time{std::chrono::milliseconds{typed_at}},
                          .text = request.field("text")},
-                        ctx.viewer.now)
-        .value();
+                        ctx.viewer.now);
     return http::content(http::text_type, "");
 }
 

@@ -44,36 +44,36 @@ Response show_registration(Context& ctx, const Request& request) {
 
 Response log_in(Context& ctx, const Request& request) {
     const auto kept = KeptForm::carried_by(request);
-    const auto user = service::authenticate(ctx.app, trimmed(request.field("name")), request.field("password"),
-                                            ctx.client.address, ctx.viewer.now);
-    if (!user) {
+    try {
+        ctx.log_in(service::authenticate(ctx.app, trimmed(request.field("name")), request.field("password"),
+                                         ctx.client.address, ctx.viewer.now));
+    } catch (const Refused& error) {
         // The password may be right, and would then work when the next person reloads the page.
-        if (user.error().kind != Refusal::Kind::unauthenticated) {
+        if (error.refusal.kind != Refusal::Kind::unauthenticated) {
             ctx.expire_visitor_forms();
         }
-        const auto message = ctx.message(user.error());
+        const auto message = ctx.message(error.refusal);
         return refused(
             kept ? resend_page(ctx, *kept, NextStep::log_in, message) : login_form(ctx, request.form, message),
-            user.error());
+            error.refusal);
     }
-    ctx.log_in(*user);
     return kept && !ctx.is_anothers_form()
                ? resend_page(ctx, *kept, NextStep::confirm, ctx.tr("You are logged in again."))
                : http::see_other(page_after_login(request.form));
 }
 
 Response register_student(Context& ctx, const Request& request) {
-    const auto user = service::register_user(ctx.app,
-                                             {.name = std::string{trimmed(request.field("name"))},
-                                              .display_name = std::string{trimmed(request.field("display_name"))},
-                                              .password = request.field("password")},
-                                             ctx.client.address, ctx.viewer.now);
-    if (!user) {
-        return refused(registration_form(ctx, request.form, ctx.message(user.error())), user.error());
-    }
-    ctx.log_in(*user);
-    ctx.flash(ctx.tr("Welcome, {0}. Your account is ready.", user->display_name));
-    return http::see_other(page_after_login(request.form));
+    const auto again = [&](const std::string& error) { return registration_form(ctx, request.form, error); };
+    return act_on_form(ctx, again, [&] {
+        const auto user = service::register_user(ctx.app,
+                                                 {.name = std::string{trimmed(request.field("name"))},
+                                                  .display_name = std::string{trimmed(request.field("display_name"))},
+                                                  .password = request.field("password")},
+                                                 ctx.client.address, ctx.viewer.now);
+        ctx.log_in(user);
+        ctx.flash(ctx.tr("Welcome, {0}. Your account is ready.", user.display_name));
+        return http::see_other(page_after_login(request.form));
+    });
 }
 
 Response log_out(Context& ctx, const Request& /*request*/) {

@@ -19,7 +19,8 @@ namespace {
 Response show_notices(Context& ctx, const Request& request) {
     ctx.framing_work = request.query.get("work");
     Data regions{{"notices", notices_html(ctx)}};
-    if (const auto homework = service::find_homework(ctx.app, ctx.viewer, ctx.framing_work)) {
+    if (const auto homework =
+            unless_refused([&] { return service::find_homework(ctx.app, ctx.viewer, ctx.framing_work); })) {
         regions["contest-news"] = render_fragment(ctx, "contests/news", {{"news", news_data(ctx, *homework)}});
     }
     return json_response(std::move(regions));

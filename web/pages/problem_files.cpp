@@ -19,7 +19,7 @@ constexpr std::string_view imported_html_policy =
     "font-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'self'";
 
 std::shared_ptr<const Task> visible_task(Context& ctx, const Request& request) {
-    return service::task_of(ctx.app, service::find_problem(ctx.app, ctx.viewer, request.param("id")).value().id);
+    return service::task_of(ctx.app, service::find_problem(ctx.app, ctx.viewer, request.param("id")).id);
 }
 
 const Hash& file_in(const Task& task, const problems::Folder& folder, const std::string& name) {
@@ -60,12 +60,12 @@ Response statement_document(Context& ctx, const Request& request) {
 }
 
 Response show_editorial(Context& ctx, const Request& request) {
-    const Problem problem = service::find_problem(ctx.app, ctx.viewer, request.param("id")).value();
+    const Problem problem = service::find_problem(ctx.app, ctx.viewer, request.param("id"));
     const auto task = service::task_of(ctx.app, problem.id);
     if (task->definition.editorial.empty()) {
         throw_not_found();
     }
-    service::check_editorial_open(ctx.app, ctx.viewer, problem).value();
+    service::check_editorial_open(ctx.app, ctx.viewer, problem);
     const std::string address = problem_address(problem.id);
     const auto text =
         service::rendered_markdown(ctx.app, task->files.at(task->definition.editorial), address + "/files/");
@@ -76,10 +76,10 @@ Response show_editorial(Context& ctx, const Request& request) {
 }
 
 Response statement_file(Context& ctx, const Request& request) {
-    const Problem problem = service::find_problem(ctx.app, ctx.viewer, request.param("id")).value();
+    const Problem problem = service::find_problem(ctx.app, ctx.viewer, request.param("id"));
     const auto task = service::task_of(ctx.app, problem.id);
     const auto& name = request.param("name");
-    service::check_statement_file_open(ctx.app, ctx.viewer, problem, name).value();
+    service::check_statement_file_open(ctx.app, ctx.viewer, problem, name);
     // Served as a script, a package's file would count as this site's own.
     const auto type = http::media_type_of(name);
     const bool shown = type.starts_with("image/") || type.starts_with("text/css");

@@ -58,7 +58,7 @@ std::string as_shown_in_a_box(std::string_view source) {
 }  // namespace
 
 http::Response problem_page(Context& ctx, const ProblemForm& form) {
-    const auto problem = service::find_problem(ctx.app, ctx.viewer, form.draft.problem).value();
+    const auto problem = service::find_problem(ctx.app, ctx.viewer, form.draft.problem);
     const auto task = service::task_of(ctx.app, problem.id);
     const auto submissions = http::with_query("/submissions", {{"problem", problem.id},
                                                                {"contest", form.draft.contest.value_or("")},
@@ -93,7 +93,8 @@ ProblemForm posted_problem_form(const Context& ctx, const http::Request& request
     }
     if (const auto from = parse_number<std::int64_t>(request.field("from"))) {
         form.from = SubmissionId{*from};
-        const auto original = service::submitted_source(ctx.app, ctx.viewer, *form.from);
+        const auto original =
+            unless_refused([&] { return service::submitted_source(ctx.app, ctx.viewer, *form.from); });
         if (original && as_shown_in_a_box(*original) == escape_html(draft.source)) {
             draft.source = *original;
         }

@@ -23,8 +23,8 @@ Response show_problem(Context& ctx, const Request& request) {
     if (const auto from = parse_number<std::int64_t>(request.query.get("from"))) {
         const SubmissionId earlier{*from};
         form.from = earlier;
-        form.draft.source = service::submitted_source(ctx.app, ctx.viewer, earlier).value();
-        const auto view = service::view_submission(ctx.app, ctx.viewer, earlier).value();
+        form.draft.source = service::submitted_source(ctx.app, ctx.viewer, earlier);
+        const auto view = service::view_submission(ctx.app, ctx.viewer, earlier);
         form.draft.language = view.submission.language;
         if (request.query.get("input") == "counterexample") {
             const auto explanation = service::view_explanation(ctx.app, ctx.viewer, view).explanation;
@@ -43,63 +43,63 @@ Response problem_page_again(Context& ctx, const Request& request, ProblemForm fo
 
 Response submit_program(Context& ctx, const Request& request) {
     auto form = posted_problem_form(ctx, request);
-    const auto id = service::submit(ctx.app, ctx.viewer, form.draft);
-    if (!id && !service::find_problem(ctx.app, ctx.viewer, form.draft.problem)) {
+    try {
+        return http::see_other(
+            fmt::format("/submissions/{}", number(service::submit(ctx.app, ctx.viewer, form.draft))));
+    } catch (const Refused& error) {
         // Her time may just have run out, and taken the problem's page with it.
-        throw Refused{id.error()};
+        if (!service::visible_problem(ctx.app, ctx.viewer, form.draft.problem)) {
+            throw;
+        }
+        form.error = ctx.message(error.refusal);
+        return refused(problem_page_again(ctx, request, form), error.refusal);
     }
-    if (!id) {
-        form.error = ctx.message(id.error());
-        return refused(problem_page_again(ctx, request, form), id.error());
-    }
-    return http::see_other(fmt::format("/submissions/{}", number(*id)));
 }
 
-OrRefusal<std::string> samples_run_html(Context& ctx, const ProblemForm& form) {
+std::string samples_run_html(Context& ctx, const ProblemForm& form) {
     const auto result = service::run_on_samples(ctx.app, ctx.viewer, form.draft);
-    if (!result) {
-        return result.error();
-    }
     return render_fragment(
         ctx, "problems/samples_run",
-        {{"verdict", verdict_data(ctx, result->verdict)},
-         {"passed", result->verdict == Verdict::accepted},
-         {"result", result_data(ctx, *result, *service::task_of(ctx.app, form.draft.problem), true)}});
+        {{"verdict", verdict_data(ctx, result.verdict)},
+         {"passed", result.verdict == Verdict::accepted},
+         {"result", result_data(ctx, result, *service::task_of(ctx.app, form.draft.problem), true)}});
 }
 
-OrRefusal<std::string> input_run_html(Context& ctx, const ProblemForm& form) {
+std::string input_run_html(Context& ctx, const ProblemForm& form) {
     // Nobody types the last line end, but programs that read by character expect it.
     const auto input = form.input.empty() || form.input.ends_with('\n') ? form.input : form.input + '\n';
     const auto run = service::run_on_input(ctx.app, ctx.viewer, form.draft, input);
-    if (!run) {
-        return run.error();
-    }
-    const auto output = excerpt_of(run->output);
-    const bool ran = run->verdict != Verdict::compile_error && run->verdict != Verdict::judge_error;
+    const auto output = excerpt_of(run.output);
+    const bool ran = run.verdict != Verdict::compile_error && run.verdict != Verdict::judge_error;
     return render_fragment(ctx, "problems/input_run",
-                           {{"verdict", verdict_data(ctx, run->verdict)},
-                            {"clean", run->verdict == Verdict::accepted},
+                           {{"verdict", verdict_data(ctx, run.verdict)},
+                            {"clean", run.verdict == Verdict::accepted},
                             {"ran", ran},
-                            {"fault", fault_name(ctx, run->fault)},
-                            {"detail", ran || may(ctx.viewer, Action::see_faults) ? ctx.message(run->detail) : ""},
-                            {"time", duration_text(run->time)},
-                            {"memory", size_text(run->memory)},
+                            {"fault", fault_name(ctx, run.fault)},
+                            {"detail", ran || may(ctx.viewer, Action::see_faults) ? ctx.message(run.detail) : ""},
+                            {"time", duration_text(run.time)},
+                            {"memory", size_text(run.memory)},
                             {"output", output.text},
                             {"cut", output.cut},
-                            {"errors", excerpt_of(run->errors).text},
-                            {"compile_log", ctx.message(run->compile_log)},
-                            {"compile_failed", run->verdict == Verdict::compile_error}});
+                            {"errors", excerpt_of(run.errors).text},
+                            {"compile_log", ctx.message(run.compile_log)},
+                            {"compile_failed", run.verdict == Verdict::compile_error}});
 }
 
 // The page's script asks for the outcome alone; without it, the whole page comes back.
 Response run_program(Context& ctx, const Request& request) {
     auto form = posted_problem_form(ctx, request);
-    const auto html = request.field("run") == "input" ? input_run_html(ctx, form) : samples_run_html(ctx, form);
-    form.run_html = html ? *html : render_fragment(ctx, "parts/error", {{"error", ctx.message(html.error())}});
-    auto response = request.headers.has("x-fragment")
-                        ? http::content(http::html_type, form.run_html).with_header("X-Fragment", "run")
-                        : problem_page_again(ctx, request, form);
-    return html ? std::move(response) : refused(std::move(response), html.error());
+    const auto show = [&](const std::string& html) {
+        form.run_html = html;
+        return request.headers.has("x-fragment") ? http::content(http::html_type, html).with_header("X-Fragment", "run")
+                                                 : problem_page_again(ctx, request, form);
+    };
+    const auto again = [&](const std::string& error) {
+        return show(render_fragment(ctx, "parts/error", {{"error", error}}));
+    };
+    return act_on_form(ctx, again, [&] {
+        return show(request.field("run") == "input" ? input_run_html(ctx, form) : samples_run_html(ctx, form));
+    });
 }
 
 // Where a browser lands when the address of a posted form is opened again.

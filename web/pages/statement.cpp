@@ -211,8 +211,14 @@ Data statement_data(Context& ctx, const Problem& problem, const Task& task, std:
     const auto samples = sample_list(ctx, problem, task);
     const auto test_limits = limit_rows(task);
     const TestLimits least = least_limits(task);
-    const auto editorial =
-        definition.editorial.empty() ? OrRefusal<>{} : service::check_editorial_open(ctx.app, ctx.viewer, problem);
+    std::string editorial_closed;
+    try {
+        if (!definition.editorial.empty()) {
+            service::check_editorial_open(ctx.app, ctx.viewer, problem);
+        }
+    } catch (const Refused& error) {
+        editorial_closed = ctx.message(error.refusal);
+    }
     return {{"id", problem.id},
             {"address", problem_address(problem.id)},
             {"title", title_of(problem, locale_from(asked).value_or(ctx.locale))},
@@ -223,7 +229,7 @@ Data statement_data(Context& ctx, const Problem& problem, const Task& task, std:
             {"test_limits", test_limits},
             {"interactive", definition.checker && definition.checker->interactive},
             {"has_editorial", !definition.editorial.empty()},
-            {"editorial_closed", editorial ? "" : ctx.message(editorial.error())},
+            {"editorial_closed", editorial_closed},
             {"input_file", definition.input_file},
             {"output_file", definition.output_file},
             {"comparison_rule", comparison_rule(ctx, task)},

@@ -116,14 +116,14 @@ List deadline_notices(Context& ctx, const Submission& submission) {
 }
 
 service::SubmissionView requested_submission(Context& ctx, const Request& request) {
-    return service::view_submission(ctx.app, ctx.viewer, id_param<SubmissionId>(request, "id")).value();
+    return service::view_submission(ctx.app, ctx.viewer, id_param<SubmissionId>(request, "id"));
 }
 
 Response show_submission(Context& ctx, const Request& request) {
     const auto view = requested_submission(ctx, request);
     const auto& submission = view.submission;
     const auto id = number(submission.id);
-    const auto problem = service::find_problem(ctx.app, ctx.viewer, submission.problem);
+    const auto problem = service::visible_problem(ctx.app, ctx.viewer, submission.problem);
     const auto problem_link = problem ? problem_address(submission.problem, submission.contest) : "";
     Data data{{"id", id},
               {"problem_title", problem ? title_of(*problem, ctx.locale) : submission.problem},
@@ -138,7 +138,8 @@ Response show_submission(Context& ctx, const Request& request) {
               {"comments", comments_data(ctx, view)},
               {"has_previous", previous_attempt(ctx, view).has_value()},
               {"source", nullptr}};
-    if (const auto source = service::submitted_source(ctx.app, ctx.viewer, submission.id)) {
+    if (const auto source =
+            unless_refused([&] { return service::submitted_source(ctx.app, ctx.viewer, submission.id); })) {
         data["source"] = source_data(ctx, {.language = submission.language, .bytes = *source});
     }
     const auto explained = service::view_explanation(ctx.app, ctx.viewer, view);
@@ -158,7 +159,7 @@ Response show_submission(Context& ctx, const Request& request) {
 Response follow_submission(Context& ctx, const Request& request) {
     const auto id = requested_submission(ctx, request).submission.id;
     return live_page(ctx, {store::topic::submission(id)}, [id](Context& now) {
-        const auto view = service::view_submission(now.app, now.viewer, id).value();
+        const auto view = service::view_submission(now.app, now.viewer, id);
         const auto data = outcome_data(now, view);
         const bool done = view.submission.status == Status::done;
         const auto explained = service::view_explanation(now.app, now.viewer, view);
@@ -174,7 +175,7 @@ Response follow_submission(Context& ctx, const Request& request) {
 Response download_source(Context& ctx, const Request& request) {
     const auto submission = requested_submission(ctx, request).submission;
     const auto extension = config::extension_of(ctx.app.languages, submission.language);
-    return http::content(http::binary_type, service::submitted_source(ctx.app, ctx.viewer, submission.id).value())
+    return http::content(http::binary_type, service::submitted_source(ctx.app, ctx.viewer, submission.id))
         .as_download(fmt::format("{}-{}{}", submission.problem, number(submission.id), extension));
 }
 

@@ -14,7 +14,7 @@ constexpr std::size_t most_compared_lines = 3000;
 
 // Each line ends in LF, however the file was saved.
 std::string text_to_compare(Context& ctx, SubmissionId id) {
-    const std::string source = service::submitted_source(ctx.app, ctx.viewer, id).value();
+    const std::string source = service::submitted_source(ctx.app, ctx.viewer, id);
     const auto lines = lines_of(source);
     if (lines.size() > most_compared_lines) {
         throw bad_input("Only programs of up to {0} lines can be compared.", most_compared_lines);
@@ -45,7 +45,7 @@ List changed_lines(const std::string& before, const std::string& after) {
 
 Response show_changes(Context& ctx, const Request& request) {
     const auto id = id_param<SubmissionId>(request, "id");
-    const auto view = service::view_submission(ctx.app, ctx.viewer, id).value();
+    const auto view = service::view_submission(ctx.app, ctx.viewer, id);
     const auto after = text_to_compare(ctx, id);
     const auto chosen = parse_number<std::int64_t>(request.query.get("since"));
     const SubmissionId since = chosen ? SubmissionId{*chosen} : previous_attempt(ctx, view).value_or(id);

@@ -15,13 +15,13 @@ Response to_comments(SubmissionId id) {
 Response post_comment(Context& ctx, const Request& request) {
     const auto id = id_param<SubmissionId>(request, "id");
     const int line = parse_number<int>(request.field("line")).value_or(0);
-    service::add_comment(ctx.app, ctx.viewer, id, line, trimmed(request.field("text"))).value();
+    service::add_comment(ctx.app, ctx.viewer, id, line, trimmed(request.field("text")));
     return to_comments(id);
 }
 
 Response delete_comment(Context& ctx, const Request& request) {
     const auto id = id_param<SubmissionId>(request, "id");
-    service::remove_comment(ctx.app, ctx.viewer, id, id_param<store::CommentId>(request, "comment")).value();
+    service::remove_comment(ctx.app, ctx.viewer, id, id_param<store::CommentId>(request, "comment"));
     return to_comments(id);
 }
 
@@ -33,7 +33,7 @@ boost::json::value comments_data(Context& ctx, const service::SubmissionView& vi
     if (comments.empty() && !may_write) {
         return nullptr;
     }
-    const std::string source = service::submitted_source(ctx.app, ctx.viewer, view.submission.id).value();
+    const std::string source = service::submitted_source(ctx.app, ctx.viewer, view.submission.id);
     const auto lines = lines_of(source);
     List items;
     for (const store::Comment& comment : comments) {

@@ -36,7 +36,9 @@ Data pair_data(Context& ctx, const Submission& a, const Submission& b) {
 // A submission may have been deleted since.
 Data report_data(Context& ctx, const store::JobRecord& job) {
     const auto report = decode<service::SimilarityReport>(job.findings);
-    const auto find = [&](SubmissionId id) { return service::view_submission(ctx.app, ctx.viewer, id); };
+    const auto find = [&](SubmissionId id) {
+        return unless_refused([&] { return service::view_submission(ctx.app, ctx.viewer, id); });
+    };
     List pairs;
     for (const auto& pair : report.pairs) {
         if (const auto a = find(pair.a), b = find(pair.b); a && b && pair.score > 0) {
@@ -67,7 +69,7 @@ Data report_data(Context& ctx, const store::JobRecord& job) {
 }
 
 Response show_report(Context& ctx, const Request& request) {
-    const auto job = service::latest_comparison(ctx.app, ctx.viewer, scope_of(request)).value();
+    const auto job = service::latest_comparison(ctx.app, ctx.viewer, scope_of(request));
     const bool running = job && !job->finished_at;
     Data data{{"id", request.param("id")},
               {"running", running},
@@ -81,7 +83,7 @@ Response show_report(Context& ctx, const Request& request) {
 }
 
 Response start_comparison(Context& ctx, const Request& request) {
-    service::request_comparison(ctx.app, ctx.viewer, scope_of(request), {.given = request.field("given")}).value();
+    service::request_comparison(ctx.app, ctx.viewer, scope_of(request), {.given = request.field("given")});
     return http::see_other(std::string{request.path()});
 }
 
@@ -95,8 +97,8 @@ List marked_source(const Source& source, const std::set<int>& matching) {
 
 Response show_pair(Context& ctx, const Request& request) {
     const auto load = [&](SubmissionId id) {
-        const auto view = service::view_submission(ctx.app, ctx.viewer, id).value();
-        const Source source{view.submission.language, service::submitted_source(ctx.app, ctx.viewer, id).value()};
+        const auto view = service::view_submission(ctx.app, ctx.viewer, id);
+        const Source source{view.submission.language, service::submitted_source(ctx.app, ctx.viewer, id)};
         return std::tuple{view.submission, source, service::fingerprint_in(ctx.app.languages, source)};
     };
     const auto [first, second] =

@@ -11,7 +11,7 @@ std::vector<problems::Grammar> written_grammars(const Task& task, const std::fun
     for (const auto& [name, key] : definition.admin_grammar.empty()
                                        ? definition.package_grammars
                                        : problems::Folder{{"", definition.admin_grammar}}) {
-        if (auto grammar = problems::Grammar::parse(read(task.files.at(key)))) {
+        if (auto grammar = unless_refused([&] { return problems::Grammar::parse(read(task.files.at(key))); })) {
             grammars.push_back(std::move(*grammar));
         }
     }

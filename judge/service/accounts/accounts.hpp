@@ -19,29 +19,27 @@ struct NewUser {
     bool admin = false;
 };
 
-[[nodiscard]] OrRefusal<> check_user_name(std::string_view name);
-[[nodiscard]] OrRefusal<> check_display_name(std::string_view name);
-[[nodiscard]] OrRefusal<> check_password(std::string_view password);
+void check_user_name(std::string_view name);
+void check_display_name(std::string_view name);
+void check_password(std::string_view password);
 
 [[nodiscard]] bool registration_open(App& app);
 // By a visitor, who becomes a student whatever `user.admin` says.
-[[nodiscard]] OrRefusal<User> register_user(App& app, NewUser user, std::string_view address, Time now);
+User register_user(App& app, NewUser user, std::string_view address, Time now);
 // Ends all of the user's tokens and sessions, the present one too.
-[[nodiscard]] OrRefusal<> change_own_password(App& app, const Viewer& viewer, std::string_view old_password,
-                                              std::string_view new_password);
+void change_own_password(App& app, const Viewer& viewer, std::string_view old_password, std::string_view new_password);
 
 // Whether names, boards and submissions are kept from visitors who have not logged in.
 [[nodiscard]] bool hides_from_visitors(App& app);
 
 // For admins, and for a teacher about her students. Any other account is refused like a missing one.
-[[nodiscard]] OrRefusal<User> managed_user(App& app, const Viewer& viewer, std::string_view name);
-[[nodiscard]] OrRefusal<> reset_password(App& app, const Viewer& viewer, std::string_view name,
-                                         std::string_view password);
+[[nodiscard]] User managed_user(App& app, const Viewer& viewer, std::string_view name);
+void reset_password(App& app, const Viewer& viewer, std::string_view name, std::string_view password);
 
 // The rest is for admins.
 [[nodiscard]] std::vector<User> list_users(App& app);
-[[nodiscard]] OrRefusal<User> find_user(App& app, std::string_view name);
-[[nodiscard]] OrRefusal<User> add_user(App& app, const Admin& admin, const NewUser& user);
+[[nodiscard]] User find_user(App& app, std::string_view name);
+User add_user(App& app, const Admin& admin, const NewUser& user);
 
 // What is not set stays.
 struct UserChanges {
@@ -52,10 +50,9 @@ struct UserChanges {
 };
 
 // Neither leaves the site without an admin who can log in.
-[[nodiscard]] OrRefusal<User> edit_user(App& app, const Admin& admin, std::string_view name,
-                                        const UserChanges& changes);
+User edit_user(App& app, const Admin& admin, std::string_view name, const UserChanges& changes);
 // An account that has submissions is refused unless they are to go too.
-[[nodiscard]] OrRefusal<> delete_user(App& app, const Admin& admin, std::string_view name, bool with_submissions);
+void delete_user(App& app, const Admin& admin, std::string_view name, bool with_submissions);
 
 void set_registration_open(App& app, const Admin& admin, bool open);
 void set_hides_from_visitors(App& app, const Admin& admin, bool hides);

@@ -58,19 +58,15 @@ PageDrafts drafts_on(App& app, const Viewer& viewer, std::string_view page, cons
     return drafts;
 }
 
-OrRefusal<> save_draft(App& app, const User& author, FormDraft draft, Time now) {
+void save_draft(App& app, const User& author, FormDraft draft, Time now) {
     if (draft.place.empty() || draft.place.size() + draft.page.size() > longest_draft_name.bytes) {
-        return refuse(Refusal::Kind::invalid, "A draft must name its form, in at most {0} KiB.",
-                      longest_draft_name.in_kib());
+        throw bad_input("A draft must name its form, in at most {0} KiB.", longest_draft_name.in_kib());
     }
     if (draft.text.size() > largest_draft.bytes) {
-        return refuse(Refusal::Kind::too_large, "The text is longer than the limit of {0} KiB.",
-                      largest_draft.in_kib());
+        throw Refused{
+            refuse(Refusal::Kind::too_large, "The text is longer than the limit of {0} KiB.", largest_draft.in_kib())};
     }
-    if (auto turn = app.rate_limit.take(fmt::format("draft {}", number(author.id)), draft_saves_per_minute, now);
-        !turn) {
-        return turn;
-    }
+    app.rate_limit.take(fmt::format("draft {}", number(author.id)), draft_saves_per_minute, now);
     draft.typed_at = std::min(draft.typed_at, now);
     store::Transaction transaction{app.db()};
     if (!draft.exam || had_begun(app, author, *draft.exam, draft.typed_at)) {
@@ -78,7 +74,6 @@ OrRefusal<> save_draft(App& app, const User& author, FormDraft draft, Time now) 
         store::trim_drafts(app.db(), author.id, now - form_draft_life, most_drafts, most_draft_bytes);
     }
     transaction.commit();
-    return {};
 }
 
 std::string usual_language(App& app, const Viewer& viewer) {

@@ -35,7 +35,7 @@ struct PageDrafts {
 
 // Of two for one place, the one that was typed later stays. One that names an exam but was typed before its author
 // began it is dropped, as is one for a missing problem: a refusal would tell which exams and problems exist.
-[[nodiscard]] OrRefusal<> save_draft(App& app, const User& author, FormDraft draft, Time now);
+void save_draft(App& app, const User& author, FormDraft draft, Time now);
 
 // What an editor without a draft is set to: that of the viewer's latest submission, or empty.
 [[nodiscard]] std::string usual_language(App& app, const Viewer& viewer);

@@ -12,18 +12,19 @@ std::optional<UserId> password_issuer(const Viewer& setter, const User& account)
     return by_teacher ? std::optional{setter.user->id} : std::nullopt;
 }
 
-OrRefusal<> check_promotion(App& app, const User& account, Role role, const ClassId& in) {
+void check_promotion(App& app, const User& account, Role role, const ClassId& in) {
     const auto is_its_issuer = [&](const User& member) {
         return member.id == account.password_from && member.role_in(in) == Role::teacher;
     };
     if (!account.password_from || role <= Role::student ||
         (role == Role::assistant && std::ranges::any_of(store::members_of(app.db(), in), is_its_issuer))) {
-        return {};
+        return;
     }
-    return refuse(Refusal::Kind::conflict,
-                  "A teacher knows the password of {0}. Before this role, {0} must choose a new one under Account, or "
-                  "get one from an admin.",
-                  account.name);
+    throw Refused{
+        refuse(Refusal::Kind::conflict,
+               "A teacher knows the password of {0}. Before this role, {0} must choose a new one under Account, or "
+               "get one from an admin.",
+               account.name)};
 }
 
 }  // namespace gavel::service

@@ -14,6 +14,6 @@ namespace gavel::service {
 
 // Whether the account may take that role, in that class unless it is the admin's. While a teacher knows its password,
 // it can rise no higher than to assist her.
-[[nodiscard]] OrRefusal<> check_promotion(App& app, const User& account, Role role, const ClassId& in = {});
+void check_promotion(App& app, const User& account, Role role, const ClassId& in = {});
 
 }  // namespace gavel::service

@@ -38,16 +38,25 @@ void check_entry(const contest::RosterEntry& entry, const std::optional<User>& e
             "the class's code. If not, import again with a prefix for the user names (--prefix).",
             entry.line, existing->name);
     }
-    if (!check_user_name(entry.user)) {
+    try {
+        check_user_name(entry.user);
+    } catch (const Refused&) {
         throw bad_input(
             "Line {0}: \"{1}\" cannot be a user name, which starts with a letter from A to Z or a digit, may also hold "
             ". _ - @, and has at most 64 characters.",
             entry.line, entry.user.substr(0, 100));
     }
-    if (!check_display_name(entry.display_name) || !check_class_name(entry.group.value_or(""))) {
+    try {
+        check_display_name(entry.display_name);
+        check_class_name(entry.group.value_or(""));
+    } catch (const Refused&) {
         throw bad_input("Line {0}: a name or a class is one line of at most 100 characters.", entry.line);
     }
-    if (!entry.password.empty() && !check_password(entry.password)) {
+    try {
+        if (!entry.password.empty()) {
+            check_password(entry.password);
+        }
+    } catch (const Refused&) {
         throw bad_input("Line {0}: a password has from 6 to 1024 characters. Leave it empty to have one made.",
                         entry.line);
     }
@@ -193,42 +202,38 @@ void enrol(App& app, const Viewer& importer, const Enrolment& enrolment, const s
 
 }  // namespace
 
-OrRefusal<RosterImport> import_roster(App& app, const Viewer& admin, std::string_view bytes,
-                                      const RosterOptions& options) {
-    return refusing([&] {
-        if (!options.into) {
-            std::ignore = as_admin(admin);
-        }
-        const auto into = options.into
-                              ? std::optional{find_class(app, admin, *options.into, Action::manage_class).value().id}
-                              : std::nullopt;
-        auto roster = contest::parse_roster(bytes, options.encoding);
-        for (auto& entry : roster.entries) {
-            entry.user.insert(0, options.prefix);
-        }
-        auto plan = plan_enrolments(app, admin, std::move(roster.entries), options.new_passwords);
-        // Before the slow hashes, and again after them.
-        const auto check_owners = [&] {
-            options.merge ? void() : refuse_strangers(app, plan);
-            options.rename ? void() : refuse_other_names(app, plan, into);
-        };
-        check_owners();
-        hash_passwords(app, plan, options);
+RosterImport import_roster(App& app, const Viewer& admin, std::string_view bytes, const RosterOptions& options) {
+    if (!options.into) {
+        std::ignore = as_admin(admin);
+    }
+    const auto into =
+        options.into ? std::optional{find_class(app, admin, *options.into, Action::manage_class).id} : std::nullopt;
+    auto roster = contest::parse_roster(bytes, options.encoding);
+    for (auto& entry : roster.entries) {
+        entry.user.insert(0, options.prefix);
+    }
+    auto plan = plan_enrolments(app, admin, std::move(roster.entries), options.new_passwords);
+    // Before the slow hashes, and again after them.
+    const auto check_owners = [&] {
+        options.merge ? void() : refuse_strangers(app, plan);
+        options.rename ? void() : refuse_other_names(app, plan, into);
+    };
+    check_owners();
+    hash_passwords(app, plan, options);
 
-        RosterImport outcome{.unused_columns = std::move(roster.unused_columns),
-                             .unused_sheets = std::move(roster.unused_sheets)};
-        store::Transaction transaction{app.db()};
-        check_owners();
-        std::set<ClassId> changed;
-        for (const auto& enrolment : plan) {
-            enrol(app, admin, enrolment, into, changed, outcome);
-        }
-        update_entrants(app, changed, admin.now);
-        store::record_action(app.db(), admin,
-                             fmt::format("user import: {} created, {} updated", outcome.created, outcome.updated));
-        transaction.commit();
-        return outcome;
-    });
+    RosterImport outcome{.unused_columns = std::move(roster.unused_columns),
+                         .unused_sheets = std::move(roster.unused_sheets)};
+    store::Transaction transaction{app.db()};
+    check_owners();
+    std::set<ClassId> changed;
+    for (const auto& enrolment : plan) {
+        enrol(app, admin, enrolment, into, changed, outcome);
+    }
+    update_entrants(app, changed, admin.now);
+    store::record_action(app.db(), admin,
+                         fmt::format("user import: {} created, {} updated", outcome.created, outcome.updated));
+    transaction.commit();
+    return outcome;
 }
 
 }  // namespace gavel::service

@@ -45,7 +45,6 @@ struct RosterOptions {
 
 // All or nothing: a refusal names the line. An existing user keeps the name and password that the roster leaves empty.
 // Each password takes a fifth of a second to hash, a few at a time, while the database stays unlocked.
-[[nodiscard]] OrRefusal<RosterImport> import_roster(App& app, const Viewer& admin, std::string_view bytes,
-                                                    const RosterOptions& options);
+RosterImport import_roster(App& app, const Viewer& admin, std::string_view bytes, const RosterOptions& options);
 
 }  // namespace gavel::service

@@ -22,40 +22,36 @@ bool client_password_matches(App& app, const std::string& stored, std::string_vi
 }
 
 // User names are public, on every scoreboard, so an unknown one need not take as long as a wrong password.
-OrRefusal<User> check_login(App& app, std::string_view name, std::string_view address, Time now,
-                            const std::function<bool(const std::string& stored)>& matches) {
-    Refusal wrong = refuse(Refusal::Kind::unauthenticated, "Wrong user name or password.");
+User check_login(App& app, std::string_view name, std::string_view address, Time now,
+                 const std::function<bool(const std::string& stored)>& matches) {
+    const Refusal wrong = refuse(Refusal::Kind::unauthenticated, "Wrong user name or password.");
     auto user = store::find_user(app.db(), name);
     if (!user) {
-        return wrong;
+        throw Refused{wrong};
     }
     // Counted before the slow hash, so that guesses sent at once cannot all slip under the limit.
     const std::string key = fmt::format("login {} {}", user->name, address);
-    if (const auto turn = app.rate_limit.take(key, app.settings.limits.failed_logins_per_minute, now); !turn) {
-        return turn.error();
-    }
+    app.rate_limit.take(key, app.settings.limits.failed_logins_per_minute, now);
     const std::string stored = store::password_hash(app.db(), user->id);
     // The password may be replaced during the slow hash, and then must begin no session.
     if (!matches(stored) || stored != store::password_hash(app.db(), user->id)) {
         log::warning("login failed user={} address={}", user->name, address);
-        return wrong;
+        throw Refused{wrong};
     }
     app.rate_limit.give_back(key);
     if (user->disabled) {
-        return refuse(Refusal::Kind::forbidden, "This account is disabled. Ask your coach.");
+        throw Refused{refuse(Refusal::Kind::forbidden, "This account is disabled. Ask your coach.")};
     }
     return std::move(*user);
 }
 
 }  // namespace
 
-OrRefusal<User> authenticate(App& app, std::string_view name, std::string_view password, std::string_view address,
-                             Time now) {
+User authenticate(App& app, std::string_view name, std::string_view password, std::string_view address, Time now) {
     return check_login(app, name, address, now, [&](auto& stored) { return password_matches(app, stored, password); });
 }
 
-OrRefusal<User> authenticate_client(App& app, std::string_view name, std::string_view secret, std::string_view address,
-                                    Time now) {
+User authenticate_client(App& app, std::string_view name, std::string_view secret, std::string_view address, Time now) {
     if (auto user = user_of_token(app, secret); user && boost::iequals(user->name, name)) {
         return std::move(*user);
     }
@@ -83,13 +79,11 @@ std::optional<User> user_of_token(App& app, std::string_view secret) {
     return store::user_of_token(app.db(), hash_of(secret));
 }
 
-OrRefusal<std::string> create_token(App& app, UserId user, std::string_view label, Time now) {
-    if (const auto check = check_display_name(label); !check) {
-        return check.error();
-    }
+std::string create_token(App& app, UserId user, std::string_view label, Time now) {
+    check_display_name(label);
     store::Transaction transaction{app.db()};
     if (store::tokens_of(app.db(), user).size() >= most_tokens) {
-        return refuse(Refusal::Kind::conflict, "A user has at most {0} tokens. Revoke one first.", most_tokens);
+        throw Refused{refuse(Refusal::Kind::conflict, "A user has at most {0} tokens. Revoke one first.", most_tokens)};
     }
     std::string secret = random_token();
     store::insert_token(app.db(), hash_of(secret), user, label, now);

@@ -13,11 +13,11 @@
 namespace gavel::service {
 
 // Hashes the password. Failures are limited for each name from each address.
-[[nodiscard]] OrRefusal<User> authenticate(App& app, std::string_view name, std::string_view password,
-                                           std::string_view address, Time now);
+[[nodiscard]] User authenticate(App& app, std::string_view name, std::string_view password, std::string_view address,
+                                Time now);
 // The same for a client that proves itself with every request, by the password or by one of the user's API tokens.
-[[nodiscard]] OrRefusal<User> authenticate_client(App& app, std::string_view name, std::string_view secret,
-                                                  std::string_view address, Time now);
+[[nodiscard]] User authenticate_client(App& app, std::string_view name, std::string_view secret,
+                                       std::string_view address, Time now);
 
 // Returns the secret for the cookie.
 [[nodiscard]] std::string start_session(App& app, UserId user, Time now);
@@ -27,7 +27,7 @@ void end_session(App& app, std::string_view secret);
 [[nodiscard]] std::optional<User> user_of_token(App& app, std::string_view secret);
 
 // Returns the secret, which cannot be shown again.
-[[nodiscard]] OrRefusal<std::string> create_token(App& app, UserId user, std::string_view label, Time now);
+[[nodiscard]] std::string create_token(App& app, UserId user, std::string_view label, Time now);
 [[nodiscard]] std::vector<ApiToken> list_tokens(App& app, UserId user);
 void revoke_token(App& app, UserId user, TokenId token);
 

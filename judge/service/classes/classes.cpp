@@ -42,24 +42,23 @@ std::vector<Class> list_classes(App& app, const Viewer& viewer) {
     return listed;
 }
 
-OrRefusal<Class> find_class(App& app, const Viewer& viewer, std::string_view id, std::optional<Action> action) {
+Class find_class(App& app, const Viewer& viewer, std::string_view id, std::optional<Action> action) {
     auto found = store::find_class(app.db(), id);
     found = found ? class_as_seen(*found, viewer) : found;
     if (!found) {
-        return refuse(Refusal::Kind::not_found, "There is no class named \"{0}\".", id);
+        throw Refused{refuse(Refusal::Kind::not_found, "There is no class named \"{0}\".", id)};
     }
     if (action && !may(viewer, *action, found->id)) {
-        return not_allowed().refusal;
+        throw not_allowed();
     }
     return std::move(*found);
 }
 
-OrRefusal<std::vector<User>> list_members(App& app, const Viewer& viewer, std::string_view id) {
-    return refusing(
-        [&] { return store::members_of(app.db(), find_class(app, viewer, id, Action::see_all_work).value().id); });
+std::vector<User> list_members(App& app, const Viewer& viewer, std::string_view id) {
+    return store::members_of(app.db(), find_class(app, viewer, id, Action::see_all_work).id);
 }
 
-OrRefusal<Class> create_class(App& app, const Viewer& viewer, std::string_view id) {
+Class create_class(App& app, const Viewer& viewer, std::string_view id) {
     return as_admin_action(app, viewer, fmt::format("class create {}", id), [&] {
         if (!may_somewhere(viewer, Action::manage_class)) {
             throw not_allowed();
@@ -68,7 +67,7 @@ OrRefusal<Class> create_class(App& app, const Viewer& viewer, std::string_view i
         if (made.id.empty()) {
             throw bad_input("A class needs a name.");
         }
-        check_class_name(made.id).value();
+        check_class_name(made.id);
         if (store::find_class(app.db(), made.id)) {
             throw Refused{refuse(Refusal::Kind::conflict, "There is already a class {0}.", made.id)};
         }
@@ -80,9 +79,9 @@ OrRefusal<Class> create_class(App& app, const Viewer& viewer, std::string_view i
     });
 }
 
-OrRefusal<> delete_class(App& app, const Viewer& viewer, std::string_view id) {
-    return as_admin_action(app, viewer, fmt::format("class delete {}", id), [&] {
-        const auto found = find_class(app, viewer, id, Action::manage_class).value();
+void delete_class(App& app, const Viewer& viewer, std::string_view id) {
+    as_admin_action(app, viewer, fmt::format("class delete {}", id), [&] {
+        const auto found = find_class(app, viewer, id, Action::manage_class);
         if (const auto work = store::contests_of_class(app.db(), found.id); !work.empty()) {
             throw Refused{refuse(Refusal::Kind::conflict, "The class still has homework or contests, such as {0}.",
                                  work.front().title)};
@@ -91,10 +90,9 @@ OrRefusal<> delete_class(App& app, const Viewer& viewer, std::string_view id) {
     });
 }
 
-OrRefusal<> add_members(App& app, const Viewer& viewer, std::string_view id, std::string_view names,
-                        std::string_view role) {
-    return as_admin_action(app, viewer, fmt::format("class add {} {} --role {}", id, names, role), [&] {
-        const auto found = find_class(app, viewer, id, Action::manage_class).value();
+void add_members(App& app, const Viewer& viewer, std::string_view id, std::string_view names, std::string_view role) {
+    as_admin_action(app, viewer, fmt::format("class add {} {} --role {}", id, names, role), [&] {
+        const auto found = find_class(app, viewer, id, Action::manage_class);
         Role wanted{};
         if (!boost::describe::enum_from_string(boost::to_lower_copy(std::string{role}).c_str(), wanted) ||
             wanted < Role::student || wanted > Role::teacher) {
@@ -110,17 +108,17 @@ OrRefusal<> add_members(App& app, const Viewer& viewer, std::string_view id, std
             if (!may(viewer, Action::administer) && std::ranges::none_of(user.classes, is_hers)) {
                 throw bad_input("{0} is in none of your classes. Give them the class's code.", user.name);
             }
-            check_promotion(app, user, wanted, found.id).value();
+            check_promotion(app, user, wanted, found.id);
             store::set_member(app.db(), found.id, user.id, wanted);
         }
         update_entrants(app, {found.id}, viewer.now);
     });
 }
 
-OrRefusal<> remove_member(App& app, const Viewer& viewer, std::string_view id, std::string_view name) {
-    return as_admin_action(app, viewer, fmt::format("class remove {} {}", id, name), [&] {
-        const auto found = find_class(app, viewer, id, Action::manage_class).value();
-        const User user = find_user(app, name).value();
+void remove_member(App& app, const Viewer& viewer, std::string_view id, std::string_view name) {
+    as_admin_action(app, viewer, fmt::format("class remove {} {}", id, name), [&] {
+        const auto found = find_class(app, viewer, id, Action::manage_class);
+        const User user = find_user(app, name);
         require_not_self(viewer, user);
         if (!store::remove_member(app.db(), found.id, user.id)) {
             throw Refused{refuse(Refusal::Kind::not_found, "{0} is not in the class {1}.", user.name, found.id)};
@@ -129,32 +127,30 @@ OrRefusal<> remove_member(App& app, const Viewer& viewer, std::string_view id, s
     });
 }
 
-OrRefusal<Class> set_joining(App& app, const Viewer& viewer, std::string_view id, bool open) {
+Class set_joining(App& app, const Viewer& viewer, std::string_view id, bool open) {
     return as_admin_action(app, viewer, fmt::format("class code {} --{}", id, open ? "new" : "close"), [&] {
-        auto found = find_class(app, viewer, id, Action::manage_class).value();
+        auto found = find_class(app, viewer, id, Action::manage_class);
         found.code = open ? std::optional{random_class_code()} : std::nullopt;
         store::save_class(app.db(), found);
         return found;
     });
 }
 
-OrRefusal<ClassId> join_class(App& app, const Viewer& viewer, std::string_view code) {
-    return refusing([&] {
-        constexpr int guesses_per_minute = 10;
-        const User& user = viewer.user.value();
-        app.rate_limit.take(fmt::format("join {}", number(user.id)), guesses_per_minute, viewer.now).value();
-        auto plain = boost::to_upper_copy(std::string{code});
-        std::erase_if(plain, !boost::is_alnum());
-        store::Transaction transaction{app.db()};
-        const auto found = store::find_class_by_code(app.db(), plain);
-        if (!found) {
-            throw bad_input("No class has this code. Ask your teacher for it.");
-        }
-        store::set_member(app.db(), found->id, user.id, user.role_in(found->id).value_or(Role::student));
-        update_entrants(app, {found->id}, viewer.now);
-        transaction.commit();
-        return found->id;
-    });
+ClassId join_class(App& app, const Viewer& viewer, std::string_view code) {
+    constexpr int guesses_per_minute = 10;
+    const User& user = viewer.user.value();
+    app.rate_limit.take(fmt::format("join {}", number(user.id)), guesses_per_minute, viewer.now);
+    auto plain = boost::to_upper_copy(std::string{code});
+    std::erase_if(plain, !boost::is_alnum());
+    store::Transaction transaction{app.db()};
+    const auto found = store::find_class_by_code(app.db(), plain);
+    if (!found) {
+        throw bad_input("No class has this code. Ask your teacher for it.");
+    }
+    store::set_member(app.db(), found->id, user.id, user.role_in(found->id).value_or(Role::student));
+    update_entrants(app, {found->id}, viewer.now);
+    transaction.commit();
+    return found->id;
 }
 
 }  // namespace gavel::service

@@ -17,26 +17,24 @@ using store::Class;
 // The viewer's own, or all for an admin. Only those who manage a class get its code.
 [[nodiscard]] std::vector<Class> list_classes(App& app, const Viewer& viewer);
 // One of those, in which the viewer may do that. Any other is refused like a missing one.
-[[nodiscard]] OrRefusal<Class> find_class(App& app, const Viewer& viewer, std::string_view id,
-                                          std::optional<Action> action = {});
+[[nodiscard]] Class find_class(App& app, const Viewer& viewer, std::string_view id, std::optional<Action> action = {});
 // For its staff. Teachers come first.
-[[nodiscard]] OrRefusal<std::vector<User>> list_members(App& app, const Viewer& viewer, std::string_view id);
+[[nodiscard]] std::vector<User> list_members(App& app, const Viewer& viewer, std::string_view id);
 
 // By an admin, or by a teacher, who then teaches it.
-[[nodiscard]] OrRefusal<Class> create_class(App& app, const Viewer& viewer, std::string_view id);
+Class create_class(App& app, const Viewer& viewer, std::string_view id);
 // Refused while it has homework or contests.
-[[nodiscard]] OrRefusal<> delete_class(App& app, const Viewer& viewer, std::string_view id);
+void delete_class(App& app, const Viewer& viewer, std::string_view id);
 
 // Adds the users in a typed list, or changes their role. A teacher can name only those who are in one of her classes
 // already: a student's teacher can set their password.
-[[nodiscard]] OrRefusal<> add_members(App& app, const Viewer& viewer, std::string_view id, std::string_view names,
-                                      std::string_view role);
+void add_members(App& app, const Viewer& viewer, std::string_view id, std::string_view names, std::string_view role);
 // Their work and their places on finished boards stay.
-[[nodiscard]] OrRefusal<> remove_member(App& app, const Viewer& viewer, std::string_view id, std::string_view name);
+void remove_member(App& app, const Viewer& viewer, std::string_view id, std::string_view name);
 
 // Replaces the code, or leaves the class without one.
-[[nodiscard]] OrRefusal<Class> set_joining(App& app, const Viewer& viewer, std::string_view id, bool open);
+Class set_joining(App& app, const Viewer& viewer, std::string_view id, bool open);
 // As a student. A member keeps their role.
-[[nodiscard]] OrRefusal<ClassId> join_class(App& app, const Viewer& viewer, std::string_view code);
+ClassId join_class(App& app, const Viewer& viewer, std::string_view code);
 
 }  // namespace gavel::service

@@ -89,49 +89,41 @@ TermSheet make_term_sheet(App& app, const Viewer& viewer, const ClassId& id, con
 
 }  // namespace
 
-OrRefusal<GradeSheet> grade_sheet(App& app, const Viewer& viewer, std::string_view id) {
-    return refusing([&] {
-        const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
-        GradeSheet sheet{.homework = find_homework(app, viewer, id, Action::see_all_work).value()};
-        sheet.grades = contest::grades(store::load_record(app.db(), sheet.homework));
-        std::ranges::sort(sheet.grades, {},
-                          [](const contest::Grade& grade) { return std::string_view{grade.student.id}; });
-        return sheet;
-    });
+GradeSheet grade_sheet(App& app, const Viewer& viewer, std::string_view id) {
+    const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+    GradeSheet sheet{.homework = find_homework(app, viewer, id, Action::see_all_work)};
+    sheet.grades = contest::grades(store::load_record(app.db(), sheet.homework));
+    std::ranges::sort(sheet.grades, {}, [](const contest::Grade& grade) { return std::string_view{grade.student.id}; });
+    return sheet;
 }
 
 contest::Grade own_grade(App& app, const Viewer& viewer, const contest::Contest& homework) {
     return contest::grades(own_record(app, viewer, homework)).at(0);
 }
 
-OrRefusal<TermSheet> term_sheet(App& app, const Viewer& viewer, std::string_view class_id) {
-    return refusing([&] {
-        const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
-        const auto id = find_class(app, viewer, class_id).value().id;
-        return make_term_sheet(app, viewer, id, list_members(app, viewer, id).value(),
-                               [&](const contest::Contest& work) { return store::load_record(app.db(), work); });
-    });
+TermSheet term_sheet(App& app, const Viewer& viewer, std::string_view class_id) {
+    const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+    const auto id = find_class(app, viewer, class_id).id;
+    return make_term_sheet(app, viewer, id, list_members(app, viewer, id),
+                           [&](const contest::Contest& work) { return store::load_record(app.db(), work); });
 }
 
-OrRefusal<TermSheet> term_sheet(App& app, const Viewer& viewer, std::string_view class_id, std::string_view student) {
-    return refusing([&] {
-        const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
-        const auto user = find_user(app, student);
-        const bool own = user && viewer.is(user->id);
-        const auto id =
-            find_class(app, viewer, class_id, own ? std::nullopt : std::optional{Action::see_all_work}).value().id;
-        if (!user || user->role_in(id) != Role::student) {
-            throw Refused{refuse(Refusal::Kind::not_found, "{0} is not in the class {1}.", student, id)};
+TermSheet term_sheet(App& app, const Viewer& viewer, std::string_view class_id, std::string_view student) {
+    const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+    const auto user = store::find_user(app.db(), student);
+    const bool own = user && viewer.is(user->id);
+    const auto id = find_class(app, viewer, class_id, own ? std::nullopt : std::optional{Action::see_all_work}).id;
+    if (!user || user->role_in(id) != Role::student) {
+        throw Refused{refuse(Refusal::Kind::not_found, "{0} is not in the class {1}.", student, id)};
+    }
+    return make_term_sheet(app, viewer, id, {*user}, [&](const contest::Contest& work) {
+        const auto status = store::entrant_status(app.db(), work.id, user->id);
+        if (!status) {
+            return contest::Record{.contest = work};
         }
-        return make_term_sheet(app, viewer, id, {*user}, [&](const contest::Contest& work) {
-            const auto status = store::entrant_status(app.db(), work.id, user->id);
-            if (!status) {
-                return contest::Record{.contest = work};
-            }
-            auto record = own ? own_record(app, viewer, work) : store::own_record(app.db(), work, *user);
-            record.entrants.front().status = *status;
-            return record;
-        });
+        auto record = own ? own_record(app, viewer, work) : store::own_record(app.db(), work, *user);
+        record.entrants.front().status = *status;
+        return record;
     });
 }
 

@@ -17,7 +17,7 @@ struct GradeSheet {
     std::vector<contest::Grade> grades;  // By user name: every student, and former ones who sent work.
 };
 
-[[nodiscard]] OrRefusal<GradeSheet> grade_sheet(App& app, const Viewer& viewer, std::string_view id);
+[[nodiscard]] GradeSheet grade_sheet(App& app, const Viewer& viewer, std::string_view id);
 // Of the students from whom it is due.
 [[nodiscard]] std::optional<double> class_average(const GradeSheet& sheet, Time now);
 // Work whose verdicts are withheld from the viewer is pending in it.
@@ -45,10 +45,9 @@ struct TermSheet {
 };
 
 // For the staff.
-[[nodiscard]] OrRefusal<TermSheet> term_sheet(App& app, const Viewer& viewer, std::string_view class_id);
+[[nodiscard]] TermSheet term_sheet(App& app, const Viewer& viewer, std::string_view class_id);
 // With one line, for the staff or for that student.
-[[nodiscard]] OrRefusal<TermSheet> term_sheet(App& app, const Viewer& viewer, std::string_view class_id,
-                                              std::string_view student);
+[[nodiscard]] TermSheet term_sheet(App& app, const Viewer& viewer, std::string_view class_id, std::string_view student);
 
 // "87.5", "open", or "open (60)" with the score so far.
 [[nodiscard]] std::string grade_text(const TermGrade& grade);

@@ -45,7 +45,8 @@ void group_mistakes(App& app, const Viewer& viewer, std::vector<Struggle> strugg
     struggles.resize(std::min(struggles.size(), most_tries_explained));
     std::map<std::pair<std::size_t, std::string>, SharedMistake> by_cause;
     for (auto& struggle : struggles) {
-        auto view = view_submission(app, viewer, SubmissionId{struggle.mark.latest.value_or(0)});
+        auto view = unless_refused(
+            [&] { return view_submission(app, viewer, SubmissionId{struggle.mark.latest.value_or(0)}); });
         if (!view || !view->submission.verdict || view->submission.verdict == Verdict::judge_error) {
             continue;
         }
@@ -65,38 +66,35 @@ void group_mistakes(App& app, const Viewer& viewer, std::vector<Struggle> strugg
 
 }  // namespace
 
-OrRefusal<HelpNeeded> who_needs_help(App& app, const Viewer& viewer, std::string_view id) {
-    return refusing([&] {
-        const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
-        HelpNeeded help{.work = find_work(app, viewer, id, Action::see_all_work).value()};
-        std::vector<Struggle> struggles;
-        const bool of_classes = !help.work.open && !help.work.classes.empty();
-        const auto present = present_students(app, help.work);
-        for (const auto& [student, earned, late, owed, marks] :
-             contest::grades(store::load_record(app.db(), help.work))) {
-            if (student.ghost || student.status == contest::EntrantStatus::disqualified || !owed ||
-                (of_classes && !present.contains(student.id))) {
-                continue;
-            }
-            const auto last = std::ranges::max_element(marks, {}, &contest::Mark::latest);
-            if (last == marks.end() || last->tries == 0) {
-                help.not_started.push_back(student);
-            }
-            help.finished += std::ranges::all_of(marks, &contest::Mark::solved) ? 1 : 0;
-            for (std::size_t problem = 0; problem < marks.size(); ++problem) {
-                if (const auto& mark = marks[problem]; !mark.solved && mark.tries > mark.pending) {
-                    struggles.push_back({student, problem, mark});
-                    if (&mark == &*last) {
-                        help.stuck.push_back(struggles.back());
-                    }
+HelpNeeded who_needs_help(App& app, const Viewer& viewer, std::string_view id) {
+    const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+    HelpNeeded help{.work = find_work(app, viewer, id, Action::see_all_work)};
+    std::vector<Struggle> struggles;
+    const bool of_classes = !help.work.open && !help.work.classes.empty();
+    const auto present = present_students(app, help.work);
+    for (const auto& [student, earned, late, owed, marks] : contest::grades(store::load_record(app.db(), help.work))) {
+        if (student.ghost || student.status == contest::EntrantStatus::disqualified || !owed ||
+            (of_classes && !present.contains(student.id))) {
+            continue;
+        }
+        const auto last = std::ranges::max_element(marks, {}, &contest::Mark::latest);
+        if (last == marks.end() || last->tries == 0) {
+            help.not_started.push_back(student);
+        }
+        help.finished += std::ranges::all_of(marks, &contest::Mark::solved) ? 1 : 0;
+        for (std::size_t problem = 0; problem < marks.size(); ++problem) {
+            if (const auto& mark = marks[problem]; !mark.solved && mark.tries > mark.pending) {
+                struggles.push_back({student, problem, mark});
+                if (&mark == &*last) {
+                    help.stuck.push_back(struggles.back());
                 }
             }
         }
-        std::ranges::sort(help.not_started, {}, &contest::Entrant::id);
-        std::ranges::sort(help.stuck, {}, [](const Struggle& each) { return each.mark.first_try; });
-        group_mistakes(app, viewer, std::move(struggles), help);
-        return help;
-    });
+    }
+    std::ranges::sort(help.not_started, {}, &contest::Entrant::id);
+    std::ranges::sort(help.stuck, {}, [](const Struggle& each) { return each.mark.first_try; });
+    group_mistakes(app, viewer, std::move(struggles), help);
+    return help;
 }
 
 }  // namespace gavel::service

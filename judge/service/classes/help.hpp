@@ -32,6 +32,6 @@ struct HelpNeeded {
 };
 
 // For the staff of its class.
-[[nodiscard]] OrRefusal<HelpNeeded> who_needs_help(App& app, const Viewer& viewer, std::string_view id);
+[[nodiscard]] HelpNeeded who_needs_help(App& app, const Viewer& viewer, std::string_view id);
 
 }  // namespace gavel::service

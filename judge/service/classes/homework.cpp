@@ -186,14 +186,13 @@ const SettingTable<HomeworkForm, contest::Contest>& homework_settings() {
     return table;
 }
 
-OrRefusal<contest::Contest> find_homework(App& app, const Viewer& viewer, std::string_view id,
-                                          std::optional<Action> action) {
+contest::Contest find_homework(App& app, const Viewer& viewer, std::string_view id, std::optional<Action> action) {
     auto homework = store::find_contest(app.db(), id);
     if (!homework || !may_see_homework(app, viewer, *homework)) {
-        return refuse(Refusal::Kind::not_found, "There is no homework {0}.", id);
+        throw Refused{refuse(Refusal::Kind::not_found, "There is no homework {0}.", id)};
     }
     if (action && !may(viewer, *action, *homework)) {
-        return not_allowed().refusal;
+        throw not_allowed();
     }
     return std::move(*homework);
 }
@@ -210,12 +209,12 @@ std::vector<contest::Contest> list_homework(App& app, const Viewer& viewer, cons
     return listed;
 }
 
-OrRefusal<contest::Contest> create_homework(App& app, const Viewer& viewer, std::string_view id,
-                                            std::string_view class_id, const HomeworkForm& form) {
+contest::Contest create_homework(App& app, const Viewer& viewer, std::string_view id, std::string_view class_id,
+                                 const HomeworkForm& form) {
     const auto action =
         fmt::format("homework create {} --class {}{}", id, class_id, as_flags(homework_settings(), form));
     return as_admin_action(app, viewer, action, [&] {
-        const auto owner = find_class(app, viewer, class_id, Action::run_contests).value();
+        const auto owner = find_class(app, viewer, class_id, Action::run_contests);
         const contest::Contest homework{.id = id.empty() ? free_homework_id(app, owner.id) : std::string{id},
                                         .schedule = {.start = viewer.now},
                                         .zone = contest::parse_zone(app.settings.time_zone),
@@ -229,26 +228,23 @@ OrRefusal<contest::Contest> create_homework(App& app, const Viewer& viewer, std:
     });
 }
 
-OrRefusal<contest::Contest> edit_homework(App& app, const Viewer& viewer, std::string_view id,
-                                          const HomeworkForm& changes) {
+contest::Contest edit_homework(App& app, const Viewer& viewer, std::string_view id, const HomeworkForm& changes) {
     return as_admin_action(
-        app, viewer, fmt::format("homework edit {}{}", id, as_flags(homework_settings(), changes)), [&] {
-            return save_homework(app, viewer, find_homework(app, viewer, id, Action::run_contests).value(), changes);
-        });
+        app, viewer, fmt::format("homework edit {}{}", id, as_flags(homework_settings(), changes)),
+        [&] { return save_homework(app, viewer, find_homework(app, viewer, id, Action::run_contests), changes); });
 }
 
-OrRefusal<> delete_homework(App& app, const Viewer& viewer, std::string_view id) {
-    return as_admin_action(app, viewer, fmt::format("homework delete {}", id), [&] {
-        store::delete_contest(app.db(), find_homework(app, viewer, id, Action::run_contests).value().id, viewer.now);
+void delete_homework(App& app, const Viewer& viewer, std::string_view id) {
+    as_admin_action(app, viewer, fmt::format("homework delete {}", id), [&] {
+        store::delete_contest(app.db(), find_homework(app, viewer, id, Action::run_contests).id, viewer.now);
     });
 }
 
-OrRefusal<std::vector<contest::Contest>> copy_homework(App& app, const Viewer& viewer,
-                                                       const std::vector<std::string>& ids, std::string_view class_id,
-                                                       std::string_view shift, bool again) {
+std::vector<contest::Contest> copy_homework(App& app, const Viewer& viewer, const std::vector<std::string>& ids,
+                                            std::string_view class_id, std::string_view shift, bool again) {
     const auto action = fmt::format("homework copy {} --class {} --shift {}", boost::join(ids, " "), class_id, shift);
     return as_admin_action(app, viewer, action, [&] {
-        const auto owner = find_class(app, viewer, class_id, Action::run_contests).value();
+        const auto owner = find_class(app, viewer, class_id, Action::run_contests);
         const auto moved_by = shift.empty() ? contest::Shift{} : contest::parse_shift(shift);
         if (ids.empty()) {
             throw bad_input("Choose the homework to copy.");
@@ -258,7 +254,7 @@ OrRefusal<std::vector<contest::Contest>> copy_homework(App& app, const Viewer& v
         std::vector<std::string> repeated;
         std::vector<contest::Contest> copies;
         for (const auto& id : ids) {
-            auto copy = find_homework(app, viewer, id, Action::run_contests).value();
+            auto copy = find_homework(app, viewer, id, Action::run_contests);
             if (!copied.insert(copy.id).second) {
                 continue;
             }
@@ -281,14 +277,14 @@ OrRefusal<std::vector<contest::Contest>> copy_homework(App& app, const Viewer& v
     });
 }
 
-OrRefusal<> set_student_terms(App& app, const Viewer& viewer, std::string_view id, std::string_view student,
-                              const TermsForm& form) {
+void set_student_terms(App& app, const Viewer& viewer, std::string_view id, std::string_view student,
+                       const TermsForm& form) {
     const auto action = fmt::format("homework {} {} {}{}{}", form.due ? "extend" : "override", id, student,
                                     form.due ? fmt::format(" --due \"{}\"", *form.due) : "",
                                     form.grade ? fmt::format(" --grade \"{}\"", *form.grade) : "");
-    return as_admin_action(app, viewer, action, [&] {
-        const auto homework = find_homework(app, viewer, id, Action::run_contests).value();
-        const auto user = find_user(app, student);
+    as_admin_action(app, viewer, action, [&] {
+        const auto homework = find_homework(app, viewer, id, Action::run_contests);
+        const auto user = store::find_user(app.db(), student);
         if (!user || !is_entrant(app, *user, homework)) {
             throw Refused{
                 refuse(Refusal::Kind::not_found, "{0} is not in the class {1}.", student, homework.classes.front())};

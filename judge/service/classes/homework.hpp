@@ -30,26 +30,23 @@ struct HomeworkForm {
 [[nodiscard]] const SettingTable<HomeworkForm, contest::Contest>& homework_settings();
 
 // One that the viewer may see, and to which they may do that. Until its start only the class's staff see it.
-[[nodiscard]] OrRefusal<contest::Contest> find_homework(App& app, const Viewer& viewer, std::string_view id,
-                                                        std::optional<Action> action = {});
+[[nodiscard]] contest::Contest find_homework(App& app, const Viewer& viewer, std::string_view id,
+                                             std::optional<Action> action = {});
 // Of one class or of all that the viewer may see; the earliest due first.
 [[nodiscard]] std::vector<contest::Contest> list_homework(App& app, const Viewer& viewer,
                                                           const std::optional<ClassId>& of = {});
 
 // The rest is for the class's teachers. An empty id is made from the class's name and a number.
-[[nodiscard]] OrRefusal<contest::Contest> create_homework(App& app, const Viewer& viewer, std::string_view id,
-                                                          std::string_view class_id, const HomeworkForm& form);
-[[nodiscard]] OrRefusal<contest::Contest> edit_homework(App& app, const Viewer& viewer, std::string_view id,
-                                                        const HomeworkForm& changes);
+contest::Contest create_homework(App& app, const Viewer& viewer, std::string_view id, std::string_view class_id,
+                                 const HomeworkForm& form);
+contest::Contest edit_homework(App& app, const Viewer& viewer, std::string_view id, const HomeworkForm& changes);
 // Its submissions stay, for their authors and its staff.
-[[nodiscard]] OrRefusal<> delete_homework(App& app, const Viewer& viewer, std::string_view id);
+void delete_homework(App& app, const Viewer& viewer, std::string_view id);
 
 // Copies them to a class, without extensions or grades. `shift` is typed, as "7d" or "-1d", and moves every date.
 // Homework that the class already has is a conflict, unless it is wanted `again`.
-[[nodiscard]] OrRefusal<std::vector<contest::Contest>> copy_homework(App& app, const Viewer& viewer,
-                                                                     const std::vector<std::string>& ids,
-                                                                     std::string_view class_id, std::string_view shift,
-                                                                     bool again = false);
+std::vector<contest::Contest> copy_homework(App& app, const Viewer& viewer, const std::vector<std::string>& ids,
+                                            std::string_view class_id, std::string_view shift, bool again = false);
 
 // What applies to one student, as typed. What is not set stays, and what is empty is taken back.
 struct TermsForm {
@@ -58,7 +55,7 @@ struct TermsForm {
     std::optional<std::string> note;   // The student sees it.
 };
 
-[[nodiscard]] OrRefusal<> set_student_terms(App& app, const Viewer& viewer, std::string_view id,
-                                            std::string_view student, const TermsForm& form);
+void set_student_terms(App& app, const Viewer& viewer, std::string_view id, std::string_view student,
+                       const TermsForm& form);
 
 }  // namespace gavel::service

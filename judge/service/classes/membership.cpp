@@ -9,12 +9,12 @@
 
 namespace gavel::service {
 
-OrRefusal<> check_class_name(std::string_view name) {
+void check_class_name(std::string_view name) {
     // A browser would not ask for the address of such a class.
     if (name == "." || name == "..") {
-        return refuse(Refusal::Kind::invalid, "A class needs a name.");
+        throw bad_input("A class needs a name.");
     }
-    return check_display_name(name);
+    check_display_name(name);
 }
 
 void move_to_class(App& app, const User& user, const std::string& name) {

@@ -10,7 +10,7 @@
 
 namespace gavel::service {
 
-[[nodiscard]] OrRefusal<> check_class_name(std::string_view name);
+void check_class_name(std::string_view name);
 
 // As the site's roster does: the user leaves the class that it gave before, and joins this one, which is created if
 // it is new. An admin joins as a teacher. An empty name is no class.

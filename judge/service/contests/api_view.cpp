@@ -38,30 +38,28 @@ contest::api::ProblemDetails problem_details(App& app, const contest::Problem& p
     return details;
 }
 
-OrRefusal<ApiView> view_for(App& app, const Viewer& viewer, std::string_view id, contest::api::Client client) {
-    return refusing([&] {
-        const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
-        auto [record, rights] = record_for(app, viewer, id).value();
-        client.rights = rights;
-        contest::api::Details details;
-        if (!client.is_resolver) {
-            details.clarifications = list_clarifications(app, viewer, id).value();
-        }
-        details.languages = offered_languages(app, record->contest);
-        for (const auto& problem : record->contest.problems) {
-            details.problems.push_back(problem_details(app, problem));
-        }
-        return std::make_shared<const contest::api::View>(std::move(record), std::move(details), client, viewer.now);
-    });
+ApiView view_for(App& app, const Viewer& viewer, std::string_view id, contest::api::Client client) {
+    const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+    auto [record, rights] = record_for(app, viewer, id);
+    client.rights = rights;
+    contest::api::Details details;
+    if (!client.is_resolver) {
+        details.clarifications = list_clarifications(app, viewer, id);
+    }
+    details.languages = offered_languages(app, record->contest);
+    for (const auto& problem : record->contest.problems) {
+        details.problems.push_back(problem_details(app, problem));
+    }
+    return std::make_shared<const contest::api::View>(std::move(record), std::move(details), client, viewer.now);
 }
 
 }  // namespace
 
-OrRefusal<ApiView> api_view(App& app, const Viewer& viewer, std::string_view id) {
+ApiView api_view(App& app, const Viewer& viewer, std::string_view id) {
     return view_for(app, viewer, id, {.user = viewer.user ? viewer.user->name : ""});
 }
 
-OrRefusal<ApiView> resolver_view(App& app, const Viewer& admin, std::string_view id) {
+ApiView resolver_view(App& app, const Viewer& admin, std::string_view id) {
     return view_for(app, admin, id, {.is_resolver = true});
 }
 

@@ -13,8 +13,8 @@ namespace gavel::service {
 
 using ApiView = std::shared_ptr<const contest::api::View>;
 
-[[nodiscard]] OrRefusal<ApiView> api_view(App& app, const Viewer& viewer, std::string_view id);
+[[nodiscard]] ApiView api_view(App& app, const Viewer& viewer, std::string_view id);
 // Without clarifications. Its staff get the true verdicts.
-[[nodiscard]] OrRefusal<ApiView> resolver_view(App& app, const Viewer& admin, std::string_view id);
+[[nodiscard]] ApiView resolver_view(App& app, const Viewer& admin, std::string_view id);
 
 }  // namespace gavel::service

@@ -47,73 +47,68 @@ bool sits_another_exam(App& app, const Viewer& viewer, const contest::Contest& w
 
 }  // namespace
 
-OrRefusal<std::vector<contest::Clarification>> list_clarifications(App& app, const Viewer& viewer,
-                                                                   std::string_view id) {
-    return refusing([&] {
-        const auto contest = find_work(app, viewer, id).value();
-        auto listed = store::clarifications_of(app.db(), contest.id, may(viewer, Action::answer, contest),
-                                               viewer.user ? std::optional{viewer.user->id} : std::nullopt);
-        const WorkRights rights = rights_to(app, viewer, contest);
-        if (!rights.titles) {
-            std::erase_if(listed, [](auto& clarification) { return !clarification.problem.empty(); });
-        }
-        if (!rights.board || (!listed.empty() && sits_another_exam(app, viewer, contest))) {
-            listed.clear();
-        }
-        return listed;
-    });
+std::vector<contest::Clarification> list_clarifications(App& app, const Viewer& viewer, std::string_view id) {
+    const auto contest = find_work(app, viewer, id);
+    auto listed = store::clarifications_of(app.db(), contest.id, may(viewer, Action::answer, contest),
+                                           viewer.user ? std::optional{viewer.user->id} : std::nullopt);
+    const WorkRights rights = rights_to(app, viewer, contest);
+    if (!rights.titles) {
+        std::erase_if(listed, [](auto& clarification) { return !clarification.problem.empty(); });
+    }
+    if (!rights.board || (!listed.empty() && sits_another_exam(app, viewer, contest))) {
+        listed.clear();
+    }
+    return listed;
 }
 
 bool takes_questions(const contest::Contest& work, Time now) {
     return work.is_homework() || now < work.schedule.end();
 }
 
-OrRefusal<contest::ClarificationId> ask_clarification(App& app, const Viewer& viewer, std::string_view id,
-                                                      std::string_view problem, std::string_view question) {
-    return refusing([&] {
-        constexpr int most_unanswered = 20;
-        store::Transaction transaction{app.db()};
-        const auto contest = find_work(app, viewer, id).value();
-        if (!viewer.user) {
-            throw Refused{refuse(Refusal::Kind::unauthenticated, "Log in first.")};
-        }
-        if (!rights_to(app, viewer, contest).participation) {
-            throw not_admitted();
-        }
-        if (!takes_questions(contest, viewer.now)) {
-            throw Refused{refuse(Refusal::Kind::conflict, "The contest is over.")};
-        }
-        if (sits_another_exam(app, viewer, contest)) {
-            throw Refused{refuse(Refusal::Kind::conflict, "During an exam you can ask only about the exam.")};
-        }
-        if (store::count_unanswered(app.db(), contest.id, viewer.user->id) >= most_unanswered) {
-            throw Refused{
-                refuse(Refusal::Kind::conflict, "You have {0} questions that wait for an answer.", most_unanswered)};
-        }
-        const auto asked = store::insert_clarification(
-            app.db(), contest.id,
-            {.problem = problem_meant(contest, problem), .question = checked_message(question), .asked_at = viewer.now},
-            viewer.user->id);
-        transaction.commit();
-        return asked;
-    });
+contest::ClarificationId ask_clarification(App& app, const Viewer& viewer, std::string_view id,
+                                           std::string_view problem, std::string_view question) {
+    constexpr int most_unanswered = 20;
+    store::Transaction transaction{app.db()};
+    const auto contest = find_work(app, viewer, id);
+    if (!viewer.user) {
+        throw Refused{refuse(Refusal::Kind::unauthenticated, "Log in first.")};
+    }
+    if (!rights_to(app, viewer, contest).participation) {
+        throw not_admitted();
+    }
+    if (!takes_questions(contest, viewer.now)) {
+        throw Refused{refuse(Refusal::Kind::conflict, "The contest is over.")};
+    }
+    if (sits_another_exam(app, viewer, contest)) {
+        throw Refused{refuse(Refusal::Kind::conflict, "During an exam you can ask only about the exam.")};
+    }
+    if (store::count_unanswered(app.db(), contest.id, viewer.user->id) >= most_unanswered) {
+        throw Refused{
+            refuse(Refusal::Kind::conflict, "You have {0} questions that wait for an answer.", most_unanswered)};
+    }
+    const auto asked = store::insert_clarification(
+        app.db(), contest.id,
+        {.problem = problem_meant(contest, problem), .question = checked_message(question), .asked_at = viewer.now},
+        viewer.user->id);
+    transaction.commit();
+    return asked;
 }
 
-OrRefusal<> answer_clarification(App& app, const Viewer& admin, std::string_view id,
-                                 contest::ClarificationId clarification, std::string_view answer, bool is_public) {
+void answer_clarification(App& app, const Viewer& admin, std::string_view id, contest::ClarificationId clarification,
+                          std::string_view answer, bool is_public) {
     const auto action = fmt::format("contest answer {} {}{}", id, number(clarification), is_public ? " --public" : "");
-    return as_admin_action(app, admin, action, [&] {
-        if (!store::set_answer(app.db(), find_work(app, admin, id, Action::answer).value().id, clarification,
+    as_admin_action(app, admin, action, [&] {
+        if (!store::set_answer(app.db(), find_work(app, admin, id, Action::answer).id, clarification,
                                checked_message(answer), is_public, admin.now)) {
             throw Refused{refuse(Refusal::Kind::not_found, "There is no question {0}.", number(clarification))};
         }
     });
 }
 
-OrRefusal<contest::ClarificationId> announce(App& app, const Viewer& admin, std::string_view id,
-                                             std::string_view problem, std::string_view text) {
+contest::ClarificationId announce(App& app, const Viewer& admin, std::string_view id, std::string_view problem,
+                                  std::string_view text) {
     return as_admin_action(app, admin, fmt::format("contest announce {}", id), [&] {
-        const auto contest = find_work(app, admin, id, Action::answer).value();
+        const auto contest = find_work(app, admin, id, Action::answer);
         return store::insert_clarification(app.db(), contest.id,
                                            {.problem = problem_meant(contest, problem),
                                             .asked_at = admin.now,

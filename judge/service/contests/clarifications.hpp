@@ -18,23 +18,21 @@ inline constexpr std::size_t max_clarification_bytes = 8192;
 
 // The public ones and the viewer's own, or all for an admin; the latest question or answer first.
 // Only admins learn who else asked. One who is sitting an exam gets only the exam's, since a question can hold code.
-[[nodiscard]] OrRefusal<std::vector<contest::Clarification>> list_clarifications(App& app, const Viewer& viewer,
-                                                                                 std::string_view id);
+[[nodiscard]] std::vector<contest::Clarification> list_clarifications(App& app, const Viewer& viewer,
+                                                                      std::string_view id);
 
 // A contest takes them until its end. Homework always does: a grade is worth a question too.
 [[nodiscard]] bool takes_questions(const contest::Contest& work, Time now);
 
 // By a user who may take part. `problem` is a label, a problem's id, or empty for a general question.
-[[nodiscard]] OrRefusal<contest::ClarificationId> ask_clarification(App& app, const Viewer& viewer, std::string_view id,
-                                                                    std::string_view problem,
-                                                                    std::string_view question);
+contest::ClarificationId ask_clarification(App& app, const Viewer& viewer, std::string_view id,
+                                           std::string_view problem, std::string_view question);
 
 // The rest is for those who may answer. Answering again replaces the answer, or an announcement's text.
-[[nodiscard]] OrRefusal<> answer_clarification(App& app, const Viewer& admin, std::string_view id,
-                                               contest::ClarificationId clarification, std::string_view answer,
-                                               bool is_public);
+void answer_clarification(App& app, const Viewer& admin, std::string_view id, contest::ClarificationId clarification,
+                          std::string_view answer, bool is_public);
 // One about a problem is held back until the start, and outside an entrant's own time.
-[[nodiscard]] OrRefusal<contest::ClarificationId> announce(App& app, const Viewer& admin, std::string_view id,
-                                                           std::string_view problem, std::string_view text);
+contest::ClarificationId announce(App& app, const Viewer& admin, std::string_view id, std::string_view problem,
+                                  std::string_view text);
 
 }  // namespace gavel::service

@@ -18,7 +18,7 @@ namespace {
 // The viewer's results and the board beside them.
 void add_results(App& app, const Viewer& viewer, ContestView& view) {
     const bool running_virtually = view.virtual_run && view.virtual_run->is_live(viewer.now);
-    const auto shown = (running_virtually ? virtual_scoreboard : scoreboard)(app, viewer, view.contest.id).value();
+    const auto shown = (running_virtually ? virtual_scoreboard : scoreboard)(app, viewer, view.contest.id);
     std::vector<contest::Cell> mine(view.problems.size());
     if (running_virtually) {
         mine = shown->board.row_of(viewer.user->name)->cells;
@@ -51,24 +51,23 @@ bool has_unfinished_virtual_run(App& app, const Viewer& viewer) {
     return viewer.user && store::has_virtual_run_after(app.db(), viewer.user->id, viewer.now);
 }
 
-OrRefusal<contest::Contest> find_contest(App& app, const Viewer& viewer, std::string_view id) {
+contest::Contest find_contest(App& app, const Viewer& viewer, std::string_view id) {
     auto work = find_work(app, viewer, id);
-    if (work && work->is_homework()) {
-        return no_such_contest(id);
+    if (work.is_homework()) {
+        throw Refused{no_such_contest(id)};
     }
     return work;
 }
 
-OrRefusal<contest::Contest> find_work(App& app, const Viewer& viewer, std::string_view id,
-                                      std::optional<Action> action) {
+contest::Contest find_work(App& app, const Viewer& viewer, std::string_view id, std::optional<Action> action) {
     const auto calendar = calendar_of(app);
     const auto* work = calendar->find(id);
     const WorkRights rights = work != nullptr ? rights_to(app, viewer, *work) : WorkRights{};
     if (!rights.existence) {
-        return no_such_contest(id);
+        throw Refused{no_such_contest(id)};
     }
     if (action && !may(viewer, *action, *work)) {
-        return not_allowed().refusal;
+        throw not_allowed();
     }
     return contest::as_shown(*work, rights);
 }
@@ -82,84 +81,76 @@ contest::Schedule clock_of(App& app, const Viewer& viewer, const contest::Contes
                            : contest.schedule;
 }
 
-OrRefusal<> open_contest(App& app, const Viewer& viewer, std::string_view id) {
-    return refusing([&] {
-        store::Transaction transaction{app.db()};
-        const auto contest = find_contest(app, viewer, id).value();
-        if (!contest.schedule.is_live(viewer.now) || !may_compete(app, viewer.user.value(), contest)) {
-            throw Refused{refuse(Refusal::Kind::conflict, "Your time in {0} is not running.", contest.title)};
-        }
-        if (contest.own_time > contest::Duration::zero() && !terms_of(app, viewer, contest).opened_at) {
-            store::set_terms(app.db(), contest.id, viewer.user->id, {.opened_at = viewer.now});
-            transaction.commit();
-        }
-    });
-}
-
-OrRefusal<ContestView> view_contest(App& app, const Viewer& viewer, std::string_view id) {
-    return refusing([&] {
-        const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
-        ContestView view{.contest = find_contest(app, viewer, id).value()};
-        const auto& contest = view.contest;
-        view.virtual_run = virtual_run_of(app, viewer, contest);
-        const bool running_virtually = view.virtual_run && view.virtual_run->is_live(viewer.now);
-        view.clock = clock_of(app, viewer, contest);
-        view.phase = view.clock.phase(viewer.now);
-
-        view.rights = rights_to(app, viewer, contest);
-        if (view.rights.titles) {
-            for (const auto& problem : contest.problems) {
-                view.problems.push_back(
-                    {.problem = problem, .available = find_problem(app, viewer, problem.id).has_value()});
-            }
-            add_results(app, viewer, view);
-        }
-
-        const bool over = viewer.now >= contest.schedule.end();
-        if (viewer.user) {
-            view.competing = may_compete(app, *viewer.user, contest);
-            view.status = store::entrant_status(app.db(), contest.id, viewer.user->id).value_or(view.status);
-            view.may_open = view.competing && contest.own_time > contest::Duration::zero() &&
-                            contest.schedule.is_live(viewer.now) && !terms_of(app, viewer, contest).opened_at;
-            view.may_start_virtual = over && !running_virtually && view.rights.participation;
-        }
-        return view;
-    });
-}
-
-OrRefusal<contest::VirtualRun> start_virtual_run(App& app, const Viewer& viewer, std::string_view id) {
-    return refusing([&] {
-        store::Transaction transaction{app.db()};
-        const auto contest = find_contest(app, viewer, id).value();
-        if (!viewer.user) {
-            throw Refused{refuse(Refusal::Kind::unauthenticated, "Log in first.")};
-        }
-        if (!rights_to(app, viewer, contest).participation) {
-            throw not_admitted();
-        }
-        if (viewer.now < contest.schedule.end()) {
-            throw Refused{refuse(Refusal::Kind::conflict, "The contest is not over yet.")};
-        }
-        // A second click must not put the clock back.
-        if (is_running_virtually(app, viewer, contest)) {
-            return *virtual_run_of(app, viewer, contest);
-        }
-        const contest::VirtualRun run{viewer.now, viewer.now + contest.schedule.duration};
-        store::save_virtual_run(app.db(), contest.id, viewer.user->id, run);
+void open_contest(App& app, const Viewer& viewer, std::string_view id) {
+    store::Transaction transaction{app.db()};
+    const auto contest = find_contest(app, viewer, id);
+    if (!contest.schedule.is_live(viewer.now) || !may_compete(app, viewer.user.value(), contest)) {
+        throw Refused{refuse(Refusal::Kind::conflict, "Your time in {0} is not running.", contest.title)};
+    }
+    if (contest.own_time > contest::Duration::zero() && !terms_of(app, viewer, contest).opened_at) {
+        store::set_terms(app.db(), contest.id, viewer.user->id, {.opened_at = viewer.now});
         transaction.commit();
-        return run;
-    });
+    }
 }
 
-OrRefusal<> stop_virtual_run(App& app, const Viewer& viewer, std::string_view id) {
-    return refusing([&] {
-        store::Transaction transaction{app.db()};
-        const auto contest = find_contest(app, viewer, id).value();
-        if (const auto run = virtual_run_of(app, viewer, contest); run && run->is_live(viewer.now)) {
-            store::save_virtual_run(app.db(), contest.id, viewer.user->id, {run->start, viewer.now});
-            transaction.commit();
+ContestView view_contest(App& app, const Viewer& viewer, std::string_view id) {
+    const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+    ContestView view{.contest = find_contest(app, viewer, id)};
+    const auto& contest = view.contest;
+    view.virtual_run = virtual_run_of(app, viewer, contest);
+    const bool running_virtually = view.virtual_run && view.virtual_run->is_live(viewer.now);
+    view.clock = clock_of(app, viewer, contest);
+    view.phase = view.clock.phase(viewer.now);
+
+    view.rights = rights_to(app, viewer, contest);
+    if (view.rights.titles) {
+        for (const auto& problem : contest.problems) {
+            view.problems.push_back(
+                {.problem = problem, .available = visible_problem(app, viewer, problem.id).has_value()});
         }
-    });
+        add_results(app, viewer, view);
+    }
+
+    const bool over = viewer.now >= contest.schedule.end();
+    if (viewer.user) {
+        view.competing = may_compete(app, *viewer.user, contest);
+        view.status = store::entrant_status(app.db(), contest.id, viewer.user->id).value_or(view.status);
+        view.may_open = view.competing && contest.own_time > contest::Duration::zero() &&
+                        contest.schedule.is_live(viewer.now) && !terms_of(app, viewer, contest).opened_at;
+        view.may_start_virtual = over && !running_virtually && view.rights.participation;
+    }
+    return view;
+}
+
+contest::VirtualRun start_virtual_run(App& app, const Viewer& viewer, std::string_view id) {
+    store::Transaction transaction{app.db()};
+    const auto contest = find_contest(app, viewer, id);
+    if (!viewer.user) {
+        throw Refused{refuse(Refusal::Kind::unauthenticated, "Log in first.")};
+    }
+    if (!rights_to(app, viewer, contest).participation) {
+        throw not_admitted();
+    }
+    if (viewer.now < contest.schedule.end()) {
+        throw Refused{refuse(Refusal::Kind::conflict, "The contest is not over yet.")};
+    }
+    // A second click must not put the clock back.
+    if (is_running_virtually(app, viewer, contest)) {
+        return *virtual_run_of(app, viewer, contest);
+    }
+    const contest::VirtualRun run{viewer.now, viewer.now + contest.schedule.duration};
+    store::save_virtual_run(app.db(), contest.id, viewer.user->id, run);
+    transaction.commit();
+    return run;
+}
+
+void stop_virtual_run(App& app, const Viewer& viewer, std::string_view id) {
+    store::Transaction transaction{app.db()};
+    const auto contest = find_contest(app, viewer, id);
+    if (const auto run = virtual_run_of(app, viewer, contest); run && run->is_live(viewer.now)) {
+        store::save_virtual_run(app.db(), contest.id, viewer.user->id, {run->start, viewer.now});
+        transaction.commit();
+    }
 }
 
 }  // namespace gavel::service

@@ -23,10 +23,10 @@ namespace gavel::service {
 // Both give only contests that the viewer may see, and no homework. Their `problems` are cut down by
 // contest::as_shown(). They read a cache, and cost a few microseconds. The list has the latest start first.
 [[nodiscard]] std::vector<contest::Contest> list_contests(App& app, const Viewer& viewer);
-[[nodiscard]] OrRefusal<contest::Contest> find_contest(App& app, const Viewer& viewer, std::string_view id);
+[[nodiscard]] contest::Contest find_contest(App& app, const Viewer& viewer, std::string_view id);
 // A contest or a homework.
-[[nodiscard]] OrRefusal<contest::Contest> find_work(App& app, const Viewer& viewer, std::string_view id,
-                                                    std::optional<Action> action = {});
+[[nodiscard]] contest::Contest find_work(App& app, const Viewer& viewer, std::string_view id,
+                                         std::optional<Action> action = {});
 
 // In any contest. It spares a list from asking about each.
 [[nodiscard]] bool has_unfinished_virtual_run(App& app, const Viewer& viewer);
@@ -58,13 +58,13 @@ struct ContestView {
 // each has their own time.
 [[nodiscard]] contest::Schedule clock_of(App& app, const Viewer& viewer, const contest::Contest& contest);
 
-[[nodiscard]] OrRefusal<ContestView> view_contest(App& app, const Viewer& viewer, std::string_view id);
+[[nodiscard]] ContestView view_contest(App& app, const Viewer& viewer, std::string_view id);
 
 // Begins the viewer's own time, unless it has begun.
-[[nodiscard]] OrRefusal<> open_contest(App& app, const Viewer& viewer, std::string_view id);
+void open_contest(App& app, const Viewer& viewer, std::string_view id);
 
 // Starts now and lasts as long as the contest did. It replaces the viewer's earlier run of this contest.
-[[nodiscard]] OrRefusal<contest::VirtualRun> start_virtual_run(App& app, const Viewer& viewer, std::string_view id);
-[[nodiscard]] OrRefusal<> stop_virtual_run(App& app, const Viewer& viewer, std::string_view id);
+contest::VirtualRun start_virtual_run(App& app, const Viewer& viewer, std::string_view id);
+void stop_virtual_run(App& app, const Viewer& viewer, std::string_view id);
 
 }  // namespace gavel::service

@@ -89,8 +89,7 @@ contest::Contest as_planned(contest::Contest contest) {
     return contest;
 }
 
-OrRefusal<contest::Contest> create_contest(App& app, const Viewer& admin, std::string_view id,
-                                           const ContestForm& form) {
+contest::Contest create_contest(App& app, const Viewer& admin, std::string_view id, const ContestForm& form) {
     return as_admin_action(app, admin, fmt::format("contest create {}{}", id, as_flags(contest_settings(), form)), [&] {
         require_new_contest_id(app, id);
         require_start(form);
@@ -100,8 +99,7 @@ OrRefusal<contest::Contest> create_contest(App& app, const Viewer& admin, std::s
     });
 }
 
-OrRefusal<contest::Contest> edit_contest(App& app, const Viewer& admin, std::string_view id,
-                                         const ContestForm& changes) {
+contest::Contest edit_contest(App& app, const Viewer& admin, std::string_view id, const ContestForm& changes) {
     return as_admin_action(app, admin, fmt::format("contest edit {}{}", id, as_flags(contest_settings(), changes)),
                            [&] {
                                auto contest = stored_contest(app, admin, id);
@@ -110,8 +108,8 @@ OrRefusal<contest::Contest> edit_contest(App& app, const Viewer& admin, std::str
                            });
 }
 
-OrRefusal<contest::Contest> copy_contest(App& app, const Viewer& admin, std::string_view id, std::string_view new_id,
-                                         const ContestForm& changes) {
+contest::Contest copy_contest(App& app, const Viewer& admin, std::string_view id, std::string_view new_id,
+                              const ContestForm& changes) {
     return as_admin_action(
         app, admin, fmt::format("contest copy {} {}{}", id, new_id, as_flags(contest_settings(), changes)), [&] {
             const auto original = stored_contest(app, admin, id);
@@ -135,13 +133,13 @@ OrRefusal<contest::Contest> copy_contest(App& app, const Viewer& admin, std::str
         });
 }
 
-OrRefusal<> delete_contest(App& app, const Viewer& admin, std::string_view id) {
-    return as_admin_action(app, admin, fmt::format("contest delete {}", id),
-                           [&] { store::delete_contest(app.db(), stored_contest(app, admin, id).id, admin.now); });
+void delete_contest(App& app, const Viewer& admin, std::string_view id) {
+    as_admin_action(app, admin, fmt::format("contest delete {}", id),
+                    [&] { store::delete_contest(app.db(), stored_contest(app, admin, id).id, admin.now); });
 }
 
-OrRefusal<contest::Contest> extend_contest(App& app, const Viewer& admin, std::string_view id, std::string_view extra,
-                                           bool count_late) {
+contest::Contest extend_contest(App& app, const Viewer& admin, std::string_view id, std::string_view extra,
+                                bool count_late) {
     return as_admin_action(app, admin, fmt::format("contest extend {} {}", id, extra), [&] {
         auto contest = stored_contest(app, admin, id);
         const auto duration =
@@ -152,7 +150,7 @@ OrRefusal<contest::Contest> extend_contest(App& app, const Viewer& admin, std::s
     });
 }
 
-OrRefusal<contest::Contest> end_contest(App& app, const Viewer& admin, std::string_view id) {
+contest::Contest end_contest(App& app, const Viewer& admin, std::string_view id) {
     return as_admin_action(app, admin, fmt::format("contest end {}", id), [&] {
         auto contest = stored_contest(app, admin, id);
         if (admin.now <= contest.schedule.start) {
@@ -166,8 +164,8 @@ OrRefusal<contest::Contest> end_contest(App& app, const Viewer& admin, std::stri
     });
 }
 
-OrRefusal<> set_thawed(App& app, const Viewer& admin, std::string_view id, bool thawed) {
-    return as_admin_action(app, admin, fmt::format("contest {} {}", thawed ? "thaw" : "freeze", id), [&] {
+void set_thawed(App& app, const Viewer& admin, std::string_view id, bool thawed) {
+    as_admin_action(app, admin, fmt::format("contest {} {}", thawed ? "thaw" : "freeze", id), [&] {
         auto contest = stored_contest(app, admin, id);
         if (admin.now < contest.schedule.end()) {
             throw Refused{refuse(Refusal::Kind::conflict, "The contest is not over yet.")};
@@ -177,8 +175,8 @@ OrRefusal<> set_thawed(App& app, const Viewer& admin, std::string_view id, bool 
     });
 }
 
-OrRefusal<> set_sources_open(App& app, const Viewer& admin, std::string_view id, bool open) {
-    return as_admin_action(app, admin, fmt::format("contest {}-sources {}", open ? "open" : "close", id), [&] {
+void set_sources_open(App& app, const Viewer& admin, std::string_view id, bool open) {
+    as_admin_action(app, admin, fmt::format("contest {}-sources {}", open ? "open" : "close", id), [&] {
         auto contest = stored_contest(app, admin, id);
         contest.sources_open = open;
         store::save_contest(app.db(), contest, admin.now);

@@ -47,27 +47,25 @@ struct ContestForm {
 [[nodiscard]] contest::Contest as_planned(contest::Contest contest);
 
 // Needs a start, a duration and problems.
-[[nodiscard]] OrRefusal<contest::Contest> create_contest(App& app, const Viewer& admin, std::string_view id,
-                                                         const ContestForm& form);
-[[nodiscard]] OrRefusal<contest::Contest> edit_contest(App& app, const Viewer& admin, std::string_view id,
-                                                       const ContestForm& changes);
+contest::Contest create_contest(App& app, const Viewer& admin, std::string_view id, const ContestForm& form);
+contest::Contest edit_contest(App& app, const Viewer& admin, std::string_view id, const ContestForm& changes);
 // Copies the settings, the named entrants and any ghosts, but no submissions or clarifications. Needs a start.
-[[nodiscard]] OrRefusal<contest::Contest> copy_contest(App& app, const Viewer& admin, std::string_view id,
-                                                       std::string_view new_id, const ContestForm& changes);
+contest::Contest copy_contest(App& app, const Viewer& admin, std::string_view id, std::string_view new_id,
+                              const ContestForm& changes);
 // Its submissions stay, for those who saw them as their authors or as staff.
-[[nodiscard]] OrRefusal<> delete_contest(App& app, const Viewer& admin, std::string_view id);
+void delete_contest(App& app, const Viewer& admin, std::string_view id);
 
 // `extra` is typed, as "15m". A freeze that has begun keeps its moment.
-[[nodiscard]] OrRefusal<contest::Contest> extend_contest(App& app, const Viewer& admin, std::string_view id,
-                                                         std::string_view extra, bool count_late = false);
+contest::Contest extend_contest(App& app, const Viewer& admin, std::string_view id, std::string_view extra,
+                                bool count_late = false);
 // Leaves one that has ended as it is.
-[[nodiscard]] OrRefusal<contest::Contest> end_contest(App& app, const Viewer& admin, std::string_view id);
+contest::Contest end_contest(App& app, const Viewer& admin, std::string_view id);
 
 // Shows everyone the true board, as the last step of a reveal does, or freezes it again. Only after the end.
-[[nodiscard]] OrRefusal<> set_thawed(App& app, const Viewer& admin, std::string_view id, bool thawed);
+void set_thawed(App& app, const Viewer& admin, std::string_view id, bool thawed);
 
 // Lets users who can see the contest read everyone's source after the end, except for frozen submissions, and for
 // problems that are in work that is under way.
-[[nodiscard]] OrRefusal<> set_sources_open(App& app, const Viewer& admin, std::string_view id, bool open);
+void set_sources_open(App& app, const Viewer& admin, std::string_view id, bool open);
 
 }  // namespace gavel::service

@@ -12,6 +12,7 @@
 #include "judge/service/contests/settings.hpp"
 #include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/records.hpp"
+#include "judge/store/users.hpp"
 
 namespace gavel::service {
 namespace {
@@ -22,17 +23,14 @@ Refused not_an_entrant(std::string_view name) {
 
 }  // namespace
 
-OrRefusal<std::vector<contest::Entrant>> list_entrants(App& app, std::string_view id) {
-    return refusing([&] {
-        auto entrants = contest_record(app, id).value()->entrants;
-        std::ranges::sort(entrants, {},
-                          [](auto& entrant) { return std::tie(entrant.ghost, entrant.name, entrant.id); });
-        return entrants;
-    });
+std::vector<contest::Entrant> list_entrants(App& app, std::string_view id) {
+    auto entrants = contest_record(app, id)->entrants;
+    std::ranges::sort(entrants, {}, [](auto& entrant) { return std::tie(entrant.ghost, entrant.name, entrant.id); });
+    return entrants;
 }
 
-OrRefusal<> add_entrants(App& app, const Viewer& admin, std::string_view id, std::string_view names) {
-    return as_admin_action(app, admin, fmt::format("contest add-entrants {} {}", id, names), [&] {
+void add_entrants(App& app, const Viewer& admin, std::string_view id, std::string_view names) {
+    as_admin_action(app, admin, fmt::format("contest add-entrants {} {}", id, names), [&] {
         const auto contest = stored_contest(app, admin, id);
         const auto users = users_named(app, admin, names);
         if (users.empty()) {
@@ -43,10 +41,10 @@ OrRefusal<> add_entrants(App& app, const Viewer& admin, std::string_view id, std
     });
 }
 
-OrRefusal<> remove_entrant(App& app, const Viewer& admin, std::string_view id, std::string_view name) {
-    return as_admin_action(app, admin, fmt::format("contest remove-entrant {} {}", id, name), [&] {
+void remove_entrant(App& app, const Viewer& admin, std::string_view id, std::string_view name) {
+    as_admin_action(app, admin, fmt::format("contest remove-entrant {} {}", id, name), [&] {
         const auto contest = stored_contest(app, admin, id);
-        const auto user = find_user(app, name).value();
+        const auto user = find_user(app, name);
         if (is_in_class(user, contest)) {
             throw Refused{refuse(Refusal::Kind::conflict, "{0} takes part with their class. Disqualify them instead.",
                                  user.name)};
@@ -57,16 +55,16 @@ OrRefusal<> remove_entrant(App& app, const Viewer& admin, std::string_view id, s
     });
 }
 
-OrRefusal<> set_entrant_status(App& app, const Viewer& admin, std::string_view id, std::string_view name,
-                               std::string_view status) {
-    return as_admin_action(app, admin, fmt::format("contest mark {} {} {}", id, name, status), [&] {
+void set_entrant_status(App& app, const Viewer& admin, std::string_view id, std::string_view name,
+                        std::string_view status) {
+    as_admin_action(app, admin, fmt::format("contest mark {} {} {}", id, name, status), [&] {
         const auto contest = stored_contest(app, admin, id);
         contest::EntrantStatus wanted{};
         if (!boost::describe::enum_from_string(std::string{status}.c_str(), wanted)) {
             throw bad_input("An entrant is official, unofficial or disqualified, not \"{0}\".", status);
         }
         // A user who takes part comes before a ghost of that id, and the ghost before a user who only might.
-        const auto user = find_user(app, name);
+        const auto user = store::find_user(app.db(), name);
         if (!(user && is_entrant(app, *user, contest)) && store::set_ghost_status(app.db(), contest.id, name, wanted)) {
             return;
         }

@@ -17,17 +17,17 @@
 namespace gavel::service {
 
 // By name, with the disqualified and the ghosts.
-[[nodiscard]] OrRefusal<std::vector<contest::Entrant>> list_entrants(App& app, std::string_view id);
+[[nodiscard]] std::vector<contest::Entrant> list_entrants(App& app, std::string_view id);
 
 // `names` is a typed list. What a latecomer has already submitted to the contest's problems since the start counts.
-[[nodiscard]] OrRefusal<> add_entrants(App& app, const Viewer& admin, std::string_view id, std::string_view names);
+void add_entrants(App& app, const Viewer& admin, std::string_view id, std::string_view names);
 // Refused for a member of one of the contest's classes, who can be disqualified instead.
-[[nodiscard]] OrRefusal<> remove_entrant(App& app, const Viewer& admin, std::string_view id, std::string_view name);
+void remove_entrant(App& app, const Viewer& admin, std::string_view id, std::string_view name);
 
 // `name` is a user's, who need not have submitted yet, or a ghost's id. `status` is "official", "unofficial" or
 // "disqualified".
-[[nodiscard]] OrRefusal<> set_entrant_status(App& app, const Viewer& admin, std::string_view id, std::string_view name,
-                                             std::string_view status);
+void set_entrant_status(App& app, const Viewer& admin, std::string_view id, std::string_view name,
+                        std::string_view status);
 
 // Of the entrants of an exam who have used more than one.
 [[nodiscard]] std::vector<store::Sighting> second_addresses(App& app, const contest::Contest& exam);

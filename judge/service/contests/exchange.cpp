@@ -66,28 +66,23 @@ std::string standings_json(const Scoreboard& scoreboard) {
     return json_line(std::move(rows));
 }
 
-OrRefusal<FeedImport> import_contest(App& app, const Admin& admin, std::string_view id, std::string_view feed,
-                                     const ContestForm& changes) {
+FeedImport import_contest(App& app, const Admin& admin, std::string_view id, std::string_view feed,
+                          const ContestForm& changes) {
     if (feed.size() > max_feed_size.bytes) {
-        return refuse(Refusal::Kind::too_large, "A feed may be at most {0} MiB.", max_feed_size.in_mib());
+        throw Refused{refuse(Refusal::Kind::too_large, "A feed may be at most {0} MiB.", max_feed_size.in_mib())};
     }
-    auto imported = refusing([&] {
-        require_new_contest_id(app, id);
-        return contest::read_feed(feed);
-    });
-    if (!imported) {
-        return imported.error();
-    }
+    require_new_contest_id(app, id);
+    const auto imported = contest::read_feed(feed);
     return as_admin_action(
         app, admin, fmt::format("contest import --id {}{}", id, as_flags(contest_settings(), changes)), [&] {
             require_new_contest_id(app, id);
-            const auto& record = imported->record;
+            const auto& record = imported.record;
             auto contest = record.contest;
             contest.id = id;
             contest.has_ghosts = contest.thawed = true;
             for (std::size_t i = 0; i < contest.problems.size(); ++i) {
                 // A past contest opens its problems, so a hidden one is mapped only when the coach says so.
-                if (const auto local = store::find_problem(app.db(), imported->problem_ids[i]);
+                if (const auto local = store::find_problem(app.db(), imported.problem_ids[i]);
                     local && !local->hidden) {
                     contest.problems[i].id = local->id;
                 }
@@ -96,15 +91,13 @@ OrRefusal<FeedImport> import_contest(App& app, const Admin& admin, std::string_v
             form.problems = form.problems == "" ? std::nullopt : form.problems;
             save_with_form(app, admin, contest, form);
             store::insert_ghosts(app.db(), contest.id, record);
-            return FeedImport{contest, record.entrants.size(), record.attempts.size(), imported->warnings};
+            return FeedImport{contest, record.entrants.size(), record.attempts.size(), imported.warnings};
         });
 }
 
-OrRefusal<ExportedFeed> export_feed(App& app, const Viewer& admin, std::string_view id) {
-    return refusing([&] {
-        const auto view = resolver_view(app, admin, stored_contest(app, admin, id, Action::see_all_work).id).value();
-        return ExportedFeed{contest::api::whole_feed(view), view->is_final()};
-    });
+ExportedFeed export_feed(App& app, const Viewer& admin, std::string_view id) {
+    const auto view = resolver_view(app, admin, stored_contest(app, admin, id, Action::see_all_work).id);
+    return ExportedFeed{contest::api::whole_feed(view), view->is_final()};
 }
 
 }  // namespace gavel::service

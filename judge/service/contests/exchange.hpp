@@ -29,18 +29,18 @@ struct FeedImport {
 // Makes a contest of an event feed, with its teams as ghosts. `changes.problems` maps its problems to local ones;
 // without it, those whose id in the feed is a local problem's are mapped. With a `start` that is yet to come, the
 // ghosts are replayed as the contest runs.
-[[nodiscard]] OrRefusal<FeedImport> import_contest(App& app, const Admin& admin, std::string_view id,
-                                                   std::string_view feed, const ContestForm& changes);
+FeedImport import_contest(App& app, const Admin& admin, std::string_view id, std::string_view feed,
+                          const ContestForm& changes);
 
 struct ExportedFeed {
     std::string text;
     bool finalized = false;  // A resolver refuses it otherwise: the contest is not over, or not yet all judged.
 };
 
-[[nodiscard]] OrRefusal<ExportedFeed> export_feed(App& app, const Viewer& admin, std::string_view id);
+[[nodiscard]] ExportedFeed export_feed(App& app, const Viewer& admin, std::string_view id);
 
 // Creates or replaces a zip of every source, byte for byte, as ID/USER/LABEL-SUBMISSION-VERDICT.EXTENSION, with those
 // made after the end under ID/USER/upsolving/, and ID/submissions.csv listing them all. Returns how many there are.
-[[nodiscard]] OrRefusal<std::size_t> export_sources(App& app, std::string_view id, const std::filesystem::path& zip);
+std::size_t export_sources(App& app, std::string_view id, const std::filesystem::path& zip);
 
 }  // namespace gavel::service

@@ -17,7 +17,7 @@ constexpr std::chrono::days notice_life{14};
 
 void add_answers(App& app, const Viewer& viewer, const contest::Contest& work, std::vector<Notices::Answer>& answers) {
     const User& user = viewer.user.value();
-    const auto listed = list_clarifications(app, viewer, work.id);
+    const auto listed = unless_refused([&] { return list_clarifications(app, viewer, work.id); });
     if (!listed) {
         return;
     }

@@ -183,24 +183,21 @@ Scoreboard shown_board(App& app, const Viewer& viewer, CachedContest& cached, co
     return shown;
 }
 
-OrRefusal<std::shared_ptr<const Scoreboard>> board_for(App& app, const Viewer& viewer, std::string_view id,
-                                                       bool for_staff) {
-    return refusing([&] {
-        return with_cached(app, viewer, id, [&](CachedContest& cached, WorkRights rights) {
-            if (rights.all_work && !for_staff) {
-                // The room gets no more of the problems than an entrant who has yet to open them.
-                const auto room = contest::rights_to(viewer_for(User{}, viewer.now),
-                                                     {.work = &cached.record->contest, .entrant = true});
-                rights.labels = room.labels;
-                rights.titles = room.titles;
-            }
-            auto& results = results_at(app, cached, viewer.now, for_staff && rights.all_work);
-            auto& shown = results.shown[audience_of(viewer, rights)];
-            if (!shown) {
-                shown = std::make_shared<const Scoreboard>(shown_board(app, viewer, cached, results.board, rights));
-            }
-            return shown;
-        });
+std::shared_ptr<const Scoreboard> board_for(App& app, const Viewer& viewer, std::string_view id, bool for_staff) {
+    return with_cached(app, viewer, id, [&](CachedContest& cached, WorkRights rights) {
+        if (rights.all_work && !for_staff) {
+            // The room gets no more of the problems than an entrant who has yet to open them.
+            const auto room =
+                contest::rights_to(viewer_for(User{}, viewer.now), {.work = &cached.record->contest, .entrant = true});
+            rights.labels = room.labels;
+            rights.titles = room.titles;
+        }
+        auto& results = results_at(app, cached, viewer.now, for_staff && rights.all_work);
+        auto& shown = results.shown[audience_of(viewer, rights)];
+        if (!shown) {
+            shown = std::make_shared<const Scoreboard>(shown_board(app, viewer, cached, results.board, rights));
+        }
+        return shown;
     });
 }
 
@@ -219,7 +216,7 @@ void number_hidden_tests(std::vector<contest::FailedTest>& failed, const Task& t
 }
 
 std::shared_ptr<const contest::Record> reviewed_record(App& app, const Viewer& viewer, std::string_view id) {
-    auto [record, rights] = record_for(app, viewer, id).value();
+    auto [record, rights] = record_for(app, viewer, id);
     if (rights.review) {
         return record;
     }
@@ -231,76 +228,68 @@ std::shared_ptr<const contest::Record> reviewed_record(App& app, const Viewer& v
 
 }  // namespace
 
-OrRefusal<std::shared_ptr<const Scoreboard>> scoreboard(App& app, const Viewer& viewer, std::string_view id) {
+std::shared_ptr<const Scoreboard> scoreboard(App& app, const Viewer& viewer, std::string_view id) {
     return board_for(app, viewer, id, true);
 }
 
-OrRefusal<std::shared_ptr<const Scoreboard>> public_scoreboard(App& app, const Viewer& viewer, std::string_view id) {
+std::shared_ptr<const Scoreboard> public_scoreboard(App& app, const Viewer& viewer, std::string_view id) {
     return board_for(app, viewer, id, false);
 }
 
-OrRefusal<std::shared_ptr<const Scoreboard>> virtual_scoreboard(App& app, const Viewer& viewer, std::string_view id) {
-    return refusing([&] {
-        std::optional<contest::VirtualRun> run;
-        Scoreboard made{.is_virtual = true};
-        const auto record = with_cached(app, viewer, id, [&](CachedContest& cached, const WorkRights& rights) {
-            const auto& contest = cached.record->contest;
-            made.links_submissions = rights.all_work;
-            run = virtual_run_of(app, viewer, contest);
-            if (run && run->is_live(viewer.now)) {
-                made.changes_at =
-                    next_change(cached, {run->start, run->end - run->start, contest.schedule.freeze}, viewer.now);
-            }
-            return shown_record(app, viewer, cached, rights).record;
-        });
-        if (!run) {
-            throw Refused{refuse(Refusal::Kind::not_found, "You have no virtual run of this contest.")};
+std::shared_ptr<const Scoreboard> virtual_scoreboard(App& app, const Viewer& viewer, std::string_view id) {
+    std::optional<contest::VirtualRun> run;
+    Scoreboard made{.is_virtual = true};
+    const auto record = with_cached(app, viewer, id, [&](CachedContest& cached, const WorkRights& rights) {
+        const auto& contest = cached.record->contest;
+        made.links_submissions = rights.all_work;
+        run = virtual_run_of(app, viewer, contest);
+        if (run && run->is_live(viewer.now)) {
+            made.changes_at =
+                next_change(cached, {run->start, run->end - run->start, contest.schedule.freeze}, viewer.now);
         }
-        const auto own = own_record(app, viewer, record->contest);
-        made.contest = record->contest;
-        made.board = contest::virtual_standings(*record, own.entrants.front(), own.attempts, *run, viewer.now);
-        return std::make_shared<const Scoreboard>(std::move(made));
+        return shown_record(app, viewer, cached, rights).record;
     });
+    if (!run) {
+        throw Refused{refuse(Refusal::Kind::not_found, "You have no virtual run of this contest.")};
+    }
+    const auto own = own_record(app, viewer, record->contest);
+    made.contest = record->contest;
+    made.board = contest::virtual_standings(*record, own.entrants.front(), own.attempts, *run, viewer.now);
+    return std::make_shared<const Scoreboard>(std::move(made));
 }
 
-OrRefusal<contest::Reveal> reveal_contest(App& app, const Viewer& viewer, std::string_view id) {
-    return refusing([&] {
-        const auto record = reviewed_record(app, viewer, id);
-        if (viewer.now < record->contest.schedule.end()) {
-            throw Refused{refuse(Refusal::Kind::conflict, "The contest is not over yet.")};
+contest::Reveal reveal_contest(App& app, const Viewer& viewer, std::string_view id) {
+    const auto record = reviewed_record(app, viewer, id);
+    if (viewer.now < record->contest.schedule.end()) {
+        throw Refused{refuse(Refusal::Kind::conflict, "The contest is not over yet.")};
+    }
+    return contest::plan_reveal(*record);
+}
+
+contest::Review review_contest(App& app, const Viewer& viewer, std::string_view id) {
+    constexpr int listed = 10;
+    const auto record = reviewed_record(app, viewer, id);
+    const auto& contest = record->contest;
+    auto review = contest::review(*record, listed);
+    for (std::size_t i = 0; i < contest.problems.size(); ++i) {
+        const auto& problem = contest.problems[i].id;
+        auto& failed = review.problems[i].failed_tests;
+        failed = store::failed_tests(app.db(), contest, problem, listed);
+        if (!may(viewer, Action::see_hidden_tests) && !failed.empty()) {
+            number_hidden_tests(failed, *task_of(app, problem));
         }
-        return contest::plan_reveal(*record);
+    }
+    return review;
+}
+
+ShownRecord record_for(App& app, const Viewer& viewer, std::string_view id) {
+    return with_cached(app, viewer, id, [&](CachedContest& cached, const WorkRights& rights) {
+        return shown_record(app, viewer, cached, rights);
     });
 }
 
-OrRefusal<contest::Review> review_contest(App& app, const Viewer& viewer, std::string_view id) {
-    return refusing([&] {
-        constexpr int listed = 10;
-        const auto record = reviewed_record(app, viewer, id);
-        const auto& contest = record->contest;
-        auto review = contest::review(*record, listed);
-        for (std::size_t i = 0; i < contest.problems.size(); ++i) {
-            const auto& problem = contest.problems[i].id;
-            auto& failed = review.problems[i].failed_tests;
-            failed = store::failed_tests(app.db(), contest, problem, listed);
-            if (!may(viewer, Action::see_hidden_tests) && !failed.empty()) {
-                number_hidden_tests(failed, *task_of(app, problem));
-            }
-        }
-        return review;
-    });
-}
-
-OrRefusal<ShownRecord> record_for(App& app, const Viewer& viewer, std::string_view id) {
-    return refusing([&] {
-        return with_cached(app, viewer, id, [&](CachedContest& cached, const WorkRights& rights) {
-            return shown_record(app, viewer, cached, rights);
-        });
-    });
-}
-
-OrRefusal<std::shared_ptr<const contest::Record>> contest_record(App& app, std::string_view id) {
-    return refusing([&] { return record_for(app, the_judge(), id).value().record; });
+std::shared_ptr<const contest::Record> contest_record(App& app, std::string_view id) {
+    return record_for(app, the_judge(), id).record;
 }
 
 }  // namespace gavel::service

@@ -28,24 +28,21 @@ struct Scoreboard {
 // Its staff get the true board, and everyone else the public one, with the real names of their own classes.
 // It is cached: the pointer stays the same until the board may have changed, by whichever process, so whatever is
 // rendered from it can be kept for as long as the pointer is. A call costs a few microseconds in between.
-[[nodiscard]] OrRefusal<std::shared_ptr<const Scoreboard>> scoreboard(App& app, const Viewer& viewer,
-                                                                      std::string_view id);
+[[nodiscard]] std::shared_ptr<const Scoreboard> scoreboard(App& app, const Viewer& viewer, std::string_view id);
 // The public board of a contest that the viewer may see, for an admin's projector.
-[[nodiscard]] OrRefusal<std::shared_ptr<const Scoreboard>> public_scoreboard(App& app, const Viewer& viewer,
-                                                                             std::string_view id);
+[[nodiscard]] std::shared_ptr<const Scoreboard> public_scoreboard(App& app, const Viewer& viewer, std::string_view id);
 
 // The viewer's virtual run among the others as they stood at that minute, or at their end once the run is over.
 // It is made for each call. Refused as not found without a run.
-[[nodiscard]] OrRefusal<std::shared_ptr<const Scoreboard>> virtual_scoreboard(App& app, const Viewer& viewer,
-                                                                              std::string_view id);
+[[nodiscard]] std::shared_ptr<const Scoreboard> virtual_scoreboard(App& app, const Viewer& viewer, std::string_view id);
 
 // For admins, or for anyone once the board is thawed; only after the end. It changes nothing: step through it in the
 // page or with contest::board_after(), then call set_thawed().
-[[nodiscard]] OrRefusal<contest::Reveal> reveal_contest(App& app, const Viewer& viewer, std::string_view id);
+[[nodiscard]] contest::Reveal reveal_contest(App& app, const Viewer& viewer, std::string_view id);
 
 // For admins at any time, and for others once the contest is over and not frozen. Others get hidden tests by number.
 // The board's columns give the tries that counted.
-[[nodiscard]] OrRefusal<contest::Review> review_contest(App& app, const Viewer& viewer, std::string_view id);
+[[nodiscard]] contest::Review review_contest(App& app, const Viewer& viewer, std::string_view id);
 
 struct ShownRecord {
     std::shared_ptr<const contest::Record> record;
@@ -53,8 +50,8 @@ struct ShownRecord {
 };
 
 // With the names, titles and verdicts that the viewer may have, except that the caller must apply the freeze.
-[[nodiscard]] OrRefusal<ShownRecord> record_for(App& app, const Viewer& viewer, std::string_view id);
+[[nodiscard]] ShownRecord record_for(App& app, const Viewer& viewer, std::string_view id);
 // With every true verdict and real name, for admins' exports.
-[[nodiscard]] OrRefusal<std::shared_ptr<const contest::Record>> contest_record(App& app, std::string_view id);
+[[nodiscard]] std::shared_ptr<const contest::Record> contest_record(App& app, std::string_view id);
 
 }  // namespace gavel::service

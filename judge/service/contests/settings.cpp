@@ -132,7 +132,7 @@ std::vector<contest::Problem> typed_problems(App& app, const Viewer& viewer, std
         item.resize(colon);
         const auto equals = item.find('=');
         const bool labelled = equals != std::string::npos;
-        const auto problem = find_problem(app, viewer, labelled ? item.substr(equals + 1) : item).value();
+        const auto problem = find_problem(app, viewer, labelled ? item.substr(equals + 1) : item);
         if (!ids.insert(problem.id).second) {
             throw bad_input("The problem {0} is listed twice.", problem.id);
         }
@@ -371,7 +371,7 @@ double max_score_of(App& app, const contest::Problem& problem) {
 std::vector<User> users_named(App& app, const Viewer& viewer, std::string_view names) {
     std::vector<User> users;
     for (const auto& name : items_of(names)) {
-        users.push_back(managed_user(app, viewer, name).value());
+        users.push_back(managed_user(app, viewer, name));
     }
     return users;
 }

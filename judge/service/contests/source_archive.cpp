@@ -30,27 +30,25 @@ std::string source_path(App& app, const contest::Contest& contest, const Submiss
 
 }  // namespace
 
-OrRefusal<std::size_t> export_sources(App& app, std::string_view id, const std::filesystem::path& zip) {
-    return refusing([&] {
-        const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
-        const auto contest = stored_contest(app, the_judge(), id);
-        auto submissions = store::find_submissions(app.db(), {.contest = contest.id}, std::numeric_limits<int>::max());
-        std::ranges::reverse(submissions);
+std::size_t export_sources(App& app, std::string_view id, const std::filesystem::path& zip) {
+    const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+    const auto contest = stored_contest(app, the_judge(), id);
+    auto submissions = store::find_submissions(app.db(), {.contest = contest.id}, std::numeric_limits<int>::max());
+    std::ranges::reverse(submissions);
 
-        ZipWriter archive{zip};
-        std::vector<std::vector<std::string>> index{
-            {"submission", "user", "name", "problem", "language", "time", "verdict", "score", "ignored", "file"}};
-        for (const auto& s : submissions) {
-            const auto path = source_path(app, contest, s);
-            archive.add(contest.id + "/" + path, store::source_of(app.db(), s.id));
-            index.push_back({std::to_string(number(s.id)), s.user_name, s.user_display_name, s.problem, s.language,
-                             contest::format_time(s.submitted_at, contest.zone), verdict_text(s),
-                             fmt::format("{}", s.score), s.ignored ? "yes" : "no", path});
-        }
-        archive.add(contest.id + "/submissions.csv", contest::write_sheet(index));
-        archive.finish();
-        return submissions.size();
-    });
+    ZipWriter archive{zip};
+    std::vector<std::vector<std::string>> index{
+        {"submission", "user", "name", "problem", "language", "time", "verdict", "score", "ignored", "file"}};
+    for (const auto& s : submissions) {
+        const auto path = source_path(app, contest, s);
+        archive.add(contest.id + "/" + path, store::source_of(app.db(), s.id));
+        index.push_back({std::to_string(number(s.id)), s.user_name, s.user_display_name, s.problem, s.language,
+                         contest::format_time(s.submitted_at, contest.zone), verdict_text(s),
+                         fmt::format("{}", s.score), s.ignored ? "yes" : "no", path});
+    }
+    archive.add(contest.id + "/submissions.csv", contest::write_sheet(index));
+    archive.finish();
+    return submissions.size();
 }
 
 }  // namespace gavel::service

@@ -111,17 +111,16 @@ void set_explanation_rules(App& app, const Viewer& admin, const EditableProblem&
     transaction.commit();
 }
 
-OrRefusal<> release_explanation(App& app, const Admin& admin, SubmissionId id, bool released) {
+void release_explanation(App& app, const Admin& admin, SubmissionId id, bool released) {
     store::Transaction transaction{app.db()};
     const auto submission = store::find_submission(app.db(), id);
     if (!submission || !fresh_explanation(app, *submission)) {
-        return refuse(Refusal::Kind::conflict, "Submission {0} has no up-to-date explanation.", number(id));
+        throw Refused{refuse(Refusal::Kind::conflict, "Submission {0} has no up-to-date explanation.", number(id))};
     }
     store::set_released(app.db(), id, released);
     store::record_action(app.db(), admin,
                          fmt::format("submission explain {} --{}", number(id), released ? "release" : "withhold"));
     transaction.commit();
-    return {};
 }
 
 Mistakes common_mistakes(App& app, const Viewer& viewer, const ContestId& contest) {

@@ -36,7 +36,7 @@ struct ExplanationView {
 void set_explanation_rules(App& app, const Viewer& admin, const EditableProblem& problem,
                            const store::ExplanationRules& rules);
 // Lasts until the explanation is replaced.
-[[nodiscard]] OrRefusal<> release_explanation(App& app, const Admin& admin, SubmissionId id, bool released);
+void release_explanation(App& app, const Admin& admin, SubmissionId id, bool released);
 
 // Submissions that fail on the same input.
 struct Mistake {

@@ -12,24 +12,22 @@ constexpr int most_listed_flags = 100;
 
 }  // namespace
 
-OrRefusal<> flag_counterexample(App& app, const Viewer& viewer, SubmissionId id, std::string_view note) {
-    return refusing([&] {
-        const SubmissionView view = view_submission(app, viewer, id).value();
-        if (!viewer.is(view.submission.user)) {
-            throw Refused{refuse(Refusal::Kind::forbidden, "Only its author can flag a submission's input.")};
-        }
-        if (!is_plain_line(note, longest_flag_note)) {
-            throw bad_input("A note is one line of at most {0} characters.", longest_flag_note);
-        }
-        const auto explanation = view_explanation(app, viewer, view).explanation;
-        if (!explanation || !explanation->example || explanation->example->validated) {
-            throw Refused{refuse(Refusal::Kind::conflict, "This submission has no input that could be flagged.")};
-        }
-        store::Transaction transaction{app.db()};
-        const Counterexample& example = *explanation->example;
-        store::save_flag(app.db(), {id, example.input, example.omitted > 0, std::string{note}, viewer.now});
-        transaction.commit();
-    });
+void flag_counterexample(App& app, const Viewer& viewer, SubmissionId id, std::string_view note) {
+    const SubmissionView view = view_submission(app, viewer, id);
+    if (!viewer.is(view.submission.user)) {
+        throw Refused{refuse(Refusal::Kind::forbidden, "Only its author can flag a submission's input.")};
+    }
+    if (!is_plain_line(note, longest_flag_note)) {
+        throw bad_input("A note is one line of at most {0} characters.", longest_flag_note);
+    }
+    const auto explanation = view_explanation(app, viewer, view).explanation;
+    if (!explanation || !explanation->example || explanation->example->validated) {
+        throw Refused{refuse(Refusal::Kind::conflict, "This submission has no input that could be flagged.")};
+    }
+    store::Transaction transaction{app.db()};
+    const Counterexample& example = *explanation->example;
+    store::save_flag(app.db(), {id, example.input, example.omitted > 0, std::string{note}, viewer.now});
+    transaction.commit();
 }
 
 bool is_flagged(App& app, SubmissionId id) {

@@ -14,7 +14,7 @@ inline constexpr std::size_t longest_flag_note = 200;
 
 // For the author, and only of an input that they may see and that nothing has validated. A second flag replaces the
 // first.
-[[nodiscard]] OrRefusal<> flag_counterexample(App& app, const Viewer& viewer, SubmissionId id, std::string_view note);
+void flag_counterexample(App& app, const Viewer& viewer, SubmissionId id, std::string_view note);
 [[nodiscard]] bool is_flagged(App& app, SubmissionId id);
 
 // The rest is for those who may edit the problem. Newest first.

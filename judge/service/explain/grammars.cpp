@@ -68,9 +68,12 @@ CachedInference infer_grammar(App& app, const Task& task) {
     for (const auto& [test, size] : chosen) {
         tests.push_back({inputs.emplace_back(read_content(app, test->input, size)), test->info.sample});
     }
-    const auto found = problems::infer_rules(tests, task.definition.input_bounds);
-    return found ? CachedInference{{found->grammar.text(), found->rules, found->used_bounds}}
-                 : CachedInference{.failure = found.error()};
+    try {
+        const auto found = problems::infer_rules(tests, task.definition.input_bounds);
+        return {{found.grammar.text(), found.rules, found.used_bounds}};
+    } catch (const Refused& error) {
+        return {.failure = error.refusal};
+    }
 }
 
 void save_admin_grammar(App& app, const Viewer& admin, const EditableProblem& problem, std::string_view checktestdata,
@@ -83,7 +86,7 @@ void save_admin_grammar(App& app, const Viewer& admin, const EditableProblem& pr
     revise_problem(app, admin, problem, action, [&](ProblemState& next) {
         apply(next.task);
         take_trials(next, trials);
-    }).value();
+    });
 }
 
 }  // namespace
@@ -112,24 +115,22 @@ std::vector<problems::Grammar> written_grammars_of(App& app, const Task& task) {
     return grammars;
 }
 
-OrRefusal<InputGrammar> grammar_of(App& app, const Task& task) {
+InputGrammar grammar_of(App& app, const Task& task) {
     if (const auto written = written_grammars_of(app, task); !written.empty()) {
         return InputGrammar{written.front(),
                             task.definition.admin_grammar.empty() ? GrammarOrigin::package : GrammarOrigin::admin};
     }
-    return refusing([&] {
-        return InputGrammar{problems::Grammar::parse(inferred_rules(app, task).value().checktestdata).value()};
-    });
+    return InputGrammar{problems::Grammar::parse(inferred_rules(app, task).checktestdata)};
 }
 
-OrRefusal<InferredRules> inferred_rules(App& app, const Task& task) {
+InferredRules inferred_rules(App& app, const Task& task) {
     const auto entry = app.cache().find_or_make(inference_key(task), [&](const std::filesystem::path& draft) {
         write_file(draft / inference_file, encode(infer_grammar(app, task)));
         return true;
     });
     auto inference = decode<CachedInference>(read_file(entry.value().path / inference_file));
     if (inference.failure) {
-        return Refusal{*inference.failure};
+        throw Refused{{*inference.failure}};
     }
     return std::move(inference.rules);
 }
@@ -139,54 +140,50 @@ bool is_grammar_at_hand(App& app, const Task& task) {
            tests_within(app, task, most_inferred_at_once).size() == task.tests.size();
 }
 
-OrRefusal<SavedGrammar> set_grammar(App& app, const Viewer& admin, const EditableProblem& problem,
-                                    std::string_view checktestdata) {
-    return refusing([&] {
-        const problems::Grammar grammar = problems::Grammar::parse(checktestdata).value();
-        if (grammar.is_too_slow()) {
-            throw Refused{refuse(Refusal::Kind::too_large,
-                                 "The grammar takes too long to make even a small input. Shorten its regular "
-                                 "expressions, or put each ASSERT right after the value that it is about.")};
+SavedGrammar set_grammar(App& app, const Viewer& admin, const EditableProblem& problem,
+                         std::string_view checktestdata) {
+    const problems::Grammar grammar = problems::Grammar::parse(checktestdata);
+    if (grammar.is_too_slow()) {
+        throw Refused{refuse(Refusal::Kind::too_large,
+                             "The grammar takes too long to make even a small input. Shorten its regular "
+                             "expressions, or put each ASSERT right after the value that it is about.")};
+    }
+    const auto task = task_of(app, problem.id);
+    const std::vector<SizedTest> tests = tests_within(app, *task, most_inferred_from);
+    std::optional<Message> first_fault;
+    std::size_t rejected = 0;
+    for (const auto& [test, size] : tests) {
+        if (const auto fault = grammar.fault_in(read_content(app, test->input, size)); fault && rejected++ == 0) {
+            first_fault = say("{0}: {1}", test->info.name, *fault);
         }
-        const auto task = task_of(app, problem.id);
-        const std::vector<SizedTest> tests = tests_within(app, *task, most_inferred_from);
-        std::optional<Message> first_fault;
-        std::size_t rejected = 0;
-        for (const auto& [test, size] : tests) {
-            if (const auto fault = grammar.fault_in(read_content(app, test->input, size)); fault && rejected++ == 0) {
-                first_fault = say("{0}: {1}", test->info.name, *fault);
-            }
-        }
-        if (first_fault && rejected == tests.size()) {
-            throw bad_input("The grammar accepts none of the tests. {0}", *first_fault);
-        }
-        save_admin_grammar(app, admin, problem, checktestdata, "grammar.ctd",
-                           fmt::format("problem spec {} --set", problem.id));
-        return first_fault ? SavedGrammar{rejected, say("The grammar is saved, but rejects {0} of the {1} tests. {2}",
-                                                        rejected, tests.size(), *first_fault)}
-                           : SavedGrammar{};
-    });
+    }
+    if (first_fault && rejected == tests.size()) {
+        throw bad_input("The grammar accepts none of the tests. {0}", *first_fault);
+    }
+    save_admin_grammar(app, admin, problem, checktestdata, "grammar.ctd",
+                       fmt::format("problem spec {} --set", problem.id));
+    return first_fault ? SavedGrammar{rejected, say("The grammar is saved, but rejects {0} of the {1} tests. {2}",
+                                                    rejected, tests.size(), *first_fault)}
+                       : SavedGrammar{};
 }
 
-OrRefusal<> confirm_rules(App& app, const Viewer& admin, const EditableProblem& problem) {
-    return refusing([&] {
-        const auto task = task_of(app, problem.id);
-        if (has_written_rules(task->definition)) {
-            throw Refused{
-                refuse(Refusal::Kind::conflict, "The rules of this problem's input are written or confirmed already.")};
-        }
-        save_admin_grammar(app, admin, problem, inferred_rules(app, *task).value().checktestdata, confirmed_file,
-                           fmt::format("problem rules {} --confirm", problem.id));
-    });
+void confirm_rules(App& app, const Viewer& admin, const EditableProblem& problem) {
+    const auto task = task_of(app, problem.id);
+    if (has_written_rules(task->definition)) {
+        throw Refused{
+            refuse(Refusal::Kind::conflict, "The rules of this problem's input are written or confirmed already.")};
+    }
+    save_admin_grammar(app, admin, problem, inferred_rules(app, *task).checktestdata, confirmed_file,
+                       fmt::format("problem rules {} --confirm", problem.id));
 }
 
 bool are_rules_confirmed(const problems::Definition& definition) {
     return definition.admin_grammar.ends_with(confirmed_file);
 }
 
-OrRefusal<> unset_grammar(App& app, const Viewer& admin, const EditableProblem& problem) {
-    return revise_problem(app, admin, problem, fmt::format("problem spec {} --unset", problem.id),
-                          [](ProblemState& next) { next.task.definition.admin_grammar.clear(); });
+void unset_grammar(App& app, const Viewer& admin, const EditableProblem& problem) {
+    revise_problem(app, admin, problem, fmt::format("problem spec {} --unset", problem.id),
+                   [](ProblemState& next) { next.task.definition.admin_grammar.clear(); });
 }
 
 }  // namespace gavel::service

@@ -32,7 +32,7 @@ struct InputGrammar {
 [[nodiscard]] std::vector<problems::Grammar> written_grammars_of(App& app, const Task& task);
 
 // Inference runs once for each set of tests, and takes seconds when they are large. A refusal says why nothing fits.
-[[nodiscard]] OrRefusal<InputGrammar> grammar_of(App& app, const Task& task);
+[[nodiscard]] InputGrammar grammar_of(App& app, const Task& task);
 // Whether grammar_of() will answer at once.
 [[nodiscard]] bool is_grammar_at_hand(App& app, const Task& task);
 
@@ -44,7 +44,7 @@ struct InferredRules {
 BOOST_DESCRIBE_STRUCT(InferredRules, (), (checktestdata, in_words, used_bounds))
 
 // What the tests and the teacher's bounds suggest, whether or not a grammar is written.
-[[nodiscard]] OrRefusal<InferredRules> inferred_rules(App& app, const Task& task);
+[[nodiscard]] InferredRules inferred_rules(App& app, const Task& task);
 
 struct SavedGrammar {
     std::size_t rejected = 0;  // Of the tests.
@@ -53,12 +53,12 @@ struct SavedGrammar {
 
 // Releases the held tests that it allows and the solution passes. Refuses text that does not parse, that accepts none
 // of the tests, or that is too slow to make an input.
-[[nodiscard]] OrRefusal<SavedGrammar> set_grammar(App& app, const Viewer& admin, const EditableProblem& problem,
-                                                  std::string_view checktestdata);
+[[nodiscard]] SavedGrammar set_grammar(App& app, const Viewer& admin, const EditableProblem& problem,
+                                       std::string_view checktestdata);
 // Saves the inferred rules in the same way, as a teacher has found that they are the statement's.
-[[nodiscard]] OrRefusal<> confirm_rules(App& app, const Viewer& admin, const EditableProblem& problem);
+void confirm_rules(App& app, const Viewer& admin, const EditableProblem& problem);
 [[nodiscard]] bool are_rules_confirmed(const problems::Definition& definition);
 // Goes back to the package's grammar, or to inference.
-[[nodiscard]] OrRefusal<> unset_grammar(App& app, const Viewer& admin, const EditableProblem& problem);
+void unset_grammar(App& app, const Viewer& admin, const EditableProblem& problem);
 
 }  // namespace gavel::service

@@ -38,12 +38,12 @@ Message why_nothing_was_checked(App& app, const Problem& problem) {
 
 }  // namespace
 
-OrRefusal<HardenReport> harden_problem(App& app, const Problem& problem, std::chrono::milliseconds budget,
-                                       const std::function<void(const explain::HardenProgress&)>& on_progress,
-                                       const std::stop_token& stop) {
+HardenReport harden_problem(App& app, const Problem& problem, std::chrono::milliseconds budget,
+                            const std::function<void(const explain::HardenProgress&)>& on_progress,
+                            const std::stop_token& stop) {
     const auto task = task_of(app, problem.id);
     if (task->definition.checker && task->definition.checker->interactive) {
-        return refuse(Refusal::Kind::invalid, "An interactive problem cannot be hardened.");
+        throw bad_input("An interactive problem cannot be hardened.");
     }
     std::mutex reporting;
     std::random_device entropy;
@@ -71,8 +71,7 @@ OrRefusal<HardenReport> harden_problem(App& app, const Problem& problem, std::ch
             explain::harden(idle_slots(app, stop), *task, *task_facts_of(app, problem.id, *task), plan)};
         if (const explain::Hardening& found = report.findings;
             found.mutants() + found.untried == 0 && found.inputs == 0) {
-            return refuse(Refusal::Kind::invalid, "Nothing could be checked. {0}",
-                          why_nothing_was_checked(app, problem));
+            throw bad_input("Nothing could be checked. {0}", why_nothing_was_checked(app, problem));
         }
         for (const std::size_t index : report.findings.wrongly_accepted) {
             report.wrongly_accepted.insert(report.wrongly_accepted.end(), senders[index].begin(), senders[index].end());
@@ -80,12 +79,12 @@ OrRefusal<HardenReport> harden_problem(App& app, const Problem& problem, std::ch
         std::ranges::sort(report.wrongly_accepted);
         return report;
     } catch (const pipeline::BrokenProblem& error) {
-        return refuse(Refusal::Kind::invalid, "Hardening failed: {0}", error.cause);
+        throw bad_input("Hardening failed: {0}", error.cause);
     }
 }
 
-OrRefusal<AppliedHardening> apply_hardening(App& app, const Viewer& admin, const EditableProblem& problem,
-                                            const HardenReport& report) {
+AppliedHardening apply_hardening(App& app, const Viewer& admin, const EditableProblem& problem,
+                                 const HardenReport& report) {
     constexpr std::size_t digits_in_a_name = 8;
     const TemporaryDirectory folder;
     const auto task = task_of(app, problem.id);
@@ -104,52 +103,44 @@ OrRefusal<AppliedHardening> apply_hardening(App& app, const Viewer& admin, const
         }
     }
     const auto added = add_tests(app, admin, problem, tests);
-    if (!added) {
-        return added.error();
-    }
-    AppliedHardening applied{.outdated = added->dropped};
-    for (const AddedTest& test : added->tests) {
+    AppliedHardening applied{.outdated = added.dropped};
+    for (const AddedTest& test : added.tests) {
         (test.held ? applied.held : applied.added) += test.duplicate ? 0 : 1;
     }
     return applied;
 }
 
-OrRefusal<> request_hardening(App& app, const EditableProblem& problem, std::chrono::seconds budget) {
+void request_hardening(App& app, const EditableProblem& problem, std::chrono::seconds budget) {
     if (budget < std::chrono::seconds{1} || budget > longest_harden_budget) {
-        return refuse(Refusal::Kind::invalid, "The time budget is from 1 to {0} seconds.",
-                      longest_harden_budget.count());
+        throw bad_input("The time budget is from 1 to {0} seconds.", longest_harden_budget.count());
     }
     const auto place = app.places.take(hardening_job, 1);
     if (!place) {
-        return refuse(Refusal::Kind::conflict, "A problem is being hardened. Wait until that ends.");
+        throw Refused{refuse(Refusal::Kind::conflict, "A problem is being hardened. Wait until that ends.")};
     }
-    const auto started = start_job(
-        app, {.kind = hardening_job, .subject = problem.id, .findings = encode(HardenRun{.budget = budget})},
-        [&app, problem, budget, place](const JobProgress& report, const std::stop_token& stop) {
-            const auto on_progress = [&](const explain::HardenProgress& progress) { report(stage_of(progress)); };
-            return encode(HardenRun{budget, harden_problem(app, problem, budget, on_progress, stop).value()});
-        });
-    return started ? OrRefusal<>{} : started.error();
+    start_job(app, {.kind = hardening_job, .subject = problem.id, .findings = encode(HardenRun{.budget = budget})},
+              [&app, problem, budget, place](const JobProgress& report, const std::stop_token& stop) {
+                  const auto on_progress = [&](const explain::HardenProgress& progress) { report(stage_of(progress)); };
+                  return encode(HardenRun{budget, harden_problem(app, problem, budget, on_progress, stop)});
+              });
 }
 
 std::optional<store::JobRecord> latest_hardening(App& app, const Problem& problem) {
     return store::latest_job(app.db(), hardening_job, problem.id);
 }
 
-OrRefusal<AppliedHardening> apply_hardening_job(App& app, const Viewer& admin, const EditableProblem& problem,
-                                                std::optional<store::JobRecord> job) {
+AppliedHardening apply_hardening_job(App& app, const Viewer& admin, const EditableProblem& problem,
+                                     std::optional<store::JobRecord> job) {
     HardenRun run = job ? decode<HardenRun>(job->findings) : HardenRun{};
     if (!run.report) {
-        return refuse(Refusal::Kind::conflict, "There are no findings to apply. Harden the problem first.");
+        throw Refused{refuse(Refusal::Kind::conflict, "There are no findings to apply. Harden the problem first.")};
     }
     auto added = apply_hardening(app, admin, problem, *run.report);
-    if (added) {
-        run.added_tests = run.added_tests.value_or(0) + added->added;
-        run.held_tests = added->held;
-        run.outdated_tests = added->outdated;
-        job->findings = encode(run);
-        store::save_job(app.db(), *job);
-    }
+    run.added_tests = run.added_tests.value_or(0) + added.added;
+    run.held_tests = added.held;
+    run.outdated_tests = added.outdated;
+    job->findings = encode(run);
+    store::save_job(app.db(), *job);
     return added;
 }
 

@@ -26,9 +26,9 @@ struct HardenReport {
 BOOST_DESCRIBE_STRUCT(HardenReport, (), (findings, wrongly_accepted))
 
 // Changes nothing. `on_progress` is called on any thread, one call at a time.
-[[nodiscard]] OrRefusal<HardenReport> harden_problem(
-    App& app, const Problem& problem, std::chrono::milliseconds budget,
-    const std::function<void(const explain::HardenProgress&)>& on_progress, const std::stop_token& stop = {});
+[[nodiscard]] HardenReport harden_problem(App& app, const Problem& problem, std::chrono::milliseconds budget,
+                                          const std::function<void(const explain::HardenProgress&)>& on_progress,
+                                          const std::stop_token& stop = {});
 
 // What became of a report's proposals.
 struct AppliedHardening {
@@ -38,8 +38,8 @@ struct AppliedHardening {
 };
 
 // Adds the report's proposals as hidden tests.
-[[nodiscard]] OrRefusal<AppliedHardening> apply_hardening(App& app, const Viewer& admin, const EditableProblem& problem,
-                                                          const HardenReport& report);
+[[nodiscard]] AppliedHardening apply_hardening(App& app, const Viewer& admin, const EditableProblem& problem,
+                                               const HardenReport& report);
 
 // The findings of a job that hardens a problem.
 struct HardenRun {
@@ -52,10 +52,9 @@ struct HardenRun {
 BOOST_DESCRIBE_STRUCT(HardenRun, (), (budget, report, added_tests, held_tests, outdated_tests))
 
 // A server hardens one problem at a time.
-[[nodiscard]] OrRefusal<> request_hardening(App& app, const EditableProblem& problem, std::chrono::seconds budget);
+void request_hardening(App& app, const EditableProblem& problem, std::chrono::seconds budget);
 [[nodiscard]] std::optional<store::JobRecord> latest_hardening(App& app, const Problem& problem);
-[[nodiscard]] OrRefusal<AppliedHardening> apply_hardening_job(App& app, const Viewer& admin,
-                                                              const EditableProblem& problem,
-                                                              std::optional<store::JobRecord> job);
+AppliedHardening apply_hardening_job(App& app, const Viewer& admin, const EditableProblem& problem,
+                                     std::optional<store::JobRecord> job);
 
 }  // namespace gavel::service

@@ -41,50 +41,48 @@ std::optional<std::string> usable_input(explain::Oracle& oracle, std::uint64_t s
 
 }  // namespace
 
-OrRefusal<std::vector<std::string>> generate_inputs(App& app, const Problem& problem, const InputOrder& order) {
-    return refusing([&] {
-        const explain::InputSize size = size_named(order.size);
-        const auto task = task_of(app, problem.id);
-        const auto facts = task_facts_of(app, problem.id, *task);
-        explain::TaskRunner runner{idle_slots(app, {}), *task, explain::TaskRunner::Clock::working};
-        explain::Oracle oracle{runner, *facts};
-        if (runner.is_interactive()) {
-            throw bad_input("The inputs of an interactive problem cannot be generated.");
-        }
-        if (!oracle.format().can_generate()) {
-            std::ignore = grammar_of(app, *task).value();
-        }
-        runner.allow_until(app.settings.limits.explanation_time);
-        std::vector<std::string> inputs;
-        std::mt19937_64 further_seeds{order.seed};
-        const auto make = [&] {
-            int misses = 0;
-            int barren = 0;
-            for (std::uint64_t seed = order.seed; std::ssize(inputs) < order.count && misses < most_misses_in_a_row;
-                 seed = further_seeds()) {
-                auto input = usable_input(oracle, seed, size, order.for_tests);
-                barren = input || task->definition.generator || oracle.format().generate(seed, size) ? 0 : barren + 1;
-                if (barren == most_barren_seeds_in_a_row) {
-                    return;
-                }
-                const bool fresh = input && !facts->is_hidden_test(*input) && !order.known.contains(hash_of(*input)) &&
-                                   std::ranges::count(inputs, *input) == 0;
-                misses = fresh ? 0 : misses + 1;
-                if (fresh) {
-                    inputs.push_back(std::move(*input));
-                }
+std::vector<std::string> generate_inputs(App& app, const Problem& problem, const InputOrder& order) {
+    const explain::InputSize size = size_named(order.size);
+    const auto task = task_of(app, problem.id);
+    const auto facts = task_facts_of(app, problem.id, *task);
+    explain::TaskRunner runner{idle_slots(app, {}), *task, explain::TaskRunner::Clock::working};
+    explain::Oracle oracle{runner, *facts};
+    if (runner.is_interactive()) {
+        throw bad_input("The inputs of an interactive problem cannot be generated.");
+    }
+    if (!oracle.format().can_generate()) {
+        std::ignore = grammar_of(app, *task);
+    }
+    runner.allow_until(app.settings.limits.explanation_time);
+    std::vector<std::string> inputs;
+    std::mt19937_64 further_seeds{order.seed};
+    const auto make = [&] {
+        int misses = 0;
+        int barren = 0;
+        for (std::uint64_t seed = order.seed; std::ssize(inputs) < order.count && misses < most_misses_in_a_row;
+             seed = further_seeds()) {
+            auto input = usable_input(oracle, seed, size, order.for_tests);
+            barren = input || task->definition.generator || oracle.format().generate(seed, size) ? 0 : barren + 1;
+            if (barren == most_barren_seeds_in_a_row) {
+                return;
             }
-        };
-        try {
-            explain::until_out_of_time(make);
-        } catch (const pipeline::BrokenProblem& error) {
-            throw bad_input("No input could be generated: {0}", error.cause);
+            const bool fresh = input && !facts->is_hidden_test(*input) && !order.known.contains(hash_of(*input)) &&
+                               std::ranges::count(inputs, *input) == 0;
+            misses = fresh ? 0 : misses + 1;
+            if (fresh) {
+                inputs.push_back(std::move(*input));
+            }
         }
-        if (inputs.empty()) {
-            throw bad_input("No new input turned up that the validator and the solutions accept. Correct the grammar.");
-        }
-        return inputs;
-    });
+    };
+    try {
+        explain::until_out_of_time(make);
+    } catch (const pipeline::BrokenProblem& error) {
+        throw bad_input("No input could be generated: {0}", error.cause);
+    }
+    if (inputs.empty()) {
+        throw bad_input("No new input turned up that the validator and the solutions accept. Correct the grammar.");
+    }
+    return inputs;
 }
 
 std::vector<std::string> usable_as_tests(App& app, const Problem& problem, const std::vector<std::string>& inputs,

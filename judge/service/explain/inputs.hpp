@@ -23,8 +23,7 @@ struct InputOrder {
 
 // Distinct, accepted by the validators, and none a hidden test already. The same order gives the same inputs. There
 // are fewer than were ordered when no more turn up, and a refusal when none does.
-[[nodiscard]] OrRefusal<std::vector<std::string>> generate_inputs(App& app, const Problem& problem,
-                                                                  const InputOrder& order);
+[[nodiscard]] std::vector<std::string> generate_inputs(App& app, const Problem& problem, const InputOrder& order);
 
 // The first `count` of the inputs that the validators accept, and on which the solutions end cleanly and agree. Throws
 // Refused.

@@ -60,7 +60,8 @@ Readiness find_gap(App& app, const Task& task) {
                     "checker."),
                 say("Add a checker, or make the statement ask for one particular answer.")};
     }
-    if (!definition.generator && is_grammar_at_hand(app, task) && !grammar_of(app, task)) {
+    if (!definition.generator && is_grammar_at_hand(app, task) &&
+        !unless_refused([&] { return grammar_of(app, task); })) {
         return {grammar, say("Students get no new failing input: no grammar could be inferred from the tests."),
                 say("Write the grammar of the input.")};
     }
@@ -91,20 +92,20 @@ Readiness readiness_of(App& app, const Viewer& viewer, const Problem& problem) {
     return readiness;
 }
 
-OrRefusal<> adopt_solution(App& app, const Viewer& admin, const EditableProblem& problem, SubmissionId id) {
+void adopt_solution(App& app, const Viewer& admin, const EditableProblem& problem, SubmissionId id) {
     const auto submission = store::find_submission(app.db(), id);
     if (!submission || submission->problem != problem.id || !is_truly_accepted(*submission) ||
         !rights_to(app, admin, *submission).source) {
-        return refuse(Refusal::Kind::invalid, "Submission {0} is no accepted solution of this problem.", number(id));
+        throw bad_input("Submission {0} is no accepted solution of this problem.", number(id));
     }
     const config::Language* language = config::find_language(app.environment.languages, submission->language);
     if (language == nullptr || !language->installed) {
-        return refuse(Refusal::Kind::invalid, "The language of submission {0} is not installed here.", number(id));
+        throw bad_input("The language of submission {0} is not installed here.", number(id));
     }
     const std::string name = fmt::format("submission{}{}", number(id), language->extensions.front());
     const Hash source = store_bytes(app, store::source_of(app.db(), id), admin.now);
     const std::string action = fmt::format("problem explanations {} --solution {}", problem.id, number(id));
-    return revise_problem(app, admin, problem, action, [&](ProblemState& next) {
+    revise_problem(app, admin, problem, action, [&](ProblemState& next) {
         auto& solutions = next.task.definition.solutions;
         if (std::ranges::none_of(solutions, [&](const auto& solution) { return solution.program.name == name; })) {
             solutions.push_back({{name, {{name, add_edited_file(next.task, name, source)}}}, "accepted"});

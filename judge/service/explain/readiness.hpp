@@ -27,7 +27,6 @@ struct Readiness {
 [[nodiscard]] Readiness readiness_of(App& app, const Viewer& viewer, const Problem& problem);
 
 // Counts an accepted submission among the problem's right solutions from now on.
-[[nodiscard]] OrRefusal<> adopt_solution(App& app, const Viewer& admin, const EditableProblem& problem,
-                                         SubmissionId id);
+void adopt_solution(App& app, const Viewer& admin, const EditableProblem& problem, SubmissionId id);
 
 }  // namespace gavel::service

@@ -22,7 +22,7 @@ std::shared_ptr<const explain::TaskFacts> gather_facts(App& app, const Task& tas
     facts->small_tests = small_tests_of(app, task);
     facts->several_answers = lacks_a_checker(app, task);
     if (!definition.generator || !definition.shrinker) {
-        if (const auto found = grammar_of(app, task)) {
+        if (const auto found = unless_refused([&] { return grammar_of(app, task); })) {
             facts->grammar = found->grammar;
         }
     }

@@ -37,26 +37,24 @@ bool may_rejudge(App& app, const Viewer& viewer, std::string_view scope) {
     return may(viewer, Action::administer) || (contest != nullptr && may(viewer, Action::run_contests, *contest));
 }
 
-OrRefusal<std::vector<Submission>> submissions_in(App& app, const Viewer& admin, const RejudgeScope& scope) {
+std::vector<Submission> submissions_in(App& app, const Viewer& admin, const RejudgeScope& scope) {
     if (!may(admin, Action::administer) && !(scope.contest && may_rejudge(app, admin, describe_scope(scope)))) {
-        return refuse(Refusal::Kind::forbidden, "Name one of your own contests or homework to rejudge.");
+        throw Refused{refuse(Refusal::Kind::forbidden, "Name one of your own contests or homework to rejudge.")};
     }
     if (scope.submission) {
         if (auto submission = store::find_submission(app.db(), *scope.submission)) {
             return std::vector{std::move(*submission)};
         }
-        return no_such_submission(number(*scope.submission));
+        throw Refused{no_such_submission(number(*scope.submission))};
     }
     if (!scope.problem && !scope.contest) {
-        return refuse(Refusal::Kind::invalid, "Choose a problem, a contest or a submission to rejudge.");
+        throw bad_input("Choose a problem, a contest or a submission to rejudge.");
     }
     if (scope.problem) {
-        if (const auto problem = find_problem(app, admin, *scope.problem); !problem) {
-            return problem.error();
-        }
+        std::ignore = find_problem(app, admin, *scope.problem);
     }
     if (scope.contest && calendar_of(app)->find(*scope.contest) == nullptr) {
-        return no_such_contest(*scope.contest);
+        throw Refused{no_such_contest(*scope.contest)};
     }
     auto submissions = store::find_submissions(app.db(), {.problem = scope.problem, .contest = scope.contest},
                                                std::numeric_limits<int>::max());
@@ -79,41 +77,39 @@ std::optional<Refusal> why_outdated(App& app, const Rejudge& rejudge) {
         return std::nullopt;
     }
     if (const auto problem = store::changed_since(app.db(), rejudge.id)) {
-        return refuse(Refusal::Kind::conflict,
-                      "This preview is out of date: the problem {0} has changed since. Discard it, and make a new one.",
-                      *problem);
+        throw Refused{
+            refuse(Refusal::Kind::conflict,
+                   "This preview is out of date: the problem {0} has changed since. Discard it, and make a new one.",
+                   *problem)};
     }
     if (const auto submission = store::judged_since(app.db(), rejudge.id)) {
-        return refuse(
+        throw Refused{refuse(
             Refusal::Kind::conflict,
             "This preview is out of date: submission {0} has been judged again since. Discard it, and make a new one.",
-            number(*submission));
+            number(*submission))};
     }
     return std::nullopt;
 }
 
 }  // namespace
 
-OrRefusal<RejudgeId> start_rejudge(App& app, const Viewer& admin, const RejudgeScope& scope, bool preview) {
+RejudgeId start_rejudge(App& app, const Viewer& admin, const RejudgeScope& scope, bool preview) {
     store::Transaction transaction{app.db()};
     const auto submissions = submissions_in(app, admin, scope);
-    if (!submissions) {
-        return submissions.error();
-    }
     const std::string what = describe_scope(scope);
     const RejudgeId id = store::insert_rejudge(app.db(), what, preview ? RejudgeState::preview : RejudgeState::applied,
-                                               *submissions, admin.now);
+                                               submissions, admin.now);
     store::record_action(app.db(), admin, fmt::format("rejudge {}{}", what, preview ? " --dry-run" : ""));
     transaction.commit();
     return id;
 }
 
-OrRefusal<RejudgeView> view_rejudge(App& app, const Viewer& viewer, RejudgeId id) {
+RejudgeView view_rejudge(App& app, const Viewer& viewer, RejudgeId id) {
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
     if (auto rejudge = store::find_rejudge(app.db(), id); rejudge && may_rejudge(app, viewer, rejudge->scope)) {
         return RejudgeView{*rejudge, store::changes_of(app.db(), id), why_outdated(app, *rejudge)};
     }
-    return refuse(Refusal::Kind::not_found, "There is no rejudge {0}.", number(id));
+    throw Refused{refuse(Refusal::Kind::not_found, "There is no rejudge {0}.", number(id))};
 }
 
 std::vector<Rejudge> recent_rejudges(App& app, const Viewer& viewer) {
@@ -122,19 +118,18 @@ std::vector<Rejudge> recent_rejudges(App& app, const Viewer& viewer) {
     return rejudges;
 }
 
-OrRefusal<> decide_rejudge(App& app, const Viewer& admin, RejudgeId id, bool apply) {
+void decide_rejudge(App& app, const Viewer& admin, RejudgeId id, bool apply) {
     store::Transaction transaction{app.db()};
     const auto rejudge = store::find_rejudge(app.db(), id);
     if (!rejudge || rejudge->state != RejudgeState::preview || !may_rejudge(app, admin, rejudge->scope)) {
-        return refuse(Refusal::Kind::conflict, "Rejudge {0} is not an open preview.", number(id));
+        throw Refused{refuse(Refusal::Kind::conflict, "Rejudge {0} is not an open preview.", number(id))};
     }
     if (const auto outdated = apply ? why_outdated(app, *rejudge) : std::nullopt) {
-        return *outdated;
+        throw Refused{*outdated};
     }
     apply ? store::apply_rejudge(app.db(), id) : store::discard_rejudge(app.db(), id);
     store::record_action(app.db(), admin, fmt::format("rejudge {}: {}", rejudge->scope, apply ? "apply" : "discard"));
     transaction.commit();
-    return {};
 }
 
 void await_rejudge(App& app, RejudgeId id, const std::function<void(const Rejudge&)>& on_progress) {

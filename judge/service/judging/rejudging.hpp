@@ -21,8 +21,7 @@ struct RejudgeScope {
 };
 
 // Queues the work and returns. The verdicts of a preview do not count until it is applied.
-[[nodiscard]] OrRefusal<RejudgeId> start_rejudge(App& app, const Viewer& admin, const RejudgeScope& scope,
-                                                 bool preview);
+RejudgeId start_rejudge(App& app, const Viewer& admin, const RejudgeScope& scope, bool preview);
 
 struct RejudgeView {
     Rejudge rejudge;
@@ -30,10 +29,10 @@ struct RejudgeView {
     std::optional<Refusal> outdated;     // Why a preview can no longer be applied.
 };
 
-[[nodiscard]] OrRefusal<RejudgeView> view_rejudge(App& app, const Viewer& viewer, RejudgeId id);
+[[nodiscard]] RejudgeView view_rejudge(App& app, const Viewer& viewer, RejudgeId id);
 [[nodiscard]] std::vector<Rejudge> recent_rejudges(App& app, const Viewer& viewer);
 // Applies a preview, or discards it.
-[[nodiscard]] OrRefusal<> decide_rejudge(App& app, const Viewer& admin, RejudgeId id, bool apply);
+void decide_rejudge(App& app, const Viewer& admin, RejudgeId id, bool apply);
 
 // Returns when all of it is judged: by the server if one runs, and otherwise here.
 void await_rejudge(App& app, RejudgeId id, const std::function<void(const Rejudge&)>& on_progress);

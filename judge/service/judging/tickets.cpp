@@ -35,12 +35,12 @@ std::shared_ptr<const Ticket> issue_ticket(App& app, const Job& job) {
     return ticket;
 }
 
-OrRefusal<std::optional<std::string>> open_with_ticket(App& app, std::string_view secret, const Hash& hash) {
+std::optional<std::string> open_with_ticket(App& app, std::string_view secret, const Hash& hash) {
     const auto tickets = app.tickets.lock();
     const auto found = tickets->find(hash_of(secret));
     const auto ticket = found == tickets->end() ? nullptr : found->second.lock();
     if (!ticket) {
-        return refuse(Refusal::Kind::unauthenticated, "Only a worker with a job may fetch this.");
+        throw Refused{refuse(Refusal::Kind::unauthenticated, "Only a worker with a job may fetch this.")};
     }
     if (hash == ticket->source_hash) {
         return std::optional{ticket->source};
@@ -52,7 +52,7 @@ OrRefusal<std::optional<std::string>> open_with_ticket(App& app, std::string_vie
         return std::optional{ticket->task->json};
     }
     if (!ticket->task->contents.contains(hash)) {
-        return refuse(Refusal::Kind::forbidden, "Only a worker with a job may fetch this.");
+        throw Refused{refuse(Refusal::Kind::forbidden, "Only a worker with a job may fetch this.")};
     }
     return std::optional<std::string>{};
 }

@@ -34,7 +34,6 @@ struct Ticket {
 [[nodiscard]] std::shared_ptr<const Ticket> issue_ticket(App& app, const Job& job);
 
 // The bytes of the job's source, progress or task, or nothing for stored content that the ticket opens.
-[[nodiscard]] OrRefusal<std::optional<std::string>> open_with_ticket(App& app, std::string_view secret,
-                                                                     const Hash& hash);
+[[nodiscard]] std::optional<std::string> open_with_ticket(App& app, std::string_view secret, const Hash& hash);
 
 }  // namespace gavel::service

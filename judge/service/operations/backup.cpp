@@ -79,24 +79,23 @@ std::unique_ptr<store::Database> open_for_backup(const config::Settings& setting
 
 }  // namespace
 
-OrRefusal<> back_up(const config::Settings& settings, const std::filesystem::path& file, Overwrite overwrite) {
+void back_up(const config::Settings& settings, const std::filesystem::path& file, Overwrite overwrite) {
     const std::filesystem::path target = std::filesystem::weakly_canonical(std::filesystem::absolute(file));
     if (target.string().starts_with(std::filesystem::canonical(database_file(settings)).string())) {
-        return refuse(Refusal::Kind::invalid, "{0} is a name that the database itself uses.", file.string());
+        throw bad_input("{0} is a name that the database itself uses.", file.string());
     }
     const auto db = open_for_backup(settings);
     if (std::filesystem::exists(target)) {
         if (!std::filesystem::is_regular_file(target)) {
-            return refuse(Refusal::Kind::invalid, "{0} is not a file. Name the file to write.", file.string());
+            throw bad_input("{0} is not a file. Name the file to write.", file.string());
         }
         if (overwrite == Overwrite::refuse && !std::filesystem::is_empty(target) && !store::is_backup_of(*db, target)) {
-            return refuse(Refusal::Kind::conflict,
-                          "{0} exists and is no backup of this data directory. Add --force to replace it.",
-                          file.string());
+            throw Refused{refuse(Refusal::Kind::conflict,
+                                 "{0} exists and is no backup of this data directory. Add --force to replace it.",
+                                 file.string())};
         }
     }
     store::write_backup(*db, target, target.parent_path());
-    return {};
 }
 
 std::filesystem::path back_up_for(App& app, std::string_view occasion) {
@@ -154,32 +153,32 @@ std::optional<Time> last_scheduled_backup(const config::Settings& settings) {
     return backups.empty() ? std::nullopt : std::optional{backups.front().taken_at};
 }
 
-OrRefusal<std::optional<std::filesystem::path>> restore(const config::Settings& settings,
-                                                        const std::filesystem::path& file, Overwrite overwrite) {
+std::optional<std::filesystem::path> restore(const config::Settings& settings, const std::filesystem::path& file,
+                                             Overwrite overwrite) {
     const std::filesystem::path database = database_file(settings);
     if (!std::filesystem::is_regular_file(file)) {
-        return refuse(Refusal::Kind::not_found, "There is no file {0}.", file.string());
+        throw Refused{refuse(Refusal::Kind::not_found, "There is no file {0}.", file.string())};
     }
     if (std::filesystem::exists(database) && std::filesystem::equivalent(file, database)) {
-        return refuse(Refusal::Kind::invalid, "{0} is a name that the database itself uses.", file.string());
+        throw bad_input("{0} is a name that the database itself uses.", file.string());
     }
     std::optional<store::Database> backup;
     try {
         store::check_backup(backup.emplace(std::filesystem::absolute(file)));
     } catch (const std::exception& error) {
-        return refuse(Refusal::Kind::invalid, "{0} cannot be restored: {1}. Nothing was changed.", file.string(),
-                      error.what());
+        throw bad_input("{0} cannot be restored: {1}. Nothing was changed.", file.string(), error.what());
     }
 
     const auto no_server = lock_out_servers(settings);
     if (!no_server) {
-        return refuse(Refusal::Kind::conflict, "A gavel server is using {0}. Stop it first.", settings.data.string());
+        throw Refused{
+            refuse(Refusal::Kind::conflict, "A gavel server is using {0}. Stop it first.", settings.data.string())};
     }
     const auto no_command = FileLock::wait_for(opening_lock_file(settings));
     const bool occupied = std::filesystem::exists(database);
     if (occupied && overwrite == Overwrite::refuse) {
-        return refuse(Refusal::Kind::conflict, "{0} already holds data. Add --force to replace it.",
-                      settings.data.string());
+        throw Refused{refuse(Refusal::Kind::conflict, "{0} already holds data. Add --force to replace it.",
+                             settings.data.string())};
     }
     const TemporaryDirectory staging{settings.data};
     const std::filesystem::path copy = staging.path() / "restored";

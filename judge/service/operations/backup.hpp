@@ -17,8 +17,7 @@ enum class Overwrite { refuse, allow };
 
 // An earlier backup of this installation is always replaced, and the database itself never.
 // It needs no room on the data's disk, and so does not upgrade the database.
-[[nodiscard]] OrRefusal<> back_up(const config::Settings& settings, const std::filesystem::path& file,
-                                  Overwrite overwrite);
+void back_up(const config::Settings& settings, const std::filesystem::path& file, Overwrite overwrite);
 // Into the folder of backups, under a name made of the occasion and the time. Returns the file.
 std::filesystem::path back_up_for(App& app, std::string_view occasion);
 
@@ -37,9 +36,8 @@ void back_up_if_changed(App& app);
 [[nodiscard]] std::optional<Time> last_scheduled_backup(const config::Settings& settings);
 
 // Checks all of the file before it changes anything. Returns where the database that it replaced is kept.
-[[nodiscard]] OrRefusal<std::optional<std::filesystem::path>> restore(const config::Settings& settings,
-                                                                      const std::filesystem::path& file,
-                                                                      Overwrite overwrite);
+[[nodiscard]] std::optional<std::filesystem::path> restore(const config::Settings& settings,
+                                                           const std::filesystem::path& file, Overwrite overwrite);
 
 // Takes the configured backups for as long as it lives, and deletes the oldest.
 class BackupSchedule {

@@ -37,11 +37,11 @@ void run_job(App& app, store::JobRecord job, const JobWork& work, const std::sto
 
 }  // namespace
 
-OrRefusal<std::string> start_job(App& app, store::JobRecord job, JobWork work) {
+std::string start_job(App& app, store::JobRecord job, JobWork work) {
     auto place = app.places.take("job", most_running_jobs);
     if (!place) {
-        return refuse(Refusal::Kind::unavailable, "{0} long jobs are running already. Wait for one to finish.",
-                      most_running_jobs);
+        throw Refused{refuse(Refusal::Kind::unavailable, "{0} long jobs are running already. Wait for one to finish.",
+                             most_running_jobs)};
     }
     job.key = random_token().substr(0, 16);
     job.started_at = current_time();

@@ -17,7 +17,7 @@ using JobProgress = std::function<void(const Message&)>;
 using JobWork = std::function<std::string(const JobProgress&, const std::stop_token&)>;
 
 // `job` gives the kind, the subject and any first findings. Returns its key.
-[[nodiscard]] OrRefusal<std::string> start_job(App& app, store::JobRecord job, JobWork work);
+std::string start_job(App& app, store::JobRecord job, JobWork work);
 
 // Empty before its first report.
 [[nodiscard]] Message progress_of(App& app, const store::JobRecord& job);

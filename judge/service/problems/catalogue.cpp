@@ -30,10 +30,19 @@ std::vector<ListedProblem> list_problems(App& app, const Viewer& viewer) {
     return listed;
 }
 
-OrRefusal<Problem> find_problem(App& app, const Viewer& viewer, std::string_view id) {
-    if (auto problem = store::find_problem(app.db(), id); problem && rights_to(app, viewer, *problem).statement) {
+std::optional<Problem> visible_problem(App& app, const Viewer& viewer, std::string_view id) {
+    auto problem = store::find_problem(app.db(), id);
+    return problem && rights_to(app, viewer, *problem).statement ? std::move(problem) : std::nullopt;
+}
+
+Problem find_problem(App& app, const Viewer& viewer, std::string_view id) {
+    if (auto problem = visible_problem(app, viewer, id)) {
         return std::move(*problem);
     }
+    throw Refused{no_such_problem(id)};
+}
+
+Refusal no_such_problem(std::string_view id) {
     return refuse(Refusal::Kind::not_found, "There is no problem {0}.", id);
 }
 

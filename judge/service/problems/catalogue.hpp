@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,8 +25,11 @@ struct ListedProblem {
 
 // Those that the viewer may see.
 [[nodiscard]] std::vector<ListedProblem> list_problems(App& app, const Viewer& viewer);
-// A problem that the viewer may not see is refused like a missing one, so that its name does not leak.
-[[nodiscard]] OrRefusal<Problem> find_problem(App& app, const Viewer& viewer, std::string_view id);
+// A problem that the viewer may not see is like a missing one, so that its name does not leak.
+[[nodiscard]] std::optional<Problem> visible_problem(App& app, const Viewer& viewer, std::string_view id);
+// The same, for a caller that cannot do without it.
+[[nodiscard]] Problem find_problem(App& app, const Viewer& viewer, std::string_view id);
+[[nodiscard]] Refusal no_such_problem(std::string_view id);
 
 // The problem's present definition and tests. Of these a student may be shown the statements and their files, the
 // attachments and the samples, and nothing else.

@@ -20,9 +20,8 @@ void upgrade_comparisons(App& app, const Reporter& report) {
             }
         };
         try {
-            const EditableProblem problem = editable_problem(app, the_judge(), id).value();
-            revise_problem(app, the_judge(), problem, fmt::format("problem edit {} --compare auto", id), upgrade)
-                .value();
+            const EditableProblem problem = editable_problem(app, the_judge(), id);
+            revise_problem(app, the_judge(), problem, fmt::format("problem edit {} --compare auto", id), upgrade);
             if (due) {
                 report(say("{0} is now compared line by line. To undo that: gavel problem revert {0}", id));
             }

@@ -41,9 +41,9 @@ ProblemUse use_of(App& app, const Problem& problem) {
     return use;
 }
 
-OrRefusal<> delete_problem(App& app, const Viewer& admin, const EditableProblem& problem, bool force) {
+void delete_problem(App& app, const Viewer& admin, const EditableProblem& problem, bool force) {
     if (force && !may(admin, Action::administer)) {
-        return refuse(Refusal::Kind::forbidden, "Only an admin can delete a problem that is in use.");
+        throw Refused{refuse(Refusal::Kind::forbidden, "Only an admin can delete a problem that is in use.")};
     }
     if (force) {
         store::LongWrite write{app.db()};
@@ -54,7 +54,7 @@ OrRefusal<> delete_problem(App& app, const Viewer& admin, const EditableProblem&
         }
         write.finish();
     }
-    auto deleted = as_admin_action(app, admin, "problem delete " + problem.id + (force ? " --force" : ""), [&] {
+    as_admin_action(app, admin, "problem delete " + problem.id + (force ? " --force" : ""), [&] {
         if (!force) {
             check_unused(app, problem);
         }
@@ -65,7 +65,6 @@ OrRefusal<> delete_problem(App& app, const Viewer& admin, const EditableProblem&
         store::set_option(app.db(), deletion_mark(problem.id), "");
     });
     store::delete_unused_contents(app.db(), admin.now);
-    return deleted;
 }
 
 bool was_deleted(App& app, const ProblemId& id) {

@@ -30,7 +30,7 @@ struct ProblemUse {
 
 // With all its revisions. Refused while it is in use, unless forced: then its submissions go too, and contests keep an
 // empty column. That is done in short transactions, so an interruption may leave it hidden with some of them.
-[[nodiscard]] OrRefusal<> delete_problem(App& app, const Viewer& admin, const EditableProblem& problem, bool force);
+void delete_problem(App& app, const Viewer& admin, const EditableProblem& problem, bool force);
 
 // A bundled problem that has been deleted is not installed again.
 [[nodiscard]] bool was_deleted(App& app, const ProblemId& id);

@@ -4,13 +4,13 @@
 
 namespace gavel::service {
 
-OrRefusal<> check_editorial_open(App& app, const Viewer& viewer, const Problem& problem) {
+void check_editorial_open(App& app, const Viewer& viewer, const Problem& problem) {
     const Rights rights = rights_to(app, viewer, problem);
-    if (rights.editorial) {
-        return {};
+    if (!rights.editorial) {
+        throw Refused{rights.help
+                          ? refuse(Refusal::Kind::forbidden, "The editorial opens when you have solved the problem.")
+                          : refuse(Refusal::Kind::forbidden, "The editorial opens after the deadline.")};
     }
-    return rights.help ? refuse(Refusal::Kind::forbidden, "The editorial opens when you have solved the problem.")
-                       : refuse(Refusal::Kind::forbidden, "The editorial opens after the deadline.");
 }
 
 }  // namespace gavel::service

@@ -10,6 +10,6 @@ namespace gavel::service {
 
 // After solving it, or once the viewer's contests with it are over; but never while it would be unfair help. The
 // refusal says what to wait for.
-[[nodiscard]] OrRefusal<> check_editorial_open(App& app, const Viewer& viewer, const Problem& problem);
+void check_editorial_open(App& app, const Viewer& viewer, const Problem& problem);
 
 }  // namespace gavel::service

@@ -13,15 +13,12 @@ bool may_edit_problem(App& app, const Viewer& viewer, const ProblemId& id) {
                                                store::owner_of(app.db(), id) == viewer.user->id);
 }
 
-OrRefusal<EditableProblem> editable_problem(App& app, const Viewer& viewer, std::string_view id) {
+EditableProblem editable_problem(App& app, const Viewer& viewer, std::string_view id) {
     auto problem = find_problem(app, viewer, id);
-    if (!problem) {
-        return problem.error();
+    if (!may_edit_problem(app, viewer, problem.id)) {
+        throw Refused{refuse(Refusal::Kind::forbidden, "Only its owner and admins can change this problem.")};
     }
-    if (!may_edit_problem(app, viewer, problem->id)) {
-        return refuse(Refusal::Kind::forbidden, "Only its owner and admins can change this problem.");
-    }
-    return EditableProblem{std::move(*problem)};
+    return EditableProblem{std::move(problem)};
 }
 
 void claim_problem(App& app, const Viewer& maker, const ProblemId& id) {
@@ -33,9 +30,9 @@ void claim_problem(App& app, const Viewer& maker, const ProblemId& id) {
     }
 }
 
-OrRefusal<> give_problem(App& app, const Admin& admin, const Problem& problem, std::string_view name) {
-    return as_admin_action(app, admin, fmt::format("problem give {} {}", problem.id, name),
-                           [&] { store::set_owner(app.db(), problem.id, find_user(app, name).value().id); });
+void give_problem(App& app, const Admin& admin, const Problem& problem, std::string_view name) {
+    as_admin_action(app, admin, fmt::format("problem give {} {}", problem.id, name),
+                    [&] { store::set_owner(app.db(), problem.id, find_user(app, name).id); });
 }
 
 }  // namespace gavel::service

@@ -17,13 +17,13 @@ namespace gavel::service {
 // A problem that has passed that check, so a use case that takes one cannot be reached without it.
 class EditableProblem : public Problem {
     explicit EditableProblem(Problem checked) : Problem{std::move(checked)} {}
-    friend OrRefusal<EditableProblem> editable_problem(App& app, const Viewer& viewer, std::string_view id);
+    friend EditableProblem editable_problem(App& app, const Viewer& viewer, std::string_view id);
 };
 
-[[nodiscard]] OrRefusal<EditableProblem> editable_problem(App& app, const Viewer& viewer, std::string_view id);
+[[nodiscard]] EditableProblem editable_problem(App& app, const Viewer& viewer, std::string_view id);
 
 // Call in the transaction that has created the problem.
 void claim_problem(App& app, const Viewer& maker, const ProblemId& id);
-[[nodiscard]] OrRefusal<> give_problem(App& app, const Admin& admin, const Problem& problem, std::string_view name);
+void give_problem(App& app, const Admin& admin, const Problem& problem, std::string_view name);
 
 }  // namespace gavel::service

@@ -155,7 +155,7 @@ void put_solver(const App& app, ProblemState& state, const std::string& language
 
 void check_bounds_are_used(App& app, const Task& edited, const ProblemEdit& edit) {
     for (const auto& [key, bound] : edit.bounds) {
-        if (!bound.empty() && !inferred_rules(app, edited).value().used_bounds.contains(key)) {
+        if (!bound.empty() && !inferred_rules(app, edited).used_bounds.contains(key)) {
             throw bad_input(
                 "{0} cannot be the bound {1}. Give a number such as 1000 or 10^9 that leaves room for every test.",
                 bound, key);
@@ -220,60 +220,55 @@ const SettingTable<ProblemEdit, Problem>& problem_settings() {
     return table;
 }
 
-OrRefusal<ProblemId> create_problem(App& app, const Viewer& admin, std::string_view title,
-                                    const std::optional<ProblemId>& id) {
-    return refusing([&] {
-        check_problem_title(title);
-        const ProblemId wanted = id.value_or(problems::id_from(trimmed(title)));
-        check_problem_id(wanted);
-        store::Transaction transaction{app.db()};
-        ProblemId given = free_problem_id(app, wanted);
-        if (id && given != *id) {
-            throw Refused{refuse(Refusal::Kind::conflict, "There is already a problem {0}.", *id)};
-        }
-        ProblemState state;
-        state.task.definition.title = trimmed(title);
-        state.task.definition.time_limit = first_time_limit;
-        state.task.definition.checker_args = problems::auto_comparison();
-        store::add_revision(app.db(), given, state,
-                            {.made_at = admin.now, .author = author_name(admin), .changes = {say("Created")}});
-        store::set_hidden(app.db(), given, true);
-        claim_problem(app, admin, given);
-        store::record_action(app.db(), admin, "problem create " + given);
-        transaction.commit();
-        return given;
-    });
+ProblemId create_problem(App& app, const Viewer& admin, std::string_view title, const std::optional<ProblemId>& id) {
+    check_problem_title(title);
+    const ProblemId wanted = id.value_or(problems::id_from(trimmed(title)));
+    check_problem_id(wanted);
+    store::Transaction transaction{app.db()};
+    ProblemId given = free_problem_id(app, wanted);
+    if (id && given != *id) {
+        throw Refused{refuse(Refusal::Kind::conflict, "There is already a problem {0}.", *id)};
+    }
+    ProblemState state;
+    state.task.definition.title = trimmed(title);
+    state.task.definition.time_limit = first_time_limit;
+    state.task.definition.checker_args = problems::auto_comparison();
+    store::add_revision(app.db(), given, state,
+                        {.made_at = admin.now, .author = author_name(admin), .changes = {say("Created")}});
+    store::set_hidden(app.db(), given, true);
+    claim_problem(app, admin, given);
+    store::record_action(app.db(), admin, "problem create " + given);
+    transaction.commit();
+    return given;
 }
 
-OrRefusal<> edit_problem(App& app, const Viewer& admin, const EditableProblem& problem, const ProblemEdit& edit) {
-    return refusing([&] {
-        check_problem_edit(edit);
-        const EditedTexts stored = store_texts(app, edit, admin.now);
-        const Hash solution = edit.solution ? store_solution(app, *edit.solution, admin.now) : Hash{};
-        const auto apply = [&](ProblemState& state) {
-            edit_settings(state, edit);
-            edit_texts(state.task, edit, stored);
-            if (edit.solution) {
-                put_solver(app, state, edit.solution->language, solution);
-            }
-        };
-        ProblemState edited = state_of(app, problem.id);
-        apply(edited);
-        check_bounds_are_used(app, edited.task, edit);
-        const TestTrials trials = edit.solution ? try_new_solver(app, edited, edit.rewrite_answers, admin.now)
-                                  : edit.affects_verdicts() ? retry_held_tests(app, edited, admin.now)
-                                                            : TestTrials{};
-        revise_problem(app, admin, problem, "problem edit " + problem.id + options_of(edit), [&](ProblemState& next) {
-            apply(next);
-            take_trials(next, trials);
-            if (edit.hidden == false && next.task.tests.empty()) {
-                throw Refused{refuse(Refusal::Kind::conflict,
-                                     "A problem needs a test with an answer before students can see it.")};
-            }
-            if (edit.hidden) {
-                store::set_hidden(app.db(), problem.id, *edit.hidden);
-            }
-        }).value();
+void edit_problem(App& app, const Viewer& admin, const EditableProblem& problem, const ProblemEdit& edit) {
+    check_problem_edit(edit);
+    const EditedTexts stored = store_texts(app, edit, admin.now);
+    const Hash solution = edit.solution ? store_solution(app, *edit.solution, admin.now) : Hash{};
+    const auto apply = [&](ProblemState& state) {
+        edit_settings(state, edit);
+        edit_texts(state.task, edit, stored);
+        if (edit.solution) {
+            put_solver(app, state, edit.solution->language, solution);
+        }
+    };
+    ProblemState edited = state_of(app, problem.id);
+    apply(edited);
+    check_bounds_are_used(app, edited.task, edit);
+    const TestTrials trials = edit.solution             ? try_new_solver(app, edited, edit.rewrite_answers, admin.now)
+                              : edit.affects_verdicts() ? retry_held_tests(app, edited, admin.now)
+                                                        : TestTrials{};
+    revise_problem(app, admin, problem, "problem edit " + problem.id + options_of(edit), [&](ProblemState& next) {
+        apply(next);
+        take_trials(next, trials);
+        if (edit.hidden == false && next.task.tests.empty()) {
+            throw Refused{
+                refuse(Refusal::Kind::conflict, "A problem needs a test with an answer before students can see it.")};
+        }
+        if (edit.hidden) {
+            store::set_hidden(app.db(), problem.id, *edit.hidden);
+        }
     });
 }
 

@@ -20,8 +20,8 @@
 namespace gavel::service {
 
 // A hidden problem with no statement and no tests. Without an id, it gets a free one from its title.
-[[nodiscard]] OrRefusal<ProblemId> create_problem(App& app, const Viewer& admin, std::string_view title,
-                                                  const std::optional<ProblemId>& id);
+[[nodiscard]] ProblemId create_problem(App& app, const Viewer& admin, std::string_view title,
+                                       const std::optional<ProblemId>& id);
 
 // What is empty stays as it is.
 struct ProblemEdit {
@@ -59,7 +59,6 @@ struct ProblemEdit {
 
 // Makes all of the changes or none. Held tests that the solution then passes are released. Refused when a new solution
 // does not compile, or fails a judged test.
-[[nodiscard]] OrRefusal<> edit_problem(App& app, const Viewer& admin, const EditableProblem& problem,
-                                       const ProblemEdit& edit);
+void edit_problem(App& app, const Viewer& admin, const EditableProblem& problem, const ProblemEdit& edit);
 
 }  // namespace gavel::service

@@ -43,7 +43,7 @@ void drop_unused_statement_files(problems::Package& package) {
                   [&](const auto& file) { return !names_file(texts, file.first, definition); });
 }
 
-OrRefusal<> check_statement_file_open(App& app, const Viewer& viewer, const Problem& problem, const std::string& name) {
+void check_statement_file_open(App& app, const Viewer& viewer, const Problem& problem, const std::string& name) {
     const auto task = task_of(app, problem.id);
     const problems::Definition& definition = task->definition;
     const ReadText read = [&](const problems::FileKey& key) {
@@ -51,9 +51,9 @@ OrRefusal<> check_statement_file_open(App& app, const Viewer& viewer, const Prob
     };
     if (definition.editorial.empty() || !names_file(read(definition.editorial), name, definition) ||
         names_file(text_of_statements(definition, read), name, definition)) {
-        return {};
+        return;
     }
-    return check_editorial_open(app, viewer, problem);
+    check_editorial_open(app, viewer, problem);
 }
 
 }  // namespace gavel::service

@@ -15,7 +15,6 @@ namespace gavel::service {
 void drop_unused_statement_files(problems::Package& package);
 
 // One that only the editorial uses opens with it.
-[[nodiscard]] OrRefusal<> check_statement_file_open(App& app, const Viewer& viewer, const Problem& problem,
-                                                    const std::string& name);
+void check_statement_file_open(App& app, const Viewer& viewer, const Problem& problem, const std::string& name);
 
 }  // namespace gavel::service

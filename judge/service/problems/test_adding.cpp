@@ -252,37 +252,33 @@ NewTest new_test_from(const problems::PackageTest& test) {
             .sample = test.info.sample};
 }
 
-OrRefusal<AddedTests> add_tests(App& app, const Viewer& admin, const EditableProblem& problem,
-                                std::span<const NewTest> tests) {
+AddedTests add_tests(App& app, const Viewer& admin, const EditableProblem& problem, std::span<const NewTest> tests) {
     if (tests.size() > most_tests_at_once) {
-        return refuse(Refusal::Kind::too_large, "Add at most {0} tests at a time.", most_tests_at_once);
+        throw Refused{refuse(Refusal::Kind::too_large, "Add at most {0} tests at a time.", most_tests_at_once)};
     }
-    return refusing([&] {
-        const ProblemState state = state_of(app, problem.id);
-        AddedTests added;
-        std::vector<FreshTest> fresh = prepare_tests(app, state, tests, added);
-        if (fresh.empty()) {
-            return added;
-        }
-        if (!has_written_rules(state.task.definition)) {
-            hold_misfits(app, state, fresh);
-        }
-        try_accepted_solutions(app, state.task, fresh, added);
-        std::vector<std::string> names;
-        for (const FreshTest& one : fresh) {
-            if (const auto held = one.held()) {
-                added.tests[one.report].held = held->reason;
-            }
-            names.push_back(one.test.info.name);
-        }
-        revise_problem(app, admin, problem, fmt::format("test add {} --name {}", problem.id, short_list(names)),
-                       [&](ProblemState& next) { put_fresh_tests(next, fresh); })
-            .value();
-        if (std::ranges::any_of(fresh, [](const FreshTest& one) { return !one.held(); })) {
-            added.unmet_submissions = store::count_accepted(app.db(), problem.id);
-        }
+    const ProblemState state = state_of(app, problem.id);
+    AddedTests added;
+    std::vector<FreshTest> fresh = prepare_tests(app, state, tests, added);
+    if (fresh.empty()) {
         return added;
-    });
+    }
+    if (!has_written_rules(state.task.definition)) {
+        hold_misfits(app, state, fresh);
+    }
+    try_accepted_solutions(app, state.task, fresh, added);
+    std::vector<std::string> names;
+    for (const FreshTest& one : fresh) {
+        if (const auto held = one.held()) {
+            added.tests[one.report].held = held->reason;
+        }
+        names.push_back(one.test.info.name);
+    }
+    revise_problem(app, admin, problem, fmt::format("test add {} --name {}", problem.id, short_list(names)),
+                   [&](ProblemState& next) { put_fresh_tests(next, fresh); });
+    if (std::ranges::any_of(fresh, [](const FreshTest& one) { return !one.held(); })) {
+        added.unmet_submissions = store::count_accepted(app.db(), problem.id);
+    }
+    return added;
 }
 
 }  // namespace gavel::service

@@ -26,16 +26,14 @@ Test& test_named(ProblemState& state, const Problem& problem, std::string_view n
 
 }  // namespace
 
-OrRefusal<Test> find_test(App& app, const Problem& problem, std::string_view name) {
-    return refusing([&] {
-        ProblemState state = state_of(app, problem.id);
-        return Test{test_named(state, problem, name)};
-    });
+Test find_test(App& app, const Problem& problem, std::string_view name) {
+    ProblemState state = state_of(app, problem.id);
+    return Test{test_named(state, problem, name)};
 }
 
-OrRefusal<> remove_test(App& app, const Viewer& admin, const EditableProblem& problem, std::string_view name) {
+void remove_test(App& app, const Viewer& admin, const EditableProblem& problem, std::string_view name) {
     const std::string action = fmt::format("test remove {} {}", problem.id, name);
-    return revise_problem(app, admin, problem, action, [&](ProblemState& next) {
+    revise_problem(app, admin, problem, action, [&](ProblemState& next) {
         std::ignore = test_named(next, problem, name);
         std::erase_if(next.held, [&](const HeldTest& held) { return held.test.info.name == name; });
         const auto removed = std::erase_if(next.task.tests, [&](const Test& test) { return test.info.name == name; });
@@ -47,9 +45,9 @@ OrRefusal<> remove_test(App& app, const Viewer& admin, const EditableProblem& pr
     });
 }
 
-OrRefusal<> release_test(App& app, const Viewer& admin, const EditableProblem& problem, std::string_view name) {
+void release_test(App& app, const Viewer& admin, const EditableProblem& problem, std::string_view name) {
     const std::string action = fmt::format("test release {} {}", problem.id, name);
-    return revise_problem(app, admin, problem, action, [&](ProblemState& next) {
+    revise_problem(app, admin, problem, action, [&](ProblemState& next) {
         std::ignore = test_named(next, problem, name);
         const auto held = std::ranges::find_if(next.held, [&](const HeldTest& h) { return h.test.info.name == name; });
         if (held == next.held.end()) {
@@ -65,10 +63,10 @@ OrRefusal<> release_test(App& app, const Viewer& admin, const EditableProblem& p
     });
 }
 
-OrRefusal<> show_test_as_sample(App& app, const Viewer& admin, const EditableProblem& problem, std::string_view name,
-                                bool sample) {
+void show_test_as_sample(App& app, const Viewer& admin, const EditableProblem& problem, std::string_view name,
+                         bool sample) {
     const std::string action = fmt::format("test sample {} {}{}", problem.id, name, sample ? "" : " --secret");
-    return revise_problem(app, admin, problem, action, [&](ProblemState& next) {
+    revise_problem(app, admin, problem, action, [&](ProblemState& next) {
         set_sample(test_named(next, problem, name).info, sample, next.task.definition);
     });
 }

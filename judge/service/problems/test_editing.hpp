@@ -52,17 +52,14 @@ struct AddedTests {
 // Validates and solves each input, and tries the accepted solutions on it. A test that the reference solution fails is
 // held back, and so is one that is unlike the others where no written rules allow it. One with the input of a held test
 // takes its place. One refusal stores nothing.
-[[nodiscard]] OrRefusal<AddedTests> add_tests(App& app, const Viewer& admin, const EditableProblem& problem,
-                                              std::span<const NewTest> tests);
+AddedTests add_tests(App& app, const Viewer& admin, const EditableProblem& problem, std::span<const NewTest> tests);
 
 // Judged or held back.
-[[nodiscard]] OrRefusal<Test> find_test(App& app, const Problem& problem, std::string_view name);
-[[nodiscard]] OrRefusal<> remove_test(App& app, const Viewer& admin, const EditableProblem& problem,
-                                      std::string_view name);
+[[nodiscard]] Test find_test(App& app, const Problem& problem, std::string_view name);
+void remove_test(App& app, const Viewer& admin, const EditableProblem& problem, std::string_view name);
 // From now on it is judged, whatever held it back.
-[[nodiscard]] OrRefusal<> release_test(App& app, const Viewer& admin, const EditableProblem& problem,
-                                       std::string_view name);
-[[nodiscard]] OrRefusal<> show_test_as_sample(App& app, const Viewer& admin, const EditableProblem& problem,
-                                              std::string_view name, bool sample);
+void release_test(App& app, const Viewer& admin, const EditableProblem& problem, std::string_view name);
+void show_test_as_sample(App& app, const Viewer& admin, const EditableProblem& problem, std::string_view name,
+                         bool sample);
 
 }  // namespace gavel::service

@@ -88,12 +88,13 @@ private:
         if (count == 0) {
             return {};
         }
-        auto made = generate_inputs(app_, problem_, {.count = count, .seed = seeds_(), .size = size, .known = known_});
-        if (!made) {
-            failure = made.error();
+        try {
+            return noted(
+                generate_inputs(app_, problem_, {.count = count, .seed = seeds_(), .size = size, .known = known_}));
+        } catch (const Refused& error) {
+            failure = error.refusal;
             return {};
         }
-        return noted(std::move(*made));
     }
 
     std::vector<std::string> usable(int count, const std::vector<std::optional<std::string>>& candidates) {
@@ -122,36 +123,32 @@ private:
 
 }  // namespace
 
-OrRefusal<std::vector<NewTest>> make_tests(App& app, const Problem& problem, const TestOrder& order,
-                                           const std::filesystem::path& folder) {
+std::vector<NewTest> make_tests(App& app, const Problem& problem, const TestOrder& order,
+                                const std::filesystem::path& folder) {
     const auto counts = {order.small, order.edge, order.largest};
     if (std::ranges::min(counts) < 0 || std::ranges::max(counts) < 1 || std::ranges::max(counts) > most_made_tests) {
-        return refuse(Refusal::Kind::invalid, "Ask for at least one test, and at most {0} of each kind.",
-                      most_made_tests);
+        throw bad_input("Ask for at least one test, and at most {0} of each kind.", most_made_tests);
     }
     const auto task = task_of(app, problem.id);
     if (!task->definition.solver || task->tests.empty()) {
-        return refuse(Refusal::Kind::conflict, "Save a solution and a test or two first.");
+        throw Refused{refuse(Refusal::Kind::conflict, "Save a solution and a test or two first.")};
     }
-    return refusing([&] {
-        const bool has_generator = task->definition.generator.has_value();
-        InputMaker maker{app, problem, order};
-        const MadeInputs made =
-            has_generator ? maker.from_generator() : maker.from_grammar(grammar_of(app, *task).value().grammar);
-        std::vector<NewTest> tests;
-        for (const auto& [kind, inputs] :
-             {std::pair{"small", &made.small}, {"edge", &made.edge}, {"largest", &made.largest}}) {
-            for (const std::string& input : *inputs) {
-                const auto file = folder / std::to_string(tests.size());
-                write_file(file, input);
-                tests.push_back({.label = kind, .input = file, .from_inferred_rules = !has_generator});
-            }
+    const bool has_generator = task->definition.generator.has_value();
+    InputMaker maker{app, problem, order};
+    const MadeInputs made = has_generator ? maker.from_generator() : maker.from_grammar(grammar_of(app, *task).grammar);
+    std::vector<NewTest> tests;
+    for (const auto& [kind, inputs] :
+         {std::pair{"small", &made.small}, {"edge", &made.edge}, {"largest", &made.largest}}) {
+        for (const std::string& input : *inputs) {
+            const auto file = folder / std::to_string(tests.size());
+            write_file(file, input);
+            tests.push_back({.label = kind, .input = file, .from_inferred_rules = !has_generator});
         }
-        if (tests.empty() && maker.failure) {
-            throw Refused{*maker.failure};
-        }
-        return tests;
-    });
+    }
+    if (tests.empty() && maker.failure) {
+        throw Refused{*maker.failure};
+    }
+    return tests;
 }
 
 }  // namespace gavel::service

@@ -17,7 +17,7 @@ struct TestOrder {
 };
 
 // Writes the inputs into `folder`, ready for add_tests. A kind of which no more turn up comes short.
-[[nodiscard]] OrRefusal<std::vector<NewTest>> make_tests(App& app, const Problem& problem, const TestOrder& order,
-                                                         const std::filesystem::path& folder);
+[[nodiscard]] std::vector<NewTest> make_tests(App& app, const Problem& problem, const TestOrder& order,
+                                              const std::filesystem::path& folder);
 
 }  // namespace gavel::service

@@ -124,16 +124,14 @@ PreparedTest prepare_test(App& app, const Task& task, const problems::TestInfo& 
     return prepared;
 }
 
-OrRefusal<> solve_input(App& app, const Problem& problem, const fs::path& input, const ChunkSink& answer) {
+void solve_input(App& app, const Problem& problem, const fs::path& input, const ChunkSink& answer) {
     const auto task = task_of(app, problem.id);
     if (!can_make_answers(*task)) {
-        return refuse(Refusal::Kind::invalid, "The problem {0} has no reference solver.", problem.id);
+        throw bad_input("The problem {0} has no reference solver.", problem.id);
     }
-    return refusing([&] {
-        const TemporaryDirectory folder;
-        const auto prepared = prepare_test(app, *task, {}, {.label = "stdin", .input = input}, folder.path() / "test");
-        read_chunks(prepared.answer.value(), answer);
-    });
+    const TemporaryDirectory folder;
+    const auto prepared = prepare_test(app, *task, {}, {.label = "stdin", .input = input}, folder.path() / "test");
+    read_chunks(prepared.answer.value(), answer);
 }
 
 }  // namespace gavel::service

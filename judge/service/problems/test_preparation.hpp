@@ -21,7 +21,6 @@ struct PreparedTest {
                                         const std::filesystem::path& stem);
 
 // The reference solver's answer to the input, which is validated and cleaned as a new test would be.
-[[nodiscard]] OrRefusal<> solve_input(App& app, const Problem& problem, const std::filesystem::path& input,
-                                      const ChunkSink& answer);
+void solve_input(App& app, const Problem& problem, const std::filesystem::path& input, const ChunkSink& answer);
 
 }  // namespace gavel::service

@@ -8,7 +8,7 @@ namespace gavel::service {
 namespace {
 
 void require_commenter(App& app, const Viewer& viewer, SubmissionId id) {
-    if (!view_submission(app, viewer, id).value().rights.commenting) {
+    if (!view_submission(app, viewer, id).rights.commenting) {
         throw not_allowed();
     }
 }
@@ -34,30 +34,26 @@ std::optional<SubmissionId> newly_commented(App& app, const Viewer& viewer) {
     return submission && rights_to(app, viewer, *submission).source ? id : std::nullopt;
 }
 
-OrRefusal<> add_comment(App& app, const Viewer& viewer, SubmissionId id, int line, std::string_view text) {
-    return refusing([&] {
-        require_commenter(app, viewer, id);
-        const std::string source = store::source_of(app.db(), id);
-        const auto lines = std::ranges::count(source, '\n') + (source.ends_with('\n') ? 0 : 1);
-        if (line < 1 || line > lines) {
-            throw bad_input("Choose a line from 1 to {0}.", lines);
-        }
-        if (text.empty() || text.size() > longest_comment) {
-            throw bad_input("A comment has from 1 to {0} bytes.", longest_comment);
-        }
-        store::add_comment(app.db(), id,
-                           {.line = line,
-                            .writer = viewer.user.value().display_name,
-                            .text = std::string{text},
-                            .written_at = viewer.now});
-    });
+void add_comment(App& app, const Viewer& viewer, SubmissionId id, int line, std::string_view text) {
+    require_commenter(app, viewer, id);
+    const std::string source = store::source_of(app.db(), id);
+    const auto lines = std::ranges::count(source, '\n') + (source.ends_with('\n') ? 0 : 1);
+    if (line < 1 || line > lines) {
+        throw bad_input("Choose a line from 1 to {0}.", lines);
+    }
+    if (text.empty() || text.size() > longest_comment) {
+        throw bad_input("A comment has from 1 to {0} bytes.", longest_comment);
+    }
+    store::add_comment(app.db(), id,
+                       {.line = line,
+                        .writer = viewer.user.value().display_name,
+                        .text = std::string{text},
+                        .written_at = viewer.now});
 }
 
-OrRefusal<> remove_comment(App& app, const Viewer& viewer, SubmissionId id, store::CommentId comment) {
-    return refusing([&] {
-        require_commenter(app, viewer, id);
-        store::delete_comment(app.db(), id, comment);
-    });
+void remove_comment(App& app, const Viewer& viewer, SubmissionId id, store::CommentId comment) {
+    require_commenter(app, viewer, id);
+    store::delete_comment(app.db(), id, comment);
 }
 
 }  // namespace gavel::service

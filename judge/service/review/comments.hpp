@@ -12,7 +12,7 @@ inline constexpr std::size_t longest_comment = 4000;  // In bytes.
 [[nodiscard]] std::vector<store::Comment> read_comments(App& app, const Viewer& viewer, const SubmissionView& view);
 [[nodiscard]] std::optional<SubmissionId> newly_commented(App& app, const Viewer& viewer);
 
-[[nodiscard]] OrRefusal<> add_comment(App& app, const Viewer& viewer, SubmissionId id, int line, std::string_view text);
-[[nodiscard]] OrRefusal<> remove_comment(App& app, const Viewer& viewer, SubmissionId id, store::CommentId comment);
+void add_comment(App& app, const Viewer& viewer, SubmissionId id, int line, std::string_view text);
+void remove_comment(App& app, const Viewer& viewer, SubmissionId id, store::CommentId comment);
 
 }  // namespace gavel::service

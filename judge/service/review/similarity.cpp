@@ -29,7 +29,7 @@ std::string checked_subject(App& app, const Viewer& viewer, const SimilarityScop
     if (!(contest != nullptr ? may(viewer, Action::see_all_work, *contest) : may(viewer, Action::see_all_work))) {
         throw not_allowed();
     }
-    return contest != nullptr ? "contest/" + contest->id : find_problem(app, viewer, scope.problem.value()).value().id;
+    return contest != nullptr ? "contest/" + contest->id : find_problem(app, viewer, scope.problem.value()).id;
 }
 
 similarity::Fingerprint fingerprint_of(App& app, const Submission& submission) {
@@ -130,34 +130,29 @@ void check_pair_count(std::size_t programs, const SimilarityOptions& options) {
     }
 }
 
-OrRefusal<SimilarityReport> compare_submissions(App& app, const Viewer& viewer, const SimilarityScope& scope,
-                                                const SimilarityOptions& options) {
-    return refusing([&] {
-        checked_subject(app, viewer, scope);
-        SimilarityReport report;
-        for (const auto& [problem, submissions] : best_submissions(app, scope)) {
-            compare_on_problem(app, submissions, options, report);
-        }
-        std::ranges::sort(report.pairs, {},
-                          [](const SimilarPair& pair) { return std::tuple{-pair.score, pair.a, pair.b}; });
-        report.pairs.resize(std::min(report.pairs.size(), options.top.value_or(report.pairs.size())));
-        return report;
+SimilarityReport compare_submissions(App& app, const Viewer& viewer, const SimilarityScope& scope,
+                                     const SimilarityOptions& options) {
+    checked_subject(app, viewer, scope);
+    SimilarityReport report;
+    for (const auto& [problem, submissions] : best_submissions(app, scope)) {
+        compare_on_problem(app, submissions, options, report);
+    }
+    std::ranges::sort(report.pairs, {},
+                      [](const SimilarPair& pair) { return std::tuple{-pair.score, pair.a, pair.b}; });
+    report.pairs.resize(std::min(report.pairs.size(), options.top.value_or(report.pairs.size())));
+    return report;
+}
+
+void request_comparison(App& app, const Viewer& viewer, const SimilarityScope& scope,
+                        const SimilarityOptions& options) {
+    const store::JobRecord job{.kind = comparison_job, .subject = checked_subject(app, viewer, scope)};
+    start_job(app, job, [&app, viewer, scope, options](const auto& /*report*/, const auto& /*stop*/) {
+        return encode(compare_submissions(app, viewer, scope, options));
     });
 }
 
-OrRefusal<> request_comparison(App& app, const Viewer& viewer, const SimilarityScope& scope,
-                               const SimilarityOptions& options) {
-    return refusing([&] {
-        const store::JobRecord job{.kind = comparison_job, .subject = checked_subject(app, viewer, scope)};
-        std::ignore = start_job(app, job, [&app, viewer, scope, options](const auto& /*report*/, const auto& /*stop*/) {
-                          return encode(compare_submissions(app, viewer, scope, options).value());
-                      }).value();
-    });
-}
-
-OrRefusal<std::optional<store::JobRecord>> latest_comparison(App& app, const Viewer& viewer,
-                                                             const SimilarityScope& scope) {
-    return refusing([&] { return store::latest_job(app.db(), comparison_job, checked_subject(app, viewer, scope)); });
+std::optional<store::JobRecord> latest_comparison(App& app, const Viewer& viewer, const SimilarityScope& scope) {
+    return store::latest_job(app.db(), comparison_job, checked_subject(app, viewer, scope));
 }
 
 SharedHistory shared_history(App& app, const Submission& a, const Submission& b) {

@@ -55,15 +55,13 @@ struct SharedHistory {
 void check_pair_count(std::size_t programs, const SimilarityOptions& options);
 
 // Compares each student's best submission to each problem, the latest among equals.
-[[nodiscard]] OrRefusal<SimilarityReport> compare_submissions(App& app, const Viewer& viewer,
-                                                              const SimilarityScope& scope,
-                                                              const SimilarityOptions& options);
+[[nodiscard]] SimilarityReport compare_submissions(App& app, const Viewer& viewer, const SimilarityScope& scope,
+                                                   const SimilarityOptions& options);
 
 // The same as a job, and the latest such job. A scope that the viewer may not compare is refused.
-[[nodiscard]] OrRefusal<> request_comparison(App& app, const Viewer& viewer, const SimilarityScope& scope,
-                                             const SimilarityOptions& options);
-[[nodiscard]] OrRefusal<std::optional<store::JobRecord>> latest_comparison(App& app, const Viewer& viewer,
-                                                                           const SimilarityScope& scope);
+void request_comparison(App& app, const Viewer& viewer, const SimilarityScope& scope, const SimilarityOptions& options);
+[[nodiscard]] std::optional<store::JobRecord> latest_comparison(App& app, const Viewer& viewer,
+                                                                const SimilarityScope& scope);
 
 [[nodiscard]] SharedHistory shared_history(App& app, const Submission& a, const Submission& b);
 

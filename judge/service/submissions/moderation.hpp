@@ -16,10 +16,9 @@ namespace gavel::service {
 [[nodiscard]] std::vector<Judging> judging_history(App& app, SubmissionId id);
 
 // Ignoring needs a reason; counting it again does not.
-[[nodiscard]] OrRefusal<> set_ignored(App& app, const Admin& admin, SubmissionId id, bool ignored,
-                                      std::string_view reason);
+void set_ignored(App& app, const Admin& admin, SubmissionId id, bool ignored, std::string_view reason);
 // An override outlasts rejudges. Without a verdict, the judge's own counts again.
-[[nodiscard]] OrRefusal<> override_verdict(App& app, const Admin& admin, SubmissionId id,
-                                           std::optional<Verdict> verdict, std::string_view reason);
+void override_verdict(App& app, const Admin& admin, SubmissionId id, std::optional<Verdict> verdict,
+                      std::string_view reason);
 
 }  // namespace gavel::service

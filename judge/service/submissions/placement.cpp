@@ -35,21 +35,26 @@ Refusal time_is_not_running(App& app, const Viewer& author, const Contest& conte
                : refuse(Refusal::Kind::forbidden, "Your time in {0} is not running.", contest.title);
 }
 
-OrRefusal<> check_named_contest(App& app, const Viewer& author, const Problem& problem, const ContestId& named,
-                                const Contest* contest) {
+// The contest runs, and the author may compete in it, but not at this moment.
+bool is_outside_own_time(App& app, const Viewer& author, const Contest& contest) {
+    return !contest.is_homework() && contest.schedule.is_live(author.now) &&
+           may_compete(app, author.user.value(), contest) && !takes_work_from(app, author, contest);
+}
+
+void check_named_contest(App& app, const Viewer& author, const Problem& problem, const ContestId& named,
+                         const Contest* contest) {
     const WorkRights rights = contest != nullptr ? rights_to(app, author, *contest) : WorkRights{};
     if (!rights.existence) {
-        return no_such_contest(named);
+        throw Refused{no_such_contest(named)};
     }
     // Before the next check, whose answer would tell which problems it has.
     if (!rights.titles) {
-        return rights.labels ? time_is_not_running(app, author, *contest)
-                             : refuse(Refusal::Kind::forbidden, "The contest {0} has not started.", named);
+        throw Refused{rights.labels ? time_is_not_running(app, author, *contest)
+                                    : refuse(Refusal::Kind::forbidden, "The contest {0} has not started.", named)};
     }
     if (!contest->position_of(problem.id)) {
-        return refuse(Refusal::Kind::invalid, "The contest {0} has no problem {1}.", named, problem.id);
+        throw bad_input("The contest {0} has no problem {1}.", named, problem.id);
     }
-    return {};
 }
 
 void add_homework(App& app, const Viewer& author, std::span<const Contest* const> works, const Contest* chosen,
@@ -83,30 +88,28 @@ bool keep_only(Placement& placement, const std::function<bool(const ContestId&)>
 
 }  // namespace
 
-OrRefusal<> check_own_time(App& app, const Viewer& author, const ContestId& named) {
+void check_own_time(App& app, const Viewer& author, const ContestId& named) {
     const auto calendar = calendar_of(app);
     const Contest* contest = calendar->find(named);
-    if (contest != nullptr && !contest->is_homework() && contest->schedule.is_live(author.now) &&
-        may_compete(app, author.user.value(), *contest) && !takes_work_from(app, author, *contest)) {
-        return time_is_not_running(app, author, *contest);
+    if (contest != nullptr && is_outside_own_time(app, author, *contest)) {
+        throw Refused{time_is_not_running(app, author, *contest)};
     }
-    return {};
 }
 
 bool must_name_work(App& app, const Viewer& author, const ProblemId& problem) {
     const auto calendar = calendar_of(app);
     return author.user && exam_under_way(app, *calendar, author) == nullptr &&
            std::ranges::any_of(calendar->with_problem(problem), [&](const Contest* contest) {
-               return is_entrant(app, *author.user, *contest) && !check_own_time(app, author, contest->id);
+               return is_entrant(app, *author.user, *contest) && is_outside_own_time(app, author, *contest);
            });
 }
 
-OrRefusal<Problem> problem_to_submit_to(App& app, const Viewer& author, const ProblemId& id,
-                                        const std::optional<ContestId>& named) {
-    if (const auto in_time = named ? check_own_time(app, author, *named) : OrRefusal<>{}; !in_time) {
-        return in_time.error();
+Problem problem_to_submit_to(App& app, const Viewer& author, const ProblemId& id,
+                             const std::optional<ContestId>& named) {
+    if (named) {
+        check_own_time(app, author, *named);
     }
-    auto problem = find_problem(app, author, id);
+    auto problem = visible_problem(app, author, id);
     const bool allowed = problem && rights_to(app, author, *problem).submitting;
     const auto calendar = calendar_of(app);
     // What names nothing may be meant for the contest, unless she is sitting another.
@@ -115,21 +118,22 @@ OrRefusal<Problem> problem_to_submit_to(App& app, const Viewer& author, const Pr
             // One who has had her time knows its problems, so the answer tells her nothing.
             const bool knows_it = problem || terms_of(app, author, *contest).opened_at;
             if (knows_it && is_entrant(app, *author.user, *contest)) {
-                if (const auto in_time = check_own_time(app, author, contest->id); !in_time) {
-                    return in_time.error();
-                }
+                check_own_time(app, author, contest->id);
             }
         }
     }
-    return problem;
+    if (!problem) {
+        throw Refused{no_such_problem(id)};
+    }
+    return std::move(*problem);
 }
 
-OrRefusal<Placement> place_submission(App& app, const Viewer& author, const Problem& problem, std::string_view language,
-                                      const std::optional<ContestId>& named) {
+Placement place_submission(App& app, const Viewer& author, const Problem& problem, std::string_view language,
+                           const std::optional<ContestId>& named) {
     const auto calendar = calendar_of(app);
     const Contest* chosen = named ? calendar->find(*named) : nullptr;
-    if (const auto check = named ? check_named_contest(app, author, problem, *named, chosen) : OrRefusal<>{}; !check) {
-        return check.error();
+    if (named) {
+        check_named_contest(app, author, problem, *named, chosen);
     }
     const User& user = author.user.value();
     const auto works = calendar->with_problem(problem.id);
@@ -165,8 +169,8 @@ OrRefusal<Placement> place_submission(App& app, const Viewer& author, const Prob
     for (const auto* ids : {&placement.live, &placement.past}) {
         for (const ContestId& id : *ids) {
             if (const Contest* contest = calendar->find(id); !contest->allows_language(language)) {
-                return refuse(Refusal::Kind::invalid, "The contest {0} allows only these languages: {1}.", id,
-                              boost::join(contest->languages, ", "));
+                throw bad_input("The contest {0} allows only these languages: {1}.", id,
+                                boost::join(contest->languages, ", "));
             }
         }
     }

@@ -23,20 +23,20 @@ struct Placement {
 };
 
 // Refuses one who names a running contest outside her own time, whatever the problem.
-[[nodiscard]] OrRefusal<> check_own_time(App& app, const Viewer& author, const ContestId& named);
+void check_own_time(App& app, const Viewer& author, const ContestId& named);
 
 // Whether a submission that names no work would be refused, as meant for a contest in which her time is not running.
 [[nodiscard]] bool must_name_work(App& app, const Viewer& author, const ProblemId& problem);
 
 // The problem, if the author may submit to it now.
-[[nodiscard]] OrRefusal<Problem> problem_to_submit_to(App& app, const Viewer& author, const ProblemId& id,
-                                                      const std::optional<ContestId>& named);
+[[nodiscard]] Problem problem_to_submit_to(App& app, const Viewer& author, const ProblemId& id,
+                                           const std::optional<ContestId>& named);
 
 // In an exam it counts for that alone. Otherwise it counts in each running contest of which its author is an entrant,
 // whichever they named; unless they named a running one, in each that is open to them; and for their homework. Refuses
 // a language that one of those does not allow.
-[[nodiscard]] OrRefusal<Placement> place_submission(App& app, const Viewer& author, const Problem& problem,
-                                                    std::string_view language, const std::optional<ContestId>& named);
+[[nodiscard]] Placement place_submission(App& app, const Viewer& author, const Problem& problem,
+                                         std::string_view language, const std::optional<ContestId>& named);
 
 [[nodiscard]] pipeline::Coverage coverage_for(App& app, const Submission& submission);
 

@@ -147,12 +147,12 @@ bool shows_usage_of_samples(const Submission& submission, const Rights& rights) 
            (submission.verdict != Verdict::accepted || submission.overridden);
 }
 
-OrRefusal<SubmissionView> view_submission(App& app, const Viewer& viewer, SubmissionId id) {
+SubmissionView view_submission(App& app, const Viewer& viewer, SubmissionId id) {
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
     auto submission = store::find_submission(app.db(), id);
     const Rights rights = submission ? rights_to(app, viewer, *submission) : Rights{};
     if (!rights.existence) {
-        return no_such_submission(number(id));
+        throw Refused{no_such_submission(number(id))};
     }
     const auto task = task_of(app, submission->problem);
     SubmissionView view{.submission = shown_submission(app, std::move(*submission), rights),
@@ -174,13 +174,10 @@ OrRefusal<SubmissionView> view_submission(App& app, const Viewer& viewer, Submis
     return view;
 }
 
-OrRefusal<std::string> submitted_source(App& app, const Viewer& viewer, SubmissionId id) {
+std::string submitted_source(App& app, const Viewer& viewer, SubmissionId id) {
     const auto view = view_submission(app, viewer, id);
-    if (!view) {
-        return view.error();
-    }
-    if (!view->rights.source) {
-        return refuse(Refusal::Kind::forbidden, "This source is not open to you.");
+    if (!view.rights.source) {
+        throw Refused{refuse(Refusal::Kind::forbidden, "This source is not open to you.")};
     }
     return store::source_of(app.db(), id);
 }

@@ -25,14 +25,14 @@ struct SubmissionView {
 // Whether its time and memory are those of the samples alone.
 [[nodiscard]] bool shows_usage_of_samples(const Submission& submission, const Rights& rights);
 
-[[nodiscard]] OrRefusal<SubmissionView> view_submission(App& app, const Viewer& viewer, SubmissionId id);
+[[nodiscard]] SubmissionView view_submission(App& app, const Viewer& viewer, SubmissionId id);
 // Also for one that the viewer may not see. `id` is the number, or what was typed for it.
 template <typename Id>
 [[nodiscard]] Refusal no_such_submission(const Id& id) {
     return refuse(Refusal::Kind::not_found, "There is no submission {0}.", id);
 }
 // Byte for byte as it was sent.
-[[nodiscard]] OrRefusal<std::string> submitted_source(App& app, const Viewer& viewer, SubmissionId id);
+[[nodiscard]] std::string submitted_source(App& app, const Viewer& viewer, SubmissionId id);
 
 struct SubmissionPage {
     std::vector<Submission> submissions;  // Newest first.

@@ -22,15 +22,14 @@ struct Draft {
 };
 
 // The source with its language settled, if that is installed and the size is within the limit.
-[[nodiscard]] OrRefusal<Source> source_of(const config::Settings& settings,
-                                          const std::vector<config::Language>& languages, const Draft& draft);
+[[nodiscard]] Source source_of(const config::Settings& settings, const std::vector<config::Language>& languages,
+                               const Draft& draft);
 
 // Returns once the submission is on disk.
-[[nodiscard]] OrRefusal<SubmissionId> submit(App& app, const Viewer& author, const Draft& draft);
+SubmissionId submit(App& app, const Viewer& author, const Draft& draft);
 
 // Both wait for a slot and for the run. A user has one under way at a time.
-[[nodiscard]] OrRefusal<Result> run_on_samples(App& app, const Viewer& author, const Draft& draft);
-[[nodiscard]] OrRefusal<RunResult> run_on_input(App& app, const Viewer& author, const Draft& draft,
-                                                std::string_view input);
+[[nodiscard]] Result run_on_samples(App& app, const Viewer& author, const Draft& draft);
+[[nodiscard]] RunResult run_on_input(App& app, const Viewer& author, const Draft& draft, std::string_view input);
 
 }  // namespace gavel::service

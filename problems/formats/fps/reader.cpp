@@ -209,7 +209,7 @@ bool recognise(const Entry& file) {
     return start.find("<fps") < limits::value_length;
 }
 
-void read(const Entry& file, const ProblemSink& take) {
+void read(const Entry& file, const ProblemSink& sink) {
     std::size_t count = 0;
     const auto take_item = [&](const Element& item) {
         if (item.name != "item") {
@@ -218,12 +218,12 @@ void read(const Entry& file, const ProblemSink& take) {
         if (++count > limits::problems) {
             throw bad_input("there are more than {0} problems", limits::problems);
         }
-        auto package = refusing([&] { return read_item(file, item); });
-        if (!package) {
-            package = refuse(package.error().kind, "{0}, item {1} \"{2}\": {3}", file.where(), count,
-                             trimmed(item["title"].text).substr(0, 200), package.error());
+        try {
+            sink.take(read_item(file, item));
+        } catch (const Refused& error) {
+            sink.skip(refuse(error.refusal.kind, "{0}, item {1} \"{2}\": {3}", file.where(), count,
+                             trimmed(item["title"].text).substr(0, 200), error.refusal));
         }
-        take(std::move(package));
     };
     try {
         read_xml(file, {"test_input", "test_output", "sample_input", "sample_output", "base64"}, take_item);

@@ -8,7 +8,7 @@ namespace gavel::problems::fps {
 [[nodiscard]] bool recognise(const Entry& file);
 
 // Each item is accepted or refused on its own.
-void read(const Entry& file, const ProblemSink& take);
+void read(const Entry& file, const ProblemSink& sink);
 // Without parsing, so that it is quick, and only nearly sure.
 [[nodiscard]] std::size_t count(const Entry& file);
 

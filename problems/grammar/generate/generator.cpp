@@ -29,8 +29,8 @@ public:
           written_(program.variables.size()) {}
 
     std::optional<std::string> input() {
-        const auto done = refusing([&] { return run(program_.body); });
-        return done && *done ? std::optional{std::move(text_)} : std::nullopt;
+        const bool done = unless_refused([&] { return run(program_.body); }).value_or(false);
+        return done ? std::optional{std::move(text_)} : std::nullopt;
     }
 
     [[nodiscard]] bool too_long() const { return too_long_; }

@@ -34,26 +34,24 @@ void find_facts(FittedTests& fitted) {
 }  // namespace
 }  // namespace grammar
 
-OrRefusal<Inference> infer_rules(std::span<const Grammar::Test> tests, const GivenBounds& bounds) {
+Inference infer_rules(std::span<const Grammar::Test> tests, const GivenBounds& bounds) {
     using namespace grammar;
-    return refusing([&] {
-        FittedTests fitted{tests};
-        find_facts(fitted);
-        Table& table = *fitted.table;
-        auto used_bounds = widen_bounds(table, bounds);
-        const Grammar made = Grammar::parse(as_checktestdata(table)).value();
-        for (std::size_t bytes = 0; const std::string_view test : fitted.corpus.tests) {
-            bytes += test.size();
-            if (bytes <= checked_bytes && made.fault_in(test)) {
-                throw bad_input("The grammar that was found does not accept every test.");
-            }
+    FittedTests fitted{tests};
+    find_facts(fitted);
+    Table& table = *fitted.table;
+    auto used_bounds = widen_bounds(table, bounds);
+    const Grammar made = Grammar::parse(as_checktestdata(table));
+    for (std::size_t bytes = 0; const std::string_view test : fitted.corpus.tests) {
+        bytes += test.size();
+        if (bytes <= checked_bytes && made.fault_in(test)) {
+            throw bad_input("The grammar that was found does not accept every test.");
         }
-        return Inference{made, in_words(table), std::move(used_bounds)};
-    });
+    }
+    return Inference{made, in_words(table), std::move(used_bounds)};
 }
 
-OrRefusal<Grammar> Grammar::infer(std::span<const Test> tests) {
-    return refusing([&] { return infer_rules(tests, {}).value().grammar; });
+Grammar Grammar::infer(std::span<const Test> tests) {
+    return infer_rules(tests, {}).grammar;
 }
 
 }  // namespace gavel::problems

@@ -65,7 +65,7 @@ bool is_surely_counted(const Table& table, const Node& loop) {
 std::unique_ptr<FittedTests> fitted_to(const Texts& texts) {
     std::vector<Grammar::Test> tests;
     std::ranges::transform(texts, std::back_inserter(tests), [](std::string_view text) { return Grammar::Test{text}; });
-    auto fitted = refusing([&] { return std::make_unique<FittedTests>(tests); });
+    auto fitted = unless_refused([&] { return std::make_unique<FittedTests>(tests); });
     return fitted && (*fitted)->table ? std::move(*fitted) : nullptr;
 }
 

@@ -17,7 +17,7 @@ Response save_problem(Context& ctx, const Request& request) {
 
 Response change_visibility(Context& ctx, const Request& request, bool hidden, const std::string& done) {
     const auto change = [&](const service::EditableProblem& problem, EditorView& /*view*/) {
-        service::edit_problem(ctx.app, ctx.viewer, problem, {.hidden = hidden}).value();
+        service::edit_problem(ctx.app, ctx.viewer, problem, {.hidden = hidden});
     };
     // Students do not get to see what is saved on the way to hiding it.
     EditorAction action{.place = "publish", .done = done};
@@ -42,7 +42,7 @@ Response confirm_input_rules(Context& ctx, const Request& request) {
                 refuse(Refusal::Kind::conflict,
                        "The tests have changed, and perhaps the rules. Read them again, and then confirm them.")};
         }
-        service::confirm_rules(ctx.app, ctx.viewer, problem).value();
+        service::confirm_rules(ctx.app, ctx.viewer, problem);
     };
     return save_editor(ctx, request,
                        {.place = "rules", .done = ctx.tr("The rules are confirmed."), .after_saving = confirm});
@@ -51,7 +51,7 @@ Response confirm_input_rules(Context& ctx, const Request& request) {
 Response reopen_input_rules(Context& ctx, const Request& request) {
     const auto reopen = [&](const service::EditableProblem& problem, EditorView& /*view*/) {
         if (service::are_rules_confirmed(service::task_of(ctx.app, problem.id)->definition)) {
-            service::unset_grammar(ctx.app, ctx.viewer, problem).value();
+            service::unset_grammar(ctx.app, ctx.viewer, problem);
         }
     };
     return save_editor(ctx, request,
@@ -62,7 +62,7 @@ Response reopen_input_rules(Context& ctx, const Request& request) {
 
 // The page's script sends a picture as soon as it is chosen, since no browser keeps that choice over a reload.
 Response add_pictures(Context& ctx, const Request& request) {
-    service::edit_problem(ctx.app, ctx.viewer, admin_problem(ctx, request), chosen_pictures(request)).value();
+    service::edit_problem(ctx.app, ctx.viewer, admin_problem(ctx, request), chosen_pictures(request));
     return http::content(http::html_type, "").with_header("X-Fragment", "pictures");
 }
 
@@ -82,13 +82,13 @@ Response save_editor(Context& ctx, const Request& request, const EditorAction& a
     };
     const auto unchanged = check_version(ctx, request, read_facts);
     view.refused_at = "form";
-    const auto outcome = refusing([&] {
+    try {
         const service::ProblemEdit edit = typed_edit(request, read_facts(), view.language);
         if (action.before_saving) {
             action.before_saving(problem, view);
         }
         if (edit != service::ProblemEdit{}) {
-            service::edit_problem(ctx.app, ctx.viewer, problem, edit).value();
+            service::edit_problem(ctx.app, ctx.viewer, problem, edit);
         }
         view.language = edit.language.value_or(view.language);
         view.refused_at = "adding";
@@ -98,15 +98,17 @@ Response save_editor(Context& ctx, const Request& request, const EditorAction& a
         if (action.after_saving) {
             action.after_saving(problem, view);
         }
-    });
-    if (!outcome) {
-        view.refusal = outcome.error();
+    } catch (const Refused& error) {
+        view.refusal = error.refusal;
         // The page that comes back holds every text, but cannot hold a chosen file.
         if (const auto pictures = chosen_pictures(request); view.refused_at == "form" && !pictures.pictures.empty()) {
-            std::ignore = service::edit_problem(ctx.app, ctx.viewer, problem, pictures);
+            try {
+                service::edit_problem(ctx.app, ctx.viewer, problem, pictures);
+            } catch (const Refused&) {  // NOLINT(bugprone-empty-catch): the page tells of the first refusal.
+            }
         }
     }
-    if (!outcome || !view.added.tests.empty() || !view.warnings.empty()) {
+    if (view.refusal || !view.added.tests.empty() || !view.warnings.empty()) {
         return editor_page(ctx, request, view);
     }
     ctx.flash(action.done);

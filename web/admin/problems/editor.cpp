@@ -234,7 +234,7 @@ boost::json::value rules_data(Context& ctx, const Task& task, const Data& fields
 }  // namespace
 
 service::EditableProblem admin_problem(Context& ctx, const Request& request) {
-    return service::editable_problem(ctx.app, ctx.viewer, request.param("id")).value();
+    return service::editable_problem(ctx.app, ctx.viewer, request.param("id"));
 }
 
 std::string admin_address(const Problem& problem) {
@@ -297,9 +297,11 @@ Response editor_page(Context& ctx, const Request& request, const EditorView& vie
 }
 
 std::string preview_html(const Context& ctx, const Problem& problem, std::string_view markdown) {
-    const auto html =
-        refusing([&] { return problems::markdown_to_html(markdown, problem_address(problem.id) + "/files/"); });
-    return html ? *html : html_of(ctx, {.failure = html.error()});
+    try {
+        return problems::markdown_to_html(markdown, problem_address(problem.id) + "/files/");
+    } catch (const Refused& error) {
+        return html_of(ctx, {.failure = error.refusal});
+    }
 }
 
 }  // namespace gavel::web

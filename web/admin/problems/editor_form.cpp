@@ -68,8 +68,7 @@ std::optional<service::InferredRules> shown_rules(service::App& app, const Task&
         (definition.checker && definition.checker->interactive) || !service::is_grammar_at_hand(app, task)) {
         return std::nullopt;
     }
-    auto rules = service::inferred_rules(app, task);
-    return rules ? std::optional{std::move(*rules)} : std::nullopt;
+    return unless_refused([&] { return service::inferred_rules(app, task); });
 }
 
 std::string bound_field(const problems::InputRule::Bound& bound) {

@@ -41,7 +41,7 @@ Response revert_to_revision(Context& ctx, const Request& request) {
     const auto problem = admin_problem(ctx, request);
     const auto unchanged = check_version(ctx, request, [&] { return history_facts(ctx, admin_problem(ctx, request)); });
     const RevisionNumber to{parse_number<std::int64_t>(request.field("to")).value_or(0)};
-    std::ignore = service::revert_problem(ctx.app, ctx.viewer, problem, to).value();
+    service::revert_problem(ctx.app, ctx.viewer, problem, to);
     ctx.flash(
         ctx.tr("The problem is as it was in revision {0}. Earlier verdicts stand until you rejudge.", number(to)));
     return http::see_other(admin_address(problem) + "/history");
@@ -86,12 +86,12 @@ Response delete_whole_problem(Context& ctx, const Request& request) {
     const auto unchanged = check_version(ctx, request, [&] {
         return deletion_facts(ctx, admin_problem(ctx, request), service::use_of(ctx.app, problem));
     });
-    if (const auto deleted = service::delete_problem(ctx.app, ctx.viewer, problem, request.form.has("force"));
-        !deleted) {
-        return refused(deletion_page(ctx, problem, ctx.message(deleted.error())), deleted.error());
-    }
-    ctx.flash(ctx.tr("The problem {0} is deleted.", problem.id));
-    return http::see_other("/admin/problems");
+    const auto again = [&](const std::string& error) { return deletion_page(ctx, problem, error); };
+    return act_on_form(ctx, again, [&] {
+        service::delete_problem(ctx.app, ctx.viewer, problem, request.form.has("force"));
+        ctx.flash(ctx.tr("The problem {0} is deleted.", problem.id));
+        return http::see_other("/admin/problems");
+    });
 }
 
 }  // namespace

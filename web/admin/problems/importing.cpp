@@ -42,11 +42,11 @@ Response show_bank(Context& ctx, const Request& request) {
 }
 
 Response start_problem(Context& ctx, const Request& request) {
-    const auto id = service::create_problem(ctx.app, ctx.viewer, request.field("title"), request.filled("id"));
-    if (!id) {
-        return refused(bank_page(ctx, request, "new", ctx.message(id.error())), id.error());
-    }
-    return http::see_other(admin_address({.id = *id}));
+    const auto again = [&](const std::string& error) { return bank_page(ctx, request, "new", error); };
+    return act_on_form(ctx, again, [&] {
+        const auto id = service::create_problem(ctx.app, ctx.viewer, request.field("title"), request.filled("id"));
+        return http::see_other(admin_address({.id = id}));
+    });
 }
 
 // One file or folder is the source itself, and gives its name to the problem. Several are a collection.
@@ -62,27 +62,22 @@ Response import_package(Context& ctx, const Request& request) {
     }
     service::ImportOptions options{
         .id = request.filled("id"), .encoding = request.filled("encoding").value_or(""), .ask_first = true};
-    const auto source = refusing([&] {
+    const auto again = [&](const std::string& error) { return bank_page(ctx, request, "import", error); };
+    return act_on_form(ctx, again, [&] {
         options.time_limit = service::typed_time_limit(request.filled("time_limit"));
         options.memory_limit = service::typed_memory_limit(request.filled("memory_limit"));
         const auto path = uploaded_source(request);
         if (path.filename() == "testlib.h") {
-            service::replace_testlib(ctx.app, ctx.viewer, path).value();
+            service::replace_testlib(ctx.app, ctx.viewer, path);
+            ctx.flash(ctx.tr("testlib.h now serves every problem that is imported without it."));
+            return http::see_other("/admin/problems");
         }
-        return path;
+        return start_admin_job(ctx, import_job, path.filename().string(),
+                               [&app = ctx.app, admin = ctx.viewer, spool = request.spool, path, options](
+                                   const service::JobProgress& report, const std::stop_token& /*stop*/) {
+                                   return encode(service::import_problems(app, admin, path, options, report));
+                               });
     });
-    if (!source) {
-        return refused(bank_page(ctx, request, "import", ctx.message(source.error())), source.error());
-    }
-    if (source->filename() == "testlib.h") {
-        ctx.flash(ctx.tr("testlib.h now serves every problem that is imported without it."));
-        return http::see_other("/admin/problems");
-    }
-    return start_admin_job(ctx, import_job, source->filename().string(),
-                           [&app = ctx.app, admin = ctx.viewer, spool = request.spool, path = *source, options](
-                               const service::JobProgress& report, const std::stop_token& /*stop*/) {
-                               return encode(service::import_problems(app, admin, path, options, report).value());
-                           });
 }
 
 Data imported_data(const Context& ctx, const service::Imported& problem) {
@@ -120,7 +115,7 @@ Data report_data(Context& ctx, const service::ImportReport& report) {
     List unpublished;
     for (auto outcome : report.imported) {
         // The report is stored, and the problem may have been published since.
-        const auto problem = service::editable_problem(ctx.app, ctx.viewer, outcome.id);
+        const auto problem = unless_refused([&] { return service::editable_problem(ctx.app, ctx.viewer, outcome.id); });
         outcome.hidden = problem ? problem->hidden : outcome.hidden;
         if (problem && outcome.hidden && outcome.awaits_publishing) {
             unpublished.emplace_back(outcome.id);
@@ -165,7 +160,7 @@ Response decide_on_upload(Context& ctx, const Request& request) {
             choices[id] = choice;
         }
     }
-    const auto report = service::decide_upload(ctx.app, ctx.viewer, upload, choices).value();
+    const auto report = service::decide_upload(ctx.app, ctx.viewer, upload, choices);
     if (report.imported.empty()) {
         ctx.flash(ctx.tr("Nothing was replaced."));
         return http::see_other("/admin/problems");
@@ -178,10 +173,10 @@ Response decide_on_upload(Context& ctx, const Request& request) {
 Response publish_imported(Context& ctx, const Request& request) {
     std::vector<service::EditableProblem> problems;
     for (const std::string& id : request.form.all("problem")) {
-        problems.push_back(service::editable_problem(ctx.app, ctx.viewer, id).value());
+        problems.push_back(service::editable_problem(ctx.app, ctx.viewer, id));
     }
     for (const auto& problem : problems) {
-        service::edit_problem(ctx.app, ctx.viewer, problem, {.hidden = false}).value();
+        service::edit_problem(ctx.app, ctx.viewer, problem, {.hidden = false});
     }
     ctx.flash(ctx.tr("Problems published: {0}.", problems.size()));
     return http::see_other("/admin/problems");

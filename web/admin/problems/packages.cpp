@@ -61,7 +61,7 @@ Response export_package(Context& ctx, const Request& request) {
     const Problem problem = admin_problem(ctx, request);
     const TemporaryDirectory folder = ctx.app.cache().workspace();
     const auto file = folder.path() / (problem.id + ".zip");
-    service::export_problem(ctx.app, problem, file).value();
+    service::export_problem(ctx.app, problem, file);
     return http::file_content("application/zip", file).as_download(file.filename().string());
 }
 

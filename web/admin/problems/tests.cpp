@@ -50,7 +50,7 @@ void add_in_chosen_group(Context& ctx, const Request& request, const service::Ed
         test.group = request.filled("group");
         test.may_wait = true;
     }
-    auto added = service::add_tests(ctx.app, ctx.viewer, problem, tests).value();
+    auto added = service::add_tests(ctx.app, ctx.viewer, problem, tests);
     std::ranges::move(added.tests, std::back_inserter(view.added.tests));
     view.added.unmet_submissions = std::max(view.added.unmet_submissions, added.unmet_submissions);
 }
@@ -73,7 +73,7 @@ Response add_made_tests(Context& ctx, const Request& request) {
         const service::TestOrder order{count("small"), count("edge"), count("largest"),
                                        static_cast<std::uint64_t>(number(problem.revision))};
         const TemporaryDirectory folder = ctx.app.cache().workspace();
-        auto tests = service::make_tests(ctx.app, problem, order, folder.path()).value();
+        auto tests = service::make_tests(ctx.app, problem, order, folder.path());
         if (std::ssize(tests) < order.small + order.edge + order.largest) {
             view.warnings.push_back(
                 say("No more new inputs turned up that fit the rules and that the solution can answer. If the "
@@ -86,7 +86,7 @@ Response add_made_tests(Context& ctx, const Request& request) {
 
 Response download_test(Context& ctx, const Request& request, Hash Test::* part, std::string_view extension) {
     const auto problem = admin_problem(ctx, request);
-    const Test test = service::find_test(ctx.app, problem, request.query.get("name")).value();
+    const Test test = service::find_test(ctx.app, problem, request.query.get("name"));
     if ((test.*part).hex.empty()) {
         throw_not_found();
     }
@@ -104,11 +104,10 @@ Response download_test_answer(Context& ctx, const Request& request) {
 }
 
 // It comes before saving, as the test may be what a new solution fails.
-Response change_test(
-    Context& ctx, const Request& request, const std::string& done,
-    const std::function<OrRefusal<>(const service::EditableProblem&, const std::string& name)>& change) {
+Response change_test(Context& ctx, const Request& request, const std::string& done,
+                     const std::function<void(const service::EditableProblem&, const std::string& name)>& change) {
     const auto step = [&](const service::EditableProblem& problem, EditorView& /*view*/) {
-        change(problem, request.field("name")).value();
+        change(problem, request.field("name"));
     };
     return save_editor(ctx, request, {.place = "tests", .done = done, .before_saving = step});
 }

@@ -96,8 +96,7 @@ Data found_data(Context& ctx, const Submission& submission, const service::Expla
               {"releasable", may(ctx.viewer, Action::see_hidden_tests) && explanation.from_hidden_test},
               {"released", view.released}};
     if (explanation.line > 0) {
-        data["code"] =
-            lines_around(service::submitted_source(ctx.app, ctx.viewer, submission.id).value(), explanation.line);
+        data["code"] = lines_around(service::submitted_source(ctx.app, ctx.viewer, submission.id), explanation.line);
     }
     if (explanation.dialogue) {
         data["dialogue"] = dialogue_data(*explanation.dialogue);
@@ -129,7 +128,7 @@ Response show_frame(Context& ctx, const Request& request) {
 Response download_counterexample(Context& ctx, const Request& request) {
     const auto id = id_param<SubmissionId>(request, "id");
     auto explanation =
-        service::whole_explanation(ctx.app, ctx.viewer, service::view_submission(ctx.app, ctx.viewer, id).value());
+        service::whole_explanation(ctx.app, ctx.viewer, service::view_submission(ctx.app, ctx.viewer, id));
     if (!explanation || !explanation->example) {
         throw_not_found();
     }
@@ -139,13 +138,13 @@ Response download_counterexample(Context& ctx, const Request& request) {
 
 Response flag_for_the_teacher(Context& ctx, const Request& request) {
     const auto id = id_param<SubmissionId>(request, "id");
-    service::flag_counterexample(ctx.app, ctx.viewer, id, request.field("note")).value();
+    service::flag_counterexample(ctx.app, ctx.viewer, id, request.field("note"));
     return http::see_other(fmt::format("/submissions/{}#explanation", number(id)));
 }
 
 Response release_to_author(Context& ctx, const Request& request) {
     const auto id = id_param<SubmissionId>(request, "id");
-    service::release_explanation(ctx.app, as_admin(ctx.viewer), id, request.field("released") == "yes").value();
+    service::release_explanation(ctx.app, as_admin(ctx.viewer), id, request.field("released") == "yes");
     return http::see_other(fmt::format("/submissions/{}#explanation", number(id)));
 }
 
@@ -201,7 +200,7 @@ std::string cause_html(Context& ctx, const Explanation& explanation) {
 }
 
 List sample_players_data(Context& ctx, const ProblemId& problem, const Hash& input, const std::string& name) {
-    const auto found = service::find_problem(ctx.app, ctx.viewer, problem);
+    const auto found = service::visible_problem(ctx.app, ctx.viewer, problem);
     const bool allowed = found && service::rights_to(ctx.app, ctx.viewer, *found).help;
     return allowed ? players_data(ctx, problem, input, name) : List{};
 }
@@ -212,7 +211,7 @@ boost::json::value mistakes_data(Context& ctx, const ContestId& contest) {
     for (std::size_t i = 0; i < std::min(mistakes.groups.size(), most_mistakes_shown); ++i) {
         const service::Mistake& mistake = mistakes.groups[i];
         const ProblemId& problem = mistake.submissions.front().problem;
-        const auto found = service::find_problem(ctx.app, ctx.viewer, problem);
+        const auto found = service::visible_problem(ctx.app, ctx.viewer, problem);
         List submissions;
         for (std::size_t k = 0; k < std::min(mistake.submissions.size(), most_submissions_of_a_mistake); ++k) {
             const Submission& submission = mistake.submissions[k];

@@ -13,8 +13,7 @@ std::filesystem::path content_as_file(App& app, const Hash& hash, const std::fil
     return path;
 }
 
-OrRefusal<std::vector<Message>> export_problem(App& app, const Problem& problem,
-                                               const std::filesystem::path& destination) {
+std::vector<Message> export_problem(App& app, const Problem& problem, const std::filesystem::path& destination) {
     const auto task = task_of(app, problem.id);
     const TemporaryDirectory folder = app.cache().workspace();
     const auto file = [&](const Hash& hash) { return content_as_file(app, hash, folder.path()); };
@@ -28,7 +27,7 @@ OrRefusal<std::vector<Message>> export_problem(App& app, const Problem& problem,
     try {
         return problems::write_package(package, destination);
     } catch (const Refused& error) {
-        return refuse(Refusal::Kind::invalid, "Nothing was exported: {0}", error.refusal);
+        throw bad_input("Nothing was exported: {0}", error.refusal);
     }
 }
 

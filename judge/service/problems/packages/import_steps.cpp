@@ -72,11 +72,13 @@ void drop_foreign_tools(const App& app, problems::Package& package) {
     std::erase_if(definition.validators,
                   [&](const auto& validator) { return is_foreign(say("validator"), validator.program); });
     std::erase_if(definition.package_grammars, [&](const auto& file) {
-        const auto grammar = problems::Grammar::parse(read_file(package.files.at(file.second)));
-        if (!grammar) {
-            package.left_out.push_back(say("The validator {0} is left out. {1}", file.first, grammar.error()));
+        try {
+            std::ignore = problems::Grammar::parse(read_file(package.files.at(file.second)));
+            return false;
+        } catch (const Refused& error) {
+            package.left_out.push_back(say("The validator {0} is left out. {1}", file.first, error.refusal));
+            return true;
         }
-        return !grammar;
     });
     const bool solver_needed = !definition.secret_tests.empty() ||
                                std::ranges::any_of(package.tests, [](const auto& test) { return !test.answer; });
@@ -99,8 +101,8 @@ std::optional<Message> checker_fault(App& app, const Task& task) {
     return std::nullopt;
 }
 
-OrRefusal<> generate_secret_tests(App& app, const Task& task, problems::Package& package,
-                                  const std::filesystem::path& folder) {
+void generate_secret_tests(App& app, const Task& task, problems::Package& package,
+                           const std::filesystem::path& folder) {
     for (const auto& secret : task.definition.secret_tests) {
         // An export brings the tests that were made for the installation it came from.
         if (std::ranges::any_of(package.tests, [&](const auto& test) { return test.info.name == secret.name; })) {
@@ -118,15 +120,14 @@ OrRefusal<> generate_secret_tests(App& app, const Task& task, problems::Package&
             complaint = app.slots.borrow()->generate(task, seed, secret.mode, sink);
         });
         if (complaint) {
-            return refuse(Refusal::Kind::invalid, "The generator failed on {0}: {1}", secret.name, *complaint);
+            throw bad_input("The generator failed on {0}: {1}", secret.name, *complaint);
         }
         package.tests.push_back(test);
     }
-    return {};
 }
 
-OrRefusal<> solve_unanswered_tests(App& app, const Task& task, problems::Package& package,
-                                   const std::filesystem::path& folder, const std::string& encoding) {
+void solve_unanswered_tests(App& app, const Task& task, problems::Package& package, const std::filesystem::path& folder,
+                            const std::string& encoding) {
     for (int count = 0; auto& test : package.tests) {
         if (test.answer) {
             continue;
@@ -136,17 +137,15 @@ OrRefusal<> solve_unanswered_tests(App& app, const Task& task, problems::Package
         write_chunks(*test.answer,
                      [&](const ChunkSink& sink) { complaint = app.slots.borrow()->solve(task, test.input, sink); });
         if (complaint) {
-            return refuse(Refusal::Kind::invalid, "The reference solver failed on {0}: {1}", test.info.name,
-                          *complaint);
+            throw bad_input("The reference solver failed on {0}: {1}", test.info.name, *complaint);
         }
         if (encoding != problems::as_bytes && problems::is_foreign_text(*test.answer)) {
-            return refuse(Refusal::Kind::invalid,
-                          "The solution's answer to {0} is not UTF-8. Name the encoding of its source with "
-                          "--encoding, such as GBK or Big5, or keep such answers with --encoding bytes.",
-                          test.info.name);
+            throw bad_input(
+                "The solution's answer to {0} is not UTF-8. Name the encoding of its source with "
+                "--encoding, such as GBK or Big5, or keep such answers with --encoding bytes.",
+                test.info.name);
         }
     }
-    return {};
 }
 
 }  // namespace gavel::service

@@ -20,10 +20,9 @@ void drop_foreign_tools(const App& app, problems::Package& package);
 // Why the checker or the interactor cannot be built, if so.
 [[nodiscard]] std::optional<Message> checker_fault(App& app, const Task& task);
 
-[[nodiscard]] OrRefusal<> generate_secret_tests(App& app, const Task& task, problems::Package& package,
-                                                const std::filesystem::path& folder);
+void generate_secret_tests(App& app, const Task& task, problems::Package& package, const std::filesystem::path& folder);
 // Refuses an answer that is not UTF-8, unless the import's `encoding` keeps bytes.
-[[nodiscard]] OrRefusal<> solve_unanswered_tests(App& app, const Task& task, problems::Package& package,
-                                                 const std::filesystem::path& folder, const std::string& encoding);
+void solve_unanswered_tests(App& app, const Task& task, problems::Package& package, const std::filesystem::path& folder,
+                            const std::string& encoding);
 
 }  // namespace gavel::service

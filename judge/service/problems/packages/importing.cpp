@@ -26,20 +26,25 @@ public:
     Importer(App& app, const Viewer& admin, const ImportOptions& options, const Reporter& report, bool from_a_copy)
         : app_{app}, admin_{admin}, options_{options}, report_{report}, from_a_copy_{from_a_copy} {}
 
-    void take(OrRefusal<problems::Package> package, problems::ReadingProgress progress) {
-        if (options_.id && progress.total > 1) {
-            done_.refusals = {say("An id can be given to only one problem, but there are {0}.", progress.total)};
-        } else if (!package) {
-            done_.refusals.push_back(package.error());
-        } else {
-            is_alone_ = progress.total == 1;
-            const ProblemId id = package->id = options_.id.value_or(package->id);
-            const Message heading = progress.total == 1
-                                        ? say("Installing {0}", id)
-                                        : say("Installing {0} ({1} of {2})", id, progress.number, progress.total);
-            if (const auto installed = refusing([&] { install(std::move(*package), heading); }); !installed) {
-                done_.refusals.push_back(say("{0}: {1}", id, installed.error()));
-            }
+    void take(problems::Package package, problems::ReadingProgress progress) {
+        if (!id_fits(progress)) {
+            return;
+        }
+        is_alone_ = progress.total == 1;
+        const ProblemId id = package.id = options_.id.value_or(package.id);
+        const Message heading = progress.total == 1
+                                    ? say("Installing {0}", id)
+                                    : say("Installing {0} ({1} of {2})", id, progress.number, progress.total);
+        try {
+            install(std::move(package), heading);
+        } catch (const Refused& error) {
+            done_.refusals.push_back(say("{0}: {1}", id, error.refusal));
+        }
+    }
+
+    void skip(const Refusal& why, problems::ReadingProgress progress) {
+        if (id_fits(progress)) {
+            done_.refusals.push_back(why);
         }
     }
 
@@ -51,6 +56,14 @@ public:
     }
 
 private:
+    bool id_fits(problems::ReadingProgress progress) {
+        if (options_.id && progress.total > 1) {
+            done_.refusals = {say("An id can be given to only one problem, but there are {0}.", progress.total)};
+            return false;
+        }
+        return true;
+    }
+
     // Gives a likely correction the id of its problem, so that the admin is asked whether it replaces that.
     void aim_correction(problems::Package& package) {
         if (!is_alone_ || options_.id || (!options_.ask_first && !from_a_copy_) ||
@@ -111,26 +124,24 @@ private:
 
 }  // namespace
 
-OrRefusal<ImportReport> import_problems(App& app, const Viewer& admin, const std::filesystem::path& source,
-                                        const ImportOptions& options, const Reporter& report) {
-    return refusing([&] {
-        if (options.id) {
-            check_problem_id(*options.id);
-        }
-        const std::string name = (source.has_filename() ? source : source.parent_path()).filename();
-        report(say("Reading {0}", name));
-        const TemporaryDirectory staging = app.cache().workspace();
-        Importer importer{app, admin, options, report, is_name_of_a_copy(name)};
-        try {
-            problems::read_each_package(source, staging.path(),
-                                        {.encoding = options.encoding, .testlib = shared_testlib(app, staging.path())},
-                                        std::bind_front(&Importer::take, &importer));
-        } catch (const Refused& error) {
-            throw bad_input("Nothing was imported: {0}", error.refusal);
-        }
-        store::delete_unused_contents(app.db(), admin.now);
-        return importer.finish();
-    });
+ImportReport import_problems(App& app, const Viewer& admin, const std::filesystem::path& source,
+                             const ImportOptions& options, const Reporter& report) {
+    if (options.id) {
+        check_problem_id(*options.id);
+    }
+    const std::string name = (source.has_filename() ? source : source.parent_path()).filename();
+    report(say("Reading {0}", name));
+    const TemporaryDirectory staging = app.cache().workspace();
+    Importer importer{app, admin, options, report, is_name_of_a_copy(name)};
+    try {
+        problems::read_each_package(
+            source, staging.path(), {.encoding = options.encoding, .testlib = shared_testlib(app, staging.path())},
+            {.take = std::bind_front(&Importer::take, &importer), .skip = std::bind_front(&Importer::skip, &importer)});
+    } catch (const Refused& error) {
+        throw bad_input("Nothing was imported: {0}", error.refusal);
+    }
+    store::delete_unused_contents(app.db(), admin.now);
+    return importer.finish();
 }
 
 }  // namespace gavel::service

@@ -232,11 +232,11 @@ ReadyPackage prepare_package(App& app, problems::Package package, const ImportOp
         ready.options.visible = false;
     }
 
-    generate_secret_tests(app, task, package, made.path()).value();
+    generate_secret_tests(app, task, package, made.path());
     if (std::ranges::any_of(package.tests, [](const auto& test) { return !test.answer; })) {
         report(say("making the answers"));
     }
-    solve_unanswered_tests(app, task, package, made.path(), options.encoding).value();
+    solve_unanswered_tests(app, task, package, made.path(), options.encoding);
     report(say("storing the tests ({0})", package.tests.size()));
     task.tests = store_package_tests(app, package);
     if (!task.definition.time_limit) {

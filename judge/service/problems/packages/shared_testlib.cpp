@@ -31,21 +31,20 @@ void adopt_testlib(App& app, const std::filesystem::path& file) {
     transaction.commit();
 }
 
-OrRefusal<> replace_testlib(App& app, const Viewer& admin, const std::filesystem::path& file) {
+void replace_testlib(App& app, const Viewer& admin, const std::filesystem::path& file) {
     if (!may(admin, Action::administer)) {
-        return refuse(Refusal::Kind::forbidden,
-                      "Only an admin can give testlib.h for all problems. Put it beside your checker.");
+        throw Refused{refuse(Refusal::Kind::forbidden,
+                             "Only an admin can give testlib.h for all problems. Put it beside your checker.")};
     }
     const bool usable = std::filesystem::is_regular_file(file) && problems::is_stock_testlib_file(file);
     const std::string text = usable ? read_file(file) : "";
     // Saving from GitHub's page, instead of the raw file, gives HTML.
     if (trimmed(text).empty() || trimmed(text).starts_with('<')) {
-        return refuse(
-            Refusal::Kind::invalid,
+        throw bad_input(
             "{0} is not an unchanged testlib.h. Download the raw file from https://github.com/MikeMirzayanov/testlib.",
             file.filename().string());
     }
-    return as_admin_action(app, admin, "problem testlib", [&] { store::set_option(app.db(), testlib_option, text); });
+    as_admin_action(app, admin, "problem testlib", [&] { store::set_option(app.db(), testlib_option, text); });
 }
 
 }  // namespace gavel::service

@@ -17,6 +17,6 @@ namespace gavel::service {
 void adopt_testlib(App& app, const std::filesystem::path& file);
 
 // For later imports. A problem keeps the copy that it was imported with.
-[[nodiscard]] OrRefusal<> replace_testlib(App& app, const Viewer& admin, const std::filesystem::path& file);
+void replace_testlib(App& app, const Viewer& admin, const std::filesystem::path& file);
 
 }  // namespace gavel::service

@@ -37,13 +37,13 @@ std::vector<WaitingPackage> waiting_packages(App& app, const Viewer& admin, std:
     return waiting;
 }
 
-OrRefusal<ImportReport> decide_upload(App& app, const Viewer& admin, std::string_view upload,
-                                      const std::map<ProblemId, UploadChoice>& choices) {
+ImportReport decide_upload(App& app, const Viewer& admin, std::string_view upload,
+                           const std::map<ProblemId, UploadChoice>& choices) {
     const auto waiting = store::problems_in_upload(app.db(), upload, admin.now);
     if (waiting.empty()) {
-        return refuse(Refusal::Kind::conflict,
-                      "This upload has been decided, or is more than {0} hours old. Upload the file again.",
-                      store::upload_life.count());
+        throw Refused{refuse(Refusal::Kind::conflict,
+                             "This upload has been decided, or is more than {0} hours old. Upload the file again.",
+                             store::upload_life.count())};
     }
     ImportReport report;
     store::LongWrite write{app.db()};

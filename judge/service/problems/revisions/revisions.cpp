@@ -17,8 +17,8 @@ struct SolutionMustRun {
 
 }  // namespace
 
-OrRefusal<> revise_problem(App& app, const Viewer& admin, const EditableProblem& problem, std::string_view action,
-                           const std::function<void(ProblemState&)>& change) {
+void revise_problem(App& app, const Viewer& admin, const EditableProblem& problem, std::string_view action,
+                    const std::function<void(ProblemState&)>& change) {
     std::optional<problems::Numbers> by_solution;
     const auto revise = [&] {
         const ProblemState before = state_of(app, problem.id);
@@ -43,7 +43,7 @@ OrRefusal<> revise_problem(App& app, const Viewer& admin, const EditableProblem&
     } catch (const SolutionMustRun& undecided) {
         by_solution = decide_numbers(app, problem.id, undecided.task);
     }
-    return as_admin_action(app, admin, action, revise);
+    as_admin_action(app, admin, action, revise);
 }
 
 Hash store_bytes(App& app, std::string_view bytes, Time now) {
@@ -64,8 +64,8 @@ std::vector<Revision> revisions_of(App& app, const Problem& problem, int count) 
     return store::revisions_of(app.db(), problem.id, count);
 }
 
-OrRefusal<Revision> revert_problem(App& app, const Viewer& admin, const EditableProblem& problem,
-                                   std::optional<RevisionNumber> to) {
+Revision revert_problem(App& app, const Viewer& admin, const EditableProblem& problem,
+                        std::optional<RevisionNumber> to) {
     const std::string action = "problem revert " + problem.id + (to ? fmt::format(" --to {}", number(*to)) : "");
     return as_admin_action(app, admin, action, [&] {
         const ProblemState present = state_of(app, problem.id);

@@ -21,8 +21,8 @@ namespace gavel::service {
 // `action` is for the record, and reads like a command.
 // Where the solution must run to decide how numbers are compared, `change` is rolled back and called once more. So it
 // must be safe to repeat, and the caller holds neither a slot nor a transaction.
-[[nodiscard]] OrRefusal<> revise_problem(App& app, const Viewer& admin, const EditableProblem& problem,
-                                         std::string_view action, const std::function<void(ProblemState&)>& change);
+void revise_problem(App& app, const Viewer& admin, const EditableProblem& problem, std::string_view action,
+                    const std::function<void(ProblemState&)>& change);
 
 // Stores a file for add_edited_file. Call it before revise_problem.
 [[nodiscard]] Hash store_bytes(App& app, std::string_view bytes, Time now);
@@ -34,8 +34,8 @@ namespace gavel::service {
 
 // Makes a new revision with the state of an earlier one, and returns it. Without a number it goes one back, and
 // further each time.
-[[nodiscard]] OrRefusal<Revision> revert_problem(App& app, const Viewer& admin, const EditableProblem& problem,
-                                                 std::optional<RevisionNumber> to);
+Revision revert_problem(App& app, const Viewer& admin, const EditableProblem& problem,
+                        std::optional<RevisionNumber> to);
 
 [[nodiscard]] inline std::optional<std::string> author_name(const Viewer& admin) {
     return admin.user ? std::optional{admin.user->name} : std::nullopt;

@@ -30,6 +30,14 @@ void read_argument(const std::string& argument, ByteSize limit, const ChunkSink&
 
 }  // namespace
 
+service::TaughtClass class_argument(Invocation& call, std::string_view parameter) {
+    return service::taught_class(call.app(), the_judge(), call.text(parameter));
+}
+
+service::EditableContest contest_argument(Invocation& call) {
+    return service::editable_contest(call.app(), the_judge(), call.text("ID"));
+}
+
 std::optional<bool> either_flag(const Invocation& call, std::string_view yes, std::string_view no) {
     if (call.flag(yes) && call.flag(no)) {
         throw bad_input("Give {} or {}, not both.", yes, no);

@@ -5,6 +5,8 @@
 #include <string>
 
 #include "judge/cli/command.hpp"
+#include "judge/service/classes/classes.hpp"
+#include "judge/service/contests/editing.hpp"
 #include "judge/service/problems/ownership.hpp"
 
 namespace gavel::cli {
@@ -19,6 +21,8 @@ inline const Parameter slots_parameter{"--slots", Parameter::Kind::optional,
 inline const Parameter csv_parameter{"--csv", Parameter::Kind::flag, "Print CSV for a spreadsheet"};
 
 [[nodiscard]] service::EditableProblem problem_argument(Invocation& call);
+[[nodiscard]] service::TaughtClass class_argument(Invocation& call, std::string_view parameter);
+[[nodiscard]] service::EditableContest contest_argument(Invocation& call);
 
 // Whether the first of two opposite flags is given; empty for neither. Both throw Refused for a contradiction.
 [[nodiscard]] std::optional<bool> either_flag(const Invocation& call, std::string_view yes, std::string_view no);

@@ -33,8 +33,9 @@ Exit class_create(Invocation& call) {
 Exit class_code(Invocation& call) {
     const auto& id = call.text("CLASS");
     const bool changes = call.flag("--new") || call.flag("--close");
-    return print_class_code(call, changes ? service::set_joining(call.app(), the_judge(), id, call.flag("--new"))
-                                          : service::find_class(call.app(), the_judge(), id));
+    return print_class_code(
+        call, changes ? service::set_joining(call.app(), the_judge(), class_argument(call, "CLASS"), call.flag("--new"))
+                      : service::find_class(call.app(), the_judge(), id));
 }
 
 Exit class_list(Invocation& call) {
@@ -64,19 +65,20 @@ Exit class_members(Invocation& call) {
 
 Exit class_add(Invocation& call) {
     const auto names = boost::join(call.list("USER"), ", ");
-    service::add_members(call.app(), the_judge(), call.text("CLASS"), names, call.option("--role").value_or("student"));
+    service::add_members(call.app(), the_judge(), class_argument(call, "CLASS"), names,
+                         call.option("--role").value_or("student"));
     print_note(fmt::format("Added {}.", names));
     return Exit::success;
 }
 
 Exit class_remove(Invocation& call) {
-    service::remove_member(call.app(), the_judge(), call.text("CLASS"), call.text("USER"));
+    service::remove_member(call.app(), the_judge(), class_argument(call, "CLASS"), call.text("USER"));
     print_note(fmt::format("Removed {}.", call.text("USER")));
     return Exit::success;
 }
 
 Exit class_delete(Invocation& call) {
-    service::delete_class(call.app(), the_judge(), call.text("CLASS"));
+    service::delete_class(call.app(), the_judge(), class_argument(call, "CLASS"));
     print_note(fmt::format("Deleted {}. Its members keep their accounts.", call.text("CLASS")));
     return Exit::success;
 }

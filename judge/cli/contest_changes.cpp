@@ -7,7 +7,7 @@
 namespace gavel::cli {
 
 bool change_contest(Invocation& call, const std::string& id,
-                    const std::function<void(service::App&, const Viewer&)>& change) {
+                    const std::function<void(service::App&, const Admin&)>& change) {
     // The app comes first, because setting up a new data directory must not make "now" stale.
     auto& app = call.app();
     const auto judge = the_judge();

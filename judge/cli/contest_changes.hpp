@@ -13,6 +13,6 @@ inline const Parameter dry_run_parameter{"--dry-run", Parameter::Kind::flag,
 // Prints the effect of the change on the contest ID, and then makes it, unless this is a dry run. Returns whether it
 // did.
 bool change_contest(Invocation& call, const std::string& id,
-                    const std::function<void(service::App&, const Viewer&)>& change);
+                    const std::function<void(service::App&, const Admin&)>& change);
 
 }  // namespace gavel::cli

@@ -6,6 +6,7 @@
 
 #include <limits>
 
+#include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/contest_changes.hpp"
 #include "judge/cli/output.hpp"
@@ -43,20 +44,21 @@ Exit change_entrants(Invocation& call, const std::string& done,
 
 Exit contest_add_entrants(Invocation& call) {
     const auto names = boost::join(call.list("NAME"), ", ");
-    return change_entrants(call, fmt::format("Added {}.", names),
-                           [&](auto& app, auto& judge) { service::add_entrants(app, judge, call.text("ID"), names); });
+    return change_entrants(call, fmt::format("Added {}.", names), [&](auto& app, auto& judge) {
+        service::add_entrants(app, judge, contest_argument(call), names);
+    });
 }
 
 Exit contest_remove_entrant(Invocation& call) {
     return change_entrants(call, fmt::format("Removed {}.", call.text("NAME")), [&](auto& app, auto& judge) {
-        service::remove_entrant(app, judge, call.text("ID"), call.text("NAME"));
+        service::remove_entrant(app, judge, contest_argument(call), call.text("NAME"));
     });
 }
 
 Exit contest_mark(Invocation& call) {
     return change_entrants(
         call, fmt::format("{} is {}.", call.text("NAME"), call.text("STATUS")), [&](auto& app, auto& judge) {
-            service::set_entrant_status(app, judge, call.text("ID"), call.text("NAME"), call.text("STATUS"));
+            service::set_entrant_status(app, judge, contest_argument(call), call.text("NAME"), call.text("STATUS"));
         });
 }
 
@@ -82,15 +84,17 @@ Exit contest_clarifications(Invocation& call) {
 
 Exit contest_answer(Invocation& call) {
     const contest::ClarificationId question{*call.integer("NUMBER", 1, std::numeric_limits<std::int64_t>::max())};
-    service::answer_clarification(call.app(), the_judge(), call.text("ID"), question, call.text("TEXT"),
-                                  call.flag("--public"));
+    service::answer_clarification(call.app(), the_judge(),
+                                  service::answerable_work(call.app(), the_judge(), call.text("ID")), question,
+                                  call.text("TEXT"), call.flag("--public"));
     print_note(call.flag("--public") ? "Answered in public." : "Answered.");
     return Exit::success;
 }
 
 Exit contest_announce(Invocation& call) {
-    const auto id = service::announce(call.app(), the_judge(), call.text("ID"), call.option("--problem").value_or(""),
-                                      call.text("TEXT"));
+    const auto id =
+        service::announce(call.app(), the_judge(), service::answerable_work(call.app(), the_judge(), call.text("ID")),
+                          call.option("--problem").value_or(""), call.text("TEXT"));
     call.json() ? print_json(boost::json::object{{"id", number(id)}}) : print_note("Announced.");
     return Exit::success;
 }

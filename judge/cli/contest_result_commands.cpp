@@ -120,7 +120,7 @@ Exit contest_export_sources(Invocation& call) {
 // A command that turns one of a contest's switches.
 auto contest_switch(decltype(service::set_thawed)* set, bool on, const char* outcome) {
     return [=](Invocation& call) {
-        set(call.app(), the_judge(), call.text("ID"), on);
+        set(call.app(), the_judge(), contest_argument(call), on);
         print_note(outcome);
         return Exit::success;
     };

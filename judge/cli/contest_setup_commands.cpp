@@ -109,7 +109,7 @@ Exit contest_show(Invocation& call) {
 }
 
 Exit change_and_print(Invocation& call, const std::string& id,
-                      const std::function<Contest(service::App&, const Viewer&)>& change) {
+                      const std::function<Contest(service::App&, const Admin&)>& change) {
     Contest changed;
     const bool done = change_contest(call, id, [&](auto& app, auto& judge) { changed = change(app, judge); });
     return done ? print_contest(call, changed) : Exit::success;
@@ -123,25 +123,28 @@ Exit contest_create(Invocation& call) {
 
 Exit contest_edit(Invocation& call) {
     const auto& id = call.text("ID");
-    return change_and_print(
-        call, id, [&](auto& app, auto& judge) { return service::edit_contest(app, judge, id, form_argument(call)); });
+    return change_and_print(call, id, [&](auto& app, auto& judge) {
+        return service::edit_contest(app, judge, contest_argument(call), form_argument(call));
+    });
 }
 
 Exit contest_copy(Invocation& call) {
     return change_and_print(call, call.text("NEW_ID"), [&](auto& app, auto& judge) {
-        return service::copy_contest(app, judge, call.text("ID"), call.text("NEW_ID"), form_argument(call));
+        return service::copy_contest(app, judge, contest_argument(call), call.text("NEW_ID"), form_argument(call));
     });
 }
 
 Exit contest_extend(Invocation& call) {
     return change_and_print(call, call.text("ID"), [&](auto& app, auto& judge) {
-        return service::extend_contest(app, judge, call.text("ID"), call.text("TIME"), call.flag("--count-late"));
+        return service::extend_contest(app, judge, contest_argument(call), call.text("TIME"),
+                                       call.flag("--count-late"));
     });
 }
 
 Exit contest_end(Invocation& call) {
     const auto& id = call.text("ID");
-    return change_and_print(call, id, [&](auto& app, auto& judge) { return service::end_contest(app, judge, id); });
+    return change_and_print(
+        call, id, [&](auto& app, auto& judge) { return service::end_contest(app, judge, contest_argument(call)); });
 }
 
 Exit contest_import(Invocation& call) {
@@ -157,7 +160,7 @@ Exit contest_import(Invocation& call) {
 }
 
 Exit contest_delete(Invocation& call) {
-    service::delete_contest(call.app(), the_judge(), call.text("ID"));
+    service::delete_contest(call.app(), the_judge(), contest_argument(call));
     print_note(fmt::format("Deleted {}. Its submissions stay, for their authors and its staff.", call.text("ID")));
     return Exit::success;
 }

@@ -44,16 +44,20 @@ Exit print_homework(Invocation& call, const std::vector<contest::Contest>& all, 
 // The app comes first in each of these, because setting up a new data directory must not make "now" stale.
 Exit homework_create(Invocation& call) {
     auto& app = call.app();
-    return print_homework(
-        call,
-        {service::create_homework(app, the_judge(), call.text("ID"), call.text("--class"), homework_argument(call))},
-        false);
+    return print_homework(call,
+                          {service::create_homework(app, the_judge(), call.text("ID"), class_argument(call, "--class"),
+                                                    homework_argument(call))},
+                          false);
+}
+
+service::EditableHomework named_homework(Invocation& call) {
+    return service::editable_homework(call.app(), the_judge(), call.text("ID"));
 }
 
 Exit homework_edit(Invocation& call) {
     auto& app = call.app();
-    return print_homework(call, {service::edit_homework(app, the_judge(), call.text("ID"), homework_argument(call))},
-                          false);
+    return print_homework(
+        call, {service::edit_homework(app, the_judge(), named_homework(call), homework_argument(call))}, false);
 }
 
 Exit homework_list(Invocation& call) {
@@ -63,27 +67,28 @@ Exit homework_list(Invocation& call) {
 }
 
 Exit homework_copy(Invocation& call) {
-    return print_homework(call,
-                          service::copy_homework(call.app(), the_judge(), call.list("ID"), call.text("--class"),
-                                                 call.option("--shift").value_or(""), call.flag("--again")),
-                          true);
+    return print_homework(
+        call,
+        service::copy_homework(call.app(), the_judge(), call.list("ID"), class_argument(call, "--class"),
+                               call.option("--shift").value_or(""), call.flag("--again")),
+        true);
 }
 
 Exit homework_delete(Invocation& call) {
-    service::delete_homework(call.app(), the_judge(), call.text("ID"));
+    service::delete_homework(call.app(), the_judge(), named_homework(call));
     print_note(fmt::format("Deleted {}. Its submissions stay, for their authors and its staff.", call.text("ID")));
     return Exit::success;
 }
 
 Exit homework_extend(Invocation& call) {
     auto& app = call.app();
-    service::set_student_terms(app, the_judge(), call.text("ID"), call.text("USER"), {.due = call.text("--due")});
+    service::set_student_terms(app, the_judge(), named_homework(call), call.text("USER"), {.due = call.text("--due")});
     print_note(fmt::format("Set the deadline of {}.", call.text("USER")));
     return Exit::success;
 }
 
 Exit homework_override(Invocation& call) {
-    service::set_student_terms(call.app(), the_judge(), call.text("ID"), call.text("USER"),
+    service::set_student_terms(call.app(), the_judge(), named_homework(call), call.text("USER"),
                                {.grade = call.text("--grade"), .note = call.option("--note").value_or("")});
     print_note(fmt::format("Set the grade of {}.", call.text("USER")));
     return Exit::success;

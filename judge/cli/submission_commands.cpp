@@ -76,7 +76,8 @@ Exit rejudge(Invocation& call) {
     if (scope.submission.has_value() == (scope.problem || scope.contest)) {
         throw bad_input("Give --problem ID, --contest ID or --submission N.");
     }
-    const RejudgeId id = service::start_rejudge(app, the_judge(), scope, dry_run);
+    const RejudgeId id =
+        service::start_rejudge(app, the_judge(), service::allowed_scope(app, the_judge(), scope), dry_run);
     const bool terminal = ::isatty(STDERR_FILENO) != 0;
     service::await_rejudge(app, id, [&](const Rejudge& progress) {
         if (terminal) {
@@ -86,7 +87,7 @@ Exit rejudge(Invocation& call) {
     });
     const auto view = service::view_rejudge(app, the_judge(), id);
     if (dry_run) {
-        service::decide_rejudge(app, the_judge(), id, false);
+        service::decide_rejudge(app, the_judge(), service::own_rejudge(app, the_judge(), id), false);
     }
     print_rejudge(call, view, dry_run);
     return Exit::success;

@@ -62,7 +62,8 @@ Exit user_add(Invocation& call) {
 Exit user_passwd(Invocation& call) {
     const User user = user_argument(call);
     const std::string password = password_argument(call);
-    service::reset_password(call.app(), the_judge(), user.name, password);
+    service::reset_password(call.app(), the_judge(), service::managed_user(call.app(), the_judge(), user.name),
+                            password);
     print_account(call, fmt::format("Changed the password of {}.", user.name), password);
     return Exit::success;
 }

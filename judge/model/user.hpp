@@ -70,13 +70,20 @@ struct Viewer {
     return {.user = user, .role = user ? role_of(*user) : Role::visitor, .now = now};
 }
 
-// A viewer who has passed the check for admins, so a use case that takes one cannot be reached without it.
-class Admin : public Viewer {
-    explicit Admin(const Viewer& checked) : Viewer{checked} {}
+// Viewers who have passed a check, so a use case that takes one cannot be reached without it. A Teacher teaches some
+// class, or is an admin.
+class Teacher : public Viewer {
+    explicit Teacher(const Viewer& checked) : Viewer{checked} {}
+    friend Teacher as_teacher(const Viewer& viewer);
+};
+
+class Admin : public Teacher {
+    explicit Admin(const Teacher& checked) : Teacher{checked} {}
     friend Admin as_admin(const Viewer& viewer);
 };
 
-// Throws Refused for anyone else.
+// Both throw Refused for anyone else.
+[[nodiscard]] Teacher as_teacher(const Viewer& viewer);
 [[nodiscard]] Admin as_admin(const Viewer& viewer);
 
 // The command line and the judge's own work, from which nothing is hidden.

@@ -15,7 +15,7 @@ using Access = Club;
 
 TEST_F(Access, NothingTellsOfAHiddenProblemBeforeTheStart) {
     create("c", {.hide_problems = true});
-    service::announce(app, coach, "c", "A", "Mind the overflow");
+    service::announce(app, coach, service::answerable_work(app, coach, "c"), "A", "Mind the overflow");
     auto preview = coach;
     preview.role = Role::student;
     for (const auto& viewer : {at(-1ms), at(-1ms, ann), at(-1ms, preview)}) {
@@ -57,15 +57,16 @@ TEST_F(Access, WorkOpensAHiddenProblemAtItsStartToItsEntrantsAlone) {
 
 TEST_F(Access, ABoardIsForThoseWhoMayTakePartUntilItIsPublished) {
     create("c", {.publish_board = false});
-    service::announce(app, coach, "c", "", "Well done, Ann");
+    service::announce(app, coach, service::answerable_work(app, coach, "c"), "", "Well done, Ann");
     judged(at(1min, ann), {.problem = "sum"});
     EXPECT_EQ(board(at(1h, bob)), "ann:1/1");
     EXPECT_EQ(why([&] { return service::scoreboard(app, at(1h), "c"); }), "Log in first.");
     EXPECT_TRUE(service::view_contest(app, at(1h), "c").problems.empty());
     EXPECT_TRUE(service::list_clarifications(app, at(1h), "c").empty());
-    service::edit_contest(app, coach, "c", {.publish_board = true});
+    service::edit_contest(app, coach, service::editable_contest(app, coach, "c"), {.publish_board = true});
     EXPECT_EQ(board(at(1h)), "ann:1/1");
-    EXPECT_FALSE(service::copy_contest(app, coach, "c", "d", {.start = "+9h"}).board_published);
+    EXPECT_FALSE(service::copy_contest(app, coach, service::editable_contest(app, coach, "c"), "d", {.start = "+9h"})
+                     .board_published);
 }
 
 TEST_F(Access, AClosedContestIsForItsUsersAndClasses) {
@@ -78,7 +79,7 @@ TEST_F(Access, AClosedContestIsForItsUsersAndClasses) {
     EXPECT_TRUE(service::list_contests(app, at(1h)).empty());
     EXPECT_FALSE(rights(at(1h, ann), id).existence);
 
-    service::add_entrants(app, at(1h, coach), "c", "ann");
+    service::add_entrants(app, at(1h, coach), service::editable_contest(app, at(1h, coach), "c"), "ann");
     EXPECT_EQ(board(at(1h, ann)), "bob:1/5 ann:1/7");
 }
 
@@ -89,10 +90,11 @@ TEST_F(Access, AChangeOfClassLeavesFinishedBoardsAlone) {
     create("later", {.start = "+11h", .classes = "3A"});
     judged(at(5min, bob), {.problem = "sum"});
     for (const char* name : {"bob", "cat"}) {
-        service::remove_member(app, at(9h, coach), "3A", name);
+        service::remove_member(app, at(9h, coach), service::taught_class(app, at(9h, coach), "3A"), name);
     }
-    service::add_members(app, at(9h, coach), "3A", "ann", "student");
-    service::edit_contest(app, at(9h, coach), "c", {.title = "Last year", .users = "", .classes = "3A"});
+    service::add_members(app, at(9h, coach), service::taught_class(app, at(9h, coach), "3A"), "ann", "student");
+    service::edit_contest(app, at(9h, coach), service::editable_contest(app, at(9h, coach), "c"),
+                          {.title = "Last year", .users = "", .classes = "3A"});
     EXPECT_EQ(board(at(9h, coach)), "bob:1/5 cat:0/0");
     EXPECT_EQ(board(at(9h, cat)), "bob:1/5 cat:0/0");
     EXPECT_EQ(service::scoreboard(app, at(9h, coach), "c")->board.rows.at(0).entrant.group, "3A");
@@ -105,13 +107,13 @@ TEST_F(Access, ProblemsHiddenForAContestOpenWhenItIsOverButNotWhenItIsDeleted) {
     EXPECT_THROW(std::ignore = service::find_problem(app, at(3h - 1ms, ann), "sum"), Refused);
     EXPECT_NO_THROW(std::ignore = service::find_problem(app, at(3h, ann), "sum"));
     EXPECT_THROW(std::ignore = service::find_problem(app, at(-1ms, ann), "maze"), Refused);
-    service::delete_contest(app, coach, "gone");
+    service::delete_contest(app, coach, service::editable_contest(app, coach, "gone"));
     EXPECT_THROW(std::ignore = service::find_problem(app, at(9h, ann), "maze"), Refused);
 }
 
 TEST_F(Access, AVirtualRunClosesTheReviewAndTheReveal) {
     create("c");
-    service::set_thawed(app, at(3h, coach), "c", true);
+    service::set_thawed(app, at(3h, coach), service::editable_contest(app, at(3h, coach), "c"), true);
     service::start_virtual_run(app, at(5h, bob), "c");
     EXPECT_THROW(std::ignore = service::review_contest(app, at(6h, bob), "c"), Refused);
     EXPECT_THROW(std::ignore = service::reveal_contest(app, at(6h, bob), "c"), Refused);
@@ -135,11 +137,13 @@ TEST_F(Access, TheFreezeHoldsForOthersUntilTheThaw) {
     EXPECT_EQ(service::view_contest(app, at(2h, ann), "c").problems.at(1).mine.solved_at, 2h);
     EXPECT_EQ(board(at(2h, coach)), "ann:2/239");
 
-    service::set_sources_open(app, coach, "c", true);
+    service::set_sources_open(app, coach, service::editable_contest(app, coach, "c"), true);
     EXPECT_TRUE(rights(at(3h, bob), early).verdict);
     EXPECT_FALSE(rights(at(3h, bob), late).existence);
-    EXPECT_THROW(service::set_thawed(app, at(3h - 1ms, coach), "c", true), Refused);
-    service::set_thawed(app, at(3h, coach), "c", true);
+    EXPECT_THROW(
+        service::set_thawed(app, at(3h - 1ms, coach), service::editable_contest(app, at(3h - 1ms, coach), "c"), true),
+        Refused);
+    service::set_thawed(app, at(3h, coach), service::editable_contest(app, at(3h, coach), "c"), true);
     EXPECT_TRUE(rights(at(3h, bob), late).verdict);
     EXPECT_EQ(board(at(3h)), "ann:2/239");
 }
@@ -172,7 +176,7 @@ TEST_F(Access, OpenSourcesCloseWhileTheProblemIsContested) {
     create("c", {.freeze = "0"});
     const auto id = judged(at(1min, ann), {.problem = "sum"});
     EXPECT_FALSE(rights(at(4h, bob), id).source);
-    service::set_sources_open(app, coach, "c", true);
+    service::set_sources_open(app, coach, service::editable_contest(app, coach, "c"), true);
     EXPECT_FALSE(rights(at(2h, bob), id).source);
     EXPECT_TRUE(rights(at(4h, bob), id).source);
     EXPECT_FALSE(rights(at(4h), id).source);
@@ -188,11 +192,13 @@ TEST_F(Access, OpenSourcesCloseWhileTheProblemIsContested) {
 TEST_F(Access, QuestionsArePrivateUnlessAnsweredInPublic) {
     create("c");
     const auto id = service::ask_clarification(app, at(1min, ann), "c", "b", " May n be 0?\r\n");
-    service::answer_clarification(app, at(2min, coach), "c", id, "Yes", false);
+    service::answer_clarification(app, at(2min, coach), service::answerable_work(app, at(2min, coach), "c"), id, "Yes",
+                                  false);
     EXPECT_TRUE(service::list_clarifications(app, at(3min, bob), "c").empty());
     EXPECT_EQ(service::list_clarifications(app, at(3min, ann), "c").at(0).answer, "Yes");
 
-    service::answer_clarification(app, at(4min, coach), "c", id, "No", true);
+    service::answer_clarification(app, at(4min, coach), service::answerable_work(app, at(4min, coach), "c"), id, "No",
+                                  true);
     const auto shown = service::list_clarifications(app, at(5min), "c").at(0);
     EXPECT_EQ(std::tie(shown.problem, shown.asker, shown.question, shown.answer),
               std::tuple("maze", "", "May n be 0?", "No"));

@@ -32,7 +32,7 @@ TEST_F(School, TheFirstFailureShowsWhileJudgingGoesOnToThoseWhoMaySeeTheVerdict)
     EXPECT_EQ(progress(ann).at("first_failure").at("verdict"), "TLE");
     EXPECT_NE(progress(ann).at("first_failure").at("name"), "secret/trap");
 
-    service::edit_homework(app, wang, "h", {.feedback = "samples"});
+    service::edit_homework(app, wang, service::editable_homework(app, wang, "h"), {.feedback = "samples"});
     EXPECT_FALSE(progress(ann).contains("first_failure"));
     EXPECT_EQ(progress(ann).at("done"), 0);
     EXPECT_TRUE(progress(wang).contains("first_failure"));
@@ -56,14 +56,15 @@ TEST_F(School, AGradeIsTheBestAfterThePenaltyByWeight) {
     judged(at(4h, ann), {.problem = "maze"});
     EXPECT_EQ(sheet(), "ann:30*");
 
-    service::edit_homework(app, wang, "h", {.partial = false});
+    service::edit_homework(app, wang, service::editable_homework(app, wang, "h"), {.partial = false});
     EXPECT_EQ(sheet(), "ann:12.5*");
-    service::set_student_terms(app, wang, "h", "ann", {.due = "+6h"});
+    service::set_student_terms(app, wang, service::editable_homework(app, wang, "h"), "ann", {.due = "+6h"});
     EXPECT_EQ(sheet(), "ann:100");
-    service::set_student_terms(app, wang, "h", "ann", {.due = "", .grade = "70", .note = "Shown in class"});
+    service::set_student_terms(app, wang, service::editable_homework(app, wang, "h"), "ann",
+                               {.due = "", .grade = "70", .note = "Shown in class"});
     EXPECT_EQ(service::own_grade(app, at(5h, ann), service::find_homework(app, at(5h, ann), "h")).score(), 70);
-    service::set_student_terms(app, wang, "h", "ann", {.grade = ""});
-    service::edit_homework(app, wang, "h", {.due = "+9h"});
+    service::set_student_terms(app, wang, service::editable_homework(app, wang, "h"), "ann", {.grade = ""});
+    service::edit_homework(app, wang, service::editable_homework(app, wang, "h"), {.due = "+9h"});
     EXPECT_EQ(sheet(), "ann:100");
 }
 
@@ -73,10 +74,10 @@ TEST_F(School, WorkCountsForWhoeverJoinsLaterAndStaysForWhoeverLeaves) {
     service::join_class(app, bob, " " + lower_case(service::find_class(app, wang, "3a").code.value()));
     EXPECT_EQ(sheet(), "ann:0 bob:75");
     for (const char* name : {"ann", "bob"}) {
-        service::remove_member(app, wang, "3A", name);
+        service::remove_member(app, wang, service::taught_class(app, wang, "3A"), name);
     }
     EXPECT_EQ(sheet(), "bob:75");
-    service::set_joining(app, wang, "3A", false);
+    service::set_joining(app, wang, service::taught_class(app, wang, "3A"), false);
     EXPECT_THROW(service::join_class(app, bob, ""), Refused);
 }
 
@@ -94,25 +95,28 @@ TEST_F(School, HomeworkIsBetweenAStudentAndHerTeachers) {
     }
     EXPECT_TRUE(rights(at(9h, aide), id).source);
     EXPECT_FALSE(rights(at(9h, wang), id).hidden_tests);
-    EXPECT_THROW(service::set_student_terms(app, aide, "h", "ann", {.grade = "100"}), Refused);
+    EXPECT_THROW(
+        service::set_student_terms(app, aide, service::editable_homework(app, aide, "h"), "ann", {.grade = "100"}),
+        Refused);
     EXPECT_THROW(std::ignore = service::find_homework(app, at(-1ms, ann), "h"), Refused);
 }
 
 TEST_F(School, ATeacherCannotReachBeyondHerClasses) {
-    EXPECT_THROW(service::add_members(app, wang, "3A", "bob", "student"), Refused);
-    EXPECT_THROW(service::reset_password(app, wang, "bob", "a new password"), Refused);
+    EXPECT_THROW(service::add_members(app, wang, service::taught_class(app, wang, "3A"), "bob", "student"), Refused);
+    EXPECT_THROW(service::reset_password(app, wang, service::managed_user(app, wang, "bob"), "a new password"),
+                 Refused);
     enrolled(enrolled(add_user("li"), "3B", "teacher"), "3A");
-    EXPECT_THROW(service::reset_password(app, wang, "li", "a new password"), Refused);
+    EXPECT_THROW(service::reset_password(app, wang, service::managed_user(app, wang, "li"), "a new password"), Refused);
     EXPECT_THROW(service::import_roster(app, wang, "username\nbob\n", {.merge = true, .into = "3A"}), Refused);
     EXPECT_THROW(service::import_roster(app, wang, "username\nnew\n", {.into = "3B"}), Refused);
     service::ContestForm form{.start = "+1h", .duration = "1h", .problems = "sum"};
     for (const auto& [classes, users, open] :
          {std::tuple{"", "", true}, {"3A", "", true}, {"3A,3B", "", false}, {"3A", "bob", false}}) {
         std::tie(form.classes, form.users, form.open) = std::tuple{classes, users, open};
-        EXPECT_THROW(service::create_contest(app, wang, "c", form), Refused) << classes << users;
+        EXPECT_THROW(service::create_contest(app, as_teacher(wang), "c", form), Refused) << classes << users;
     }
     form.users = "";
-    EXPECT_NO_THROW(service::create_contest(app, wang, "c", form));
+    EXPECT_NO_THROW(service::create_contest(app, as_teacher(wang), "c", form));
 }
 
 TEST_F(School, ARosterDoesNotMergeWithAStrangersAccount) {
@@ -140,7 +144,7 @@ TEST_F(School, AContestTurnsHelpOffForAllButAnotherClassAtWork) {
     }
     create("a", {.problems = "sum", .classes = "3A"});
     EXPECT_FALSE(on(at(1min, ann), "sum").help);
-    service::edit_contest(app, coach, "a", {.feedback = "everything"});
+    service::edit_contest(app, coach, service::editable_contest(app, coach, "a"), {.feedback = "everything"});
     EXPECT_TRUE(on(at(1min, ann), "sum").help);
 }
 
@@ -159,8 +163,9 @@ TEST_F(School, PracticeIsForHerTeachersAndDeletedHomeworkForItsStaff) {
     const auto practice = judged(ann, {.problem = "sum"});
     set_homework();
     const auto homework = judged(at(1min, ann), {.problem = "sum"});
-    service::add_comment(app, at(2min, wang), homework, 1, "Good");
-    service::delete_homework(app, at(3min, wang), "h");
+    service::add_comment(app, at(2min, wang), service::commentable_submission(app, at(2min, wang), homework), 1,
+                         "Good");
+    service::delete_homework(app, at(3min, wang), service::editable_homework(app, at(3min, wang), "h"));
 
     const auto listed = [&](const Viewer& viewer) {
         std::vector<SubmissionId> ids;
@@ -175,7 +180,7 @@ TEST_F(School, PracticeIsForHerTeachersAndDeletedHomeworkForItsStaff) {
     EXPECT_THAT(listed(enrolled(add_user("cat"), "3A")), testing::IsEmpty());
     EXPECT_EQ(service::read_comments(app, wang, service::view_submission(app, wang, homework)).size(), 1U);
 
-    service::delete_class(app, coach, "3A");
+    service::delete_class(app, coach, service::taught_class(app, coach, "3A"));
     EXPECT_THAT(listed(enrolled(add_user("zhao"), "3A", "teacher")), testing::IsEmpty());
 }
 
@@ -185,7 +190,7 @@ TEST_F(School, DeletedHomeworkLeavesAHiddenProblemWithThoseWhoHaveWorkOnIt) {
         store::set_hidden(app.db(), problem, true);
     }
     judged(at(1min, ann), {.problem = "sum"});
-    service::delete_homework(app, at(2min, wang), "h");
+    service::delete_homework(app, at(2min, wang), service::editable_homework(app, at(2min, wang), "h"));
     for (const auto& viewer : {ann, wang, bob}) {
         EXPECT_EQ(on(at(1h, viewer), "sum").statement, !viewer.is(bob.user->id));
         EXPECT_FALSE(on(at(1h, viewer), "maze").statement);
@@ -196,7 +201,7 @@ TEST_F(School, OpenSourcesTellAStrangerNoRealName) {
     service::edit_user(app, coach, "ann", {.display_name = "Ann Lee"});
     create("c", {.freeze = "0"});
     const auto id = judged(at(1min, ann), {.problem = "sum"});
-    service::set_sources_open(app, coach, "c", true);
+    service::set_sources_open(app, coach, service::editable_contest(app, coach, "c"), true);
     EXPECT_EQ(service::view_submission(app, at(4h, bob), id).submission.user_display_name, "ann");
     EXPECT_EQ(service::list_submissions(app, at(4h, bob), {.user_name = "ANN"}, 9).submissions.size(), 1U);
     EXPECT_TRUE(service::list_submissions(app, at(4h, bob), {.user_name = "Ann Lee"}, 9).submissions.empty());
@@ -207,7 +212,7 @@ TEST_F(School, OpenSourcesTellAStrangerNoRealName) {
 TEST_F(School, OutsideHerOwnTimeAnExamShowsNothingAndTakesOnlyNamedHomework) {
     const auto homework = set_homework();
     create("c", {.problems = "sum", .classes = "3A", .exam = true, .own_time = "30m"});
-    service::announce(app, coach, "c", "A", "Mind the overflow");
+    service::announce(app, coach, service::answerable_work(app, coach, "c"), "A", "Mind the overflow");
     const auto shows_titles = [&](Duration elapsed) {
         const bool shown = service::find_contest(app, at(elapsed, ann), "c").problems.at(0).id == "sum";
         EXPECT_EQ(service::scoreboard(app, at(elapsed, ann), "c")->contest.problems.at(0).id == "sum", shown);
@@ -222,7 +227,8 @@ TEST_F(School, OutsideHerOwnTimeAnExamShowsNothingAndTakesOnlyNamedHomework) {
     EXPECT_TRUE(shows_titles(3h));
 
     judged(at(1h, ann), {.problem = "sum", .contest = "h"});
-    service::edit_contest(app, at(1h, coach), "c", {.title = "Saved again"});
+    service::edit_contest(app, at(1h, coach), service::editable_contest(app, at(1h, coach), "c"),
+                          {.title = "Saved again"});
     EXPECT_EQ(service::own_grade(app, at(1h, ann), homework).score(), 25);
     EXPECT_EQ(board(at(2h, wang)), "ann:0/0");
 }
@@ -306,7 +312,7 @@ TEST_F(School, HomeworkMustBeNamedOnlyOutsideHerOwnTimeInAnExam) {
 TEST_F(School, AnExamTakesNoQuestionAndAnnouncesNoCommentThatItWouldHide) {
     set_homework();
     const auto id = judged(at(1min, ann), {.problem = "sum"});
-    service::add_comment(app, at(2min, wang), id, 1, "Neat");
+    service::add_comment(app, at(2min, wang), service::commentable_submission(app, at(2min, wang), id), 1, "Neat");
     create("c", {.start = "+2h", .problems = "maze", .classes = "3A", .exam = true});
     EXPECT_FALSE(service::newly_commented(app, at(90min, ann)));
     EXPECT_EQ(why([&] { return service::ask_clarification(app, at(90min, ann), "h", "", "Why?"); }),
@@ -320,16 +326,16 @@ TEST_F(School, MakingAColleagueAStudentShowsNoSolutionToHerOwnProblems) {
     store::set_owner(app.db(), "sum", li.user->id);
     const auto solution = judged(at(1min, li), {.problem = "sum"});
     const auto practice = judged(at(2min, li), {.problem = "maze"});
-    service::add_members(app, at(3min, wang), "3A", "li", "student");
+    service::add_members(app, at(3min, wang), service::taught_class(app, at(3min, wang), "3A"), "li", "student");
     EXPECT_FALSE(rights(at(4min, wang), solution).existence);
     EXPECT_TRUE(rights(at(4min, wang), practice).source);
 }
 
 TEST_F(School, ACopyMovesEveryDateAndNoGrade) {
     const auto original = set_homework();
-    service::set_student_terms(app, wang, "h", "ann", {.grade = "70"});
-    EXPECT_THROW(service::copy_homework(app, wang, {"h"}, "3B", "1w"), Refused);
-    const auto copy = service::copy_homework(app, coach, {"h"}, "3B", "168h").at(0);
+    service::set_student_terms(app, wang, service::editable_homework(app, wang, "h"), "ann", {.grade = "70"});
+    EXPECT_THROW(service::copy_homework(app, wang, {"h"}, service::taught_class(app, wang, "3B"), "1w"), Refused);
+    const auto copy = service::copy_homework(app, coach, {"h"}, service::taught_class(app, coach, "3B"), "168h").at(0);
     EXPECT_EQ(copy.closes() - original.closes(), 168h);
     EXPECT_EQ(service::grade_sheet(app, coach, copy.id).grades.at(0).score(), 0);
 }

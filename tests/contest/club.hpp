@@ -40,7 +40,8 @@ struct Club : testing::Test, tests::TestApp {
         if (!store::find_class(app.db(), id)) {
             service::create_class(app, the_judge(now), id);
         }
-        service::add_members(app, the_judge(now), id, member.user->name, role);
+        service::add_members(app, the_judge(now), service::taught_class(app, the_judge(now), id), member.user->name,
+                             role);
         return viewer_for(store::find_user(app.db(), member.user->name), now);
     }
 

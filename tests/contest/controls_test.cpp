@@ -41,46 +41,69 @@ TEST_F(Controls, WithoutGroupsTheBestOfEachTestCountsAndEveryFailureIsReviewed) 
 TEST_F(Controls, EndingOrShorteningDoesNotBringTheFreezeForward) {
     create("c");
     const auto freeze = service::find_contest(app, coach, "c").schedule.freeze_time();
-    EXPECT_EQ(
-        service::edit_contest(app, at(90min, coach), "c", {.duration = "2h30m", .freeze = "1h"}).schedule.freeze_time(),
-        freeze);
-    const auto ended = service::end_contest(app, at(100min, coach), "c");
+    EXPECT_EQ(service::edit_contest(app, at(90min, coach), service::editable_contest(app, at(90min, coach), "c"),
+                                    {.duration = "2h30m", .freeze = "1h"})
+                  .schedule.freeze_time(),
+              freeze);
+    const auto ended =
+        service::end_contest(app, at(100min, coach), service::editable_contest(app, at(100min, coach), "c"));
     EXPECT_EQ(ended.schedule.duration, 100min);
     EXPECT_FALSE(ended.is_frozen(ended.schedule.end()));
-    EXPECT_EQ(service::end_contest(app, at(110min, coach), "c").schedule, ended.schedule);
+    EXPECT_EQ(
+        service::end_contest(app, at(110min, coach), service::editable_contest(app, at(110min, coach), "c")).schedule,
+        ended.schedule);
 
     create("frozen");
-    EXPECT_THROW(service::end_contest(app, at(-1min, coach), "frozen"), Refused);
-    EXPECT_EQ(service::end_contest(app, at(130min, coach), "frozen").schedule.freeze_time(), freeze);
+    EXPECT_THROW(
+        service::end_contest(app, at(-1min, coach), service::editable_contest(app, at(-1min, coach), "frozen")),
+        Refused);
+    EXPECT_EQ(service::end_contest(app, at(130min, coach), service::editable_contest(app, at(130min, coach), "frozen"))
+                  .schedule.freeze_time(),
+              freeze);
 }
 
 TEST_F(Controls, AFreezeThatAnEarlyEndCutOffComesBackWithMoreTime) {
     const auto planned = create("c").schedule;
-    service::end_contest(app, at(30min, coach), "c");
-    EXPECT_EQ(service::extend_contest(app, at(31min, coach), "c", "2h30m").schedule, planned);
+    service::end_contest(app, at(30min, coach), service::editable_contest(app, at(30min, coach), "c"));
+    EXPECT_EQ(
+        service::extend_contest(app, at(31min, coach), service::editable_contest(app, at(31min, coach), "c"), "2h30m")
+            .schedule,
+        planned);
 
-    service::edit_contest(app, at(40min, coach), "c", {.duration = "100m"});
-    EXPECT_EQ(service::extend_contest(app, at(90min, coach), "c", "10m").schedule.freeze, 20min);
+    service::edit_contest(app, at(40min, coach), service::editable_contest(app, at(40min, coach), "c"),
+                          {.duration = "100m"});
+    EXPECT_EQ(
+        service::extend_contest(app, at(90min, coach), service::editable_contest(app, at(90min, coach), "c"), "10m")
+            .schedule.freeze,
+        20min);
 
     create("unfrozen");
-    service::edit_contest(app, at(10min, coach), "unfrozen", {.freeze = "0"});
-    service::end_contest(app, at(30min, coach), "unfrozen");
-    EXPECT_EQ(service::extend_contest(app, at(31min, coach), "unfrozen", "3h").schedule.freeze, 0min);
+    service::edit_contest(app, at(10min, coach), service::editable_contest(app, at(10min, coach), "unfrozen"),
+                          {.freeze = "0"});
+    service::end_contest(app, at(30min, coach), service::editable_contest(app, at(30min, coach), "unfrozen"));
+    EXPECT_EQ(service::extend_contest(app, at(31min, coach),
+                                      service::editable_contest(app, at(31min, coach), "unfrozen"), "3h")
+                  .schedule.freeze,
+              0min);
 }
 
 TEST_F(Controls, AnEarlyEndReadsInSecondsAndSurvivesItsForm) {
     create("c", {.own_time = "1h"});
-    const auto ended = service::end_contest(app, at(7min + 18'945ms, coach), "c");
+    const auto ended = service::end_contest(app, at(7min + 18'945ms, coach),
+                                            service::editable_contest(app, at(7min + 18'945ms, coach), "c"));
     const auto form = service::filled_form(service::contest_settings(), app, ended);
     EXPECT_EQ(form.duration, "7m18s");
-    EXPECT_EQ(service::edit_contest(app, at(8min, coach), "c", form).schedule, ended.schedule);
+    EXPECT_EQ(service::edit_contest(app, at(8min, coach), service::editable_contest(app, at(8min, coach), "c"), form)
+                  .schedule,
+              ended.schedule);
 }
 
 TEST_F(Controls, AnOwnTimeFitsInTheContest) {
     create("c", {.own_time = "3h"});
     for (const service::ContestForm& change : {service::ContestForm{.own_time = "181m"}, {.duration = "2h"}}) {
-        EXPECT_THAT(why([&] { return service::edit_contest(app, coach, "c", change); }),
-                    testing::HasSubstr("longer than the contest"));
+        EXPECT_THAT(
+            why([&] { return service::edit_contest(app, coach, service::editable_contest(app, coach, "c"), change); }),
+            testing::HasSubstr("longer than the contest"));
     }
     EXPECT_THROW(service::create_contest(app, coach, "d",
                                          {.start = "now", .duration = "1h", .problems = "sum", .own_time = "2h"}),
@@ -122,19 +145,21 @@ TEST_F(Controls, ExtendingAFinishedContestCountsLateWorkOnlyWhenAsked) {
     judged(at(190min, ann), {.problem = "sum"});
     service::start_virtual_run(app, at(185min, bob), "c");
     judged(at(191min, bob), {.problem = "sum"});
-    service::extend_contest(app, at(200min, coach), "c", "1h");
+    service::extend_contest(app, at(200min, coach), service::editable_contest(app, at(200min, coach), "c"), "1h");
     judged(at(210min, ann), {.problem = "maze"});
     EXPECT_EQ(board(at(5h, coach)), "ann:1/210 bob:0/0");
     EXPECT_EQ(service::scoreboard(app, at(5h, coach), "c")->board.rows.at(0).upsolved, 1);
-    service::extend_contest(app, at(5h, coach), "c", "0", true);
+    service::extend_contest(app, at(5h, coach), service::editable_contest(app, at(5h, coach), "c"), "0", true);
     EXPECT_EQ(board(at(5h, coach)), "ann:2/400 bob:1/191");
 }
 
 TEST_F(Controls, ACopyHasThePlannedLength) {
     const auto planned = create("c").schedule;
-    service::extend_contest(app, at(150min, coach), "c", "15m");
-    service::edit_contest(app, at(160min, coach), "c", {.duration = "4h"});
-    const auto copy = service::copy_contest(app, coach, "c", "d", {.start = "+1h"});
+    service::extend_contest(app, at(150min, coach), service::editable_contest(app, at(150min, coach), "c"), "15m");
+    service::edit_contest(app, at(160min, coach), service::editable_contest(app, at(160min, coach), "c"),
+                          {.duration = "4h"});
+    const auto copy =
+        service::copy_contest(app, coach, service::editable_contest(app, coach, "c"), "d", {.start = "+1h"});
     EXPECT_EQ(copy.schedule, planned);
 }
 
@@ -143,8 +168,9 @@ TEST_F(Controls, AnEffectIsToldWithoutHappening) {
     judged(at(5min, ann), {.problem = "sum"});
     judged(at(50min, bob), {.problem = "sum"});
     const auto viewer = at(1h, coach);
-    const auto effect =
-        service::effect_of(app, viewer, "c", [&] { service::edit_contest(app, viewer, "c", {.duration = "30m"}); });
+    const auto effect = service::effect_of(app, viewer, "c", [&] {
+        service::edit_contest(app, viewer, service::editable_contest(app, viewer, "c"), {.duration = "30m"});
+    });
     ASSERT_EQ(effect.changes.size(), 1U);
     EXPECT_EQ(effect.changes[0].name, "bob");
     EXPECT_EQ(service::result_of(effect.changes[0].before).english(), "rank 2, solved 1, penalty 50");

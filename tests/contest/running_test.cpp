@@ -32,12 +32,13 @@ TEST_F(Running, TheBoardIsKeptUntilSomethingChanges) {
     service::override_verdict(app, coach, second, Verdict::accepted, "the limit was wrong");
     EXPECT_EQ(board(at(1h)), "ann:1/20");
     service::set_ignored(app, coach, first, false, "");
-    service::start_rejudge(app, coach, {.submission = first}, false);
+    service::start_rejudge(app, coach, service::allowed_scope(app, coach, {.submission = first}), false);
     finish_next({.verdict = Verdict::accepted});
     EXPECT_EQ(board(at(1h)), "ann:1/10");
 
     service::App other_process{app.settings};
-    service::set_entrant_status(other_process, coach, "c", "ann", "disqualified");
+    service::set_entrant_status(other_process, coach, service::editable_contest(other_process, coach, "c"), "ann",
+                                "disqualified");
     EXPECT_EQ(board(at(1h)), "");
 }
 
@@ -67,7 +68,8 @@ TEST_F(Running, ExtendingAfterTheEndCanCountWhatCameMeanwhile) {
     judged(at(2h + 5min, ann), {.problem = "sum"});
     judged(at(3h + 1min, ann), {.problem = "maze"});
     EXPECT_EQ(board(at(3h + 2min, coach)), "ann:1/125");
-    service::extend_contest(app, at(3h + 2min, coach), "c", "15m", true);
+    service::extend_contest(app, at(3h + 2min, coach), service::editable_contest(app, at(3h + 2min, coach), "c"), "15m",
+                            true);
     EXPECT_EQ(board(at(3h + 2min, coach)), "ann:2/306");
     EXPECT_EQ(board(at(3h + 2min)), "ann:0/0");
 }
@@ -89,7 +91,7 @@ TEST_F(Running, IoiScoresAreTheBestOfEachGroup) {
     const auto score = [&] { return service::scoreboard(app, at(1h), "c")->board.rows.at(0).total.score; };
     service::override_verdict(app, coach, SubmissionId{2}, Verdict::wrong_answer, "it hard-codes the tests");
     EXPECT_EQ(score(), 30);
-    service::start_rejudge(app, coach, {.submission = SubmissionId{1}}, false);
+    service::start_rejudge(app, coach, service::allowed_scope(app, coach, {.submission = SubmissionId{1}}), false);
     finish_next({.verdict = Verdict::wrong_answer, .score = 0.1, .groups = {{"small", 0.1, 30}, {"large", 0, 70}}});
     EXPECT_EQ(score(), 0.1);
 }
@@ -123,13 +125,17 @@ TEST_F(Running, GhostsAreReplayedBesideTheClub) {
                  noon + 9h);
     service::import_contest(app, coach, "real", feed, {.start = "-9h", .problems = "b=sum"});
     EXPECT_EQ(board(at(0h, bob), "real"), "a:2/60");
-    service::copy_contest(app, coach, "real", "c", {.start = "+1h", .publish_board = true});
+    service::copy_contest(app, coach, service::editable_contest(app, coach, "real"), "c",
+                          {.start = "+1h", .publish_board = true});
     judged(at(20min, ann), {.problem = "sum"});
     EXPECT_EQ(board(at(9min)), "a:0/0 ann:0/0");
     EXPECT_EQ(board(at(30min)), "a:1/10 ann:1/20");
     EXPECT_EQ(board(at(50min)), "a:2/60 ann:1/20");
     EXPECT_EQ(service::scoreboard(app, at(1h), "c")->board.columns.at(1).solves, 2);
-    EXPECT_EQ(service::edit_contest(app, coach, "c", {.problems = ""}).problems.at(1).title, "Problem");
+    EXPECT_EQ(service::edit_contest(app, coach, service::editable_contest(app, coach, "c"), {.problems = ""})
+                  .problems.at(1)
+                  .title,
+              "Problem");
 }
 
 TEST_F(Running, TheReviewNamesTheTestsThatFailedMost) {
@@ -145,7 +151,7 @@ TEST_F(Running, TheReviewNamesTheTestsThatFailedMost) {
     EXPECT_THAT(service::review_contest(app, coach, "c").problems.at(0).failed_tests,
                 testing::ElementsAre(testing::FieldsAre("later", 3), testing::FieldsAre("secret/large", 2),
                                      testing::FieldsAre("secret/edges", 1)));
-    service::set_thawed(app, at(3h, coach), "c", true);
+    service::set_thawed(app, at(3h, coach), service::editable_contest(app, at(3h, coach), "c"), true);
     EXPECT_THAT(service::review_contest(app, at(3h, ann), "c").problems.at(0).failed_tests,
                 testing::ElementsAre(testing::FieldsAre("3", 2), testing::FieldsAre("2", 1)));
 }
@@ -155,7 +161,7 @@ TEST_F(Running, AFormSentBackUnchangedChangesNothing) {
         create("c", {.title = "Week 1", .problems = "maze, A=sum", .languages = "c cpp", .users = "ann"});
     EXPECT_EQ(before.problems.at(0).label, "B");
     const auto form = service::filled_form(service::contest_settings(), app, before);
-    const auto after = service::edit_contest(app, coach, "c", form);
+    const auto after = service::edit_contest(app, coach, service::editable_contest(app, coach, "c"), form);
     EXPECT_EQ(after.schedule, before.schedule);
     const auto again = service::filled_form(service::contest_settings(), app, after);
     EXPECT_EQ(std::tie(again.title, again.problems, again.languages, again.users, again.open),
@@ -188,7 +194,7 @@ TEST_F(Running, EverySettingIsStoredShownAndRecordedAsItWasTyped) {
         EXPECT_NE(setting.member.get(service::filled_form(settings, app, create(id))), typed) << name;
         service::ContestForm change;
         setting.member.set(change, typed);
-        const auto stored = service::edit_contest(app, coach, id, change);
+        const auto stored = service::edit_contest(app, coach, service::editable_contest(app, coach, id), change);
         EXPECT_EQ(setting.member.get(service::filled_form(settings, app, stored)), typed) << name;
         const auto flag = opposite.empty() ? fmt::format("{} \"{}\"", name, typed) : typed.empty() ? opposite : name;
         EXPECT_EQ(store::recent_actions(app.db(), 1).at(0).action, fmt::format("contest edit {} {}", id, flag));
@@ -207,12 +213,20 @@ TEST_F(Running, ARefusedChangeChangesNothing) {
     };
     for (auto [form, cause] : cases) {
         form.title = "Changed";
-        EXPECT_THAT(why([&] { return service::edit_contest(app, coach, "c", form); }), testing::HasSubstr(cause));
+        EXPECT_THAT(
+            why([&] { return service::edit_contest(app, coach, service::editable_contest(app, coach, "c"), form); }),
+            testing::HasSubstr(cause));
     }
     EXPECT_EQ(service::find_contest(app, coach, "c").title, "c");
-    EXPECT_THAT(why([&] { return service::copy_contest(app, coach, "c", "c", {.start = "now"}); }),
+    EXPECT_THAT(why([&] {
+                    return service::copy_contest(app, coach, service::editable_contest(app, coach, "c"), "c",
+                                                 {.start = "now"});
+                }),
                 testing::HasSubstr("already"));
-    EXPECT_THAT(why([&] { return service::copy_contest(app, coach, "c", "../c", {.start = "now"}); }),
+    EXPECT_THAT(why([&] {
+                    return service::copy_contest(app, coach, service::editable_contest(app, coach, "c"), "../c",
+                                                 {.start = "now"});
+                }),
                 testing::HasSubstr("id starts"));
 }
 
@@ -220,7 +234,7 @@ TEST_F(Running, DeletingKeepsTheSubmissionsOutOfANewContestOfThatId) {
     create("c");
     const auto id = judged(at(1min, ann), {.problem = "sum"});
     EXPECT_EQ(board(at(1h)), "ann:1/1");
-    service::delete_contest(app, coach, "c");
+    service::delete_contest(app, coach, service::editable_contest(app, coach, "c"));
     EXPECT_EQ(service::view_submission(app, ann, id).submission.contest, std::nullopt);
     create("c");
     EXPECT_EQ(board(at(1h)), "");

@@ -23,7 +23,7 @@ struct School : Club {
         form.due = "+3h";
         form.late_until = "+5h";
         form.late_penalty = "50%";
-        return service::create_homework(app, wang, "h", "3A", form);
+        return service::create_homework(app, wang, "h", service::taught_class(app, wang, "3A"), form);
     }
 
     SubmissionId earning(const Viewer& author, const ProblemId& problem, double score,

@@ -35,7 +35,8 @@ struct Term : School {
 
 TEST_F(Term, AnAverageHoldsOnlyWhatIsDue) {
     set_homework({.problems = "sum"});
-    service::create_homework(app, wang, "next", "3A", {.problems = "maze", .due = "+168h"});
+    service::create_homework(app, wang, "next", service::taught_class(app, wang, "3A"),
+                             {.problems = "maze", .due = "+168h"});
     create("c", {.duration = "10h", .problems = "maze", .classes = "3A"});
     judged(at(1min, ann), {.problem = "sum"});
     EXPECT_EQ(term(1h), "ann,ann,,open (100),open,open\r\n");
@@ -43,18 +44,18 @@ TEST_F(Term, AnAverageHoldsOnlyWhatIsDue) {
     EXPECT_EQ(service::term_sheet(app, at(2h, ann), "3A", "ann").lines.at(0).average, 100);
     EXPECT_EQ(term(10h), "ann,ann,50,100,0,open\r\n");
 
-    service::set_student_terms(app, wang, "next", "ann", {.due = "+200h"});
+    service::set_student_terms(app, wang, service::editable_homework(app, wang, "next"), "ann", {.due = "+200h"});
     EXPECT_EQ(term(190h), "ann,ann,50,100,0,open\r\n");
     EXPECT_EQ(service::class_average(service::grade_sheet(app, wang, "next"), now + 190h), std::nullopt);
     EXPECT_EQ(term(200h), "ann,ann,33.33,100,0,0\r\n");
-    service::set_student_terms(app, wang, "next", "ann", {.grade = "80"});
+    service::set_student_terms(app, wang, service::editable_homework(app, wang, "next"), "ann", {.grade = "80"});
     EXPECT_EQ(term(10h), "ann,ann,60,100,0,80\r\n");
 }
 
 TEST_F(Term, WhatClosedBeforeAStudentJoinedIsNotOwed) {
     set_homework({.problems = "sum"});
     judged(at(1min, ann), {.problem = "sum"});
-    service::add_members(app, at(4h, coach), "3A", "bob", "student");
+    service::add_members(app, at(4h, coach), service::taught_class(app, at(4h, coach), "3A"), "bob", "student");
     EXPECT_EQ(sheet(), "ann:100 bob:-");
     EXPECT_EQ(term(5h), "ann,ann,100,100\r\nbob,bob,,\r\n");
     EXPECT_EQ(service::term_sheet(app, at(5h, wang), "3A", "bob").lines.at(0).average, std::nullopt);
@@ -63,13 +64,13 @@ TEST_F(Term, WhatClosedBeforeAStudentJoinedIsNotOwed) {
     EXPECT_THAT(service::grades_csv(graded), HasSubstr("\nbob,bob,,no"));
     EXPECT_TRUE(service::who_needs_help(app, at(5h, wang), "h").not_started.empty());
 
-    service::set_student_terms(app, wang, "h", "bob", {.due = "+9h"});
+    service::set_student_terms(app, wang, service::editable_homework(app, wang, "h"), "bob", {.due = "+9h"});
     EXPECT_EQ(sheet(), "ann:100 bob:0");
 }
 
 TEST_F(Term, WhatWasDueBeforeAStudentJoinedCountsOnlyIfSheSendsLateWork) {
     set_homework({.problems = "sum"});
-    service::add_members(app, at(3h, coach), "3A", "bob", "student");
+    service::add_members(app, at(3h, coach), service::taught_class(app, at(3h, coach), "3A"), "bob", "student");
     EXPECT_EQ(term(3h), "ann,ann,0,0\r\nbob,bob,,\r\n");
     judged(at(3h + 1min, bob), {.problem = "sum"});
     EXPECT_EQ(term(5h), "ann,ann,0,0\r\nbob,bob,50,50\r\n");
@@ -77,7 +78,10 @@ TEST_F(Term, WhatWasDueBeforeAStudentJoinedCountsOnlyIfSheSendsLateWork) {
 
 TEST_F(Term, NothingShortOfFullMarksIsShownAsFull) {
     set_homework({.problems = "sum"});
-    EXPECT_THAT(why([&] { return service::set_student_terms(app, wang, "h", "ann", {.grade = "99.996"}); }),
+    EXPECT_THAT(why([&] {
+                    return service::set_student_terms(app, wang, service::editable_homework(app, wang, "h"), "ann",
+                                                      {.grade = "99.996"});
+                }),
                 HasSubstr("two decimals"));
     for (int hundredths = 0; hundredths <= 10'000; ++hundredths) {
         ASSERT_EQ(rounded_grade(hundredths / 100.0), hundredths / 100.0);
@@ -95,10 +99,12 @@ TEST_F(Term, DatesKeepTheirHourWhenTheClocksChange) {
                                      .start = "2027-03-17 8:00",
                                      .due = "2027-03-24 18:00 Europe/Berlin",
                                      .late_until = "2027-03-30"};
-    service::create_homework(app, wang, "h", "3A", form);
-    EXPECT_EQ(shown(service::copy_homework(app, coach, {"h"}, "3B", "7d").at(0)),
+    service::create_homework(app, wang, "h", service::taught_class(app, wang, "3A"), form);
+    EXPECT_EQ(shown(service::copy_homework(app, coach, {"h"}, service::taught_class(app, coach, "3B"), "7d").at(0)),
               "2027-03-24 08:00 Europe/Berlin, 2027-03-31 18:00 Europe/Berlin, 2027-04-06 23:59:59 Europe/Berlin");
-    EXPECT_EQ(format_iso(service::edit_homework(app, wang, "h", {.due = "2027-03-29 18:00"}).due()),
+    EXPECT_EQ(format_iso(service::edit_homework(app, wang, service::editable_homework(app, wang, "h"),
+                                                {.due = "2027-03-29 18:00"})
+                             .due()),
               "2027-03-29T16:00:00.000Z");
 }
 
@@ -129,7 +135,7 @@ TEST_F(Term, ASubmissionTellsWhichDeadlineItMissed) {
     EXPECT_EQ(missed(2h, ann), "late");
     EXPECT_EQ(missed(4h, wang), "closed");
     EXPECT_EQ(missed(4h, bob), "none");
-    service::set_student_terms(app, wang, "h", "ann", {.due = "+9h"});
+    service::set_student_terms(app, wang, service::editable_homework(app, wang, "h"), "ann", {.due = "+9h"});
     EXPECT_EQ(missed(5h, ann), "none");
 }
 
@@ -150,15 +156,15 @@ TEST_F(Term, WhatWasJudgedToItsFirstFailureIsJudgedInFullOnceItEarnsPoints) {
     const auto in_homework = judged(at(3min, ann), {.problem = "sum"}, Verdict::wrong_answer);
     const auto in_practice = judged(at(4min, bob), {.problem = "sum"}, Verdict::wrong_answer);
 
-    service::edit_contest(app, at(5min, coach), "c", {.rules = "ioi"});
+    service::edit_contest(app, at(5min, coach), service::editable_contest(app, at(5min, coach), "c"), {.rules = "ioi"});
     EXPECT_EQ(judged_again(), std::vector{in_contest});
     EXPECT_EQ(service::scoreboard(app, at(6min, coach), "c")->board.rows.at(0).total.score, 50);
-    service::edit_homework(app, wang, "h", {.partial = true});
+    service::edit_homework(app, wang, service::editable_homework(app, wang, "h"), {.partial = true});
     EXPECT_EQ(judged_again(), std::vector{in_homework});
     enrolled(bob, "3A");
     EXPECT_EQ(judged_again(), std::vector{in_practice});
     EXPECT_EQ(sheet(), "ann:50 bob:50");
-    service::edit_contest(app, at(7min, coach), "c", {.rules = "oi"});
+    service::edit_contest(app, at(7min, coach), service::editable_contest(app, at(7min, coach), "c"), {.rules = "oi"});
     EXPECT_TRUE(judged_again().empty());
 }
 
@@ -171,45 +177,46 @@ TEST_F(Term, WhoNeedsHelpFollowsTheRulesAndTheClass) {
     }
     EXPECT_THAT(stuck("last"), testing::ElementsAre("ann"));
     EXPECT_THAT(stuck("best"), testing::IsEmpty());
-    service::remove_member(app, wang, "3A", "ann");
+    service::remove_member(app, wang, service::taught_class(app, wang, "3A"), "ann");
     EXPECT_THAT(stuck("last"), testing::IsEmpty());
 }
 
 TEST_F(Term, ASecondCopyIsAskedAbout) {
     set_homework({.title = "Loops"});
-    EXPECT_EQ(service::copy_homework(app, coach, {"h", "h"}, "3B", "1d").size(), 1U);
-    EXPECT_THAT(why([&] { return service::copy_homework(app, coach, {"h"}, "3B", "2d"); }),
-                HasSubstr("already has this homework: Loops"));
-    EXPECT_THROW(service::copy_homework(app, coach, {"h"}, "3A", ""), Refused);
+    EXPECT_EQ(service::copy_homework(app, coach, {"h", "h"}, service::taught_class(app, coach, "3B"), "1d").size(), 1U);
+    EXPECT_THAT(
+        why([&] { return service::copy_homework(app, coach, {"h"}, service::taught_class(app, coach, "3B"), "2d"); }),
+        HasSubstr("already has this homework: Loops"));
+    EXPECT_THROW(service::copy_homework(app, coach, {"h"}, service::taught_class(app, coach, "3A"), ""), Refused);
     EXPECT_EQ(service::list_homework(app, coach).size(), 2U);
-    EXPECT_NO_THROW(service::copy_homework(app, coach, {"h"}, "3A", "1w"));
-    EXPECT_NO_THROW(service::copy_homework(app, coach, {"h"}, "3B", "1d", true));
+    EXPECT_NO_THROW(service::copy_homework(app, coach, {"h"}, service::taught_class(app, coach, "3A"), "1w"));
+    EXPECT_NO_THROW(service::copy_homework(app, coach, {"h"}, service::taught_class(app, coach, "3B"), "1d", true));
 }
 
 TEST_F(Term, NothingOfADeletedHomeworkPassesToTheNextOfItsId) {
     const auto li = enrolled(add_user("li"), "3B", "teacher");
     set_homework();
     judged(at(1min, ann), {.problem = "sum"});
-    const auto rejudge = service::start_rejudge(app, wang, {.contest = "h"}, true);
+    const auto rejudge = service::start_rejudge(app, wang, service::allowed_scope(app, wang, {.contest = "h"}), true);
     store::JobRecord comparing{.key = "k", .kind = "similarity", .subject = "contest/h", .started_at = now};
     store::save_job(app.db(), comparing);
     ASSERT_NO_THROW(std::ignore = service::latest_comparison(app, wang, {.contest = "h"}));
 
-    service::delete_homework(app, wang, "h");
-    service::create_homework(app, li, "h", "3B", {.problems = "sum", .due = "+1d"});
+    service::delete_homework(app, wang, service::editable_homework(app, wang, "h"));
+    service::create_homework(app, li, "h", service::taught_class(app, li, "3B"), {.problems = "sum", .due = "+1d"});
     comparing.finished_at = now;
     store::save_job(app.db(), comparing);
     EXPECT_THROW(std::ignore = service::latest_comparison(app, li, {.contest = "h"}), Refused);
     EXPECT_THROW(std::ignore = service::view_rejudge(app, li, rejudge), Refused);
     EXPECT_TRUE(service::recent_rejudges(app, li).empty());
-    EXPECT_THROW(service::decide_rejudge(app, li, rejudge, true), Refused);
+    EXPECT_THROW(service::decide_rejudge(app, li, service::own_rejudge(app, li, rejudge), true), Refused);
 }
 
 TEST_F(Term, NoOtherIdBringsAnythingBack) {
     const service::HomeworkForm form{.problems = "sum", .due = "+1d"};
-    const auto first = service::create_homework(app, wang, "", "3A", form).id;
-    service::delete_homework(app, wang, first);
-    EXPECT_NE(service::create_homework(app, wang, "", "3A", form).id, first);
+    const auto first = service::create_homework(app, wang, "", service::taught_class(app, wang, "3A"), form).id;
+    service::delete_homework(app, wang, service::editable_homework(app, wang, first));
+    EXPECT_NE(service::create_homework(app, wang, "", service::taught_class(app, wang, "3A"), form).id, first);
 
     const auto gone = add_user("cat").user->id;
     service::delete_user(app, coach, "cat", false);

@@ -62,7 +62,8 @@ TEST_F(Accounts, ANewPasswordOrDisablingEndsSessionsAndTokensForGood) {
         return service::user_of_session(app, session, now) || service::user_of_token(app, token);
     };
     EXPECT_TRUE(outlives([&] { service::edit_user(app, coach, "student", {.display_name = "Stu"}); }));
-    EXPECT_FALSE(outlives([&] { service::reset_password(app, coach, "student", "new secret"); }));
+    EXPECT_FALSE(outlives(
+        [&] { service::reset_password(app, coach, service::managed_user(app, coach, "student"), "new secret"); }));
     EXPECT_FALSE(outlives([&] {
         service::edit_user(app, coach, "student", {.disabled = true});
         service::edit_user(app, coach, "student", {.disabled = false});
@@ -73,17 +74,18 @@ TEST_F(Accounts, NoChangeOfRolesLetsATeacherIntoAColleaguesAccount) {
     add_user("wang");
     add_user("li");
     service::create_class(app, coach, "7A");
-    service::add_members(app, coach, "7A", "wang,li", "teacher");
-    service::add_members(app, coach, "7A", "student", "student");
+    service::add_members(app, coach, service::taught_class(app, coach, "7A"), "wang,li", "teacher");
+    service::add_members(app, coach, service::taught_class(app, coach, "7A"), "student", "student");
     const Viewer wang = viewer_for(store::find_user(app.db(), "wang"), now);
     const auto give_role = [&](std::string_view name, std::string_view role) {
-        return !refusal_of([&] { service::add_members(app, wang, "7A", name, role); });
+        return !refusal_of(
+            [&] { service::add_members(app, wang, service::taught_class(app, wang, "7A"), name, role); });
     };
 
     ASSERT_TRUE(give_role("li", "student"));
-    EXPECT_THROW(service::reset_password(app, wang, "li", "known to wang"), Refused);
+    EXPECT_THROW(service::reset_password(app, wang, service::managed_user(app, wang, "li"), "known to wang"), Refused);
 
-    ASSERT_NO_THROW(service::reset_password(app, wang, "student", "known to wang"));
+    ASSERT_NO_THROW(service::reset_password(app, wang, service::managed_user(app, wang, "student"), "known to wang"));
     EXPECT_FALSE(give_role("student", "teacher"));
     EXPECT_THROW(service::edit_user(app, coach, "student", {.admin = true}), Refused);
     EXPECT_TRUE(give_role("student", "assistant"));

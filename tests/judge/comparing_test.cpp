@@ -40,7 +40,7 @@ struct AutoComparison : testing::Test, TestApp {
         return app.slots.borrow()->judge(store::load_task(app.db(), "p"), Source{"python3", python}).verdict;
     }
 
-    const Viewer admin = the_judge(now);
+    const Admin admin = the_judge(now);
 };
 
 TEST_F(AutoComparison, WithoutASolutionOnlyAPaddingZeroMakesAFormat) {

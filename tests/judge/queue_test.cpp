@@ -36,7 +36,7 @@ TEST_F(Queue, AFloodPutsOneSubmissionAheadOfAnotherUsers) {
 TEST_F(Queue, LiveSubmissionsGoBeforeRejudges) {
     const SubmissionId old = submit(first, "sum");
     finish_next(wrong);
-    ASSERT_NO_THROW(service::start_rejudge(app, coach, {.problem = "sum"}, false));
+    ASSERT_NO_THROW(service::start_rejudge(app, coach, service::allowed_scope(app, coach, {.problem = "sum"}), false));
     const SubmissionId live = submit(second, "sum");
     EXPECT_EQ(finish_next(right), live);
     EXPECT_EQ(finish_next(right), old);
@@ -92,7 +92,7 @@ TEST_F(Queue, TheFirstResultOfAJudgingStands) {
 TEST_F(Queue, ALateResultDoesNotReplaceANewerJudging) {
     const SubmissionId id = submit(first, "sum");
     const auto slow = service::claim_judging(app).value();
-    ASSERT_NO_THROW(service::start_rejudge(app, coach, {.submission = id}, false));
+    ASSERT_NO_THROW(service::start_rejudge(app, coach, service::allowed_scope(app, coach, {.submission = id}), false));
     finish_next(right);
     service::complete_judging(app, slow, wrong);
     EXPECT_EQ(verdict_of(id), Verdict::accepted);
@@ -115,7 +115,8 @@ TEST_F(Queue, RepeatedFailuresBecomeOneJudgeError) {
 TEST_F(Queue, APreviewChangesNothingUntilItIsApplied) {
     const SubmissionId id = submit(first, "sum");
     finish_next(right);
-    const RejudgeId preview = service::start_rejudge(app, coach, {.problem = "sum"}, true);
+    const RejudgeId preview =
+        service::start_rejudge(app, coach, service::allowed_scope(app, coach, {.problem = "sum"}), true);
     finish_next(wrong);
     EXPECT_EQ(verdict_of(id), Verdict::accepted);
     const auto changes = service::view_rejudge(app, the_judge(), preview).changes;
@@ -123,20 +124,21 @@ TEST_F(Queue, APreviewChangesNothingUntilItIsApplied) {
     EXPECT_EQ(changes[0].before, Verdict::accepted);
     EXPECT_EQ(changes[0].after, Verdict::wrong_answer);
 
-    ASSERT_NO_THROW(service::decide_rejudge(app, coach, preview, true));
+    ASSERT_NO_THROW(service::decide_rejudge(app, coach, service::own_rejudge(app, coach, preview), true));
     EXPECT_EQ(verdict_of(id), Verdict::wrong_answer);
     const auto history = service::judging_history(app, id);
     ASSERT_EQ(history.size(), 2U);
     EXPECT_EQ(history[0].result.verdict, Verdict::accepted);
-    EXPECT_THROW(service::decide_rejudge(app, coach, preview, false), Refused);
+    EXPECT_THROW(service::decide_rejudge(app, coach, service::own_rejudge(app, coach, preview), false), Refused);
 }
 
 TEST_F(Queue, ADiscardedPreviewLeavesTheQueue) {
     const SubmissionId id = submit(first, "sum");
     finish_next(right);
-    const RejudgeId preview = service::start_rejudge(app, coach, {.problem = "sum"}, true);
+    const RejudgeId preview =
+        service::start_rejudge(app, coach, service::allowed_scope(app, coach, {.problem = "sum"}), true);
     const auto under_way = service::claim_judging(app).value();
-    ASSERT_NO_THROW(service::decide_rejudge(app, coach, preview, false));
+    ASSERT_NO_THROW(service::decide_rejudge(app, coach, service::own_rejudge(app, coach, preview), false));
     service::complete_judging(app, under_way, wrong);
     EXPECT_EQ(verdict_of(id), Verdict::accepted);
     EXPECT_FALSE(service::claim_judging(app));
@@ -147,7 +149,7 @@ TEST_F(Queue, AnOverrideNeedsAReasonAndOutlastsARejudge) {
     finish_next(right);
     EXPECT_THROW(service::override_verdict(app, coach, id, Verdict::time_limit, ""), Refused);
     ASSERT_NO_THROW(service::override_verdict(app, coach, id, Verdict::time_limit, "a table of answers"));
-    ASSERT_NO_THROW(service::start_rejudge(app, coach, {.submission = id}, false));
+    ASSERT_NO_THROW(service::start_rejudge(app, coach, service::allowed_scope(app, coach, {.submission = id}), false));
     finish_next(wrong);
     EXPECT_EQ(verdict_of(id), Verdict::time_limit);
     ASSERT_NO_THROW(service::override_verdict(app, coach, id, std::nullopt, ""));

@@ -41,7 +41,7 @@ struct Revisions : testing::Test, TestApp {
         return names;
     }
 
-    const Viewer admin = the_judge(now);
+    const Admin admin = the_judge(now);
     Task package = add_problem("sum");
 };
 

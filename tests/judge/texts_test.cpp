@@ -21,7 +21,7 @@ struct Texts : testing::Test, TestApp {
         return all;
     }
 
-    const Viewer admin = the_judge(now);
+    const Admin admin = the_judge(now);
     Task package = add_problem("sum");
 };
 

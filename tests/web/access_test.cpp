@@ -70,7 +70,7 @@ struct AnySchool : testing::TestWithParam<unsigned>, RandomSchool {
     void end_exams() {
         for (const auto& work : works()) {
             if (work.kind == contest::Kind::exam || work.own_time > contest::Duration::zero()) {
-                service::end_contest(app, the_judge(now), work.id);
+                service::end_contest(app, the_judge(now), service::editable_contest(app, the_judge(now), work.id));
             }
         }
     }
@@ -129,9 +129,10 @@ TEST_P(AnySchool, NoOutsiderGetsANameOrAResult) {
 TEST_P(AnySchool, DeletingWidensNoViewAndTakesNoCodeFromStaff) {
     for (const auto& work : works()) {
         if (work.is_homework()) {
-            service::edit_homework(app, the_judge(now), work.id, {.due = "now", .late_until = ""});
+            service::edit_homework(app, the_judge(now), service::editable_homework(app, the_judge(now), work.id),
+                                   {.due = "now", .late_until = ""});
         } else {
-            service::end_contest(app, the_judge(now), work.id);
+            service::end_contest(app, the_judge(now), service::editable_contest(app, the_judge(now), work.id));
         }
     }
     const bool shared_sources = std::ranges::any_of(works(), &contest::Contest::sources_open);
@@ -173,14 +174,15 @@ TEST_P(AnySchool, SchedulingChangesNoPageOfAStudent) {
 TEST_P(AnySchool, AnExamChangesNoOtherGrade) {
     end_exams();
     const std::string all_problems = fmt::to_string(fmt::join(problems, ","));
-    service::create_homework(app, the_judge(now - std::chrono::hours{30}), "late", "A",
+    service::create_homework(app, the_judge(now - std::chrono::hours{30}), "late",
+                             service::taught_class(app, the_judge(now - std::chrono::hours{30}), "A"),
                              {.problems = all_problems, .due = "+20h", .late_until = "+40h"});
     const auto before = homework_grades();
-    const Viewer admin = the_judge(now);
+    const Admin admin = the_judge(now);
     service::ContestForm form{
         .start = "now", .duration = "1h", .problems = all_problems, .classes = "A,B", .exam = true};
     form.rules = any_of<std::string>({"icpc", "oi"});
-    const auto exam = service::create_contest(app, admin, "exam", form);
+    const auto exam = service::create_contest(app, as_teacher(admin), "exam", form);
     for (const Person& student : students) {
         for (const ProblemId& problem : problems) {
             ASSERT_TRUE(send(student, current_time(), problem, true));
@@ -188,7 +190,7 @@ TEST_P(AnySchool, AnExamChangesNoOtherGrade) {
     }
     EXPECT_EQ(homework_grades(), before);
     remove(exam, now);
-    service::edit_homework(app, admin, "late", {.title = "Saved again"});
+    service::edit_homework(app, admin, service::editable_homework(app, admin, "late"), {.title = "Saved again"});
     EXPECT_EQ(homework_grades(), before);
 }
 

@@ -76,7 +76,7 @@ public:
     Person person(const std::string& name, const std::vector<ClassId>& in, const std::string& role = "student") {
         std::ignore = store::insert_user(app.db(), {.name = name, .display_name = real_name_of(name)}, "none", now);
         for (const ClassId& id : in) {
-            service::add_members(app, the_judge(now), id, name, role);
+            service::add_members(app, the_judge(now), service::taught_class(app, the_judge(now), id), name, role);
         }
         const User user = store::find_user(app.db(), name).value();
         return {user,
@@ -92,7 +92,8 @@ public:
         const std::string list = chosen[0] + "," + chosen[1];
         const auto feedback = any_of<std::string>({"everything", "verdicts", "samples"});
         if (below(5) < 2) {
-            return service::create_homework(app, the_judge(moment), id, any_of(classes),
+            return service::create_homework(app, the_judge(moment), id,
+                                            service::taught_class(app, the_judge(moment), any_of(classes)),
                                             {.problems = list,
                                              .start = start,
                                              .due = fmt::format("+{}h", hours + 1),
@@ -127,7 +128,9 @@ public:
     }
 
     void remove(const contest::Contest& work, Time moment) {
-        (work.is_homework() ? service::delete_homework : service::delete_contest)(app, the_judge(moment), work.id);
+        const Admin judge = the_judge(moment);
+        work.is_homework() ? service::delete_homework(app, judge, service::editable_homework(app, judge, work.id))
+                           : service::delete_contest(app, judge, service::editable_contest(app, judge, work.id));
     }
 
     std::vector<contest::Contest> works() { return service::calendar_of(app)->all(); }
@@ -189,15 +192,16 @@ private:
             return;
         }
         const auto work = any_of(all);
-        const Viewer admin = the_judge(moment);
+        const Admin admin = the_judge(moment);
         if (below(3) == 0) {
             remove(work, moment);
         } else if (work.is_homework()) {
-            service::edit_homework(app, admin, work.id, {.due = "+5h", .late_until = "+6h"});
+            service::edit_homework(app, admin, service::editable_homework(app, admin, work.id),
+                                   {.due = "+5h", .late_until = "+6h"});
         } else if (below(2) == 0) {
-            service::set_sources_open(app, admin, work.id, true);
+            service::set_sources_open(app, admin, service::editable_contest(app, admin, work.id), true);
         } else {
-            service::extend_contest(app, admin, work.id, "2h");
+            service::extend_contest(app, admin, service::editable_contest(app, admin, work.id), "2h");
         }
     }
 

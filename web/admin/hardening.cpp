@@ -129,7 +129,8 @@ Response apply_findings(Context& ctx, const Request& request) {
 
 Response rejudge_hardened(Context& ctx, const Request& request) {
     const auto problem = problem_to_harden(ctx, request);
-    const RejudgeId id = service::start_rejudge(ctx.app, ctx.viewer, {.problem = problem.id}, true);
+    const RejudgeId id = service::start_rejudge(
+        ctx.app, ctx.viewer, service::allowed_scope(ctx.app, ctx.viewer, {.problem = problem.id}), true);
     return http::see_other(fmt::format("/admin/rejudges/{}", number(id)));
 }
 

@@ -56,7 +56,7 @@ RejudgeId start_typed_rejudge(Context& ctx, const Request& request) {
         }
         scope.submission = SubmissionId{*id};
     }
-    return service::start_rejudge(ctx.app, ctx.viewer, scope, true);
+    return service::start_rejudge(ctx.app, ctx.viewer, service::allowed_scope(ctx.app, ctx.viewer, scope), true);
 }
 
 Response preview_rejudge(Context& ctx, const Request& request) {
@@ -117,7 +117,8 @@ Response settle_rejudge(Context& ctx, const Request& request) {
     // The page itself says why: it has been decided meanwhile, or is out of date.
     const auto again = [&](const std::string& /*error*/) { return show_rejudge(ctx, request); };
     return act_on_form(ctx, again, [&] {
-        service::decide_rejudge(ctx.app, ctx.viewer, id, request.field("decision") == "apply");
+        service::decide_rejudge(ctx.app, ctx.viewer, service::own_rejudge(ctx.app, ctx.viewer, id),
+                                request.field("decision") == "apply");
         return http::see_other(fmt::format("/admin/rejudges/{}", number(id)));
     });
 }

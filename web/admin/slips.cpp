@@ -42,9 +42,9 @@ Response import_posted_roster(Context& ctx, const Request& request, const std::o
 }
 
 Response give_new_password(Context& ctx, std::string_view name, const std::string& back) {
-    const User user = service::managed_user(ctx.app, ctx.viewer, name);
+    const auto user = service::managed_user(ctx.app, ctx.viewer, name);
     const std::string password = service::random_password();
-    service::reset_password(ctx.app, ctx.viewer, user.name, password);
+    service::reset_password(ctx.app, ctx.viewer, user, password);
     return slips_page(ctx, back, ctx.tr("The password is reset, and the user's sessions and API tokens have ended."),
                       {{user.name, user.display_name, user.class_name(), password}});
 }

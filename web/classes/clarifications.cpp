@@ -142,8 +142,8 @@ Response post_question(Context& ctx, const Request& request) {
 
 Response post_announcement(Context& ctx, const Request& request) {
     return after_sending(ctx, request, [&] {
-        service::announce(ctx.app, ctx.viewer, request.param("id"), request.field("problem"),
-                          request.text_area("text"));
+        service::announce(ctx.app, ctx.viewer, service::answerable_work(ctx.app, ctx.viewer, request.param("id")),
+                          request.field("problem"), request.text_area("text"));
     });
 }
 
@@ -153,8 +153,9 @@ Response post_answer(Context& ctx, const Request& request) {
     const contest::ClarificationId question{parse_number<std::int64_t>(request.field("answer")).value_or(0)};
     const auto text = request.form.has("stock") ? request.field("stock") : request.text_area("text");
     return after_sending(ctx, request, [&] {
-        service::answer_clarification(ctx.app, ctx.viewer, request.param("id"), question, text,
-                                      request.form.has("public"));
+        service::answer_clarification(ctx.app, ctx.viewer,
+                                      service::answerable_work(ctx.app, ctx.viewer, request.param("id")), question,
+                                      text, request.form.has("public"));
     });
 }
 

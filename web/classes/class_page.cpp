@@ -38,7 +38,7 @@ Response show_classes(Context& ctx, const Request& request) {
 Response post_class(Context& ctx, const Request& request) {
     const auto again = [&](const std::string& error) { return classes_page(ctx, request, {{"create", error}}); };
     return act_on_form(ctx, again, [&] {
-        const auto made = service::create_class(ctx.app, ctx.viewer, request.field("id"));
+        const auto made = service::create_class(ctx.app, as_teacher(ctx.viewer), request.field("id"));
         return http::see_other(class_address(made.id, "/members"));
     });
 }
@@ -96,9 +96,9 @@ Response show_class(Context& ctx, const Request& request) {
 Response post_copies(Context& ctx, const Request& request) {
     std::ignore = service::find_class(ctx.app, ctx.viewer, request.param("id"), Action::run_contests);
     try {
-        const auto copies =
-            service::copy_homework(ctx.app, ctx.viewer, request.form.all("homework"), request.field("class"),
-                                   trimmed(request.field("shift")), request.form.has("again"));
+        const auto copies = service::copy_homework(ctx.app, ctx.viewer, request.form.all("homework"),
+                                                   service::taught_class(ctx.app, ctx.viewer, request.field("class")),
+                                                   trimmed(request.field("shift")), request.form.has("again"));
         ctx.flash(ctx.tr("Homework copied: {0}.", copies.size()));
         return http::see_other(class_address(copies.front().classes.front()));
     } catch (const Refused& error) {

@@ -120,13 +120,13 @@ Response show_terms(Context& ctx, const Request& request) {
 }
 
 Response post_terms(Context& ctx, const Request& request) {
-    const auto homework = service::find_homework(ctx.app, ctx.viewer, request.param("id"), Action::run_contests);
+    const auto homework = service::editable_homework(ctx.app, ctx.viewer, request.param("id"));
     const auto facts = terms_facts(ctx, student_sheet(ctx, request));
     const auto unchanged = check_version(ctx, request, [&] { return terms_facts(ctx, student_sheet(ctx, request)); });
     const auto due = request.filled("due").value_or("");
     const auto again = [&](const std::string& error) { return terms_page(ctx, request, error); };
     return act_on_form(ctx, again, [&] {
-        service::set_student_terms(ctx.app, ctx.viewer, homework.id, request.param("name"),
+        service::set_student_terms(ctx.app, ctx.viewer, homework, request.param("name"),
                                    {.due = due == facts.front().values.front() ? std::nullopt : std::optional{due},
                                     .grade = request.filled("grade").value_or(""),
                                     .note = request.filled("note").value_or("")});

@@ -31,13 +31,13 @@ Data homework_form_data(Context& ctx, const Request& request, const http::Fields
                                          ctx.app.settings.time_zone)}};
 }
 
-ClassId taught_class(Context& ctx, const Request& request) {
-    return service::find_class(ctx.app, ctx.viewer, request.param("id"), Action::run_contests).id;
+service::TaughtClass taught_class(Context& ctx, const Request& request) {
+    return service::taught_class(ctx.app, ctx.viewer, request.param("id"));
 }
 
 Response new_homework_page(Context& ctx, const Request& request, const http::Fields& typed, const std::string& error) {
     auto data = homework_form_data(ctx, request, typed, error);
-    const ClassId class_id = taught_class(ctx, request);
+    const ClassId class_id = taught_class(ctx, request).id;
     data["catalogue"] = problem_choices(ctx, {}, typed.all("hidden_copy"), class_id);
     data["address"] = "";
     return render_class_page(
@@ -47,7 +47,7 @@ Response new_homework_page(Context& ctx, const Request& request, const http::Fie
 }
 
 Response show_new_homework(Context& ctx, const Request& request) {
-    const auto earlier = service::list_homework(ctx.app, ctx.viewer, taught_class(ctx, request));
+    const auto earlier = service::list_homework(ctx.app, ctx.viewer, taught_class(ctx, request).id);
     const bool partial = earlier.empty() || earlier.back().is_scored();
     return new_homework_page(
         ctx, request,
@@ -65,8 +65,8 @@ Response post_new_homework(Context& ctx, const Request& request) {
     });
 }
 
-contest::Contest taught_homework(Context& ctx, const Request& request) {
-    return service::find_homework(ctx.app, ctx.viewer, request.param("id"), Action::run_contests);
+service::EditableHomework taught_homework(Context& ctx, const Request& request) {
+    return service::editable_homework(ctx.app, ctx.viewer, request.param("id"));
 }
 
 Response homework_editor(Context& ctx, const Request& request, const std::string& error) {
@@ -91,7 +91,7 @@ Response post_homework_edit(Context& ctx, const Request& request) {
         check_version(ctx, request, [&] { return homework_facts(ctx, taught_homework(ctx, request)); });
     const auto again = [&](const std::string& error) { return homework_editor(ctx, request, error); };
     return act_on_form(ctx, again, [&] {
-        service::edit_homework(ctx.app, ctx.viewer, homework.id, posted_homework(request));
+        service::edit_homework(ctx.app, ctx.viewer, homework, posted_homework(request));
         ctx.flash(ctx.tr("The homework is saved."));
         return http::see_other(homework_address(homework.id));
     });
@@ -99,7 +99,7 @@ Response post_homework_edit(Context& ctx, const Request& request) {
 
 Response post_homework_deletion(Context& ctx, const Request& request) {
     const auto homework = taught_homework(ctx, request);
-    service::delete_homework(ctx.app, ctx.viewer, homework.id);
+    service::delete_homework(ctx.app, ctx.viewer, homework);
     ctx.flash(ctx.tr("The homework is deleted."));
     return http::see_other(class_address(homework.classes.front()));
 }

@@ -8,8 +8,8 @@
 namespace gavel::web {
 namespace {
 
-service::Class managed_class(Context& ctx, const Request& request) {
-    return service::find_class(ctx.app, ctx.viewer, request.param("id"), Action::manage_class);
+service::TaughtClass managed_class(Context& ctx, const Request& request) {
+    return service::taught_class(ctx.app, ctx.viewer, request.param("id"));
 }
 
 List role_choices(const Context& ctx, std::string_view chosen) {
@@ -69,20 +69,20 @@ Response back_to_members(Context& ctx, const Request& request, const std::string
 
 Response post_members(Context& ctx, const Request& request) {
     return back_to_members(ctx, request, "add", [&] {
-        service::add_members(ctx.app, ctx.viewer, managed_class(ctx, request).id, request.field("names"),
+        service::add_members(ctx.app, ctx.viewer, managed_class(ctx, request), request.field("names"),
                              request.field("role"));
     });
 }
 
 Response post_removal(Context& ctx, const Request& request) {
     return back_to_members(ctx, request, "page", [&] {
-        service::remove_member(ctx.app, ctx.viewer, managed_class(ctx, request).id, request.field("name"));
+        service::remove_member(ctx.app, ctx.viewer, managed_class(ctx, request), request.field("name"));
     });
 }
 
 Response post_class_code(Context& ctx, const Request& request) {
     return back_to_members(ctx, request, "page", [&] {
-        service::set_joining(ctx.app, ctx.viewer, managed_class(ctx, request).id, request.field("joining") != "closed");
+        service::set_joining(ctx.app, ctx.viewer, managed_class(ctx, request), request.field("joining") != "closed");
     });
 }
 
@@ -98,7 +98,7 @@ Response post_class_roster(Context& ctx, const Request& request) {
 
 Response post_class_deletion(Context& ctx, const Request& request) {
     return act_on_members(ctx, request, "page", [&] {
-        service::delete_class(ctx.app, ctx.viewer, managed_class(ctx, request).id);
+        service::delete_class(ctx.app, ctx.viewer, managed_class(ctx, request));
         return http::see_other("/classes");
     });
 }

@@ -149,13 +149,13 @@ Response show_new_contest(Context& ctx, const Request& request) {
     return contest_form_page(ctx, request, Purpose::create, {}, fields, "");
 }
 
-contest::Contest requested_contest(Context& ctx, const Request& request) {
-    return service::stored_contest(ctx.app, ctx.viewer, request.param("id"));
+service::EditableContest requested_contest(Context& ctx, const Request& request) {
+    return service::editable_contest(ctx.app, ctx.viewer, request.param("id"));
 }
 
 template <Purpose purpose>
 Response show_contest_form(Context& ctx, const Request& request) {
-    const auto original = requested_contest(ctx, request);
+    const contest::Contest original = requested_contest(ctx, request);
     auto fields = fields_of(contest_facts(ctx, purpose == Purpose::copy ? service::as_planned(original) : original));
     if (purpose == Purpose::copy) {
         fields.set("id", fmt::format("practice-{}", next_practice_number(ctx)));
@@ -167,16 +167,18 @@ Response show_contest_form(Context& ctx, const Request& request) {
 
 template <Purpose purpose>
 Response save_contest_form(Context& ctx, const Request& request) {
-    const auto original = purpose == Purpose::create ? contest::Contest{} : requested_contest(ctx, request);
+    const auto original =
+        purpose == Purpose::create ? contest::Contest{} : contest::Contest{requested_contest(ctx, request)};
     const auto unchanged = check_version(ctx, request, [&] {
         return purpose == Purpose::edit ? contest_facts(ctx, requested_contest(ctx, request)) : Facts{};
     });
     const auto form = form_from(request.form, original);
     const std::string id{purpose == Purpose::edit ? original.id : trimmed(request.field("id"))};
     const auto save = [&] {
-        purpose == Purpose::create ? service::create_contest(ctx.app, ctx.viewer, id, form)
-        : purpose == Purpose::edit ? service::edit_contest(ctx.app, ctx.viewer, id, form)
-                                   : service::copy_contest(ctx.app, ctx.viewer, original.id, id, form);
+        purpose == Purpose::create ? service::create_contest(ctx.app, as_teacher(ctx.viewer), id, form)
+        : purpose == Purpose::edit
+            ? service::edit_contest(ctx.app, ctx.viewer, requested_contest(ctx, request), form)
+            : service::copy_contest(ctx.app, ctx.viewer, requested_contest(ctx, request), id, form);
     };
     const auto again = [&](const std::string& error) {
         return contest_form_page(ctx, request, purpose, original, request.form, error);

@@ -51,8 +51,8 @@ List entrant_rows(std::span<const contest::Entrant> entrants, const contest::Con
     return rows;
 }
 
-contest::Contest managed_contest(Context& ctx, const Request& request) {
-    return service::stored_contest(ctx.app, ctx.viewer, request.param("id"));
+service::EditableContest managed_contest(Context& ctx, const Request& request) {
+    return service::editable_contest(ctx.app, ctx.viewer, request.param("id"));
 }
 
 // What the buttons of the clock rely on.
@@ -106,38 +106,38 @@ Response show_management(Context& ctx, const Request& request) {
 std::string perform_action(Context& ctx, const Request& request) {
     auto& app = ctx.app;
     const auto& admin = ctx.viewer;
-    const auto& id = request.param("id");
+    const auto managed = managed_contest(ctx, request);
     const auto& action = request.field("action");
     if (action == "start") {
         // The page may be older than the start, and starting again would drop what has been submitted.
-        if (admin.now < managed_contest(ctx, request).schedule.start) {
-            service::edit_contest(app, admin, id, {.start = "now"});
+        if (admin.now < managed.schedule.start) {
+            service::edit_contest(app, admin, managed, {.start = "now"});
         }
         return ctx.tr("The contest has started.");
     }
     if (action == "end") {
-        service::end_contest(app, admin, id);
+        service::end_contest(app, admin, managed);
         return ctx.tr("The contest is over.");
     }
     if (action == "extend") {
-        const auto extended =
-            service::extend_contest(app, admin, id, trimmed(request.field("extra")), request.form.has("count_late"));
+        const auto extended = service::extend_contest(app, admin, managed, trimmed(request.field("extra")),
+                                                      request.form.has("count_late"));
         return ctx.tr("The contest now ends at {0}.", time_text(extended, extended.schedule.end()));
     }
     if (action == "thaw" || action == "freeze") {
-        service::set_thawed(app, admin, id, action == "thaw");
+        service::set_thawed(app, admin, managed, action == "thaw");
         return action == "thaw" ? ctx.tr("Everyone now sees the true board.") : ctx.tr("The board is frozen again.");
     }
     if (action == "open-sources" || action == "close-sources") {
-        service::set_sources_open(app, admin, id, action == "open-sources");
+        service::set_sources_open(app, admin, managed, action == "open-sources");
         return ctx.tr("The contest is saved.");
     }
     if (action == "add") {
-        service::add_entrants(app, admin, id, request.field("names"));
+        service::add_entrants(app, admin, managed, request.field("names"));
     } else if (action == "remove") {
-        service::remove_entrant(app, admin, id, request.field("name"));
+        service::remove_entrant(app, admin, managed, request.field("name"));
     } else {
-        service::set_entrant_status(app, admin, id, request.field("name"), action);
+        service::set_entrant_status(app, admin, managed, request.field("name"), action);
     }
     return ctx.tr("The entrants are saved.");
 }
@@ -158,7 +158,7 @@ Response manage_contest(Context& ctx, const Request& request) {
 }
 
 Response delete_managed_contest(Context& ctx, const Request& request) {
-    service::delete_contest(ctx.app, ctx.viewer, request.param("id"));
+    service::delete_contest(ctx.app, ctx.viewer, managed_contest(ctx, request));
     ctx.flash(ctx.tr("The contest is deleted."));
     return http::see_other("/admin/contests");
 }

@@ -15,13 +15,15 @@ Response to_comments(SubmissionId id) {
 Response post_comment(Context& ctx, const Request& request) {
     const auto id = id_param<SubmissionId>(request, "id");
     const int line = parse_number<int>(request.field("line")).value_or(0);
-    service::add_comment(ctx.app, ctx.viewer, id, line, trimmed(request.field("text")));
+    service::add_comment(ctx.app, ctx.viewer, service::commentable_submission(ctx.app, ctx.viewer, id), line,
+                         trimmed(request.field("text")));
     return to_comments(id);
 }
 
 Response delete_comment(Context& ctx, const Request& request) {
     const auto id = id_param<SubmissionId>(request, "id");
-    service::remove_comment(ctx.app, ctx.viewer, id, id_param<store::CommentId>(request, "comment"));
+    service::remove_comment(ctx.app, service::commentable_submission(ctx.app, ctx.viewer, id),
+                            id_param<store::CommentId>(request, "comment"));
     return to_comments(id);
 }
 

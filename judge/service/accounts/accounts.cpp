@@ -144,15 +144,15 @@ bool hides_from_visitors(App& app) {
     return store::option(app.db(), "privacy") == "on";
 }
 
-User managed_user(App& app, const Viewer& viewer, std::string_view name) {
+ManagedUser managed_user(App& app, const Viewer& viewer, std::string_view name) {
     if (may(viewer, Action::administer)) {
-        return find_user(app, name);
+        return ManagedUser{find_user(app, name)};
     }
     auto user = store::find_user(app.db(), name);
     if (!user || !may_manage(viewer, *user)) {
         throw Refused{refuse(Refusal::Kind::not_found, "{0} is not one of your students.", name)};
     }
-    return std::move(*user);
+    return ManagedUser{std::move(*user)};
 }
 
 std::vector<User> list_users(App& app) {
@@ -170,8 +170,8 @@ User add_user(App& app, const Admin& admin, const NewUser& user) {
     return create_user(app, user, &admin, admin.now);
 }
 
-void reset_password(App& app, const Viewer& viewer, std::string_view name, std::string_view password) {
-    replace_password(app, managed_user(app, viewer, name), password, &viewer);
+void reset_password(App& app, const Viewer& viewer, const ManagedUser& user, std::string_view password) {
+    replace_password(app, user, password, &viewer);
 }
 
 User edit_user(App& app, const Admin& admin, std::string_view name, const UserChanges& changes) {

@@ -32,9 +32,14 @@ void change_own_password(App& app, const Viewer& viewer, std::string_view old_pa
 // Whether names, boards and submissions are kept from visitors who have not logged in.
 [[nodiscard]] bool hides_from_visitors(App& app);
 
-// For admins, and for a teacher about her students. Any other account is refused like a missing one.
-[[nodiscard]] User managed_user(App& app, const Viewer& viewer, std::string_view name);
-void reset_password(App& app, const Viewer& viewer, std::string_view name, std::string_view password);
+// Anyone for an admin, and her students for a teacher. Any other account is refused like a missing one.
+class ManagedUser : public User {
+    explicit ManagedUser(User checked) : User{std::move(checked)} {}
+    friend ManagedUser managed_user(App& app, const Viewer& viewer, std::string_view name);
+};
+
+[[nodiscard]] ManagedUser managed_user(App& app, const Viewer& viewer, std::string_view name);
+void reset_password(App& app, const Viewer& viewer, const ManagedUser& user, std::string_view password);
 
 // The rest is for admins.
 [[nodiscard]] std::vector<User> list_users(App& app);

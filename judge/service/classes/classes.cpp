@@ -58,11 +58,12 @@ std::vector<User> list_members(App& app, const Viewer& viewer, std::string_view 
     return store::members_of(app.db(), find_class(app, viewer, id, Action::see_all_work).id);
 }
 
-Class create_class(App& app, const Viewer& viewer, std::string_view id) {
+TaughtClass taught_class(App& app, const Viewer& viewer, std::string_view id) {
+    return TaughtClass{find_class(app, viewer, id, Action::manage_class)};
+}
+
+Class create_class(App& app, const Teacher& viewer, std::string_view id) {
     return as_admin_action(app, viewer, fmt::format("class create {}", id), [&] {
-        if (!may_somewhere(viewer, Action::manage_class)) {
-            throw not_allowed();
-        }
         Class made{.id = boost::trim_copy(std::string{id}), .code = random_class_code()};
         if (made.id.empty()) {
             throw bad_input("A class needs a name.");
@@ -79,9 +80,9 @@ Class create_class(App& app, const Viewer& viewer, std::string_view id) {
     });
 }
 
-void delete_class(App& app, const Viewer& viewer, std::string_view id) {
-    as_admin_action(app, viewer, fmt::format("class delete {}", id), [&] {
-        const auto found = find_class(app, viewer, id, Action::manage_class);
+void delete_class(App& app, const Viewer& viewer, const TaughtClass& checked) {
+    as_admin_action(app, viewer, fmt::format("class delete {}", checked.id), [&] {
+        const auto found = taught_class(app, viewer, checked.id);
         if (const auto work = store::contests_of_class(app.db(), found.id); !work.empty()) {
             throw Refused{refuse(Refusal::Kind::conflict, "The class still has homework or contests, such as {0}.",
                                  work.front().title)};
@@ -90,9 +91,10 @@ void delete_class(App& app, const Viewer& viewer, std::string_view id) {
     });
 }
 
-void add_members(App& app, const Viewer& viewer, std::string_view id, std::string_view names, std::string_view role) {
-    as_admin_action(app, viewer, fmt::format("class add {} {} --role {}", id, names, role), [&] {
-        const auto found = find_class(app, viewer, id, Action::manage_class);
+void add_members(App& app, const Viewer& viewer, const TaughtClass& checked, std::string_view names,
+                 std::string_view role) {
+    as_admin_action(app, viewer, fmt::format("class add {} {} --role {}", checked.id, names, role), [&] {
+        const auto found = taught_class(app, viewer, checked.id);
         Role wanted{};
         if (!boost::describe::enum_from_string(boost::to_lower_copy(std::string{role}).c_str(), wanted) ||
             wanted < Role::student || wanted > Role::teacher) {
@@ -115,9 +117,9 @@ void add_members(App& app, const Viewer& viewer, std::string_view id, std::strin
     });
 }
 
-void remove_member(App& app, const Viewer& viewer, std::string_view id, std::string_view name) {
-    as_admin_action(app, viewer, fmt::format("class remove {} {}", id, name), [&] {
-        const auto found = find_class(app, viewer, id, Action::manage_class);
+void remove_member(App& app, const Viewer& viewer, const TaughtClass& checked, std::string_view name) {
+    as_admin_action(app, viewer, fmt::format("class remove {} {}", checked.id, name), [&] {
+        const auto found = taught_class(app, viewer, checked.id);
         const User user = find_user(app, name);
         require_not_self(viewer, user);
         if (!store::remove_member(app.db(), found.id, user.id)) {
@@ -127,9 +129,9 @@ void remove_member(App& app, const Viewer& viewer, std::string_view id, std::str
     });
 }
 
-Class set_joining(App& app, const Viewer& viewer, std::string_view id, bool open) {
-    return as_admin_action(app, viewer, fmt::format("class code {} --{}", id, open ? "new" : "close"), [&] {
-        auto found = find_class(app, viewer, id, Action::manage_class);
+Class set_joining(App& app, const Viewer& viewer, const TaughtClass& checked, bool open) {
+    return as_admin_action(app, viewer, fmt::format("class code {} --{}", checked.id, open ? "new" : "close"), [&] {
+        Class found = taught_class(app, viewer, checked.id);
         found.code = open ? std::optional{random_class_code()} : std::nullopt;
         store::save_class(app.db(), found);
         return found;

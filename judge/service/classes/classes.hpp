@@ -21,19 +21,28 @@ using store::Class;
 // For its staff. Teachers come first.
 [[nodiscard]] std::vector<User> list_members(App& app, const Viewer& viewer, std::string_view id);
 
-// By an admin, or by a teacher, who then teaches it.
-Class create_class(App& app, const Viewer& viewer, std::string_view id);
+// One whose members and homework the viewer may change.
+class TaughtClass : public Class {
+    explicit TaughtClass(Class checked) : Class{std::move(checked)} {}
+    friend TaughtClass taught_class(App& app, const Viewer& viewer, std::string_view id);
+};
+
+[[nodiscard]] TaughtClass taught_class(App& app, const Viewer& viewer, std::string_view id);
+
+// Its maker then teaches it.
+Class create_class(App& app, const Teacher& viewer, std::string_view id);
 // Refused while it has homework or contests.
-void delete_class(App& app, const Viewer& viewer, std::string_view id);
+void delete_class(App& app, const Viewer& viewer, const TaughtClass& checked);
 
 // Adds the users in a typed list, or changes their role. A teacher can name only those who are in one of her classes
 // already: a student's teacher can set their password.
-void add_members(App& app, const Viewer& viewer, std::string_view id, std::string_view names, std::string_view role);
+void add_members(App& app, const Viewer& viewer, const TaughtClass& checked, std::string_view names,
+                 std::string_view role);
 // Their work and their places on finished boards stay.
-void remove_member(App& app, const Viewer& viewer, std::string_view id, std::string_view name);
+void remove_member(App& app, const Viewer& viewer, const TaughtClass& checked, std::string_view name);
 
 // Replaces the code, or leaves the class without one.
-Class set_joining(App& app, const Viewer& viewer, std::string_view id, bool open);
+Class set_joining(App& app, const Viewer& viewer, const TaughtClass& checked, bool open);
 // As a student. A member keeps their role.
 ClassId join_class(App& app, const Viewer& viewer, std::string_view code);
 

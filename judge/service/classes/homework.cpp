@@ -209,12 +209,16 @@ std::vector<contest::Contest> list_homework(App& app, const Viewer& viewer, cons
     return listed;
 }
 
-contest::Contest create_homework(App& app, const Viewer& viewer, std::string_view id, std::string_view class_id,
+EditableHomework editable_homework(App& app, const Viewer& viewer, std::string_view id) {
+    return EditableHomework{find_homework(app, viewer, id, Action::run_contests)};
+}
+
+contest::Contest create_homework(App& app, const Viewer& viewer, std::string_view id, const TaughtClass& checked,
                                  const HomeworkForm& form) {
     const auto action =
-        fmt::format("homework create {} --class {}{}", id, class_id, as_flags(homework_settings(), form));
+        fmt::format("homework create {} --class {}{}", id, checked.id, as_flags(homework_settings(), form));
     return as_admin_action(app, viewer, action, [&] {
-        const auto owner = find_class(app, viewer, class_id, Action::run_contests);
+        const auto owner = taught_class(app, viewer, checked.id);
         const contest::Contest homework{.id = id.empty() ? free_homework_id(app, owner.id) : std::string{id},
                                         .schedule = {.start = viewer.now},
                                         .zone = contest::parse_zone(app.settings.time_zone),
@@ -228,23 +232,24 @@ contest::Contest create_homework(App& app, const Viewer& viewer, std::string_vie
     });
 }
 
-contest::Contest edit_homework(App& app, const Viewer& viewer, std::string_view id, const HomeworkForm& changes) {
+contest::Contest edit_homework(App& app, const Viewer& viewer, const EditableHomework& checked,
+                               const HomeworkForm& changes) {
     return as_admin_action(
-        app, viewer, fmt::format("homework edit {}{}", id, as_flags(homework_settings(), changes)),
-        [&] { return save_homework(app, viewer, find_homework(app, viewer, id, Action::run_contests), changes); });
+        app, viewer, fmt::format("homework edit {}{}", checked.id, as_flags(homework_settings(), changes)),
+        [&] { return save_homework(app, viewer, editable_homework(app, viewer, checked.id), changes); });
 }
 
-void delete_homework(App& app, const Viewer& viewer, std::string_view id) {
-    as_admin_action(app, viewer, fmt::format("homework delete {}", id), [&] {
-        store::delete_contest(app.db(), find_homework(app, viewer, id, Action::run_contests).id, viewer.now);
+void delete_homework(App& app, const Viewer& viewer, const EditableHomework& checked) {
+    as_admin_action(app, viewer, fmt::format("homework delete {}", checked.id), [&] {
+        store::delete_contest(app.db(), editable_homework(app, viewer, checked.id).id, viewer.now);
     });
 }
 
 std::vector<contest::Contest> copy_homework(App& app, const Viewer& viewer, const std::vector<std::string>& ids,
-                                            std::string_view class_id, std::string_view shift, bool again) {
-    const auto action = fmt::format("homework copy {} --class {} --shift {}", boost::join(ids, " "), class_id, shift);
+                                            const TaughtClass& checked, std::string_view shift, bool again) {
+    const auto action = fmt::format("homework copy {} --class {} --shift {}", boost::join(ids, " "), checked.id, shift);
     return as_admin_action(app, viewer, action, [&] {
-        const auto owner = find_class(app, viewer, class_id, Action::run_contests);
+        const auto owner = taught_class(app, viewer, checked.id);
         const auto moved_by = shift.empty() ? contest::Shift{} : contest::parse_shift(shift);
         if (ids.empty()) {
             throw bad_input("Choose the homework to copy.");
@@ -277,13 +282,13 @@ std::vector<contest::Contest> copy_homework(App& app, const Viewer& viewer, cons
     });
 }
 
-void set_student_terms(App& app, const Viewer& viewer, std::string_view id, std::string_view student,
+void set_student_terms(App& app, const Viewer& viewer, const EditableHomework& checked, std::string_view student,
                        const TermsForm& form) {
-    const auto action = fmt::format("homework {} {} {}{}{}", form.due ? "extend" : "override", id, student,
+    const auto action = fmt::format("homework {} {} {}{}{}", form.due ? "extend" : "override", checked.id, student,
                                     form.due ? fmt::format(" --due \"{}\"", *form.due) : "",
                                     form.grade ? fmt::format(" --grade \"{}\"", *form.grade) : "");
     as_admin_action(app, viewer, action, [&] {
-        const auto homework = find_homework(app, viewer, id, Action::run_contests);
+        const auto homework = editable_homework(app, viewer, checked.id);
         const auto user = store::find_user(app.db(), student);
         if (!user || !is_entrant(app, *user, homework)) {
             throw Refused{

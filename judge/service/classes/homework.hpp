@@ -9,6 +9,7 @@
 #include "judge/contest/contest.hpp"
 #include "judge/model/permissions.hpp"
 #include "judge/service/app.hpp"
+#include "judge/service/classes/classes.hpp"
 #include "judge/service/setting.hpp"
 #include "support/refusal.hpp"
 
@@ -36,17 +37,26 @@ struct HomeworkForm {
 [[nodiscard]] std::vector<contest::Contest> list_homework(App& app, const Viewer& viewer,
                                                           const std::optional<ClassId>& of = {});
 
-// The rest is for the class's teachers. An empty id is made from the class's name and a number.
-contest::Contest create_homework(App& app, const Viewer& viewer, std::string_view id, std::string_view class_id,
+// One of a class that the viewer teaches.
+class EditableHomework : public contest::Contest {
+    explicit EditableHomework(contest::Contest checked) : Contest{std::move(checked)} {}
+    friend EditableHomework editable_homework(App& app, const Viewer& viewer, std::string_view id);
+};
+
+[[nodiscard]] EditableHomework editable_homework(App& app, const Viewer& viewer, std::string_view id);
+
+// An empty id is made from the class's name and a number.
+contest::Contest create_homework(App& app, const Viewer& viewer, std::string_view id, const TaughtClass& checked,
                                  const HomeworkForm& form);
-contest::Contest edit_homework(App& app, const Viewer& viewer, std::string_view id, const HomeworkForm& changes);
+contest::Contest edit_homework(App& app, const Viewer& viewer, const EditableHomework& checked,
+                               const HomeworkForm& changes);
 // Its submissions stay, for their authors and its staff.
-void delete_homework(App& app, const Viewer& viewer, std::string_view id);
+void delete_homework(App& app, const Viewer& viewer, const EditableHomework& checked);
 
 // Copies them to a class, without extensions or grades. `shift` is typed, as "7d" or "-1d", and moves every date.
 // Homework that the class already has is a conflict, unless it is wanted `again`.
 std::vector<contest::Contest> copy_homework(App& app, const Viewer& viewer, const std::vector<std::string>& ids,
-                                            std::string_view class_id, std::string_view shift, bool again = false);
+                                            const TaughtClass& checked, std::string_view shift, bool again = false);
 
 // What applies to one student, as typed. What is not set stays, and what is empty is taken back.
 struct TermsForm {
@@ -55,7 +65,7 @@ struct TermsForm {
     std::optional<std::string> note;   // The student sees it.
 };
 
-void set_student_terms(App& app, const Viewer& viewer, std::string_view id, std::string_view student,
+void set_student_terms(App& app, const Viewer& viewer, const EditableHomework& checked, std::string_view student,
                        const TermsForm& form);
 
 }  // namespace gavel::service

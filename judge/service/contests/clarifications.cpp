@@ -94,21 +94,26 @@ contest::ClarificationId ask_clarification(App& app, const Viewer& viewer, std::
     return asked;
 }
 
-void answer_clarification(App& app, const Viewer& admin, std::string_view id, contest::ClarificationId clarification,
-                          std::string_view answer, bool is_public) {
-    const auto action = fmt::format("contest answer {} {}{}", id, number(clarification), is_public ? " --public" : "");
+AnswerableWork answerable_work(App& app, const Viewer& viewer, std::string_view id) {
+    return AnswerableWork{find_work(app, viewer, id, Action::answer)};
+}
+
+void answer_clarification(App& app, const Viewer& admin, const AnswerableWork& checked,
+                          contest::ClarificationId clarification, std::string_view answer, bool is_public) {
+    const auto action =
+        fmt::format("contest answer {} {}{}", checked.id, number(clarification), is_public ? " --public" : "");
     as_admin_action(app, admin, action, [&] {
-        if (!store::set_answer(app.db(), find_work(app, admin, id, Action::answer).id, clarification,
+        if (!store::set_answer(app.db(), answerable_work(app, admin, checked.id).id, clarification,
                                checked_message(answer), is_public, admin.now)) {
             throw Refused{refuse(Refusal::Kind::not_found, "There is no question {0}.", number(clarification))};
         }
     });
 }
 
-contest::ClarificationId announce(App& app, const Viewer& admin, std::string_view id, std::string_view problem,
-                                  std::string_view text) {
-    return as_admin_action(app, admin, fmt::format("contest announce {}", id), [&] {
-        const auto contest = find_work(app, admin, id, Action::answer);
+contest::ClarificationId announce(App& app, const Viewer& admin, const AnswerableWork& checked,
+                                  std::string_view problem, std::string_view text) {
+    return as_admin_action(app, admin, fmt::format("contest announce {}", checked.id), [&] {
+        const auto contest = answerable_work(app, admin, checked.id);
         return store::insert_clarification(app.db(), contest.id,
                                            {.problem = problem_meant(contest, problem),
                                             .asked_at = admin.now,

@@ -28,11 +28,19 @@ inline constexpr std::size_t max_clarification_bytes = 8192;
 contest::ClarificationId ask_clarification(App& app, const Viewer& viewer, std::string_view id,
                                            std::string_view problem, std::string_view question);
 
-// The rest is for those who may answer. Answering again replaces the answer, or an announcement's text.
-void answer_clarification(App& app, const Viewer& admin, std::string_view id, contest::ClarificationId clarification,
-                          std::string_view answer, bool is_public);
+// A contest or homework in which the viewer may answer and announce.
+class AnswerableWork : public contest::Contest {
+    explicit AnswerableWork(contest::Contest checked) : Contest{std::move(checked)} {}
+    friend AnswerableWork answerable_work(App& app, const Viewer& viewer, std::string_view id);
+};
+
+[[nodiscard]] AnswerableWork answerable_work(App& app, const Viewer& viewer, std::string_view id);
+
+// Answering again replaces the answer, or an announcement's text.
+void answer_clarification(App& app, const Viewer& admin, const AnswerableWork& checked,
+                          contest::ClarificationId clarification, std::string_view answer, bool is_public);
 // One about a problem is held back until the start, and outside an entrant's own time.
-contest::ClarificationId announce(App& app, const Viewer& admin, std::string_view id, std::string_view problem,
-                                  std::string_view text);
+contest::ClarificationId announce(App& app, const Viewer& admin, const AnswerableWork& checked,
+                                  std::string_view problem, std::string_view text);
 
 }  // namespace gavel::service

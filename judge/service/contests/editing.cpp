@@ -89,7 +89,11 @@ contest::Contest as_planned(contest::Contest contest) {
     return contest;
 }
 
-contest::Contest create_contest(App& app, const Viewer& admin, std::string_view id, const ContestForm& form) {
+EditableContest editable_contest(App& app, const Viewer& viewer, std::string_view id) {
+    return EditableContest{stored_contest(app, viewer, id)};
+}
+
+contest::Contest create_contest(App& app, const Teacher& admin, std::string_view id, const ContestForm& form) {
     return as_admin_action(app, admin, fmt::format("contest create {}{}", id, as_flags(contest_settings(), form)), [&] {
         require_new_contest_id(app, id);
         require_start(form);
@@ -99,20 +103,22 @@ contest::Contest create_contest(App& app, const Viewer& admin, std::string_view 
     });
 }
 
-contest::Contest edit_contest(App& app, const Viewer& admin, std::string_view id, const ContestForm& changes) {
-    return as_admin_action(app, admin, fmt::format("contest edit {}{}", id, as_flags(contest_settings(), changes)),
-                           [&] {
-                               auto contest = stored_contest(app, admin, id);
+contest::Contest edit_contest(App& app, const Viewer& admin, const EditableContest& checked,
+                              const ContestForm& changes) {
+    return as_admin_action(app, admin,
+                           fmt::format("contest edit {}{}", checked.id, as_flags(contest_settings(), changes)), [&] {
+                               contest::Contest contest = editable_contest(app, admin, checked.id);
                                save_with_form(app, admin, contest, changes);
                                return contest;
                            });
 }
 
-contest::Contest copy_contest(App& app, const Viewer& admin, std::string_view id, std::string_view new_id,
+contest::Contest copy_contest(App& app, const Viewer& admin, const EditableContest& checked, std::string_view new_id,
                               const ContestForm& changes) {
     return as_admin_action(
-        app, admin, fmt::format("contest copy {} {}{}", id, new_id, as_flags(contest_settings(), changes)), [&] {
-            const auto original = stored_contest(app, admin, id);
+        app, admin, fmt::format("contest copy {} {}{}", checked.id, new_id, as_flags(contest_settings(), changes)),
+        [&] {
+            const auto original = editable_contest(app, admin, checked.id);
             require_new_contest_id(app, new_id);
             require_start(changes);
             auto copy = as_planned(original);
@@ -133,15 +139,15 @@ contest::Contest copy_contest(App& app, const Viewer& admin, std::string_view id
         });
 }
 
-void delete_contest(App& app, const Viewer& admin, std::string_view id) {
-    as_admin_action(app, admin, fmt::format("contest delete {}", id),
-                    [&] { store::delete_contest(app.db(), stored_contest(app, admin, id).id, admin.now); });
+void delete_contest(App& app, const Viewer& admin, const EditableContest& checked) {
+    as_admin_action(app, admin, fmt::format("contest delete {}", checked.id),
+                    [&] { store::delete_contest(app.db(), editable_contest(app, admin, checked.id).id, admin.now); });
 }
 
-contest::Contest extend_contest(App& app, const Viewer& admin, std::string_view id, std::string_view extra,
+contest::Contest extend_contest(App& app, const Viewer& admin, const EditableContest& checked, std::string_view extra,
                                 bool count_late) {
-    return as_admin_action(app, admin, fmt::format("contest extend {} {}", id, extra), [&] {
-        auto contest = stored_contest(app, admin, id);
+    return as_admin_action(app, admin, fmt::format("contest extend {} {}", checked.id, extra), [&] {
+        contest::Contest contest = editable_contest(app, admin, checked.id);
         const auto duration =
             contest.schedule.duration + contest::parse_duration(extra.substr(extra.starts_with('+') ? 1 : 0));
         save_with_form(app, admin, contest, {.duration = contest::format_duration(duration), .count_late = count_late},
@@ -150,11 +156,11 @@ contest::Contest extend_contest(App& app, const Viewer& admin, std::string_view 
     });
 }
 
-contest::Contest end_contest(App& app, const Viewer& admin, std::string_view id) {
-    return as_admin_action(app, admin, fmt::format("contest end {}", id), [&] {
-        auto contest = stored_contest(app, admin, id);
+contest::Contest end_contest(App& app, const Viewer& admin, const EditableContest& checked) {
+    return as_admin_action(app, admin, fmt::format("contest end {}", checked.id), [&] {
+        contest::Contest contest = editable_contest(app, admin, checked.id);
         if (admin.now <= contest.schedule.start) {
-            throw Refused{refuse(Refusal::Kind::conflict, "The contest {0} has not started.", id)};
+            throw Refused{refuse(Refusal::Kind::conflict, "The contest {0} has not started.", checked.id)};
         }
         if (admin.now < contest.schedule.end()) {
             contest.set_length(admin.now - contest.schedule.start, admin.now);
@@ -164,9 +170,9 @@ contest::Contest end_contest(App& app, const Viewer& admin, std::string_view id)
     });
 }
 
-void set_thawed(App& app, const Viewer& admin, std::string_view id, bool thawed) {
-    as_admin_action(app, admin, fmt::format("contest {} {}", thawed ? "thaw" : "freeze", id), [&] {
-        auto contest = stored_contest(app, admin, id);
+void set_thawed(App& app, const Viewer& admin, const EditableContest& checked, bool thawed) {
+    as_admin_action(app, admin, fmt::format("contest {} {}", thawed ? "thaw" : "freeze", checked.id), [&] {
+        contest::Contest contest = editable_contest(app, admin, checked.id);
         if (admin.now < contest.schedule.end()) {
             throw Refused{refuse(Refusal::Kind::conflict, "The contest is not over yet.")};
         }
@@ -175,9 +181,9 @@ void set_thawed(App& app, const Viewer& admin, std::string_view id, bool thawed)
     });
 }
 
-void set_sources_open(App& app, const Viewer& admin, std::string_view id, bool open) {
-    as_admin_action(app, admin, fmt::format("contest {}-sources {}", open ? "open" : "close", id), [&] {
-        auto contest = stored_contest(app, admin, id);
+void set_sources_open(App& app, const Viewer& admin, const EditableContest& checked, bool open) {
+    as_admin_action(app, admin, fmt::format("contest {}-sources {}", open ? "open" : "close", checked.id), [&] {
+        contest::Contest contest = editable_contest(app, admin, checked.id);
         contest.sources_open = open;
         store::save_contest(app.db(), contest, admin.now);
     });

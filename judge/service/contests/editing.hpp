@@ -46,26 +46,35 @@ struct ContestForm {
 // As it was planned, before any extension or early end: the model for another one.
 [[nodiscard]] contest::Contest as_planned(contest::Contest contest);
 
+// One that the viewer may run.
+class EditableContest : public contest::Contest {
+    explicit EditableContest(contest::Contest checked) : Contest{std::move(checked)} {}
+    friend EditableContest editable_contest(App& app, const Viewer& viewer, std::string_view id);
+};
+
+[[nodiscard]] EditableContest editable_contest(App& app, const Viewer& viewer, std::string_view id);
+
 // Needs a start, a duration and problems.
-contest::Contest create_contest(App& app, const Viewer& admin, std::string_view id, const ContestForm& form);
-contest::Contest edit_contest(App& app, const Viewer& admin, std::string_view id, const ContestForm& changes);
+contest::Contest create_contest(App& app, const Teacher& admin, std::string_view id, const ContestForm& form);
+contest::Contest edit_contest(App& app, const Viewer& admin, const EditableContest& checked,
+                              const ContestForm& changes);
 // Copies the settings, the named entrants and any ghosts, but no submissions or clarifications. Needs a start.
-contest::Contest copy_contest(App& app, const Viewer& admin, std::string_view id, std::string_view new_id,
+contest::Contest copy_contest(App& app, const Viewer& admin, const EditableContest& checked, std::string_view new_id,
                               const ContestForm& changes);
 // Its submissions stay, for those who saw them as their authors or as staff.
-void delete_contest(App& app, const Viewer& admin, std::string_view id);
+void delete_contest(App& app, const Viewer& admin, const EditableContest& checked);
 
 // `extra` is typed, as "15m". A freeze that has begun keeps its moment.
-contest::Contest extend_contest(App& app, const Viewer& admin, std::string_view id, std::string_view extra,
+contest::Contest extend_contest(App& app, const Viewer& admin, const EditableContest& checked, std::string_view extra,
                                 bool count_late = false);
 // Leaves one that has ended as it is.
-contest::Contest end_contest(App& app, const Viewer& admin, std::string_view id);
+contest::Contest end_contest(App& app, const Viewer& admin, const EditableContest& checked);
 
 // Shows everyone the true board, as the last step of a reveal does, or freezes it again. Only after the end.
-void set_thawed(App& app, const Viewer& admin, std::string_view id, bool thawed);
+void set_thawed(App& app, const Viewer& admin, const EditableContest& checked, bool thawed);
 
 // Lets users who can see the contest read everyone's source after the end, except for frozen submissions, and for
 // problems that are in work that is under way.
-void set_sources_open(App& app, const Viewer& admin, std::string_view id, bool open);
+void set_sources_open(App& app, const Viewer& admin, const EditableContest& checked, bool open);
 
 }  // namespace gavel::service

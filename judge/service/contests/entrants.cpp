@@ -29,9 +29,9 @@ std::vector<contest::Entrant> list_entrants(App& app, std::string_view id) {
     return entrants;
 }
 
-void add_entrants(App& app, const Viewer& admin, std::string_view id, std::string_view names) {
-    as_admin_action(app, admin, fmt::format("contest add-entrants {} {}", id, names), [&] {
-        const auto contest = stored_contest(app, admin, id);
+void add_entrants(App& app, const Viewer& admin, const EditableContest& checked, std::string_view names) {
+    as_admin_action(app, admin, fmt::format("contest add-entrants {} {}", checked.id, names), [&] {
+        const auto contest = editable_contest(app, admin, checked.id);
         const auto users = users_named(app, admin, names);
         if (users.empty()) {
             throw bad_input("Name at least one user.");
@@ -41,9 +41,9 @@ void add_entrants(App& app, const Viewer& admin, std::string_view id, std::strin
     });
 }
 
-void remove_entrant(App& app, const Viewer& admin, std::string_view id, std::string_view name) {
-    as_admin_action(app, admin, fmt::format("contest remove-entrant {} {}", id, name), [&] {
-        const auto contest = stored_contest(app, admin, id);
+void remove_entrant(App& app, const Viewer& admin, const EditableContest& checked, std::string_view name) {
+    as_admin_action(app, admin, fmt::format("contest remove-entrant {} {}", checked.id, name), [&] {
+        const auto contest = editable_contest(app, admin, checked.id);
         const auto user = find_user(app, name);
         if (is_in_class(user, contest)) {
             throw Refused{refuse(Refusal::Kind::conflict, "{0} takes part with their class. Disqualify them instead.",
@@ -55,10 +55,10 @@ void remove_entrant(App& app, const Viewer& admin, std::string_view id, std::str
     });
 }
 
-void set_entrant_status(App& app, const Viewer& admin, std::string_view id, std::string_view name,
+void set_entrant_status(App& app, const Viewer& admin, const EditableContest& checked, std::string_view name,
                         std::string_view status) {
-    as_admin_action(app, admin, fmt::format("contest mark {} {} {}", id, name, status), [&] {
-        const auto contest = stored_contest(app, admin, id);
+    as_admin_action(app, admin, fmt::format("contest mark {} {} {}", checked.id, name, status), [&] {
+        const auto contest = editable_contest(app, admin, checked.id);
         contest::EntrantStatus wanted{};
         if (!boost::describe::enum_from_string(std::string{status}.c_str(), wanted)) {
             throw bad_input("An entrant is official, unofficial or disqualified, not \"{0}\".", status);

@@ -11,6 +11,7 @@
 #include "judge/contest/record.hpp"
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
+#include "judge/service/contests/editing.hpp"
 #include "judge/store/contests/entrants.hpp"
 #include "support/refusal.hpp"
 
@@ -20,13 +21,13 @@ namespace gavel::service {
 [[nodiscard]] std::vector<contest::Entrant> list_entrants(App& app, std::string_view id);
 
 // `names` is a typed list. What a latecomer has already submitted to the contest's problems since the start counts.
-void add_entrants(App& app, const Viewer& admin, std::string_view id, std::string_view names);
+void add_entrants(App& app, const Viewer& admin, const EditableContest& checked, std::string_view names);
 // Refused for a member of one of the contest's classes, who can be disqualified instead.
-void remove_entrant(App& app, const Viewer& admin, std::string_view id, std::string_view name);
+void remove_entrant(App& app, const Viewer& admin, const EditableContest& checked, std::string_view name);
 
 // `name` is a user's, who need not have submitted yet, or a ghost's id. `status` is "official", "unofficial" or
 // "disqualified".
-void set_entrant_status(App& app, const Viewer& admin, std::string_view id, std::string_view name,
+void set_entrant_status(App& app, const Viewer& admin, const EditableContest& checked, std::string_view name,
                         std::string_view status);
 
 // Of the entrants of an exam who have used more than one.

@@ -38,9 +38,6 @@ bool may_rejudge(App& app, const Viewer& viewer, std::string_view scope) {
 }
 
 std::vector<Submission> submissions_in(App& app, const Viewer& admin, const RejudgeScope& scope) {
-    if (!may(admin, Action::administer) && !(scope.contest && may_rejudge(app, admin, describe_scope(scope)))) {
-        throw Refused{refuse(Refusal::Kind::forbidden, "Name one of your own contests or homework to rejudge.")};
-    }
     if (scope.submission) {
         if (auto submission = store::find_submission(app.db(), *scope.submission)) {
             return std::vector{std::move(*submission)};
@@ -93,7 +90,14 @@ std::optional<Refusal> why_outdated(App& app, const Rejudge& rejudge) {
 
 }  // namespace
 
-RejudgeId start_rejudge(App& app, const Viewer& admin, const RejudgeScope& scope, bool preview) {
+AllowedScope allowed_scope(App& app, const Viewer& viewer, const RejudgeScope& scope) {
+    if (!may(viewer, Action::administer) && !(scope.contest && may_rejudge(app, viewer, describe_scope(scope)))) {
+        throw Refused{refuse(Refusal::Kind::forbidden, "Name one of your own contests or homework to rejudge.")};
+    }
+    return AllowedScope{scope};
+}
+
+RejudgeId start_rejudge(App& app, const Viewer& admin, const AllowedScope& scope, bool preview) {
     store::Transaction transaction{app.db()};
     const auto submissions = submissions_in(app, admin, scope);
     const std::string what = describe_scope(scope);
@@ -104,12 +108,17 @@ RejudgeId start_rejudge(App& app, const Viewer& admin, const RejudgeScope& scope
     return id;
 }
 
-RejudgeView view_rejudge(App& app, const Viewer& viewer, RejudgeId id) {
-    const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+OwnRejudge own_rejudge(App& app, const Viewer& viewer, RejudgeId id) {
     if (auto rejudge = store::find_rejudge(app.db(), id); rejudge && may_rejudge(app, viewer, rejudge->scope)) {
-        return RejudgeView{*rejudge, store::changes_of(app.db(), id), why_outdated(app, *rejudge)};
+        return OwnRejudge{std::move(*rejudge)};
     }
     throw Refused{refuse(Refusal::Kind::not_found, "There is no rejudge {0}.", number(id))};
+}
+
+RejudgeView view_rejudge(App& app, const Viewer& viewer, RejudgeId id) {
+    const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+    const auto rejudge = own_rejudge(app, viewer, id);
+    return {rejudge, store::changes_of(app.db(), id), why_outdated(app, rejudge)};
 }
 
 std::vector<Rejudge> recent_rejudges(App& app, const Viewer& viewer) {
@@ -118,16 +127,16 @@ std::vector<Rejudge> recent_rejudges(App& app, const Viewer& viewer) {
     return rejudges;
 }
 
-void decide_rejudge(App& app, const Viewer& admin, RejudgeId id, bool apply) {
+void decide_rejudge(App& app, const Viewer& admin, const OwnRejudge& checked, bool apply) {
     store::Transaction transaction{app.db()};
-    const auto rejudge = store::find_rejudge(app.db(), id);
-    if (!rejudge || rejudge->state != RejudgeState::preview || !may_rejudge(app, admin, rejudge->scope)) {
-        throw Refused{refuse(Refusal::Kind::conflict, "Rejudge {0} is not an open preview.", number(id))};
+    const auto rejudge = store::find_rejudge(app.db(), checked.id);
+    if (!rejudge || rejudge->state != RejudgeState::preview) {
+        throw Refused{refuse(Refusal::Kind::conflict, "Rejudge {0} is not an open preview.", number(checked.id))};
     }
     if (const auto outdated = apply ? why_outdated(app, *rejudge) : std::nullopt) {
         throw Refused{*outdated};
     }
-    apply ? store::apply_rejudge(app.db(), id) : store::discard_rejudge(app.db(), id);
+    apply ? store::apply_rejudge(app.db(), checked.id) : store::discard_rejudge(app.db(), checked.id);
     store::record_action(app.db(), admin, fmt::format("rejudge {}: {}", rejudge->scope, apply ? "apply" : "discard"));
     transaction.commit();
 }

@@ -21,10 +21,7 @@ EditableProblem editable_problem(App& app, const Viewer& viewer, std::string_vie
     return EditableProblem{std::move(problem)};
 }
 
-void claim_problem(App& app, const Viewer& maker, const ProblemId& id) {
-    if (!may_somewhere(maker, Action::run_contests)) {
-        throw Refused{refuse(Refusal::Kind::forbidden, "This is for teachers only.")};
-    }
+void claim_problem(App& app, const Teacher& maker, const ProblemId& id) {
     if (maker.user) {
         store::set_owner(app.db(), id, maker.user->id);
     }

@@ -23,7 +23,7 @@ class EditableProblem : public Problem {
 [[nodiscard]] EditableProblem editable_problem(App& app, const Viewer& viewer, std::string_view id);
 
 // Call in the transaction that has created the problem.
-void claim_problem(App& app, const Viewer& maker, const ProblemId& id);
+void claim_problem(App& app, const Teacher& maker, const ProblemId& id);
 void give_problem(App& app, const Admin& admin, const Problem& problem, std::string_view name);
 
 }  // namespace gavel::service

@@ -220,7 +220,7 @@ const SettingTable<ProblemEdit, Problem>& problem_settings() {
     return table;
 }
 
-ProblemId create_problem(App& app, const Viewer& admin, std::string_view title, const std::optional<ProblemId>& id) {
+ProblemId create_problem(App& app, const Teacher& admin, std::string_view title, const std::optional<ProblemId>& id) {
     check_problem_title(title);
     const ProblemId wanted = id.value_or(problems::id_from(trimmed(title)));
     check_problem_id(wanted);

@@ -20,7 +20,7 @@
 namespace gavel::service {
 
 // A hidden problem with no statement and no tests. Without an id, it gets a free one from its title.
-[[nodiscard]] ProblemId create_problem(App& app, const Viewer& admin, std::string_view title,
+[[nodiscard]] ProblemId create_problem(App& app, const Teacher& admin, std::string_view title,
                                        const std::optional<ProblemId>& id);
 
 // What is empty stays as it is.

@@ -5,15 +5,6 @@
 #include "judge/store/submissions.hpp"
 
 namespace gavel::service {
-namespace {
-
-void require_commenter(App& app, const Viewer& viewer, SubmissionId id) {
-    if (!view_submission(app, viewer, id).rights.commenting) {
-        throw not_allowed();
-    }
-}
-
-}  // namespace
 
 std::vector<store::Comment> read_comments(App& app, const Viewer& viewer, const SubmissionView& view) {
     const bool own = view.rights.source && viewer.is(view.submission.user);
@@ -34,9 +25,17 @@ std::optional<SubmissionId> newly_commented(App& app, const Viewer& viewer) {
     return submission && rights_to(app, viewer, *submission).source ? id : std::nullopt;
 }
 
-void add_comment(App& app, const Viewer& viewer, SubmissionId id, int line, std::string_view text) {
-    require_commenter(app, viewer, id);
-    const std::string source = store::source_of(app.db(), id);
+CommentableSubmission commentable_submission(App& app, const Viewer& viewer, SubmissionId id) {
+    auto view = view_submission(app, viewer, id);
+    if (!view.rights.commenting) {
+        throw not_allowed();
+    }
+    return CommentableSubmission{std::move(view.submission)};
+}
+
+void add_comment(App& app, const Viewer& viewer, const CommentableSubmission& checked, int line,
+                 std::string_view text) {
+    const std::string source = store::source_of(app.db(), checked.id);
     const auto lines = std::ranges::count(source, '\n') + (source.ends_with('\n') ? 0 : 1);
     if (line < 1 || line > lines) {
         throw bad_input("Choose a line from 1 to {0}.", lines);
@@ -44,16 +43,15 @@ void add_comment(App& app, const Viewer& viewer, SubmissionId id, int line, std:
     if (text.empty() || text.size() > longest_comment) {
         throw bad_input("A comment has from 1 to {0} bytes.", longest_comment);
     }
-    store::add_comment(app.db(), id,
+    store::add_comment(app.db(), checked.id,
                        {.line = line,
                         .writer = viewer.user.value().display_name,
                         .text = std::string{text},
                         .written_at = viewer.now});
 }
 
-void remove_comment(App& app, const Viewer& viewer, SubmissionId id, store::CommentId comment) {
-    require_commenter(app, viewer, id);
-    store::delete_comment(app.db(), id, comment);
+void remove_comment(App& app, const CommentableSubmission& checked, store::CommentId comment) {
+    store::delete_comment(app.db(), checked.id, comment);
 }
 
 }  // namespace gavel::service

@@ -12,7 +12,15 @@ inline constexpr std::size_t longest_comment = 4000;  // In bytes.
 [[nodiscard]] std::vector<store::Comment> read_comments(App& app, const Viewer& viewer, const SubmissionView& view);
 [[nodiscard]] std::optional<SubmissionId> newly_commented(App& app, const Viewer& viewer);
 
-void add_comment(App& app, const Viewer& viewer, SubmissionId id, int line, std::string_view text);
-void remove_comment(App& app, const Viewer& viewer, SubmissionId id, store::CommentId comment);
+// One on which the viewer may comment.
+class CommentableSubmission : public Submission {
+    explicit CommentableSubmission(Submission checked) : Submission{std::move(checked)} {}
+    friend CommentableSubmission commentable_submission(App& app, const Viewer& viewer, SubmissionId id);
+};
+
+[[nodiscard]] CommentableSubmission commentable_submission(App& app, const Viewer& viewer, SubmissionId id);
+
+void add_comment(App& app, const Viewer& viewer, const CommentableSubmission& checked, int line, std::string_view text);
+void remove_comment(App& app, const CommentableSubmission& checked, store::CommentId comment);
 
 }  // namespace gavel::service

@@ -44,7 +44,8 @@ Response show_bank(Context& ctx, const Request& request) {
 Response start_problem(Context& ctx, const Request& request) {
     const auto again = [&](const std::string& error) { return bank_page(ctx, request, "new", error); };
     return act_on_form(ctx, again, [&] {
-        const auto id = service::create_problem(ctx.app, ctx.viewer, request.field("title"), request.filled("id"));
+        const auto id =
+            service::create_problem(ctx.app, as_teacher(ctx.viewer), request.field("title"), request.filled("id"));
         return http::see_other(admin_address({.id = id}));
     });
 }
@@ -57,9 +58,7 @@ std::filesystem::path uploaded_source(const Request& request) {
 }
 
 Response import_package(Context& ctx, const Request& request) {
-    if (!may_somewhere(ctx.viewer, Action::run_contests)) {
-        throw Refused{refuse(Refusal::Kind::forbidden, "This is for teachers only.")};
-    }
+    const Teacher teacher = as_teacher(ctx.viewer);
     service::ImportOptions options{
         .id = request.filled("id"), .encoding = request.filled("encoding").value_or(""), .ask_first = true};
     const auto again = [&](const std::string& error) { return bank_page(ctx, request, "import", error); };
@@ -73,9 +72,9 @@ Response import_package(Context& ctx, const Request& request) {
             return http::see_other("/admin/problems");
         }
         return start_admin_job(ctx, import_job, path.filename().string(),
-                               [&app = ctx.app, admin = ctx.viewer, spool = request.spool, path, options](
+                               [&app = ctx.app, teacher, spool = request.spool, path, options](
                                    const service::JobProgress& report, const std::stop_token& /*stop*/) {
-                                   return encode(service::import_problems(app, admin, path, options, report));
+                                   return encode(service::import_problems(app, teacher, path, options, report));
                                });
     });
 }
@@ -160,7 +159,7 @@ Response decide_on_upload(Context& ctx, const Request& request) {
             choices[id] = choice;
         }
     }
-    const auto report = service::decide_upload(ctx.app, ctx.viewer, upload, choices);
+    const auto report = service::decide_upload(ctx.app, as_teacher(ctx.viewer), upload, choices);
     if (report.imported.empty()) {
         ctx.flash(ctx.tr("Nothing was replaced."));
         return http::see_other("/admin/problems");

@@ -23,7 +23,7 @@ namespace {
 
 class Importer {
 public:
-    Importer(App& app, const Viewer& admin, const ImportOptions& options, const Reporter& report, bool from_a_copy)
+    Importer(App& app, const Teacher& admin, const ImportOptions& options, const Reporter& report, bool from_a_copy)
         : app_{app}, admin_{admin}, options_{options}, report_{report}, from_a_copy_{from_a_copy} {}
 
     void take(problems::Package package, problems::ReadingProgress progress) {
@@ -113,7 +113,7 @@ private:
     }
 
     App& app_;
-    const Viewer& admin_;
+    const Teacher& admin_;
     const ImportOptions& options_;
     const Reporter& report_;
     bool from_a_copy_;
@@ -124,7 +124,7 @@ private:
 
 }  // namespace
 
-ImportReport import_problems(App& app, const Viewer& admin, const std::filesystem::path& source,
+ImportReport import_problems(App& app, const Teacher& admin, const std::filesystem::path& source,
                              const ImportOptions& options, const Reporter& report) {
     if (options.id) {
         check_problem_id(*options.id);

@@ -59,7 +59,7 @@ BOOST_DESCRIBE_STRUCT(ImportReport, (), (imported, refusals, upload))
 
 // Imports every problem in a folder, an archive or an FPS file, one after another, each of them all or nothing.
 // Refused when nothing could be imported.
-[[nodiscard]] ImportReport import_problems(App& app, const Viewer& admin, const std::filesystem::path& source,
+[[nodiscard]] ImportReport import_problems(App& app, const Teacher& admin, const std::filesystem::path& source,
                                            const ImportOptions& options, const Reporter& report);
 
 }  // namespace gavel::service

@@ -256,7 +256,7 @@ Imported preview_package(App& app, const ReadyPackage& package) {
     return plan_installation(app, package).report;
 }
 
-Imported save_package(App& app, const Viewer& admin, const ReadyPackage& package) {
+Imported save_package(App& app, const Teacher& admin, const ReadyPackage& package) {
     store::Transaction transaction{app.db()};
     auto [state, report] = plan_installation(app, package);
     if (report.replaced && !may_edit_problem(app, admin, package.id)) {

@@ -36,6 +36,6 @@ BOOST_DESCRIBE_STRUCT(ReadyPackage, (),
 // What saving it now would do.
 [[nodiscard]] Imported preview_package(App& app, const ReadyPackage& package);
 // Creates the problem or gives it a revision, in one transaction.
-Imported save_package(App& app, const Viewer& admin, const ReadyPackage& package);
+Imported save_package(App& app, const Teacher& admin, const ReadyPackage& package);
 
 }  // namespace gavel::service

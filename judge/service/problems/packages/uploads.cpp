@@ -37,7 +37,7 @@ std::vector<WaitingPackage> waiting_packages(App& app, const Viewer& admin, std:
     return waiting;
 }
 
-ImportReport decide_upload(App& app, const Viewer& admin, std::string_view upload,
+ImportReport decide_upload(App& app, const Teacher& admin, std::string_view upload,
                            const std::map<ProblemId, UploadChoice>& choices) {
     const auto waiting = store::problems_in_upload(app.db(), upload, admin.now);
     if (waiting.empty()) {

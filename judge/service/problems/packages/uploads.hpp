@@ -22,7 +22,7 @@ struct WaitingPackage {
 BOOST_DEFINE_ENUM_CLASS(UploadChoice, replace, replace_all, keep_both, skip)  // `replace_all` discards the edits.
 
 // Each problem is saved whole or not at all. One without a choice waits on. Refused when nothing waits.
-[[nodiscard]] ImportReport decide_upload(App& app, const Viewer& admin, std::string_view upload,
+[[nodiscard]] ImportReport decide_upload(App& app, const Teacher& admin, std::string_view upload,
                                          const std::map<ProblemId, UploadChoice>& choices);
 
 }  // namespace gavel::service

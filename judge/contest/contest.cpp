@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "judge/sheets/spreadsheet.hpp"
+
 namespace gavel::contest {
 
 Phase Schedule::phase(Time now) const {
@@ -77,9 +79,7 @@ std::optional<std::size_t> Contest::position_named(std::string_view name) const 
 }
 
 std::string default_label(std::size_t position) {
-    constexpr std::size_t letters = 26;
-    const auto last = static_cast<char>('A' + position % letters);
-    return (position < letters ? "" : default_label(position / letters - 1)) + last;
+    return sheets::column_name(position);
 }
 
 }  // namespace gavel::contest

@@ -18,7 +18,6 @@ namespace gavel::contest {
 using Duration = std::chrono::milliseconds;
 
 inline constexpr std::size_t max_problems = 100;
-inline constexpr Duration max_duration = std::chrono::days{366};
 
 // In an exam, entrants can open nothing else. Homework belongs to one class, and has grades in place of a board.
 BOOST_DEFINE_ENUM_CLASS(Kind, contest, exam, homework)

@@ -1,8 +1,13 @@
 #include "judge/contest/standings.hpp"
 
+#include <boost/algorithm/string/trim.hpp>
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <span>
 #include <tuple>
+
+#include "judge/sheets/spreadsheet.hpp"
 
 namespace gavel::contest {
 namespace {
@@ -61,6 +66,23 @@ Row score_row(const Contest& contest, const Entrant& entrant, Attempts attempts,
         add_upsolving(row, tallies, {late, attempts.end()}, contest);
     }
     return row;
+}
+
+// Excel would read "3/45" as a date and "+2" as a formula.
+std::string result_text(const Cell& cell, Rules rules) {
+    const auto pending = cell.pending == 0 ? "" : fmt::format(" ({} pending)", cell.pending);
+    if (cell.tries == 0) {
+        return boost::trim_copy(pending);
+    }
+    if (rules != Rules::icpc) {
+        return fmt::format("{}{}", cell.score, pending);
+    }
+    const auto tries = fmt::format("{} {}", cell.tries, cell.tries == 1 ? "try" : "tries");
+    if (!cell.solved_at) {
+        return tries + pending;
+    }
+    return fmt::format("{} min ({}){}", std::chrono::floor<std::chrono::minutes>(*cell.solved_at).count(), tries,
+                       pending);
 }
 
 }  // namespace
@@ -132,6 +154,22 @@ void rank_rows(Board& board, const Contest& contest) {
             }
         }
     }
+}
+
+std::string standings_csv(const Board& board, const Contest& contest) {
+    std::vector<std::vector<std::string>> rows{{"rank", "id", "name", "solved", "penalty", "score", "class"}};
+    for (const auto& problem : contest.problems) {
+        rows.front().push_back(problem.label);
+    }
+    for (const auto& [entrant, rank, total, upsolved, cells] : board.rows) {
+        auto& row = rows.emplace_back(std::vector{rank ? std::to_string(*rank) : "", entrant.id, entrant.name,
+                                                  std::to_string(total.solved), std::to_string(total.penalty.count()),
+                                                  fmt::format("{}", total.score), entrant.group});
+        for (const auto& cell : cells) {
+            row.push_back(result_text(cell, contest.rules));
+        }
+    }
+    return sheets::write_sheet(rows);
 }
 
 }  // namespace gavel::contest

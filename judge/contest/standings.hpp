@@ -55,4 +55,8 @@ struct Sight {
 // Fills in the ranks and columns of a board whose rows are in order.
 void rank_rows(Board& board, const Contest& contest);
 
+// The columns are rank, id, name, solved, penalty, score, class, and one for each problem: the minute of its solve and
+// its tries under ICPC rules, its score under IOI rules.
+[[nodiscard]] std::string standings_csv(const Board& board, const Contest& contest);
+
 }  // namespace gavel::contest

@@ -6,8 +6,8 @@
 #include <map>
 #include <sstream>
 
+#include "judge/contest/api/feed.hpp"
 #include "judge/contest/api/values.hpp"
-#include "judge/contest/feed.hpp"
 #include "tests/contest/records.hpp"
 
 namespace gavel::contest {

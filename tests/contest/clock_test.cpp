@@ -1,8 +1,7 @@
-#include "judge/contest/clock.hpp"
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "judge/model/dates.hpp"
 #include "tests/contest/records.hpp"
 
 namespace gavel::contest {
@@ -42,8 +41,9 @@ TEST(Clock, ReadsTimesAsPeopleTypeThem) {
              {"now - 1h30m", "2027-01-09T10:30:00.000Z"},
              {"in 2 days", "2027-01-11T12:00:00.000Z"},
          }) {
-        EXPECT_EQ(complaint_of([text = typed] { return parse_time(text, noon, "Asia/Shanghai"); }), "no complaint");
-        EXPECT_EQ(format_iso(parse_time(typed, noon, "Asia/Shanghai").time), utc) << typed;
+        EXPECT_EQ(complaint_of([text = typed] { return dates::parse_time(text, noon, "Asia/Shanghai"); }),
+                  "no complaint");
+        EXPECT_EQ(dates::format_iso(dates::parse_time(typed, noon, "Asia/Shanghai").time), utc) << typed;
     }
 }
 
@@ -67,7 +67,8 @@ TEST(Clock, NamesWhatIsWrongWithATime) {
              {"2027-10-31 02:30 Europe/Amsterdam", "clocks change"},
              {"+10", "needs a unit: write 10d or 10h"},
          }) {
-        EXPECT_THAT(complaint_of([text = typed] { return parse_time(text, noon, "UTC"); }), testing::HasSubstr(cause))
+        EXPECT_THAT(complaint_of([text = typed] { return dates::parse_time(text, noon, "UTC"); }),
+                    testing::HasSubstr(cause))
             << typed;
     }
 }
@@ -84,7 +85,7 @@ TEST(Clock, ADeadlineWithoutATimeIsTheEndOfItsDay) {
                                           {"2027-04-03 America/Santiago", "2027-04-04T03:59:59.000Z"},
                                           {"2027-03-27 America/Nuuk", "2027-03-28T00:59:59.000Z"},
                                           {"+1w", "2027-01-16T12:00:00.000Z"}}) {
-        EXPECT_EQ(format_iso(parse_deadline(typed, noon, "Asia/Shanghai").time), utc) << typed;
+        EXPECT_EQ(dates::format_iso(dates::parse_deadline(typed, noon, "Asia/Shanghai").time), utc) << typed;
     }
 }
 
@@ -94,25 +95,26 @@ TEST(Clock, DaysAndWeeksAreThoseOfTheCalendar) {
                                             {"+100.5d 1h", "2027-04-20 02:00 UTC+02:00"},
                                             {"-100d", "2026-10-01 13:00 UTC+02:00"},
                                             {"+2400h", "2027-04-19 14:00 UTC+02:00"}}) {
-        EXPECT_EQ(format_time(parse_time(typed, noon, "Europe/Berlin").time, "Europe/Berlin"), shown) << typed;
+        EXPECT_EQ(dates::format_time(dates::parse_time(typed, noon, "Europe/Berlin").time, "Europe/Berlin"), shown)
+            << typed;
     }
 }
 
 TEST(Clock, AFormsDeadlineReadsBackInItsZone) {
     for (const char* name : {"UTC", "+05:30", "localtime", "Europe/Berlin", "US/Eastern"}) {
         for (const char* typed : {"2027-07-01 18:00", "2027-01-16 23:59:00", "2027-01-16"}) {
-            const auto [time, zone] = parse_deadline(typed, noon, name);
-            const auto again = parse_deadline(editable_time(time, zone), noon, "localtime");
+            const auto [time, zone] = dates::parse_deadline(typed, noon, name);
+            const auto again = dates::parse_deadline(dates::editable_time(time, zone), noon, "localtime");
             EXPECT_EQ(std::tie(again.time, again.zone), std::tie(time, zone)) << name << " " << typed;
         }
     }
 }
 
 TEST(Clock, ShowsATimeInTheZoneThatItWasTypedIn) {
-    const auto [time, zone] = parse_time("2027-01-09 09:00+08:00", noon, "UTC");
-    EXPECT_EQ(format_time(time, zone), "2027-01-09 09:00 UTC+08:00");
-    EXPECT_EQ(format_time(time + 5s, "UTC"), "2027-01-09 01:00:05 UTC");
-    EXPECT_EQ(parse_time(format_time(time, "America/St_Johns"), noon, "UTC").time, time);
+    const auto [time, zone] = dates::parse_time("2027-01-09 09:00+08:00", noon, "UTC");
+    EXPECT_EQ(dates::format_time(time, zone), "2027-01-09 09:00 UTC+08:00");
+    EXPECT_EQ(dates::format_time(time + 5s, "UTC"), "2027-01-09 01:00:05 UTC");
+    EXPECT_EQ(dates::parse_time(dates::format_time(time, "America/St_Johns"), noon, "UTC").time, time);
 }
 
 TEST(Clock, ReadsAndShowsDurations) {
@@ -125,15 +127,15 @@ TEST(Clock, ReadsAndShowsDurations) {
                                             {"2d", "48h"},
                                             {"3小时20分钟", "3h20m"},
                                             {"none", "0"}}) {
-        EXPECT_EQ(format_duration(parse_duration(typed)), shown) << typed;
-        EXPECT_EQ(parse_duration(shown), parse_duration(typed)) << typed;
+        EXPECT_EQ(dates::format_duration(dates::parse_duration(typed)), shown) << typed;
+        EXPECT_EQ(dates::parse_duration(shown), dates::parse_duration(typed)) << typed;
     }
     for (const auto& [typed, cause] : Pairs{{"180", "needs a unit"},
                                             {"-1h", "not a length"},
                                             {"1h30", "not a length"},
                                             {"2 months", "not a length"},
                                             {"99999999999999999999999h", "longer than a year"}}) {
-        EXPECT_THAT(complaint_of([text = typed] { return parse_duration(text); }), testing::HasSubstr(cause));
+        EXPECT_THAT(complaint_of([text = typed] { return dates::parse_duration(text); }), testing::HasSubstr(cause));
     }
 }
 

@@ -1,10 +1,10 @@
 // What a coach's controls do to a contest's results.
-#include "judge/contest/roster.hpp"
-#include "judge/contest/spreadsheet.hpp"
 #include "judge/model/score.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/effects.hpp"
 #include "judge/service/contests/entrants.hpp"
+#include "judge/sheets/roster.hpp"
+#include "judge/sheets/spreadsheet.hpp"
 #include "tests/contest/club.hpp"
 
 namespace gavel::contest {
@@ -181,11 +181,11 @@ TEST_F(Controls, AnEffectIsToldWithoutHappening) {
 TEST(Sheets, IdsSurviveASpreadsheetAndComeBack) {
     const std::vector<std::vector<std::string>> rows{
         {"id", "class", "score"}, {"007", "3-1", "0"}, {"202700010001", "1E5", "0.5"}, {"20270001", "3A", "100"}};
-    const auto text = write_sheet(rows);
+    const auto text = sheets::write_sheet(rows);
     EXPECT_THAT(text, testing::HasSubstr(R"("=""007""","=""3-1""",0)"));
     EXPECT_THAT(text, testing::HasSubstr(R"("=""202700010001""","=""1E5""",0.5)"));
     EXPECT_THAT(text, testing::HasSubstr("\n20270001,3A,100"));
-    EXPECT_EQ(parse_roster(text, "").entries.at(0).user, "007");
+    EXPECT_EQ(sheets::parse_roster(text, "").entries.at(0).user, "007");
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "judge/contest/feed.hpp"
+#include "judge/contest/api/feed.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -1,11 +1,11 @@
-#include "judge/contest/roster.hpp"
+#include "judge/sheets/roster.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "judge/contest/number_format.hpp"
-#include "judge/contest/spreadsheet.hpp"
+#include "judge/sheets/number_format.hpp"
+#include "judge/sheets/spreadsheet.hpp"
 #include "support/archive.hpp"
 #include "support/refusal.hpp"
 #include "support/strings.hpp"
@@ -18,7 +18,7 @@ namespace {
 
 std::string listed(std::string_view bytes, const std::string& encoding = "") {
     std::string text;
-    for (const auto& entry : parse_roster(bytes, encoding).entries) {
+    for (const auto& entry : sheets::parse_roster(bytes, encoding).entries) {
         text += fmt::format("[{}|{}|{}]", entry.user, entry.display_name, entry.group.value_or("-"));
     }
     return text;
@@ -38,13 +38,13 @@ TEST(Roster, ReadsWhatSpreadsheetsSave) {
     }
     EXPECT_EQ(listed("login,Surname,First name\nal,Lee,\"A \"\"B\"\"\"\n"), "[al|A \"B\" Lee|-]");
     EXPECT_EQ(listed("user,name,class\nal,\"A\r\nB\tC\",3\u00a0A\n"), "[al|A B C|3 A]");
-    EXPECT_THAT(parse_roster("user,e-mail\nli,x", "").unused_columns, testing::ElementsAre("e-mail"));
+    EXPECT_THAT(sheets::parse_roster("user,e-mail\nli,x", "").unused_columns, testing::ElementsAre("e-mail"));
 }
 
 TEST(Roster, KnowsANameInAnotherSpelling) {
-    EXPECT_TRUE(is_same_name("Zoë Müller", "Zoe\u0308  MÜLLER"));
-    EXPECT_TRUE(is_same_name("李\u3000雷", "李雷"));
-    EXPECT_FALSE(is_same_name("Zoë Müller", "Zoë Muller"));
+    EXPECT_TRUE(sheets::is_same_name("Zoë Müller", "Zoe\u0308  MÜLLER"));
+    EXPECT_TRUE(sheets::is_same_name("李\u3000雷", "李雷"));
+    EXPECT_FALSE(sheets::is_same_name("Zoë Müller", "Zoë Muller"));
 }
 
 TEST(Roster, TakesAnyEncodingByName) {
@@ -66,7 +66,7 @@ std::string workbook_with(std::string_view from = "<>", std::string_view to = ""
 
 TEST(Roster, ReadsAWorkbookAsItIsShown) {
     EXPECT_EQ(listed(workbook_with()), "[202700010001|李雷|3A][007|Bo Li|][00042||3B]");
-    EXPECT_THAT(parse_roster(workbook_with(), "").unused_sheets, testing::ElementsAre("Notes"));
+    EXPECT_THAT(sheets::parse_roster(workbook_with(), "").unused_sheets, testing::ElementsAre("Notes"));
     EXPECT_EQ(listed(workbook_with(), "GBK"), listed(workbook_with()));
 }
 
@@ -95,10 +95,10 @@ TEST(Roster, NumbersAreShownByTheirFormat) {
         {3, "[DBNum1]General", "?"},
         {46082, "", "?"}};
     for (const auto& [number, code, shown] : cases) {
-        EXPECT_EQ(formatted_number(number, code).value_or("?"), shown) << code;
+        EXPECT_EQ(sheets::formatted_number(number, code).value_or("?"), shown) << code;
     }
-    EXPECT_EQ(formatted_text("7", R"("S"@)"), "S7");
-    EXPECT_EQ(formatted_text("7", R"(General"班")"), "7");
+    EXPECT_EQ(sheets::formatted_text("7", R"("S"@)"), "S7");
+    EXPECT_EQ(sheets::formatted_text("7", R"(General"班")"), "7");
 }
 
 TEST(Roster, NamesACellThatItCannotReadAndNeeds) {
@@ -137,9 +137,9 @@ TEST(Roster, NamesWhatIsWrong) {
         {"user,name\nli,\"Li\nbo,Bo\n", "Line 2: a quotation mark"},
     };
     for (const auto& [bytes, cause] : cases) {
-        EXPECT_THAT(complaint_of([text = bytes] { return parse_roster(text, ""); }), testing::HasSubstr(cause));
+        EXPECT_THAT(complaint_of([text = bytes] { return sheets::parse_roster(text, ""); }), testing::HasSubstr(cause));
     }
-    EXPECT_THAT(complaint_of([] { return parse_roster("user\nli", "nonesuch"); }),
+    EXPECT_THAT(complaint_of([] { return sheets::parse_roster("user\nli", "nonesuch"); }),
                 testing::HasSubstr("not an encoding"));
 }
 

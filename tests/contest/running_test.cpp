@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "judge/contest/feed.hpp"
+#include "judge/contest/api/feed.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/entrants.hpp"
 #include "judge/service/contests/exchange.hpp"

@@ -1,7 +1,7 @@
 // What a student owes and when, and that nothing passes from one child, class or homework to another.
 #include <gmock/gmock.h>
 
-#include "judge/contest/clock.hpp"
+#include "judge/model/dates.hpp"
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/accounts/roster.hpp"
 #include "judge/service/classes/handing_in.hpp"
@@ -102,9 +102,9 @@ TEST_F(Term, DatesKeepTheirHourWhenTheClocksChange) {
     service::create_homework(app, wang, "h", service::taught_class(app, wang, "3A"), form);
     EXPECT_EQ(shown(service::copy_homework(app, coach, {"h"}, service::taught_class(app, coach, "3B"), "7d").at(0)),
               "2027-03-24 08:00 Europe/Berlin, 2027-03-31 18:00 Europe/Berlin, 2027-04-06 23:59:59 Europe/Berlin");
-    EXPECT_EQ(format_iso(service::edit_homework(app, wang, service::editable_homework(app, wang, "h"),
-                                                {.due = "2027-03-29 18:00"})
-                             .due()),
+    EXPECT_EQ(dates::format_iso(service::edit_homework(app, wang, service::editable_homework(app, wang, "h"),
+                                                       {.due = "2027-03-29 18:00"})
+                                    .due()),
               "2027-03-29T16:00:00.000Z");
 }
 

@@ -22,6 +22,8 @@ add_fuzzer(inference LIBRARIES gavel_problems)
 add_fuzzer(http SOURCES web/http/body_reader.cpp web/http/cookies.cpp web/http/fields.cpp web/http/forwarding.cpp
            web/http/multipart.cpp web/http/path_pattern.cpp web/http/syntax.cpp LIBRARIES gavel_support sodium)
 
-file(GLOB_RECURSE contest_sources RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/judge/contest/*.cpp")
-add_fuzzer(contest SOURCES ${contest_sources} judge/model/hash.cpp LIBRARIES gavel_support cctz csv expat)
+file(GLOB_RECURSE contest_sources RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/judge/contest/*.cpp"
+     "${PROJECT_SOURCE_DIR}/judge/sheets/*.cpp")
+add_fuzzer(contest SOURCES ${contest_sources} judge/model/dates.cpp judge/model/hash.cpp
+           LIBRARIES gavel_support cctz csv expat)
 set_target_properties(fuzz_contest PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -7,11 +7,11 @@
 #include <tuple>
 
 #include "judge/contest/api/event_feed.hpp"
-#include "judge/contest/clock.hpp"
-#include "judge/contest/feed.hpp"
+#include "judge/contest/api/feed.hpp"
 #include "judge/contest/reveal.hpp"
-#include "judge/contest/roster.hpp"
-#include "judge/contest/spreadsheet.hpp"
+#include "judge/model/dates.hpp"
+#include "judge/sheets/roster.hpp"
+#include "judge/sheets/spreadsheet.hpp"
 #include "support/archive.hpp"
 #include "support/refusal.hpp"
 #include "support/text.hpp"
@@ -21,6 +21,8 @@
 namespace {
 
 namespace contest = gavel::contest;
+namespace dates = gavel::dates;
+namespace sheets = gavel::sheets;
 
 constexpr gavel::Time now = std::chrono::sys_days{std::chrono::year{2027} / 1 / 9};
 
@@ -72,14 +74,13 @@ std::string zipped(std::string_view parts) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::string_view input{reinterpret_cast<const char*>(data), size};
     unless_refused(
-        [&] { return contest::parse_roster(input.starts_with("==> ") ? zipped(input) : std::string{input}, ""); },
-        [](const contest::Roster& roster) { require(!roster.entries.at(0).user.empty()); });
+        [&] { return sheets::parse_roster(input.starts_with("==> ") ? zipped(input) : std::string{input}, ""); },
+        [](const sheets::Roster& roster) { require(!roster.entries.at(0).user.empty()); });
     unless_refused([&] { return contest::read_feed(input); }, check_feed);
+    unless_refused([&] { return dates::parse_time(input, now, "Europe/Amsterdam"); },
+                   [](const dates::ZonedTime& typed) { require(!dates::format_time(typed.time, typed.zone).empty()); });
     unless_refused(
-        [&] { return contest::parse_time(input, now, "Europe/Amsterdam"); },
-        [](const contest::ZonedTime& typed) { require(!contest::format_time(typed.time, typed.zone).empty()); });
-    unless_refused(
-        [&] { return contest::parse_duration(input); },
-        [](contest::Duration length) { require(contest::parse_duration(contest::format_duration(length)) == length); });
+        [&] { return dates::parse_duration(input); },
+        [](contest::Duration length) { require(dates::parse_duration(dates::format_duration(length)) == length); });
     return 0;
 }

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "judge/contest/clock.hpp"
+#include "judge/model/dates.hpp"
 #include "judge/model/json.hpp"
 #include "judge/service/judging/rejudging.hpp"
 #include "judge/service/problems/ownership.hpp"
@@ -26,7 +26,7 @@ std::string harden_address(const Problem& problem) {
 
 // A later search replaces the findings, and with them the tests that the form would add.
 Facts findings_facts(const Context& ctx, const store::JobRecord& job) {
-    return {{"search", ctx.tr("Latest search for new tests"), {contest::format_iso(job.started_at)}}};
+    return {{"search", ctx.tr("Latest search for new tests"), {dates::format_iso(job.started_at)}}};
 }
 
 Data findings_data(const service::HardenRun& run) {

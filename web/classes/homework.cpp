@@ -1,7 +1,7 @@
 // A homework's page, its grade sheet, and one student's extension and grade.
 #include "judge/service/classes/homework.hpp"
 
-#include "judge/contest/clock.hpp"
+#include "judge/model/dates.hpp"
 #include "judge/service/classes/grade_sheets.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/problems/catalogue.hpp"
@@ -85,7 +85,7 @@ service::GradeSheet student_sheet(Context& ctx, const Request& request) {
 
 Facts terms_facts(const Context& ctx, const service::GradeSheet& sheet) {
     const auto& terms = sheet.grades.front().student.terms;
-    return {{"due", ctx.tr("Extension"), {terms.due ? contest::editable_time(*terms.due, sheet.homework.zone) : ""}},
+    return {{"due", ctx.tr("Extension"), {terms.due ? dates::editable_time(*terms.due, sheet.homework.zone) : ""}},
             {"grade", ctx.tr("Grade"), {terms.grade ? fmt::to_string(*terms.grade) : ""}},
             {"note", ctx.tr("Note for the student"), {terms.note}}};
 }

@@ -1,5 +1,5 @@
 // The one form that sets and edits homework.
-#include "judge/contest/clock.hpp"
+#include "judge/model/dates.hpp"
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/classes/homework.hpp"
 #include "web/classes/display.hpp"
@@ -27,8 +27,8 @@ Data homework_form_data(Context& ctx, const Request& request, const http::Fields
             {"error", error},
             {"typed", typed_data(typed, service::homework_settings())},
             {"feedbacks", feedback_choices(ctx, typed.get("feedback"))},
-            {"now", contest::format_time(std::chrono::floor<std::chrono::minutes>(ctx.viewer.now),
-                                         ctx.app.settings.time_zone)}};
+            {"now",
+             dates::format_time(std::chrono::floor<std::chrono::minutes>(ctx.viewer.now), ctx.app.settings.time_zone)}};
 }
 
 service::TaughtClass taught_class(Context& ctx, const Request& request) {

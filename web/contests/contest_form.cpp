@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "judge/contest/clock.hpp"
+#include "judge/model/dates.hpp"
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/directory.hpp"
@@ -109,7 +109,7 @@ Response contest_form_page(Context& ctx, const Request& request, Purpose purpose
     data["form_version"] = purpose == Purpose::edit ? version_of(contest_facts(ctx, original)) : "";
     data["closed"] = typed.get("entry") == "closed";
     data["now"] =
-        contest::format_time(std::chrono::floor<std::chrono::minutes>(ctx.viewer.now), ctx.app.settings.time_zone);
+        dates::format_time(std::chrono::floor<std::chrono::minutes>(ctx.viewer.now), ctx.app.settings.time_zone);
     data["error"] = error;
     return render_admin_page(ctx, "/admin/contests",
                              {.name = "contests/admin/form", .title = heading, .scripts = {"contest_form"}},

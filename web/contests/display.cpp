@@ -6,7 +6,7 @@
 #include <chrono>
 #include <vector>
 
-#include "judge/contest/clock.hpp"
+#include "judge/model/dates.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "web/core/page.hpp"
 #include "web/pages/statement.hpp"
@@ -56,7 +56,7 @@ std::string manage_address(std::string_view id) {
 }
 
 std::string time_text(const contest::Contest& contest, Time time) {
-    return contest::format_time(std::chrono::floor<std::chrono::seconds>(time), contest.zone);
+    return dates::format_time(std::chrono::floor<std::chrono::seconds>(time), contest.zone);
 }
 
 long minute_of(contest::Duration moment) {

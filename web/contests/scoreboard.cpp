@@ -4,7 +4,7 @@
 #include <memory>
 #include <utility>
 
-#include "judge/contest/spreadsheet.hpp"
+#include "judge/contest/standings.hpp"
 #include "judge/service/contests/exchange.hpp"
 #include "web/contests/board_table.hpp"
 #include "web/contests/display.hpp"

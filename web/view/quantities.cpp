@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "judge/contest/clock.hpp"
+#include "judge/model/dates.hpp"
 
 namespace gavel::web {
 
@@ -26,9 +26,9 @@ std::string score_text(double score) {
 }
 
 Data time_data(Time time, const std::string& zone_name) {
-    return {{"iso", contest::format_in_zone("%Y-%m-%dT%H:%M:%SZ", time, "UTC")},
-            {"local", contest::format_in_zone("%Y-%m-%d %H:%M:%S", time, zone_name)},
-            {"zone", contest::format_in_zone("UTC%Ez", time, zone_name)}};
+    return {{"iso", dates::format_in_zone("%Y-%m-%dT%H:%M:%SZ", time, "UTC")},
+            {"local", dates::format_in_zone("%Y-%m-%d %H:%M:%S", time, zone_name)},
+            {"zone", dates::format_in_zone("UTC%Ez", time, zone_name)}};
 }
 
 }  // namespace gavel::web

@@ -7,7 +7,7 @@
 
 #include "judge/contest/api/collections.hpp"
 #include "judge/contest/api/values.hpp"
-#include "judge/contest/clock.hpp"
+#include "judge/model/dates.hpp"
 #include "support/json_line.hpp"
 
 namespace gavel::contest::api {
@@ -32,7 +32,7 @@ bool may_read_source(const View& view, const Entrant& author) {
 // A judgement is dated as its submission is, and a rejudge changes it in place.
 boost::json::object judgement_object(const View& view, const Judgement& judgement) {
     const auto id = view.submission_id(*judgement.attempt);
-    const auto time = format_iso(view.contest().schedule.start + judgement.attempt->at);
+    const auto time = dates::format_iso(view.contest().schedule.start + judgement.attempt->at);
     const auto at = reltime(judgement.attempt->at);
     boost::json::object object{{"id", id},
                                {"submission_id", id},
@@ -56,7 +56,7 @@ boost::json::object message_object(const View& view, const Clarification& about,
             {"reply_to_id", nullptr},
             {"problem_id", problem ? boost::json::value(view.problem_id(*problem)) : boost::json::value{}},
             {"text", text},
-            {"time", format_iso(time)},
+            {"time", dates::format_iso(time)},
             {"contest_time", reltime(time - view.contest().schedule.start)}};
 }
 
@@ -95,7 +95,7 @@ boost::json::object submission_object(const View& view, const Attempt& attempt, 
             {"language_id", language_id(attempt)},
             {"problem_id", view.problem_id(attempt.problem)},
             {"team_id", view.team_id(author)},
-            {"time", format_iso(view.contest().schedule.start + attempt.at)},
+            {"time", dates::format_iso(view.contest().schedule.start + attempt.at)},
             {"contest_time", reltime(attempt.at)},
             {"entry_point", nullptr},
             {"files", std::move(files)}};

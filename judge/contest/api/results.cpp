@@ -5,8 +5,8 @@
 
 #include "judge/contest/api/collections.hpp"
 #include "judge/contest/api/values.hpp"
-#include "judge/contest/clock.hpp"
 #include "judge/contest/standings.hpp"
+#include "judge/model/dates.hpp"
 #include "support/json_line.hpp"
 
 namespace gavel::contest::api {
@@ -62,7 +62,7 @@ boost::json::object state_object(const View& view) {
     const Contest& contest = view.contest();
     const Schedule& schedule = contest.schedule;
     const auto time_if = [](bool happened, Time time) {
-        return happened ? boost::json::value(format_iso(time)) : boost::json::value{};
+        return happened ? boost::json::value(dates::format_iso(time)) : boost::json::value{};
     };
     const bool frozen = schedule.freeze > Duration::zero() && view.now >= schedule.freeze_time();
     const bool thawed = frozen && !contest.is_frozen(view.now) && !view.client.is_resolver;
@@ -90,7 +90,7 @@ boost::json::object scoreboard_object(const View& view) {
         object["problems"] = std::move(cells);
         rows.push_back(std::move(object));
     }
-    boost::json::object board{{"time", format_iso(view.now)},
+    boost::json::object board{{"time", dates::format_iso(view.now)},
                               {"contest_time", reltime(view.now - view.contest().schedule.start)},
                               {"state", state_object(view)}};
     board["rows"] = std::move(rows);

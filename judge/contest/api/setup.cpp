@@ -6,7 +6,7 @@
 
 #include "judge/contest/api/collections.hpp"
 #include "judge/contest/api/values.hpp"
-#include "judge/contest/clock.hpp"
+#include "judge/model/dates.hpp"
 #include "support/json_line.hpp"
 
 namespace gavel::contest::api {
@@ -46,7 +46,7 @@ boost::json::object contest_object(const Contest& contest) {
                                {"name", contest.title},
                                {"formal_name", contest.title},
                                {"shortname", contest.id},
-                               {"start_time", format_iso(schedule.start)},
+                               {"start_time", dates::format_iso(schedule.start)},
                                {"duration", reltime(schedule.duration)},
                                {"scoreboard_type", contest.rules == Rules::icpc ? "pass-fail" : "score"}};
     if (schedule.freeze > Duration::zero()) {

@@ -7,7 +7,6 @@
 #include <optional>
 #include <set>
 
-#include "judge/contest/roster.hpp"
 #include "judge/model/permissions.hpp"
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/accounts/issued_passwords.hpp"
@@ -15,6 +14,7 @@
 #include "judge/service/admin_action.hpp"
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/classes/membership.hpp"
+#include "judge/sheets/roster.hpp"
 #include "judge/store/classes.hpp"
 #include "judge/store/users.hpp"
 #include "support/parallel.hpp"
@@ -24,14 +24,14 @@ namespace gavel::service {
 namespace {
 
 struct Enrolment {
-    contest::RosterEntry entry;
+    sheets::RosterEntry entry;
     bool generated = false;
     std::string old_hash;
     std::string new_hash;  // Empty while the password stays as it is.
 };
 
 // Each of these repeats an account's rule, so that the whole sentence with its line can be translated.
-void check_entry(const contest::RosterEntry& entry, const std::optional<User>& existing, const Viewer& importer) {
+void check_entry(const sheets::RosterEntry& entry, const std::optional<User>& existing, const Viewer& importer) {
     if (existing && !may_manage(importer, *existing) && !importer.is(existing->id)) {
         throw bad_input(
             "Line {0}: the name {1} is taken by someone who is not your student. If it is the right person, give them "
@@ -85,8 +85,8 @@ void refuse_strangers(App& app, const std::vector<Enrolment>& plan) {
 }
 
 // An account that was never given a name may get one, though not from the roster of another class.
-bool may_be_someone_else(const contest::RosterEntry& entry, const User& account, const ClassId& class_id) {
-    if (entry.display_name.empty() || contest::is_same_name(entry.display_name, account.display_name)) {
+bool may_be_someone_else(const sheets::RosterEntry& entry, const User& account, const ClassId& class_id) {
+    if (entry.display_name.empty() || sheets::is_same_name(entry.display_name, account.display_name)) {
         return false;
     }
     const auto is_that_class = [&](const Membership& in) { return lower_case(in.id) == lower_case(class_id); };
@@ -125,7 +125,7 @@ void refuse_other_names(App& app, const std::vector<Enrolment>& plan, const std:
                          (class_id.empty() ? "b" : lower_case(class_id)) + "-")};
 }
 
-std::vector<Enrolment> plan_enrolments(App& app, const Viewer& importer, std::vector<contest::RosterEntry> entries,
+std::vector<Enrolment> plan_enrolments(App& app, const Viewer& importer, std::vector<sheets::RosterEntry> entries,
                                        bool new_passwords) {
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
     std::vector<Enrolment> plan;
@@ -208,7 +208,7 @@ RosterImport import_roster(App& app, const Viewer& admin, std::string_view bytes
     }
     const auto into =
         options.into ? std::optional{find_class(app, admin, *options.into, Action::manage_class).id} : std::nullopt;
-    auto roster = contest::parse_roster(bytes, options.encoding);
+    auto roster = sheets::parse_roster(bytes, options.encoding);
     for (auto& entry : roster.entries) {
         entry.user.insert(0, options.prefix);
     }

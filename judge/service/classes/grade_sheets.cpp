@@ -4,14 +4,14 @@
 
 #include <map>
 
-#include "judge/contest/clock.hpp"
-#include "judge/contest/spreadsheet.hpp"
+#include "judge/model/dates.hpp"
 #include "judge/service/access.hpp"
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/classes/homework.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/settings.hpp"
+#include "judge/sheets/spreadsheet.hpp"
 #include "judge/store/contests/contests.hpp"
 #include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/records.hpp"
@@ -158,9 +158,9 @@ std::string grades_csv(const GradeSheet& sheet) {
         for (const auto& mark : grade.marks) {
             row.push_back(mark.tries > 0 ? fmt::to_string(contest::rounded_grade(mark.score)) : "");
         }
-        row.insert(row.end(), {contest::format_time(homework.due(student.terms), homework.zone), student.terms.note});
+        row.insert(row.end(), {dates::format_time(homework.due(student.terms), homework.zone), student.terms.note});
     }
-    return contest::write_sheet(rows);
+    return sheets::write_sheet(rows);
 }
 
 std::string grades_csv(const TermSheet& sheet) {
@@ -175,7 +175,7 @@ std::string grades_csv(const TermSheet& sheet) {
             row.push_back(grade ? grade_text(*grade) : "");
         }
     }
-    return contest::write_sheet(rows);
+    return sheets::write_sheet(rows);
 }
 
 }  // namespace gavel::service

@@ -5,8 +5,8 @@
 
 #include <set>
 
-#include "judge/contest/clock.hpp"
 #include "judge/contest/grades.hpp"
+#include "judge/model/dates.hpp"
 #include "judge/service/access.hpp"
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/admin_action.hpp"
@@ -49,21 +49,21 @@ void apply_deadlines(App& app, contest::Contest& homework, const HomeworkForm& f
         homework.late_period > contest::Duration::zero() ? std::optional{homework.closes()} : std::nullopt;
     // First, because its zone is that of the others.
     if (is_changed(&HomeworkForm::due)) {
-        const auto typed = contest::parse_deadline(*form.due, now, homework.zone);
+        const auto typed = dates::parse_deadline(*form.due, now, homework.zone);
         due = typed.time;
         homework.zone = typed.zone;
     }
     if (is_changed(&HomeworkForm::start)) {
-        schedule.start = contest::parse_time(form.start->empty() ? "now" : *form.start, now, homework.zone).time;
+        schedule.start = dates::parse_time(form.start->empty() ? "now" : *form.start, now, homework.zone).time;
     }
     if (is_changed(&HomeworkForm::late_until)) {
         late_until = form.late_until->empty()
                          ? std::nullopt
-                         : std::optional{contest::parse_deadline(*form.late_until, now, homework.zone).time};
+                         : std::optional{dates::parse_deadline(*form.late_until, now, homework.zone).time};
     }
     if (due <= schedule.start) {
         throw bad_input("Homework must be due after its start, {0}.",
-                        contest::format_time(schedule.start, homework.zone));
+                        dates::format_time(schedule.start, homework.zone));
     }
     if (form.late_until && late_until && late_until < due) {
         throw bad_input("The late period must end after the homework is due.");
@@ -113,11 +113,11 @@ contest::Contest save_homework(App& app, const Viewer& viewer, contest::Contest 
 void apply_terms(contest::Terms& terms, const contest::Contest& homework, const TermsForm& form, Time now) {
     constexpr std::size_t longest_note = 500;
     if (form.due) {
-        terms.due = form.due->empty() ? std::nullopt
-                                      : std::optional{contest::parse_deadline(*form.due, now, homework.zone).time};
+        terms.due =
+            form.due->empty() ? std::nullopt : std::optional{dates::parse_deadline(*form.due, now, homework.zone).time};
         if (terms.due && terms.due < homework.due()) {
             throw bad_input("An extension ends after the class's deadline, {0}.",
-                            contest::format_time(homework.due(), homework.zone));
+                            dates::format_time(homework.due(), homework.zone));
         }
     }
     if (form.grade) {
@@ -135,8 +135,8 @@ void apply_terms(contest::Terms& terms, const contest::Contest& homework, const 
     }
 }
 
-void move_dates(contest::Contest& homework, const contest::Shift& shift) {
-    const auto moved = [&](Time time) { return contest::shifted(time, shift, homework.zone); };
+void move_dates(contest::Contest& homework, const dates::Shift& shift) {
+    const auto moved = [&](Time time) { return dates::shifted(time, shift, homework.zone); };
     const Time start = moved(homework.schedule.start);
     // An hour that the clocks skip may bring two dates together.
     const Time due = std::max(moved(homework.due()), start + contest::Duration{1});
@@ -221,7 +221,7 @@ contest::Contest create_homework(App& app, const Viewer& viewer, std::string_vie
         const auto owner = taught_class(app, viewer, checked.id);
         const contest::Contest homework{.id = id.empty() ? free_homework_id(app, owner.id) : std::string{id},
                                         .schedule = {.start = viewer.now},
-                                        .zone = contest::parse_zone(app.settings.time_zone),
+                                        .zone = dates::parse_zone(app.settings.time_zone),
                                         .rules = contest::Rules::ioi,
                                         .open = false,
                                         .classes = {owner.id},
@@ -250,7 +250,7 @@ std::vector<contest::Contest> copy_homework(App& app, const Viewer& viewer, cons
     const auto action = fmt::format("homework copy {} --class {} --shift {}", boost::join(ids, " "), checked.id, shift);
     return as_admin_action(app, viewer, action, [&] {
         const auto owner = taught_class(app, viewer, checked.id);
-        const auto moved_by = shift.empty() ? contest::Shift{} : contest::parse_shift(shift);
+        const auto moved_by = shift.empty() ? dates::Shift{} : dates::parse_shift(shift);
         if (ids.empty()) {
             throw bad_input("Choose the homework to copy.");
         }

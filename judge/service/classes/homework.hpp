@@ -21,7 +21,7 @@ struct HomeworkForm {
     std::optional<std::string> problems;  // As in ContestForm.
     std::vector<ProblemId> hidden_copies;
     std::optional<std::string> start;         // Empty: now.
-    std::optional<std::string> due;           // See contest::parse_deadline().
+    std::optional<std::string> due;           // See dates::parse_deadline().
     std::optional<std::string> late_until;    // Empty: no late work.
     std::optional<std::string> late_penalty;  // In percent.
     std::optional<bool> partial;              // Whether passing some tests earns part of the score.

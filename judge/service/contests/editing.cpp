@@ -2,7 +2,7 @@
 
 #include <boost/describe/enum_to_string.hpp>
 
-#include "judge/contest/clock.hpp"
+#include "judge/model/dates.hpp"
 #include "judge/service/admin_action.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/store/contests/contests.hpp"
@@ -31,7 +31,7 @@ const SettingTable<ContestForm, contest::Contest>& contest_settings() {
          [](auto&, auto& c) { return time_value(c.schedule.start, c.zone); }},
         {"duration", translatable("Duration"), &Form::duration, "duration_ms",
          {"--duration", "LENGTH", "Such as 3h, 90m or 2:30"},
-         [](auto&, auto& c) { return Value{format_whole_seconds(c.schedule.duration), c.schedule.duration.count()}; }},
+         [](auto&, auto& c) { return Value{dates::format_whole_seconds(c.schedule.duration), c.schedule.duration.count()}; }},
         {"problems", translatable("Contest problems"), &Form::problems, "",
          {"--problems", "LIST", "Problem ids, labelled A, B, ... unless written LABEL=ID; ID:WEIGHT weighs one"},
          [](auto&, auto& c) { return Value{problems_text(c)}; }},
@@ -43,7 +43,7 @@ const SettingTable<ContestForm, contest::Contest>& contest_settings() {
          [](auto&, auto& c) { return Value{enum_to_string(c.rules, "")}; }},
         {"freeze", translatable("Freeze"), &Form::freeze, "freeze_ms",
          {"--freeze", "LENGTH", "How long before the end the board freezes, such as 1h (default: never)"},
-         [](auto&, auto& c) { return Value{format_whole_seconds(c.schedule.freeze), c.schedule.freeze.count()}; }},
+         [](auto&, auto& c) { return Value{dates::format_whole_seconds(c.schedule.freeze), c.schedule.freeze.count()}; }},
         {"penalty", translatable("ICPC penalty, in minutes"), &Form::penalty, "penalty",
          {"--penalty", "MINUTES", "What a rejection costs under ICPC rules (default: 20)"},
          [](auto&, auto& c) { return Value{std::to_string(c.penalty.count()), c.penalty.count()}; }},
@@ -77,7 +77,7 @@ const SettingTable<ContestForm, contest::Contest>& contest_settings() {
          [](auto&, auto& c) { return Value{c.kind == Kind::exam}; }},
         {"own_time", translatable("Time for each entrant"), &Form::own_time, "own_time_ms",
          {"--own-time", "LENGTH", "Give each entrant this long from opening it, within the duration"},
-         [](auto&, auto& c) { return Value{format_duration(c.own_time), c.own_time.count()}; }}};
+         [](auto&, auto& c) { return Value{dates::format_duration(c.own_time), c.own_time.count()}; }}};
     // clang-format on
     return table;
 }
@@ -149,8 +149,8 @@ contest::Contest extend_contest(App& app, const Viewer& admin, const EditableCon
     return as_admin_action(app, admin, fmt::format("contest extend {} {}", checked.id, extra), [&] {
         contest::Contest contest = editable_contest(app, admin, checked.id);
         const auto duration =
-            contest.schedule.duration + contest::parse_duration(extra.substr(extra.starts_with('+') ? 1 : 0));
-        save_with_form(app, admin, contest, {.duration = contest::format_duration(duration), .count_late = count_late},
+            contest.schedule.duration + dates::parse_duration(extra.substr(extra.starts_with('+') ? 1 : 0));
+        save_with_form(app, admin, contest, {.duration = dates::format_duration(duration), .count_late = count_late},
                        Plan::kept);
         return contest;
     });

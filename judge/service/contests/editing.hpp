@@ -18,8 +18,8 @@ namespace gavel::service {
 // Lists are separated by commas or line ends and, except for classes, by spaces.
 struct ContestForm {
     std::optional<std::string> title;     // Empty: the id.
-    std::optional<std::string> start;     // "2027-01-09 14:00", "now", "+10m"; see contest::parse_time().
-    std::optional<std::string> duration;  // "3h", "2:30"; see contest::parse_duration().
+    std::optional<std::string> start;     // "2027-01-09 14:00", "now", "+10m"; see dates::parse_time().
+    std::optional<std::string> duration;  // "3h", "2:30"; see dates::parse_duration().
     std::optional<std::string> freeze;    // How long before the end; empty or "0" for never.
     std::optional<std::string> rules;     // "icpc", "ioi" or "oi".
     std::optional<std::string> penalty;   // In minutes; empty for 20.

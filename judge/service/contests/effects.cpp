@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "judge/contest/clock.hpp"
+#include "judge/model/dates.hpp"
 #include "judge/store/contests/contests.hpp"
 #include "judge/store/contests/records.hpp"
 
@@ -38,7 +38,7 @@ std::vector<Message> schedule_warnings(const std::optional<contest::Contest>& be
     std::vector<Message> warnings;
     const auto& schedule = after.schedule;
     const auto shown = [&](Time time) {
-        return contest::format_time(std::chrono::floor<std::chrono::seconds>(time), after.zone);
+        return dates::format_time(std::chrono::floor<std::chrono::seconds>(time), after.zone);
     };
     // A start that is typed as the present minute means now.
     if ((!before || before->schedule.start != schedule.start) && schedule.start + std::chrono::minutes{1} < now) {

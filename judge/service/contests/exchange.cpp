@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "judge/contest/api/event_feed.hpp"
-#include "judge/contest/feed.hpp"
+#include "judge/contest/api/feed.hpp"
 #include "judge/service/admin_action.hpp"
 #include "judge/service/contests/api_view.hpp"
 #include "judge/service/contests/settings.hpp"

@@ -8,7 +8,7 @@
 #include <charconv>
 #include <set>
 
-#include "judge/contest/clock.hpp"
+#include "judge/model/dates.hpp"
 #include "judge/model/score.hpp"
 #include "judge/service/access.hpp"
 #include "judge/service/accounts/accounts.hpp"
@@ -50,17 +50,16 @@ void apply_times(App& app, Contest& contest, const ContestForm& form, Time now) 
     const auto before = schedule;
     const auto own_time_before = contest.own_time;
     // A form sends back each time as it was shown, which has lost its milliseconds.
-    if (form.start && *form.start != contest::editable_time(schedule.start, contest.zone)) {
-        const auto start = contest::parse_time(*form.start, now, app.settings.time_zone);
+    if (form.start && *form.start != dates::editable_time(schedule.start, contest.zone)) {
+        const auto start = dates::parse_time(*form.start, now, app.settings.time_zone);
         schedule.start = start.time;
         contest.zone = start.zone;
     }
-    const auto duration = form.duration && *form.duration != contest::format_whole_seconds(schedule.duration)
-                              ? contest::parse_duration(*form.duration)
+    const auto duration = form.duration && *form.duration != dates::format_whole_seconds(schedule.duration)
+                              ? dates::parse_duration(*form.duration)
                               : schedule.duration;
-    if (form.freeze && *form.freeze != contest::format_whole_seconds(schedule.freeze)) {
-        schedule.freeze =
-            as_keyword(*form.freeze).empty() ? contest::Duration{} : contest::parse_duration(*form.freeze);
+    if (form.freeze && *form.freeze != dates::format_whole_seconds(schedule.freeze)) {
+        schedule.freeze = as_keyword(*form.freeze).empty() ? contest::Duration{} : dates::parse_duration(*form.freeze);
     }
     if (schedule != before) {
         schedule.duration = duration;
@@ -70,7 +69,7 @@ void apply_times(App& app, Contest& contest, const ContestForm& form, Time now) 
     }
     if (form.own_time) {
         contest.own_time =
-            as_keyword(*form.own_time).empty() ? contest::Duration{} : contest::parse_duration(*form.own_time);
+            as_keyword(*form.own_time).empty() ? contest::Duration{} : dates::parse_duration(*form.own_time);
     }
     // A board that shows nothing, or whose entrants' clocks differ, has no moment to freeze at.
     if (contest.rules == contest::Rules::oi || contest.own_time > contest::Duration::zero()) {
@@ -80,13 +79,13 @@ void apply_times(App& app, Contest& contest, const ContestForm& form, Time now) 
         throw bad_input("A contest needs a duration, such as 3h.");
     }
     if (schedule.freeze > schedule.duration) {
-        throw bad_input("The freeze, {0}, is longer than the contest.", contest::format_duration(schedule.freeze));
+        throw bad_input("The freeze, {0}, is longer than the contest.", dates::format_duration(schedule.freeze));
     }
     // One that was ended early may be shorter, and can still be edited and extended.
     if (contest.own_time > schedule.duration &&
         (contest.own_time != own_time_before || schedule.duration < before.duration)) {
         throw bad_input("The time for each entrant, {0}, is longer than the contest.",
-                        contest::format_duration(contest.own_time));
+                        dates::format_duration(contest.own_time));
     }
     contest.thawed = contest.thawed && now >= schedule.end();
 }
@@ -105,7 +104,7 @@ void apply_rules(Contest& contest, const ContestForm& form) {
         const auto typed = as_keyword(*form.penalty);
         const auto penalty = typed.empty()
                                  ? Contest{}.penalty
-                                 : contest::parse_duration(boost::all(typed, boost::is_digit()) ? typed + "m" : typed);
+                                 : dates::parse_duration(boost::all(typed, boost::is_digit()) ? typed + "m" : typed);
         contest.penalty = std::chrono::floor<std::chrono::minutes>(penalty);
         if (contest.penalty != penalty || penalty > std::chrono::days{1}) {
             throw bad_input("The penalty is a whole number of minutes, up to a day.");
@@ -353,7 +352,7 @@ std::string entrants_text(App& app, const Contest& contest) {
 }
 
 SettingValue time_value(Time time, std::string_view zone) {
-    return {contest::editable_time(time, zone), boost::json::value(contest::format_iso(time))};
+    return {dates::editable_time(time, zone), boost::json::value(dates::format_iso(time))};
 }
 
 double max_score_of(App& app, const contest::Problem& problem) {

@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <limits>
 
-#include "judge/contest/clock.hpp"
-#include "judge/contest/spreadsheet.hpp"
+#include "judge/model/dates.hpp"
 #include "judge/service/admin_action.hpp"
 #include "judge/service/contests/exchange.hpp"
 #include "judge/service/contests/settings.hpp"
+#include "judge/sheets/spreadsheet.hpp"
 #include "judge/store/submissions.hpp"
 #include "support/archive.hpp"
 
@@ -43,10 +43,10 @@ std::size_t export_sources(App& app, std::string_view id, const std::filesystem:
         const auto path = source_path(app, contest, s);
         archive.add(contest.id + "/" + path, store::source_of(app.db(), s.id));
         index.push_back({std::to_string(number(s.id)), s.user_name, s.user_display_name, s.problem, s.language,
-                         contest::format_time(s.submitted_at, contest.zone), verdict_text(s),
-                         fmt::format("{}", s.score), s.ignored ? "yes" : "no", path});
+                         dates::format_time(s.submitted_at, contest.zone), verdict_text(s), fmt::format("{}", s.score),
+                         s.ignored ? "yes" : "no", path});
     }
-    archive.add(contest.id + "/submissions.csv", contest::write_sheet(index));
+    archive.add(contest.id + "/submissions.csv", sheets::write_sheet(index));
     archive.finish();
     return submissions.size();
 }

@@ -7,9 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/contest/standings.hpp"
-
-namespace gavel::contest {
+namespace gavel::sheets {
 
 struct SheetRow {
     std::size_t line = 0;                 // On which it begins, from 1.
@@ -17,6 +15,9 @@ struct SheetRow {
     bool unclosed_quote = false;          // It swallowed the rest of the text.
     std::vector<std::size_t> unreadable;  // The columns of a workbook's cells of which it is not known what they show.
 };
+
+// A, B, ... Z, AA, ...
+[[nodiscard]] std::string column_name(std::size_t column);
 
 // Columns count from 0. Those beyond any roster's are passed over.
 void put_cell(SheetRow& row, std::size_t column, std::string_view text);
@@ -28,8 +29,4 @@ void put_cell(SheetRow& row, std::size_t column, std::string_view text);
 // Digits that it would round, shorten or take for a date are written as ="007".
 [[nodiscard]] std::string write_sheet(std::span<const std::vector<std::string>> rows);
 
-// rank, id, name, solved, penalty, score, class, and a column for each problem: the minute of its solve and its tries
-// under ICPC rules, its score under IOI rules.
-[[nodiscard]] std::string standings_csv(const Board& board, const Contest& contest);
-
-}  // namespace gavel::contest
+}  // namespace gavel::sheets

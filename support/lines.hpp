@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <string_view>
 
-namespace gavel::contest {
+namespace gavel {
 
 // Removes the first line from the text, and returns it without its LF, CRLF or CR.
 inline std::string_view take_line(std::string_view& text) {
@@ -15,4 +15,4 @@ inline std::string_view take_line(std::string_view& text) {
     return line;
 }
 
-}  // namespace gavel::contest
+}  // namespace gavel

@@ -1,8 +1,8 @@
 // Setting homework, and its grades.
 #include "judge/cli/commands.hpp"
+#include "judge/cli/commands/setting_flags.hpp"
 #include "judge/cli/output.hpp"
-#include "judge/cli/setting_flags.hpp"
-#include "judge/contest/clock.hpp"
+#include "judge/model/dates.hpp"
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/classes/grade_sheets.hpp"
 #include "judge/service/classes/homework.hpp"
@@ -30,7 +30,7 @@ Exit print_homework(Invocation& call, const std::vector<contest::Contest>& all, 
     std::vector<std::vector<std::string>> rows{{"ID", "CLASS", "DUE", "LATE UNTIL", "PROBLEMS", "TITLE"}};
     for (const auto& homework : all) {
         const auto form = service::filled_form(service::homework_settings(), call.app(), homework);
-        const auto shown = [&](Time time) { return contest::format_time(time, homework.zone); };
+        const auto shown = [&](Time time) { return dates::format_time(time, homework.zone); };
         items.push_back(homework_json(call.app(), homework));
         rows.push_back(
             {homework.id, homework.classes.front(), shown(homework.due()),
@@ -109,7 +109,7 @@ Exit homework_grades(Invocation& call) {
                                             {"open", contest::is_open(sheet.homework, student.terms, current_time())},
                                             {"earned", json_number(grade.earned)},
                                             {"note", student.terms.note},
-                                            {"due", contest::format_iso(sheet.homework.due(student.terms))}});
+                                            {"due", dates::format_iso(sheet.homework.due(student.terms))}});
         rows.push_back({student.id, student.name, score ? fmt::to_string(*score) : "-", grade.late ? "late" : "",
                         student.terms.note});
     }

@@ -7,8 +7,8 @@
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
-#include "judge/contest/roster.hpp"
 #include "judge/service/accounts/roster.hpp"
+#include "judge/sheets/roster.hpp"
 #include "support/text.hpp"
 
 namespace gavel::cli {
@@ -44,7 +44,7 @@ void report_hashing(std::size_t done, std::size_t total) {
 
 Exit user_import(Invocation& call) {
     const auto imported =
-        service::import_roster(call.app(), the_judge(), file_bytes(call.text("FILE"), contest::max_roster_size),
+        service::import_roster(call.app(), the_judge(), file_bytes(call.text("FILE"), sheets::max_roster_size),
                                {.encoding = call.option("--encoding").value_or(""),
                                 .new_passwords = call.flag("--new-passwords"),
                                 .merge = call.flag("--merge"),

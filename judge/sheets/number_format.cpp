@@ -1,4 +1,4 @@
-#include "judge/contest/number_format.hpp"
+#include "judge/sheets/number_format.hpp"
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
@@ -9,7 +9,7 @@
 
 #include "support/strings.hpp"
 
-namespace gavel::contest {
+namespace gavel::sheets {
 namespace {
 
 // One of a code's parts between semicolons: placeholders, and the text before, between and after them.
@@ -98,4 +98,4 @@ std::string formatted_text(const std::string& text, std::string_view code) {
     return applies ? section.texts.front() + text + section.texts.back() : text;
 }
 
-}  // namespace gavel::contest
+}  // namespace gavel::sheets

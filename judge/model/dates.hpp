@@ -4,12 +4,17 @@
 // "localtime" is this machine's zone.
 #pragma once
 
+#include <chrono>
 #include <string>
 #include <string_view>
 
-#include "judge/contest/contest.hpp"
+#include "judge/model/time.hpp"
 
-namespace gavel::contest {
+namespace gavel::dates {
+
+using Duration = std::chrono::milliseconds;
+
+inline constexpr Duration max_duration = std::chrono::days{366};
 
 struct ZonedTime {
     Time time;
@@ -58,4 +63,4 @@ struct Shift {
 // The same for people, who have no use for the milliseconds of a contest that was ended by hand.
 [[nodiscard]] std::string format_whole_seconds(Duration duration);
 
-}  // namespace gavel::contest
+}  // namespace gavel::dates

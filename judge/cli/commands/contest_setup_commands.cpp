@@ -5,10 +5,10 @@
 #include <boost/json/object.hpp>
 
 #include "judge/cli/commands.hpp"
-#include "judge/cli/contest_changes.hpp"
+#include "judge/cli/commands/contest_changes.hpp"
+#include "judge/cli/commands/setting_flags.hpp"
 #include "judge/cli/output.hpp"
-#include "judge/cli/setting_flags.hpp"
-#include "judge/contest/clock.hpp"
+#include "judge/model/dates.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/editing.hpp"
 #include "judge/service/contests/exchange.hpp"
@@ -39,7 +39,7 @@ boost::json::object contest_json(service::App& app, const Contest& contest) {
     }
     return settings_json({{"id", contest.id},
                           {"phase", phase_name(contest)},
-                          {"end", contest::format_iso(contest.schedule.end())},
+                          {"end", dates::format_iso(contest.schedule.end())},
                           {"frozen", contest.is_frozen(current_time())},
                           {"zone", contest.zone},
                           {"problems", problems},
@@ -54,7 +54,7 @@ Exit print_contest(Invocation& call, const Contest& contest) {
     }
     const auto form = service::filled_form(service::contest_settings(), call.app(), contest);
     const auto& schedule = contest.schedule;
-    const auto shown = [&](Time time) { return contest::format_time(time, contest.zone); };
+    const auto shown = [&](Time time) { return dates::format_time(time, contest.zone); };
     std::vector<std::vector<std::string>> rows{{"Contest", fmt::format("{} ({})", contest.id, phase_name(contest))}};
     const auto add = [&](const std::string& name, const std::string& value) {
         if (!value.empty()) {
@@ -97,8 +97,8 @@ Exit contest_list(Invocation& call) {
     std::vector<std::vector<std::string>> rows{{"ID", "PHASE", "START", "DURATION", "TITLE"}};
     for (const auto& contest : service::list_contests(call.app(), the_judge())) {
         items.push_back(contest_json(call.app(), contest));
-        rows.push_back({contest.id, phase_name(contest), contest::format_time(contest.schedule.start, contest.zone),
-                        contest::format_whole_seconds(contest.schedule.duration), contest.title});
+        rows.push_back({contest.id, phase_name(contest), dates::format_time(contest.schedule.start, contest.zone),
+                        dates::format_whole_seconds(contest.schedule.duration), contest.title});
     }
     call.json() ? print_json(items) : print_table(rows);
     return Exit::success;

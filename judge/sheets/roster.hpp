@@ -9,7 +9,7 @@
 
 #include "support/byte_size.hpp"
 
-namespace gavel::contest {
+namespace gavel::sheets {
 
 inline constexpr std::size_t max_roster_rows = 20'000;
 inline constexpr ByteSize max_roster_size = mib(8);
@@ -35,4 +35,4 @@ struct Roster {
 // Blanks, letter case and the way that accents are encoded differ from one list to the next.
 [[nodiscard]] bool is_same_name(std::string_view a, std::string_view b);
 
-}  // namespace gavel::contest
+}  // namespace gavel::sheets

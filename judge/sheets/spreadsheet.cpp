@@ -1,4 +1,4 @@
-#include "judge/contest/spreadsheet.hpp"
+#include "judge/sheets/spreadsheet.hpp"
 
 #include <boost/algorithm/string.hpp>
 #include <csv.h>
@@ -6,12 +6,11 @@
 
 #include <algorithm>
 #include <memory>
-#include <regex>
 #include <utility>
 
-#include "judge/contest/lines.hpp"
+#include "support/lines.hpp"
 
-namespace gavel::contest {
+namespace gavel::sheets {
 namespace {
 
 // Also of the spaces that come with text pasted from a page or typed in Chinese.
@@ -49,12 +48,23 @@ struct SheetReader {
     }
 };
 
+// One that a spreadsheet shows as it is written: no zero in front, and few enough digits.
+bool is_plain_number(std::string_view text) {
+    constexpr std::size_t most_whole_digits = 11;
+    const auto are_digits = [](std::string_view part) {
+        return !part.empty() && part.find_first_not_of("0123456789") == std::string_view::npos;
+    };
+    const std::size_t point = text.find('.');
+    const std::string_view whole = text.substr(0, point);
+    return are_digits(whole) && whole.size() <= most_whole_digits && (whole == "0" || whole.front() != '0') &&
+           (point == std::string_view::npos || are_digits(text.substr(point + 1)));
+}
+
 // Such as the ids 007 and 202700010001, or the class 3-1, which a spreadsheet would turn into a number or a date.
 bool would_be_mangled(const std::string& text) {
-    static const std::regex plain_number{R"((0|[1-9]\d{0,10})(\.\d+)?)"};
     constexpr std::size_t longest_name = 100;
     return !text.empty() && text.size() <= longest_name && text.front() >= '0' && text.front() <= '9' &&
-           text.find_first_not_of("0123456789eE./:-") == std::string::npos && !std::regex_match(text, plain_number);
+           text.find_first_not_of("0123456789eE./:-") == std::string::npos && !is_plain_number(text);
 }
 
 std::string sheet_cell(std::string text) {
@@ -72,24 +82,13 @@ std::string sheet_cell(std::string text) {
     return quoted;
 }
 
-// Excel would read "3/45" as a date and "+2" as a formula.
-std::string result_text(const Cell& cell, Rules rules) {
-    const auto pending = cell.pending == 0 ? "" : fmt::format(" ({} pending)", cell.pending);
-    if (cell.tries == 0) {
-        return boost::trim_copy(pending);
-    }
-    if (rules != Rules::icpc) {
-        return fmt::format("{}{}", cell.score, pending);
-    }
-    const auto tries = fmt::format("{} {}", cell.tries, cell.tries == 1 ? "try" : "tries");
-    if (!cell.solved_at) {
-        return tries + pending;
-    }
-    return fmt::format("{} min ({}){}", std::chrono::floor<std::chrono::minutes>(*cell.solved_at).count(), tries,
-                       pending);
-}
-
 }  // namespace
+
+std::string column_name(std::size_t column) {
+    constexpr std::size_t letters = 26;
+    const auto last = static_cast<char>('A' + column % letters);
+    return (column < letters ? "" : column_name(column / letters - 1)) + last;
+}
 
 void put_cell(SheetRow& row, std::size_t column, std::string_view text) {
     constexpr std::size_t max_columns = 256;
@@ -133,20 +132,4 @@ std::string write_sheet(std::span<const std::vector<std::string>> rows) {
     return text;
 }
 
-std::string standings_csv(const Board& board, const Contest& contest) {
-    std::vector<std::vector<std::string>> rows{{"rank", "id", "name", "solved", "penalty", "score", "class"}};
-    for (const auto& problem : contest.problems) {
-        rows.front().push_back(problem.label);
-    }
-    for (const auto& [entrant, rank, total, upsolved, cells] : board.rows) {
-        auto& row = rows.emplace_back(std::vector{rank ? std::to_string(*rank) : "", entrant.id, entrant.name,
-                                                  std::to_string(total.solved), std::to_string(total.penalty.count()),
-                                                  fmt::format("{}", total.score), entrant.group});
-        for (const auto& cell : cells) {
-            row.push_back(result_text(cell, contest.rules));
-        }
-    }
-    return write_sheet(rows);
-}
-
-}  // namespace gavel::contest
+}  // namespace gavel::sheets

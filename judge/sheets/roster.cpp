@@ -1,4 +1,4 @@
-#include "judge/contest/roster.hpp"
+#include "judge/sheets/roster.hpp"
 
 #include <boost/algorithm/string.hpp>
 #include <unicode/normalizer2.h>
@@ -8,13 +8,13 @@
 #include <map>
 #include <span>
 
-#include "judge/contest/spreadsheet.hpp"
-#include "judge/contest/workbook.hpp"
+#include "judge/sheets/spreadsheet.hpp"
+#include "judge/sheets/workbook.hpp"
 #include "support/refusal.hpp"
 #include "support/strings.hpp"
 #include "support/text.hpp"
 
-namespace gavel::contest {
+namespace gavel::sheets {
 namespace {
 
 // Headings in lower case without spaces or punctuation. Where a roster has several of a kind, the earliest is used.
@@ -189,7 +189,7 @@ void check_readable(const SheetRow& row, std::size_t column) {
         throw bad_input(
             "Line {0}: the cell {1} holds a date, an error or a number in a special format. Format it as Text, type it "
             "again and save the file.",
-            row.line, default_label(column) + std::to_string(row.line));
+            row.line, column_name(column) + std::to_string(row.line));
     }
 }
 
@@ -279,4 +279,4 @@ bool is_same_name(std::string_view a, std::string_view b) {
     return key(a) == key(b);
 }
 
-}  // namespace gavel::contest
+}  // namespace gavel::sheets

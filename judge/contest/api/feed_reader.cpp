@@ -5,9 +5,10 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "judge/contest/api/feed.hpp"
+#include "judge/contest/api/feed_objects.hpp"
 #include "judge/contest/api/values.hpp"
-#include "judge/contest/feed.hpp"
-#include "judge/contest/feed_objects.hpp"
+#include "judge/model/dates.hpp"
 #include "support/refusal.hpp"
 
 namespace gavel::contest {
@@ -38,7 +39,7 @@ std::chrono::minutes penalty_of(const FeedObject& contest) {
 }
 
 // A contest whose clock was never set, or was cleared later, still dates its submissions.
-ZonedTime start_of(const FeedObjects& feed, const FeedObject& contest) {
+dates::ZonedTime start_of(const FeedObjects& feed, const FeedObject& contest) {
     if (auto start = contest.time("start_time")) {
         return *start;
     }
@@ -47,7 +48,7 @@ ZonedTime start_of(const FeedObjects& feed, const FeedObject& contest) {
     }
     for (const auto* submission : feed.all("submissions")) {
         const auto time = submission->time("time");
-        if (const auto at = submission->reltime("contest_time"); time && at && abs(*at) <= max_duration) {
+        if (const auto at = submission->reltime("contest_time"); time && at && abs(*at) <= dates::max_duration) {
             return {time->time - *at, time->zone};
         }
     }
@@ -60,7 +61,7 @@ Contest contest_of(const FeedObjects& feed) {
         throw bad_input("The feed has no contest event.");
     }
     const auto duration = contest->reltime("duration");
-    if (!duration || *duration <= Duration::zero() || *duration > max_duration) {
+    if (!duration || *duration <= Duration::zero() || *duration > dates::max_duration) {
         contest->refuse("duration");
     }
     const auto freeze = contest->reltime("scoreboard_freeze_duration").value_or(Duration{});

@@ -1,4 +1,4 @@
-#include "judge/cli/contest_changes.hpp"
+#include "judge/cli/commands/contest_changes.hpp"
 
 #include "judge/cli/output.hpp"
 #include "judge/service/contests/effects.hpp"

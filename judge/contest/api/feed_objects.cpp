@@ -1,4 +1,4 @@
-#include "judge/contest/feed_objects.hpp"
+#include "judge/contest/api/feed_objects.hpp"
 
 #include <boost/json/parser.hpp>
 #include <boost/json/serialize.hpp>
@@ -8,7 +8,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "judge/contest/lines.hpp"
+#include "support/lines.hpp"
 #include "support/refusal.hpp"
 #include "support/text.hpp"
 
@@ -131,13 +131,13 @@ std::optional<Duration> FeedObject::reltime(std::string_view key) const {
     return length;
 }
 
-std::optional<ZonedTime> FeedObject::time(std::string_view key) const {
+std::optional<dates::ZonedTime> FeedObject::time(std::string_view key) const {
     const auto typed = text(key);
     if (typed.empty()) {
         return std::nullopt;
     }
     try {
-        return parse_time(typed, {}, "UTC");
+        return dates::parse_time(typed, {}, "UTC");
     } catch (const Refused&) {
         refuse(key);
     }

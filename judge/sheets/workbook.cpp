@@ -1,15 +1,15 @@
-#include "judge/contest/workbook.hpp"
+#include "judge/sheets/workbook.hpp"
 
 #include <algorithm>
 #include <map>
 
-#include "judge/contest/number_format.hpp"
+#include "judge/sheets/number_format.hpp"
 #include "support/archive.hpp"
 #include "support/refusal.hpp"
 #include "support/strings.hpp"
 #include "support/xml.hpp"
 
-namespace gavel::contest {
+namespace gavel::sheets {
 namespace {
 
 // Of the XML in the file, and again of the text in its cells, which may all name one long string.
@@ -187,4 +187,4 @@ std::vector<Worksheet> read_workbook(std::string_view bytes, std::size_t max_row
     return Workbook{bytes}.sheets(max_rows);
 }
 
-}  // namespace gavel::contest
+}  // namespace gavel::sheets

@@ -8,9 +8,9 @@
 
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
-#include "judge/cli/contest_changes.hpp"
+#include "judge/cli/commands/contest_changes.hpp"
 #include "judge/cli/output.hpp"
-#include "judge/contest/clock.hpp"
+#include "judge/model/dates.hpp"
 #include "judge/service/contests/clarifications.hpp"
 #include "judge/service/contests/entrants.hpp"
 
@@ -71,7 +71,7 @@ Exit contest_clarifications(Invocation& call) {
             boost::json::object{{"id", number(c.id)},
                                 {"asker", c.asker},
                                 {"problem", c.problem},
-                                {"asked_at", contest::format_iso(c.asked_at)},
+                                {"asked_at", dates::format_iso(c.asked_at)},
                                 {"question", c.question},
                                 {"answer", c.answered_at ? boost::json::value(c.answer) : boost::json::value{}},
                                 {"public", c.is_public}});

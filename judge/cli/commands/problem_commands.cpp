@@ -4,10 +4,10 @@
 
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
+#include "judge/cli/commands/setting_flags.hpp"
+#include "judge/cli/commands/verify_command.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/cli/sentences.hpp"
-#include "judge/cli/setting_flags.hpp"
-#include "judge/cli/verify_command.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/packages/exporting.hpp"
 #include "judge/service/problems/packages/importing.hpp"

@@ -1,4 +1,4 @@
-#include "judge/cli/verify_command.hpp"
+#include "judge/cli/commands/verify_command.hpp"
 
 #include <boost/json/array.hpp>
 #include <boost/json/object.hpp>

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/contest/spreadsheet.hpp"
+#include "judge/sheets/spreadsheet.hpp"
 
-namespace gavel::contest {
+namespace gavel::sheets {
 
 struct Worksheet {
     std::string name;
@@ -19,4 +19,4 @@ struct Worksheet {
 // Throws Refused.
 [[nodiscard]] std::vector<Worksheet> read_workbook(std::string_view bytes, std::size_t max_rows);
 
-}  // namespace gavel::contest
+}  // namespace gavel::sheets

@@ -1,4 +1,4 @@
-#include "judge/contest/clock.hpp"
+#include "judge/model/dates.hpp"
 
 #include <boost/algorithm/string.hpp>
 #include <cctz/civil_time.h>
@@ -13,7 +13,7 @@
 #include "support/refusal.hpp"
 #include "support/strings.hpp"
 
-namespace gavel::contest {
+namespace gavel::dates {
 namespace {
 
 constexpr std::string_view local_zone = "localtime";
@@ -424,4 +424,4 @@ std::string format_whole_seconds(Duration duration) {
     return format_duration(std::chrono::floor<std::chrono::seconds>(duration));
 }
 
-}  // namespace gavel::contest
+}  // namespace gavel::dates

@@ -10,7 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "judge/contest/clock.hpp"
+#include "judge/model/dates.hpp"
 
 namespace gavel::contest {
 
@@ -27,7 +27,7 @@ struct FeedObject {
     [[nodiscard]] std::optional<bool> flag(std::string_view key) const;
     [[nodiscard]] std::optional<double> number(std::string_view key) const;
     [[nodiscard]] std::optional<Duration> reltime(std::string_view key) const;
-    [[nodiscard]] std::optional<ZonedTime> time(std::string_view key) const;
+    [[nodiscard]] std::optional<dates::ZonedTime> time(std::string_view key) const;
     [[noreturn]] void refuse(std::string_view key) const;
 
 private:

@@ -6,10 +6,10 @@
 
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
+#include "judge/cli/commands/setting_flags.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/cli/sentences.hpp"
-#include "judge/cli/setting_flags.hpp"
-#include "judge/contest/clock.hpp"
+#include "judge/model/dates.hpp"
 #include "judge/service/problems/deleting.hpp"
 #include "judge/service/problems/problem_editing.hpp"
 #include "judge/service/problems/reference.hpp"
@@ -100,7 +100,7 @@ Exit problem_solution(Invocation& call) {
 
 void print_revision(Invocation& call, const Revision& revision) {
     fmt::print("Revision {}, {}, by {}\n", number(revision.number),
-               contest::format_time(revision.made_at, call.settings().time_zone),
+               dates::format_time(revision.made_at, call.settings().time_zone),
                revision.author.value_or("the command line"));
     for (const Message& change : revision.changes) {
         print_sentence("  ", change.english());
@@ -109,7 +109,7 @@ void print_revision(Invocation& call, const Revision& revision) {
 
 boost::json::object revision_json(const Revision& revision) {
     return {{"revision", number(revision.number)},
-            {"time", contest::format_iso(revision.made_at)},
+            {"time", dates::format_iso(revision.made_at)},
             {"author", revision.author ? boost::json::value(*revision.author) : nullptr},
             {"changes", sentences_json(revision.changes)}};
 }

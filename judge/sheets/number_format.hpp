@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace gavel::contest {
+namespace gavel::sheets {
 
 // `code` is such as General, 00000, 0.0 or "S"000. Empty where the result depends on the reader's region or on a
 // condition: dates, thousands, percentages and the like. A number with more digits than a spreadsheet keeps is written
@@ -15,4 +15,4 @@ namespace gavel::contest {
 // Text is changed only by a code with an @, such as "S"@.
 [[nodiscard]] std::string formatted_text(const std::string& text, std::string_view code);
 
-}  // namespace gavel::contest
+}  // namespace gavel::sheets

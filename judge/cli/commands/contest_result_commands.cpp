@@ -5,7 +5,7 @@
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
-#include "judge/contest/spreadsheet.hpp"
+#include "judge/contest/standings.hpp"
 #include "judge/service/contests/exchange.hpp"
 #include "support/files.hpp"
 

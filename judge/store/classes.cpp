@@ -28,8 +28,9 @@ std::optional<Class> find_class_by_code(Database& db, std::string_view code) {
     return db.first(read_class, select_class + "WHERE code = ?2", Role::student, code);
 }
 
-void save_class(Database& db, const Class& saved) {
-    db.execute("INSERT INTO classes VALUES (?1, ?2) ON CONFLICT (id) DO UPDATE SET code = ?2", saved.id, saved.code);
+void save_class(Database& db, const Class& saved, Time now) {
+    db.execute("INSERT INTO classes VALUES (?1, ?2, ?3) ON CONFLICT (id) DO UPDATE SET code = ?2", saved.id, saved.code,
+               now);
     note_change(db, topic::users);
 }
 

@@ -21,7 +21,7 @@ struct Class {
 [[nodiscard]] std::optional<Class> find_class(Database& db, std::string_view id);
 [[nodiscard]] std::optional<Class> find_class_by_code(Database& db, std::string_view code);
 // Creates it, or sets its code.
-void save_class(Database& db, const Class& saved);
+void save_class(Database& db, const Class& saved, Time now);
 void delete_class(Database& db, const ClassId& id);
 
 // The one from the site's roster comes first.

@@ -2,6 +2,30 @@
 
 namespace gavel::store {
 
+Time creation_of(Database& db, const PageSubject& subject) {
+    const auto time_from = [&](const std::string& query) {
+        return db.first(column<Time>, query, subject.id).value_or(Time{});
+    };
+    switch (subject.kind) {
+        case PageSubject::Kind::work:
+            return time_from("SELECT created_at FROM contests WHERE id = ?");
+        case PageSubject::Kind::problem:
+            return time_from("SELECT made_at FROM revisions WHERE problem = ? ORDER BY number LIMIT 1");
+        case PageSubject::Kind::school_class:
+            return time_from("SELECT created_at FROM classes WHERE id = ? COLLATE NOCASE");
+        case PageSubject::Kind::user:
+            return time_from("SELECT created_at FROM users WHERE name = ?");
+    }
+    return {};
+}
+
+void set_draft_aside(Database& db, UserId user, const FormDraft& draft, Time typed_before) {
+    db.execute(
+        "UPDATE OR REPLACE drafts SET place = 'earlier ' || typed_at || ' ' || place "
+        "WHERE user = ? AND place = ? AND exam IS ? AND typed_at < ?",
+        user, draft.place, draft.exam, typed_before);
+}
+
 void save_draft(Database& db, UserId user, const FormDraft& draft, Time now) {
     // A time in the future was left by a wrong clock, and must not keep new drafts out.
     db.execute("DELETE FROM drafts WHERE user = ? AND place = ? AND exam IS ? AND (typed_at <= ? OR typed_at > ?)",

@@ -20,6 +20,18 @@ struct FormDraft {
     std::string text;  // Only the page's script reads it. Empty: there is no draft any more.
 };
 
+// Something that a page is about. Once it is deleted, a new one can take its id.
+struct PageSubject {
+    enum class Kind { work, problem, school_class, user };
+    Kind kind{};
+    std::string id;
+};
+
+// The epoch if there is no such thing.
+[[nodiscard]] Time creation_of(Database& db, const PageSubject& subject);
+
+// Moves the one that `draft` would replace, if it was typed before that moment, to the place "earlier TIME PLACE".
+void set_draft_aside(Database& db, UserId user, const FormDraft& draft, Time typed_before);
 // Does nothing if a later one is stored, or if its problem is gone.
 void save_draft(Database& db, UserId user, const FormDraft& draft, Time now);
 // Deletes those outside problems' pages from before `oldest`, and then the oldest of any kind that are over a limit.

@@ -9,14 +9,14 @@ namespace {
 struct Drafts : Club {
     // Into the editor of "sum", on a page that has just been opened.
     void type(const Viewer& author, const std::string& text) {
-        const auto exam = service::drafts_on(app, author, "/problems/sum", "sum").exam;
-        const service::FormDraft draft{.exam = exam,
+        const auto page = service::drafts_on(app, author, "/problems/sum", "sum");
+        const service::FormDraft draft{.exam = page.exam,
                                        .place = "code",
                                        .page = "/problems/sum",
                                        .problem = "sum",
                                        .typed_at = author.now,
                                        .text = text};
-        service::save_draft(app, *author.user, draft, author.now);
+        service::save_draft(app, *author.user, draft, author.now, page.withheld_before);
     }
 
     std::string editor(const Viewer& viewer) {
@@ -66,6 +66,35 @@ TEST_F(Drafts, OfAnExamAreKeptWhenSavedAfterHerTimeButNotBeforeIt) {
     save(63min, "last changes");
     EXPECT_EQ(editor(at(64min, ann)), "");
     EXPECT_EQ(editor(at(4h, ann)), "last changes");
+}
+
+TEST_F(Drafts, TypedOutsideHerOwnTimeAreKeptBesideTheEarlierOne) {
+    const auto all = [&](Duration elapsed) {
+        std::vector<std::string> texts;
+        for (const auto& [place, draft] : service::drafts_on(app, at(elapsed, ann), "/problems/sum", "sum").saved) {
+            texts.push_back(draft.text);
+        }
+        return texts;
+    };
+    using Texts = std::vector<std::string>;
+    type(at(-1min, ann), "earlier");
+    create("c", {.freeze = "0", .users = "ann", .exam = true, .own_time = "1h"});
+    type(at(1min, ann), "before her time");
+    EXPECT_EQ(all(2min), Texts{"before her time"});
+    service::open_contest(app, at(3min, ann), "c");
+    EXPECT_EQ(all(4min), Texts{});
+    type(at(5min, ann), "exam");
+    EXPECT_EQ(all(70min), Texts{"before her time"});
+    type(at(71min, ann), "after her time");
+    EXPECT_EQ(editor(at(4h, ann)), "after her time");
+    EXPECT_EQ(all(4h), (Texts{"after her time", "earlier"}));
+}
+
+TEST_F(Drafts, DoNotTellThatHiddenWorkExists) {
+    const auto work = create("c", {.users = "ann"});
+    const std::vector<service::PageSubject> subjects{{.kind = service::PageSubject::Kind::work, .id = work.id}};
+    EXPECT_EQ(service::drafts_on(app, ann, "/contests/c", std::nullopt, subjects).since, now);
+    EXPECT_EQ(service::drafts_on(app, bob, "/contests/c", std::nullopt, subjects).since, Time{});
 }
 
 TEST_F(Drafts, AreBounded) {

@@ -1,10 +1,12 @@
 """Typed work is never lost, and nothing is done twice: the cases that a walk over all forms does not meet."""
 
 import re
+import time
+from urllib.parse import quote
 
 from browser import BrowserTest
 from client import Client
-from contests import ADD, MULTIPLY, import_problems
+from contests import ADD, MULTIPLY, import_problems, import_thirds
 from forms import Page, open_page
 from harness import PASSWORD, SiteTest, wait_for
 
@@ -121,6 +123,34 @@ class Repeats(SiteTest):
         self.server = self.site.serve("--listen", self.coach.address)
         self.assertIn('id="already-sent"', form.send(self.coach, form.untouched()).text)
         self.assertEqual(self.tokens(), tokens)
+
+    def test_a_draft_for_something_deleted_does_not_pass_to_a_new_one_of_its_name(self) -> None:
+        def run(*commands: str) -> None:
+            for command in commands:
+                self.site.run(*command.split())
+
+        def create() -> None:
+            import_thirds(self.site, "again")
+            self.site.add_user("again")
+            run("class create 七班", "homework create again --class 七班 --problems sum --due +1d", "contest create cup --start +1d --duration 1h --problems sum")
+
+        pages = ["/admin/problems/again", "/admin/users/again", f"/classes/{quote('七班')}/members", "/homework/again/edit", "/admin/contests/cup/edit"]
+
+        def save(at: int) -> None:
+            for page in pages:
+                self.coach.post("/drafts", {"place": page, "page": page, "at": str(at), "text": "unsent-edit"})
+
+        def restored() -> list[str]:
+            return [page for page in pages if "unsent-edit" in self.coach.get(page).text]
+
+        create()
+        typed_at = int(time.time() * 1000)
+        save(typed_at)
+        self.assertEqual(restored(), pages)
+        run("contest delete cup", "homework delete again", "class delete 七班", "user delete again", "problem delete again")
+        create()
+        save(typed_at)  # As a browser does that was offline.
+        self.assertEqual(restored(), [])
 
     def test_a_program_that_sends_no_new_field_acts_each_time(self) -> None:
         tokens = self.tokens()

@@ -88,6 +88,39 @@ class WhoSeesWhat(BrowserTest):
         self.contest("sitting", "shared", "--exam", "--own-time", "1h")
         self.assertIn('name="contest" value="running"', Client(self.server, "s1").get("/problems/shared").text)
 
+    def test_her_homework_draft_outlasts_a_logout_and_an_exam_and_so_does_the_one_before_it(self) -> None:
+        browser = self.browser
+        self.problem("drafted")
+        self.site.run("homework", "create", "weekly", "--class", "7A", "--problems", "drafted", "--due", "+1d")
+        self.addCleanup(self.site.run, "homework", "delete", "weekly")
+        browser.log_in("s1")
+        browser.open("/problems/drafted")
+        browser.write_source("# earlier")
+        browser.script("dispatchEvent(new Event('online'))")  # Delivers without the usual delay.
+        wait_for(lambda: browser.script("return localStorage.length") == 0, "the draft to leave the browser")
+
+        self.contest("midterm", "drafted", "--exam", "--own-time", "1h")
+        browser.open("/problems/drafted")
+        self.assertEqual(browser.source(), "")
+        browser.write_source("# meanwhile")
+        browser.log_out()
+        self.assertEqual(browser.script("return localStorage.length"), 0)
+        browser.log_in("s1")
+        browser.open("/problems/drafted")
+        self.assertEqual((browser.source(), browser.texts(".draft-notice")), ("# meanwhile", []))
+
+        client = Client(self.server, "s1")
+        self.assertIn("No announcements or questions yet", client.get("/homework/weekly/clarifications").text)
+        client.post("/contests/midterm/open", {})
+        self.assertNotRegex(client.get("/problems/drafted").text, "# earlier|# meanwhile")
+        self.assertIn("withheld until your exam ends", client.get("/homework/weekly/clarifications").text)
+
+        self.site.run("contest", "edit", "midterm", "--start", "2020-01-01 10:00")
+        browser.open("/problems/drafted")
+        self.assertEqual(browser.source(), "# meanwhile")
+        browser.click(".draft-notice button")
+        self.assertEqual(browser.source(), "# earlier")
+
     def test_an_exam_stands_apart_from_homework_and_from_other_accounts(self) -> None:
         browser = self.browser
         self.problem("reused")

@@ -80,6 +80,7 @@ Response clarifications_page(Context& ctx, std::string_view id, const http::Fiel
     const bool may_ask = service::takes_questions(contest, ctx.viewer.now) &&
                          (!ctx.viewer.user || service::rights_to(ctx.app, ctx.viewer, contest).participation);
     Data data{{"items", clarification_list(ctx, contest)},
+              {"withheld", service::sits_another_exam(ctx.app, ctx.viewer, contest)},
               {"answers", answers},
               {"address", work_address(contest, "/clarifications")},
               {"staff_address", (contest.is_homework() ? "" : "/admin") + work_address(contest)},
@@ -115,6 +116,7 @@ Response follow_clarifications(Context& ctx, const Request& request) {
     const auto add = [id = request.param("id")](Context& now, LiveView& view) {
         const auto work = visible_work(now, id);
         const Data data{{"items", clarification_list(now, work)},
+                        {"withheld", service::sits_another_exam(now.app, now.viewer, work)},
                         {"answers", may(now.viewer, Action::answer, work)},
                         {"problems", question_topics(now, work, "")},
                         {"address", work_address(work, "/clarifications")}};

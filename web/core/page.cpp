@@ -1,11 +1,14 @@
 #include "web/core/page.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
+#include <vector>
 
 #include "judge/model/permissions.hpp"
 #include "judge/service/accounts/drafts.hpp"
 #include "support/json_line.hpp"
+#include "support/strings.hpp"
 #include "web/core/notices.hpp"
 #include "web/http/syntax.hpp"
 #include "web/view/assets.hpp"
@@ -38,19 +41,38 @@ List locale_choices(Locale current) {
     return choices;
 }
 
+// Such as the homework and the user in /homework/loops/students/mei.
+std::vector<service::PageSubject> subjects_in(std::string_view path) {
+    using Kind = service::PageSubject::Kind;
+    static const std::map<std::string_view, Kind> kinds{{"homework", Kind::work},   {"contests", Kind::work},
+                                                        {"contest", Kind::work},    {"problems", Kind::problem},
+                                                        {"problem", Kind::problem}, {"classes", Kind::school_class},
+                                                        {"users", Kind::user},      {"students", Kind::user}};
+    std::vector<service::PageSubject> subjects;
+    while (!path.empty()) {
+        if (const auto kind = kinds.find(take_until(path, "/")); kind != kinds.end() && !path.empty()) {
+            subjects.push_back({.kind = kind->second, .id = percent_decode(take_until(path, "/"))});
+        }
+    }
+    return subjects;
+}
+
 // For draft_store.js.
 std::string drafts_json(Context& ctx, const Page& page) {
     if (!ctx.viewer.user) {
         return "";
     }
     const std::string path = page.problem ? "/problems/" + *page.problem : ctx.here.substr(0, ctx.here.find('?'));
-    const auto drafts = service::drafts_on(ctx.app, ctx.viewer, path, page.problem);
+    // Code is deleted with its problem.
+    const auto subjects = page.problem ? std::vector<service::PageSubject>{} : subjects_in(path);
+    const auto drafts = service::drafts_on(ctx.app, ctx.viewer, path, page.problem, subjects);
     Data saved;
     for (const auto& [place, draft] : drafts.saved) {
         saved[place] = Data{{"at", draft.typed_at.time_since_epoch().count()}, {"text", draft.text}};
     }
     return json_line(Data{{"now", ctx.viewer.now.time_since_epoch().count()},
-                          {"open", drafts.open},
+                          {"since", drafts.since.time_since_epoch().count()},
+                          {"withheldBefore", drafts.withheld_before.time_since_epoch().count()},
                           {"page", path},
                           {"problem", page.problem.value_or("")},
                           {"exam", drafts.exam.value_or("")},

@@ -12,15 +12,18 @@ namespace gavel::web {
 namespace {
 
 Response post_draft(Context& ctx, const Request& request) {
-    const auto typed_at = std::max<std::int64_t>(parse_number<std::int64_t>(request.field("at")).value_or(0), 0);
+    const auto time_in = [&](const char* field) {
+        const auto count = parse_number<std::int64_t>(request.field(field)).value_or(0);
+        return Time{std::chrono::milliseconds{std::max<std::int64_t>(count, 0)}};
+    };
     service::save_draft(ctx.app, ctx.user(),
                         {.exam = request.filled("exam"),
                          .place = request.field("place"),
                          .page = request.field("page"),
                          .problem = request.filled("problem"),
-                         .typed_at = Time{std::chrono::milliseconds{typed_at}},
+                         .typed_at = time_in("at"),
                          .text = request.field("text")},
-                        ctx.viewer.now);
+                        ctx.viewer.now, time_in("withheld_before"));
     return http::content(http::text_type, "");
 }
 

@@ -47,7 +47,7 @@ User create_user(App& app, const NewUser& wanted, const Viewer* by, Time now) {
               .created_at = now};
     user.id = store::insert_user(app.db(), user, hash, now);
     if (!wanted.class_name.empty()) {
-        move_to_class(app, user, wanted.class_name);
+        move_to_class(app, user, wanted.class_name, now);
         user = store::find_user(app.db(), user.name).value();
         update_entrants(app, {user.class_name()}, now);
     }

@@ -190,7 +190,7 @@ void enrol(App& app, const Viewer& importer, const Enrolment& enrolment, const s
     if (into) {
         store::set_member(app.db(), *into, user.id, user.role_in(*into).value_or(Role::student));
     } else if (entry.group) {
-        move_to_class(app, user, *entry.group);
+        move_to_class(app, user, *entry.group, importer.now);
     }
     changed.merge(classes_of(user));
     user = store::find_user(app.db(), user.name).value();

@@ -72,7 +72,7 @@ Class create_class(App& app, const Teacher& viewer, std::string_view id) {
         if (store::find_class(app.db(), made.id)) {
             throw Refused{refuse(Refusal::Kind::conflict, "There is already a class {0}.", made.id)};
         }
-        store::save_class(app.db(), made);
+        store::save_class(app.db(), made, viewer.now);
         if (viewer.user) {
             store::set_member(app.db(), made.id, viewer.user->id, Role::teacher);
         }
@@ -133,7 +133,7 @@ Class set_joining(App& app, const Viewer& viewer, const TaughtClass& checked, bo
     return as_admin_action(app, viewer, fmt::format("class code {} --{}", checked.id, open ? "new" : "close"), [&] {
         Class found = taught_class(app, viewer, checked.id);
         found.code = open ? std::optional{random_class_code()} : std::nullopt;
-        store::save_class(app.db(), found);
+        store::save_class(app.db(), found, viewer.now);
         return found;
     });
 }

@@ -17,12 +17,12 @@ void check_class_name(std::string_view name) {
     check_display_name(name);
 }
 
-void move_to_class(App& app, const User& user, const std::string& name) {
+void move_to_class(App& app, const User& user, const std::string& name, Time now) {
     const auto existing = store::find_class(app.db(), name);
     const ClassId id = existing ? existing->id : name;
     if (!id.empty()) {
         if (!existing) {
-            store::save_class(app.db(), {.id = id});
+            store::save_class(app.db(), {.id = id}, now);
         }
         store::set_member(app.db(), id, user.id,
                           user.role_in(id).value_or(may(user, Action::compete) ? Role::student : Role::teacher));

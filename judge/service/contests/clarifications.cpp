@@ -39,13 +39,13 @@ ProblemId problem_meant(const contest::Contest& contest, std::string_view typed)
     return contest.problems[*position].id;
 }
 
+}  // namespace
+
 bool sits_another_exam(App& app, const Viewer& viewer, const contest::Contest& work) {
     const auto calendar = calendar_of(app);
     const auto* exam = exam_under_way(app, *calendar, viewer);
     return exam != nullptr && exam->id != work.id;
 }
-
-}  // namespace
 
 std::vector<contest::Clarification> list_clarifications(App& app, const Viewer& viewer, std::string_view id) {
     const auto contest = find_work(app, viewer, id);

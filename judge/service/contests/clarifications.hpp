@@ -16,6 +16,9 @@ namespace gavel::service {
 
 inline constexpr std::size_t max_clarification_bytes = 8192;
 
+// Then she can neither read nor ask the questions of this work.
+[[nodiscard]] bool sits_another_exam(App& app, const Viewer& viewer, const contest::Contest& work);
+
 // The public ones and the viewer's own, or all for an admin; the latest question or answer first.
 // Only admins learn who else asked. One who is sitting an exam gets only the exam's, since a question can hold code.
 [[nodiscard]] std::vector<contest::Clarification> list_clarifications(App& app, const Viewer& viewer,

@@ -9,23 +9,25 @@ import { owner, postAsOwner, presentUser } from "./owner.js";
  * @property {string} exam
  * @property {number} at When it was typed, by the server's clock.
  * @property {string} text Empty once the draft is dropped.
+ * @property {number} [withheldBefore] Its page did not show an older one, which the server therefore keeps.
+ * @property {boolean} [sending] Its form is being sent, and a later page learns whether to drop it.
  * @property {boolean} [local] It is not for the server.
  * @property {number} [deliveredAt]
  */
 
 const PREFIX = "unsent/";
 const SEND_DELAY_MS = 5000;
-// A page that was rendered while a draft was on its way lacks it.
+// For one that the next page needs. Any other goes as soon as the server has it.
 const KEPT_AFTER_DELIVERY_MS = 60 * 1000;
 const KEPT_UNDELIVERED_MS = 14 * 24 * 3600 * 1000;
 
-/** @type {{now: number, open: boolean, page: string, problem: string, exam: string, saved: Record<string, {at: number, text: string}>}} */
+/** @type {{now: number, since: number, withheldBefore: number, page: string, problem: string, exam: string, saved: Record<string, {at: number, text: string}>}} */
 const given = JSON.parse(document.body.dataset.drafts ?? `{"saved": {}}`);
 const clockOffset = given.now - Date.now();
 const serverTime = () => Date.now() + clockOffset;
 const ownPrefix = `${PREFIX}${owner}/`;
 // An exam has drafts of its own. So has a page that may not show her earlier ones, and must not replace them.
-const pagePrefix = `${ownPrefix}${given.open ? given.exam : "*"}/`;
+const pagePrefix = `${ownPrefix}${given.withheldBefore ? `*${given.withheldBefore}` : given.exam}/`;
 
 // Storage can be full or switched off. What it would not take waits here.
 /** @type {Map<string, Entry>} */
@@ -65,16 +67,23 @@ function write(key, entry) {
   }
 }
 
+// The next page may have been rendered before a draft arrived.
+let leaving = false;
+
 /** @param {string} key */
 async function deliver(key) {
   const entry = read(key);
   if (!entry || entry.local || entry.deliveredAt) {
     return;
   }
-  const { place, page, problem, exam, at, text } = entry;
-  const status = await postAsOwner("/drafts", { place, page, problem, exam, at: String(at), text });
-  if (read(key)?.at === at && [200, 413, 422].includes(status)) {
-    write(key, status === 200 ? { ...entry, deliveredAt: serverTime() } : { ...entry, local: true });
+  const { place, page, problem, exam, at, text, withheldBefore = 0 } = entry;
+  const status = await postAsOwner("/drafts", { place, page, problem, exam, at: String(at), text, withheld_before: String(withheldBefore) });
+  if (read(key)?.at !== at) {
+    return;
+  } else if (status === 200) {
+    write(key, leaving || entry.sending ? { ...entry, deliveredAt: serverTime() } : undefined);
+  } else if (status === 413 || status === 422) {
+    write(key, { ...entry, local: true });
   }
 }
 
@@ -87,17 +96,30 @@ function deliverAll() {
   return Promise.all(keysWith(ownPrefix).map(deliver));
 }
 
+/**
+ * Any tab may deliver a waiting draft and remove it from the storage, so the page keeps a copy.
+ * @param {string} place
+ */
+function latestAt(place) {
+  const waiting = read(pagePrefix + place);
+  if (waiting && waiting.at >= (given.saved[place]?.at ?? (waiting.page === given.page ? given.since : 0))) {
+    given.saved[place] = waiting;
+  }
+  return given.saved[place];
+}
+
 /** @type {(key: string, entry: Entry) => void} */
 function enqueue(key, entry) {
   const earlier = Math.max(read(key)?.at ?? 0, given.saved[entry.place]?.at ?? 0);
   write(key, { ...entry, at: Math.max(serverTime(), earlier + 1), deliveredAt: undefined });
+  latestAt(entry.place);
+  leaving = false;
   timer ??= setTimeout(deliverAll, SEND_DELAY_MS);
 }
 
 /** @type {(place: string) => {at: number, text: string} | undefined} */
 export function loadDraft(place) {
-  const [waiting, saved] = [read(pagePrefix + place), given.saved[place]];
-  const latest = waiting && (!saved || waiting.at >= saved.at) ? waiting : saved;
+  const latest = latestAt(place);
   return latest?.text ? latest : undefined;
 }
 
@@ -110,22 +132,22 @@ export function knownPlaces() {
  * @param {string} place
  * @param {string} text Empty drops the draft.
  */
-export function storeDraft(place, text, local = false) {
+export function storeDraft(place, text, { local = false, sending = false } = {}) {
   if (text !== (loadDraft(place)?.text ?? "")) {
-    const { page, problem, exam, open } = given;
-    enqueue(pagePrefix + place, { place, page, problem, exam, at: 0, text, local: local || !open });
+    const { page, problem, exam, withheldBefore } = given;
+    enqueue(pagePrefix + place, { place, page, problem, exam, at: 0, text, withheldBefore, local, sending });
   }
 }
 
 /**
- * Those of any page that were typed a moment ago.
+ * Those of any page that the browser still holds.
  * @param {(text: string) => string} revise
  */
 export function reviseRecentDrafts(revise) {
   for (const key of keysWith(ownPrefix)) {
     const entry = read(key);
     if (entry?.text && revise(entry.text) !== entry.text) {
-      enqueue(key, { ...entry, text: revise(entry.text) });
+      enqueue(key, { ...entry, text: revise(entry.text), sending: false });
     }
   }
 }
@@ -156,10 +178,12 @@ export function tidyDrafts() {
     }
   }
   adoptStoredCode();
+  knownPlaces().forEach(latestAt);
   deliverAll();
 }
 
 document.addEventListener("visibilitychange", deliverAll);
+window.addEventListener("beforeunload", () => (leaving = true));
 window.addEventListener("pagehide", deliverAll);
 window.addEventListener("online", deliverAll);
 

@@ -83,7 +83,7 @@ function save(form, once) {
     "#base": Object.fromEntries(texts.map((control) => [control.name, defaultOf(control)])),
     "#once": once,
     "#sent": code ? false : undefined,
-  }), form.dataset.draft === "local");
+  }), { local: form.dataset.draft === "local", sending: Boolean(once) });
 }
 
 /** @type {(controls: Control[], value: (control: Control) => any) => void} */
@@ -102,22 +102,49 @@ function fill(controls, value) {
   }
 }
 
-/** @type {(form: HTMLFormElement, text: string | undefined, label: string | undefined, act: () => void) => void} */
-function offer(form, text, label, act) {
+/** @type {(form: HTMLFormElement, text: string | undefined, ...choices: [label: string | undefined, act: () => void][]) => void} */
+function offer(form, text, ...choices) {
   const notice = Object.assign(document.createElement("div"), { className: "notice section-head draft-notice" });
-  const button = Object.assign(document.createElement("button"), { type: "button", className: "button small", textContent: label });
-  button.addEventListener("click", () => {
-    notice.remove();
-    act();
-    save(form);
-  });
-  notice.append(Object.assign(document.createElement("p"), { textContent: text }), button);
+  const buttons = Object.assign(document.createElement("div"), { className: "actions" });
+  for (const [label, act] of choices) {
+    const button = Object.assign(document.createElement("button"), { type: "button", className: "button small", textContent: label });
+    button.addEventListener("click", () => {
+      notice.remove();
+      act();
+      save(form);
+    });
+    buttons.append(button);
+  }
+  notice.append(Object.assign(document.createElement("p"), { textContent: text }), buttons);
   form.prepend(notice);
+}
+
+/**
+ * Unsent code that the server set aside, because she typed anew while an exam withheld it.
+ * @param {HTMLFormElement} form
+ */
+function offerEarlierCode(form) {
+  for (const place of knownPlaces().filter((each) => each.replace(/^earlier \d+ /, "") === EDITOR_PLACE && each !== EDITOR_PLACE)) {
+    const draft = load(place);
+    const drop = () => storeDraft(place, "");
+    if (!draft?.source || draft["#sent"] || draft.source === load(EDITOR_PLACE)?.source) {
+      drop();
+      continue;
+    }
+    const apply = () => {
+      fill(controlsOf(form).filter((control) => keyOf(control) in draft), (control) => draft[keyOf(control)]);
+      drop();
+    };
+    offer(form, draftOffered, [draftRestore, apply], [draftDiscard, drop]);
+  }
 }
 
 /** @param {HTMLFormElement} form */
 function restore(form) {
   const place = placeOf(form);
+  if (place === EDITOR_PLACE) {
+    offerEarlierCode(form);
+  }
   const draft = place === EDITOR_PLACE ? editorDraft() : place && load(place);
   if (!draft) {
     return;
@@ -135,10 +162,10 @@ function restore(form) {
     return;
   } else if (controls.every((control) => !(control.name in base) || base[control.name] === defaultOf(control))) {
     apply();
-    offer(form, draftRestored, draftDiscard, () => fill(controls, defaultOf));
+    offer(form, draftRestored, [draftDiscard, () => fill(controls, defaultOf)]);
   } else {
     // The page has other text than the draft began with, which only its author can choose to replace.
-    offer(form, draftOffered, draftRestore, apply);
+    offer(form, draftOffered, [draftRestore, apply]);
   }
 }
 

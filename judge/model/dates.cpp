@@ -195,7 +195,7 @@ std::optional<TimeParts> cut_at_time_of_day(const std::string& text) {
         }
         for (const std::string_view half : {"上午", "下午", "晚上"}) {
             if (parts.date.ends_with(half)) {
-                parts.date.resize(parts.date.size() - half.size());
+                parts.date.erase(parts.date.size() - half.size());
                 (half == "上午" ? morning : afternoon) = true;
             }
         }

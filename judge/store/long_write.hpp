@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <chrono>
-#include <optional>
+#include <memory>
 #include <thread>
 
 #include "judge/store/database.hpp"
@@ -24,7 +24,7 @@ public:
             std::this_thread::sleep_for(std::min<Clock::duration>((Clock::now() - began_) / 2, longest_pause));
         }
         if (!transaction_) {
-            transaction_.emplace(db_);
+            transaction_ = std::make_unique<Transaction>(db_);
             began_ = Clock::now();
         }
     }
@@ -42,7 +42,7 @@ private:
     static constexpr std::chrono::milliseconds longest_pause{105};
 
     Database& db_;
-    std::optional<Transaction> transaction_;
+    std::unique_ptr<Transaction> transaction_;
     Clock::time_point began_;
 };
 

@@ -45,8 +45,8 @@ void apply_deadlines(App& app, contest::Contest& homework, const HomeworkForm& f
     const auto is_changed = [&](auto field) { return form.*field && form.*field != shown.*field; };
     auto& schedule = homework.schedule;
     Time due = schedule.end();
-    auto late_until =
-        homework.late_period > contest::Duration::zero() ? std::optional{homework.closes()} : std::nullopt;
+    bool takes_late_work = homework.late_period > contest::Duration::zero();
+    Time late_until = homework.closes();
     // First, because its zone is that of the others.
     if (is_changed(&HomeworkForm::due)) {
         const auto typed = dates::parse_deadline(*form.due, now, homework.zone);
@@ -57,19 +57,18 @@ void apply_deadlines(App& app, contest::Contest& homework, const HomeworkForm& f
         schedule.start = dates::parse_time(form.start->empty() ? "now" : *form.start, now, homework.zone).time;
     }
     if (is_changed(&HomeworkForm::late_until)) {
-        late_until = form.late_until->empty()
-                         ? std::nullopt
-                         : std::optional{dates::parse_deadline(*form.late_until, now, homework.zone).time};
+        takes_late_work = !form.late_until->empty();
+        late_until = takes_late_work ? dates::parse_deadline(*form.late_until, now, homework.zone).time : due;
     }
     if (due <= schedule.start) {
         throw bad_input("Homework must be due after its start, {0}.",
                         dates::format_time(schedule.start, homework.zone));
     }
-    if (form.late_until && late_until && late_until < due) {
+    if (form.late_until && takes_late_work && late_until < due) {
         throw bad_input("The late period must end after the homework is due.");
     }
     schedule.duration = due - schedule.start;
-    homework.late_period = std::max(late_until.value_or(due), due) - due;
+    homework.late_period = takes_late_work ? std::max(late_until, due) - due : contest::Duration::zero();
 }
 
 void apply_grading(contest::Contest& homework, const HomeworkForm& form) {

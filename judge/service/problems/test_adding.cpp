@@ -232,7 +232,9 @@ std::vector<FreshTest> prepare_tests(App& app, const ProblemState& state, std::s
         }
         const bool unconfirmed = wanted.from_inferred_rules && !has_written_rules(state.task.definition);
         const HeldFor cause = prepared.broken_rule ? HeldFor::layout : unconfirmed ? HeldFor::rules : HeldFor::solution;
-        fresh.push_back({{test, {.failure = prepared.doubt}, cause, prepared.broken_rule}, added.tests.size()});
+        const SolutionRun run{.failure = prepared.doubt};
+        const TestTrial trial{test, run, cause, prepared.broken_rule};
+        fresh.push_back({trial, added.tests.size()});
         added.tests.push_back({.label = wanted.label, .name = test.info.name, .cleaned = prepared.cleaned});
         if (std::filesystem::is_empty(prepared.input) && !state.task.tests.empty()) {
             added.tests.back().warnings.push_back(say("The input is empty. Remove the test if that is a mistake."));

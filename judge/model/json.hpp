@@ -56,7 +56,8 @@ inline gavel::Message tag_invoke(value_to_tag<gavel::Message>, const value& json
             quotation != nullptr ? value_to<std::string>(*quotation) : ""};
 }
 
-inline void tag_invoke(value_from_tag, value& json, const gavel::Remark& remark) {
+// A template, or a Cause would convert to its parameter and be written by it, without end.
+void tag_invoke(value_from_tag, value& json, const std::same_as<gavel::Remark> auto& remark) {
     json = object{
         {"cause", value_from(remark.cause)}, {"pattern", remark.pattern}, {"arguments", value_from(remark.arguments)}};
 }

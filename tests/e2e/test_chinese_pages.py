@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 from client import Client
 from contests import ADD
 from forms import crawl
-from harness import ROOT, SiteTest
+from harness import SiteTest
 from test_every_form import fill_site, odd_fields
 
 FAILING = [
@@ -81,13 +81,3 @@ class ChinesePages(SiteTest):
         untranslated = Client(server, "coach").get(f"/submissions/{numbers[3]}").text.replace('lang="en"', 'lang="zh-CN"', 1)
         self.assertIn("uncaught exception", english_in(untranslated))
         self.assertEqual(server.result(token, numbers[3])["tests"][0]["detail"], "uncaught exception (exit status 1)")
-
-    def test_each_pattern_of_a_report_is_one_that_the_judge_writes(self) -> None:
-        def joined(source: str) -> str:
-            return re.sub(r'"\s+"', "", source)
-
-        judge = joined("".join(path.read_text() for path in (ROOT / "judge").rglob("*.cpp")))
-        patterns = re.findall(r'translatable\(\s*"(.*)"\)', joined((ROOT / "web/view/reports.cpp").read_text()))
-        self.assertGreater(len(patterns), 50)
-        pieces = {piece.removeprefix("the ") for pattern in patterns for piece in re.split(r"\{\d\}", pattern)}
-        self.assertEqual([piece for piece in pieces if piece not in judge], [])

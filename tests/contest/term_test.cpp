@@ -71,6 +71,7 @@ TEST_F(Term, WhatClosedBeforeAStudentJoinedIsNotOwed) {
 TEST_F(Term, WhatWasDueBeforeAStudentJoinedCountsOnlyIfSheSendsLateWork) {
     set_homework({.problems = "sum"});
     service::add_members(app, at(3h, coach), service::taught_class(app, at(3h, coach), "3A"), "bob", "student");
+    bob.user = store::find_user(app.db(), "bob");
     EXPECT_EQ(term(3h), "ann,ann,0,0\r\nbob,bob,,\r\n");
     judged(at(3h + 1min, bob), {.problem = "sum"});
     EXPECT_EQ(term(5h), "ann,ann,0,0\r\nbob,bob,50,50\r\n");
@@ -200,13 +201,13 @@ TEST_F(Term, NothingOfADeletedHomeworkPassesToTheNextOfItsId) {
     const auto rejudge = service::start_rejudge(app, wang, service::allowed_scope(app, wang, {.contest = "h"}), true);
     store::JobRecord comparing{.key = "k", .kind = "similarity", .subject = "contest/h", .started_at = now};
     store::save_job(app.db(), comparing);
-    ASSERT_NO_THROW(std::ignore = service::latest_comparison(app, wang, {.contest = "h"}));
+    ASSERT_TRUE(service::latest_comparison(app, wang, {.contest = "h"}));
 
     service::delete_homework(app, wang, service::editable_homework(app, wang, "h"));
     service::create_homework(app, li, "h", service::taught_class(app, li, "3B"), {.problems = "sum", .due = "+1d"});
     comparing.finished_at = now;
     store::save_job(app.db(), comparing);
-    EXPECT_THROW(std::ignore = service::latest_comparison(app, li, {.contest = "h"}), Refused);
+    EXPECT_FALSE(service::latest_comparison(app, li, {.contest = "h"}));
     EXPECT_THROW(std::ignore = service::view_rejudge(app, li, rejudge), Refused);
     EXPECT_TRUE(service::recent_rejudges(app, li).empty());
     EXPECT_THROW(service::decide_rejudge(app, li, service::own_rejudge(app, li, rejudge), true), Refused);
@@ -225,7 +226,7 @@ TEST_F(Term, NoOtherIdBringsAnythingBack) {
     store::save_job(app.db(), {.key = "k", .kind = "similarity", .subject = "maze", .started_at = now});
     store::delete_problem(app.db(), "maze", now);
     add_problem("maze");
-    EXPECT_THROW(std::ignore = service::latest_comparison(app, coach, {.problem = "maze"}), Refused);
+    EXPECT_FALSE(service::latest_comparison(app, coach, {.problem = "maze"}));
 }
 
 TEST_F(Term, ARosterGivesNobodysAccountToAnother) {

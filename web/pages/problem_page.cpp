@@ -82,10 +82,10 @@ http::Response problem_page(Context& ctx, const ProblemForm& form) {
 }
 
 ProblemForm posted_problem_form(const Context& ctx, const http::Request& request) {
-    ProblemForm form{.draft = {.problem = request.param("id"),
-                               .source = request.text_area("source"),
-                               .language = request.field("language"),
-                               .once = request.field("once")},
+    ProblemForm form{.draft = service::Draft{.problem = request.param("id"),
+                                             .source = request.text_area("source"),
+                                             .language = request.field("language"),
+                                             .once = request.field("once")},
                      .input = request.text_area("input")};
     auto& draft = form.draft;
     if (const auto& contest = request.field("contest"); !contest.empty()) {

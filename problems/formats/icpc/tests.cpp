@@ -113,12 +113,12 @@ void read_test(Context& context, const std::string& name, TestFiles files, const
         throw bad_input("{0}: command-line arguments for submissions are not supported", settings["args"].where());
     }
     const bool has_own_rule = files.contains(".yaml") && settings.own()["output_validator_args"];
-    PackageTest test{.info = {.name = name,
-                              .sample = sample,
-                              .checker_args = checker_args_in(context, settings, has_own_rule),
-                              .validator_args = validator_args_in(context, settings),
-                              .full_feedback = !sample && settings["full_feedback"].is_true(),
-                              .hint = files.contains(".yaml") ? settings.own()["hint"].text() : ""},
+    PackageTest test{.info = TestInfo{.name = name,
+                                      .sample = sample,
+                                      .checker_args = checker_args_in(context, settings, has_own_rule),
+                                      .validator_args = validator_args_in(context, settings),
+                                      .full_feedback = !sample && settings["full_feedback"].is_true(),
+                                      .hint = files.contains(".yaml") ? settings.own()["hint"].text() : ""},
                      .input = files.at(".in").file()};
     if (test.info.full_feedback && std::ranges::any_of(std::array{".in.statement", ".ans.statement", ".interaction"},
                                                        [&](const char* ending) { return files.contains(ending); })) {

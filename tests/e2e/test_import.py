@@ -249,7 +249,7 @@ class Import(SiteTest):
         self.site.run("problem", "import", self.site.folder / "kept-copy.zip")
         tests = self.site.json("test", "list", "kept-copy")
         self.assertEqual([test["name"] for test in tests], ["secret/1", "secret/2", "secret/3", "added/big"])
-        self.assertEqual(self.listed("kept-copy"), self.listed("kept") | {"id": "kept-copy"})
+        self.assertEqual(self.listed("kept-copy"), self.listed("kept") | {"id": "kept-copy", "hidden": True})
 
     def test_a_bundled_problem_exports_and_imports_to_the_same(self):
         problem = self.site.json("problem", "list")[0]["id"]

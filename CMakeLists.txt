@@ -41,8 +41,9 @@ add_subdirectory(support)
 add_subdirectory(config)
 add_subdirectory(sandbox)
 add_subdirectory(problems)
-# These layers mostly wait for SQLite, sockets and other processes, and compile a quarter faster so.
-add_compile_options($<$<CONFIG:Release>:-O1>)
+# These layers mostly wait for SQLite, sockets and other processes, and compile a quarter faster so. Clang would refuse
+# the precompiled header at another level.
+add_compile_options($<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O1>)
 add_subdirectory(judge)
 add_subdirectory(web)
 

@@ -56,7 +56,7 @@ std::vector<YAML::Node> with_merged_maps(const YAML::Node& map) {
 
 std::optional<YAML::Node> value_in(const YAML::Node& map, const std::string& key) {
     for (const YAML::Node& one : with_merged_maps(map)) {
-        if (const YAML::Node value = one[key]) {
+        if (YAML::Node value = one[key]) {
             return value;
         }
     }

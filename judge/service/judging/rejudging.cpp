@@ -74,16 +74,15 @@ std::optional<Refusal> why_outdated(App& app, const Rejudge& rejudge) {
         return std::nullopt;
     }
     if (const auto problem = store::changed_since(app.db(), rejudge.id)) {
-        throw Refused{
-            refuse(Refusal::Kind::conflict,
-                   "This preview is out of date: the problem {0} has changed since. Discard it, and make a new one.",
-                   *problem)};
+        return refuse(Refusal::Kind::conflict,
+                      "This preview is out of date: the problem {0} has changed since. Discard it, and make a new one.",
+                      *problem);
     }
     if (const auto submission = store::judged_since(app.db(), rejudge.id)) {
-        throw Refused{refuse(
+        return refuse(
             Refusal::Kind::conflict,
             "This preview is out of date: submission {0} has been judged again since. Discard it, and make a new one.",
-            number(*submission))};
+            number(*submission));
     }
     return std::nullopt;
 }

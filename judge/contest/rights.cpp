@@ -192,7 +192,7 @@ void add_submission_rights(Rights& rights, const Viewer& viewer, const ProblemFa
         std::ranges::any_of(submission.setters, is_hers) ||
         (std::ranges::none_of(submission.setters, &Setter::in_time) && teaches_author(viewer, submission));
     bool help = rights.help;
-    if (admin) {
+    if (admin || (!own && !oversees && rights.statement && is_shared_with(viewer, problem, submission))) {
         rights.existence = rights.verdict = rights.source = true;
     } else if (own) {
         rights.existence = true;
@@ -203,8 +203,6 @@ void add_submission_rights(Rights& rights, const Viewer& viewer, const ProblemFa
         rights.verdict = set_it || may_have_verdict(viewer, problem, submission);
         rights.source = may_have_earlier_code(viewer, problem, set_it);
         help = help || may_have_help(viewer, problem, set_it);
-    } else if (rights.statement && is_shared_with(viewer, problem, submission)) {
-        rights.existence = rights.verdict = rights.source = true;
     }
     rights.samples = rights.existence && !rights.verdict;
     rights.name = rights.existence && (own || oversees || may_know_name(viewer, submission.author_classes));

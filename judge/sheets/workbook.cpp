@@ -155,7 +155,7 @@ private:
             return;
         }
         const std::string text = row->cells[column - 1];
-        while (++row != rows.end() && row->line <= last_line) {
+        for (++row; row != rows.end() && row->line <= last_line; ++row) {
             put(*row, column - 1, text);
         }
     }

@@ -94,14 +94,14 @@ private:
             } else if (partners_[i] < i) {
                 open.pop_back();
             }
+            const bool before_parameter =
+                !open.empty() && text(open.back() - 2) == "def" && is_among(word, {"(", ",", "*"});
             if (word == "def") {
                 bind(i + 1, functions_);
-            } else if (word == "as") {
+            } else if (word == "as" || before_parameter) {
                 bind(i + 1, variables_);
             } else if (word == "for" || word == "lambda") {
                 bind_targets(i + 1, word == "for" ? "in" : ":");
-            } else if (!open.empty() && text(open.back() - 2) == "def" && is_among(word, {"(", ",", "*"})) {
-                bind(i + 1, variables_);
             } else if (!open.empty() && word == "=") {
                 keyword_argument_[i - 1] = text(open.back() - 2) != "def";
             } else if (assigns(word)) {

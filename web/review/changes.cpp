@@ -33,8 +33,10 @@ int add_line(const git_diff_delta* /*file*/, const git_diff_hunk* /*hunk*/, cons
 // All lines of both, or none if they are the same. Where the shortest difference is costly, Git takes a longer one.
 List changed_lines(const std::string& before, const std::string& after) {
     static const bool started = git_libgit2_init() > 0;
-    const git_diff_options options{
-        .version = GIT_DIFF_OPTIONS_VERSION, .flags = GIT_DIFF_FORCE_TEXT, .context_lines = most_compared_lines};
+    const git_diff_options options{.version = GIT_DIFF_OPTIONS_VERSION,
+                                   .flags = GIT_DIFF_FORCE_TEXT,
+                                   .ignore_submodules = GIT_SUBMODULE_IGNORE_UNSPECIFIED,
+                                   .context_lines = most_compared_lines};
     List lines;
     if (!started || git_diff_buffers(before.data(), before.size(), nullptr, after.data(), after.size(), nullptr,
                                      &options, nullptr, nullptr, nullptr, add_line, &lines) != 0) {

@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 #include "judge/explain/text/mutation.hpp"
 #include "judge/model/test_limits.hpp"
 #include "judge/pipeline/judging.hpp"
 #include "judge/pipeline/package/tools.hpp"
+#include "support/strings.hpp"
 
 namespace gavel::explain {
 namespace {
@@ -41,13 +40,13 @@ sandbox::Request request_for(const Variant& variant, std::chrono::milliseconds t
 std::vector<std::optional<std::string>> outputs_in(std::string_view report, std::size_t most) {
     std::vector<std::optional<std::string>> outputs;
     for (std::size_t end = 0; outputs.size() < most && (end = report.find('\n')) != std::string_view::npos;) {
-        std::size_t length = 0;
-        const bool ended_well = std::from_chars(report.data(), report.data() + end, length).ec == std::errc{};
+        const auto stated = parse_number<std::size_t>(report.substr(0, end));
+        const std::size_t length = stated.value_or(0);
         report.remove_prefix(end + 1);
         if (length > report.size()) {
             break;
         }
-        outputs.push_back(ended_well ? std::optional<std::string>{report.substr(0, length)} : std::nullopt);
+        outputs.push_back(stated ? std::optional<std::string>{report.substr(0, length)} : std::nullopt);
         report.remove_prefix(length);
     }
     return outputs;

@@ -45,8 +45,8 @@ std::optional<Message> validate_input(Workbench& bench, const Task& task, const 
     }
     const auto read = [&](const Hash& hash) { return read_file(bench.data(hash).path); };
     for (const problems::Grammar& grammar : written_grammars(task, read)) {
-        if (const auto fault = grammar.fault_in(read_file(input))) {
-            return *fault;
+        if (auto fault = grammar.fault_in(read_file(input))) {
+            return fault;
         }
     }
     return std::nullopt;

@@ -22,9 +22,9 @@ bool passes_samples(App& app, SubmissionId id) {
 }  // namespace
 
 int problems_to_do(App& app, const Viewer& viewer, const contest::Contest& homework, const contest::Grade& grade) {
-    std::vector<bool> done;
+    std::vector<bool> done(grade.marks.size());
     for (std::size_t i = 0; i < grade.marks.size(); ++i) {
-        done.push_back(grade.marks[i].solved || homework.problems[i].id.empty());
+        done[i] = grade.marks[i].solved || homework.problems[i].id.empty();
     }
     if (homework.is_blind(viewer.now, grade.student.terms)) {
         const auto record = store::own_record(app.db(), homework, viewer.user.value());

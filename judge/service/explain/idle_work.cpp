@@ -1,13 +1,13 @@
 #include "judge/service/explain/idle_work.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "judge/service/access.hpp"
 #include "judge/service/explain/drawings.hpp"
 #include "judge/service/explain/explaining.hpp"
 #include "judge/store/submissions.hpp"
 #include "judge/store/users.hpp"
+#include "support/strings.hpp"
 
 namespace gavel::service {
 namespace {
@@ -25,7 +25,7 @@ bool is_worth_preparing(App& app, const Submission& submission) {
 }
 
 std::optional<SubmissionId> submission_in(const store::Topic& topic) {
-    const SubmissionId id{std::atoll(topic.substr(topic.find('/') + 1).c_str())};
+    const SubmissionId id{parse_number<std::int64_t>(topic.substr(topic.find('/') + 1)).value_or(0)};
     return topic == store::topic::submission(id) ? std::optional{id} : std::nullopt;
 }
 

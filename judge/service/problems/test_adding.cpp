@@ -122,7 +122,8 @@ void hold_misfits(App& app, const ProblemState& state, std::vector<FreshTest>& f
     }
     std::vector<std::string> tests;
     for (ByteSize total; const auto& [size, input] : by_size) {
-        if ((total = total + size) <= most_read_of_other_tests) {
+        total = total + size;
+        if (total <= most_read_of_other_tests) {
             tests.push_back(read_content(app, input, size));
         }
     }

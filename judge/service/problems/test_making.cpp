@@ -73,7 +73,9 @@ public:
             }
         }
         std::vector<std::optional<std::string>> edges;
-        for (int i = 0; i < order_.edge * candidates_for_an_edge; ++i) {
+        const int candidates = order_.edge * candidates_for_an_edge;
+        edges.reserve(candidates);
+        for (int i = 0; i < candidates; ++i) {
             edges.push_back(grammar.generate(seeds_(), Size::small, i == 0 ? lowest : i == 1 ? highest : near_ends));
         }
         made.edge = usable(order_.edge, edges);

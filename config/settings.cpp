@@ -83,6 +83,7 @@ SettingKeys keys_of(Settings& s) {
         {"server.trusted_proxies", [&](V v) { s.trusted_proxies = v.texts(); }},
         {"server.session_days", [&](V v) { s.session_life = std::chrono::days{v.number()}; }},
         {"limits.source_kib", [&](V v) { s.limits.source = kib(v.number()); }},
+        {"limits.outputs_mib", [&](V v) { s.limits.outputs = mib(v.number()); }},
         {"limits.run_input_kib", [&](V v) { s.limits.run_input = kib(v.number()); }},
         {"limits.test_mib", [&](V v) { s.limits.test = mib(v.number()); }},
         {"limits.header_kib", [&](V v) { s.limits.header = kib(v.number()); }},

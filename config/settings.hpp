@@ -23,6 +23,7 @@ struct Address {
 
 struct Limits {
     ByteSize source;
+    ByteSize outputs;
     ByteSize run_input;
     ByteSize test;
     ByteSize header;

@@ -124,12 +124,13 @@ struct TestInfo {
     std::vector<std::string> validator_args;
     bool full_feedback = false;  // A hidden test that is shown to whoever fails it.
     std::string hint;            // For whoever fails it, if it is shown.
+    std::string output_name;     // The file that an output-only task takes for it. Empty: NAME.out.
     // Where they are lower than the problem's.
     std::optional<std::chrono::milliseconds> time_limit;
     std::optional<ByteSize> memory_limit;
 };
 BOOST_DESCRIBE_STRUCT(TestInfo, (),
-                      (name, sample, group, checker_args, validator_args, full_feedback, hint, time_limit,
+                      (name, sample, group, checker_args, validator_args, full_feedback, hint, output_name, time_limit,
                        memory_limit))
 
 struct Definition {
@@ -147,6 +148,7 @@ struct Definition {
     // The files that programs read and write in place of their standard streams. Empty: the stream.
     std::string input_file;
     std::string output_file;
+    bool output_only = false;  // Students get the inputs, and send the outputs in place of a program.
 
     std::vector<Statement> statements;
     Folder statement_files;  // Pictures and includes, by the paths that statements use.
@@ -182,7 +184,7 @@ struct Definition {
 };
 BOOST_DESCRIBE_STRUCT(Definition, (),
                       (title, source, tags, difficulty, editorial, time_limit, time_multiplier, time_margin,
-                       time_resolution, memory_limit, output_limit, input_file, output_file, statements,
+                       time_resolution, memory_limit, output_limit, input_file, output_file, output_only, statements,
                        statement_files, attachments, examples, languages, included, prepended, appended, grader_token,
                        submission_rules, checker, second_checker, checker_args, groups, validators, package_grammars,
                        admin_grammar, input_bounds, solutions, solver, generator, shrinker, visualizer, secret_tests))

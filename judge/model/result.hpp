@@ -5,10 +5,12 @@
 #include <boost/describe/enum.hpp>
 
 #include <chrono>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "judge/model/verdict.hpp"
+#include "problems/definition.hpp"
 #include "support/byte_size.hpp"
 #include "support/message.hpp"
 
@@ -45,8 +47,11 @@ struct GroupScore {
     std::string name;
     double score = 0;
     double max_score = 0;
+    // Only in an output-only task, where the best of each test counts: the tests' fractions by name, and their rule.
+    std::map<std::string, double> tests;
+    problems::Aggregation aggregation = problems::Aggregation::all;
 };
-BOOST_DESCRIBE_STRUCT(GroupScore, (), (name, score, max_score))
+BOOST_DESCRIBE_STRUCT(GroupScore, (), (name, score, max_score, tests, aggregation))
 
 struct Result {
     Verdict verdict = Verdict::judge_error;  // That of the first failing test.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "judge/model/hash.hpp"
+#include "judge/model/source.hpp"
 #include "problems/definition.hpp"
 
 namespace gavel {
@@ -25,12 +26,5 @@ struct Task {
     std::vector<Test> tests;  // In judging order, samples first.
 };
 BOOST_DESCRIBE_STRUCT(Task, (), (definition, files, tests))
-
-struct Source {
-    std::string language;  // An id from languages.toml.
-    std::string bytes;
-
-    friend bool operator==(const Source&, const Source&) = default;
-};
 
 }  // namespace gavel

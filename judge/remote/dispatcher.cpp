@@ -184,7 +184,6 @@ private:
             JobOut& out = jobs_.add(*job, id, pool, std::chrono::steady_clock::now());
             Order order{.ticket = out.ticket->secret,
                         .submission = number(judging->submission),
-                        .language = job->source.language,
                         .source = out.ticket->source_hash,
                         .task = out.ticket->task->hash,
                         .coverage = job->coverage};

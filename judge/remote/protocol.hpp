@@ -65,13 +65,12 @@ BOOST_DESCRIBE_STRUCT(Directions, (), (refusal, consumer, server_url, server_por
 struct Order {
     std::string ticket;
     std::int64_t submission = 0;  // For the log.
-    std::string language;
     Hash source;
     Hash task;
     pipeline::Coverage coverage = pipeline::Coverage::until_decided;
     std::optional<Hash> progress;  // Of a judging that has given way.
 };
-BOOST_DESCRIBE_STRUCT(Order, (), (ticket, submission, language, source, task, coverage, progress))
+BOOST_DESCRIBE_STRUCT(Order, (), (ticket, submission, source, task, coverage, progress))
 
 BOOST_DEFINE_ENUM_CLASS(News, taken,
                         test,         // The body is a TestResult.

@@ -115,8 +115,7 @@ private:
             .on_test = on_test,
             .earlier = order.progress ? decode<JudgingProgress>(server_->fetch(*order.progress)) : JudgingProgress{},
             .should_give_way = [&](const SlotUse& use) { return place_.uplink.should_give_way(job, use); }};
-        return slot_.borrow()->judge(tasks_.at(order.task), Source{order.language, server_->fetch(order.source)},
-                                     options);
+        return slot_.borrow()->judge(tasks_.at(order.task), decode<Source>(server_->fetch(order.source)), options);
     }
 
     const Workplace& place_;

@@ -44,12 +44,18 @@ void take_verdict_from_judging(Database& db, SubmissionId id) {
 
 }  // namespace
 
-SubmissionId insert_submission(Database& db, const Submission& submission, std::string_view source,
+SubmissionId insert_submission(Database& db, const Submission& submission, const Source& source,
                                const std::optional<std::string>& once) {
     const auto id = db.insert<SubmissionId>(
         "INSERT INTO submissions (user, problem, contest, language, submitted_at, once) VALUES (?, ?, ?, ?, ?, ?)",
         submission.user, submission.problem, submission.contest, submission.language, submission.submitted_at, once);
-    db.execute("INSERT INTO sources VALUES (?, ?)", id, Bytes{source});
+    db.execute("INSERT INTO sources VALUES (?, ?)", id, Bytes{source.bytes});
+    if (!source.name.empty()) {
+        db.execute("INSERT INTO source_files VALUES (?, ?, NULL)", id, source.name);
+    }
+    for (const auto& [name, bytes] : source.others) {
+        db.execute("INSERT INTO source_files VALUES (?, ?, ?)", id, name, Bytes{bytes});
+    }
     note_submission_change(db, id);
     return id;
 }
@@ -117,6 +123,23 @@ std::vector<Submission> find_submissions(Database& db, const SubmissionFilter& f
                        std::greater{}, &Submission::id, &Submission::id);
     found.resize(std::min(found.size(), static_cast<std::size_t>(count)));
     return found;
+}
+
+Source load_source(Database& db, SubmissionId id) {
+    const auto read = [](Rows& row) { return Source{row.get<std::string>(), row.get<std::string>()}; };
+    Source source =
+        db.first(read, "SELECT language, bytes FROM submissions JOIN sources ON submission = id WHERE id = ?", id)
+            .value();
+    for (Rows row = db.query("SELECT name, bytes IS NULL, bytes FROM source_files WHERE submission = ?", id);
+         row.next();) {
+        auto name = row.get<std::string>();
+        if (row.get<bool>()) {
+            source.name = std::move(name);
+        } else {
+            source.others[name] = row.get<std::string>();
+        }
+    }
+    return source;
 }
 
 std::string source_of(Database& db, SubmissionId id) {

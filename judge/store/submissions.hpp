@@ -7,13 +7,15 @@
 #include <string_view>
 #include <vector>
 
+#include "judge/model/source.hpp"
 #include "judge/model/submission.hpp"
+#include "judge/model/user.hpp"
 #include "judge/store/database.hpp"
 
 namespace gavel::store {
 
 // Stores who sent what and when. Queuing it is the caller's next step.
-[[nodiscard]] SubmissionId insert_submission(Database& db, const Submission& submission, std::string_view source,
+[[nodiscard]] SubmissionId insert_submission(Database& db, const Submission& submission, const Source& source,
                                              const std::optional<std::string>& once);
 [[nodiscard]] std::optional<SubmissionId> find_by_once(Database& db, std::string_view once);
 
@@ -28,6 +30,8 @@ struct SubmissionScope {
 // Newest first.
 [[nodiscard]] std::vector<Submission> find_submissions(Database& db, const SubmissionFilter& filter, int count,
                                                        const std::optional<SubmissionScope>& scope = {});
+[[nodiscard]] Source load_source(Database& db, SubmissionId id);
+// Of the main file alone.
 [[nodiscard]] std::string source_of(Database& db, SubmissionId id);
 // Of the judging that counts; empty until there is one.
 [[nodiscard]] std::optional<Result> result_of(Database& db, SubmissionId id);

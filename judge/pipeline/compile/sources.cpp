@@ -44,7 +44,8 @@ bool is_resource(const Sources& sources, const std::string& name) {
 
 Sources sources_of(const Source& source, const std::vector<config::Language>& languages) {
     const config::Language* language = config::find_language(languages, source.language);
-    return {source.language, {{"main" + (language != nullptr ? language->extensions.front() : ""), source.bytes}}};
+    return {source.language, source.files("main" + (language != nullptr ? language->extensions.front() : "")),
+            source.name};
 }
 
 const config::Language* language_of(const Sources& sources, const std::vector<config::Language>& languages) {

@@ -18,7 +18,8 @@ struct Sources {
     problems::BuildRules rules;
 };
 
-// A submission, as the single file `main` with its language's extension.
+// A submission. If it has one file, that is `main` with its language's extension. Otherwise the entry point is its
+// main file.
 [[nodiscard]] Sources sources_of(const Source& source, const std::vector<config::Language>& languages);
 
 // The language that the program names, or else the one of its `build` or `run` script, or else of its extensions.

@@ -102,9 +102,9 @@ void explain_submission(App& app, const Submission& submission, bool viewed, con
         return;
     }
     TurnTaker turns{app, submission.id, viewed};
-    const auto explanation = explain_result(app, turns.lender(stop), submission.problem,
-                                            {submission.language, store::source_of(app.db(), submission.id)},
-                                            store::result_of(app.db(), submission.id).value());
+    const auto explanation =
+        explain_result(app, turns.lender(stop), submission.problem, store::load_source(app.db(), submission.id),
+                       store::result_of(app.db(), submission.id).value());
     if (explanation && explanation->example && !explanation->example->description) {
         draw_input(app, submission.problem, explanation->example->input, stop);
     }

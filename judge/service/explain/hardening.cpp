@@ -58,7 +58,7 @@ HardenReport harden_problem(App& app, const Problem& problem, std::chrono::milli
     std::vector<std::vector<SubmissionId>> senders;
     for (const Submission& submission : store::find_submissions(
              app.db(), {.problem = problem.id, .verdict = Verdict::accepted}, most_suspected_submissions)) {
-        Source source{submission.language, store::source_of(app.db(), submission.id)};
+        Source source = store::load_source(app.db(), submission.id);
         const auto [entry, fresh] = distinct.emplace(hash_of(source.language + '\n' + source.bytes), senders.size());
         if (fresh) {
             plan.submissions.push_back(std::move(source));

@@ -61,7 +61,7 @@ Job load_job(App& app, const store::QueuedJudging& judging) {
     loaded.revision = store::find_problem(app.db(), submission.problem).value().revision;
     return {.judging = loaded,
             .task = task_of(app, submission.problem),
-            .source = Source{.language = submission.language, .bytes = store::source_of(app.db(), submission.id)},
+            .source = store::load_source(app.db(), submission.id),
             .coverage = coverage_for(app, submission),
             .earlier = store::progress_of(app.db(), loaded)};
 }

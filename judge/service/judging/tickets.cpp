@@ -22,10 +22,11 @@ std::shared_ptr<const PackedTask> pack_task(const Task& task) {
 
 std::shared_ptr<const Ticket> issue_ticket(App& app, const Job& job) {
     const auto task = app.packed_tasks.get(job.task, {}, [&] { return pack_task(*job.task); });
+    const std::string source = encode(job.source);
     const std::string progress = encode(job.earlier);
     auto ticket = std::make_shared<const Ticket>(Ticket{.secret = random_token(),
-                                                        .source = job.source.bytes,
-                                                        .source_hash = hash_of(job.source.bytes),
+                                                        .source = source,
+                                                        .source_hash = hash_of(source),
                                                         .progress = progress,
                                                         .progress_hash = hash_of(progress),
                                                         .task = task});

@@ -23,7 +23,7 @@ struct PackedTask {
 
 struct Ticket {
     std::string secret;
-    std::string source;
+    std::string source;  // JSON of the Source.
     Hash source_hash;
     std::string progress;  // JSON of what the judging did before it gave way.
     Hash progress_hash;

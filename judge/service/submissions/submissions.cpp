@@ -174,12 +174,16 @@ SubmissionView view_submission(App& app, const Viewer& viewer, SubmissionId id) 
     return view;
 }
 
-std::string submitted_source(App& app, const Viewer& viewer, SubmissionId id) {
+Source submitted_files(App& app, const Viewer& viewer, SubmissionId id) {
     const auto view = view_submission(app, viewer, id);
     if (!view.rights.source) {
         throw Refused{refuse(Refusal::Kind::forbidden, "This source is not open to you.")};
     }
-    return store::source_of(app.db(), id);
+    return store::load_source(app.db(), id);
+}
+
+std::string submitted_source(App& app, const Viewer& viewer, SubmissionId id) {
+    return submitted_files(app, viewer, id).bytes;
 }
 
 SubmissionPage list_submissions(App& app, const Viewer& viewer, SubmissionFilter filter, int page_size) {

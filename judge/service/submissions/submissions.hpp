@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/model/source.hpp"
 #include "judge/model/submission.hpp"
 #include "judge/model/user.hpp"
 #include "judge/service/access.hpp"
@@ -32,6 +33,8 @@ template <typename Id>
     return refuse(Refusal::Kind::not_found, "There is no submission {0}.", id);
 }
 // Byte for byte as it was sent.
+[[nodiscard]] Source submitted_files(App& app, const Viewer& viewer, SubmissionId id);
+// Of the main file alone.
 [[nodiscard]] std::string submitted_source(App& app, const Viewer& viewer, SubmissionId id);
 
 struct SubmissionPage {

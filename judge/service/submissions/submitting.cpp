@@ -71,7 +71,7 @@ SubmissionId store_submission(App& app, const Viewer& author, const Draft& sent)
                                                       .contest = draft.placement.main,
                                                       .language = draft.source.language,
                                                       .submitted_at = author.now},
-                                                     draft.source.bytes, once);
+                                                     draft.source, once);
     for (const auto& contest : draft.placement.live) {
         store::enter(app.db(), contest, author.user->id);
         store::link_submission(app.db(), contest, id, false);

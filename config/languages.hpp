@@ -57,7 +57,8 @@ struct Language {
     Precompilation precompile;
     Preparation prepare;
 
-    std::string product = "program";  // The one file that compiling leaves.
+    std::string product = "program";  // The file that compiling leaves.
+    Words by_products;                // Other files that it may leave and a run may need, such as a table of lines.
     Words run;
     Words run_batch;  // Runs the program on many inputs with one start of its runtime. May be empty.
     std::vector<std::string> environment;
@@ -66,7 +67,8 @@ struct Language {
     std::string exception_message;   // By which the runtime reports an uncaught exception.
     std::string heap_limit_message;  // By which it reports that a heap of {memory_mib} is full.
 
-    std::string probe;  // A program that prints the sum of the two numbers on its input.
+    std::string probe;        // A program that prints the sum of the two numbers on its input.
+    bool slow_probe = false;  // It takes seconds to compile, so it is tried only on request.
 };
 
 // In the order to offer them. `file` adds to the built-in languages, or replaces those with the same id.

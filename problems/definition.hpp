@@ -57,6 +57,13 @@ BOOST_DEFINE_ENUM_CLASS(Convention, icpc, testlib, hustoj, cms, lemon, syzoj, qd
 // What the number in a testlib checker's "points 0.5" means. A fraction above 1 is a percentage.
 BOOST_DEFINE_ENUM_CLASS(PointScale, points, percent, fraction)
 
+// An interactor that CMS calls a manager: it talks to each process of a program through two FIFOs of their own.
+struct Communication {
+    int processes = 1;
+    bool fifo_arguments = false;  // A process gets the FIFOs' names, rather than having them as its standard streams.
+};
+BOOST_DESCRIBE_STRUCT(Communication, (), (processes, fifo_arguments))
+
 struct Checker {
     Program program;
     Convention convention = Convention::icpc;
@@ -64,8 +71,19 @@ struct Checker {
     PointScale scale = PointScale::points;
     std::optional<double> default_points;  // For an accepted test that an ICPC checker gives no score. Empty: all.
     bool whole_points = false;             // Partial points are rounded down.
+
+    std::optional<Communication> communication;  // Only when it is interactive.
+    int passes = 1;  // The most runs of a program on one test. An ICPC checker writes the input of the next.
 };
-BOOST_DESCRIBE_STRUCT(Checker, (), (program, convention, interactive, scale, default_points, whole_points))
+BOOST_DESCRIBE_STRUCT(Checker, (),
+                      (program, convention, interactive, scale, default_points, whole_points, communication, passes))
+
+// File names without their extensions, for included files that call a submission.
+struct GraderNames {
+    std::string grader;      // The file that starts the program. Empty: `main`, or else the submission.
+    std::string submission;  // By which a grader imports it, in a language that has modules.
+};
+BOOST_DESCRIBE_STRUCT(GraderNames, (), (grader, submission))
 
 struct Validator {
     Program program;
@@ -164,6 +182,7 @@ struct Definition {
     // An included grader prints this line first, so that a program cannot print the result in its stead.
     std::string grader_token;
     BuildRules submission_rules;  // Its resources are among the included files.
+    GraderNames grader_names;
 
     std::optional<Checker> checker;         // Empty: the default comparison.
     std::optional<Checker> second_checker;  // Judges what a testlib interactor wrote.
@@ -186,7 +205,17 @@ BOOST_DESCRIBE_STRUCT(Definition, (),
                       (title, source, tags, difficulty, editorial, time_limit, time_multiplier, time_margin,
                        time_resolution, memory_limit, output_limit, input_file, output_file, output_only, statements,
                        statement_files, attachments, examples, languages, included, prepended, appended, grader_token,
-                       submission_rules, checker, second_checker, checker_args, groups, validators, package_grammars,
-                       admin_grammar, input_bounds, solutions, solver, generator, shrinker, visualizer, secret_tests))
+                       submission_rules, grader_names, checker, second_checker, checker_args, groups, validators,
+                       package_grammars, admin_grammar, input_bounds, solutions, solver, generator, shrinker,
+                       visualizer, secret_tests))
+
+[[nodiscard]] inline bool is_interactive(const Definition& definition) {
+    return definition.checker && definition.checker->interactive;
+}
+
+// Then a test is no single run from an input to an output, and no solution can write an answer by itself.
+[[nodiscard]] inline bool is_led_by_checker(const Definition& definition) {
+    return definition.checker && (definition.checker->interactive || definition.checker->passes > 1);
+}
 
 }  // namespace gavel::problems

@@ -151,6 +151,13 @@ BOOST_DESCRIBE_STRUCT(TestInfo, (),
                       (name, sample, group, checker_args, validator_args, full_feedback, hint, output_name, time_limit,
                        memory_limit))
 
+// What the reference solution prints just before it reads. The judge finds them by running it.
+struct Prompts {
+    std::vector<std::string> wordings;           // With 0 for every number in them. Empty: it does not prompt.
+    std::map<std::string, std::string> samples;  // By the test's name: its run, with marks around what is typed.
+};
+BOOST_DESCRIBE_STRUCT(Prompts, (), (wordings, samples))
+
 struct Definition {
     std::string title;
     std::string source;  // Credit for the problem.
@@ -179,6 +186,11 @@ struct Definition {
     std::map<std::string, Folder> included;  // Laid over a submission in that language, or else those of "default".
     Folder prepended;                        // By language: code that goes before a submission in its own file.
     Folder appended;
+    Folder starters;    // By language: code that the editor opens with.
+    Folder data_files;  // Programs find them in their working directory, and students may read them.
+    // Of a submission's code, outside its comments and strings.
+    std::vector<std::string> forbidden_words;
+    std::vector<std::string> required_words;
     // An included grader prints this line first, so that a program cannot print the result in its stead.
     std::string grader_token;
     BuildRules submission_rules;  // Its resources are among the included files.
@@ -187,7 +199,8 @@ struct Definition {
     std::optional<Checker> checker;         // Empty: the default comparison.
     std::optional<Checker> second_checker;  // Judges what a testlib interactor wrote.
     std::vector<std::string> checker_args;  // For tests that are added later.
-    std::vector<Group> groups;              // Empty: pass or fail.
+    Prompts prompts;
+    std::vector<Group> groups;  // Empty: pass or fail.
     std::vector<Validator> validators;
     Folder package_grammars;  // Checktestdata files, by name. An input must fit them all.
     FileKey admin_grammar;    // Checktestdata too. Unless it is empty, it stands in for the package's.
@@ -204,10 +217,10 @@ struct Definition {
 BOOST_DESCRIBE_STRUCT(Definition, (),
                       (title, source, tags, difficulty, editorial, time_limit, time_multiplier, time_margin,
                        time_resolution, memory_limit, output_limit, input_file, output_file, output_only, statements,
-                       statement_files, attachments, examples, languages, included, prepended, appended, grader_token,
-                       submission_rules, grader_names, checker, second_checker, checker_args, groups, validators,
-                       package_grammars, admin_grammar, input_bounds, solutions, solver, generator, shrinker,
-                       visualizer, secret_tests))
+                       statement_files, attachments, examples, languages, included, prepended, appended, starters,
+                       data_files, forbidden_words, required_words, prompts, grader_token, submission_rules,
+                       grader_names, checker, second_checker, checker_args, groups, validators, package_grammars,
+                       admin_grammar, input_bounds, solutions, solver, generator, shrinker, visualizer, secret_tests))
 
 [[nodiscard]] inline bool is_interactive(const Definition& definition) {
     return definition.checker && definition.checker->interactive;

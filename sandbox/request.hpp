@@ -49,7 +49,13 @@ struct Wiring {
     std::string output;  // What is left there goes to the sink, in place of standard output.
     bool keep_standard_output = false;
     std::string token;  // The output's first line. The sink gets what follows it, and nothing if it is missing.
+    // As at a terminal, the input file arrives a word at a time when the program asks for it, and is echoed to the
+    // output between the marks below.
+    bool typed = false;
 };
+
+inline constexpr char echo_begin = '\x0e';
+inline constexpr char echo_end = '\x0f';
 
 struct Request {
     std::vector<std::string> command;      // The program is an absolute path, or a name in /usr/bin.

@@ -15,6 +15,8 @@ struct Examination {
     Finding finding;
     sandbox::Outcome outcome;  // Of the program.
     Excerpt output;            // Empty for an interactive task.
+    // Where prompts were left out of the output: the answer without its own.
+    std::optional<std::string> bare_answer;
 };
 
 // Its methods throw BrokenProblem for checkers that do not compile and for flags that make no sense.

@@ -20,7 +20,8 @@ using Duration = std::chrono::milliseconds;
 inline constexpr std::size_t max_problems = 100;
 
 // In an exam, entrants can open nothing else. Homework belongs to one class, and has grades in place of a board.
-BOOST_DEFINE_ENUM_CLASS(Kind, contest, exam, homework)
+// A ladder is homework that is never due.
+BOOST_DEFINE_ENUM_CLASS(Kind, contest, exam, homework, ladder)
 
 // Under `oi` the last submission counts. Homework earns partial scores under `ioi`, and all or nothing under `icpc`.
 BOOST_DEFINE_ENUM_CLASS(Rules, icpc, ioi, oi)
@@ -54,6 +55,7 @@ struct Problem {
     std::string title;      // The local problem's, or else the imported one's.
     std::string own_title;  // The imported one, which returns when the problem is unmapped.
     double weight = 1;      // Multiplies its score; it has no effect on a board under ICPC rules.
+    std::string section;    // Its heading in a ladder.
 };
 
 // What applies to one entrant alone.
@@ -89,9 +91,11 @@ struct Contest {
     double late_penalty = 0;      // In percent.
     Duration planned_duration{};  // As it was before any extension, for copies. So is the next.
     Duration planned_freeze{};
-    Duration cut_freeze{};  // The length of a freeze that an earlier end has cut off, until more time brings it back.
+    Duration cut_freeze{};    // The length of a freeze that an earlier end has cut off, until more time brings it back.
+    std::string description;  // Of a ladder, in Markdown.
 
-    [[nodiscard]] bool is_homework() const { return kind == Kind::homework; }
+    [[nodiscard]] bool is_homework() const { return kind == Kind::homework || is_ladder(); }
+    [[nodiscard]] bool is_ladder() const { return kind == Kind::ladder; }
     [[nodiscard]] bool is_scored() const { return rules != Rules::icpc; }
     // When one entrant's work is due, and when it stops counting at all.
     [[nodiscard]] Time due(const Terms& terms = {}) const;

@@ -3,10 +3,12 @@
 
 #include <boost/describe/enum.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "judge/contest/contest.hpp"
@@ -17,13 +19,28 @@ namespace gavel::contest {
 // An unofficial entrant is on the board without a rank or first solves; a disqualified one is not on it.
 BOOST_DEFINE_ENUM_CLASS(EntrantStatus, official, unofficial, disqualified)
 
+struct Person {
+    std::string id;  // The user's name.
+    std::string name;
+};
+
 struct Entrant {
-    std::string id;  // The user's name, or a team's id in an imported feed.
+    std::string id;  // The user's name, or a team's id.
     std::string name;
     std::string group;  // The class that they entered in, or a team's organization.
     EntrantStatus status = EntrantStatus::official;
     bool ghost = false;  // Imported from a feed: no user stands behind it.
     Terms terms;
+    std::vector<Person> members;  // Of a team of users.
+
+    [[nodiscard]] bool is_team() const { return !members.empty(); }
+    // The users behind it.
+    [[nodiscard]] std::vector<Person> people() const {
+        return ghost || is_team() ? members : std::vector<Person>{{id, name}};
+    }
+    [[nodiscard]] bool includes(std::string_view user) const {
+        return is_team() ? std::ranges::count(members, user, &Person::id) > 0 : !ghost && id == user;
+    }
 };
 
 struct Attempt {

@@ -61,6 +61,7 @@ struct SubmissionFacts {
     Time sent;
     std::vector<Participation> holders;  // The works that took it.
     std::vector<Setter> setters;
+    bool by_team_mate = false;  // It was sent for a team that the viewer was in.
 };
 
 struct Rights {

@@ -12,6 +12,7 @@ enum class TokenId : std::int64_t {};
 enum class SubmissionId : std::int64_t {};
 enum class JudgingId : std::int64_t {};
 enum class RejudgeId : std::int64_t {};
+enum class TeamNumber : std::int64_t {};      // Unlike its id, no later team has it.
 enum class RevisionNumber : std::int64_t {};  // Within one problem, from 1.
 
 template <typename Id>
@@ -23,5 +24,6 @@ template <typename Id>
 // Short names that people choose and that appear in addresses.
 using ProblemId = std::string;
 using ContestId = std::string;
+using TeamId = std::string;
 
 }  // namespace gavel

@@ -55,6 +55,7 @@ struct SubmissionFilter {
     std::optional<std::string> language;
     std::optional<Verdict> verdict;
     std::optional<SubmissionId> before;  // Where the previous page ended.
+    std::optional<std::string> team;     // The id of one in that contest.
 };
 
 enum class RejudgeState { preview, applied, discarded };

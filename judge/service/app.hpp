@@ -43,6 +43,7 @@ namespace gavel::service {
 inline constexpr int most_running_jobs = 4;
 
 struct CachedContest;
+struct CachedRuns;
 class Calendar;
 struct PackedTask;
 struct RenderedMarkdown;
@@ -85,6 +86,7 @@ public:
     Memo<std::pair<Hash, std::string>, const RenderedMarkdown> rendered_texts{64};
     Memo<std::monostate, const Calendar, store::Serial> calendar{1};
     Memo<ContestId, CachedContest> contests{32};
+    Memo<ContestId, CachedRuns> contest_runs{8};
     // So that each request of an API client does not cost a slow hash.
     Memo<Hash, const bool> checked_passwords{4096};
 

@@ -25,6 +25,7 @@ struct SubmissionScope {
     UserId author{};
     std::vector<ContestId> works;
     std::vector<ClassId> classes;  // Their members' submissions, and those of their deleted works.
+    bool has_team_mates = false;
 };
 
 // Newest first.

@@ -29,8 +29,9 @@ struct ContestForm {
     std::vector<ProblemId> hidden_copies;  // Those of the problems for which the work gets a hidden copy.
     std::optional<std::string> languages;  // Language ids; empty for all.
     std::optional<std::string> users;      // The names of entrants.
+    std::optional<std::string> teams;      // The ids of teams that enter.
     std::optional<std::string> classes;    // Whose members are entrants.
-    // Whether every user may take part. Unless it is set, giving users or classes closes the contest to others.
+    // Whether every user may take part. Unless it is set, giving entrants closes the contest to others.
     std::optional<bool> open;
     std::optional<bool> publish_board;
     std::optional<bool> hide_problems;    // From entrants until the start, and others until the end. For admins.

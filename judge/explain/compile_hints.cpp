@@ -16,10 +16,11 @@ constexpr int last_line_of_foreign_error = 5;
 
 struct Repair {
     std::string source;
-    Remark remark;
+    Diagnosis hint;
 };
 
-void add_missing_includes(std::vector<Repair>& repairs, const std::string& source, std::string_view log) {
+void add_missing_includes(std::vector<Repair>& repairs, const std::string& source, const Diagnosis& error,
+                          std::string_view log) {
     std::set<std::string> includes;
     for (const std::string_view line : lines_of(log)) {
         if (const auto header = between(line, "#include <", ">");
@@ -28,14 +29,16 @@ void add_missing_includes(std::vector<Repair>& repairs, const std::string& sourc
         }
     }
     if (!includes.empty()) {
-        repairs.push_back({fmt::format("{}\n{}", fmt::join(includes, "\n"), source),
-                           {Cause::missing_include, {fmt::to_string(fmt::join(includes, "`, `"))}}});
+        repairs.push_back(
+            {fmt::format("{}\n{}", fmt::join(includes, "\n"), source),
+             {Cause::missing_include,
+              say("This compiles once you add `{0}`.", fmt::to_string(fmt::join(includes, "`, `"))), error.line}});
     }
 }
 
 // A compiler misses a semicolon either on its own line or at the next statement.
 void add_semicolons(std::vector<Repair>& repairs, const std::string& source, const Diagnosis& error) {
-    if (error.remark.arguments.empty() || !holds(error.remark.arguments.front().quotation, "expected")) {
+    if (error.sentence.arguments.empty() || !holds(error.sentence.arguments.front().quotation, "expected")) {
         return;
     }
     const auto lines = lines_of(source);
@@ -46,35 +49,43 @@ void add_semicolons(std::vector<Repair>& repairs, const std::string& source, con
             ++tried;
             if (code[last] != ';' && code[last] != '{') {
                 const auto end = static_cast<std::size_t>(code.data() - source.data()) + last + 1;
-                repairs.push_back(
-                    {std::string{source}.insert(end, ";"), {Cause::missing_semicolon, {std::to_string(line)}}});
+                repairs.push_back({std::string{source}.insert(end, ";"),
+                                   {Cause::missing_semicolon,
+                                    say("This compiles once you add a semicolon to line {0}.", line), line}});
             }
         }
     }
 }
 
+Diagnosis compiles_as(const std::string& language, const Diagnosis& error) {
+    return {Cause::other_language, say("This compiles as {0}.", language), error.line};
+}
+
 // `family` tries its standards from the newest to the oldest.
-Remark name_standard(const std::vector<config::Language>& languages, const config::Language& family,
-                     const std::string& compiled, const Diagnosis& error, std::string_view log) {
+Diagnosis name_standard(const std::vector<config::Language>& languages, const config::Language& family,
+                        const std::string& compiled, const Diagnosis& error, std::string_view log) {
     const auto name_of = [&](const std::string& id) { return config::find_language(languages, id)->name; };
-    const std::string message = error.remark.arguments.empty() ? "" : error.remark.arguments.front().quotation;
+    const std::string message = error.sentence.arguments.empty() ? "" : error.sentence.arguments.front().quotation;
     const std::string name{holds(message, "‘") ? between(message, "to ‘", "’ is ambiguous")
                                                : between(message, "to '", "' is ambiguous")};
     const auto place = std::ranges::find(family.tries, compiled);
     if (place != family.tries.begin() && place != family.tries.end() && !name.empty() && holds(log, "std::" + name)) {
-        return {Cause::name_clash, {name_of(compiled), name, name_of(*std::prev(place))}};
+        return {Cause::name_clash,
+                say("This compiles as {0}: `{1}` clashes with `std::{1}` since {2}.", name_of(compiled), name,
+                    name_of(*std::prev(place))),
+                error.line};
     }
-    return {Cause::other_language, {name_of(compiled)}};
+    return compiles_as(name_of(compiled), error);
 }
 
-std::optional<Remark> find_hint(TaskRunner& runner, const std::vector<config::Language>& languages,
-                                const Source& source, const Diagnosis& error, std::string_view log) {
+std::optional<Diagnosis> find_hint(TaskRunner& runner, const std::vector<config::Language>& languages,
+                                   const Source& source, const Diagnosis& error, std::string_view log) {
     std::vector<Repair> repairs;
-    add_missing_includes(repairs, source.bytes, log);
+    add_missing_includes(repairs, source.bytes, error, log);
     add_semicolons(repairs, source.bytes, error);
     for (const Repair& repair : repairs) {
         if (runner.compile(Source{source.language, repair.source}).executable) {
-            return repair.remark;
+            return repair.hint;
         }
     }
     // Any word is a Python program, so a source without a call proves nothing.
@@ -86,7 +97,7 @@ std::optional<Remark> find_hint(TaskRunner& runner, const std::vector<config::La
             (related || (may_be_foreign && extensions.insert(language.extensions.front()).second))) {
             if (const Build build = runner.compile(Source{language.id, source.bytes}); build.executable) {
                 return related ? name_standard(languages, language, build.language, error, log)
-                               : Remark{Cause::other_language, {language.name}};
+                               : compiles_as(language.name, error);
             }
         }
     }
@@ -99,13 +110,14 @@ Explanation explain_compile_error(TaskRunner& runner, const std::vector<config::
                                   const Source& source, std::string_view log) {
     const config::Language& language = *config::find_language(languages, source.language);
     const Diagnosis error = read_compile_log(log, file_name_for(language), source.bytes);
-    Explanation explanation{.kind = ExplanationKind::hint, .remarks = {error.remark}, .line = error.line};
+    Explanation explanation = explanation_of(error);
     until_out_of_time([&] {
         if (const auto habits = habits_in_compiling(runner, source, language, log)) {
-            explanation.remarks.insert(explanation.remarks.begin(), habits->remarks.begin(), habits->remarks.end());
-            explanation.line = habits->line;
+            explanation = *habits;
+            explanation.sentences.push_back(error.sentence);
         } else if (const auto hint = find_hint(runner, languages, source, error, log)) {
-            explanation.remarks.insert(explanation.remarks.begin(), *hint);
+            explanation = explanation_of(*hint);
+            explanation.sentences.push_back(error.sentence);
         }
     });
     return explanation;

@@ -45,7 +45,7 @@ std::optional<Diagnosis> reads_past_the_end(TaskRunner& runner, const FailingPro
             return bench.slot().run(std::move(request));
         });
     });
-    return outcome.ending == sandbox::Ending::wall_limit ? std::optional{Diagnosis{{Cause::reads_past_end}}}
+    return outcome.ending == sandbox::Ending::wall_limit ? std::optional{Diagnosis{Cause::reads_past_end}}
                                                          : std::nullopt;
 }
 
@@ -75,7 +75,7 @@ std::optional<Diagnosis> sanitizer_report(TaskRunner& runner, const FailingProgr
     // their overflow says nothing about a run that ended well.
     if (!diagnosis || diagnosis->line == 0 ||
         (verdict == Verdict::wrong_answer &&
-         (diagnosis->remark.cause == Cause::deep_recursion || diagnosis->remark.cause == Cause::large_locals))) {
+         (diagnosis->cause == Cause::deep_recursion || diagnosis->cause == Cause::large_locals))) {
         return std::nullopt;
     }
     return diagnosis;
@@ -121,7 +121,7 @@ std::optional<Counterexample> example_from(Oracle& oracle, const Failure& failur
     return example;
 }
 
-Remark describe_ending(const Failure& failure) {
+Diagnosis describe_ending(const Failure& failure) {
     const sandbox::Outcome& outcome = failure.run.outcome;
     switch (failure.run.finding.verdict) {
         case Verdict::time_limit:
@@ -135,15 +135,17 @@ Remark describe_ending(const Failure& failure) {
                 return {Cause::over_time};
             }
             return {Cause::never_ends,
-                    {fmt::format("{:.1f}", std::chrono::duration<double>{outcome.cpu_time}.count())}};
+                    say("Your program never ends on this tiny input: it was stopped after {0} s.",
+                        fmt::format("{:.1f}", std::chrono::duration<double>{outcome.cpu_time}.count()))};
         case Verdict::memory_limit:
             return {failure.only_slow ? Cause::too_hungry : Cause::over_memory};
         case Verdict::output_limit:
             return {Cause::over_output};
         case Verdict::runtime_error:
             return outcome.ending == sandbox::Ending::exited
-                       ? Remark{Cause::exit_status, {std::to_string(outcome.exit_code)}}
-                       : Remark{Cause::crashes};
+                       ? Diagnosis{Cause::exit_status,
+                                   say("Your program ends with exit status {0} instead of 0.", outcome.exit_code)}
+                       : Diagnosis{Cause::crashes};
         default:
             return {Cause::wrong_output};
     }
@@ -154,36 +156,37 @@ Remark describe_ending(const Failure& failure) {
 std::optional<Explanation> explain_failure(Oracle& oracle, const FailingProgram& failing) {
     TaskRunner& runner = oracle.runner();
     const Failure& failure = failing.failure;
-    Explanation explanation{.remarks = {describe_ending(failure)}, .example = example_from(oracle, failure)};
+    auto example = example_from(oracle, failure);
     std::optional<Diagnosis> found;
     for (const auto diagnose : diagnoses) {
         if (!found) {
             until_out_of_time([&] { found = diagnose(runner, failing); });
         }
     }
+    Explanation explanation = explanation_of(found.value_or(describe_ending(failure)));
+    explanation.example = std::move(example);
     if (found) {
         explanation.kind = ExplanationKind::diagnostic;
-        explanation.remarks = {found->remark};
-        explanation.line = found->line;
     } else if (explanation.example) {
         explanation.kind = ExplanationKind::counterexample;
     } else if (!failure.only_slow) {
         return std::nullopt;
     }
-    if (explanation.remarks.front().cause == Cause::never_ends) {
+    if (explanation.cause == Cause::never_ends) {
         until_out_of_time([&] { explanation.line = spinning_line(runner, failing); });
         if (explanation.line > 0) {
-            explanation.remarks.push_back({Cause::spins, {std::to_string(explanation.line)}});
+            explanation.sentences.push_back(
+                say("It was still on line {0}: see that the loop there can end.", explanation.line));
         }
     }
     explanation.from_hidden_test = failure.hidden && explanation.kind != ExplanationKind::hint;
     if (explanation.kind == ExplanationKind::counterexample && failure.leftover) {
-        explanation.remarks.push_back({Cause::leftover_state});
+        explanation.sentences.push_back(say("Each case passes alone, so something is left over from the case before."));
     }
     const pipeline::Finding& finding = failure.run.finding;
     if (explanation.example && runner.task().definition.checker && finding.verdict == Verdict::wrong_answer &&
         !finding.detail.empty()) {
-        explanation.remarks.push_back({Cause::checker_says, {finding.detail.english()}});
+        explanation.sentences.push_back(say("The checker says: {0}", finding.detail));
     }
     return explanation;
 }

@@ -9,6 +9,7 @@
 #include "judge/explain/dialogue.hpp"
 #include "judge/explain/habits/habits.hpp"
 #include "judge/explain/search.hpp"
+#include "judge/explain/text/diagnosis.hpp"
 
 namespace gavel::explain {
 namespace {
@@ -101,12 +102,12 @@ private:
             diagnose_failure(*found_.failure);
         } else if (found_.passed_generated && timed_out_on_a_large_test()) {
             // A long time limit may not fit into the budget, but judging has made that run already.
-            explanation_ = {.remarks = {{Cause::too_slow}}};
+            explanation_ = explanation_of({Cause::too_slow});
         }
         if (auto dialogue =
                 runner_.is_interactive() ? dialogue_on_sample(runner_, *program_, request_.result) : std::nullopt) {
             if (!explanation_) {
-                explanation_ = {.remarks = {{dialogue->fails ? Cause::dialogue_fails : Cause::dialogue_passes}}};
+                explanation_ = explanation_of({dialogue->fails ? Cause::dialogue_fails : Cause::dialogue_passes});
             }
             explanation_->dialogue = std::move(dialogue);
         }
@@ -120,7 +121,7 @@ private:
                              (failure.hidden ? !failure.minimal : failure.test.input_size() > largest_tiny_input);
         explanation_ = explain(failure);
         if (!explanation_ && may_be_right()) {
-            explanation_ = {.remarks = {{Cause::several_answers}}};
+            explanation_ = explanation_of({Cause::several_answers});
         }
         // Shrinking may have led from the crash to another fault, but the crash is what the verdict names.
         if (verdict_ == Verdict::runtime_error && explanation_ && explanation_->kind != ExplanationKind::diagnostic &&

@@ -15,7 +15,7 @@ namespace gavel {
 
 BOOST_DEFINE_ENUM_CLASS(ExplanationKind, counterexample, diagnostic, hint)
 
-// Each is one sentence. They are stored by name.
+// They are stored by name.
 BOOST_DEFINE_ENUM_CLASS(Cause,
                         // How a run ended.
                         wrong_output, crashes, exit_status, never_ends, sleeps, over_time, over_memory, over_output,
@@ -28,17 +28,11 @@ BOOST_DEFINE_ENUM_CLASS(Cause,
                         first_error, other_language, name_clash, missing_include, missing_semicolon, wide_punctuation,
                         // When no input can be shown.
                         several_answers, dialogue_fails, dialogue_passes,
-                        // A common mistake, whose remark brings its own sentence.
-                        habit, spins,
-                        // Asides.
-                        leftover_state, checker_says, hidden_only)
+                        // One of the common mistakes in habits/.
+                        habit)
 
-// A Message that names its cause, as a Refusal names its kind. Backticks in its pattern stand around code.
-struct Remark : Message {
-    // `quotes` may come from the input, or be whatever the program chose to print. Only a habit needs `own_pattern`.
-    Remark(Cause why = Cause::wrong_output, const std::vector<std::string>& quotes = {}, std::string own_pattern = "");
-    Cause cause;
-};
+// It quotes nothing, so it may be said of a hidden test.
+[[nodiscard]] Message sentence_of(Cause cause);
 
 struct Counterexample {
     std::string input;
@@ -68,15 +62,18 @@ BOOST_DESCRIBE_STRUCT(Dialogue, (), (turns, cut, fails))
 
 struct Explanation {
     ExplanationKind kind = ExplanationKind::hint;
-    std::vector<Remark> remarks;  // Never empty; the first is the headline.
-    int line = 0;                 // In the source, from 1; 0 for none.
+    Cause cause = Cause::wrong_output;
+    // Never empty; the first is the headline. Backticks in a pattern stand around code.
+    std::vector<Message> sentences = {sentence_of(cause)};
+    std::string file;  // Empty for a submission of one file.
+    int line = 0;      // From 1; 0 for none.
     std::optional<Counterexample> example;
     bool from_hidden_test = false;
     std::optional<Dialogue> dialogue;
 };
-BOOST_DESCRIBE_STRUCT(Explanation, (), (kind, remarks, line, example, from_hidden_test, dialogue))
+BOOST_DESCRIBE_STRUCT(Explanation, (), (kind, cause, sentences, file, line, example, from_hidden_test, dialogue))
 
-// All of its remarks in English, and what its input is if that is long.
+// All of its sentences in English, and what its input is if that is long.
 [[nodiscard]] std::string message_of(const Explanation& explanation);
 
 // What a student may learn from a hidden test: one cause and a line, so that a program cannot smuggle the test out.

@@ -7,7 +7,6 @@
 #include <string>
 #include <string_view>
 
-#include "judge/model/explanation.hpp"
 #include "judge/model/ids.hpp"
 #include "support/byte_size.hpp"
 #include "support/message.hpp"
@@ -54,18 +53,6 @@ inline gavel::Message tag_invoke(value_to_tag<gavel::Message>, const value& json
     const value* quotation = json.as_object().if_contains("quotation");  // As formats up to 13 stored one.
     return {value_to<std::string>(json.at("pattern")), value_to<std::vector<gavel::Message>>(json.at("arguments")),
             quotation != nullptr ? value_to<std::string>(*quotation) : ""};
-}
-
-// A template, or a Cause would convert to its parameter and be written by it, without end.
-void tag_invoke(value_from_tag, value& json, const std::same_as<gavel::Remark> auto& remark) {
-    json = object{
-        {"cause", value_from(remark.cause)}, {"pattern", remark.pattern}, {"arguments", value_from(remark.arguments)}};
-}
-
-inline gavel::Remark tag_invoke(value_to_tag<gavel::Remark>, const value& json) {
-    const value* pattern = json.as_object().if_contains("pattern");  // Formats up to 13 left it to the cause.
-    return {value_to<gavel::Cause>(json.at("cause")), value_to<std::vector<std::string>>(json.at("arguments")),
-            pattern != nullptr ? value_to<std::string>(*pattern) : ""};
 }
 
 // A missing member keeps its default and an unknown one is passed over, so that releases can read each other's.

@@ -24,7 +24,8 @@ OLD_CLASSES = """
 # No search would find this counterexample, so only the stored one can show it.
 OLD_EXPLANATION = """
     INSERT INTO explanations (submission, judging, revision, explanation, released)
-    SELECT id, judging, 'a hash', '{"kind": "counterexample", "remarks": [{"cause": "wrong_output", "arguments": []}],
+    SELECT id, judging, 'a hash', '{"kind": "counterexample", "remarks": [{"cause": "exit_status", "arguments": ["3"]},
+        {"cause": "habit", "arguments": ["7"], "pattern": "Mend line {0}."}, {"cause": "leftover_state", "arguments": [], "pattern": ""}],
         "line": 0, "example": {"input": "40 2", "expected": "42", "output": "38", "cut": false, "minimal": true},
         "from_hidden_test": true}', 1 FROM submissions WHERE id = 1;
 """
@@ -102,6 +103,9 @@ class ReleasedFormats(unittest.TestCase):
         with closing(Site()) as site:
             restore_from(site, recorded_in(FIXTURES[1])["sql"] + OLD_EXPLANATION)
             self.assertRegex(site.run("submission", "explain", "1").stdout, r"(?s)40 2.*42.*38")
+            explanation = site.json("submission", "explain", "1")
+            self.assertEqual(explanation["cause"], "exit_status")
+            self.assertRegex(explanation["message"], r"^Your program ends with exit status 3 instead of 0\. Mend line 7\. Each case passes alone")
 
     def test_what_the_manual_of_a_release_gave_is_still_there(self):
         released = {line for file in (ROOT / "tests/e2e/fixtures/interfaces").iterdir() for line in file.read_text().splitlines()}

@@ -128,7 +128,7 @@ TEST(Reports, NameTheArrayOfAnInnerSubscript) {
         "main.cpp", "grid[a[i]][j] = 1;\n");
     ASSERT_TRUE(diagnosis);
     EXPECT_EQ(diagnosis->line, 1);
-    EXPECT_EQ(diagnosis->remark.english(), "Index -1 is outside `int grid[…][8]`.");
+    EXPECT_EQ(diagnosis->sentence.english(), "Index -1 is outside `int grid[…][8]`.");
 }
 
 TEST(Reports, GiveALineWithinTheSourceWhateverIsForged) {
@@ -148,7 +148,8 @@ TEST(Reports, GiveALineWithinTheSourceWhateverIsForged) {
 TEST(HiddenTests, LeaveOnlyACauseAndALine) {
     const Explanation shown = without_hidden_data(
         {.kind = ExplanationKind::diagnostic,
-         .remarks = {{Cause::index_outside, {"secret", "secret"}}, {Cause::checker_says, {"secret"}}},
+         .cause = Cause::index_outside,
+         .sentences = {say("Index {0} is outside `{1}`.", "secret", "secret"), say("The checker says: {0}", "secret")},
          .line = 3,
          .example = Counterexample{.input = "secret"},
          .from_hidden_test = true});

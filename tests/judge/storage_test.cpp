@@ -55,15 +55,6 @@ TEST(StoredJson, OpensTheSentencesOfEarlierFormats) {
     EXPECT_EQ(decode<Message>(R"({"pattern": "signal {0}", "quotation": "",
                                   "arguments": [{"pattern": "", "arguments": [], "quotation": "9"}]})"),
               say("signal {0}", 9));
-
-    const auto explanation = decode<Explanation>(R"({"remarks": [{"cause": "exit_status", "arguments": ["3"]},
-        {"cause": "habit", "arguments": ["7"], "pattern": "Mend line {0}."},
-        {"cause": "crashes", "arguments": [], "pattern": ""}]})");
-    for (const Explanation& one : {explanation, decode<Explanation>(encode(explanation))}) {
-        EXPECT_EQ(message_of(one),
-                  "Your program ends with exit status 3 instead of 0. Mend line 7. Your program crashes.");
-        EXPECT_EQ(one.remarks.front().cause, Cause::exit_status);
-    }
 }
 
 }  // namespace

@@ -79,17 +79,19 @@ std::vector<Fix> fixes_for_extra_output(const std::string& source, const config:
     std::vector<Fix> fixes;
     if (!words.empty()) {
         fixes.push_back({without(source, words, " "),
-                         habit_remark(translatable("The answer is right, but line {0} prints the prompt or label `{1}` "
-                                                   "with it. Print nothing but the answer."),
-                                      {std::to_string(words.front().line), words.front().quote}),
-                         words.front().line});
+                         {Cause::habit,
+                          say("The answer is right, but line {0} prints the prompt or label `{1}` "
+                              "with it. Print nothing but the answer.",
+                              words.front().line, quotation_of(words.front().quote)),
+                          words.front().line}});
     }
     const auto remove = [&](const std::vector<Place>& places) {
         fixes.push_back({without(source, places, profile.empty_statement),
-                         habit_remark(translatable("The answer is right, but line {0} prints more than the answer. "
-                                                   "Remove debugging output, or send it to standard error."),
-                                      {std::to_string(places.front().line)}),
-                         places.front().line});
+                         {Cause::habit,
+                          say("The answer is right, but line {0} prints more than the answer. "
+                              "Remove debugging output, or send it to standard error.",
+                              places.front().line),
+                          places.front().line}});
     };
     if (!wordy.empty() && wordy.size() < statements.size()) {
         remove(wordy);

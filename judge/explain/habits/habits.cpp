@@ -15,15 +15,16 @@ constexpr const char* measure_profile = "measure";
 constexpr std::size_t tests_for_a_fix = 3;
 constexpr ByteSize largest_read_test = kib(16);
 
-void add_hint(std::optional<Explanation>& hints, const Remark& remark, int line) {
-    if (!hints) {
-        hints = {.line = line};
+void add_hint(std::optional<Explanation>& hints, const Diagnosis& diagnosis) {
+    if (hints) {
+        hints->sentences.push_back(diagnosis.sentence);
+    } else {
+        hints = explanation_of(diagnosis);
     }
-    hints->remarks.push_back(remark);
 }
 
-std::optional<Explanation> hint_of(const Remark& remark, int line) {
-    return Explanation{.remarks = {remark}, .line = line};
+Explanation hint_of(const Message& sentence, int line) {
+    return explanation_of({Cause::habit, sentence, line});
 }
 
 // The compiler knows the sizes, however they are spelled.
@@ -51,10 +52,9 @@ std::optional<Explanation> oversized_arrays(TaskRunner& runner, const Source& so
     }
     const auto& [array, bytes] = *std::ranges::max_element(arrays, {}, [](const auto& entry) { return entry.second; });
     return hint_of(
-        habit_remark(translatable("Line {0}: the array `{1}` takes {2} MiB, and all arrays together {3} MiB, "
-                                  "but the memory limit is {4} MiB. Make it smaller."),
-                     {std::to_string(array.first), array.second, std::to_string(ByteSize{bytes}.in_mib()),
-                      std::to_string(total.in_mib()), std::to_string(limit.in_mib())}),
+        say("Line {0}: the array `{1}` takes {2} MiB, and all arrays together {3} MiB, "
+            "but the memory limit is {4} MiB. Make it smaller.",
+            array.first, quotation_of(array.second), ByteSize{bytes}.in_mib(), total.in_mib(), limit.in_mib()),
         array.first);
 }
 
@@ -127,7 +127,7 @@ std::optional<Explanation> fix_by_rules(const Trial& trial, const Source& source
     std::optional<Explanation> hints;
     for (const HabitRule* rule : needed) {
         const Fix step = fix(*rule, source.bytes).value();
-        add_hint(hints, step.remark, step.line);
+        add_hint(hints, step.diagnosis);
     }
     return hints;
 }
@@ -140,12 +140,11 @@ std::optional<Explanation> fix_by_files(const Trial& trial, TaskRunner& runner, 
         return std::nullopt;
     }
     const bool both = !definition.input_file.empty() && !definition.output_file.empty();
-    return hint_of(
-        habit_remark(both ? translatable("The answer is right, but this problem wants it written to the "
-                                         "file `{1}`, and its input read from `{0}`.")
-                          : translatable("The answer is right, but this problem wants it written to the file `{1}`."),
-                     {definition.input_file, definition.output_file}),
-        0);
+    return hint_of(say(both ? translatable("The answer is right, but this problem wants it written to the "
+                                           "file `{1}`, and its input read from `{0}`.")
+                            : translatable("The answer is right, but this problem wants it written to the file `{1}`."),
+                       definition.input_file, definition.output_file),
+                   0);
 }
 
 }  // namespace
@@ -153,9 +152,8 @@ std::optional<Explanation> fix_by_files(const Trial& trial, TaskRunner& runner, 
 std::optional<Explanation> habits_in_compiling(TaskRunner& runner, const Source& source,
                                                const config::Language& language, std::string_view log) {
     if (starts_as_utf16(source.bytes)) {
-        return hint_of(habit_remark(translatable("The file is saved as UTF-16, which the compiler cannot read. Save "
-                                                 "it as UTF-8."),
-                                    {}),
+        return hint_of(say("The file is saved as UTF-16, which the compiler cannot read. Save "
+                           "it as UTF-8."),
                        0);
     }
     if (holds(log, "relocation")) {
@@ -168,15 +166,15 @@ std::optional<Explanation> habits_in_compiling(TaskRunner& runner, const Source&
     until_out_of_time([&] {
         for (std::size_t next = 0; next < rules.size();) {
             const auto step = fix(*rules[next++], fixed.bytes, error.line);
-            if (!step || (error.line != 0 && step->line > error.line)) {
+            if (!step || (error.line != 0 && step->diagnosis.line > error.line)) {
                 continue;
             }
             const Build build = runner.compile(Source{source.language, step->source});
             const Diagnosis after = read_compile_log(build.log, file_name_for(language), step->source);
-            const bool another_on_its_line = after.line == error.line && step->line == error.line &&
-                                             after.remark.arguments != error.remark.arguments;
+            const bool another_on_its_line =
+                after.line == error.line && step->diagnosis.line == error.line && after.sentence != error.sentence;
             if (build.executable || after.line > error.line || another_on_its_line) {
-                add_hint(hints, step->remark, step->line);
+                add_hint(hints, step->diagnosis);
                 fixed.bytes = step->source;
                 error = after;
                 rules.erase(rules.begin() + static_cast<std::ptrdiff_t>(next - 1));
@@ -206,9 +204,9 @@ std::optional<Explanation> habits_in_running(TaskRunner& runner, const Source& s
     if (verdict == Verdict::runtime_error) {
         const auto reads = places_of(source.bytes, R"(\b(?:input|read[lL]ine|nextLine|getline|fgets)\s*\()");
         if (!reads.empty() && trial.passes_with_a_word_per_line(program) && !trial.passes(program)) {
-            return hint_of(habit_remark(translatable("Line {0} reads a whole line as one number, but several numbers "
-                                                     "share a line. Split the line, as with `split()`."),
-                                        {std::to_string(reads.front().line)}),
+            return hint_of(say("Line {0} reads a whole line as one number, but several numbers "
+                               "share a line. Split the line, as with `split()`.",
+                               reads.front().line),
                            reads.front().line);
         }
     }
@@ -218,7 +216,7 @@ std::optional<Explanation> habits_in_running(TaskRunner& runner, const Source& s
         for (const Fix& step :
              fixes_for_extra_output(source.bytes, language, run.output.text, read_file(trial.failed().answer))) {
             if (failed(run) && trial.passes_word_by_word(Source{language.id, step.source})) {
-                return hint_of(step.remark, step.line);
+                return explanation_of(step.diagnosis);
             }
         }
     }

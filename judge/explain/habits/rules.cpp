@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "judge/explain/habits/places.hpp"
-#include "support/text.hpp"
 
 namespace gavel::explain {
 
@@ -183,21 +182,11 @@ std::optional<Fix> fix(const HabitRule& rule, const std::string& source, int lin
         return std::nullopt;
     }
     Fix made{source,
-             habit_remark(rule.sentence, {std::to_string(place->line), place->quote, std::to_string(place->column)}),
-             place->line};
-    made.remark.cause = rule.cause;
+             {rule.cause, say(rule.sentence, place->line, quotation_of(place->quote), place->column), place->line}};
     for (const auto& [pattern, by] : rule.edits) {
         made.source = with_replaced(made.source, pattern, by);
     }
     return made;
-}
-
-Remark habit_remark(std::string_view pattern, std::vector<std::string> arguments) {
-    constexpr std::size_t longest_argument = 80;
-    for (std::string& argument : arguments) {
-        argument = one_line(valid_utf8(argument.substr(0, longest_argument)));
-    }
-    return {Cause::habit, arguments, std::string{pattern}};
 }
 
 }  // namespace gavel::explain

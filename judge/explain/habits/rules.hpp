@@ -6,15 +6,14 @@
 #include <vector>
 
 #include "config/languages.hpp"
-#include "judge/model/explanation.hpp"
+#include "judge/explain/text/diagnosis.hpp"
 
 namespace gavel::explain {
 
 // A changed source, and what to tell its author if the change turns out to help.
 struct Fix {
     std::string source;
-    Remark remark;
-    int line = 0;
+    Diagnosis diagnosis;
 };
 
 // When a habit shows itself.
@@ -28,8 +27,5 @@ struct HabitRule;
 
 // It names the place on `line` if there is one, or else the first. A fix for compiling moves no line.
 [[nodiscard]] std::optional<Fix> fix(const HabitRule& rule, const std::string& source, int line = 0);
-
-// `pattern` is English, with {0}, {1}, ... for the arguments.
-[[nodiscard]] Remark habit_remark(std::string_view pattern, std::vector<std::string> arguments);
 
 }  // namespace gavel::explain

@@ -8,25 +8,27 @@
 #include <map>
 
 #include "judge/explain/text/scanning.hpp"
-#include "support/text.hpp"
 
 namespace gavel::explain {
 namespace {
 
-constexpr std::size_t longest_quote = 200;
 constexpr std::size_t fewest_recursive_frames = 10;
 constexpr std::size_t no_place = std::string_view::npos;
 
-// A remark has all of its arguments, or none.
-Remark quoting(Cause cause, std::initializer_list<std::string_view> quotes) {
-    std::vector<std::string> arguments;
-    for (const std::string_view quote : quotes) {
-        if (quote.empty()) {
-            return {cause};
-        }
-        arguments.push_back(one_line(valid_utf8(quote.substr(0, longest_quote))));
-    }
-    return {cause, arguments};
+// The cause's plain sentence serves where the report lacks one of the quotes.
+template <typename... Quotes>
+Diagnosis quoting(Cause cause, std::string_view pattern, const Quotes&... quotes) {
+    return (quotes.empty() || ...) ? Diagnosis{cause} : Diagnosis{cause, say(pattern, quotation_of(quotes)...)};
+}
+
+Diagnosis uncaught(std::string_view exception) {
+    return quoting(Cause::uncaught_exception, translatable("An exception is not caught: `{0}`."), exception);
+}
+
+Diagnosis first_error(std::string_view message, int line) {
+    Diagnosis error = quoting(Cause::first_error, translatable("The first error: {0}"), message);
+    error.line = line;
+    return error;
 }
 
 std::optional<Cause> cause_named_in(std::string_view text,
@@ -47,9 +49,9 @@ std::vector<int> frames_in(std::string_view trace, std::string_view before_numbe
 }
 
 // The innermost frame of a stack overflow is wherever the stack happened to end. The call that recurs is the cause.
-Diagnosis located(Remark remark, const std::vector<int>& innermost_first) {
-    Diagnosis diagnosis{std::move(remark), innermost_first.empty() ? 0 : innermost_first.front()};
-    if (diagnosis.remark.cause == Cause::deep_recursion) {
+Diagnosis located(Diagnosis diagnosis, const std::vector<int>& innermost_first) {
+    diagnosis.line = innermost_first.empty() ? 0 : innermost_first.front();
+    if (diagnosis.cause == Cause::deep_recursion) {
         std::map<int, int> counts;
         for (const int line : innermost_first) {
             if (++counts[line] > counts[diagnosis.line]) {
@@ -83,46 +85,49 @@ Diagnosis read_undefined_behaviour(std::string_view report, std::string_view fil
     const std::string_view message = between(report, "runtime error: ", "\n");
     const std::string place = fmt::format("/{}:", file);
     const std::vector<int> frames = frames_in(report, place);
-    Remark remark = quoting(Cause::undefined_behaviour, {message});
+    Diagnosis diagnosis =
+        quoting(Cause::undefined_behaviour, translatable("Your program has undefined behaviour: {0}."), message);
     if (message.starts_with("index ")) {
         const auto lines = lines_of(source);
         const int line = number_after(report.substr(0, report.find('\n')), place);
         const auto column = static_cast<std::size_t>(number_after(report, fmt::format("{}{}:", place, line)));
         const std::string_view code =
             line > 0 && line <= std::ssize(lines) ? lines[static_cast<std::size_t>(line - 1)].substr(0, column) : "";
-        remark = quoting(Cause::index_outside,
-                         {between(message, "index ", " "),
-                          with_array_name(between(message, "type '", "'"), code.ends_with(']') ? code : "")});
+        diagnosis =
+            quoting(Cause::index_outside, translatable("Index {0} is outside `{1}`."), between(message, "index ", " "),
+                    with_array_name(between(message, "type '", "'"), code.ends_with(']') ? code : ""));
     } else if (holds(message, " cannot be represented in type") && !holds(message, "shift")) {
         std::string_view sum = message.substr(0, message.find(" cannot be"));
         sum.remove_prefix(holds(sum, ": ") ? sum.find(": ") + 2 : 0);
-        remark = quoting(Cause::signed_overflow, {sum, between(message, "type '", "'")});
+        diagnosis =
+            quoting(Cause::signed_overflow, translatable("A signed integer overflows: `{0}` does not fit in `{1}`."),
+                    sum, between(message, "type '", "'"));
     } else if (const auto cause = cause_named_in(message, {{"null pointer", Cause::null_pointer},
                                                            {"shift exponent", Cause::bad_shift},
                                                            {"division by zero", Cause::division_by_zero},
                                                            {"without returning a value", Cause::missing_return},
                                                            {"insufficient space", Cause::memory_outside}})) {
-        remark = {*cause};
+        diagnosis = {*cause};
     }
-    return located(remark, frames);
+    return located(diagnosis, frames);
 }
 
 // What the program said just before it aborted.
-Remark read_last_words(std::string_view words) {
+Diagnosis read_last_words(std::string_view words) {
     if (const std::size_t at = words.rfind("terminate called"); at != no_place) {
         words.remove_prefix(at);
         if (holds(words, "_M_range_check") || holds(words, "basic_string::at")) {
             return {Cause::index_outside};
         }
         const std::string_view what = between(words, "what():  ", "\n");
-        return quoting(Cause::uncaught_exception,
-                       {fmt::format("{}{}{}", between(words, "of '", "'"), what.empty() ? "" : ": ", what)});
+        return uncaught(fmt::format("{}{}{}", between(words, "of '", "'"), what.empty() ? "" : ": ", what));
     }
     if (const std::size_t at = words.rfind("Assertion "); at != no_place) {
         // The C library opens its quotes with a backtick, and libstdc++ does not.
         const std::string_view library_rule = between(words.substr(at), "Assertion '", "' failed");
         if (library_rule.empty()) {
-            return quoting(Cause::failed_assertion, {between(words.substr(at), "`", "' failed")});
+            return quoting(Cause::failed_assertion, translatable("The assertion `{0}` fails."),
+                           between(words.substr(at), "`", "' failed"));
         }
         return {cause_named_in(library_rule, {{"empty()", Cause::empty_container}, {"size()", Cause::index_outside}})
                     .value_or(Cause::undefined_behaviour)};
@@ -133,32 +138,33 @@ Remark read_last_words(std::string_view words) {
 Diagnosis read_address_error(std::string_view before, std::string_view report, std::string_view file) {
     const std::string_view headline = between(report, "AddressSanitizer: ", "\n");
     const std::vector<int> frames = frames_in(report, fmt::format("/{}:", file));
-    Remark remark{cause_named_in(headline, {{"stack-overflow", Cause::deep_recursion},
-                                            {"use-after-", Cause::freed_memory},
-                                            {"double-free", Cause::freed_memory},
-                                            {"buffer-", Cause::memory_outside},
-                                            {"negative-size", Cause::memory_outside},
-                                            {"allocat", Cause::huge_allocation},
-                                            {"FPE", Cause::division_by_zero},
-                                            {"ILL", Cause::crashes},
-                                            {"SEGV", Cause::wild_pointer},
-                                            {"BUS", Cause::wild_pointer}})
-                      .value_or(Cause::undefined_behaviour)};
+    Diagnosis diagnosis{cause_named_in(headline, {{"stack-overflow", Cause::deep_recursion},
+                                                  {"use-after-", Cause::freed_memory},
+                                                  {"double-free", Cause::freed_memory},
+                                                  {"buffer-", Cause::memory_outside},
+                                                  {"negative-size", Cause::memory_outside},
+                                                  {"allocat", Cause::huge_allocation},
+                                                  {"FPE", Cause::division_by_zero},
+                                                  {"ILL", Cause::crashes},
+                                                  {"SEGV", Cause::wild_pointer},
+                                                  {"BUS", Cause::wild_pointer}})
+                            .value_or(Cause::undefined_behaviour)};
     if (headline.starts_with("ABRT")) {
-        remark = read_last_words(before);
-    } else if (remark.cause == Cause::wild_pointer && holds(report, "points to the zero page")) {
-        remark = {Cause::null_pointer};
-    } else if (remark.cause == Cause::memory_outside) {
+        diagnosis = read_last_words(before);
+    } else if (diagnosis.cause == Cause::wild_pointer && holds(report, "points to the zero page")) {
+        diagnosis = {Cause::null_pointer};
+    } else if (diagnosis.cause == Cause::memory_outside) {
         // The first wording is that of GCC 12, and the second that of later ones.
         const auto array = between(report, "to the right of global variable '", "'");
-        remark = quoting(remark.cause, {array.empty() ? between(report, "after global variable '", "'") : array});
-    } else if (remark.cause == Cause::deep_recursion && frames.size() < fewest_recursive_frames) {
-        remark = {Cause::large_locals};
+        diagnosis = quoting(diagnosis.cause, translatable("Your program reads or writes outside `{0}`."),
+                            array.empty() ? between(report, "after global variable '", "'") : array);
+    } else if (diagnosis.cause == Cause::deep_recursion && frames.size() < fewest_recursive_frames) {
+        diagnosis = {Cause::large_locals};
     }
-    return located(remark, frames);
+    return located(diagnosis, frames);
 }
 
-Remark read_exception(std::string_view exception) {
+Diagnosis read_exception(std::string_view exception) {
     const auto cause =
         cause_named_in(exception.substr(0, exception.find(':')), {{"RecursionError", Cause::deep_recursion},
                                                                   {"StackOverflowError", Cause::deep_recursion},
@@ -168,7 +174,7 @@ Remark read_exception(std::string_view exception) {
                                                                   {"ZeroDivisionError", Cause::division_by_zero},
                                                                   {"EOFError", Cause::input_exhausted},
                                                                   {"AssertionError", Cause::failed_assertion}});
-    return cause ? Remark{*cause} : quoting(Cause::uncaught_exception, {exception});
+    return cause ? Diagnosis{*cause} : uncaught(exception);
 }
 
 std::string last_line_of(std::string_view text) {
@@ -192,7 +198,7 @@ std::optional<Diagnosis> read_any_report(std::string_view errors, std::string_vi
         const std::string_view trace = errors.substr(at);
         const std::string_view exception = between(trace, "\" ", "\n");
         const bool exhausted = holds(exception, "NoSuchElementException") && holds(trace, "java.util.Scanner.");
-        return located(exhausted ? Remark{Cause::input_exhausted} : read_exception(exception),
+        return located(exhausted ? Diagnosis{Cause::input_exhausted} : read_exception(exception),
                        frames_in(trace, fmt::format("({}:", file)));
     }
     return std::nullopt;
@@ -214,11 +220,10 @@ std::optional<Diagnosis> read_report(std::string_view errors, std::string_view f
 
 Diagnosis read_compile_log(std::string_view log, std::string_view file, std::string_view source) {
     if (const int line = number_after(log, fmt::format("{}\", line ", file)); line > 0) {
-        return within({quoting(Cause::first_error, {last_line_of(log)}), line}, source);
+        return within(first_error(last_line_of(log), line), source);
     }
     if (log.starts_with("Sorry: ")) {  // How Python reports bad indentation.
-        return within({quoting(Cause::first_error, {between(log, "Sorry: ", " (")}), number_after(log, ", line ")},
-                      source);
+        return within(first_error(between(log, "Sorry: ", " ("), number_after(log, ", line ")), source);
     }
     // An error inside a header comes after the line of the source that led there.
     int latest = 0;
@@ -228,10 +233,10 @@ Diagnosis read_compile_log(std::string_view log, std::string_view file, std::str
             latest = number;
         }
         if (holds(line, "error: ") && !line.starts_with(' ')) {
-            return within({quoting(Cause::first_error, {between(line, "error: ", "\n")}), latest}, source);
+            return within(first_error(between(line, "error: ", "\n"), latest), source);
         }
     }
-    return {{Cause::first_error}};
+    return {Cause::first_error};
 }
 
 }  // namespace gavel::explain

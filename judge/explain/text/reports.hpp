@@ -5,14 +5,9 @@
 #include <string_view>
 
 #include "config/languages.hpp"
-#include "judge/model/explanation.hpp"
+#include "judge/explain/text/diagnosis.hpp"
 
 namespace gavel::explain {
-
-struct Diagnosis {
-    Remark remark;
-    int line = 0;  // Within the source, or 0.
-};
 
 // The name under which a submission is compiled.
 [[nodiscard]] inline std::string file_name_for(const config::Language& language) {

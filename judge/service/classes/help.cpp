@@ -19,7 +19,7 @@ std::string cause_of(const SubmissionView& view, const std::optional<Explanation
         return "input " + explanation->example->input;
     }
     if (explanation) {
-        return "cause " + explanation->remarks.front().pattern;
+        return "cause " + explanation->sentences.front().pattern;
     }
     const auto& tests = view.result.tests;
     const auto failed = std::ranges::find_if(tests, [](const auto& test) { return test.verdict != Verdict::accepted; });

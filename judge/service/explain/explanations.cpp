@@ -66,7 +66,7 @@ boost::json::value explanation_json(const std::optional<Explanation>& explanatio
     }
     boost::json::object object{{"kind", boost::describe::enum_to_string(explanation->kind, "")},
                                {"message", message_of(*explanation)},
-                               {"cause", boost::describe::enum_to_string(explanation->remarks.front().cause, "")},
+                               {"cause", boost::describe::enum_to_string(explanation->cause, "")},
                                {"from_hidden_test", explanation->from_hidden_test}};
     if (const auto& example = explanation->example) {
         if (example->omitted == 0) {
@@ -90,6 +90,9 @@ boost::json::value explanation_json(const std::optional<Explanation>& explanatio
             }
         }
         object["dialogue"] = lines;
+    }
+    if (!explanation->file.empty()) {
+        object["file"] = explanation->file;
     }
     if (explanation->line > 0) {
         object["line"] = explanation->line;

@@ -80,10 +80,10 @@ Data dialogue_data(const Dialogue& dialogue) {
 Data found_data(Context& ctx, const Submission& submission, const service::ExplanationView& view) {
     const Explanation& explanation = *view.explanation;
     List asides;
-    for (std::size_t i = 1; i < explanation.remarks.size(); ++i) {
-        asides.push_back(Data{{"html", sentence_html(ctx, explanation.remarks[i])}});
+    for (std::size_t i = 1; i < explanation.sentences.size(); ++i) {
+        asides.push_back(Data{{"html", sentence_html(ctx, explanation.sentences[i])}});
     }
-    Data data{{"headline", sentence_html(ctx, explanation.remarks.front())},
+    Data data{{"headline", sentence_html(ctx, explanation.sentences.front())},
               {"asides", asides},
               {"line", explanation.line},
               {"code", nullptr},
@@ -191,7 +191,7 @@ List players_data(Context& ctx, const ProblemId& problem, const Hash& input, con
 }
 
 std::string cause_html(Context& ctx, const Explanation& explanation) {
-    Data data{{"headline", sentence_html(ctx, explanation.remarks.front())}, {"comparison", nullptr}};
+    Data data{{"headline", sentence_html(ctx, explanation.sentences.front())}, {"comparison", nullptr}};
     if (const auto& example = explanation.example) {
         data["comparison"] = comparison_data({example->input}, {example->expected, example->cut},
                                              {example->output, example->cut}, nullptr);

@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "problems/calls/interface.hpp"
 #include "support/byte_size.hpp"
 
 namespace gavel::problems {
@@ -135,7 +136,8 @@ BOOST_DESCRIBE_STRUCT(SecretTest, (), (name, mode))
 
 // Everything about a test but its data.
 struct TestInfo {
-    std::string name;  // Unique within the problem.
+    std::string name;         // Unique within the problem.
+    bool name_shown = false;  // Students see the name, even if the test is hidden.
     bool sample = false;
     std::string group;                      // Empty for samples and in problems without groups.
     std::vector<std::string> checker_args;  // Without a checker, the flags of the default comparison.
@@ -148,8 +150,8 @@ struct TestInfo {
     std::optional<ByteSize> memory_limit;
 };
 BOOST_DESCRIBE_STRUCT(TestInfo, (),
-                      (name, sample, group, checker_args, validator_args, full_feedback, hint, output_name, time_limit,
-                       memory_limit))
+                      (name, name_shown, sample, group, checker_args, validator_args, full_feedback, hint, output_name,
+                       time_limit, memory_limit))
 
 // What the reference solution prints just before it reads. The judge finds them by running it.
 struct Prompts {
@@ -196,6 +198,9 @@ struct Definition {
     BuildRules submission_rules;  // Its resources are among the included files.
     GraderNames grader_names;
 
+    // Present when the tests are calls: an input is then their lines, and an answer is the solver's report on them.
+    std::optional<problems::calls::Interface> calls;
+
     std::optional<Checker> checker;         // Empty: the default comparison.
     std::optional<Checker> second_checker;  // Judges what a testlib interactor wrote.
     std::vector<std::string> checker_args;  // For tests that are added later.
@@ -218,7 +223,7 @@ BOOST_DESCRIBE_STRUCT(Definition, (),
                       (title, source, tags, difficulty, editorial, time_limit, time_multiplier, time_margin,
                        time_resolution, memory_limit, output_limit, input_file, output_file, output_only, statements,
                        statement_files, attachments, examples, languages, included, prepended, appended, starters,
-                       data_files, forbidden_words, required_words, prompts, grader_token, submission_rules,
+                       data_files, forbidden_words, required_words, prompts, grader_token, submission_rules, calls,
                        grader_names, checker, second_checker, checker_args, groups, validators, package_grammars,
                        admin_grammar, input_bounds, solutions, solver, generator, shrinker, visualizer, secret_tests))
 

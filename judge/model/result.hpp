@@ -38,10 +38,11 @@ struct TestResult {
     bool opened = false;  // A hidden test that the package shows to whoever fails it.
     std::string input;    // The start of an opened test's.
     std::string answer;
+    bool name_shown = false;  // As in TestInfo.
 };
 BOOST_DESCRIBE_STRUCT(TestResult, (),
                       (name, sample, verdict, fault, time, memory, fraction, detail, output, errors, hint, for_judges,
-                       opened, input, answer))
+                       opened, input, answer, name_shown))
 
 struct GroupScore {
     std::string name;

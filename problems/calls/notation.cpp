@@ -73,8 +73,9 @@ public:
                 return std::move(*found);
             }
         }
-        if (auto found = reading_ == Reading::report ? scanner_.object() : std::nullopt) {
-            return std::move(*found);
+        if (reading_ == Reading::report && scanner_.open('<')) {
+            std::string type{scanner_.name()};
+            return {object, std::move(type), items('>')};
         }
         return named(scanner_.name());
     }

@@ -228,16 +228,6 @@ void Scanner::read_escape(std::string& bytes) {
     }
 }
 
-std::optional<Value> Scanner::object() {
-    if (!accept('<')) {
-        return std::nullopt;
-    }
-    const std::string_view type = rest_.substr(0, rest_.find_first_of(">\r\n"));
-    rest_.remove_prefix(type.size());
-    expect('>');
-    return Value{Value::Kind::object, std::string{type}, {}};
-}
-
 Refused Scanner::mistake(const Message& what) const {
     std::size_t line = 1;
     for (std::string_view left = all_; take_line(left), !left.empty() && left.size() >= rest_.size();) {

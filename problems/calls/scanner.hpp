@@ -30,7 +30,6 @@ public:
     [[nodiscard]] std::string_view name_and_equals();
     [[nodiscard]] std::optional<Value> number();
     [[nodiscard]] std::optional<Value> text();
-    [[nodiscard]] std::optional<Value> object();
 
     // With the number of the line.
     [[nodiscard]] Refused mistake(const Message& what) const;

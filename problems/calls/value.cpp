@@ -76,7 +76,7 @@ void write_value(const Value& value, std::string& out) {
             write_text(value.scalar, out);
             break;
         case object:
-            out += "<" + value.scalar + ">";
+            write_items(value, "<" + value.scalar + (value.items.empty() ? "" : " "), ">", out);
             break;
         case list:
             write_items(value, "[", "]", out);

@@ -17,7 +17,7 @@ struct Value {
         real,
         text,
         name,    // Only in a test: what an earlier line stored.
-        object,  // Only in a report: what has no literal, spelled <Tank>.
+        object,  // Only in a report: what has no literal, spelled <Tank> or, with its contents, <range [0, 1]>.
         list,
         tuple,
         set,

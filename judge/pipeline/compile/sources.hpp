@@ -16,6 +16,7 @@ struct Sources {
     std::string entry_point;                   // The main file or class. Empty: `__main__`, `main` or the first.
     bool in_working_directory = false;         // The program finds its files there when it runs.
     problems::BuildRules rules;
+    config::Words link_flags;  // For C and C++.
 };
 
 // A submission. If it has one file, that is `main` with its language's extension. Otherwise the entry point is its

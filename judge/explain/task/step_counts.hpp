@@ -10,12 +10,10 @@
 #include <string>
 #include <string_view>
 
+#include "judge/explain/record/recording.hpp"
 #include "judge/pipeline/compile/sources.hpp"
 
 namespace gavel::explain {
-
-// By the step's number. One that is missing never ran.
-using StepCounts = std::map<int, std::int64_t>;
 
 // A C or C++ source that counts its statements and the outcomes of its `if`s, and what has to stand above it.
 struct CountingSource {

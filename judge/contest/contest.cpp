@@ -24,8 +24,12 @@ Schedule Schedule::lasting(Duration length, Time now) const {
     return {start, length, keeps_moment ? std::max(start + length - freeze_time(), Duration::zero()) : freeze};
 }
 
+bool Contest::awaits_opening(const Terms& terms, Time moment) const {
+    return has_own_clocks() && (!terms.opened_at || moment < *terms.opened_at);
+}
+
 Time Contest::due(const Terms& terms) const {
-    if (own_time > Duration::zero() && terms.opened_at) {
+    if (has_own_clocks() && terms.opened_at) {
         return std::min(schedule.end(), *terms.opened_at + own_time);
     }
     return std::max(schedule.end(), terms.due.value_or(Time{}));
@@ -36,7 +40,7 @@ Time Contest::closes(const Terms& terms) const {
 }
 
 bool Contest::takes_work(const Terms& terms, Time now) const {
-    return now >= schedule.start && now < closes(terms) && (own_time == Duration::zero() || terms.opened_at);
+    return now >= schedule.start && now < closes(terms) && !awaits_opening(terms);
 }
 
 bool Contest::is_blind(Time now, const Terms& terms) const {

@@ -97,6 +97,9 @@ struct Contest {
     [[nodiscard]] bool is_homework() const { return kind == Kind::homework || is_ladder(); }
     [[nodiscard]] bool is_ladder() const { return kind == Kind::ladder; }
     [[nodiscard]] bool is_scored() const { return rules != Rules::icpc; }
+    // Whether each entrant's time runs from when they open it, and whether that entrant had yet to by `moment`.
+    [[nodiscard]] bool has_own_clocks() const { return own_time > Duration::zero(); }
+    [[nodiscard]] bool awaits_opening(const Terms& terms, Time moment = Time::max()) const;
     // When one entrant's work is due, and when it stops counting at all.
     [[nodiscard]] Time due(const Terms& terms = {}) const;
     [[nodiscard]] Time closes(const Terms& terms = {}) const;

@@ -27,7 +27,7 @@ double percent_of(const Attempt& attempt, const Contest& homework) {
 
 // In an entrant's own time, an attempt's clock began when they opened the problems.
 Time moment_of(const Attempt& attempt, const Contest& work, const Terms& terms) {
-    const bool own_clock = work.own_time > Duration::zero() && terms.opened_at && attempt.at < work.schedule.duration;
+    const bool own_clock = work.has_own_clocks() && terms.opened_at && attempt.at < work.schedule.duration;
     return (own_clock ? *terms.opened_at : work.schedule.start) + attempt.at;
 }
 

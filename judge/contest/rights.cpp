@@ -36,7 +36,7 @@ bool is_exam_under_way(const Participation& part, Time now) {
 
 // Others may have yet to sit it.
 bool is_outside_own_time(const Participation& part, Time now) {
-    return part.work->own_time > Duration::zero() && is_under_way(part, now) && !part.work->takes_work(part.terms, now);
+    return part.work->has_own_clocks() && is_under_way(part, now) && !part.work->takes_work(part.terms, now);
 }
 
 // A start that is put in the past takes back no verdict that was given before the work existed.

@@ -106,7 +106,7 @@ Data contest_data(const Context& ctx, const contest::Contest& contest) {
             {"icpc", contest.rules == contest::Rules::icpc},
             {"oi", contest.rules == contest::Rules::oi},
             {"exam", contest.kind == contest::Kind::exam},
-            {"own_time", contest.own_time > contest::Duration{} ? length_text(ctx, contest.own_time) : ""},
+            {"own_time", contest.has_own_clocks() ? length_text(ctx, contest.own_time) : ""},
             {"open", contest.open},
             {"ghosts", contest.has_ghosts}};
 }

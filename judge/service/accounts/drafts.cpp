@@ -58,12 +58,8 @@ bool may_know_of(App& app, const Calendar& calendar, const Viewer& viewer, const
 bool had_begun(App& app, const User& user, const ContestId& id, Time moment) {
     const auto calendar = calendar_of(app);
     const auto* exam = calendar->find(id);
-    if (exam == nullptr || exam->kind != contest::Kind::exam || moment < exam->schedule.start ||
-        !is_entrant(app, user, *exam)) {
-        return false;
-    }
-    const auto opened_at = terms_of(app, viewer_for(user, moment), *exam).opened_at;
-    return exam->own_time == contest::Duration::zero() || (opened_at && *opened_at <= moment);
+    return exam != nullptr && exam->kind == contest::Kind::exam && exam->schedule.start <= moment &&
+           is_entrant(app, user, *exam) && !exam->awaits_opening(terms_of(app, viewer_for(user, moment), *exam), moment);
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ bool may_compete(App& app, const User& user, const contest::Contest& contest) {
 }
 
 contest::Terms terms_of(App& app, const Viewer& viewer, const contest::Contest& contest) {
-    const bool has_terms = viewer.user && (contest.is_homework() || contest.own_time > contest::Duration::zero());
+    const bool has_terms = viewer.user && (contest.is_homework() || contest.has_own_clocks());
     return has_terms ? store::terms_of(app.db(), contest.id, viewer.user->id) : contest::Terms{};
 }
 

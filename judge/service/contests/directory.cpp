@@ -87,7 +87,7 @@ void open_contest(App& app, const Viewer& viewer, std::string_view id) {
     if (!contest.schedule.is_live(viewer.now) || !may_compete(app, viewer.user.value(), contest)) {
         throw Refused{refuse(Refusal::Kind::conflict, "Your time in {0} is not running.", contest.title)};
     }
-    if (contest.own_time > contest::Duration::zero() && !terms_of(app, viewer, contest).opened_at) {
+    if (contest.awaits_opening(terms_of(app, viewer, contest))) {
         store::set_terms(app.db(), contest.id, viewer.user->id, {.opened_at = viewer.now});
         transaction.commit();
     }
@@ -115,8 +115,7 @@ ContestView view_contest(App& app, const Viewer& viewer, std::string_view id) {
     if (viewer.user) {
         view.competing = may_compete(app, *viewer.user, contest);
         view.status = store::entrant_status(app.db(), contest.id, viewer.user->id).value_or(view.status);
-        view.may_open = view.competing && contest.own_time > contest::Duration::zero() &&
-                        contest.schedule.is_live(viewer.now) && !terms_of(app, viewer, contest).opened_at;
+        view.may_open = view.competing && contest.schedule.is_live(viewer.now) && contest.awaits_opening(terms_of(app, viewer, contest));
         view.may_start_virtual = over && !running_virtually && view.rights.participation;
     }
     return view;

@@ -72,7 +72,7 @@ void apply_times(App& app, Contest& contest, const ContestForm& form, Time now) 
             as_keyword(*form.own_time).empty() ? contest::Duration{} : dates::parse_duration(*form.own_time);
     }
     // A board that shows nothing, or whose entrants' clocks differ, has no moment to freeze at.
-    if (contest.rules == contest::Rules::oi || contest.own_time > contest::Duration::zero()) {
+    if (contest.rules == contest::Rules::oi || contest.has_own_clocks()) {
         schedule.freeze = {};
     }
     if (schedule.duration <= contest::Duration::zero()) {

@@ -47,7 +47,7 @@ std::vector<contest::Attempt> read_attempts(Rows row, const contest::Record& rec
         if (row.get<bool>()) {
             attempt.at = std::max(attempt.at, contest.schedule.duration);
         } else if (const auto& opened = record.entrants[attempt.entrant].terms.opened_at;
-                   opened && contest.own_time > contest::Duration::zero() && sent < contest.schedule.end()) {
+                   opened && contest.has_own_clocks() && sent < contest.schedule.end()) {
             attempt.at = sent - *opened;
         }
         row.read(attempt.verdict, attempt.score, attempt.language);

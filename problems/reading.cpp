@@ -1,10 +1,12 @@
 // Finds the problems in a source, and hands each to the reader of its format.
 #include <algorithm>
 #include <map>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "problems/contest_listing.hpp"
 #include "problems/formats/plain/reader.hpp"
 #include "problems/formats/table.hpp"
 #include "problems/limits.hpp"
@@ -20,7 +22,8 @@ namespace {
 struct Find {
     Entry entry;
     const Format* format = nullptr;
-    std::optional<Refusal> fault;  // Why it has no format.
+    std::optional<Refusal> fault;                         // Why it has no format.
+    std::optional<std::chrono::milliseconds> time_limit;  // The one that its contest gives it.
 
     [[nodiscard]] bool is_package() const { return format != nullptr && format->marked && entry.is_folder(); }
     [[nodiscard]] bool is_only_tests() const {
@@ -39,6 +42,21 @@ bool is_marked_package(const Entry& entry) {
     // A stray link is reported when the search reaches it, if it is needed at all.
     return unless_refused([&] { return entry.is_folder() ? format_of(entry, true) : nullptr; }).value_or(nullptr) !=
            nullptr;
+}
+
+auto find_listed(std::span<Find> finds, const ListedProblem& listed) {
+    return std::ranges::find(finds, lower_case(listed.id),
+                             [](const Find& find) { return lower_case(without_archive_ending(find.entry.name())); });
+}
+
+// Only the problems are asked for here, so a list that cannot be read is as good as none.
+void take_listed_time_limits(const Entry& folder, std::span<Find> finds) {
+    for (const auto& listed :
+         unless_refused([&] { return listed_problems(folder); }).value_or(std::vector<ListedProblem>{})) {
+        if (const auto found = find_listed(finds, listed); found != finds.end()) {
+            found->time_limit = listed.time_limit;
+        }
+    }
 }
 
 // `name` is what a problem in this very folder would be called.
@@ -61,6 +79,7 @@ void search_folder(const Entry& folder, const std::string& name, int archives, s
         finds.push_back({folder.as_package(name), format});
         return;
     }
+    const std::size_t earlier = finds.size();
     const auto containers = std::ranges::count_if(
         children, [](const Entry& child) { return child.is_folder() || is_archive_name(child.name()); });
     for (const Entry& child : children) {
@@ -82,6 +101,7 @@ void search_folder(const Entry& folder, const std::string& name, int archives, s
             throw bad_input("there are more than {0} problems", limits::problems);
         }
     }
+    take_listed_time_limits(folder, std::span{finds}.subspan(earlier));
 }
 
 Entry top_of(Workspace& workspace, const std::filesystem::path& source) {
@@ -119,12 +139,37 @@ std::vector<Find> search(const Entry& source) {
     return finds;
 }
 
-}  // namespace
+// The folder with the contest's settings, inside any that only wrap it.
+Entry contest_folder(const Entry& source) {
+    Entry folder = is_archive(source) ? unpack(source).as_package(without_archive_ending(source.name())) : source;
+    for (Entry inner = folder;;) {
+        if (lists_a_contest(inner)) {
+            return inner;
+        }
+        auto children = inner.children();
+        std::erase_if(children, std::not_fn(&Entry::is_folder));
+        if (children.size() != 1) {
+            return folder;
+        }
+        inner = children.front();
+    }
+}
 
-void read_each_package(const std::filesystem::path& source, const std::filesystem::path& staging,
-                       const ReadingOptions& options, const PackageSink& sink) {
-    Workspace workspace{source, staging, options};
-    const std::vector<Find> finds = search(top_of(workspace, source));
+std::vector<Find> in_listed_order(const Entry& folder, std::vector<Find> finds, std::span<const ListedProblem> list) {
+    std::vector<Find> ordered;
+    for (const ListedProblem& listed : list) {
+        const auto found = find_listed(finds, listed);
+        if (found != std::span{finds}.end() && found->count() == 1) {
+            ordered.push_back(*found);
+        } else {
+            ordered.push_back(
+                {.entry = folder, .fault = bad_input("there is no problem in a folder called {0}", listed.id).refusal});
+        }
+    }
+    return list.empty() ? finds : ordered;
+}
+
+void read_finds(Workspace& workspace, const std::vector<Find>& finds, const PackageSink& sink) {
     ReadingProgress progress;
     for (const Find& find : finds) {
         progress.total += find.count();
@@ -147,12 +192,34 @@ void read_each_package(const std::filesystem::path& source, const std::filesyste
             if (find.fault) {
                 throw Refused{*find.fault};
             }
-            find.format->read(find.entry, {take, skip});
+            const auto take_with_limit = [&](Package package) {
+                package.definition.time_limit = find.time_limit ? find.time_limit : package.definition.time_limit;
+                take(std::move(package));
+            };
+            find.format->read(find.entry, {take_with_limit, skip});
         } catch (const Refused& error) {
             const bool labelled = finds.size() > 1 && (find.fault || find.entry.is_folder());
             skip(labelled ? refuse(error.refusal.kind, "{0}: {1}", find.entry.name(), error.refusal) : error.refusal);
         }
     }
+}
+
+}  // namespace
+
+void read_each_package(const std::filesystem::path& source, const std::filesystem::path& staging,
+                       const ReadingOptions& options, const PackageSink& sink) {
+    Workspace workspace{source, staging, options};
+    read_finds(workspace, search(top_of(workspace, source)), sink);
+}
+
+void read_contest(const std::filesystem::path& source, const std::filesystem::path& staging,
+                  const ReadingOptions& options, const std::function<void(const ContestListing&)>& begin,
+                  const PackageSink& sink) {
+    Workspace workspace{source, staging, options};
+    const Entry folder = contest_folder(top_of(workspace, source));
+    const ContestListing listing = contest_listing(folder);
+    begin(listing);
+    read_finds(workspace, in_listed_order(folder, search(folder), listing.problems), sink);
 }
 
 Reading read_packages(const std::filesystem::path& source, const std::filesystem::path& staging,

@@ -56,6 +56,7 @@ struct Problem {
     std::string own_title;  // The imported one, which returns when the problem is unmapped.
     double weight = 1;      // Multiplies its score; it has no effect on a board under ICPC rules.
     std::string section;    // Its heading in a ladder.
+    std::string colour;     // As colour_from() gives it. Empty: one is chosen by its position.
 };
 
 // What applies to one entrant alone.

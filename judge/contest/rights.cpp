@@ -283,7 +283,8 @@ Contest as_shown(Contest contest, const WorkRights& rights) {
         contest.problems.clear();
     } else if (!rights.titles) {
         for (Problem& problem : contest.problems) {
-            problem = {.label = problem.label, .title = problem.label, .weight = problem.weight};
+            problem = {
+                .label = problem.label, .title = problem.label, .weight = problem.weight, .colour = problem.colour};
         }
     }
     return contest;

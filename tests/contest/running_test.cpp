@@ -6,6 +6,7 @@
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/entrants.hpp"
 #include "judge/service/contests/exchange.hpp"
+#include "judge/service/contests/importing.hpp"
 #include "judge/service/judging/rejudging.hpp"
 #include "judge/service/submissions/moderation.hpp"
 #include "judge/store/admin_actions.hpp"
@@ -123,7 +124,7 @@ TEST_F(Running, GhostsAreReplayedBesideTheClub) {
     const auto feed =
         exported(record_of(1, {tried('a', 'B', 10min, Verdict::accepted), tried('a', 'A', 50min, Verdict::accepted)}),
                  noon + 9h);
-    service::import_contest(app, coach, "real", feed, {.start = "-9h", .problems = "b=sum"});
+    service::import_feed(app, coach, "real", feed, {.start = "-9h", .problems = "b=sum"});
     EXPECT_EQ(board(at(0h, bob), "real"), "a:2/60");
     service::copy_contest(app, coach, service::editable_contest(app, coach, "real"), "c",
                           {.start = "+1h", .publish_board = true});

@@ -8,7 +8,7 @@
 namespace gavel::web {
 namespace {
 
-constexpr std::array job_kinds{&import_job, &verification_job};
+constexpr std::array job_kinds{&contest_import_job, &import_job, &verification_job};
 
 Data job_data(Context& ctx, const std::string& key) {
     const auto job = store::find_job(ctx.app.db(), key);

@@ -17,6 +17,7 @@ struct JobKind {
     std::string (*findings_html)(Context& ctx, const store::JobRecord& job);
 };
 
+extern const JobKind contest_import_job;
 extern const JobKind import_job;
 extern const JobKind verification_job;
 

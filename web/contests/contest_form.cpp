@@ -9,7 +9,6 @@
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/editing.hpp"
-#include "judge/service/contests/exchange.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "web/admin/page.hpp"
 #include "web/contests/display.hpp"
@@ -193,41 +192,6 @@ Response save_contest_form(Context& ctx, const Request& request) {
     });
 }
 
-Response feed_import_page(Context& ctx, const http::Fields& typed, const std::string& error,
-                          boost::json::value imported = nullptr) {
-    return render_admin_page(
-        ctx, "/admin/contests", {.name = "contests/admin/import", .title = ctx.tr("Import a contest")},
-        {{"id", typed.get("id")}, {"start", typed.get("start")}, {"error", error}, {"imported", std::move(imported)}});
-}
-
-Response show_feed_import(Context& ctx, const Request& /*request*/) {
-    return feed_import_page(ctx, {}, "");
-}
-
-service::FeedImport import_uploaded_feed(Context& ctx, const Request& request) {
-    const auto* file = request.upload("file");
-    if (file == nullptr) {
-        throw bad_input("Choose the file of an event feed.");
-    }
-    const std::string id{trimmed(request.field("id"))};
-    const std::string start{trimmed(request.field("start"))};
-    return service::import_contest(
-        ctx.app, as_admin(ctx.viewer), id.empty() ? std::filesystem::path{file->filename}.stem().string() : id,
-        read_file(file->path), {.start = start.empty() ? std::nullopt : std::optional{start}});
-}
-
-Response import_feed(Context& ctx, const Request& request) {
-    const auto again = [&](const std::string& error) { return feed_import_page(ctx, request.form, error); };
-    return act_on_form(ctx, again, [&] {
-        const auto imported = import_uploaded_feed(ctx, request);
-        return feed_import_page(ctx, {}, "",
-                                Data{{"contest", contest_data(ctx, imported.contest)},
-                                     {"teams", imported.teams},
-                                     {"submissions", imported.submissions},
-                                     {"warnings", List(imported.warnings.begin(), imported.warnings.end())}});
-    });
-}
-
 }  // namespace
 
 Routes contest_form_routes() {
@@ -236,10 +200,7 @@ Routes contest_form_routes() {
             {"GET", "/admin/contests/{id}/edit", show_contest_form<Purpose::edit>, Access::staff},
             {"POST", "/admin/contests/{id}/edit", save_contest_form<Purpose::edit>, Access::staff},
             {"GET", "/admin/contests/{id}/copy", show_contest_form<Purpose::copy>, Access::staff},
-            {"POST", "/admin/contests/{id}/copy", save_contest_form<Purpose::copy>, Access::staff},
-            {"GET", "/admin/contests/import", show_feed_import},
-            {"POST", "/admin/contests/import", import_feed, Access::admin, Credentials::session, Lane::jobs,
-             Body::upload, service::max_feed_size}};
+            {"POST", "/admin/contests/{id}/copy", save_contest_form<Purpose::copy>, Access::staff}};
 }
 
 }  // namespace gavel::web

@@ -6,6 +6,7 @@
 #include <chrono>
 #include <vector>
 
+#include "judge/contest/colour.hpp"
 #include "judge/model/dates.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "web/core/page.hpp"
@@ -128,6 +129,8 @@ Data contest_problem_data(const Context& ctx, const contest::Contest& contest, s
     const auto local = service::visible_problem(ctx.app, the_judge(), problem.id);
     return {{"label", problem.label},
             {"hue", hue_of(position)},
+            {"colour", problem.colour},
+            {"light", !problem.colour.empty() && contest::is_light(problem.colour)},
             {"weight", problem.weight == 1 ? "" : score_text(problem.weight)},
             {"title", local ? title_of(*local, ctx.locale) : problem.title},
             {"address", local ? problem_address(problem.id, contest.id) : ""}};

@@ -10,6 +10,7 @@ Routes contest_routes() {
              reveal_routes(),
              review_routes(),
              contest_form_routes(),
+             contest_import_routes(),
              contest_management_routes(),
          }) {
         routes.insert(routes.end(), area.begin(), area.end());

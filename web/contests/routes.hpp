@@ -12,6 +12,7 @@ namespace gavel::web {
 [[nodiscard]] Routes reveal_routes();
 [[nodiscard]] Routes review_routes();
 [[nodiscard]] Routes contest_form_routes();
+[[nodiscard]] Routes contest_import_routes();
 [[nodiscard]] Routes contest_management_routes();
 
 }  // namespace gavel::web

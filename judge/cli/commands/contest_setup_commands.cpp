@@ -8,11 +8,13 @@
 #include "judge/cli/commands/contest_changes.hpp"
 #include "judge/cli/commands/setting_flags.hpp"
 #include "judge/cli/output.hpp"
+#include "judge/cli/sentences.hpp"
 #include "judge/model/dates.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/editing.hpp"
-#include "judge/service/contests/exchange.hpp"
+#include "judge/service/contests/importing.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "problems/contest_listing.hpp"
 #include "support/json_line.hpp"
 
 namespace gavel::cli {
@@ -148,15 +150,30 @@ Exit contest_end(Invocation& call) {
 }
 
 Exit contest_import(Invocation& call) {
-    const auto feed = file_bytes(call.text("FEED"), service::max_feed_size);
-    auto& app = call.app();
-    const auto imported = service::import_contest(app, the_judge(), call.text("--id"), feed, form_argument(call));
-    for (const auto& warning : imported.warnings) {
-        print_note(warning);
+    const std::string source = call.text("SOURCE");
+    const std::string id = call.option("--id").value_or("");
+    const auto form = form_argument(call);
+    const auto imported =
+        problems::holds_files(source)
+            ? service::import_contest(call.app(), the_judge(), id, source, form, print_progress)
+            : service::import_feed(call.app(), the_judge(), id, file_bytes(source, service::max_feed_size), form);
+    for (const auto& problem : imported.problems.imported) {
+        for (const Message& note : problem.notes) {
+            print_note(fmt::format("{}: {}", problem.id, one_line(note.english())));
+        }
     }
-    print_note(fmt::format("Imported {} and {}.", counted(static_cast<std::int64_t>(imported.teams), "team"),
-                           counted(static_cast<std::int64_t>(imported.submissions), "submission")));
-    return print_contest(call, imported.contest);
+    for (const Message& refusal : imported.problems.refusals) {
+        print_note("Refused " + one_line(refusal.english()));
+    }
+    for (const Message& note : imported.notes) {
+        print_note(note.english());
+    }
+    if (imported.teams > 0) {
+        print_note(fmt::format("Imported {} and {}.", counted(static_cast<std::int64_t>(imported.teams), "team"),
+                               counted(static_cast<std::int64_t>(imported.submissions), "submission")));
+    }
+    print_contest(call, service::find_contest(call.app(), the_judge(), imported.id));
+    return imported.problems.refusals.empty() ? Exit::success : Exit::refused;
 }
 
 Exit contest_delete(Invocation& call) {
@@ -191,11 +208,12 @@ std::vector<Command> contest_setup_commands() {
         {"contest copy", "Create a contest with another's settings, named entrants and ghosts",
          with_settings({id, {"NEW_ID", required, "The copy's id"}}, settings, 1),
          "contest copy week1 week2 --start \"2027-01-16 14:00\" --problems sort,paths", contest_copy},
-        {"contest import", "Create a contest from an ICPC event feed, with its teams as ghosts to race",
-         with_settings({{"FEED", required, "An event feed in NDJSON; - for stdin"},
-                        {"--id", required, "The new contest's id", "ID"}},
+        {"contest import",
+         "Create a contest from a real one's problems, or its event feed, whose teams become ghosts to race",
+         with_settings({{"SOURCE", required, "A contest's folder or archive, or an event feed in NDJSON; - for stdin"},
+                        {"--id", optional, "The new contest's id (default: its own)", "ID"}},
                        settings),
-         "contest import event-feed.ndjson --id regional --problems A=sum,C=maze --start +10m", contest_import},
+         "contest import regional2026/ --start \"2027-01-09 14:00\"", contest_import},
         {"contest delete", "Delete a contest; its submissions stay", {id}, "contest delete week1", contest_delete},
     };
 }

@@ -27,7 +27,7 @@ const std::vector<Endpoint>& list_endpoints() {
     static const std::vector<Endpoint> endpoints{
         {"judgement-types", {"id", "name", "penalty", "solved"}, judgement_types},
         {"languages", {"id", "name", "entry_point_required", "extensions"}, languages},
-        {"problems", {"id", "label", "name", "ordinal", "test_data_count", "time_limit", "max_score"}, problems},
+        {"problems", {"id", "label", "name", "ordinal", "rgb", "test_data_count", "time_limit", "max_score"}, problems},
         {"groups", {"id", "name"}, groups},
         {"organizations", {"id", "name", "formal_name"}, organizations},
         {"teams", {"id", "label", "name", "hidden", "group_ids", "organization_id"}, teams},

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <tuple>
@@ -8,6 +6,7 @@
 #include "judge/contest/api/feed.hpp"
 #include "judge/contest/api/feed_objects.hpp"
 #include "judge/contest/api/values.hpp"
+#include "judge/contest/colour.hpp"
 #include "judge/model/dates.hpp"
 #include "support/refusal.hpp"
 
@@ -87,7 +86,8 @@ Positions add_problems(const FeedObjects& feed, ImportedFeed& imported) {
     for (const auto* problem : problems) {
         const auto label = problem->text("label");
         imported.record.contest.problems.push_back({.label = label.empty() ? default_label(positions.size()) : label,
-                                                    .title = first_text(*problem, {"name", "id"})});
+                                                    .title = first_text(*problem, {"name", "id"}),
+                                                    .colour = colour_from(problem->text("rgb"))});
         imported.problem_ids.push_back(problem->id());
         positions.emplace(problem->id(), positions.size());
     }
@@ -125,7 +125,7 @@ Positions add_teams(const FeedObjects& feed, ImportedFeed& imported) {
         throw bad_input("The feed's board would have more than {0} cells (teams times problems).", max_cells);
     }
     if (hidden > 0) {
-        imported.warnings.push_back(fmt::format("Hidden teams left out: {}.", hidden));
+        imported.warnings.push_back(say("Hidden teams left out: {0}.", hidden));
     }
     return positions;
 }
@@ -215,11 +215,12 @@ void add_submissions(const FeedObjects& feed, const Positions& teams, const Posi
         record.attempts.push_back(std::move(attempt));
     }
     if (orphans > 0) {
-        imported.warnings.push_back(fmt::format("Submissions left out for an unknown team or problem: {}.", orphans));
+        imported.warnings.push_back(say("Submissions left out for an unknown team or problem: {0}.", orphans));
     }
     if (unjudged > 0) {
-        imported.warnings.push_back(fmt::format(
-            "Submissions with no verdict, which stay pending: {}. A public feed omits the frozen verdicts.", unjudged));
+        imported.warnings.push_back(
+            say("Submissions with no verdict, which stay pending: {0}. A public feed omits the frozen verdicts.",
+                unjudged));
     }
 }
 

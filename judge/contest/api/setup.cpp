@@ -103,6 +103,9 @@ Collection problems(const View& view) {
                                    {"name", problem.title},
                                    {"ordinal", i},
                                    {"test_data_count", details.tests}};
+        if (!problem.colour.empty()) {
+            object["rgb"] = problem.colour;
+        }
         if (details.time_limit) {
             object["time_limit"] = json_number(std::chrono::duration<double>{*details.time_limit}.count());
         }

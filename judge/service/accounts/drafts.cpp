@@ -59,7 +59,8 @@ bool had_begun(App& app, const User& user, const ContestId& id, Time moment) {
     const auto calendar = calendar_of(app);
     const auto* exam = calendar->find(id);
     return exam != nullptr && exam->kind == contest::Kind::exam && exam->schedule.start <= moment &&
-           is_entrant(app, user, *exam) && !exam->awaits_opening(terms_of(app, viewer_for(user, moment), *exam), moment);
+           is_entrant(app, user, *exam) &&
+           !exam->awaits_opening(terms_of(app, viewer_for(user, moment), *exam), moment);
 }
 
 }  // namespace

@@ -115,7 +115,8 @@ ContestView view_contest(App& app, const Viewer& viewer, std::string_view id) {
     if (viewer.user) {
         view.competing = may_compete(app, *viewer.user, contest);
         view.status = store::entrant_status(app.db(), contest.id, viewer.user->id).value_or(view.status);
-        view.may_open = view.competing && contest.schedule.is_live(viewer.now) && contest.awaits_opening(terms_of(app, viewer, contest));
+        view.may_open = view.competing && contest.schedule.is_live(viewer.now) &&
+                        contest.awaits_opening(terms_of(app, viewer, contest));
         view.may_start_virtual = over && !running_virtually && view.rights.participation;
     }
     return view;

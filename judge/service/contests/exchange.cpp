@@ -7,12 +7,8 @@
 #include <cmath>
 
 #include "judge/contest/api/event_feed.hpp"
-#include "judge/contest/api/feed.hpp"
-#include "judge/service/admin_action.hpp"
 #include "judge/service/contests/api_view.hpp"
 #include "judge/service/contests/settings.hpp"
-#include "judge/store/contests/records.hpp"
-#include "judge/store/problems.hpp"
 #include "support/json_line.hpp"
 
 namespace gavel::service {
@@ -64,35 +60,6 @@ std::string standings_json(const Scoreboard& scoreboard) {
         rows.push_back(std::move(item));
     }
     return json_line(std::move(rows));
-}
-
-FeedImport import_contest(App& app, const Admin& admin, std::string_view id, std::string_view feed,
-                          const ContestForm& changes) {
-    if (feed.size() > max_feed_size.bytes) {
-        throw Refused{refuse(Refusal::Kind::too_large, "A feed may be at most {0} MiB.", max_feed_size.in_mib())};
-    }
-    require_new_contest_id(app, id);
-    const auto imported = contest::read_feed(feed);
-    return as_admin_action(
-        app, admin, fmt::format("contest import --id {}{}", id, as_flags(contest_settings(), changes)), [&] {
-            require_new_contest_id(app, id);
-            const auto& record = imported.record;
-            auto contest = record.contest;
-            contest.id = id;
-            contest.has_ghosts = contest.thawed = true;
-            for (std::size_t i = 0; i < contest.problems.size(); ++i) {
-                // A past contest opens its problems, so a hidden one is mapped only when the coach says so.
-                if (const auto local = store::find_problem(app.db(), imported.problem_ids[i]);
-                    local && !local->hidden) {
-                    contest.problems[i].id = local->id;
-                }
-            }
-            auto form = changes;
-            form.problems = form.problems == "" ? std::nullopt : form.problems;
-            save_with_form(app, admin, contest, form);
-            store::insert_ghosts(app.db(), contest.id, record);
-            return FeedImport{contest, record.entrants.size(), record.attempts.size(), imported.warnings};
-        });
 }
 
 ExportedFeed export_feed(App& app, const Viewer& admin, std::string_view id) {

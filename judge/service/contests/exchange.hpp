@@ -1,4 +1,4 @@
-// Contests from and to files.
+// A contest's standings, event feed and sources, as files.
 #pragma once
 
 #include <filesystem>
@@ -16,21 +16,6 @@ namespace gavel::service {
 [[nodiscard]] std::string standings_json(const Scoreboard& scoreboard);
 
 // The rest is for admins; the caller has checked that.
-
-inline constexpr ByteSize max_feed_size = mib(512);
-
-struct FeedImport {
-    contest::Contest contest;
-    std::size_t teams = 0;
-    std::size_t submissions = 0;
-    std::vector<std::string> warnings;  // In English.
-};
-
-// Makes a contest of an event feed, with its teams as ghosts. `changes.problems` maps its problems to local ones;
-// without it, those whose id in the feed is a local problem's are mapped. With a `start` that is yet to come, the
-// ghosts are replayed as the contest runs.
-FeedImport import_contest(App& app, const Admin& admin, std::string_view id, std::string_view feed,
-                          const ContestForm& changes);
 
 struct ExportedFeed {
     std::string text;

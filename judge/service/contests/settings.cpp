@@ -178,6 +178,14 @@ void replace_with_hidden_copies(App& app, const Viewer& viewer, Contest& contest
     }
 }
 
+void keep_colours(const Contest& before, std::vector<contest::Problem>& problems) {
+    for (auto& problem : problems) {
+        if (const auto position = before.position_of(problem.id)) {
+            problem.colour = before.problems[*position].colour;
+        }
+    }
+}
+
 void map_problems(std::vector<contest::Problem>& imported, const std::vector<contest::Problem>& local) {
     for (auto& problem : imported) {
         problem.id.clear();
@@ -292,7 +300,9 @@ void apply_contents(App& app, const Viewer& viewer, Contest& contest, const Cont
     if (form.problems && contest.has_ghosts) {
         map_problems(contest.problems, typed_problems(app, viewer, *form.problems));
     } else if (!contest.has_ghosts) {
-        contest.problems = form.problems ? typed_problems(app, viewer, *form.problems) : contest.problems;
+        auto problems = form.problems ? typed_problems(app, viewer, *form.problems) : contest.problems;
+        keep_colours(contest, problems);
+        contest.problems = std::move(problems);
         label_problems(contest.problems);
         replace_with_hidden_copies(app, viewer, contest, form.hidden_copies);
     }

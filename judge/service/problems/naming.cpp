@@ -44,9 +44,9 @@ void check_problem_id(std::string_view id) {
     }
 }
 
-ProblemId free_problem_id(App& app, const ProblemId& wanted) {
+ProblemId free_problem_id(App& app, const ProblemId& wanted, const std::function<bool(const ProblemId&)>& serves) {
     ProblemId id = wanted;
-    for (int count = 2; store::find_problem(app.db(), id); ++count) {
+    for (int count = 2; store::find_problem(app.db(), id) && !(serves && serves(id)); ++count) {
         const std::string suffix = fmt::format("-{}", count);
         id = wanted.substr(0, problems::limits::id_length - suffix.size()) + suffix;
     }

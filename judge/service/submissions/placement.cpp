@@ -72,8 +72,8 @@ void add_homework(App& app, const Viewer& author, std::span<const Contest* const
 // Nobody uses up her own time by accident, or loses her homework to an exam that she has not chosen.
 bool enters_by_submitting(const Contest& contest, const Contest* chosen, const Placement& placement, Time now) {
     const bool chose_live = chosen != nullptr && !chosen->is_homework() && chosen->schedule.is_live(now);
-    return &contest == chosen || (!chose_live && !contest.has_own_clocks() &&
-                                  !(contest.kind == contest::Kind::exam && placement.main));
+    return &contest == chosen ||
+           (!chose_live && !contest.has_own_clocks() && !(contest.kind == contest::Kind::exam && placement.main));
 }
 
 // Leaves only the running contests of that sort, if there is one. Returns whether there is.

@@ -35,11 +35,11 @@ auto contest_reader(Database& db) {
         c.classes = decode<std::vector<std::string>>(row.get<std::string>());
         const auto read_problem = [](Rows& columns) {
             contest::Problem problem;
-            columns.read(problem.label, problem.id, problem.title, problem.own_title, problem.weight);
+            columns.read(problem.label, problem.id, problem.title, problem.own_title, problem.weight, problem.colour);
             return problem;
         };
         c.problems = db.all(read_problem,
-                            "SELECT label, coalesce(problem, ''), coalesce(p.title, c.title), c.title, weight "
+                            "SELECT label, coalesce(problem, ''), coalesce(p.title, c.title), c.title, weight, colour "
                             "FROM contest_problems c LEFT JOIN problems p ON p.id = problem "
                             "WHERE contest = ? ORDER BY position",
                             c.id);
@@ -83,9 +83,11 @@ void save_contest(Database& db, const contest::Contest& contest, Time now) {
     std::apply(save, stored_members(contest));
     db.execute("DELETE FROM contest_problems WHERE contest = ?", contest.id);
     for (std::size_t position = 0; const auto& problem : contest.problems) {
-        db.execute("INSERT INTO contest_problems VALUES (?, ?, ?, nullif(?, ''), ?, ?)", contest.id, position++,
-                   problem.label, problem.id, problem.own_title.empty() ? problem.title : problem.own_title,
-                   problem.weight);
+        db.execute(
+            "INSERT INTO contest_problems (contest, position, label, problem, title, weight, colour) "
+            "VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?)",
+            contest.id, position++, problem.label, problem.id,
+            problem.own_title.empty() ? problem.title : problem.own_title, problem.weight, problem.colour);
     }
     note_settings_change(db, contest.id);
 }

@@ -50,13 +50,6 @@ Response start_problem(Context& ctx, const Request& request) {
     });
 }
 
-// One file or folder is the source itself, and gives its name to the problem. Several are a collection.
-std::filesystem::path uploaded_source(const Request& request) {
-    const auto root = named_uploads(request, request.uploads);
-    const std::vector<std::filesystem::path> entries{std::filesystem::directory_iterator{root}, {}};
-    return entries.size() == 1 ? entries.front() : root;
-}
-
 Response import_package(Context& ctx, const Request& request) {
     const Teacher teacher = as_teacher(ctx.viewer);
     service::ImportOptions options{

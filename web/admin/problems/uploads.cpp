@@ -40,4 +40,10 @@ std::filesystem::path named_uploads(const http::Request& request, std::span<cons
     return root;
 }
 
+std::filesystem::path uploaded_source(const http::Request& request) {
+    const auto root = named_uploads(request, request.uploads);
+    const std::vector<std::filesystem::path> entries{std::filesystem::directory_iterator{root}, {}};
+    return entries.size() == 1 ? entries.front() : root;
+}
+
 }  // namespace gavel::web

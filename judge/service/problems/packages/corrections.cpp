@@ -5,6 +5,7 @@
 #include <set>
 
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/naming.hpp"
 #include "judge/service/problems/ownership.hpp"
 #include "judge/store/problems.hpp"
 #include "problems/unpack.hpp"
@@ -46,6 +47,13 @@ std::optional<ProblemId> problem_corrected_by(App& app, const Viewer& admin, con
         }
     }
     return std::nullopt;
+}
+
+ProblemId id_beside_others(App& app, const problems::Package& package) {
+    return free_problem_id(app, package.id, [&](const ProblemId& id) {
+        const auto earlier = store::package_of(app.db(), id);
+        return earlier && earlier->definition.title == package.definition.title && shares_an_input(package, *earlier);
+    });
 }
 
 }  // namespace gavel::service

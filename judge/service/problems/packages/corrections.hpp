@@ -18,4 +18,8 @@ namespace gavel::service {
 [[nodiscard]] std::optional<ProblemId> problem_corrected_by(App& app, const Viewer& admin,
                                                             const problems::Package& package, bool from_a_copy);
 
+// The package's id, with a number if another problem has that. One with the package's title and one of its inputs is
+// no other, so importing again makes no copies.
+[[nodiscard]] ProblemId id_beside_others(App& app, const problems::Package& package);
+
 }  // namespace gavel::service

@@ -96,9 +96,6 @@ private:
         const ProblemId own_id = package.id;
         aim_correction(package);
         report_(heading);
-        if (package.testlib) {
-            adopt_testlib(app_, *package.testlib);
-        }
         ReadyPackage ready = prepare_package(app_, std::move(package), options_,
                                              [&](const Message& step) { report_(say("{0}: {1}", heading, step)); });
         ready.own_id = own_id;

@@ -9,6 +9,7 @@
 #include "judge/service/problems/naming.hpp"
 #include "judge/service/problems/ownership.hpp"
 #include "judge/service/problems/packages/import_steps.hpp"
+#include "judge/service/problems/packages/shared_testlib.hpp"
 #include "judge/service/problems/reference.hpp"
 #include "judge/service/problems/revisions/changes.hpp"
 #include "judge/service/problems/revisions/merging.hpp"
@@ -207,6 +208,9 @@ Installation plan_installation(App& app, const ReadyPackage& package) {
 ReadyPackage prepare_package(App& app, problems::Package package, const ImportOptions& options, const Reporter& report,
                              const std::optional<std::string>& bundle) {
     const TemporaryDirectory made = app.cache().workspace();
+    if (package.testlib) {
+        adopt_testlib(app, *package.testlib);
+    }
     set_limits(package.definition, package.tests, options.time_limit, options.memory_limit);
     package.definition.tags = tidy_tags(package.definition.tags);
     convert_statements(app, package, made.path());

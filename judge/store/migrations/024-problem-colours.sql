@@ -1,0 +1,1 @@
+ALTER TABLE contest_problems ADD COLUMN colour TEXT NOT NULL DEFAULT '';

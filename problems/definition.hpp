@@ -160,6 +160,10 @@ struct Prompts {
 };
 BOOST_DESCRIBE_STRUCT(Prompts, (), (wordings, samples))
 
+// Where a test that is a piece of code goes. In Java, a submission may be the members of a class and no class itself.
+// In Python, input() may print what it reads.
+BOOST_DEFINE_ENUM_CLASS(CodeTests, none, after_submission, in_one_class, echoing_input)
+
 struct Definition {
     std::string title;
     std::string source;  // Credit for the problem.
@@ -200,6 +204,7 @@ struct Definition {
 
     // Present when the tests are calls: an input is then their lines, and an answer is the solver's report on them.
     std::optional<problems::calls::Interface> calls;
+    CodeTests code_tests = CodeTests::none;  // See code_tests.hpp.
 
     std::optional<Checker> checker;         // Empty: the default comparison.
     std::optional<Checker> second_checker;  // Judges what a testlib interactor wrote.
@@ -224,8 +229,9 @@ BOOST_DESCRIBE_STRUCT(Definition, (),
                        time_resolution, memory_limit, output_limit, input_file, output_file, output_only, statements,
                        statement_files, attachments, examples, languages, included, prepended, appended, starters,
                        data_files, forbidden_words, required_words, prompts, grader_token, submission_rules, calls,
-                       grader_names, checker, second_checker, checker_args, groups, validators, package_grammars,
-                       admin_grammar, input_bounds, solutions, solver, generator, shrinker, visualizer, secret_tests))
+                       code_tests, grader_names, checker, second_checker, checker_args, groups, validators,
+                       package_grammars, admin_grammar, input_bounds, solutions, solver, generator, shrinker,
+                       visualizer, secret_tests))
 
 [[nodiscard]] inline bool is_interactive(const Definition& definition) {
     return definition.checker && definition.checker->interactive;

@@ -19,10 +19,14 @@ const std::string& Grammar::text() const {
 }
 
 std::optional<Message> Grammar::fault_in(std::string_view input) const {
-    if (!grammar::read_input(*program_, input, grammar::Strictness::exact).fault) {
+    if (is_valid_to_the_byte(input)) {
         return std::nullopt;
     }
     return grammar::read_input(*program_, grammar::tidied(input), grammar::Strictness::lenient).fault;
+}
+
+bool Grammar::is_valid_to_the_byte(std::string_view input) const {
+    return !grammar::read_input(*program_, input, grammar::Strictness::exact).fault;
 }
 
 bool Grammar::could_generate(std::string_view input) const {

@@ -51,7 +51,8 @@ public:
     // Why the input breaks the grammar, or nothing if it is valid. Pardons what editors add or drop: a byte order
     // mark, CRLF, repeated or trailing blanks, and newlines at the end.
     [[nodiscard]] std::optional<Message> fault_in(std::string_view input) const;
-    // Valid to the byte, and within what the `# generate` comments allow.
+    [[nodiscard]] bool is_valid_to_the_byte(std::string_view input) const;
+    // The same, and within what the `# generate` comments allow.
     [[nodiscard]] bool could_generate(std::string_view input) const;
 
     // A valid input, the same for the same seed. Empty if this seed found none, which another still may.

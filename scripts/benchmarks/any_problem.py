@@ -89,15 +89,15 @@ def explain_package(site: Site, package: Package, run: str, only: str) -> list[A
     return attempts
 
 
-def measure_contests(site: Site, options: argparse.Namespace) -> Iterator[Row]:
+def measure_folder(site: Site, options: argparse.Namespace) -> Iterator[Row]:
     if options.seconds:
         site.config.write_text(f"[limits]\nexplanation_seconds = {options.seconds}\n")
     if options.keep:
         site.data = options.keep
     for run in [options.run] if options.run else TARGETS:
-        attempts = [each for package in packages_in(options.contests) for each in explain_package(site, package, run, options.only)]
+        attempts = [each for package in packages_in(options.folder) for each in explain_package(site, package, run, options.only)]
         if not attempts:
-            sys.exit(f"No wrong solution below {options.contests} passes its samples.")
+            sys.exit(f"No wrong solution below {options.folder} passes its samples.")
         found = [each for each in attempts if each.outcome == FOUND]
         rest = ", ".join(f"{count} {why}" for why, count in Counter(each.outcome for each in attempts).most_common() if why != FOUND)
         name = "Contests, packages whole" if run == "whole" else "Contests, cut down"

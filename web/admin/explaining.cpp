@@ -63,10 +63,11 @@ std::string example_input(const problems::Grammar& grammar) {
 Response explaining_page(Context& ctx, const Problem& problem, const std::optional<std::string>& typed = {},
                          const std::string& error = "") {
     const auto rules = service::explanation_rules(ctx.app, problem);
+    const auto task = service::task_of(ctx.app, problem.id);
     std::optional<service::InputGrammar> found;
     std::string failure;
     try {
-        found = service::grammar_of(ctx.app, *service::task_of(ctx.app, problem.id));
+        found = service::grammar_of(ctx.app, *task);
     } catch (const Refused& none) {
         failure = ctx.message(none.refusal);
     }
@@ -84,7 +85,7 @@ Response explaining_page(Context& ctx, const Problem& problem, const std::option
                               {"title", title_of(problem, ctx.locale)},
                               {"address", explaining_address(problem)},
                               {"explaining", readiness_data(ctx, problem)},
-                              {"grammar", grammar},
+                              {"grammar", task->definition.calls ? boost::json::value{} : grammar},
                               {"flags", flags_data(ctx, problem, found)},
                               {"rules", Data{{"enabled", rules.enabled},
                                              {"hidden_tests", rules.hidden_tests},

@@ -94,6 +94,9 @@ Exit problem_spec(Invocation& call) {
         }
     } else if (set == false) {
         service::unset_grammar(call.app(), the_judge(), problem);
+        if (service::task_of(call.app(), problem.id)->definition.calls) {
+            return Exit::success;
+        }
     }
     const auto found = service::grammar_of(call.app(), *service::task_of(call.app(), problem.id));
     if (call.json()) {
@@ -128,7 +131,7 @@ void print_rules(const Invocation& call, const std::vector<problems::InputRule>&
 Exit problem_rules(Invocation& call) {
     const auto problem = problem_argument(call);
     const problems::Definition definition = service::task_of(call.app(), problem.id)->definition;
-    if (!definition.admin_grammar.empty() || !definition.package_grammars.empty()) {
+    if (!definition.calls && (!definition.admin_grammar.empty() || !definition.package_grammars.empty())) {
         throw bad_input(
             "The rules of {0} are written or confirmed. 'gavel problem spec {0}' prints them, and with --unset takes "
             "back your own.",
@@ -151,7 +154,7 @@ Exit problem_rules(Invocation& call) {
         const ProblemState state = service::state_of(call.app(), problem.id);
         print_note(fmt::format("Confirmed. The problem has {} judged, and {} held back.",
                                counted(std::ssize(state.task.tests), "test"), state.held.size()));
-    } else if (definition.validators.empty()) {
+    } else if (definition.validators.empty() && definition.admin_grammar.empty()) {
         print_note(fmt::format("If the statement says the same: gavel problem rules {} --confirm", problem.id));
     }
     return Exit::success;
@@ -248,7 +251,7 @@ void print_hardening(const Problem& problem, const service::HardenReport& report
         fmt::print("No input could be generated, so no submission was checked. See: gavel problem explanations {}\n",
                    problem.id);
     } else if (!found.validated) {
-        fmt::print("The inputs are only modelled on the tests. Check their grammar: gavel problem spec {}\n",
+        fmt::print("The inputs are only modelled on the tests. Check their rules: gavel problem rules {}\n",
                    problem.id);
     }
     if (found.untried > 0) {

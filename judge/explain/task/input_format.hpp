@@ -45,5 +45,11 @@ public:
 
 // For inputs that a program reads as text.
 [[nodiscard]] std::unique_ptr<InputFormat> text_format(TaskRunner& runner, const TaskFacts& facts);
+// For tests that are calls.
+[[nodiscard]] std::unique_ptr<InputFormat> call_format(const TaskFacts& facts);
+
+// The ways in which the calls end without a result: they throw, or return None or a number that is not finite. A
+// solution that does so where it does in no test has been given arguments that its author never meant.
+[[nodiscard]] std::set<std::string> refusals_in(std::string_view input, std::string_view report);
 
 }  // namespace gavel::explain

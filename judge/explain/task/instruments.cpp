@@ -55,7 +55,8 @@ Instruments instruments_for(TaskRunner& runner, Sources sources, const config::L
     const bool one_file = sources.files.size() == 1;
     const LanguageProfile& profile = profile_of(language.icpc_code);
     if (one_file && profile.steps == LanguageProfile::Steps::python_lines) {
-        return {.counting = variant_of(runner.compile(counting_lines(sources)))};
+        return {.counting = variant_of(runner.compile(runner.task().definition.calls ? counting_called_lines(sources)
+                                                                                     : counting_lines(sources)))};
     }
     if (!language.flags.contains(sanitize_profile)) {
         return {};

@@ -235,7 +235,9 @@ Likeness Oracle::likeness_of(const TestFiles& test) {
     if (!report) {
         return Likeness::unknown;
     }
-    return departs_from(quick_tests().counts, read_step_counts(*report)) ? Likeness::unlike : Likeness::like;
+    // Methods that every test calls equally often need not be.
+    const auto departs = facts_.calls && facts_.calls->has_state() ? takes_a_new_step : departs_from;
+    return departs(quick_tests().counts, read_step_counts(*report)) ? Likeness::unlike : Likeness::like;
 }
 
 }  // namespace gavel::explain

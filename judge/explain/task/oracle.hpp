@@ -26,7 +26,7 @@ enum class Likeness { unlike, unknown, like };
 class Oracle {
 public:
     Oracle(TaskRunner& runner, const TaskFacts& facts)
-        : runner_{runner}, facts_{facts}, format_{text_format(runner, facts)} {}
+        : runner_{runner}, facts_{facts}, format_{facts.calls ? call_format(facts) : text_format(runner, facts)} {}
 
     [[nodiscard]] TaskRunner& runner() const { return runner_; }
     [[nodiscard]] const TaskFacts& facts() const { return facts_; }

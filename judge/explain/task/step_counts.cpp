@@ -56,6 +56,12 @@ pipeline::Sources counting_lines(const pipeline::Sources& sources) {
                       {"solution", sources.files.begin()->second}}};
 }
 
+pipeline::Sources counting_called_lines(pipeline::Sources sources) {
+    sources.files.begin()->second.append("\n").append(
+        config::built_in_files().at("programs/calls/count_called_lines.py"));
+    return sources;
+}
+
 std::optional<std::string> step_report_in(std::string_view errors) {
     const std::size_t mark = errors.rfind(report_mark);
     if (mark == std::string_view::npos || !errors.ends_with('\n')) {
@@ -72,6 +78,13 @@ StepCounts read_step_counts(std::string_view report) {
         counts[step] = count;
     }
     return counts;
+}
+
+bool takes_a_new_step(std::span<const StepCounts> tests, const StepCounts& counts) {
+    return std::ranges::any_of(counts, [&](const auto& step) {
+        return step.second > 0 &&
+               std::ranges::none_of(tests, [&](const StepCounts& test) { return count_of(test, step.first) > 0; });
+    });
 }
 
 bool departs_from(std::span<const StepCounts> tests, const StepCounts& counts) {

@@ -24,12 +24,16 @@ struct CountingSource {
 
 // A Python program that counts the lines of this one.
 [[nodiscard]] pipeline::Sources counting_lines(const pipeline::Sources& sources);
+// The same for functions that a driver calls.
+[[nodiscard]] pipeline::Sources counting_called_lines(pipeline::Sources sources);
 
 // The line that such a program ends its standard error with, if it got that far.
 [[nodiscard]] std::optional<std::string> step_report_in(std::string_view errors);
 [[nodiscard]] StepCounts read_step_counts(std::string_view report);
 
-// Whether it runs a step that no test does, or steps unequally often that run equally often on every test.
+// One that no test takes.
+[[nodiscard]] bool takes_a_new_step(std::span<const StepCounts> tests, const StepCounts& counts);
+// The same, or whether it runs steps unequally often that run equally often on every test.
 [[nodiscard]] bool departs_from(std::span<const StepCounts> tests, const StepCounts& counts);
 
 }  // namespace gavel::explain

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "judge/model/task.hpp"
+#include "problems/calls/rules/call_rules.hpp"
 #include "problems/grammar/grammar.hpp"
 
 namespace gavel::explain {
@@ -41,6 +42,8 @@ struct TaskFacts {
     std::set<Hash> hidden_inputs;              // Each one's hash and, if it is small, its fingerprint_of().
     bool several_answers = false;              // The statement allows them, and there is no checker to accept them.
     bool blank_answers = false;                // Some test expects nothing to be printed.
+    std::optional<problems::calls::CallRules> calls;  // In place of the grammars, where tests are calls.
+    std::set<std::string> refusals;                   // The refusals_in() those tests.
     mutable ResultCache results;
 
     [[nodiscard]] bool is_hidden_test(std::string_view input) const;

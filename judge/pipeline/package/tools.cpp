@@ -8,6 +8,9 @@ namespace gavel::pipeline {
 std::vector<problems::Grammar> written_grammars(const Task& task, const std::function<std::string(const Hash&)>& read) {
     const problems::Definition& definition = task.definition;
     std::vector<problems::Grammar> grammars;
+    if (definition.calls) {
+        return grammars;  // Its admin's "grammar" only records that the rules were confirmed.
+    }
     for (const auto& [name, key] : definition.admin_grammar.empty()
                                        ? definition.package_grammars
                                        : problems::Folder{{"", definition.admin_grammar}}) {

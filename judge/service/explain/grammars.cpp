@@ -59,8 +59,10 @@ Hash inference_key(const Task& task) {
     return pipeline::key_of(parts);
 }
 
-CachedInference infer_grammar(App& app, const Task& task) {
-    const std::vector<SizedTest> chosen = tests_within(app, task, most_inferred_from);
+// Gives `infer` the smallest tests, up to that total.
+template <typename Infer>
+auto infer_from_tests(App& app, const Task& task, ByteSize total, const Infer& infer) {
+    const std::vector<SizedTest> chosen = tests_within(app, task, total);
     std::vector<std::string> inputs;
     std::vector<problems::Grammar::Test> tests;
     inputs.reserve(chosen.size());
@@ -68,11 +70,25 @@ CachedInference infer_grammar(App& app, const Task& task) {
     for (const auto& [test, size] : chosen) {
         tests.push_back({inputs.emplace_back(read_content(app, test->input, size)), test->info.sample});
     }
+    return infer(tests);
+}
+
+CachedInference infer_grammar(App& app, const Task& task) {
     try {
-        const auto found = problems::infer_rules(tests, task.definition.input_bounds);
+        const auto found = infer_from_tests(app, task, most_inferred_from, [&](const auto& tests) {
+            return problems::infer_rules(tests, task.definition.input_bounds);
+        });
         return {{found.grammar.text(), found.rules, found.used_bounds}};
     } catch (const Refused& error) {
         return {.failure = error.refusal};
+    }
+}
+
+void refuse_calls(const Task& task) {
+    if (task.definition.calls) {
+        throw bad_input(
+            "The tests are calls, so there is no grammar. Their rules are in the problem's editor, and "
+            "'gavel problem rules' prints them.");
     }
 }
 
@@ -115,7 +131,14 @@ std::vector<problems::Grammar> written_grammars_of(App& app, const Task& task) {
     return grammars;
 }
 
+problems::calls::CallRules call_rules_of(App& app, const Task& task) {
+    return infer_from_tests(app, task, most_inferred_at_once, [&](const auto& tests) {
+        return problems::calls::CallRules{tests, task.definition.calls.value(), task.definition.input_bounds};
+    });
+}
+
 InputGrammar grammar_of(App& app, const Task& task) {
+    refuse_calls(task);
     if (const auto written = written_grammars_of(app, task); !written.empty()) {
         return InputGrammar{written.front(),
                             task.definition.admin_grammar.empty() ? GrammarOrigin::package : GrammarOrigin::admin};
@@ -124,6 +147,11 @@ InputGrammar grammar_of(App& app, const Task& task) {
 }
 
 InferredRules inferred_rules(App& app, const Task& task) {
+    if (task.definition.calls) {
+        const auto rules = call_rules_of(app, task);
+        const auto words = rules.in_words();
+        return {encode(words), words, rules.used_bounds()};
+    }
     const auto entry = app.cache().find_or_make(inference_key(task), [&](const std::filesystem::path& draft) {
         write_file(draft / inference_file, encode(infer_grammar(app, task)));
         return true;
@@ -136,19 +164,20 @@ InferredRules inferred_rules(App& app, const Task& task) {
 }
 
 bool is_grammar_at_hand(App& app, const Task& task) {
-    return app.cache().find(inference_key(task)) || !written_grammars_of(app, task).empty() ||
+    return task.definition.calls || app.cache().find(inference_key(task)) || !written_grammars_of(app, task).empty() ||
            tests_within(app, task, most_inferred_at_once).size() == task.tests.size();
 }
 
 SavedGrammar set_grammar(App& app, const Viewer& admin, const EditableProblem& problem,
                          std::string_view checktestdata) {
+    const auto task = task_of(app, problem.id);
+    refuse_calls(*task);
     const problems::Grammar grammar = problems::Grammar::parse(checktestdata);
     if (grammar.is_too_slow()) {
         throw Refused{refuse(Refusal::Kind::too_large,
                              "The grammar takes too long to make even a small input. Shorten its regular "
                              "expressions, or put each ASSERT right after the value that it is about.")};
     }
-    const auto task = task_of(app, problem.id);
     const std::vector<SizedTest> tests = tests_within(app, *task, most_inferred_from);
     std::optional<Message> first_fault;
     std::size_t rejected = 0;

@@ -14,6 +14,7 @@
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
 #include "judge/service/problems/ownership.hpp"
+#include "problems/calls/rules/call_rules.hpp"
 #include "problems/grammar/inference.hpp"
 
 namespace gavel::service {
@@ -36,8 +37,11 @@ struct InputGrammar {
 // Whether grammar_of() will answer at once.
 [[nodiscard]] bool is_grammar_at_hand(App& app, const Task& task);
 
+// What takes a grammar's place where the tests are calls. Of more than a MiB of tests, the largest are left out.
+[[nodiscard]] problems::calls::CallRules call_rules_of(App& app, const Task& task);
+
 struct InferredRules {
-    std::string checktestdata;
+    std::string checktestdata;  // For calls, only a record of the words.
     std::vector<problems::InputRule> in_words;
     std::set<std::string> used_bounds;  // Of the problem's input_bounds.
 };

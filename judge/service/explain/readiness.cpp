@@ -60,6 +60,10 @@ Readiness find_gap(App& app, const Task& task) {
                     "checker."),
                 say("Add a checker, or make the statement ask for one particular answer.")};
     }
+    if (definition.calls) {
+        return {none, say("Students get a small failing call, modelled on the tests. It may break a rule that only the "
+                          "statement gives.")};
+    }
     if (!definition.generator && is_grammar_at_hand(app, task) &&
         !unless_refused([&] { return grammar_of(app, task); })) {
         return {grammar, say("Students get no new failing input: no grammar could be inferred from the tests."),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/explain/task/input_format.hpp"
 #include "judge/model/json.hpp"
 #include "judge/service/explain/grammars.hpp"
 #include "judge/service/problems/catalogue.hpp"
@@ -11,6 +12,7 @@ namespace gavel::service {
 namespace {
 
 constexpr ByteSize most_read_of_a_statement = mib(1);
+constexpr ByteSize most_read_of_a_report = kib(256);
 
 std::shared_ptr<const explain::TaskFacts> gather_facts(App& app, const Task& task) {
     auto facts = std::make_shared<explain::TaskFacts>();
@@ -21,7 +23,14 @@ std::shared_ptr<const explain::TaskFacts> gather_facts(App& app, const Task& tas
     facts->written = written_grammars_of(app, task);
     facts->small_tests = small_tests_of(app, task);
     facts->several_answers = lacks_a_checker(app, task);
-    if (!definition.generator || !definition.shrinker) {
+    if (definition.calls) {
+        facts->calls = call_rules_of(app, task);
+        for (const Test& test : facts->small_tests) {
+            facts->refusals.merge(
+                explain::refusals_in(read_content(app, test.input, explain::TaskFacts::largest_small_test),
+                                     read_content(app, test.answer, most_read_of_a_report)));
+        }
+    } else if (!definition.generator || !definition.shrinker) {
         if (const auto found = unless_refused([&] { return grammar_of(app, task); })) {
             facts->grammar = found->grammar;
         }

@@ -57,7 +57,9 @@ public:
         return made;
     }
 
-    MadeInputs from_grammar(const problems::Grammar& grammar) {
+    // From a grammar, or the rules of calls.
+    template <typename Rules>
+    MadeInputs from_rules(const Rules& grammar) {
         using Size = problems::Grammar::Size;
         using enum problems::Grammar::Values;
         MadeInputs made;
@@ -137,7 +139,9 @@ std::vector<NewTest> make_tests(App& app, const Problem& problem, const TestOrde
     }
     const bool has_generator = task->definition.generator.has_value();
     InputMaker maker{app, problem, order};
-    const MadeInputs made = has_generator ? maker.from_generator() : maker.from_grammar(grammar_of(app, *task).grammar);
+    const MadeInputs made = has_generator            ? maker.from_generator()
+                            : task->definition.calls ? maker.from_rules(call_rules_of(app, *task))
+                                                     : maker.from_rules(grammar_of(app, *task).grammar);
     std::vector<NewTest> tests;
     for (const auto& [kind, inputs] :
          {std::pair{"small", &made.small}, {"edge", &made.edge}, {"largest", &made.largest}}) {

@@ -85,7 +85,7 @@ void find_limiting_fields(Table& table) {
 }
 
 std::set<std::string> widen_bounds(Table& table, const GivenBounds& bounds) {
-    const Script names{table};
+    const Script names{table, Script::Audience::teacher};
     std::set<std::string> used;
     int loops = 0;
     for (Node* node : table.nodes()) {

@@ -159,7 +159,7 @@ void find_graphs(Table& table) {
         if (loop.loop.graph) {
             partner->facts.vertex_of = field->facts.vertex_of = loop.loop.graph->vertices;
             trim(loop);
-        } else if (table.fields_of(loop).size() == 1) {
+        } else if (table.fields_of(loop).size() == 1 && !(table.layout().known && field->facts.seen.low > 0)) {
             find_parents(*field);
         }
     }

@@ -17,6 +17,8 @@ constexpr std::size_t least_border_cells = 8, least_diagonal_cells = 4, least_co
 // A start, a goal or a pair of portals. In a smaller grid every value is that rare.
 constexpr std::size_t least_tallied_cells = 6;
 constexpr std::int32_t most_of_a_rare_value = 2;
+// The tables of calls are so small that more kinds of values are rare by chance.
+constexpr std::size_t most_markers_in_a_call = 2;
 
 // A rule may name it without giving a test away.
 bool is_small_value(std::int64_t value) {
@@ -236,6 +238,9 @@ void find_grids(Table& table) {
             field->facts.grid = field->facts.grid ? field->facts.grid : one_marker_in(*field);
         } else if (field->is_word() && std::ranges::none_of(fields, uses_it)) {
             field->facts.grid = grid_of_characters(table, *field);
+        }
+        if (field->facts.grid && table.layout().known && field->facts.grid->tallies.size() > most_markers_in_a_call) {
+            field->facts.grid->tallies.clear();
         }
         if (field->facts.grid && (field->is_word() || field->facts.grid->symmetric)) {
             field->scope->loop.unique.clear();

@@ -35,6 +35,7 @@ struct Row {
     std::size_t group = 1;
     std::size_t foot = 0;  // Words after a counted tail.
     std::string closer;
+    std::string name;  // In a known layout, what a teacher calls its value.
 };
 
 struct Part {
@@ -57,6 +58,7 @@ struct Layout {
     bool blank_lines_count = false;
     bool flowing = false;  // The tests break their lines anywhere, and the layout is that of one word a line.
     bool surplus = false;  // A few tests go on past the end, as happens when a count was mistyped.
+    bool known = false;    // It was given, as by the arguments of a call, and has one field in each row.
     int price = 0;         // The less the layout explains of the tests, the higher.
 };
 

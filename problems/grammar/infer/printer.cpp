@@ -14,7 +14,7 @@ using Bound = FieldFacts::Bound;
 
 class Printer {
 public:
-    explicit Printer(Table& table) : table_{table}, out_{table} {}
+    explicit Printer(Table& table) : table_{table}, out_{table, Script::Audience::machine} {}
 
     std::string text() && {
         out_.line("# Inferred from the tests. Correct whatever is narrower or wider than the statement.");

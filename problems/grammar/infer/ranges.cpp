@@ -30,6 +30,8 @@ constexpr std::int64_t largest_prime_digit = 7;
 // Commands have a few names, or numbers from 0 or 1 that each come several times.
 constexpr std::size_t most_named_commands = 12;
 constexpr std::int64_t last_numbered_command = 4, least_uses_of_a_command = 4;
+// Exercises ask for a first or a second item, and seldom for more than a third.
+constexpr std::int64_t always_long_enough = 3;
 
 // The value of the last of the number's first so many digits.
 std::int64_t unit_of(std::int64_t number, int digits) {
@@ -243,6 +245,17 @@ void find_ranges(Table& table) {
     const std::vector<Node*> fields = table.fields();
     for (std::size_t i = 0; i < fields.size(); ++i) {
         find_range(table, *fields[i], std::span{fields}.first(i));
+    }
+}
+
+void allow_short_values(Table& table) {
+    for (Node* field : table.fields()) {
+        FieldFacts& facts = field->facts;
+        facts.decimals.low = std::min<std::int64_t>(facts.decimals.low, 1);
+        const bool varies = facts.seen.low < facts.seen.high || field->values.size() == 1;
+        if ((field->counts || field->is_word()) && varies && facts.seen.low > always_long_enough) {
+            facts.seen.low = facts.stated.low = facts.generated.low = always_long_enough;
+        }
     }
 }
 

@@ -71,14 +71,17 @@ bool are_comparable(const Node& field, const Node& other) {
 }
 
 // Finds whether the field always equals an earlier one, stays below or above it, or differs from it.
-void compare(Node& field, const Node& other) {
+void compare(const Table& table, Node& field, const Node& other) {
     FieldFacts& facts = field.facts;
     const bool nested = field.scope->is_within(other.scope), beside = field.scope == other.scope || !nested;
     const bool lengths = field.is_word() || other.is_word();
     const auto [least, most, zero] = differences(field, other, nested, beside);
     // A word is shorter than most numbers by chance, so its length has to vary and to reach the bound.
-    const bool upper_is_likely = !lengths || (most >= -1 && !is_constant(field) && other.facts.seen.high > 1 &&
-                                              (other.is_word() || !other.counts));
+    // A call has few arguments, so one that could be a place in its text is taken for that.
+    const bool may_be_place = table.layout().known && beside && field.is_integer() && facts.seen.low >= 0;
+    const bool upper_is_likely =
+        !lengths || may_be_place ||
+        (most >= -1 && !is_constant(field) && other.facts.seen.high > 1 && (other.is_word() || !other.counts));
     // Values are mostly larger than a count by chance, so one from further out has to be reached, and be no count.
     const bool lower_is_likely =
         lengths ? field.is_word() && other.is_word() && beside : beside || (least <= 1 && !other.counts);
@@ -198,9 +201,10 @@ void find_source(const Table& table, Node& field, Node& list) {
     const Node& loop = *list.scope;
     const auto [low, high] = list.facts.seen;
     const bool follows_list = loop.is_loop() && !field.scope->is_within(&loop) && field.scope->is_within(loop.scope);
-    const bool may_be_chance = field.values.size() < least_evidence ||
-                               (field.is_word() ? high < shortest_source_word
-                                                : !field.facts.at_most.empty() || Value{high} - low < narrowest_source);
+    const bool has_few_values = field.is_word() ? high < shortest_source_word
+                                                : !field.facts.at_most.empty() || Value{high} - low < narrowest_source;
+    // The lists of calls are too short to hold every value.
+    const bool may_be_chance = field.values.size() < least_evidence || (has_few_values && !table.layout().known);
     if (!follows_list || may_be_chance || list.kind == Node::Kind::tag || field.counts ||
         field.facts.type != list.facts.type) {
         return;
@@ -296,7 +300,7 @@ void find_relations(Table& table) {
     for (std::size_t i = 0; i < fields.size(); ++i) {
         for (std::size_t j = 0; j < i; ++j) {
             if ((j < most_compared / 2 || i - j <= most_compared / 2) && are_comparable(*fields[i], *fields[j])) {
-                compare(*fields[i], *fields[j]);
+                compare(table, *fields[i], *fields[j]);
             }
         }
         drop_chance_bounds(*fields[i]);

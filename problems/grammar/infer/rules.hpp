@@ -10,6 +10,8 @@ namespace gavel::problems::grammar {
 void find_ranges(Table& table);
 // Whether some rows turned out to start with a tag. If so the layout has changed, and the table must be made anew.
 [[nodiscard]] bool find_tags(Table& table);
+// Tests of calls are few and written by hand, so their shortest list or text, and their decimals, are seldom a rule.
+void allow_short_values(Table& table);
 // How many rounds each loop has, and how it ends.
 void find_endings(Table& table);
 // How fields bound each other.

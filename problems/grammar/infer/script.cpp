@@ -38,7 +38,8 @@ std::string scaled_number(std::int64_t number, std::int64_t scale) {
     return (number < 0 ? "-" : "") + text.substr(0, text.size() - text.ends_with('.'));
 }
 
-Script::Script(Table& table) {
+Script::Script(Table& table, Audience audience)
+    : has_given_names_{audience == Audience::teacher && table.layout().known} {
     std::set<const Node*> sizes, cases;
     for (const Node* node : table.nodes()) {
         sizes.insert({node->counter, node->factor, node->loop.graph ? node->loop.graph->vertices : nullptr});
@@ -57,13 +58,14 @@ Script::Script(Table& table) {
         }
     }
     for (const Node* field : table.fields()) {
-        names_[field] = field->kind == Node::Kind::tag ? fresh({"command"})
-                        : field->is_word()             ? fresh({"s", "w"})
-                        : cases.contains(field)        ? fresh({"t"})
-                        : sizes.contains(field)        ? fresh({"n", "m", "k", "q"})
-                        : field->facts.vertex_of       ? fresh({"u", "v"})
-                        : field->is_integer()          ? fresh({"a", "b", "c", "d", "e", "f", "g", "h"})
-                                                       : fresh({"x", "y", "z"});
+        names_[field] = has_given_names_                 ? std::string{field->name}
+                        : field->kind == Node::Kind::tag ? fresh({"command"})
+                        : field->is_word()               ? fresh({"s", "w"})
+                        : cases.contains(field)          ? fresh({"t"})
+                        : sizes.contains(field)          ? fresh({"n", "m", "k", "q"})
+                        : field->facts.vertex_of         ? fresh({"u", "v"})
+                        : field->is_integer()            ? fresh({"a", "b", "c", "d", "e", "f", "g", "h"})
+                                                         : fresh({"x", "y", "z"});
     }
 }
 
@@ -91,6 +93,9 @@ std::string Script::round(const Node& loop, bool deeper) {
 }
 
 std::string Script::value(const Node& field) const {
+    if (has_given_names_) {
+        return name(field);
+    }
     const auto& grid = field.facts.grid;
     if (grid && grid->symmetric) {
         return fmt::format("{}[{}, {}]", name(field), round(*grid->rows), round(*grid->rows, true));

@@ -11,7 +11,10 @@ namespace gavel::problems::grammar {
 
 class Script {
 public:
-    explicit Script(Table& table);
+    // A teacher gets the names that a known layout brings, which need not be variables.
+    enum class Audience { machine, teacher };
+
+    Script(Table& table, Audience audience);
 
     // Adds to the current line.
     void word(const std::string& text);
@@ -44,6 +47,7 @@ private:
 
     std::string text_, line_;
     std::size_t depth_ = 0;
+    bool has_given_names_;  // Those include their indices.
     std::set<std::string> taken_;
     std::set<const Node*> arrays_;
     std::map<const Node*, std::string> names_;

@@ -70,6 +70,7 @@ std::string_view Table::word(const Node& field, std::size_t row) const {
 Node& Table::add(Node& parent, Node::Kind kind) {
     Node& node =
         nodes_.emplace_back(Node{.kind = kind, .scope = parent.kind >= Node::Kind::tests ? &parent : parent.scope});
+    node.name = parent.row ? parent.row->name : parent.name;
     parent.children.push_back(&node);
     return node;
 }

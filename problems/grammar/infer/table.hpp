@@ -34,6 +34,7 @@ struct Node {
     std::vector<Node*> children;
     std::string word;  // A variant's tag, or what ends a loop.
     Row* row = nullptr;
+    std::string_view name;  // That of its row.
 
     Count count;  // Of a counted loop; these two stand for its slots.
     Node *counter = nullptr, *factor = nullptr;
@@ -69,6 +70,7 @@ struct Corpus {
     std::string text = "\n";  // And then all the tidied tests.
     std::vector<std::string_view> tests;
     std::vector<bool> samples;
+    std::vector<std::size_t> origins;  // Where several are parts of one stored test, a number that they share.
 };
 
 class Table {
@@ -90,6 +92,9 @@ public:
     [[nodiscard]] std::string_view word(const Node& field, std::size_t row) const;
     [[nodiscard]] std::size_t test_of(const Node& field, std::size_t row) const {
         return field.scope->row_in(&nodes_.front(), row);
+    }
+    [[nodiscard]] std::size_t origin_of(std::size_t test) const {
+        return corpus_.origins.empty() ? test : corpus_.origins[test];
     }
     [[nodiscard]] bool is_sample(std::size_t test) const { return corpus_.samples[test]; }
     [[nodiscard]] std::size_t tests() const { return corpus_.tests.size(); }

@@ -41,10 +41,10 @@ Message as_formula(std::string test) {
 
 class Wording {
 public:
-    explicit Wording(Table& table) : table_{table}, script_{table} {}
+    explicit Wording(Table& table) : table_{table}, script_{table, Script::Audience::teacher} {}
 
     std::vector<InputRule> rules() && {
-        word_children(table_.root());
+        table_.layout().known ? word_values(table_.root()) : word_children(table_.root());
         return std::move(rules_);
     }
 
@@ -89,6 +89,16 @@ private:
         InputRule& rule = add(std::move(text));
         rule.low = end(node.facts.floor, ".min", range.low);
         rule.high = end(node.facts.ceiling, ".max", range.high);
+    }
+
+    // Without the lines, which only the judge sees.
+    void word_values(const Node& node) {
+        for (const Node* child : node.children) {
+            child->is_field() ? word_field(*child) : word_values(*child);
+        }
+        if (node.is_loop()) {
+            word_rounds(node);
+        }
     }
 
     void word_children(const Node& node) {

@@ -44,10 +44,10 @@ bool is_quotable(const Table& table, const Node& field, std::string_view word) {
     for (std::size_t row = 0; row < field.places.size() && word.size() > longest_harmless_word; ++row) {
         if (table.word(field, row) == word) {
             const std::size_t test = table.test_of(field, row);
-            if (table.is_sample(test) || only_test.value_or(test) != test) {
+            if (table.is_sample(test) || only_test.value_or(table.origin_of(test)) != table.origin_of(test)) {
                 return true;
             }
-            only_test = test;
+            only_test = table.origin_of(test);
         }
     }
     return !only_test;
@@ -234,7 +234,9 @@ bool have_distinct_letters(const Words& words, const Letters& letters) {
            pairs >= least_expected_repeats * letters.count();
 }
 
-void describe_words(FieldFacts& facts, const Words& words, bool may_be_grid, const Quotable& quotable) {
+void describe_words(const Table& table, Node& field, const Words& words, bool may_be_grid) {
+    FieldFacts& facts = field.facts;
+    const Quotable quotable = [&](std::string_view word) { return is_quotable(table, field, word); };
     Pieces whole;
     std::ranges::for_each(words, [&](std::string_view word) { whole.see(word); });
     const Letters letters = whole.letters(), brackets = letters_of("()[]{}");
@@ -254,11 +256,13 @@ void describe_words(FieldFacts& facts, const Words& words, bool may_be_grid, con
     if (balanced && (letters & ~brackets).none()) {
         facts.generated_pattern = balanced_pattern(letters);
         pattern.reset();
-    } else if (balanced && !pattern && (letters & letters_between('a', 'z')).count() < least_letters_of_prose) {
+    } else if (balanced && !pattern && !table.layout().known &&
+               (letters & letters_between('a', 'z')).count() < least_letters_of_prose) {
         throw bad_input("The tests hold expressions with brackets, which a grammar cannot describe.");
     }
 
-    if (!pattern && letters[' ']) {
+    if (!pattern && letters[' '] &&
+        std::ranges::none_of(words, [](std::string_view word) { return word.ends_with(' '); })) {
         const bool indented = std::ranges::any_of(words, [](std::string_view word) { return word[0] == ' '; });
         const std::string solid = bracket(letters & ~letters_of(" "));
         const bool gaps =
@@ -300,11 +304,11 @@ void find_pattern(const Table& table, Node& field) {
     if (words.empty()) {
         return;
     }
-    if (field.kind == Node::Kind::text) {
+    if (field.kind == Node::Kind::text && !table.layout().known) {
         check_is_prose(words);
     }
     // With one test, letters at random would stand where only keywords may.
-    if (vocabulary && vocabulary->quotable.empty() && table.tests() == 1) {
+    if (vocabulary && vocabulary->quotable.empty() && table.tests() == 1 && !table.layout().known) {
         throw only_secret_words();
     }
     const std::string keywords = vocabulary ? any_of_words(vocabulary->quotable) : "";
@@ -314,12 +318,13 @@ void find_pattern(const Table& table, Node& field) {
         facts.pattern_bounds_length = true;
         return;
     }
-    describe_words(facts, words, sized, [&](std::string_view word) { return is_quotable(table, field, word); });
+    describe_words(table, field, words, sized);
     if (facts.seen.low == 0) {
         facts.pattern = fmt::format("({})?", facts.pattern);
     }
-    if (sized && !facts.alphabet.empty()) {
+    if ((sized || table.layout().known) && !facts.alphabet.empty()) {
         facts.pattern = facts.alphabet + (facts.seen.low == 0 ? "*" : "+");
+        facts.pattern_bounds_length = facts.pattern_bounds_length && sized;
     }
     if (vocabulary && vocabulary->quotable.size() >= 2) {
         facts.generated_pattern = keywords;

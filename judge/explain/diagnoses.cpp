@@ -5,10 +5,11 @@
 #include <algorithm>
 #include <array>
 
+#include "judge/explain/record/recording_format.hpp"
+#include "judge/explain/recorded_faults.hpp"
 #include "judge/explain/text/reports.hpp"
 #include "judge/explain/text/scanning.hpp"
 #include "judge/model/language_profile.hpp"
-#include "sandbox/system.hpp"
 
 namespace gavel::explain {
 namespace {
@@ -16,37 +17,20 @@ namespace {
 constexpr ByteSize largest_given_input = mib(8);
 constexpr ByteSize largest_undescribed_input{400};
 constexpr ByteSize longest_shown_output = kib(4);
-constexpr ByteSize least_pipe_room = kib(4);  // What any pipe takes without a reader.
-constexpr std::chrono::milliseconds time_to_come_to_rest{300};
 constexpr std::chrono::seconds time_to_start_sanitized{2};
 constexpr int sanitizer_slowdown = 10;
 constexpr std::chrono::seconds time_to_print_a_stack{3};
 
-// It comes to rest when the input stays open instead of ending.
-std::optional<Diagnosis> reads_past_the_end(TaskRunner& runner, const FailingProgram& failing) {
+void record(FailingProgram& failing) {
     const Failure& failure = failing.failure;
-    // A program that reads all of its input at once rests on an open pipe too, but that one passes some test.
-    if (!is_over_a_limit(failure) ||
-        std::ranges::count(failing.result.tests, Verdict::accepted, &TestResult::verdict) > 0 ||
-        failure.run.outcome.ending == sandbox::Ending::wall_limit || runner.is_interactive() ||
-        failure.test.input_size() > least_pipe_room) {
-        return std::nullopt;
+    TaskRunner& runner = failing.oracle.runner();
+    if (failure.test.input_size() <= largest_recorded_input && !failure.only_slow) {
+        failing.recorded = recorded_build(runner, failing.source, failing.program.language());
     }
-    sandbox::Limits limits = failing.program.limits(time_to_come_to_rest, runner.task().definition.memory_limit);
-    limits.wall_time = 2 * limits.cpu_time;
-    const std::string input = read_file(failure.test.input);
-    sandbox::Outcome outcome;
-    runner.use([&](Workbench& bench) {
-        outcome = pipeline::run_reliably(limits, [&](const sandbox::Limits& allowed) {
-            sandbox::Pipe pipe = sandbox::make_pipe();
-            sandbox::must(::write(pipe.writer.get(), input.data(), input.size()), "fill a pipe");
-            sandbox::Request request = failing.program.request(allowed);
-            request.input = std::move(pipe.reader);
-            return bench.slot().run(std::move(request));
-        });
-    });
-    return outcome.ending == sandbox::Ending::wall_limit ? std::optional{Diagnosis{Cause::reads_past_end}}
-                                                         : std::nullopt;
+    if (failing.recorded) {
+        const Detail detail = failure.hidden ? Detail::summary : Detail::steps;
+        failing.recording = read_recording(record_run(runner, *failing.recorded, failure.test, detail));
+    }
 }
 
 std::optional<Diagnosis> traceback(TaskRunner& /*runner*/, const FailingProgram& failing) {
@@ -58,11 +42,15 @@ std::optional<Diagnosis> traceback(TaskRunner& /*runner*/, const FailingProgram&
 }
 
 std::optional<Diagnosis> sanitizer_report(TaskRunner& runner, const FailingProgram& failing) {
-    const auto& [source, result, program, failure] = failing;
-    const config::Language& language = program.language();
-    const auto sanitized = language.flags.contains(sanitize_profile)
-                               ? variant_of(runner.compile(Source{language.id, source.bytes}, sanitize_profile), true)
-                               : std::nullopt;
+    const Source& source = failing.source;
+    const Failure& failure = failing.failure;
+    const config::Language& language = failing.program.language();
+    if (!language.flags.contains(sanitize_profile)) {
+        return std::nullopt;
+    }
+    const auto sanitized = failing.recorded
+                               ? failing.recorded
+                               : variant_of(runner.compile(source.in_language(language.id), sanitize_profile), true);
     if (!sanitized) {
         return std::nullopt;
     }
@@ -82,23 +70,21 @@ std::optional<Diagnosis> sanitizer_report(TaskRunner& runner, const FailingProgr
 }
 
 // In the order to try them. The first that finds something gives the headline.
-constexpr std::array diagnoses{reads_past_the_end, traceback, sanitizer_report};
+constexpr std::array diagnoses{
+    unset_variable, endless_loop, failed_read, traceback, sanitizer_report, unread_input, unset_variable_among_faults};
 
-// Where the program is after a moment of running; 0 when that cannot be told.
-int spinning_line(TaskRunner& runner, const FailingProgram& failing) {
+// Where a program that cannot be recorded is after a moment of running; 0 when that cannot be told.
+int line_in_thread_dump(TaskRunner& runner, const FailingProgram& failing) {
     const config::Language& language = failing.program.language();
-    const LanguageProfile& profile = profile_of(language.icpc_code);
-    const bool sanitized = language.flags.contains(sanitize_profile);
-    auto stopped = variant_of(
-        runner.compile(Source{language.id, failing.source.bytes}, sanitized ? sanitize_profile : "judge"), sanitized);
+    auto stopped = profile_of(language.icpc_code).dumps_threads
+                       ? variant_of(runner.compile(failing.source.in_language(language.id)))
+                       : std::nullopt;
     if (!stopped) {
         return 0;
     }
-    stopped->stop_signal = sanitized ? "ABRT" : profile.stack_signal;
+    stopped->dumps_threads = true;
     const std::string errors = runner.try_out(*stopped, failing.failure.test, time_to_print_a_stack).errors;
-    const std::string file = file_name_for(language);
-    return profile.dumps_threads ? number_after(errors, "(" + file + ":")
-                                 : read_report(errors, file, failing.source.bytes).value_or(Diagnosis{}).line;
+    return number_after(errors, "(" + file_name_for(language) + ":");
 }
 
 std::optional<Counterexample> example_from(Oracle& oracle, const Failure& failure) {
@@ -153,10 +139,12 @@ Diagnosis describe_ending(const Failure& failure) {
 
 }  // namespace
 
-std::optional<Explanation> explain_failure(Oracle& oracle, const FailingProgram& failing) {
+std::optional<Explanation> explain_failure(FailingProgram failing) {
+    Oracle& oracle = failing.oracle;
     TaskRunner& runner = oracle.runner();
     const Failure& failure = failing.failure;
     auto example = example_from(oracle, failure);
+    until_out_of_time([&] { record(failing); });
     std::optional<Diagnosis> found;
     for (const auto diagnose : diagnoses) {
         if (!found) {
@@ -172,13 +160,18 @@ std::optional<Explanation> explain_failure(Oracle& oracle, const FailingProgram&
     } else if (!failure.only_slow) {
         return std::nullopt;
     }
-    if (explanation.cause == Cause::never_ends) {
-        until_out_of_time([&] { explanation.line = spinning_line(runner, failing); });
+    if (!found && explanation.cause == Cause::never_ends) {
+        until_out_of_time([&] { explanation.line = line_in_thread_dump(runner, failing); });
         if (explanation.line > 0) {
             explanation.sentences.push_back(
                 say("It was still on line {0}: see that the loop there can end.", explanation.line));
         }
     }
+    until_out_of_time([&] {
+        if (varies_between_runs(runner, failing)) {
+            explanation.sentences.push_back(say("The result changes from run to run."));
+        }
+    });
     explanation.from_hidden_test = failure.hidden && explanation.kind != ExplanationKind::hint;
     if (explanation.kind == ExplanationKind::counterexample && failure.leftover) {
         explanation.sentences.push_back(say("Each case passes alone, so something is left over from the case before."));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "judge/explain/shrinking.hpp"
+#include "judge/explain/task/recorder.hpp"
 #include "judge/model/explanation.hpp"
 
 namespace gavel::explain {
@@ -14,9 +15,13 @@ struct FailingProgram {
     const Result& result;  // Of judging.
     const Executable& program;
     const Failure& failure;
+    Oracle& oracle;
+    // On a small input, in a language that has a recorder. Of a hidden test the recording is only a summary.
+    std::optional<Variant> recorded;
+    std::optional<Recording> recording;
 };
 
 // Empty when there is neither a diagnosis nor an input to show.
-[[nodiscard]] std::optional<Explanation> explain_failure(Oracle& oracle, const FailingProgram& failing);
+[[nodiscard]] std::optional<Explanation> explain_failure(FailingProgram failing);
 
 }  // namespace gavel::explain

@@ -24,13 +24,13 @@ enum class Share {
     all = 8,            // So an eighth is always left for the sanitizers.
 };
 
-// Puts the build with sanitizers into the cache, in another slot, while the search runs.
+// Puts the recorded build, which has the sanitizers too, into the cache, in another slot, while the search runs.
 std::jthread compile_ahead(const SlotLender& lender, const Request& request, const config::Language& language) {
     return std::jthread{[&lender, &request, &language](const std::stop_token& stop) {
         try {
             TaskRunner runner{
                 {lender.borrow, lender.wanted, stop, lender.alone}, request.task, TaskRunner::Clock::wall};
-            std::ignore = runner.compile(Source{language.id, request.source.bytes}, sanitize_profile);
+            std::ignore = recorded_build(runner, request.source, language);
         } catch (...) {
             return;  // Whoever needs the build will meet the fault again.
         }
@@ -115,7 +115,7 @@ private:
 
     void diagnose_failure(Failure& failure) {
         const auto explain = [&](const Failure& one) {
-            return explain_failure(oracle_, {request_.source, request_.result, *program_, one});
+            return explain_failure({request_.source, request_.result, *program_, one, oracle_});
         };
         failure.only_slow |= found_.passed_generated && is_over_a_limit(failure) &&
                              (failure.hidden ? !failure.minimal : failure.test.input_size() > largest_tiny_input);

@@ -61,6 +61,12 @@ Message sentence_of(Cause cause) {
             return say("Your program asks for an impossible amount of memory.");
         case undefined_behaviour:
             return say("Your program has undefined behaviour.");
+        case unset_variable:
+            return say("A variable is used before it has a value.");
+        case misread_input:
+            return say("A read fails, because the input does not hold what it asks for.");
+        case unread_input:
+            return say("Your program leaves a part of the input unread.");
         case input_exhausted:
             return say("Your program tries to read more than the input holds.");
         case several_answers:

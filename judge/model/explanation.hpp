@@ -24,6 +24,8 @@ BOOST_DEFINE_ENUM_CLASS(Cause,
                         index_outside, memory_outside, null_pointer, wild_pointer, freed_memory, signed_overflow,
                         bad_shift, division_by_zero, missing_return, deep_recursion, large_locals, empty_container,
                         failed_assertion, uncaught_exception, huge_allocation, undefined_behaviour, input_exhausted,
+                        // What a recording showed.
+                        unset_variable, misread_input, unread_input,
                         // Compile errors.
                         first_error, other_language, name_clash, missing_include, missing_semicolon, wide_punctuation,
                         // When no input can be shown.

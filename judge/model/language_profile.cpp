@@ -5,22 +5,22 @@
 namespace gavel {
 
 const LanguageProfile& profile_of(std::string_view icpc_code) {
-    using enum LanguageProfile::Steps;
+    using enum LanguageProfile::Recorder;
     constexpr std::string_view python_print = R"(\b(?:print|sys\.stdout\.write)\s*\([^\r\n]*\))";
     constexpr std::string_view c_print =
         R"((?:\b(?:std::)?cout\s*<<|\b(?:std::)?(?:printf|puts)\s*\(|\bSystem\.out\.print\w*\s*\()(?:"(?:\\.|[^"\\\n])*"|[^;"])*+(?=;))";
     static constexpr LanguageProfile unknown, c_like{.syntax = Syntax::c_like};
     static const std::map<std::string_view, LanguageProfile> profiles{
-        {"c", {.syntax = Syntax::c_like, .steps = c_statements, .is_c_or_cpp = true, .print_statement = c_print}},
+        {"c", {.syntax = Syntax::c_like, .recorder = gcc, .is_c_or_cpp = true, .print_statement = c_print}},
         {"cpp",
          {.syntax = Syntax::c_like,
-          .steps = c_statements,
+          .recorder = gcc,
           .has_mutants = true,
           .is_c_or_cpp = true,
           .print_statement = c_print}},
-        {"java", {.syntax = Syntax::c_like, .print_statement = c_print, .stack_signal = "QUIT", .dumps_threads = true}},
+        {"java", {.syntax = Syntax::c_like, .print_statement = c_print, .dumps_threads = true}},
         {"python3",
-         {.syntax = Syntax::python, .steps = python_lines, .print_statement = python_print, .empty_statement = "pass"}},
+         {.syntax = Syntax::python, .recorder = python, .print_statement = python_print, .empty_statement = "pass"}},
         {"csharp", c_like},
         {"go", c_like},
         {"javascript", c_like},

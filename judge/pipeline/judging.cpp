@@ -41,7 +41,8 @@ void complete_submission(Workbench& bench, const Task& task, const config::Langu
 
 }  // namespace
 
-Build compile_solution(Workbench& bench, const Task& task, Sources sources, const BuildOptions& options) {
+Build compile_solution(Workbench& bench, const Task& task, Sources sources, BuildOptions options) {
+    const SourceFiles given = options.recorded == Recorded::nothing ? SourceFiles{} : sources.files;
     if (const config::Language* language = language_of(sources, bench.environment().languages)) {
         const auto& allowed = task.definition.languages;
         if (!allowed.empty() && std::ranges::count(allowed, language->icpc_code) == 0) {
@@ -56,6 +57,12 @@ Build compile_solution(Workbench& bench, const Task& task, Sources sources, cons
             include_files(sources, *language, bench.read(task, folder->second));
         }
         add_unbuffering(sources, *language);
+    }
+    // A file may have been renamed. What the problem added or changed is not recorded.
+    for (const auto& file : sources.files) {
+        if (std::ranges::count(given, file.second, &SourceFiles::value_type::second) > 0) {
+            options.recorded_files.push_back(file.first);
+        }
     }
     Build build = bench.compiler().compile(sources, options);
     if (build.executable) {

@@ -7,8 +7,7 @@
 namespace gavel::pipeline {
 
 // Compiles an attempt at the task: in a language that the task allows, and with the files that it includes.
-[[nodiscard]] Build compile_solution(Workbench& bench, const Task& task, Sources sources,
-                                     const BuildOptions& options = {});
+[[nodiscard]] Build compile_solution(Workbench& bench, const Task& task, Sources sources, BuildOptions options = {});
 
 [[nodiscard]] Result judge_sources(Workbench& bench, const Task& task, const Sources& sources, const Options& options);
 

@@ -7,7 +7,6 @@
 
 #include "judge/explain/cases.hpp"
 #include "judge/explain/pictures.hpp"
-#include "judge/explain/task/step_counts.hpp"
 #include "judge/explain/text/cuts.hpp"
 #include "judge/explain/text/mutation.hpp"
 #include "judge/explain/text/remix.hpp"
@@ -55,7 +54,7 @@ TEST(LanguageProfile, KnowsEachBuiltInLanguageAndReadsNoOtherAsC) {
         EXPECT_NE(profile_of(language.icpc_code).print_statement, "") << language.id;
     }
     EXPECT_EQ(tokens_of("c := #13;", profile_of("pascal").syntax).back().text, ";");
-    EXPECT_EQ(profile_of("pascal").steps, LanguageProfile::Steps::uncounted);
+    EXPECT_EQ(profile_of("pascal").recorder, LanguageProfile::Recorder::none);
 }
 
 TEST(Remix, PutsTheSamplesPhrasesAndWordsIntoValidInputs) {
@@ -75,29 +74,6 @@ TEST(Remix, KeepsToWhatTheGrammarGenerates) {
     const auto grammar = problems::Grammar::parse("INT(1, 99) # generate INT(1, 9)\nNEWLINE");
     const std::vector<std::string> samples{"50\n"};
     EXPECT_EQ(remix("1\n", samples, grammar, 0), "1\n");
-}
-
-TEST(Profiles, KeepWhatHoldsOnEveryTest) {
-    // Steps 0 and 1 go together, 2 runs once, 3 never, and 4 and 5 were seen too seldom to tell.
-    const std::vector tests{read_step_counts("0 2 1 2 2 1 3 0 4 1 5 1"), read_step_counts("0 7 1 7 2 1"),
-                            read_step_counts("0 4 1 4 2 1")};
-    EXPECT_FALSE(departs_from(tests, read_step_counts("0 9 1 9 2 1 4 3")));
-    for (const char* report : {"0 9 1 8 2 1", "0 9 2 1", "0 9 1 9 2 2", "0 9 1 9", "0 9 1 9 2 1 3 1", "2 1 6 1"}) {
-        EXPECT_TRUE(departs_from(tests, read_step_counts(report))) << report;
-    }
-    EXPECT_FALSE(departs_from({}, read_step_counts("0 1")));
-}
-
-TEST(Profiles, AreReadOnlyWhenWhole) {
-    EXPECT_EQ(step_report_in("debugging\ngavel-profile 0 12\n"), " 0 12\n");
-    EXPECT_FALSE(step_report_in("\ngavel-profile 0 1"));
-    EXPECT_FALSE(step_report_in("Segmentation fault\n"));
-}
-
-TEST(Profiles, CountStatementsAndConditionsThatDeclareNothing) {
-    EXPECT_EQ(counting_steps("void f() { if (a) b++; if (int c = a) return; }").text,
-              "void f() { if (gavel_branch(0, !!(a))) if (gavel_step(2)) {} else b++; "
-              "if (int c = a) if (gavel_step(3)) {} else return; }");
 }
 
 TEST(Cuts, LowerTheCountOfWhatTheyRemove) {

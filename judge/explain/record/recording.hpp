@@ -10,6 +10,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace gavel::explain {
@@ -21,8 +22,8 @@ struct SourceLine {
     auto operator<=>(const SourceLine&) const = default;
 };
 
-// How often each statement ran, by a number that is the same in every run. One that is missing never ran.
-using StepCounts = std::map<int, std::int64_t>;
+// How often each statement ran, by its file and a number that is the same in every run. A missing one never ran.
+using StepCounts = std::map<std::pair<std::string, int>, std::int64_t>;
 
 struct Recording {
     struct Variable {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "judge/explain/task/step_counts.hpp"
 #include "judge/explain/text/mutation.hpp"
 #include "judge/model/language_profile.hpp"
 #include "judge/pipeline/compile/includes.hpp"
@@ -29,19 +28,24 @@ std::vector<Mutation> tie_mutations(std::string_view source) {
     return ties;
 }
 
+std::optional<Variant> if_recorded(const std::optional<Variant>& variant) {
+    return variant && variant->program->is_recorded() ? variant : std::nullopt;
+}
+
 // All of them in one program, since compiling is what costs.
 Instruments all_instruments(TaskRunner& runner, Sources sources, bool with_ties) {
     std::string& text = sources.files.begin()->second;
-    // Only includes at the very top can come from a precompiled header.
-    std::string includes;
-    for (const std::string& name : pipeline::leading_includes(text)) {
-        includes += fmt::format("#include <{}>\n", name);
+    const auto ties = with_ties ? tie_mutations(without_byte_order_mark(text)) : std::vector<Mutation>{};
+    if (!ties.empty()) {
+        // Only includes at the very top can come from a precompiled header.
+        std::string includes;
+        for (const std::string& name : pipeline::leading_includes(text)) {
+            includes += fmt::format("#include <{}>\n", name);
+        }
+        text = includes + all_in_one(without_byte_order_mark(text), ties);
     }
-    const CountingSource counting = counting_steps(without_byte_order_mark(text));
-    const auto ties = with_ties ? tie_mutations(counting.text) : std::vector<Mutation>{};
-    text = includes + counting.preamble + (ties.empty() ? counting.text : all_in_one(counting.text, ties));
-    const auto variant = variant_of(runner.compile(sources, sanitize_profile), true);
-    Instruments instruments{.sanitized = variant, .counting = variant};
+    const auto variant = variant_of(runner.compile(sources, sanitize_profile, Recorded::lines), true);
+    Instruments instruments{.sanitized = variant, .counting = if_recorded(variant)};
     for (std::size_t number = 1; variant && number <= ties.size(); ++number) {
         instruments.ties.emplace_back(*variant).number = number;
     }
@@ -52,20 +56,16 @@ Instruments all_instruments(TaskRunner& runner, Sources sources, bool with_ties)
 
 Instruments instruments_for(TaskRunner& runner, Sources sources, const config::Language& language) {
     sources.language = language.id;
-    const bool one_file = sources.files.size() == 1;
     const LanguageProfile& profile = profile_of(language.icpc_code);
-    if (one_file && profile.steps == LanguageProfile::Steps::python_lines) {
-        return {.counting = variant_of(runner.compile(runner.task().definition.calls ? counting_called_lines(sources)
-                                                                                     : counting_lines(sources)))};
+    if (profile.recorder == LanguageProfile::Recorder::python) {
+        return {.counting = if_recorded(variant_of(runner.compile(sources, "judge", Recorded::lines)))};
     }
     if (!language.flags.contains(sanitize_profile)) {
         return {};
     }
-    if (one_file && profile.steps == LanguageProfile::Steps::c_statements) {
-        const bool with_ties = profile.has_mutants && !runner.task().definition.checker;
-        if (Instruments instruments = all_instruments(runner, sources, with_ties); instruments.sanitized) {
-            return instruments;
-        }
+    const bool with_ties = sources.files.size() == 1 && profile.has_mutants && !runner.task().definition.checker;
+    if (Instruments instruments = all_instruments(runner, sources, with_ties); instruments.sanitized) {
+        return instruments;
     }
     return {.sanitized = variant_of(runner.compile(sources, sanitize_profile), true)};
 }

@@ -11,7 +11,7 @@ namespace gavel::explain {
 // What is missing cannot be had for this language or this source.
 struct Instruments {
     std::optional<Variant> sanitized;
-    std::optional<Variant> counting;  // It reports its step counts.
+    std::optional<Variant> counting;  // It can record a summary of its run.
     std::vector<Variant> ties;        // Each has `<` for one `<=`, or the like.
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "judge/explain/record/recording_format.hpp"
+#include "judge/explain/task/recorder.hpp"
 #include "support/strings.hpp"
 
 namespace gavel::explain {
@@ -203,11 +205,12 @@ bool Oracle::survives_tests(const Variant& tie) {
     });
 }
 
-ResultCache::Value Oracle::step_report_on(const TestFiles& test, std::optional<std::chrono::milliseconds> time) {
-    return facts_.results.recall({"profile", test.hash.hex}, [&] {
+std::optional<Recording> Oracle::summary_on(const TestFiles& test, std::optional<std::chrono::milliseconds> time) {
+    const auto text = facts_.results.recall({"summary", test.hash.hex}, [&] {
         const auto& counting = instruments().counting;
-        return counting ? step_report_in(runner_.try_out(*counting, test, time).errors) : std::nullopt;
+        return counting ? summarize_run(runner_, *counting, test, time) : std::nullopt;
     });
+    return text ? std::optional{read_recording(*text)} : std::nullopt;
 }
 
 const Oracle::QuickTests& Oracle::quick_tests() {
@@ -215,9 +218,9 @@ const Oracle::QuickTests& Oracle::quick_tests() {
         QuickTests quick;
         int missing = 0;
         for (const Test* test : facts_.some_small_tests(most_quick_tests)) {
-            if (const auto report = step_report_on(runner_.load(*test), time_for_an_instrument)) {
+            if (const auto summary = summary_on(runner_.load(*test), time_for_an_instrument)) {
                 quick.tests.push_back(test);
-                quick.counts.push_back(read_step_counts(*report));
+                quick.counts.push_back(summary->counts);
             } else if (++missing == most_missing_counts) {
                 break;  // The larger tests would be too slow as well.
             }
@@ -231,13 +234,13 @@ Likeness Oracle::likeness_of(const TestFiles& test) {
     if (!can_answer() || !instruments().counting || quick_tests().tests.empty()) {
         return Likeness::like;
     }
-    const auto report = step_report_on(test, solving_time(test));
-    if (!report) {
+    const auto summary = summary_on(test, solving_time(test));
+    if (!summary) {
         return Likeness::unknown;
     }
     // Methods that every test calls equally often need not be.
     const auto departs = facts_.calls && facts_.calls->has_state() ? takes_a_new_step : departs_from;
-    return departs(quick_tests().counts, read_step_counts(*report)) ? Likeness::unlike : Likeness::like;
+    return departs(quick_tests().counts, summary->counts) ? Likeness::unlike : Likeness::like;
 }
 
 }  // namespace gavel::explain

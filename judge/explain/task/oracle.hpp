@@ -45,6 +45,9 @@ public:
     // the like, and then answers otherwise here, or crashes.
     [[nodiscard]] bool is_tie(const TestFiles& test);
     [[nodiscard]] Likeness likeness_of(const TestFiles& test);
+    // Of the first solution's run, without steps. Empty when it cannot be recorded, or does not end well in time.
+    [[nodiscard]] std::optional<Recording> summary_on(const TestFiles& test,
+                                                      std::optional<std::chrono::milliseconds> time);
 
 private:
     // One way to get an answer. Its name is unique within the task.
@@ -63,8 +66,6 @@ private:
     [[nodiscard]] ResultCache::Value answer_to(const TestFiles& test);
     // Of the first solution.
     [[nodiscard]] const Instruments& instruments();
-    [[nodiscard]] ResultCache::Value step_report_on(const TestFiles& test,
-                                                    std::optional<std::chrono::milliseconds> time);
     [[nodiscard]] const QuickTests& quick_tests();
     [[nodiscard]] bool survives_tests(const Variant& tie);
     [[nodiscard]] bool passes_tests(const Solver& solver);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "judge/explain/record/recording_format.hpp"
 #include "judge/explain/text/mutation.hpp"
 #include "judge/model/test_limits.hpp"
 #include "judge/pipeline/judging.hpp"
@@ -15,7 +16,14 @@ constexpr ByteSize most_tool_output = mib(64);
 constexpr ByteSize most_batch_output = mib(16);
 constexpr ByteSize largest_sanitized_stack = mib(512);
 constexpr ByteSize sanitizer_overhead = mib(256);
-constexpr ByteSize kept_report = mib(8);  // A report comes after the program's own debugging.
+constexpr ByteSize kept_report = mib(8);                   // A report comes after the program's own debugging.
+constexpr const char* recording_name = "gavel-recording";  // As in config/programs/recorder.
+
+std::string start_of_file(const std::filesystem::path& path, ByteSize most) {
+    pipeline::Excerpt start{.limit = most};
+    read_chunks(path, [&](std::string_view chunk) { start.add(chunk); });
+    return start.text;
+}
 
 sandbox::Request request_for(const Variant& variant, std::chrono::milliseconds time, ByteSize memory) {
     if (!variant.sanitized) {
@@ -28,8 +36,9 @@ sandbox::Request request_for(const Variant& variant, std::chrono::milliseconds t
     request.environment.insert(
         request.environment.end(),
         {"ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=32:"
-         "detect_stack_use_after_return=0",  // With it, as from GCC 13 on, an endless recursion takes 20 s.
-         "UBSAN_OPTIONS=print_stacktrace=1"});
+         "detect_stack_use_after_return=0" +
+             variant.sanitizer_options,  // With it, as from GCC 13 on, an endless recursion takes 20 s.
+         "UBSAN_OPTIONS=print_stacktrace=1:halt_on_error=1" + variant.sanitizer_options});
     // Otherwise the stack may grow to the memory limit, and an endless recursion is killed without a report.
     request.command.insert(request.command.begin(),
                            {"sh", "-c", fmt::format(R"(ulimit -s {}; exec "$@")", stack.in_kib()), "sh"});
@@ -92,18 +101,19 @@ Sources TaskRunner::sources_of(const problems::Program& program) {
     return sources;
 }
 
-Build TaskRunner::compile(const Sources& sources, const std::string& profile) {
+Build TaskRunner::compile(const Sources& sources, const std::string& profile, Recorded recorded) {
     Build build;
     // As a tool, it asks for no precompiled header.
-    const pipeline::BuildOptions options{.profile = profile, .tool = !lender_.alone || profile != sanitize_profile};
+    const pipeline::BuildOptions options{
+        .profile = profile, .tool = !lender_.alone || profile != sanitize_profile, .recorded = recorded};
     use([&](Workbench& bench) { build = compile_solution(bench, task_, sources, options); });
     return build;
 }
 
-Build TaskRunner::compile(const Source& source, const std::string& profile) {
+Build TaskRunner::compile(const Source& source, const std::string& profile, Recorded recorded) {
     Sources sources;
     use([&](Workbench& bench) { sources = pipeline::sources_of(source, bench.environment().languages); });
-    return compile(sources, profile);
+    return compile(sources, profile, recorded);
 }
 
 Examination TaskRunner::examine(const Executable& program, const TestFiles& test,
@@ -121,22 +131,30 @@ VariantRun TaskRunner::run(const Variant& variant, const TestFiles& test, std::o
     sandbox::Request request =
         request_for(variant, time.value_or(definition.time_limit.value()), definition.memory_limit);
     request.environment.push_back(fmt::format("{}={}", mutant_variable, variant.number));
+    request.environment.insert(request.environment.end(), variant.environment.begin(), variant.environment.end());
     request.input = test.input;
     request.limits.output = definition.output_limit;
-    if (!variant.stop_signal.empty()) {
-        request.command.insert(request.command.begin(),
-                               {"timeout", "--foreground", "-k", "0.5", "-s", variant.stop_signal, "1"});
+    if (variant.dumps_threads) {
+        request.command.insert(request.command.begin(), {"timeout", "--foreground", "-k", "0.5", "-s", "QUIT", "1"});
         request.environment.emplace_back("JAVA_TOOL_OPTIONS=-XX:+DisplayVMOutputToStderr");
     }
     VariantRun result;
     use([&](Workbench& bench) {
         const TemporaryDirectory workspace = bench.cache().workspace();
         const auto output = workspace.path() / "output";
+        const auto recording = workspace.path() / recording_name;
+        if (variant.program->is_recorded()) {
+            request.products = {{recording_name, recording}};
+        }
         const sandbox::Outcome outcome =
             is_interactive() ? pipeline::Examiner{bench, task_}.examine(*variant.program, test, request.limits).outcome
                              : pipeline::run_into_file(bench.slot(), request, output);
         result = {pipeline::finding_of(outcome, variant.program->language()).verdict,
                   std::chrono::ceil<std::chrono::milliseconds>(outcome.cpu_time), outcome.errors};
+        if (std::filesystem::exists(recording)) {
+            result.output = start_of_file(output, most_early_bytes);
+            result.recording = start_of_file(recording, largest_recording);
+        }
         if (result.verdict == Verdict::accepted && !is_interactive()) {
             result.verdict = then(bench, output);
         }
@@ -150,6 +168,12 @@ VariantRun TaskRunner::try_out(const Variant& variant, const TestFiles& test,
         pipeline::share_with_sandbox(output);
         return pipeline::Examiner{bench, task_}.check(test, output).verdict;
     });
+}
+
+VariantRun TaskRunner::run_only(const Variant& variant, const TestFiles& test,
+                                std::optional<std::chrono::milliseconds> time) {
+    return run(variant, test, time,
+               [](Workbench& /*bench*/, const std::filesystem::path& /*output*/) { return Verdict::accepted; });
 }
 
 std::optional<std::string> TaskRunner::output_of(const Variant& variant, const TestFiles& test,

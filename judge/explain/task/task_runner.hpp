@@ -18,8 +18,8 @@
 
 namespace gavel::explain {
 
-using pipeline::Build, pipeline::Examination, pipeline::Executable, pipeline::sanitize_profile, pipeline::Sources,
-    pipeline::Workbench;
+using pipeline::Build, pipeline::Examination, pipeline::Executable, pipeline::Recorded, pipeline::sanitize_profile,
+    pipeline::Sources, pipeline::Workbench;
 
 struct SlotLender {
     std::function<std::shared_ptr<pipeline::Pipeline>()> borrow;
@@ -55,7 +55,9 @@ struct Variant {
     std::shared_ptr<const Executable> program;
     std::size_t number = 0;
     bool sanitized = false;
-    std::string stop_signal;  // Such as "INT": it is sent after a second.
+    bool dumps_threads = false;  // It is asked to after a second, and then ended.
+    std::vector<std::string> environment;
+    std::string sanitizer_options;  // Each with a colon before it.
 };
 
 // Empty when the program did not compile.
@@ -70,6 +72,9 @@ struct VariantRun {
     Verdict verdict = Verdict::judge_error;
     std::chrono::milliseconds time{};
     std::string errors;  // Kept in full only under sanitizers.
+    // Of a recorded program: the start of what it printed, and what its recorder wrote.
+    std::string output;
+    std::string recording;
 
     [[nodiscard]] bool fails() const { return verdict != Verdict::accepted && verdict != Verdict::judge_error; }
 };
@@ -92,14 +97,19 @@ public:
     void use(const std::function<void(Workbench&)>& step);
 
     [[nodiscard]] Sources sources_of(const problems::Program& program);
-    [[nodiscard]] Build compile(const Sources& sources, const std::string& profile = "judge");
-    [[nodiscard]] Build compile(const Source& source, const std::string& profile = "judge");
+    [[nodiscard]] Build compile(const Sources& sources, const std::string& profile = "judge",
+                                Recorded recorded = Recorded::nothing);
+    [[nodiscard]] Build compile(const Source& source, const std::string& profile = "judge",
+                                Recorded recorded = Recorded::nothing);
     // Under the task's limits, or with less time.
     [[nodiscard]] Examination examine(const Executable& program, const TestFiles& test,
                                       std::optional<std::chrono::milliseconds> time = {});
-    // The next two run under the task's time limit, unless another is given. Sanitizers get more memory.
+    // The next three run under the task's time limit, unless another is given. Sanitizers get more memory.
     [[nodiscard]] VariantRun try_out(const Variant& variant, const TestFiles& test,
                                      std::optional<std::chrono::milliseconds> time = {});
+    // Its output is not checked, so the test needs no answer.
+    [[nodiscard]] VariantRun run_only(const Variant& variant, const TestFiles& test,
+                                      std::optional<std::chrono::milliseconds> time = {});
     // Empty unless it ends well. The test needs no answer.
     [[nodiscard]] std::optional<std::string> output_of(const Variant& variant, const TestFiles& test,
                                                        std::optional<std::chrono::milliseconds> time = {});

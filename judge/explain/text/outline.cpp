@@ -151,17 +151,4 @@ std::optional<TokenRange> Outline::action_at(std::size_t index) const {
     return std::nullopt;
 }
 
-std::optional<TokenRange> Outline::condition_at(std::size_t index) const {
-    if (!is(index, {"if"}) || !is(index + 1, {"("}) || places_[index + 1].partner == nowhere) {
-        return std::nullopt;
-    }
-    const TokenRange range{index + 2, places_[index + 1].partner - 1};
-    for (std::size_t i = range.first; i <= range.last; ++i) {
-        if (places_[i].parent == index + 1 && is(i, {";", "="})) {
-            return std::nullopt;
-        }
-    }
-    return range;
-}
-
 }  // namespace gavel::explain

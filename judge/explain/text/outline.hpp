@@ -33,8 +33,6 @@ public:
     [[nodiscard]] std::optional<TokenRange> expression_around(std::size_t index) const;
     // The statement that starts here, with its semicolon, if leaving it out declares nothing less.
     [[nodiscard]] std::optional<TokenRange> action_at(std::size_t index) const;
-    // The condition of the `if` that starts here, unless it declares something or is decided at compile time.
-    [[nodiscard]] std::optional<TokenRange> condition_at(std::size_t index) const;
 
 private:
     static constexpr std::size_t nowhere = ~std::size_t{0};

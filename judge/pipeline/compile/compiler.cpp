@@ -19,6 +19,7 @@ struct Compiler::Job {
     const BuildOptions& options;
     std::vector<const config::Language*> candidates;
     config::Words paths;  // Of the files to compile, in the sandbox.
+    std::optional<RecordingTools> recording;
 };
 
 struct Compiler::Try {
@@ -121,10 +122,15 @@ Build Compiler::compile(const Sources& sources, const BuildOptions& options) {
         return {Verdict::judge_error, language->id, "",
                 say("{0} is not installed: apt install {1}", language->name, language->package)};
     }
-    const Job job{sources, options, candidates_for(*language, environment_), source_paths(sources, *language)};
+    const Job job{sources, options, candidates_for(*language, environment_), source_paths(sources, *language),
+                  recording_tools(*language, options.recorded, options.recorded_files, cache_, slot_)};
+    Hash key = build_key(sources, job.candidates, options);
+    if (job.recording && !job.recording->flags.empty()) {
+        key = key_of({key.hex, key_of(job.recording->flags).hex, preparation_key(*job.recording->maker).hex});
+    }
 
     Try last;
-    auto entry = cache_.find_or_make(build_key(sources, job.candidates, options), [&](const auto& draft) {
+    auto entry = cache_.find_or_make(key, [&](const auto& draft) {
         last = try_in_turn(job, draft / program_mount);
         write_file(draft / "log", last.log);
         if (!last.notes.empty()) {
@@ -143,9 +149,16 @@ Build Compiler::compile(const Sources& sources, const BuildOptions& options) {
     if (used != job.candidates.end()) {
         build.verdict = Verdict::accepted;
         build.language = (*used)->id;
-        build.executable.emplace(std::move(*entry), **used, sources, prepared_files(**used, cache_, slot_));
+        build.executable.emplace(std::move(*entry), **used, sources, prepared_for(job, **used));
+        if (job.recording) {
+            build.executable->launcher = job.recording->launcher;
+        }
     }
     return build;
+}
+
+std::optional<Cache::Entry> Compiler::prepared_for(const Job& job, const config::Language& language) {
+    return prepared_files(job.recording ? *job.recording->maker : language, cache_, slot_);
 }
 
 Compiler::Try Compiler::try_in_turn(const Job& job, const std::filesystem::path& folder) {
@@ -183,6 +196,9 @@ Compiler::Try Compiler::try_language(const Job& job, const config::Language& lan
     }
     // The standard headers do not look at these, so one precompiled header serves with or without them.
     std::ranges::copy(macro_flags(job.sources, language), std::back_inserter(flags));
+    if (job.recording) {
+        std::ranges::copy(job.recording->flags, std::back_inserter(flags));
+    }
     if (&language != job.candidates.front()) {
         flags.insert(flags.end(), language.fallback_flags.begin(), language.fallback_flags.end());
     }
@@ -215,7 +231,7 @@ Compiler::Try Compiler::run_compiler(const Job& job, const config::Language& lan
     if (header) {
         request.mounts.push_back(header->mount);
     }
-    const auto prepared = prepared_files(language, cache_, slot_);
+    const auto prepared = prepared_for(job, language);
     if (prepared) {
         request.mounts.push_back({prepared->path / prepared_mount, prepared_mount});
     }

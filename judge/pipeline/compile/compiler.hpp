@@ -9,6 +9,7 @@
 #include "judge/pipeline/cache.hpp"
 #include "judge/pipeline/compile/executable.hpp"
 #include "judge/pipeline/compile/headers.hpp"
+#include "judge/pipeline/compile/recording_tools.hpp"
 #include "judge/pipeline/compile/sources.hpp"
 #include "judge/pipeline/environment.hpp"
 #include "sandbox/slot.hpp"
@@ -22,6 +23,8 @@ inline constexpr const char* sanitize_profile = "sanitize";
 struct BuildOptions {
     std::string profile = "judge";  // Picks the language's flags; see Language::flags.
     bool tool = false;              // A package's tool gets wider limits, and is too rare to earn a precompiled header.
+    Recorded recorded = Recorded::nothing;
+    std::vector<std::string> recorded_files;
 };
 
 struct Build {
@@ -49,6 +52,7 @@ private:
     struct Job;
     struct Try;
 
+    [[nodiscard]] std::optional<Cache::Entry> prepared_for(const Job& job, const config::Language& language);
     [[nodiscard]] Try try_in_turn(const Job& job, const std::filesystem::path& folder);
     [[nodiscard]] Try try_language(const Job& job, const config::Language& language,
                                    const std::filesystem::path& folder);

@@ -40,6 +40,9 @@ sandbox::Limits Executable::limits(std::chrono::milliseconds time, ByteSize memo
 
 sandbox::Request Executable::request(const sandbox::Limits& limits, const config::Words& arguments) const {
     sandbox::Request request = request_to(language_->run, limits);
+    if (launcher) {
+        request.command.insert(request.command.end() - 1, launcher->begin(), launcher->end());
+    }
     request.command.insert(request.command.end(), arguments.begin(), arguments.end());
     return request;
 }

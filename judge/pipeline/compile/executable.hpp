@@ -34,6 +34,7 @@ public:
 
     [[nodiscard]] const config::Language& language() const { return *language_; }
     [[nodiscard]] bool is_whole() const { return entry_.is_whole() && (!prepared_ || prepared_->is_whole()); }
+    [[nodiscard]] bool is_recorded() const { return launcher.has_value(); }
     // Its main source file, on the host. Empty for a program that scripts build.
     [[nodiscard]] std::filesystem::path source() const;
     // A problem's limits, with the language's allowances added.
@@ -44,7 +45,8 @@ public:
     [[nodiscard]] bool runs_batches() const;
     [[nodiscard]] sandbox::Request batch_request(const sandbox::Limits& limits) const;
 
-    sandbox::Wiring wiring;  // For every request.
+    sandbox::Wiring wiring;                 // For every request.
+    std::optional<config::Words> launcher;  // Of a program that can record its run; see RecordingTools.
 
 private:
     [[nodiscard]] sandbox::Request request_to(const config::Words& command, const sandbox::Limits& limits) const;

@@ -33,12 +33,12 @@ std::optional<Cache::Entry> prepared_files(const config::Language& language, con
         }
         const std::string who = fmt::format("preparing {}", language.name);
         if (const Captured run = capture(slot, request); !run.succeeded()) {
-            throw std::runtime_error{fmt::format(
+            throw PreparationFailed{fmt::format(
                 "{}\n{}", describe_failure(as_message(who), run.outcome, language).english(), brief(run.output.text))};
         }
         for (const sandbox::Product& product : request.products) {
             if (!std::filesystem::exists(product.host)) {
-                throw std::runtime_error{fmt::format("{} left no file {}", who, product.name)};
+                throw PreparationFailed{fmt::format("{} left no file {}", who, product.name)};
             }
         }
         return true;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <stdexcept>
 
 #include "config/languages.hpp"
 #include "judge/pipeline/cache.hpp"
@@ -13,10 +14,14 @@ namespace gavel::pipeline {
 inline constexpr const char* prepared_mount = "prepared";
 inline constexpr const char* prepared_directory = "/in/prepared";
 
+struct PreparationFailed : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
 [[nodiscard]] Hash preparation_key(const config::Language& language);
 
-// From the cache, or else made now. Empty for a language that has none. Throws when they cannot be made, which is no
-// fault of any program.
+// From the cache, or else made now. Empty for a language that has none. Throws PreparationFailed when they cannot be
+// made, which is no fault of any program.
 [[nodiscard]] std::optional<Cache::Entry> prepared_files(const config::Language& language, const Cache& cache,
                                                          sandbox::Slot& slot);
 

@@ -83,6 +83,7 @@ public:
     Memo<ProblemId, const Task, store::Serial> tasks{256};
     Memo<std::shared_ptr<const Task>, const PackedTask> packed_tasks{16};
     Memo<ProblemId, const explain::TaskFacts, Hash> task_facts{16};
+    Memo<Hash, const std::string> recordings{64};
     Memo<std::pair<Hash, std::string>, const RenderedMarkdown> rendered_texts{64};
     Memo<std::monostate, const Calendar, store::Serial> calendar{1};
     Memo<ContestId, CachedContest> contests{32};

@@ -65,6 +65,7 @@ struct Reading {
 
 struct LooseTests {
     std::vector<PackageTest> tests;  // In natural order, named like "sample/1" or "secret/big/3", and in no group.
+                                     // A .calls file stays whole, and keeps its extension.
     std::vector<Message> notes;
 };
 

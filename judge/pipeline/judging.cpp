@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "judge/model/language_profile.hpp"
+#include "judge/pipeline/calls/driver.hpp"
 #include "judge/pipeline/check/examiner.hpp"
 #include "judge/pipeline/test_run.hpp"
 #include "support/strings.hpp"
@@ -43,7 +44,8 @@ void complete_submission(Workbench& bench, const Task& task, const config::Langu
 
 Build compile_solution(Workbench& bench, const Task& task, Sources sources, BuildOptions options) {
     const SourceFiles given = options.recorded == Recorded::nothing ? SourceFiles{} : sources.files;
-    if (const config::Language* language = language_of(sources, bench.environment().languages)) {
+    const config::Language* language = language_of(sources, bench.environment().languages);
+    if (language != nullptr) {
         const auto& allowed = task.definition.languages;
         if (!allowed.empty() && std::ranges::count(allowed, language->icpc_code) == 0) {
             return {Verdict::compile_error, language->id, "",
@@ -64,7 +66,9 @@ Build compile_solution(Workbench& bench, const Task& task, Sources sources, Buil
             options.recorded_files.push_back(file.first);
         }
     }
-    Build build = bench.compiler().compile(sources, options);
+    Build build = task.definition.calls && language != nullptr
+                      ? compile_with_driver(bench.compiler(), *task.definition.calls, sources, *language, options)
+                      : bench.compiler().compile(sources, options);
     if (build.executable) {
         build.executable->wiring = {.input = task.definition.input_file,
                                     .output = task.definition.output_file,

@@ -1,5 +1,6 @@
 #include "judge/pipeline/pipeline.hpp"
 
+#include "judge/pipeline/calls/driver.hpp"
 #include "judge/pipeline/check/examiner.hpp"
 #include "judge/pipeline/judging.hpp"
 #include "judge/pipeline/package/tools.hpp"
@@ -33,6 +34,24 @@ Pipeline::Complaint use_tool(Workbench& bench, const Task& task, const std::opti
         run_tool(bench, tool, role, arguments, input, output);
         return std::nullopt;
     });
+}
+
+Pipeline::Complaint answer_calls(Workbench& bench, const Task& task, const std::filesystem::path& input,
+                                 const ChunkSink& answer) {
+    const problems::Program& solver = task.definition.solver.value();
+    const Message role = say("the reference solver");
+    const Build build = compile_solution(bench, task, bench.sources(task, solver));
+    if (!build.executable) {
+        return say("{0} {1} does not compile: {2}", role, solver.name,
+                   joined({as_message(brief(build.log)), build.notes}, "\n"));
+    }
+    std::string report;
+    run_tool(bench, *build.executable, role, {}, input, [&](std::string_view chunk) { report += chunk; });
+    auto fault = fault_in_answer(*task.definition.calls, read_file(input), report);
+    if (!fault) {
+        answer(report);
+    }
+    return fault;
 }
 
 }  // namespace
@@ -84,6 +103,9 @@ Pipeline::Complaint Pipeline::validate(const Task& task, const problems::TestInf
 }
 
 Pipeline::Complaint Pipeline::solve(const Task& task, const std::filesystem::path& input, const ChunkSink& answer) {
+    if (task.definition.calls && task.definition.solver) {
+        return or_complaint([&] { return answer_calls(*bench_, task, input, answer); });
+    }
     return use_tool(*bench_, task, task.definition.solver, say("the reference solver"), {}, input, answer);
 }
 

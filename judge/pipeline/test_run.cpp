@@ -46,7 +46,8 @@ TestResult result_of_test(const problems::TestInfo& test, const TestCase& data, 
             .for_judges = std::move(examination.finding.for_judges),
             .opened = opened,
             .input = opened && !interactive ? start_of_file(data.input) : "",
-            .answer = opened && !interactive ? start_of_file(data.answer) : ""};
+            .answer = opened && !interactive ? start_of_file(data.answer) : "",
+            .name_shown = test.name_shown};
 }
 
 bool is_over_limit(Verdict verdict) {

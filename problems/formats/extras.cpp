@@ -6,8 +6,9 @@ namespace gavel::problems {
 
 void read_extras(Draft& draft, const Setting& extras, const ProgramAt& program_at,
                  std::vector<std::string_view> other_keys) {
-    other_keys.insert(other_keys.end(), {"solver", "generator", "shrinker", "visualizer", "include", "secret_tests",
-                                         "title", "tags", "difficulty", "input_file", "output_file", "grader_token"});
+    other_keys.insert(other_keys.end(),
+                      {"solver", "generator", "shrinker", "visualizer", "include", "secret_tests", "title", "tags",
+                       "difficulty", "input_file", "output_file", "grader_token", "calls"});
     draft.leave_out(extras.unknown_keys(other_keys));
 
     Definition& definition = draft.definition;
@@ -32,6 +33,9 @@ void read_extras(Draft& draft, const Setting& extras, const ProgramAt& program_a
 
     draft.use_files(extras["input_file"].text(), extras["output_file"].text());
     definition.grader_token = extras["grader_token"].text();
+    if (extras["calls"].is_true()) {
+        definition.calls.emplace();
+    }
     if (extras["title"]) {
         definition.title = extras["title"].text();
     }

@@ -29,6 +29,9 @@ void write_test_rules(Export& out) {
             rules["memory_limit"] = info.memory_limit->in_mib();
         }
         limited = limited || rules.size() > 0;
+        if (info.name_shown) {
+            rules["name_shown"] = true;
+        }
         if (info.checker_args != usual && (is_foreign(usual) || is_foreign(info.checker_args))) {
             rules["comparison_flags"] = info.checker_args;
         }
@@ -90,6 +93,10 @@ void write_build_rules(Export& out, const std::string& whose, const BuildRules& 
 void write_own_rules(Export& out) {
     write_test_rules(out);
     write_group_rules(out);
+    if (out.package.definition.calls) {
+        out.extras["calls"] = true;
+        out.warnings.push_back(say("Only gavel can judge this package, since its tests are calls."));
+    }
     const BuildRules& rules = out.package.definition.submission_rules;
     write_build_rules(out, "submissions", rules);
     if (rules != BuildRules{}) {

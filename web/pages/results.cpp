@@ -37,7 +37,7 @@ bool is_concealed(const TestResult& test) {
 Data test_data(const Context& ctx, const TestResult& test, std::size_t number) {
     const bool concealed = is_concealed(test);
     return {{"number", number},
-            {"name", concealed ? "" : test.name},
+            {"name", concealed && !test.name_shown ? "" : test.name},
             {"verdict", verdict_data(ctx, test.verdict)},
             {"fault", fault_name(ctx, test.fault)},
             {"time", concealed ? "" : duration_text(test.time)},
@@ -160,9 +160,9 @@ std::vector<std::size_t> test_numbers(const Result& result, const Task& task) {
     std::vector<std::size_t> numbers;
     for (const auto& test : result.tests) {
         const auto known = by_name.find(test.name);
-        const auto number = is_concealed(test)       ? parse_number<std::size_t>(test.name).value_or(0)
-                            : known != by_name.end() ? known->second
-                                                     : 0;
+        const auto number = is_concealed(test) && !test.name_shown ? parse_number<std::size_t>(test.name).value_or(0)
+                            : known != by_name.end()               ? known->second
+                                                                   : 0;
         // The problem's tests may have changed since; the numbers still rise.
         numbers.push_back(std::max(number, numbers.empty() ? 1 : numbers.back() + 1));
     }

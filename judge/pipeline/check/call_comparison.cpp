@@ -131,6 +131,10 @@ bool CallDifference::is_crash() const {
     return aspect == Aspect::thrown && expected.ending != Ending::throws;
 }
 
+Excerpt room_for_report(const TestCase& test) {
+    return {.limit = ByteSize{2 * std::filesystem::file_size(test.answer)} + mib(1)};
+}
+
 CallComparison::CallComparison(const calls::Interface& interface, const ComparisonRules& rules)
     : interface_{interface}, rules_{rules}, tolerance_{tolerance_for(interface, rules)} {}
 
@@ -199,6 +203,22 @@ Message CallComparison::sentence(const CallDifference& difference, const calls::
             break;
     }
     return say("`{0}` never returns: your code ends the program.", call);
+}
+
+Finding CallComparison::finding(const TestCase& test, const Excerpt& report) const {
+    const auto difference = first_difference(report.text, read_file(test.answer));
+    if (!difference) {
+        return {.fraction = 1};
+    }
+    const auto lines = calls::parse_test(read_file(test.input)).lines;
+    const calls::Line& line = lines.at(std::min(difference->line, lines.size() - 1));
+    if (difference->aspect == CallDifference::Aspect::unreported && report.is_cut()) {
+        return {Verdict::wrong_answer,
+                say("`{0}` returns or prints far more than it should.", shortened(written(line)))};
+    }
+    return {.verdict = difference->is_crash() ? Verdict::runtime_error : Verdict::wrong_answer,
+            .detail = sentence(*difference, line),
+            .fault = difference->is_crash() ? Fault::uncaught_exception : Fault::none};
 }
 
 }  // namespace gavel::pipeline

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "judge/pipeline/check/checker.hpp"
 #include "judge/pipeline/check/comparison.hpp"
 #include "problems/calls/interface.hpp"
 #include "problems/calls/notation.hpp"
@@ -25,6 +26,9 @@ struct CallDifference {
     [[nodiscard]] bool is_crash() const;
 };
 
+// Empty, and with a limit that no right report on this test comes near.
+[[nodiscard]] Excerpt room_for_report(const TestCase& test);
+
 class CallComparison {
 public:
     // The rules are for printed text. A tolerance among them serves values too.
@@ -34,6 +38,8 @@ public:
                                                                  std::string_view answer) const;
     // Such as "`biggest([0, 0], 2)` should return `[0, 0]`, but yours returns `[0]`." Long values are cut.
     [[nodiscard]] Message sentence(const CallDifference& difference, const problems::calls::Line& line) const;
+    // Throwing where the solution does not is a runtime error.
+    [[nodiscard]] Finding finding(const TestCase& test, const Excerpt& report) const;
 
 private:
     [[nodiscard]] std::optional<CallDifference> compare(problems::calls::Outcome found,

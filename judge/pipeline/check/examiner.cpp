@@ -1,5 +1,6 @@
 #include "judge/pipeline/check/examiner.hpp"
 
+#include "judge/pipeline/check/call_comparison.hpp"
 #include "judge/pipeline/check/interaction.hpp"
 
 namespace gavel::pipeline {
@@ -33,6 +34,17 @@ Examiner::Examiner(Workbench& bench, const Task& task) : bench_{bench}, definiti
 
 Examination Examiner::examine(const Executable& program, const TestCase& test, sandbox::Limits limits) const {
     limits.output = definition_.output_limit;
+    if (!checker_ && definition_.calls) {
+        Excerpt report;
+        Examination examination = run(program, test, limits, [&](const auto& produce) {
+            report = room_for_report(test);
+            produce([&](std::string_view chunk) { report.add(chunk); });
+        });
+        if (examination.finding.verdict == Verdict::accepted) {
+            examination.finding = CallComparison{*definition_.calls, rules_for(test)}.finding(test, report);
+        }
+        return examination;
+    }
     if (!checker_) {
         const ComparisonRules rules = rules_for(test);
         std::optional<Comparison> comparison;
@@ -118,6 +130,11 @@ Examination Examiner::converse(const Executable& program, const TestCase& test, 
 Finding Examiner::check(const TestCase& test, const std::filesystem::path& output) const {
     if (checker_) {
         return checker_->is_interactive() ? Finding{.fraction = 1} : checker_->check(test, output);
+    }
+    if (definition_.calls) {
+        Excerpt report = room_for_report(test);
+        read_chunks(output, [&](std::string_view chunk) { report.add(chunk); });
+        return CallComparison{*definition_.calls, rules_for(test)}.finding(test, report);
     }
     Comparison comparison{rules_for(test), test.answer};
     read_chunks(output, [&](std::string_view chunk) { comparison.feed(chunk); });

@@ -8,6 +8,7 @@
 
 #include "judge/model/test_limits.hpp"
 #include "judge/service/explain/grammars.hpp"
+#include "judge/service/problems/call_tests.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/naming.hpp"
 #include "judge/service/problems/ownership.hpp"
@@ -135,7 +136,7 @@ Hash store_solution(App& app, const Source& source, Time now) {
     return store_bytes(app, source.bytes, now);
 }
 
-void put_solver(const App& app, ProblemState& state, const std::string& language, const Hash& source) {
+void put_solver(App& app, ProblemState& state, const std::string& language, const Hash& source) {
     problems::Definition& definition = state.task.definition;
     if (definition.checker && definition.checker->interactive) {
         throw bad_input("The solution of an interactive problem comes with its package.");
@@ -151,6 +152,7 @@ void put_solver(const App& app, ProblemState& state, const std::string& language
         .name = name, .files = {{name, add_edited_file(state.task, name, source)}}, .language = language};
     put_solution(definition, {.program = *definition.solver, .folder = "accepted"});
     state.solution_times.clear();
+    follow_solver(app, state);
 }
 
 void check_bounds_are_used(App& app, const Task& edited, const ProblemEdit& edit) {

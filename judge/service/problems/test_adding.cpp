@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "judge/service/problems/call_tests.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/revisions/changes.hpp"
 #include "judge/service/problems/revisions/revisions.hpp"
@@ -56,6 +57,13 @@ public:
             held != held_inputs_.end() && test.name.value_or(held->second) == held->second) {
             return held->second;
         }
+        if (!test.shown_name.empty()) {
+            std::string name = test.shown_name;
+            for (int suffix = 2; names_.contains(name); ++suffix) {
+                name = fmt::format("{} ({})", test.shown_name, suffix);
+            }
+            return name;
+        }
         if (!test.name) {
             const std::string stem = std::filesystem::path{test.label}.stem();
             const std::string base = "added/" + (is_plain_line(stem, longest_test_name) ? stem : "test");
@@ -90,7 +98,9 @@ problems::TestInfo info_for(const Task& task, const NewTest& test) {
     if (test.group && std::ranges::count(groups, *test.group, &problems::Group::name) == 0) {
         throw bad_input("This problem has no test group {0}.", *test.group);
     }
-    problems::TestInfo info{.sample = test.sample, .checker_args = task.definition.checker_args};
+    problems::TestInfo info{.name_shown = task.definition.calls && (test.name || !test.shown_name.empty()),
+                            .sample = test.sample,
+                            .checker_args = task.definition.checker_args};
     if (!test.sample && !groups.empty()) {
         info.group = test.group.value_or(groups.back().name);
         // A group's tests share its bounds and its comparison.
@@ -237,6 +247,10 @@ std::vector<FreshTest> prepare_tests(App& app, const ProblemState& state, std::s
         const TestTrial trial{test, run, cause, prepared.broken_rule};
         fresh.push_back({trial, added.tests.size()});
         added.tests.push_back({.label = wanted.label, .name = test.info.name, .cleaned = prepared.cleaned});
+        if (const auto warning =
+                state.task.definition.calls && prepared.answer ? warning_of_throwing(*prepared.answer) : std::nullopt) {
+            added.tests.back().warnings.push_back(*warning);
+        }
         if (std::filesystem::is_empty(prepared.input) && !state.task.tests.empty()) {
             added.tests.back().warnings.push_back(say("The input is empty. Remove the test if that is a mistake."));
         }
@@ -249,23 +263,28 @@ std::vector<FreshTest> prepare_tests(App& app, const ProblemState& state, std::s
 
 NewTest new_test_from(const problems::PackageTest& test) {
     const std::string& name = test.info.name;
-    return {.label = replaced(name.substr(name.find('/') + 1), "/", "-") + ".in",
-            .input = test.input,
-            .answer = test.answer,
-            .sample = test.info.sample};
+    return {
+        .label = replaced(name.substr(name.find('/') + 1), "/", "-") + (extension_of(name) == ".calls" ? "" : ".in"),
+        .input = test.input,
+        .answer = test.answer,
+        .sample = test.info.sample};
 }
 
 AddedTests add_tests(App& app, const Viewer& admin, const EditableProblem& problem, std::span<const NewTest> tests) {
-    if (tests.size() > most_tests_at_once) {
+    ProblemState state = state_of(app, problem.id);
+    const TemporaryDirectory folder = app.cache().workspace();
+    const bool are_calls = adopt_calls(app, state, tests);
+    const std::vector<NewTest> single =
+        are_calls ? split_calls(tests, folder.path()) : std::vector<NewTest>{tests.begin(), tests.end()};
+    if (single.size() > most_tests_at_once) {
         throw Refused{refuse(Refusal::Kind::too_large, "Add at most {0} tests at a time.", most_tests_at_once)};
     }
-    const ProblemState state = state_of(app, problem.id);
     AddedTests added;
-    std::vector<FreshTest> fresh = prepare_tests(app, state, tests, added);
+    std::vector<FreshTest> fresh = prepare_tests(app, state, single, added);
     if (fresh.empty()) {
         return added;
     }
-    if (!has_written_rules(state.task.definition)) {
+    if (!are_calls && !has_written_rules(state.task.definition)) {
         hold_misfits(app, state, fresh);
     }
     try_accepted_solutions(app, state.task, fresh, added);
@@ -277,7 +296,10 @@ AddedTests add_tests(App& app, const Viewer& admin, const EditableProblem& probl
         names.push_back(one.test.info.name);
     }
     revise_problem(app, admin, problem, fmt::format("test add {} --name {}", problem.id, short_list(names)),
-                   [&](ProblemState& next) { put_fresh_tests(next, fresh); });
+                   [&](ProblemState& next) {
+                       adopt_calls(app, next, tests);
+                       put_fresh_tests(next, fresh);
+                   });
     if (std::ranges::any_of(fresh, [](const FreshTest& one) { return !one.held(); })) {
         added.unmet_submissions = store::count_accepted(app.db(), problem.id);
     }

@@ -28,6 +28,7 @@ struct NewTest {
     // It is held back instead of refused if no answer can be made, or the solver disputes its own.
     bool may_wait = false;
     bool from_inferred_rules = false;  // It is then held back, unless the problem has written ones.
+    std::string shown_name;            // One that students see. It gets a number if another test has it.
     bool may_be_dropped = false;       // An invalid input is left out instead of refused.
 };
 

@@ -1,6 +1,7 @@
 #include "judge/service/problems/test_preparation.hpp"
 
 #include "judge/service/explain/grammars.hpp"
+#include "judge/service/problems/call_tests.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/test_trials.hpp"
 #include "support/text.hpp"
@@ -68,6 +69,9 @@ PreparedTest prepare_test(App& app, const Task& task, const problems::TestInfo& 
 
     const auto slot = app.slots.borrow();
     PreparedTest prepared{.input = test.input, .answer = test.answer};
+    if (task.definition.calls) {
+        prepared.input = write_for_driver(task, test.input, test.label, named(".calls"));
+    }
     if (slot->validate(task, info, prepared.input)) {
         prepared.input = tidy_copy(test.input, named(".in"));
         prepared.cleaned = true;
@@ -118,7 +122,8 @@ PreparedTest prepare_test(App& app, const Task& task, const problems::TestInfo& 
     }
     // A lenient comparison passes a solution with mistakes of case or spacing, so a given answer stands. But a checker
     // expects the solution's form of it, and the solution's numbers are the more exact.
-    if (!prepared.answer || task.definition.checker || differ_only_in_numbers(*prepared.answer, solved)) {
+    if (!prepared.answer || task.definition.checker || task.definition.calls ||
+        differ_only_in_numbers(*prepared.answer, solved)) {
         prepared.answer = solved;
     }
     return prepared;

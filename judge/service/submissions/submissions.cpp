@@ -63,10 +63,11 @@ void conceal_hidden_tests(Result& result, const Task& task, bool own) {
         TestResult& test = result.tests[i];
         if (!test.sample) {
             const auto known = numbers.find(test.name);
-            const std::string name = std::to_string(known == numbers.end() ? i + 1 : known->second);
+            const std::string name =
+                test.name_shown ? test.name : std::to_string(known == numbers.end() ? i + 1 : known->second);
             renamed[test.name] = name;
             if (!test.opened || !own) {
-                test = {.verdict = test.verdict, .fault = test.fault};
+                test = {.verdict = test.verdict, .fault = test.fault, .name_shown = test.name_shown};
             }
             test.name = name;
             test.time = {};

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "judge/model/permissions.hpp"
+#include "judge/pipeline/calls/driver.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/submissions/placement.hpp"
 #include "judge/store/contests/entrants.hpp"
@@ -172,8 +173,10 @@ RunResult run_on_input(App& app, const Viewer& author, const Draft& draft, std::
     return trial_run<RunResult>(app, author, draft, [&](pipeline::Pipeline& slot, const CheckedDraft& checked) {
         const TemporaryDirectory folder;
         const auto file = folder.path() / "input";
-        write_file(file, input);
-        return slot.run(*task_of(app, checked.problem.id), checked.source, file);
+        const auto task = task_of(app, checked.problem.id);
+        const auto& calls = task->definition.calls;
+        write_file(file, calls ? pipeline::driver_input(*calls, input) : std::string{input});
+        return slot.run(*task, checked.source, file);
     });
 }
 

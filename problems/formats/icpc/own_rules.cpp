@@ -20,6 +20,7 @@ void read_test_rules(Context& context) {
         if (const Setting own = rules["comparison_flags"].or_else(flags)) {
             test.info.checker_args = own.words();
         }
+        test.info.name_shown = rules["name_shown"].is_true();
         if (const Setting time = rules["time_limit"]) {
             test.info.time_limit = time_limit_of(*time.number(), time.where());
         }

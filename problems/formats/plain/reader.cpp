@@ -211,8 +211,12 @@ Package read(const Entry& folder) {
     if (!draft.definition.checker) {
         draft.definition.checker_args = auto_comparison();
     }
-    take_tests(draft, rest);
-    group_by_folder(draft);
+    if (const std::vector<Entry> files = take_calls_files(rest); !files.empty()) {
+        add_calls(draft, files);
+    } else {
+        take_tests(draft, rest);
+        group_by_folder(draft);
+    }
     draft.title_by_default(folder.name());
     note_unused(draft, rest);
     return std::move(draft).finish();
@@ -227,7 +231,13 @@ LooseTests read_tests_alone(const Entry& folder) {
     Draft draft{top.workspace(), top.name(), "tests"};
     draft.typed_by_hand = true;
     Rest rest = top.files();
-    take_tests(draft, rest);
+    for (const Entry& file : take_calls_files(rest)) {
+        draft.tests.push_back({test_info_for(file.where()), file.file()});
+        draft.typed_by_hand = false;
+    }
+    if (draft.tests.empty()) {
+        take_tests(draft, rest);
+    }
     if (draft.tests.empty() || draft.tests.size() > limits::tests) {
         throw bad_input("{0} must hold between 1 and {1} tests, such as 1.in with 1.out", folder.name(), limits::tests);
     }

@@ -92,8 +92,9 @@ bool are_single_tests(const std::vector<Entry>& folders) {
                             inputs.begin()->find_first_of("0123456789") == std::string::npos);
 }
 
-// "tests/01" gives "secret/01", and "samples/1" gives "sample/1".
-TestInfo info_of(const std::string& stem) {
+}  // namespace
+
+TestInfo test_info_for(const std::string& stem) {
     TestInfo info;
     std::string name;
     for (const auto& part : std::filesystem::path{stem}) {
@@ -103,8 +104,6 @@ TestInfo info_of(const std::string& stem) {
     info.name = (info.sample ? "sample/" : "secret/") + name;
     return info;
 }
-
-}  // namespace
 
 bool holds_tests(const Entry& folder) {
     std::vector<std::string> paths;
@@ -120,7 +119,8 @@ bool holds_tests(const Entry& folder) {
             others.push_back(child);
         }
     }
-    return !pair_tests(paths).tests.empty() || (!others.empty() && are_single_tests(others));
+    return std::ranges::any_of(paths, is_calls_name) || !pair_tests(paths).tests.empty() ||
+           (!others.empty() && are_single_tests(others));
 }
 
 std::vector<std::string> take_tests(Draft& draft, Rest& rest) {
@@ -133,7 +133,7 @@ std::vector<std::string> take_tests(Draft& draft, Rest& rest) {
     std::set<std::string> names;
     bool rival_named = false;
     for (const PairedTest& paired : pairing.tests) {
-        TestInfo info = info_of(paired.name);
+        TestInfo info = test_info_for(paired.name);
         if (!names.insert(info.name).second) {
             info.name = (info.sample ? "sample/" : "secret/") + paired.input;
         }

@@ -19,6 +19,15 @@ using Rest = std::map<std::string, Entry>;
 // Refused for answers without an input.
 std::vector<std::string> take_tests(Draft& draft, Rest& rest);
 
+// "tests/01" gives "secret/01", and "samples/1" gives "sample/1".
+[[nodiscard]] TestInfo test_info_for(const std::string& stem);
+
+[[nodiscard]] bool is_calls_name(std::string_view name);
+// Takes them out of `rest`, in natural order.
+[[nodiscard]] std::vector<Entry> take_calls_files(Rest& rest);
+// Makes the draft a problem of calls, with the tests in those files. Throws Refused.
+void add_calls(Draft& draft, const std::vector<Entry>& files);
+
 // Makes a group of each folder such as subtask1, if the draft's tests lie in such.
 void group_by_folder(Draft& draft);
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <tuple>
 
+#include "judge/pipeline/compile/sources.hpp"
 #include "judge/pipeline/package/latex.hpp"
 #include "judge/service/accounts/secrets.hpp"
+#include "judge/service/problems/call_tests.hpp"
 #include "judge/service/problems/solutions.hpp"
 #include "judge/service/problems/statement_files.hpp"
 #include "judge/store/options.hpp"
@@ -101,6 +103,22 @@ std::optional<Message> checker_fault(App& app, const Task& task) {
     return std::nullopt;
 }
 
+void prepare_calls(App& app, Task& task, problems::Package& package, const std::filesystem::path& folder) {
+    read_interface(app, task);
+    std::erase_if(task.definition.solutions, [&](const problems::Solution& solution) {
+        const config::Language* language = pipeline::language_of(solution.program, app.languages);
+        const bool is_foreign = language == nullptr || language->icpc_code != task.definition.calls->language;
+        if (is_foreign) {
+            package.left_out.push_back(say("{0} is left out: calls are judged in the language of {1} alone.",
+                                           solution.program.name, task.definition.solver->name));
+        }
+        return is_foreign;
+    });
+    for (int count = 0; problems::PackageTest & test : package.tests) {
+        test.input = write_for_driver(task, test.input, test.info.name, folder / fmt::format("{}.calls", count++));
+    }
+}
+
 void generate_secret_tests(App& app, const Task& task, problems::Package& package,
                            const std::filesystem::path& folder) {
     for (const auto& secret : task.definition.secret_tests) {
@@ -138,6 +156,9 @@ void solve_unanswered_tests(App& app, const Task& task, problems::Package& packa
                      [&](const ChunkSink& sink) { complaint = app.slots.borrow()->solve(task, test.input, sink); });
         if (complaint) {
             throw bad_input("The reference solver failed on {0}: {1}", test.info.name, *complaint);
+        }
+        if (const auto warning = task.definition.calls ? warning_of_throwing(*test.answer) : std::nullopt) {
+            package.left_out.push_back(say("{0}: {1}", test.info.name, *warning));
         }
         if (encoding != problems::as_bytes && problems::is_foreign_text(*test.answer)) {
             throw bad_input(

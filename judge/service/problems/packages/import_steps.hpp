@@ -25,4 +25,7 @@ void generate_secret_tests(App& app, const Task& task, problems::Package& packag
 void solve_unanswered_tests(App& app, const Task& task, problems::Package& package, const std::filesystem::path& folder,
                             const std::string& encoding);
 
+// For a problem of calls: reads the solver's signatures, and rewrites the inputs into `folder` as drivers read them.
+void prepare_calls(App& app, Task& task, problems::Package& package, const std::filesystem::path& folder);
+
 }  // namespace gavel::service

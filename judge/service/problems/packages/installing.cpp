@@ -6,6 +6,7 @@
 
 #include "judge/model/test_limits.hpp"
 #include "judge/service/problems/answer_numbers.hpp"
+#include "judge/service/problems/call_tests.hpp"
 #include "judge/service/problems/naming.hpp"
 #include "judge/service/problems/ownership.hpp"
 #include "judge/service/problems/packages/import_steps.hpp"
@@ -93,6 +94,9 @@ Merged merged_with_edits(App& app, const ReadyPackage& package, const std::optio
     Merged merged = merge_edits(store::package_of(app.db(), package.id), *present, package.task);
     set_limits(merged.state.task.definition, merged.state.task.tests, package.options.time_limit,
                package.options.memory_limit);
+    if (merged.state.task.definition.calls) {
+        read_interface(app, merged.state.task);  // The solver may be an admin's.
+    }
     if (const auto numbers = problems::numbers_named(package.auto_flag)) {
         set_numbers(merged.state, *numbers);
     }
@@ -236,6 +240,9 @@ ReadyPackage prepare_package(App& app, problems::Package package, const ImportOp
         ready.options.visible = false;
     }
 
+    if (task.definition.calls) {
+        prepare_calls(app, task, package, made.path());
+    }
     generate_secret_tests(app, task, package, made.path());
     if (std::ranges::any_of(package.tests, [](const auto& test) { return !test.answer; })) {
         report(say("making the answers"));

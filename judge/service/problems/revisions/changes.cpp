@@ -42,6 +42,7 @@ Message change_of(std::string_view member, const problems::Definition& before, c
         {"admin_grammar", say("Different rules for the input")},
         {"input_bounds", say("Different rules for the input")},
         {"solutions", say("Different solutions")},
+        {"calls", say("Different solutions")},
         {"solver", say("Different solutions")}};
     return changes.contains(member) ? changes.at(member) : say("Different other settings");
 }

@@ -61,8 +61,17 @@ void check_tests(const Package& package) {
     if (package.tests.size() > limits::tests) {
         throw bad_input("there are more than {0} tests", limits::tests);
     }
+    if (definition.output_only && definition.checker && definition.checker->interactive) {
+        throw bad_input("an output-only task cannot be interactive");
+    }
     std::set<std::string_view> names;
     for (const PackageTest& test : package.tests) {
+        if (const std::string& name = test.info.output_name;
+            name.size() > limits::output_name_length || name.starts_with('.') ||
+            name.find_first_of("/\\") != std::string::npos || one_line(name) != name) {
+            throw bad_input("{0} cannot be the name of an output",
+                            one_line(valid_utf8(cut_to(name, limits::output_name_length))));
+        }
         if (!names.insert(test.info.name).second) {
             throw bad_input("two tests are named {0}", test.info.name);
         }

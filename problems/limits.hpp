@@ -32,5 +32,6 @@ inline constexpr int difficulty = 10;
 
 inline constexpr std::chrono::seconds time_limit{600};
 inline constexpr ByteSize memory_limit = mib(65536);
+inline constexpr std::size_t output_name_length = 100;
 
 }  // namespace gavel::problems::limits

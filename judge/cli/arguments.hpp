@@ -12,7 +12,6 @@
 namespace gavel::cli {
 
 inline const Parameter problem_parameter{"PROBLEM", Parameter::Kind::required, "The problem's id"};
-inline const Parameter source_parameter{"FILE", Parameter::Kind::required, "The source file"};
 inline const Parameter language_parameter{"--language", Parameter::Kind::optional,
                                           "The language (default: by the file's extension)", "ID"};
 inline const Parameter slots_parameter{"--slots", Parameter::Kind::optional,

@@ -58,7 +58,7 @@ void print_result(const boost::json::object& result) {
                member_text(result, "memory_kib", " KiB"));
 }
 
-void print_explanation(const boost::json::value& explanation, std::string_view source) {
+void print_explanation(const boost::json::value& explanation, const Source& source) {
     if (explanation.is_null()) {
         fmt::print("There is no explanation.\n");
         return;
@@ -68,7 +68,9 @@ void print_explanation(const boost::json::value& explanation, std::string_view s
                found.at("from_hidden_test").as_bool() ? " (From a hidden test.)" : "");
     if (const auto* line = found.if_contains("line")) {
         const auto number = line->to_number<std::size_t>();
-        print_block(fmt::format("Line {}", number), lines_of(source).at(number - 1));
+        const std::string file = member_text(found, "file");
+        print_block(fmt::format("Line {}{}{}", number, file.empty() ? "" : " of ", file),
+                    lines_of(source.file(file)).at(number - 1));
     }
     if (found.contains("dialogue")) {
         print_block("Dialogue (< the judge, > the program)", member_text(found, "dialogue"));

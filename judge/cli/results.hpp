@@ -3,15 +3,14 @@
 
 #include <boost/json/value.hpp>
 
-#include <string_view>
-
 #include "judge/cli/command.hpp"
+#include "judge/model/source.hpp"
 #include "judge/model/verdict.hpp"
 
 namespace gavel::cli {
 
 void print_result(const boost::json::object& result);
-void print_explanation(const boost::json::value& explanation, std::string_view source);
+void print_explanation(const boost::json::value& explanation, const Source& source);
 
 [[nodiscard]] Exit exit_for(Verdict verdict);
 

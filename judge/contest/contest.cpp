@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "judge/model/source.hpp"
 #include "judge/sheets/spreadsheet.hpp"
 
 namespace gavel::contest {
@@ -64,7 +65,8 @@ bool Contest::is_frozen(Time now) const {
 }
 
 bool Contest::allows_language(std::string_view language) const {
-    return languages.empty() || std::ranges::find(languages, language) != languages.end();
+    return languages.empty() || language == outputs_language ||
+           std::ranges::find(languages, language) != languages.end();
 }
 
 std::optional<std::size_t> Contest::position_of(std::string_view problem_id) const {

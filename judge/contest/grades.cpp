@@ -32,11 +32,12 @@ Time moment_of(const Attempt& attempt, const Contest& work, const Terms& terms) 
 }
 
 // `tally` follows a contest's rules, under which a problem may be solved in parts, or be undone by a later try.
-void add_to_mark(Mark& mark, Tally& tally, const Attempt& attempt, const Contest& homework, const Terms& terms) {
-    const Time sent = moment_of(attempt, homework, terms);
+void add_to_mark(Mark& mark, Tally& tally, const Attempt& as_sent, const Contest& homework, const Terms& terms) {
+    const Time sent = moment_of(as_sent, homework, terms);
     if (sent >= homework.closes(terms)) {
         return;
     }
+    const Attempt attempt = tally.completed(as_sent);
     const bool late = sent >= homework.due(terms);
     const double score = percent_of(attempt, homework) * (late ? 1 - homework.late_penalty / 100 : 1);
     if (score > mark.score || mark.score == 0) {

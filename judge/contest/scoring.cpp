@@ -18,6 +18,11 @@ double rounded_score(double score) {
 }  // namespace
 
 void Tally::add(const Attempt& attempt, const Contest& contest) {
+    // Boards are scored often, so a program's attempt is not copied.
+    attempt.language == outputs_language ? count(completed(attempt), contest) : count(attempt, contest);
+}
+
+void Tally::count(const Attempt& attempt, const Contest& contest) {
     const double weight = contest.problems.at(attempt.problem).weight;
     if (contest.rules == Rules::oi) {
         const bool solves = attempt.verdict == Verdict::accepted;

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "judge/contest/best_outputs.hpp"
 #include "judge/contest/record.hpp"
 
 namespace gavel::contest {
@@ -39,17 +40,21 @@ struct Total {
 class Tally {
 public:
     void add(const Attempt& attempt, const Contest& contest);
+    // What the attempt counts as, with the best outputs of the earlier ones. add() asks this by itself.
+    [[nodiscard]] Attempt completed(const Attempt& attempt) { return outputs_.completed(attempt); }
     // A try whose verdict the freeze withholds.
     void add_frozen();
 
     [[nodiscard]] const Cell& cell() const { return cell_; }
 
 private:
+    void count(const Attempt& attempt, const Contest& contest);
     // Returns whether every group is now at its maximum.
     bool add_groups(std::span<const GroupScore> groups, double weight);
 
     Cell cell_;
     std::vector<GroupScore> best_;
+    BestOutputs outputs_;
 };
 
 // The parts of a result of which the best count under IOI rules: its groups or, where a problem without groups earned

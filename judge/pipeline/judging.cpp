@@ -7,6 +7,7 @@
 #include "judge/model/language_profile.hpp"
 #include "judge/pipeline/calls/driver.hpp"
 #include "judge/pipeline/check/examiner.hpp"
+#include "judge/pipeline/compile/other_files.hpp"
 #include "judge/pipeline/test_run.hpp"
 #include "support/strings.hpp"
 #include "support/text.hpp"
@@ -27,7 +28,7 @@ void complete_submission(Workbench& bench, const Task& task, const config::Langu
     const std::string before = part(task.definition.prepended);
     const std::string after = part(task.definition.appended);
     if ((before + after).empty() || sources.files.size() != 1 ||
-        without_extension(sources.files.begin()->first) != "main") {
+        (!sources.has_own_names && without_extension(sources.files.begin()->first) != "main")) {
         return;
     }
     // The compiler's messages should give the lines of what the student wrote.
@@ -51,14 +52,18 @@ Build compile_solution(Workbench& bench, const Task& task, Sources sources, Buil
             return {Verdict::compile_error, language->id, "",
                     say("This problem takes only these languages: {0}.\n", fmt::to_string(fmt::join(allowed, ", ")))};
         }
+        const auto& by_language = task.definition.included;
+        const auto folder =
+            by_language.find(by_language.contains(language->icpc_code) ? language->icpc_code : "default");
+        SourceFiles included = folder == by_language.end() ? SourceFiles{} : bench.read(task, folder->second);
+        SourceFiles others = set_other_files_aside(sources, *language, included);
         complete_submission(bench, task, *language, sources);
         sources.rules = task.definition.submission_rules;
-        const auto& included = task.definition.included;
-        const auto folder = included.find(included.contains(language->icpc_code) ? language->icpc_code : "default");
-        if (folder != included.end()) {
-            include_files(sources, *language, bench.read(task, folder->second));
+        if (folder != by_language.end()) {
+            include_files(sources, *language, std::move(included));
         }
         add_unbuffering(sources, *language);
+        put_other_files_back(sources, *language, std::move(others), task.definition);
     }
     // A file may have been renamed. What the problem added or changed is not recorded.
     for (const auto& file : sources.files) {

@@ -1,11 +1,14 @@
 #include "judge/pipeline/pipeline.hpp"
 
+#include "judge/model/outputs.hpp"
 #include "judge/pipeline/calls/driver.hpp"
 #include "judge/pipeline/check/examiner.hpp"
 #include "judge/pipeline/judging.hpp"
+#include "judge/pipeline/output_judging.hpp"
 #include "judge/pipeline/package/tools.hpp"
 #include "judge/pipeline/probes.hpp"
 #include "judge/pipeline/workbench.hpp"
+#include "support/refusal.hpp"
 
 namespace gavel::pipeline {
 namespace {
@@ -77,7 +80,9 @@ Result Pipeline::judge(const Task& task, const Source& source, const Options& op
     std::exception_ptr gave_way;  // Its tests are as void as a result, if the cache was deleted.
     bench_->cache().unless_deleted([&] {
         try {
-            result = judge_sources(*bench_, task, sources_of(source, bench_->environment().languages), options);
+            result = source.is_outputs()
+                         ? judge_outputs(*bench_, task, source, options)
+                         : judge_sources(*bench_, task, sources_of(source, bench_->environment().languages), options);
         } catch (const GaveWay&) {
             gave_way = std::current_exception();
         }
@@ -89,7 +94,16 @@ Result Pipeline::judge(const Task& task, const Source& source, const Options& op
 }
 
 Result Pipeline::judge(const Task& task, const problems::Program& program, const Options& options) {
-    return judge_sources(*bench_, task, bench_->sources(task, program), options);
+    const Sources sources = bench_->sources(task, program);
+    const auto& languages = bench_->environment().languages;
+    if (!task.definition.output_only || language_of(sources, languages) != nullptr) {
+        return judge_sources(*bench_, task, sources, options);
+    }
+    try {
+        return judge_outputs(*bench_, task, outputs_among(sources.files, task, languages), options);
+    } catch (const Refused& error) {
+        return {.verdict = Verdict::judge_error, .error = error.refusal};
+    }
 }
 
 RunResult Pipeline::run(const Task& task, const Source& source, const std::filesystem::path& input) {

@@ -62,7 +62,7 @@ public:
     ~Pipeline();
 
     [[nodiscard]] Result judge(const Task& task, const Source& source, const Options& options = {});
-    // For one of the task's own solutions.
+    // For one of the task's own solutions. That of an output-only task may be a program or its outputs.
     [[nodiscard]] Result judge(const Task& task, const problems::Program& program, const Options& options = {});
 
     // As in judging, with the task's limits, files and grader, but the output is only kept.

@@ -4,9 +4,9 @@ namespace gavel::store {
 
 void add_comment(Database& db, SubmissionId submission, const Comment& comment) {
     db.execute(
-        "INSERT INTO comments (submission, line, writer, text, written_at, unread_by) "
-        "SELECT id, ?, ?, ?, ?, user FROM submissions WHERE id = ?",
-        comment.line, comment.writer, comment.text, comment.written_at, submission);
+        "INSERT INTO comments (submission, file, line, writer, text, written_at, unread_by) "
+        "SELECT id, ?, ?, ?, ?, ?, user FROM submissions WHERE id = ?",
+        comment.file, comment.line, comment.writer, comment.text, comment.written_at, submission);
 }
 
 void delete_comment(Database& db, SubmissionId submission, CommentId id) {
@@ -16,12 +16,13 @@ void delete_comment(Database& db, SubmissionId submission, CommentId id) {
 std::vector<Comment> comments_on(Database& db, SubmissionId submission) {
     const auto read = [](Rows& row) {
         Comment comment;
-        row.read(comment.id, comment.line, comment.writer, comment.text, comment.written_at, comment.unread);
+        row.read(comment.id, comment.file, comment.line, comment.writer, comment.text, comment.written_at,
+                 comment.unread);
         return comment;
     };
     return db.all(read,
-                  "SELECT id, line, writer, text, written_at, unread_by IS NOT NULL FROM comments "
-                  "WHERE submission = ? ORDER BY line, id",
+                  "SELECT id, file, line, writer, text, written_at, unread_by IS NOT NULL FROM comments "
+                  "WHERE submission = ? ORDER BY file, line, id",
                   submission);
 }
 

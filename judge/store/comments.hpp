@@ -13,6 +13,7 @@ enum class CommentId : std::int64_t {};
 
 struct Comment {
     CommentId id{};
+    std::string file;  // Empty for a program in one file.
     int line = 0;
     std::string writer;  // Their display name at the time.
     std::string text;
@@ -22,7 +23,7 @@ struct Comment {
 
 void add_comment(Database& db, SubmissionId submission, const Comment& comment);
 void delete_comment(Database& db, SubmissionId submission, CommentId id);
-// By line.
+// By file and line.
 [[nodiscard]] std::vector<Comment> comments_on(Database& db, SubmissionId submission);
 void mark_comments_read(Database& db, SubmissionId submission);
 // The user's oldest submission with comments that they have not seen.

@@ -2,6 +2,7 @@
 
 #include "judge/contest/scoring.hpp"
 #include "judge/model/json.hpp"
+#include "judge/model/source.hpp"
 #include "judge/store/changes.hpp"
 #include "judge/store/submissions.hpp"
 
@@ -51,9 +52,9 @@ std::optional<QueuedJudging> next_in_queue(Database& db, const std::set<std::str
     return db.first(read_queued,
                     select_queued +
                         "AND started_at IS NULL AND (SELECT language FROM submissions s WHERE s.id = submission) "
-                        "IN (SELECT value FROM json_each(?)) " +
+                        "IN (SELECT value FROM json_each(?) UNION SELECT ?) " +
                         in_queue_order,
-                    encode(languages), 1);
+                    encode(languages), outputs_language, 1);
 }
 
 std::vector<QueuedJudging> unfinished_judgings(Database& db, int count) {

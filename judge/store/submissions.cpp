@@ -166,7 +166,10 @@ std::vector<Judging> judgings_of(Database& db, SubmissionId id) {
 }
 
 std::string last_language(Database& db, UserId user) {
-    return db.first(column<std::string>, "SELECT language FROM submissions WHERE user = ? ORDER BY id DESC", user)
+    return db
+        .first(column<std::string>,
+               "SELECT language FROM submissions WHERE user = ? AND +language != ? ORDER BY id DESC", user,
+               outputs_language)
         .value_or("");
 }
 

@@ -39,7 +39,7 @@ struct SubmissionScope {
 // Oldest first, without those of previews that were not applied.
 [[nodiscard]] std::vector<Judging> judgings_of(Database& db, SubmissionId id);
 
-// Of the user's latest submission; empty before the first.
+// Of the user's latest program; empty before the first.
 [[nodiscard]] std::string last_language(Database& db, UserId user);
 [[nodiscard]] bool has_tried(Database& db, UserId user, const ProblemId& problem);
 [[nodiscard]] bool has_solved(Database& db, UserId user, const ProblemId& problem);

@@ -151,8 +151,10 @@ Case read_case(Foreign& package, std::size_t number) {
     if (!package.root.find(input)) {
         throw bad_input("{0} is missing: build the task first, with cmsMake or task-maker", input);
     }
-    return {fmt::format("{:03}", number), package.take(input).file(),
-            package.root.find(output) ? std::optional{package.take(output).file()} : std::nullopt};
+    return {.name = fmt::format("{:03}", number),
+            .input = package.take(input).file(),
+            .answer = package.root.find(output) ? std::optional{package.take(output).file()} : std::nullopt,
+            .output_name = package.draft.definition.output_only ? fmt::format("output_{:03}.txt", number) : ""};
 }
 
 void read_tests(Foreign& package, const Setting& task) {
@@ -207,10 +209,11 @@ bool recognise(const Entry& folder) {
 Package read(const Entry& folder) {
     Foreign package{folder, folder, "CMS"};
     const Setting task = Setting::read(package.take("task.yaml"));
-    if (task["output_only"].is_true() || !task["output_only_testcases"].text().empty()) {
-        throw unsupported(task["output_only"].or_else(task["output_only_testcases"]).where());
+    if (!task["output_only_testcases"].text().empty()) {
+        throw unsupported(task["output_only_testcases"].where());
     }
     Definition& definition = package.draft.definition;
+    definition.output_only = task["output_only"].is_true();
     if (const Setting name = task["name"].or_else(task["nome_breve"])) {
         package.draft.id = id_from(name.text());
     }

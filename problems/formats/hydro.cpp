@@ -96,7 +96,7 @@ void read_checker(Foreign& package, const Setting& config) {
 
 void read_rules(Foreign& package, const Setting& config) {
     if (const std::string type = lower_case(config["type"].text());
-        !type.empty() && type != "default" && type != "interactive") {
+        !type.empty() && type != "default" && type != "interactive" && type != "submit_answer") {
         throw unsupported(config["type"].where() + " " + type);
     }
     if (config["multi_pass"].number().value_or(1) > 1) {
@@ -109,7 +109,8 @@ void read_rules(Foreign& package, const Setting& config) {
         }
     }
     package.take_submission_resources(extras);
-    if (const std::string name = config["filename"].text(); !name.empty()) {
+    package.draft.definition.output_only = lower_case(config["type"].text()) == "submit_answer";
+    if (const std::string name = config["filename"].text(); !name.empty() && !package.draft.definition.output_only) {
         package.draft.use_files(name + ".in", name + ".out");
     }
     if (config["validator"]) {
@@ -120,10 +121,26 @@ void read_rules(Foreign& package, const Setting& config) {
             package.draft.leave_out(say("{0} has no effect here.", config[key].where()));
         }
     }
-    package.draft.leave_out(
-        config.unknown_keys({"type", "time", "memory", "score", "filename", "checker_type", "checker", "interactor",
-                             "validator", "cases", "subtasks", "user_extra_files", "judge_extra_files", "langs",
-                             "time_limit_rate", "memory_limit_rate", "template", "detail", "multi_pass"}));
+    package.draft.leave_out(config.unknown_keys({"type",
+                                                 "time",
+                                                 "memory",
+                                                 "score",
+                                                 "filename",
+                                                 "checker_type",
+                                                 "checker",
+                                                 "interactor",
+                                                 "validator",
+                                                 "cases",
+                                                 "subtasks",
+                                                 "user_extra_files",
+                                                 "judge_extra_files",
+                                                 "langs",
+                                                 "time_limit_rate",
+                                                 "memory_limit_rate",
+                                                 "template",
+                                                 "detail",
+                                                 "subType",
+                                                 "multi_pass"}));
 }
 
 // Hydro's own checkers find the number of their test in the environment.
@@ -274,6 +291,23 @@ void read_description(Foreign& package) {
     }
 }
 
+// `filename` has # for a test's number. Without it, a test's input is the name of its output.
+void name_outputs(Draft& draft, const Setting& config) {
+    if (config["subType"].text() != "multi") {
+        if (draft.tests.size() > 1) {
+            throw bad_input("{0}: one answer for several tests is not supported", config["type"].where());
+        }
+        return;
+    }
+    const std::string pattern = config["filename"].text();
+    for (int number = 0; PackageTest & test : draft.tests) {
+        if (!test.info.sample) {
+            test.info.output_name = pattern.empty() ? std::string{trimmed(first_bytes(test.input))}
+                                                    : replaced(pattern, "#", std::to_string(++number));
+        }
+    }
+}
+
 }  // namespace
 
 bool recognise(const Entry& folder) {
@@ -303,6 +337,9 @@ Package read(const Entry& folder) {
     read_description(package);
     read_checker(package, config);
     read_tests(package, config);
+    if (package.draft.definition.output_only) {
+        name_outputs(package.draft, config);
+    }
     return std::move(package).finish();
 }
 

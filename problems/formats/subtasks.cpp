@@ -59,6 +59,7 @@ std::vector<std::string> add_subtask(Draft& draft, const Subtask& subtask, const
         draft.tests.push_back({{.name = name,
                                 .group = names.back(),
                                 .checker_args = test.checker_args.value_or(draft.definition.checker_args),
+                                .output_name = test.output_name,
                                 .time_limit = test.time_limit,
                                 .memory_limit = test.memory_limit},
                                test.input,

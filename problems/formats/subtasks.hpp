@@ -19,6 +19,7 @@ struct Case {
     std::optional<std::chrono::milliseconds> time_limit;
     std::optional<ByteSize> memory_limit;
     std::optional<std::vector<std::string>> checker_args;  // Empty: the problem's.
+    std::string output_name;                               // As a test's.
 };
 
 struct Subtask {

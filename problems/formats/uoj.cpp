@@ -95,13 +95,14 @@ void complete_total(Draft& draft) {
 
 // Extra tests have negative numbers.
 Case read_case(Foreign& package, Conf& conf, int number, int subtask = 0) {
-    const auto file = [&](const std::string& side) {
-        return package
-            .take(fmt::format("{}{}{}.{}", number < 0 ? "ex_" : "", conf.text(side + "_pre", side), std::abs(number),
-                              conf.text(side + "_suf", "txt")))
-            .file();
+    const auto name = [&](const std::string& side) {
+        return fmt::format("{}{}{}.{}", number < 0 ? "ex_" : "", conf.text(side + "_pre", side), std::abs(number),
+                           conf.text(side + "_suf", "txt"));
     };
-    Case test{std::to_string(std::abs(number)), file("input"), file("output")};
+    Case test{.name = std::to_string(std::abs(number)),
+              .input = package.take(name("input")).file(),
+              .answer = package.take(name("output")).file(),
+              .output_name = package.draft.definition.output_only ? name("output") : ""};
     read_limits(conf, "", number, test);
     read_limits(conf, "subtask_", subtask, test);
     read_limits(conf, "test_", number, test);
@@ -203,9 +204,7 @@ Checker take_checker(Foreign& package, Conf& conf, const std::string& name) {
 
 void read_programs(Foreign& package, Conf& conf) {
     Definition& definition = package.draft.definition;
-    if (conf.text("submit_answer") == "on") {
-        throw unsupported(Conf::where("submit_answer"));
-    }
+    definition.output_only = conf.text("submit_answer") == "on";
     if (conf.text("use_builtin_judger", "on") != "on" || package.data.find("judger.cpp") ||
         conf.text("use_python_judger") == "on" || conf.text("use_python3_judger") == "on") {
         throw bad_input("problem.conf: a judger of the problem's own is not supported");

@@ -40,6 +40,9 @@ void write_metadata(Export& out) {
     if (definition.checker && definition.checker->interactive) {
         metadata["type"].push_back("interactive");
     }
+    if (definition.output_only) {
+        metadata["type"].push_back("submit-answer");
+    }
     for (const Statement& statement : definition.statements) {
         metadata["name"][statement.language] = statement.title;
     }

@@ -35,6 +35,9 @@ void write_test_rules(Export& out) {
         if (info.checker_args != usual && (is_foreign(usual) || is_foreign(info.checker_args))) {
             rules["comparison_flags"] = info.checker_args;
         }
+        if (!info.output_name.empty()) {
+            rules["output_name"] = info.output_name;
+        }
         if (rules.size() > 0) {
             by_name.force_insert(info.name, rules);  // Without a search among thousands.
         }

@@ -157,11 +157,12 @@ class ContestApi(SiteTest):
             ({"language_id": "java"}, 422, "only these languages"),
             ({"team_id": "eve"}, 422, "team_id"),
             ({"time": "2020-01-01T00:00:00Z"}, 422, "time"),
-            ({"files": []}, 422, "one file"),
-            ({"files": zipped(RIGHT, RIGHT)}, 422, "one file"),
+            ({"files": []}, 422, "at least one"),
+            ({"files": zipped(RIGHT, RIGHT)}, 422, "could be the main file"),
             ({"files": [{"data": ""}]}, 422, "zip archive"),
             ({"files": [{"data": base64.b64encode(RIGHT.encode()).decode()}]}, 422, "zip archive"),
-            ({"files": zipped("x" * 50_000_000)}, 413, "limit of 256 KiB"),
+            ({"files": zipped("x" * 300_000)}, 413, "limit of 256 KiB"),
+            ({"files": zipped("x" * 50_000_000)}, 413, "Unzipped, the files are larger"),
         ]:
             with self.subTest(cause):
                 answer, reply = self.post("strict/submissions", "ann", **{**good, **change})

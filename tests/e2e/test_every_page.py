@@ -38,7 +38,7 @@ PAGES = {
 # Streams, files, redirects and the APIs.
 NO_PAGE = re.compile(
     r"^/(api|static|drawings|team|healthz|metrics|preferences)|(events|news|source|statement|input|answer|submit|run|counterexample)$"
-    r"|\.\w+$|/(files|attachments|samples)/"
+    r"|\.\w+$|/(files|attachments|samples|inputs)/"
 )
 RUN_AXE = """const done = arguments[0];
 axe.run({resultTypes: ["violations"]}).then(({violations}) =>

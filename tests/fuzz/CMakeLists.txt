@@ -20,6 +20,8 @@ add_fuzzer(package LIBRARIES gavel_problems)
 add_fuzzer(grammar LIBRARIES gavel_problems)
 add_fuzzer(inference LIBRARIES gavel_problems)
 add_fuzzer(calls LIBRARIES gavel_problems)
+add_fuzzer(submission SOURCES judge/model/language_profile.cpp judge/model/main_file.cpp judge/model/sent_files.cpp
+           judge/model/tokens.cpp LIBRARIES gavel_config)
 add_fuzzer(http SOURCES web/http/body_reader.cpp web/http/cookies.cpp web/http/fields.cpp web/http/forwarding.cpp
            web/http/multipart.cpp web/http/path_pattern.cpp web/http/syntax.cpp LIBRARIES gavel_support sodium)
 

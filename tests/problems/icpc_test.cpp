@@ -112,7 +112,7 @@ TEST_F(Packages, RefusesByName) {
         {{{"problem.yaml", "validation: custom"}}, "has no validator"},
         {{{"problem.yaml", modern + "type: interactive"}}, "has no validator"},
         {{{"problem.yaml", modern + "type: multi-pass"}}, "`multi-pass` is not supported"},
-        {{{"problem.yaml", modern + "type: submit-answer"}}, "`submit-answer` is not supported"},
+        {{{"problem.yaml", modern + "type: essay"}}, "`essay` is not supported"},
         {{{"problem.yaml", modern + "allow_file_writing: true"}}, "allow_file_writing"},
         {{{"problem.yaml", "problem_format_version: 2031-01"}}, "2031-01 is not supported"},
         {{{"problem.yaml", "grading: {objective: min}"}}, "objective: min"},

@@ -218,6 +218,19 @@ TEST_F(Packages, ReadsDmoj) {
     EXPECT_THAT(scoring_of(read(packed)), ElementsAre("30 all 2", "70 all 1"));
 }
 
+TEST_F(Packages, OutputOnlyTasksKeepTheNamesOfTheirOutputs) {
+    for (const auto& [files, name] : std::vector<std::pair<Files, std::string>>{
+             {with_text(example("hydro"), "testdata/config.yaml", "time: 1.5s",
+                        "type: submit_answer\nsubType: multi\nfilename: 'a#.txt'"),
+              "a1.txt"},
+             {with_text(example("uoj"), "problem.conf", "n_tests 3", "n_tests 3\nsubmit_answer on"), "sum1.ans"}}) {
+        const Package package = read(files);
+        EXPECT_TRUE(package.definition.output_only);
+        EXPECT_EQ(std::ranges::find_if(package.tests, [](auto& test) { return !test.info.sample; })->info.output_name,
+                  name);
+    }
+}
+
 TEST_F(Packages, RefusesWhatAnotherJudgeWouldScoreOtherwise) {
     for (const auto& [files, words] : std::vector<std::pair<Files, std::string>>{
              {with_text(example("hydro"), "testdata/config.yaml", "type: sum", "type: max"), "type max"},
@@ -226,7 +239,8 @@ TEST_F(Packages, RefusesWhatAnotherJudgeWouldScoreOtherwise) {
              {with_text(example("hydro"), "testdata/config.yaml", "1.5s", "soon"), "`soon`"},
              {with_text(example("luogu"), "config.yml", "sum3", "sum4"), "sum4.in names a test"},
              {with_text(example("uoj"), "problem.conf", "rcmp6", "uncmp"), "uncmp"},
-             {with_text(example("uoj"), "problem.conf", "n_tests 3", "submit_answer on"), "submit_answer"},
+             {with_text(example("hydro"), "testdata/config.yaml", "time: 1.5s", "type: submit_answer"),
+              "one answer for"},
              {example("cms") + Files{{"check/manager.cpp", ""}}, "communication"},
              {with_text(example("cms"), "gen/GEN", "# a remark", "4"), "input/input3.txt is missing"},
              {with_text(example("dmoj"), "init.yml", "floats", "sorted"), "sorted"},

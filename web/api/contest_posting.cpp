@@ -3,11 +3,10 @@
 #include "judge/service/contests/api_view.hpp"
 #include "judge/service/contests/clarifications.hpp"
 #include "judge/service/submissions/placement.hpp"
+#include "judge/service/submissions/sent_source.hpp"
 #include "judge/service/submissions/submissions.hpp"
-#include "judge/service/submissions/submitting.hpp"
 #include "support/strings.hpp"
 #include "web/api/json_body.hpp"
-#include "web/api/zipped_source.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/page.hpp"
 #include "web/routes.hpp"
@@ -42,28 +41,34 @@ Data team_request(const Context& ctx, const Request& request, const contest::api
     return body;
 }
 
-service::Draft draft_in_form(const Request& request) {
-    if (request.uploads.size() != 1) {
-        throw Refused{not_one_file()};
-    }
+service::Draft draft_in_form(const Context& ctx, const Request& request) {
     const auto either = [&](const char* name, const char* other) {
         return request.field(request.form.has(name) ? name : other);
     };
+    std::vector<SentFile> sent;
+    sent.reserve(request.uploads.size());
+    for (const http::Upload& upload : request.uploads) {
+        sent.push_back({upload.filename, upload.bytes});
+    }
     return {.problem = either("problem", "problem_id"),
-            .source = request.uploads.front().bytes,
             .language = either("language", "language_id"),
-            .file_name = request.uploads.front().filename};
+            .files = service::unpack_sent(ctx.app.settings, sent),
+            .entry_point = request.field("entry_point")};
 }
 
 service::Draft draft_in_json(const Context& ctx, const Data& body) {
-    const auto* files = body.contains("files") ? body.at("files").if_array() : nullptr;
-    if (files == nullptr || files->size() != 1 || !files->front().is_object()) {
-        throw Refused{not_one_file()};
+    std::vector<SentFile> sent;
+    for (const Data* file : listed_objects(body, "files")) {
+        auto zip = from_base64(required_member(*file, "data")).value_or("");
+        if (!zip.starts_with("PK")) {
+            throw bad_input("The file must be a zip archive, in Base64.");
+        }
+        sent.push_back({"files.zip", std::move(zip)});
     }
-    const auto zip = from_base64(required_member(files->front().get_object(), "data")).value_or("");
     return {.problem = required_member(body, "problem_id"),
-            .source = zipped_source(zip, ctx.app.settings.limits.source),
-            .language = required_member(body, "language_id")};
+            .language = required_member(body, "language_id"),
+            .files = service::unpack_sent(ctx.app.settings, sent),
+            .entry_point = optional_member(body, "entry_point").value_or("")};
 }
 
 Response created(const Request& request, Data object) {
@@ -75,7 +80,8 @@ Response post_submission(Context& ctx, const Request& request) {
     const auto view = service::api_view(ctx.app, ctx.viewer, request.param("id"));
     service::check_own_time(ctx.app, ctx.viewer, view->contest().id);
     const bool is_form = request.form.size() > 0 || !request.uploads.empty();
-    auto draft = is_form ? draft_in_form(request) : draft_in_json(ctx, team_request(ctx, request, *view, "team_id"));
+    auto draft =
+        is_form ? draft_in_form(ctx, request) : draft_in_json(ctx, team_request(ctx, request, *view, "team_id"));
     const std::size_t position = problem_position(*view, draft.problem);
     draft.problem = view->contest().problems[position].id;
     draft.contest = view->contest().id;

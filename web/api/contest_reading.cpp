@@ -129,10 +129,10 @@ Response api_object(Context& ctx, const Request& request) {
 Response api_source(Context& ctx, const Request& request) {
     std::ignore = service::find_contest(ctx.app, ctx.viewer, request.param("id"));
     const auto id = id_param<SubmissionId>(request, "submission");
-    const auto source = service::submitted_source(ctx.app, ctx.viewer, id);
-    const auto submission = service::view_submission(ctx.app, ctx.viewer, id).submission;
-    const auto name = submission.problem + config::extension_of(ctx.app.languages, submission.language);
-    return zip_download(ctx.app, "files.zip", {{name, {source.size()}, [&](const ChunkSink& sink) { sink(source); }}});
+    const Source source = service::submitted_files(ctx.app, ctx.viewer, id);
+    const auto problem = service::view_submission(ctx.app, ctx.viewer, id).submission.problem;
+    return zip_download(ctx.app, "files.zip",
+                        source.files(problem + config::extension_of(ctx.app.languages, source.language)));
 }
 
 }  // namespace

@@ -34,4 +34,15 @@ std::string required_member(const Data& object, std::string_view name) {
     return std::move(*value);
 }
 
+std::vector<const Data*> listed_objects(const Data& object, std::string_view name) {
+    std::vector<const Data*> objects;
+    if (const auto* list = object.contains(name) ? object.at(name).if_array() : nullptr) {
+        std::ranges::transform(*list, std::back_inserter(objects), [](const auto& item) { return item.if_object(); });
+    }
+    if (objects.empty() || std::ranges::count(objects, nullptr) > 0) {
+        throw bad_input("\"{0}\" must be a list of at least one object.", name);
+    }
+    return objects;
+}
+
 }  // namespace gavel::web

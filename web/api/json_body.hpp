@@ -16,4 +16,7 @@ namespace gavel::web {
 [[nodiscard]] std::optional<std::string> optional_member(const Data& object, std::string_view name);
 [[nodiscard]] std::string required_member(const Data& object, std::string_view name);
 
+// Throws Refused unless it is a list of at least one object.
+[[nodiscard]] std::vector<const Data*> listed_objects(const Data& object, std::string_view name);
+
 }  // namespace gavel::web

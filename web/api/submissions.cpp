@@ -6,7 +6,7 @@
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/explain/explanations.hpp"
 #include "judge/service/submissions/result_json.hpp"
-#include "judge/service/submissions/submitting.hpp"
+#include "judge/service/submissions/sent_source.hpp"
 #include "web/api/json_body.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/page.hpp"
@@ -27,15 +27,28 @@ ProblemId problem_named(Context& ctx, const std::optional<ContestId>& contest_id
     return name;
 }
 
+SourceFiles listed_files(const Context& ctx, const Data& body) {
+    if (optional_member(body, "source")) {
+        throw bad_input("Give \"source\" or \"files\", not both.");
+    }
+    std::vector<SentFile> sent;
+    for (const Data* file : listed_objects(body, "files")) {
+        sent.push_back({required_member(*file, "name"), required_member(*file, "source")});
+    }
+    return service::unpack_sent(ctx.app.settings, sent);
+}
+
 Response create_submission(Context& ctx, const Request& request) {
     const Data body = json_body(ctx, request);
     const auto contest = optional_member(body, "contest");
+    const bool has_files = body.contains("files");
     const service::Draft draft{.problem = problem_named(ctx, contest, required_member(body, "problem")),
-                               .source = required_member(body, "source"),
+                               .source = has_files ? "" : required_member(body, "source"),
                                .language = optional_member(body, "language").value_or(""),
                                .file_name = optional_member(body, "file_name").value_or(""),
                                .contest = contest,
-                               .once = request.headers.get("idempotency-key")};
+                               .once = request.headers.get("idempotency-key"),
+                               .files = has_files ? listed_files(ctx, body) : SourceFiles{}};
     const auto id = number(service::submit(ctx.app, ctx.viewer, draft));
     return json_response(Data{{"id", id}})
         .with_status(201)

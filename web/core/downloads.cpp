@@ -52,4 +52,12 @@ http::Response zip_download(service::App& app, std::string_view filename, const 
     return http::file_content("application/zip", path).as_download(filename);
 }
 
+http::Response zip_download(service::App& app, std::string_view filename, const SourceFiles& files) {
+    std::vector<ZipEntry> entries;
+    for (const auto& file : files) {
+        entries.push_back({file.first, {file.second.size()}, [&file](const ChunkSink& sink) { sink(file.second); }});
+    }
+    return zip_download(app, filename, entries);
+}
+
 }  // namespace gavel::web

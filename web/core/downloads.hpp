@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "judge/model/hash.hpp"
+#include "judge/model/source.hpp"
 #include "judge/service/app.hpp"
 #include "support/files.hpp"
 #include "web/http/response.hpp"
@@ -32,5 +33,6 @@ struct ZipEntry {
 // Holds no more than a piece of an entry in memory. Slow, so not for Lane::pages.
 [[nodiscard]] http::Response zip_download(service::App& app, std::string_view filename,
                                           const std::vector<ZipEntry>& entries);
+[[nodiscard]] http::Response zip_download(service::App& app, std::string_view filename, const SourceFiles& files);
 
 }  // namespace gavel::web

@@ -1,7 +1,9 @@
-// What a problem's page links to or embeds: documents, the editorial, pictures, attachments and samples.
+// What a problem's page links to or embeds: documents, the editorial, pictures, attachments, samples and public inputs.
+#include "judge/model/outputs.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/editorial.hpp"
 #include "judge/service/problems/statement_files.hpp"
+#include "support/strings.hpp"
 #include "support/text.hpp"
 #include "web/core/downloads.hpp"
 #include "web/core/errors.hpp"
@@ -126,14 +128,47 @@ Response sample_file(Context& ctx, const Request& request) {
     return stored_content(ctx.app, found->second, http::binary_type).as_download(found->first);
 }
 
-Response all_samples(Context& ctx, const Request& request) {
+Response zip_of_contents(Context& ctx, std::string_view filename, const std::map<std::string, Hash>& files) {
     std::vector<ZipEntry> entries;
-    for (const auto& file : sample_files(*visible_task(ctx, request))) {
+    entries.reserve(files.size());
+    for (const auto& file : files) {
         entries.push_back(
             {file.first, service::size_of_content(ctx.app, file.second),
              [&ctx, hash = file.second](const ChunkSink& sink) { service::stream_content(ctx.app, hash, sink); }});
     }
-    return zip_download(ctx.app, request.param("id") + "-samples.zip", entries);
+    return zip_download(ctx.app, filename, entries);
+}
+
+Response all_samples(Context& ctx, const Request& request) {
+    return zip_of_contents(ctx, request.param("id") + "-samples.zip", sample_files(*visible_task(ctx, request)));
+}
+
+// Only an output-only task shows the inputs of its hidden tests.
+std::vector<WantedOutput> public_inputs(const Task& task) {
+    if (!task.definition.output_only) {
+        throw_not_found();
+    }
+    return wanted_outputs(task);
+}
+
+Response one_input(Context& ctx, const Request& request) {
+    const auto task = visible_task(ctx, request);
+    const auto inputs = public_inputs(*task);
+    const auto number = parse_number<std::size_t>(request.param("number")).value_or(0);
+    if (number < 1 || number > inputs.size()) {
+        throw_not_found();
+    }
+    const WantedOutput& wanted = inputs[number - 1];
+    return stored_content(ctx.app, wanted.test->input, http::binary_type).as_download(wanted.input_name);
+}
+
+Response all_inputs(Context& ctx, const Request& request) {
+    const auto task = visible_task(ctx, request);
+    std::map<std::string, Hash> files;
+    for (const WantedOutput& wanted : public_inputs(*task)) {
+        files[wanted.input_name] = wanted.test->input;
+    }
+    return zip_of_contents(ctx, request.param("id") + "-inputs.zip", files);
 }
 
 }  // namespace
@@ -143,6 +178,8 @@ Routes problem_file_routes() {
             {"GET", "/problems/{id}/editorial", show_editorial, Access::anyone},
             {"GET", "/problems/{id}/files/{name...}", statement_file, Access::anyone},
             {"GET", "/problems/{id}/attachments/{name...}", attachment, Access::anyone},
+            {"GET", "/problems/{id}/inputs/{number}", one_input, Access::user},
+            {"GET", "/problems/{id}/inputs.zip", all_inputs, Access::user, Credentials::session, Lane::runs},
             {"GET", "/problems/{id}/samples/{name}", sample_file, Access::anyone},
             {"GET", "/problems/{id}/samples.zip", all_samples, Access::anyone, Credentials::session, Lane::runs}};
 }

@@ -4,20 +4,25 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <filesystem>
 
+#include "judge/model/main_file.hpp"
 #include "judge/service/accounts/drafts.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/submissions/kept_outputs.hpp"
 #include "judge/service/submissions/placement.hpp"
+#include "judge/service/submissions/sent_source.hpp"
 #include "judge/service/submissions/submissions.hpp"
 #include "web/contests/frame.hpp"
 #include "web/core/page.hpp"
 #include "web/http/syntax.hpp"
+#include "web/pages/outputs.hpp"
 #include "web/pages/statement.hpp"
 #include "web/view/quantities.hpp"
 
 namespace gavel::web {
 namespace {
+
+constexpr std::string_view file_field_prefix = "file:";  // Followed by the file's name, in percent encoding.
 
 List language_options(const Context& ctx, const std::string& chosen, const std::optional<ProblemInContest>& within) {
     List options;
@@ -32,6 +37,29 @@ List language_options(const Context& ctx, const std::string& chosen, const std::
     return options;
 }
 
+List other_file_boxes(const SourceFiles& files) {
+    List boxes;
+    for (const auto& [name, text] : files) {
+        boxes.push_back(Data{
+            {"name", name}, {"field", std::string{file_field_prefix} + http::percent_encode(name)}, {"text", text}});
+    }
+    return boxes;
+}
+
+// For the partial problems/outputs_form; null for a task that takes programs.
+boost::json::value outputs_form_data(const Context& ctx, const ProblemId& problem,
+                                     const std::optional<ProblemInContest>& within) {
+    const auto task = service::task_of(ctx.app, problem);
+    if (!task->definition.output_only) {
+        return nullptr;
+    }
+    const auto contest = within ? std::optional{within->contest.id} : std::nullopt;
+    Data data = outputs_data(problem, *task, service::kept_outputs(ctx.app, ctx.viewer, problem, contest).groups());
+    data["max_request"] = size_text(ctx.app.settings.limits.request);
+    data["max_outputs"] = size_text(ctx.app.settings.limits.outputs);
+    return data;
+}
+
 Data editor_data(const Context& ctx, const ProblemForm& form, const std::optional<ProblemInContest>& within) {
     const auto& draft = form.draft;
     const auto& limits = ctx.app.settings.limits;
@@ -39,6 +67,9 @@ Data editor_data(const Context& ctx, const ProblemForm& form, const std::optiona
     const bool for_shown_work = within && service::must_name_work(ctx.app, ctx.viewer, draft.problem);
     return {{"languages", language_options(ctx, language, within)},
             {"source", draft.source},
+            {"main_file", form.main_file},
+            {"other_files", other_file_boxes(form.other_files)},
+            {"outputs", outputs_form_data(ctx, draft.problem, within)},
             {"contest", draft.contest.value_or(for_shown_work ? within->contest.id : ContestId{})},
             {"from", form.from ? number(*form.from) : 0},
             {"input", form.input},
@@ -53,6 +84,31 @@ std::string as_shown_in_a_box(std::string_view source) {
     auto html = boost::replace_all_copy(escape_html(source), "\r\n", "\n");
     std::ranges::replace(html, '\r', '\n');
     return html;
+}
+
+void restore_if_unedited(std::string& typed, const std::string& original) {
+    if (as_shown_in_a_box(original) == escape_html(typed)) {
+        typed = original;
+    }
+}
+
+// The menu always shows some language, so files that are plainly of another kind overrule it.
+bool overrules_menu(const Context& ctx, const service::Draft& draft) {
+    const auto* chosen = config::find_language(ctx.app.languages, draft.language);
+    if (chosen == nullptr) {
+        return false;
+    }
+    const auto fits = [&](const auto& file) {
+        return std::ranges::count(chosen->extensions, extension_of(file.first)) > 0;
+    };
+    if (draft.files.size() == 1) {
+        const std::string extension = extension_of(draft.files.begin()->first);
+        return !fits(*draft.files.begin()) && !extension.empty() && extension != ".txt";
+    }
+    // A program may come with a script in the menu's language, such as one that makes its tests.
+    const auto main = unless_refused(
+        [&] { return service::main_file_in(ctx.app.settings, ctx.app.languages, draft.files, draft.problem); });
+    return main ? !is_in_language(*main, *chosen) : std::ranges::none_of(draft.files, fits);
 }
 
 }  // namespace
@@ -91,26 +147,45 @@ ProblemForm posted_problem_form(const Context& ctx, const http::Request& request
     if (const auto& contest = request.field("contest"); !contest.empty()) {
         draft.contest = contest;
     }
-    if (const auto from = parse_number<std::int64_t>(request.field("from"))) {
-        form.from = SubmissionId{*from};
-        const auto original =
-            unless_refused([&] { return service::submitted_source(ctx.app, ctx.viewer, *form.from); });
-        if (original && as_shown_in_a_box(*original) == escape_html(draft.source)) {
-            draft.source = *original;
+    form.main_file = request.field("main_file");
+    for (const auto& [field, text] : request.form) {
+        if (field.starts_with(file_field_prefix)) {
+            form.other_files[percent_decode(field.substr(file_field_prefix.size()))] = replaced(text, "\r", "");
         }
     }
-    if (const auto* file = request.upload("file")) {
-        draft.source = file->bytes;
-        draft.file_name = file->filename;
-        // The menu always shows some language, so a file that is plainly in another one overrules it.
-        const auto* chosen = config::find_language(ctx.app.languages, draft.language);
-        const auto* named = config::language_of_file(ctx.app.languages, file->filename);
-        const auto extension = lower_case(std::filesystem::path{file->filename}.extension().string());
-        if (chosen != nullptr && named != nullptr && std::ranges::count(chosen->extensions, extension) == 0) {
-            draft.language = named->id;
+    if (const auto from = parse_number<std::int64_t>(request.field("from"))) {
+        form.from = SubmissionId{*from};
+        if (const auto original =
+                unless_refused([&] { return service::submitted_files(ctx.app, ctx.viewer, *form.from); })) {
+            restore_if_unedited(draft.source, original->bytes);
+            for (auto& [name, text] : form.other_files) {
+                restore_if_unedited(text, original->file(name));
+            }
         }
     }
     return form;
+}
+
+service::Draft draft_to_send(const Context& ctx, const http::Request& request, const ProblemForm& form) {
+    service::Draft draft = form.draft;
+    std::vector<SentFile> sent;
+    sent.reserve(request.uploads.size());
+    for (const http::Upload& upload : request.uploads) {
+        sent.push_back({upload.filename, upload.bytes});
+    }
+    if (!sent.empty()) {
+        draft.source.clear();
+        draft.files = service::unpack_sent(ctx.app.settings, sent);
+        draft.language = overrules_menu(ctx, draft) ? "" : draft.language;
+    } else if (!form.main_file.empty()) {
+        sent.push_back({form.main_file, draft.source});
+        for (const auto& [name, text] : form.other_files) {
+            sent.push_back({name, text});
+        }
+        draft.files = service::unpack_sent(ctx.app.settings, sent);
+        draft.entry_point = form.main_file;
+    }
+    return draft;
 }
 
 }  // namespace gavel::web

@@ -18,6 +18,8 @@ struct ProblemForm {
     std::string run_html;              // What a run gave.
     std::string statement;             // The language that was asked for.
     std::optional<SubmissionId> from;  // The submission whose source the editor began with.
+    std::string main_file;  // Where that had several files: the name of the editor's text, and the other texts.
+    SourceFiles other_files;
 };
 
 // Throws Refused when the viewer may not see the problem.
@@ -25,5 +27,7 @@ struct ProblemForm {
 
 // What the page's form holds when it is posted.
 [[nodiscard]] ProblemForm posted_problem_form(const Context& ctx, const http::Request& request);
+// Its draft with the uploaded files, or else with all the texts. Throws Refused for files that cannot be taken.
+[[nodiscard]] service::Draft draft_to_send(const Context& ctx, const http::Request& request, const ProblemForm& form);
 
 }  // namespace gavel::web

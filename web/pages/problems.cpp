@@ -23,7 +23,11 @@ Response show_problem(Context& ctx, const Request& request) {
     if (const auto from = parse_number<std::int64_t>(request.query.get("from"))) {
         const SubmissionId earlier{*from};
         form.from = earlier;
-        form.draft.source = service::submitted_source(ctx.app, ctx.viewer, earlier);
+        if (Source source = service::submitted_files(ctx.app, ctx.viewer, earlier); !source.is_outputs()) {
+            form.draft.source = std::move(source.bytes);
+            form.main_file = source.name;
+            form.other_files = std::move(source.others);
+        }
         const auto view = service::view_submission(ctx.app, ctx.viewer, earlier);
         form.draft.language = view.submission.language;
         if (request.query.get("input") == "counterexample") {
@@ -34,9 +38,8 @@ Response show_problem(Context& ctx, const Request& request) {
     return problem_page(ctx, form);
 }
 
-Response problem_page_again(Context& ctx, const Request& request, ProblemForm form) {
-    // An uploaded file is still on the student's disk, and would not come through a text box byte for byte.
-    form.draft.source = request.text_area("source");
+// Uploaded files are still on the student's disk, and would not come through a text box byte for byte.
+Response problem_page_again(Context& ctx, const ProblemForm& form) {
     ctx.here = problem_address(form.draft.problem, form.draft.contest);
     return problem_page(ctx, form);
 }
@@ -44,31 +47,30 @@ Response problem_page_again(Context& ctx, const Request& request, ProblemForm fo
 Response submit_program(Context& ctx, const Request& request) {
     auto form = posted_problem_form(ctx, request);
     try {
-        return http::see_other(
-            fmt::format("/submissions/{}", number(service::submit(ctx.app, ctx.viewer, form.draft))));
+        const SubmissionId id = service::submit(ctx.app, ctx.viewer, draft_to_send(ctx, request, form));
+        return http::see_other(fmt::format("/submissions/{}", number(id)));
     } catch (const Refused& error) {
         // Her time may just have run out, and taken the problem's page with it.
         if (!service::visible_problem(ctx.app, ctx.viewer, form.draft.problem)) {
             throw;
         }
         form.error = ctx.message(error.refusal);
-        return refused(problem_page_again(ctx, request, form), error.refusal);
+        return refused(problem_page_again(ctx, form), error.refusal);
     }
 }
 
-std::string samples_run_html(Context& ctx, const ProblemForm& form) {
-    const auto result = service::run_on_samples(ctx.app, ctx.viewer, form.draft);
-    return render_fragment(
-        ctx, "problems/samples_run",
-        {{"verdict", verdict_data(ctx, result.verdict)},
-         {"passed", result.verdict == Verdict::accepted},
-         {"result", result_data(ctx, result, *service::task_of(ctx.app, form.draft.problem), true)}});
+std::string samples_run_html(Context& ctx, const service::Draft& draft) {
+    const auto result = service::run_on_samples(ctx.app, ctx.viewer, draft);
+    return render_fragment(ctx, "problems/samples_run",
+                           {{"verdict", verdict_data(ctx, result.verdict)},
+                            {"passed", result.verdict == Verdict::accepted},
+                            {"result", result_data(ctx, result, *service::task_of(ctx.app, draft.problem), true)}});
 }
 
-std::string input_run_html(Context& ctx, const ProblemForm& form) {
+std::string input_run_html(Context& ctx, const service::Draft& draft, const std::string& typed) {
     // Nobody types the last line end, but programs that read by character expect it.
-    const auto input = form.input.empty() || form.input.ends_with('\n') ? form.input : form.input + '\n';
-    const auto run = service::run_on_input(ctx.app, ctx.viewer, form.draft, input);
+    const auto input = typed.empty() || typed.ends_with('\n') ? typed : typed + '\n';
+    const auto run = service::run_on_input(ctx.app, ctx.viewer, draft, input);
     const auto output = excerpt_of(run.output);
     const bool ran = run.verdict != Verdict::compile_error && run.verdict != Verdict::judge_error;
     return render_fragment(ctx, "problems/input_run",
@@ -92,13 +94,15 @@ Response run_program(Context& ctx, const Request& request) {
     const auto show = [&](const std::string& html) {
         form.run_html = html;
         return request.headers.has("x-fragment") ? http::content(http::html_type, html).with_header("X-Fragment", "run")
-                                                 : problem_page_again(ctx, request, form);
+                                                 : problem_page_again(ctx, form);
     };
     const auto again = [&](const std::string& error) {
         return show(render_fragment(ctx, "parts/error", {{"error", error}}));
     };
     return act_on_form(ctx, again, [&] {
-        return show(request.field("run") == "input" ? input_run_html(ctx, form) : samples_run_html(ctx, form));
+        const service::Draft draft = draft_to_send(ctx, request, form);
+        return show(request.field("run") == "input" ? input_run_html(ctx, draft, form.input)
+                                                    : samples_run_html(ctx, draft));
     });
 }
 

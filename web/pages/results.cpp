@@ -119,7 +119,7 @@ std::string fault_name(const Context& ctx, Fault fault) {
 
 std::string language_name(const Context& ctx, const std::string& id) {
     const auto* language = config::find_language(ctx.app.languages, id);
-    return language != nullptr ? language->name : id;
+    return language != nullptr ? language->name : id == outputs_language ? ctx.tr("Outputs") : id;
 }
 
 Data verdict_data(const Context& ctx, Verdict verdict) {
@@ -189,17 +189,6 @@ Data result_data(Context& ctx, const Result& result, const Task& task, bool outp
             {"compile_log", ctx.message(result.compile_log)},
             {"compile_failed", result.verdict == Verdict::compile_error},
             {"judge_error", ctx.message(result.error)}};
-}
-
-Data source_data(const Context& ctx, const Source& source) {
-    const auto* language = config::find_language(ctx.app.languages, source.language);
-    // Built here rather than by the template, which would need an object for each of up to 250,000 lines.
-    std::string html;
-    int number = 0;
-    for (const auto line : lines_of(source.bytes)) {
-        html += fmt::format("<span class=\"line\" id=\"L{}\">{}\n</span>", ++number, escape_html(line));
-    }
-    return {{"mode", language != nullptr ? language->editor_mode : ""}, {"lines", html}};
 }
 
 }  // namespace gavel::web

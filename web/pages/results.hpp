@@ -35,7 +35,4 @@ namespace gavel::web {
 // For the partial parts/result. With `outputs`, each failed sample is shown beside its answer.
 [[nodiscard]] Data result_data(Context& ctx, const Result& result, const Task& task, bool outputs);
 
-// For the partial parts/source: numbered lines, each with the id L<number>, which the script `source` highlights.
-[[nodiscard]] Data source_data(const Context& ctx, const Source& source);
-
 }  // namespace gavel::web

@@ -1,16 +1,20 @@
 // One submission: its page, the stream that fills it in, and its source.
 #include <algorithm>
 
+#include "judge/model/sent_files.hpp"
 #include "judge/service/classes/handing_in.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/submissions/submissions.hpp"
 #include "judge/store/queue.hpp"
 #include "web/contests/frame.hpp"
+#include "web/core/downloads.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/live.hpp"
 #include "web/core/page.hpp"
 #include "web/pages/explain/explanation.hpp"
+#include "web/pages/outputs.hpp"
 #include "web/pages/results.hpp"
+#include "web/pages/source_files.hpp"
 #include "web/pages/statement.hpp"
 #include "web/review/review.hpp"
 #include "web/routes.hpp"
@@ -52,6 +56,10 @@ std::string progress_text(const Context& ctx, const service::SubmissionView& vie
     if (failed == tests.end()) {
         return ctx.tr("Every test passed.");
     }
+    if (view.submission.language == outputs_language) {
+        return ctx.tr("{0} of {1} outputs are right.",
+                      std::ranges::count(tests, Verdict::accepted, &TestResult::verdict), tests.size());
+    }
     const auto number = test_numbers(view.result, task).at(failed - tests.begin());
     return failed->fault == Fault::none ? ctx.tr("Failed on test {0}.", number)
                                         : ctx.tr("Failed on test {0}: {1}.", number, fault_name(ctx, failed->fault));
@@ -76,6 +84,16 @@ List test_tiles(const Context& ctx, const service::SubmissionView& view, const T
     return tiles;
 }
 
+// Outputs have a table of their own, and no compiler. Only those who see hidden tests learn more test by test.
+Result without_program_parts(const service::SubmissionView& view) {
+    Result result = view.result;
+    result.compile_log = {};
+    if (!view.rights.hidden_tests) {
+        result.tests.clear();
+    }
+    return result;
+}
+
 // For the template submissions/outcome: all that changes while the submission is judged.
 Data outcome_data(Context& ctx, const service::SubmissionView& view) {
     const auto& submission = view.submission;
@@ -83,10 +101,11 @@ Data outcome_data(Context& ctx, const service::SubmissionView& view) {
     const bool done = submission.status == Status::done;
     const bool ran = done && view.rights.verdict && !result.tests.empty();
     const bool on_samples = service::shows_usage_of_samples(submission, view.rights);
-    const bool measured = ran && (!on_samples || std::ranges::any_of(result.tests, &TestResult::sample));
+    const bool outputs = submission.language == outputs_language;
+    const bool measured = ran && !outputs && (!on_samples || std::ranges::any_of(result.tests, &TestResult::sample));
     const bool partial = !result.groups.empty() || (submission.score > 0 && submission.verdict != Verdict::accepted);
     const auto task = service::task_of(ctx.app, submission.problem);
-    const auto tiles = test_tiles(ctx, view, *task);
+    const auto tiles = outputs ? List{} : test_tiles(ctx, view, *task);
     return {{"verdict", verdict_data(ctx, submission)},
             {"progress", progress_text(ctx, view, *task)},
             {"time", measured ? duration_text(submission.time) : ""},
@@ -98,7 +117,10 @@ Data outcome_data(Context& ctx, const service::SubmissionView& view) {
             {"reason", submission.reason},
             {"has_tiles", !tiles.empty()},
             {"tiles", tiles},
-            {"result", result_data(ctx, result, *task, view.rights.source)}};
+            {"missing", outputs ? ctx.message(result.compile_log) : ""},
+            {"earned",
+             outputs && ran ? boost::json::value(outputs_data(submission.problem, *task, result.groups)) : nullptr},
+            {"result", result_data(ctx, outputs ? without_program_parts(view) : result, *task, view.rights.source)}};
 }
 
 List deadline_notices(Context& ctx, const Submission& submission) {
@@ -139,8 +161,8 @@ Response show_submission(Context& ctx, const Request& request) {
               {"has_previous", previous_attempt(ctx, view).has_value()},
               {"source", nullptr}};
     if (const auto source =
-            unless_refused([&] { return service::submitted_source(ctx.app, ctx.viewer, submission.id); })) {
-        data["source"] = source_data(ctx, {.language = submission.language, .bytes = *source});
+            unless_refused([&] { return service::submitted_files(ctx.app, ctx.viewer, submission.id); })) {
+        data["source"] = source_data(ctx, submission.id, *source);
     }
     const auto explained = service::view_explanation(ctx.app, ctx.viewer, view);
     data["explanation"] = explanation_html(ctx, view, explained);
@@ -172,11 +194,31 @@ Response follow_submission(Context& ctx, const Request& request) {
     });
 }
 
+std::string lone_file_name(const Context& ctx, const Submission& submission) {
+    return fmt::format("{}-{}{}", submission.problem, number(submission.id),
+                       config::extension_of(ctx.app.languages, submission.language));
+}
+
 Response download_source(Context& ctx, const Request& request) {
     const auto submission = requested_submission(ctx, request).submission;
-    const auto extension = config::extension_of(ctx.app.languages, submission.language);
-    return http::content(http::binary_type, service::submitted_source(ctx.app, ctx.viewer, submission.id))
-        .as_download(fmt::format("{}-{}{}", submission.problem, number(submission.id), extension));
+    const Source source = service::submitted_files(ctx.app, ctx.viewer, submission.id);
+    const std::string& file = request.query.get("file");
+    if (file.empty() && !source.others.empty()) {
+        return http::see_other(fmt::format("/submissions/{}/files.zip", number(submission.id)));
+    }
+    if (!file.empty() && file != source.name && !source.others.contains(file)) {
+        throw_not_found();
+    }
+    const std::string name = base_name(file.empty() ? source.name : file);
+    return http::content(http::binary_type, source.file(file))
+        .as_download(name.empty() ? lone_file_name(ctx, submission) : name);
+}
+
+Response download_files(Context& ctx, const Request& request) {
+    const auto submission = requested_submission(ctx, request).submission;
+    return zip_download(
+        ctx.app, fmt::format("{}-{}.zip", submission.problem, number(submission.id)),
+        service::submitted_files(ctx.app, ctx.viewer, submission.id).files(lone_file_name(ctx, submission)));
 }
 
 }  // namespace
@@ -184,7 +226,8 @@ Response download_source(Context& ctx, const Request& request) {
 Routes submission_routes() {
     return {{"GET", "/submissions/{id}", show_submission, Access::user},
             {"GET", "/submissions/{id}/events", follow_submission, Access::user},
-            {"GET", "/submissions/{id}/source", download_source, Access::user}};
+            {"GET", "/submissions/{id}/source", download_source, Access::user},
+            {"GET", "/submissions/{id}/files.zip", download_files, Access::user, Credentials::session, Lane::runs}};
 }
 
 }  // namespace gavel::web

@@ -13,8 +13,7 @@ namespace {
 constexpr std::size_t most_compared_lines = 3000;
 
 // Each line ends in LF, however the file was saved.
-std::string text_to_compare(Context& ctx, SubmissionId id) {
-    const std::string source = service::submitted_source(ctx.app, ctx.viewer, id);
+std::string text_to_compare(std::string_view source) {
     const auto lines = lines_of(source);
     if (lines.size() > most_compared_lines) {
         throw bad_input("Only programs of up to {0} lines can be compared.", most_compared_lines);
@@ -45,20 +44,37 @@ List changed_lines(const std::string& before, const std::string& after) {
     return lines;
 }
 
+// Those that differ. A program in one file is held against the other attempt's main file.
+List changed_files(const Source& before, const Source& after) {
+    SourceFiles earlier = before.files(after.name);
+    SourceFiles later = after.files(before.name);
+    for (const auto& [name, bytes] : earlier) {
+        later.try_emplace(name);
+    }
+    List files;
+    for (const auto& [name, bytes] : later) {
+        if (List lines = changed_lines(text_to_compare(earlier[name]), text_to_compare(bytes)); !lines.empty()) {
+            files.push_back(Data{{"name", name}, {"lines", std::move(lines)}});
+        }
+    }
+    return files;
+}
+
 Response show_changes(Context& ctx, const Request& request) {
     const auto id = id_param<SubmissionId>(request, "id");
     const auto view = service::view_submission(ctx.app, ctx.viewer, id);
-    const auto after = text_to_compare(ctx, id);
+    const Source after = service::submitted_files(ctx.app, ctx.viewer, id);
     const auto chosen = parse_number<std::int64_t>(request.query.get("since"));
     const SubmissionId since = chosen ? SubmissionId{*chosen} : previous_attempt(ctx, view).value_or(id);
-    const auto before = text_to_compare(ctx, since);
+    const Source before = service::submitted_files(ctx.app, ctx.viewer, since);
+    if (before.is_outputs() || after.is_outputs()) {
+        throw bad_input("Only programs can be compared, not outputs.");
+    }
+    const List files = changed_files(before, after);
     return render_page(
         ctx,
         {.name = "review/changes", .title = ctx.tr("Changes in submission {0}", number(id)), .section = "submissions"},
-        {{"id", number(id)},
-         {"since", number(since)},
-         {"lines", changed_lines(before, after)},
-         {"same", before == after}});
+        {{"id", number(id)}, {"since", number(since)}, {"files", files}, {"same", files.empty()}});
 }
 
 }  // namespace

@@ -87,9 +87,9 @@ Response start_comparison(Context& ctx, const Request& request) {
     return http::see_other(std::string{request.path()});
 }
 
-List marked_source(const Source& source, const std::set<int>& matching) {
+List marked_source(const std::string& listing, const std::set<int>& matching) {
     List lines;
-    for (const std::string_view line : lines_of(source.bytes)) {
+    for (const std::string_view line : lines_of(listing)) {
         lines.push_back(Data{{"text", line}, {"marked", matching.contains(static_cast<int>(lines.size()) + 1)}});
     }
     return lines;
@@ -98,8 +98,9 @@ List marked_source(const Source& source, const std::set<int>& matching) {
 Response show_pair(Context& ctx, const Request& request) {
     const auto load = [&](SubmissionId id) {
         const auto view = service::view_submission(ctx.app, ctx.viewer, id);
-        const Source source{view.submission.language, service::submitted_source(ctx.app, ctx.viewer, id)};
-        return std::tuple{view.submission, source, service::fingerprint_in(ctx.app.languages, source)};
+        const Source source = service::submitted_files(ctx.app, ctx.viewer, id);
+        return std::tuple{view.submission, service::listing_of(ctx.app.languages, source),
+                          service::fingerprint_in(ctx.app.languages, source)};
     };
     const auto [first, second] =
         std::minmax({id_param<SubmissionId>(request, "a"), id_param<SubmissionId>(request, "b")});

@@ -42,7 +42,7 @@ Exit submission_explain(Invocation& call) {
         service::release_explanation(app, admin, id, *release);
     }
     const auto explanation = service::explanation_json(service::whole_explanation(app, admin, view));
-    call.json() ? print_json(explanation) : print_explanation(explanation, service::submitted_source(app, admin, id));
+    call.json() ? print_json(explanation) : print_explanation(explanation, service::submitted_files(app, admin, id));
     return Exit::success;
 }
 

@@ -7,11 +7,13 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/cli/results.hpp"
+#include "judge/cli/source_files.hpp"
+#include "judge/model/main_file.hpp"
 #include "judge/service/explain/explaining.hpp"
 #include "judge/service/explain/explanations.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/submissions/result_json.hpp"
-#include "judge/service/submissions/submitting.hpp"
+#include "judge/service/submissions/sent_source.hpp"
 #include "support/disk.hpp"
 
 namespace gavel::cli {
@@ -22,14 +24,16 @@ constexpr double longest_run_seconds = 3600;
 constexpr std::int64_t default_run_mib = 256;
 constexpr std::int64_t largest_run_mib = 65536;
 
-Source source_argument(Invocation& call, const std::vector<config::Language>& languages) {
-    const TemporaryDirectory folder;
-    const std::string& file = call.text("FILE");
+// Outputs, if the task takes them. Here it may take a program too, as its own solutions may be programs.
+Source source_argument(Invocation& call, const std::vector<config::Language>& languages, const ProblemId& problem = "",
+                       const Task& task = {}) {
     const service::Draft draft{
-        .source = read_file(file_argument(file, folder.path() / "source", call.settings().limits.source)),
-        .language = call.option("--language").value_or(""),
-        .file_name = file};
-    return service::source_of(call.settings(), languages, draft);
+        .problem = problem, .language = call.option("--language").value_or(""), .files = files_argument(call)};
+    const bool has_only_code = std::ranges::all_of(draft.files, [&](const auto& file) {
+        return is_header_name(file.first) || config::language_of_file(languages, file.first) != nullptr;
+    });
+    return task.definition.output_only && !has_only_code ? service::outputs_in(call.settings(), languages, task, draft)
+                                                         : service::program_in(call.settings(), languages, draft);
 }
 
 // The verdict stands whatever goes wrong here.
@@ -46,12 +50,13 @@ boost::json::value try_to_explain(service::App& app, const Problem& problem, con
 Exit judge_file(Invocation& call) {
     const Problem problem = problem_argument(call);
     service::App& app = call.app();
-    const Source source = source_argument(call, app.languages);
+    const auto task = service::task_of(app, problem.id);
+    const Source source = source_argument(call, app.languages, problem.id, *task);
     const auto coverage = call.flag("--all") ? pipeline::Coverage::every_test : pipeline::Coverage::until_decided;
     Result result;
     try {
-        result = as_judges_see_it(app.slots.borrow()->judge(*service::task_of(app, problem.id), source,
-                                                            {.coverage = coverage, .lender = app.slots.spares()}));
+        result = as_judges_see_it(
+            app.slots.borrow()->judge(*task, source, {.coverage = coverage, .lender = app.slots.spares()}));
     } catch (const std::exception& error) {
         if (is_disk_full(error)) {
             throw;
@@ -69,7 +74,7 @@ Exit judge_file(Invocation& call) {
         print_result(json);
         if (explain && exit_for(result.verdict) == Exit::failed) {
             std::fflush(stdout);
-            print_explanation(try_to_explain(app, problem, source, result), source.bytes);
+            print_explanation(try_to_explain(app, problem, source, result), source);
         }
     }
     return exit_for(result.verdict);
@@ -115,9 +120,9 @@ std::vector<Command> judge_commands() {
     using enum Parameter::Kind;
     return {
         {"judge",
-         "Judge a source file against a problem's tests, storing nothing",
+         "Judge a program or outputs against a problem's tests, storing nothing",
          {problem_parameter,
-          source_parameter,
+          files_parameter,
           language_parameter,
           {"--all", flag, "Go on after a test fails"},
           {"--explain", flag, "Find a small failing input, or the faulty line"},
@@ -125,8 +130,8 @@ std::vector<Command> judge_commands() {
          "judge PROBLEM solution.cpp",
          judge_file},
         {"run",
-         "Compile a source file and run it in the sandbox, on stdin",
-         {source_parameter,
+         "Compile a program and run it in the sandbox, on stdin",
+         {files_parameter,
           language_parameter,
           {"--time-limit", optional, "CPU time (default: 2)", "SECONDS"},
           {"--memory-limit", optional, "Memory (default: 256)", "MIB"}},

@@ -158,7 +158,7 @@ std::vector<Command> problem_editing_commands() {
         {"problem solution",
          "Give a problem its reference solution, which answers new tests",
          {problem_parameter,
-          source_parameter,
+          {"FILE", required, "The source file"},
           language_parameter,
           {"--rewrite-answers", flag, "Replace every answer with what it prints"}},
          "problem solution PROBLEM solution.cpp",

@@ -123,7 +123,9 @@ Exit submission_show(Invocation& call) {
     const SubmissionId id = submission_argument(call, "N").value();
     const auto view = service::view_submission(call.app(), the_judge(), id);
     if (call.flag("--source")) {
-        print_bytes(service::submitted_source(call.app(), the_judge(), id));
+        for (const auto& [name, bytes] : service::submitted_files(call.app(), the_judge(), id).files()) {
+            print_bytes(name.empty() ? bytes : fmt::format("==> {} <==\n{}\n", name, bytes));
+        }
         return Exit::success;
     }
     std::vector<std::string_view> history;

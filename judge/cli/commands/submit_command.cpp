@@ -10,6 +10,7 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/cli/results.hpp"
+#include "judge/cli/source_files.hpp"
 #include "judge/remote/api_client.hpp"
 #include "judge/service/accounts/secrets.hpp"
 
@@ -89,11 +90,14 @@ std::string awaited_explanation(const boost::json::object& submission) {
     return submission.at("explanation_status") == "pending" ? "Looking for the cause" : "";
 }
 
-boost::json::object draft_of(Invocation& call) {
-    const std::filesystem::path file = call.text("FILE");
-    boost::json::object draft{{"problem", call.option("--problem").value_or(file.stem().string())},
-                              {"file_name", file.filename().string()},
-                              {"source", file_bytes(file, call.settings().limits.request)}};
+boost::json::object draft_of(Invocation& call, const SourceFiles& files) {
+    const auto first = (std::filesystem::absolute(call.text("FILE")) / "").lexically_normal().parent_path();
+    boost::json::array listed;
+    for (const auto& [name, bytes] : files) {
+        listed.push_back(boost::json::object{{"name", name}, {"source", bytes}});
+    }
+    boost::json::object draft{{"problem", call.option("--problem").value_or(first.stem().string())}};
+    draft["files"] = std::move(listed);
     for (const std::string name : {"language", "contest"}) {
         if (const auto value = call.option("--" + name)) {
             draft[name] = *value;
@@ -108,7 +112,8 @@ Exit submit_file(Invocation& call) {
     const auto token = option_or_variable(call, "--token", "GAVEL_TOKEN", "make one on the judge's Account page");
     remote::ApiClient server{url, call.option("--ca-file").value_or(""), token};
 
-    const auto draft = draft_of(call);
+    const SourceFiles files = files_argument(call);
+    const auto draft = draft_of(call, files);
     auto reply = server.post("/api/v1/submissions", draft, service::random_token());
     const auto id = reply.at("id").as_int64();
     print_note(fmt::format("Submission {} is saved.", id));
@@ -136,7 +141,7 @@ Exit submit_file(Invocation& call) {
         if (reply.at("explanation_status") == "off") {
             print_note("Explanations of this problem are off: it is in a contest, or the coach has turned them off.");
         } else if (!call.json()) {
-            print_explanation(reply.at("explanation"), draft.at("source").as_string());
+            print_explanation(reply.at("explanation"), {.bytes = files.begin()->second, .others = files});
         }
     }
     if (call.json()) {
@@ -150,9 +155,9 @@ Exit submit_file(Invocation& call) {
 std::vector<Command> submit_commands() {
     using enum Parameter::Kind;
     return {{"submit",
-             "Send a source file to a server, and wait for the verdict",
-             {source_parameter,
-              {"--problem", optional, "Its id, or its label in the contest (default: the file's name)", "ID"},
+             "Send a program or outputs to a server, and wait for the verdict",
+             {files_parameter,
+              {"--problem", optional, "Its id, or its label in the contest (default: the first FILE's name)", "ID"},
               {"--contest", optional, "The contest, to use a label or to upsolve", "ID"},
               language_parameter,
               {"--server", optional, "The judge's address (default: GAVEL_SERVER)", "URL"},

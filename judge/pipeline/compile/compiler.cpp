@@ -55,6 +55,9 @@ Hash build_key(const Sources& sources, const std::vector<const config::Language*
         parts.insert(parts.end(), {key_of(sources.rules.macros).hex, key_of(sources.rules.resources).hex});
     }
     parts.insert(parts.end(), sources.link_flags.begin(), sources.link_flags.end());
+    if (sources.has_own_names) {
+        parts.push_back(key_of(sources.uncompiled).hex);
+    }
     for (const config::Language* language : candidates) {
         parts.insert(parts.end(), {language->id, language->standard, language->product, toolchain_version(*language),
                                    key_of(language->compile).hex, key_of(flags_for(*language, options)).hex,
@@ -201,6 +204,7 @@ Compiler::Try Compiler::try_language(const Job& job, const config::Language& lan
         std::ranges::copy(job.recording->flags, std::back_inserter(flags));
     }
     std::ranges::copy(job.sources.link_flags, std::back_inserter(flags));
+    std::ranges::copy(header_flags(job.sources, language), std::back_inserter(flags));
     if (&language != job.candidates.front()) {
         flags.insert(flags.end(), language.fallback_flags.begin(), language.fallback_flags.end());
     }

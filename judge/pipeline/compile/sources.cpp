@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 #include <tuple>
 
 #include "judge/model/language_profile.hpp"
+#include "judge/model/main_file.hpp"
+#include "judge/pipeline/compile/executable.hpp"
 
 namespace gavel::pipeline {
 namespace {
@@ -44,8 +47,10 @@ bool is_resource(const Sources& sources, const std::string& name) {
 
 Sources sources_of(const Source& source, const std::vector<config::Language>& languages) {
     const config::Language* language = config::find_language(languages, source.language);
-    return {source.language, source.files("main" + (language != nullptr ? language->extensions.front() : "")),
-            source.name};
+    return {.language = source.language,
+            .files = source.files("main" + (language != nullptr ? language->extensions.front() : "")),
+            .entry_point = source.name,
+            .has_own_names = !source.name.empty()};
 }
 
 const config::Language* language_of(const Sources& sources, const std::vector<config::Language>& languages) {
@@ -107,12 +112,28 @@ config::Words macro_flags(const Sources& sources, const config::Language& langua
     return flags;
 }
 
+config::Words header_flags(const Sources& sources, const config::Language& language) {
+    if (!sources.has_own_names || !is_c_or_cpp(language)) {
+        return {};
+    }
+    // A folder that is given with -I too is searched only here, after the system's.
+    std::set<std::string> flags{std::string{"-idirafter"} + program_directory};
+    for (const auto& [name, bytes] : sources.files) {
+        const auto folder = std::filesystem::path{name}.parent_path();
+        for (auto above = folder; is_header_name(name) && !above.empty(); above = above.parent_path()) {
+            flags.insert("-idirafter" + (program_directory / above).string());
+        }
+    }
+    return {flags.begin(), flags.end()};
+}
+
 std::vector<std::string> compiled_files(const Sources& sources, const config::Language& language) {
     std::vector<std::string> names;
     for (const auto& [name, bytes] : sources.files) {
         const std::string extension = std::filesystem::path{name}.extension();
         if (sources.files.size() == 1 ||
-            (std::ranges::count(language.extensions, extension) > 0 && !is_resource(sources, name))) {
+            (std::ranges::count(language.extensions, extension) > 0 && !is_resource(sources, name) &&
+             std::ranges::count(sources.uncompiled, name) == 0)) {
             names.push_back(name);
         }
     }

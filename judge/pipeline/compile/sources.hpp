@@ -16,7 +16,9 @@ struct Sources {
     std::string entry_point;                   // The main file or class. Empty: `__main__`, `main` or the first.
     bool in_working_directory = false;         // The program finds its files there when it runs.
     problems::BuildRules rules;
-    config::Words link_flags;  // For C and C++.
+    config::Words link_flags;    // For C and C++.
+    bool has_own_names = false;  // A submission of several files, whose names a student chose.
+    std::vector<std::string> uncompiled;
 };
 
 // A submission. If it has one file, that is `main` with its language's extension. Otherwise the entry point is its
@@ -38,6 +40,9 @@ void add_unbuffering(Sources& sources, const config::Language& language);
 
 // The compiler's flags for the macros of the program's rules.
 [[nodiscard]] config::Words macro_flags(const Sources& sources, const config::Language& language);
+
+// Those that find a submission's headers in any of its folders, but never in place of the system's.
+[[nodiscard]] config::Words header_flags(const Sources& sources, const config::Language& language);
 
 // The names of the files to give to the compiler, the entry point first. Headers and data are left out.
 [[nodiscard]] std::vector<std::string> compiled_files(const Sources& sources, const config::Language& language);

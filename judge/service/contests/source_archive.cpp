@@ -17,15 +17,15 @@ std::string verdict_text(const Submission& submission) {
     return std::string{submission.verdict ? code_of(*submission.verdict) : "pending"};
 }
 
-std::string source_path(App& app, const contest::Contest& contest, const Submission& submission) {
+// Without an extension.
+std::string source_path(const contest::Contest& contest, const Submission& submission) {
     const auto position = contest.position_of(submission.problem);
     auto label = position ? contest.problems[*position].label : submission.problem;
     // An imported label may be any text.
     std::ranges::replace_if(label, [](char c) { return c == '/' || c == '\\'; }, '_');
-    return fmt::format("{}/{}{}-{}-{}{}", submission.user_name,
+    return fmt::format("{}/{}{}-{}-{}", submission.user_name,
                        submission.submitted_at >= contest.schedule.end() ? "upsolving/" : "", label,
-                       number(submission.id), verdict_text(submission),
-                       config::extension_of(app.languages, submission.language));
+                       number(submission.id), verdict_text(submission));
 }
 
 }  // namespace
@@ -40,8 +40,12 @@ std::size_t export_sources(App& app, std::string_view id, const std::filesystem:
     std::vector<std::vector<std::string>> index{
         {"submission", "user", "name", "problem", "language", "time", "verdict", "score", "ignored", "file"}};
     for (const auto& s : submissions) {
-        const auto path = source_path(app, contest, s);
-        archive.add(contest.id + "/" + path, store::source_of(app.db(), s.id));
+        const Source source = store::load_source(app.db(), s.id);
+        const auto path =
+            source_path(contest, s) + (source.name.empty() ? config::extension_of(app.languages, s.language) : "/");
+        for (const auto& [name, bytes] : source.files()) {
+            archive.add(fmt::format("{}/{}{}", contest.id, path, name), bytes);
+        }
         index.push_back({std::to_string(number(s.id)), s.user_name, s.user_display_name, s.problem, s.language,
                          dates::format_time(s.submitted_at, contest.zone), verdict_text(s), fmt::format("{}", s.score),
                          s.ignored ? "yes" : "no", path});

@@ -54,7 +54,7 @@ private:
 
 std::optional<Explanation> explain_result(App& app, const explain::SlotLender& lender, const ProblemId& problem,
                                           const Source& source, const Result& result) {
-    if (!explain::wants_explaining(result.verdict)) {
+    if (source.is_outputs() || !explain::wants_explaining(result.verdict)) {
         return std::nullopt;
     }
     const std::string revision = store::explained_revision(app.db(), problem);
@@ -80,7 +80,8 @@ explain::SlotLender idle_slots(App& app, const std::stop_token& stop) {
 }
 
 bool has_failed(App& app, const Submission& submission) {
-    if (!submission.verdict || !explain::wants_explaining(*submission.verdict)) {
+    if (!submission.verdict || submission.language == outputs_language ||
+        !explain::wants_explaining(*submission.verdict)) {
         return false;
     }
     const auto result = submission.overridden ? store::result_of(app.db(), submission.id) : std::nullopt;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/explain/task/oracle.hpp"
+#include "judge/pipeline/compile/other_files.hpp"
 #include "judge/service/access.hpp"
 #include "judge/service/explain/grammars.hpp"
 #include "judge/service/explain/task_facts.hpp"
@@ -23,6 +24,16 @@ bool has_file(const Task& task, const Hash& content) {
     return std::ranges::any_of(task.files, [&](const auto& file) { return file.second == content; });
 }
 
+// A package's program compiles all of its sources, so those that a submission's build passes over are left out.
+SourceFiles files_to_keep(const Source& source, const std::string& lone_name, const config::Language& language) {
+    pipeline::Sources sources{.files = {{source.name.empty() ? lone_name : source.name, source.bytes}}};
+    pipeline::put_other_files_back(sources, language, source.others, {});
+    for (const std::string& name : sources.uncompiled) {
+        sources.files.erase(name);
+    }
+    return sources.files;
+}
+
 // The newest in the language that starts most quickly.
 std::optional<Submission> suggest_solution(App& app, const Viewer& viewer, const Problem& problem, const Task& task) {
     std::optional<Submission> best;
@@ -34,7 +45,7 @@ std::optional<Submission> suggest_solution(App& app, const Viewer& viewer, const
         const Rights rights = reader.rights_to(submission);
         if (rights.source && rights.verdict && rights.name && is_truly_accepted(submission) && language != nullptr &&
             language->installed && (!best || language->extra_memory < least_memory) &&
-            !has_file(task, hash_of(store::source_of(app.db(), submission.id)))) {
+            !has_file(task, hash_of(store::load_source(app.db(), submission.id).bytes))) {
             least_memory = language->extra_memory;
             best = std::move(submission);
         }
@@ -106,13 +117,23 @@ void adopt_solution(App& app, const Viewer& admin, const EditableProblem& proble
     if (language == nullptr || !language->installed) {
         throw bad_input("The language of submission {0} is not installed here.", number(id));
     }
-    const std::string name = fmt::format("submission{}{}", number(id), language->extensions.front());
-    const Hash source = store_bytes(app, store::source_of(app.db(), id), admin.now);
+    const Source source = store::load_source(app.db(), id);
+    const std::string name =
+        fmt::format("submission{}{}", number(id), source.others.empty() ? language->extensions.front() : "");
+    std::map<std::string, Hash> files;
+    for (const auto& [path, bytes] : files_to_keep(source, name, *language)) {
+        files[path] = store_bytes(app, bytes, admin.now);
+    }
     const std::string action = fmt::format("problem explanations {} --solution {}", problem.id, number(id));
     revise_problem(app, admin, problem, action, [&](ProblemState& next) {
         auto& solutions = next.task.definition.solutions;
         if (std::ranges::none_of(solutions, [&](const auto& solution) { return solution.program.name == name; })) {
-            solutions.push_back({{name, {{name, add_edited_file(next.task, name, source)}}}, "accepted"});
+            problems::Program program{
+                .name = name, .language = source.others.empty() ? "" : source.language, .entry_point = source.name};
+            for (const auto& [path, hash] : files) {
+                program.files[path] = add_edited_file(next.task, path, hash);
+            }
+            solutions.push_back({program, "accepted"});
         }
     });
 }

@@ -33,9 +33,13 @@ CommentableSubmission commentable_submission(App& app, const Viewer& viewer, Sub
     return CommentableSubmission{std::move(view.submission)};
 }
 
-void add_comment(App& app, const Viewer& viewer, const CommentableSubmission& checked, int line,
-                 std::string_view text) {
-    const std::string source = store::source_of(app.db(), checked.id);
+void add_comment(App& app, const Viewer& viewer, const CommentableSubmission& checked, const std::string& file,
+                 int line, std::string_view text) {
+    const Source files = store::load_source(app.db(), checked.id);
+    if (!file.empty() && file != files.name && !files.others.contains(file)) {
+        throw bad_input("This submission has no file {0}.", file);
+    }
+    const std::string& source = files.file(file);
     const auto lines = std::ranges::count(source, '\n') + (source.ends_with('\n') ? 0 : 1);
     if (line < 1 || line > lines) {
         throw bad_input("Choose a line from 1 to {0}.", lines);
@@ -44,7 +48,8 @@ void add_comment(App& app, const Viewer& viewer, const CommentableSubmission& ch
         throw bad_input("A comment has from 1 to {0} bytes.", longest_comment);
     }
     store::add_comment(app.db(), checked.id,
-                       {.line = line,
+                       {.file = file.empty() ? files.name : file,
+                        .line = line,
                         .writer = viewer.user.value().display_name,
                         .text = std::string{text},
                         .written_at = viewer.now});

@@ -20,7 +20,9 @@ class CommentableSubmission : public Submission {
 
 [[nodiscard]] CommentableSubmission commentable_submission(App& app, const Viewer& viewer, SubmissionId id);
 
-void add_comment(App& app, const Viewer& viewer, const CommentableSubmission& checked, int line, std::string_view text);
+// An empty `file` is the main one.
+void add_comment(App& app, const Viewer& viewer, const CommentableSubmission& checked, const std::string& file,
+                 int line, std::string_view text);
 void remove_comment(App& app, const CommentableSubmission& checked, store::CommentId comment);
 
 }  // namespace gavel::service

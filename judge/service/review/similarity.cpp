@@ -4,6 +4,7 @@
 
 #include "judge/model/json.hpp"
 #include "judge/model/language_profile.hpp"
+#include "judge/model/main_file.hpp"
 #include "judge/model/permissions.hpp"
 #include "judge/service/access.hpp"
 #include "judge/service/contests/admission.hpp"
@@ -11,6 +12,7 @@
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/similarity/ranking.hpp"
 #include "judge/store/submissions.hpp"
+#include "support/text.hpp"
 
 namespace gavel::service {
 namespace {
@@ -33,7 +35,7 @@ std::string checked_subject(App& app, const Viewer& viewer, const SimilarityScop
 }
 
 similarity::Fingerprint fingerprint_of(App& app, const Submission& submission) {
-    return fingerprint_in(app.languages, {submission.language, store::source_of(app.db(), submission.id)});
+    return fingerprint_in(app.languages, store::load_source(app.db(), submission.id));
 }
 
 // What stands in the author's accepted solutions to two other problems. One alone may just be a similar problem.
@@ -43,7 +45,8 @@ similarity::Fingerprint own_library(App& app, const Submission& submission) {
     similarity::Fingerprint library;
     for (const Submission& other : store::find_submissions(
              app.db(), {.user_name = submission.user_name, .verdict = Verdict::accepted}, most_attempts_read)) {
-        if (problems.size() <= most_other_problems && problems.insert(other.problem).second) {
+        if (other.language != outputs_language && problems.size() <= most_other_problems &&
+            problems.insert(other.problem).second) {
             const auto marks = fingerprint_of(app, other);
             std::ranges::set_intersection(marks, seen, std::back_inserter(library), {}, &similarity::Mark::hash,
                                           &similarity::Mark::hash);
@@ -60,6 +63,9 @@ std::map<ProblemId, std::vector<Submission>> best_submissions(App& app, const Si
     std::map<std::pair<ProblemId, UserId>, Submission> best;
     for (Submission& submission :
          store::find_submissions(app.db(), {.problem = scope.problem, .contest = scope.contest}, every_submission)) {
+        if (submission.language == outputs_language) {
+            continue;  // Right outputs are all alike.
+        }
         const auto [entry, fresh] = best.try_emplace({submission.problem, submission.user}, submission);
         if (!fresh && submission.score > entry->second.score) {
             entry->second = std::move(submission);
@@ -118,9 +124,24 @@ std::set<std::string> wrong_outputs(App& app, const std::vector<Submission>& att
 
 }  // namespace
 
+std::string listing_of(const std::vector<config::Language>& languages, const Source& source) {
+    if (source.name.empty()) {
+        return source.bytes;
+    }
+    std::string listing;
+    for (const auto& [name, bytes] : source.files()) {
+        if (is_header_name(name) || config::language_of_file(languages, name) != nullptr) {
+            // Python takes this line for a comment, and the languages like C for a directive, so it is not compared.
+            listing += fmt::format("# {}\n{}\n", name, without_byte_order_mark(bytes));
+        }
+    }
+    return listing;
+}
+
 similarity::Fingerprint fingerprint_in(const std::vector<config::Language>& languages, const Source& source) {
     const config::Language* language = config::find_language(languages, source.language);
-    return similarity::fingerprint_of(source.bytes, profile_of(language != nullptr ? language->icpc_code : "").syntax);
+    return similarity::fingerprint_of(listing_of(languages, source),
+                                      profile_of(language != nullptr ? language->icpc_code : "").syntax);
 }
 
 void check_pair_count(std::size_t programs, const SimilarityOptions& options) {

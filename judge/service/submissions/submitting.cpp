@@ -2,10 +2,12 @@
 
 #include <set>
 
+#include "judge/model/json.hpp"
 #include "judge/model/permissions.hpp"
 #include "judge/pipeline/calls/driver.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/submissions/placement.hpp"
+#include "judge/service/submissions/sent_source.hpp"
 #include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/records.hpp"
 #include "judge/store/queue.hpp"
@@ -29,10 +31,16 @@ CheckedDraft check_draft(App& app, const Viewer& author, const Draft& draft) {
         throw Refused{refuse(Refusal::Kind::unauthenticated, "Log in first.")};
     }
     auto problem = problem_to_submit_to(app, author, draft.problem, draft.contest);
-    if (draft.source.find_first_not_of(" \t\r\n") == std::string::npos) {
+    const auto task = task_of(app, problem.id);
+    const auto is_blank = [](const std::string& text) {
+        return text.find_first_not_of(" \t\r\n") == std::string::npos;
+    };
+    if (!task->definition.output_only && is_blank(draft.source) &&
+        std::ranges::all_of(draft.files, is_blank, &SourceFiles::value_type::second)) {
         throw bad_input("The source is empty.");
     }
-    auto source = source_of(app.settings, app.languages, draft);
+    auto source = task->definition.output_only ? outputs_in(app.settings, app.languages, *task, draft)
+                                               : program_in(app.settings, app.languages, draft);
     auto placement = place_submission(app, author, problem, source.language, draft.contest);
     return CheckedDraft{std::move(problem), std::move(source), std::move(placement)};
 }
@@ -53,7 +61,7 @@ std::optional<std::string> once_key(const Viewer& author, const Draft& draft) {
         return std::nullopt;
     }
     return hash_of(fmt::format("{} {} {} {}\n{}", number(author.user->id), draft.once, draft.problem, draft.language,
-                               draft.source))
+                               draft.files.empty() ? draft.source : encode(draft.files)))
         .hex;
 }
 
@@ -95,6 +103,9 @@ SubmissionId store_submission(App& app, const Viewer& author, const Draft& sent)
 template <typename T, typename Run>
 T trial_run(App& app, const Viewer& author, const Draft& draft, const Run& run) {
     const auto checked = check_draft(app, author, draft);
+    if (checked.source.is_outputs()) {
+        throw bad_input("This task takes outputs, so there is nothing to run.");
+    }
     const Refusal broken = refuse(Refusal::Kind::unavailable, "The judge cannot run programs now. Tell your coach.");
     if (app.activity.trouble(Part::sandbox)) {
         throw Refused{broken};

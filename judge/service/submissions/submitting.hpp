@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "judge/model/result.hpp"
+#include "judge/model/source.hpp"
 #include "judge/model/user.hpp"
 #include "judge/service/app.hpp"
 #include "support/refusal.hpp"
@@ -18,10 +19,12 @@ struct Draft {
     std::string language;   // Empty: told by the file name, or else C++.
     std::string file_name;  // Of an upload.
     std::optional<ContestId> contest;
-    std::string once;  // Sending the same draft again with this key gives the first submission, not a second.
+    std::string once;         // Sending the same draft again with this key gives the first submission, not a second.
+    SourceFiles files;        // From unpack_sent(). Unless there are none, they stand for `source` and `file_name`.
+    std::string entry_point;  // The main file or class among several. Empty: it is found.
 };
 
-// The source with its language settled, if that is installed and the size is within the limit.
+// The draft's `source` with its language settled, if that is installed and the size is within the limit.
 [[nodiscard]] Source source_of(const config::Settings& settings, const std::vector<config::Language>& languages,
                                const Draft& draft);
 

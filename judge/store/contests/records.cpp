@@ -15,7 +15,7 @@ namespace {
 // Group scores are read only where the verdict and the score do not say all.
 const std::string select_attempt =
     "SELECT s.user, s.problem, s.id, s.submitted_at, c.after_end, s.verdict, s.score, s.language, "
-    "iif(?2 AND s.score > 0 AND s.verdict != 'AC' AND NOT s.overridden, "
+    "iif((?2 AND s.score > 0 AND s.verdict != 'AC' OR s.language = 'output') AND NOT s.overridden, "
     "(SELECT nullif(groups, '[]') FROM judgings WHERE id = s.judging), NULL) FROM ";
 
 // The columns of former_setters, for works that still exist.

@@ -30,6 +30,8 @@ void read_type(Context& context) {
                 context.scoring = true;
             } else if (type == "interactive") {
                 context.interactive = true;
+            } else if (type == "submit-answer") {
+                context.draft.definition.output_only = true;
             } else if (type == "score") {
                 context.checker_scores = true;
             } else if (type != "pass-fail" && type != "default" && type != "custom") {

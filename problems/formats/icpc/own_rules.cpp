@@ -21,6 +21,7 @@ void read_test_rules(Context& context) {
             test.info.checker_args = own.words();
         }
         test.info.name_shown = rules["name_shown"].is_true();
+        test.info.output_name = rules["output_name"].text();
         if (const Setting time = rules["time_limit"]) {
             test.info.time_limit = time_limit_of(*time.number(), time.where());
         }

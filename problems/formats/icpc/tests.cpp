@@ -202,6 +202,27 @@ TestFolder read_test_folder(Context& context, const Entry& entry, const std::str
     return folder;
 }
 
+// A submit-answer problem may ask for just one answer, and give that only as its accepted solution.
+void add_test_without_input(Context& context) {
+    Definition& definition = context.draft.definition;
+    definition.checker_args = checker_args_in(context, {});
+    PackageTest test{.info = TestInfo{.name = "secret/answer", .checker_args = definition.checker_args},
+                     .input = context.root.workspace().stage("")};
+    for (const Solution& solution : definition.solutions) {
+        const Folder& files = solution.program.files;
+        if (solution.folder != "accepted") {
+            continue;
+        }
+        if (files.size() == 1 && !is_source_name(files.begin()->first)) {
+            test.answer = context.draft.files.at(files.begin()->second);
+        } else if (!definition.solver) {
+            definition.solver = solution.program;
+        }
+    }
+    context.draft.tests.push_back(std::move(test));
+    context.draft.leave_out(say("There is no data/, so the one answer is that of the accepted solution."));
+}
+
 // An export files tests and groups under names that keep their order, and gives the real ones in gavel.yaml.
 void restore_names(Context& context) {
     std::map<std::string, std::string> names;
@@ -240,6 +261,10 @@ Setting Inheritance::operator[](std::string_view key) const {
 
 void read_tests(Context& context) {
     const auto data = context.root.find("data");
+    if (!data && context.draft.definition.output_only) {
+        add_test_without_input(context);
+        return;
+    }
     if (!data) {
         throw bad_input("there are no tests: data/secret/ is missing");
     }

@@ -14,6 +14,7 @@
 #include "web/core/errors.hpp"
 #include "web/core/page.hpp"
 #include "web/pages/results.hpp"
+#include "web/pages/source_files.hpp"
 #include "web/pages/statement.hpp"
 #include "web/routes.hpp"
 
@@ -96,7 +97,10 @@ Data found_data(Context& ctx, const Submission& submission, const service::Expla
               {"releasable", may(ctx.viewer, Action::see_hidden_tests) && explanation.from_hidden_test},
               {"released", view.released}};
     if (explanation.line > 0) {
-        data["code"] = lines_around(service::submitted_source(ctx.app, ctx.viewer, submission.id), explanation.line);
+        const Source source = service::submitted_files(ctx.app, ctx.viewer, submission.id);
+        data["code"] = lines_around(source.file(explanation.file), explanation.line);
+        data["file"] = explanation.file.empty() ? source.name : explanation.file;
+        data["anchor"] = line_anchor(source, explanation.file, explanation.line);
     }
     if (explanation.dialogue) {
         data["dialogue"] = dialogue_data(*explanation.dialogue);

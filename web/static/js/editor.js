@@ -51,7 +51,7 @@ async function attachEditor(form, { source, language }) {
 }
 
 /**
- * A chosen file is sent in place of the editor's text, untouched.
+ * Chosen files are sent in place of the editor's text, untouched.
  * @param {HTMLFormElement} form
  * @param {Controls} controls
  */

@@ -1,4 +1,4 @@
-// Highlights the partial parts/source, and lets a click choose the line for a comment.
+// Highlights the partial submissions/files, and lets a click choose the line for a comment.
 import { loadMode } from "./libraries.js";
 
 const MAX_LINES = 10000;
@@ -36,7 +36,12 @@ if (commentLine instanceof HTMLInputElement) {
     const line = /** @type {Element} */ (target).closest("pre.source .line");
     // Dragging over code to copy it ends in a click too.
     if (line && getSelection()?.isCollapsed) {
-      commentLine.value = String(lines.indexOf(line) + 1);
+      const block = /** @type {HTMLElement} */ (line.closest("pre"));
+      const file = commentLine.form?.querySelector("select");
+      if (file) {
+        file.value = block.dataset.file ?? "";
+      }
+      commentLine.value = String([...block.querySelectorAll(".line")].indexOf(line) + 1);
       commentLine.dispatchEvent(new Event("input", { bubbles: true }));
       lines.forEach((each) => each.classList.toggle("chosen", each === line));
       commentLine.form?.querySelector("textarea")?.focus();

@@ -24,6 +24,7 @@ namespace gavel::service {
 namespace {
 
 constexpr std::chrono::seconds fallback_time_limit{2};
+constexpr std::chrono::seconds output_only_time_limit{60};  // It binds only the package's own solutions.
 
 // A task that has the package's programs, and no tests yet.
 Task store_package_files(App& app, const problems::Package& package) {
@@ -250,6 +251,9 @@ ReadyPackage prepare_package(App& app, problems::Package package, const ImportOp
     solve_unanswered_tests(app, task, package, made.path(), options.encoding);
     report(say("storing the tests ({0})", package.tests.size()));
     task.tests = store_package_tests(app, package);
+    if (!task.definition.time_limit && task.definition.output_only) {
+        task.definition.time_limit = output_only_time_limit;
+    }
     if (!task.definition.time_limit) {
         report(say("timing the accepted solutions"));
         package.left_out.push_back(set_missing_time_limit(app, task));

@@ -136,7 +136,9 @@ void check_fast_side(const App& app, const problems::Definition& definition, Ver
 void verify_solutions(App& app, const Task& task, const Reporter& report, Verification& verification) {
     std::vector<const problems::Solution*> runnable;
     for (const problems::Solution& solution : task.definition.solutions) {
-        if (const auto reason = why_not_runnable(app, solution.program)) {
+        const bool is_outputs = task.definition.output_only && solution.program.language.empty() &&
+                                pipeline::language_of(solution.program, app.languages) == nullptr;
+        if (const auto reason = why_not_runnable(app, solution.program); reason && !is_outputs) {
             verification.skipped.push_back({path_of(solution), *reason});
         } else {
             runnable.push_back(&solution);

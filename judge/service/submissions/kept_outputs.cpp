@@ -1,0 +1,34 @@
+#include "judge/service/submissions/kept_outputs.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "judge/service/access.hpp"
+#include "judge/store/submissions.hpp"
+
+namespace gavel::service {
+
+contest::BestOutputs kept_outputs(App& app, const Viewer& viewer, const ProblemId& problem,
+                                  const std::optional<ContestId>& contest) {
+    contest::BestOutputs best;
+    if (!viewer.user) {
+        return best;
+    }
+    const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+    const SubmissionFilter own{.user_name = viewer.user->name,
+                               .problem = problem,
+                               .contest = contest,
+                               .language = std::string{outputs_language}};
+    auto submissions = store::find_submissions(app.db(), own, std::numeric_limits<int>::max());
+    std::ranges::reverse(submissions);
+    RightsReader reader{app, viewer};
+    for (const Submission& submission : submissions) {
+        if (submission.verdict && submission.verdict != Verdict::judge_error && !submission.ignored &&
+            !submission.overridden && reader.rights_to(submission).verdict) {
+            best.add(store::result_of(app.db(), submission.id).value().groups);
+        }
+    }
+    return best;
+}
+
+}  // namespace gavel::service

@@ -17,7 +17,9 @@ namespace gavel::cli {
 [[nodiscard]] std::vector<Command> user_commands();
 [[nodiscard]] std::vector<Command> roster_commands();
 [[nodiscard]] std::vector<Command> class_commands();
+[[nodiscard]] std::vector<Command> team_commands();
 [[nodiscard]] std::vector<Command> homework_commands();
+[[nodiscard]] std::vector<Command> ladder_commands();
 [[nodiscard]] std::vector<Command> contest_setup_commands();
 [[nodiscard]] std::vector<Command> contest_commands();
 [[nodiscard]] std::vector<Command> contest_result_commands();

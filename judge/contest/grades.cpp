@@ -82,6 +82,18 @@ std::optional<double> average_of(std::span<const double> grades) {
     return rounded_grade(std::accumulate(grades.begin(), grades.end(), 0.0) / static_cast<double>(grades.size()));
 }
 
+double earned_by(std::span<const Mark> marks, const Contest& homework) {
+    double sum = 0;
+    double weights = 0;
+    for (std::size_t i = 0; const Problem& problem : homework.problems) {
+        // A problem that has been deleted is asked of nobody.
+        const double weight = problem.id.empty() ? 0 : problem.weight;
+        sum += marks[i++].score * weight;
+        weights += weight;
+    }
+    return weights > 0 ? rounded_grade(sum / weights) : 0;
+}
+
 std::vector<Grade> grades(const Record& homework) {
     const auto& problems = homework.contest.problems;
     std::vector<Grade> all;
@@ -97,16 +109,8 @@ std::vector<Grade> grades(const Record& homework) {
                     grade.student.terms);
     }
     for (auto& grade : all) {
-        double sum = 0;
-        double weights = 0;
-        for (std::size_t i = 0; i < problems.size(); ++i) {
-            // A problem that has been deleted is asked of nobody.
-            const double weight = problems[i].id.empty() ? 0 : problems[i].weight;
-            sum += grade.marks[i].score * weight;
-            weights += weight;
-            grade.late = grade.late || grade.marks[i].late;
-        }
-        grade.earned = weights > 0 ? rounded_grade(sum / weights) : 0;
+        grade.earned = earned_by(grade.marks, homework.contest);
+        grade.late = std::ranges::any_of(grade.marks, &Mark::late);
         grade.owed = is_owed(grade, homework.contest);
     }
     return all;

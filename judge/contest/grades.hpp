@@ -38,6 +38,9 @@ struct Grade {
     }
 };
 
+// Out of 100. `marks` are in the order of its problems.
+[[nodiscard]] double earned_by(std::span<const Mark> marks, const Contest& homework);
+
 // One for each entrant, in the record's order.
 [[nodiscard]] std::vector<Grade> grades(const Record& homework);
 

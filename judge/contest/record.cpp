@@ -5,6 +5,14 @@
 
 namespace gavel::contest {
 
+std::string member_names(const Entrant& entrant) {
+    std::string names;
+    for (const Person& member : entrant.members) {
+        names += (names.empty() ? "" : ", ") + member.name;
+    }
+    return names;
+}
+
 std::vector<const Attempt*> in_order(const Record& record) {
     const auto earlier = [](const Attempt* a, const Attempt* b) {
         return std::tie(a->at, a->id, a->entrant) < std::tie(b->at, b->id, b->entrant);

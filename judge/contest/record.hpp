@@ -69,6 +69,9 @@ struct Record {
     std::vector<Attempt> attempts;
 };
 
+// Separated by commas; empty unless it is a team.
+[[nodiscard]] std::string member_names(const Entrant& entrant);
+
 // The attempts since the start by entrants who are not disqualified, in the order in which they were submitted.
 [[nodiscard]] std::vector<const Attempt*> in_order(const Record& record);
 

@@ -30,6 +30,11 @@ bool is_under_way(const Participation& part, Time moment) {
     return work.schedule.start <= moment && moment < std::max(work.closes(), work.closes(part.terms));
 }
 
+// A ladder never ends, so what waits for the end of work, or lasts until then, takes no notice of it.
+bool is_graded_and_under_way(const Participation& part, Time moment) {
+    return !part.work->is_ladder() && is_under_way(part, moment);
+}
+
 bool is_exam_under_way(const Participation& part, Time now) {
     return part.work->kind == Kind::exam && is_under_way(part, now);
 }
@@ -55,7 +60,7 @@ bool is_bound_by(const Viewer& viewer, const ProblemFacts& problem, const Partic
         return false;
     }
     const auto needs_problem = [&](const Participation& other) {
-        return other.work != part.work && !other.work->open &&
+        return other.work != part.work && !other.work->open && !other.work->is_ladder() &&
                (is_staff(viewer, *other.work) ? is_under_way(other, moment)
                                               : other.entrant && other.work->takes_work(other.terms, moment));
     };
@@ -108,10 +113,10 @@ bool has_time_to_submit(const Viewer& viewer, const ProblemFacts& problem) {
 // Another class's homework is no concern of hers.
 bool has_passed_deadline(const Viewer& viewer, const ProblemFacts& problem) {
     const auto was_in = [&](const Participation& part) {
-        return part.entrant && part.work->schedule.start <= viewer.now;
+        return part.entrant && !part.work->is_ladder() && part.work->schedule.start <= viewer.now;
     };
     const auto still_runs = [&](const Participation& part) {
-        return is_under_way(part, viewer.now) && (part.entrant || !part.work->is_homework());
+        return is_graded_and_under_way(part, viewer.now) && (part.entrant || !part.work->is_homework());
     };
     return std::ranges::any_of(problem.works, was_in) && std::ranges::none_of(problem.works, still_runs);
 }
@@ -130,6 +135,11 @@ Rights problem_rights(const Viewer& viewer, const ProblemFacts& problem) {
     return rights;
 }
 
+// Whatever keeps a submission from its author keeps it from her team mates too.
+bool is_own(const Viewer& viewer, const SubmissionFacts& submission) {
+    return viewer.is(submission.author) || submission.by_team_mate;
+}
+
 // The exam in whose time it was sent, or null.
 const Participation* exam_of(const SubmissionFacts& submission) {
     const auto found = std::ranges::find_if(submission.holders, [&](const Participation& part) {
@@ -145,7 +155,7 @@ bool may_have_verdict(const Viewer& viewer, const ProblemFacts& problem, const S
         return is_blind(part) && limits_from(*part.work) <= submission.sent &&
                is_bound_by(viewer, problem, part, submission.sent, false);
     };
-    return !(viewer.is(submission.author) && std::ranges::any_of(submission.holders, is_blind)) &&
+    return !(is_own(viewer, submission) && std::ranges::any_of(submission.holders, is_blind)) &&
            (exam_of(submission) != nullptr || std::ranges::none_of(problem.works, blinds_it));
 }
 
@@ -175,7 +185,7 @@ bool is_shared_with(const Viewer& viewer, const ProblemFacts& problem, const Sub
                !(work.is_frozen(viewer.now) && submission.sent >= work.schedule.freeze_time());
     };
     const auto is_in_play = [&](const Participation& part) {
-        return is_under_way(part, viewer.now) || part.running_virtually;
+        return is_graded_and_under_way(part, viewer.now) || part.running_virtually;
     };
     return problem.exam == nullptr && std::ranges::any_of(submission.holders, shares) &&
            std::ranges::none_of(problem.works, is_in_play);
@@ -184,7 +194,7 @@ bool is_shared_with(const Viewer& viewer, const ProblemFacts& problem, const Sub
 void add_submission_rights(Rights& rights, const Viewer& viewer, const ProblemFacts& problem,
                            const SubmissionFacts& submission) {
     const auto is_hers = [&](const Setter& setter) { return may(viewer, Action::see_all_work, setter.classes); };
-    const bool own = viewer.is(submission.author);
+    const bool own = is_own(viewer, submission);
     const bool admin = may(viewer, Action::see_all_work);
     const bool set_it = std::ranges::any_of(submission.setters,
                                             [&](const Setter& setter) { return setter.in_time && is_hers(setter); });
@@ -205,7 +215,8 @@ void add_submission_rights(Rights& rights, const Viewer& viewer, const ProblemFa
         help = help || may_have_help(viewer, problem, set_it);
     }
     rights.samples = rights.existence && !rights.verdict;
-    rights.name = rights.existence && (own || oversees || may_know_name(viewer, submission.author_classes));
+    rights.name = rights.existence &&
+                  (viewer.is(submission.author) || oversees || may_know_name(viewer, submission.author_classes));
     rights.explanation = rights.verdict && rights.source && help;
     rights.commenting = rights.source && (admin || oversees);
 }

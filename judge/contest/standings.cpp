@@ -88,8 +88,7 @@ std::string result_text(const Cell& cell, Rules rules) {
 }  // namespace
 
 const Row* Board::row_of(std::string_view user) const {
-    const auto found =
-        std::ranges::find_if(rows, [&](const Row& row) { return !row.entrant.ghost && row.entrant.id == user; });
+    const auto found = std::ranges::find_if(rows, [&](const Row& row) { return row.entrant.includes(user); });
     return found == rows.end() ? nullptr : &*found;
 }
 
@@ -161,12 +160,19 @@ std::string standings_csv(const Board& board, const Contest& contest) {
     for (const auto& problem : contest.problems) {
         rows.front().push_back(problem.label);
     }
+    const bool has_teams = std::ranges::any_of(board.rows, &Entrant::is_team, &Row::entrant);
+    if (has_teams) {
+        rows.front().emplace_back("members");
+    }
     for (const auto& [entrant, rank, total, upsolved, cells] : board.rows) {
         auto& row = rows.emplace_back(std::vector{rank ? std::to_string(*rank) : "", entrant.id, entrant.name,
                                                   std::to_string(total.solved), std::to_string(total.penalty.count()),
                                                   fmt::format("{}", total.score), entrant.group});
         for (const auto& cell : cells) {
             row.push_back(result_text(cell, contest.rules));
+        }
+        if (has_teams) {
+            row.push_back(member_names(entrant));
         }
     }
     return sheets::write_sheet(rows);

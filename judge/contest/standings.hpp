@@ -33,7 +33,7 @@ struct Board {
     std::vector<Column> columns;
     bool frozen = false;
 
-    // A user's row, or null.
+    // The row of a user or of her team, or null.
     [[nodiscard]] const Row* row_of(std::string_view user) const;
 };
 
@@ -56,7 +56,7 @@ struct Sight {
 void rank_rows(Board& board, const Contest& contest);
 
 // The columns are rank, id, name, solved, penalty, score, class, and one for each problem: the minute of its solve and
-// its tries under ICPC rules, its score under IOI rules.
+// its tries under ICPC rules, its score under IOI rules. A board with teams has their members last.
 [[nodiscard]] std::string standings_csv(const Board& board, const Contest& contest);
 
 }  // namespace gavel::contest

@@ -4,8 +4,9 @@ namespace gavel::contest {
 
 Board virtual_standings(Record record, const Entrant& runner, std::span<const Attempt> attempts, const VirtualRun& run,
                         Time now) {
+    const auto runners = runner.people();
     for (auto& entrant : record.entrants) {
-        if (!entrant.ghost && entrant.id == runner.id) {
+        if (std::ranges::any_of(runners, [&](const Person& person) { return entrant.includes(person.id); })) {
             entrant.status = EntrantStatus::disqualified;
         }
     }

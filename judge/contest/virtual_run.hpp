@@ -15,7 +15,7 @@ struct VirtualRun {
 };
 
 // The board with the runner among the others as they stood at the runner's minute, frozen when theirs was.
-// `attempts` are the runner's, on the contest's own clock; a row that the runner earned in the contest is left out.
+// `attempts` are the runner's, on the contest's own clock; a row of the contest that has any of its people is left out.
 [[nodiscard]] Board virtual_standings(Record record, const Entrant& runner, std::span<const Attempt> attempts,
                                       const VirtualRun& run, Time now);
 

@@ -1,7 +1,6 @@
 #include "judge/service/access.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "judge/service/accounts/accounts.hpp"
@@ -9,6 +8,7 @@
 #include "judge/service/problems/ownership.hpp"
 #include "judge/store/classes.hpp"
 #include "judge/store/contests/records.hpp"
+#include "judge/store/contests/team_entries.hpp"
 #include "judge/store/problem_owners.hpp"
 #include "judge/store/problems.hpp"
 #include "judge/store/submissions.hpp"
@@ -69,11 +69,13 @@ Rights RightsReader::rights_to(const Submission& submission) {
     if (!submitted_problems_.contains(submission.problem)) {
         submitted_problems_[submission.problem] = facts_of(store::find_problem(db, submission.problem).value());
     }
-    contest::SubmissionFacts facts{.author = submission.user,
-                                   .author_classes = store::memberships_of(db, submission.user),
-                                   .author_owns_problem = store::owner_of(db, submission.problem) == submission.user,
-                                   .sent = submission.submitted_at,
-                                   .setters = store::setters_of(db, submission.id)};
+    contest::SubmissionFacts facts{
+        .author = submission.user,
+        .author_classes = store::memberships_of(db, submission.user),
+        .author_owns_problem = store::owner_of(db, submission.problem) == submission.user,
+        .sent = submission.submitted_at,
+        .setters = store::setters_of(db, submission.id),
+        .by_team_mate = viewer_.user && store::is_shared_with(db, submission.id, viewer_.user->id)};
     for (const auto& id : store::contests_of(db, submission.id)) {
         if (const auto* work = calendar_->find(id)) {
             facts.holders.push_back(part_in(*work));
@@ -83,13 +85,11 @@ Rights RightsReader::rights_to(const Submission& submission) {
 }
 
 bool RightsReader::has_solved(const ProblemId& problem) {
-    if (!viewer_.user || !store::has_solved(app_.db(), viewer_.user->id, problem)) {
-        return false;
-    }
-    const SubmissionFilter accepted{.user_name = viewer_.user->name, .problem = problem, .verdict = Verdict::accepted};
-    return !has_samples_only_work(*calendar_, problem) ||
-           std::ranges::any_of(store::find_submissions(app_.db(), accepted, std::numeric_limits<int>::max()),
-                               [&](const Submission& each) { return !each.ignored && rights_to(each).verdict; });
+    const auto is_shown = [&](SubmissionId id) {
+        return !has_samples_only_work(*calendar_, problem) ||
+               rights_to(store::find_submission(app_.db(), id).value()).verdict;
+    };
+    return viewer_.user && std::ranges::any_of(store::solves_of(app_.db(), viewer_.user->id, problem), is_shown);
 }
 
 Rights rights_to(App& app, const Viewer& viewer, const Problem& problem) {

@@ -34,6 +34,13 @@ constexpr auto group_headings = std::to_array<std::string_view>(
      "organisation", "school", "affiliation", "学校", "學校", "单位", "單位"});
 constexpr auto password_headings = std::to_array<std::string_view>(
     {"password", "passwd", "pass", "pwd", "initialpassword", "密码", "密碼", "初始密码", "初始密碼", "口令"});
+constexpr auto team_id_headings = std::to_array<std::string_view>({"teamid", "队号", "隊號", "id"});
+constexpr auto team_name_headings =
+    std::to_array<std::string_view>({"teamname", "队名", "隊名", "name", "名称", "名稱"});
+constexpr auto team_headings = std::to_array<std::string_view>({"team", "队伍", "隊伍"});
+// These may be followed by a number, and then by a heading of a user name or a name.
+constexpr auto member_headings = std::to_array<std::string_view>(
+    {"members", "member", "teammember", "contestant", "player", "队员", "隊員", "成员", "成員"});
 
 std::string heading_key(std::string_view heading) {
     std::string key = boost::to_lower_copy(std::string{heading});
@@ -46,6 +53,11 @@ std::string heading_key(std::string_view heading) {
 
 using ColumnIndex = std::optional<std::size_t>;
 
+struct MemberColumns {
+    ColumnIndex user;
+    ColumnIndex name;
+};
+
 struct Header {
     SheetRow row;
     char separator = ',';
@@ -55,14 +67,45 @@ struct Header {
     ColumnIndex last_name;
     ColumnIndex group;
     ColumnIndex password;
+    // With these each row is a team, and `user` is the column of its id or else of its name.
+    std::vector<MemberColumns> members;
 
-    [[nodiscard]] std::array<ColumnIndex, 6> used() const {
-        return {user, name, first_name, last_name, group, password};
+    [[nodiscard]] std::vector<ColumnIndex> used() const {
+        std::vector columns{user, name, first_name, last_name, group, password};
+        for (const auto& member : members) {
+            columns.insert(columns.end(), {member.user, member.name});
+        }
+        return columns;
     }
     [[nodiscard]] auto known_columns() const {
         return user ? std::ranges::count_if(used(), &ColumnIndex::has_value) : 0;
     }
 };
+
+std::vector<MemberColumns> member_columns(const std::vector<std::string>& keys) {
+    std::vector<MemberColumns> members;
+    std::map<std::string_view, std::size_t> by_number;
+    for (std::size_t column = 0; column < keys.size(); ++column) {
+        const std::string_view key = keys[column];
+        const auto heading = std::ranges::find_if(member_headings, [&](auto each) { return key.starts_with(each); });
+        if (heading == member_headings.end()) {
+            continue;
+        }
+        const auto rest = key.substr(heading->size());
+        const auto number = rest.substr(0, rest.find_first_not_of("0123456789"));
+        const auto detail = rest.substr(number.size());
+        const bool is_name = std::ranges::count(name_headings, detail) > 0;
+        if (is_name || detail.empty() || std::ranges::count(user_headings, detail) > 0) {
+            const auto place = is_name ? &MemberColumns::name : &MemberColumns::user;
+            if (!by_number.contains(number) || members[by_number[number]].*place) {
+                by_number[number] = members.size();
+                members.emplace_back();
+            }
+            members[by_number[number]].*place = column;
+        }
+    }
+    return members;
+}
 
 Header as_header(const SheetRow& row, char separator) {
     std::vector<std::string> keys;
@@ -76,6 +119,21 @@ Header as_header(const SheetRow& row, char separator) {
         }
         return std::nullopt;
     };
+    // A team that has a user name is one shared login, and its members' columns are not read.
+    const auto is_login = [](const std::string& key) {
+        return key != "id" && std::ranges::count(user_headings, key) > 0;
+    };
+    if (auto members = member_columns(keys); !members.empty() && std::ranges::none_of(keys, is_login)) {
+        Header teams{
+            .row = row, .separator = separator, .user = take_column(team_id_headings), .members = std::move(members)};
+        teams.name = take_column(team_name_headings);
+        if (auto& free = teams.name ? teams.user : teams.name; !free) {
+            free = take_column(team_headings);
+        }
+        teams.user = teams.user ? teams.user : teams.name;
+        teams.group = take_column(group_headings);
+        return teams;
+    }
     Header header{.row = row, .separator = separator, .user = take_column(user_headings)};
     if (!header.user) {
         header.user = take_column(std::array<std::string_view, 1>{"name"});
@@ -105,7 +163,7 @@ void check_header(const Header& best) {
             "The roster has no header row. It needs a column named username, and may have name, class and password, "
             "separated by commas, semicolons or tabs.");
     }
-    for (const auto column : best.used()) {
+    for (const auto column : best.members.empty() ? best.used() : std::vector{best.user, best.name, best.group}) {
         const auto& cells = best.row.cells;
         if (column && std::ranges::count(cells, heading_key(cells[*column]), heading_key) > 1) {
             throw bad_input("Line {0}: two columns are named \"{1}\".", best.row.line, cells[*column]);
@@ -193,7 +251,7 @@ void check_readable(const SheetRow& row, std::size_t column) {
     }
 }
 
-RosterEntry entry_of(const SheetRow& row, const Header& header) {
+void check_cells(const SheetRow& row, const Header& header) {
     if (row.unclosed_quote) {
         throw bad_input("Line {0}: a quotation mark is opened and never closed.", row.line);
     }
@@ -202,31 +260,64 @@ RosterEntry entry_of(const SheetRow& row, const Header& header) {
             "Line {0} has more cells than the header. Put quotation marks around a name that holds \"{1}\".", row.line,
             header.separator);
     }
-    const auto cell = [&](ColumnIndex column) {
-        if (!column || *column >= row.cells.size()) {
-            return std::string{};
-        }
-        check_readable(row, *column);
-        return row.cells[*column];
-    };
+}
+
+std::string cell_of(const SheetRow& row, ColumnIndex column) {
+    if (!column || *column >= row.cells.size()) {
+        return {};
+    }
+    check_readable(row, *column);
+    return row.cells[*column];
+}
+
+void check_not_rounded(const std::string& value, std::size_t line) {
+    if (is_rounded_number(value)) {
+        throw bad_input(
+            "Line {0}: a spreadsheet rounded a long number to {1}, and its digits are lost. Format the column as "
+            "Text, enter the numbers again and save the file.",
+            line, value);
+    }
+}
+
+RosterEntry entry_of(const SheetRow& row, const Header& header) {
+    const auto cell = [&](ColumnIndex column) { return cell_of(row, column); };
     RosterEntry entry{.line = row.line, .user = cell(header.user), .password = cell(header.password)};
     if (entry.user.empty()) {
         throw bad_input("Line {0}: the user name is missing.", row.line);
     }
-    for (const std::string& value : {entry.user, entry.password}) {
-        if (is_rounded_number(value)) {
-            throw bad_input(
-                "Line {0}: a spreadsheet rounded a long number to {1}, and its digits are lost. Format the column as "
-                "Text, enter the numbers again and save the file.",
-                row.line, value);
-        }
-    }
+    check_not_rounded(entry.user, row.line);
+    check_not_rounded(entry.password, row.line);
     entry.display_name = plain_name(
         header.name ? cell(header.name) : cell(header.first_name) + " " + cell(header.last_name), header.separator);
     if (header.group) {
         entry.group = plain_name(cell(header.group), header.separator);
     }
     return entry;
+}
+
+// One cell may list several members.
+RosterTeam team_of(const SheetRow& row, const Header& header) {
+    const auto text = [&](ColumnIndex column) { return plain_name(cell_of(row, column), header.separator); };
+    RosterTeam team{
+        .line = row.line, .id = header.user == header.name ? "" : text(header.user), .name = text(header.name)};
+    const auto group = header.group ? std::optional{text(header.group)} : std::nullopt;
+    for (const auto& [user, name] : header.members) {
+        std::string list = text(user ? user : name);
+        check_not_rounded(list, row.line);
+        for (const auto* comma : {";", "，", "、", "；"}) {
+            boost::replace_all(list, comma, ",");
+        }
+        for (std::string_view rest = list; !rest.empty();) {
+            if (const auto member = trimmed(take_until(rest, ",")); !member.empty()) {
+                team.members.push_back(
+                    {row.line, std::string{member}, user && member == list ? text(name) : "", group});
+            }
+        }
+    }
+    if ((team.id + team.name).empty() || team.members.empty()) {
+        throw bad_input("Line {0}: a team needs a name and a member.", row.line);
+    }
+    return team;
 }
 
 }  // namespace
@@ -251,20 +342,30 @@ Roster parse_roster(std::string_view bytes, const std::string& encoding) {
     }
 
     std::map<std::string, std::size_t> lines;
+    std::size_t users = 0;
     for (const auto& row : rows) {
         // Lists that were pasted together repeat the header.
         if (row.line <= header.row.line || row.cells == header.row.cells) {
             continue;
         }
-        const auto& entry = roster.entries.emplace_back(entry_of(row, header));
-        if (const auto [earlier, fresh] = lines.emplace(boost::to_lower_copy(entry.user), row.line); !fresh) {
-            throw bad_input("Line {0}: \"{1}\" is already on line {2}.", row.line, entry.user, earlier->second);
+        check_cells(row, header);
+        std::string key;
+        if (header.members.empty()) {
+            key = roster.entries.emplace_back(entry_of(row, header)).user;
+            ++users;
+        } else {
+            const auto& team = roster.teams.emplace_back(team_of(row, header));
+            key = team.id.empty() ? team.name : team.id;
+            users += team.members.size();
         }
-        if (roster.entries.size() > max_roster_rows) {
+        if (const auto [earlier, fresh] = lines.emplace(boost::to_lower_copy(key), row.line); !fresh) {
+            throw bad_input("Line {0}: \"{1}\" is already on line {2}.", row.line, key, earlier->second);
+        }
+        if (users > max_roster_rows) {
             throw bad_input("A roster may have at most {0} users.", max_roster_rows);
         }
     }
-    if (roster.entries.empty()) {
+    if (users == 0) {
         throw bad_input("The roster has no users below its header on line {0}.", header.row.line);
     }
     return roster;

@@ -1,4 +1,4 @@
-// A list of students, as a spreadsheet saves it.
+// A list of students or of teams, as a spreadsheet saves it.
 #pragma once
 
 #include <cstddef>
@@ -22,8 +22,17 @@ struct RosterEntry {
     std::string password;              // Empty if it is not given.
 };
 
+struct RosterTeam {
+    std::size_t line = 0;
+    std::string id;  // Empty if only the name is given.
+    std::string name;
+    std::vector<RosterEntry> members;  // `user` is as it was typed, which may be a real name.
+};
+
+// It has either entries or teams.
 struct Roster {
     std::vector<RosterEntry> entries;
+    std::vector<RosterTeam> teams;
     std::vector<std::string> unused_columns;
     std::vector<std::string> unused_sheets;
 };

@@ -22,6 +22,11 @@ const std::string joined_submissions =
     "submissions s CROSS JOIN users ON users.id = s.user LEFT JOIN judgings j ON j.id = s.judging ";
 const std::string select_submission = select_columns + joined_submissions;
 
+// Each submission's result, once for its author and once for each team mate who shares it.
+const std::string credited_results =
+    "(SELECT id, user, problem, verdict, ignored FROM submissions UNION ALL "
+    "SELECT id, mate, problem, verdict, ignored FROM shared_submissions CROSS JOIN submissions ON id = submission)";
+
 Submission read_submission(Rows& row) {
     Submission s;
     row.read(s.id, s.user, s.user_name, s.user_display_name, s.problem, s.contest, s.language, s.submitted_at,
@@ -79,13 +84,18 @@ std::vector<Submission> find_submissions(Database& db, const SubmissionFilter& f
                                        "WHERE c.contest = ?2 AND s.id = c.submission AND "
                                  : select_submission + "WHERE ";
     sql += key +
-           " < ?6 AND (?8 IS NULL OR +s.user = ?8 "
+           " < ?6 AND (?11 IS NULL OR +s.user IN (SELECT user FROM contest_entrants JOIN teams ON number = team "
+           "WHERE contest = ?2 AND teams.id = ?11)) AND (?8 IS NULL OR +s.user = ?8 "
+           "OR EXISTS (SELECT 1 FROM shared_submissions WHERE submission = s.id AND mate = ?8) "
            "OR EXISTS (SELECT 1 FROM contest_submissions WHERE submission = s.id "
            "AND +contest IN (SELECT value FROM json_each(?9))) "
            "OR +s.user IN (SELECT user FROM class_members WHERE class IN (SELECT value FROM json_each(?10))) "
            "OR EXISTS (SELECT 1 FROM former_setters f WHERE submission = s.id "
            "AND f.classes ->> 0 IN (SELECT value FROM json_each(?10))))";
-    sql += only_own ? " AND s.user = ?8" : "";
+    if (only_own) {
+        sql += scope->has_team_mates ? " AND s.id IN (SELECT id FROM " + credited_results + " WHERE user = ?8)"
+                                     : " AND s.user = ?8";
+    }
     const SubmissionScope within = scope.value_or(SubmissionScope{});
     bool indexed = by_contest || only_own;
     const auto narrow = [&](bool wanted, std::string_view condition) {
@@ -111,8 +121,8 @@ std::vector<Submission> find_submissions(Database& db, const SubmissionFilter& f
                       fmt::format("{} AND {}{} ORDER BY {} DESC LIMIT ?7", sql, indexed ? "+" : "", condition, key),
                       filter.user_name, filter.contest, filter.problem, filter.verdict, filter.language,
                       filter.before.value_or(SubmissionId{INT64_MAX}), count,
-                      scope ? std::optional{within.author} : std::nullopt, encode(within.works),
-                      encode(within.classes));
+                      scope ? std::optional{within.author} : std::nullopt, encode(within.works), encode(within.classes),
+                      filter.team);
     };
     if (!filter.language) {
         return newest("1");
@@ -146,6 +156,10 @@ std::string source_of(Database& db, SubmissionId id) {
     return db.first(column<std::string>, "SELECT bytes FROM sources WHERE submission = ?", id).value();
 }
 
+std::optional<JudgingId> current_judging(Database& db, SubmissionId id) {
+    return db.first(column<JudgingId>, "SELECT judging FROM submissions WHERE id = ? AND judging IS NOT NULL", id);
+}
+
 std::optional<Result> result_of(Database& db, SubmissionId id) {
     return db.first([](Rows& row) { return decode<Result>(row.get<std::string>()); },
                     "SELECT result FROM submissions s JOIN judgings j ON j.id = s.judging WHERE s.id = ?", id);
@@ -174,24 +188,25 @@ std::string last_language(Database& db, UserId user) {
 }
 
 bool has_tried(Database& db, UserId user, const ProblemId& problem) {
-    return db.query("SELECT 1 FROM submissions WHERE user = ? AND problem = ?", user, problem).next();
+    return db.query("SELECT 1 FROM " + credited_results + " WHERE user = ? AND problem = ?", user, problem).next();
 }
 
-bool has_solved(Database& db, UserId user, const ProblemId& problem) {
-    return db
-        .query("SELECT 1 FROM submissions WHERE user = ? AND problem = ? AND verdict = ? AND ignored = 0", user,
-               problem, Verdict::accepted)
-        .next();
+std::vector<SubmissionId> solves_of(Database& db, UserId user, const ProblemId& problem) {
+    return db.all(
+        column<SubmissionId>,
+        "SELECT id FROM " + credited_results + " WHERE user = ? AND problem = ? AND verdict = ? AND ignored = 0", user,
+        problem, Verdict::accepted);
 }
 
 std::map<ProblemId, int> count_solvers(Database& db, const std::optional<std::vector<ClassId>>& classes) {
     std::map<ProblemId, int> solvers;
-    auto rows = db.query(
-        "SELECT problem, count(DISTINCT user) FROM submissions WHERE verdict = ?1 AND ignored = 0 AND user IN "
-        "(SELECT id FROM users WHERE ?2 IS NULL AND NOT admin UNION "
-        "SELECT user FROM class_members WHERE role = ?3 AND class IN (SELECT value FROM json_each(?2))) "
-        "GROUP BY problem",
-        Verdict::accepted, classes ? std::optional{encode(*classes)} : std::nullopt, Role::student);
+    auto rows =
+        db.query("SELECT problem, count(DISTINCT user) FROM " + credited_results +
+                     " WHERE verdict = ?1 AND ignored = 0 AND user IN "
+                     "(SELECT id FROM users WHERE ?2 IS NULL AND NOT admin UNION "
+                     "SELECT user FROM class_members WHERE role = ?3 AND class IN (SELECT value FROM json_each(?2))) "
+                     "GROUP BY problem",
+                 Verdict::accepted, classes ? std::optional{encode(*classes)} : std::nullopt, Role::student);
     while (rows.next()) {
         const auto problem = rows.get<ProblemId>();
         solvers[problem] = rows.get<int>();

@@ -34,15 +34,17 @@ struct SubmissionScope {
 [[nodiscard]] Source load_source(Database& db, SubmissionId id);
 // Of the main file alone.
 [[nodiscard]] std::string source_of(Database& db, SubmissionId id);
-// Of the judging that counts; empty until there is one.
+// The judging that counts, and its result; empty until there is one.
+[[nodiscard]] std::optional<JudgingId> current_judging(Database& db, SubmissionId id);
 [[nodiscard]] std::optional<Result> result_of(Database& db, SubmissionId id);
 // Oldest first, without those of previews that were not applied.
 [[nodiscard]] std::vector<Judging> judgings_of(Database& db, SubmissionId id);
 
 // Of the user's latest program; empty before the first.
 [[nodiscard]] std::string last_language(Database& db, UserId user);
+// Both count what her team mates have sent for their team.
 [[nodiscard]] bool has_tried(Database& db, UserId user, const ProblemId& problem);
-[[nodiscard]] bool has_solved(Database& db, UserId user, const ProblemId& problem);
+[[nodiscard]] std::vector<SubmissionId> solves_of(Database& db, UserId user, const ProblemId& problem);
 [[nodiscard]] int count_accepted(Database& db, const ProblemId& problem);
 // Among the students of those classes, or else among all but admins. A problem that none has solved is left out.
 [[nodiscard]] std::map<ProblemId, int> count_solvers(Database& db, const std::optional<std::vector<ClassId>>& classes);

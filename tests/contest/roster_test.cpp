@@ -41,6 +41,32 @@ TEST(Roster, ReadsWhatSpreadsheetsSave) {
     EXPECT_THAT(sheets::parse_roster("user,e-mail\nli,x", "").unused_columns, testing::ElementsAre("e-mail"));
 }
 
+TEST(Roster, ReadsATeamFromEachRowThatHasMemberColumns) {
+    const auto teams = [](std::string_view bytes) {
+        std::string text;
+        for (const auto& team : sheets::parse_roster(bytes, "").teams) {
+            text += fmt::format("[{}|{}", team.id, team.name);
+            for (const auto& member : team.members) {
+                text += fmt::format("|{}{}", member.user, member.display_name);
+            }
+            text += "]";
+        }
+        return text;
+    };
+    for (const std::string_view saved : {
+             "team,member1,member2\nRed Pandas,li,bo\nOwls,al,\n",
+             "\ufeffTeam Name;Member 1;Member 2\r\nRed Pandas; li;bo\r\n;;\r\nOwls;;al\r\n",
+             "队名\t队员\t队员\nRed Pandas\tli\tbo\nOwls\tal\n",
+             "name,members\nRed Pandas,\"li, bo\"\nOwls,al\n",
+         }) {
+        EXPECT_EQ(teams(saved), "[|Red Pandas|li|bo][|Owls|al]") << saved;
+    }
+    EXPECT_EQ(teams("team,name,member 1,member 1 name\nred,Pandas,li,Lei"), "[red|Pandas|liLei]");
+    EXPECT_EQ(listed("username,team,member1\nt1,Owls,Al Lee"), "[t1|Owls|-]");
+    EXPECT_THROW(teams("team,member1\nOwls,"), Refused);
+    EXPECT_THROW(teams("team,member1\nOwls,al\nowls,bo"), Refused);
+}
+
 TEST(Roster, KnowsANameInAnotherSpelling) {
     EXPECT_TRUE(sheets::is_same_name("Zoë Müller", "Zoe\u0308  MÜLLER"));
     EXPECT_TRUE(sheets::is_same_name("李\u3000雷", "李雷"));

@@ -9,6 +9,7 @@
 #include "judge/service/contests/importing.hpp"
 #include "judge/service/judging/rejudging.hpp"
 #include "judge/service/submissions/moderation.hpp"
+#include "judge/service/teams/teams.hpp"
 #include "judge/store/admin_actions.hpp"
 #include "judge/store/contests/records.hpp"
 #include "tests/contest/club.hpp"
@@ -171,6 +172,7 @@ TEST_F(Running, AFormSentBackUnchangedChangesNothing) {
 
 TEST_F(Running, EverySettingIsStoredShownAndRecordedAsItWasTyped) {
     enrolled(ann, "3A");
+    service::create_team(app, coach, "red", {.members = "ann"});
     const std::map<std::string, std::string> examples{{"--start", "2037-01-09 14:00 Europe/Berlin"},
                                                       {"--duration", "4h"},
                                                       {"--problems", "maze:2"},
@@ -180,6 +182,7 @@ TEST_F(Running, EverySettingIsStoredShownAndRecordedAsItWasTyped) {
                                                       {"--penalty", "5"},
                                                       {"--languages", "c, cpp"},
                                                       {"--users", "bob"},
+                                                      {"--teams", "red"},
                                                       {"--classes", "3A"},
                                                       {"--open", ""},
                                                       {"--publish-board", ""},

@@ -31,7 +31,7 @@ VALUES = {
     "id": ["A", "work", "exam", "sum", "thirds", "1", "2"],
     "name": ["author"],
     "submission": ["1", "2"],
-    "type": ["submissions", "judgements", "teams", "awards", "clarifications"],
+    "type": ["submissions", "judgements", "teams", "awards", "clarifications", "persons", "accounts", "runs"],
     "object": ["2", "author"],
 }
 QUERIES = ["stream=false&view=true&from=1&project=1&with=1&ids=1,2", "stream=false&contest=work", "stream=false&contest=exam&user=author&from=2"]

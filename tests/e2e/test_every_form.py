@@ -47,6 +47,8 @@ VALUES = {
     "/homework due": "+7d",
     "/homework problems": "sum",
     "/contests/new problems": "sum",
+    "/ladder problems": "Basics: sum",
+    "members": "mei",
     "shift": "7d",
     "line": "1",
 }
@@ -101,6 +103,9 @@ def fill_site(site: Site, server: Server) -> None:
         VALUES["code"] = site.json("class", "create", name)["code"]
         site.run("class", "add", name, "mei")
     site.run("homework", "create", "loops", "--class", "3A", "--problems", "sum", "--due", "+7d")
+    site.run("ladder", "create", "steps", "--class", "3A", "--problems", "Basics: sum")
+    site.run("team", "create", "red", "--members", "mei")
+    site.run("team", "allow", "3A", "3")
     site.run("contest", "create", "week", "--start", "now", "--duration", "3h", "--freeze", "1h", "--problems", "sum")
     site.run("contest", "create", "own", "--start", "now", "--duration", "4h", "--own-time", "1h", "--problems", "nightmare")
     site.run("contest", "create", "next", "--start", "+7d", "--duration", "3h", "--problems", "pushbox")

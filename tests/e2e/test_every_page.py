@@ -23,6 +23,7 @@ PAGES = {
         *("/classes", "/classes/3A", "/classes/3A/students/mei", "/homework/loops", "/homework/loops/clarifications"),
         *(f"/contests/week{page}" for page in ("", "/scoreboard", "/scoreboard?projector=1", "/clarifications")),
         *("/contests/next", "/contests/old", "/contests/old/scoreboard", "/contests/old/reveal", "/contests/old/review"),
+        *("/teams", "/upsolving", "/homework/steps"),
     ],
     "coach": [
         *(f"/admin{page}" for page in ("", "/actions", "/backups", "/users", "/problems", "/rejudges", "/rejudges/1", "/submissions/2")),
@@ -33,6 +34,7 @@ PAGES = {
         *("/admin/users/mei", "/classes", *(f"/classes/3A{page}" for page in ("", "/members", "/grades", "/homework"))),
         *("/submissions/2", "/submissions/2/changes", *(f"/similarity/{page}" for page in ("problem/pushbox", "contest/week", "pair/1/2"))),
         *(f"/homework/loops{page}" for page in ("/grades", "/students/mei", "/edit", "/help", "/clarifications")),
+        *("/teams", "/teams/red", "/classes/3A/ladder", "/homework/steps/ladder", "/homework/steps/grades"),
     ],
 }
 # Streams, files, redirects and the APIs.
@@ -58,6 +60,9 @@ class EveryPage(BrowserTest):
         site.run("class", "create", "3A")
         site.run("class", "add", "3A", "mei", LONG_NAME)
         site.run("homework", "create", "loops", "--class", "3A", "--problems", "nightmare:2,pushbox", "--due", "+7d")
+        site.run("ladder", "create", "steps", "--class", "3A", "--problems", "Search: nightmare; Boxes: pushbox", "--description", "In *order*.")
+        site.run("team", "create", "red", "--members", f"mei,{LONG_NAME}")
+        site.run("team", "allow", "3A", "3")
         wrong = sorted((BUNDLED / "nightmare/submissions/wrong_answer").glob("*.cpp"))[0]
         for source in (solution("nightmare"), wrong, "int main() { return undeclared; }", "int main() { *(volatile int*)0 = 0; }"):
             path = f"/api/v1/submissions/{cls.server.submit(mei, 'nightmare', source)}"

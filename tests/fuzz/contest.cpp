@@ -75,7 +75,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string_view input{reinterpret_cast<const char*>(data), size};
     unless_refused(
         [&] { return sheets::parse_roster(input.starts_with("==> ") ? zipped(input) : std::string{input}, ""); },
-        [](const sheets::Roster& roster) { require(!roster.entries.at(0).user.empty()); });
+        [](const sheets::Roster& roster) {
+            require(!(roster.teams.empty() ? roster.entries : roster.teams[0].members).at(0).user.empty());
+        });
     unless_refused([&] { return contest::read_feed(input); }, check_feed);
     unless_refused([&] { return dates::parse_time(input, now, "Europe/Amsterdam"); },
                    [](const dates::ZonedTime& typed) { require(!dates::format_time(typed.time, typed.zone).empty()); });

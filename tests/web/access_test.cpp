@@ -51,7 +51,7 @@ struct AnySchool : testing::TestWithParam<unsigned>, RandomSchool {
     std::map<std::string, std::string> homework_grades() {
         std::map<std::string, std::string> grades;
         for (const auto& work : works()) {
-            if (!work.is_homework()) {
+            if (work.kind != contest::Kind::homework) {
                 continue;
             }
             const Person& teacher = staff.at(work.classes.front() == "A" ? 0 : 1);
@@ -116,9 +116,12 @@ TEST_P(AnySchool, NoOutsiderGetsANameOrAResult) {
         }
         for (const auto& [id, author] : authors) {
             const bool opens = get(reader, fmt::format("/api/v1/submissions/{}", number(id))).status == 200;
+            const bool is_mate =
+                sent_for_team.contains(id) && (reader.name() == "pupil-a" || reader.name() == "pupil-b");
             if (reader.name() == author.name) {
                 EXPECT_TRUE(opens) << number(id);
-            } else if (!shares_a_class(reader, author, Role::assistant) && !(reader.user && shares_sources)) {
+            } else if (!shares_a_class(reader, author, Role::assistant) && !is_mate &&
+                       !(reader.user && shares_sources)) {
                 EXPECT_FALSE(opens) << reader.name() << " opens " << number(id);
             }
         }
@@ -128,10 +131,10 @@ TEST_P(AnySchool, NoOutsiderGetsANameOrAResult) {
 // Work that still runs is ended first: its limits go with its end, deleted or not.
 TEST_P(AnySchool, DeletingWidensNoViewAndTakesNoCodeFromStaff) {
     for (const auto& work : works()) {
-        if (work.is_homework()) {
+        if (work.kind == contest::Kind::homework) {
             service::edit_homework(app, the_judge(now), service::editable_homework(app, the_judge(now), work.id),
                                    {.due = "now", .late_until = ""});
-        } else {
+        } else if (!work.is_ladder()) {
             service::end_contest(app, the_judge(now), service::editable_contest(app, the_judge(now), work.id));
         }
     }

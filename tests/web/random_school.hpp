@@ -4,15 +4,19 @@
 #include <algorithm>
 #include <map>
 #include <random>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "judge/service/accounts/sessions.hpp"
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/classes/homework.hpp"
+#include "judge/service/classes/ladders.hpp"
+#include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/calendar.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/editing.hpp"
+#include "judge/service/teams/teams.hpp"
 #include "tests/support/test_app.hpp"
 #include "web/core/router.hpp"
 #include "web/routes.hpp"
@@ -44,6 +48,7 @@ public:
         staff.push_back(person("assistant", {"A"}, "assistant"));
         students = {person("pupil-a", {"A"}), person("pupil-b", {"B"}), person("pupil-ab", {"A", "B"})};
         stranger = person("stranger", {});
+        service::create_team(app, the_judge(now), "pair", {.members = "pupil-a,pupil-b"});
         for (const ProblemId& id : problems) {
             Task task = add_problem(id);
             task.definition.title = title_of(id);
@@ -61,6 +66,10 @@ public:
                 change_work(moment);
             }
             send(any_of(students), moment, any_of(problems), below(2) == 0);
+        }
+        if (below(2) == 0) {
+            service::create_ladder(app, the_judge(now), "ladder", service::taught_class(app, the_judge(now), "B"),
+                                   {.problems = any_of(problems)});
         }
         one_write_to_disk.commit();
     }
@@ -103,6 +112,7 @@ public:
         service::ContestForm form{.start = start, .duration = fmt::format("{}h", hours), .problems = list};
         form.freeze = any_of<std::string>({"0", "2h"});
         form.classes = any_of<std::string>({"A", "B", "A,B", ""});
+        form.teams = any_of<std::string>({"", "pair"});
         form.publish_board = below(4) == 0;
         form.feedback = feedback;
         form.exam = below(2) == 0;
@@ -124,6 +134,12 @@ public:
         const auto id =
             finish_next({.verdict = right ? Verdict::accepted : Verdict::wrong_answer, .score = right ? 100.0 : 0.0});
         authors[id] = author.user.value();
+        for (const auto& work : works()) {
+            if (work.position_of(problem) && work.schedule.is_live(moment) &&
+                !service::team_in(app, viewer, work).empty()) {
+                sent_for_team.insert(id);
+            }
+        }
         return id;
     }
 
@@ -160,7 +176,7 @@ public:
     }
 
     std::vector<std::string> work_paths() {
-        std::vector<std::string> paths;
+        std::vector<std::string> paths{"/upsolving"};
         for (const auto& work : works()) {
             if (work.is_homework()) {
                 paths.insert(paths.end(), {"/homework/" + work.id, "/homework/" + work.id + "/grades.csv"});
@@ -181,6 +197,7 @@ public:
     std::vector<Person> students;
     Person stranger;
     std::map<SubmissionId, User> authors;
+    std::set<SubmissionId> sent_for_team;  // While a contest of the team "pair" ran with its problem.
 
 private:
     // It does not hold the user name, nor another's real name.

@@ -37,7 +37,9 @@ Response import_posted_roster(Context& ctx, const Request& request, const std::o
     const std::string sheets = fmt::format("{}", fmt::join(imported.unused_sheets, ", "));
     const std::string unused = (columns.empty() ? "" : ctx.tr("These columns were not used: {0}.", columns)) + " " +
                                (sheets.empty() ? "" : ctx.tr("These sheets were not read: {0}.", sheets));
-    return slips_page(ctx, back, ctx.tr("Accounts created: {0}. Updated: {1}.", imported.created, imported.updated),
+    const std::string teams = imported.teams == 0 ? "" : " " + ctx.tr("Teams saved: {0}.", imported.teams);
+    return slips_page(ctx, back,
+                      ctx.tr("Accounts created: {0}. Updated: {1}.", imported.created, imported.updated) + teams,
                       imported.slips, std::string{trimmed(unused)});
 }
 

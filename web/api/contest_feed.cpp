@@ -34,7 +34,7 @@ public:
         if (feed_->is_caught_up()) {
             try {
                 ctx_.identify();
-                follow(service::api_view(ctx_.app, ctx_.viewer, id_));
+                follow(service::api_view(ctx_.app, ctx_.viewer, id_, service::Runs::read));
             } catch (const Refused&) {
                 return {.then = http::Piece::Then::end};
             }
@@ -72,11 +72,12 @@ Response stream_feed(Context& ctx, const Request& request) {
     // Subscribed first, so that no change falls between the view and the subscription.
     auto waker = waker_for(ctx.app, {store::topic::contest(id), store::topic::users, store::topic::problems});
     const bool endless = request.query.get("stream") != "false";
-    return http::streamed("application/x-ndjson",
-                          {.next = FeedStream{ctx, service::api_view(ctx.app, ctx.viewer, id), endless},
-                           .waker = std::move(waker),
-                           .heartbeat = "\n",
-                           .pace = std::chrono::milliseconds{500}});
+    return http::streamed(
+        "application/x-ndjson",
+        {.next = FeedStream{ctx, service::api_view(ctx.app, ctx.viewer, id, service::Runs::read), endless},
+         .waker = std::move(waker),
+         .heartbeat = "\n",
+         .pace = std::chrono::milliseconds{500}});
 }
 
 }  // namespace

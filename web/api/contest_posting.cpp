@@ -32,7 +32,7 @@ std::size_t problem_position(const contest::api::View& view, const std::string& 
 // A team acts only as itself, and only now.
 Data team_request(const Context& ctx, const Request& request, const contest::api::View& view, const char* team_member) {
     Data body = json_body(ctx, request);
-    const auto own = view.team_id({.id = ctx.user().name});
+    const auto own = view.team_id(view.entrant_of(ctx.user().name));
     for (const std::string_view name : {"id", "time", "contest_time", "to_team_id", team_member}) {
         if (const auto value = optional_member(body, name); value && (name != team_member || value != own)) {
             throw bad_input("\"{0}\" is for the judge to set.", name);
@@ -93,7 +93,7 @@ Response post_submission(Context& ctx, const Request& request) {
                                    .problem = position,
                                    .at = stored.submitted_at - view->contest().schedule.start,
                                    .language = stored.language};
-    return created(request, contest::api::submission_object(*view, attempt, {.id = ctx.user().name}));
+    return created(request, contest::api::submission_object(*view, attempt, view->entrant_of(ctx.user().name)));
 }
 
 Response post_clarification(Context& ctx, const Request& request) {

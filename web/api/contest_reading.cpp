@@ -23,6 +23,11 @@ service::ApiView requested_view(Context& ctx, const Request& request) {
     return service::api_view(ctx.app, ctx.viewer, request.param("id"));
 }
 
+service::ApiView view_for_list(Context& ctx, const Request& request) {
+    return service::api_view(ctx.app, ctx.viewer, request.param("id"),
+                             request.param("type") == "runs" ? service::Runs::read : service::Runs::left_out);
+}
+
 const icpc::Endpoint& requested_endpoint(const Request& request) {
     const auto& endpoints = icpc::list_endpoints();
     const auto found = std::ranges::find(endpoints, request.param("type"), &icpc::Endpoint::type);
@@ -95,6 +100,14 @@ Response api_access(Context& ctx, const Request& request) {
     return json_response(icpc::access_object(*requested_view(ctx, request)));
 }
 
+Response api_account(Context& ctx, const Request& request) {
+    auto account = icpc::own_account(*requested_view(ctx, request));
+    if (!account) {
+        throw_not_found();
+    }
+    return json_response(std::move(*account));
+}
+
 Response api_state(Context& ctx, const Request& request) {
     return json_response(icpc::state_object(*requested_view(ctx, request)));
 }
@@ -113,12 +126,12 @@ Response api_scoreboard(Context& ctx, const Request& request) {
 Response api_list(Context& ctx, const Request& request) {
     auto response = http::content("application/json", "");
     response.stream =
-        http::Stream{.next = ListReply{requested_view(ctx, request), requested_endpoint(request), request.query}};
+        http::Stream{.next = ListReply{view_for_list(ctx, request), requested_endpoint(request), request.query}};
     return response;
 }
 
 Response api_object(Context& ctx, const Request& request) {
-    const auto view = requested_view(ctx, request);
+    const auto view = view_for_list(ctx, request);
     auto object = requested_endpoint(request).collect(*view).find(request.param("object"));
     if (!object) {
         throw_not_found();
@@ -143,6 +156,7 @@ Routes contest_api_routes() {
             {"GET", "/api/contests", api_contests, Access::anyone, basic},
             {"GET", "/api/contests/{id}", api_contest, Access::anyone, basic},
             {"GET", "/api/contests/{id}/access", api_access, Access::anyone, basic},
+            {"GET", "/api/contests/{id}/account", api_account, Access::anyone, basic},
             {"GET", "/api/contests/{id}/state", api_state, Access::anyone, basic},
             {"GET", "/api/contests/{id}/scoreboard", api_scoreboard, Access::anyone, basic},
             {"GET", "/api/contests/{id}/{type}", api_list, Access::anyone, basic},

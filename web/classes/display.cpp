@@ -67,6 +67,7 @@ Data homework_data(const Context& ctx, const contest::Contest& homework, const c
             {"class", homework.classes.front()},
             {"class_address", class_address(homework.classes.front())},
             {"starts", scheduled ? time_text(homework, homework.schedule.start) : ""},
+            {"ladder", homework.is_ladder()},
             {"due", time_text(homework, due)},
             {"extended", due > homework.due()},
             {"left", !scheduled && now < due ? time_left_text(ctx, due - now) : ""},
@@ -88,7 +89,7 @@ Data homework_card(Context& ctx, const contest::Contest& homework) {
     const bool blind = homework.is_blind(ctx.viewer.now, terms);
     auto card = homework_data(ctx, homework, terms);
     card["waiting"] = 0;
-    card["own"] = Data{{"grade", blind || !grade.owed ? "" : grade_text(grade.score())},
+    card["own"] = Data{{"grade", blind || !grade.owed || homework.is_ladder() ? "" : grade_text(grade.score())},
                        {"owed", grade.owed},
                        {"to_do", service::problems_to_do(ctx.app, ctx.viewer, homework, grade)},
                        {"count", grade.marks.size()},
@@ -134,9 +135,10 @@ http::Response render_homework_page(Context& ctx, const contest::Contest& homewo
         homework_address(homework.id),
         {{"", translatable("Problems")},
          {"/clarifications", translatable("Questions")},
-         {"/grades", translatable("Grades"), staff},
+         {"/grades", homework.is_ladder() ? translatable("Progress") : translatable("Grades"), staff},
          {"/help", translatable("Who needs help"), staff},
-         {"/edit", translatable("Edit"), may(ctx.viewer, Action::run_contests, homework)}},
+         {homework.is_ladder() ? "/ladder" : "/edit", translatable("Edit"),
+          may(ctx.viewer, Action::run_contests, homework)}},
         tab, std::move(page), std::move(data));
 }
 
@@ -148,7 +150,10 @@ std::string homework_due(Context& ctx) {
     for (const auto& homework : service::list_homework(ctx.app, ctx.viewer)) {
         if (service::is_in_class(ctx.user(), homework) &&
             homework.takes_work(service::terms_of(ctx.app, ctx.viewer, homework), ctx.viewer.now)) {
-            cards.push_back(homework_card(ctx, homework));
+            auto card = homework_card(ctx, homework);
+            if (!homework.is_ladder() || card.at("own").at("to_do") != 0) {
+                cards.push_back(std::move(card));
+            }
         }
     }
     return cards.empty() ? "" : render_fragment(ctx, "classes/due", {{"cards", cards}});

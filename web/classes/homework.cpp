@@ -6,6 +6,7 @@
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "web/classes/display.hpp"
+#include "web/classes/ladders.hpp"
 #include "web/classes/routes.hpp"
 #include "web/contests/display.hpp"
 #include "web/core/errors.hpp"
@@ -32,18 +33,23 @@ Response show_homework(Context& ctx, const Request& request) {
     const auto homework = service::find_homework(ctx.app, ctx.viewer, request.param("id"));
     const bool takes_part = service::is_entrant(ctx.app, ctx.user(), homework);
     auto data = homework_card(ctx, homework);
-    data["problems"] = homework_problems(
-        ctx, homework, takes_part ? std::optional{service::own_grade(ctx.app, ctx.viewer, homework)} : std::nullopt);
+    const auto own = takes_part ? std::optional{service::own_grade(ctx.app, ctx.viewer, homework)} : std::nullopt;
+    data["problems"] = homework_problems(ctx, homework, own);
     data["partial"] = homework.is_scored();
     data["blind"] = homework.is_blind(ctx.viewer.now);
     data["submissions"] =
         http::with_query("/submissions", {{"contest", homework.id}, {"user", takes_part ? ctx.user().name : ""}});
-    return render_homework_page(ctx, homework, "", {.name = "classes/homework"}, std::move(data));
+    return homework.is_ladder()
+               ? ladder_page(ctx, homework, own, std::move(data))
+               : render_homework_page(ctx, homework, "", {.name = "classes/homework"}, std::move(data));
 }
 
 Response show_grade_sheet(Context& ctx, const Request& request) {
     const auto sheet = service::grade_sheet(ctx.app, ctx.viewer, request.param("id"));
     const auto& [homework, grades] = sheet;
+    if (homework.is_ladder()) {
+        return ladder_progress_page(ctx, sheet);
+    }
     const auto average = service::class_average(sheet, ctx.viewer.now);
     List rows;
     for (const auto& grade : grades) {
@@ -107,6 +113,7 @@ Response terms_page(Context& ctx, const Request& request, const std::string& err
               {"earned", score_text(grades.front().earned)},
               {"problems", homework_problems(ctx, homework, grades.front())},
               {"teaches", may(ctx.viewer, Action::run_contests, homework)},
+              {"ladder", homework.is_ladder()},
               {"form_version", version_of(facts)}};
     for (const auto& fact : facts) {
         data[fact.name] = error.empty() ? fact.values.front() : request.field(fact.name);

@@ -47,7 +47,8 @@ Response new_homework_page(Context& ctx, const Request& request, const http::Fie
 }
 
 Response show_new_homework(Context& ctx, const Request& request) {
-    const auto earlier = service::list_homework(ctx.app, ctx.viewer, taught_class(ctx, request).id);
+    auto earlier = service::list_homework(ctx.app, ctx.viewer, taught_class(ctx, request).id);
+    std::erase_if(earlier, [](const contest::Contest& each) { return each.is_ladder(); });
     const bool partial = earlier.empty() || earlier.back().is_scored();
     return new_homework_page(
         ctx, request,

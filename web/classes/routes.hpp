@@ -11,6 +11,7 @@ namespace gavel::web {
 [[nodiscard]] Routes member_routes();
 [[nodiscard]] Routes homework_routes();
 [[nodiscard]] Routes homework_form_routes();
+[[nodiscard]] Routes ladder_routes();
 [[nodiscard]] Routes term_routes();
 [[nodiscard]] Routes help_routes();
 [[nodiscard]] Routes clarification_routes();

@@ -113,10 +113,11 @@ std::string board_row_html(const Context& ctx, const contest::Contest& contest, 
         ctx, "contests/board_row",
         {{"rank", row.rank.value_or(0)},
          {"name", entrant.name},
-         {"group", entrant.group},
+         {"group", entrant.is_team() ? member_names(entrant) : entrant.group},
          {"address", entrant.ghost || !linked
                          ? ""
-                         : http::with_query("/submissions", {{"contest", contest.id}, {"user", entrant.id}})},
+                         : http::with_query("/submissions", {{"contest", contest.id},
+                                                             {entrant.is_team() ? "team" : "user", entrant.id}})},
          {"icpc", icpc},
          {"score", score_text(row.total.score)},
          {"upsolved", row.upsolved},
@@ -127,8 +128,8 @@ std::string board_row_html(const Context& ctx, const contest::Contest& contest, 
 
 bool entrant_matches(const contest::Entrant& entrant, std::string_view search) {
     return search.empty() ||
-           lower_case(entrant.name + '\n' + entrant.id + '\n' + entrant.group).find(lower_case(search)) !=
-               std::string::npos;
+           lower_case(entrant.name + '\n' + entrant.id + '\n' + entrant.group + '\n' + member_names(entrant))
+                   .find(lower_case(search)) != std::string::npos;
 }
 
 std::shared_ptr<const BoardTable> board_table(const Context& ctx,

@@ -10,6 +10,7 @@
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/editing.hpp"
 #include "judge/service/contests/settings.hpp"
+#include "judge/service/teams/teams.hpp"
 #include "web/admin/page.hpp"
 #include "web/contests/display.hpp"
 #include "web/contests/effect.hpp"
@@ -56,6 +57,20 @@ Data check_box(std::string_view value, std::string_view label, const std::vector
     return {{"value", value}, {"label", label}, {"checked", std::ranges::find(checked, value) != checked.end()}};
 }
 
+// With those that are ticked though the viewer does not manage them, so that saving the form drops none.
+List team_choices(Context& ctx, const http::Fields& typed) {
+    auto ticked = typed.all("teams");
+    List teams;
+    for (const auto& team : service::managed_teams(ctx.app, ctx.viewer)) {
+        teams.push_back(check_box(team.id, team.name, ticked));
+        std::erase(ticked, team.id);
+    }
+    for (const auto& id : ticked) {
+        teams.push_back(check_box(id, id, ticked));
+    }
+    return teams;
+}
+
 // Every list of choices, with what `typed` has chosen.
 Data form_choices(Context& ctx, const http::Fields& typed, const contest::Contest& original) {
     List mappings;
@@ -79,7 +94,10 @@ Data form_choices(Context& ctx, const http::Fields& typed, const contest::Contes
             classes.push_back(check_box(each.id, each.id, chosen_classes));
         }
     }
-    return {{"feedbacks", feedback_choices(ctx, typed.get("feedback"))},
+    const auto teams = team_choices(ctx, typed);
+    return {{"has_teams", !teams.empty()},
+            {"teams", teams},
+            {"feedbacks", feedback_choices(ctx, typed.get("feedback"))},
             {"ghosts", original.has_ghosts},
             {"mappings", mappings},
             {"languages", languages},
@@ -137,6 +155,7 @@ Response show_new_contest(Context& ctx, const Request& request) {
         fields.set("class", request.query.get("class"));
         fields.set("entry", "closed");
         fields.remove("users");
+        fields.remove("teams");
     }
     const auto number = next_practice_number(ctx);
     fields.set("id", fmt::format("practice-{}", number));

@@ -35,8 +35,8 @@ List contest_tabs(const Context& ctx, const ContestFrame& frame, std::string_vie
         add(contest_address(contest.id, "/clarifications"), translatable("Clarifications"));
     }
     if (frame.rights.participation) {
-        add(http::with_query("/submissions",
-                             {{"contest", contest.id}, {"user", frame.rights.all_work ? "" : ctx.user().name}}),
+        const bool only_own = !frame.rights.all_work && frame.team.empty();
+        add(http::with_query("/submissions", {{"contest", contest.id}, {"user", only_own ? ctx.user().name : ""}}),
             translatable("Submissions"));
     }
     if (frame.rights.all_work) {
@@ -96,7 +96,7 @@ std::string homework_strip(Context& ctx, const ContestId& id, const ProblemId& p
                             {"news", news_data(ctx, *homework)},
                             {"problems", strip_problems(ctx, *homework, problem)},
                             {"closed", ctx.viewer.now >= homework->closes(terms)},
-                            {"due", time_text(*homework, homework->due(terms))}});
+                            {"due", homework->is_ladder() ? "" : time_text(*homework, homework->due(terms))}});
 }
 
 std::string frame_stream(const contest::Contest& contest, std::string_view tab) {
@@ -139,7 +139,8 @@ ContestFrame::ContestFrame(Context& ctx, std::string_view id)
       virtual_run{service::virtual_run_of(ctx.app, ctx.viewer, contest)},
       running_virtually{virtual_run && virtual_run->is_live(ctx.viewer.now)},
       rights{service::rights_to(ctx.app, ctx.viewer, contest)},
-      clock{service::clock_of(ctx.app, ctx.viewer, contest)} {}
+      clock{service::clock_of(ctx.app, ctx.viewer, contest)},
+      team{service::team_in(ctx.app, ctx.viewer, contest)} {}
 
 http::Response render_contest_page(Context& ctx, const ContestFrame& frame, std::string_view tab, Page page,
                                    Data data) {
@@ -215,7 +216,8 @@ std::optional<ProblemInContest> contest_around(Context& ctx, const ProblemId& pr
                                                    ? service::may_compete(ctx.app, *viewer.user, *contest)
                                                    : service::is_running_virtually(ctx.app, viewer, *contest));
         // A contest has a clock and rules that the page must show, whatever homework shares the problem.
-        const bool outranks = !found || (found->contest.is_homework() && !contest->is_homework());
+        const bool outranks = !found || (found->contest.is_ladder() && found->contest.id != named) ||
+                              (found->contest.is_homework() && !contest->is_homework());
         const bool outranked = found && found->competing && !found->contest.is_homework() && contest->is_homework();
         if ((contest->id == named && !outranked) || (competing && outranks)) {
             const auto position = std::ranges::find(contest->problems, problem, &contest::Problem::id);

@@ -24,6 +24,7 @@ struct ContestFrame {
     bool running_virtually = false;
     contest::WorkRights rights;
     contest::Schedule clock;  // The viewer's own.
+    TeamId team;              // Empty unless she plays for one.
 };
 
 // Renders a template that starts with the partial contests/head. `tab` is what follows the contest's address in the

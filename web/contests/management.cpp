@@ -39,10 +39,12 @@ Response show_managed_contests(Context& ctx, const Request& request) {
 List entrant_rows(std::span<const contest::Entrant> entrants, const contest::Contest& contest) {
     List rows;
     for (const auto& entrant : entrants) {
-        const bool by_class = std::ranges::find(contest.classes, entrant.group) != contest.classes.end();
+        const bool by_class =
+            !entrant.is_team() && std::ranges::find(contest.classes, entrant.group) != contest.classes.end();
         rows.push_back(Data{{"id", entrant.id},
                             {"name", entrant.name},
                             {"group", entrant.group},
+                            {"members", member_names(entrant)},
                             {"official", entrant.status == contest::EntrantStatus::official},
                             {"unofficial", entrant.status == contest::EntrantStatus::unofficial},
                             {"disqualified", entrant.status == contest::EntrantStatus::disqualified},

@@ -7,6 +7,7 @@
 
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/directory.hpp"
+#include "judge/service/teams/forming.hpp"
 #include "web/contests/display.hpp"
 #include "web/contests/frame.hpp"
 #include "web/contests/paging.hpp"
@@ -90,6 +91,17 @@ List overview_problems(const Context& ctx, const service::ContestView& view) {
     return problems;
 }
 
+// Those for which the viewer can start a virtual run, with the one that she played for chosen.
+List runnable_teams(Context& ctx, const ContestFrame& frame) {
+    List teams;
+    for (const auto& team : service::own_teams(ctx.app, ctx.viewer)) {
+        if (team.has_member(ctx.user().id)) {
+            teams.push_back(option_data(team.id, team.name, frame.team));
+        }
+    }
+    return teams;
+}
+
 Data overview_data(Context& ctx, const ContestFrame& frame) {
     const auto view = service::view_contest(ctx.app, ctx.viewer, frame.contest.id);
     const auto& contest = view.contest;
@@ -99,6 +111,7 @@ Data overview_data(Context& ctx, const ContestFrame& frame) {
         languages.push_back(language_name(ctx, id));
     }
     const bool over = view.phase == contest::Phase::ended;
+    const auto teams = view.may_start_virtual ? runnable_teams(ctx, frame) : List{};
     return {
         {"contest", contest_data(ctx, contest)},
         {"has_problems", !view.problems.empty() && !view.may_open},
@@ -117,6 +130,9 @@ Data overview_data(Context& ctx, const ContestFrame& frame) {
         {"disqualified", view.status == contest::EntrantStatus::disqualified},
         {"sources_open", contest.sources_open && view.rights.participation},
         {"may_start_virtual", view.may_start_virtual},
+        {"team", frame.team},
+        {"has_teams", !teams.empty()},
+        {"teams", teams},
         {"running_virtually", frame.running_virtually},
         {"has_run", view.virtual_run.has_value()}};
 }
@@ -151,7 +167,7 @@ Response start_or_stop_virtual_run(Context& ctx, const Request& request) {
         service::stop_virtual_run(ctx.app, ctx.viewer, id);
         return http::see_other(contest_address(id, "/scoreboard?view=virtual"));
     }
-    service::start_virtual_run(ctx.app, ctx.viewer, id);
+    service::start_virtual_run(ctx.app, ctx.viewer, id, request.field("team"));
     return http::see_other(contest_address(id));
 }
 

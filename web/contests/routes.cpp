@@ -9,6 +9,8 @@ Routes contest_routes() {
              scoreboard_routes(),
              reveal_routes(),
              review_routes(),
+             team_routes(),
+             upsolving_routes(),
              contest_form_routes(),
              contest_import_routes(),
              contest_management_routes(),

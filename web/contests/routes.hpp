@@ -11,6 +11,8 @@ namespace gavel::web {
 [[nodiscard]] Routes scoreboard_routes();
 [[nodiscard]] Routes reveal_routes();
 [[nodiscard]] Routes review_routes();
+[[nodiscard]] Routes team_routes();
+[[nodiscard]] Routes upsolving_routes();
 [[nodiscard]] Routes contest_form_routes();
 [[nodiscard]] Routes contest_import_routes();
 [[nodiscard]] Routes contest_management_routes();

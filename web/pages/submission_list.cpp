@@ -27,7 +27,8 @@ SubmissionFilter filter_from(const http::Fields& query) {
                             .problem = given("problem"),
                             .contest = given("contest"),
                             .language = given("language"),
-                            .verdict = verdict_from(query.get("verdict"))};
+                            .verdict = verdict_from(query.get("verdict")),
+                            .team = given("team")};
     if (const auto before = parse_number<std::int64_t>(query.get("before"))) {
         filter.before = SubmissionId{*before};
     }
@@ -95,11 +96,9 @@ Data filter_form(const Context& ctx, const http::Fields& query, const std::map<P
     for (const auto& language : ctx.app.languages) {
         languages.push_back(option_data(language.id, language.name, query.get("language")));
     }
-    return {{"user", query.get("user")},
-            {"contest", query.get("contest")},
-            {"problems", problems},
-            {"verdicts", verdicts},
-            {"languages", languages}};
+    return {{"user", query.get("user")}, {"contest", query.get("contest")},
+            {"team", query.get("team")}, {"problems", problems},
+            {"verdicts", verdicts},      {"languages", languages}};
 }
 
 Response list_submissions(Context& ctx, const Request& request) {
@@ -130,7 +129,7 @@ Response list_submissions(Context& ctx, const Request& request) {
         {{"filter", filter_form(ctx, request.query, titles)},
          {"has_rows", !page.submissions.empty()},
          {"rows", submission_rows(ctx, page.submissions, titles, filter.contest)},
-         {"everyone", address("/submissions", {{"user", ""}})},
+         {"everyone", address("/submissions", {{"user", ""}, {"team", ""}})},
          {"mine", address("/submissions", {{"user", own_name}})},
          {"showing_mine", filter.user_name == own_name},
          {"newest", filter.before ? address("/submissions", {}) : ""},

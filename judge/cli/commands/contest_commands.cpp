@@ -13,6 +13,7 @@
 #include "judge/model/dates.hpp"
 #include "judge/service/contests/clarifications.hpp"
 #include "judge/service/contests/entrants.hpp"
+#include "judge/service/contests/exchange.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -27,8 +28,10 @@ Exit contest_entrants(Invocation& call) {
                                             {"name", entrant.name},
                                             {"class", entrant.group},
                                             {"status", status},
-                                            {"ghost", entrant.ghost}});
-        rows.push_back({entrant.id, entrant.name, entrant.group, status, entrant.ghost ? "ghost" : ""});
+                                            {"ghost", entrant.ghost},
+                                            {"members", service::members_json(entrant)}});
+        rows.push_back(
+            {entrant.id, entrant.name, entrant.group, status, entrant.ghost ? "ghost" : member_names(entrant)});
     }
     call.json() ? print_json(items) : print_table(rows);
     return Exit::success;
@@ -108,18 +111,18 @@ std::vector<Command> contest_commands() {
         {"contest entrants", "List who takes part", {id}, "contest entrants week1", contest_entrants},
         {"contest add-entrants",
          "Name more entrants, such as latecomers",
-         {id, {"NAME", list, "Their user names"}, dry_run_parameter},
+         {id, {"NAME", list, "Their user names, or the ids of teams"}, dry_run_parameter},
          "contest add-entrants week1 s041 s042",
          contest_add_entrants},
         {"contest remove-entrant",
-         "Take a user out of a contest",
-         {id, {"NAME", required, "The user's name"}, dry_run_parameter},
+         "Take a user or a team out of a contest",
+         {id, {"NAME", required, "The user's name, or the team's id"}, dry_run_parameter},
          "contest remove-entrant week1 s041",
          contest_remove_entrant},
         {"contest mark",
          "Mark an entrant as unofficial (unranked) or disqualified (off the board)",
          {id,
-          {"NAME", required, "A user's name or a ghost's id"},
+          {"NAME", required, "A user's name, or a team's or a ghost's id"},
           {"STATUS", required, "official, unofficial or disqualified"},
           dry_run_parameter},
          "contest mark week1 s041 unofficial",

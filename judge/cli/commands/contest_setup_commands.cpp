@@ -76,6 +76,7 @@ Exit print_contest(Invocation& call, const Contest& contest) {
     add("Board", contest.board_published ? "published, with user names" : "");
     add("Classes", *form.classes);
     add("Users", *form.users);
+    add("Teams", *form.teams);
     std::vector<std::string> readable;
     for (const auto& problem : contest.problems) {
         add("Problem " + problem.label,

@@ -33,7 +33,7 @@ Exit print_homework(Invocation& call, const std::vector<contest::Contest>& all, 
         const auto shown = [&](Time time) { return dates::format_time(time, homework.zone); };
         items.push_back(homework_json(call.app(), homework));
         rows.push_back(
-            {homework.id, homework.classes.front(), shown(homework.due()),
+            {homework.id, homework.classes.front(), homework.is_ladder() ? "never (a ladder)" : shown(homework.due()),
              form.late_until == "" ? "" : fmt::format("{} (-{}%)", shown(homework.closes()), homework.late_penalty),
              form.problems.value_or(""), homework.title});
     }
@@ -102,14 +102,17 @@ Exit homework_grades(Invocation& call) {
     for (const auto& grade : sheet.grades) {
         const auto& student = grade.student;
         const auto score = grade.score();
-        items.push_back(boost::json::object{{"id", student.id},
-                                            {"name", student.name},
-                                            {"score", score ? json_number(*score) : nullptr},
-                                            {"late", grade.late},
-                                            {"open", contest::is_open(sheet.homework, student.terms, current_time())},
-                                            {"earned", json_number(grade.earned)},
-                                            {"note", student.terms.note},
-                                            {"due", dates::format_iso(sheet.homework.due(student.terms))}});
+        items.push_back(boost::json::object{
+            {"id", student.id},
+            {"name", student.name},
+            {"score", score ? json_number(*score) : nullptr},
+            {"late", grade.late},
+            {"open", contest::is_open(sheet.homework, student.terms, current_time())},
+            {"earned", json_number(grade.earned)},
+            {"note", student.terms.note},
+            {"due", sheet.homework.is_ladder()
+                        ? boost::json::value{}
+                        : boost::json::value(dates::format_iso(sheet.homework.due(student.terms)))}});
         rows.push_back({student.id, student.name, score ? fmt::to_string(*score) : "-", grade.late ? "late" : "",
                         student.terms.note});
     }
@@ -129,7 +132,7 @@ std::vector<Command> homework_commands() {
          "homework create loops --class 3A --problems sum,maze:2 --due Friday --late-until +10d --late-penalty 20",
          homework_create},
         {"homework list",
-         "List the homework",
+         "List the homework and the ladders",
          {{"--class", optional, "Only this class's", "CLASS"}},
          "homework list --class 3A",
          homework_list},
@@ -162,7 +165,7 @@ std::vector<Command> homework_commands() {
          "homework copy loops arrays --class 3B --shift 2d",
          homework_copy},
         {"homework delete",
-         "Delete homework and its grades; its submissions stay",
+         "Delete homework and its grades, or a ladder; its submissions stay",
          {id},
          "homework delete loops",
          homework_delete},

@@ -62,6 +62,9 @@ Exit user_import(Invocation& call) {
     }
     print_note(fmt::format("Created {} and updated {}.", counted(static_cast<std::int64_t>(imported.created), "user"),
                            imported.updated));
+    if (imported.teams > 0) {
+        print_note(fmt::format("Saved {}.", counted(static_cast<std::int64_t>(imported.teams), "team")));
+    }
 
     boost::json::array passwords;
     std::vector<std::vector<std::string>> rows{{"NAME", "PASSWORD", "DISPLAY NAME", "CLASS"}};
@@ -73,8 +76,10 @@ Exit user_import(Invocation& call) {
         rows.push_back({slip.name, slip.password, slip.display_name, slip.class_name});
     }
     if (call.json()) {
-        print_json(boost::json::object{
-            {"created", imported.created}, {"updated", imported.updated}, {"passwords", passwords}});
+        print_json(boost::json::object{{"created", imported.created},
+                                       {"updated", imported.updated},
+                                       {"teams", imported.teams},
+                                       {"passwords", passwords}});
     } else if (!imported.slips.empty()) {
         call.flag("--slips")
             ? print_bytes(slips_text(imported.slips, call.option("--address").value_or(site_address(call.settings()))))
@@ -91,7 +96,9 @@ std::vector<Command> roster_commands() {
     return {
         {"user import",
          "Create or update accounts from a spreadsheet, and print the passwords that were made",
-         {{"FILE", required, "CSV with a column username and, if you like, name, class and password; - for stdin"},
+         {{"FILE", required,
+           "CSV with a column username and, if you like, name, class and password; or with team, member1, member2, "
+           "...; - for stdin"},
           {"--encoding", optional, "The file's encoding unless it is UTF-8: GBK, GB18030, Big5, any iconv name",
            "NAME"},
           {"--slips", flag, "Print the passwords as slips to cut out"},

@@ -17,10 +17,13 @@ namespace gavel::contest::api {
 [[nodiscard]] Collection groups(const View& view);
 [[nodiscard]] Collection organizations(const View& view);
 [[nodiscard]] Collection teams(const View& view);
+[[nodiscard]] Collection persons(const View& view);
+[[nodiscard]] Collection accounts(const View& view);
 
 // What happens in it.
 [[nodiscard]] Collection submissions(const View& view);
 [[nodiscard]] Collection judgements(const View& view);
+[[nodiscard]] Collection runs(const View& view);
 [[nodiscard]] Collection clarifications(const View& view);
 [[nodiscard]] Collection awards(const View& view);
 

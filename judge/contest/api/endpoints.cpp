@@ -31,6 +31,8 @@ const std::vector<Endpoint>& list_endpoints() {
         {"groups", {"id", "name"}, groups},
         {"organizations", {"id", "name", "formal_name"}, organizations},
         {"teams", {"id", "label", "name", "hidden", "group_ids", "organization_id"}, teams},
+        {"persons", {"id", "name", "role", "team_ids"}, persons},
+        {"accounts", {"id", "username", "name", "type", "team_id", "person_id"}, accounts},
         {"submissions",
          {"id", "language_id", "problem_id", "team_id", "time", "contest_time", "entry_point", "files"},
          submissions},
@@ -38,6 +40,7 @@ const std::vector<Endpoint>& list_endpoints() {
          {"id", "submission_id", "judgement_type_id", "score", "start_time", "start_contest_time", "end_time",
           "end_contest_time"},
          judgements},
+        {"runs", {"id", "judgement_id", "ordinal", "judgement_type_id", "time", "contest_time", "run_time"}, runs},
         {"clarifications",
          {"id", "from_team_id", "to_team_id", "reply_to_id", "problem_id", "text", "time", "contest_time"},
          clarifications},
@@ -60,8 +63,8 @@ boost::json::object access_object(const View& view) {
     add("scoreboard", {"time", "contest_time", "state", "rows"});
     add("event-feed", {"type", "id", "data", "token"});
 
-    const bool takes_part = view.client.rights.participation && !view.client.rights.all_work;
-    return {{"capabilities", takes_part ? boost::json::array{"team_submit", "team_clar"} : boost::json::array{}},
+    return {{"capabilities",
+             view.client.takes_part() ? boost::json::array{"team_submit", "team_clar"} : boost::json::array{}},
             {"endpoints", std::move(endpoints)}};
 }
 

@@ -1,4 +1,4 @@
-// What happens in a contest: submissions, judgements and clarifications.
+// What happens in a contest: submissions, judgements, runs and clarifications.
 #include <boost/container_hash/hash.hpp>
 #include <boost/json/array.hpp>
 #include <fmt/core.h>
@@ -26,7 +26,7 @@ std::size_t moment_digest(const View& view, const Attempt& attempt) {
 
 bool may_read_source(const View& view, const Entrant& author) {
     return !author.ghost &&
-           ((view.client.rights.all_work && !view.client.is_resolver) || author.id == view.client.user);
+           ((view.client.rights.all_work && !view.client.is_resolver) || author.includes(view.client.user));
 }
 
 // A judgement is dated as its submission is, and a rejudge changes it in place.
@@ -43,6 +43,31 @@ boost::json::object judgement_object(const View& view, const Judgement& judgemen
                                {"end_contest_time", at}};
     if (view.contest().is_scored()) {
         object["score"] = json_number(judgement.score);
+    }
+    return object;
+}
+
+struct ListedRun {
+    const Attempt* attempt = nullptr;
+    std::size_t ordinal = 0;  // From 1.
+    const Run* run = nullptr;
+};
+
+std::string run_id(const View& view, const ListedRun& listed) {
+    return fmt::format("{}-{}", view.submission_id(*listed.attempt), listed.ordinal);
+}
+
+// It is dated as its judgement is.
+boost::json::object run_object(const View& view, const ListedRun& listed) {
+    const auto& [attempt, ordinal, run] = listed;
+    boost::json::object object{{"id", run_id(view, listed)},
+                               {"judgement_id", view.submission_id(*attempt)},
+                               {"ordinal", ordinal},
+                               {"judgement_type_id", code_of(run->verdict)},
+                               {"time", dates::format_iso(view.contest().schedule.start + attempt->at)},
+                               {"contest_time", reltime(attempt->at)}};
+    if (run->time) {
+        object["run_time"] = json_number(std::chrono::duration<double>{*run->time}.count());
     }
     return object;
 }
@@ -64,7 +89,7 @@ boost::json::object message_object(const View& view, const Clarification& about,
 void add_messages(const View& view, const Clarification& clarification, std::vector<boost::json::object>& messages) {
     const auto id = std::to_string(static_cast<std::int64_t>(clarification.id));
     const bool knows_asker = !clarification.asker.empty();
-    const auto asker = view.team_id({.id = clarification.asker});
+    const auto asker = view.team_id(view.entrant_of(clarification.asker));
     if (knows_asker) {
         messages.push_back(message_object(view, clarification, id, clarification.question, clarification.asked_at));
         messages.back()["from_team_id"] = asker;
@@ -124,6 +149,27 @@ Collection judgements(const View& view) {
                 [&](std::size_t i) {
                     return digest_of(moment_digest(view, *all[i].attempt), all[i].verdict, all[i].score,
                                      view.contest().rules);
+                }};
+}
+
+Collection runs(const View& view) {
+    const auto all = std::make_shared<std::vector<ListedRun>>();
+    for (const Judgement& judgement : view.judgements()) {
+        const auto found = view.details.runs.find(judgement.attempt->id);
+        if (found == view.details.runs.end() || view.author_of(*judgement.attempt).ghost) {
+            continue;
+        }
+        for (std::size_t ordinal = 0; const Run& run : *found->second) {
+            all->push_back({judgement.attempt, ++ordinal, &run});
+        }
+    }
+    return {.size = all->size(),
+            .id = [&view, all](std::size_t i) { return run_id(view, all->at(i)); },
+            .object = [&view, all](std::size_t i) { return run_object(view, all->at(i)); },
+            .digest =
+                [&view, all](std::size_t i) {
+                    const auto& [attempt, ordinal, run] = all->at(i);
+                    return digest_of(moment_digest(view, *attempt), run->verdict, run->time ? run->time->count() : -1);
                 }};
 }
 

@@ -35,6 +35,8 @@ struct Endpoint {
 [[nodiscard]] boost::json::object contest_object(const Contest& contest);
 [[nodiscard]] boost::json::object state_object(const View& view);
 [[nodiscard]] boost::json::object access_object(const View& view);
+// The client's own; empty for a visitor.
+[[nodiscard]] std::optional<boost::json::object> own_account(const View& view);
 // The public board, but for admins. Unofficial entrants are hidden teams, and so not on it.
 [[nodiscard]] boost::json::object scoreboard_object(const View& view);
 // Also of an attempt that is not among the view's, such as one after the end.

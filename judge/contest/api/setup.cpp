@@ -19,24 +19,6 @@ boost::json::object language_object(const Language& language) {
             {"extensions", boost::json::array(language.extensions.begin(), language.extensions.end())}};
 }
 
-// Those on the board, and whoever has only asked a question, since a clarification must refer to a team.
-std::vector<Entrant> listed_teams(const View& view) {
-    std::vector<Entrant> listed;
-    std::unordered_set<std::string_view> users;
-    for (const Entrant& entrant : view.record->entrants) {
-        if (entrant.status != EntrantStatus::disqualified) {
-            listed.push_back(entrant);
-            users.insert(entrant.ghost ? std::string_view{} : entrant.id);
-        }
-    }
-    for (const Clarification& clarification : view.details.clarifications) {
-        if (const auto& asker = clarification.asker; !asker.empty() && users.insert(asker).second) {
-            listed.push_back({.id = asker, .name = asker, .status = EntrantStatus::disqualified});
-        }
-    }
-    return listed;
-}
-
 }  // namespace
 
 // `shortname` is DOMjudge's addition, which its submit client requires.
@@ -111,40 +93,6 @@ Collection problems(const View& view) {
         }
         if (view.contest().is_scored()) {
             object["max_score"] = json_number(details.max_score);
-        }
-        listed.push_back(std::move(object));
-    }
-    return collection_of(std::move(listed));
-}
-
-Collection groups(const View& /*view*/) {
-    return collection_of(
-        {{{"id", official_group}, {"name", "Official"}}, {{"id", unofficial_group}, {"name", "Unofficial"}}});
-}
-
-Collection organizations(const View& view) {
-    std::vector<boost::json::object> listed;
-    std::unordered_set<std::string> seen{""};
-    for (const Entrant& team : listed_teams(view)) {
-        if (seen.insert(team.group).second) {
-            listed.push_back({{"id", identifier(team.group)}, {"name", team.group}, {"formal_name", team.group}});
-        }
-    }
-    return collection_of(std::move(listed));
-}
-
-Collection teams(const View& view) {
-    std::vector<boost::json::object> listed;
-    for (const Entrant& team : listed_teams(view)) {
-        const bool official = team.status == EntrantStatus::official;
-        boost::json::object object{
-            {"id", view.team_id(team)}, {"label", team.id}, {"name", team.name}, {"hidden", !official}};
-        auto& group_ids = object["group_ids"].emplace_array();
-        if (team.status != EntrantStatus::disqualified) {
-            group_ids.emplace_back(official ? official_group : unofficial_group);
-        }
-        if (!team.group.empty()) {
-            object["organization_id"] = identifier(team.group);
         }
         listed.push_back(std::move(object));
     }

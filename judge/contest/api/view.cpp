@@ -62,8 +62,7 @@ void View::add_judgements() {
 }
 
 bool View::is_own(const Attempt& attempt) const {
-    const Entrant& author = author_of(attempt);
-    return !author.ghost && author.id == client.user;
+    return author_of(attempt).includes(client.user);
 }
 
 bool View::is_frozen() const {
@@ -86,6 +85,11 @@ std::string View::problem_id(std::size_t position) const {
 // A user may have the name that is a ghost's id.
 std::string View::team_id(const Entrant& entrant) const {
     return identifier(!entrant.ghost && ghosts_.contains(entrant.id) ? "_user-" + entrant.id : entrant.id);
+}
+
+Entrant View::entrant_of(const std::string& user) const {
+    const auto found = std::ranges::find_if(record->entrants, [&](const Entrant& each) { return each.includes(user); });
+    return found != record->entrants.end() ? *found : Entrant{.id = user, .name = user};
 }
 
 std::string View::submission_id(const Attempt& attempt, const Entrant& author) {

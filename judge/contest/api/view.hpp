@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
@@ -27,18 +28,30 @@ struct ProblemDetails {
     double max_score = 100;
 };
 
+// One test of one judgement.
+struct Run {
+    Verdict verdict = Verdict::judge_error;
+    std::optional<std::chrono::milliseconds> time;
+};
+
 // What a record does not hold.
 struct Details {
     std::vector<Language> languages;            // Those on offer.
     std::vector<ProblemDetails> problems;       // In the order of Contest::problems.
     std::vector<Clarification> clarifications;  // Only those that the client may read.
+    // By submission; only those that the client may read.
+    std::unordered_map<std::int64_t, std::shared_ptr<const std::vector<Run>>> runs;
 };
 
 struct Client {
     WorkRights rights;
-    std::string user;  // Whose own verdicts are not frozen. Empty for a visitor.
+    std::string user;  // Whose team's verdicts are not frozen. Empty for a visitor.
+    std::string name;  // That user's real one.
+    bool is_admin = false;
     // A resolver's feed is a file: it ends, links to no source, and is never thawed.
     bool is_resolver = false;
+
+    [[nodiscard]] bool takes_part() const { return rights.participation && !rights.all_work; }
 };
 
 struct Judgement {
@@ -72,6 +85,8 @@ public:
 
     [[nodiscard]] std::string problem_id(std::size_t position) const;
     [[nodiscard]] std::string team_id(const Entrant& entrant) const;
+    // The entrant that has this user, or else the one that she would be on her own.
+    [[nodiscard]] Entrant entrant_of(const std::string& user) const;
     // Gavel's own number, but for a ghost.
     [[nodiscard]] std::string submission_id(const Attempt& attempt) const {
         return submission_id(attempt, author_of(attempt));

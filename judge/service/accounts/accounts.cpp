@@ -10,6 +10,7 @@
 #include "judge/service/admin_action.hpp"
 #include "judge/service/classes/membership.hpp"
 #include "judge/store/admin_actions.hpp"
+#include "judge/store/contests/team_entries.hpp"
 #include "judge/store/options.hpp"
 #include "judge/store/users.hpp"
 #include "support/text.hpp"
@@ -27,7 +28,7 @@ void check_new_user(App& app, const NewUser& user) {
     check_display_name(user.display_name);
     check_class_name(user.class_name);
     check_password(user.password);
-    if (store::find_user(app.db(), user.name)) {
+    if (store::find_user(app.db(), user.name) || store::is_team_id_used(app.db(), user.name)) {
         throw Refused{refuse(Refusal::Kind::conflict, "The name {0} is taken.", user.name)};
     }
 }
@@ -186,7 +187,8 @@ User edit_user(App& app, const Admin& admin, std::string_view name, const UserCh
         user.disabled = changes.disabled.value_or(user.disabled);
         check_user_name(user.name);
         check_display_name(user.display_name);
-        if (const auto namesake = store::find_user(app.db(), user.name); namesake && namesake->id != user.id) {
+        if (const auto namesake = store::find_user(app.db(), user.name);
+            (namesake && namesake->id != user.id) || store::is_team_id_used(app.db(), user.name)) {
             throw Refused{refuse(Refusal::Kind::conflict, "The name {0} is taken.", user.name)};
         }
         if (user.disabled && admin.is(user.id)) {
@@ -212,7 +214,8 @@ void delete_user(App& app, const Admin& admin, std::string_view name, bool with_
     as_admin_action(app, admin, fmt::format("user delete {}", name), [&] {
         const User user = find_user(app, name);
         require_another_admin(app, user);
-        if (const int count = store::count_submissions_by(app.db(), user.id); count > 0 && !with_submissions) {
+        const int count = store::count_submissions_by(app.db(), user.id) + store::count_shared_with(app.db(), user.id);
+        if (count > 0 && !with_submissions) {
             throw Refused{refuse(Refusal::Kind::conflict,
                                  "{0} has submissions ({1}), which boards and grades would lose. Disable the account "
                                  "to keep them, or delete it with them.",

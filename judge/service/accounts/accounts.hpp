@@ -56,7 +56,7 @@ struct UserChanges {
 
 // Neither leaves the site without an admin who can log in.
 User edit_user(App& app, const Admin& admin, std::string_view name, const UserChanges& changes);
-// An account that has submissions is refused unless they are to go too.
+// An account that has submissions, its teams' included, is refused unless they are to go too.
 void delete_user(App& app, const Admin& admin, std::string_view name, bool with_submissions);
 
 void set_registration_open(App& app, const Admin& admin, bool open);

@@ -14,8 +14,10 @@
 #include "judge/service/admin_action.hpp"
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/classes/membership.hpp"
+#include "judge/service/teams/roster_teams.hpp"
 #include "judge/sheets/roster.hpp"
 #include "judge/store/classes.hpp"
+#include "judge/store/teams.hpp"
 #include "judge/store/users.hpp"
 #include "support/parallel.hpp"
 #include "support/strings.hpp"
@@ -173,6 +175,9 @@ void enrol(App& app, const Viewer& importer, const Enrolment& enrolment, const s
     const auto existing = store::find_user(app.db(), entry.user);
     // The account may have been made while the passwords were hashed.
     check_entry(entry, existing, importer);
+    if (store::is_team_id_used(app.db(), entry.user)) {
+        throw bad_input("Line {0}: {1} is the id of a team.", entry.line, entry.user);
+    }
     User user = existing.value_or(User{.name = entry.user, .display_name = entry.user});
     user.display_name = entry.display_name.empty() ? user.display_name : entry.display_name;
     user.registered = false;
@@ -212,6 +217,9 @@ RosterImport import_roster(App& app, const Viewer& admin, std::string_view bytes
     for (auto& entry : roster.entries) {
         entry.user.insert(0, options.prefix);
     }
+    if (!roster.teams.empty()) {
+        roster.entries = identify_members(app, admin, roster.teams, options.prefix);
+    }
     auto plan = plan_enrolments(app, admin, std::move(roster.entries), options.new_passwords);
     // Before the slow hashes, and again after them.
     const auto check_owners = [&] {
@@ -221,7 +229,8 @@ RosterImport import_roster(App& app, const Viewer& admin, std::string_view bytes
     check_owners();
     hash_passwords(app, plan, options);
 
-    RosterImport outcome{.unused_columns = std::move(roster.unused_columns),
+    RosterImport outcome{.teams = roster.teams.size(),
+                         .unused_columns = std::move(roster.unused_columns),
                          .unused_sheets = std::move(roster.unused_sheets)};
     store::Transaction transaction{app.db()};
     check_owners();
@@ -230,6 +239,7 @@ RosterImport import_roster(App& app, const Viewer& admin, std::string_view bytes
         enrol(app, admin, enrolment, into, changed, outcome);
     }
     update_entrants(app, changed, admin.now);
+    import_teams(app, admin, roster.teams);
     store::record_action(app.db(), admin,
                          fmt::format("user import: {} created, {} updated", outcome.created, outcome.updated));
     transaction.commit();

@@ -24,6 +24,7 @@ struct Slip {
 struct RosterImport {
     std::size_t created = 0;
     std::size_t updated = 0;  // Those that were there already, changed or not.
+    std::size_t teams = 0;    // Created or updated.
     std::vector<Slip> slips;  // For the passwords that were generated, which cannot be shown again.
     std::vector<std::string> unused_columns;
     std::vector<std::string> unused_sheets;

@@ -9,6 +9,7 @@
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/classes/homework.hpp"
+#include "judge/service/classes/ladders.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/sheets/spreadsheet.hpp"
@@ -40,13 +41,13 @@ std::map<std::string, TermGrade> term_grades(App& app, const contest::Record& re
         most += contest.is_scored() ? max_score_of(app, problem) : 1;
     }
     for (const auto& entrant : record.entrants) {
-        if (!entrant.ghost) {
-            by_name[entrant.id] = {.open = now < contest.schedule.end()};  // The disqualified have no row.
+        for (const auto& person : entrant.people()) {
+            by_name[person.id] = {.open = now < contest.schedule.end()};  // The disqualified have no row.
         }
     }
     for (const auto& row : contest::standings(record).rows) {
-        if (!row.entrant.ghost && most > 0) {
-            by_name[row.entrant.id].score = contest::rounded_grade(100 * row.total.score / most);
+        for (const auto& person : row.entrant.people()) {
+            by_name[person.id].score = most > 0 ? contest::rounded_grade(100 * row.total.score / most) : 0;
         }
     }
     return by_name;
@@ -65,7 +66,7 @@ TermSheet make_term_sheet(App& app, const Viewer& viewer, const ClassId& id, con
         const bool known = may(viewer, Action::see_all_work, work) ||
                            (work.is_homework() ? !work.is_blind(viewer.now, terms_of(app, viewer, work))
                                                : is_settled(work, viewer.now));
-        if (viewer.now < work.schedule.start || !known) {
+        if (viewer.now < work.schedule.start || !known || work.is_ladder()) {
             continue;
         }
         const auto by_name = term_grades(app, record_of(work), viewer.now);
@@ -93,12 +94,21 @@ GradeSheet grade_sheet(App& app, const Viewer& viewer, std::string_view id) {
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
     GradeSheet sheet{.homework = find_homework(app, viewer, id, Action::see_all_work)};
     sheet.grades = contest::grades(store::load_record(app.db(), sheet.homework));
+    if (sheet.homework.is_ladder()) {
+        for (auto& grade : sheet.grades) {
+            add_other_solves(app, sheet.homework, grade, viewer.now);
+        }
+    }
     std::ranges::sort(sheet.grades, {}, [](const contest::Grade& grade) { return std::string_view{grade.student.id}; });
     return sheet;
 }
 
 contest::Grade own_grade(App& app, const Viewer& viewer, const contest::Contest& homework) {
-    return contest::grades(own_record(app, viewer, homework)).at(0);
+    auto grade = contest::grades(own_record(app, viewer, homework)).at(0);
+    if (homework.is_ladder()) {
+        add_other_solves(app, homework, grade, viewer.now);
+    }
+    return grade;
 }
 
 TermSheet term_sheet(App& app, const Viewer& viewer, std::string_view class_id) {
@@ -158,7 +168,8 @@ std::string grades_csv(const GradeSheet& sheet) {
         for (const auto& mark : grade.marks) {
             row.push_back(mark.tries > 0 ? fmt::to_string(contest::rounded_grade(mark.score)) : "");
         }
-        row.insert(row.end(), {dates::format_time(homework.due(student.terms), homework.zone), student.terms.note});
+        const auto due = homework.is_ladder() ? "" : dates::format_time(homework.due(student.terms), homework.zone);
+        row.insert(row.end(), {due, student.terms.note});
     }
     return sheets::write_sheet(rows);
 }

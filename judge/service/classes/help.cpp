@@ -74,7 +74,7 @@ HelpNeeded who_needs_help(App& app, const Viewer& viewer, std::string_view id) {
     const auto present = present_students(app, help.work);
     for (const auto& [student, earned, late, owed, marks] : contest::grades(store::load_record(app.db(), help.work))) {
         if (student.ghost || student.status == contest::EntrantStatus::disqualified || !owed ||
-            (of_classes && !present.contains(student.id))) {
+            (of_classes && !student.is_team() && !present.contains(student.id))) {
             continue;
         }
         const auto last = std::ranges::max_element(marks, {}, &contest::Mark::latest);

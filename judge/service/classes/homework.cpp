@@ -39,6 +39,12 @@ ContestId free_homework_id(App& app, const ClassId& class_id) {
     }
 }
 
+void require_deadline(const contest::Contest& homework) {
+    if (homework.is_ladder()) {
+        throw bad_input("{0} is a ladder, which has no deadlines or grades. Edit it as a ladder.", homework.id);
+    }
+}
+
 void apply_deadlines(App& app, contest::Contest& homework, const HomeworkForm& form, Time now) {
     // A form sends each time back as it was shown, which has lost its milliseconds.
     const auto shown = filled_form(homework_settings(), app, homework);
@@ -87,18 +93,8 @@ void apply_grading(contest::Contest& homework, const HomeworkForm& form) {
     }
 }
 
-contest::Contest store_homework(App& app, const contest::Contest& homework, Time now) {
-    const auto before = store::find_contest(app.db(), homework.id);
-    store::save_contest(app.db(), homework, now);
-    if (before && !before->is_scored()) {
-        store::judge_in_full(app.db(), homework, now);
-    }
-    store::enter_classes(app.db(), homework);
-    store::link_entrants_submissions(app.db(), homework, now);
-    return homework;
-}
-
 contest::Contest save_homework(App& app, const Viewer& viewer, contest::Contest homework, const HomeworkForm& form) {
+    require_deadline(homework);
     apply_contents(app, viewer, homework,
                    {.title = form.title,
                     .problems = form.problems,
@@ -161,7 +157,7 @@ const SettingTable<HomeworkForm, contest::Contest>& homework_settings() {
          [](auto&, auto& h) { return Value{problems_text(h)}; }},
         {"due", translatable("Due"), &Form::due, "due",
          {"--due", "TIME", "\"2027-01-16 18:00\", Friday, +7d; a day alone means its end"},
-         [](auto&, auto& h) { return time_value(h.due(), h.zone); }},
+         [](auto&, auto& h) { return h.is_ladder() ? Value{"", nullptr} : time_value(h.due(), h.zone); }},
         {"start", translatable("Start"), &Form::start, "start",
          {"--start", "TIME", "When students first see it (default: now)"},
          [](auto&, auto& h) { return time_value(h.schedule.start, h.zone); }},
@@ -212,23 +208,37 @@ EditableHomework editable_homework(App& app, const Viewer& viewer, std::string_v
     return EditableHomework{find_homework(app, viewer, id, Action::run_contests)};
 }
 
+contest::Contest new_homework(App& app, const Viewer& viewer, std::string_view id, const TaughtClass& checked) {
+    const auto owner = taught_class(app, viewer, checked.id);
+    contest::Contest homework{.id = id.empty() ? free_homework_id(app, owner.id) : std::string{id},
+                              .schedule = {.start = viewer.now},
+                              .zone = dates::parse_zone(app.settings.time_zone),
+                              .rules = contest::Rules::ioi,
+                              .open = false,
+                              .classes = {owner.id},
+                              .kind = contest::Kind::homework,
+                              .feedback = contest::Feedback::everything};
+    require_new_contest_id(app, homework.id);
+    return homework;
+}
+
+contest::Contest store_homework(App& app, const contest::Contest& homework, Time now) {
+    const auto before = store::find_contest(app.db(), homework.id);
+    store::save_contest(app.db(), homework, now);
+    if (before && !before->is_scored()) {
+        store::judge_in_full(app.db(), homework, now);
+    }
+    store::enter_classes(app.db(), homework);
+    store::link_entrants_submissions(app.db(), homework, now);
+    return homework;
+}
+
 contest::Contest create_homework(App& app, const Viewer& viewer, std::string_view id, const TaughtClass& checked,
                                  const HomeworkForm& form) {
     const auto action =
         fmt::format("homework create {} --class {}{}", id, checked.id, as_flags(homework_settings(), form));
-    return as_admin_action(app, viewer, action, [&] {
-        const auto owner = taught_class(app, viewer, checked.id);
-        const contest::Contest homework{.id = id.empty() ? free_homework_id(app, owner.id) : std::string{id},
-                                        .schedule = {.start = viewer.now},
-                                        .zone = dates::parse_zone(app.settings.time_zone),
-                                        .rules = contest::Rules::ioi,
-                                        .open = false,
-                                        .classes = {owner.id},
-                                        .kind = contest::Kind::homework,
-                                        .feedback = contest::Feedback::everything};
-        require_new_contest_id(app, homework.id);
-        return save_homework(app, viewer, homework, form);
-    });
+    return as_admin_action(app, viewer, action,
+                           [&] { return save_homework(app, viewer, new_homework(app, viewer, id, checked), form); });
 }
 
 contest::Contest edit_homework(App& app, const Viewer& viewer, const EditableHomework& checked,
@@ -288,6 +298,7 @@ void set_student_terms(App& app, const Viewer& viewer, const EditableHomework& c
                                     form.grade ? fmt::format(" --grade \"{}\"", *form.grade) : "");
     as_admin_action(app, viewer, action, [&] {
         const auto homework = editable_homework(app, viewer, checked.id);
+        require_deadline(homework);
         const auto user = store::find_user(app.db(), student);
         if (!user || !is_entrant(app, *user, homework)) {
             throw Refused{

@@ -45,6 +45,11 @@ class EditableHomework : public contest::Contest {
 
 [[nodiscard]] EditableHomework editable_homework(App& app, const Viewer& viewer, std::string_view id);
 
+// The first and the last step of creating homework or a ladder, inside the caller's transaction.
+[[nodiscard]] contest::Contest new_homework(App& app, const Viewer& viewer, std::string_view id,
+                                            const TaughtClass& checked);
+contest::Contest store_homework(App& app, const contest::Contest& homework, Time now);
+
 // An empty id is made from the class's name and a number.
 contest::Contest create_homework(App& app, const Viewer& viewer, std::string_view id, const TaughtClass& checked,
                                  const HomeworkForm& form);

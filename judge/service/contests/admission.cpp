@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/store/contests/entrants.hpp"
+#include "judge/store/contests/team_entries.hpp"
 
 namespace gavel::service {
 
@@ -16,6 +17,14 @@ bool is_entrant(App& app, const User& user, const contest::Contest& contest) {
 
 bool may_compete(App& app, const User& user, const contest::Contest& contest) {
     return (contest.open && may(user, Action::compete)) || is_entrant(app, user, contest);
+}
+
+TeamId team_in(App& app, const Viewer& viewer, const contest::Contest& contest) {
+    if (is_running_virtually(app, viewer, contest)) {
+        return store::virtual_team_of(app.db(), contest.id, viewer.user->id).value_or(contest::Entrant{}).id;
+    }
+    const auto entry = viewer.user ? store::team_entry_of(app.db(), contest.id, viewer.user->id) : std::nullopt;
+    return entry ? entry->id : "";
 }
 
 contest::Terms terms_of(App& app, const Viewer& viewer, const contest::Contest& contest) {

@@ -9,6 +9,7 @@
 #include "judge/service/contests/calendar.hpp"
 #include "judge/service/contests/scoreboard.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/teams/teams.hpp"
 #include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/records.hpp"
 
@@ -30,6 +31,24 @@ void add_results(App& app, const Viewer& viewer, ContestView& view) {
         view.problems[i].mine = mine.at(i);
         view.problems[i].mine.first = false;
         view.problems[i].everyone = shown->board.columns.at(i);
+    }
+}
+
+void start_team_run(App& app, const Viewer& viewer, const contest::Contest& contest, std::string_view id,
+                    const contest::VirtualRun& run) {
+    const auto team = store::find_team(app.db(), id);
+    if (!team || !team->has_member(viewer.user->id)) {
+        throw Refused{no_such_team(id)};
+    }
+    for (const User& member : team->members) {
+        const Viewer mate = viewer_for(member, viewer.now);
+        if (!rights_to(app, mate, contest).participation) {
+            throw Refused{refuse(Refusal::Kind::conflict, "This contest is not open to {0}.", member.name)};
+        }
+        if (is_running_virtually(app, mate, contest)) {
+            throw Refused{refuse(Refusal::Kind::conflict, "{0} is in another run of this contest.", member.name)};
+        }
+        store::save_virtual_run(app.db(), contest.id, member.id, run, team->number);
     }
 }
 
@@ -122,7 +141,7 @@ ContestView view_contest(App& app, const Viewer& viewer, std::string_view id) {
     return view;
 }
 
-contest::VirtualRun start_virtual_run(App& app, const Viewer& viewer, std::string_view id) {
+contest::VirtualRun start_virtual_run(App& app, const Viewer& viewer, std::string_view id, std::string_view team) {
     store::Transaction transaction{app.db()};
     const auto contest = find_contest(app, viewer, id);
     if (!viewer.user) {
@@ -139,7 +158,8 @@ contest::VirtualRun start_virtual_run(App& app, const Viewer& viewer, std::strin
         return *virtual_run_of(app, viewer, contest);
     }
     const contest::VirtualRun run{viewer.now, viewer.now + contest.schedule.duration};
-    store::save_virtual_run(app.db(), contest.id, viewer.user->id, run);
+    team.empty() ? store::save_virtual_run(app.db(), contest.id, viewer.user->id, run)
+                 : start_team_run(app, viewer, contest, team, run);
     transaction.commit();
     return run;
 }
@@ -147,8 +167,8 @@ contest::VirtualRun start_virtual_run(App& app, const Viewer& viewer, std::strin
 void stop_virtual_run(App& app, const Viewer& viewer, std::string_view id) {
     store::Transaction transaction{app.db()};
     const auto contest = find_contest(app, viewer, id);
-    if (const auto run = virtual_run_of(app, viewer, contest); run && run->is_live(viewer.now)) {
-        store::save_virtual_run(app.db(), contest.id, viewer.user->id, {run->start, viewer.now});
+    if (is_running_virtually(app, viewer, contest)) {
+        store::end_virtual_run(app.db(), contest.id, viewer.user->id, viewer.now);
         transaction.commit();
     }
 }

@@ -5,6 +5,7 @@
 #include "judge/model/dates.hpp"
 #include "judge/service/admin_action.hpp"
 #include "judge/service/contests/settings.hpp"
+#include "judge/service/teams/entering.hpp"
 #include "judge/store/contests/contests.hpp"
 #include "judge/store/contests/records.hpp"
 
@@ -53,6 +54,9 @@ const SettingTable<ContestForm, contest::Contest>& contest_settings() {
         {"users", translatable("User names"), &Form::users, "",
          {"--users", "LIST", "Close it to all but these users and any --classes"},
          [](auto& app, auto& c) { return Value{entrants_text(app, c)}; }},
+        {"teams", translatable("Teams"), &Form::teams, "",
+         {"--teams", "LIST", "Enter these teams, each as one row, and close it as --users does"},
+         [](auto& app, auto& c) { return Value{entered_teams(app, c)}; }},
         {"class", translatable("Classes"), &Form::classes, "classes",
          {"--classes", "LIST", "Close it to all but these classes and any --users"},
          [](auto&, auto& c) { return Value{c.classes}; }},
@@ -129,8 +133,12 @@ contest::Contest copy_contest(App& app, const Viewer& admin, const EditableConte
             auto form = changes;
             if (!form.users) {
                 form.users = entrants_text(app, original);
-                form.open = changes.open.value_or(original.open && changes.classes.value_or("").empty());
+                form.open = changes.open.value_or(original.open &&
+                                                  (changes.classes.value_or("") + changes.teams.value_or("")).empty());
             }
+            auto teams = entered_teams(app, original);
+            std::erase_if(teams, [&](const TeamId& team) { return !store::find_team(app.db(), team); });
+            form.teams = changes.teams.value_or(fmt::to_string(fmt::join(teams, ",")));
             save_with_form(app, admin, copy, form);
             if (original.has_ghosts) {
                 store::insert_ghosts(app.db(), copy.id, store::load_record(app.db(), original));

@@ -59,7 +59,8 @@ class EditableContest : public contest::Contest {
 contest::Contest create_contest(App& app, const Teacher& admin, std::string_view id, const ContestForm& form);
 contest::Contest edit_contest(App& app, const Viewer& admin, const EditableContest& checked,
                               const ContestForm& changes);
-// Copies the settings, the named entrants and any ghosts, but no submissions or clarifications. Needs a start.
+// Copies the settings, the named entrants, the teams and any ghosts, but no submissions or clarifications. Needs a
+// start.
 contest::Contest copy_contest(App& app, const Viewer& admin, const EditableContest& checked, std::string_view new_id,
                               const ContestForm& changes);
 // Its submissions stay, for those who saw them as their authors or as staff.

@@ -10,8 +10,10 @@
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/scoreboard.hpp"
 #include "judge/service/contests/settings.hpp"
+#include "judge/service/teams/entering.hpp"
 #include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/records.hpp"
+#include "judge/store/contests/team_entries.hpp"
 #include "judge/store/users.hpp"
 
 namespace gavel::service {
@@ -32,19 +34,39 @@ std::vector<contest::Entrant> list_entrants(App& app, std::string_view id) {
 void add_entrants(App& app, const Viewer& admin, const EditableContest& checked, std::string_view names) {
     as_admin_action(app, admin, fmt::format("contest add-entrants {} {}", checked.id, names), [&] {
         const auto contest = editable_contest(app, admin, checked.id);
-        const auto users = users_named(app, admin, names);
-        if (users.empty()) {
+        const auto listed = items_of(names);
+        if (listed.empty()) {
             throw bad_input("Name at least one user.");
         }
+        std::vector<User> users;
+        for (const auto& name : listed) {
+            if (!store::find_team(app.db(), name)) {
+                users.push_back(managed_user(app, admin, name));
+            } else if (admin.now < contest.schedule.end() || !store::find_team_entry(app.db(), contest.id, name)) {
+                enter_team(app, contest, managed_team(app, admin, name));
+            }
+        }
+        require_no_team(app, contest, users);
         store::name_entrants(app.db(), contest.id, users);
         store::link_entrants_submissions(app.db(), contest, admin.now);
+        store::share_within_teams(app.db(), contest);
     });
 }
 
 void remove_entrant(App& app, const Viewer& admin, const EditableContest& checked, std::string_view name) {
     as_admin_action(app, admin, fmt::format("contest remove-entrant {} {}", checked.id, name), [&] {
         const auto contest = editable_contest(app, admin, checked.id);
+        if (const auto team = store::find_team_entry(app.db(), contest.id, name)) {
+            store::withdraw_team(app.db(), contest, team->number);
+            store::share_within_teams(app.db(), contest);
+            return;
+        }
         const auto user = find_user(app, name);
+        if (const auto team = store::team_entry_of(app.db(), contest.id, user.id)) {
+            throw Refused{refuse(Refusal::Kind::conflict,
+                                 "{0} plays for the team {1}. Change or remove the team instead.", user.name,
+                                 team->id)};
+        }
         if (is_in_class(user, contest)) {
             throw Refused{refuse(Refusal::Kind::conflict, "{0} takes part with their class. Disqualify them instead.",
                                  user.name)};
@@ -62,6 +84,10 @@ void set_entrant_status(App& app, const Viewer& admin, const EditableContest& ch
         contest::EntrantStatus wanted{};
         if (!boost::describe::enum_from_string(std::string{status}.c_str(), wanted)) {
             throw bad_input("An entrant is official, unofficial or disqualified, not \"{0}\".", status);
+        }
+        if (const auto team = store::find_team_entry(app.db(), contest.id, name)) {
+            store::set_entrant_status(app.db(), contest.id, team->member, wanted);
+            return;
         }
         // A user who takes part comes before a ghost of that id, and the ghost before a user who only might.
         const auto user = store::find_user(app.db(), name);

@@ -1,7 +1,7 @@
 // Who takes part in a contest. For those who run it.
 //
-// Entrants are the named users, the members of the named classes and, in an open contest, whoever submits while it
-// runs. An admin is one only when named.
+// Entrants are the named users and teams, the members of the named classes and, in an open contest, whoever submits
+// while it runs. An admin is one only when named.
 #pragma once
 
 #include <string>
@@ -20,13 +20,14 @@ namespace gavel::service {
 // By name, with the disqualified and the ghosts.
 [[nodiscard]] std::vector<contest::Entrant> list_entrants(App& app, std::string_view id);
 
-// `names` is a typed list. What a latecomer has already submitted to the contest's problems since the start counts.
+// `names` is a typed list of users and teams. What a latecomer has already submitted to the contest's problems since
+// the start counts.
 void add_entrants(App& app, const Viewer& admin, const EditableContest& checked, std::string_view names);
 // Refused for a member of one of the contest's classes, who can be disqualified instead.
 void remove_entrant(App& app, const Viewer& admin, const EditableContest& checked, std::string_view name);
 
-// `name` is a user's, who need not have submitted yet, or a ghost's id. `status` is "official", "unofficial" or
-// "disqualified".
+// `name` is a user's, who need not have submitted yet, or a team's or a ghost's id. `status` is "official",
+// "unofficial" or "disqualified".
 void set_entrant_status(App& app, const Viewer& admin, const EditableContest& checked, std::string_view name,
                         std::string_view status);
 

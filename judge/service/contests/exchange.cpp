@@ -41,6 +41,14 @@ boost::json::array cells_json(const contest::Row& row, const contest::Contest& c
 
 }  // namespace
 
+boost::json::array members_json(const contest::Entrant& entrant) {
+    boost::json::array names;
+    for (const auto& member : entrant.members) {
+        names.emplace_back(member.id);
+    }
+    return names;
+}
+
 std::string standings_json(const Scoreboard& scoreboard) {
     boost::json::array rows;
     for (const auto& row : scoreboard.board.rows) {
@@ -56,6 +64,7 @@ std::string standings_json(const Scoreboard& scoreboard) {
                                  {"ghost", entrant.ghost},
                                  {"last_solve", row.total.last_solve.count()},
                                  {"upsolved", row.upsolved}};
+        item["members"] = members_json(entrant);
         item["problems"] = cells_json(row, scoreboard.contest);
         rows.push_back(std::move(item));
     }

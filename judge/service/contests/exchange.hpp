@@ -1,6 +1,8 @@
 // A contest's standings, event feed and sources, as files.
 #pragma once
 
+#include <boost/json/array.hpp>
+
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -11,9 +13,11 @@
 
 namespace gavel::service {
 
-// [{rank, id, name, solved, penalty, score, class, unofficial, ghost, last_solve, upsolved, problems: [...]}].
+// [{rank, id, name, solved, penalty, score, class, unofficial, ghost, last_solve, upsolved, members, problems: [...]}].
 // For CSV, see contest::standings_csv().
 [[nodiscard]] std::string standings_json(const Scoreboard& scoreboard);
+// The user names of a team's members.
+[[nodiscard]] boost::json::array members_json(const contest::Entrant& entrant);
 
 // The rest is for admins; the caller has checked that.
 

@@ -26,7 +26,7 @@ void add_answers(App& app, const Viewer& viewer, const contest::Contest& work, s
     std::size_t later = 0;
     for (const auto& item : *listed) {
         if (item.answered_at >= viewer.now - notice_life &&
-            ((later++ < most_notices_of_a_kind && takes_part) || item.asker == user.name) &&
+            ((later++ < most_notices_of_a_kind && takes_part) || !item.asker.empty()) &&
             !has_dismissed(app, viewer, item)) {
             answers.push_back({work, item});
         }

@@ -14,6 +14,8 @@
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/records.hpp"
+#include "judge/store/contests/team_entries.hpp"
+#include "judge/store/users.hpp"
 
 namespace gavel::service {
 
@@ -93,15 +95,24 @@ std::vector<std::optional<Time>> blind_problems(App& app, const contest::Contest
     return blind;
 }
 
-// Leaves only the user name of an entrant whom the viewer does not know. Ghosts are teams of a public contest.
+// Leaves only the user name of each person whom the viewer does not know. A team's name is made for the board, and
+// ghosts are teams of a public contest.
 void show_known_name(App& app, const Viewer& viewer, CachedContest& cached, contest::Entrant& entrant) {
     if (!cached.classes && viewer.user && !viewer.user->classes.empty()) {
         cached.classes = store::classes_of_entrants(app.db(), cached.record->contest.id);
     }
-    const bool has_classes = cached.classes && cached.classes->contains(entrant.id);
-    if (!entrant.ghost && !(has_classes && contest::may_know_name(viewer, cached.classes->at(entrant.id)))) {
-        entrant.name = entrant.id;
-        entrant.group.clear();
+    const auto keep_if_known = [&](const std::string& user, std::string& name) {
+        if (!cached.classes || !cached.classes->contains(user) ||
+            !contest::may_know_name(viewer, cached.classes->at(user))) {
+            name = user;
+            entrant.group.clear();
+        }
+    };
+    for (auto& member : entrant.members) {
+        keep_if_known(member.id, member.name);
+    }
+    if (!entrant.ghost && !entrant.is_team()) {
+        keep_if_known(entrant.id, entrant.name);
     }
 }
 
@@ -253,8 +264,13 @@ std::shared_ptr<const Scoreboard> virtual_scoreboard(App& app, const Viewer& vie
         throw Refused{refuse(Refusal::Kind::not_found, "You have no virtual run of this contest.")};
     }
     const auto own = own_record(app, viewer, record->contest);
+    auto runner = store::virtual_team_of(app.db(), record->contest.id, viewer.user->id).value_or(own.entrants.front());
+    for (auto& member : runner.members) {
+        const auto user = store::find_user(app.db(), member.id);
+        member.name = user && contest::may_know_name(viewer, user->classes) ? member.name : member.id;
+    }
     made.contest = record->contest;
-    made.board = contest::virtual_standings(*record, own.entrants.front(), own.attempts, *run, viewer.now);
+    made.board = contest::virtual_standings(*record, runner, own.attempts, *run, viewer.now);
     return std::make_shared<const Scoreboard>(std::move(made));
 }
 

@@ -15,10 +15,12 @@
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/public_problems.hpp"
+#include "judge/service/teams/entering.hpp"
 #include "judge/store/classes.hpp"
 #include "judge/store/contests/contests.hpp"
 #include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/records.hpp"
+#include "judge/store/contests/team_entries.hpp"
 #include "support/refusal.hpp"
 #include "support/text.hpp"
 
@@ -26,20 +28,6 @@ namespace gavel::service {
 namespace {
 
 using contest::Contest;
-
-std::vector<std::string> items_of(std::string_view list, std::string_view separators = ",; \t\r\n") {
-    std::string text{list};
-    for (const auto* comma : {"，", "、", "；"}) {
-        boost::replace_all(text, comma, ",");
-    }
-    std::vector<std::string> items;
-    boost::split(items, text, boost::is_any_of(separators));
-    for (auto& item : items) {
-        boost::trim(item);
-    }
-    std::erase(items, "");
-    return items;
-}
 
 std::string as_keyword(const std::string& typed) {
     return boost::to_lower_copy(boost::trim_copy(typed));
@@ -241,9 +229,14 @@ std::vector<ClassId> typed_classes(App& app, const std::string& list) {
 }
 
 // Who entered a contest that is over is history, unless its classes are changed on purpose.
-void save_entrants(App& app, const Contest& contest, const std::optional<Contest>& before, const ContestForm& form,
-                   const std::vector<User>& users, Time now) {
+void save_entrants(App& app, const Viewer& viewer, const Contest& contest, const std::optional<Contest>& before,
+                   const ContestForm& form, const std::vector<User>& users) {
+    const Time now = viewer.now;
+    if (form.teams) {
+        set_entered_teams(app, viewer, contest, *form.teams);
+    }
     if (form.users) {
+        require_no_team(app, contest, users);
         store::unname_entrants(app.db(), contest);
         store::name_entrants(app.db(), contest.id, users);
     }
@@ -260,9 +253,24 @@ void save_entrants(App& app, const Contest& contest, const std::optional<Contest
                before->schedule.end() < contest.schedule.end()) {
         store::keep_as_upsolving(app.db(), contest.id, before->schedule.end());
     }
+    store::share_within_teams(app.db(), contest);
 }
 
 }  // namespace
+
+std::vector<std::string> items_of(std::string_view list, std::string_view separators) {
+    std::string text{list};
+    for (const auto* comma : {"，", "、", "；"}) {
+        boost::replace_all(text, comma, ",");
+    }
+    std::vector<std::string> items;
+    boost::split(items, text, boost::is_any_of(separators));
+    for (auto& item : items) {
+        boost::trim(item);
+    }
+    std::erase(items, "");
+    return items;
+}
 
 Contest stored_contest(App& app, const Viewer& viewer, std::string_view id, Action action) {
     auto contest = store::find_contest(app.db(), id);
@@ -275,7 +283,7 @@ Contest stored_contest(App& app, const Viewer& viewer, std::string_view id, Acti
     return std::move(*contest);
 }
 
-void require_new_contest_id(App& app, std::string_view id) {
+void check_id(std::string_view id) {
     // The Contest API's limit on an identifier.
     constexpr std::size_t longest_id = 36;
     if (id.empty() || id.size() > longest_id || !boost::all(id, boost::is_alnum() || boost::is_any_of("._-")) ||
@@ -283,6 +291,10 @@ void require_new_contest_id(App& app, std::string_view id) {
         throw bad_input("An id starts with a letter or a digit, may also hold . _ -, and has at most {0} characters.",
                         longest_id);
     }
+}
+
+void require_new_contest_id(App& app, std::string_view id) {
+    check_id(id);
     if (store::find_contest(app.db(), id)) {
         throw Refused{refuse(Refusal::Kind::conflict, "There is already a contest or homework {0}.", id)};
     }
@@ -331,7 +343,9 @@ void save_with_form(App& app, const Viewer& viewer, Contest& contest, const Cont
     // Entrants whom an admin named may be outside the teacher's classes.
     const bool same_users = before && form.users == entrants_text(app, *before);
     const auto users = users_named(app, same_users ? the_judge() : viewer, form.users.value_or(""));
-    contest.open = form.open.value_or(contest.open && users.empty() && (!form.classes || contest.classes.empty()));
+    const bool names_entrants =
+        !users.empty() || !items_of(form.teams.value_or("")).empty() || (form.classes && !contest.classes.empty());
+    contest.open = form.open.value_or(contest.open && !names_entrants);
     // A teacher takes a hidden copy instead, since this takes a public problem from other classes too.
     if (may(viewer, Action::administer)) {
         contest.hides_problems = form.hide_problems.value_or(contest.hides_problems);
@@ -341,7 +355,7 @@ void save_with_form(App& app, const Viewer& viewer, Contest& contest, const Cont
         throw bad_input("Choose one or more of the classes that you teach.");
     }
     store::save_contest(app.db(), contest, viewer.now);
-    save_entrants(app, contest, before, form, users, viewer.now);
+    save_entrants(app, viewer, contest, before, form, users);
     contest = store::find_contest(app.db(), contest.id).value();
 }
 

@@ -14,6 +14,11 @@ namespace gavel::service {
 [[nodiscard]] contest::Contest stored_contest(App& app, const Viewer& viewer, std::string_view id,
                                               Action action = Action::run_contests);
 
+// The items of a typed list. Chinese commas part them too.
+[[nodiscard]] std::vector<std::string> items_of(std::string_view list, std::string_view separators = ",; \t\r\n");
+
+// Of a contest, a homework or a team.
+void check_id(std::string_view id);
 // Checks the id, and that it is free.
 void require_new_contest_id(App& app, std::string_view id);
 

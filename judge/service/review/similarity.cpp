@@ -11,6 +11,7 @@
 #include "judge/service/contests/calendar.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/similarity/ranking.hpp"
+#include "judge/store/contests/team_entries.hpp"
 #include "judge/store/submissions.hpp"
 #include "support/text.hpp"
 
@@ -81,8 +82,22 @@ std::map<ProblemId, std::vector<Submission>> best_submissions(App& app, const Si
     return by_problem;
 }
 
-void compare_on_problem(App& app, const std::vector<Submission>& submissions, const SimilarityOptions& options,
-                        SimilarityReport& report) {
+// Leaves out the pairs of those who worked on the problem as a team.
+similarity::Ranking rank_rivals(App& app, const SimilarityScope& scope, const std::vector<Submission>& submissions,
+                                std::span<const similarity::Fingerprint> programs, std::optional<std::size_t> top) {
+    const auto mates = store::mates_on(app.db(), submissions.front().problem, scope.contest);
+    auto ranking = similarity::rank(programs, top ? std::optional{*top + mates.size()} : top);
+    std::erase_if(ranking.pairs, [&](const similarity::Pair& pair) {
+        const UserId a = submissions[pair.a].user;
+        const UserId b = submissions[pair.b].user;
+        return mates.contains({a, b}) || mates.contains({b, a});
+    });
+    ranking.pairs.resize(std::min(ranking.pairs.size(), top.value_or(ranking.pairs.size())));
+    return ranking;
+}
+
+void compare_on_problem(App& app, const SimilarityScope& scope, const std::vector<Submission>& submissions,
+                        const SimilarityOptions& options, SimilarityReport& report) {
     check_pair_count(submissions.size(), options);
     std::vector<similarity::Fingerprint> programs;
     std::vector<similarity::Fingerprint> libraries;
@@ -93,7 +108,7 @@ void compare_on_problem(App& app, const std::vector<Submission>& submissions, co
         libraries.push_back(own_library(app, submission));
     }
     similarity::discount_libraries(programs, libraries);
-    const similarity::Ranking ranking = similarity::rank(programs, options.top);
+    const similarity::Ranking ranking = rank_rivals(app, scope, submissions, programs, options.top);
     for (const auto& [a, b, score] : ranking.pairs) {
         report.pairs.push_back({submissions[a].id, submissions[b].id, score});
     }
@@ -156,7 +171,7 @@ SimilarityReport compare_submissions(App& app, const Viewer& viewer, const Simil
     checked_subject(app, viewer, scope);
     SimilarityReport report;
     for (const auto& [problem, submissions] : best_submissions(app, scope)) {
-        compare_on_problem(app, submissions, options, report);
+        compare_on_problem(app, scope, submissions, options, report);
     }
     std::ranges::sort(report.pairs, {},
                       [](const SimilarPair& pair) { return std::tuple{-pair.score, pair.a, pair.b}; });

@@ -62,7 +62,7 @@ void add_homework(App& app, const Viewer& author, std::span<const Contest* const
     for (const auto* work : works) {
         if (work->is_homework() && author.now >= work->schedule.start && is_in_class(*author.user, *work)) {
             placement.homework.push_back(work->id);
-            if (work == chosen || (!placement.main && takes_work_from(app, author, *work))) {
+            if (work == chosen || (!placement.main && !work->is_ladder() && takes_work_from(app, author, *work))) {
                 placement.main = work->id;
             }
         }
@@ -173,6 +173,16 @@ Placement place_submission(App& app, const Viewer& author, const Problem& proble
                                 boost::join(contest->languages, ", "));
             }
         }
+    }
+    // A team mate can start a run at any time, which must not show her what is sent for other work.
+    const auto is_graded = [&](const ContestId& id) {
+        const Contest& homework = *calendar->find(id);
+        return !homework.is_ladder() && takes_work_from(app, author, homework);
+    };
+    if (placement.live.empty()) {
+        std::ranges::copy_if(placement.past, std::back_inserter(placement.virtual_runs), [&](const ContestId& id) {
+            return id == named || std::ranges::none_of(placement.homework, is_graded);
+        });
     }
     if (const auto& competing = placement.live.empty() ? placement.past : placement.live; !competing.empty()) {
         placement.main = std::ranges::find(competing, named) == competing.end() ? competing.front() : named;

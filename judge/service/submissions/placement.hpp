@@ -16,7 +16,8 @@ namespace gavel::service {
 // Contests may share a problem, so it can count in several.
 struct Placement {
     std::vector<ContestId> live;
-    std::vector<ContestId> past;  // As upsolving, or in a virtual run.
+    std::vector<ContestId> past;          // As upsolving, or in a virtual run.
+    std::vector<ContestId> virtual_runs;  // Those of `past` for whose run she meant it.
     std::vector<ContestId> homework;
     std::optional<ContestId> main;  // The one to show it under.
     bool for_exam = false;          // No other work ever takes it.

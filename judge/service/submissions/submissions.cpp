@@ -7,6 +7,7 @@
 
 #include "judge/model/permissions.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/store/contests/team_entries.hpp"
 #include "judge/store/submissions.hpp"
 
 namespace gavel::service {
@@ -119,6 +120,7 @@ std::optional<store::SubmissionScope> scope_of(App& app, const Viewer& viewer) {
         return scope;
     }
     scope.author = viewer.user->id;
+    scope.has_team_mates = store::count_shared_with(app.db(), scope.author) > 0;
     const auto calendar = calendar_of(app);
     for (const auto& work : calendar->all()) {
         if (may(viewer, Action::see_all_work, work) ||

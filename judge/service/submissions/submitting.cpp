@@ -10,6 +10,7 @@
 #include "judge/service/submissions/sent_source.hpp"
 #include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/records.hpp"
+#include "judge/store/contests/team_entries.hpp"
 #include "judge/store/queue.hpp"
 #include "judge/store/submissions.hpp"
 #include "judge/store/unavailable.hpp"
@@ -84,9 +85,13 @@ SubmissionId store_submission(App& app, const Viewer& author, const Draft& sent)
     for (const auto& contest : draft.placement.live) {
         store::enter(app.db(), contest, author.user->id);
         store::link_submission(app.db(), contest, id, false);
+        store::share_with_team(app.db(), contest, id, author.user->id);
     }
     for (const auto& contest : draft.placement.past) {
         store::link_submission(app.db(), contest, id, !draft.placement.live.empty());
+    }
+    for (const auto& contest : draft.placement.virtual_runs) {
+        store::share_with_virtual_team(app.db(), contest, id, author.user->id);
     }
     for (const auto& homework : draft.placement.homework) {
         store::link_submission(app.db(), homework, id, false);

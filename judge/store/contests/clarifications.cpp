@@ -5,6 +5,11 @@
 namespace gavel::store {
 namespace {
 
+// Whether the user ?1 or a team mate of hers asked the clarification c.
+const std::string is_own_question =
+    "(asker = ?1 OR EXISTS (SELECT 1 FROM contest_entrants own JOIN contest_entrants mate USING (contest, team) "
+    "WHERE own.contest = c.contest AND own.user = ?1 AND mate.user = asker))";
+
 void note_clarification(Database& db, const ContestId& id) {
     note_change(db, topic::clarifications(id));
     note_change(db, topic::contest(id));
@@ -21,12 +26,14 @@ std::vector<contest::Clarification> clarifications_of(Database& db, const Contes
         return c;
     };
     return db.all(read,
-                  "SELECT c.id, problem, iif(?2 OR asker = ?3, coalesce(name, ''), ''), question, asked_at, answer, "
-                  "answered_at, public, iif(?2 OR asker = ?3, coalesce(display_name, ''), '') "
-                  "FROM clarifications c LEFT JOIN users ON users.id = asker "
-                  "WHERE contest = ?1 AND (?2 OR public OR asker = ?3) "
-                  "ORDER BY coalesce(answered_at, asked_at) DESC, c.id DESC",
-                  id, all, asker);
+                  "SELECT c.id, problem, coalesce(name, ''), question, asked_at, answer, answered_at, public, "
+                  "coalesce(iif(?2 OR asker = ?1, display_name, name), '') "
+                  "FROM clarifications c LEFT JOIN users ON users.id = asker AND (?2 OR " +
+                      is_own_question +
+                      ") "
+                      "WHERE contest = ?3 AND (?2 OR public OR name IS NOT NULL) "
+                      "ORDER BY coalesce(answered_at, asked_at) DESC, c.id DESC",
+                  asker, all, id);
 }
 
 int count_unanswered(Database& db, const ContestId& id, UserId asker) {
@@ -63,12 +70,13 @@ std::vector<std::pair<ContestId, int>> count_waiting(Database& db, Time since) {
 }
 
 std::vector<ContestId> with_undismissed_answers(Database& db, UserId user, Time since) {
-    return db.all(
-        column<ContestId>,
-        "SELECT DISTINCT contest FROM clarifications c INDEXED BY clarifications_by_answer "
-        "WHERE answered_at >= ?2 AND (public OR asker = ?1) AND NOT EXISTS (SELECT 1 FROM dismissed_answers d "
-        "WHERE d.user = ?1 AND d.clarification = c.id AND d.answered_at = c.answered_at)",
-        user, since);
+    return db.all(column<ContestId>,
+                  "SELECT DISTINCT contest FROM clarifications c INDEXED BY clarifications_by_answer "
+                  "WHERE answered_at >= ?2 AND (public OR " +
+                      is_own_question +
+                      ") AND NOT EXISTS (SELECT 1 FROM dismissed_answers d "
+                      "WHERE d.user = ?1 AND d.clarification = c.id AND d.answered_at = c.answered_at)",
+                  user, since);
 }
 
 bool is_dismissed(Database& db, UserId user, contest::ClarificationId clarification, Time answered_at) {

@@ -12,7 +12,7 @@
 
 namespace gavel::store {
 
-// The latest question or answer first. Without `all`, only the public ones and those of `asker`.
+// The latest question or answer first. Without `all`, only the public ones and those of `asker` and her team.
 [[nodiscard]] std::vector<contest::Clarification> clarifications_of(Database& db, const ContestId& id, bool all,
                                                                     std::optional<UserId> asker);
 [[nodiscard]] int count_unanswered(Database& db, const ContestId& id, UserId asker);

@@ -16,13 +16,13 @@ namespace {
 const std::string contest_columns =
     "title, start, duration, freeze, zone, rules, penalty, open, has_ghosts, thawed, sources_open, kind, feedback, "
     "hides_problems, own_time, late_period, late_penalty, planned_duration, planned_freeze, cut_freeze, "
-    "board_published, languages, classes";
+    "board_published, description, languages, classes";
 
 auto stored_members(auto& c) {
     return std::tie(c.title, c.schedule.start, c.schedule.duration, c.schedule.freeze, c.zone, c.rules, c.penalty,
                     c.open, c.has_ghosts, c.thawed, c.sources_open, c.kind, c.feedback, c.hides_problems, c.own_time,
                     c.late_period, c.late_penalty, c.planned_duration, c.planned_freeze, c.cut_freeze,
-                    c.board_published);
+                    c.board_published, c.description);
 }
 
 const std::string select_contest = "SELECT id, created_at, " + contest_columns + " FROM contests ";
@@ -35,14 +35,16 @@ auto contest_reader(Database& db) {
         c.classes = decode<std::vector<std::string>>(row.get<std::string>());
         const auto read_problem = [](Rows& columns) {
             contest::Problem problem;
-            columns.read(problem.label, problem.id, problem.title, problem.own_title, problem.weight, problem.colour);
+            columns.read(problem.label, problem.id, problem.title, problem.own_title, problem.weight, problem.colour,
+                         problem.section);
             return problem;
         };
-        c.problems = db.all(read_problem,
-                            "SELECT label, coalesce(problem, ''), coalesce(p.title, c.title), c.title, weight, colour "
-                            "FROM contest_problems c LEFT JOIN problems p ON p.id = problem "
-                            "WHERE contest = ? ORDER BY position",
-                            c.id);
+        c.problems =
+            db.all(read_problem,
+                   "SELECT label, coalesce(problem, ''), coalesce(p.title, c.title), c.title, weight, colour, section "
+                   "FROM contest_problems c LEFT JOIN problems p ON p.id = problem "
+                   "WHERE contest = ? ORDER BY position",
+                   c.id);
         return c;
     };
 }
@@ -84,10 +86,11 @@ void save_contest(Database& db, const contest::Contest& contest, Time now) {
     db.execute("DELETE FROM contest_problems WHERE contest = ?", contest.id);
     for (std::size_t position = 0; const auto& problem : contest.problems) {
         db.execute(
-            "INSERT INTO contest_problems (contest, position, label, problem, title, weight, colour) "
-            "VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?)",
+            "INSERT INTO contest_problems (contest, position, label, problem, title, weight, colour, section) "
+            "VALUES (?, ?, ?, nullif(?, ''), ?, ?, ?, ?)",
             contest.id, position++, problem.label, problem.id,
-            problem.own_title.empty() ? problem.title : problem.own_title, problem.weight, problem.colour);
+            problem.own_title.empty() ? problem.title : problem.own_title, problem.weight, problem.colour,
+            problem.section);
     }
     note_settings_change(db, contest.id);
 }

@@ -7,9 +7,14 @@
 namespace gavel::store {
 namespace {
 
+// The row of the user ?2 in the contest ?1, with those of her team mates.
+const std::string where_entrant =
+    " WHERE contest = ?1 AND user IN (SELECT ?2 UNION SELECT mate.user FROM contest_entrants own "
+    "JOIN contest_entrants mate USING (contest, team) WHERE own.contest = ?1 AND own.user = ?2)";
+
 // Of the contest ?1: nothing has been sent by them, or decided about them.
 const std::string is_untouched =
-    "status = 0 AND coalesce(opened_at, due, grade) IS NULL AND NOT EXISTS (SELECT 1 FROM submissions s "
+    "status = 0 AND coalesce(opened_at, due, grade, team) IS NULL AND NOT EXISTS (SELECT 1 FROM submissions s "
     "CROSS JOIN contest_submissions c ON c.contest = ?1 AND c.submission = s.id WHERE s.user = contest_entrants.user)";
 
 }  // namespace
@@ -82,7 +87,7 @@ void enter(Database& db, const ContestId& id, UserId user) {
 
 void set_entrant_status(Database& db, const ContestId& id, UserId user, contest::EntrantStatus status) {
     enter(db, id, user);
-    db.execute("UPDATE contest_entrants SET status = ? WHERE contest = ? AND user = ?", status, id, user);
+    db.execute("UPDATE contest_entrants SET status = ?3" + where_entrant, id, user, status);
     note_change(db, topic::contest(id));
 }
 
@@ -109,8 +114,8 @@ contest::Terms terms_of(Database& db, const ContestId& id, UserId user) {
 
 void set_terms(Database& db, const ContestId& id, UserId user, const contest::Terms& terms) {
     enter(db, id, user);
-    db.execute("UPDATE contest_entrants SET opened_at = ?, due = ?, grade = ?, note = ? WHERE contest = ? AND user = ?",
-               terms.opened_at, terms.due, terms.grade, terms.note, id, user);
+    db.execute("UPDATE contest_entrants SET opened_at = ?3, due = ?4, grade = ?5, note = ?6" + where_entrant, id, user,
+               terms.opened_at, terms.due, terms.grade, terms.note);
     note_change(db, topic::contest(id));
 }
 
@@ -147,8 +152,17 @@ bool has_virtual_run_after(Database& db, UserId user, Time time) {
     return db.query("SELECT 1 FROM virtual_runs WHERE user = ? AND ends_at > ?", user, time).next();
 }
 
-void save_virtual_run(Database& db, const ContestId& id, UserId user, const contest::VirtualRun& run) {
-    db.execute("REPLACE INTO virtual_runs VALUES (?, ?, ?, ?)", id, user, run.start, run.end);
+void save_virtual_run(Database& db, const ContestId& id, UserId user, const contest::VirtualRun& run,
+                      std::optional<TeamNumber> team) {
+    db.execute("REPLACE INTO virtual_runs VALUES (?, ?, ?, ?, ?)", id, user, run.start, run.end, team);
+    note_change(db, topic::contest(id));
+}
+
+void end_virtual_run(Database& db, const ContestId& id, UserId user, Time now) {
+    db.execute(
+        "UPDATE virtual_runs SET ends_at = ?3 WHERE contest = ?1 AND (user = ?2 OR (team, started_at) = "
+        "(SELECT team, started_at FROM virtual_runs WHERE contest = ?1 AND user = ?2))",
+        id, user, now);
     note_change(db, topic::contest(id));
 }
 

@@ -30,6 +30,7 @@ void unname_entrants(Database& db, const contest::Contest& contest);
 // Returns whether anyone entered. `joined_at` is for those who join the class after the work was set.
 bool enter_classes(Database& db, const contest::Contest& contest, std::optional<Time> joined_at = {});
 void enter(Database& db, const ContestId& id, UserId user);
+// This and set_terms() apply to her whole team.
 void set_entrant_status(Database& db, const ContestId& id, UserId user, contest::EntrantStatus status);
 // These return whether there was one.
 bool delete_entrant(Database& db, const ContestId& id, UserId user);
@@ -53,6 +54,9 @@ void note_address(Database& db, const ContestId& exam, UserId user, std::string_
 
 [[nodiscard]] std::optional<contest::VirtualRun> find_virtual_run(Database& db, const ContestId& id, UserId user);
 [[nodiscard]] bool has_virtual_run_after(Database& db, UserId user, Time time);
-void save_virtual_run(Database& db, const ContestId& id, UserId user, const contest::VirtualRun& run);
+void save_virtual_run(Database& db, const ContestId& id, UserId user, const contest::VirtualRun& run,
+                      std::optional<TeamNumber> team = {});
+// For her team mates too.
+void end_virtual_run(Database& db, const ContestId& id, UserId user, Time now);
 
 }  // namespace gavel::store

@@ -82,6 +82,56 @@ void load_ghosts(Database& db, contest::Record& record) {
     }
 }
 
+// A team stands under its members' class, if they have the same one.
+EntrantPositions load_entrants(Database& db, contest::Record& record) {
+    EntrantPositions positions;
+    std::map<TeamNumber, std::size_t> teams;
+    for (Rows row =
+             db.query("SELECT u.id, u.name, display_name, class, status, opened_at, joined_at, due, grade, note, "
+                      "team, t.id, t.name FROM contest_entrants JOIN users u ON u.id = user "
+                      "LEFT JOIN teams t ON t.number = team WHERE contest = ?",
+                      record.contest.id);
+         row.next();) {
+        const auto user = row.get<UserId>();
+        contest::Entrant entrant;
+        auto& terms = entrant.terms;
+        row.read(entrant.id, entrant.name, entrant.group, entrant.status, terms.opened_at, terms.joined_at, terms.due,
+                 terms.grade, terms.note);
+        const auto number = row.get<std::optional<TeamNumber>>();
+        const std::size_t next = record.entrants.size();
+        const std::size_t position = number ? teams.try_emplace(*number, next).first->second : next;
+        positions.emplace(user, position);
+        if (position == next) {
+            record.entrants.push_back(entrant);
+        }
+        if (number) {
+            auto& team = record.entrants[position];
+            row.read(team.id, team.name);
+            team.members.push_back({entrant.id, entrant.name});
+            std::ranges::sort(team.members, {}, &contest::Person::id);
+            team.group = team.group == entrant.group ? team.group : "";
+        }
+    }
+    return positions;
+}
+
+void add_team_mates_attempts(Database& db, contest::Record& own, UserId user) {
+    const std::string shared =
+        "submissions s CROSS JOIN contest_submissions c ON c.contest = ?1 AND c.submission = s.id "
+        "WHERE s.id IN (SELECT submission FROM shared_submissions WHERE mate = ?3 AND contest = ?1) AND NOT s.ignored";
+    const auto& contest = own.contest;
+    EntrantPositions mates;
+    for (const UserId mate : db.all(column<UserId>, "SELECT s.user FROM " + shared, contest.id, false, user)) {
+        mates[mate] = 0;
+    }
+    if (!mates.empty()) {
+        std::ranges::move(
+            read_attempts(db.query(select_attempt + shared, contest.id, contest.is_scored(), user), own, mates),
+            std::back_inserter(own.attempts));
+        std::ranges::sort(own.attempts, {}, [](const auto& attempt) { return std::pair{attempt.at, attempt.id}; });
+    }
+}
+
 // The ids of the submissions that changed after the serial ?3.
 const std::string select_changed =
     "SELECT CAST(substr(topic, length('submission/') + 1) AS INTEGER) FROM changes "
@@ -215,6 +265,8 @@ void keep_problems_open(Database& db, const contest::Contest& work) {
         "JOIN submissions s ON s.id = c.submission JOIN contest_entrants e ON e.contest = ?1 AND e.user = s.user "
         "WHERE c.contest = ?1 AND s.problem IN (SELECT problem FROM contest_problems WHERE contest = ?1)) "
         "INSERT OR IGNORE INTO opened_problems SELECT user, problem FROM sent UNION "
+        "SELECT mate, problem FROM shared_submissions m JOIN submissions s ON s.id = m.submission "
+        "WHERE m.contest = ?1 AND (user, problem) IN sent UNION "
         "SELECT m.user, problem FROM sent, class_members m "
         "WHERE m.class IN (SELECT value FROM json_each(?2)) AND role > ?3",
         work.id, encode(work.classes), Role::student);
@@ -230,17 +282,7 @@ contest::Record load_record(Database& db, const contest::Contest& contest, const
     contest::Record record{.contest = contest};
     load_ghosts(db, record);
 
-    EntrantPositions positions;
-    for (Rows row = db.query("SELECT id, name, display_name, class, status, opened_at, joined_at, due, grade, note "
-                             "FROM contest_entrants JOIN users ON id = user WHERE contest = ?",
-                             contest.id);
-         row.next();) {
-        positions.emplace(row.get<UserId>(), record.entrants.size());
-        auto& entrant = record.entrants.emplace_back();
-        auto& terms = entrant.terms;
-        row.read(entrant.id, entrant.name, entrant.group, entrant.status, terms.opened_at, terms.joined_at, terms.due,
-                 terms.grade, terms.note);
-    }
+    const EntrantPositions positions = load_entrants(db, record);
     const auto sql = select_attempt +
                      "contest_submissions c CROSS JOIN submissions s ON s.id = c.submission "
                      "WHERE c.contest = ?1 AND NOT virtual_only AND NOT s.ignored";
@@ -274,6 +316,7 @@ contest::Record own_record(Database& db, const contest::Contest& contest, const 
                 "AND NOT s.ignored ORDER BY s.submitted_at, s.id",
             contest.id, contest.is_scored(), user.id),
         record, {{user.id, 0}});
+    add_team_mates_attempts(db, record, user.id);
     return record;
 }
 

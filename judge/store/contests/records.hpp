@@ -37,7 +37,8 @@ void keep_problems_open(Database& db, const contest::Contest& work);
 // Given the record as it was at the serial `since`, it reads only the submissions that have changed, where it can.
 [[nodiscard]] contest::Record load_record(Database& db, const contest::Contest& contest,
                                           const contest::Record* earlier = nullptr, Serial since = {});
-// With that user alone, entrant or not, and their attempts in the order of submission.
+// With that user alone, entrant or not, and her attempts and those that team mates share with her, in the order of
+// submission.
 [[nodiscard]] contest::Record own_record(Database& db, const contest::Contest& contest, const User& user);
 // Stores the record's ghosts and their attempts, in a contest that has none yet.
 void insert_ghosts(Database& db, const ContestId& id, const contest::Record& record);

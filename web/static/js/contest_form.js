@@ -1,6 +1,6 @@
 // Picks a contest's problems by clicking, into the same field that takes their ids as typed.
 
-const field = document.querySelector("input[name=problems]");
+const field = document.querySelector("[name=problems]");
 const search = document.getElementById("problem-search");
 const buttons = [...document.querySelectorAll("[data-problem]")];
 
@@ -9,11 +9,22 @@ function idOf(item) {
   return item.slice(item.indexOf("=") + 1).split(":")[0];
 }
 
-if (field instanceof HTMLInputElement && search instanceof HTMLInputElement) {
-  const items = () => field.value.replace(/\s*=\s*/g, "=").split(/[\s,;，、；]+/).filter(Boolean);
+/** @param {string} list */
+function itemsOf(list) {
+  return list.replace(/\s*=\s*/g, "=").split(/[\s,;，、；]+/).filter(Boolean);
+}
+
+if ((field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) && search instanceof HTMLInputElement) {
+  // A ladder has a line for each section, with its name before a colon.
+  const lines = () =>
+    field.value.split("\n").map((line) => {
+      const heading = field instanceof HTMLTextAreaElement ? (line.match(/^.*[:：]\s*/)?.[0] ?? "") : "";
+      return { heading, items: itemsOf(line.slice(heading.length)) };
+    });
+  const chosenIds = () => lines().flatMap(({ items }) => items.map(idOf));
 
   const markChosen = () => {
-    const chosen = items().map(idOf);
+    const chosen = chosenIds();
     for (const button of buttons) {
       button.setAttribute("aria-pressed", String(chosen.includes(button.getAttribute("data-problem") ?? "")));
     }
@@ -25,8 +36,11 @@ if (field instanceof HTMLInputElement && search instanceof HTMLInputElement) {
   for (const button of buttons) {
     button.addEventListener("click", () => {
       const id = button.getAttribute("data-problem") ?? "";
-      const others = items().filter((item) => idOf(item) !== id);
-      field.value = (others.length < items().length ? others : [...others, id]).join(", ");
+      const others = lines().map(({ heading, items }) => ({ heading, items: items.filter((item) => idOf(item) !== id) }));
+      if (!chosenIds().includes(id)) {
+        others[others.length - 1].items.push(id);
+      }
+      field.value = others.map(({ heading, items }) => heading + items.join(", ")).join("\n");
       markChosen();
     });
   }
@@ -46,8 +60,8 @@ if (field instanceof HTMLInputElement && search instanceof HTMLInputElement) {
   });
 }
 
-// Whoever ticks a class means the contest for that class. They can still open it to all afterwards.
-for (const box of document.querySelectorAll("input[name=class]")) {
+// Whoever ticks a class or a team means the contest for them. They can still open it to all afterwards.
+for (const box of document.querySelectorAll("input[name=class], input[name=teams]")) {
   box.addEventListener("change", () => {
     const closed = document.querySelector("input[type=radio][name=entry][value=closed]");
     if (box instanceof HTMLInputElement && box.checked && closed instanceof HTMLInputElement) {

@@ -1,0 +1,2 @@
+ALTER TABLE contests ADD COLUMN description TEXT NOT NULL DEFAULT '';
+ALTER TABLE contest_problems ADD COLUMN section TEXT NOT NULL DEFAULT '';

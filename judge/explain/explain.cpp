@@ -43,7 +43,7 @@ public:
         : lender_{lender},
           request_{request},
           runner_{lender, request.task, TaskRunner::Clock::working},
-          oracle_{runner_, request.facts} {}
+          oracle_{runner_, request.facts, request.voting} {}
 
     std::optional<Explanation> run() {
         // In order, until one has an explanation. One that runs out of time keeps what it has found.

@@ -9,6 +9,7 @@
 #include "judge/explain/task/task_facts.hpp"
 #include "judge/explain/task/task_runner.hpp"
 #include "judge/model/explanation.hpp"
+#include "judge/explain/task/vote.hpp"
 
 namespace gavel::explain {
 
@@ -21,6 +22,7 @@ struct Request {
     std::chrono::seconds budget;  // Of time in a slot.
     // Public counterexamples to other programs, which are tried first. More may turn up while it waits for a slot.
     std::function<std::vector<std::string>()> known;
+    Voting voting;
 };
 
 // Empty when there is nothing to say. Throws BrokenProblem when one of the package's programs does not

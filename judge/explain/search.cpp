@@ -153,7 +153,7 @@ private:
 
     // It may wait for others to be screened with.
     void add_input(const std::string& input) {
-        if (is_done() || !seen_.insert(hash_of(input)).second || oracle_.facts().is_hidden_test(input)) {
+        if (is_done() || !seen_.insert(hash_of(input)).second || oracle_.facts().would_give_away(input)) {
             return;
         }
         added_.push_back(input);

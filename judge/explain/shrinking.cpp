@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 
 #include "judge/explain/cases.hpp"
@@ -61,6 +62,7 @@ public:
             best_ = current_;
         }
         best_.minimal = finished;
+        best_.simpler_pass = finished && simpler_.contains(Tried::passes) && !simpler_.contains(Tried::fails_otherwise);
         if (finished && input_.size() <= largest_divided_input.bytes) {
             divide_into_cases();
         }
@@ -68,6 +70,8 @@ public:
     }
 
 private:
+    enum class Tried { unusable, passes, fails_otherwise };
+
     [[nodiscard]] bool gives_up() const {
         const bool stalled = input_.size() > long_input_length
                                  ? effort_ > patience_with_a_long_input
@@ -77,9 +81,18 @@ private:
     }
 
     bool take(const std::string& candidate, bool blind) {
-        if (!seen_.insert(hash_of(candidate)).second || (!best_.hidden && oracle_.facts().is_hidden_test(candidate))) {
-            return false;
+        const auto [seen, is_new] = seen_.try_emplace(hash_of(candidate), Tried::unusable);
+        const bool taken = is_new && (best_.hidden || !oracle_.facts().would_give_away(candidate)) &&
+                           try_candidate(candidate, blind, seen->second);
+        if (taken) {
+            simpler_.clear();
+        } else {
+            simpler_.insert(seen->second);
         }
+        return taken;
+    }
+
+    bool try_candidate(const std::string& candidate, bool blind, Tried& tried) {
         ++effort_;
         // Blind cuts are mostly invalid. Of other candidates, only those that fail are worth the validator's time.
         if (blind && oracle_.format().validity_of(runner_.write(candidate, &current_.test)) != Validity::valid) {
@@ -93,11 +106,15 @@ private:
         Failure next{*test, runner_.examine(program_, *test, limit), best_.hidden};
         effort_ += is_out_of_time(next.run) ? cost_of_a_timeout : 0;
         if (passed(next.run)) {
+            tried = Tried::passes;
             note_pass(candidate, next);
         }
         // A crash has a line to show, so it is not traded for another failure.
         const bool loses_the_crash = current_.run.finding.verdict == Verdict::runtime_error &&
                                      next.run.finding.verdict != Verdict::runtime_error;
+        if (loses_the_crash && failed(next.run)) {
+            tried = Tried::fails_otherwise;
+        }
         if (!is_surely_wrong(oracle_.facts(), next.run) || loses_the_crash ||
             oracle_.format().validity_of(*test) == Validity::invalid || !fails_again(next, limit) ||
             (plan_.careful && !is_fair(oracle_, next))) {
@@ -159,7 +176,8 @@ private:
     Plan plan_;
     Failure current_;
     std::string input_;
-    std::set<Hash> seen_;
+    std::map<Hash, Tried> seen_;
+    std::set<Tried> simpler_;  // What came of the candidates since the last that was taken.
     std::vector<Solved> passed_;
     std::size_t milestone_;
     TaskRunner::Duration milestone_at_ = runner_.elapsed();
@@ -191,6 +209,9 @@ bool is_surely_wrong(const TaskFacts& facts, const Examination& run) {
 
 bool is_fair(Oracle& oracle, const Failure& failure) {
     const TestFiles& test = failure.test;
+    if (std::ranges::count(oracle.runner().task().tests, test.hash, &Test::input) > 0) {
+        return true;
+    }
     if (!oracle.confirms(test)) {
         return false;
     }
@@ -200,8 +221,9 @@ bool is_fair(Oracle& oracle, const Failure& failure) {
     }
     // What shows a program to be too slow is often too much for a solution that counts its steps.
     const Likeness likeness = oracle.likeness_of(test);
-    return likeness == Likeness::unknown ? is_over_a_limit(failure)
-                                         : likeness == Likeness::like && !oracle.is_tie(test);
+    const bool is_like_the_tests =
+        likeness == Likeness::unknown ? is_over_a_limit(failure) : likeness == Likeness::like && !oracle.is_tie(test);
+    return is_like_the_tests && !oracle.is_disputed(test);
 }
 
 Failure shrink(Oracle& oracle, const Executable& program, const Failure& start, TaskRunner::Duration until) {

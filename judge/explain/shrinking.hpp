@@ -14,6 +14,7 @@ struct Failure {
     Examination run;
     bool hidden = false;     // It is a hidden test, or was shrunk from one.
     bool minimal = false;    // The program passes every simpler input on offer.
+    bool simpler_pass = false;  // It is minimal, and there was such an input to try.
     bool only_slow = false;  // Simpler inputs take less and less time, so there is no loop to show.
     bool leftover = false;   // It is two independent cases, and each passes alone.
     int cases = 1;           // For a minimal one, how many answers to inputs that pass make up its own.
@@ -24,12 +25,11 @@ struct Failure {
 // Whether the run failed in a way that can be told from another right answer.
 [[nodiscard]] bool is_surely_wrong(const TaskFacts& facts, const Examination& run);
 
-// Whether a failure on an input that is no stored test can be held against a program. It is the costly part of the
+// Whether a failure on an input that the search made can be held against a program. It is the costly part of the
 // check, and leaves validity to the caller.
 [[nodiscard]] bool is_fair(Oracle& oracle, const Failure& failure);
 
-// Stops at the best so far when the runner's clock reaches `until`. A failure that is not hidden never becomes a hidden
-// test, even by chance.
+// Stops at the best so far when the runner's clock reaches `until`.
 [[nodiscard]] Failure shrink(Oracle& oracle, const Executable& program, const Failure& start,
                              TaskRunner::Duration until);
 

@@ -353,7 +353,7 @@ TEST_F(School, TheTeacherSeesWhoIsStuckAndWhoHasNotStarted) {
     ASSERT_EQ(help.stuck.size(), 2U);
     EXPECT_EQ(std::tie(help.stuck[0].student.id, help.stuck[0].mark.first_try, help.stuck[0].mark.tries),
               std::tuple("ann", 2min, 2));
-    EXPECT_EQ(help.mistakes.at(0).struggles.size(), 2U);
+    EXPECT_EQ(help.mistakes.at(0).students, 2U);
 }
 
 TEST_F(School, AccountsGoButTheLastAdminStays) {

@@ -149,10 +149,10 @@ sys.exit(values[int(open(sys.argv[3]).read()) - 1] != max(values))
 
 
 class Honesty(PlainTest):
-    def test_a_hidden_test_is_not_passed_off_as_fresh(self) -> None:
+    def test_a_found_input_is_shown_though_a_hidden_test_equals_it(self) -> None:
         install(self.site, "tiny", ["2\n", "1\n", "9\n", "5\n"], {"sol.py": DOUBLE})
         found = self.explain("tiny", "n = int(input())\nprint(2 * n if n > 1 else 1)\n")
-        self.assertEqual((found["input"], found["from_hidden_test"]), ("1\n", True))
+        self.assertEqual((found["input"], found["from_hidden_test"]), ("1\n", False))
 
     def test_only_an_experiment_blames_the_case_before(self) -> None:
         def cases(count: int) -> str:

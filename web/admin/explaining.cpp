@@ -50,6 +50,15 @@ List flags_data(Context& ctx, const Problem& problem, const std::optional<servic
     return flags;
 }
 
+List disputes_data(Context& ctx, const Problem& problem) {
+    List disputes;
+    for (const DisputedInput& dispute : service::disputed_inputs_of(ctx.app, problem)) {
+        disputes.push_back(Data{{"against", dispute.against}, {"votes", dispute.votes}, {"input", dispute.input},
+                                {"expected", dispute.expected}, {"output", dispute.output}});
+    }
+    return disputes;
+}
+
 std::string example_input(const problems::Grammar& grammar) {
     for (std::size_t seed = 1; seed <= most_example_seeds; ++seed) {
         if (const auto input = grammar.generate(seed, problems::Grammar::Size::small)) {
@@ -86,6 +95,7 @@ Response explaining_page(Context& ctx, const Problem& problem, const std::option
                               {"address", explaining_address(problem)},
                               {"explaining", readiness_data(ctx, problem)},
                               {"grammar", task->definition.calls ? boost::json::value{} : grammar},
+                              {"disputes", disputes_data(ctx, problem)},
                               {"flags", flags_data(ctx, problem, found)},
                               {"rules", Data{{"enabled", rules.enabled},
                                              {"hidden_tests", rules.hidden_tests},

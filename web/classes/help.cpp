@@ -34,20 +34,38 @@ Data struggle_data(const Context& ctx, const contest::Contest& work, const servi
             {"submission", struggle.mark.latest.value_or(0)}};
 }
 
-// For the partial classes/mistake.
-Data shared_mistake_data(Context& ctx, const contest::Contest& work, const service::SharedMistake& mistake) {
+Data students_data(const contest::Contest& work, const service::SharedFailure& failure) {
     List students;
-    for (const auto& struggle : mistake.struggles) {
+    for (const auto& struggle : failure.struggles) {
         students.push_back(Data{{"name", struggle.student.name}, {"submission", struggle.mark.latest.value_or(0)}});
     }
-    const auto& explanation = mistake.explanation.explanation;
-    return {{"problem", contest_problem_data(ctx, work, mistake.struggles.front().problem)},
-            {"count", students.size()},
+    return {{"count", students.size()},
             {"several", students.size() > 1},
             {"students", students},
-            {"verdict", verdict_data(ctx, mistake.sample.submission)},
-            {"project", help_address(work, fmt::format("?project={}", number(mistake.sample.submission.id)))},
-            {"cause", explanation ? cause_html(ctx, *explanation) : ""}};
+            {"project", help_address(work, fmt::format("?project={}", number(failure.sample.submission.id)))}};
+}
+
+// For the partial classes/mistake.
+Data shared_failure_data(Context& ctx, const contest::Contest& work, const service::SharedFailure& failure) {
+    const auto& explanation = failure.explanation.explanation;
+    Data data = students_data(work, failure);
+    data["problem"] = contest_problem_data(ctx, work, failure.struggles.front().problem);
+    data["verdict"] = verdict_data(ctx, failure.sample.submission);
+    data["cause"] = explanation ? cause_html(ctx, *explanation) : "";
+    return data;
+}
+
+// Its commonest failure, under a heading that counts the students of all.
+Data shared_mistake_data(Context& ctx, const contest::Contest& work, const service::SharedMistake& mistake) {
+    Data data = shared_failure_data(ctx, work, mistake.failures.front());
+    List others;
+    for (const auto& failure : std::span{mistake.failures}.subspan(1)) {
+        others.push_back(students_data(work, failure));
+    }
+    data["count"] = mistake.students;
+    data["several"] = mistake.students > 1;
+    data["others"] = std::move(others);
+    return data;
 }
 
 Data help_data(Context& ctx, const service::HelpNeeded& help) {
@@ -79,8 +97,11 @@ Data help_data(Context& ctx, const service::HelpNeeded& help) {
 // Without names: it is for the whole room.
 Response project_mistake(Context& ctx, const service::HelpNeeded& help, std::int64_t submission) {
     for (const auto& mistake : help.mistakes) {
-        if (std::ranges::any_of(mistake.struggles, [&](const auto& each) { return each.mark.latest == submission; })) {
-            auto data = shared_mistake_data(ctx, help.work, mistake);
+        const auto failure = std::ranges::find_if(mistake.failures, [&](const service::SharedFailure& shared) {
+            return std::ranges::any_of(shared.struggles, [&](const auto& each) { return each.mark.latest == submission; });
+        });
+        if (failure != mistake.failures.end()) {
+            auto data = shared_failure_data(ctx, help.work, *failure);
             data["back"] = help_address(help.work);
             return render_page(ctx, {.name = "classes/projected", .title = help.work.title, .wide = true}, data);
         }

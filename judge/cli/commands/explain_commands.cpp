@@ -64,12 +64,16 @@ Exit problem_explanations(Invocation& call) {
     for (const store::Flag& flag : service::flags_of(call.app(), problem)) {
         flagged.emplace_back(number(flag.submission));
     }
+    boost::json::array disputed;
+    for (const DisputedInput& dispute : service::disputed_inputs_of(call.app(), problem)) {
+        disputed.emplace_back(valid_utf8(dispute.input));
+    }
     if (call.json()) {
         print_json(boost::json::object{{"enabled", rules.enabled},
                                        {"hidden_tests", rules.hidden_tests},
                                        {"ability", readiness.ability.english()},
                                        {"next_step", next_step},
-                                       {"flagged", flagged}});
+                                       {"flagged", flagged}, {"disputed", disputed}});
         return Exit::success;
     }
     fmt::print("Explanations of {} are {} for students, {} inputs shrunk from hidden tests.\n{}\n", problem.id,
@@ -80,6 +84,9 @@ Exit problem_explanations(Invocation& call) {
     }
     if (!flagged.empty()) {
         fmt::print("Students have flagged the inputs of these submissions: {}\n", boost::json::serialize(flagged));
+    }
+    if (!disputed.empty()) {
+        fmt::print("Most accepted programs disagree with the solution on: {}\n", boost::json::serialize(disputed));
     }
     return Exit::success;
 }

@@ -10,6 +10,7 @@
 #include "judge/explain/task/input_format.hpp"
 #include "judge/explain/task/instruments.hpp"
 #include "judge/explain/task/step_counts.hpp"
+#include "judge/explain/task/vote.hpp"
 
 namespace gavel::explain {
 
@@ -25,8 +26,8 @@ enum class Likeness { unlike, unknown, like };
 // Thread-safe, as far as its runner is.
 class Oracle {
 public:
-    Oracle(TaskRunner& runner, const TaskFacts& facts)
-        : runner_{runner}, facts_{facts}, format_{facts.calls ? call_format(facts) : text_format(runner, facts)} {}
+    Oracle(TaskRunner& runner, const TaskFacts& facts, Voting voting = {})
+        : runner_{runner}, facts_{facts}, voting_{std::move(voting)}, format_{facts.calls ? call_format(facts) : text_format(runner, facts)} {}
 
     [[nodiscard]] TaskRunner& runner() const { return runner_; }
     [[nodiscard]] const TaskFacts& facts() const { return facts_; }
@@ -48,6 +49,9 @@ public:
     // Of the first solution's run, without steps. Empty when it cannot be recorded, or does not end well in time.
     [[nodiscard]] std::optional<Recording> summary_on(const TestFiles& test,
                                                       std::optional<std::chrono::milliseconds> time);
+    [[nodiscard]] bool is_disputed(const TestFiles& test) {
+        return explain::is_disputed(runner_, facts_, voting_, test);
+    }
 
 private:
     // One way to get an answer. Its name is unique within the task.
@@ -72,6 +76,7 @@ private:
 
     TaskRunner& runner_;
     const TaskFacts& facts_;
+    Voting voting_;
     std::unique_ptr<InputFormat> format_;
     std::mutex mutex_;
     std::optional<std::vector<const problems::Program*>> solutions_;  // From the first that passes the tests.

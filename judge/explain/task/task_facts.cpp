@@ -15,6 +15,7 @@ namespace {
 constexpr std::size_t cache_capacity = mib(4).bytes;
 constexpr std::size_t longest_remembered = kib(64).bytes;
 constexpr std::size_t entry_overhead = 200;
+constexpr ByteSize longest_coincidence{32};
 
 std::string with_single_spaces(std::string_view text) {
     std::string words;
@@ -77,6 +78,10 @@ bool ResultCache::decide(const std::vector<std::string>& question, const std::fu
 
 bool TaskFacts::is_hidden_test(std::string_view input) const {
     return hidden_inputs.contains(input.size() > largest_small_test.bytes ? hash_of(input) : fingerprint_of(input));
+}
+
+bool TaskFacts::would_give_away(std::string_view input) const {
+    return input.size() > longest_coincidence.bytes && is_hidden_test(input);
 }
 
 std::vector<const Test*> TaskFacts::some_small_tests(std::size_t most) const {

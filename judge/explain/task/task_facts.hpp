@@ -47,6 +47,9 @@ struct TaskFacts {
     mutable ResultCache results;
 
     [[nodiscard]] bool is_hidden_test(std::string_view input) const;
+    // A short input may equal a hidden test by chance, and is then as free to show as any. A long one has been copied,
+    // as by a generator that ignores its seed.
+    [[nodiscard]] bool would_give_away(std::string_view input) const;
     // At most so many, spread over the sizes.
     [[nodiscard]] std::vector<const Test*> some_small_tests(std::size_t most) const;
 };

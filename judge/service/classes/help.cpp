@@ -1,5 +1,7 @@
 #include "judge/service/classes/help.hpp"
 
+#include <boost/describe/enum_to_string.hpp>
+
 #include <map>
 #include <set>
 
@@ -14,12 +16,23 @@ namespace {
 // A class is far below this; a large contest's latest tries stand for the rest.
 constexpr std::size_t most_tries_explained = 300;
 
+// An input, and the output for it.
+using Symptom = std::pair<std::string, std::string>;
+
+Symptom symptom_of(const std::optional<Explanation>& explanation) {
+    return explanation && explanation->example ? Symptom{explanation->example->input, explanation->example->output}
+                                               : Symptom{};
+}
+
 std::string cause_of(const SubmissionView& view, const std::optional<Explanation>& explanation) {
-    if (explanation && explanation->example) {
-        return "input " + explanation->example->input;
+    if (explanation && explanation->cause == Cause::wrong_output) {
+        const auto [input, output] = symptom_of(explanation);
+        return fmt::format("{} {}{}", input.size(), input, output);
     }
     if (explanation) {
-        return "cause " + explanation->sentences.front().pattern;
+        // All habits share one cause, and only their sentences tell them apart.
+        return explanation->cause == Cause::habit ? explanation->sentences.front().pattern
+                                                  : boost::describe::enum_to_string(explanation->cause, "");
     }
     const auto& tests = view.result.tests;
     const auto failed = std::ranges::find_if(tests, [](const auto& test) { return test.verdict != Verdict::accepted; });
@@ -43,7 +56,7 @@ std::set<std::string> present_students(App& app, const contest::Contest& work) {
 void group_mistakes(App& app, const Viewer& viewer, std::vector<Struggle> struggles, HelpNeeded& help) {
     std::ranges::sort(struggles, std::greater{}, [](const Struggle& each) { return each.mark.latest; });
     struggles.resize(std::min(struggles.size(), most_tries_explained));
-    std::map<std::pair<std::size_t, std::string>, SharedMistake> by_cause;
+    std::map<std::pair<std::size_t, std::string>, std::map<Symptom, SharedFailure>> by_cause;
     for (auto& struggle : struggles) {
         auto view = unless_refused(
             [&] { return view_submission(app, viewer, SubmissionId{struggle.mark.latest.value_or(0)}); });
@@ -52,16 +65,21 @@ void group_mistakes(App& app, const Viewer& viewer, std::vector<Struggle> strugg
         }
         auto explained = view_explanation(app, viewer, *view);
         help.unexplained += explained.status == ExplanationStatus::pending ? 1 : 0;
-        auto& mistake = by_cause[{struggle.problem, cause_of(*view, explained.explanation)}];
+        auto& failure = by_cause[{struggle.problem, cause_of(*view, explained.explanation)}][symptom_of(explained.explanation)];
         // The earliest stands for them all, so that the page holds still while more arrive.
-        mistake.sample = std::move(*view);
-        mistake.explanation = std::move(explained);
-        mistake.struggles.push_back(std::move(struggle));
+        failure.sample = std::move(*view);
+        failure.explanation = std::move(explained);
+        failure.struggles.push_back(std::move(struggle));
     }
-    for (auto& [cause, mistake] : by_cause) {
-        help.mistakes.push_back(std::move(mistake));
+    for (auto& [cause, by_symptom] : by_cause) {
+        SharedMistake& mistake = help.mistakes.emplace_back();
+        for (auto& [symptom, failure] : by_symptom) {
+            mistake.students += failure.struggles.size();
+            mistake.failures.push_back(std::move(failure));
+        }
+        std::ranges::stable_sort(mistake.failures, std::greater{}, [](const auto& each) { return each.struggles.size(); });
     }
-    std::ranges::stable_sort(help.mistakes, std::greater{}, [](const auto& each) { return each.struggles.size(); });
+    std::ranges::stable_sort(help.mistakes, std::greater{}, &SharedMistake::students);
 }
 
 }  // namespace

@@ -15,11 +15,17 @@ struct Struggle {
     contest::Mark mark;
 };
 
-// Students whose latest tries fail alike: on the same input, or else with the same hint, crash or verdict.
-struct SharedMistake {
+// Students whose latest tries give the same output for the same input, or have no input to show.
+struct SharedFailure {
     std::vector<Struggle> struggles;
     SubmissionView sample;  // One of those tries.
     ExplanationView explanation;
+};
+
+// Failures with one cause. A wrong answer whose cause is not known stands by itself.
+struct SharedMistake {
+    std::vector<SharedFailure> failures;  // Those of the most students first.
+    std::size_t students = 0;
 };
 
 struct HelpNeeded {

@@ -7,6 +7,7 @@
 #include "judge/store/explanations.hpp"
 #include "judge/store/submissions.hpp"
 #include "support/log.hpp"
+#include "judge/store/disputed_inputs.hpp"
 
 namespace gavel::service {
 namespace {
@@ -52,6 +53,23 @@ private:
     Clock::duration spent_{};
 };
 
+explain::Voting voting_on(App& app, const ProblemId& problem, const std::string& revision) {
+    const auto voters = [&app, problem] {
+        const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
+        std::vector<Source> sources;
+        for (const SubmissionId id : store::voting_submissions(app.db(), problem, explain::most_voters)) {
+            sources.push_back(store::load_source(app.db(), id));
+        }
+        return sources;
+    };
+    const auto tell_the_teacher = [&app, problem, revision](const DisputedInput& dispute) {
+        store::Transaction transaction{app.db()};
+        store::save_disputed_input(app.db(), problem, revision, dispute);
+        transaction.commit();
+    };
+    return {voters, tell_the_teacher};
+}
+
 std::optional<Explanation> explain_result(App& app, const explain::SlotLender& lender, const ProblemId& problem,
                                           const Source& source, const Result& result) {
     if (source.is_outputs() || !explain::wants_explaining(result.verdict)) {
@@ -64,7 +82,7 @@ std::optional<Explanation> explain_result(App& app, const explain::SlotLender& l
     const auto known = [&] { return store::common_counterexamples(app.db(), revision, most_known_counterexamples); };
     try {
         return explain::explain_verdict(
-            lender, {app.languages, *task, *facts, source, result, app.settings.limits.explanation_time, known});
+            lender, {app.languages, *task, *facts, source, result, app.settings.limits.explanation_time, known, voting_on(app, problem, revision)});
     } catch (const pipeline::BrokenProblem& error) {
         log::warning("cannot explain a verdict on {}: {}", problem, error.what());
         return std::nullopt;

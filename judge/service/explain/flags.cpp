@@ -4,6 +4,7 @@
 #include "judge/store/admin_actions.hpp"
 #include "judge/store/submissions.hpp"
 #include "support/text.hpp"
+#include "judge/store/disputed_inputs.hpp"
 
 namespace gavel::service {
 namespace {
@@ -36,6 +37,10 @@ bool is_flagged(App& app, SubmissionId id) {
 
 std::vector<store::Flag> flags_of(App& app, const Problem& problem) {
     return store::flags_of(app.db(), problem.id, most_listed_flags);
+}
+
+std::vector<DisputedInput> disputed_inputs_of(App& app, const Problem& problem) {
+    return store::disputed_inputs(app.db(), problem.id);
 }
 
 void dismiss_flag(App& app, const Viewer& admin, const EditableProblem& problem, SubmissionId id) {

@@ -1,4 +1,4 @@
-// Counterexamples that their students believe to break the statement's rules.
+// Inputs that may break the statement's rules: students have flagged them, or accepted programs dispute them.
 #pragma once
 
 #include <string_view>
@@ -7,6 +7,7 @@
 #include "judge/service/problems/ownership.hpp"
 #include "judge/service/submissions/submissions.hpp"
 #include "judge/store/explanations.hpp"
+#include "judge/model/disputed_input.hpp"
 
 namespace gavel::service {
 
@@ -19,6 +20,8 @@ void flag_counterexample(App& app, const Viewer& viewer, SubmissionId id, std::s
 
 // The rest is for those who may edit the problem. Newest first.
 [[nodiscard]] std::vector<store::Flag> flags_of(App& app, const Problem& problem);
+// Shortest first. They last until the problem is changed.
+[[nodiscard]] std::vector<DisputedInput> disputed_inputs_of(App& app, const Problem& problem);
 void dismiss_flag(App& app, const Viewer& admin, const EditableProblem& problem, SubmissionId id);
 
 }  // namespace gavel::service

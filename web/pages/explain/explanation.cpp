@@ -63,7 +63,7 @@ Data example_data(Context& ctx, const Submission& submission, const Counterexamp
     const bool cut = example.input.size() > longest_shown_input;
     return {{"comparison", comparison_data({std::string{cut_to(example.input, longest_shown_input)}, cut},
                                            {example.expected, example.cut}, {example.output, example.cut}, task.get())},
-            {"minimal", example.minimal},
+            {"simpler_pass", example.simpler_pass},
             {"description", example.description ? ctx.message(*example.description) : ""},
             {"download",
              example.description || cut ? fmt::format("/submissions/{}/counterexample", number(submission.id)) : ""},

@@ -11,6 +11,7 @@ Data readiness_data(Context& ctx, const Problem& problem) {
               {"ability", ctx.message(readiness.ability)},
               {"next_step", readiness.next_step ? ctx.message(*readiness.next_step) : ""},
               {"suggested", nullptr},
+              {"dispute_count", service::disputed_inputs_of(ctx.app, problem).size()},
               {"flag_count", service::flags_of(ctx.app, problem).size()}};
     if (const auto& submission = readiness.suggested) {
         data["suggested"] = Data{{"submission", number(submission->id)}, {"author", submission->user_display_name}};

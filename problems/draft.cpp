@@ -14,6 +14,7 @@
 #include "problems/names.hpp"
 #include "problems/test_text.hpp"
 #include "problems/testlib.hpp"
+#include "problems/exercise_rules.hpp"
 
 namespace gavel::problems {
 namespace {
@@ -284,6 +285,7 @@ Package Draft::finish() && {
     check_tests(*this);
     check_groups(*this);
     check_size(*this);
+    check_exercise(definition, [&](const FileKey& key) { return ByteSize{std::filesystem::file_size(files.at(key))}; });
     clean_tests(*this);
     tidy_tests(*this);
     for (const auto& [key, path] : files) {
@@ -319,9 +321,7 @@ Package Draft::finish() && {
 }
 
 bool is_source_name(std::string_view name) {
-    static const std::set<std::string> extensions{".c",    ".cc", ".cpp", ".cxx", ".py",
-                                                  ".java", ".rs", ".pas", ".go",  ".kt"};
-    return extensions.contains(extension_of(name));
+    return language_of_source(name).has_value();
 }
 
 bool is_picture_name(std::string_view name) {

@@ -29,6 +29,12 @@ inline constexpr std::size_t id_length = 40;
 inline constexpr std::size_t tags = 20;
 inline constexpr std::size_t tag_length = 40;
 inline constexpr int difficulty = 10;
+inline constexpr std::size_t rule_words = 50;  // Forbidden ones, and as many required ones.
+inline constexpr std::size_t rule_word_length = 60;
+inline constexpr ByteSize starter_size = kib(64);
+// Every compiled program gets a copy.
+inline constexpr std::size_t data_files = 100;
+inline constexpr ByteSize data_files_size = mib(16);
 
 inline constexpr std::chrono::seconds time_limit{600};
 inline constexpr ByteSize memory_limit = mib(65536);

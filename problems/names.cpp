@@ -38,6 +38,20 @@ std::optional<std::string> language_code(const std::string& name) {
     return found == codes.end() ? std::nullopt : std::optional{found->second};
 }
 
+std::optional<std::string> language_of_source(std::string_view file_name) {
+    static const std::map<std::string, std::string> codes{
+        {".c", "c"},       {".cc", "cpp"},  {".cpp", "cpp"},    {".cxx", "cpp"}, {".py", "python3"}, {".java", "java"},
+        {".rs", "rust"},   {".pas", "pascal"}, {".go", "go"},   {".kt", "kotlin"}, {".cs", "csharp"}, {".js", "javascript"}};
+    const auto found = codes.find(extension_of(file_name));
+    return found == codes.end() ? std::nullopt : std::optional{found->second};
+}
+
+std::string programming_language_named(std::string_view name) {
+    static const std::map<std::string, std::string> codes{{"c++", "cpp"}, {"python", "python3"}, {"c#", "csharp"}};
+    const std::string lower = lower_case(replaced(name, ",", ""));
+    return codes.contains(lower) ? codes.at(lower) : language_of_source("a." + lower).value_or(lower);
+}
+
 std::string padded(std::size_t number, std::size_t largest) {
     return fmt::format("{:0{}}", number, std::to_string(largest).size());
 }

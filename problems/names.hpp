@@ -23,6 +23,11 @@ void check_words(const std::vector<std::string>& words, std::string_view where);
 // "en" for "english". Empty for a language that is not known.
 [[nodiscard]] std::optional<std::string> language_code(const std::string& name);
 
+// The ICPC code of a source file's language, by its extension.
+[[nodiscard]] std::optional<std::string> language_of_source(std::string_view file_name);
+// The ICPC code for a name as people type it, such as "C++" or "Python". Any other name stays, in lower case.
+[[nodiscard]] std::string programming_language_named(std::string_view name);
+
 // `number` with as many digits as `largest`, so that such names sort by value.
 [[nodiscard]] std::string padded(std::size_t number, std::size_t largest);
 

@@ -39,10 +39,11 @@ struct Job {
     ByteSize input_size;
     bool ignore_sigpipe = false;
     std::string input_name;
+    bool typed_input = false;
 
     auto fields() {
         return std::tie(command, environment, limits, mount_sources, mount_names, products, input_file, input_size,
-                        ignore_sigpipe, input_name);
+                        ignore_sigpipe, input_name, typed_input);
     }
 };
 

@@ -106,6 +106,7 @@ Job describe_job(const Request& request, ReadableFiles& files) {
         job.input_size = {std::filesystem::file_size(*file)};  // Throws unless it is a regular file.
         job.input_file = files.provide(*file);
         job.input_name = request.wiring.input.empty() ? "" : checked_name(request.wiring.input);
+        job.typed_input = request.wiring.typed;
     }
     if (!request.wiring.output.empty()) {
         job.products.push_back(checked_name(request.wiring.output));

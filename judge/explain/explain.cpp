@@ -10,6 +10,7 @@
 #include "judge/explain/habits/habits.hpp"
 #include "judge/explain/search.hpp"
 #include "judge/explain/text/diagnosis.hpp"
+#include "judge/model/word_rules.hpp"
 
 namespace gavel::explain {
 namespace {
@@ -183,7 +184,8 @@ private:
 
 std::optional<Explanation> explain_verdict(const SlotLender& lender, const Request& request) {
     if (!wants_explaining(request.result.verdict) ||
-        config::find_language(request.languages, request.source.language) == nullptr) {
+        config::find_language(request.languages, request.source.language) == nullptr ||
+        broken_word_rules(request.task.definition, request.source, request.languages)) {
         return std::nullopt;
     }
     return Explainer{lender, request}.run();

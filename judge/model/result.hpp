@@ -37,7 +37,7 @@ struct TestResult {
     Message for_judges;   // What a checker said that no student may read.
     bool opened = false;  // A hidden test that the package shows to whoever fails it.
     std::string input;    // The start of an opened test's.
-    std::string answer;
+    std::string answer;   // Likewise, and of a sample's where it and the output are shown without prompts.
     bool name_shown = false;  // As in TestInfo.
 };
 BOOST_DESCRIBE_STRUCT(TestResult, (),
@@ -89,6 +89,7 @@ struct RunResult {
     std::chrono::milliseconds time{};
     std::chrono::milliseconds wall_time{};
     ByteSize memory;
+    std::optional<std::string> echoed;  // Where the problem has prompts: the output with the input as it was typed.
 };
 
 }  // namespace gavel

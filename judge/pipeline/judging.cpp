@@ -59,11 +59,14 @@ Build compile_solution(Workbench& bench, const Task& task, Sources sources, Buil
         SourceFiles others = set_other_files_aside(sources, *language, included);
         complete_submission(bench, task, *language, sources);
         sources.rules = task.definition.submission_rules;
+        // A prompt is known by having been printed when the program reads.
+        sources.rules.unbuffered |= !task.definition.prompts.wordings.empty();
         if (folder != by_language.end()) {
             include_files(sources, *language, std::move(included));
         }
         add_unbuffering(sources, *language);
         put_other_files_back(sources, *language, std::move(others), task.definition);
+        bench.add_data_files(task, sources);
     }
     // A file may have been renamed. What the problem added or changed is not recorded.
     for (const auto& file : sources.files) {
@@ -117,6 +120,9 @@ RunResult run_sources(Workbench& bench, const Task& task, const Sources& sources
         result.output = result.output.substr(0, kib(64).bytes);  // No one reads to the end of endless printing.
     }
     Finding finding = finding_of(outcome, program.language());
+    if (finding.verdict == Verdict::accepted && !task.definition.prompts.wordings.empty()) {
+        result.echoed = echoed_output(bench, program, input, full);
+    }
     result.verdict = finding.verdict;
     result.fault = finding.fault;
     result.detail = std::move(finding.detail);

@@ -9,6 +9,7 @@
 #include "judge/pipeline/probes.hpp"
 #include "judge/pipeline/workbench.hpp"
 #include "support/refusal.hpp"
+#include "judge/model/word_rules.hpp"
 
 namespace gavel::pipeline {
 namespace {
@@ -75,6 +76,9 @@ void Pipeline::note_language(const Source& source) {
 }
 
 Result Pipeline::judge(const Task& task, const Source& source, const Options& options) {
+    if (auto broken = broken_word_rules(task.definition, source, bench_->environment().languages)) {
+        return {.verdict = Verdict::compile_error, .language = source.language, .compile_log = std::move(*broken)};
+    }
     note_language(source);
     Result result;
     std::exception_ptr gave_way;  // Its tests are as void as a result, if the cache was deleted.
@@ -107,6 +111,9 @@ Result Pipeline::judge(const Task& task, const problems::Program& program, const
 }
 
 RunResult Pipeline::run(const Task& task, const Source& source, const std::filesystem::path& input) {
+    if (auto broken = broken_word_rules(task.definition, source, bench_->environment().languages)) {
+        return {.verdict = Verdict::compile_error, .language = source.language, .compile_log = std::move(*broken)};
+    }
     note_language(source);
     return run_sources(*bench_, task, sources_of(source, bench_->environment().languages), input);
 }

@@ -32,6 +32,10 @@ TestResult result_of_test(const problems::TestInfo& test, const TestCase& data, 
                           Examination examination) {
     const bool show_output = (test.sample || test.full_feedback) && examination.finding.verdict != Verdict::accepted;
     const bool opened = show_output && !test.sample;
+    std::string answer = opened && !interactive ? start_of_file(data.answer) : "";
+    if (show_output && examination.bare_answer) {
+        answer = std::move(*examination.bare_answer);
+    }
     return {.name = test.name,
             .sample = test.sample,
             .verdict = examination.finding.verdict,
@@ -46,7 +50,7 @@ TestResult result_of_test(const problems::TestInfo& test, const TestCase& data, 
             .for_judges = std::move(examination.finding.for_judges),
             .opened = opened,
             .input = opened && !interactive ? start_of_file(data.input) : "",
-            .answer = opened && !interactive ? start_of_file(data.answer) : "",
+            .answer = std::move(answer),
             .name_shown = test.name_shown};
 }
 

@@ -37,9 +37,17 @@ std::map<std::string, std::string> Workbench::read(const Task& task, const probl
     return files;
 }
 
+void Workbench::add_data_files(const Task& task, Sources& sources) const {
+    for (auto& [name, bytes] : read(task, task.definition.data_files)) {
+        sources.files[name] = std::move(bytes);
+        sources.rules.resources.push_back(name);
+    }
+}
+
 Executable Workbench::tool(const Task& task, const problems::Program& program, const Message& role) {
     Sources files = sources(task, program);
     if (const config::Language* language = language_of(files, environment_.languages)) {
+        add_data_files(task, files);
         add_unbuffering(files, *language);
     }
     Build build = compiler_.compile(files, {.tool = true});

@@ -39,6 +39,8 @@ public:
     [[nodiscard]] DataFile data(const Hash& hash) const;
     [[nodiscard]] Sources sources(const Task& task, const problems::Program& program) const;
     [[nodiscard]] std::map<std::string, std::string> read(const Task& task, const problems::Folder& folder) const;
+    // Lays the task's data files beside a program, in place of any of its own with their names.
+    void add_data_files(const Task& task, Sources& sources) const;
     // Compiles one of the task's own programs, or throws BrokenProblem. `role` is such as "the checker".
     [[nodiscard]] Executable tool(const Task& task, const problems::Program& program, const Message& role);
 

@@ -1,14 +1,39 @@
 #include "problems/formats/extras.hpp"
 
+#include <fmt/ranges.h>
+
 #include "problems/limits.hpp"
+#include "problems/exercise_rules.hpp"
 
 namespace gavel::problems {
+
+namespace {
+
+void read_exercise(Definition& definition, const Setting& extras, const ProgramAt& program_at) {
+    const auto words = [&](std::string_view key) {
+        return rule_words_in(fmt::to_string(fmt::join(extras[key].words(), " ")));
+    };
+    definition.forbidden_words = words("forbidden_words");
+    definition.required_words = words("required_words");
+    for (const auto& [language, path] : extras["starters"].entries()) {
+        const Folder files = program_at(path).files;
+        if (files.size() != 1) {
+            throw bad_input("{0}: starter code is one file", path.where());
+        }
+        definition.starters[language] = files.begin()->second;
+    }
+    for (const Setting& path : extras["data_files"].items()) {
+        definition.data_files.merge(program_at(path).files);
+    }
+}
+
+}  // namespace
 
 void read_extras(Draft& draft, const Setting& extras, const ProgramAt& program_at,
                  std::vector<std::string_view> other_keys) {
     other_keys.insert(other_keys.end(),
                       {"solver", "generator", "shrinker", "visualizer", "include", "secret_tests", "title", "tags",
-                       "difficulty", "input_file", "output_file", "grader_token", "calls"});
+                       "difficulty", "input_file", "output_file", "grader_token", "calls", "starters", "data_files", "forbidden_words", "required_words"});
     draft.leave_out(extras.unknown_keys(other_keys));
 
     Definition& definition = draft.definition;
@@ -31,6 +56,7 @@ void read_extras(Draft& draft, const Setting& extras, const ProgramAt& program_a
         definition.secret_tests.push_back({test["name"].text(), test["mode"].text()});
     }
 
+    read_exercise(definition, extras, program_at);
     draft.use_files(extras["input_file"].text(), extras["output_file"].text());
     definition.grader_token = extras["grader_token"].text();
     if (extras["calls"].is_true()) {

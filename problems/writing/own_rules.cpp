@@ -79,6 +79,28 @@ void write_group_rules(Export& out) {
     }
 }
 
+void write_exercise(Export& out) {
+    const Definition& definition = out.package.definition;
+    for (const auto& [language, key] : definition.starters) {
+        const std::string path = "starters/" + language;
+        out.add_file(path, key);
+        out.extras["starters"][language] = path;
+    }
+    if (!definition.data_files.empty()) {
+        out.add_folder("data_files", definition.data_files);
+        out.extras["data_files"] = "data_files";
+        out.warnings.push_back(say("Other judges will not give programs the data files."));
+    }
+    if (!definition.forbidden_words.empty() || !definition.required_words.empty()) {
+        out.extras["forbidden_words"] = definition.forbidden_words;
+        out.extras["required_words"] = definition.required_words;
+        out.warnings.push_back(say("Other judges will not look for forbidden or required words."));
+    }
+    if (!definition.prompts.wordings.empty()) {
+        out.warnings.push_back(say("Other judges will compare prompts like any other output."));
+    }
+}
+
 }  // namespace
 
 void write_build_rules(Export& out, const std::string& whose, const BuildRules& rules) {
@@ -100,6 +122,7 @@ void write_own_rules(Export& out) {
         out.extras["calls"] = true;
         out.warnings.push_back(say("Only gavel can judge this package, since its tests are calls."));
     }
+    write_exercise(out);
     const BuildRules& rules = out.package.definition.submission_rules;
     write_build_rules(out, "submissions", rules);
     if (rules != BuildRules{}) {

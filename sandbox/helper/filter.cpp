@@ -1,5 +1,6 @@
 #include "sandbox/helper/filter.hpp"
 
+#include <linux/seccomp.h>
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
@@ -118,8 +119,16 @@ scmp_arg_cmp without_flags(unsigned argument, scmp_datum_t flags) {
     return {argument, SCMP_CMP_MASKED_EQ, flags, 0};
 }
 
+// For the supervisor of a run whose input is typed.
+void add_listening(Rules& rules, std::uint32_t action) {
+    for (const scmp_datum_t request : {SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND}) {
+        rules.add(action, "ioctl", {{1, SCMP_CMP_EQ, request, 0}});
+    }
+}
+
 Filter compile_run_filter() {
     Rules rules{allow};
+    add_listening(rules, refuse);
     rules.add_each(refuse, helper_calls);
     rules.add(refuse, "clone", {{0, SCMP_CMP_MASKED_EQ, CLONE_NEWPID, CLONE_NEWPID}});
     rules.add(pretend, "flock");
@@ -128,11 +137,24 @@ Filter compile_run_filter() {
 
 }  // namespace
 
+Filter compile_input_filter() {
+    constexpr scmp_datum_t no_timeout = 0xffff'ffff;
+    Rules rules{allow};
+    for (const std::string_view call : {"read", "readv"}) {
+        rules.add_for(SCMP_ACT_NOTIFY, call, 0, {STDIN_FILENO});
+    }
+    for (const std::string_view call : {"epoll_wait", "epoll_pwait"}) {
+        rules.add(SCMP_ACT_NOTIFY, call, {{3, SCMP_CMP_MASKED_EQ, no_timeout, no_timeout}});
+    }
+    return rules.compile();
+}
+
 Filter confine_helper(bool memory_is_sampled) {
     Filter run_filter = compile_run_filter();
     Rules rules{refuse};
     rules.add_each(allow, allowed_calls);
     rules.add_each(allow, helper_calls);
+    add_listening(rules, allow);
     rules.add(allow, "flock");
     rules.add(
         allow, "clone",

@@ -17,4 +17,8 @@ using Filter = std::vector<sock_filter>;
 // calls that only the helper needs. It returns the short filter that takes those away again, which each run must load.
 [[nodiscard]] Filter confine_helper(bool memory_is_sampled);
 
+// It holds a process that reads its standard input, or waits without end for that, until a listener lets it go on.
+// Compile it before confine_helper().
+[[nodiscard]] Filter compile_input_filter();
+
 }  // namespace gavel::sandbox

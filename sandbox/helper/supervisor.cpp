@@ -18,6 +18,7 @@
 #include "sandbox/helper/meter.hpp"
 #include "sandbox/helper/program.hpp"
 #include "sandbox/system.hpp"
+#include "sandbox/helper/typist.hpp"
 
 namespace gavel::sandbox {
 namespace {
@@ -47,10 +48,11 @@ std::optional<int> reap(Meter& meter, pid_t program, int options) {
 }
 
 // Fills in how and when the program ended, or which limit it must be stopped for.
-Outcome watch(const Workplace& workplace, const Limits& limits, pid_t program, Meter& meter, Clock::time_point start) {
-    std::array<pollfd, 3> events{{{workplace.child_signals.get(), POLLIN, 0},
+Outcome watch(const Workplace& workplace, const Limits& limits, pid_t program, Meter& meter, Clock::time_point start, std::optional<Typist>& typist) {
+    std::array<pollfd, 4> events{{{workplace.child_signals.get(), POLLIN, 0},
                                   {workplace.channel.descriptor(), POLLIN, 0},
-                                  {workplace.helper.get(), POLLIN, 0}}};
+                                  {workplace.helper.get(), POLLIN, 0},
+{typist ? typist->descriptor() : -1, POLLIN, 0}}};
     const Clock::time_point deadline = start + limits.wall_time;
     for (Clock::time_point next_sample = std::min(start + sampling_period, deadline);;) {
         const auto pause = std::chrono::ceil<std::chrono::milliseconds>(next_sample - Clock::now());
@@ -67,6 +69,9 @@ Outcome watch(const Workplace& workplace, const Limits& limits, pid_t program, M
         }
         if (events[1].revents != 0) {
             return {.ending = Ending::signalled, .signal = SIGKILL};  // A Stop, or the judge is gone.
+        }
+        if (typist && (events[3].revents & POLLIN) != 0) {
+            typist->serve_read();
         }
         const Clock::time_point now = Clock::now();
         if (now < next_sample) {
@@ -120,13 +125,17 @@ Supervised supervise(const Workplace& workplace, const Cgroup& cgroup, const Job
     }
     workplace.root.enter(job);
     Streams streams = arrange_streams(job, std::move(descriptors));
+    std::optional<Typist> typist;
+    if (job.typed_input) {
+        typist.emplace(streams, workplace.input_filter);
+    }
     Meter meter{job, cgroup};
     const Clock::time_point start = Clock::now();
     const Program program{job, std::move(streams), workplace.identity, cgroup, workplace.filter};
 
     Supervised result;
     Outcome& outcome = result.report.outcome;
-    outcome = watch(workplace, job.limits, program.pid(), meter, start);
+    outcome = watch(workplace, job.limits, program.pid(), meter, start, typist);
     outcome.ended_at = Clock::now();
     outcome.wall_time = std::chrono::duration_cast<std::chrono::microseconds>(outcome.ended_at - start);
     ::kill(-1, SIGKILL);

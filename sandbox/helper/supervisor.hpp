@@ -17,6 +17,7 @@ struct Workplace {
     Identity identity;
     Root root;
     Filter filter;
+    Filter input_filter = compile_input_filter();
     Fd child_signals;  // Readable when a child of the reader has ended.
     Fd helper;         // Readable when the helper has died.
 };

@@ -26,6 +26,7 @@ Data homework_form_data(Context& ctx, const Request& request, const http::Fields
     return {{"action", request.path()},
             {"error", error},
             {"typed", typed_data(typed, service::homework_settings())},
+            {"languages", language_choices(ctx, typed.all("language"))},
             {"feedbacks", feedback_choices(ctx, typed.get("feedback"))},
             {"now",
              dates::format_time(std::chrono::floor<std::chrono::minutes>(ctx.viewer.now), ctx.app.settings.time_zone)}};

@@ -82,11 +82,6 @@ Data form_choices(Context& ctx, const http::Fields& typed, const contest::Contes
                                 {"field", mapping_field(problem)},
                                 {"value", typed.get(mapping_field(problem))}});
     }
-    List languages;
-    const auto chosen_languages = typed.all("language");
-    for (const auto& language : ctx.app.languages) {
-        languages.push_back(check_box(language.id, language.name, chosen_languages));
-    }
     List classes;
     const auto chosen_classes = typed.all("class");
     for (const auto& each : service::list_classes(ctx.app, ctx.viewer)) {
@@ -100,7 +95,7 @@ Data form_choices(Context& ctx, const http::Fields& typed, const contest::Contes
             {"feedbacks", feedback_choices(ctx, typed.get("feedback"))},
             {"ghosts", original.has_ghosts},
             {"mappings", mappings},
-            {"languages", languages},
+            {"languages", language_choices(ctx, typed.all("language"))},
             {"has_classes", !classes.empty()},
             {"classes", classes}};
 }

@@ -35,5 +35,7 @@ namespace gavel::web {
 [[nodiscard]] std::size_t hue_of(std::size_t position);
 // For the partial contests/label, with the title in the reader's language and, once it is mapped, the address.
 [[nodiscard]] Data contest_problem_data(const Context& ctx, const contest::Contest& contest, std::size_t position);
+// For the partial contests/admin/languages.
+[[nodiscard]] List language_choices(const Context& ctx, const std::vector<std::string>& ticked);
 
 }  // namespace gavel::web

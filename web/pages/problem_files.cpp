@@ -93,7 +93,9 @@ Response statement_file(Context& ctx, const Request& request) {
 Response attachment(Context& ctx, const Request& request) {
     const auto task = visible_task(ctx, request);
     const auto& name = request.param("name");
-    return stored_content(ctx.app, file_in(*task, task->definition.attachments, name), http::binary_type)
+    problems::Folder offered = task->definition.data_files;
+    offered.insert(task->definition.attachments.begin(), task->definition.attachments.end());
+    return stored_content(ctx.app, file_in(*task, offered, name), http::binary_type)
         .as_download(name.substr(name.rfind('/') + 1));
 }
 

@@ -18,21 +18,45 @@
 #include "web/pages/outputs.hpp"
 #include "web/pages/statement.hpp"
 #include "web/view/quantities.hpp"
+#include "judge/service/problems/exercise.hpp"
+#include "support/strings.hpp"
 
 namespace gavel::web {
 namespace {
 
 constexpr std::string_view file_field_prefix = "file:";  // Followed by the file's name, in percent encoding.
 
-List language_options(const Context& ctx, const std::string& chosen, const std::optional<ProblemInContest>& within) {
-    List options;
+using OfferedLanguages = std::vector<const config::Language*>;
+
+OfferedLanguages offered_languages(const Context& ctx, const Task& task, const std::optional<ProblemInContest>& within) {
+    const bool work_decides = within && (within->competing || within->contest.is_homework());
+    OfferedLanguages offered;
     for (const auto& language : ctx.app.languages) {
-        if (language.installed && (!within || !within->competing || within->contest.allows_language(language.id))) {
-            auto option = option_data(language.id, language.name, chosen);
-            option["mode"] = language.editor_mode;
-            option["extensions"] = fmt::to_string(fmt::join(language.extensions, " "));
-            options.push_back(std::move(option));
+        if (language.installed && service::allows_language(task.definition, language) &&
+            (!work_decides || within->contest.allows_language(language.id))) {
+            offered.push_back(&language);
         }
+    }
+    return offered;
+}
+
+// That of the text in the editor, or else one with starter code. Among equals, the one that she last used.
+std::string opening_language(const Context& ctx, const Task& task, const OfferedLanguages& offered, const std::string& of_text) {
+    const std::string usual = service::usual_language(ctx.app, ctx.viewer);
+    const auto best = std::ranges::max_element(offered, {}, [&](const config::Language* language) {
+        return std::tuple{language->id == of_text, task.definition.starters.contains(language->icpc_code), language->id == usual};
+    });
+    return best == offered.end() ? "" : (*best)->id;
+}
+
+List language_options(const Context& ctx, const Task& task, const OfferedLanguages& offered, const std::string& chosen) {
+    List options;
+    for (const config::Language* language : offered) {
+        auto option = option_data(language->id, language->name, chosen);
+        option["mode"] = language->editor_mode;
+        option["extensions"] = fmt::to_string(fmt::join(language->extensions, " "));
+        option["starter"] = service::starter_code(ctx.app, task, language->id);
+        options.push_back(std::move(option));
     }
     return options;
 }
@@ -60,13 +84,16 @@ boost::json::value outputs_form_data(const Context& ctx, const ProblemId& proble
     return data;
 }
 
-Data editor_data(const Context& ctx, const ProblemForm& form, const std::optional<ProblemInContest>& within) {
+Data editor_data(const Context& ctx, const Task& task, const ProblemForm& form, const std::optional<ProblemInContest>& within) {
     const auto& draft = form.draft;
     const auto& limits = ctx.app.settings.limits;
-    const auto language = draft.language.empty() ? service::usual_language(ctx.app, ctx.viewer) : draft.language;
+    const OfferedLanguages offered = offered_languages(ctx, task, within);
+    const std::string language = opening_language(ctx, task, offered, draft.language);
+    const std::string starter = trimmed(draft.source).empty() ? service::starter_code(ctx.app, task, language) : "";
     const bool for_shown_work = within && service::must_name_work(ctx.app, ctx.viewer, draft.problem);
-    return {{"languages", language_options(ctx, language, within)},
-            {"source", draft.source},
+    return {{"languages", language_options(ctx, task, offered, language)},
+            {"source", starter.empty() ? draft.source : starter},
+{"opens_with_starter", !starter.empty()},
             {"main_file", form.main_file},
             {"other_files", other_file_boxes(form.other_files)},
             {"outputs", outputs_form_data(ctx, draft.problem, within)},
@@ -131,7 +158,7 @@ http::Response problem_page(Context& ctx, const ProblemForm& form) {
                         .banner = within ? contest_strip(ctx, within->contest.id, problem.id) : "",
                         .problem = problem.id},
                        {{"problem", statement_data(ctx, problem, *task, form.statement)},
-                        {"editor", editor_data(ctx, form, within)},
+                        {"editor", editor_data(ctx, *task, form, within)},
                         {"label", within ? within->label : ""},
                         {"submissions", submissions},
                         {"login_query", http::with_query("", {{"next", ctx.here}})}});

@@ -71,7 +71,7 @@ std::string input_run_html(Context& ctx, const service::Draft& draft, const std:
     // Nobody types the last line end, but programs that read by character expect it.
     const auto input = typed.empty() || typed.ends_with('\n') ? typed : typed + '\n';
     const auto run = service::run_on_input(ctx.app, ctx.viewer, draft, input);
-    const auto output = excerpt_of(run.output);
+    const auto output = excerpt_of(run.echoed.value_or(run.output));
     const bool ran = run.verdict != Verdict::compile_error && run.verdict != Verdict::judge_error;
     return render_fragment(ctx, "problems/input_run",
                            {{"verdict", verdict_data(ctx, run.verdict)},
@@ -82,6 +82,8 @@ std::string input_run_html(Context& ctx, const service::Draft& draft, const std:
                             {"time", duration_text(run.time)},
                             {"memory", size_text(run.memory)},
                             {"output", output.text},
+{"in_terminal", run.echoed.has_value()},
+{"terminal", run.echoed ? terminal_data(output.text) : List{}},
                             {"cut", output.cut},
                             {"errors", excerpt_of(run.errors).text},
                             {"compile_log", ctx.message(run.compile_log)},

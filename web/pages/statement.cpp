@@ -1,5 +1,7 @@
 #include "web/pages/statement.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "judge/model/test_limits.hpp"
@@ -10,6 +12,7 @@
 #include "web/http/syntax.hpp"
 #include "web/pages/explain/explanation.hpp"
 #include "web/view/quantities.hpp"
+#include "judge/pipeline/check/prompting.hpp"
 
 namespace gavel::web {
 namespace {
@@ -83,6 +86,12 @@ List sample_list(Context& ctx, const Problem& problem, const Task& task) {
             const auto excerpt = excerpt_of(app, *sample.interaction);
             data["interaction"] = Data{{"lines", interaction_lines(excerpt.text)}, {"cut", excerpt.cut}};
         }
+        const auto& in_terminal = task.definition.prompts.samples;
+        data["terminal"] = in_terminal.contains(sample.name) ? terminal_data(in_terminal.at(sample.name)) : List{};
+        if (in_terminal.contains(sample.name)) {
+            data["answer"] = nullptr;
+        }
+        data["in_terminal"] = in_terminal.contains(sample.name);
         data["players"] =
             sample.input ? sample_players_data(ctx, problem.id, *sample.input, fmt::format("sample{}", samples.size()))
                          : List{};
@@ -91,9 +100,9 @@ List sample_list(Context& ctx, const Problem& problem, const Task& task) {
     return samples;
 }
 
-List attachment_list(service::App& app, const Task& task) {
+List attachment_list(service::App& app, const Task& task, const problems::Folder& folder) {
     List attachments;
-    for (const auto& [name, key] : task.definition.attachments) {
+    for (const auto& [name, key] : folder) {
         attachments.push_back(Data{{"name", name},
                                    {"path", http::percent_encode(name, "/")},
                                    {"size", size_text(service::size_of_content(app, task.files.at(key)))}});
@@ -205,6 +214,16 @@ Excerpt excerpt_of(service::App& app, const Hash& content) {
     return excerpt_of(service::read_content(app, content, max_excerpt_size + ByteSize{1}));
 }
 
+List terminal_data(std::string_view echoed) {
+    const TypedRun run = pipeline::typed_run_in(echoed);
+    List pieces;
+    for (const auto& [printed, typed] : run.reads) {
+        pieces.push_back(Data{{"printed", printed}, {"typed", typed}});
+    }
+    pieces.push_back(Data{{"printed", run.last_printed}, {"typed", ""}});
+    return pieces;
+}
+
 Data statement_data(Context& ctx, const Problem& problem, const Task& task, std::string_view asked) {
     const auto& definition = task.definition;
     const auto* statement = choose_statement(task, ctx.locale, asked);
@@ -234,6 +253,7 @@ Data statement_data(Context& ctx, const Problem& problem, const Task& task, std:
             {"input_file", definition.input_file},
             {"output_file", definition.output_file},
             {"comparison_rule", comparison_rule(ctx, task)},
+            {"prompts", !definition.prompts.wordings.empty()},
             {"credit", definition.source},
             {"has_text", statement != nullptr},
             {"text", statement_text(ctx, problem, task, statement)},
@@ -241,7 +261,11 @@ Data statement_data(Context& ctx, const Problem& problem, const Task& task, std:
             {"has_samples", !samples.empty()},
             {"samples", samples},
             {"has_attachments", !definition.attachments.empty()},
-            {"attachments", attachment_list(ctx.app, task)}};
+            {"attachments", attachment_list(ctx.app, task, definition.attachments)},
+{"has_data_files", !definition.data_files.empty()},
+{"data_files", attachment_list(ctx.app, task, definition.data_files)},
+{"forbidden_words", fmt::to_string(fmt::join(definition.forbidden_words, ", "))},
+{"required_words", fmt::to_string(fmt::join(definition.required_words, ", "))}};
 }
 
 }  // namespace gavel::web

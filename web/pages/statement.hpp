@@ -42,6 +42,9 @@ struct Excerpt {
 [[nodiscard]] Excerpt excerpt_of(std::string_view text);
 [[nodiscard]] Excerpt excerpt_of(service::App& app, const Hash& content);
 
+// For the partial parts/terminal, from an output with the sandbox's echo of the input.
+[[nodiscard]] List terminal_data(std::string_view echoed);
+
 // For the partial problems/statement.
 [[nodiscard]] Data statement_data(Context& ctx, const Problem& problem, const Task& task, std::string_view asked);
 

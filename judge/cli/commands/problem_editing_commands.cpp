@@ -30,7 +30,10 @@ std::vector<Parameter> problem_edit_parameters() {
          {"--editorial", optional, "A Markdown file that explains the solution; an empty one removes it", "FILE"},
          {"--encoding", optional, "Of a statement or an editorial that is not UTF-8, such as GBK", "NAME"},
          {"--picture", list, "Pictures that the statement uses by their file names", "FILE"},
-         {"--remove-picture", list, "Pictures to remove", "NAME"}});
+         {"--remove-picture", list, "Pictures to remove", "NAME"},
+         {"--starter", list, "Starter code, in the language of each file's extension; an empty one removes it", "FILE"},
+         {"--data-file", list, "Files that programs can open by their names", "FILE"},
+         {"--remove-data-file", list, "Data files to remove", "NAME"}});
     return parameters;
 }
 
@@ -53,6 +56,19 @@ service::ProblemEdit problem_edit_argument(Invocation& call, const std::filesyst
         edit.pictures.emplace(std::filesystem::path{file}.filename(),
                               file_argument(file, copy, problems::limits::text_size));
     }
+    for (const std::string& file : call.list("--starter")) {
+        const config::Language* language = config::language_of_file(call.app().languages, file);
+        if (language == nullptr) {
+            throw bad_input("The name {} tells no language.", file);
+        }
+        edit.starters[language->id] = text_of(file);
+    }
+    for (const std::string& file : call.list("--data-file")) {
+        const auto copy = copies / fmt::format("data-{}", edit.data_files.size());
+        edit.data_files.emplace(std::filesystem::path{file}.filename(),
+                                file_argument(file, copy, problems::limits::data_files_size));
+    }
+    edit.removed_data_files = call.list("--remove-data-file");
     return edit;
 }
 

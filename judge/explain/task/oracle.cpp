@@ -140,7 +140,7 @@ std::optional<TestFiles> Oracle::answered(std::string_view input, const TestFile
     }
     write_file(test.answer, *answer);
     pipeline::share_with_sandbox(test.answer);
-    return test;
+    return runner_.without_prompts(std::move(test));
 }
 
 bool Oracle::confirms(const TestFiles& test) {

@@ -255,7 +255,20 @@ TestFiles TaskRunner::load(const Test& test) {
         files->push_back(bench.data(test.input));
         files->push_back(bench.data(test.answer));
     });
-    return {{files->front().path, files->back().path, test.info.checker_args}, test.info, test.input, files};
+    return without_prompts({{files->front().path, files->back().path, test.info.checker_args}, test.info, test.input, files});
+}
+
+TestFiles TaskRunner::without_prompts(TestFiles test) {
+    if (task_.definition.prompts.wordings.empty()) {
+        return test;
+    }
+    std::optional<pipeline::PromptedAnswer> answer;
+    use([&](Workbench& bench) { answer = pipeline::Examiner{bench, task_}.answer_with_prompts(test); });
+    if (answer) {
+        test = write(read_file(test.input), &test);
+        write_file(test.answer, answer->bare);
+    }
+    return test;
 }
 
 TestFiles TaskRunner::write(std::string_view input, const TestFiles* like) {

@@ -125,6 +125,8 @@ public:
     [[nodiscard]] bool is_interactive() const;
 
     [[nodiscard]] TestFiles load(const Test& test);
+    // Its answer loses the solution's prompts, as does an output that is held against it. load() does this too.
+    [[nodiscard]] TestFiles without_prompts(TestFiles test);
     // Without an answer so far. It is held to the rules of `like`, or else to those of the task's last test.
     [[nodiscard]] TestFiles write(std::string_view input, const TestFiles* like = nullptr);
 

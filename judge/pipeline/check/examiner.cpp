@@ -21,9 +21,25 @@ Finding finish_comparison(Comparison& comparison) {
     return difference ? Finding{Verdict::wrong_answer, *difference} : Finding{.fraction = 1};
 }
 
+Finding compare_file(const TestCase& test, const std::filesystem::path& output) {
+    Comparison comparison{rules_for(test), test.answer};
+    read_chunks(output, [&](std::string_view chunk) { comparison.feed(chunk); });
+    return finish_comparison(comparison);
+}
+
+Finding compare_text(const ComparisonRules& rules, std::string_view output, const std::filesystem::path& answer) {
+    Comparison comparison{rules, answer};
+    comparison.feed(output);
+    return finish_comparison(comparison);
+}
+
+bool is_either_form(const PromptedAnswer& answer, const ComparisonRules& rules, std::string_view output) {
+    return Comparison::accepts(rules, output, answer.bare) || Comparison::accepts(rules, output, answer.whole);
+}
+
 }  // namespace
 
-Examiner::Examiner(Workbench& bench, const Task& task) : bench_{bench}, definition_{task.definition} {
+Examiner::Examiner(Workbench& bench, const Task& task) : bench_{bench}, task_{task}, definition_{task.definition} {
     if (definition_.checker) {
         checker_.emplace(bench, task, *definition_.checker);
     }
@@ -54,6 +70,9 @@ Examination Examiner::examine(const Executable& program, const TestCase& test, s
         });
         if (examination.finding.verdict == Verdict::accepted) {
             examination.finding = finish_comparison(*comparison);
+        }
+        if (examination.finding.verdict == Verdict::wrong_answer) {
+            allow_for_prompts(program, test, limits, examination);
         }
         return examination;
     }
@@ -136,9 +155,37 @@ Finding Examiner::check(const TestCase& test, const std::filesystem::path& outpu
         read_chunks(output, [&](std::string_view chunk) { report.add(chunk); });
         return CallComparison{*definition_.calls, rules_for(test)}.finding(test, report);
     }
-    Comparison comparison{rules_for(test), test.answer};
-    read_chunks(output, [&](std::string_view chunk) { comparison.feed(chunk); });
-    return finish_comparison(comparison);
+    Finding finding = compare_file(test, output);
+    const auto answer = finding.verdict == Verdict::wrong_answer ? answer_with_prompts(test) : std::nullopt;
+    return answer && is_either_form(*answer, rules_for(test), read_file(output)) ? Finding{.fraction = 1} : finding;
+}
+
+std::optional<PromptedAnswer> Examiner::answer_with_prompts(const TestCase& test) const {
+    auto answer = prompted_answer(bench_, task_, test.input);
+    const auto is_stored = [&](std::string_view output) {
+        return compare_text(rules_for(test), output, test.answer).verdict == Verdict::accepted;
+    };
+    return answer && (is_stored(answer->whole) || is_stored(answer->bare)) ? answer : std::nullopt;
+}
+
+void Examiner::allow_for_prompts(const Executable& program, const TestCase& test, const sandbox::Limits& limits,
+                                 Examination& examination) const {
+    const auto answer = answer_with_prompts(test);
+    if (!answer) {
+        return;
+    }
+    const ComparisonRules rules = rules_for(test);
+    if (!examination.output.is_cut() && is_either_form(*answer, rules, examination.output.text)) {
+        examination.finding = {.fraction = 1};
+    } else if (const auto echoed = echoed_output(bench_, program, test.input, limits)) {
+        const std::string output = typed_run_in(*echoed).printed_without(answer->prompts);
+        const TemporaryDirectory workspace = bench_.cache().workspace();
+        write_file(workspace.path() / "answer", answer->bare);
+        examination.finding = compare_text(rules, output, workspace.path() / "answer");
+        examination.output = {.limit = kept_output};
+        examination.output.add(output);
+        examination.bare_answer = answer->bare.substr(0, kept_output.bytes);
+    }
 }
 
 }  // namespace gavel::pipeline

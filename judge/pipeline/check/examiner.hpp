@@ -8,6 +8,7 @@
 #include "judge/pipeline/check/comparison.hpp"
 #include "judge/pipeline/runner.hpp"
 #include "judge/pipeline/workbench.hpp"
+#include "judge/pipeline/check/prompting.hpp"
 
 namespace gavel::pipeline {
 
@@ -27,6 +28,8 @@ public:
     [[nodiscard]] Examination examine(const Executable& program, const TestCase& test, sandbox::Limits limits) const;
     // For an output that exists already. An interactor cannot judge one, so then it is accepted.
     [[nodiscard]] Finding check(const TestCase& test, const std::filesystem::path& output) const;
+    // Empty unless the solution prompts on this input, and the answer is what it prints, with or without the prompts.
+    [[nodiscard]] std::optional<PromptedAnswer> answer_with_prompts(const TestCase& test) const;
 
 private:
     // Takes the output of one attempt, which it gets by calling `produce` with a sink.
@@ -37,7 +40,12 @@ private:
     [[nodiscard]] Examination converse(const Executable& program, const TestCase& test,
                                        const sandbox::Limits& limits) const;
 
+    // Decides a wrong answer again, with any wording allowed where the solution prompts.
+    void allow_for_prompts(const Executable& program, const TestCase& test, const sandbox::Limits& limits,
+                           Examination& examination) const;
+
     Workbench& bench_;
+    const Task& task_;
     const problems::Definition& definition_;
     std::optional<Checker> checker_;
     std::optional<Checker> second_checker_;

@@ -99,7 +99,7 @@ contest::Contest save_homework(App& app, const Viewer& viewer, contest::Contest 
                    {.title = form.title,
                     .problems = form.problems,
                     .hidden_copies = form.hidden_copies,
-                    .feedback = form.feedback});
+                    .languages = form.languages, .feedback = form.feedback});
     apply_deadlines(app, homework, form, viewer.now);
     apply_grading(homework, form);
     return store_homework(app, homework, viewer.now);
@@ -174,6 +174,9 @@ const SettingTable<HomeworkForm, contest::Contest>& homework_settings() {
          {"--partial", "", "Passing some tests earns part of the score (the default)",
           "--all-or-nothing", "Only an accepted program earns anything"},
          [](auto&, auto& h) { return Value{h.is_scored()}; }},
+        {"language", translatable("Languages"), &Form::languages, "languages",
+         {"--languages", "LIST", "The only ones that count, such as c,python3 (default: all)"},
+         [](auto&, auto& h) { return Value{h.languages}; }},
         {"feedback", translatable("Feedback until the end"), &Form::feedback, "feedback",
          {"--feedback", "POLICY", "everything (the default), verdicts or samples, until it closes"},
          [](auto&, auto& h) { return Value{boost::describe::enum_to_string(h.feedback, "")}; }}};

@@ -26,6 +26,7 @@ struct HomeworkForm {
     std::optional<std::string> late_penalty;  // In percent.
     std::optional<bool> partial;              // Whether passing some tests earns part of the score.
     std::optional<std::string> feedback;
+    std::optional<std::string> languages;  // Empty: all.
 };
 
 [[nodiscard]] const SettingTable<HomeworkForm, contest::Contest>& homework_settings();

@@ -322,6 +322,9 @@ void apply_contents(App& app, const Viewer& viewer, Contest& contest, const Cont
         throw bad_input("Feedback is everything, verdicts or samples, not \"{0}\".", *form.feedback);
     }
     contest.feedback = contest.rules == contest::Rules::oi ? contest::Feedback::samples : contest.feedback;
+    if (form.languages) {
+        contest.languages = typed_languages(app, *form.languages);
+    }
 }
 
 void save_with_form(App& app, const Viewer& viewer, Contest& contest, const ContestForm& form, Plan plan) {
@@ -333,9 +336,6 @@ void save_with_form(App& app, const Viewer& viewer, Contest& contest, const Cont
         (plan == Plan::follows && viewer.now < before->schedule.start && contest.schedule != before->schedule)) {
         contest.planned_duration = contest.schedule.duration;
         contest.planned_freeze = contest.schedule.freeze;
-    }
-    if (form.languages) {
-        contest.languages = typed_languages(app, *form.languages);
     }
     if (form.classes) {
         contest.classes = typed_classes(app, *form.classes);

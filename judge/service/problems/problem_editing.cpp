@@ -24,6 +24,8 @@
 #include "problems/names.hpp"
 #include "support/strings.hpp"
 #include "support/text.hpp"
+#include "judge/service/problems/prompt_finding.hpp"
+#include "judge/service/problems/exercise.hpp"
 
 namespace gavel::service {
 namespace {
@@ -64,6 +66,13 @@ std::string options_of(const ProblemEdit& edit) {
     }
     for (const std::string& name : edit.removed_pictures) {
         options += " --remove-picture " + name;
+    }
+    options += edit.starters.empty() ? "" : " --starter FILE";
+    for (const auto& [name, path] : edit.data_files) {
+        options += " --data-file " + name;
+    }
+    for (const std::string& name : edit.removed_data_files) {
+        options += " --remove-data-file " + name;
     }
     for (const auto& [key, bound] : edit.bounds) {
         options += fmt::format(" --bound {}={}", key, bound);
@@ -174,6 +183,7 @@ const SettingTable<ProblemEdit, Problem>& problem_settings() {
         return fmt::to_string(std::chrono::duration<double>{time}.count());
     };
     static constexpr auto mebibytes = [](ByteSize size) { return std::to_string(size.in_mib()); };
+    static constexpr auto listed = [](const auto& items) { return Value{fmt::to_string(fmt::join(items, ", "))}; };
     const auto number = [](auto value) { return fmt::to_string(value); };
     // What is no number is refused as one that is out of range.
     const auto level = [](auto& text) { return parse_number<int>(text).value_or(-1); };
@@ -206,6 +216,15 @@ const SettingTable<ProblemEdit, Problem>& problem_settings() {
         {"output_file", translatable("Output file"), &Form::output_file, "",
          {"--output-file", "NAME", "The file that programs write; empty for stdout"},
          [](auto& app, auto& p) { return Value{task_of(app, p.id)->definition.output_file}; }},
+        {"languages", translatable("Languages"), &Form::languages, "",
+         {"--languages", "A,B", "The only ones that may be submitted, such as c,python3; empty for all"},
+         [](auto& app, auto& p) { return listed(task_of(app, p.id)->definition.languages); }},
+        {"forbidden_words", translatable("Forbidden words"), &Form::forbidden_words, "",
+         {"--forbidden-words", "A,B", "What programs may not use outside comments and strings, such as sorted"},
+         [](auto& app, auto& p) { return listed(task_of(app, p.id)->definition.forbidden_words); }},
+        {"required_words", translatable("Required words"), &Form::required_words, "",
+         {"--required-words", "A,B", "What programs must use outside comments and strings, such as for"},
+         [](auto& app, auto& p) { return listed(task_of(app, p.id)->definition.required_words); }},
         {"tags", translatable("Tags"), &Form::tags, "tags",
          {"--tags", "A,B", "All of its tags, with commas between them"},
          [](auto&, auto& p) { return Value{fmt::to_string(fmt::join(p.tags, ", ")), Value{p.tags}.json}; }},
@@ -247,6 +266,7 @@ ProblemId create_problem(App& app, const Teacher& admin, std::string_view title,
 void edit_problem(App& app, const Viewer& admin, const EditableProblem& problem, const ProblemEdit& edit) {
     check_problem_edit(edit);
     const EditedTexts stored = store_texts(app, edit, admin.now);
+    const ExerciseFiles exercise_files = store_exercise_files(app, edit, admin.now);
     const Hash solution = edit.solution ? store_solution(app, *edit.solution, admin.now) : Hash{};
     const auto apply = [&](ProblemState& state) {
         edit_settings(state, edit);
@@ -254,10 +274,14 @@ void edit_problem(App& app, const Viewer& admin, const EditableProblem& problem,
         if (edit.solution) {
             put_solver(app, state, edit.solution->language, solution);
         }
+        edit_exercise(app, state.task, edit, exercise_files);
     };
     ProblemState edited = state_of(app, problem.id);
     apply(edited);
     check_bounds_are_used(app, edited.task, edit);
+    if (edit.solution) {
+        edited.task.definition.prompts = find_prompts(app, edited.task);  // The answers may have been typed without.
+    }
     const TestTrials trials = edit.solution             ? try_new_solver(app, edited, edit.rewrite_answers, admin.now)
                               : edit.affects_verdicts() ? retry_held_tests(app, edited, admin.now)
                                                         : TestTrials{};

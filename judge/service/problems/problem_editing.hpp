@@ -44,13 +44,20 @@ struct ProblemEdit {
     std::optional<std::string> former_language;  // The statement in it turns out to be in `language`.
     std::vector<std::string> removed_pictures;
     std::map<std::string, std::string> bounds;  // For the inferred rules of the input. An empty one is removed.
+    // These three have commas between their items. Empty ones allow everything.
+    std::optional<std::string> languages;
+    std::optional<std::string> forbidden_words;
+    std::optional<std::string> required_words;
+    std::map<std::string, std::string> starters;  // By language. A blank one is removed.
+    std::map<std::string, std::filesystem::path> data_files;  // By the names that programs open.
+    std::vector<std::string> removed_data_files;
     // The reference solution. It writes the answers that are missing, or all of them.
     std::optional<Source> solution;
     bool rewrite_answers = false;
 
     friend bool operator==(const ProblemEdit&, const ProblemEdit&) = default;
     [[nodiscard]] bool affects_verdicts() const {
-        return time_limit || memory_limit || compare || tolerance || input_file || output_file;
+        return time_limit || memory_limit || compare || tolerance || input_file || output_file || languages || forbidden_words || required_words || !data_files.empty() || !removed_data_files.empty();
     }
 };
 

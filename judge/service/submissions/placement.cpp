@@ -9,6 +9,7 @@
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/store/contests/records.hpp"
+#include "judge/service/problems/exercise.hpp"
 
 namespace gavel::service {
 namespace {
@@ -57,10 +58,33 @@ void check_named_contest(App& app, const Viewer& author, const Problem& problem,
     }
 }
 
-void add_homework(App& app, const Viewer& author, std::span<const Contest* const> works, const Contest* chosen,
-                  Placement& placement) {
+void check_problem_allows(App& app, const Problem& problem, std::string_view language) {
+    const auto task = task_of(app, problem.id);
+    const config::Language* known = config::find_language(app.languages, language);
+    if (known != nullptr && !allows_language(task->definition, *known)) {
+        throw bad_input("This problem allows only these languages: {0}.", language_names(app, task->definition));
+    }
+}
+
+bool is_homework_of(const Viewer& author, const Contest& work) {
+    return work.is_homework() && author.now >= work.schedule.start && is_in_class(author.user.value(), work);
+}
+
+// She must not take a program for handed in that homework has passed over, unless it counts for other work.
+void check_homework_allows(App& app, const Viewer& author, std::span<const Contest* const> works, const Contest* chosen,
+                           std::string_view language, const Placement& placement) {
     for (const auto* work : works) {
-        if (work->is_homework() && author.now >= work->schedule.start && is_in_class(*author.user, *work)) {
+        if (is_homework_of(author, *work) && !work->allows_language(language) && takes_work_from(app, author, *work) &&
+            (work == chosen || (!placement.main && placement.live.empty()))) {
+            throw bad_input("{0} allows only these languages: {1}.", work->title, boost::join(work->languages, ", "));
+        }
+    }
+}
+
+void add_homework(App& app, const Viewer& author, std::span<const Contest* const> works, const Contest* chosen,
+                  std::string_view language, Placement& placement) {
+    for (const auto* work : works) {
+        if (is_homework_of(author, *work) && work->allows_language(language)) {
             placement.homework.push_back(work->id);
             if (work == chosen || (!placement.main && !work->is_ladder() && takes_work_from(app, author, *work))) {
                 placement.main = work->id;
@@ -135,10 +159,11 @@ Placement place_submission(App& app, const Viewer& author, const Problem& proble
     if (named) {
         check_named_contest(app, author, problem, *named, chosen);
     }
+    check_problem_allows(app, problem, language);
     const User& user = author.user.value();
     const auto works = calendar->with_problem(problem.id);
     Placement placement;
-    add_homework(app, author, works, chosen, placement);
+    add_homework(app, author, works, chosen, language, placement);
 
     std::vector<ContestId> upsolved;
     for (const auto* contest : works) {
@@ -166,6 +191,7 @@ Placement place_submission(App& app, const Viewer& author, const Problem& proble
     // A verdict that one contest withholds must not show on the board of another.
     keep_only(placement, [&](const ContestId& id) { return calendar->find(id)->is_blind(author.now); });
 
+    check_homework_allows(app, author, works, chosen, language, placement);
     for (const auto* ids : {&placement.live, &placement.past}) {
         for (const ContestId& id : *ids) {
             if (const Contest* contest = calendar->find(id); !contest->allows_language(language)) {

@@ -14,6 +14,7 @@
 #include "problems/limits.hpp"
 #include "problems/names.hpp"
 #include "problems/test_text.hpp"
+#include "problems/formats/plain/exercise.hpp"
 
 namespace gavel::problems::plain {
 namespace {
@@ -119,7 +120,10 @@ void read_settings(Draft& draft, const Entry& folder, Rest& rest) {
         rest.erase(entry.where());
         return draft.add_program(entry);
     };
-    read_extras(draft, extras, program_at, {"time_limit", "memory_limit"});
+    read_extras(draft, extras, program_at, {"time_limit", "memory_limit", "languages"});
+    for (const std::string& name : extras["languages"].words()) {
+        draft.definition.languages.push_back(programming_language_named(name));
+    }
     const Setting time = extras["time_limit"];
     const Setting memory = extras["memory_limit"];
     draft.definition.time_limit = time_limit_of(time.number().value_or(2), time.where());
@@ -204,10 +208,12 @@ Package read(const Entry& folder) {
                 path);
         }
     }
+    take_starters_and_data(draft, rest);
     take_statements(draft, folder, rest);
     read_tools(draft, folder, rest);
     take_solutions(draft, rest);
     read_settings(draft, folder, rest);
+    take_files_named_by_solution(draft, rest);
     if (!draft.definition.checker) {
         draft.definition.checker_args = auto_comparison();
     }

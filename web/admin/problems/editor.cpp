@@ -22,6 +22,7 @@
 #include "web/pages/explain/readiness.hpp"
 #include "web/pages/statement.hpp"
 #include "web/view/quantities.hpp"
+#include "judge/service/problems/exercise.hpp"
 
 namespace gavel::web {
 namespace {
@@ -231,6 +232,23 @@ boost::json::value rules_data(Context& ctx, const Task& task, const Data& fields
         {"lines", lines}, {"seen", digest_of_rules(*rules)}, {"needs_confirming", task.definition.validators.empty()}};
 }
 
+Data exercise_data(const Context& ctx, const Task& task, const Data& fields) {
+    List starters;
+    bool in_use = !task.definition.data_files.empty();
+    for (const auto& [field, language] : starter_fields(ctx, task)) {
+        starters.push_back(Data{{"field", field}, {"name", service::name_of_language_code(ctx.app, language)}, {"code", fields.at(field)}});
+        in_use = in_use || !fields.at(field).as_string().empty();
+    }
+    for (const char* field : {"languages", "forbidden_words", "required_words"}) {
+        in_use = in_use || !fields.at(field).as_string().empty();
+    }
+    List data_files;
+    for (const auto& [name, key] : task.definition.data_files) {
+        data_files.emplace_back(name);
+    }
+    return {{"in_use", in_use}, {"starters", starters}, {"data_files", data_files}};
+}
+
 }  // namespace
 
 service::EditableProblem admin_problem(Context& ctx, const Request& request) {
@@ -283,6 +301,7 @@ Response editor_page(Context& ctx, const Request& request, const EditorView& vie
          {"not_markdown", statement != nullptr && statement->format != problems::StatementFormat::markdown},
          {"translations", translation_links(state.task, language)},
          {"pictures", pictures},
+         {"exercise", exercise_data(ctx, state.task, fields)},
          {"has_solution", service::reference_of(ctx.app, definition) != nullptr},
          {"has_checker", definition.checker.has_value()},
          {"has_groups", !definition.groups.empty()},

@@ -17,6 +17,7 @@ namespace gavel::web {
 namespace {
 
 constexpr std::string_view bound_prefix = "bound/";
+constexpr std::string_view starter_prefix = "starter/";
 
 // As a text area sends it back.
 std::string stored_text(Context& ctx, const Task& task, const problems::FileKey& key) {
@@ -33,6 +34,13 @@ void add_solution_facts(Context& ctx, const Task& task, Facts& facts) {
     const auto* language = shown ? pipeline::language_of(*program, ctx.app.environment.languages) : nullptr;
     if (language != nullptr && language->installed) {
         facts.push_back({"compiler", ctx.tr("Language"), {language->id}});
+    }
+}
+
+void add_starter_facts(Context& ctx, const Task& task, Facts& facts) {
+    const problems::Folder& starters = task.definition.starters;
+    for (const auto& [field, language] : starter_fields(ctx, task)) {
+        facts.push_back({field, ctx.tr("Starter code"), {starters.contains(language) ? stored_text(ctx, task, starters.at(language)) : ""}});
     }
 }
 
@@ -75,6 +83,21 @@ std::string bound_field(const problems::InputRule::Bound& bound) {
     return std::string{bound_prefix} + bound.key;
 }
 
+std::map<std::string, std::string> starter_fields(const Context& ctx, const Task& task) {
+    const problems::Definition& definition = task.definition;
+    std::vector<std::string> languages = definition.languages;
+    std::ranges::transform(definition.starters, std::back_inserter(languages), &problems::Folder::value_type::first);
+    const auto* of_solution = definition.solver ? pipeline::language_of(*definition.solver, ctx.app.languages) : nullptr;
+    languages.push_back(of_solution != nullptr ? of_solution->icpc_code : "");
+    std::map<std::string, std::string> fields;
+    for (const std::string& language : languages) {
+        if (!language.empty() || languages.size() == 1) {
+            fields[std::string{starter_prefix} + language] = language;
+        }
+    }
+    return fields;
+}
+
 std::string digest_of_rules(const service::InferredRules& rules) {
     return hash_of(rules.checktestdata).hex;
 }
@@ -92,6 +115,7 @@ Facts editor_facts(Context& ctx, const Problem& problem, const Task& task, const
     facts.push_back({"text", ctx.tr("Statement"), {editable ? stored_text(ctx, task, statement->file) : ""}});
     facts.push_back({"editorial", ctx.tr("Editorial"), {stored_text(ctx, task, definition.editorial)}});
     add_solution_facts(ctx, task, facts);
+    add_starter_facts(ctx, task, facts);
     add_bound_facts(ctx, task, facts);
     return facts;
 }
@@ -128,7 +152,14 @@ service::ProblemEdit typed_edit(const http::Request& request, const Facts& facts
         if (const auto bound = fact.name.starts_with(bound_prefix) ? changed(fact.name) : std::nullopt) {
             edit.bounds[fact.name.substr(bound_prefix.size())] = trimmed(*bound);
         }
+        if (const auto code = fact.name.starts_with(starter_prefix) ? changed(fact.name) : std::nullopt) {
+            edit.starters[fact.name == starter_prefix ? request.field("compiler") : fact.name.substr(starter_prefix.size())] = *code;
+        }
     }
+    for (const http::Upload& file : uploads_in(request, "data_files")) {
+        edit.data_files[file.filename] = file.path;
+    }
+    edit.removed_data_files = request.form.all("removed_data_file");
     return edit;
 }
 

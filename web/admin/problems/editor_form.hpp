@@ -1,6 +1,7 @@
 // The one form of a problem's page: what it shows of the problem, and what was changed in it.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,6 +19,9 @@ namespace gavel::web {
 // Empty where a grammar is written or a generator makes the inputs, and while inferring them would take long.
 [[nodiscard]] std::optional<service::InferredRules> shown_rules(service::App& app, const Task& task);
 [[nodiscard]] std::string bound_field(const problems::InputRule::Bound& bound);
+// The ICPC code for each box of starter code, by its name. While the problem has no language, one box has an empty
+// code, and follows the solution's menu.
+[[nodiscard]] std::map<std::string, std::string> starter_fields(const Context& ctx, const Task& task);
 // Tells the rules that a teacher has read from any others.
 [[nodiscard]] std::string digest_of_rules(const service::InferredRules& rules);
 

@@ -1,6 +1,7 @@
 // Keeps what is typed into any form, until the server has acted on that form.
 //
 // `data-draft` on a form: "code" keeps its draft after that too, "local" never leaves the browser, "none" has no draft.
+// `data-untouched` on the editor says that its text is starter code, which any draft replaces.
 // `data-draft-value` on a control is kept in place of its value.
 import { knownPlaces, loadDraft, problem, reviseRecentDrafts, storeDraft, tidyDrafts } from "./draft_store.js";
 
@@ -151,7 +152,7 @@ function restore(form) {
   }
   const base = draft["#base"] ?? {};
   const all = controlsOf(form).filter((control) => keyOf(control) in draft);
-  const blank = place === EDITOR_PLACE && all.every((control) => control.name !== "source" || defaultOf(control) === "");
+  const blank = place === EDITOR_PLACE && all.every((control) => control.name !== "source" || defaultOf(control) === "" || "untouched" in control.dataset);
   const controls = all.filter((control) => blank || draft[keyOf(control)] !== base[control.name]);
   const apply = () => fill(controls, (control) => draft[keyOf(control)]);
   if (controls.every((control) => draft[keyOf(control)] === defaultOf(control))) {

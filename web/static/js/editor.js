@@ -86,6 +86,24 @@ function watchFile(form, { file, language }) {
   });
 }
 
+/**
+ * While she has written nothing of her own, the editor holds the starter code of the chosen language.
+ * @param {Controls} controls
+ */
+function keepStarter({ source, language }) {
+  const starters = new Set([...language.options].map((option) => option.dataset.starter?.trim()));
+  const refill = () => {
+    const starter = language.selectedOptions[0]?.dataset.starter ?? "";
+    const text = source.value.trim();
+    if (text !== starter.trim() && (text === "" || starters.has(text))) {
+      source.value = starter;
+      source.dispatchEvent(new Event("change"));
+    }
+  };
+  language.addEventListener("change", refill);
+  source.addEventListener("change", refill);  // A restored draft may be empty.
+}
+
 /** @param {HTMLFormElement} form */
 function handleSending(form) {
   const result = /** @type {HTMLElement} */ (form.querySelector("#run-result"));
@@ -145,6 +163,7 @@ const form = document.querySelector("form.editor");
 if (form instanceof HTMLFormElement) {
   const controls = /** @type {Controls} */ (/** @type {unknown} */ (form.elements));
   watchFile(form, controls);
+  keepStarter(controls);
   handleSending(form);
   attachEditor(form, controls);
 }

@@ -19,6 +19,7 @@
 #include "judge/store/admin_actions.hpp"
 #include "judge/store/contents.hpp"
 #include "judge/store/problems.hpp"
+#include "judge/service/problems/prompt_finding.hpp"
 
 namespace gavel::service {
 namespace {
@@ -105,8 +106,9 @@ Merged merged_with_edits(App& app, const ReadyPackage& package, const std::optio
 }
 
 // By the tests and the solution that the problem will have, an admin's among them.
-void decide_package_numbers(App& app, ReadyPackage& package) {
-    const Task merged = merged_with_edits(app, package, store::find_state(app.db(), package.id)).state.task;
+void derive_package_rules(App& app, ReadyPackage& package) {
+    Task merged = merged_with_edits(app, package, store::find_state(app.db(), package.id)).state.task;
+    package.task.definition.prompts = merged.definition.prompts = find_prompts(app, merged);
     if (problems::numbers_in(merged.definition.checker_args)) {
         const problems::Numbers numbers = decide_numbers(app, package.id, merged);
         package.auto_flag = problems::flag_of(numbers);
@@ -259,7 +261,7 @@ ReadyPackage prepare_package(App& app, problems::Package package, const ImportOp
         package.left_out.push_back(set_missing_time_limit(app, task));
     }
     if (!bundle && !fault) {
-        decide_package_numbers(app, ready);
+        derive_package_rules(app, ready);
         try_reference_solution(app, ready, report);
     }
     ready.notes = std::move(package.left_out);

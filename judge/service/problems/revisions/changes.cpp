@@ -32,6 +32,11 @@ Message change_of(std::string_view member, const problems::Definition& before, c
         {"statement_files", say("Different pictures")},
         {"attachments", say("Different attachments")},
         {"editorial", say("A different editorial")},
+        {"languages", say("Different languages")},
+        {"starters", say("Different starter code")},
+        {"data_files", say("Different data files")},
+        {"forbidden_words", say("Different forbidden or required words")},
+        {"required_words", say("Different forbidden or required words")},
         {"checker", say("A different checker")},
         {"checker_args", say("A different way to compare answers")},
         {"input_file", say("Different files for input or output")},
@@ -49,6 +54,7 @@ Message change_of(std::string_view member, const problems::Definition& before, c
 
 boost::json::object comparable_definition(const Task& task) {
     problems::Definition definition = task.definition;
+    definition.prompts = {};  // They follow from the solution and the tests.
     // A title that follows the problem's own is no change of the statement.
     for (problems::Statement& statement : definition.statements) {
         if (statement.title == definition.title) {

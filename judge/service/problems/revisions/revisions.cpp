@@ -6,6 +6,7 @@
 #include "judge/service/problems/revisions/editing_steps.hpp"
 #include "judge/store/contents.hpp"
 #include "judge/store/problems.hpp"
+#include "judge/service/problems/prompt_finding.hpp"
 
 namespace gavel::service {
 namespace {
@@ -13,26 +14,43 @@ namespace {
 // Undoes an attempt at a revision, since no program may run under the write lock.
 struct SolutionMustRun {
     Task task;
+    bool for_numbers = false;
 };
+
+struct SolutionFindings {
+    std::optional<problems::Numbers> numbers;
+    problems::Prompts prompts;
+};
+
+// Sets what follows from the answers and the solution, where the revision has changed those.
+void derive_rules(App& app, const Task& before, ProblemState& after, const std::optional<SolutionFindings>& found) {
+    const bool of_numbers = needs_numbers_decided(before, after.task);
+    const bool of_prompts = needs_prompts_found(before, after.task);
+    const auto by_answers = of_numbers ? numbers_by_answers(app, after.task) : std::nullopt;
+    const bool for_numbers = of_numbers && !by_answers;
+    if (!found && (for_numbers || (of_prompts && may_have_prompts(app, after.task)))) {
+        throw SolutionMustRun{std::move(after.task), for_numbers};
+    }
+    if (const auto numbers = for_numbers ? found.value().numbers : by_answers) {
+        set_numbers(after, *numbers);
+    }
+    if (of_prompts) {
+        after.task.definition.prompts = found ? found->prompts : problems::Prompts{};
+    }
+}
 
 }  // namespace
 
 void revise_problem(App& app, const Viewer& admin, const EditableProblem& problem, std::string_view action,
                     const std::function<void(ProblemState&)>& change) {
-    std::optional<problems::Numbers> by_solution;
+    std::optional<SolutionFindings> found;
     const auto revise = [&] {
         const ProblemState before = state_of(app, problem.id);
         ProblemState after = before;
         change(after);
         put_samples_first(after.task.tests);
         settle_files(after.task, before.task);
-        if (needs_numbers_decided(before.task, after.task)) {
-            const auto by_answers = numbers_by_answers(app, after.task);
-            if (!by_answers && !by_solution) {
-                throw SolutionMustRun{std::move(after.task)};
-            }
-            set_numbers(after, by_answers ? *by_answers : *by_solution);
-        }
+        derive_rules(app, before.task, after, found);
         if (auto changes = changes_between(before, after); !changes.empty()) {
             store::add_revision(app.db(), problem.id, after,
                                 {.made_at = admin.now, .author = author_name(admin), .changes = std::move(changes)});
@@ -41,7 +59,10 @@ void revise_problem(App& app, const Viewer& admin, const EditableProblem& proble
     try {
         return as_admin_action(app, admin, action, revise);
     } catch (const SolutionMustRun& undecided) {
-        by_solution = decide_numbers(app, problem.id, undecided.task);
+        found = SolutionFindings{.prompts = find_prompts(app, undecided.task)};
+        if (undecided.for_numbers) {
+            found->numbers = decide_numbers(app, problem.id, undecided.task);
+        }
     }
     as_admin_action(app, admin, action, revise);
 }

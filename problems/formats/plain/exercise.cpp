@@ -1,0 +1,82 @@
+#include "problems/formats/plain/exercise.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "problems/formats/plain/pairing.hpp"
+#include "problems/limits.hpp"
+#include "problems/names.hpp"
+#include "support/files.hpp"
+
+namespace gavel::problems::plain {
+namespace {
+
+constexpr std::string_view data_folder = "data_files/";
+
+// Those in quotes, but for lines that write a file or put one in place of a standard stream.
+std::set<std::string> quoted_names(std::string_view source) {
+    std::set<std::string> names;
+    for (const std::string_view as_written : lines_of(source)) {
+        const std::string line = replaced(as_written, "'", "\"");
+        const auto holds = [&](const char* part) { return line.find(part) != std::string::npos; };
+        if (std::ranges::any_of(std::array{"stdin", "stdout", "setIn", "\"w\"", "ofstream", "Writer"}, holds)) {
+            continue;
+        }
+        for (std::string_view rest = line; !rest.empty();) {
+            take_until(rest, "\"");
+            const std::string_view name = take_until(rest, "\"");
+            names.emplace(name.starts_with("./") ? name.substr(2) : name);
+        }
+    }
+    return names;
+}
+
+}  // namespace
+
+void take_starters_and_data(Draft& draft, Rest& rest) {
+    Definition& definition = draft.definition;
+    std::erase_if(rest, [&](const auto& item) {
+        const auto& [path, file] = item;
+        if (path.starts_with(data_folder)) {
+            definition.data_files[path.substr(data_folder.size())] = draft.add(file);
+            return true;
+        }
+        const auto language = language_of_source(path);
+        if (!language || lower_case(without_extension(path)) != "starter") {
+            return false;
+        }
+        definition.starters[*language] = draft.add_bytes(path, file.text(limits::starter_size));
+        return true;
+    });
+}
+
+void take_files_named_by_solution(Draft& draft, Rest& rest) {
+    if (!draft.definition.solver) {
+        return;
+    }
+    std::set<std::string> named;
+    for (const auto& [name, key] : draft.definition.solver->files) {
+        named.merge(quoted_names(read_file(draft.files.at(key))));
+    }
+    std::vector<std::string> paths;
+    std::ranges::transform(rest, std::back_inserter(paths), &Rest::value_type::first);
+    std::set<std::string> of_tests;
+    for (const PairedTest& test : pair_tests(paths).tests) {
+        if (test.answer || extension_of(test.input) == ".in") {
+            of_tests.insert({test.input, test.answer.value_or("")});
+        }
+    }
+    std::erase_if(rest, [&](const auto& item) {
+        const auto& [path, file] = item;
+        const std::string& name = named.contains(path) ? path : file.name();
+        if (!named.contains(name) || of_tests.contains(path) || is_source_name(path) || draft.definition.data_files.contains(name)) {
+            return false;
+        }
+        draft.definition.data_files[name] = draft.add(file);
+        draft.leave_out(say("The solution opens {0}, so every program gets it, and students can read it.", name));
+        return true;
+    });
+}
+
+}  // namespace gavel::problems::plain

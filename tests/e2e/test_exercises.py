@@ -1,0 +1,122 @@
+"""Starter code, languages, data files and word rules."""
+
+from browser import BrowserTest
+from client import Client
+from harness import wait_for
+from problem_site import PLAIN, SUM, ProblemTest
+
+STARTER = "# Add the two numbers.\na, b = map(int, input().split())\n"
+C_STARTER = "int main(void) {\n}\n"
+C_SUM = '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n'
+LOOK_UP = 'print(open("words.txt").read().split()[int(input())])\n'
+WORDS = {"solution.py": LOOK_UP, "sample1.in": "0\n", "1.in": "2\n"}
+
+
+class Rules(ProblemTest):
+    def judge(self, problem: str, name: str, source: str) -> dict:
+        return self.site.json("judge", problem, self.site.write(name, source), "--explain", status=None)
+
+    def test_words_count_only_in_code(self) -> None:
+        self.install("words", {**PLAIN, "solution.py": SUM, "gavel.yaml": "forbidden_words: [sum, .sort]\nrequired_words: for\n"})
+        adds = "total = 0\nfor word in input().split():\n    total += int(word)\n"
+        for source, log in (
+            (adds + "print(total)  # sum\nsums, sort = 'sum', '''\nsum'''\n", ""),
+            (adds + "print(f'{sum([total])}')\n", "Line 4 uses `sum`, which this problem forbids."),
+            (adds + "[] . sort()\nprint(total)\n", "Line 4 uses `.sort`, which this problem forbids."),
+            ("print(eval(input().replace(' ', '+')))  # for\n", "This problem requires `for`, which your program does not use."),
+        ):
+            with self.subTest(source):
+                result = self.judge("words", "main.py", source)
+                self.assertEqual((result["verdict"], result["compile_log"]), ("CE" if log else "AC", log))
+                self.assertEqual((bool(result["tests"]), result["explanation"]), (not log, None))
+        self.assertIn("Line 1 uses `sum`", self.judge("words", "main.c", "#define S sum\n" + C_SUM)["compile_log"])
+        self.assertIn("both", self.site.run("problem", "edit", "words", "--required-words", "sum", status=2).stderr)
+
+    def test_programs_read_data_files_and_standard_input(self) -> None:
+        in_c = """#include <stdio.h>
+int main(void) { int n; char word[9]; FILE* f = fopen("words.txt", "r"); scanf("%d", &n);
+    do fscanf(f, "%8s", word); while (n--); puts(word); }"""
+        self.install("named", {**WORDS, "words.txt": "ant bee cow\n", "notes.txt": "secret"})
+        self.assertEqual(self.judge("named", "main.c", in_c)["verdict"], "AC")
+        self.assertEqual(self.verdict("named", "open('notes.txt')\n" + LOOK_UP), "RTE")
+        self.install("folder", {**WORDS, "data_files/words.txt": "ant bee cow\n", "data_files/helper.py": "X = 1\n"})
+        self.assertEqual(self.verdict("folder", "import helper\n" + LOOK_UP), "AC")
+        self.site.run("problem", "edit", "folder", "--remove-data-file", "helper.py")
+        self.assertEqual(self.verdict("folder", "import helper\n" + LOOK_UP), "RTE")
+        self.site.run("problem", "edit", "folder", "--data-file", self.site.write("main.py", "print(1)"), status=2)
+
+    def test_an_export_keeps_it_all(self) -> None:
+        settings = "languages: Python\nforbidden_words: [eval]\n"
+        self.install("whole", {**WORDS, "words.txt": "ant bee cow\n", "Starter.py": STARTER, "gavel.yaml": settings})
+        self.site.run("problem", "export", "whole", self.site.folder / "exported")
+        self.site.run("problem", "import", self.site.folder / "exported", "--id", "again", "--visible")
+        self.assertEqual([self.verdict("again", source) for source in (LOOK_UP, "eval('1')\n" + LOOK_UP)], ["AC", "CE"])
+        self.site.add_user("ann")
+        ann = Client(self.site.serve(), "ann")
+        page = ann.get("/problems/again")
+        self.assertEqual(page.text_areas()["source"], STARTER)
+        self.assertNotIn('value="cpp"', page.text)
+        self.assertEqual(ann.get("/problems/again/attachments/words.txt").text, "ant bee cow\n")
+
+
+class Languages(ProblemTest):
+    def test_a_problem_and_homework_refuse_other_languages(self) -> None:
+        for problem in ("own", "set"):
+            self.install(problem, PLAIN)
+        token = self.site.add_user("ann")
+        self.site.run("problem", "edit", "own", "--languages", "Python")
+        self.site.run("class", "create", "3A")
+        self.site.run("class", "add", "3A", "ann")
+        self.site.run("homework", "create", "week1", "--class", "3A", "--problems", "set", "--due", "+1d", "--languages", "c")
+        server = self.site.serve()
+        for problem, language in (("own", "c"), ("set", "python3")):
+            status, reply = server.api("/api/v1/submissions", token, {"problem": problem, "source": "x", "language": language})
+            self.assertEqual((status // 100, "allows only" in reply["error"]), (4, True))
+        self.assertIn('value="c" data-mode="text/x-csrc" data-extensions=".c" selected', Client(server, "ann").get("/problems/set").text)
+
+        # With other homework that takes it, it counts for that alone, also once the first is saved again.
+        self.site.run("homework", "create", "week2", "--class", "3A", "--problems", "set", "--due", "+1d")
+        self.assertEqual(server.judge(token, "set", SUM, language="python3")["verdict"], "AC")
+        self.site.run("homework", "edit", "week1", "--title", "In C")
+        self.assertEqual([self.site.json("homework", "grades", work)[0]["score"] for work in ("week1", "week2")], [0, 100])
+
+
+class Starters(BrowserTest, ProblemTest):
+    @classmethod
+    def prepare(cls) -> None:
+        cls.site.add_user("ann")
+        cls.site.add_user("teacher", admin=True)
+
+    def choose(self, language: str) -> None:
+        self.browser.click(f"[name=language] [value={language}]")
+
+    def test_starter_code_never_replaces_her_own(self) -> None:
+        self.install("sum", {**PLAIN, "starter.py": STARTER, "starter.c": C_STARTER})
+        browser = self.browser
+        browser.log_in("ann")
+        browser.open("/problems/sum")
+        self.assertEqual(browser.source(), C_STARTER)
+        self.choose("python3")
+        self.assertEqual(browser.source(), STARTER)
+        browser.write_source(SUM)
+        self.choose("pypy3")
+        self.assertEqual(browser.source(), SUM)
+        browser.open("/problems/sum")
+        wait_for(lambda: browser.source() == SUM, "her draft")
+        self.assertEqual((browser.find("[name=language]").get_attribute("value"), browser.texts(".draft-notice")), ("pypy3", []))
+
+    def test_the_editor_sets_it_all(self) -> None:
+        self.install("written", PLAIN)
+        browser = self.browser
+        browser.log_in("teacher")
+        browser.open("/admin/problems/written")
+        browser.click("[name=compiler] [value=python3]")
+        browser.click("#exercise summary")
+        browser.fill(source=SUM, languages="Python 3, C", forbidden_words="eval", **{"starter/": STARTER})
+        browser.find("[name=data_files]").send_keys(str(self.site.write("table.csv", "1,2\n")))
+        browser.follow("#save")
+        self.assertEqual(browser.texts("#exercise textarea"), ["", STARTER])
+        self.assertEqual(browser.texts(".data-file code"), ["table.csv"])
+        browser.open("/problems/written")
+        self.assertEqual((browser.source(), browser.texts("#forbidden-words code")), (STARTER, ["eval"]))
+        self.assertEqual(browser.texts("[name=language] option"), ["C", "Python 3", "PyPy 3"])

@@ -10,11 +10,11 @@
 #include <utility>
 
 #include "problems/comparison_flags.hpp"
+#include "problems/exercise_rules.hpp"
 #include "problems/limits.hpp"
 #include "problems/names.hpp"
 #include "problems/test_text.hpp"
 #include "problems/testlib.hpp"
-#include "problems/exercise_rules.hpp"
 
 namespace gavel::problems {
 namespace {

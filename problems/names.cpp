@@ -39,9 +39,10 @@ std::optional<std::string> language_code(const std::string& name) {
 }
 
 std::optional<std::string> language_of_source(std::string_view file_name) {
-    static const std::map<std::string, std::string> codes{
-        {".c", "c"},       {".cc", "cpp"},  {".cpp", "cpp"},    {".cxx", "cpp"}, {".py", "python3"}, {".java", "java"},
-        {".rs", "rust"},   {".pas", "pascal"}, {".go", "go"},   {".kt", "kotlin"}, {".cs", "csharp"}, {".js", "javascript"}};
+    static const std::map<std::string, std::string> codes{{".c", "c"},       {".cc", "cpp"},     {".cpp", "cpp"},
+                                                          {".cxx", "cpp"},   {".py", "python3"}, {".java", "java"},
+                                                          {".rs", "rust"},   {".pas", "pascal"}, {".go", "go"},
+                                                          {".kt", "kotlin"}, {".cs", "csharp"},  {".js", "javascript"}};
     const auto found = codes.find(extension_of(file_name));
     return found == codes.end() ? std::nullopt : std::optional{found->second};
 }

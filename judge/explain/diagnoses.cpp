@@ -99,7 +99,8 @@ std::optional<Counterexample> example_from(Oracle& oracle, const Failure& failur
                            .expected = expected.text,
                            .output = failure.run.output.text.substr(0, longest_shown_output.bytes),
                            .cut = expected.is_cut() || failure.run.output.length > longest_shown_output.bytes,
-                           .minimal = failure.minimal, .simpler_pass = failure.simpler_pass};
+                           .minimal = failure.minimal,
+                           .simpler_pass = failure.simpler_pass};
     until_out_of_time([&] { example.validated = oracle.format().validity_of(failure.test) == Validity::valid; });
     if (failure.test.input_size() > largest_undescribed_input) {
         example.description = oracle.format().describe(example.input);

@@ -8,8 +8,8 @@
 
 #include "judge/explain/task/task_facts.hpp"
 #include "judge/explain/task/task_runner.hpp"
-#include "judge/model/explanation.hpp"
 #include "judge/explain/task/vote.hpp"
+#include "judge/model/explanation.hpp"
 
 namespace gavel::explain {
 

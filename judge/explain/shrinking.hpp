@@ -12,12 +12,12 @@ inline constexpr ByteSize largest_handy_input{100};
 struct Failure {
     TestFiles test;
     Examination run;
-    bool hidden = false;     // It is a hidden test, or was shrunk from one.
-    bool minimal = false;    // The program passes every simpler input on offer.
+    bool hidden = false;        // It is a hidden test, or was shrunk from one.
+    bool minimal = false;       // The program passes every simpler input on offer.
     bool simpler_pass = false;  // It is minimal, and there was such an input to try.
-    bool only_slow = false;  // Simpler inputs take less and less time, so there is no loop to show.
-    bool leftover = false;   // It is two independent cases, and each passes alone.
-    int cases = 1;           // For a minimal one, how many answers to inputs that pass make up its own.
+    bool only_slow = false;     // Simpler inputs take less and less time, so there is no loop to show.
+    bool leftover = false;      // It is two independent cases, and each passes alone.
+    int cases = 1;              // For a minimal one, how many answers to inputs that pass make up its own.
 };
 
 [[nodiscard]] bool is_over_a_limit(const Failure& failure);

@@ -41,13 +41,14 @@ struct Counterexample {
     std::string expected;  // This and the output may be cut.
     std::string output;    // From a run on this very input.
     bool cut = false;
-    bool minimal = false;    // The program passes every simpler input that the shrinker offers.
+    bool minimal = false;       // The program passes every simpler input that the shrinker offers.
     bool simpler_pass = false;  // It is minimal, and there was such an input to try.
     bool validated = false;  // By the author's validator or a written grammar. Otherwise it is modelled on the tests.
     std::optional<Message> description;  // Of a long input.
     std::uint64_t omitted = 0;           // Bytes that are missing from the end of `input`, which the store keeps apart.
 };
-BOOST_DESCRIBE_STRUCT(Counterexample, (), (input, expected, output, cut, minimal, simpler_pass, validated, description, omitted))
+BOOST_DESCRIBE_STRUCT(Counterexample, (),
+                      (input, expected, output, cut, minimal, simpler_pass, validated, description, omitted))
 
 struct Turn {
     bool by_program = false;

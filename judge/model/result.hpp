@@ -31,13 +31,13 @@ struct TestResult {
     // In plain words: the first difference, the checker's message, or the cause of a crash with its exit status.
     // It may quote the test, so for a hidden one it is for admins alone.
     Message detail;
-    std::string output;   // The start of what the program printed; kept only for a failed test that is shown.
-    std::string errors;   // The end of its standard error, likewise.
-    std::string hint;     // The package's, likewise.
-    Message for_judges;   // What a checker said that no student may read.
-    bool opened = false;  // A hidden test that the package shows to whoever fails it.
-    std::string input;    // The start of an opened test's.
-    std::string answer;   // Likewise, and of a sample's where it and the output are shown without prompts.
+    std::string output;       // The start of what the program printed; kept only for a failed test that is shown.
+    std::string errors;       // The end of its standard error, likewise.
+    std::string hint;         // The package's, likewise.
+    Message for_judges;       // What a checker said that no student may read.
+    bool opened = false;      // A hidden test that the package shows to whoever fails it.
+    std::string input;        // The start of an opened test's.
+    std::string answer;       // Likewise, and of a sample's where it and the output are shown without prompts.
     bool name_shown = false;  // As in TestInfo.
 };
 BOOST_DESCRIBE_STRUCT(TestResult, (),

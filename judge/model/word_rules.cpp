@@ -67,7 +67,8 @@ std::map<std::string, WordUse> uses_of(const std::vector<std::string>& words, co
         }
         const std::vector<Token> tokens = code_tokens(text, syntax);
         for (const std::string& word : words) {
-            const auto use = std::ranges::search(tokens, tokens_of(word, Syntax::plain), {}, &Token::text, &Token::text);
+            const auto use =
+                std::ranges::search(tokens, tokens_of(word, Syntax::plain), {}, &Token::text, &Token::text);
             if (!use.empty()) {
                 uses.try_emplace(word, WordUse{file, use.front().line});
             }
@@ -91,8 +92,9 @@ std::optional<Message> broken_word_rules(const problems::Definition& definition,
     for (const std::string& word : definition.forbidden_words) {
         if (const auto use = uses.find(word); use != uses.end()) {
             const auto& [file, line] = use->second;
-            lines.push_back(file.empty() ? say("Line {0} uses `{1}`, which this problem forbids.", line, word)
-                                         : say("Line {0} of {2} uses `{1}`, which this problem forbids.", line, word, file));
+            lines.push_back(file.empty()
+                                ? say("Line {0} uses `{1}`, which this problem forbids.", line, word)
+                                : say("Line {0} of {2} uses `{1}`, which this problem forbids.", line, word, file));
         }
     }
     for (const std::string& word : definition.required_words) {

@@ -1,6 +1,7 @@
 #include "judge/pipeline/pipeline.hpp"
 
 #include "judge/model/outputs.hpp"
+#include "judge/model/word_rules.hpp"
 #include "judge/pipeline/calls/driver.hpp"
 #include "judge/pipeline/check/examiner.hpp"
 #include "judge/pipeline/judging.hpp"
@@ -9,7 +10,6 @@
 #include "judge/pipeline/probes.hpp"
 #include "judge/pipeline/workbench.hpp"
 #include "support/refusal.hpp"
-#include "judge/model/word_rules.hpp"
 
 namespace gavel::pipeline {
 namespace {

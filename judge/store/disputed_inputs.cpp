@@ -1,7 +1,7 @@
 #include "judge/store/disputed_inputs.hpp"
 
-#include "judge/store/explanations.hpp"
 #include "judge/model/verdict.hpp"
+#include "judge/store/explanations.hpp"
 
 namespace gavel::store {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/ranges.h>
 
-#include "problems/limits.hpp"
 #include "problems/exercise_rules.hpp"
+#include "problems/limits.hpp"
 
 namespace gavel::problems {
 
@@ -31,9 +31,9 @@ void read_exercise(Definition& definition, const Setting& extras, const ProgramA
 
 void read_extras(Draft& draft, const Setting& extras, const ProgramAt& program_at,
                  std::vector<std::string_view> other_keys) {
-    other_keys.insert(other_keys.end(),
-                      {"solver", "generator", "shrinker", "visualizer", "include", "secret_tests", "title", "tags",
-                       "difficulty", "input_file", "output_file", "grader_token", "calls", "starters", "data_files", "forbidden_words", "required_words"});
+    other_keys.insert(other_keys.end(), {"solver", "generator", "shrinker", "visualizer", "include", "secret_tests",
+                                         "title", "tags", "difficulty", "input_file", "output_file", "grader_token",
+                                         "calls", "starters", "data_files", "forbidden_words", "required_words"});
     draft.leave_out(extras.unknown_keys(other_keys));
 
     Definition& definition = draft.definition;

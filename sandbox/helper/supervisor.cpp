@@ -17,8 +17,8 @@
 
 #include "sandbox/helper/meter.hpp"
 #include "sandbox/helper/program.hpp"
-#include "sandbox/system.hpp"
 #include "sandbox/helper/typist.hpp"
+#include "sandbox/system.hpp"
 
 namespace gavel::sandbox {
 namespace {
@@ -48,11 +48,12 @@ std::optional<int> reap(Meter& meter, pid_t program, int options) {
 }
 
 // Fills in how and when the program ended, or which limit it must be stopped for.
-Outcome watch(const Workplace& workplace, const Limits& limits, pid_t program, Meter& meter, Clock::time_point start, std::optional<Typist>& typist) {
+Outcome watch(const Workplace& workplace, const Limits& limits, pid_t program, Meter& meter, Clock::time_point start,
+              std::optional<Typist>& typist) {
     std::array<pollfd, 4> events{{{workplace.child_signals.get(), POLLIN, 0},
                                   {workplace.channel.descriptor(), POLLIN, 0},
                                   {workplace.helper.get(), POLLIN, 0},
-{typist ? typist->descriptor() : -1, POLLIN, 0}}};
+                                  {typist ? typist->descriptor() : -1, POLLIN, 0}}};
     const Clock::time_point deadline = start + limits.wall_time;
     for (Clock::time_point next_sample = std::min(start + sampling_period, deadline);;) {
         const auto pause = std::chrono::ceil<std::chrono::milliseconds>(next_sample - Clock::now());

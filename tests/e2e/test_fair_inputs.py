@@ -42,6 +42,14 @@ class FairInputs(PlainTest):
             submission, _ = self.explained(0, "simpler", source)
             self.assertEqual(SIMPLER_PASS in ann.get(f"/submissions/{submission}").text, is_said)
 
+    def test_an_input_that_the_solution_cannot_read_is_dropped(self) -> None:
+        solution = '''#include <stdio.h>
+int main(void) { int a = 0, b = 0, c = 0; scanf("%d %d %d", &a, &b, &c); printf("%d\\n", a + b + c); }'''
+        inputs = ["8 7\n6\n", "8 7\n5\n", "8 7\n9\n", "9 8 7\n", "9 8 1\n", "9 8 3\n"]
+        install(self.site, "three", inputs, {"sol.c": solution})
+        needs_three = "import sys\na, b, c = map(int, sys.stdin.read().split())\nprint(a + b + c * (c > 1))\n"
+        self.assertEqual(len(self.explain("three", needs_three)["input"].split()), 3)
+
     def test_a_lone_hidden_test_is_not_generated_again(self) -> None:
         install(self.site, "lone", [], {"sol.py": DOUBLE, "1.in": "918273645\n"})
         found = self.explain("lone", "n = int(input())\nprint(0 if n == 918273645 else 2 * n)\n")

@@ -53,8 +53,11 @@ List flags_data(Context& ctx, const Problem& problem, const std::optional<servic
 List disputes_data(Context& ctx, const Problem& problem) {
     List disputes;
     for (const DisputedInput& dispute : service::disputed_inputs_of(ctx.app, problem)) {
-        disputes.push_back(Data{{"against", dispute.against}, {"votes", dispute.votes}, {"input", dispute.input},
-                                {"expected", dispute.expected}, {"output", dispute.output}});
+        disputes.push_back(Data{{"against", dispute.against},
+                                {"votes", dispute.votes},
+                                {"input", dispute.input},
+                                {"expected", dispute.expected},
+                                {"output", dispute.output}});
     }
     return disputes;
 }

@@ -98,7 +98,8 @@ Data help_data(Context& ctx, const service::HelpNeeded& help) {
 Response project_mistake(Context& ctx, const service::HelpNeeded& help, std::int64_t submission) {
     for (const auto& mistake : help.mistakes) {
         const auto failure = std::ranges::find_if(mistake.failures, [&](const service::SharedFailure& shared) {
-            return std::ranges::any_of(shared.struggles, [&](const auto& each) { return each.mark.latest == submission; });
+            return std::ranges::any_of(shared.struggles,
+                                       [&](const auto& each) { return each.mark.latest == submission; });
         });
         if (failure != mistake.failures.end()) {
             auto data = shared_failure_data(ctx, help.work, *failure);

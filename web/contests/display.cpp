@@ -139,7 +139,9 @@ Data contest_problem_data(const Context& ctx, const contest::Contest& contest, s
 List language_choices(const Context& ctx, const std::vector<std::string>& ticked) {
     List choices;
     for (const auto& language : ctx.app.languages) {
-        choices.push_back(Data{{"value", language.id}, {"label", language.name}, {"checked", std::ranges::count(ticked, language.id) > 0}});
+        choices.push_back(Data{{"value", language.id},
+                               {"label", language.name},
+                               {"checked", std::ranges::count(ticked, language.id) > 0}});
     }
     return choices;
 }

@@ -8,18 +8,18 @@
 #include "judge/model/main_file.hpp"
 #include "judge/service/accounts/drafts.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/exercise.hpp"
 #include "judge/service/submissions/kept_outputs.hpp"
 #include "judge/service/submissions/placement.hpp"
 #include "judge/service/submissions/sent_source.hpp"
 #include "judge/service/submissions/submissions.hpp"
+#include "support/strings.hpp"
 #include "web/contests/frame.hpp"
 #include "web/core/page.hpp"
 #include "web/http/syntax.hpp"
 #include "web/pages/outputs.hpp"
 #include "web/pages/statement.hpp"
 #include "web/view/quantities.hpp"
-#include "judge/service/problems/exercise.hpp"
-#include "support/strings.hpp"
 
 namespace gavel::web {
 namespace {
@@ -28,7 +28,8 @@ constexpr std::string_view file_field_prefix = "file:";  // Followed by the file
 
 using OfferedLanguages = std::vector<const config::Language*>;
 
-OfferedLanguages offered_languages(const Context& ctx, const Task& task, const std::optional<ProblemInContest>& within) {
+OfferedLanguages offered_languages(const Context& ctx, const Task& task,
+                                   const std::optional<ProblemInContest>& within) {
     const bool work_decides = within && (within->competing || within->contest.is_homework());
     OfferedLanguages offered;
     for (const auto& language : ctx.app.languages) {
@@ -41,15 +42,18 @@ OfferedLanguages offered_languages(const Context& ctx, const Task& task, const s
 }
 
 // That of the text in the editor, or else one with starter code. Among equals, the one that she last used.
-std::string opening_language(const Context& ctx, const Task& task, const OfferedLanguages& offered, const std::string& of_text) {
+std::string opening_language(const Context& ctx, const Task& task, const OfferedLanguages& offered,
+                             const std::string& of_text) {
     const std::string usual = service::usual_language(ctx.app, ctx.viewer);
     const auto best = std::ranges::max_element(offered, {}, [&](const config::Language* language) {
-        return std::tuple{language->id == of_text, task.definition.starters.contains(language->icpc_code), language->id == usual};
+        return std::tuple{language->id == of_text, task.definition.starters.contains(language->icpc_code),
+                          language->id == usual};
     });
     return best == offered.end() ? "" : (*best)->id;
 }
 
-List language_options(const Context& ctx, const Task& task, const OfferedLanguages& offered, const std::string& chosen) {
+List language_options(const Context& ctx, const Task& task, const OfferedLanguages& offered,
+                      const std::string& chosen) {
     List options;
     for (const config::Language* language : offered) {
         auto option = option_data(language->id, language->name, chosen);
@@ -84,7 +88,8 @@ boost::json::value outputs_form_data(const Context& ctx, const ProblemId& proble
     return data;
 }
 
-Data editor_data(const Context& ctx, const Task& task, const ProblemForm& form, const std::optional<ProblemInContest>& within) {
+Data editor_data(const Context& ctx, const Task& task, const ProblemForm& form,
+                 const std::optional<ProblemInContest>& within) {
     const auto& draft = form.draft;
     const auto& limits = ctx.app.settings.limits;
     const OfferedLanguages offered = offered_languages(ctx, task, within);
@@ -93,7 +98,7 @@ Data editor_data(const Context& ctx, const Task& task, const ProblemForm& form, 
     const bool for_shown_work = within && service::must_name_work(ctx.app, ctx.viewer, draft.problem);
     return {{"languages", language_options(ctx, task, offered, language)},
             {"source", starter.empty() ? draft.source : starter},
-{"opens_with_starter", !starter.empty()},
+            {"opens_with_starter", !starter.empty()},
             {"main_file", form.main_file},
             {"other_files", other_file_boxes(form.other_files)},
             {"outputs", outputs_form_data(ctx, draft.problem, within)},

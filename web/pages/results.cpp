@@ -57,17 +57,18 @@ List failed_samples(Context& ctx, const Result& result, const Task& task) {
         auto failure = test_data(ctx, test, numbers[i]);
         failure["opened"] = test.opened;
         failure["hint"] = test.hint;
-        failure["without_prompts"] = !task.definition.prompts.wordings.empty() && !test.answer.empty() && test.verdict == Verdict::wrong_answer;
+        failure["without_prompts"] =
+            !task.definition.prompts.wordings.empty() && !test.answer.empty() && test.verdict == Verdict::wrong_answer;
         failure["comparison"] = nullptr;
         failure["errors"] = test.errors;
         const auto sample = std::ranges::find(samples, test.name, &ShownSample::name);
         const bool shown_sample = sample != samples.end() && sample->input && sample->answer;
         if (shown_sample || !(test.input + test.answer).empty()) {
             const bool mark = !task.definition.checker && test.verdict == Verdict::wrong_answer;
-            failure["comparison"] =
-                comparison_data(shown_sample ? excerpt_of(ctx.app, *sample->input) : excerpt_of(test.input),
-                                shown_sample && test.answer.empty() ? excerpt_of(ctx.app, *sample->answer) : excerpt_of(test.answer),
-                                excerpt_of(test.output), mark ? &task : nullptr);
+            failure["comparison"] = comparison_data(
+                shown_sample ? excerpt_of(ctx.app, *sample->input) : excerpt_of(test.input),
+                shown_sample && test.answer.empty() ? excerpt_of(ctx.app, *sample->answer) : excerpt_of(test.answer),
+                excerpt_of(test.output), mark ? &task : nullptr);
             failure["detail"] = mark ? "" : ctx.message(test.detail);  // The marks say the same.
         }
         failures.push_back(std::move(failure));

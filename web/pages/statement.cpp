@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "judge/model/test_limits.hpp"
+#include "judge/pipeline/check/prompting.hpp"
 #include "judge/service/access.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/comparing.hpp"
@@ -12,7 +13,6 @@
 #include "web/http/syntax.hpp"
 #include "web/pages/explain/explanation.hpp"
 #include "web/view/quantities.hpp"
-#include "judge/pipeline/check/prompting.hpp"
 
 namespace gavel::web {
 namespace {
@@ -262,10 +262,10 @@ Data statement_data(Context& ctx, const Problem& problem, const Task& task, std:
             {"samples", samples},
             {"has_attachments", !definition.attachments.empty()},
             {"attachments", attachment_list(ctx.app, task, definition.attachments)},
-{"has_data_files", !definition.data_files.empty()},
-{"data_files", attachment_list(ctx.app, task, definition.data_files)},
-{"forbidden_words", fmt::to_string(fmt::join(definition.forbidden_words, ", "))},
-{"required_words", fmt::to_string(fmt::join(definition.required_words, ", "))}};
+            {"has_data_files", !definition.data_files.empty()},
+            {"data_files", attachment_list(ctx.app, task, definition.data_files)},
+            {"forbidden_words", fmt::to_string(fmt::join(definition.forbidden_words, ", "))},
+            {"required_words", fmt::to_string(fmt::join(definition.required_words, ", "))}};
 }
 
 }  // namespace gavel::web

@@ -73,7 +73,8 @@ Exit problem_explanations(Invocation& call) {
                                        {"hidden_tests", rules.hidden_tests},
                                        {"ability", readiness.ability.english()},
                                        {"next_step", next_step},
-                                       {"flagged", flagged}, {"disputed", disputed}});
+                                       {"flagged", flagged},
+                                       {"disputed", disputed}});
         return Exit::success;
     }
     fmt::print("Explanations of {} are {} for students, {} inputs shrunk from hidden tests.\n{}\n", problem.id,

@@ -218,7 +218,9 @@ const Oracle::QuickTests& Oracle::quick_tests() {
         QuickTests quick;
         int missing = 0;
         for (const Test* test : facts_.some_small_tests(most_quick_tests)) {
-            if (const auto summary = summary_on(runner_.load(*test), time_for_an_instrument)) {
+            const TestFiles files = runner_.load(*test);
+            if (const auto summary = summary_on(files, time_for_an_instrument)) {
+                quick.reading.merge(reading_faults(*summary, read_file(files.input)));
                 quick.tests.push_back(test);
                 quick.counts.push_back(summary->counts);
             } else if (++missing == most_missing_counts) {
@@ -237,6 +239,9 @@ Likeness Oracle::likeness_of(const TestFiles& test) {
     const auto summary = summary_on(test, solving_time(test));
     if (!summary) {
         return Likeness::unknown;
+    }
+    if (!std::ranges::includes(quick_tests().reading, reading_faults(*summary, read_file(test.input)))) {
+        return Likeness::unlike;
     }
     // Methods that every test calls equally often need not be.
     const auto departs = facts_.calls && facts_.calls->has_state() ? takes_a_new_step : departs_from;

@@ -9,12 +9,13 @@
 
 #include "judge/explain/task/input_format.hpp"
 #include "judge/explain/task/instruments.hpp"
+#include "judge/explain/task/reading.hpp"
 #include "judge/explain/task/step_counts.hpp"
 #include "judge/explain/task/vote.hpp"
 
 namespace gavel::explain {
 
-// Of the solution's step counts on an input to what its counts on the tests have in common, which may be nothing.
+// Of the solution's reading and step counts on an input to what those on the tests have in common.
 // `unknown`: the input is too much for it while it counts.
 enum class Likeness { unlike, unknown, like };
 
@@ -27,7 +28,10 @@ enum class Likeness { unlike, unknown, like };
 class Oracle {
 public:
     Oracle(TaskRunner& runner, const TaskFacts& facts, Voting voting = {})
-        : runner_{runner}, facts_{facts}, voting_{std::move(voting)}, format_{facts.calls ? call_format(facts) : text_format(runner, facts)} {}
+        : runner_{runner},
+          facts_{facts},
+          voting_{std::move(voting)},
+          format_{facts.calls ? call_format(facts) : text_format(runner, facts)} {}
 
     [[nodiscard]] TaskRunner& runner() const { return runner_; }
     [[nodiscard]] const TaskFacts& facts() const { return facts_; }
@@ -64,6 +68,7 @@ private:
     struct QuickTests {
         std::vector<const Test*> tests;
         std::vector<StepCounts> counts;
+        ReadingFaults reading;  // On any of them.
     };
 
     [[nodiscard]] std::optional<Solver> solver_for(std::size_t solution);

@@ -255,7 +255,8 @@ TestFiles TaskRunner::load(const Test& test) {
         files->push_back(bench.data(test.input));
         files->push_back(bench.data(test.answer));
     });
-    return without_prompts({{files->front().path, files->back().path, test.info.checker_args}, test.info, test.input, files});
+    return without_prompts(
+        {{files->front().path, files->back().path, test.info.checker_args}, test.info, test.input, files});
 }
 
 TestFiles TaskRunner::without_prompts(TestFiles test) {

@@ -6,9 +6,9 @@
 #include "judge/model/result.hpp"
 #include "judge/pipeline/check/checker.hpp"
 #include "judge/pipeline/check/comparison.hpp"
+#include "judge/pipeline/check/prompting.hpp"
 #include "judge/pipeline/runner.hpp"
 #include "judge/pipeline/workbench.hpp"
-#include "judge/pipeline/check/prompting.hpp"
 
 namespace gavel::pipeline {
 

@@ -65,7 +65,8 @@ void group_mistakes(App& app, const Viewer& viewer, std::vector<Struggle> strugg
         }
         auto explained = view_explanation(app, viewer, *view);
         help.unexplained += explained.status == ExplanationStatus::pending ? 1 : 0;
-        auto& failure = by_cause[{struggle.problem, cause_of(*view, explained.explanation)}][symptom_of(explained.explanation)];
+        auto& failure =
+            by_cause[{struggle.problem, cause_of(*view, explained.explanation)}][symptom_of(explained.explanation)];
         // The earliest stands for them all, so that the page holds still while more arrive.
         failure.sample = std::move(*view);
         failure.explanation = std::move(explained);
@@ -77,7 +78,8 @@ void group_mistakes(App& app, const Viewer& viewer, std::vector<Struggle> strugg
             mistake.students += failure.struggles.size();
             mistake.failures.push_back(std::move(failure));
         }
-        std::ranges::stable_sort(mistake.failures, std::greater{}, [](const auto& each) { return each.struggles.size(); });
+        std::ranges::stable_sort(mistake.failures, std::greater{},
+                                 [](const auto& each) { return each.struggles.size(); });
     }
     std::ranges::stable_sort(help.mistakes, std::greater{}, &SharedMistake::students);
 }

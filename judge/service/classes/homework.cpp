@@ -99,7 +99,8 @@ contest::Contest save_homework(App& app, const Viewer& viewer, contest::Contest 
                    {.title = form.title,
                     .problems = form.problems,
                     .hidden_copies = form.hidden_copies,
-                    .languages = form.languages, .feedback = form.feedback});
+                    .languages = form.languages,
+                    .feedback = form.feedback});
     apply_deadlines(app, homework, form, viewer.now);
     apply_grading(homework, form);
     return store_homework(app, homework, viewer.now);

@@ -4,10 +4,10 @@
 #include "judge/service/explain/drawings.hpp"
 #include "judge/service/explain/task_facts.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/store/disputed_inputs.hpp"
 #include "judge/store/explanations.hpp"
 #include "judge/store/submissions.hpp"
 #include "support/log.hpp"
-#include "judge/store/disputed_inputs.hpp"
 
 namespace gavel::service {
 namespace {
@@ -82,7 +82,8 @@ std::optional<Explanation> explain_result(App& app, const explain::SlotLender& l
     const auto known = [&] { return store::common_counterexamples(app.db(), revision, most_known_counterexamples); };
     try {
         return explain::explain_verdict(
-            lender, {app.languages, *task, *facts, source, result, app.settings.limits.explanation_time, known, voting_on(app, problem, revision)});
+            lender, {app.languages, *task, *facts, source, result, app.settings.limits.explanation_time, known,
+                     voting_on(app, problem, revision)});
     } catch (const pipeline::BrokenProblem& error) {
         log::warning("cannot explain a verdict on {}: {}", problem, error.what());
         return std::nullopt;

@@ -2,9 +2,9 @@
 
 #include "judge/service/explain/explanations.hpp"
 #include "judge/store/admin_actions.hpp"
+#include "judge/store/disputed_inputs.hpp"
 #include "judge/store/submissions.hpp"
 #include "support/text.hpp"
-#include "judge/store/disputed_inputs.hpp"
 
 namespace gavel::service {
 namespace {

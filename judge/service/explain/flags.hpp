@@ -4,10 +4,10 @@
 #include <string_view>
 #include <vector>
 
+#include "judge/model/disputed_input.hpp"
 #include "judge/service/problems/ownership.hpp"
 #include "judge/service/submissions/submissions.hpp"
 #include "judge/store/explanations.hpp"
-#include "judge/model/disputed_input.hpp"
 
 namespace gavel::service {
 

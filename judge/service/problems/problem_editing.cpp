@@ -10,8 +10,10 @@
 #include "judge/service/explain/grammars.hpp"
 #include "judge/service/problems/call_tests.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/exercise.hpp"
 #include "judge/service/problems/naming.hpp"
 #include "judge/service/problems/ownership.hpp"
+#include "judge/service/problems/prompt_finding.hpp"
 #include "judge/service/problems/revisions/editing_steps.hpp"
 #include "judge/service/problems/revisions/revisions.hpp"
 #include "judge/service/problems/test_trials.hpp"
@@ -24,8 +26,6 @@
 #include "problems/names.hpp"
 #include "support/strings.hpp"
 #include "support/text.hpp"
-#include "judge/service/problems/prompt_finding.hpp"
-#include "judge/service/problems/exercise.hpp"
 
 namespace gavel::service {
 namespace {

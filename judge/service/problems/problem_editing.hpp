@@ -48,7 +48,7 @@ struct ProblemEdit {
     std::optional<std::string> languages;
     std::optional<std::string> forbidden_words;
     std::optional<std::string> required_words;
-    std::map<std::string, std::string> starters;  // By language. A blank one is removed.
+    std::map<std::string, std::string> starters;              // By language. A blank one is removed.
     std::map<std::string, std::filesystem::path> data_files;  // By the names that programs open.
     std::vector<std::string> removed_data_files;
     // The reference solution. It writes the answers that are missing, or all of them.
@@ -57,7 +57,8 @@ struct ProblemEdit {
 
     friend bool operator==(const ProblemEdit&, const ProblemEdit&) = default;
     [[nodiscard]] bool affects_verdicts() const {
-        return time_limit || memory_limit || compare || tolerance || input_file || output_file || languages || forbidden_words || required_words || !data_files.empty() || !removed_data_files.empty();
+        return time_limit || memory_limit || compare || tolerance || input_file || output_file || languages ||
+               forbidden_words || required_words || !data_files.empty() || !removed_data_files.empty();
     }
 };
 

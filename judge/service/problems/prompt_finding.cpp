@@ -17,8 +17,9 @@ namespace {
 constexpr std::size_t most_tests_for_prompts = 30;
 
 bool allows_prompts(const problems::Definition& definition) {
-    return definition.solver && !definition.checker && !definition.calls && problems::numbers_in(definition.checker_args) &&
-           definition.input_file.empty() && definition.output_file.empty();
+    return definition.solver && !definition.checker && !definition.calls &&
+           problems::numbers_in(definition.checker_args) && definition.input_file.empty() &&
+           definition.output_file.empty();
 }
 
 }  // namespace

@@ -10,11 +10,11 @@
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/calendar.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/exercise.hpp"
 #include "judge/similarity/ranking.hpp"
 #include "judge/store/contests/team_entries.hpp"
 #include "judge/store/submissions.hpp"
 #include "support/text.hpp"
-#include "judge/service/problems/exercise.hpp"
 
 namespace gavel::service {
 namespace {
@@ -106,7 +106,10 @@ void compare_on_problem(App& app, const SimilarityScope& scope, const std::vecto
     for (const Submission& submission : submissions) {
         auto& program = programs.emplace_back(fingerprint_of(app, submission));
         similarity::discount(program, fingerprint_in(app.languages, {submission.language, options.given}));
-        similarity::discount(program, fingerprint_in(app.languages, {submission.language, starter_code(app, *task_of(app, submission.problem), submission.language)}));
+        similarity::discount(
+            program,
+            fingerprint_in(app.languages, {submission.language,
+                                           starter_code(app, *task_of(app, submission.problem), submission.language)}));
         libraries.push_back(own_library(app, submission));
     }
     similarity::discount_libraries(programs, libraries);

@@ -8,8 +8,8 @@
 #include "judge/service/access.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/problems/catalogue.hpp"
-#include "judge/store/contests/records.hpp"
 #include "judge/service/problems/exercise.hpp"
+#include "judge/store/contests/records.hpp"
 
 namespace gavel::service {
 namespace {

@@ -70,7 +70,8 @@ void take_files_named_by_solution(Draft& draft, Rest& rest) {
     std::erase_if(rest, [&](const auto& item) {
         const auto& [path, file] = item;
         const std::string& name = named.contains(path) ? path : file.name();
-        if (!named.contains(name) || of_tests.contains(path) || is_source_name(path) || draft.definition.data_files.contains(name)) {
+        if (!named.contains(name) || of_tests.contains(path) || is_source_name(path) ||
+            draft.definition.data_files.contains(name)) {
             return false;
         }
         draft.definition.data_files[name] = draft.add(file);

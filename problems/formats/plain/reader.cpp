@@ -11,10 +11,10 @@
 
 #include "problems/comparison_flags.hpp"
 #include "problems/formats/extras.hpp"
+#include "problems/formats/plain/exercise.hpp"
 #include "problems/limits.hpp"
 #include "problems/names.hpp"
 #include "problems/test_text.hpp"
-#include "problems/formats/plain/exercise.hpp"
 
 namespace gavel::problems::plain {
 namespace {

@@ -10,6 +10,7 @@
 #include "judge/service/accounts/drafts.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/comparing.hpp"
+#include "judge/service/problems/exercise.hpp"
 #include "judge/service/problems/ownership.hpp"
 #include "judge/service/problems/reference.hpp"
 #include "judge/service/problems/revisions/revisions.hpp"
@@ -22,7 +23,6 @@
 #include "web/pages/explain/readiness.hpp"
 #include "web/pages/statement.hpp"
 #include "web/view/quantities.hpp"
-#include "judge/service/problems/exercise.hpp"
 
 namespace gavel::web {
 namespace {
@@ -236,7 +236,8 @@ Data exercise_data(const Context& ctx, const Task& task, const Data& fields) {
     List starters;
     bool in_use = !task.definition.data_files.empty();
     for (const auto& [field, language] : starter_fields(ctx, task)) {
-        starters.push_back(Data{{"field", field}, {"name", service::name_of_language_code(ctx.app, language)}, {"code", fields.at(field)}});
+        starters.push_back(Data{
+            {"field", field}, {"name", service::name_of_language_code(ctx.app, language)}, {"code", fields.at(field)}});
         in_use = in_use || !fields.at(field).as_string().empty();
     }
     for (const char* field : {"languages", "forbidden_words", "required_words"}) {

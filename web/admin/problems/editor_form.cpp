@@ -40,7 +40,9 @@ void add_solution_facts(Context& ctx, const Task& task, Facts& facts) {
 void add_starter_facts(Context& ctx, const Task& task, Facts& facts) {
     const problems::Folder& starters = task.definition.starters;
     for (const auto& [field, language] : starter_fields(ctx, task)) {
-        facts.push_back({field, ctx.tr("Starter code"), {starters.contains(language) ? stored_text(ctx, task, starters.at(language)) : ""}});
+        facts.push_back({field,
+                         ctx.tr("Starter code"),
+                         {starters.contains(language) ? stored_text(ctx, task, starters.at(language)) : ""}});
     }
 }
 
@@ -87,7 +89,8 @@ std::map<std::string, std::string> starter_fields(const Context& ctx, const Task
     const problems::Definition& definition = task.definition;
     std::vector<std::string> languages = definition.languages;
     std::ranges::transform(definition.starters, std::back_inserter(languages), &problems::Folder::value_type::first);
-    const auto* of_solution = definition.solver ? pipeline::language_of(*definition.solver, ctx.app.languages) : nullptr;
+    const auto* of_solution =
+        definition.solver ? pipeline::language_of(*definition.solver, ctx.app.languages) : nullptr;
     languages.push_back(of_solution != nullptr ? of_solution->icpc_code : "");
     std::map<std::string, std::string> fields;
     for (const std::string& language : languages) {
@@ -153,7 +156,8 @@ service::ProblemEdit typed_edit(const http::Request& request, const Facts& facts
             edit.bounds[fact.name.substr(bound_prefix.size())] = trimmed(*bound);
         }
         if (const auto code = fact.name.starts_with(starter_prefix) ? changed(fact.name) : std::nullopt) {
-            edit.starters[fact.name == starter_prefix ? request.field("compiler") : fact.name.substr(starter_prefix.size())] = *code;
+            edit.starters[fact.name == starter_prefix ? request.field("compiler")
+                                                      : fact.name.substr(starter_prefix.size())] = *code;
         }
     }
     for (const http::Upload& file : uploads_in(request, "data_files")) {

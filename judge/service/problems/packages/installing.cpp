@@ -11,6 +11,7 @@
 #include "judge/service/problems/ownership.hpp"
 #include "judge/service/problems/packages/import_steps.hpp"
 #include "judge/service/problems/packages/shared_testlib.hpp"
+#include "judge/service/problems/prompt_finding.hpp"
 #include "judge/service/problems/reference.hpp"
 #include "judge/service/problems/revisions/changes.hpp"
 #include "judge/service/problems/revisions/merging.hpp"
@@ -19,7 +20,6 @@
 #include "judge/store/admin_actions.hpp"
 #include "judge/store/contents.hpp"
 #include "judge/store/problems.hpp"
-#include "judge/service/problems/prompt_finding.hpp"
 
 namespace gavel::service {
 namespace {

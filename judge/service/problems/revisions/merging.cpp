@@ -44,8 +44,8 @@ void keep_edited_items(const Definition& earlier, const Definition& present, Def
 }
 
 void keep_edited_definition(const Definition& earlier, const Definition& present, Task& next) {
-    static const std::set<std::string_view> done_apart{"statements", "statement_files", "solutions", "title",
-                                                       "checker_args", "prompts"};
+    static const std::set<std::string_view> done_apart{"statements", "statement_files", "solutions",
+                                                       "title",      "checker_args",    "prompts"};
     const boost::json::value before = boost::json::value_from(earlier);
     const boost::json::value edited = boost::json::value_from(present);
     boost::json::value merged = boost::json::value_from(next.definition);

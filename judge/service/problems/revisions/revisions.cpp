@@ -2,11 +2,11 @@
 
 #include "judge/service/admin_action.hpp"
 #include "judge/service/problems/answer_numbers.hpp"
+#include "judge/service/problems/prompt_finding.hpp"
 #include "judge/service/problems/revisions/changes.hpp"
 #include "judge/service/problems/revisions/editing_steps.hpp"
 #include "judge/store/contents.hpp"
 #include "judge/store/problems.hpp"
-#include "judge/service/problems/prompt_finding.hpp"
 
 namespace gavel::service {
 namespace {

@@ -124,7 +124,7 @@ std::vector<Find> search(const Entry& source) {
     } else if (const Format* format = format_of(source)) {
         finds.push_back({source, format});
     } else {
-        throw bad_input("{0} is not a folder, an archive or an FPS file", source.name());
+        throw bad_input("{0} is not a folder, an archive, an FPS file or Moodle XML", source.name());
     }
     if (finds.empty()) {
         throw bad_input(

@@ -60,6 +60,9 @@ public:
             return explain_compile_error(runner_, request_.languages, request_.source,
                                          request_.result.compile_log.english());
         }
+        if (request_.task.definition.code_tests != problems::CodeTests::none) {
+            return std::nullopt;  // Nothing can vary a piece of code, and the result shows the one that failed.
+        }
         for (const auto& [step, share] : steps) {
             runner_.allow_until(end_of(share));
             until_out_of_time(std::bind_front(step, this));

@@ -7,6 +7,7 @@
 #include "judge/model/language_profile.hpp"
 #include "judge/pipeline/calls/driver.hpp"
 #include "judge/pipeline/check/examiner.hpp"
+#include "judge/pipeline/code_tests.hpp"
 #include "judge/pipeline/compile/other_files.hpp"
 #include "judge/pipeline/test_run.hpp"
 #include "support/strings.hpp"
@@ -39,6 +40,51 @@ void complete_submission(Workbench& bench, const Task& task, const config::Langu
                        : counts_lines ? "\n#line 1\n"
                                       : "\n",
                        without_byte_order_mark(text), after);
+}
+
+Build compile_for_tests(Workbench& bench, const Task& task, const Sources& sources, const config::Language* language,
+                        const BuildOptions& options) {
+    if (language != nullptr && task.definition.calls) {
+        return compile_with_driver(bench.compiler(), *task.definition.calls, sources, *language, options);
+    }
+    if (language != nullptr && task.definition.code_tests != problems::CodeTests::none) {
+        return compile_for_code_tests(bench, task, sources, *language);
+    }
+    return bench.compiler().compile(sources, options);
+}
+
+RunResult run_build(Workbench& bench, const Task& task, const Build& build, const std::filesystem::path& input) {
+    RunResult result{.verdict = build.verdict, .language = build.language};
+    (build.verdict == Verdict::judge_error ? result.detail : result.compile_log) = build.log_and_notes();
+    if (!build.executable) {
+        return result;
+    }
+    const Executable& program = *build.executable;
+    const sandbox::Limits full = program.limits(task.definition.time_limit.value(), task.definition.memory_limit);
+    sandbox::Outcome outcome = run_timed(full, [&](const sandbox::Limits& limits) {
+        result.output.clear();
+        sandbox::Request request = program.request(limits);
+        request.input = input;
+        request.output = [&](std::string_view chunk) { result.output += chunk; };
+        return bench.slot().run(std::move(request));
+    });
+    if (outcome.ending == sandbox::Ending::output_limit) {
+        result.output = result.output.substr(0, kib(64).bytes);  // No one reads to the end of endless printing.
+    }
+    Finding finding = finding_of(outcome, program.language());
+    if (finding.verdict == Verdict::accepted && !task.definition.prompts.wordings.empty()) {
+        result.echoed = echoed_output(bench, program, input, full);
+    }
+    result.verdict = finding.verdict;
+    result.fault = finding.fault;
+    result.detail = std::move(finding.detail);
+    result.errors = std::move(outcome.errors);
+    result.exit_code = outcome.exit_code;
+    result.signal = outcome.signal;
+    result.time = in_milliseconds(outcome.cpu_time);
+    result.wall_time = in_milliseconds(outcome.wall_time);
+    result.memory = outcome.peak_memory;
+    return result;
 }
 
 }  // namespace
@@ -74,9 +120,7 @@ Build compile_solution(Workbench& bench, const Task& task, Sources sources, Buil
             options.recorded_files.push_back(file.first);
         }
     }
-    Build build = task.definition.calls && language != nullptr
-                      ? compile_with_driver(bench.compiler(), *task.definition.calls, sources, *language, options)
-                      : bench.compiler().compile(sources, options);
+    Build build = compile_for_tests(bench, task, sources, language, options);
     if (build.executable) {
         build.executable->wiring = {.input = task.definition.input_file,
                                     .output = task.definition.output_file,
@@ -102,37 +146,11 @@ Result judge_sources(Workbench& bench, const Task& task, const Sources& sources,
 
 RunResult run_sources(Workbench& bench, const Task& task, const Sources& sources, const std::filesystem::path& input) {
     const Build build = compile_solution(bench, task, sources);
-    RunResult result{.verdict = build.verdict, .language = build.language};
-    (build.verdict == Verdict::judge_error ? result.detail : result.compile_log) = build.log_and_notes();
-    if (!build.executable) {
-        return result;
+    if (!build.executable || !build.executable->awaiting_test) {
+        return run_build(bench, task, build, input);
     }
-    const Executable& program = *build.executable;
-    const sandbox::Limits full = program.limits(task.definition.time_limit.value(), task.definition.memory_limit);
-    sandbox::Outcome outcome = run_timed(full, [&](const sandbox::Limits& limits) {
-        result.output.clear();
-        sandbox::Request request = program.request(limits);
-        request.input = input;
-        request.output = [&](std::string_view chunk) { result.output += chunk; };
-        return bench.slot().run(std::move(request));
-    });
-    if (outcome.ending == sandbox::Ending::output_limit) {
-        result.output = result.output.substr(0, kib(64).bytes);  // No one reads to the end of endless printing.
-    }
-    Finding finding = finding_of(outcome, program.language());
-    if (finding.verdict == Verdict::accepted && !task.definition.prompts.wordings.empty()) {
-        result.echoed = echoed_output(bench, program, input, full);
-    }
-    result.verdict = finding.verdict;
-    result.fault = finding.fault;
-    result.detail = std::move(finding.detail);
-    result.errors = std::move(outcome.errors);
-    result.exit_code = outcome.exit_code;
-    result.signal = outcome.signal;
-    result.time = in_milliseconds(outcome.cpu_time);
-    result.wall_time = in_milliseconds(outcome.wall_time);
-    result.memory = outcome.peak_memory;
-    return result;
+    const CodeTestBuild test{bench, task.definition, *build.executable, input};
+    return run_build(bench, task, test.build, test.input);
 }
 
 }  // namespace gavel::pipeline

@@ -1,5 +1,6 @@
 #include "problems/formats/extras.hpp"
 
+#include <boost/describe/enum_from_string.hpp>
 #include <fmt/ranges.h>
 
 #include "problems/exercise_rules.hpp"
@@ -32,7 +33,7 @@ void read_exercise(Definition& definition, const Setting& extras, const ProgramA
 void read_extras(Draft& draft, const Setting& extras, const ProgramAt& program_at,
                  std::vector<std::string_view> other_keys) {
     other_keys.insert(other_keys.end(), {"solver", "generator", "shrinker", "visualizer", "include", "secret_tests",
-                                         "title", "tags", "difficulty", "input_file", "output_file", "grader_token",
+                                         "title", "tags", "difficulty", "input_file", "output_file", "grader_token", "code_tests",
                                          "calls", "starters", "data_files", "forbidden_words", "required_words"});
     draft.leave_out(extras.unknown_keys(other_keys));
 
@@ -61,6 +62,9 @@ void read_extras(Draft& draft, const Setting& extras, const ProgramAt& program_a
     definition.grader_token = extras["grader_token"].text();
     if (extras["calls"].is_true()) {
         definition.calls.emplace();
+    }
+    if (const Setting place = extras["code_tests"]; place && !boost::describe::enum_from_string(place.text().c_str(), definition.code_tests)) {
+        throw bad_input("{0} must be after_submission, in_one_class or echoing_input", place.where());
     }
     if (extras["title"]) {
         definition.title = extras["title"].text();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "problems/formats/coderunner/reader.hpp"
 #include "problems/formats/fps/reader.hpp"
 #include "problems/formats/icpc/reader.hpp"
 #include "problems/formats/judges.hpp"
@@ -22,6 +23,7 @@ constexpr Format folder_format(bool marked = true) {
 // The first that recognises an entry reads it.
 constexpr std::array format_table{
     Format{fps::recognise, fps::read, fps::count},
+    Format{coderunner::recognise, coderunner::read, coderunner::count},
     folder_format<hydro::recognise, hydro::read>(),
     folder_format<icpc::recognise, icpc::read>(),
     folder_format<polygon::recognise, polygon::read>(),

@@ -169,6 +169,10 @@ void write_programs(Export& out) {
     if (!definition.prepended.empty() || !definition.appended.empty()) {
         out.warnings.push_back(say("Other judges will not complete submissions with the problem's own code."));
     }
+    if (definition.code_tests != CodeTests::none) {
+        out.extras["code_tests"] = boost::describe::enum_to_string(definition.code_tests, "");
+        out.warnings.push_back(say("Other judges will take the tests' code for input."));
+    }
     if (!definition.grader_token.empty()) {
         out.extras["grader_token"] = definition.grader_token;
         out.warnings.push_back(say("Other judges will take the grader's token for a part of the answer."));

@@ -306,7 +306,9 @@ class Import(SiteTest):
         files = {path: content for path, content in ICPC.items() if not path.startswith("statement")}
         imported = self.install("latex", files | {
             "statement/problem.en.tex": rf"""\problemname{{Sum}}
-                \illustration{{0.3}}{{photo.jpg}}{{Photo by nobody}}
+                \illustration{{0.3}}{{photo.jpg}}{{
+
+                Photo by \href{{https://example.org}}{{nobody}}}}
                 Add ``\texttt{{a}}''\footnote{{Or b.}} for \$5. \input{{more}} \input{{{private}}}
                 \begin{{figure}}\includegraphics[width=3cm]{{plan}}\caption{{A plan }}\end{{figure}}
                 \includegraphics{{lost}}
@@ -320,7 +322,7 @@ class Import(SiteTest):
         files = self.exported("latex")
         text = files["statement/problem.en.md"].decode()
         for part in ("![](photo.jpg#illustration)", "“`a`”", r"\$5", "$$a + b$$", "(plan.pdf.png)", "*Figure 1: A plan*",
-                     "## Input", r"$\vert{}a\vert{} \le 5$", "| Group |", "Or b.", "*Photo by nobody*"):
+                     "## Input", r"$\vert{}a\vert{} \le 5$", "| Group |", "Or b.", "*Photo by [nobody](https://example.org)*"):
             self.assertIn(part, text)
         self.assertNotIn("PRIVATE", text)
         self.assertNotIn("statement/answer.png", files)

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <iostream>
 
+#include "problems/contest_listing.hpp"
 #include "support/archive.hpp"
 #include "tests/fuzz/scratch.hpp"
 #include "tests/problems/bundle.hpp"
@@ -40,6 +41,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const ReadingOptions options{.encoding = size % 2 == 0 ? "" : "GBK"};
     bool exported = false;
     try {
+        if (size % 8 == 0) {
+            read_contest(top / "source", top / "staging", options, [](const ContestListing&) {},
+                         {.take = [](const Package&, ReadingProgress) {}, .skip = [](const gavel::Refusal&, ReadingProgress) {}});
+            fs::remove_all(top);
+            return 0;
+        }
         const Package package = read_packages(top / "source", top / "staging", options).packages.at(0);
         if (size % 8 < 6) {  // Exporting and reading again costs twice what reading does.
             fs::remove_all(top);

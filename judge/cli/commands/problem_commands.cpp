@@ -147,7 +147,7 @@ std::vector<Command> problem_commands() {
          problem_solve},
         {"problem import",
          "Import ICPC, DOMjudge, Polygon or FPS packages, or plain folders of tests",
-         {{"PATH", required, "A folder, a zip or an FPS file, with one problem or many"},
+         {{"PATH", required, "A folder, a zip, an FPS file or Moodle XML, with one problem or many"},
           {"--id", optional, "The id to give it; a problem that has it is replaced", "ID"},
           {"--time-limit", optional, "CPU time for each test", "SECONDS"},
           {"--memory-limit", optional, "Memory for each test", "MIB"},

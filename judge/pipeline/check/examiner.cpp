@@ -2,6 +2,7 @@
 
 #include "judge/pipeline/check/call_comparison.hpp"
 #include "judge/pipeline/check/interaction.hpp"
+#include "judge/pipeline/code_tests.hpp"
 
 namespace gavel::pipeline {
 namespace {
@@ -49,6 +50,13 @@ Examiner::Examiner(Workbench& bench, const Task& task) : bench_{bench}, task_{ta
 }
 
 Examination Examiner::examine(const Executable& program, const TestCase& test, sandbox::Limits limits) const {
+    if (program.awaiting_test) {
+        const CodeTestBuild built{bench_, definition_, program, test.input};
+        if (!built.build.executable) {
+            return {.finding = {Verdict::wrong_answer, say("Your code does not compile together with this test. Check its names and types against the statement.")}};
+        }
+        return examine(*built.build.executable, {built.input, test.answer, test.checker_args}, limits);
+    }
     limits.output = definition_.output_limit;
     if (!checker_ && definition_.calls) {
         Excerpt report;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -47,6 +48,7 @@ public:
 
     sandbox::Wiring wiring;                 // For every request.
     std::optional<config::Words> launcher;  // Of a program that can record its run; see RecordingTools.
+    std::shared_ptr<const Sources> awaiting_test;  // Set if it must be built again with each test: see code_tests.hpp.
 
 private:
     [[nodiscard]] sandbox::Request request_to(const config::Words& command, const sandbox::Limits& limits) const;

@@ -147,6 +147,9 @@ InputGrammar grammar_of(App& app, const Task& task) {
 }
 
 InferredRules inferred_rules(App& app, const Task& task) {
+    if (task.definition.code_tests != problems::CodeTests::none) {
+        throw bad_input("Students get no new failing input: the tests are pieces of code.");
+    }
     if (task.definition.calls) {
         const auto rules = call_rules_of(app, task);
         const auto words = rules.in_words();

@@ -56,6 +56,10 @@ std::optional<Submission> suggest_solution(App& app, const Viewer& viewer, const
 Readiness find_gap(App& app, const Task& task) {
     using enum Readiness::Gap;
     const problems::Definition& definition = task.definition;
+    if (definition.code_tests != problems::CodeTests::none) {
+        return {code_tests, say("Students get no new failing input: the tests are pieces of code."),
+                say("For that, write the exercise with calls as its tests.")};
+    }
     const std::size_t solutions = explain::right_solutions(task, app.environment.languages).size();
     if (definition.checker && definition.checker->interactive) {
         return {interactor, say("Students see their program's dialogue on a sample, and the line of a crash.")};

@@ -15,7 +15,7 @@ namespace gavel::service {
 
 struct Readiness {
     // The first thing that is missing.
-    enum class Gap { none, interactor, solution, checker, grammar, validator, second_solution };
+    enum class Gap { none, code_tests, interactor, solution, checker, grammar, validator, second_solution };
 
     Gap gap = Gap::none;
     Message ability;

@@ -203,50 +203,18 @@ Package read_item(const Entry& file, const Element& item) {
 }  // namespace
 
 bool recognise(const Entry& file) {
-    // Without its zero bytes, UTF-16 reads the same.
-    std::string start = file.is_folder() ? "" : first_bytes(file.file());
-    std::erase(start, '\0');
-    return start.find("<fps") < limits::value_length;
+    return starts_as(file, "<fps");
 }
 
 void read(const Entry& file, const ProblemSink& sink) {
-    std::size_t count = 0;
-    const auto take_item = [&](const Element& item) {
-        if (item.name != "item") {
-            return;
-        }
-        if (++count > limits::problems) {
-            throw bad_input("there are more than {0} problems", limits::problems);
-        }
-        try {
-            sink.take(read_item(file, item));
-        } catch (const Refused& error) {
-            sink.skip(refuse(error.refusal.kind, "{0}, item {1} \"{2}\": {3}", file.where(), count,
-                             trimmed(item["title"].text).substr(0, 200), error.refusal));
-        }
-    };
-    try {
-        read_xml(file, {"test_input", "test_output", "sample_input", "sample_output", "base64"}, take_item);
-    } catch (const Refused& error) {
-        throw count == 0 ? error : bad_input("{0}; the rest was not read", error.refusal);
-    }
-    if (count == 0) {
-        throw bad_input("{0} holds no <item>", file.where());
-    }
+    read_items(file, {"test_input", "test_output", "sample_input", "sample_output", "base64"}, sink,
+               {.is_item = [](const Element& element) { return element.name == "item"; },
+                .title_of = [](const Element& item) { return item["title"].text; },
+                .read = std::bind_front(read_item, file)});
 }
 
 std::size_t count(const Entry& file) {
-    constexpr std::string_view mark = "</item>";
-    std::size_t found = 0;
-    std::string text;
-    scan_file(file.file(), [&](std::string_view piece) {
-        text = text.substr(text.size() - std::min(text.size(), mark.size() - 1)).append(piece);
-        for (auto at = text.find(mark); at != std::string::npos; at = text.find(mark, at + 1)) {
-            ++found;
-        }
-        return true;
-    });
-    return found;
+    return occurrences(file, "</item>");
 }
 
 }  // namespace gavel::problems::fps

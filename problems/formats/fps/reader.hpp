@@ -9,7 +9,6 @@ namespace gavel::problems::fps {
 
 // Each item is accepted or refused on its own.
 void read(const Entry& file, const ProblemSink& sink);
-// Without parsing, so that it is quick, and only nearly sure.
 [[nodiscard]] std::size_t count(const Entry& file);
 
 }  // namespace gavel::problems::fps

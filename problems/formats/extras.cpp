@@ -32,9 +32,10 @@ void read_exercise(Definition& definition, const Setting& extras, const ProgramA
 
 void read_extras(Draft& draft, const Setting& extras, const ProgramAt& program_at,
                  std::vector<std::string_view> other_keys) {
-    other_keys.insert(other_keys.end(), {"solver", "generator", "shrinker", "visualizer", "include", "secret_tests",
-                                         "title", "tags", "difficulty", "input_file", "output_file", "grader_token", "code_tests",
-                                         "calls", "starters", "data_files", "forbidden_words", "required_words"});
+    other_keys.insert(other_keys.end(),
+                      {"solver", "generator", "shrinker", "visualizer", "include", "secret_tests", "title", "tags",
+                       "difficulty", "input_file", "output_file", "grader_token", "code_tests", "calls", "starters",
+                       "data_files", "forbidden_words", "required_words"});
     draft.leave_out(extras.unknown_keys(other_keys));
 
     Definition& definition = draft.definition;
@@ -63,7 +64,8 @@ void read_extras(Draft& draft, const Setting& extras, const ProgramAt& program_a
     if (extras["calls"].is_true()) {
         definition.calls.emplace();
     }
-    if (const Setting place = extras["code_tests"]; place && !boost::describe::enum_from_string(place.text().c_str(), definition.code_tests)) {
+    if (const Setting place = extras["code_tests"];
+        place && !boost::describe::enum_from_string(place.text().c_str(), definition.code_tests)) {
         throw bad_input("{0} must be after_submission, in_one_class or echoing_input", place.where());
     }
     if (extras["title"]) {

@@ -43,7 +43,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     try {
         if (size % 8 == 0) {
             read_contest(top / "source", top / "staging", options, [](const ContestListing&) {},
-                         {.take = [](const Package&, ReadingProgress) {}, .skip = [](const gavel::Refusal&, ReadingProgress) {}});
+                         {.take = [](const Package&, ReadingProgress) {},
+                          .skip = [](const gavel::Refusal&, ReadingProgress) {}});
             fs::remove_all(top);
             return 0;
         }

@@ -53,7 +53,8 @@ Examination Examiner::examine(const Executable& program, const TestCase& test, s
     if (program.awaiting_test) {
         const CodeTestBuild built{bench_, definition_, program, test.input};
         if (!built.build.executable) {
-            return {.finding = {Verdict::wrong_answer, say("Your code does not compile together with this test. Check its names and types against the statement.")}};
+            return {.finding = {Verdict::wrong_answer, say("Your code does not compile together with this test. Check "
+                                                           "its names and types against the statement.")}};
         }
         return examine(*built.build.executable, {built.input, test.answer, test.checker_args}, limits);
     }

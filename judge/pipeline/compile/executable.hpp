@@ -46,8 +46,8 @@ public:
     [[nodiscard]] bool runs_batches() const;
     [[nodiscard]] sandbox::Request batch_request(const sandbox::Limits& limits) const;
 
-    sandbox::Wiring wiring;                 // For every request.
-    std::optional<config::Words> launcher;  // Of a program that can record its run; see RecordingTools.
+    sandbox::Wiring wiring;                        // For every request.
+    std::optional<config::Words> launcher;         // Of a program that can record its run; see RecordingTools.
     std::shared_ptr<const Sources> awaiting_test;  // Set if it must be built again with each test: see code_tests.hpp.
 
 private:

@@ -8,7 +8,7 @@ namespace gavel::pipeline {
 // The commands of problemtools, BAPCtools and Polygon. The page adds the title, the limits and the samples itself.
 inline constexpr std::string_view latex_preamble = R"tex(
 \newcommand{\problemname}[1]{}
-\newcommand{\illustration}[3]{\par\href{gavel:illustration}{\includegraphics{#2}#3}\par}
+\newcommand{\illustration}[3]{\begin{illustrated}\includegraphics{#2}\par #3\end{illustrated}}
 \newcommand{\nextsample}{}
 \newcommand{\remainingsamples}{}
 \newenvironment{Input}{\section*{Input}}{}
@@ -71,20 +71,24 @@ local function picture(image)
   return result
 end
 
--- An illustration floats beside the text, so its caption, which mostly gives credit, goes to the end.
 local function link(element)
-  if element.attributes['reference-type'] then
+  return element.attributes['reference-type'] and element.content or pandoc.Link(element.content, element.target)
+end
+
+-- An illustration floats beside the text, so its caption, which mostly gives credit, goes to the end.
+local function environment(element)
+  if not element.classes:includes('illustrated') then
     return element.content
-  elseif element.target ~= 'gavel:illustration' then
-    return pandoc.Link(element.content, element.target)
-  elseif #element.content == 0 or element.content[1].t ~= 'Image' then
+  end
+  local inlines = pandoc.utils.blocks_to_inlines(element.content, {pandoc.Space()})
+  if #inlines == 0 or inlines[1].t ~= 'Image' then
     return {}
   end
-  local image = element.content:remove(1)
-  if pandoc.utils.stringify(element.content):match('%w') then
-    credits:insert(pandoc.Para{pandoc.Emph(element.content)})
+  local image = inlines:remove(1)
+  if pandoc.utils.stringify(inlines):match('%w') then
+    credits:insert(pandoc.Para{pandoc.Emph(inlines)})
   end
-  return pandoc.Image({}, image.src .. '#illustration')
+  return pandoc.Para{pandoc.Image({}, image.src .. '#illustration')}
 end
 
 -- Markdown would take a formula's line ends for lists and its bars for table cells.
@@ -158,7 +162,7 @@ local function content(element)
 end
 
 return {
-  {Image = picture, Math = formula, Span = content, Div = content, SmallCaps = content},
+  {Image = picture, Math = formula, Span = content, Div = environment, SmallCaps = content},
   {
     Figure = figure,
     Link = link,

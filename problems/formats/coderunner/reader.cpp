@@ -103,7 +103,7 @@ public:
           type_{type_of(question)},
           variables_{variables_of(question)},
           // Twig leaves a name as it is, although authors use its braces there.
- title_{replaced(replaced(setting_in(question, "name"), "{{", ""), "}}", "")},
+          title_{replaced(replaced(setting_in(question, "name"), "{{", ""), "}}", "")},
           // Unrelated quizzes share names such as "sqr", and an import replaces the problem that has its id.
           draft_{file.workspace(), without_extension(file.name()) + "-" + title_, "CodeRunner"} {}
 
@@ -159,7 +159,8 @@ private:
     void read_statement() {
         Definition& definition = draft_.definition;
         definition.statement_files = files_in(question_["questiontext"]);
-        if (const std::string text = replaced(field(question_, "questiontext"), "@@PLUGINFILE@@/", ""); !trimmed(text).empty()) {
+        if (const std::string text = replaced(field(question_, "questiontext"), "@@PLUGINFILE@@/", "");
+            !trimmed(text).empty()) {
             const bool html = question_["questiontext"].attribute("format") == "html";
             definition.statements.push_back({.language = language_of(text),
                                              .format = html ? StatementFormat::html : StatementFormat::markdown,
@@ -181,14 +182,16 @@ private:
         auto cases = question_["testcases"].all("testcase");
         std::erase_if(cases, [](const Element* test) { return test->attribute("testtype") == "1"; });  // For Precheck.
         // Python has one type for functions and for whole programs.
-        const bool whole_program =
-            type_.name == "python3" &&
-            std::ranges::all_of(cases, [&](const Element* test) { return trimmed(code_of(*test)).empty(); });
+        const bool whole_program = type_.name == "python3" && std::ranges::all_of(cases, [&](const Element* test) {
+                                       return trimmed(code_of(*test)).empty();
+                                   });
         definition.code_tests = whole_program ? CodeTests::none : type_.tests;
         definition.data_files = files_in(question_["testcases"]);
 
         const bool by_marks = setting_in(question_, "allornothing") == "0";
-        const auto mark_of = [](const Element* test) { return std::max(0.0, number_in(test->attribute("mark")).value_or(1)); };
+        const auto mark_of = [](const Element* test) {
+            return std::max(0.0, number_in(test->attribute("mark")).value_or(1));
+        };
         double all_marks = 0;
         for (const Element* test : cases) {
             all_marks += mark_of(test);
@@ -197,10 +200,10 @@ private:
         for (std::size_t number = 1; const Element* test : cases) {
             const std::string name = padded(number++, cases.size());
             const std::string input = with_last_line_end(field(*test, "stdin"));
-            PackageTest stored{
-                {.name = "secret/" + name, .checker_args = definition.checker_args},
-                draft_.workspace->stage(definition.code_tests == CodeTests::none ? input : written({code_of(*test), input})),
-                draft_.workspace->stage(with_last_line_end(field(*test, "expected")))};
+            PackageTest stored{{.name = "secret/" + name, .checker_args = definition.checker_args},
+                               draft_.workspace->stage(
+                                   definition.code_tests == CodeTests::none ? input : written({code_of(*test), input})),
+                               draft_.workspace->stage(with_last_line_end(field(*test, "expected")))};
             const bool example = test->attribute("useasexample") == "1";
             if (example) {
                 draft_.tests.push_back(stored);
@@ -224,19 +227,25 @@ private:
     // A question for any language does not say which its answer is in.
     [[nodiscard]] static std::string_view extension_for(std::string_view answer) {
         const auto has = [&](std::string_view words) { return answer.find(words) != std::string_view::npos; };
-        return has("static void main") ? ".java" : !has("#include") ? ".py" : has("std") && !has("stdio.h") ? ".cpp" : ".c";
+        return has("static void main")         ? ".java"
+               : !has("#include")              ? ".py"
+               : has("std") && !has("stdio.h") ? ".cpp"
+                                               : ".c";
     }
 
     void read_code() {
         Definition& definition = draft_.definition;
-        if (const std::string starter = field(question_, "answerpreload"); !trimmed(starter).empty() && !type_.language.empty()) {
-            definition.starters[std::string{type_.language}] = draft_.add_bytes(fmt::format("starter{}", type_.extension), starter);
+        if (const std::string starter = field(question_, "answerpreload");
+            !trimmed(starter).empty() && !type_.language.empty()) {
+            definition.starters[std::string{type_.language}] =
+                draft_.add_bytes(fmt::format("starter{}", type_.extension), starter);
         }
         const std::string answer = field(question_, "answer");
         if (trimmed(answer).empty()) {
             return;
         }
-        const std::string name = fmt::format("answer{}", type_.language.empty() ? extension_for(answer) : type_.extension);
+        const std::string name =
+            fmt::format("answer{}", type_.language.empty() ? extension_for(answer) : type_.extension);
         const Program program{.name = name, .files = {{name, draft_.add_bytes(name, answer)}}};
         definition.solutions.push_back({program, "accepted"});
         if (definition.code_tests == CodeTests::none) {
@@ -258,12 +267,14 @@ bool recognise(const Entry& file) {
 }
 
 void read(const Entry& file, const ProblemSink& sink) {
-    read_items(file, {"file"}, sink, {
-        .is_item = [](const Element& element) {
-            return element.name == "question" && element.attribute("type") != "category" && element.attribute("type") != "description";
-        },
-        .title_of = [](const Element& question) { return text_in(question["name"]); },
-        .read = [&](const Element& question) { return QuestionReader{file, question}.read(); }});
+    read_items(file, {"file"}, sink,
+               {.is_item =
+                    [](const Element& element) {
+                        return element.name == "question" && element.attribute("type") != "category" &&
+                               element.attribute("type") != "description";
+                    },
+                .title_of = [](const Element& question) { return text_in(question["name"]); },
+                .read = [&](const Element& question) { return QuestionReader{file, question}.read(); }});
 }
 
 std::size_t count(const Entry& file) {

@@ -45,7 +45,8 @@ private:
     static constexpr int deepest = 16;
 
     [[noreturn]] void refuse_tag() const {
-        throw bad_input("it is randomised with Twig that gavel does not read: {0:.60}", tag_.substr(0, tag_.find('\n')));
+        throw bad_input("it is randomised with Twig that gavel does not read: {0:.60}",
+                        tag_.substr(0, tag_.find('\n')));
     }
 
     bool accept(std::string_view sign) {
@@ -166,7 +167,8 @@ private:
         if (const auto number = parse_number<std::int32_t>(name)) {
             return sign * *number;
         }
-        const Value value = name == "random" && accept("(") ? middle_of(items(")")) : copy_of(variables_.if_contains(name));
+        const Value value =
+            name == "random" && accept("(") ? middle_of(items(")")) : copy_of(variables_.if_contains(name));
         return sign < 0 ? Value(-whole(value)) : value;
     }
 

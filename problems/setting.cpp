@@ -4,12 +4,12 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
-#include <numeric>
 #include <set>
 #include <utility>
 
 #include "problems/limits.hpp"
 #include "problems/names.hpp"
+#include "support/spelling.hpp"
 
 namespace gavel::problems {
 namespace {
@@ -23,19 +23,6 @@ bool has_deep_brackets(std::string_view yaml) {
         depth = std::max(0, depth + (c == '[' || c == '{' ? 1 : 0) - (c == ']' || c == '}' ? 1 : 0));
         return depth > deepest_yaml;
     });
-}
-
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : a) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t i = 1; i < row.size(); ++i) {
-            const std::size_t best = std::min({row[i] + 1, row[i - 1] + 1, diagonal + (letter == b[i - 1] ? 0 : 1)});
-            diagonal = std::exchange(row[i], best);
-        }
-    }
-    return row.back();
 }
 
 // The map, then those that it takes keys from with `<<`, which yaml-cpp leaves to its user.
@@ -199,9 +186,9 @@ std::vector<Message> Setting::unknown_keys(const std::vector<std::string_view>& 
     for (const auto& [key, value] : entries()) {
         if (std::ranges::find(known, key) == known.end() && sentences.size() < limits::list_length) {
             const std::string lower = lower_case(key);
-            const auto nearest = std::ranges::min(known, {}, [&](auto other) { return edit_distance(lower, other); });
+            const auto nearest = std::ranges::min(known, {}, [&](auto other) { return typos_between(lower, other); });
             // A slip changes up to a third of the letters.
-            const bool is_near = edit_distance(lower, nearest) <= (lower.size() + 2) / 3;
+            const bool is_near = typos_between(lower, nearest) <= (lower.size() + 2) / 3;
             sentences.push_back(is_near
                                     ? say("{0} is not a known key, and has no effect. The nearest known one is {1}.",
                                           value.where(), nearest)

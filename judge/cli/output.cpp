@@ -8,14 +8,11 @@
 #include "support/text.hpp"
 
 namespace gavel::cli {
-namespace {
 
 // fmt pads by the columns that a terminal gives each character, so the padding that it adds tells the width.
 std::size_t terminal_width(const std::string& text) {
     return 2 * text.size() - fmt::formatted_size("{:{}}", text, text.size());
 }
-
-}  // namespace
 
 void print_json(const boost::json::value& json) {
     print_bytes(json_line(json));

@@ -9,6 +9,8 @@
 
 namespace gavel::cli {
 
+[[nodiscard]] std::size_t terminal_width(const std::string& text);
+
 void print_json(const boost::json::value& json);
 // The first row is the header. Columns line up, for wide characters too, and control characters are escaped.
 void print_table(const std::vector<std::vector<std::string>>& rows);

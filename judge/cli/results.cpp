@@ -1,6 +1,7 @@
 #include "judge/cli/results.hpp"
 
 #include "judge/cli/output.hpp"
+#include "support/marks.hpp"
 #include "support/strings.hpp"
 #include "support/text.hpp"
 
@@ -18,10 +19,33 @@ std::string member_text(const boost::json::object& object, std::string_view name
                                 : fmt::format("{}{}", value->to_number<std::int64_t>(), unit);
 }
 
+std::string printable(std::string_view text) {
+    return one_line(replaced(valid_utf8(text), "\t", "    "));
+}
+
 void print_block(std::string_view heading, std::string_view text) {
     fmt::print("{}:\n", heading);
     for (const std::string_view line : lines_of(text)) {
-        fmt::print("    {}\n", one_line(replaced(valid_utf8(line), "\t", "    ")));
+        fmt::print("    {}\n", printable(line));
+    }
+}
+
+// With ^ under the characters that differ.
+void print_marked(std::string_view heading, const boost::json::object& explanation, const std::string& name) {
+    const auto* given = explanation.if_contains(name + "_marks");
+    const auto marks = given != nullptr ? boost::json::value_to<std::vector<Span>>(*given) : std::vector<Span>{};
+    fmt::print("{}:\n", heading);
+    for (const MarkedLine& line : marked_lines_of(member_text(explanation, name), marks)) {
+        std::string text;
+        std::string carets;
+        for (const MarkedLine::Part& part : line.parts) {
+            text += printable(part.text);
+            carets.append(terminal_width(printable(part.text)), part.marked ? '^' : ' ');
+        }
+        fmt::print("    {}\n", text);
+        if (const std::size_t last = carets.rfind('^'); last != std::string::npos) {
+            fmt::print("    {}\n", carets.substr(0, last + 1));
+        }
     }
 }
 
@@ -84,8 +108,8 @@ void print_explanation(const boost::json::value& explanation, const Source& sour
             fmt::print("The input has {} bytes. {}\n", member_text(found, "input_bytes"),
                        found.contains("input") ? "--json prints it." : "The submission's page offers it as a file.");
         }
-        print_block("Expected", member_text(found, "expected"));
-        print_block("Output", member_text(found, "output"));
+        print_marked("Expected", found, "expected");
+        print_marked("Output", found, "output");
         if (const auto* validated = found.if_contains("validated"); validated != nullptr && !validated->as_bool()) {
             fmt::print("This input was modelled on the tests; no validator has checked it.\n");
         }

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <array>
 
+#include "judge/explain/near_miss.hpp"
 #include "judge/explain/record/recording_format.hpp"
 #include "judge/explain/recorded_faults.hpp"
+#include "judge/explain/repairs.hpp"
 #include "judge/explain/text/reports.hpp"
 #include "judge/explain/text/scanning.hpp"
 #include "judge/model/language_profile.hpp"
@@ -16,7 +18,6 @@ namespace {
 
 constexpr ByteSize largest_given_input = mib(8);
 constexpr ByteSize largest_undescribed_input{400};
-constexpr ByteSize longest_shown_output = kib(4);
 constexpr std::chrono::seconds time_to_start_sanitized{2};
 constexpr int sanitizer_slowdown = 10;
 constexpr std::chrono::seconds time_to_print_a_stack{3};
@@ -33,12 +34,13 @@ void record(FailingProgram& failing) {
     }
 }
 
-std::optional<Diagnosis> traceback(TaskRunner& /*runner*/, const FailingProgram& failing) {
+std::optional<Diagnosis> traceback(TaskRunner& runner, const FailingProgram& failing) {
     const config::Language& language = failing.program.language();
     const Examination& run = failing.failure.run;
-    return !language.flags.contains(sanitize_profile) && run.finding.verdict == Verdict::runtime_error
+    const auto error = !language.flags.contains(sanitize_profile) && run.finding.verdict == Verdict::runtime_error
                ? read_report(run.outcome.errors, file_name_for(language), failing.source.bytes)
                : std::nullopt;
+    return error ? std::optional{in_plain_words(runner, failing, *error)} : std::nullopt;
 }
 
 std::optional<Diagnosis> sanitizer_report(TaskRunner& runner, const FailingProgram& failing) {
@@ -71,7 +73,7 @@ std::optional<Diagnosis> sanitizer_report(TaskRunner& runner, const FailingProgr
 
 // In the order to try them. The first that finds something gives the headline.
 constexpr std::array diagnoses{
-    unset_variable, endless_loop, failed_read, traceback, sanitizer_report, unread_input, unset_variable_among_faults};
+    suspect_line, unset_variable, endless_loop, failed_read, traceback, sanitizer_report, missing_return, unread_input, unset_variable_among_faults};
 
 // Where a program that cannot be recorded is after a moment of running; 0 when that cannot be told.
 int line_in_thread_dump(TaskRunner& runner, const FailingProgram& failing) {
@@ -99,8 +101,12 @@ std::optional<Counterexample> example_from(Oracle& oracle, const Failure& failur
                            .expected = expected.text,
                            .output = failure.run.output.text.substr(0, longest_shown_output.bytes),
                            .cut = expected.is_cut() || failure.run.output.length > longest_shown_output.bytes,
-                           .minimal = failure.minimal,
-                           .simpler_pass = failure.simpler_pass};
+                           .minimal = failure.minimal, .simpler_pass = failure.simpler_pass};
+    if (compares_printed_text(oracle.runner().task())) {
+        pipeline::Marks marks = marks_for(differences_of(test, failure.run), example.output, example.expected);
+        example.expected_marks = std::move(marks.answer);
+        example.output_marks = std::move(marks.output);
+    }
     until_out_of_time([&] { example.validated = oracle.format().validity_of(failure.test) == Validity::valid; });
     if (failure.test.input_size() > largest_undescribed_input) {
         example.description = oracle.format().describe(example.input);
@@ -138,6 +144,17 @@ Diagnosis describe_ending(const Failure& failure) {
     }
 }
 
+// They take the place of "a wrong answer", and follow any other cause.
+void add_slips(Explanation& explanation, const std::vector<Diagnosis>& slips) {
+    if (!slips.empty() && explanation.cause == Cause::wrong_output) {
+        explanation.cause = slips.front().cause;
+        explanation.file = slips.front().file;
+        explanation.line = slips.front().line;
+        explanation.sentences.clear();
+    }
+    std::ranges::transform(slips, std::back_inserter(explanation.sentences), &Diagnosis::sentence);
+}
+
 }  // namespace
 
 std::optional<Explanation> explain_failure(FailingProgram failing) {
@@ -161,6 +178,9 @@ std::optional<Explanation> explain_failure(FailingProgram failing) {
     } else if (!failure.only_slow) {
         return std::nullopt;
     }
+    if (explanation.example) {
+ until_out_of_time([&] { add_slips(explanation, slips_in_output(runner, failing)); });
+}
     if (!found && explanation.cause == Cause::never_ends) {
         until_out_of_time([&] { explanation.line = line_in_thread_dump(runner, failing); });
         if (explanation.line > 0) {

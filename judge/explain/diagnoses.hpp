@@ -9,6 +9,7 @@ namespace gavel::explain {
 
 // A limit that is passed on an input up to this size shows a loop, and not slowness.
 inline constexpr ByteSize largest_tiny_input = kib(1);
+inline constexpr ByteSize longest_shown_output = kib(4);
 
 struct FailingProgram {
     const Source& source;

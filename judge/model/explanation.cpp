@@ -1,6 +1,27 @@
 #include "judge/model/explanation.hpp"
 
+#include <algorithm>
+
+#include "support/strings.hpp"
+
 namespace gavel {
+namespace {
+
+const std::vector<std::string>& cause_names() {
+    static const std::vector<std::string> names = words_of(replaced(names_of_causes, ",", " "));
+    return names;
+}
+
+}  // namespace
+
+std::string_view name_of(Cause cause) {
+    return cause_names().at(static_cast<std::size_t>(cause));
+}
+
+Cause cause_named(std::string_view name) {
+    const auto found = std::ranges::find(cause_names(), name);
+    return found == cause_names().end() ? Cause::wrong_output : static_cast<Cause>(found - cause_names().begin());
+}
 
 Message sentence_of(Cause cause) {
     switch (cause) {
@@ -89,6 +110,54 @@ Message sentence_of(Cause cause) {
             return say("A semicolon is missing.");
         case wide_punctuation:
             return say("The source has full-width or typeset punctuation.");
+        case misspelt_output:
+            return say("A word in the output is misspelt.");
+        case letter_case:
+            return say("The output has capital letters for small ones, or the other way round.");
+        case punctuation:
+            return say("A sign in the output is missing, extra or wrong.");
+        case spacing:
+            return say("The spacing of the output is wrong.");
+        case line_breaks:
+            return say("The line breaks of the output are wrong.");
+        case number_format:
+            return say("A number is printed with the wrong number of digits.");
+        case extra_output:
+            return say("Your program prints words that are no part of the answer.");
+        case wrong_words:
+            return say("Your program does not print the words that are expected.");
+        case wrong_format:
+            return say("A format of `printf` or `scanf` does not fit its value.");
+        case missing_ampersand:
+            return say("`scanf` needs an `&` before a variable.");
+        case assignment_in_condition:
+            return say("A condition has `=` for `==`.");
+        case stray_semicolon:
+            return say("A `;` ends a loop or an `if` before its body.");
+        case unknown_name:
+            return say("A name is not known where it is used.");
+        case misspelt_name:
+            return say("A name is misspelt.");
+        case not_standard:
+            return say("A function is not standard, and does not exist here.");
+        case no_main:
+            return say("Your program has no function `main`, which is where it must start.");
+        case text_as_number:
+            return say("Text is used as a number, or a number as text.");
+        case wrong_type:
+            return say("A value has the wrong type for what is done with it.");
+        case not_a_number:
+            return say("Your program reads a number where the input has none of that type.");
+        case shared_line:
+            return say("A line or a list holds another number of values than your program expects.");
+        case opens_file:
+            return say("Your program opens a file, but this problem reads standard input.");
+        case indentation:
+            return say("A line is indented wrongly.");
+        case unclosed_bracket:
+            return say("A bracket has no partner.");
+        case syntax:
+            return say("A statement breaks the rules of the language.");
         case habit:
             return say("Your program has a common mistake.");
     }

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "judge/model/explanation.hpp"
 #include "judge/model/ids.hpp"
 #include "support/byte_size.hpp"
 #include "support/message.hpp"
@@ -35,6 +36,14 @@ inline void tag_invoke(value_from_tag, value& json, gavel::SubmissionId id) {
 
 inline gavel::SubmissionId tag_invoke(value_to_tag<gavel::SubmissionId>, const value& json) {
     return gavel::SubmissionId{json.to_number<std::int64_t>()};
+}
+
+inline void tag_invoke(value_from_tag, value& json, gavel::Cause cause) {
+    json = gavel::name_of(cause);
+}
+
+inline gavel::Cause tag_invoke(value_to_tag<gavel::Cause>, const value& json) {
+    return gavel::cause_named(json.as_string());
 }
 
 // A quotation is a plain string.

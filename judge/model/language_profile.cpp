@@ -9,18 +9,28 @@ const LanguageProfile& profile_of(std::string_view icpc_code) {
     constexpr std::string_view python_print = R"(\b(?:print|sys\.stdout\.write)\s*\([^\r\n]*\))";
     constexpr std::string_view c_print =
         R"((?:\b(?:std::)?cout\s*<<|\b(?:std::)?(?:printf|puts)\s*\(|\bSystem\.out\.print\w*\s*\()(?:"(?:\\.|[^"\\\n])*"|[^;"])*+(?=;))";
+    constexpr std::string_view c_names =
+        "printf scanf puts putchar getchar fgets sprintf strlen strcpy strcmp strcat memset malloc free sqrt pow abs "
+        "fabs floor ceil return sizeof while switch break continue int long float double char void unsigned NULL EOF "
+        "cout cin endl string vector getline sort swap";
+    constexpr std::string_view java_names =
+        "System String Scanner Math Integer Double Arrays ArrayList print println printf nextInt nextLong nextDouble "
+        "nextLine hasNext parseInt length charAt equals substring true false null int long double boolean";
+    constexpr std::string_view python_names =
+        "print input range int float str len list dict set map sum min max abs round sorted reversed enumerate True "
+        "False None append split strip join lower upper replace sort";
     static constexpr LanguageProfile unknown, c_like{.syntax = Syntax::c_like};
     static const std::map<std::string_view, LanguageProfile> profiles{
-        {"c", {.syntax = Syntax::c_like, .recorder = gcc, .is_c_or_cpp = true, .print_statement = c_print}},
+        {"c", {.syntax = Syntax::c_like, .recorder = gcc, .is_c_or_cpp = true, .print_statement = c_print, .common_names = c_names}},
         {"cpp",
          {.syntax = Syntax::c_like,
           .recorder = gcc,
           .has_mutants = true,
           .is_c_or_cpp = true,
-          .print_statement = c_print}},
-        {"java", {.syntax = Syntax::c_like, .print_statement = c_print, .dumps_threads = true}},
+          .print_statement = c_print, .common_names = c_names}},
+        {"java", {.syntax = Syntax::c_like, .print_statement = c_print, .print_function = "System.out.print", .common_names = java_names, .dumps_threads = true}},
         {"python3",
-         {.syntax = Syntax::python, .recorder = python, .print_statement = python_print, .empty_statement = "pass"}},
+         {.syntax = Syntax::python, .recorder = python, .print_statement = python_print, .empty_statement = "pass", .common_names = python_names}},
         {"csharp", c_like},
         {"go", c_like},
         {"javascript", c_like},

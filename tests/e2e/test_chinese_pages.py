@@ -20,8 +20,8 @@ FAILING = [
     "while True: pass",
     "while True: print('7' * 99999)",
 ]
-# What the tests' own people and Python's compiler wrote, and the titles and credits of the bundled problems.
-WRITTEN = re.compile(r"Adding Up|Times Tables|Old Final|Can a number be negative|Push Box|HDU Online Judge, problem|Read two numbers|invalid syntax")
+# What the tests' own people wrote, and the titles and credits of the bundled problems.
+WRITTEN = re.compile(r"Adding Up|Times Tables|Old Final|Can a number be negative|Push Box|HDU Online Judge, problem|Read two numbers")
 ENGLISH = re.compile(r"(?<![\w./-])[A-Za-z][a-z]*,? [a-z]{2,}(?:,? [a-z]+)*(?![\w/-])")
 QUOTING = {"pre", "code", "kbd", "samp", "textarea", "x-equation"}
 

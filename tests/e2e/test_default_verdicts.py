@@ -69,7 +69,7 @@ class DefaultVerdicts(BrowserTest):
             ("cpp", ECHO_CPP.replace("CHANGE", "std::toupper"), "AC"),
             ("cpp", ECHO_CPP.replace("CHANGE", ""), "WA"),
         ])
-        self.assertEqual(self.marks_after_running("print('', input().upper())"), [" GOOD MORNING"])
+        self.assertEqual(self.marks_after_running("print('', input().upper())"), ["␣GOOD MORNING"])
 
     def test_average(self) -> None:
         rule = self.write_problem("average", AVERAGE_PYTHON, ["2\n70 90", "4\n1 2 3 4", "3\n1 2 4"])

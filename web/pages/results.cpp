@@ -6,7 +6,7 @@
 #include <map>
 #include <vector>
 
-#include "judge/pipeline/check/comparison.hpp"
+#include "judge/pipeline/check/differences.hpp"
 #include "support/strings.hpp"
 #include "web/http/syntax.hpp"
 #include "web/view/quantities.hpp"
@@ -14,17 +14,22 @@
 namespace gavel::web {
 namespace {
 
-// `differs` takes a line of `text` and the same line of `other`.
-Data marked_lines(const Excerpt& text, const Excerpt& other,
+// Without marks, `differs` decides: it takes a line of `text` and the same line of `other`.
+Data marked_lines(const Excerpt& text, const std::vector<Span>& marks, const Excerpt& other,
                   const std::function<bool(std::string_view, std::string_view)>& differs) {
     const auto lines = lines_of(text.text);
     const auto other_lines = lines_of(other.text);
     List shown;
-    for (std::size_t i = 0; i < lines.size(); ++i) {
+    for (const MarkedLine& line : marked_lines_of(text.text, marks)) {
+        const std::size_t i = shown.size();
         const bool both_whole = !(text.cut && i + 1 == lines.size()) && !(other.cut && i + 1 >= other_lines.size());
+        List parts;
+        for (const MarkedLine::Part& part : line.parts) {
+            parts.push_back(Data{{"text", part.text}, {"marked", part.marked}});
+        }
         shown.push_back(
-            Data{{"text", lines[i]},
-                 {"differs", both_whole && differs(lines[i], i < other_lines.size() ? other_lines[i] : "")}});
+            Data{{"parts", std::move(parts)},
+                 {"differs", marks.empty() ? both_whole && differs(lines[i], i < other_lines.size() ? other_lines[i] : "") : line.has_mark}});
     }
     return {{"lines", std::move(shown)}, {"cut", text.cut}};
 }
@@ -148,10 +153,12 @@ Data comparison_data(const Excerpt& input, const Excerpt& expected, const Excerp
         return rules && !pipeline::Comparison::accepts(*rules, output, answer);
     };
     const auto is_missed = [&](std::string_view answer, std::string_view output) { return is_wrong(output, answer); };
+    const pipeline::Marks marks = rules && !expected.cut && !actual.cut
+        ? marks_for(differences_between(*rules, actual.text, expected.text), actual.text, expected.text) : pipeline::Marks{};
     return {{"input", input.text},
             {"input_cut", input.cut},
-            {"expected", marked_lines(expected, actual, is_missed)},
-            {"actual", marked_lines(actual, expected, is_wrong)}};
+            {"expected", marked_lines(expected, marks.answer, actual, is_missed)},
+            {"actual", marked_lines(actual, marks.output, expected, is_wrong)}};
 }
 
 std::vector<std::size_t> test_numbers(const Result& result, const Task& task) {

@@ -14,7 +14,8 @@ constexpr std::size_t most_single_removals = 6;
 
 constexpr std::string_view literal = R"("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n]){2,}')";
 // What a literal prints as it stands: no quote, escape, format or replacement field.
-constexpr std::string_view fixed_words = R"((?:%[-+ #\d.l]*\w|\\.|\{[^}]*\}|["'])*+\K[^%\\{"']+)";
+constexpr std::string_view fixed_words = R"((?:%[-+ #\d.l]*\w|\\.|\{[^}]*\})(*SKIP)(*FAIL)|[^%\\{"']+)";
+constexpr std::string_view any_letter = R"([A-Za-z\x80-\xff])";
 
 bool holds_in_order(std::string_view output, const std::vector<std::string>& words) {
     return std::ranges::all_of(words, [&](const std::string& word) {
@@ -46,7 +47,7 @@ std::vector<Place> stray_words(const Place& statement, std::string_view output, 
     for (const Place& text : places_of(statement.quote, literal)) {
         for (Place words : places_of(text.quote, fixed_words)) {
             words.quote = std::string{trimmed(words.quote)};
-            if (!holds(answer, words.quote) && holds(output, words.quote)) {
+            if (!places_of(words.quote, any_letter).empty() && !holds(answer, words.quote) && holds(output, words.quote)) {
                 words.begin += statement.begin + text.begin;
                 words.line = statement.line + text.line - 1;
                 strays.push_back(std::move(words));

@@ -3,7 +3,6 @@
 #include <ranges>
 
 #include "judge/explain/habits/extra_output.hpp"
-#include "judge/explain/habits/places.hpp"
 #include "judge/explain/text/reports.hpp"
 #include "judge/explain/text/scanning.hpp"
 #include "support/text.hpp"
@@ -86,18 +85,6 @@ public:
             std::erase(test.checker_args, "line_by_line");
         }
         return lenient.passes(source);
-    }
-
-    // With the inputs' numbers and words laid out otherwise.
-    [[nodiscard]] bool passes_with_a_word_per_line(const Executable& program) const {
-        return std::ranges::all_of(tests_, [&](TestFiles test) {
-            if (test.input_size() > largest_read_test) {
-                return test.hash != failed().hash;
-            }
-            const TestFiles reshaped = runner_.write(with_replaced(read_file(test.input), R"(\s+)", "\n"));
-            test.input = reshaped.input;
-            return passed(runner_.examine(program, test));
-        });
     }
 
 private:
@@ -200,15 +187,6 @@ std::optional<Explanation> habits_in_running(TaskRunner& runner, const Source& s
     // A program that fails only now and then would seem fixed by anything.
     if (hints || runner.is_interactive()) {
         return hints && failed(runner.examine(program, trial.failed())) ? hints : std::nullopt;
-    }
-    if (verdict == Verdict::runtime_error) {
-        const auto reads = places_of(source.bytes, R"(\b(?:input|read[lL]ine|nextLine|getline|fgets)\s*\()");
-        if (!reads.empty() && trial.passes_with_a_word_per_line(program) && !trial.passes(program)) {
-            return hint_of(say("Line {0} reads a whole line as one number, but several numbers "
-                               "share a line. Split the line, as with `split()`.",
-                               reads.front().line),
-                           reads.front().line);
-        }
     }
     if (verdict == Verdict::wrong_answer &&
         std::filesystem::file_size(trial.failed().answer) <= largest_read_test.bytes) {

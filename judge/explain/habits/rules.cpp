@@ -107,6 +107,12 @@ const std::vector<HabitRule>& habit_rules() {
 
         // Files, where the judge gives streams.
         {c_family, running, uses_streams, {{R"(\b(freopen)\s*\([^()\n]*\))", "0"}}},
+        {c_family,
+         running,
+         translatable("Line {0}: this problem uses standard input and output, not files. Use `stdin` and `stdout` in "
+                      "place of `{1}`, or `scanf` and `printf`."),
+         {{R"(\b(fopen)\s*\([^()\n]*,\s*"r[^"\n]*"\s*\))", "stdin"},
+          {R"(\b(fopen)\s*\([^()\n]*,\s*"[wa][^"\n]*"\s*\))", "stdout"}}},
         {{"cpp"},
          running,
          uses_streams,
@@ -116,13 +122,42 @@ const std::vector<HabitRule>& habit_rules() {
           {R"(\A)", "#include <iostream>\n"}},
          R"(\b([io]fstream)\s+\w+\s*[({]\s*")"},
         {python, running, uses_streams, {{R"(\b(sys\.std(?:in|out)\s*=\s*open)\([^\n]*\))", "pass"}}},
+        {python,
+         running,
+         uses_streams,
+         {{R"(\b(open)\((?!\d)[^(),\n]*,\s*["'][wa]\w?["'][^()\n]*\))", "open(1, 'w')"},
+          {R"(\b(open)\((?!\d)[^()\n]*\))", "open(0)"}}},
         {{"java"}, running, uses_streams, {{R"(\b(System\.set(?:In|Out))\s*\([^;\n]*\))", ""}}},
+
+        // A line that is read after a number.
+        {{"java"},
+         running,
+         translatable("Line {0}: `nextLine()` gets only the empty rest of the line on which `{1}()` stopped. Call "
+                      "`nextLine()` once more before it."),
+         {{R"(\.nextLine\(\))", R"(.skip("\\\\s*").nextLine())"}},
+         R"(\.(next(?:Int|Long|Double|Float)?)\(\)(?:(?!\.next).)*+\K\.nextLine\(\))"},
+        {{"cpp"},
+         running,
+         translatable("Line {0}: `getline` gets only the empty rest of the line on which `>>` stopped. Write "
+                      "`getline(cin >> ws, …)`."),
+         {{R"(\bgetline\s*\(\s*((?:std::)?cin)\s*,)", "getline($1 >> std::ws,"}},
+         R"(\bcin\s*>>.*?\K\bgetline\s*\(\s*(?:std::)?cin\s*,)"},
+
+        // Java.
+        {{"java"},
+         running,
+         translatable("Line {0}: `==` asks whether two texts are the same object. Compare them with `equals`."),
+         {{R"((\w+)\s*==\s*("[^"\n]*"))", "$1.equals($2)"}, {R"((\w+)\s*!=\s*("[^"\n]*"))", "!$1.equals($2)"}}},
 
         // Python.
         {python,
          compiling,
          translatable("Line {0} is Python 2. In Python 3, `print` needs parentheses: `print(x)`."),
          {{R"(\bprint[ \t]+([^\s(=][^\r\n#]*))", "print($1)"}}},
+        {python,
+         compiling,
+         translatable("Line {0}: Python writes `elif` for `else if`."),
+         {{R"(\belse[ \t]*if\b)", "elif"}}},
         {python,
          running,
          translatable("Line {0}: `{1}` is Python 2. Python 3 has `input` for `raw_input`, `range` for `xrange` and "

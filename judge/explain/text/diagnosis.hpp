@@ -13,6 +13,13 @@ struct Diagnosis {
     Message sentence = sentence_of(cause);
     int line = 0;      // Within the source, or 0.
     std::string file;  // Empty for a submission of one file.
+    std::string report;  // The words of a compiler or a runtime, where the sentence does no more than quote them.
+    Message aside;
+
+    // In the same place, and with the present sentence as its aside.
+    [[nodiscard]] Diagnosis reworded(Cause why, Message words) const {
+        return {.cause = why, .sentence = std::move(words), .line = line, .file = file, .aside = sentence};
+    }
 };
 
 // A piece of a source, an input or an output, made fit to stand in a sentence.

@@ -8,6 +8,7 @@
 #include <map>
 
 #include "judge/explain/text/scanning.hpp"
+#include "judge/model/tokens.hpp"
 
 namespace gavel::explain {
 namespace {
@@ -22,11 +23,14 @@ Diagnosis quoting(Cause cause, std::string_view pattern, const Quotes&... quotes
 }
 
 Diagnosis uncaught(std::string_view exception) {
-    return quoting(Cause::uncaught_exception, translatable("An exception is not caught: `{0}`."), exception);
+    Diagnosis error = quoting(Cause::uncaught_exception, translatable("An exception is not caught: `{0}`."), exception);
+    error.report = quotation_of(exception);
+    return error;
 }
 
 Diagnosis first_error(std::string_view message, int line) {
-    Diagnosis error = quoting(Cause::first_error, translatable("The first error: {0}"), message);
+    Diagnosis error = quoting(Cause::first_error, translatable("The first error: `{0}`"), message);
+    error.report = quotation_of(message);
     error.line = line;
     return error;
 }
@@ -204,6 +208,13 @@ std::optional<Diagnosis> read_any_report(std::string_view errors, std::string_vi
     return std::nullopt;
 }
 
+// The linker knows no lines. 0 when the source lacks the name.
+int line_naming(std::string_view name, std::string_view source) {
+    const std::vector<Token> tokens = tokens_of(source, Syntax::c_like);
+    const auto token = std::ranges::find(tokens, name, &Token::text);
+    return token == tokens.end() ? 0 : token->line;
+}
+
 Diagnosis within(Diagnosis diagnosis, std::string_view source) {
     if (diagnosis.line < 0 || diagnosis.line > std::ssize(lines_of(source))) {
         diagnosis.line = 0;
@@ -233,7 +244,12 @@ Diagnosis read_compile_log(std::string_view log, std::string_view file, std::str
             latest = number;
         }
         if (holds(line, "error: ") && !line.starts_with(' ')) {
-            return within(first_error(between(line, "error: ", "\n"), latest), source);
+            std::string message{between(line, "error: ", "\n")};
+            if (message == "cannot find symbol") {  // Java names it further down.
+                message += fmt::format(": {}", trimmed(between(log, "symbol:", "\n")));
+            }
+            const bool is_linkers = message.starts_with(undefined_symbol);
+            return within(first_error(message, is_linkers ? line_naming(between(message, undefined_symbol, "("), source) : latest), source);
         }
     }
     return {Cause::first_error};

@@ -9,6 +9,9 @@
 
 namespace gavel::explain {
 
+// How a linker's error starts.
+inline constexpr std::string_view undefined_symbol = "undefined symbol: ";
+
 // The name under which a submission is compiled.
 [[nodiscard]] inline std::string file_name_for(const config::Language& language) {
     return "main" + language.extensions.front();

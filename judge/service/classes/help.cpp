@@ -1,7 +1,5 @@
 #include "judge/service/classes/help.hpp"
 
-#include <boost/describe/enum_to_string.hpp>
-
 #include <map>
 #include <set>
 
@@ -32,7 +30,7 @@ std::string cause_of(const SubmissionView& view, const std::optional<Explanation
     if (explanation) {
         // All habits share one cause, and only their sentences tell them apart.
         return explanation->cause == Cause::habit ? explanation->sentences.front().pattern
-                                                  : boost::describe::enum_to_string(explanation->cause, "");
+                                                  : std::string{name_of(explanation->cause)};
     }
     const auto& tests = view.result.tests;
     const auto failed = std::ranges::find_if(tests, [](const auto& test) { return test.verdict != Verdict::accepted; });

@@ -66,7 +66,7 @@ boost::json::value explanation_json(const std::optional<Explanation>& explanatio
     }
     boost::json::object object{{"kind", boost::describe::enum_to_string(explanation->kind, "")},
                                {"message", message_of(*explanation)},
-                               {"cause", boost::describe::enum_to_string(explanation->cause, "")},
+                               {"cause", name_of(explanation->cause)},
                                {"from_hidden_test", explanation->from_hidden_test}};
     if (const auto& example = explanation->example) {
         if (example->omitted == 0) {
@@ -79,6 +79,8 @@ boost::json::value explanation_json(const std::optional<Explanation>& explanatio
         object["validated"] = example->validated;
         object["expected"] = example->expected;
         object["output"] = example->output;
+        object["expected_marks"] = boost::json::value_from(example->expected_marks);
+        object["output_marks"] = boost::json::value_from(example->output_marks);
         object["minimal"] = example->minimal;
         object["cut"] = example->cut;
     }

@@ -52,3 +52,9 @@ UPDATE explanations SET explanation = json_set(
              FROM wordings WHERE cause = json_extract(remark.value, '$.cause')))))
         FROM json_each(explanation, '$.remarks') AS remark)))
 WHERE explanation != 'null';
+
+-- Reworded ones, which would lose their translations.
+UPDATE explanations SET explanation = replace(
+    replace(explanation, '"pattern":"The first error: {0}"', '"pattern":"The first error: `{0}`"'),
+    '"pattern":"This compiles once you add a semicolon to line {0}."',
+    '"pattern":"Line {0} lacks its semicolon. Add `;` at its end."');

@@ -1,0 +1,120 @@
+#include "judge/explain/repairs.hpp"
+
+#include "judge/explain/errors/known_errors.hpp"
+#include "judge/explain/errors/names.hpp"
+#include "judge/explain/errors/suspects.hpp"
+#include "judge/explain/near_miss.hpp"
+#include "judge/explain/text/reports.hpp"
+#include "judge/model/language_profile.hpp"
+
+namespace gavel::explain {
+namespace {
+
+constexpr std::size_t most_suspects = 6;  // Each may cost a compilation.
+
+// Empty when it does not compile.
+std::optional<Examination> run_changed(TaskRunner& runner, const FailingProgram& failing, std::string changed) {
+    const Build build =
+        runner.compile(failing.source.with_bytes(std::move(changed)).in_language(failing.program.language().id));
+    return build.executable ? std::optional{runner.examine(*build.executable, failing.failure.test)} : std::nullopt;
+}
+
+// The build with sanitizers, which is needed anyway, also asks for the warnings.
+std::string warnings_of(TaskRunner& runner, const FailingProgram& failing) {
+    const config::Language& language = failing.program.language();
+    return language.flags.contains(sanitize_profile)
+               ? runner.compile(failing.source.in_language(language.id), sanitize_profile, failing.recorded ? Recorded::variables : Recorded{}).log
+               : "";
+}
+
+std::vector<Suspect> suspects_of(TaskRunner& runner, const FailingProgram& failing) {
+    const config::Language& language = failing.program.language();
+    const std::string& source = failing.source.bytes;
+    const Syntax syntax = profile_of(language.icpc_code).syntax;
+    if (syntax == Syntax::python) {
+        // After a crash, the traceback has the better line.
+        const bool ended = failing.failure.run.finding.verdict == Verdict::wrong_answer;
+        return ended ? unconverted_inputs(source) : std::vector<Suspect>{};
+    }
+    auto suspects = suspects_in_warnings(warnings_of(runner, failing), file_name_for(language), source);
+    if (syntax == Syntax::c_like) {
+        std::ranges::move(stray_semicolons(source), std::back_inserter(suspects));
+    }
+    return suspects;
+}
+
+// A program may have a second fault. So of what is never meant, it is enough that the crash or the wrong values go.
+bool changes_help(TaskRunner& runner, const FailingProgram& failing, const std::vector<Suspect>& suspects) {
+    const auto run = run_changed(runner, failing, with_changes(failing.source.bytes, suspects));
+    if (!run || passed(*run)) {
+        return run.has_value();
+    }
+    const Failure& failure = failing.failure;
+    return std::ranges::all_of(suspects, &Suspect::never_meant) && run->finding.verdict == Verdict::wrong_answer &&
+           (failure.run.finding.verdict == Verdict::runtime_error ||
+            (is_nearly_right(failure.test, *run) && !is_nearly_right(failure.test, failure.run)));
+}
+
+}  // namespace
+
+std::optional<Diagnosis> suspect_line(TaskRunner& runner, const FailingProgram& failing) {
+    if (failing.failure.only_slow || !failed(failing.failure.run)) {
+        return std::nullopt;
+    }
+    std::vector<Suspect> suspects = suspects_of(runner, failing);
+    suspects.resize(std::min(suspects.size(), most_suspects));
+    if (suspects.empty()) {
+        return std::nullopt;
+    }
+    // A mistake is often made twice, and then neither change helps alone. The first that is needed is named.
+    if (changes_help(runner, failing, suspects)) {
+        while (suspects.size() > 1 && changes_help(runner, failing, {suspects.begin() + 1, suspects.end()})) {
+            suspects.erase(suspects.begin());
+        }
+        return suspects.front().diagnosis;
+    }
+    const auto alone = std::ranges::find_if(
+        suspects, [&](const Suspect& one) { return suspects.size() > 1 && changes_help(runner, failing, {one}); });
+    return alone == suspects.end() ? std::nullopt : std::optional{alone->diagnosis};
+}
+
+std::optional<Diagnosis> missing_return(TaskRunner& runner, const FailingProgram& failing) {
+    const std::string& source = failing.source.bytes;
+    for (Suspect end :
+         ends_without_return(warnings_of(runner, failing), file_name_for(failing.program.language()), source)) {
+        const auto ending_with = [&](std::string_view statement) {
+            end.change = statement;
+            const auto run = run_changed(runner, failing, with_changes(source, {end}));
+            return run ? std::optional{std::pair{run->finding.verdict, run->output.text}} : std::nullopt;
+        };
+        const auto with_zero = ending_with("return 0;");
+        // A run that differs from itself proves nothing.
+        if (with_zero != ending_with("return 12345;") && with_zero == ending_with("return 0;")) {
+            return end.diagnosis;
+        }
+    }
+    return std::nullopt;
+}
+
+Diagnosis in_plain_words(TaskRunner& runner, const FailingProgram& failing, const Diagnosis& error) {
+    const auto known = known_error(error);
+    const problems::Definition& definition = runner.task().definition;
+    const bool has_files =
+        !definition.input_file.empty() || !definition.output_file.empty() || !definition.data_files.empty();
+    if (!known || (known->diagnosis.cause == Cause::opens_file && has_files)) {
+        return error;
+    }
+    if (known->diagnosis.cause == Cause::unknown_name) {
+        const config::Language& language = failing.program.language();
+        for (const Fix& fix : fixes_for_name(known->subject, error, failing.source.bytes, language)) {
+            const auto run = run_changed(runner, failing, fix.source);
+            const auto next = run ? read_report(run->outcome.errors, file_name_for(language), fix.source) : error;
+            if (!next || (next->line != error.line && next->report != error.report)) {
+                return fix.diagnosis;
+            }
+        }
+    }
+    return known->diagnosis;
+}
+
+}  // namespace gavel::explain

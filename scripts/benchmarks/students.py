@@ -7,6 +7,7 @@ beside a file NAME.lines with the numbers of its faulty lines, or the word `all`
 import argparse
 import json
 import random
+import re
 import sys
 import time
 from collections.abc import Iterator
@@ -36,8 +37,8 @@ class Attempt:
         return str(self.line()) in self.labels or "all" in self.labels
 
 
-def programs_in(folder: Path, sample: int | None) -> list[Path]:
-    programs = sorted(each for each in folder.rglob("labelled/*") if each.suffix != ".lines")
+def programs_in(folder: Path, only: str, sample: int | None) -> list[Path]:
+    programs = sorted(each for each in folder.rglob("labelled/*") if each.suffix != ".lines" and re.search(only, str(each)))
     return sorted(random.Random(1).sample(programs, min(sample, len(programs)))) if sample else programs
 
 
@@ -58,7 +59,7 @@ def attempts_at(site: Site, programs: list[Path]) -> Iterator[Attempt]:
 
 
 def measure_folder(site: Site, options: argparse.Namespace) -> Iterator[Row]:
-    programs = programs_in(options.folder, options.sample)
+    programs = programs_in(options.folder, options.only, options.sample)
     attempts = list(attempts_at(site, programs))
     if not attempts:
         sys.exit(f"No labelled program below {options.folder} is rejected.")

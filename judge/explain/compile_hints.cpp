@@ -32,7 +32,8 @@ std::vector<Fix> fixes_for_includes(const Diagnosis& error, const std::string& s
         return {};
     }
     return {{fmt::format("{}\n{}", fmt::join(includes, "\n"), source),
-             error.reworded(Cause::missing_include, say("This compiles once you add `{0}`.", fmt::to_string(fmt::join(includes, "`, `"))))}};
+             error.reworded(Cause::missing_include,
+                            say("This compiles once you add `{0}`.", fmt::to_string(fmt::join(includes, "`, `"))))}};
 }
 
 // After one, a loop's variable is unknown, and an `else` has lost its `if`.
@@ -72,8 +73,9 @@ bool gets_further(TaskRunner& runner, const Source& source, const config::Langua
         return build.executable.has_value();
     }
     const Diagnosis next = read_compile_log(build.log, file_name_for(language), fix.source);
-    return next.report.starts_with(undefined_symbol) ? next.report != error.report
-           : next.line > error.line && !error.report.starts_with(undefined_symbol);
+    return next.report.starts_with(undefined_symbol)
+               ? next.report != error.report
+               : next.line > error.line && !error.report.starts_with(undefined_symbol);
 }
 
 Diagnosis compiles_as(const std::string& language, const Diagnosis& error) {
@@ -89,9 +91,8 @@ Diagnosis name_standard(const std::vector<config::Language>& languages, const co
                                                : between(message, "to '", "' is ambiguous")};
     const auto place = std::ranges::find(family.tries, compiled);
     if (place != family.tries.begin() && place != family.tries.end() && !name.empty() && holds(log, "std::" + name)) {
-        return error.reworded(Cause::name_clash,
-                say("This compiles as {0}: `{1}` clashes with `std::{1}` since {2}.", name_of(compiled), name,
-                    name_of(*std::prev(place))));
+        return error.reworded(Cause::name_clash, say("This compiles as {0}: `{1}` clashes with `std::{1}` since {2}.",
+                                                     name_of(compiled), name, name_of(*std::prev(place))));
     }
     return compiles_as(name_of(compiled), error);
 }

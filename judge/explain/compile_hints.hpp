@@ -1,4 +1,5 @@
-// Explains a compile error. A hint is given only after the change that it names has been seen to get the compiler further.
+// Explains a compile error. A hint is given only after the change that it names has been seen to get the compiler
+// further.
 #pragma once
 
 #include "judge/explain/task/task_runner.hpp"

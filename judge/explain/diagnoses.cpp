@@ -38,8 +38,8 @@ std::optional<Diagnosis> traceback(TaskRunner& runner, const FailingProgram& fai
     const config::Language& language = failing.program.language();
     const Examination& run = failing.failure.run;
     const auto error = !language.flags.contains(sanitize_profile) && run.finding.verdict == Verdict::runtime_error
-               ? read_report(run.outcome.errors, file_name_for(language), failing.source.bytes)
-               : std::nullopt;
+                           ? read_report(run.outcome.errors, file_name_for(language), failing.source.bytes)
+                           : std::nullopt;
     return error ? std::optional{in_plain_words(runner, failing, *error)} : std::nullopt;
 }
 
@@ -72,8 +72,9 @@ std::optional<Diagnosis> sanitizer_report(TaskRunner& runner, const FailingProgr
 }
 
 // In the order to try them. The first that finds something gives the headline.
-constexpr std::array diagnoses{
-    suspect_line, unset_variable, endless_loop, failed_read, traceback, sanitizer_report, missing_return, unread_input, unset_variable_among_faults};
+constexpr std::array diagnoses{suspect_line,   unset_variable, endless_loop,
+                               failed_read,    traceback,      sanitizer_report,
+                               missing_return, unread_input,   unset_variable_among_faults};
 
 // Where a program that cannot be recorded is after a moment of running; 0 when that cannot be told.
 int line_in_thread_dump(TaskRunner& runner, const FailingProgram& failing) {
@@ -101,7 +102,8 @@ std::optional<Counterexample> example_from(Oracle& oracle, const Failure& failur
                            .expected = expected.text,
                            .output = failure.run.output.text.substr(0, longest_shown_output.bytes),
                            .cut = expected.is_cut() || failure.run.output.length > longest_shown_output.bytes,
-                           .minimal = failure.minimal, .simpler_pass = failure.simpler_pass};
+                           .minimal = failure.minimal,
+                           .simpler_pass = failure.simpler_pass};
     if (compares_printed_text(oracle.runner().task())) {
         pipeline::Marks marks = marks_for(differences_of(test, failure.run), example.output, example.expected);
         example.expected_marks = std::move(marks.answer);
@@ -179,8 +181,8 @@ std::optional<Explanation> explain_failure(FailingProgram failing) {
         return std::nullopt;
     }
     if (explanation.example) {
- until_out_of_time([&] { add_slips(explanation, slips_in_output(runner, failing)); });
-}
+        until_out_of_time([&] { add_slips(explanation, slips_in_output(runner, failing)); });
+    }
     if (!found && explanation.cause == Cause::never_ends) {
         until_out_of_time([&] { explanation.line = line_in_thread_dump(runner, failing); });
         if (explanation.line > 0) {

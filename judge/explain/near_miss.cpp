@@ -112,7 +112,8 @@ private:
     const std::string& solution_literals() {
         if (!solution_literals_) {
             std::vector<const problems::Program*> solutions;
-            runner_.use([&](Workbench& bench) { solutions = right_solutions(runner_.task(), bench.environment().languages); });
+            runner_.use(
+                [&](Workbench& bench) { solutions = right_solutions(runner_.task(), bench.environment().languages); });
             solution_literals_.emplace();
             for (const problems::Program* solution : solutions | std::views::take(1)) {
                 for (const Sources sources = runner_.sources_of(*solution); const auto& [name, text] : sources.files) {
@@ -131,7 +132,8 @@ private:
                 const Examination run = runner_.examine(failing_.program, files);
                 return passed(run) || is_nearly_right(files, run);
             };
-            nearly_right_on_tests_ = std::ranges::all_of(runner_.task().tests | std::views::take(tests_for_a_minus), is_near);
+            nearly_right_on_tests_ =
+                std::ranges::all_of(runner_.task().tests | std::views::take(tests_for_a_minus), is_near);
         }
         return *nearly_right_on_tests_;
     }
@@ -170,7 +172,8 @@ private:
         const std::size_t byte = byte_to_blame(difference);
         const SourceLine at = line_printing(byte);
         const Diagnosis slip = worded(difference, byte, say("Line {0}", at.line));
-        return diagnosis_at(failing_.source, at, slip.cause, slip.sentence).value_or(worded(difference, byte, say("Your program")));
+        return diagnosis_at(failing_.source, at, slip.cause, slip.sentence)
+            .value_or(worded(difference, byte, say("Your program")));
     }
 
     [[nodiscard]] Diagnosis worded(const Difference& difference, std::size_t byte, const Message& who) const {
@@ -181,29 +184,41 @@ private:
             return Diagnosis{cause, say(pattern, who, found, wanted)};
         };
         const auto in_their_contexts = [&](Cause cause, std::string_view pattern) {
-            return Diagnosis{cause, say(pattern, who, in_context(output_, difference.output), in_context(answer_, difference.answer))};
+            return Diagnosis{cause, say(pattern, who, in_context(output_, difference.output),
+                                        in_context(answer_, difference.answer))};
         };
         switch (difference.kind) {
             using enum Difference::Kind;
             case spacing:
-                return in_their_contexts(Cause::spacing, translatable("{0} gets the spacing wrong: the output has `{1}` where `{2}` is expected."));
+                return in_their_contexts(
+                    Cause::spacing,
+                    translatable("{0} gets the spacing wrong: the output has `{1}` where `{2}` is expected."));
             case line_breaks:
-                return in_their_contexts(Cause::line_breaks, translatable("{0} gets the line breaks wrong: the output has `{1}` where `{2}` is expected."));
+                return in_their_contexts(
+                    Cause::line_breaks,
+                    translatable("{0} gets the line breaks wrong: the output has `{1}` where `{2}` is expected."));
             case punctuation:
-                return in_their_contexts(Cause::punctuation,
+                return in_their_contexts(
+                    Cause::punctuation,
                     found.empty() ? translatable("{0} leaves out a sign: the output has `{1}` where `{2}` is expected.")
-                    : wanted.empty() ? translatable("{0} prints an extra sign: the output has `{1}` where `{2}` is expected.")
-                                     : translatable("{0} prints the wrong sign: the output has `{1}` where `{2}` is expected."));
+                    : wanted.empty()
+                        ? translatable("{0} prints an extra sign: the output has `{1}` where `{2}` is expected.")
+                        : translatable("{0} prints the wrong sign: the output has `{1}` where `{2}` is expected."));
             case letter_case:
-                return of_both(Cause::letter_case, translatable("{0} prints `{1}` for `{2}`. Correct the capital and small letters."));
+                return of_both(Cause::letter_case,
+                               translatable("{0} prints `{1}` for `{2}`. Correct the capital and small letters."));
             case spelling:
-                return of_both(Cause::misspelt_output, translatable("{0} prints `{1}` for `{2}`. Correct the spelling."));
+                return of_both(Cause::misspelt_output,
+                               translatable("{0} prints `{1}` for `{2}`. Correct the spelling."));
             case minus:
-                return of_both(Cause::punctuation, translatable("{0} prints `{1}` for `{2}`. Only the minus sign is wrong."));
+                return of_both(Cause::punctuation,
+                               translatable("{0} prints `{1}` for `{2}`. Only the minus sign is wrong."));
             case decimals:
-                return {Cause::number_format, say("{0} prints `{1}` for `{2}`. The number of decimals must be {3}.", who, found, wanted, between(wanted, ".", " ").size())};
+                return {Cause::number_format, say("{0} prints `{1}` for `{2}`. The number of decimals must be {3}.",
+                                                  who, found, wanted, between(wanted, ".", " ").size())};
             case leading_zeros:
-                return of_both(Cause::number_format, translatable("{0} prints `{1}` for `{2}`. Correct the zeros in front."));
+                return of_both(Cause::number_format,
+                               translatable("{0} prints `{1}` for `{2}`. Correct the zeros in front."));
             case words:
             case value:
                 break;
@@ -213,8 +228,12 @@ private:
         }
         const std::string printed = quotation_of(printed_from(byte, difference.output));
         return first_word_of(wanted).empty()
-                   ? Diagnosis{Cause::extra_output, say("{0} prints `{1}`, which is no part of the expected output. Print nothing but the answer.", who, printed)}
-                   : Diagnosis{Cause::wrong_words, say("{0} prints `{1}` where `{2}` is expected, and no text in your program says that.", who, printed, wanted)};
+                   ? Diagnosis{Cause::extra_output, say("{0} prints `{1}`, which is no part of the expected output. "
+                                                        "Print nothing but the answer.",
+                                                        who, printed)}
+                   : Diagnosis{Cause::wrong_words,
+                               say("{0} prints `{1}` where `{2}` is expected, and no text in your program says that.",
+                                   who, printed, wanted)};
     }
 
     TaskRunner& runner_;
@@ -245,7 +264,9 @@ bool is_nearly_right(const TestFiles& test, const Examination& run) {
 
 std::vector<Diagnosis> slips_in_output(TaskRunner& runner, const FailingProgram& failing) {
     auto differences = differences_of(failing.failure.test, failing.failure.run);
-    return differences.empty() || !compares_printed_text(runner.task()) || failing.failure.leftover ? std::vector<Diagnosis>{} : SlipFinder{runner, failing}.slips_among(std::move(differences));
+    return differences.empty() || !compares_printed_text(runner.task()) || failing.failure.leftover
+               ? std::vector<Diagnosis>{}
+               : SlipFinder{runner, failing}.slips_among(std::move(differences));
 }
 
 }  // namespace gavel::explain

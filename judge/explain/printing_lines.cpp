@@ -11,7 +11,8 @@ namespace {
 
 // As far as the recorded run printed the same as the judged one.
 std::vector<SourceLine> lines_by_recording(const Recording& recording, std::string_view output) {
-    const auto agreeing = static_cast<std::size_t>(std::ranges::mismatch(output, recording.output).in1 - output.begin());
+    const auto agreeing =
+        static_cast<std::size_t>(std::ranges::mismatch(output, recording.output).in1 - output.begin());
     std::vector<SourceLine> lines;
     for (const Recording::Step& step : recording.steps) {
         lines.resize(std::max(lines.size(), std::min(step.printed, agreeing)), step.at);
@@ -26,8 +27,8 @@ std::vector<SourceLine> lines_by_tags(TaskRunner& runner, const FailingProgram& 
     for (const auto statements = places_of(tagged, profile.print_statement);
          const Place& statement : std::views::reverse(statements)) {
         tagged.replace(statement.begin, statement.length + 1,
-                       fmt::format(R"({{{0}("\001{1}\2"); {2}; {0}("\3");}})", profile.print_function,
-                                   statement.line, statement.quote));
+                       fmt::format(R"({{{0}("\001{1}\2"); {2}; {0}("\3");}})", profile.print_function, statement.line,
+                                   statement.quote));
     }
     const Build build = runner.compile(failing.source.with_bytes(tagged));
     if (!build.executable) {

@@ -23,7 +23,10 @@ std::optional<Examination> run_changed(TaskRunner& runner, const FailingProgram&
 std::string warnings_of(TaskRunner& runner, const FailingProgram& failing) {
     const config::Language& language = failing.program.language();
     return language.flags.contains(sanitize_profile)
-               ? runner.compile(failing.source.in_language(language.id), sanitize_profile, failing.recorded ? Recorded::variables : Recorded::nothing).log
+               ? runner
+                     .compile(failing.source.in_language(language.id), sanitize_profile,
+                              failing.recorded ? Recorded::variables : Recorded::nothing)
+                     .log
                : "";
 }
 

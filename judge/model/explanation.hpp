@@ -18,30 +18,33 @@ namespace gavel {
 BOOST_DEFINE_ENUM_CLASS(ExplanationKind, counterexample, diagnostic, hint)
 
 // Boost.Describe takes at most 52 names.
-#define GAVEL_DEFINE_CAUSES(...) enum class Cause { __VA_ARGS__ }; inline constexpr std::string_view names_of_causes = #__VA_ARGS__;
+#define GAVEL_DEFINE_CAUSES(...)      \
+    enum class Cause { __VA_ARGS__ }; \
+    inline constexpr std::string_view names_of_causes = #__VA_ARGS__;
 
 GAVEL_DEFINE_CAUSES(
-                        // How a run ended.
-                        wrong_output, crashes, exit_status, never_ends, sleeps, over_time, over_memory, over_output,
-                        reads_past_end, too_slow, too_hungry,
-                        // What a sanitizer or a runtime reported.
-                        index_outside, memory_outside, null_pointer, wild_pointer, freed_memory, signed_overflow,
-                        bad_shift, division_by_zero, missing_return, deep_recursion, large_locals, empty_container,
-                        failed_assertion, uncaught_exception, huge_allocation, undefined_behaviour, input_exhausted,
-                        // What a recording showed.
-                        unset_variable, misread_input, unread_input,
-                        // Compile errors.
-                        first_error, other_language, name_clash, missing_include, missing_semicolon, wide_punctuation,
-                        // The usual errors of compilers, linkers and runtimes.
-unknown_name, misspelt_name, not_standard, no_main, text_as_number, wrong_type, not_a_number, shared_line, opens_file, indentation, unclosed_bracket, syntax,
-// What a change to the source has shown.
-wrong_format, missing_ampersand, assignment_in_condition, stray_semicolon,
-// Output that is nearly right.
-misspelt_output, letter_case, punctuation, spacing, line_breaks, number_format, extra_output, wrong_words,
-                        // When no input can be shown.
-                        several_answers, dialogue_fails, dialogue_passes,
-                        // One of the common mistakes in habits/.
-                        habit)
+    // How a run ended.
+    wrong_output, crashes, exit_status, never_ends, sleeps, over_time, over_memory, over_output, reads_past_end,
+    too_slow, too_hungry,
+    // What a sanitizer or a runtime reported.
+    index_outside, memory_outside, null_pointer, wild_pointer, freed_memory, signed_overflow, bad_shift,
+    division_by_zero, missing_return, deep_recursion, large_locals, empty_container, failed_assertion,
+    uncaught_exception, huge_allocation, undefined_behaviour, input_exhausted,
+    // What a recording showed.
+    unset_variable, misread_input, unread_input,
+    // Compile errors.
+    first_error, other_language, name_clash, missing_include, missing_semicolon, wide_punctuation,
+    // The usual errors of compilers, linkers and runtimes.
+    unknown_name, misspelt_name, not_standard, no_main, text_as_number, wrong_type, not_a_number, shared_line,
+    opens_file, indentation, unclosed_bracket, syntax,
+    // What a change to the source has shown.
+    wrong_format, missing_ampersand, assignment_in_condition, stray_semicolon,
+    // Output that is nearly right.
+    misspelt_output, letter_case, punctuation, spacing, line_breaks, number_format, extra_output, wrong_words,
+    // When no input can be shown.
+    several_answers, dialogue_fails, dialogue_passes,
+    // One of the common mistakes in habits/.
+    habit)
 
 // Under which it is stored. One from a later release opens as a wrong output.
 [[nodiscard]] std::string_view name_of(Cause cause);
@@ -52,8 +55,8 @@ misspelt_output, letter_case, punctuation, spacing, line_breaks, number_format, 
 
 struct Counterexample {
     std::string input;
-    std::string expected;  // This and the output may be cut.
-    std::string output;    // From a run on this very input.
+    std::string expected;              // This and the output may be cut.
+    std::string output;                // From a run on this very input.
     std::vector<Span> expected_marks;  // Where the two differ, if they can be lined up.
     std::vector<Span> output_marks;
     bool cut = false;
@@ -63,7 +66,9 @@ struct Counterexample {
     std::optional<Message> description;  // Of a long input.
     std::uint64_t omitted = 0;           // Bytes that are missing from the end of `input`, which the store keeps apart.
 };
-BOOST_DESCRIBE_STRUCT(Counterexample, (), (input, expected, output, expected_marks, output_marks, cut, minimal, simpler_pass, validated, description, omitted))
+BOOST_DESCRIBE_STRUCT(Counterexample, (),
+                      (input, expected, output, expected_marks, output_marks, cut, minimal, simpler_pass, validated,
+                       description, omitted))
 
 struct Turn {
     bool by_program = false;

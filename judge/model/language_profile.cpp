@@ -20,22 +20,36 @@ const LanguageProfile& profile_of(std::string_view icpc_code) {
         "print input range int float str len list dict set map sum min max abs round sorted reversed enumerate True "
         "False None append split strip join lower upper replace sort";
     static constexpr LanguageProfile unknown, c_like{.syntax = Syntax::c_like};
-    static const std::map<std::string_view, LanguageProfile> profiles{
-        {"c", {.syntax = Syntax::c_like, .recorder = gcc, .is_c_or_cpp = true, .print_statement = c_print, .common_names = c_names}},
-        {"cpp",
-         {.syntax = Syntax::c_like,
-          .recorder = gcc,
-          .has_mutants = true,
-          .is_c_or_cpp = true,
-          .print_statement = c_print, .common_names = c_names}},
-        {"java", {.syntax = Syntax::c_like, .print_statement = c_print, .print_function = "System.out.print", .common_names = java_names, .dumps_threads = true}},
-        {"python3",
-         {.syntax = Syntax::python, .recorder = python, .print_statement = python_print, .empty_statement = "pass", .common_names = python_names}},
-        {"csharp", c_like},
-        {"go", c_like},
-        {"javascript", c_like},
-        {"kotlin", c_like},
-        {"rust", c_like}};
+    static const std::map<std::string_view, LanguageProfile> profiles{{"c",
+                                                                       {.syntax = Syntax::c_like,
+                                                                        .recorder = gcc,
+                                                                        .is_c_or_cpp = true,
+                                                                        .print_statement = c_print,
+                                                                        .common_names = c_names}},
+                                                                      {"cpp",
+                                                                       {.syntax = Syntax::c_like,
+                                                                        .recorder = gcc,
+                                                                        .has_mutants = true,
+                                                                        .is_c_or_cpp = true,
+                                                                        .print_statement = c_print,
+                                                                        .common_names = c_names}},
+                                                                      {"java",
+                                                                       {.syntax = Syntax::c_like,
+                                                                        .print_statement = c_print,
+                                                                        .print_function = "System.out.print",
+                                                                        .common_names = java_names,
+                                                                        .dumps_threads = true}},
+                                                                      {"python3",
+                                                                       {.syntax = Syntax::python,
+                                                                        .recorder = python,
+                                                                        .print_statement = python_print,
+                                                                        .empty_statement = "pass",
+                                                                        .common_names = python_names}},
+                                                                      {"csharp", c_like},
+                                                                      {"go", c_like},
+                                                                      {"javascript", c_like},
+                                                                      {"kotlin", c_like},
+                                                                      {"rust", c_like}};
     const auto found = profiles.find(icpc_code);
     return found == profiles.end() ? unknown : found->second;
 }

@@ -17,8 +17,8 @@ struct LanguageProfile {
     bool is_c_or_cpp = false;          // It takes their preprocessor lines and their library.
     std::string_view print_statement;  // A regular expression for one.
     std::string_view empty_statement;  // What can stand in its place.
-    std::string_view print_function;  // Where runs cannot be recorded: one that prints just its text.
-    std::string_view common_names;  // Of its library and its keywords, which beginners misspell.
+    std::string_view print_function;   // Where runs cannot be recorded: one that prints just its text.
+    std::string_view common_names;     // Of its library and its keywords, which beginners misspell.
     bool dumps_threads = false;        // Its runtime prints the stack on SIGQUIT, as the JVM does.
 };
 

@@ -6,8 +6,6 @@
 namespace gavel::tests {
 namespace {
 
-
-
 constexpr pipeline::ComparisonRules by_lines{.case_sensitive = true, .line_by_line = true};
 
 std::string with_brackets(std::string_view text, const std::vector<Span>& marks) {
@@ -33,7 +31,7 @@ TEST(Differences, AreNamedAndMarked) {
         {"Negitive\n", "Negative\n", {spelling}, "Neg[i]tive|"},
         {"Possible\n", "Impossible\n", {words}, "[Possible]|"},
         {"yes\n", "Yes\n", {letter_case}, "[y]es|"},
-        {"1, 2 \n", "1 2\n", {punctuation}, "1[,] 2|"},
+        {"1, 2 \n", "1 2\n", {punctuation}, "1[,] 2 |"},
         {"1\t2\n", "1 2\n", {spacing}, "1[→]2|"},
         {"123\n", "12 3\n", {spacing}, "123|"},
         {"1\n2\n", "1 2\n", {line_breaks}, "1[↵]|2|"},
@@ -55,7 +53,7 @@ TEST(Differences, AreNamedAndMarked) {
 }
 
 TEST(Differences, LeaveOutWhatTheRulesForgive) {
-    const auto differences = differences_between({.absolute_tolerance = 0.1}, "YES  1.01\n7", "yes 1.0 8\n");
+    const auto differences = pipeline::differences_between({.absolute_tolerance = 0.1}, "YES  1.01\n7", "yes 1.0 8\n");
     ASSERT_EQ(differences.size(), 1);
     EXPECT_EQ(differences.front().kind, pipeline::Difference::Kind::value);
 }
@@ -65,7 +63,8 @@ TEST(Differences, TurnTheOutputIntoTheAnswer) {
     EXPECT_TRUE(rc::check([&] {
         const std::string output = *text;
         const std::string answer = *text;
-        const auto differences = differences_between({.case_sensitive = true, .space_change_sensitive = true}, output, answer);
+        const auto differences =
+            pipeline::differences_between({.case_sensitive = true, .space_change_sensitive = true}, output, answer);
         const pipeline::Marks marks = marks_for(differences, output, answer);
         std::string mended = output;
         for (std::size_t i = differences.size(); i-- > 0;) {

@@ -27,9 +27,10 @@ Data marked_lines(const Excerpt& text, const std::vector<Span>& marks, const Exc
         for (const MarkedLine::Part& part : line.parts) {
             parts.push_back(Data{{"text", part.text}, {"marked", part.marked}});
         }
-        shown.push_back(
-            Data{{"parts", std::move(parts)},
-                 {"differs", marks.empty() ? both_whole && differs(lines[i], i < other_lines.size() ? other_lines[i] : "") : line.has_mark}});
+        shown.push_back(Data{
+            {"parts", std::move(parts)},
+            {"differs", marks.empty() ? both_whole && differs(lines[i], i < other_lines.size() ? other_lines[i] : "")
+                                      : line.has_mark}});
     }
     return {{"lines", std::move(shown)}, {"cut", text.cut}};
 }
@@ -153,8 +154,10 @@ Data comparison_data(const Excerpt& input, const Excerpt& expected, const Excerp
         return rules && !pipeline::Comparison::accepts(*rules, output, answer);
     };
     const auto is_missed = [&](std::string_view answer, std::string_view output) { return is_wrong(output, answer); };
-    const pipeline::Marks marks = rules && !expected.cut && !actual.cut
-        ? marks_for(differences_between(*rules, actual.text, expected.text), actual.text, expected.text) : pipeline::Marks{};
+    const pipeline::Marks marks =
+        rules && !expected.cut && !actual.cut
+            ? marks_for(differences_between(*rules, actual.text, expected.text), actual.text, expected.text)
+            : pipeline::Marks{};
     return {{"input", input.text},
             {"input_cut", input.cut},
             {"expected", marked_lines(expected, marks.answer, actual, is_missed)},

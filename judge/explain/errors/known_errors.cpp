@@ -24,10 +24,11 @@ const std::vector<ErrorRule>& error_rules() {
         {R"((?:undefined symbol: |^')(_?strrev)\b)", not_standard,
          translatable("Line {0}: `{1}` is not standard, and does not exist here. Swap the characters in a loop.")},
         {R"((?:undefined symbol: |^')(_?(?:i|l|ul)toa)\b)", not_standard,
-         translatable(
-             "Line {0}: `{1}` is not standard, and does not exist here. Write the number into the text with `sprintf`.")},
+         translatable("Line {0}: `{1}` is not standard, and does not exist here. Write the number into the text with "
+                      "`sprintf`.")},
         {R"((?:undefined symbol: |^')(_?str(?:upr|lwr))\b)", not_standard,
-         translatable("Line {0}: `{1}` is not standard, and does not exist here. Use `toupper` or `tolower` in a loop.")},
+         translatable(
+             "Line {0}: `{1}` is not standard, and does not exist here. Use `toupper` or `tolower` in a loop.")},
         {R"((?:undefined symbol: |^')(_?str(?:icmp|cmpi))\b)", not_standard,
          translatable("Line {0}: `{1}` is not standard, and does not exist here. Use `strcasecmp`.")},
         {R"(undefined symbol: (\w+))", unknown_name,
@@ -69,7 +70,8 @@ const std::vector<ErrorRule>& error_rules() {
          translatable("Line {0} needs text, and is given something else. Turn that into text with `String.valueOf`.")},
         {R"(^TypeError: (?:'float' object cannot be interpreted as an integer|\w+ indices must be integers.*, not '?float))",
          wrong_type,
-         translatable("Line {0} needs a whole number, and is given one with a point. Divide with `//`, or use `int()`.")},
+         translatable(
+             "Line {0} needs a whole number, and is given one with a point. Divide with `//`, or use `int()`.")},
         {R"(^incompatible types: possible lossy conversion from \w+ to (\w+))", wrong_type,
          translatable("Line {0}: the value may not fit in `{1}`. Use a wider type, or cast it with `({1})`.")},
         {R"(^TypeError: '(\w+)' object is not callable)", wrong_type,
@@ -113,8 +115,10 @@ const std::vector<ErrorRule>& error_rules() {
          translatable("Line {0} is indented too far. Line it up with the statement before it.")},
         {R"(^IndentationError: un(?:indent does not match|expected unindent))", indentation,
          translatable("Line {0} is indented like no block before it. Line it up with the block that it belongs to.")},
-        {R"(^TabError)", indentation, translatable("Line {0} mixes tabs and spaces with the lines before it. Indent with spaces only.")},
-        {R"(^SyntaxError: expected ':')", syntax, translatable("Line {0}: Python expects a `:` here, to end the start of the block.")},
+        {R"(^TabError)", indentation,
+         translatable("Line {0} mixes tabs and spaces with the lines before it. Indent with spaces only.")},
+        {R"(^SyntaxError: expected ':')", syntax,
+         translatable("Line {0}: Python expects a `:` here, to end the start of the block.")},
         {R"(^SyntaxError: '(.)' was never closed)", unclosed_bracket,
          translatable("The `{1}` on line {0} is never closed. Add its closing bracket.")},
         {R"(^SyntaxError: (?|unmatched '(.)'|closing parenthesis '(.)' does not match))", unclosed_bracket,
@@ -127,8 +131,8 @@ const std::vector<ErrorRule>& error_rules() {
          translatable("Line {0}: only a variable can stand on the left of `=`. To compare, write `==`.")},
         {R"(^SyntaxError: invalid syntax)", syntax,
          translatable("Python cannot read line {0}. Look there for a misspelt keyword, or a missing or extra sign.")},
-        {R"(^expected (?:declaration or statement|'\}') at end of input|^reached end of file while parsing)", unclosed_bracket,
-         translatable("The program ends before all of its braces are closed. Add the missing ones.")},
+        {R"(^expected (?:declaration or statement|'\}') at end of input|^reached end of file while parsing)",
+         unclosed_bracket, translatable("The program ends before all of its braces are closed. Add the missing ones.")},
         {R"(^'else' without)", syntax,
          translatable("The `else` on line {0} belongs to no `if`. Look for a `;` straight after the condition, or for "
                       "missing braces around the statements between them.")},

@@ -55,7 +55,8 @@ std::vector<OpenBlock> open_blocks(std::string_view source, const std::vector<To
 std::vector<Fix> fixes_for_semicolon(const Diagnosis& error, const std::string& source) {
     const std::vector<Token> tokens = tokens_of(source, Syntax::c_like);
     // Without its opening brace, a function would pass for a declaration that lacks the semicolon.
-    if (!holds(error.report, "expected") || std::ranges::count(tokens, "{", &Token::text) != std::ranges::count(tokens, "}", &Token::text)) {
+    if (!holds(error.report, "expected") ||
+        std::ranges::count(tokens, "{", &Token::text) != std::ranges::count(tokens, "}", &Token::text)) {
         return {};
     }
     std::vector<Fix> fixes;
@@ -63,8 +64,10 @@ std::vector<Fix> fixes_for_semicolon(const Diagnosis& error, const std::string& 
     int tried = 0;
     for (const Token& token : std::views::reverse(tokens)) {
         if (token.line < next_line && tried++ < 2 && token.text != ";" && token.text != "{") {
-            Fix& fix = fixes.emplace_back(Fix{std::string{source}.insert(token.end(), ";"),
-                error.reworded(Cause::missing_semicolon, say("Line {0} lacks its semicolon. Add `;` at its end.", token.line))});
+            Fix& fix = fixes.emplace_back(
+                Fix{std::string{source}.insert(token.end(), ";"),
+                    error.reworded(Cause::missing_semicolon,
+                                   say("Line {0} lacks its semicolon. Add `;` at its end.", token.line))});
             fix.diagnosis.line = token.line;
         }
         next_line = std::min(next_line, token.line);
@@ -76,8 +79,11 @@ std::vector<Fix> fixes_for_brace(const Diagnosis& error, const std::string& sour
     const std::vector<Token> tokens = tokens_of(source, Syntax::c_like);
     std::vector<Fix> fixes;
     for (const auto& [brace, last] : open_blocks(source, tokens)) {
-        Fix& fix = fixes.emplace_back(Fix{std::string{source}.insert(tokens[last].end(), "}"),
-            error.reworded(Cause::unclosed_bracket, say("The `{1}` on line {0} is never closed. Add `{2}` after line {3}.", tokens[brace].line, "{", "}", tokens[last].line))});
+        Fix& fix = fixes.emplace_back(
+            Fix{std::string{source}.insert(tokens[last].end(), "}"),
+                error.reworded(Cause::unclosed_bracket,
+                               say("The `{1}` on line {0} is never closed. Add `{2}` after line {3}.",
+                                   tokens[brace].line, "{", "}", tokens[last].line))});
         fix.diagnosis.line = tokens[brace].line;
     }
     return fixes;

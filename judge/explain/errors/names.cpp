@@ -68,7 +68,8 @@ std::vector<std::string> spellings_of(const std::string& name, const Diagnosis& 
         }
     }
     std::set<std::string> seen;
-    std::erase_if(words, [&](const std::string& word) { return !seen.insert(word).second || !may_be_meant(name, word); });
+    std::erase_if(words,
+                  [&](const std::string& word) { return !seen.insert(word).second || !may_be_meant(name, word); });
     std::ranges::stable_sort(words, {}, [&](const std::string& word) { return typos_between(name, word); });
     words.resize(std::min(words.size(), most_spellings));
     return words;
@@ -89,17 +90,24 @@ std::vector<Fix> fixes_for_name(const std::string& name, const Diagnosis& error,
     std::vector<Fix> fixes;
     for (const Import& import : imports) {
         // A Python variable may have such a name too, and then is neither called nor asked for a member.
-        const bool is_used_so = profile.syntax != Syntax::python || holds(source, name + ".") ||
-                                holds(source, name + "(") || name == "pi";
-        if (import.language == language.icpc_code && std::ranges::count(words_of(import.names), name) > 0 && is_used_so) {
+        const bool is_used_so =
+            profile.syntax != Syntax::python || holds(source, name + ".") || holds(source, name + "(") || name == "pi";
+        if (import.language == language.icpc_code && std::ranges::count(words_of(import.names), name) > 0 &&
+            is_used_so) {
             const std::string statement = fmt::format(fmt::runtime(import.statement), name);
-            fixes.push_back({statement + (statement.ends_with(';') ? "" : "\n") + source,
-                             error.reworded(Cause::missing_include, say("Line {0}: `{1}` must be imported. Put `{2}` at the top.", error.line, name, statement))});
+            fixes.push_back(
+                {statement + (statement.ends_with(';') ? "" : "\n") + source,
+                 error.reworded(Cause::missing_include, say("Line {0}: `{1}` must be imported. Put `{2}` at the top.",
+                                                            error.line, name, statement))});
         }
     }
     if (holds(error.report, "std::" + name)) {
-        fixes.push_back({with_renamed(source, profile.syntax, name, "std::" + name),
-                         error.reworded(Cause::unknown_name, say("Line {0}: write `std::{1}` for `{1}`, or put `using namespace std;` after the includes.", error.line, name))});
+        fixes.push_back(
+            {with_renamed(source, profile.syntax, name, "std::" + name),
+             error.reworded(
+                 Cause::unknown_name,
+                 say("Line {0}: write `std::{1}` for `{1}`, or put `using namespace std;` after the includes.",
+                     error.line, name))});
     }
     for (const std::string& meant : spellings_of(name, error, source, profile)) {
         fixes.push_back(respelt(source, profile.syntax, error, name, meant));

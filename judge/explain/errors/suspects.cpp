@@ -114,10 +114,11 @@ std::optional<Suspect> format_suspect(const Warning& warning, const std::string&
         wanted = trimmed(wanted.substr(0, wanted.size() - 1));
         given = trimmed(given.substr(0, given.size() - 1));
     }
-    return suspect(warning.replaced, warning.replacement, Cause::wrong_format,
-                   say("Line {0}: `{1}` is for `{2}`, but it is given a value of type `{3}`. Write `{4}`, or change the type.",
-                       warning.line, quotation_of(warning.replaced.in(source)), quotation_of(wanted),
-                       quotation_of(given), quotation_of(warning.replacement)));
+    return suspect(
+        warning.replaced, warning.replacement, Cause::wrong_format,
+        say("Line {0}: `{1}` is for `{2}`, but it is given a value of type `{3}`. Write `{4}`, or change the type.",
+            warning.line, quotation_of(warning.replaced.in(source)), quotation_of(wanted), quotation_of(given),
+            quotation_of(warning.replacement)));
 }
 
 // The parenthesis that closes the one at `open`, or `end`.
@@ -140,10 +141,12 @@ std::vector<Suspect> suspects_in_warnings(std::string_view log, std::string_view
             const auto sign = std::ranges::find_if(
                 tokens, [&](const Token& token) { return token.begin >= warning.offset && token.text == "="; });
             if (sign != tokens.end() && sign->line == warning.line) {
-                suspects.push_back({{sign->begin, sign->end()}, "==",
-                                    {Cause::assignment_in_condition,
-                                     say("Line {0}: `=` in the condition changes the variable. To compare, write `==`.", sign->line),
-                                     sign->line}});
+                suspects.push_back(
+                    {{sign->begin, sign->end()},
+                     "==",
+                     {Cause::assignment_in_condition,
+                      say("Line {0}: `=` in the condition changes the variable. To compare, write `==`.", sign->line),
+                      sign->line}});
             }
         }
     }
@@ -168,9 +171,11 @@ std::vector<Suspect> stray_semicolons(const std::string& source) {
         const Token& next = close[2];
         // An empty loop that is meant has nothing indented under it.
         if (next.text == "{" || (next.line > close->line && column_of(next) > column_of(*keyword))) {
-            suspects.push_back({{close[1].begin, close[1].end()}, "",
+            suspects.push_back({{close[1].begin, close[1].end()},
+                                "",
                                 {Cause::stray_semicolon,
-                                 say("Line {0}: the `;` after `{1} (…)` ends that statement, so what follows is no part of it. Remove the `;`.",
+                                 say("Line {0}: the `;` after `{1} (…)` ends that statement, so what follows is no "
+                                     "part of it. Remove the `;`.",
                                      close->line, keyword->text),
                                  close->line}});
         }
@@ -181,12 +186,13 @@ std::vector<Suspect> stray_semicolons(const std::string& source) {
 std::vector<Suspect> unconverted_inputs(const std::string& source) {
     std::vector<Suspect> suspects;
     for (const Place& read : places_of(source, R"(= *\K(input\(\)(?:\.split\(\))?)(?=[ \t]*(?:#|$)))")) {
-        const std::string change =
-            holds(read.quote, "split") ? "list(map(int, input().split()))" : "int(input())";
-        suspects.push_back({{read.begin, read.begin + read.length}, change,
-                            {Cause::text_as_number,
-                             say("Line {0}: `{1}` gives text, and not numbers. Write `{2}`.", read.line, read.quote, change),
-                             read.line}});
+        const std::string change = holds(read.quote, "split") ? "list(map(int, input().split()))" : "int(input())";
+        suspects.push_back(
+            {{read.begin, read.begin + read.length},
+             change,
+             {Cause::text_as_number,
+              say("Line {0}: `{1}` gives text, and not numbers. Write `{2}`.", read.line, read.quote, change),
+              read.line}});
     }
     return suspects;
 }
@@ -195,9 +201,11 @@ std::vector<Suspect> ends_without_return(std::string_view log, std::string_view 
     std::vector<Suspect> ends;
     for (const Warning& warning : warnings_in(log, file, source)) {
         if (holds(warning.words, "control reaches end of non-void") && source[warning.offset] == '}') {
-            ends.push_back({{warning.offset, warning.offset}, "",
+            ends.push_back({{warning.offset, warning.offset},
+                            "",
                             {Cause::missing_return,
-                             say("Line {0}: `{1}` ends here without `return`, and its result is used. Return a value on every path.",
+                             say("Line {0}: `{1}` ends here without `return`, and its result is used. Return a value "
+                                 "on every path.",
                                  warning.line, quotation_of(warning.function)),
                              warning.line}});
         }
@@ -208,7 +216,8 @@ std::vector<Suspect> ends_without_return(std::string_view log, std::string_view 
 std::string with_changes(std::string source, std::vector<Suspect> suspects) {
     std::ranges::sort(suspects, std::greater{}, [](const Suspect& suspect) { return suspect.place.begin; });
     for (const Suspect& suspect : suspects) {
-        source.replace(std::min(suspect.place.begin, source.size()), suspect.place.end - suspect.place.begin, suspect.change);
+        source.replace(std::min(suspect.place.begin, source.size()), suspect.place.end - suspect.place.begin,
+                       suspect.change);
     }
     return source;
 }

@@ -47,7 +47,8 @@ std::vector<Place> stray_words(const Place& statement, std::string_view output, 
     for (const Place& text : places_of(statement.quote, literal)) {
         for (Place words : places_of(text.quote, fixed_words)) {
             words.quote = std::string{trimmed(words.quote)};
-            if (!places_of(words.quote, any_letter).empty() && !holds(answer, words.quote) && holds(output, words.quote)) {
+            if (!places_of(words.quote, any_letter).empty() && !holds(answer, words.quote) &&
+                holds(output, words.quote)) {
                 words.begin += statement.begin + text.begin;
                 words.line = statement.line + text.line - 1;
                 strays.push_back(std::move(words));

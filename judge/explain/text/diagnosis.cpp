@@ -12,7 +12,8 @@ std::string quotation_of(std::string_view text) {
 Explanation explanation_of(const Diagnosis& diagnosis, ExplanationKind kind) {
     return {.kind = kind,
             .cause = diagnosis.cause,
-            .sentences = diagnosis.aside.empty() ? std::vector{diagnosis.sentence} : std::vector{diagnosis.sentence, diagnosis.aside},
+            .sentences = diagnosis.aside.empty() ? std::vector{diagnosis.sentence}
+                                                 : std::vector{diagnosis.sentence, diagnosis.aside},
             .file = diagnosis.file,
             .line = diagnosis.line};
 }

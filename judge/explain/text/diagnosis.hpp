@@ -11,8 +11,8 @@ namespace gavel::explain {
 struct Diagnosis {
     Cause cause = Cause::wrong_output;
     Message sentence = sentence_of(cause);
-    int line = 0;      // Within the source, or 0.
-    std::string file;  // Empty for a submission of one file.
+    int line = 0;        // Within the source, or 0.
+    std::string file;    // Empty for a submission of one file.
     std::string report;  // The words of a compiler or a runtime, where the sentence does no more than quote them.
     Message aside;
 

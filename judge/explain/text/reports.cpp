@@ -249,7 +249,9 @@ Diagnosis read_compile_log(std::string_view log, std::string_view file, std::str
                 message += fmt::format(": {}", trimmed(between(log, "symbol:", "\n")));
             }
             const bool is_linkers = message.starts_with(undefined_symbol);
-            return within(first_error(message, is_linkers ? line_naming(between(message, undefined_symbol, "("), source) : latest), source);
+            return within(first_error(message, is_linkers ? line_naming(between(message, undefined_symbol, "("), source)
+                                                          : latest),
+                          source);
         }
     }
     return {Cause::first_error};

@@ -82,9 +82,9 @@ Difference::Kind kind_of_numbers(std::string_view found, std::string_view wanted
         return number.substr(std::min(number.find_first_not_of("-0"), number.size()));
     };
     if (places(found) == places(wanted)) {
-        return digits(found) != digits(wanted)                    ? value
+        return digits(found) != digits(wanted)                     ? value
                : found.starts_with('-') == wanted.starts_with('-') ? leading_zeros
-                                                                  : minus;
+                                                                   : minus;
     }
     // A whole number may equal a rounded one by chance, or by a division that drops the rest.
     const std::size_t fewer = std::min(places(found), places(wanted));
@@ -212,7 +212,8 @@ std::vector<Difference> differences_between(const ComparisonRules& rules, std::s
         const std::string_view found = one.output.in(output);
         if (found != one.answer.in(answer) &&
             !Comparison::accepts(
-                rules, std::string{answer}.replace(one.answer.begin, one.answer.end - one.answer.begin, found), answer)) {
+                rules, std::string{answer}.replace(one.answer.begin, one.answer.end - one.answer.begin, found),
+                answer)) {
             differences.push_back(one);
         }
     };

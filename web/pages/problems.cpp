@@ -1,4 +1,5 @@
 // Submitting or running a program from a problem's page.
+#include "web/pages/call_table.hpp"
 #include "judge/model/permissions.hpp"
 #include "judge/service/explain/explanations.hpp"
 #include "judge/service/problems/catalogue.hpp"
@@ -73,6 +74,8 @@ std::string input_run_html(Context& ctx, const service::Draft& draft, const std:
     const auto run = service::run_on_input(ctx.app, ctx.viewer, draft, input);
     const auto output = excerpt_of(run.echoed.value_or(run.output));
     const bool ran = run.verdict != Verdict::compile_error && run.verdict != Verdict::judge_error;
+    const auto task = service::task_of(ctx.app, draft.problem);
+    const auto& calls = task->definition.calls;
     return render_fragment(ctx, "problems/input_run",
                            {{"verdict", verdict_data(ctx, run.verdict)},
                             {"clean", run.verdict == Verdict::accepted},
@@ -81,6 +84,7 @@ std::string input_run_html(Context& ctx, const service::Draft& draft, const std:
                             {"detail", ran || may(ctx.viewer, Action::see_faults) ? ctx.message(run.detail) : ""},
                             {"time", duration_text(run.time)},
                             {"memory", size_text(run.memory)},
+                            {"calls", calls ? call_table(ctx, *calls, excerpt_of(input), output) : nullptr},
                             {"output", output.text},
                             {"in_terminal", run.echoed.has_value()},
                             {"terminal", run.echoed ? terminal_data(output.text) : List{}},

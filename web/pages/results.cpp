@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "judge/pipeline/check/differences.hpp"
+#include "judge/pipeline/check/call_comparison.hpp"
+#include "web/pages/sentence.hpp"
 #include "support/strings.hpp"
 #include "web/http/syntax.hpp"
 #include "web/view/quantities.hpp"
@@ -48,7 +50,7 @@ Data test_data(const Context& ctx, const TestResult& test, std::size_t number) {
             {"fault", fault_name(ctx, test.fault)},
             {"time", concealed ? "" : duration_text(test.time)},
             {"memory", concealed ? "" : size_text(test.memory)},
-            {"detail", ctx.message(test.detail)}};
+            {"detail", sentence_html(ctx, test.detail)}};
 }
 
 List failed_samples(Context& ctx, const Result& result, const Task& task) {
@@ -75,7 +77,9 @@ List failed_samples(Context& ctx, const Result& result, const Task& task) {
                 shown_sample ? excerpt_of(ctx.app, *sample->input) : excerpt_of(test.input),
                 shown_sample && test.answer.empty() ? excerpt_of(ctx.app, *sample->answer) : excerpt_of(test.answer),
                 excerpt_of(test.output), mark ? &task : nullptr);
-            failure["detail"] = mark ? "" : ctx.message(test.detail);  // The marks say the same.
+            if (mark && !task.definition.calls) {
+                failure["detail"] = "";  // The marks say the same.
+            }
         }
         failures.push_back(std::move(failure));
     }
@@ -151,6 +155,9 @@ Data comparison_data(const Excerpt& input, const Excerpt& expected, const Excerp
         rules = pipeline::comparison_rules(task->tests.back().info.checker_args);
     }
     const auto is_wrong = [&](std::string_view output, std::string_view answer) {
+        if (rules && task->definition.calls) {
+            return pipeline::CallComparison{*task->definition.calls, *rules}.first_difference(output, answer).has_value();
+        }
         return rules && !pipeline::Comparison::accepts(*rules, output, answer);
     };
     const auto is_missed = [&](std::string_view answer, std::string_view output) { return is_wrong(output, answer); };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "web/pages/call_table.hpp"
 #include "judge/model/test_limits.hpp"
 #include "judge/pipeline/check/prompting.hpp"
 #include "judge/service/access.hpp"
@@ -82,6 +83,10 @@ List sample_list(Context& ctx, const Problem& problem, const Task& task) {
                 data[key] = Data{{"text", excerpt.text}, {"cut", excerpt.cut}};
             }
         }
+        const auto& calls = task.definition.calls;
+        data["calls"] = calls && sample.input && sample.answer
+                            ? call_table(ctx, *calls, excerpt_of(app, *sample.input), excerpt_of(app, *sample.answer))
+                            : nullptr;
         if (sample.interaction) {
             const auto excerpt = excerpt_of(app, *sample.interaction);
             data["interaction"] = Data{{"lines", interaction_lines(excerpt.text)}, {"cut", excerpt.cut}};
@@ -112,6 +117,9 @@ List attachment_list(service::App& app, const Task& task, const problems::Folder
 
 // Empty where a checker decides, or the tests differ in their rules.
 std::string comparison_rule(const Context& ctx, const Task& task) {
+    if (task.definition.calls) {
+        return ctx.tr("The tests call your code, so it needs no main program and reads no input.");
+    }
     const auto& flags = task.definition.checker_args;
     const bool one_rule =
         std::ranges::all_of(task.tests, [&](const Test& test) { return test.info.checker_args == flags; });
@@ -248,6 +256,7 @@ Data statement_data(Context& ctx, const Problem& problem, const Task& task, std:
             {"test_limits", test_limits},
             {"interactive", definition.checker && definition.checker->interactive},
             {"output_only", definition.output_only},
+            {"has_calls", definition.calls.has_value()},
             {"has_editorial", !definition.editorial.empty()},
             {"editorial_closed", editorial_closed},
             {"input_file", definition.input_file},

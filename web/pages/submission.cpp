@@ -61,6 +61,9 @@ std::string progress_text(const Context& ctx, const service::SubmissionView& vie
                       std::ranges::count(tests, Verdict::accepted, &TestResult::verdict), tests.size());
     }
     const auto number = test_numbers(view.result, task).at(failed - tests.begin());
+    if (failed->name_shown) {
+        return ctx.tr("Failed on test {0}: {1}.", number, failed->name);
+    }
     return failed->fault == Fault::none ? ctx.tr("Failed on test {0}.", number)
                                         : ctx.tr("Failed on test {0}: {1}.", number, fault_name(ctx, failed->fault));
 }

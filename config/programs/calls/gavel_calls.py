@@ -5,6 +5,7 @@ import builtins
 import os
 import sys
 
+FOLDER = os.path.dirname(__file__)
 DEEPEST_SHOWN = 40
 FUTURE_ANNOTATIONS = 0x1000000
 PROGRAM = "program"  # Not "__main__", so that a guarded main stays out.
@@ -52,9 +53,9 @@ def shown(value: object, depth: int = 0) -> str:
     return f"<{name} {str(value)!r}>"
 
 
-def is_own(kind: type) -> bool:
-    file = getattr(sys.modules.get(kind.__module__), "__file__", None) or ""
-    return os.path.dirname(file) == os.path.dirname(__file__)
+def is_own(class_or_module: object) -> bool:
+    module = sys.modules.get(class_or_module.__module__) if isinstance(class_or_module, type) else class_or_module
+    return (getattr(module, "__file__", None) or "").startswith(FOLDER)
 
 
 def stop(*prompt: object) -> None:
@@ -65,6 +66,7 @@ def load(path: str) -> dict:
     """Statement by statement, so that one that reads, fails or exits does not cost the functions after it."""
     module = sys.modules[PROGRAM] = type(sys)(PROGRAM)
     module.__file__ = path
+    sys.path.insert(0, os.path.dirname(path))
     with open(path, "rb") as source:
         tree = compile(source.read(), path, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
     flags = 0
@@ -93,6 +95,9 @@ class Driver:
     def function(self, name: str) -> object:
         if name in self.program:
             return self.program[name]
+        for module in list(sys.modules.values()):
+            if is_own(module) and vars(module) is not globals() and hasattr(module, name):
+                return getattr(module, name)
         for kind in list(self.program.values()):
             if isinstance(kind, type) and is_own(kind) and name in vars(kind):
                 if isinstance(vars(kind)[name], (staticmethod, classmethod)):
@@ -144,7 +149,8 @@ class Driver:
         except BaseException as error:
             return failure(error, name), ""
         after = {i: shown(arguments[i]) for i in before} if result is None else before
-        return f"returns {text}", "".join(f"; argument {i + 1} becomes {after[i]}" for i in before if after[i] != before[i])
+        changed = [i for i in before if after[i] != before[i]]
+        return f"returns {text}", "".join(f"; argument {i + 1} becomes {after[i]}" for i in changed)
 
 
 def failure(error: BaseException, name: str) -> str:
@@ -175,7 +181,7 @@ def run(file: str, wanted: list[str]) -> None:
         os.ftruncate(prints, 0)
         return text.decode(errors="surrogateescape")
 
-    driver = Driver(load(os.path.join(os.path.dirname(__file__), file)), wanted)
+    driver = Driver(load(os.path.join(FOLDER, file)), wanted)
     take_printed()
     for line in lines:
         ending, changes = driver.outcome(line)

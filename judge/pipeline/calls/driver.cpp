@@ -1,7 +1,5 @@
 #include "judge/pipeline/calls/driver.hpp"
 
-#include <boost/json/serialize.hpp>
-#include <boost/json/value_from.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -22,20 +20,8 @@ namespace {
 
 namespace calls = problems::calls;
 
-void add_python_driver(Sources& sources, const calls::Interface& interface, const config::Language& language) {
-    constexpr const char* driver = "gavel_calls.py";
-    std::vector<std::string> names;
-    std::ranges::transform(interface.signatures, std::back_inserter(names), &calls::Signature::name);
-    const std::string main = compiled_files(sources, language).at(0);
-    sources.files[driver] =
-        fmt::format("{}\n\nrun({}, {})\n", config::built_in_files().at("programs/calls/gavel_calls.py"),
-                    written(calls::Value::of_text(main)), boost::json::serialize(boost::json::value_from(names)));
-    sources.entry_point = driver;
-}
-
-void add_java_driver(Sources& sources) {
-    sources.entry_point = "GavelCalls.java";
-    sources.files[sources.entry_point] = config::built_in_files().at("programs/calls/GavelCalls.java");
+Signatures signatures_in(std::string_view source, std::string_view icpc_code) {
+    return icpc_code == "python3" ? signatures_in_python(source) : signatures_in_c_like(source, icpc_code);
 }
 
 // The text of a file after that of the headers which it includes.
@@ -52,24 +38,47 @@ std::string with_own_headers(const Sources& sources, const std::string& name, st
     return fmt::format("{}{}\n", text, without_byte_order_mark(own));
 }
 
-// It goes to the file that sees most of what the solution has.
-void add_c_driver(Sources& sources, const calls::Interface& interface, const config::Language& language) {
-    std::string best, best_text;
+std::string text_seen_by(const Sources& sources, const std::string& name) {
+    std::set<std::string> seen;
+    return with_own_headers(sources, name, seen);
+}
+
+// The one that declares most of what the solution has. Her main file may only try the others out.
+std::string file_to_drive(const Sources& sources, const calls::Interface& interface, const config::Language& language) {
+    std::string best;
     std::ptrdiff_t most = -1;
     for (const std::string& name : compiled_files(sources, language)) {
-        std::set<std::string> seen;
-        std::string text = with_own_headers(sources, name, seen);
-        const Signatures own = signatures_in_c_like(text, interface.language);
+        const Signatures own = signatures_in(text_seen_by(sources, name), interface.language);
         const auto count = std::ranges::count_if(interface.signatures, [&](const calls::Signature& wanted) {
             return std::ranges::count(own, wanted.name, &calls::Signature::name) > 0;
         });
         if (count > most) {
             most = count;
             best = name;
-            best_text = std::move(text);
         }
     }
-    sources.files[best] += c_driver_for(interface, best_text);
+    return best;
+}
+
+void add_python_driver(Sources& sources, const calls::Interface& interface, const config::Language& language) {
+    calls::Value names{.kind = calls::Value::Kind::list};
+    for (const calls::Signature& signature : interface.signatures) {
+        names.items.push_back(calls::Value::of_text(signature.name));
+    }
+    const calls::Value file = calls::Value::of_text(file_to_drive(sources, interface, language));
+    sources.entry_point = "gavel_calls.py";
+    sources.files[sources.entry_point] = fmt::format(
+        "{}\n\nrun({}, {})\n", config::built_in_files().at("programs/calls/gavel_calls.py"), written(file), written(names));
+}
+
+void add_java_driver(Sources& sources) {
+    sources.entry_point = "GavelCalls.java";
+    sources.files[sources.entry_point] = config::built_in_files().at("programs/calls/GavelCalls.java");
+}
+
+void add_c_driver(Sources& sources, const calls::Interface& interface, const config::Language& language) {
+    const std::string file = file_to_drive(sources, interface, language);
+    sources.files[file] += c_driver_for(interface, text_seen_by(sources, file));
     sources.link_flags = {"-Wl,--wrap=main"};
 }
 
@@ -141,7 +150,7 @@ calls::Interface interface_of(const Sources& solution, const config::Language& l
     }
     calls::Interface interface{.language = code};
     for (const auto& [name, bytes] : solution.files) {
-        std::ranges::move(code == "python3" ? signatures_in_python(bytes) : signatures_in_c_like(bytes, code),
+        std::ranges::move(signatures_in(bytes, code),
                           std::back_inserter(interface.signatures));
     }
     return interface;

@@ -84,6 +84,9 @@ bool adopt_calls(App& app, ProblemState& state, std::span<const NewTest> tests) 
         if (has_any_test(state)) {
             throw bad_input("This problem's tests are inputs for a whole program, so calls cannot join them.");
         }
+        if (!state.task.definition.solver) {
+            throw bad_input("Paste a solution first.");
+        }
         read_interface(app, state.task);
     }
     return state.task.definition.calls.has_value();

@@ -35,6 +35,8 @@ Data blank_fields(const Context& ctx, const Task& task) {
             {"group", groups.empty() ? "" : groups.back().name},
             {"input", ""},
             {"answer", ""},
+            {"sample_calls", ""},
+            {"hidden_calls", ""},
             {"test_name", ""},
             {"sample", ""},
             {"encoding", ""},
@@ -53,7 +55,7 @@ Data editor_fields(const Request& request, const Facts& facts, Data fields, cons
         const std::string_view name = field.key();
         const bool is_stored =
             std::ranges::count(facts, name, &Fact::name) > 0 || name == "rewrite" || name == "language";
-        const bool of_new_test = name == "input" || name == "answer" || name == "test_name" || name == "sample";
+        const bool of_new_test = name == "input" || name == "answer" || name == "test_name" || name == "sample" || name.ends_with("_calls");
         if (view.refusal && request.form.has(name) && (is_stored ? !saved : !of_new_test || view.keeps_new_tests)) {
             field.value() = request.text_area(name);
         }
@@ -305,6 +307,8 @@ Response editor_page(Context& ctx, const Request& request, const EditorView& vie
          {"exercise", exercise_data(ctx, state.task, fields)},
          {"has_solution", service::reference_of(ctx.app, definition) != nullptr},
          {"has_checker", definition.checker.has_value()},
+         {"has_calls", definition.calls.has_value()},
+         {"takes_calls", definition.calls || (state.task.tests.empty() && state.held.empty())},
          {"has_groups", !definition.groups.empty()},
          {"advice", advice_data(state)},
          {"tests", test_table(ctx, request, problem, state)},

@@ -151,6 +151,11 @@ void add_supplied_tests(Context& ctx, const Request& request, const service::Edi
     if (const auto typed = typed_test(request, folder.path())) {
         tests.push_back(*typed);
     }
+    for (const std::string kind : {"sample", "hidden"}) {
+        if (const auto calls = typed_file(request, kind + "_calls", folder.path())) {
+            tests.push_back({.label = kind + ".calls", .input = *calls, .sample = kind == "sample"});
+        }
+    }
     if (!tests.empty()) {
         add_in_chosen_group(ctx, request, problem, std::move(tests), view);
     }

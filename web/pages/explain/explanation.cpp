@@ -1,3 +1,4 @@
+#include "web/pages/sentence.hpp"
 #include "web/pages/explain/explanation.hpp"
 
 #include <boost/algorithm/string/split.hpp>
@@ -26,22 +27,6 @@ constexpr std::size_t longest_quoted_line = 300;
 constexpr std::size_t longest_shown_input = 1000;
 constexpr std::size_t most_mistakes_shown = 30;
 constexpr std::size_t most_submissions_of_a_mistake = 40;
-
-// The pattern's backticks become markup; those in its arguments stay text.
-std::string sentence_html(const Context& ctx, Message sentence) {
-    for (Message& argument : sentence.arguments) {
-        argument = as_message(escape_html(ctx.message(argument)));
-    }
-    return sentence.translated([&](const std::string& english) {
-        std::string pattern;
-        bool in_code = false;
-        for (const char letter : escape_html(translate(ctx.locale, english))) {
-            in_code = in_code != (letter == '`');
-            pattern += letter != '`' ? std::string{letter} : in_code ? "<code>" : "</code>";
-        }
-        return pattern;
-    });
-}
 
 List lines_around(const std::string& source, int line) {
     std::vector<std::string> lines;

@@ -121,7 +121,7 @@ Build compile_solution(Workbench& bench, const Task& task, Sources sources, Buil
         }
     }
     Build build = compile_for_tests(bench, task, sources, language, options);
-    if (build.executable) {
+    if (build.executable && !task.definition.calls) {
         build.executable->wiring = {.input = task.definition.input_file,
                                     .output = task.definition.output_file,
                                     .token = task.definition.grader_token};

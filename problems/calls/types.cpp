@@ -1,10 +1,27 @@
 #include "problems/calls/types.hpp"
 
+#include <optional>
+
 #include "problems/calls/notation.hpp"
 #include "support/strings.hpp"
 
 namespace gavel::problems::calls {
 namespace {
+
+// C takes the words of `unsigned long int` in any order.
+std::optional<Type> integer_named(std::string_view name) {
+    Type type{.kind = Type::Kind::integer, .name = std::string{name}, .bits = 32};
+    for (const std::string& word : words_of(name)) {
+        if (word == "short" || word == "long") {
+            type.bits = word == "short" ? 16 : 64;
+        } else if (word == "unsigned") {
+            type.is_unsigned = true;
+        } else if (word != "int" && word != "signed") {
+            return std::nullopt;
+        }
+    }
+    return name.empty() ? std::nullopt : std::optional{std::move(type)};
+}
 
 Type type_named(std::string_view name) {
     using enum Type::Kind;
@@ -18,10 +35,9 @@ Type type_named(std::string_view name) {
         {boolean, 0, "bool,_Bool,boolean,Boolean"},
         {character, 0, "char,Character"},
         {integer, 8, "signed char,unsigned char,int8_t,uint8_t,byte,Byte"},
-        {integer, 16, "short,short int,unsigned short,unsigned short int,int16_t,uint16_t,Short"},
-        {integer, 32, "int,signed,signed int,unsigned,unsigned int,int32_t,uint32_t,Integer"},
-        {integer, 64, "long,long int,long long,long long int,int64_t,ssize_t,ptrdiff_t,Long"},
-        {integer, 64, "unsigned long,unsigned long int,unsigned long long,unsigned long long int,uint64_t,size_t"},
+        {integer, 16, "int16_t,uint16_t,Short"},
+        {integer, 32, "int32_t,uint32_t,Integer"},
+        {integer, 64, "int64_t,uint64_t,size_t,ssize_t,ptrdiff_t,Long"},
         {integer, 0, "BigInteger"},
         {real, 32, "float,Float"},
         {real, 64, "double,long double,Double"},
@@ -40,7 +56,7 @@ Type type_named(std::string_view name) {
             }
         }
     }
-    return {.name = std::string{name}};
+    return integer_named(name).value_or(Type{.name = std::string{name}});
 }
 
 bool take_mark(std::string_view& text, std::string_view mark) {

@@ -20,6 +20,9 @@ add_fuzzer(package LIBRARIES gavel_problems)
 add_fuzzer(grammar LIBRARIES gavel_problems)
 add_fuzzer(inference LIBRARIES gavel_problems)
 add_fuzzer(calls LIBRARIES gavel_problems)
+add_fuzzer(signatures SOURCES judge/model/tokens.cpp judge/pipeline/calls/c_signatures.cpp judge/pipeline/calls/dispatch.cpp
+           judge/pipeline/calls/python_signatures.cpp judge/pipeline/calls/signatures.cpp
+           judge/pipeline/calls/type_spelling.cpp problems/calls/types.cpp LIBRARIES gavel_config)
 add_fuzzer(submission SOURCES judge/model/language_profile.cpp judge/model/main_file.cpp judge/model/sent_files.cpp
            judge/model/tokens.cpp LIBRARIES gavel_config)
 add_fuzzer(http SOURCES web/http/body_reader.cpp web/http/cookies.cpp web/http/fields.cpp web/http/forwarding.cpp

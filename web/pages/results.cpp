@@ -162,7 +162,7 @@ Data comparison_data(const Excerpt& input, const Excerpt& expected, const Excerp
     };
     const auto is_missed = [&](std::string_view answer, std::string_view output) { return is_wrong(output, answer); };
     const pipeline::Marks marks =
-        rules && !expected.cut && !actual.cut
+        rules && !task->definition.calls && !expected.cut && !actual.cut
             ? marks_for(differences_between(*rules, actual.text, expected.text), actual.text, expected.text)
             : pipeline::Marks{};
     return {{"input", input.text},

@@ -1,6 +1,6 @@
 #include "web/pages/sentence.hpp"
 
-#include "web/http/syntax.hpp"
+#include "support/html.hpp"
 #include "web/view/locale.hpp"
 
 namespace gavel::web {

@@ -33,9 +33,9 @@ public:
         mark_own_names(tokens_, partners_, syntax);
     }
 
-    std::vector<Token> prune() {
+    std::vector<Token> prune(std::span<const std::string> called) {
         drop_idle_statements();
-        drop_functions();
+        drop_functions(called);
         drop_unused_variables();
         std::vector<Token> live;
         for (std::size_t i = 0; i < tokens_.size(); ++i) {
@@ -134,7 +134,7 @@ private:
                std::ranges::any_of(body, is_raw_input, &Token::text);
     }
 
-    void drop_functions() {
+    void drop_functions(std::span<const std::string> called) {
         const std::vector<Function> all = functions();
         std::unordered_multimap<std::string_view, const Function*> uncalled;
         std::vector<Function> to_read;
@@ -142,7 +142,7 @@ private:
         for (const Function& function : all) {
             to_read.push_back({.begin = std::min(outside, function.begin), .end = function.begin});
             outside = function.end;
-            if (is_called_unseen(function.name)) {
+            if (is_called_unseen(function.name) || std::ranges::count(called, function.name) > 0) {
                 to_read.push_back(function);
             } else if (is_reader(function)) {
                 drop(function.begin, function.end);
@@ -239,8 +239,8 @@ std::vector<std::size_t> partners_of(std::span<const Token> tokens) {
     return partners;
 }
 
-std::vector<Token> live_tokens(std::string_view source, Syntax syntax) {
-    return syntax == Syntax::plain ? tokens_of(source, syntax) : Pruner{source, syntax}.prune();
+std::vector<Token> live_tokens(std::string_view source, Syntax syntax, std::span<const std::string> called) {
+    return syntax == Syntax::plain ? tokens_of(source, syntax) : Pruner{source, syntax}.prune(called);
 }
 
 }  // namespace gavel::similarity

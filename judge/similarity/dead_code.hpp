@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "judge/model/tokens.hpp"
@@ -12,6 +13,7 @@ namespace gavel::similarity {
 [[nodiscard]] std::vector<std::size_t> partners_of(std::span<const Token> tokens);
 
 // Without imports, functions that are never called or that only read input, and variables that are never used.
-[[nodiscard]] std::vector<Token> live_tokens(std::string_view source, Syntax syntax);
+// `called` names the functions that tests call.
+[[nodiscard]] std::vector<Token> live_tokens(std::string_view source, Syntax syntax, std::span<const std::string> called);
 
 }  // namespace gavel::similarity

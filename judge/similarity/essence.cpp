@@ -78,9 +78,9 @@ void append_respelt(std::vector<Word>& words, const Word& word, const Token* nex
 
 }  // namespace
 
-std::vector<Word> essence_of(std::string_view source, Syntax syntax) {
+std::vector<Word> essence_of(std::string_view source, Syntax syntax, std::span<const std::string> called) {
     static const std::set<std::string_view> punctuation{"{", "}", "(", ")", "]", ";", ",", ":", "::", "."};
-    const Tokens tokens = with_one_loop_form(live_tokens(source, syntax));
+    const Tokens tokens = with_one_loop_form(live_tokens(source, syntax, called));
     std::vector<Word> words;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const Token& token = tokens[i];

@@ -1,6 +1,8 @@
 // What is left of a program without the things that a copier changes most easily.
 #pragma once
 
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,6 +18,6 @@ struct Word {
 
 // Without comments, layout, types, imports, input boilerplate and code that nothing uses, and with one spelling for
 // loops, comparisons and increments. The words refer to `source`.
-[[nodiscard]] std::vector<Word> essence_of(std::string_view source, Syntax syntax);
+[[nodiscard]] std::vector<Word> essence_of(std::string_view source, Syntax syntax, std::span<const std::string> called);
 
 }  // namespace gavel::similarity

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <set>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -21,7 +22,8 @@ struct Mark {
 // In order of hash.
 using Fingerprint = std::vector<Mark>;
 
-[[nodiscard]] Fingerprint fingerprint_of(std::string_view source, Syntax syntax);
+// `called` names the functions that tests call, which count although the program may never use them.
+[[nodiscard]] Fingerprint fingerprint_of(std::string_view source, Syntax syntax, std::span<const std::string> called = {});
 
 // Takes out what stands in `given` too, such as a template.
 void discount(Fingerprint& fingerprint, const Fingerprint& given);

@@ -11,7 +11,7 @@ namespace {
 
 std::string shape_of(std::string_view source, Syntax syntax) {
     std::string shape;
-    for (const Word& word : essence_of(source, syntax)) {
+    for (const Word& word : essence_of(source, syntax, {})) {
         shape += (word.chosen ? "_" : std::string{word.text}) + " ";
     }
     return shape;
@@ -84,6 +84,15 @@ TEST(Ranking, FindsACopyAndDiscountsWhatAllShare) {
     EXPECT_THAT(clusters_of(ranking.pairs), testing::ElementsAre(testing::ElementsAre(6, 30)));
     EXPECT_FALSE(ranking.too_simple);
     EXPECT_EQ(rank(programs, std::nullopt).pairs.size(), 31 * 30 / 2);
+}
+
+TEST(Ranking, KeepsAFunctionThatOnlyTestsCall) {
+    const std::vector<std::string> called{"a_of"};
+    const std::string work = function_for(3, "a");
+    const std::string copy = work + function_for(4, "b") + "int main() { return b_of(1); }\n";
+    const Fingerprint original = fingerprint_of(work, Syntax::c_like, called);
+    EXPECT_GT(matching_lines(original, fingerprint_of(copy, Syntax::c_like, called)).size(), 25);
+    EXPECT_LT(matching_lines(original, fingerprint_of(copy, Syntax::c_like)).size(), 5);
 }
 
 double likeness(const std::string& a, const std::string& b, Syntax syntax) {

@@ -52,7 +52,7 @@ struct SharedHistory {
 // The code of all its files as one text, whose lines are those of its fingerprint.
 [[nodiscard]] std::string listing_of(const std::vector<config::Language>& languages, const Source& source);
 [[nodiscard]] similarity::Fingerprint fingerprint_in(const std::vector<config::Language>& languages,
-                                                     const Source& source);
+                                                     const Source& source, std::span<const std::string> called = {});
 // Throws Refused when every pair is wanted of too many programs.
 void check_pair_count(std::size_t programs, const SimilarityOptions& options);
 

@@ -14,6 +14,7 @@ namespace gavel::similarity {
 
 // Without imports, functions that are never called or that only read input, and variables that are never used.
 // `called` names the functions that tests call.
-[[nodiscard]] std::vector<Token> live_tokens(std::string_view source, Syntax syntax, std::span<const std::string> called);
+[[nodiscard]] std::vector<Token> live_tokens(std::string_view source, Syntax syntax,
+                                             std::span<const std::string> called);
 
 }  // namespace gavel::similarity

@@ -23,7 +23,8 @@ struct Mark {
 using Fingerprint = std::vector<Mark>;
 
 // `called` names the functions that tests call, which count although the program may never use them.
-[[nodiscard]] Fingerprint fingerprint_of(std::string_view source, Syntax syntax, std::span<const std::string> called = {});
+[[nodiscard]] Fingerprint fingerprint_of(std::string_view source, Syntax syntax,
+                                         std::span<const std::string> called = {});
 
 // Takes out what stands in `given` too, such as a template.
 void discount(Fingerprint& fingerprint, const Fingerprint& given);

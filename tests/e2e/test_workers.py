@@ -122,6 +122,14 @@ class Judging(ClusterTest):
         self.assertIn("snake", coach.get("/admin").text)
         self.assertFalse((self.site.folder / "no-data").exists())
 
+    def test_a_worker_judges_calls(self) -> None:
+        self.start()
+        self.site.write("twice/tests.calls", "# a negative number\ntwice(-2)\n")
+        self.site.run("problem", "import", self.site.write("twice/solution.c", "int twice(int n) { return 2 * n; }").parent)
+        self.add_worker()
+        sent = [self.submit(f"int twice(int n) {{ return n {sign} n; }}", problem="twice") for sign in "+*"]
+        self.assertEqual([self.verdict(submission) for submission in sent], ["AC", "WA"])
+
     def test_the_open_admin_page_follows_a_worker_as_it_comes_works_and_dies(self):
         self.start()
         with closing(Browser(self.server)) as page:

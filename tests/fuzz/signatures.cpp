@@ -1,10 +1,11 @@
 // A source, as a solution and as a submission: any bytes give some signatures and a driver.
+#include "judge/pipeline/calls/signatures.hpp"
+
 #include <cstdint>
 #include <string_view>
 #include <tuple>
 
 #include "judge/pipeline/calls/dispatch.hpp"
-#include "judge/pipeline/calls/signatures.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace gavel::pipeline;

@@ -54,7 +54,8 @@ TEST(Signatures, AreFoundInCAndCppAndJava) {
          {"attribute A.x()int", "attribute A.y()int", "constructor A.A(x:int=;y:int=;)", "constructor B.B(n:int;)",
           "function B.s()int", "attribute B.x()int", "attribute B.y()int"}},
         {"java",
-         "import java.util.*; class Solution { @Override public java.util.List<int[]> f(final String... s) throws E {}\n"
+         "import java.util.*; class Solution { @Override public java.util.List<int[]> f(final String... s) throws E "
+         "{}\n"
          "static class In { In(int a[][]) {} } }",
          {"function Solution.f(s:String[];)List<int[]>", "constructor In.In(a:int[][];)",
           "constructor Solution.Solution()"}}};

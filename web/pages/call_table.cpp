@@ -23,11 +23,14 @@ Data call_row(const Context& ctx, const calls::Interface& interface, const calls
               const calls::Outcome& outcome) {
     using enum calls::Outcome::Ending;
     List remarks;
-    const auto remark = [&](const Message& sentence) { remarks.push_back(Data{{"html", sentence_html(ctx, sentence)}}); };
+    const auto remark = [&](const Message& sentence) {
+        remarks.push_back(Data{{"html", sentence_html(ctx, sentence)}});
+    };
     if (outcome.ending == throws) {
         remark(say("throws `{0}`", outcome.name));
     } else if (outcome.ending != returns) {
-        const pipeline::CallDifference difference{.aspect = pipeline::CallDifference::Aspect::signature, .found = outcome};
+        const pipeline::CallDifference difference{.aspect = pipeline::CallDifference::Aspect::signature,
+                                                  .found = outcome};
         remark(pipeline::CallComparison{interface, {}}.sentence(difference, line));
     }
     for (const auto& [number, value] : outcome.changed) {
@@ -43,7 +46,8 @@ Data call_row(const Context& ctx, const calls::Interface& interface, const calls
 
 boost::json::value call_table(const Context& ctx, const calls::Interface& interface, const Excerpt& input,
                               const Excerpt& report) {
-    const auto test = input.cut || report.cut ? std::nullopt : unless_refused([&] { return calls::parse_test(input.text); });
+    const auto test =
+        input.cut || report.cut ? std::nullopt : unless_refused([&] { return calls::parse_test(input.text); });
     if (!test) {
         return nullptr;
     }
@@ -54,7 +58,10 @@ boost::json::value call_table(const Context& ctx, const calls::Interface& interf
     }
     if (outcomes.size() < test->lines.size()) {
         const Data remark{{"html", sentence_html(ctx, say("never returns"))}};
-        rows.push_back(Data{{"call", written(test->lines[outcomes.size()])}, {"value", ""}, {"remarks", List{remark}}, {"printed", ""}});
+        rows.push_back(Data{{"call", written(test->lines[outcomes.size()])},
+                            {"value", ""},
+                            {"remarks", List{remark}},
+                            {"printed", ""}});
     }
     return Data{{"rows", rows}};
 }

@@ -1,5 +1,4 @@
 // Submitting or running a program from a problem's page.
-#include "web/pages/call_table.hpp"
 #include "judge/model/permissions.hpp"
 #include "judge/service/explain/explanations.hpp"
 #include "judge/service/problems/catalogue.hpp"
@@ -7,6 +6,7 @@
 #include "judge/service/submissions/submitting.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/page.hpp"
+#include "web/pages/call_table.hpp"
 #include "web/pages/problem_page.hpp"
 #include "web/pages/results.hpp"
 #include "web/pages/statement.hpp"

@@ -6,11 +6,11 @@
 #include <map>
 #include <vector>
 
-#include "judge/pipeline/check/differences.hpp"
 #include "judge/pipeline/check/call_comparison.hpp"
-#include "web/pages/sentence.hpp"
+#include "judge/pipeline/check/differences.hpp"
 #include "support/strings.hpp"
 #include "web/http/syntax.hpp"
+#include "web/pages/sentence.hpp"
 #include "web/view/quantities.hpp"
 
 namespace gavel::web {
@@ -156,7 +156,9 @@ Data comparison_data(const Excerpt& input, const Excerpt& expected, const Excerp
     }
     const auto is_wrong = [&](std::string_view output, std::string_view answer) {
         if (rules && task->definition.calls) {
-            return pipeline::CallComparison{*task->definition.calls, *rules}.first_difference(output, answer).has_value();
+            return pipeline::CallComparison{*task->definition.calls, *rules}
+                .first_difference(output, answer)
+                .has_value();
         }
         return rules && !pipeline::Comparison::accepts(*rules, output, answer);
     };

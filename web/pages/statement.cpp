@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "web/pages/call_table.hpp"
 #include "judge/model/test_limits.hpp"
 #include "judge/pipeline/check/prompting.hpp"
 #include "judge/service/access.hpp"
@@ -12,6 +11,7 @@
 #include "judge/service/problems/comparing.hpp"
 #include "judge/service/problems/editorial.hpp"
 #include "web/http/syntax.hpp"
+#include "web/pages/call_table.hpp"
 #include "web/pages/explain/explanation.hpp"
 #include "web/view/quantities.hpp"
 

@@ -67,8 +67,9 @@ void add_python_driver(Sources& sources, const calls::Interface& interface, cons
     }
     const calls::Value file = calls::Value::of_text(file_to_drive(sources, interface, language));
     sources.entry_point = "gavel_calls.py";
-    sources.files[sources.entry_point] = fmt::format(
-        "{}\n\nrun({}, {})\n", config::built_in_files().at("programs/calls/gavel_calls.py"), written(file), written(names));
+    sources.files[sources.entry_point] =
+        fmt::format("{}\n\nrun({}, {})\n", config::built_in_files().at("programs/calls/gavel_calls.py"), written(file),
+                    written(names));
 }
 
 void add_java_driver(Sources& sources) {
@@ -150,8 +151,7 @@ calls::Interface interface_of(const Sources& solution, const config::Language& l
     }
     calls::Interface interface{.language = code};
     for (const auto& [name, bytes] : solution.files) {
-        std::ranges::move(signatures_in(bytes, code),
-                          std::back_inserter(interface.signatures));
+        std::ranges::move(signatures_in(bytes, code), std::back_inserter(interface.signatures));
     }
     return interface;
 }

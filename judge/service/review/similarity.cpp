@@ -39,7 +39,8 @@ std::string checked_subject(App& app, const Viewer& viewer, const SimilarityScop
 similarity::Fingerprint fingerprint_of(App& app, const Submission& submission) {
     std::vector<std::string> called;
     if (const auto task = task_of(app, submission.problem); task->definition.calls) {
-        std::ranges::transform(task->definition.calls->signatures, std::back_inserter(called), &problems::calls::Signature::name);
+        std::ranges::transform(task->definition.calls->signatures, std::back_inserter(called),
+                               &problems::calls::Signature::name);
     }
     return fingerprint_in(app.languages, store::load_source(app.db(), submission.id), called);
 }
@@ -162,7 +163,8 @@ std::string listing_of(const std::vector<config::Language>& languages, const Sou
     return listing;
 }
 
-similarity::Fingerprint fingerprint_in(const std::vector<config::Language>& languages, const Source& source, std::span<const std::string> called) {
+similarity::Fingerprint fingerprint_in(const std::vector<config::Language>& languages, const Source& source,
+                                       std::span<const std::string> called) {
     const config::Language* language = config::find_language(languages, source.language);
     return similarity::fingerprint_of(listing_of(languages, source),
                                       profile_of(language != nullptr ? language->icpc_code : "").syntax, called);

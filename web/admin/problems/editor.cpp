@@ -55,7 +55,8 @@ Data editor_fields(const Request& request, const Facts& facts, Data fields, cons
         const std::string_view name = field.key();
         const bool is_stored =
             std::ranges::count(facts, name, &Fact::name) > 0 || name == "rewrite" || name == "language";
-        const bool of_new_test = name == "input" || name == "answer" || name == "test_name" || name == "sample" || name.ends_with("_calls");
+        const bool of_new_test =
+            name == "input" || name == "answer" || name == "test_name" || name == "sample" || name.ends_with("_calls");
         if (view.refusal && request.form.has(name) && (is_stored ? !saved : !of_new_test || view.keeps_new_tests)) {
             field.value() = request.text_area(name);
         }

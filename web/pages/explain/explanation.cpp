@@ -1,4 +1,3 @@
-#include "web/pages/sentence.hpp"
 #include "web/pages/explain/explanation.hpp"
 
 #include <boost/algorithm/string/split.hpp>
@@ -15,6 +14,7 @@
 #include "web/core/errors.hpp"
 #include "web/core/page.hpp"
 #include "web/pages/results.hpp"
+#include "web/pages/sentence.hpp"
 #include "web/pages/source_files.hpp"
 #include "web/pages/statement.hpp"
 #include "web/routes.hpp"

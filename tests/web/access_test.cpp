@@ -66,6 +66,15 @@ struct AnySchool : testing::TestWithParam<unsigned>, RandomSchool {
         return grades;
     }
 
+    // The staff of a contest know all its entrants, of whatever class.
+    bool has_hosted(const Person& reader, const User& student) {
+        return reader.user && is_in_pair(student.name) && std::ranges::any_of(hosts_of_team, [&](const ClassId& id) {
+                   return reader.user->role_in(id) >= Role::assistant;
+               });
+    }
+
+    static bool is_in_pair(const std::string& name) { return name == "pupil-a" || name == "pupil-b"; }
+
     // Leaves nobody sitting an exam, which would refuse or take what a test sends.
     void end_exams() {
         for (const auto& work : works()) {
@@ -106,7 +115,7 @@ TEST_P(AnySchool, NoOutsiderGetsANameOrAResult) {
             const Seen seen = get(reader, path);
             ASSERT_LT(seen.status, 500) << reader.name() << " " << path;
             for (const Person& student : students) {
-                EXPECT_TRUE(shares_a_class(reader, *student.user, Role::student) ||
+                EXPECT_TRUE(shares_a_class(reader, *student.user, Role::student) || has_hosted(reader, *student.user) ||
                             !seen.has(student.user->display_name))
                     << reader.name() << " reads the name of " << student.name() << " in " << path;
             }
@@ -116,11 +125,10 @@ TEST_P(AnySchool, NoOutsiderGetsANameOrAResult) {
         }
         for (const auto& [id, author] : authors) {
             const bool opens = get(reader, fmt::format("/api/v1/submissions/{}", number(id))).status == 200;
-            const bool is_mate =
-                sent_for_team.contains(id) && (reader.name() == "pupil-a" || reader.name() == "pupil-b");
+            const bool is_mate = sent_for_team.contains(id) && is_in_pair(reader.name());
             if (reader.name() == author.name) {
                 EXPECT_TRUE(opens) << number(id);
-            } else if (!shares_a_class(reader, author, Role::assistant) && !is_mate &&
+            } else if (!shares_a_class(reader, author, Role::assistant) && !is_mate && !has_hosted(reader, author) &&
                        !(reader.user && shares_sources)) {
                 EXPECT_FALSE(opens) << reader.name() << " opens " << number(id);
             }

@@ -113,6 +113,9 @@ public:
         form.freeze = any_of<std::string>({"0", "2h"});
         form.classes = any_of<std::string>({"A", "B", "A,B", ""});
         form.teams = any_of<std::string>({"", "pair"});
+        if (form.teams == "pair") {
+            hosts_of_team.insert(*form.classes);
+        }
         form.publish_board = below(4) == 0;
         form.feedback = feedback;
         form.exam = below(2) == 0;
@@ -197,6 +200,7 @@ public:
     std::vector<Person> students;
     Person stranger;
     std::map<SubmissionId, User> authors;
+    std::set<ClassId> hosts_of_team;       // Each has had a contest with the team "pair".
     std::set<SubmissionId> sent_for_team;  // While a contest of the team "pair" ran with its problem.
 
 private:

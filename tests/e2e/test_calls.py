@@ -82,6 +82,10 @@ class Python(Calls):
         after = "assert biggest([], 0) == 1\nif __name__ == '__main__':\n    while True: pass\nexit(3)\n"
         self.assertEqual(self.outcome("biggest", "py", before + BIGGEST + after), "AC")
 
+    def test_the_functions_may_be_in_another_file(self) -> None:
+        files = self.site.write("several/main.py", "import tools\nprint(tools.biggest([1], 1))\n"), self.site.write("several/tools.py", BIGGEST)
+        self.assertEqual(self.site.json("judge", "biggest", *files)["verdict"], "AC")
+
     def test_each_mistake_has_its_sentence(self) -> None:
         call = "`biggest([3, 9, 4], 2)`"
         for source, start in {
@@ -98,6 +102,8 @@ class Python(Calls):
         }.items():
             with self.subTest(source):
                 self.assertEqual(self.outcome("biggest", "py", source)[: len(start)], start)
+        self.assertEqual(self.judge("biggest", "py", BIGGEST, "--language", "pypy3")["verdict"], "AC")
+        self.site.run("problem", "edit", "biggest", "--languages", "c", status=2)
         self.assertIn("only these languages", self.outcome("biggest", "c", "int main() {}"))
 
     def test_how_values_are_compared(self) -> None:
@@ -146,7 +152,7 @@ class Python(Calls):
         self.assertEqual(self.site.run("test", "show", "again", "equal values (2)").stdout, "biggest([1, 1], 2)\n")
 
         server, token = self.site.serve(), self.site.add_user("mei")
-        result = server.judge(token, "again", BIGGEST.replace("[:k]", "[:k][:1 + (k != 2) * 9]"), language="python3")
+        result = server.judge(token, "again", BIGGEST.replace("[:k]", "[:1 if k == 2 else k]"), language="python3")
         self.assertEqual([(test["name"], test["verdict"]) for test in result["tests"]],
                          [("a single value", "AC"), ("equal values", "AC"), ("3", "WA")])
         self.assertNotIn("detail", result["tests"][-1])
@@ -193,6 +199,12 @@ class C(Calls):
         printing = self.SOLUTION.replace("long total", "void total").replace("return sum;", 'printf("%ld", sum);')
         self.assertIn("Return the result instead of printing it.", self.outcome("c", "c", printing))
         self.assertIn("Your code has no `total`", self.outcome("c", "c", own_main))
+
+    def test_a_fault_is_found_on_her_own_line(self) -> None:
+        solution = "int last(int a[], int n) {\n    int i = n - 1;\n    return a[i];\n}\n"
+        self.exercise("last", "c", solution, "last([7, -2, 30])\n\nlast([5])\n", sample="last([3, 9])")
+        found = self.judge("last", "c", solution.replace("n - 1", "n"), "--explain")["explanation"]
+        self.assertEqual(found["line"], 3, found)
 
     def test_types_that_do_not_fit_are_refused(self) -> None:
         self.assertIn("do not fit `int f(int n)`", self.exercise("wide", "c", "int f(int n) { return n; }", "f(2147483648)", status=2))

@@ -132,7 +132,7 @@ static int gavel_takes(const char* parameters) {
     return used == given;
 }
 
-static int gavel_pass(gavel_size index, const char* layout) {
+static int gavel_hand_over(gavel_size index, const char* layout) {
     gavel_slot* slot = &gavel_line.slots[index];
     unsigned long long bits = 0;
     if (*layout == 'f')

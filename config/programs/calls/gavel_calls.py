@@ -170,7 +170,8 @@ def run(file: str, wanted: list[str]) -> None:
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
     report = open(os.dup(1), "w", encoding="utf-8", errors="backslashreplace")
-    prints = os.open("/tmp", os.O_TMPFILE | os.O_RDWR | os.O_APPEND)
+    prints = os.open("/tmp/gavel-printed", os.O_CREAT | os.O_RDWR | os.O_APPEND)
+    os.unlink("/tmp/gavel-printed")
     os.dup2(prints, 1)
 
     def take_printed() -> str:

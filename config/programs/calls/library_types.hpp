@@ -179,7 +179,7 @@ bool pass(gavel_size index, T& argument) {
 
 template <class T>
 bool pass(gavel_size index, T*& argument, const char* layout) {
-    return gavel_pass(index, layout) && (argument = (T*)gavel_line.slots[index].pointer, true);
+    return gavel_hand_over(index, layout) && (argument = (T*)gavel_line.slots[index].pointer, true);
 }
 
 template <class T>

@@ -113,7 +113,7 @@ std::string c_case(const Signature& wanted, const calls::Interface& interface, c
     for (const calls::Parameter& parameter : found->parameters) {
         const Type type = type_of(parameter.type);
         const bool is_pointer = type.kind == Kind::pointer || type.kind == Kind::text;
-        passing += fmt::format(R"( && gavel_pass({}, "{}"))", arguments.size(), layout_of(type));
+        passing += fmt::format(R"( && gavel_hand_over({}, "{}"))", arguments.size(), layout_of(type));
         arguments.push_back(fmt::format("gavel_line.slots[{}].{}", arguments.size(),
                                         is_pointer                ? "pointer"
                                         : type.kind == Kind::real ? "real"

@@ -87,6 +87,9 @@ void edit_exercise(App& app, Task& task, const ProblemEdit& edit, const Exercise
     problems::Definition& definition = task.definition;
     if (edit.languages) {
         definition.languages = codes_of_languages(app, *edit.languages);
+        if (definition.calls && definition.languages != std::vector{definition.calls->language}) {
+            throw bad_input("Calls are judged in the solution's language alone.");
+        }
     }
     if (edit.forbidden_words) {
         definition.forbidden_words = problems::rule_words_in(*edit.forbidden_words);

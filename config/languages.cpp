@@ -31,6 +31,13 @@ void read_field(const toml::node& node, std::string& field) {
     field = node.as_string()->get();
 }
 
+void read_field(const toml::node& node, bool& field) {
+    if (!node.is_boolean()) {
+        refuse_language(node.source(), "expected true or false");
+    }
+    field = node.as_boolean()->get();
+}
+
 void read_field(const toml::node& node, double& field) {
     field = node.value_or(0.0);
     if (!(field > 0 && field <= 100)) {
@@ -117,8 +124,30 @@ Language base_language(const toml::table& entry, const std::vector<Language>& ea
     return base;
 }
 
+// Takes the compiler from `prefix`/bin, and whatever else of the toolchain is there.
+void move_toolchain(Language& language, const std::filesystem::path& prefix) {
+    const auto move = [&](std::string& program, bool always) {
+        const auto moved = prefix / "bin" / std::filesystem::path{program}.filename();
+        if (std::error_code unreadable; always || std::filesystem::exists(moved, unreadable)) {
+            program = moved;
+        }
+    };
+    for (std::string& file : language.toolchain) {
+        move(file, &file == &language.toolchain.front());
+    }
+    for (Words* command : {&language.compile, &language.run, &language.run_batch, &language.prepare.command}) {
+        if (!command->empty()) {
+            move(command->front(), false);
+        }
+    }
+    language.visible.push_back(prefix);
+    std::erase_if(language.environment, [](const std::string& variable) { return variable.starts_with("PATH="); });
+    language.environment.push_back(fmt::format("PATH={}:/usr/bin", (prefix / "bin").string()));
+}
+
 Language read_language(const toml::node& entry, const std::vector<Language>& earlier) {
     Language language = base_language(language_table(entry), earlier);
+    std::string prefix;
     const FieldReaders precompile{{"command", into_field(language.precompile.command)},
                                   {"flags", into_field(language.precompile.flags)},
                                   {"epilogue", into_field(language.precompile.epilogue)},
@@ -137,6 +166,7 @@ Language read_language(const toml::node& entry, const std::vector<Language>& ear
                         {"package", into_field(language.package)},
                         {"icpc_code", into_field(language.icpc_code)},
                         {"toolchain", into_field(language.toolchain)},
+                        {"prefix", into_field(prefix)},
                         {"visible", into_field(language.visible)},
                         {"tries", into_field(language.tries)},
                         {"standard", into_field(language.standard)},
@@ -148,6 +178,7 @@ Language read_language(const toml::node& entry, const std::vector<Language>& ear
                         {"precompile", [&](const toml::node& node) { read_fields(node, precompile); }},
                         {"prepare", [&](const toml::node& node) { read_fields(node, prepare); }},
                         {"product", into_field(language.product)},
+                        {"by_products", into_field(language.by_products)},
                         {"run", into_field(language.run)},
                         {"run_batch", into_field(language.run_batch)},
                         {"environment", into_field(language.environment)},
@@ -155,7 +186,8 @@ Language read_language(const toml::node& entry, const std::vector<Language>& ear
                         {"extra_memory_mib", into_field(language.extra_memory)},
                         {"exception_message", into_field(language.exception_message)},
                         {"heap_limit_message", into_field(language.heap_limit_message)},
-                        {"probe", into_field(language.probe)}});
+                        {"probe", into_field(language.probe)},
+                        {"slow_probe", into_field(language.slow_probe)}});
 
     const std::map<std::string_view, bool> missing{{"id", language.id.empty()},
                                                    {"name", language.name.empty()},
@@ -169,6 +201,12 @@ Language read_language(const toml::node& entry, const std::vector<Language>& ear
     }
     if (!std::ranges::all_of(language.extensions, [](const auto& extension) { return extension.starts_with('.'); })) {
         refuse_language(entry.source(), R"(extensions start with a dot, such as ".rs")");
+    }
+    if (!prefix.empty()) {
+        if (!prefix.starts_with('/')) {
+            refuse_language(entry.source(), R"('prefix' must be a whole path, such as "/opt/go")");
+        }
+        move_toolchain(language, prefix);
     }
     if (language.icpc_code.empty()) {
         language.icpc_code = language.id;
@@ -225,10 +263,15 @@ const Language* language_of_file(const std::vector<Language>& languages, const s
     // The exact spelling goes first, since .C is C++ and .c is C.
     const std::string written = file.extension();
     for (const std::string& extension : {written, boost::to_lower_copy(written)}) {
+        const Language* found = nullptr;
         for (const Language& language : languages) {
-            if (std::ranges::count(language.extensions, extension) > 0) {
-                return &language;
+            if (std::ranges::count(language.extensions, extension) > 0 &&
+                (found == nullptr || (language.installed && !found->installed))) {
+                found = &language;
             }
+        }
+        if (found != nullptr) {
+            return found;
         }
     }
     return nullptr;

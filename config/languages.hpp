@@ -75,7 +75,7 @@ struct Language {
 // Throws std::runtime_error, naming the line, for a mistake in it.
 [[nodiscard]] std::vector<Language> load_languages(const std::optional<std::filesystem::path>& file);
 
-// Both are null when there is no such language, and do not care whether it is installed.
+// Both are null when there is no such language, and may give one that is not installed.
 [[nodiscard]] const Language* find_language(const std::vector<Language>& languages, std::string_view id);
 [[nodiscard]] const Language* language_of_file(const std::vector<Language>& languages,
                                                const std::filesystem::path& file);

@@ -284,6 +284,9 @@ Package Draft::finish() && {
     tests.insert(tests.end(), hidden.begin(), hidden.end());
     check_tests(*this);
     check_groups(*this);
+    if (const std::string& name = definition.grader_names.submission; name.find('/') != std::string::npos) {
+        throw bad_input("`{0}` cannot be the name of a submission's file", name);
+    }
     check_size(*this);
     check_exercise(definition, [&](const FileKey& key) { return ByteSize{std::filesystem::file_size(files.at(key))}; });
     clean_tests(*this);
@@ -318,6 +321,15 @@ Package Draft::finish() && {
         }
     }
     return std::move(static_cast<Package&>(*this));
+}
+
+std::optional<std::string> language_of_source(std::string_view name) {
+    static const std::map<std::string, std::string> codes{{".c", "c"},       {".cc", "cpp"},     {".cpp", "cpp"},
+                                                          {".cxx", "cpp"},   {".py", "python3"}, {".java", "java"},
+                                                          {".rs", "rust"},   {".pas", "pascal"}, {".go", "go"},
+                                                          {".kt", "kotlin"}, {".cs", "csharp"},  {".js", "javascript"}};
+    const auto found = codes.find(extension_of(name));
+    return found == codes.end() ? std::nullopt : std::optional{found->second};
 }
 
 bool is_source_name(std::string_view name) {

@@ -4,6 +4,7 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <utility>
 
@@ -171,6 +172,14 @@ std::optional<double> Setting::number() const {
         throw bad_input("{0} must be a number, not `{1}`", where(), text());
     }
     return value;
+}
+
+int Setting::count(int least, int most) const {
+    const double value = number().value_or(least);
+    if (value < least || value > most || value != std::floor(value)) {
+        throw bad_input("{0} must be a whole number from {1} to {2}", where(), least, most);
+    }
+    return static_cast<int>(value);
 }
 
 bool Setting::is_true() const {

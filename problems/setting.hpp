@@ -46,6 +46,8 @@ public:
     // The items of a list, or the words of a text.
     [[nodiscard]] std::vector<std::string> words() const;
     [[nodiscard]] std::optional<double> number() const;
+    // A whole number from `least` to `most`. An absent one is `least`.
+    [[nodiscard]] int count(int least, int most) const;
     [[nodiscard]] bool is_true() const;
 
     // A sentence for each key that is not among `known`, with the known one that it may be a slip for.

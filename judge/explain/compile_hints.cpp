@@ -110,7 +110,7 @@ std::optional<Diagnosis> find_hint(TaskRunner& runner, const std::vector<config:
     std::set<std::string> extensions{own.extensions.front()};
     for (const config::Language& language : languages) {
         const bool related = std::ranges::count(language.tries, source.language) > 0;
-        if (language.installed &&
+        if (language.installed && holds(source.bytes, profile_of(language.icpc_code).telltale) &&
             (related || (may_be_foreign && extensions.insert(language.extensions.front()).second))) {
             if (const Build build = runner.compile(Source{language.id, source.bytes}); build.executable) {
                 return related ? name_standard(languages, language, build.language, error, log)

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "judge/pipeline/check/interaction.hpp"
+#include "judge/pipeline/check/examiner.hpp"
 #include "support/text.hpp"
 
 namespace gavel::explain {
@@ -13,11 +13,6 @@ constexpr std::size_t most_turns = 200;
 
 Dialogue record_dialogue(Workbench& bench, const Task& task, const Executable& program, const TestFiles& sample) {
     const problems::Definition& definition = task.definition;
-    const pipeline::Checker interactor{bench, task, definition.checker.value()};
-    const TemporaryDirectory workspace = bench.cache().workspace();
-    const auto feedback = workspace.path() / "feedback";
-    std::filesystem::create_directory(feedback);
-
     Dialogue dialogue;
     std::size_t length = 0;
     const auto note = [&](bool by_program, std::string_view words) {
@@ -31,12 +26,8 @@ Dialogue record_dialogue(Workbench& bench, const Task& task, const Executable& p
         length += kept.size();
         dialogue.cut = kept.size() < words.size();
     };
-    const auto rejects = [&](const sandbox::Outcome& outcome) {
-        return interactor.read_finding(sample, outcome, feedback).verdict != Verdict::accepted;
-    };
-    std::ignore =
-        interact(bench, program.request(program.limits(definition.time_limit.value(), definition.memory_limit)),
-                 interactor.request(sample, feedback), rejects, note);
+    std::ignore = pipeline::Examiner{bench, task}.examine(
+        program, sample, program.limits(definition.time_limit.value(), definition.memory_limit), note);
     return dialogue;
 }
 
@@ -50,7 +41,8 @@ std::optional<Dialogue> dialogue_on_sample(TaskRunner& runner, const Executable&
     const auto test = std::ranges::find_if(tests, [&](const Test& candidate) {
         return candidate.info.sample && (!fails || candidate.info.name == failure->name);
     });
-    if (test == tests.end()) {
+    // A manager's FIFOs do not pass through the judge.
+    if (test == tests.end() || runner.task().definition.checker.value().communication) {
         return std::nullopt;
     }
     const TestFiles sample = runner.load(*test);

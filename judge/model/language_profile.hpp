@@ -15,6 +15,8 @@ struct LanguageProfile {
     Recorder recorder = Recorder::none;
     bool has_mutants = false;
     bool is_c_or_cpp = false;          // It takes their preprocessor lines and their library.
+    bool imports_files = false;        // One source reaches another by the name of its file.
+    std::string_view telltale;         // A source without it is not worth trying in this language.
     std::string_view print_statement;  // A regular expression for one.
     std::string_view empty_statement;  // What can stand in its place.
     std::string_view print_function;   // Where runs cannot be recorded: one that prints just its text.

@@ -67,20 +67,31 @@ std::size_t length_of_word(std::string_view text) {
 
 std::size_t length_of_blank(std::string_view text, Syntax syntax, Closings& closings) {
     const bool python = syntax == Syntax::python;
-    if (python && text.starts_with('#')) {
+    const bool pascal = syntax == Syntax::pascal;
+    const bool c_comments = syntax != Syntax::plain && !python && !pascal;
+    if ((python && text.starts_with('#')) || (pascal && text.starts_with("//"))) {
         return std::min(text.find('\n'), text.size());
     }
-    if (syntax == Syntax::c_like && (text.starts_with("//") || text.starts_with('#'))) {
+    if (pascal && (text.starts_with('{') || text.starts_with("(*"))) {
+        return closings.length_through(text, text.starts_with('{') ? "}" : "*)", 1);
+    }
+    if (c_comments && (text.starts_with("//") || text.starts_with('#'))) {
         return length_to_unescaped(text, '\n');
     }
     if ((syntax != Syntax::plain && text.starts_with(R"(""")")) ||
         (python && text.starts_with("'''"))) {  // Mostly Python's comments.
         return closings.length_through(text, text.substr(0, 3), 3);
     }
-    if (syntax == Syntax::c_like && text.starts_with("/*")) {
+    if (c_comments && text.starts_with("/*")) {
         return closings.length_through(text, "*/", 2);
     }
     return std::isspace(static_cast<unsigned char>(text.front())) != 0 ? 1 : 0;
+}
+
+// Such as Rust's 'a, which no quote closes.
+bool is_lifetime(std::string_view text) {
+    return text.starts_with('\'') && text.size() > 1 && is_word_letter(text[1]) &&
+           !text.substr(length_of_word(text)).starts_with('\'');
 }
 
 Token first_token(std::string_view text, Syntax syntax, Closings& closings) {
@@ -91,6 +102,18 @@ Token first_token(std::string_view text, Syntax syntax, Closings& closings) {
         if (const std::size_t length = closings.length_through(text, close, 2); length > 0) {
             return {Token::Kind::literal, text.substr(0, length)};
         }
+    }
+    const bool raw = (syntax == Syntax::optional_semicolons && text.starts_with('`')) ||
+                     (syntax == Syntax::pascal && text.starts_with('\''));
+    if (const std::size_t length = raw ? closings.length_through(text, text.substr(0, 1), 1) : 0; length > 0) {
+        return {Token::Kind::literal, text.substr(0, length)};
+    }
+    if (syntax == Syntax::rust && is_lifetime(text)) {
+        return {Token::Kind::word, text.substr(0, length_of_word(text))};
+    }
+    if ((text.starts_with(":=") && syntax == Syntax::optional_semicolons) ||
+        (syntax == Syntax::pascal && (text.starts_with(":=") || text.starts_with("<>")))) {
+        return {Token::Kind::symbol, text.substr(0, 2)};
     }
     if (text.starts_with('"') || text.starts_with('\'')) {
         return {Token::Kind::literal, text.substr(0, length_to_unescaped(text, text.front()))};

@@ -7,8 +7,8 @@
 
 namespace gavel {
 
-// In a plain source nothing is known to be a comment.
-enum class Syntax { plain, c_like, python };
+// In a plain source nothing is known to be a comment. Go, Kotlin and JavaScript have optional semicolons.
+enum class Syntax { plain, c_like, python, optional_semicolons, rust, pascal };
 
 struct Token {
     enum class Kind { word, number, literal, symbol };

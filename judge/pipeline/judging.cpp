@@ -108,7 +108,7 @@ Build compile_solution(Workbench& bench, const Task& task, Sources sources, Buil
         // A prompt is known by having been printed when the program reads.
         sources.rules.unbuffered |= !task.definition.prompts.wordings.empty();
         if (folder != by_language.end()) {
-            include_files(sources, *language, std::move(included));
+            include_files(sources, *language, std::move(included), task.definition.grader_names);
         }
         add_unbuffering(sources, *language);
         put_other_files_back(sources, *language, std::move(others), task.definition);

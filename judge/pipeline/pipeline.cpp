@@ -149,8 +149,8 @@ Pipeline::Complaint Pipeline::check(const Task& task, const problems::TestInfo& 
     });
 }
 
-std::vector<sandbox::Check> Pipeline::diagnose() {
-    return probe_host(*bench_);
+std::vector<sandbox::Check> Pipeline::diagnose(Probes probes) {
+    return probe_host(*bench_, probes);
 }
 
 void Pipeline::warm_up() {

@@ -30,6 +30,9 @@ BOOST_DEFINE_ENUM_CLASS(Coverage,
                         every_test,
                         until_failure)  // At the first failure, whatever the other groups would earn.
 
+// Whether to try the languages whose compilers take seconds too.
+enum class Probes { quick, all };
+
 // Lends slots that nothing else wants.
 struct SpareSlots {
     std::function<std::shared_ptr<Pipeline>()> borrow;  // Null when none is free.
@@ -80,7 +83,7 @@ public:
                                   const std::filesystem::path& answer, const std::filesystem::path& output);
 
     // Tries the sandbox, then compiles and runs a small program in each installed language.
-    [[nodiscard]] std::vector<sandbox::Check> diagnose();
+    [[nodiscard]] std::vector<sandbox::Check> diagnose(Probes probes = Probes::quick);
     // These build precompiled headers that the cache lacks: all that the languages list, the most useful of those
     // alone, and those that sources have asked for.
     void warm_up();

@@ -12,13 +12,16 @@
 namespace gavel::pipeline {
 namespace {
 
-sandbox::Check probe_language(Workbench& bench, const config::Language& language) {
+sandbox::Check probe_language(Workbench& bench, const config::Language& language, Probes probes) {
     const std::string name = "language " + language.id;
     if (!language.installed) {
         return {name, true, fmt::format("not installed, so not offered; to add it: apt install {}", language.package)};
     }
     if (language.probe.empty()) {
         return {name, true, "installed, but not tried: its entry has no probe"};
+    }
+    if (language.slow_probe && probes == Probes::quick) {
+        return {name, true, "installed, but slow to try: gavel doctor --all does"};
     }
     std::string trouble;
     try {
@@ -48,11 +51,11 @@ sandbox::Check probe_language(Workbench& bench, const config::Language& language
 
 }  // namespace
 
-std::vector<sandbox::Check> probe_host(Workbench& bench) {
+std::vector<sandbox::Check> probe_host(Workbench& bench, Probes probes) {
     std::vector<sandbox::Check> checks = sandbox::diagnose(sandbox_setup(bench.environment()));
     if (std::ranges::all_of(checks, &sandbox::Check::ok)) {
         for (const config::Language& language : bench.environment().languages) {
-            checks.push_back(probe_language(bench, language));
+            checks.push_back(probe_language(bench, language, probes));
         }
     }
     return checks;

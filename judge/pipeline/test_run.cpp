@@ -178,7 +178,7 @@ private:
             const DataFile input = bench.data(test.input);
             const DataFile answer = bench.data(test.answer);
             const TestCase test_case{input.path, answer.path, test.info.checker_args, scorecard_.worth(test.info)};
-            const bool interactive = task_.definition.checker && task_.definition.checker->interactive;
+            const bool interactive = is_interactive(task_.definition);
             const auto [time, memory] = limits_of(task_.definition, test.info);
             finished =
                 result_of_test(test.info, test_case, interactive,

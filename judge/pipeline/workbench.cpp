@@ -10,8 +10,14 @@ Workbench::Workbench(Environment environment, Fetch fetch, HeaderQueue& header_q
       fetch_{std::move(fetch)},
       cache_{environment_.cache, environment_.cache_limit},
       slot_{sandbox_setup(environment_)},
-      second_slot_{sandbox_setup(environment_)},
       compiler_{environment_, cache_, slot_, header_queue} {}
+
+sandbox::Slot& Workbench::side_slot(std::size_t index) {
+    while (side_slots_.size() <= index) {
+        side_slots_.emplace_back(sandbox_setup(environment_));
+    }
+    return side_slots_[index];
+}
 
 DataFile Workbench::data(const Hash& hash) const {
     auto entry = cache_.find_or_make(key_of({"data", hash.hex}), [&](const std::filesystem::path& draft) {

@@ -1,6 +1,7 @@
 // Everything that one judging slot works with. Nothing starts until it is used. Not thread-safe.
 #pragma once
 
+#include <deque>
 #include <filesystem>
 #include <stdexcept>
 
@@ -32,8 +33,8 @@ public:
     [[nodiscard]] const Cache& cache() const { return cache_; }
     [[nodiscard]] Compiler& compiler() { return compiler_; }
     [[nodiscard]] sandbox::Slot& slot() { return slot_; }
-    // For a program that runs beside the one in slot().
-    [[nodiscard]] sandbox::Slot& second_slot() { return second_slot_; }
+    // For the programs that run beside the one in slot(), from 0.
+    [[nodiscard]] sandbox::Slot& side_slot(std::size_t index);
 
     // From the cache, or else fetched into it.
     [[nodiscard]] DataFile data(const Hash& hash) const;
@@ -49,7 +50,7 @@ private:
     Fetch fetch_;
     Cache cache_;
     sandbox::Slot slot_;
-    sandbox::Slot second_slot_;
+    std::deque<sandbox::Slot> side_slots_;
     Compiler compiler_;
 };
 

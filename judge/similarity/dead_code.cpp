@@ -6,6 +6,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "judge/similarity/dialects.hpp"
 #include "judge/similarity/own_names.hpp"
 #include "judge/similarity/vocabulary.hpp"
 
@@ -27,7 +28,7 @@ public:
     Pruner(std::string_view source, Syntax syntax)
         : source_{source},
           python_{syntax == Syntax::python},
-          tokens_{tokens_of(source, syntax)},
+          tokens_{respelt_tokens(source, syntax)},
           partners_{partners_of(tokens_)},
           dead_(tokens_.size()) {
         mark_own_names(tokens_, partners_, syntax);

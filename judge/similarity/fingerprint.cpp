@@ -50,7 +50,7 @@ std::string plain_source(std::string_view bytes) {
 }  // namespace
 
 Fingerprint fingerprint_of(std::string_view source, Syntax syntax, std::span<const std::string> called) {
-    const std::string text = plain_source(source);
+    const std::string text = syntax == Syntax::pascal ? lower_case(plain_source(source)) : plain_source(source);
     const std::vector<Word> words = essence_of(text, syntax, called);
     Fingerprint marks;
     for (std::size_t i = 0; i + shape_length <= words.size(); ++i) {

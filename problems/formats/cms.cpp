@@ -2,6 +2,7 @@
 #include <map>
 
 #include "problems/formats/foreign.hpp"
+#include "problems/formats/graders.hpp"
 #include "problems/formats/judges.hpp"
 #include "problems/testlib.hpp"
 
@@ -62,35 +63,57 @@ Checker checker_from(Foreign& package, const Entry& file, const Entry& folder) {
     return checker;
 }
 
-void read_checker(Foreign& package) {
+// The program in `folder` that CMS would run as `name`.
+std::optional<Checker> tool_named(Foreign& package, const char* folder, const std::string& name) {
+    std::optional<Entry> built;
+    for (const Entry& file : package.root.children_of(folder)) {
+        const std::string stem = without_extension(file.name());
+        if (stem == "controller") {
+            throw unsupported(file.where());
+        }
+        if (stem == name && is_source_name(file.name())) {
+            return checker_from(package, file, package.root.get(folder));
+        }
+        built = stem == name ? file : built;
+    }
+    if (!built) {
+        return std::nullopt;
+    }
+    const std::string start = first_bytes(built->file());
+    if (!start.starts_with("#!") || start.find("python") > start.find('\n')) {
+        throw bad_input("{0} is a built program: put its source beside it", built->where());
+    }
+    return Checker{{name + ".py", {{name + ".py", package.draft.add(*built)}}}, Convention::cms};
+}
+
+bool takes_fifo_arguments(const Foreign& package, const Setting& user_io) {
+    if (user_io && user_io.text() != "fifo_io" && user_io.text() != "std_io") {
+        throw unsupported(user_io.where() + " " + user_io.text());
+    }
+    const auto is_stub = [](const Entry& file) { return without_extension(file.name()) == "stub"; };
+    return user_io ? user_io.text() == "fifo_io" : std::ranges::any_of(package.root.children_of("sol"), is_stub);
+}
+
+void read_checker(Foreign& package, const Setting& task) {
     Definition& definition = package.draft.definition;
     for (const auto& [folder, name] : {std::pair{"check", "checker"}, {"cor", "correttore"}}) {
-        std::optional<Entry> built;
-        for (const Entry& file : package.root.children_of(folder)) {
-            const std::string stem = without_extension(file.name());
-            if (stem == "manager" || stem == "controller") {
-                throw bad_input("{0}: communication tasks are not supported", file.where());
-            }
-            if (stem == name && !is_source_name(file.name())) {
-                built = file;
-            } else if (stem == name && !definition.checker) {
-                definition.checker = checker_from(package, file, package.root.get(folder));
-            }
+        if (const auto manager = tool_named(package, folder, "manager")) {
+            definition.checker =
+                manager_of(manager->program, task["num_processes"], takes_fifo_arguments(package, task["user_io"]));
+            package.draft.use_files("", "");
+            return;
         }
-        if (built && !definition.checker) {
-            const std::string start = first_bytes(built->file());
-            if (!start.starts_with("#!") || start.find("python") > start.find('\n')) {
-                throw bad_input("{0} is a built program: put its source beside it", built->where());
-            }
-            definition.checker = {{"checker.py", {{"checker.py", package.draft.add(*built)}}}, Convention::cms};
-        }
+        definition.checker = definition.checker ? definition.checker : tool_named(package, folder, name);
     }
     if (!definition.checker) {
         definition.checker_args = word_comparison;
     }
 }
 
-void read_solutions(Foreign& package) {
+void read_solutions(Foreign& package, const std::string& task_name) {
+    Definition& definition = package.draft.definition;
+    const std::string grader = is_interactive(definition) ? "stub" : "grader";
+    std::vector<Entry> libraries;  // Pascal's headers.
     std::vector<Entry> graders;
     std::vector<Entry> headers;
     std::vector<Entry> solutions;
@@ -98,27 +121,30 @@ void read_solutions(Foreign& package) {
         const std::string stem = without_extension(file.name());
         if (extension_of(file.name()).starts_with(".h")) {
             headers.push_back(file);
-        } else if (stem == "grader" && file.name() != stem) {
+        } else if (file.name().ends_with("lib.pas")) {
+            libraries.push_back(file);
+        } else if (stem == grader && file.name() != stem) {
             graders.push_back(file);
-        } else if (is_source_name(file.name()) && !stem.starts_with("template")) {
+        } else if (is_source_name(file.name()) && !stem.starts_with("template") && stem != "grader") {
             solutions.push_back(file);
         }
     }
     if (!graders.empty()) {
-        package.take_grader(graders);
+        graders.insert(graders.end(), libraries.begin(), libraries.end());
+        package.take_grader(graders, grader, {task_name});
         package.take_submission_resources(headers);
     }
-    Definition& definition = package.draft.definition;
     for (const Entry& file : solutions) {
         const std::string stem = without_extension(file.name());
         const std::string extension = extension_of(file.name());
-        if (!definition.included.empty() && !definition.included.contains(extension.substr(1))) {
+        if (!definition.included.empty() && !has_grader_for(definition, file.name())) {
             continue;
         }
         // The others are there to earn part of the points, and nothing says how much.
         const bool full = stem == "solution" || stem == "soluzione" || stem == "sol";
         definition.solutions.push_back({package.draft.add_program(file), full ? "accepted" : "other"});
-        if (full && (extension == ".cpp" || (!definition.solver && (extension == ".c" || extension == ".py")))) {
+        if (full && !is_interactive(definition) &&
+            (extension == ".cpp" || (!definition.solver && (extension == ".c" || extension == ".py")))) {
             definition.solver = definition.solutions.back().program;
         }
     }
@@ -151,10 +177,15 @@ Case read_case(Foreign& package, std::size_t number) {
     if (!package.root.find(input)) {
         throw bad_input("{0} is missing: build the task first, with cmsMake or task-maker", input);
     }
-    return {.name = fmt::format("{:03}", number),
-            .input = package.take(input).file(),
-            .answer = package.root.find(output) ? std::optional{package.take(output).file()} : std::nullopt,
-            .output_name = package.draft.definition.output_only ? fmt::format("output_{:03}.txt", number) : ""};
+    Case test{.name = fmt::format("{:03}", number),
+              .input = package.take(input).file(),
+              .output_name = package.draft.definition.output_only ? fmt::format("output_{:03}.txt", number) : ""};
+    if (package.root.find(output)) {
+        test.answer = package.take(output).file();
+    } else if (is_interactive(package.draft.definition)) {
+        test.answer = package.root.workspace().stage("");  // A manager reads none.
+    }
+    return test;
 }
 
 void read_tests(Foreign& package, const Setting& task) {
@@ -214,7 +245,8 @@ Package read(const Entry& folder) {
     }
     Definition& definition = package.draft.definition;
     definition.output_only = task["output_only"].is_true();
-    if (const Setting name = task["name"].or_else(task["nome_breve"])) {
+    const Setting name = task["name"].or_else(task["nome_breve"]);
+    if (name) {
         package.draft.id = id_from(name.text());
     }
     definition.title = task["title"].or_else(task["nome"]).text();
@@ -231,8 +263,8 @@ Package read(const Entry& folder) {
     }
     definition.submission_rules.macros = {"EVAL"};
     read_statements(package, task);
-    read_checker(package);
-    read_solutions(package);
+    read_checker(package, task);
+    read_solutions(package, name ? name.text() : folder.name());
     read_tests(package, task);
 
     // The rest of these folders is what builds the task.

@@ -231,6 +231,24 @@ private:
     int batches_ = 0;
 };
 
+// One entry file serves C and C++. A submission gets the header, and its own `main` is put out of the way.
+void read_signature_grader(Foreign& package, const Setting& grader) {
+    Definition& definition = package.draft.definition;
+    const Entry entry = package.take(grader["entry"].text());
+    const Entry header = package.take(grader["header"].text());
+    std::string before = fmt::format("#include \"{}\"\n", header.name());
+    before += grader["allow_main"].is_true() ? "" : "#define main main_of_submission\n";
+    if (extension_of(entry.name()) == ".c") {
+        definition.included["cpp"][without_extension(entry.name()) + ".cpp"] = package.draft.add(entry);
+    }
+    package.take_grader({entry});
+    package.take_submission_resources({header});
+    for (const std::string& language : definition.languages) {
+        definition.prepended[language] = package.draft.add_bytes("signature_grader", before);
+    }
+    definition.submission_rules.macros = {"SIGNATURE_GRADER"};
+}
+
 }  // namespace
 
 bool recognise(const Entry& folder) {
@@ -242,10 +260,10 @@ bool recognise(const Entry& folder) {
 Package read(const Entry& folder) {
     Foreign package{folder, folder, "DMOJ"};
     const Setting init = Setting::read(package.take("init.yml"));
-    package.draft.leave_out(init.unknown_keys({"archive", "test_cases", "test-cases", "pretest_test_cases", "checker",
-                                               "interactive", "points", "generator", "in", "out", "binary_data",
-                                               "output_limit_length", "output_prefix_length", "unbuffered",
-                                               "wall_time_factor", "file_io", "time_limit", "memory_limit"}));
+    package.draft.leave_out(init.unknown_keys(
+        {"archive", "test_cases", "test-cases", "pretest_test_cases", "checker", "interactive", "points", "generator",
+         "in", "out", "binary_data", "output_limit_length", "output_prefix_length", "unbuffered", "wall_time_factor",
+         "file_io", "signature_grader", "time_limit", "memory_limit"}));
     Definition& definition = package.draft.definition;
     refuse_computed_keys(init);
     package.draft.input_tidying = package.draft.answer_tidying = Tidying::last_line_end;
@@ -266,6 +284,9 @@ Package read(const Entry& folder) {
         package.draft.use_files(files["input"].text(), files["output"].text());
     }
     definition.submission_rules.unbuffered = init["unbuffered"].is_true();
+    if (const Setting grader = init["signature_grader"]) {
+        read_signature_grader(package, grader);
+    }
     read_checker(package, init);
     add_subtasks(package.draft, CaseReader{package, init}.read());
     return std::move(package).finish();

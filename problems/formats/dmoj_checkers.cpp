@@ -109,7 +109,7 @@ std::optional<std::vector<std::string>> comparison_of(const Setting& checker) {
 }
 
 void read_checker(Foreign& package, const Setting& init) {
-    for (const char* key : {"custom_judge", "signature_grader", "output_only", "communication"}) {
+    for (const char* key : {"custom_judge", "output_only", "communication"}) {
         if (init[key]) {
             throw unsupported(init[key].where());
         }

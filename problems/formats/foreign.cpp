@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "problems/formats/graders.hpp"
+
 namespace gavel::problems {
 
 Foreign::Foreign(const Entry& folder, const Entry& data_folder, std::string format)
@@ -62,34 +64,18 @@ void Foreign::add_resources(Program& program, const std::vector<Entry>& files) {
 }
 
 void Foreign::take_submission_resources(const std::vector<Entry>& files) {
-    Definition& definition = draft.definition;
-    Program beside;
-    add_resources(beside, files);
-    if (!beside.files.empty() && definition.included.empty()) {
-        definition.included["default"] = {};
+    add_submission_resources(draft, files);
+    for (const Entry& file : files) {
+        rest.erase(file.where());
     }
-    for (auto& [language, folder] : definition.included) {
-        folder.insert(beside.files.begin(), beside.files.end());
-    }
-    definition.submission_rules.resources = beside.rules.resources;
 }
 
-void Foreign::take_grader(const std::vector<Entry>& files) {
-    Definition& definition = draft.definition;
-    for (const auto& [language, extension] : {std::pair{"c", ".c"}, {"cpp", ".cpp"}}) {
-        for (const Entry& file : files) {
-            if (extension_of(file.name()) == extension) {
-                definition.included[language][file.name()] = draft.add(file);
-                definition.languages.emplace_back(language);
-                rest.erase(file.where());
-            }
-        }
+void Foreign::take_grader(const std::vector<Entry>& files, const std::string& main,
+                          const std::vector<std::string>& submission_names) {
+    add_graders(draft, files, main, submission_names);
+    for (const Entry& file : files) {
+        rest.erase(file.where());
     }
-    if (definition.languages.empty()) {
-        throw bad_input("a grader is supported only in C or C++");
-    }
-    draft.leave_out(say("Submissions are compiled with the package's grader, so only these languages are taken: {0}.",
-                        some_of(definition.languages)));
 }
 
 void Foreign::compare_like(const std::string& checker, const std::string& where) {
@@ -149,6 +135,13 @@ bool has_any_key(const Entry& file, std::initializer_list<std::string_view> keys
     return std::ranges::any_of(keys, [&](std::string_view key) {
         return text.find(fmt::format("{}{}:", key.starts_with('.') ? "" : "\n", key)) != std::string::npos;
     });
+}
+
+Checker manager_of(Program program, const Setting& processes, bool fifo_arguments) {
+    return {.program = std::move(program),
+            .convention = Convention::cms,
+            .interactive = true,
+            .communication = Communication{processes.count(1, limits::processes), fifo_arguments}};
 }
 
 Refused unsupported(const std::string& what) {

@@ -26,8 +26,9 @@ struct Foreign {
     // The tests among the unused files below `data`, as a plain folder's, each named by its input's path.
     [[nodiscard]] std::vector<Case> take_loose_cases();
 
-    // A file for each language, to compile with a submission that has no `main` of its own.
-    void take_grader(const std::vector<Entry>& files);
+    // As by add_graders.
+    void take_grader(const std::vector<Entry>& files, const std::string& main = "",
+                     const std::vector<std::string>& submission_names = {});
     // Files that lie beside a program without being compiled. Those for submissions come after any grader.
     void add_resources(Program& program, const std::vector<Entry>& files);
     void take_submission_resources(const std::vector<Entry>& files);
@@ -53,6 +54,8 @@ struct Foreign {
 inline const std::vector<std::string> line_comparison{"case_sensitive", "line_by_line"};
 inline const std::vector<std::string> word_comparison{"case_sensitive", "words_by_line"};
 inline const std::vector<std::string> exact_comparison{"case_sensitive", "space_change_sensitive"};
+
+[[nodiscard]] Checker manager_of(Program program, const Setting& processes, bool fifo_arguments);
 
 [[nodiscard]] Refused unsupported(const std::string& what);
 

@@ -35,6 +35,12 @@ namespace cms {
 [[nodiscard]] Package read(const Entry& folder);
 }  // namespace cms
 
+// problem.json with subtasks.json
+namespace tps {
+[[nodiscard]] bool recognise(const Entry& folder);
+[[nodiscard]] Package read(const Entry& folder);
+}  // namespace tps
+
 // problem.conf
 namespace uoj {
 [[nodiscard]] bool recognise(const Entry& folder);

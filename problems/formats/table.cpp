@@ -28,6 +28,7 @@ constexpr std::array format_table{
     folder_format<icpc::recognise, icpc::read>(),
     folder_format<polygon::recognise, polygon::read>(),
     folder_format<cms::recognise, cms::read>(),
+    folder_format<tps::recognise, tps::read>(),
     folder_format<dmoj::recognise, dmoj::read>(),
     folder_format<uoj::recognise, uoj::read>(),
     folder_format<luogu::recognise, luogu::read>(),

@@ -224,7 +224,7 @@ void read_programs(Foreign& package, Conf& conf) {
         (implemented && without_extension(file.name()) == "implementer" ? implementers : others).push_back(file);
     }
     if (implemented) {
-        package.take_grader(implementers);
+        package.take_grader(implementers, "implementer", {conf.text("answer_unit_name")});
     }
     package.take_submission_resources(others);
     definition.grader_token = conf.text("token");

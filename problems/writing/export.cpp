@@ -29,6 +29,9 @@ YAML::Node limits_of(const Definition& definition) {
     limits["time_multipliers"]["time_limit_to_tle"] = fmt::format("{}", definition.time_margin);
     limits["memory"] = definition.memory_limit.in_mib();
     limits["output"] = definition.output_limit.in_mib();
+    if (definition.checker && definition.checker->passes > 1) {
+        limits["validation_passes"] = definition.checker->passes;
+    }
     return limits;
 }
 
@@ -37,11 +40,14 @@ void write_metadata(Export& out) {
     YAML::Node metadata;
     metadata["problem_format_version"] = "2025-09";
     metadata["type"].push_back(definition.groups.empty() ? "pass-fail" : "scoring");
-    if (definition.checker && definition.checker->interactive) {
+    if (is_interactive(definition)) {
         metadata["type"].push_back("interactive");
     }
     if (definition.output_only) {
         metadata["type"].push_back("submit-answer");
+    }
+    if (definition.checker && definition.checker->passes > 1) {
+        metadata["type"].push_back("multi-pass");
     }
     for (const Statement& statement : definition.statements) {
         metadata["name"][statement.language] = statement.title;

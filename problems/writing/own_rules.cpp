@@ -125,7 +125,12 @@ void write_own_rules(Export& out) {
     write_exercise(out);
     const BuildRules& rules = out.package.definition.submission_rules;
     write_build_rules(out, "submissions", rules);
-    if (rules != BuildRules{}) {
+    const GraderNames& names = out.package.definition.grader_names;
+    if (!names.grader.empty()) {
+        out.extras["grader"]["main"] = names.grader;
+        out.extras["grader"]["submission"] = names.submission;
+    }
+    if (rules != BuildRules{} || !names.grader.empty()) {
         out.warnings.push_back(say("Other judges will not build submissions as the package's own judge does."));
     }
 }

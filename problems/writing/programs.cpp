@@ -91,6 +91,13 @@ void write_checker(Export& out, const Checker& checker, const std::optional<Chec
     if (second) {
         add("second_checker", "second", *second);
     }
+    if (checker.communication) {
+        out.extras["checker"]["processes"] = checker.communication->processes;
+        out.extras["checker"]["fifo_arguments"] = checker.communication->fifo_arguments;
+        adapter.finish(out, "echo 'This is a manager for CMS. See gavel.yaml.' >&2\nexit 1\n");
+        out.warnings.push_back(say("Other judges cannot run the manager of a communication task."));
+        return;
+    }
     adapter.finish(out, run);
     if (!out.package.definition.groups.empty()) {
         out.warnings.push_back(say("On other judges, a test that the checker gives part of its points earns none."));

@@ -61,7 +61,7 @@ constexpr std::string_view helper_calls =
 constexpr std::uint32_t allow = SCMP_ACT_ALLOW;
 constexpr std::uint32_t refuse = SCMP_ACT_ERRNO(ENOSYS);
 // A lock on a file that two runs see is a channel between them. The JVM complains on standard output when a lock is
-// refused, so locking succeeds and does nothing.
+// refused, so locking succeeds and does nothing. So does setting a thread's priority, without which Mono aborts.
 constexpr std::uint32_t pretend = SCMP_ACT_ERRNO(0);
 
 class Rules {
@@ -171,6 +171,7 @@ Filter confine_helper(bool memory_is_sampled) {
     rules.add_for(allow, "prctl", 0, {PR_SET_NAME, PR_GET_NAME, PR_SET_PDEATHSIG, PR_GET_DUMPABLE});
     rules.add_for(allow, "fcntl", 1, {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ});
     rules.add_for(pretend, "fcntl", 1, {F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW});
+    rules.add(pretend, "sched_setscheduler");
     rules.load();
     return run_filter;
 }

@@ -7,7 +7,8 @@ using Languages = PipelineTest;
 
 TEST_F(Languages, ExtensionPicksOne) {
     const std::map<std::string, std::string> expected{{"a.cpp", "cpp"}, {"A.CPP", "cpp"},    {"a.C", "cpp"},
-                                                      {"a.c", "c"},     {"a.py", "python3"}, {"A.java", "java"}};
+                                                      {"a.c", "c"},     {"a.py", "python3"}, {"A.java", "java"},
+                                                      {"a.rs", "rust"}};
     for (const auto& [name, id] : expected) {
         EXPECT_EQ(config::language_of_file(environment.languages, name)->id, id);
     }
@@ -22,6 +23,26 @@ TEST_F(Languages, FileAddsAndReplaces) {
     EXPECT_EQ(languages.size(), environment.languages.size() + 1);
     EXPECT_EQ(config::find_language(languages, "java")->time_factor, 5);
     EXPECT_FALSE(languages.back().installed);
+}
+
+TEST_F(Languages, AnInstalledOneGetsTheExtension) {
+    const auto languages =
+        config::load_languages(file("[[language]]\nid = 'rust'\nlike = 'rust'\ntoolchain = ['/nowhere']\n"
+                                    "[[language]]\nid = 'own'\nlike = 'c'\nextensions = ['.rs']\n"));
+    EXPECT_EQ(config::language_of_file(languages, "a.rs")->id, "own");
+}
+
+TEST_F(Languages, APrefixSuppliesTheToolchain) {
+    using enum std::filesystem::perms;
+    const auto compiler = scratch.path() / "prefix/bin/gcc";
+    std::filesystem::create_directories(compiler.parent_path());
+    write_file(compiler, "#!/bin/sh\nexec /usr/bin/gcc -DSTATUS=7 \"$@\"\n");
+    for (const auto& path : {compiler, compiler.parent_path(), scratch.path() / "prefix"}) {
+        std::filesystem::permissions(path, owner_all | others_read | others_exec);
+    }
+    environment.languages = config::load_languages(
+        file("[[language]]\nid = 'c'\nlike = 'c'\nprefix = '" + (scratch.path() / "prefix").string() + "'"));
+    EXPECT_EQ(run({"c", "int main() { return STATUS; }"}).exit_code, 7);
 }
 
 TEST_F(Languages, MistakeNamesItsLine) {
@@ -54,21 +75,22 @@ TEST_F(Languages, DoctorTriesEachOne) {
     for (const char* id : {"cpp98", "c", "python3", "pypy3", "java"}) {
         EXPECT_THAT(details[std::string{"language "} + id], HasSubstr("compiles and runs"));
     }
+    EXPECT_THAT(details["language kotlin"], Not(HasSubstr("compiles and runs")));
     EXPECT_THAT(details["language broken"], HasSubstr("41"));
     EXPECT_THAT(details["language absent"], HasSubstr("apt install absent-compiler"));
 }
 
 TEST_F(Languages, DocumentedExampleWorks) {
     const std::string page = read_file(tests::source_directory() / "docs/languages.md");
-    const std::size_t start = page.find("[[language]]\nid = \"pascal\"");
+    const std::size_t start = page.find("[[language]]\nid = \"delphi\"");
     environment.languages = config::load_languages(file(page.substr(start, page.find("```", start) - start)));
     const config::Language& pascal = environment.languages.back();
     if (!pascal.installed) {
         GTEST_SKIP() << "needs the package " << pascal.package;
     }
-    const RunResult result = run({"pascal", pascal.probe}, "1 2");
+    const RunResult result = run({pascal.id, pascal.probe}, "1 2");
     EXPECT_EQ(result.output, "3\n") << result.compile_log.english();
-    EXPECT_EQ(run({"pascal", "begin x end."}).verdict, Verdict::compile_error);
+    EXPECT_EQ(run({pascal.id, "begin x end."}).verdict, Verdict::compile_error);
 }
 
 TEST_F(Languages, CHasItsMathLibrary) {

@@ -111,7 +111,7 @@ TEST_F(Packages, RefusesByName) {
     const std::vector<std::pair<Files, std::string>> cases{
         {{{"problem.yaml", "validation: custom"}}, "has no validator"},
         {{{"problem.yaml", modern + "type: interactive"}}, "has no validator"},
-        {{{"problem.yaml", modern + "type: multi-pass"}}, "`multi-pass` is not supported"},
+        {{{"problem.yaml", modern + "type: multi-pass\nlimits: {validation_passes: 1}"}}, "from 2 to 100"},
         {{{"problem.yaml", modern + "type: essay"}}, "`essay` is not supported"},
         {{{"problem.yaml", modern + "allow_file_writing: true"}}, "allow_file_writing"},
         {{{"problem.yaml", "problem_format_version: 2031-01"}}, "2031-01 is not supported"},

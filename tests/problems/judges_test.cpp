@@ -241,7 +241,7 @@ TEST_F(Packages, RefusesWhatAnotherJudgeWouldScoreOtherwise) {
              {with_text(example("uoj"), "problem.conf", "rcmp6", "uncmp"), "uncmp"},
              {with_text(example("hydro"), "testdata/config.yaml", "time: 1.5s", "type: submit_answer"),
               "one answer for"},
-             {example("cms") + Files{{"check/manager.cpp", ""}}, "communication"},
+             {example("cms") + Files{{"check/manager", "\177ELF"}}, "put its source beside it"},
              {with_text(example("cms"), "gen/GEN", "# a remark", "4"), "input/input3.txt is missing"},
              {with_text(example("dmoj"), "init.yml", "floats", "sorted"), "sorted"},
              {with_text(example("dmoj"), "init.yml", "points: 5", "custom_judge: a.py"), "custom_judge"}}) {

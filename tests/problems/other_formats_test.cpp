@@ -71,8 +71,6 @@ TEST_F(Packages, RefusesPolygonByName) {
     EXPECT_THAT(with("<judging", "<judging run-count=\"2\""), HasSubstr("twice"));
     EXPECT_THAT(with("%02d<", "%s%n<"), HasSubstr("not a path pattern"));
     EXPECT_THAT(with("files/check.cpp", "/etc/passwd"), HasSubstr("leaves the package"));
-    EXPECT_THAT(with("testlib.h\"/>", R"(testlib.h"><assets><asset name="solution"/></assets></file>)"),
-                HasSubstr("graders"));
 }
 
 TEST_F(Packages, ReadsFpsAndPairsItsTestsInOrder) {

@@ -40,14 +40,14 @@ TEST_F(Packages, ReadsSettingsAsWindowsSavesThem) {
 
 TEST_F(Packages, ReadsEachProblemOfACollection) {
     const Files files = inside("contest/a", example("icpc-legacy")) + inside("contest/b", example("plain")) +
-                        Files{{"contest/c/problem.yaml", "type: multi-pass"},
+                        Files{{"contest/c/problem.yaml", "type: quiz"},
                               {"contest/d.zip", contents(zip(example("domjudge")))},
                               {"contest/sample/a/1.in", "1 2\n"}};
     for (const auto& source : {folder(files), zip(files)}) {
         const auto reading = read_all(source);
         const auto id = &problems::Package::id;
         EXPECT_THAT(reading.packages, ElementsAre(Field(id, "a"), Field(id, "b"), Field(id, "d")));
-        EXPECT_THAT(in_english(reading.refusals), ElementsAre(HasSubstr("c: problem.yaml: type `multi-pass`")));
+        EXPECT_THAT(in_english(reading.refusals), ElementsAre(HasSubstr("c: problem.yaml: type `quiz`")));
     }
 }
 

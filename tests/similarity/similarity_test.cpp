@@ -37,6 +37,22 @@ TEST(Essence, SeesThroughEachDisguise) {
               shape_of(c, Syntax::c_like));
 }
 
+TEST(Essence, ReadsOtherLanguagesByTheirOwnRules) {
+    const std::vector<std::tuple<Syntax, std::string, std::string>> disguises{
+        {Syntax::optional_semicolons,
+         "package main\nimport \"fmt\"\nfunc main() {\n s := 7\n s += s * 3\n fmt.Println(s, `a`)\n}",
+         "package main\nimport \"os\"\n// sum\nfunc main() {\n var idle = 1\n var t = 7; t = t + t * 3\n "
+         "fmt.Println(t, `\n'`) }"},
+        {Syntax::rust, "fn main() { let s: &'a str = f(); s += s * 3; }",
+         "use std::io;\nfn main() { /* sum */ let mut t: &'b str = f();\n t += t * 3; }"},
+        {Syntax::pascal, "var s: longint; begin s := 7; s := s + s * 3; writeln(s, '\\') end.",
+         "program x; uses math; { sum } var t: int64; (* a *) begin t := 7; // b\n t += t * 3; write(t, 'a') end."}};
+    for (const auto& [syntax, source, disguised] : disguises) {
+        EXPECT_THAT(shape_of(source, syntax), testing::HasSubstr("_ += _ * 3")) << source;
+        EXPECT_EQ(shape_of(disguised, syntax), shape_of(source, syntax)) << disguised;
+    }
+}
+
 TEST(Essence, TakesAVariableForOneWhateverItIsCalled) {
     const std::string python =
         "def FUN(ARG, n=2):\n    return ARG[0] + n\nSEQ = [int(x) for x in input().split()]\nACC, k = 0, 1\n"

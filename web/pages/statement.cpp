@@ -188,7 +188,7 @@ std::string html_of(const Context& ctx, const service::RenderedMarkdown& text) {
 
 std::vector<ShownSample> samples_of(const Task& task) {
     // The data of an interactive test is the interactor's secret.
-    const bool interactive = task.definition.checker && task.definition.checker->interactive;
+    const bool interactive = is_interactive(task.definition);
     std::vector<ShownSample> samples;
     for (const auto& test : task.tests) {
         if (test.info.sample && !interactive) {
@@ -254,7 +254,7 @@ Data statement_data(Context& ctx, const Problem& problem, const Task& task, std:
             {"memory_limit", range_text(size_text(least.memory), size_text(problem.memory_limit))},
             {"has_test_limits", test_limits.size() > 1 && !definition.output_only},
             {"test_limits", test_limits},
-            {"interactive", definition.checker && definition.checker->interactive},
+            {"interactive", is_interactive(definition)},
             {"output_only", definition.output_only},
             {"has_calls", definition.calls.has_value()},
             {"has_editorial", !definition.editorial.empty()},

@@ -141,8 +141,9 @@ Exit doctor(Invocation& call) {
     const pipeline::Environment environment = service::environment_of(call.settings());
     pipeline::Pipeline slot{environment, {}};
     const auto full_cache = service::cache_disk_trouble(environment);
+    const auto probes = call.flag("--all") ? pipeline::Probes::all : pipeline::Probes::quick;
     // Languages cannot be tried without room in the cache.
-    auto checks = full_cache ? sandbox::diagnose(pipeline::sandbox_setup(environment)) : slot.diagnose();
+    auto checks = full_cache ? sandbox::diagnose(pipeline::sandbox_setup(environment)) : slot.diagnose(probes);
     checks.push_back(check_disk("cache disk", environment.cache, full_cache));
     checks.push_back(check_disk("data disk", call.settings().data, service::data_disk_trouble(call.settings())));
     if (call.flag("--warm-up") && std::ranges::all_of(checks, &sandbox::Check::ok)) {
@@ -187,7 +188,9 @@ std::vector<Command> server_commands(const WebServer& serve_web) {
          worker},
         {"doctor",
          "Try the sandbox, each language, the disks and NATS, and say how to fix what fails",
-         {nats, {"--warm-up", flag, "Also build all precompiled headers, as a server does once it sees C++"}},
+         {nats,
+          {"--all", flag, "Also try the languages whose compilers take seconds"},
+          {"--warm-up", flag, "Also build all precompiled headers, as a server does once it sees C++"}},
          "doctor",
          doctor},
     };

@@ -27,7 +27,7 @@ void switch_on(Variant& recorded, std::size_t steps, std::chrono::milliseconds t
 bool can_record(const Task& task, const config::Language& language) {
     const problems::Definition& definition = task.definition;
     return profile_of(language.icpc_code).recorder != LanguageProfile::Recorder::none &&
-           !(definition.checker && definition.checker->interactive) && definition.grader_token.empty() &&
+           !is_led_by_checker(definition) && definition.grader_token.empty() &&
            !definition.prepended.contains(language.icpc_code) && !definition.appended.contains(language.icpc_code);
 }
 

@@ -238,7 +238,7 @@ std::optional<std::string> TaskRunner::ask(const problems::Program& tool, const 
 }
 
 bool TaskRunner::is_interactive() const {
-    return task_.definition.checker && task_.definition.checker->interactive;
+    return is_led_by_checker(task_.definition);
 }
 
 problems::TestInfo TaskRunner::default_info() const {

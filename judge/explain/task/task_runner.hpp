@@ -122,6 +122,7 @@ public:
     [[nodiscard]] std::optional<std::string> ask(const problems::Program& tool, const config::Words& arguments,
                                                  const std::optional<std::filesystem::path>& input);
 
+    // A multi-pass task counts too.
     [[nodiscard]] bool is_interactive() const;
 
     [[nodiscard]] TestFiles load(const Test& test);

@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <map>
 
+#include "judge/explain/text/runtime_reports.hpp"
 #include "judge/explain/text/scanning.hpp"
 #include "judge/model/tokens.hpp"
 
@@ -187,6 +188,9 @@ std::string last_line_of(std::string_view text) {
 }
 
 std::optional<Diagnosis> read_any_report(std::string_view errors, std::string_view file, std::string_view source) {
+    if (const auto crash = crash_in(errors, file)) {
+        return located(crash->cause ? Diagnosis{*crash->cause} : uncaught(crash->message), crash->frames);
+    }
     if (const std::size_t at = errors.rfind("ERROR: AddressSanitizer: "); at != no_place) {
         return read_address_error(errors.substr(0, at), errors.substr(at), file);
     }
@@ -230,6 +234,9 @@ std::optional<Diagnosis> read_report(std::string_view errors, std::string_view f
 }
 
 Diagnosis read_compile_log(std::string_view log, std::string_view file, std::string_view source) {
+    if (const auto error = first_error_in(log, file)) {
+        return within(first_error(error->message, error->line), source);
+    }
     if (const int line = number_after(log, fmt::format("{}\", line ", file)); line > 0) {
         return within(first_error(last_line_of(log), line), source);
     }

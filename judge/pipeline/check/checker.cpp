@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "config/built_in.hpp"
 #include "judge/pipeline/check/checker_findings.hpp"
 #include "judge/pipeline/runner.hpp"
 
@@ -14,6 +15,9 @@ constexpr const char* input_path = "/in/input";
 constexpr const char* answer_path = "/in/answer";
 constexpr const char* output_path = "/in/output";
 constexpr const char* source_path = "/in/source";
+// As keep_feedback.sh names them.
+constexpr const char* kept_folder = "feedback/";
+constexpr const char* kept_archive = "feedback.tar";
 
 bool reads_standard_input(Convention convention) {
     return convention == Convention::icpc || convention == Convention::hydro_kattis;
@@ -22,6 +26,7 @@ bool reads_standard_input(Convention convention) {
 struct CheckerCall {
     config::Words arguments;
     std::vector<std::string> products;
+    std::string folder;  // Of the products, within the working directory.
 };
 
 CheckerCall call_of(const problems::Checker& checker, const TestCase& test, const Submitted& submitted) {
@@ -30,9 +35,14 @@ CheckerCall call_of(const problems::Checker& checker, const TestCase& test, cons
         arguments.insert(arguments.end(), test.checker_args.begin(), test.checker_args.end());
         return arguments;
     };
+    if (checker.communication) {
+        return {};
+    }
     if (reads_standard_input(checker.convention)) {
-        return {with_test_arguments({input_path, answer_path, scratch}),
-                {"judgemessage.txt", "teammessage.txt", "score.txt", "score_multiplier.txt"}};
+        const std::string folder = checker.passes > 1 ? kept_folder : "";
+        return {with_test_arguments({input_path, answer_path, scratch + folder}),
+                {"judgemessage.txt", "teammessage.txt", "score.txt", "score_multiplier.txt", Checker::next_input},
+                folder};
     }
     if (checker.interactive) {
         return checker.convention == Convention::dmoj ? CheckerCall{{input_path, answer_path}}
@@ -71,12 +81,27 @@ void link_test_files(sandbox::Request& request, Convention convention) {
     request.command.insert(request.command.begin(), {"sh", "-c", script, "sh"});
 }
 
+void keep_feedback(sandbox::Request& request, const TestCase& test, const std::filesystem::path& feedback) {
+    request.command.insert(request.command.begin(),
+                           {"sh", "-c", std::string{config::built_in_files().at("programs/keep_feedback.sh")}, "sh"});
+    request.products.push_back({kept_archive, feedback / kept_archive});
+    if (!test.earlier_feedback.empty()) {
+        request.mounts.push_back({test.earlier_feedback / kept_archive, kept_archive});
+    }
+}
+
 }  // namespace
+
+Message role_of(const problems::Checker& checker) {
+    return checker.communication ? say("the manager")
+           : checker.interactive ? say("the interactor")
+                                 : say("the checker");
+}
 
 Checker::Checker(Workbench& bench, const Task& task, const problems::Checker& definition)
     : bench_{bench},
       definition_{definition},
-      role_{definition.interactive ? say("the interactor") : say("the checker")},
+      role_{role_of(definition)},
       executable_{bench.tool(task, definition.program, role_)} {}
 
 sandbox::Request Checker::request(const TestCase& test, const std::filesystem::path& feedback,
@@ -100,7 +125,14 @@ sandbox::Request Checker::request(const TestCase& test, const std::filesystem::p
         request.mounts.push_back({submitted.source, "source"});
     }
     for (const std::string& name : call.products) {
-        request.products.push_back({name, feedback / name});
+        request.products.push_back({call.folder + name, feedback / name});
+    }
+    if (definition_.passes > 1) {
+        keep_feedback(request, test, feedback);
+    }
+    if (definition_.communication) {
+        request.input = test.input;
+        request.wiring.input = "input.txt";
     }
     return request;
 }
@@ -115,7 +147,12 @@ Finding Checker::read_finding(const TestCase& test, const sandbox::Outcome& outc
 
 Finding Checker::check(const TestCase& test, const std::filesystem::path& output, const Submitted& submitted) const {
     const TemporaryDirectory feedback = bench_.cache().workspace();
-    sandbox::Request run = request(test, feedback.path(), submitted);
+    return check_into(feedback.path(), test, output, submitted);
+}
+
+Finding Checker::check_into(const std::filesystem::path& feedback, const TestCase& test,
+                            const std::filesystem::path& output, const Submitted& submitted) const {
+    sandbox::Request run = request(test, feedback, submitted);
     const bool icpc = reads_standard_input(definition_.convention);
     if (icpc) {
         run.input = output;
@@ -123,7 +160,7 @@ Finding Checker::check(const TestCase& test, const std::filesystem::path& output
         run.mounts.push_back({output, "output"});
     }
     const Captured captured = capture(bench_.slot(), run);
-    Finding finding = read_finding(test, captured.outcome, feedback.path(), captured.output.text);
+    Finding finding = read_finding(test, captured.outcome, feedback, captured.output.text);
     if (finding.detail.empty() && finding.for_judges.empty() && definition_.convention != Convention::dmoj_function) {
         (icpc ? finding.for_judges : finding.detail) = as_message(brief(captured.output.text));
     }

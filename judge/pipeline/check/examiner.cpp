@@ -1,7 +1,7 @@
 #include "judge/pipeline/check/examiner.hpp"
 
 #include "judge/pipeline/check/call_comparison.hpp"
-#include "judge/pipeline/check/interaction.hpp"
+#include "judge/pipeline/check/communication.hpp"
 #include "judge/pipeline/code_tests.hpp"
 
 namespace gavel::pipeline {
@@ -38,6 +38,12 @@ bool is_either_form(const PromptedAnswer& answer, const ComparisonRules& rules, 
     return Comparison::accepts(rules, output, answer.bare) || Comparison::accepts(rules, output, answer.whole);
 }
 
+void hear_file(const Listener& listener, bool by_program, const std::filesystem::path& file) {
+    if (listener) {
+        read_chunks(file, [&](std::string_view words) { listener(by_program, words); });
+    }
+}
+
 }  // namespace
 
 Examiner::Examiner(Workbench& bench, const Task& task) : bench_{bench}, task_{task}, definition_{task.definition} {
@@ -49,7 +55,8 @@ Examiner::Examiner(Workbench& bench, const Task& task) : bench_{bench}, task_{ta
     }
 }
 
-Examination Examiner::examine(const Executable& program, const TestCase& test, sandbox::Limits limits) const {
+Examination Examiner::examine(const Executable& program, const TestCase& test, sandbox::Limits limits,
+                              const Listener& listener) const {
     if (program.awaiting_test) {
         const CodeTestBuild built{bench_, definition_, program, test.input};
         if (!built.build.executable) {
@@ -85,16 +92,58 @@ Examination Examiner::examine(const Executable& program, const TestCase& test, s
         }
         return examination;
     }
-    if (checker_->is_interactive()) {
-        return converse(program, test, limits);
-    }
+    return definition_.checker->communication ? run_managed(program, test, limits)
+                                              : run_passes(program, test, limits, listener);
+}
+
+Examination Examiner::run_passes(const Executable& program, TestCase test, const sandbox::Limits& limits,
+                                 const Listener& listener) const {
+    const int most_passes = definition_.checker->passes;
     const TemporaryDirectory workspace = bench_.cache().workspace();
-    const auto output = workspace.path() / "output";
+    sandbox::Outcome earlier;
+    for (int pass = 1;; ++pass) {
+        const auto feedback = workspace.path() / std::to_string(pass);
+        std::filesystem::create_directory(feedback);
+        Examination examination = checker_->is_interactive() ? converse(program, test, limits, feedback, listener)
+                                                             : run_and_check(program, test, limits, feedback, listener);
+        if (most_passes == 1) {
+            return examination;
+        }
+        examination.outcome.cpu_time = std::max(examination.outcome.cpu_time, earlier.cpu_time);
+        examination.outcome.peak_memory = std::max(examination.outcome.peak_memory, earlier.peak_memory);
+        earlier = examination.outcome;
+        test.input = feedback / Checker::next_input;
+        test.earlier_feedback = feedback;
+
+        Finding& finding = examination.finding;
+        if (finding.verdict != Verdict::accepted) {
+            finding.detail =
+                finding.detail.empty() ? say("in pass {0}", pass) : say("in pass {0}: {1}", pass, finding.detail);
+            return examination;
+        }
+        if (!std::filesystem::exists(test.input)) {
+            return examination;
+        }
+        if (pass == most_passes) {
+            finding = {Verdict::judge_error, say("the checker asks for more than {0} passes", most_passes)};
+            return examination;
+        }
+        if (listener) {
+            listener(false, "---\n");  // As the format's own transcripts part passes.
+        }
+    }
+}
+
+Examination Examiner::run_and_check(const Executable& program, const TestCase& test, const sandbox::Limits& limits,
+                                    const std::filesystem::path& feedback, const Listener& listener) const {
+    const auto output = feedback / "output";
     Examination examination = run(program, test, limits, [&](const auto& produce) { write_chunks(output, produce); });
+    hear_file(listener, false, test.input);
+    hear_file(listener, true, output);
     if (examination.finding.verdict == Verdict::accepted) {
         share_with_sandbox(output);
-        examination.finding = checker_->check(
-            test, output,
+        examination.finding = checker_->check_into(
+            feedback, test, output,
             {program.source(), program.language().id, examination.outcome.cpu_time, examination.outcome.peak_memory});
     }
     return examination;
@@ -121,9 +170,8 @@ Examination Examiner::run(const Executable& program, const TestCase& test, const
     return examination;
 }
 
-Examination Examiner::converse(const Executable& program, const TestCase& test, const sandbox::Limits& limits) const {
-    const TemporaryDirectory workspace = bench_.cache().workspace();
-    const auto feedback = workspace.path() / "feedback";
+Examination Examiner::converse(const Executable& program, const TestCase& test, const sandbox::Limits& limits,
+                               const std::filesystem::path& feedback, const Listener& listener) const {
     Finding ruling;
     bool ruling_decides = false;
     Examination examination;
@@ -134,7 +182,8 @@ Examination Examiner::converse(const Executable& program, const TestCase& test, 
             ruling = checker_->read_finding(test, interactor, feedback);
             return ruling.verdict != Verdict::accepted && ruling.fraction == 0;
         };
-        const Interaction talk = interact(bench_, program.request(allowed), checker_->request(test, feedback), rejects);
+        const Interaction talk =
+            interact(bench_, program.request(allowed), checker_->request(test, feedback), rejects, listener);
         ruling_decides =
             ruling.verdict == Verdict::judge_error ||
             (ruling.verdict == Verdict::wrong_answer && ruling.fraction == 0 && talk.interactor_ended_first);
@@ -155,9 +204,46 @@ Examination Examiner::converse(const Executable& program, const TestCase& test, 
     return examination;
 }
 
+// As in CMS, a process that fails decides the test, whatever the manager made of it.
+Examination Examiner::run_managed(const Executable& program, const TestCase& test,
+                                  const sandbox::Limits& limits) const {
+    const TemporaryDirectory workspace = bench_.cache().workspace();
+    const auto printed = workspace.path() / "printed";
+    Communicated talk;
+    Excerpt start;
+    Examination examination;
+    examination.outcome = run_timed(limits, [&](const sandbox::Limits& allowed) {
+        start = {.limit = kept_output};
+        write_chunks(printed, [&](const ChunkSink& sink) {
+            sandbox::Request manager = checker_->request(test, workspace.path());
+            manager.output = [&](std::string_view chunk) {
+                start.add(chunk);
+                sink(chunk);
+            };
+            talk = communicate(bench_, *definition_.checker->communication, program, allowed, std::move(manager));
+        });
+        return talk.program;
+    });
+    examination.finding = finding_of(examination.outcome, program.language());
+    if (!talk.manager) {
+        return examination;
+    }
+    // Before a second checker, the manager prints an output and no score.
+    const Finding ruling =
+        checker_->read_finding(test, *talk.manager, workspace.path(), second_checker_ ? "1" : start.text);
+    if (ruling.verdict == Verdict::judge_error || examination.finding.verdict == Verdict::accepted) {
+        examination.finding = ruling;
+    }
+    if (second_checker_ && examination.finding.verdict == Verdict::accepted) {
+        share_with_sandbox(printed);
+        examination.finding = second_checker_->check(test, printed);
+    }
+    return examination;
+}
+
 Finding Examiner::check(const TestCase& test, const std::filesystem::path& output) const {
     if (checker_) {
-        return checker_->is_interactive() ? Finding{.fraction = 1} : checker_->check(test, output);
+        return is_led_by_checker(definition_) ? Finding{.fraction = 1} : checker_->check(test, output);
     }
     if (definition_.calls) {
         Excerpt report = room_for_report(test);

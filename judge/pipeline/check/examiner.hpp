@@ -1,4 +1,5 @@
-// Runs programs on single tests of one task, and decides each by the task's comparison, checker or interactor.
+// Runs programs on single tests of one task, and decides each by the task's comparison, checker, interactor or
+// manager.
 #pragma once
 
 #include <optional>
@@ -6,6 +7,7 @@
 #include "judge/model/result.hpp"
 #include "judge/pipeline/check/checker.hpp"
 #include "judge/pipeline/check/comparison.hpp"
+#include "judge/pipeline/check/interaction.hpp"
 #include "judge/pipeline/check/prompting.hpp"
 #include "judge/pipeline/runner.hpp"
 #include "judge/pipeline/workbench.hpp"
@@ -25,8 +27,10 @@ class Examiner {
 public:
     Examiner(Workbench& bench, const Task& task);
 
-    [[nodiscard]] Examination examine(const Executable& program, const TestCase& test, sandbox::Limits limits) const;
-    // For an output that exists already. An interactor cannot judge one, so then it is accepted.
+    // `listener` hears what passes between the program and an interactor or a multi-pass checker.
+    [[nodiscard]] Examination examine(const Executable& program, const TestCase& test, sandbox::Limits limits,
+                                      const Listener& listener = {}) const;
+    // For an output that exists already. Where the checker leads the test it cannot judge one, so then it is accepted.
     [[nodiscard]] Finding check(const TestCase& test, const std::filesystem::path& output) const;
     // Empty unless the solution prompts on this input, and the answer is what it prints, with or without the prompts.
     [[nodiscard]] std::optional<PromptedAnswer> answer_with_prompts(const TestCase& test) const;
@@ -37,8 +41,16 @@ private:
 
     [[nodiscard]] Examination run(const Executable& program, const TestCase& test, const sandbox::Limits& limits,
                                   const Receiver& receive) const;
-    [[nodiscard]] Examination converse(const Executable& program, const TestCase& test,
-                                       const sandbox::Limits& limits) const;
+    [[nodiscard]] Examination run_passes(const Executable& program, TestCase test, const sandbox::Limits& limits,
+                                         const Listener& listener) const;
+    // Each of these is one pass, and leaves the checker's files in `feedback`.
+    [[nodiscard]] Examination run_and_check(const Executable& program, const TestCase& test,
+                                            const sandbox::Limits& limits, const std::filesystem::path& feedback,
+                                            const Listener& listener) const;
+    [[nodiscard]] Examination converse(const Executable& program, const TestCase& test, const sandbox::Limits& limits,
+                                       const std::filesystem::path& feedback, const Listener& listener) const;
+    [[nodiscard]] Examination run_managed(const Executable& program, const TestCase& test,
+                                          const sandbox::Limits& limits) const;
 
     // Decides a wrong answer again, with any wording allowed where the solution prompts.
     void allow_for_prompts(const Executable& program, const TestCase& test, const sandbox::Limits& limits,

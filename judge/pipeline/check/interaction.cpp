@@ -102,10 +102,11 @@ Interaction interact(Workbench& bench, sandbox::Request program, sandbox::Reques
     interactor.stop = contestant.stop_other.get_token();
     interactor.limits.wall_time += program.limits.wall_time;
 
+    sandbox::Slot& jury_slot = bench.side_slot(0);
     Interaction interaction;
     std::atomic<bool> program_ended = false;
     auto jury_run = std::async(std::launch::async, [&] {
-        jury.run(bench.second_slot(), std::move(interactor), [&](const sandbox::Outcome& outcome) {
+        jury.run(jury_slot, std::move(interactor), [&](const sandbox::Outcome& outcome) {
             interaction.interactor_ended_first = !program_ended;
             return is_final(outcome);
         });

@@ -62,6 +62,7 @@ Hash build_key(const Sources& sources, const std::vector<const config::Language*
         parts.insert(parts.end(), {language->id, language->standard, language->product, toolchain_version(*language),
                                    key_of(language->compile).hex, key_of(flags_for(*language, options)).hex,
                                    key_of(language->environment).hex, key_of_files(language->files).hex});
+        parts.insert(parts.end(), language->by_products.begin(), language->by_products.end());
         if (!language->prepare.command.empty()) {
             parts.push_back(preparation_key(*language).hex);
         }
@@ -218,8 +219,7 @@ Compiler::Try Compiler::try_language(const Job& job, const config::Language& lan
 Compiler::Try Compiler::run_compiler(const Job& job, const config::Language& language,
                                      const std::filesystem::path& folder, const config::Words& flags,
                                      const std::optional<PrecompiledHeader>& header) {
-    const auto product = folder / language.product;
-    const auto fresh_product = folder.parent_path() / "product";
+    const TemporaryDirectory fresh = cache_.workspace();
     sandbox::Request request{
         .command = expand(language.compile, {{"directory", {program_directory}},
                                              {"prepared", {prepared_directory}},
@@ -232,8 +232,11 @@ Compiler::Try Compiler::run_compiler(const Job& job, const config::Language& lan
         .environment = language.environment,
         .limits = compile_limits(environment_, job.options),
         .mounts = {{folder, program_mount}},
-        .products = {{language.product, fresh_product}},
+        .products = {{language.product, fresh.path() / language.product}},
         .kept_errors = kept_log};
+    for (const std::string& name : language.by_products) {
+        request.products.push_back({name, fresh.path() / name});
+    }
     if (header) {
         request.mounts.push_back(header->mount);
     }
@@ -243,15 +246,16 @@ Compiler::Try Compiler::run_compiler(const Job& job, const config::Language& lan
     }
     const Captured run = capture(slot_, request, kept_log);
 
-    Try result{language.id, log_of(run), {}, run.succeeded() && std::filesystem::exists(fresh_product)};
+    Try result{language.id, log_of(run), {}, run.succeeded() && std::filesystem::exists(request.products.front().host)};
     if (run.output.is_cut() || run.outcome.errors_cut) {
         result.notes.push_back(say("\n[The rest of the compiler's messages was cut.]\n"));
     }
     if (result.compiled) {
-        std::filesystem::rename(fresh_product, product);
+        for (const auto& made : std::filesystem::directory_iterator{fresh.path()}) {
+            std::filesystem::rename(made, folder / made.path().filename());
+        }
         return result;
     }
-    std::filesystem::remove(fresh_product);
     if (const Message limit = limit_reached(run.outcome, request.limits); !limit.empty()) {
         result.notes.push_back(say("[The compiler reached its {0}.]\n", limit));
         result.hit_limit = true;

@@ -75,18 +75,25 @@ const config::Language* language_of(const problems::Program& program, const std:
                        languages);  // Only the names count.
 }
 
-void include_files(Sources& sources, const config::Language& language, std::map<std::string, std::string> included) {
+void include_files(Sources& sources, const config::Language& language, std::map<std::string, std::string> included,
+                   const problems::GraderNames& names) {
     const std::string extension = language.extensions.empty() ? "" : language.extensions.front();
     if (sources.files.size() == 1) {
         // A submission did not choose its file's name, so it must not lose the file to a driver of that name.
         auto only = sources.files.extract(sources.files.begin());
-        if (included.contains(only.key())) {
+        if (!names.submission.empty() && profile_of(language.icpc_code).imports_files) {
+            only.key() = names.submission + extension;
+        } else if (included.contains(only.key())) {
             only.key() = "solution" + extension;
         }
         const bool has_driver = std::ranges::any_of(
             included, [&](const auto& file) { return is_main(file.first) && !is_resource(sources, file.first); });
         sources.entry_point = has_driver ? "" : only.key();
         sources.files.insert(std::move(only));
+    }
+    // In C and C++ the linker finds the start, and the main file stays the one that checkers are shown.
+    if (!names.grader.empty() && included.contains(names.grader + extension) && !is_c_or_cpp(language)) {
+        sources.entry_point = names.grader + extension;
     }
     included.merge(sources.files);
     sources.files = std::move(included);

@@ -33,7 +33,8 @@ struct Sources {
                                                   const std::vector<config::Language>& languages);
 
 // Lays a problem's files over a solution's. One of them that is named as the main file is a driver, and takes over.
-void include_files(Sources& sources, const config::Language& language, std::map<std::string, std::string> included);
+void include_files(Sources& sources, const config::Language& language, std::map<std::string, std::string> included,
+                   const problems::GraderNames& names = {});
 
 // Adds what makes a program in C or C++ print without a buffer, if its rules ask for that.
 void add_unbuffering(Sources& sources, const config::Language& language);

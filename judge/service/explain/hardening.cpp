@@ -42,7 +42,7 @@ HardenReport harden_problem(App& app, const Problem& problem, std::chrono::milli
                             const std::function<void(const explain::HardenProgress&)>& on_progress,
                             const std::stop_token& stop) {
     const auto task = task_of(app, problem.id);
-    if (task->definition.checker && task->definition.checker->interactive) {
+    if (is_led_by_checker(task->definition)) {
         throw bad_input("An interactive problem cannot be hardened.");
     }
     std::mutex reporting;

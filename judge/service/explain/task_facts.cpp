@@ -17,7 +17,7 @@ constexpr ByteSize most_read_of_a_report = kib(256);
 std::shared_ptr<const explain::TaskFacts> gather_facts(App& app, const Task& task) {
     auto facts = std::make_shared<explain::TaskFacts>();
     const problems::Definition& definition = task.definition;
-    if (definition.checker && definition.checker->interactive) {
+    if (is_led_by_checker(definition)) {
         return facts;
     }
     facts->written = written_grammars_of(app, task);

@@ -100,7 +100,7 @@ void edit_data_files(problems::Definition& definition, const ProblemEdit& edit) 
     if (definition.input_file == definition.output_file) {
         throw bad_input("The input and the output need different files.");
     }
-    if (definition.checker && definition.checker->interactive) {
+    if (is_led_by_checker(definition)) {
         throw bad_input("An interactive problem has no input or output file.");
     }
 }
@@ -147,7 +147,7 @@ Hash store_solution(App& app, const Source& source, Time now) {
 
 void put_solver(App& app, ProblemState& state, const std::string& language, const Hash& source) {
     problems::Definition& definition = state.task.definition;
-    if (definition.checker && definition.checker->interactive) {
+    if (is_led_by_checker(definition)) {
         throw bad_input("The solution of an interactive problem comes with its package.");
     }
     // One that was pasted earlier is a draft of this one. A package's stays among the accepted solutions.

@@ -75,8 +75,7 @@ bool has_written_rules(const problems::Definition& definition) {
 }
 
 bool can_make_answers(const Task& task) {
-    const auto& checker = task.definition.checker;
-    return task.definition.solver && (!checker || !checker->interactive);
+    return task.definition.solver && !is_led_by_checker(task.definition);
 }
 
 std::optional<HeldTest> TestTrial::held() const {

@@ -139,7 +139,7 @@ Source source_of(const config::Settings& settings, const std::vector<config::Lan
     }
     const config::Language* language = draft.language.empty() ? config::language_of_file(languages, draft.file_name)
                                                               : config::find_language(languages, draft.language);
-    if (language == nullptr && draft.language.empty()) {
+    if (draft.language.empty() && (draft.file_name.empty() || draft.file_name == "-")) {
         language = config::find_language(languages, default_language);
     }
     if (language == nullptr) {
@@ -149,8 +149,10 @@ Source source_of(const config::Settings& settings, const std::vector<config::Lan
                 offered.push_back(known.id);
             }
         }
-        throw bad_input("There is no language {0}. Choose one of: {1}.", draft.language,
-                        fmt::format("{}", fmt::join(offered, ", ")));
+        const std::string choice = fmt::to_string(fmt::join(offered, ", "));
+        throw draft.language.empty()
+            ? bad_input("The name {0} tells no language. Choose one of: {1}.", draft.file_name, choice)
+            : bad_input("There is no language {0}. Choose one of: {1}.", draft.language, choice);
     }
     if (!language->installed) {
         throw bad_input("{0} is not installed on this judge; it needs the package {1}.", language->name,
@@ -187,9 +189,12 @@ RunResult run_on_input(App& app, const Viewer& author, const Draft& draft, std::
                              app.settings.limits.run_input.in_kib())};
     }
     return trial_run<RunResult>(app, author, draft, [&](pipeline::Pipeline& slot, const CheckedDraft& checked) {
+        const auto task = task_of(app, checked.problem.id);
+        if (task->definition.checker && task->definition.checker->communication) {
+            throw bad_input("A program for this problem runs only together with the judge's manager.");
+        }
         const TemporaryDirectory folder;
         const auto file = folder.path() / "input";
-        const auto task = task_of(app, checked.problem.id);
         const auto& calls = task->definition.calls;
         write_file(file, calls ? pipeline::driver_input(*calls, input) : std::string{input});
         return slot.run(*task, checked.source, file);

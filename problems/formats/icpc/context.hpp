@@ -21,6 +21,7 @@ struct Context {
     bool legacy = false;
     bool scoring = false;
     bool interactive = false;
+    int passes = 1;
     bool checker_scores = false;  // A legacy checker that gives each test's score.
 
     // Empty when there is no such file.

@@ -32,6 +32,8 @@ void read_type(Context& context) {
                 context.interactive = true;
             } else if (type == "submit-answer") {
                 context.draft.definition.output_only = true;
+            } else if (type == "multi-pass") {
+                context.passes = context.metadata["limits"]["validation_passes"].count(2, limits::passes);
             } else if (type == "score") {
                 context.checker_scores = true;
             } else if (type != "pass-fail" && type != "default" && type != "custom") {
@@ -62,7 +64,7 @@ void read_limits(Context& context) {
     context.draft.leave_out(
         limits.unknown_keys({"time_limit", "time_resolution", "time_multipliers", "time_multiplier",
                              "time_safety_margin", "memory", "output", "code", "compilation_time", "compilation_memory",
-                             "validation_time", "validation_memory", "validation_output"}));
+                             "validation_time", "validation_memory", "validation_output", "validation_passes"}));
     if (const Setting time = limits["time_limit"]) {
         definition.time_limit = time_limit_of(*time.number(), time.where());
     }

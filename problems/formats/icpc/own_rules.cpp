@@ -59,6 +59,8 @@ void read_own_rules(Context& context) {
     read_test_rules(context);
     read_group_rules(context);
     context.draft.definition.submission_rules = build_rules_of(context, "submissions");
+    const Setting grader = context.extras["grader"];
+    context.draft.definition.grader_names = {grader["main"].text(), grader["submission"].text()};
 }
 
 }  // namespace gavel::problems::icpc

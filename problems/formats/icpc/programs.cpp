@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "problems/formats/extras.hpp"
+#include "problems/formats/foreign.hpp"
 #include "problems/formats/icpc/context.hpp"
 #include "problems/names.hpp"
 
@@ -31,6 +32,9 @@ Checker named_checker(Context& context, const Setting& named, bool interactive) 
     Checker checker{program_at(context, named["path"]), convention_in(named["convention"]), interactive};
     if (named["scale"] && !boost::describe::enum_from_string(named["scale"].text().c_str(), checker.scale)) {
         throw bad_input("{0} must be points, percent or fraction", named["scale"].where());
+    }
+    if (const Setting processes = named["processes"]; processes && interactive) {
+        return manager_of(checker.program, processes, named["fifo_arguments"].is_true());
     }
     checker.whole_points = named["whole_points"].is_true();
     if (checker.convention == Convention::testlib && !checker.program.files.contains("testlib.h") &&
@@ -148,6 +152,12 @@ void read_programs(Context& context) {
     }
     if (definition.checker) {
         definition.checker->default_points = context.extras["default_points"].number();
+        definition.checker->passes = context.passes;
+    }
+    if (context.passes > 1 && !definition.checker) {
+        context.draft.leave_out(say("There is no output validator to ask for a second pass, so programs run once."));
+    } else if (context.passes > 1 && definition.checker->convention != Convention::icpc) {
+        throw bad_input("a multi-pass problem needs an output validator in the ICPC convention");
     }
     for (const auto& [key, folder] : {std::pair{"prepend", &definition.prepended}, {"append", &definition.appended}}) {
         for (const auto& [language, path] : context.extras[key].entries()) {
@@ -159,7 +169,7 @@ void read_programs(Context& context) {
     read_extras(context.draft, context.extras, [&](const Setting& path) { return program_at(context, path); },
                 {"checker", "second_checker", "validators", "verdicts", "names", "prepend", "append", "default_points",
                  "point_groups", "line_by_line", "comparison", "tolerance", "comparison_flags", "test_rules",
-                 "group_rules", "build_rules"});
+                 "group_rules", "build_rules", "grader"});
     for (const Entry& language : context.root.children_of("include")) {
         if (language.is_folder()) {
             definition.included[language.name()] = context.add_folder(language);

@@ -127,7 +127,7 @@ void read_test(Context& context, const std::string& name, TestFiles files, const
     }
     if (files.contains(".ans")) {
         test.answer = files.at(".ans").file();
-    } else if (context.interactive) {
+    } else if (context.interactive || context.passes > 1) {
         test.answer = context.root.workspace().stage("");
     }
     context.draft.tests.push_back(std::move(test));

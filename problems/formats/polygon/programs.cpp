@@ -1,8 +1,10 @@
 // The checker, interactor, validators and solutions of a Polygon package.
+#include <algorithm>
 #include <map>
 #include <string>
 #include <vector>
 
+#include "problems/formats/graders.hpp"
 #include "problems/formats/polygon/parts.hpp"
 #include "problems/names.hpp"
 
@@ -27,17 +29,29 @@ Folder shared_headers(Draft& draft, const Entry& root, const Element& problem) {
     Folder headers;
     for (const Element* resource : problem["files"]["resources"].all("file")) {
         const std::string path = resource->attribute("path");
-        for (const Element* asset : (*resource)["assets"].all("asset")) {
-            if (asset->attribute("name") == "solution") {
-                throw bad_input("problem.xml: {0} is compiled with each solution, and graders are not supported", path);
-            }
-        }
         if (extension_of(path) == ".h" || extension_of(path) == ".hpp") {
             const Entry file = root.get(path);
             headers[file.name()] = draft.add(file);
         }
     }
     return headers;
+}
+
+// The resources that are marked for solutions. Polygon compiles their sources with each, and starts in `grader`.
+void read_graders(Draft& draft, const Entry& root, const Element& problem) {
+    std::vector<Entry> sources;
+    std::vector<Entry> others;
+    for (const Element* resource : problem["files"]["resources"].all("file")) {
+        if (std::ranges::any_of((*resource)["assets"].all("asset"),
+                                [](const Element* asset) { return asset->attribute("name") == "solution"; })) {
+            const Entry file = root.get(resource->attribute("path"));
+            (is_source_name(file.name()) ? sources : others).push_back(file);
+        }
+    }
+    if (!sources.empty()) {
+        add_graders(draft, sources, "grader", {"solution", problem.attribute("short-name")});
+    }
+    add_submission_resources(draft, others);
 }
 
 void read_solution(Draft& draft, const Entry& root, const Element& element) {
@@ -56,9 +70,14 @@ void read_solution(Draft& draft, const Entry& root, const Element& element) {
         draft.leave_out(say("{0} is tagged `{1}`, which names no verdict.", element["source"].attribute("path"), tag));
         return;
     }
+    if (const std::string path = element["source"].attribute("path");
+        !draft.definition.languages.empty() && !has_grader_for(draft.definition, path)) {
+        draft.leave_out(say("{0} is left out: {1}", path, say("its language has no grader")));
+        return;
+    }
     Solution& solution = draft.definition.solutions.emplace_back(by_tag.at(tag));
     solution.program = program_of(draft, root, element);
-    if (tag == "main" && !draft.definition.checker.value_or(Checker{}).interactive) {
+    if (tag == "main" && !is_interactive(draft.definition) && draft.definition.included.empty()) {
         draft.definition.solver = solution.program;
     }
 }
@@ -98,6 +117,7 @@ void read_programs(Draft& draft, const Entry& root, const Element& problem) {
             definition.validators.push_back({tool(*validator), Convention::testlib});
         }
     }
+    read_graders(draft, root, problem);
     for (const Element* solution : assets["solutions"].all("solution")) {
         read_solution(draft, root, *solution);
     }

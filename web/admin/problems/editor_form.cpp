@@ -75,7 +75,7 @@ const problems::Statement* statement_in(const Task& task, const std::string& lan
 std::optional<service::InferredRules> shown_rules(service::App& app, const Task& task) {
     const problems::Definition& definition = task.definition;
     if (definition.generator || !definition.admin_grammar.empty() || !definition.package_grammars.empty() ||
-        (definition.checker && definition.checker->interactive) || !service::is_grammar_at_hand(app, task)) {
+        is_led_by_checker(definition) || !service::is_grammar_at_hand(app, task)) {
         return std::nullopt;
     }
     return unless_refused([&] { return service::inferred_rules(app, task); });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "judge/pipeline/check/checker.hpp"
 #include "judge/pipeline/compile/sources.hpp"
 #include "judge/pipeline/package/latex.hpp"
 #include "judge/service/accounts/secrets.hpp"
@@ -93,8 +94,7 @@ std::optional<Message> checker_fault(App& app, const Task& task) {
     try {
         for (const auto& checker : {task.definition.checker, task.definition.second_checker}) {
             if (checker) {
-                std::ignore = app.slots.borrow()->workbench().tool(
-                    task, checker->program, checker->interactive ? say("the interactor") : say("the checker"));
+                std::ignore = app.slots.borrow()->workbench().tool(task, checker->program, pipeline::role_of(*checker));
             }
         }
     } catch (const pipeline::BrokenProblem& error) {

@@ -81,7 +81,9 @@ std::vector<Message> contents_of(const problems::Definition& definition) {
     add(definition.attachments.size(), say("1 attachment"), say("{0} attachments"));
     add(definition.groups.size(), say("1 scored group"), say("{0} scored groups"));
     if (definition.checker) {
-        contents.push_back(definition.checker->interactive ? say("an interactor") : say("a checker"));
+        contents.push_back(definition.checker->communication ? say("a manager")
+                           : definition.checker->interactive ? say("an interactor")
+                                                             : say("a checker"));
     }
     add(definition.validators.size() + definition.package_grammars.size(), say("1 input validator"),
         say("{0} input validators"));

@@ -323,15 +323,6 @@ Package Draft::finish() && {
     return std::move(static_cast<Package&>(*this));
 }
 
-std::optional<std::string> language_of_source(std::string_view name) {
-    static const std::map<std::string, std::string> codes{{".c", "c"},       {".cc", "cpp"},     {".cpp", "cpp"},
-                                                          {".cxx", "cpp"},   {".py", "python3"}, {".java", "java"},
-                                                          {".rs", "rust"},   {".pas", "pascal"}, {".go", "go"},
-                                                          {".kt", "kotlin"}, {".cs", "csharp"},  {".js", "javascript"}};
-    const auto found = codes.find(extension_of(name));
-    return found == codes.end() ? std::nullopt : std::optional{found->second};
-}
-
 bool is_source_name(std::string_view name) {
     return language_of_source(name).has_value();
 }

@@ -58,8 +58,6 @@ struct Draft : Package {
     std::set<std::filesystem::path> verbatim;
 };
 
-// Its ICPC code, by the extension. Empty for a file that is no source.
-[[nodiscard]] std::optional<std::string> language_of_source(std::string_view name);
 [[nodiscard]] bool is_source_name(std::string_view name);
 [[nodiscard]] bool is_picture_name(std::string_view name);
 

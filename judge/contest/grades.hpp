@@ -23,6 +23,9 @@ struct Mark {
     std::optional<std::int64_t> latest;
     Duration first_try{};
     Duration last_try{};
+
+    // In a ladder, a problem may have been solved elsewhere.
+    [[nodiscard]] bool has_result() const { return tries > 0 || solved; }
 };
 
 struct Grade {

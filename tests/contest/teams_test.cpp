@@ -207,6 +207,18 @@ TEST_F(Teams, AreFormedByStudentsOnlyWhereAllowedAndOnlyByAgreeing) {
     EXPECT_THAT(why([&] { service::leave_team(app, ann, "red"); }), HasSubstr("no team"));
 }
 
+TEST_F(Teams, LetNoOutsiderIntoAContestOfOtherClasses) {
+    const Viewer host = enrolled(dan, "3B");
+    service::allow_teams(app, coach, service::taught_class(app, coach, "3B"), "3");
+    service::form_team(app, host, "3B", "owls");
+    create("c", {.teams = "owls", .classes = "3A"});
+    service::invite_to_team(app, host, "owls", "bob");
+    service::accept_invitation(app, bob, "owls");
+    EXPECT_EQ(rows(), "ann cat owls(dan) ");
+    service::leave_team(app, host, "owls");
+    EXPECT_EQ(rows(), "ann cat dan ");
+}
+
 TEST_F(Teams, AreManagedByATeacherOnlyIfAllAreHerStudents) {
     service::create_team(app, coach, "mixed", {.members = "ann,bob"});
     EXPECT_THAT(service::managed_teams(app, wang), testing::ElementsAre(testing::Field(&service::Team::id, "red")));

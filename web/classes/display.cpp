@@ -100,7 +100,7 @@ Data homework_card(Context& ctx, const contest::Contest& homework) {
 
 Data mark_data(const contest::Mark& mark) {
     const bool waits = mark.pending > 0 && !mark.solved;
-    return {{"tried", mark.tries > 0},
+    return {{"tried", mark.has_result()},
             {"style", mark.solved      ? "good"
                       : waits          ? "accent"
                       : mark.score > 0 ? "warn"

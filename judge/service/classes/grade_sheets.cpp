@@ -166,7 +166,7 @@ std::string grades_csv(const GradeSheet& sheet) {
         auto& row = rows.emplace_back(std::vector<std::string>{
             student.id, student.name, grade.score() ? fmt::to_string(*grade.score()) : "", grade.late ? "yes" : "no"});
         for (const auto& mark : grade.marks) {
-            row.push_back(mark.tries > 0 ? fmt::to_string(contest::rounded_grade(mark.score)) : "");
+            row.push_back(mark.has_result() ? fmt::to_string(contest::rounded_grade(mark.score)) : "");
         }
         const auto due = homework.is_ladder() ? "" : dates::format_time(homework.due(student.terms), homework.zone);
         row.insert(row.end(), {due, student.terms.note});

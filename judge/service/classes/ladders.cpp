@@ -147,7 +147,7 @@ void add_other_solves(App& app, const contest::Contest& ladder, contest::Grade& 
     RightsReader reader{app, viewer_for(find_user(app, grade.student.id), now)};
     for (std::size_t i = 0; i < grade.marks.size(); ++i) {
         if (!grade.marks[i].solved && reader.has_solved(ladder.problems[i].id)) {
-            grade.marks[i] = {.score = full_score, .solved = true, .tries = 1};
+            grade.marks[i] = {.score = full_score, .solved = true};
         }
     }
     grade.earned = contest::earned_by(grade.marks, ladder);

@@ -4,6 +4,7 @@
 
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/admin_action.hpp"
+#include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/service/teams/entering.hpp"
 #include "judge/store/contests/contests.hpp"
@@ -47,6 +48,20 @@ std::vector<contest::Contest> contests_of_team(App& app, const Team& team) {
         contests.push_back(store::find_contest(app.db(), id).value());
     }
     return contests;
+}
+
+// Only one who runs a contest changes it once it has started, or lets someone into it from outside its classes.
+void update_entry(App& app, const Viewer& viewer, const contest::Contest& contest, Team team) {
+    const bool runs_it = may(viewer, Action::run_contests, contest);
+    if (viewer.now >= (runs_it ? contest.schedule.end() : contest.schedule.start)) {
+        return;
+    }
+    if (!runs_it && !contest.classes.empty()) {
+        std::erase_if(team.members, [&](const User& member) { return !may_compete(app, member, contest); });
+    }
+    team.members.empty() ? store::withdraw_team(app.db(), contest, team.number) : enter_team(app, contest, team);
+    store::link_entrants_submissions(app.db(), contest, viewer.now);
+    store::share_within_teams(app.db(), contest);
 }
 
 }  // namespace
@@ -120,12 +135,7 @@ Team store_team(App& app, const Viewer& viewer, Team team) {
         return team;
     }
     for (const auto& contest : contests_of_team(app, team)) {
-        const auto& schedule = contest.schedule;
-        if (viewer.now < (may(viewer, Action::run_contests, contest) ? schedule.end() : schedule.start)) {
-            enter_team(app, contest, team);
-            store::link_entrants_submissions(app.db(), contest, viewer.now);
-            store::share_within_teams(app.db(), contest);
-        }
+        update_entry(app, viewer, contest, team);
     }
     return team;
 }

@@ -163,7 +163,7 @@ TEST_F(School, PracticeIsForHerTeachersAndDeletedHomeworkForItsStaff) {
     const auto practice = judged(ann, {.problem = "sum"});
     set_homework();
     const auto homework = judged(at(1min, ann), {.problem = "sum"});
-    service::add_comment(app, at(2min, wang), service::commentable_submission(app, at(2min, wang), homework), 1,
+    service::add_comment(app, at(2min, wang), service::commentable_submission(app, at(2min, wang), homework), "", 1,
                          "Good");
     service::delete_homework(app, at(3min, wang), service::editable_homework(app, at(3min, wang), "h"));
 
@@ -312,7 +312,7 @@ TEST_F(School, HomeworkMustBeNamedOnlyOutsideHerOwnTimeInAnExam) {
 TEST_F(School, AnExamTakesNoQuestionAndAnnouncesNoCommentThatItWouldHide) {
     set_homework();
     const auto id = judged(at(1min, ann), {.problem = "sum"});
-    service::add_comment(app, at(2min, wang), service::commentable_submission(app, at(2min, wang), id), 1, "Neat");
+    service::add_comment(app, at(2min, wang), service::commentable_submission(app, at(2min, wang), id), "", 1, "Neat");
     create("c", {.start = "+2h", .problems = "maze", .classes = "3A", .exam = true});
     EXPECT_FALSE(service::newly_commented(app, at(90min, ann)));
     EXPECT_EQ(why([&] { return service::ask_clarification(app, at(90min, ann), "h", "", "Why?"); }),

@@ -157,6 +157,20 @@ void add_slips(Explanation& explanation, const std::vector<Diagnosis>& slips) {
     std::ranges::transform(slips, std::back_inserter(explanation.sentences), &Diagnosis::sentence);
 }
 
+// A driver that ends well has reported on every call, and the comparison has a sentence about the one that fails.
+void lead_with_the_call(Explanation& explanation, const Examination& run) {
+    if (run.outcome.ending != sandbox::Ending::exited || run.outcome.exit_code != 0 || run.finding.detail.empty()) {
+        return;
+    }
+    if (explanation.cause == Cause::wrong_output || explanation.cause == Cause::exit_status) {
+        explanation.cause =
+            run.finding.verdict == Verdict::runtime_error ? Cause::uncaught_exception : Cause::wrong_output;
+        explanation.sentences.front() = run.finding.detail;
+    } else {
+        explanation.sentences.insert(explanation.sentences.begin(), run.finding.detail);
+    }
+}
+
 }  // namespace
 
 std::optional<Explanation> explain_failure(FailingProgram failing) {
@@ -203,6 +217,9 @@ std::optional<Explanation> explain_failure(FailingProgram failing) {
     if (explanation.example && runner.task().definition.checker && finding.verdict == Verdict::wrong_answer &&
         !finding.detail.empty()) {
         explanation.sentences.push_back(say("The checker says: {0}", finding.detail));
+    }
+    if (explanation.example && runner.task().definition.calls) {
+        lead_with_the_call(explanation, failure.run);
     }
     return explanation;
 }

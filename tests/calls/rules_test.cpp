@@ -86,7 +86,7 @@ TEST(CallRules, KeepWhatHoldsInEveryTest) {
         {"an alphabet", {"f('0110')", "f('')", "f('1011101')"}, {"f('00')"}, {"f('2')", "f('0 ')"}},
         {"a form", {"f('12:30')", "f('09:05')", "f('23:59')"}, {"f('10:10')"}, {"f('10:1')", "f('99:10')"}},
         {"keywords", {"f('go left go')", "f('left left')", "f('go')"}, {"f('left go')"}, {"f('got left')"}},
-        {"any characters", {"f('é\\nb')", "f('bb\\t')", "f('é é ')"}, {"f('b\\té')"}, {"f('a')", "f('ü')"}},
+        {"any characters", {"f('é\\nb')", "f('bb\\t')", "f('é é ')"}, {"f('é b')"}, {"f('a')", "f('ü')"}},
         {"several kinds",
          {"f([1, None, 'ab', 4])", "f([True, 'b', 9, None])", "f([])"},
          {"f([None, 3])"},

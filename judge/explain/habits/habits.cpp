@@ -188,7 +188,7 @@ std::optional<Explanation> habits_in_running(TaskRunner& runner, const Source& s
     if (hints || runner.is_interactive()) {
         return hints && failed(runner.examine(program, trial.failed())) ? hints : std::nullopt;
     }
-    if (verdict == Verdict::wrong_answer &&
+    if (verdict == Verdict::wrong_answer && !runner.task().definition.calls &&
         std::filesystem::file_size(trial.failed().answer) <= largest_read_test.bytes) {
         const Examination run = runner.examine(program, trial.failed());
         for (const Fix& step :

@@ -10,8 +10,10 @@ namespace {
 // A sample's arguments keep the rules that inference has missed, and have real words.
 constexpr int percent_varied_samples = 30;
 constexpr int tries_at_a_variation = 8;
-// As get(key) after put(key, value).
-constexpr int percent_echoed_arguments = 50;
+// As get(key) after put(key, value), and find(x, items) with an x from the items.
+constexpr int percent_echoed_arguments = 50, percent_echoed_items = 50;
+// Chance never spells a word that the statement gives a meaning.
+constexpr int percent_with_shown_texts = 30, percent_of_texts_shown = 80;
 constexpr std::size_t most_small_lines = 8, most_mixed_lines = 20, most_large_lines = 200;
 
 class TestWriter {
@@ -36,6 +38,11 @@ public:
     }
 
 private:
+    // Whether the wish leaves the values open.
+    [[nodiscard]] bool is_free() const {
+        return wish_.values == Grammar::Values::any && wish_.size != Grammar::Size::large;
+    }
+
     std::size_t number_of_lines(std::size_t in_model) {
         if (wish_.size == Grammar::Size::large) {
             return std::min(2 * in_model, most_large_lines);
@@ -109,8 +116,7 @@ private:
 
     std::optional<Value> arguments_for(const Callable& callable) {
         const auto made = generate_value(callable.rules, dice_, wish_);
-        const bool varies = wish_.values == Grammar::Values::any && wish_.size != Grammar::Size::large &&
-                            dice_.percent(percent_varied_samples);
+        const bool varies = is_free() && dice_.percent(percent_varied_samples);
         for (int tries = varies ? tries_at_a_variation : 0; tries > 0 && callable.rules.understood; --tries) {
             const auto sample = any_sample(callable), other = made && dice_.percent(50) ? made : any_sample(callable);
             if (!sample) {
@@ -124,23 +130,43 @@ private:
         return made ? made : any_sample(callable);
     }
 
-    void echo_into(Value& arguments, const Callable& callable) {
-        for (Value& argument : arguments.items) {
-            if (echoes_.empty() || !dice_.percent(percent_echoed_arguments)) {
-                continue;
-            }
-            const Value own = std::exchange(argument, echoes_[dice_.below(echoes_.size())]);
+    // Puts one of the values in that place of the arguments, unless that breaks a rule.
+    void try_one_of(std::span<const Value> values, Value& place, const Value& arguments, const Callable& callable) {
+        if (!values.empty()) {
+            const Value own = std::exchange(place, values[dice_.below(values.size())]);
             if (!allows(callable.rules, arguments, Reach::generated)) {
-                argument = own;
+                place = own;
             }
         }
-        echoes_.insert(echoes_.end(), arguments.items.begin(), arguments.items.end());
+    }
+
+    void add_echoes(Value& arguments, const Callable& callable) {
+        std::vector<Value> inner;
+        const bool quotes = dice_.percent(percent_with_shown_texts);
+        for (Value& argument : arguments.items) {
+            each_scalar(argument, [&](Value& value) {
+                if (quotes && value.kind == Value::Kind::text && dice_.percent(percent_of_texts_shown)) {
+                    try_one_of(callable.shown_texts, value, arguments, callable);
+                }
+                if (argument.has_items()) {
+                    inner.push_back(value);
+                }
+            });
+        }
+        for (Value& argument : arguments.items) {
+            if (dice_.percent(percent_echoed_arguments)) {
+                try_one_of(earlier_arguments_, argument, arguments, callable);
+            } else if (!argument.has_items() && dice_.percent(percent_echoed_items)) {
+                try_one_of(inner, argument, arguments, callable);
+            }
+        }
+        earlier_arguments_.insert(earlier_arguments_.end(), arguments.items.begin(), arguments.items.end());
     }
 
     [[nodiscard]] bool is_secret(const Value& value) const {
         return value.kind == Value::Kind::text &&
                std::ranges::any_of(words_of(value.scalar),
-                                   [&](const std::string& word) { return usage_.secret_texts.contains(word); });
+                                   [&](const std::string& word) { return usage_.secret_words.contains(word); });
     }
 
     // Adds nothing if it finds no arguments, or lacks a name.
@@ -150,7 +176,9 @@ private:
         if (!arguments) {
             return;
         }
-        echo_into(*arguments, callable);
+        if (is_free()) {
+            add_echoes(*arguments, callable);
+        }
         Line line = callable.model;
         bool sound = true;
         const auto replace_type = [&](std::string& type) {
@@ -178,7 +206,7 @@ private:
     Wish wish_;
     std::vector<Line> lines_;
     Scope scope_;
-    std::vector<Value> echoes_;
+    std::vector<Value> earlier_arguments_;
 };
 
 }  // namespace

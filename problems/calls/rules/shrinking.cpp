@@ -14,6 +14,7 @@ namespace {
 // Each attempt runs two programs, so only the first few of the simplest values that the rules allow are tried.
 constexpr int tries_at_a_simplest_value = 3;
 constexpr std::int64_t largest_simple_number = 20;
+constexpr std::int64_t largest_merged_amount = std::int64_t{1} << 62;
 // Pieces this short are cut at every place, as a pair of brackets or a word with its space must be.
 constexpr std::size_t longest_sliding_cut = 3, longest_slid_over = 40;
 constexpr std::size_t longest_respelled_text = 12;
@@ -141,6 +142,7 @@ public:
             before = lines_;
             cut_pieces([&] { return lines_.size(); },
                        [&](const Piece& piece) { return offer([&](Lines& lines) { erase_piece(lines, piece); }); });
+            merge_lines();
             for (const auto pass : {&LineShrinker::shorten, &LineShrinker::simplify}) {
                 for (std::size_t line = 0; line < lines_.size(); ++line) {
                     for (std::size_t place = 0; !stopped_ && place < values_of(lines_, line).size(); ++place) {
@@ -189,6 +191,24 @@ private:
             const bool slides = size <= longest_sliding_cut && length() <= longest_slid_over;
             for (std::size_t end = length(); end >= size && !stopped_; end = std::min(end, length())) {
                 end -= cut(Piece{end - size, size}) == Outcome::fails || !slides ? size : 1;
+            }
+        }
+    }
+
+    // Two steps, such as pay(3) and pay(1), may fail as one.
+    void merge_lines() {
+        const auto amount_in = [](const Line& line) {
+            const bool is_step = line.kind == Line::Kind::method && line.arguments.size() == 1;
+            const auto amount = is_step ? line.arguments.front().integer() : std::nullopt;
+            return amount > -largest_merged_amount && amount < largest_merged_amount ? amount : std::nullopt;
+        };
+        for (std::size_t i = lines_.size(); i-- > 1;) {
+            const auto first = amount_in(lines_[i - 1]), second = amount_in(lines_[i]);
+            if (first && second && lines_[i - 1].name == lines_[i].name) {
+                offer([&](Lines& lines) {
+                    lines[i].arguments.front() = Value::of_integer(*first + *second);
+                    erase_piece(lines, {i - 1, 1});
+                });
             }
         }
     }

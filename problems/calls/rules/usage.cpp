@@ -136,30 +136,49 @@ std::optional<std::size_t> opening_of(const Usage& usage, const Interface& inter
                : std::nullopt;
 }
 
-std::set<std::string> secret_texts_in(const Usage& usage) {
-    std::map<std::string, std::set<std::size_t>> tests;
-    std::set<std::string> shown;
-    for (const Callable& callable : usage.callables) {
+// Which texts are no secret of one hidden test.
+class Publicity {
+public:
+    void see(const std::string& text, const Sighting& sighting) {
+        auto& only_test = texts_.try_emplace(text, sighting.test).first->second;
+        if (sighting.sample || only_test != sighting.test) {
+            only_test.reset();
+        }
+    }
+
+    [[nodiscard]] std::set<std::string> those(bool secret) const {
+        std::set<std::string> chosen;
+        for (const auto& [text, only_test] : texts_) {
+            if (only_test.has_value() == secret) {
+                chosen.insert(text);
+            }
+        }
+        return chosen;
+    }
+
+private:
+    std::map<std::string, std::optional<std::size_t>> texts_;
+};
+
+void sort_out_texts(Usage& usage) {
+    Publicity words;
+    for (Callable& callable : usage.callables) {
+        Publicity texts;
         for (const Sighting& sighting : callable.sightings) {
             each_scalar(sighting.value, [&](const Value& value) {
-                for (std::string& word : words_of(value.kind == Value::Kind::text ? value.scalar : "")) {
-                    tests[word].insert(sighting.test);
-                    if (sighting.sample) {
-                        shown.insert(std::move(word));
-                    }
+                if (value.kind == Value::Kind::text) {
+                    texts.see(value.scalar, sighting);
+                    std::ranges::for_each(words_of(value.scalar), [&](const auto& word) { words.see(word, sighting); });
                 }
             });
         }
+        std::ranges::transform(texts.those(false), std::back_inserter(callable.shown_texts), Value::of_text);
     }
-    const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0 || c >= 0x80; };
-    std::set<std::string> secrets;
-    for (const auto& [word, holders] : tests) {
-        if (holders.size() == 1 && !shown.contains(word) && word.size() >= shortest_secret &&
-            std::ranges::any_of(word, is_letter)) {
-            secrets.insert(word);
-        }
-    }
-    return secrets;
+    usage.secret_words = words.those(true);
+    std::erase_if(usage.secret_words, [](const std::string& word) {
+        return word.size() < shortest_secret ||
+               std::ranges::none_of(word, [](unsigned char c) { return std::isalpha(c) != 0 || c >= 0x80; });
+    });
 }
 
 }  // namespace
@@ -197,7 +216,7 @@ Usage usage_in(std::span<const Grammar::Test> tests, const Interface& interface,
             infer_arguments(callable.sightings, parameter_names(callable, interface), bounds_of(callable, bounds));
     }
     usage.opening = opening_of(usage, interface);
-    usage.secret_texts = secret_texts_in(usage);
+    sort_out_texts(usage);
     return usage;
 }
 

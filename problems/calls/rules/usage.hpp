@@ -18,7 +18,8 @@ struct Callable {
     std::string title;                // Unique. It is the type of its result, too.
     std::vector<Sighting> sightings;  // Tuples of its arguments, with types in place of names.
     RuledShape rules;
-    std::size_t bare_uses = 0;  // By lines that store nothing.
+    std::vector<Value> shown_texts;  // Those among them that a sample has, or several tests.
+    std::size_t bare_uses = 0;       // By lines that store nothing.
 };
 
 struct Usage {
@@ -33,7 +34,7 @@ struct Usage {
     // A function that starts every test and looks as if it sets things up, such as reset().
     std::optional<std::size_t> opening;
     std::multimap<std::string, std::string> sample_names;  // By their types.
-    std::set<std::string> secret_texts;                    // Only one hidden test has each.
+    std::set<std::string> secret_words;                    // Only one hidden test has each.
 
     // What the line calls, if the tests do, and its arguments as a Sighting has them. Stores its target in the scope.
     struct Use {

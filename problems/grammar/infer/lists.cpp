@@ -180,7 +180,9 @@ void find_ends(Table& table, Node& field, const Instances& instances, bool last)
     if (!field.is_integer() || field.facts.seen.low == field.facts.seen.high) {
         return;
     }
-    if (least == most && is_unremarkable(least) && (long_lists >= least_lists_of_digits || field.facts.seen.high > 9)) {
+    // Lists that are typed into calls start with 1, or end alike, out of habit.
+    const bool may_be_fixed = table.layout().known ? least == 0 : is_unremarkable(least);
+    if (least == most && may_be_fixed && (long_lists >= least_lists_of_digits || field.facts.seen.high > 9)) {
         field.facts.rules.push_back({fmt::format("$0 == {}", least), {}, where});
     } else if (!last && long_lists >= least_lists_of_digits && field.facts.order.empty() &&
                std::ranges::count(values, 0) == 0 &&

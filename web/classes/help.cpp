@@ -26,8 +26,7 @@ std::string minutes_since(const Context& ctx, const contest::Contest& work, cont
 
 Data struggle_data(const Context& ctx, const contest::Contest& work, const service::Struggle& struggle) {
     return {{"name", struggle.student.name},
-            {"label", work.problems.at(struggle.problem).label},
-            {"hue", hue_of(struggle.problem)},
+            {"problem", contest_problem_data(ctx, work, struggle.problem)},
             {"tries", struggle.mark.tries},
             {"since", minutes_since(ctx, work, struggle.mark.first_try)},
             {"last", minutes_since(ctx, work, struggle.mark.last_try)},

@@ -131,7 +131,7 @@ def sensible(form: Form, control: Control) -> str:
         return control.value
     wanted = "required" in control.attributes or control.name in ("reason", "title", "text")
     # A text that is there already may be a program or a grammar, which a comment leaves valid.
-    if control.kind == "textarea" and control.value:
+    if control.kind == "textarea" and control.value and control.name != "problems":
         return control.value + "\n# Some words\n"
     return known[0] if known else control.value + ("Some words" if wanted else "")
 

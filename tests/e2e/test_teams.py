@@ -17,6 +17,7 @@ READ_BOARD = """return [...document.querySelectorAll('.board tbody tr')].map(row
     row.querySelector('.who small').textContent,
     ...[...row.querySelectorAll('.sum')].map(cell => cell.firstChild.textContent),
 ])"""
+FETCH_ALL = "return Promise.all(arguments[0].map(async address => (await fetch(address)).text()))"
 
 
 def add_club(site, names):
@@ -124,11 +125,10 @@ class TwoTeamsAndOnePerson(BrowserTest):
         for people in self.ROWS.values():
             for reader in people:
                 self.become(reader)
-                readable = []
-                for author, page in pages:
-                    browser.open(page)
-                    readable += [author] * (f"by-{author}" in browser.driver.page_source)
-                self.assertEqual(readable, [author for author, _ in pages if author in people], reader)
+                readable = [author for author, _ in pages if author in people]
+                for rest in ("", "/source"):
+                    texts = browser.script(FETCH_ALL, [page + rest for _, page in pages])
+                    self.assertEqual([author for (author, _), text in zip(pages, texts) if f"by-{author}" in text], readable, reader)
                 browser.open("/submissions?contest=cup")
                 self.assertEqual(len(browser.texts("#rows tr")), len(readable))
 

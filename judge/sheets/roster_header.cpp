@@ -1,0 +1,135 @@
+#include "judge/sheets/roster_header.hpp"
+
+#include <boost/algorithm/string.hpp>
+
+#include <array>
+#include <map>
+
+#include "support/refusal.hpp"
+
+namespace gavel::sheets {
+namespace {
+
+// Headings in lower case without spaces or punctuation. Where a roster has several of a kind, the earliest is used.
+using Headings = std::span<const std::string_view>;
+constexpr auto user_headings = std::to_array<std::string_view>(
+    {"username", "user",      "login",         "loginname", "account", "handle", "userid",
+     "用户名",   "用戶名",    "使用者名稱",    "账号",      "帐号",    "帳號",   "账户",
+     "登录名",   "studentid", "studentnumber", "studentno", "学号",    "學號",   "id"});
+constexpr auto name_headings = std::to_array<std::string_view>(
+    {"displayname", "name", "fullname", "realname", "studentname", "teamname", "team",
+     "nickname",    "nick", "显示名称", "顯示名稱", "姓名",        "学生姓名", "學生姓名",
+     "名字",        "名称", "名稱",     "队名",     "隊名",        "昵称",     "暱稱"});
+constexpr auto first_name_headings = std::to_array<std::string_view>({"firstname", "givenname"});
+constexpr auto last_name_headings = std::to_array<std::string_view>({"lastname", "surname", "familyname"});
+constexpr auto group_headings = std::to_array<std::string_view>(
+    {"class", "classname", "group", "section", "班级", "班級", "班", "分组", "分組", "org", "organization",
+     "organisation", "school", "affiliation", "学校", "學校", "单位", "單位"});
+constexpr auto password_headings = std::to_array<std::string_view>(
+    {"password", "passwd", "pass", "pwd", "initialpassword", "密码", "密碼", "初始密码", "初始密碼", "口令"});
+constexpr auto team_id_headings = std::to_array<std::string_view>({"teamid", "队号", "隊號", "id"});
+constexpr auto team_name_headings =
+    std::to_array<std::string_view>({"teamname", "队名", "隊名", "name", "名称", "名稱"});
+constexpr auto team_headings = std::to_array<std::string_view>({"team", "队伍", "隊伍"});
+// These may be followed by a number, and then by a heading of a user name or a name.
+constexpr auto member_headings = std::to_array<std::string_view>(
+    {"members", "member", "teammember", "contestant", "player", "队员", "隊員", "成员", "成員"});
+
+std::string heading_key(std::string_view heading) {
+    std::string key = boost::to_lower_copy(std::string{heading});
+    std::erase_if(key, boost::is_any_of(" \t\r\n_-.:*#"));
+    for (const auto* space : {"\u00a0", "\u3000"}) {
+        boost::erase_all(key, space);
+    }
+    return key;
+}
+
+std::vector<MemberColumns> member_columns(const std::vector<std::string>& keys) {
+    std::vector<MemberColumns> members;
+    std::map<std::string_view, std::size_t> by_number;
+    for (std::size_t column = 0; column < keys.size(); ++column) {
+        const std::string_view key = keys[column];
+        const auto heading = std::ranges::find_if(member_headings, [&](auto each) { return key.starts_with(each); });
+        if (heading == member_headings.end()) {
+            continue;
+        }
+        const auto rest = key.substr(heading->size());
+        const auto number = rest.substr(0, rest.find_first_not_of("0123456789"));
+        const auto detail = rest.substr(number.size());
+        const bool is_name = std::ranges::count(name_headings, detail) > 0;
+        if (is_name || detail.empty() || std::ranges::count(user_headings, detail) > 0) {
+            const auto place = is_name ? &MemberColumns::name : &MemberColumns::user;
+            if (!by_number.contains(number) || members[by_number[number]].*place) {
+                by_number[number] = members.size();
+                members.emplace_back();
+            }
+            members[by_number[number]].*place = column;
+        }
+    }
+    return members;
+}
+
+Header as_header(const SheetRow& row, char separator) {
+    std::vector<std::string> keys;
+    std::ranges::transform(row.cells, std::back_inserter(keys), heading_key);
+    const auto take_column = [&](Headings headings) -> ColumnIndex {
+        for (const auto heading : headings) {
+            if (const auto found = std::ranges::find(keys, heading); found != keys.end()) {
+                found->clear();
+                return found - keys.begin();
+            }
+        }
+        return std::nullopt;
+    };
+    // A team that has a user name is one shared login, and its members' columns are not read.
+    const auto is_login = [](const std::string& key) {
+        return key != "id" && std::ranges::count(user_headings, key) > 0;
+    };
+    if (auto members = member_columns(keys); !members.empty() && std::ranges::none_of(keys, is_login)) {
+        Header teams{
+            .row = row, .separator = separator, .user = take_column(team_id_headings), .members = std::move(members)};
+        teams.name = take_column(team_name_headings);
+        if (auto& free = teams.name ? teams.user : teams.name; !free) {
+            free = take_column(team_headings);
+        }
+        teams.user = teams.user ? teams.user : teams.name;
+        teams.group = take_column(group_headings);
+        return teams;
+    }
+    Header header{.row = row, .separator = separator, .user = take_column(user_headings)};
+    if (!header.user) {
+        header.user = take_column(std::array<std::string_view, 1>{"name"});
+    }
+    header.name = take_column(name_headings);
+    header.first_name = header.name ? std::nullopt : take_column(first_name_headings);
+    header.last_name = header.name ? std::nullopt : take_column(last_name_headings);
+    header.group = take_column(group_headings);
+    header.password = take_column(password_headings);
+    return header;
+}
+
+}  // namespace
+
+void seek_header(std::span<const SheetRow> rows, char separator, Header& best) {
+    for (const auto& row : rows.first(std::min(rows.size(), max_title_rows))) {
+        if (auto header = as_header(row, separator); header.known_columns() > best.known_columns()) {
+            best = std::move(header);
+        }
+    }
+}
+
+void check_header(const Header& best) {
+    if (!best.user) {
+        throw bad_input(
+            "The roster has no header row. It needs a column named username, and may have name, class and password, "
+            "separated by commas, semicolons or tabs.");
+    }
+    for (const auto column : best.members.empty() ? best.used() : std::vector{best.user, best.name, best.group}) {
+        const auto& cells = best.row.cells;
+        if (column && std::ranges::count(cells, heading_key(cells[*column]), heading_key) > 1) {
+            throw bad_input("Line {0}: two columns are named \"{1}\".", best.row.line, cells[*column]);
+        }
+    }
+}
+
+}  // namespace gavel::sheets

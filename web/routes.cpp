@@ -32,6 +32,7 @@ Routes all_routes() {
              admin_rejudge_routes(),
              admin_submission_routes(),
              explanation_routes(),
+             watching_routes(),
              admin_hardening_routes(),
              admin_explaining_routes(),
              submission_api_routes(),

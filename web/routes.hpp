@@ -17,6 +17,7 @@ namespace gavel::web {
 [[nodiscard]] Routes problem_file_routes();
 [[nodiscard]] Routes submission_routes();
 [[nodiscard]] Routes explanation_routes();
+[[nodiscard]] Routes watching_routes();
 [[nodiscard]] Routes submission_list_routes();
 [[nodiscard]] Routes submission_api_routes();
 [[nodiscard]] Routes contest_feed_routes();

@@ -194,9 +194,9 @@ std::optional<Diagnosis> failed_read(TaskRunner& runner, const FailingProgram& f
 std::optional<Diagnosis> unread_input(TaskRunner& runner, const FailingProgram& failing) {
     const Failure& failure = failing.failure;
     const auto& recording = failing.recording;
-    // The recorder sees only standard input.
+    // The recorder sees only standard input, and in a test of functions the driver reads that.
     if (!recording || recording->ending != Recording::Ending::exited || recording->steps.empty() ||
-        failure.run.finding.verdict != Verdict::wrong_answer || !runner.task().definition.input_file.empty()) {
+        failure.run.finding.verdict != Verdict::wrong_answer || !runner.task().definition.input_file.empty() || runner.task().definition.calls) {
         return std::nullopt;
     }
     const std::string input = read_file(failure.test.input);

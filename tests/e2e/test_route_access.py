@@ -122,6 +122,7 @@ ROWS = [
     Row("POST /similarity/contest/{id}", ADMINS_MISSING, "/similarity/contest/none"),
     Row("GET /similarity/pair/{a}/{b}", ADMINS, "/similarity/pair/1/1"),
     Row("GET /submissions/{id}/counterexample", "lnnn"),
+    Row("GET /submissions/{id}/watch", "lnnn"),
     Row("POST /submissions/{id}/flag", "linf"),
     Row("POST /submissions/{id}/release", ADMINS_FORM, "/submissions/999/release"),
     Row("GET /drawings/{token}/{picture}/{step}", "nnnn", "/drawings/missing/0/0"),

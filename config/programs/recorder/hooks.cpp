@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <sys/sendfile.h>
+#include <sys/stat.h>
 #include <sys/time.h>
 
 #include <csignal>
@@ -50,12 +51,6 @@ long input_position() {
     // Without sync_with_stdio, it has a buffer of its own.
     auto* own = dynamic_cast<std::filebuf*>(std::cin.rdbuf());
     return own == nullptr ? position : std::clamp<long>(own->pubseekoff(0, std::ios::cur), 0, position);
-}
-
-long output_position() {
-    std::cout.flush();
-    std::fflush(stdout);
-    return std::max(lseek(STDOUT_FILENO, 0, SEEK_CUR), 0L);
 }
 
 class Recorder {
@@ -194,6 +189,13 @@ private:
 
     void write(const std::string& text) { written_ += std::fwrite(text.data(), 1, text.size(), file_); }
 
+    long output_position() const {
+        std::cout.flush();
+        std::fflush(nullptr);
+        struct stat status {};
+        return (*output_name_ != 0 ? stat(output_name_, &status) : fstat(output_, &status)) == 0 ? status.st_size : 0;
+    }
+
     void end_read() {
         const Read kind = std::exchange(read_, Read::none);
         if ((kind == Read::stream && std::cin.fail()) || (kind == Read::stdio && feof_unlocked(stdin))) {
@@ -222,6 +224,7 @@ private:
 
     const long most_steps_ = setting("GAVEL_STEPS");
     const long most_bytes_ = setting("GAVEL_BYTES");
+    const char* const output_name_ = std::getenv("GAVEL_OUTPUT");  // Of the file to print to, or empty.
     const char* const filled_ = std::getenv("GAVEL_FILLED");
     const char filling_ = static_cast<char>(setting("GAVEL_FILLING"));
     std::FILE* const file_ = std::fopen("gavel-recording", "w");

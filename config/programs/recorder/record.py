@@ -19,6 +19,7 @@ from typing import Any, Callable, Iterable
 
 MOST_STEPS = int(os.environ["GAVEL_STEPS"])
 MOST_BYTES = int(os.environ["GAVEL_BYTES"])
+OUTPUT_NAME = os.environ["GAVEL_OUTPUT"]  # Of the file to print to, or empty.
 SECONDS = int(os.environ["GAVEL_TIME_MS"]) / 1000
 MOST_ITEMS = 24
 MOST_INNER_ITEMS = 12
@@ -185,8 +186,8 @@ class Recorder:
     def output_position(self) -> int:
         try:
             sys.stdout.flush()
-            return os.lseek(1, 0, os.SEEK_CUR)
-        except (OSError, ValueError, RuntimeError):  # The program has closed it, or was stopped within a write.
+            return os.stat(OUTPUT_NAME or self.output.fileno()).st_size
+        except (OSError, ValueError, RuntimeError):  # It is not open, or the program was stopped within a write.
             return self.printed
 
     def stop(self, _signal: int = 0, frame: FrameType | None = None) -> None:

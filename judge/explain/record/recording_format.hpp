@@ -21,9 +21,9 @@ namespace gavel::explain {
 
 // A recorder keeps every step until it reaches one of these, and steps that print until it reaches twice as much.
 inline constexpr std::size_t most_early_steps = 1000;
-inline constexpr ByteSize most_early_bytes = kib(512);
+inline constexpr ByteSize most_early_bytes = kib(256);
 // With room for the summary. Nothing beyond it is read.
-inline constexpr ByteSize largest_recording = mib(2);
+inline constexpr ByteSize largest_recording = mib(1);
 
 // One text for what the recorder wrote and what the program printed.
 [[nodiscard]] std::string with_output(std::string_view recorded, std::string_view output);

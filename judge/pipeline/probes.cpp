@@ -49,6 +49,15 @@ sandbox::Check probe_language(Workbench& bench, const config::Language& language
                         trouble, language.package)};
 }
 
+sandbox::Check probe_recorder(Workbench& bench) {
+    const config::Language* language = config::find_language(bench.environment().languages, "c");
+    const bool works = language != nullptr && language->installed &&
+                       recording_tools(*language, Recorded::variables, {"main.c"}, bench.cache(), bench.slot());
+    return {"recorder", true,
+            works ? "runs of C and C++ can be recorded"
+                  : "runs of C and C++ cannot be watched; to add that: apt install gcc-$(gcc -dumpversion)-plugin-dev"};
+}
+
 }  // namespace
 
 std::vector<sandbox::Check> probe_host(Workbench& bench, Probes probes) {
@@ -57,6 +66,7 @@ std::vector<sandbox::Check> probe_host(Workbench& bench, Probes probes) {
         for (const config::Language& language : bench.environment().languages) {
             checks.push_back(probe_language(bench, language, probes));
         }
+        checks.push_back(probe_recorder(bench));
     }
     return checks;
 }

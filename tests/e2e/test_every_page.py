@@ -20,6 +20,7 @@ PAGES = {
     "mei": [
         *("/", "/account", "/problems", "/problems/nightmare", "/problems/pushbox", "/submissions"),
         *(f"/submissions/{number}" for number in range(1, 5)),
+        *("/submissions/2/watch?step=30", "/submissions/2/watch?step=30&projector=1"),
         *("/classes", "/classes/3A", "/classes/3A/students/mei", "/homework/loops", "/homework/loops/clarifications"),
         *(f"/contests/week{page}" for page in ("", "/scoreboard", "/scoreboard?projector=1", "/clarifications")),
         *("/contests/next", "/contests/old", "/contests/old/scoreboard", "/contests/old/reveal", "/contests/old/review"),

@@ -51,17 +51,20 @@ Bearing bearing_of(TaskRunner& runner, const FailingProgram& failing, const Reco
 std::optional<Diagnosis> describe_unset(const Source& source, const Recording::UnsetUse& use) {
     const std::string name = quotation_of(use.element);
     const int line = use.at.line;
-    return diagnosis_at(
-        source, use.at, Cause::unset_variable,
-        use.in_text ? say("Line {0} uses `{1}` as text, but `{2}` has no value yet. End the text with `'\\0'`.", line,
-                          quotation_of(use.variable), name)
-        : use.element != use.variable || use.allocated
-            ? say("`{0}` is used on line {1} before it has a value. Give it one first, or check that it is the one "
-                  "you mean.",
-                  name, line)
-            : say("`{0}` is used on line {1} before it has a value. It is declared without one on line {2}: give it "
-                  "a starting value.",
-                  name, line, use.declared_on));
+    if (use.in_text) {
+        return diagnosis_at(source, use.at, Cause::unset_variable,
+                            say("Line {0} uses `{1}` as text, but `{2}` has no value yet. End the text with `'\\0'`.", line,
+                                quotation_of(use.variable), name));
+    }
+    if (use.declared_on == 0) {
+        return diagnosis_at(source, use.at, Cause::unset_variable,
+                            say("`{0}` is used on line {1} before it has a value. Give it one first, or check that it "
+                                "is the one you mean.", name, line));
+    }
+    // The line to point at is the one to change.
+    return diagnosis_at(source, {use.at.file, use.declared_on}, Cause::unset_variable,
+                        say("`{0}` is used on line {1} before it has a value. It is declared without one on line {2}: "
+                            "give it a starting value.", name, line, use.declared_on));
 }
 
 std::optional<Diagnosis> first_unset(TaskRunner& runner, const FailingProgram& failing, Bearing least) {

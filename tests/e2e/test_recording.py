@@ -24,7 +24,7 @@ ADD = 'while (n--) { scanf("%d", &x); total += x; }'
 PRINT = 'printf("%d\\n", total);'
 # The file, its source, and the cause, the line and the words of its explanation.
 FAULTS = [
-    ("a.c", in_c(READ_N, "int total, idle, copy = idle;", ADD, PRINT), "unset_variable", 6, "`total` is used on line 6"),
+    ("a.c", in_c(READ_N, "int total, idle, copy = idle;", ADD, PRINT), "unset_variable", 5, "`total` is used on line 6"),
     ("a.c", in_c(READ_N, "int *sums = malloc(400), total = 0;", ADD, "total += sums[7] + 1;", PRINT), "unset_variable", 7, "`sums[7]`"),
     ("a.c", in_c(READ_N, "int total = 0; char s[9];", ADD, "s[0] = 'a';", "puts(s);"), "unset_variable", 8, "`s[1]` has no value"),
     ("a.c", in_c(READ_N, "int total = 0; n++;", ADD, PRINT), "input_exhausted", 6, "more than the input holds"),
@@ -46,7 +46,7 @@ class Sentences(SiteTest):
         cls.site.run("problem", "edit", "total", "--time-limit", "0.2")
 
     def explain(self, name, source):
-        return self.site.json("judge", "total", self.site.write(name, source), "--explain")["explanation"]
+        return self.site.json("judge", "total", self.site.write(name, source), "--explain", status=1)["explanation"]
 
     def test_each_fault_is_named_with_its_line(self):
         for name, source, cause, line, words in FAULTS:
@@ -110,6 +110,7 @@ class Watching(BrowserTest):
     @classmethod
     def prepare(cls):
         install(cls.site, "running", TOTALS, {"solution.py": RUNNING})
+        cls.site.run("problem", "edit", "running", "--time-limit", "0.2")
         cls.ann, cls.bob = cls.site.add_user("ann"), cls.site.add_user("bob")
         cls.coach = cls.site.add_user("coach", admin=True)
 

@@ -139,7 +139,7 @@ public:
         if (!site()->used_unset) {
             unset_variables_.insert(owner.variable->id);
             write("unset\t" + site()->words() + '\t' + owner.variable->name + '\t' + owner.name + '\t' +
-                  std::to_string(owner.variable->line) + '\t' + std::to_string(owner.allocated) + '\t' +
+                  std::to_string(owner.line) + '\t' + std::to_string(owner.allocated) + '\t' +
                   std::to_string(in_text) + '\n');
         }
     }

@@ -84,6 +84,7 @@ std::vector<Call>& calls = *new std::vector<Call>{{"", {}}};
 struct Owner {
     const Variable* variable = nullptr;
     std::string name;  // With the path to the part.
+    long line = 0;     // Of the declaration, if it is a whole variable of the present call.
     bool allocated = false;
 };
 
@@ -95,14 +96,15 @@ Owner owner_of(Address address, long size) {
                 continue;
             }
             if (address >= variable.address && address < variable.address + variable.size) {
-                return {&variable, variable.name + path_to(variable.type(), address - variable.address, size)};
+                const std::string path = path_to(variable.type(), address - variable.address, size);
+                return {&variable, variable.name + path, path.empty() && &call == &calls.back() ? variable.line : 0};
             }
             if (Type type = variable.type(); type.kind == "pointer") {
                 const Address block = load<Address>(variable.address);
                 type.kind = "array";
                 type.size = address >= block ? allocated_size(block) : 0;
                 if (address >= block && address < block + type.size) {
-                    return {&variable, variable.name + path_to(type, address - block, size), true};
+                    return {&variable, variable.name + path_to(type, address - block, size), 0, true};
                 }
             }
         }

@@ -53,7 +53,7 @@ struct Recording {
         SourceLine at;
         std::string variable;  // Such as `v`.
         std::string element;   // Such as `v[3]`, or `v` again.
-        int declared_on = 0;
+        int declared_on = 0;  // 0 unless it is a whole variable of the function that uses it.
         bool allocated = false;  // It is what the variable points to.
         bool in_text = false;    // A string function met it where the text should have ended.
     };

@@ -156,6 +156,45 @@ class Watching(BrowserTest):
                 self.browser.wait_for_text("#watch-status", f"Step {step + 1} of")
                 self.assertEqual(self.browser.script(STATE)["wrong"], [str(totals[first_wrong])[0]])
 
+    def steps_of(self, submission):
+        """The file, the line and the values of each step, as a browser without scripts gets them."""
+        ann, steps = Client(self.server, "ann"), []
+        while True:
+            page = ann.get(f"/submissions/{submission}/watch?step={len(steps) + 1}").text
+            number, count, line = map(int, re.search(r"Step (\d+) of (\d+): line (\d+)", page).groups())
+            values = re.findall(r'<th scope="row">(\w+)</th>\s*<td><span data-index="0">(?:<mark>)?([^<]*)', page)
+            steps.append((re.search(r'data-file="(.*?)"', page)[1], line, dict(values)))
+            if number == count:
+                return steps
+
+    def test_the_steps_go_through_all_of_her_files(self):
+        main = '#include <stdio.h>\nint add(int, int);\nint main() { int n, x, t = 0; scanf("%d", &n); while (n--) scanf("%d", &x), printf("%d\\n", t = add(t, x)); }\n'
+        programs = [
+            {"main.c": main, "lib/add.c": "int add(int a, int b) {\n    return a + b + 1;\n}\n"},
+            {"main.py": "from add import add\n" + RUNNING.replace("t += int(x)", "t = add(t, int(x))"), "add.py": "def add(a, b):\n    return a + b + 1\n"},
+        ]
+        for files in programs:
+            draft = {"problem": "running", "files": [{"name": name, "source": text} for name, text in files.items()]}
+            submission = self.server.api("/api/v1/submissions", self.ann, draft)[1]["id"]
+            first = explanation(self.server, self.ann, submission)["input"].split()[1]
+            values = next(values for file, line, values in self.steps_of(submission) if (file, line) == (list(files)[1], 2))
+            self.assertEqual((values["a"], values["b"]), ("0", first))
+
+    def test_a_driver_takes_no_steps(self):
+        for name, language, source in (
+            ("solution.py", "python3", "def twice(n):\n    result = 2 * n\n    return result\n"),
+            ("solution.c", "c", "int twice(int n) {\n    int result = 2 * n;\n    return result;\n}\n"),
+        ):
+            for path, text in {name: source, "sample.calls": "twice(4)\n", "more.calls": "twice(1)\n\ntwice(9)\n"}.items():
+                self.site.write(f"{language}/{path}", text)
+            self.site.run("problem", "import", "--visible", self.site.folder / language, "--id", f"twice-{language}")
+            submission = self.server.submit(self.ann, f"twice-{language}", source.replace("2 *", "3 *"), language=language)
+            n = int(re.search(r"\((-?\d+)", explanation(self.server, self.ann, submission)["input"])[1])
+            steps = self.steps_of(submission)
+            self.assertEqual([line for _, line, _ in steps][-3:], [1, 2, 3])
+            self.assertLessEqual(len(steps), 4)
+            self.assertEqual(steps[-1][2], {"n": str(n), "result": str(3 * n)})
+
     def test_an_endless_run_is_cut_short_and_its_words_stay_text(self):
         submission, _ = self.explained("s = '<b>'\nwhile s:\n    pass\n", "python3")
         page = Client(self.server, "ann").get(f"/submissions/{submission}/watch?step=99999").text

@@ -95,6 +95,7 @@ class Recorder:
         self.names: set[str] = set()  # Those that the program mentions, unlike most that `import *` brings.
         self.frame: FrameType | None = None
         self.place = ("", 0)
+        self.is_raising = False
         self.depth = self.step = self.kept = self.written = self.printed = 0
         self.latest_kept = self.latest_read = -1
         self.failed_reads: set[tuple[str, int]] = set()
@@ -122,9 +123,14 @@ class Recorder:
     def on_event(self, frame: FrameType, event: str, _argument: Any) -> Callable[..., Any]:
         if event == "line":
             self.end_step()
+            self.is_raising = False
             self.frame, self.place = frame, (frame.f_code.co_filename, frame.f_lineno)
             self.counts[self.place] += 1
             self.latest[self.place] = self.step, self.depth
+        elif event == "exception":
+            self.is_raising = True
+        elif event == "return" and self.is_raising:  # The step stays on the line that raised.
+            self.depth -= 1
         elif event == "return":
             self.depth -= 1
             self.end_step(is_last=self.depth == 0)

@@ -103,7 +103,9 @@ std::optional<std::string> Loop::unchanging_values(const Recording& recording) c
     const std::vector<Recording::Step>& steps = recording.steps;
     const std::string last = steps.empty() ? "" : values_at(steps.back(), names);
     int rounds = 0;
-    for (const Recording::Step& step : std::span{steps}.subspan(steps.size() / 2)) {
+    // After the first gap, only steps that print were kept.
+    const auto gap = std::ranges::find(steps, true, &Recording::Step::after_gap);
+    for (const Recording::Step& step : std::span{steps.begin() + (gap - steps.begin()) / 2, gap}) {
         if (step.at == start_ && values_at(step, names) != last) {
             return std::nullopt;
         }

@@ -24,6 +24,9 @@
 
 int plugin_is_GPL_compatible;
 
+// Only g++ has it, and g++ 14 crashes on a call of a function that lacks what it adds.
+void retrofit_lang_decl(tree declaration) __attribute__((weak));
+
 namespace {
 
 using Names = std::set<std::string>;
@@ -57,6 +60,9 @@ tree number(long value) {
 
 tree library_function(const std::string& name, tree type) {
     tree function = build_fn_decl(name.c_str(), type);
+    if (retrofit_lang_decl != nullptr) {
+        retrofit_lang_decl(function);
+    }
     SET_DECL_ASSEMBLER_NAME(function, get_identifier(name.c_str()));
     return function;
 }
@@ -343,7 +349,7 @@ public:
 }  // namespace
 
 int plugin_init(plugin_name_args* plugin, plugin_gcc_version* version) {
-    if (!plugin_default_version_check(version, &gcc_version)) {
+    if (std::string{version->basever} != gcc_version.basever) {
         return 1;
     }
     for (int i = 0; i < plugin->argc; ++i) {

@@ -56,7 +56,7 @@ WatchedRun watch_run(App& app, const Viewer& viewer, SubmissionId id) {
     const config::Language& language =
         used != nullptr ? *used : *config::find_language(app.environment.languages, submission.language);
     const Hash key = pipeline::key_of(
-        {std::to_string(number(id)), store::explained_revision(app.db(), submission.problem), run.example.input});
+        {pipeline::key_of_files(run.source.files()).hex, run.source.name, language.id, store::explained_revision(app.db(), submission.problem), run.example.input});
     run.recording = explain::read_recording(*app.recordings.get(key, {}, [&] {
         return std::make_shared<const std::string>(record_now(app, viewer, run, language));
     }));

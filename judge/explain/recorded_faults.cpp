@@ -53,18 +53,20 @@ std::optional<Diagnosis> describe_unset(const Source& source, const Recording::U
     const int line = use.at.line;
     if (use.in_text) {
         return diagnosis_at(source, use.at, Cause::unset_variable,
-                            say("Line {0} uses `{1}` as text, but `{2}` has no value yet. End the text with `'\\0'`.", line,
-                                quotation_of(use.variable), name));
+                            say("Line {0} uses `{1}` as text, but `{2}` has no value yet. End the text with `'\\0'`.",
+                                line, quotation_of(use.variable), name));
     }
     if (use.declared_on == 0) {
         return diagnosis_at(source, use.at, Cause::unset_variable,
                             say("`{0}` is used on line {1} before it has a value. Give it one first, or check that it "
-                                "is the one you mean.", name, line));
+                                "is the one you mean.",
+                                name, line));
     }
     // The line to point at is the one to change.
     return diagnosis_at(source, {use.at.file, use.declared_on}, Cause::unset_variable,
                         say("`{0}` is used on line {1} before it has a value. It is declared without one on line {2}: "
-                            "give it a starting value.", name, line, use.declared_on));
+                            "give it a starting value.",
+                            name, line, use.declared_on));
 }
 
 std::optional<Diagnosis> first_unset(TaskRunner& runner, const FailingProgram& failing, Bearing least) {
@@ -199,7 +201,8 @@ std::optional<Diagnosis> unread_input(TaskRunner& runner, const FailingProgram& 
     const auto& recording = failing.recording;
     // The recorder sees only standard input, and in a test of functions the driver reads that.
     if (!recording || recording->ending != Recording::Ending::exited || recording->steps.empty() ||
-        failure.run.finding.verdict != Verdict::wrong_answer || !runner.task().definition.input_file.empty() || runner.task().definition.calls) {
+        failure.run.finding.verdict != Verdict::wrong_answer || !runner.task().definition.input_file.empty() ||
+        runner.task().definition.calls) {
         return std::nullopt;
     }
     const std::string input = read_file(failure.test.input);

@@ -17,7 +17,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (recording.loop) {
         for (const Syntax syntax : {Syntax::c_like, Syntax::python}) {
             const explain::Loop loop{text, syntax, *recording.loop};
-            std::ignore = std::tuple{loop.condition(), loop.unchanging_values(recording), loop.depends_on(*recording.loop)};
+            std::ignore =
+                std::tuple{loop.condition(), loop.unchanging_values(recording), loop.depends_on(*recording.loop)};
         }
     }
     return 0;

@@ -105,7 +105,9 @@ Response project_mistake(Context& ctx, const service::HelpNeeded& help, std::int
             auto data = shared_failure_data(ctx, help.work, *failure);
             data["back"] = help_address(help.work);
             const auto& explanation = failure->explanation.explanation;
-            data["watch"] = explanation && explanation->example ? watch_address(ctx, failure->sample.submission, *explanation->example) : "";
+            data["watch"] = explanation && explanation->example
+                                ? watch_address(ctx, failure->sample.submission, *explanation->example)
+                                : "";
             return render_page(ctx, {.name = "classes/projected", .title = help.work.title, .wide = true}, data);
         }
     }

@@ -139,8 +139,8 @@ public:
         if (!site()->used_unset) {
             unset_variables_.insert(owner.variable->id);
             write("unset\t" + site()->words() + '\t' + owner.variable->name + '\t' + owner.name + '\t' +
-                  std::to_string(owner.line) + '\t' + std::to_string(owner.allocated) + '\t' +
-                  std::to_string(in_text) + '\n');
+                  std::to_string(owner.line) + '\t' + std::to_string(owner.allocated) + '\t' + std::to_string(in_text) +
+                  '\n');
         }
     }
 
@@ -192,7 +192,7 @@ private:
     long output_position() const {
         std::cout.flush();
         std::fflush(nullptr);
-        struct stat status {};
+        struct stat status{};
         return (*output_name_ != 0 ? stat(output_name_, &status) : fstat(output_, &status)) == 0 ? status.st_size : 0;
     }
 

@@ -51,9 +51,9 @@ struct Recording {
     // In C and C++, the use of a variable or of a part of one that has no value yet.
     struct UnsetUse {
         SourceLine at;
-        std::string variable;  // Such as `v`.
-        std::string element;   // Such as `v[3]`, or `v` again.
-        int declared_on = 0;  // 0 unless it is a whole variable of the function that uses it.
+        std::string variable;    // Such as `v`.
+        std::string element;     // Such as `v[3]`, or `v` again.
+        int declared_on = 0;     // 0 unless it is a whole variable of the function that uses it.
         bool allocated = false;  // It is what the variable points to.
         bool in_text = false;    // A string function met it where the text should have ended.
     };

@@ -14,9 +14,10 @@ constexpr unsigned char unset_filling = 0xFE;                       // As in con
 
 // Without a time, the recorder never stops the program.
 void switch_on(Variant& recorded, std::size_t steps, std::chrono::milliseconds time, unsigned char heap_filling) {
-    recorded.environment.insert(recorded.environment.end(), {fmt::format("GAVEL_STEPS={}", steps), "GAVEL_OUTPUT=" + recorded.program->wiring.output,
-                                                             fmt::format("GAVEL_BYTES={}", most_early_bytes.bytes),
-                                                             fmt::format("GAVEL_TIME_MS={}", time.count())});
+    recorded.environment.insert(
+        recorded.environment.end(),
+        {fmt::format("GAVEL_STEPS={}", steps), "GAVEL_OUTPUT=" + recorded.program->wiring.output,
+         fmt::format("GAVEL_BYTES={}", most_early_bytes.bytes), fmt::format("GAVEL_TIME_MS={}", time.count())});
     // No one reads the sanitizers' reports. The recorder learns of a fatal one by the abort.
     recorded.sanitizer_options =
         fmt::format(":symbolize=0:halt_on_error=0:abort_on_error=1:malloc_fill_byte={}", +heap_filling);

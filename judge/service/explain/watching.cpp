@@ -11,8 +11,7 @@ namespace gavel::service {
 namespace {
 
 // Empty when it cannot be recorded.
-std::string record_now(App& app, const Viewer& viewer, const WatchedRun& run,
-                       const config::Language& language) {
+std::string record_now(App& app, const Viewer& viewer, const WatchedRun& run, const config::Language& language) {
     const std::string watcher = fmt::format("watch {}", number(viewer.user.value().id));
     const auto under_way = app.places.take(watcher, 1);
     if (!under_way) {
@@ -50,16 +49,17 @@ WatchedRun watch_run(App& app, const Viewer& viewer, SubmissionId id) {
     if (!explanation || !explanation->example || !can_watch(app, submission, *explanation->example)) {
         throw Refused{refuse(Refusal::Kind::not_found, "Submission {0} has no run to watch.", number(id))};
     }
-    WatchedRun run{.problem = submission.problem, .source = submitted_files(app, viewer, id), .example = std::move(*explanation->example)};
+    WatchedRun run{.problem = submission.problem,
+                   .source = submitted_files(app, viewer, id),
+                   .example = std::move(*explanation->example)};
     // The standard that compiled it, so that the build of the explanation is found in the cache.
     const config::Language* used = config::find_language(app.environment.languages, view.result.language);
     const config::Language& language =
         used != nullptr ? *used : *config::find_language(app.environment.languages, submission.language);
-    const Hash key = pipeline::key_of(
-        {pipeline::key_of_files(run.source.files()).hex, run.source.name, language.id, store::explained_revision(app.db(), submission.problem), run.example.input});
-    run.recording = explain::read_recording(*app.recordings.get(key, {}, [&] {
-        return std::make_shared<const std::string>(record_now(app, viewer, run, language));
-    }));
+    const Hash key = pipeline::key_of({pipeline::key_of_files(run.source.files()).hex, run.source.name, language.id,
+                                       store::explained_revision(app.db(), submission.problem), run.example.input});
+    run.recording = explain::read_recording(*app.recordings.get(
+        key, {}, [&] { return std::make_shared<const std::string>(record_now(app, viewer, run, language)); }));
     return run;
 }
 

@@ -18,7 +18,8 @@ struct WatchedRun {
 // Whether it is short enough, and the language and the problem allow a recording.
 [[nodiscard]] bool can_watch(App& app, const Submission& submission, const Counterexample& example);
 
-// Refused unless the viewer may see the source and that input. A run that is not in memory takes a slot, as a trial does.
+// Refused unless the viewer may see the source and that input. A run that is not in memory takes a slot, as a trial
+// does.
 [[nodiscard]] WatchedRun watch_run(App& app, const Viewer& viewer, SubmissionId id);
 
 }  // namespace gavel::service

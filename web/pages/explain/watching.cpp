@@ -48,8 +48,10 @@ std::optional<FirstWrong> first_wrong_in(const service::WatchedRun& run, const T
         differences.empty() ? pipeline::Difference{.output = {0, output.size()}, .answer = {0, answer.size()}}
                             : differences.front();
     const std::string_view printed = first.output.in(output);
-    const auto alike = static_cast<std::size_t>(std::ranges::mismatch(printed, first.answer.in(answer)).in1 - printed.begin());
-    return FirstWrong{character_at(output, first.output.begin + alike), character_at(answer, first.answer.begin + alike)};
+    const auto alike =
+        static_cast<std::size_t>(std::ranges::mismatch(printed, first.answer.in(answer)).in1 - printed.begin());
+    return FirstWrong{character_at(output, first.output.begin + alike),
+                      character_at(answer, first.answer.begin + alike)};
 }
 
 // What is missing, or was printed by a driver, shows at the last step before it.
@@ -61,7 +63,8 @@ std::size_t step_of_byte(const Recording& recording, std::size_t byte, bool has_
     return has_driver && *printing > 0 ? *printing - 1 : *printing;
 }
 
-// For the partial explain/stream: the text up to `end`, in parts that are `done` before the step, `fresh` in it, or `wrong`.
+// For the partial explain/stream: the text up to `end`, in parts that are `done` before the step, `fresh` in it, or
+// `wrong`.
 List stream_data(std::string_view text, Span fresh, std::size_t end, Span wrong) {
     std::vector<std::size_t> cuts{0, fresh.begin, fresh.end, wrong.begin, wrong.end, end};
     for (std::size_t& cut : cuts) {
@@ -85,7 +88,8 @@ List stream_data(std::string_view text, Span fresh, std::size_t end, Span wrong)
 }
 
 // Null for one that is new. A name may stand twice, for a variable that hides another.
-const Recording::Variable* earlier_state(const Recording::Step* before, const Recording::Call& call, std::size_t index) {
+const Recording::Variable* earlier_state(const Recording::Step* before, const Recording::Call& call,
+                                         std::size_t index) {
     if (before == nullptr) {
         return nullptr;
     }
@@ -125,10 +129,11 @@ List calls_data(const Recording::Step& step, const Recording::Step* before) {
         }
         if (call->depth > 0 || !variables.empty()) {
             const auto outer = std::next(call);
-            calls.push_back(Data{{"function", call->function},
-                                 {"is_global", call->depth == 0 && step.calls.size() > 1},
-                                 {"skipped", outer == step.calls.rend() ? 0 : std::max(call->depth - outer->depth - 1, 0)},
-                                 {"variables", variables}});
+            calls.push_back(
+                Data{{"function", call->function},
+                     {"is_global", call->depth == 0 && step.calls.size() > 1},
+                     {"skipped", outer == step.calls.rend() ? 0 : std::max(call->depth - outer->depth - 1, 0)},
+                     {"variables", variables}});
         }
     }
     return calls;
@@ -199,7 +204,8 @@ Response show_run(Context& ctx, const Request& request) {
         const std::size_t index =
             std::clamp<std::size_t>(parse_number<std::size_t>(request.query.get("step")).value_or(1), 1, count) - 1;
         const auto address = [&](std::size_t step, bool on_projector) {
-            return fmt::format("/submissions/{}/watch?step={}{}", number(id), step + 1, on_projector ? "&projector=1" : "");
+            return fmt::format("/submissions/{}/watch?step={}{}", number(id), step + 1,
+                               on_projector ? "&projector=1" : "");
         };
         const auto task = service::task_of(ctx.app, run.problem);
         const bool has_driver = task->definition.calls.has_value();
@@ -210,18 +216,21 @@ Response show_run(Context& ctx, const Request& request) {
         data["previous"] = address(index > 0 ? index - 1 : 0, projector);
         data["next"] = address(std::min(index + 1, count - 1), projector);
         data["last"] = address(count - 1, projector);
-        data["first_wrong"] = wrong ? address(step_of_byte(run.recording, wrong->output.begin, has_driver), projector) : "";
+        data["first_wrong"] =
+            wrong ? address(step_of_byte(run.recording, wrong->output.begin, has_driver), projector) : "";
         data["other_view"] = address(index, !projector);
     }
-    return render_page(ctx,
-                       {.name = "explain/watch", .title = ctx.tr("Watch it run"), .scripts = {"source", "watch"}, .wide = true},
-                       data);
+    return render_page(
+        ctx, {.name = "explain/watch", .title = ctx.tr("Watch it run"), .scripts = {"source", "watch"}, .wide = true},
+        data);
 }
 
 }  // namespace
 
 std::string watch_address(Context& ctx, const Submission& submission, const Counterexample& example) {
-    return service::can_watch(ctx.app, submission, example) ? fmt::format("/submissions/{}/watch", number(submission.id)) : "";
+    return service::can_watch(ctx.app, submission, example)
+               ? fmt::format("/submissions/{}/watch", number(submission.id))
+               : "";
 }
 
 Routes watching_routes() {

@@ -55,7 +55,7 @@ bool is_accepted(TaskRunner& runner, std::string_view input, std::string_view an
 // run. Nothing that comes of it is shown: the inputs that are left get runs of their own.
 std::vector<bool> screen(Oracle& oracle, const Executable& program, const std::vector<std::string>& inputs) {
     std::vector<bool> passes(inputs.size());
-    if (!program.runs_batches()) {
+    if (!oracle.runner().runs_batches(program)) {
         return passes;
     }
     const auto outputs = oracle.runner().outputs_in_one_start(program, inputs);
@@ -158,7 +158,7 @@ private:
         }
         added_.push_back(input);
         added_bytes_.bytes += input.size();
-        if (!program_.runs_batches() || added_.size() == group_size_ || added_bytes_ >= most_screened_bytes) {
+        if (!runner_.runs_batches(program_) || added_.size() == group_size_ || added_bytes_ >= most_screened_bytes) {
             try_added_inputs();
             group_size_ = std::min(2 * group_size_, most_screened);
         }

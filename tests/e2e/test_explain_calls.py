@@ -36,14 +36,14 @@ PURSE_TESTS = [
 class CallTest(SiteTest):
     config = PATIENT
 
-    def install(self, name, solution, tests, extension="py"):
-        self.site.write(f"{name}/solution.{extension}", solution)
+    def install(self, name, solution, tests):
+        self.site.write(f"{name}/solution.py", solution)
         self.site.write(f"{name}/sample.calls", tests[0])
         self.site.write(f"{name}/tests.calls", "\n\n".join(tests[1:]))
         self.site.run("problem", "import", self.site.folder / name, "--id", name, "--visible")
 
-    def explain(self, name, source, extension="py"):
-        file = self.site.write(f"wrong.{extension}", source)
+    def explain(self, name, source):
+        file = self.site.write("wrong.py", source)
         return self.site.json("judge", name, file, "--explain", status=1)["explanation"]
 
 
@@ -113,7 +113,7 @@ class TeachersTools(CallTest):
         self.install("weak", LEAST, [*LEAST_TESTS[:3], "least([7, 3, 7, 1], 2)"])
         token, server = self.site.add_user("bob"), self.site.serve("--slots", "1")
         self.assertEqual(server.result(token, server.submit(token, "weak", WITHOUT_REPEATS, language="python3"))["verdict"], "AC")
-        report = self.site.json("problem", "harden", "weak", "--apply", "--budget", "30", status=None)
+        report = self.site.json("problem", "harden", "weak", "--apply", "--budget", "40", status=None)
         self.assertEqual((report["wrongly_accepted"], report["added_tests"]), (1, 0))
         self.site.run("problem", "rules", "weak", "--confirm")
         self.assertEqual(self.site.json("judge", "weak", self.site.write("wrong.py", WITHOUT_REPEATS), status=1)["verdict"], "WA")

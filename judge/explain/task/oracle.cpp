@@ -112,7 +112,7 @@ std::vector<ResultCache::Value> Oracle::likely_answers(std::span<const std::stri
     std::vector<std::string> unknown;
     std::ranges::copy_if(inputs, std::back_inserter(unknown),
                          [&](const std::string& input) { return !facts_.results.knows(question(input)); });
-    if (solution.runs_batches() && !unknown.empty()) {
+    if (runner_.runs_batches(solution) && !unknown.empty()) {
         auto outputs = runner_.outputs_in_one_start(solution, unknown);
         for (std::size_t i = 0; i < outputs.size(); ++i) {
             found[unknown[i]] = std::move(outputs[i]);

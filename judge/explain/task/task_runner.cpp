@@ -14,6 +14,8 @@ namespace {
 
 constexpr ByteSize most_tool_output = mib(64);
 constexpr ByteSize most_batch_output = mib(16);
+// A call that never returns holds up the rest, which then get runs of their own.
+constexpr std::chrono::milliseconds time_for_a_batch_of_calls{400};
 constexpr ByteSize largest_sanitized_stack = mib(512);
 constexpr ByteSize sanitizer_overhead = mib(256);
 constexpr ByteSize kept_report = mib(8);                   // A report comes after the program's own debugging.
@@ -59,6 +61,22 @@ std::vector<std::optional<std::string>> outputs_in(std::string_view report, std:
         report.remove_prefix(length);
     }
     return outputs;
+}
+
+// A report has a line for each line of its test, unless the program stopped short.
+std::vector<std::optional<std::string>> reports_in(std::string_view report, std::span<const std::string> inputs) {
+    std::vector<std::optional<std::string>> reports;
+    for (const std::string& input : inputs) {
+        std::string own;
+        for (auto lines = std::ranges::count(input, '\n'); lines > 0; --lines) {
+            if (report.find('\n') == std::string_view::npos) {
+                return reports;
+            }
+            own.append(take_until(report, "\n")) += '\n';
+        }
+        reports.emplace_back(std::move(own));
+    }
+    return reports;
 }
 
 }  // namespace
@@ -188,19 +206,21 @@ std::optional<std::string> TaskRunner::output_of(const Variant& variant, const T
 
 std::vector<std::optional<std::string>> TaskRunner::outputs_in_one_start(const Executable& program,
                                                                          std::span<const std::string> inputs) {
+    const problems::Definition& definition = task_.definition;
     std::string batch;
     for (const std::string& input : inputs) {
-        batch += fmt::format("{}\n{}", input.size(), input);
+        batch += definition.calls ? input : fmt::format("{}\n{}", input.size(), input);
     }
     const TestFiles file = write(batch);
-    const problems::Definition& definition = task_.definition;
     sandbox::Request request =
-        program.batch_request(program.limits(definition.time_limit.value(), definition.memory_limit));
+        definition.calls
+            ? program.request(program.limits(time_for_a_batch_of_calls, definition.memory_limit))
+            : program.batch_request(program.limits(definition.time_limit.value(), definition.memory_limit));
     request.input = file.input;
     request.limits.output = std::min(definition.output_limit, most_batch_output);
     pipeline::Captured run;
     use([&](Workbench& bench) { run = pipeline::capture(bench.slot(), request, most_batch_output); });
-    return outputs_in(run.output.text, inputs.size());
+    return definition.calls ? reports_in(run.output.text, inputs) : outputs_in(run.output.text, inputs.size());
 }
 
 bool TaskRunner::accepts(const problems::Validator& validator, const TestFiles& test) {

@@ -113,7 +113,12 @@ public:
     // Empty unless it ends well. The test needs no answer.
     [[nodiscard]] std::optional<std::string> output_of(const Variant& variant, const TestFiles& test,
                                                        std::optional<std::chrono::milliseconds> time = {});
-    // The same for a program that runs batches, on as many of the first inputs as fit in the limits of one run.
+    // Tests that are calls do in any language, since several make one longer test.
+    [[nodiscard]] bool runs_batches(const Executable& program) const {
+        return task_.definition.calls || program.runs_batches();
+    }
+    // Like output_of(), for a program that runs batches, on as many of the first inputs as fit in the limits of one
+    // run.
     [[nodiscard]] std::vector<std::optional<std::string>> outputs_in_one_start(const Executable& program,
                                                                                std::span<const std::string> inputs);
     // False also when the validator does not compile.

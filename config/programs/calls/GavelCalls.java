@@ -9,7 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.*;
 import java.util.zip.*;
 
-@SuppressWarnings({"unchecked", "rawtypes"})
+@SuppressWarnings({"unchecked", "rawtypes", "serial"})
 public class GavelCalls {
     // A value as it is written, until a parameter gives it a type. The kind is its opening mark, or ':' for a map.
     static class Items extends ArrayList<Object> {

@@ -1,6 +1,7 @@
 // signatures_in_c_like() of signatures.hpp.
 #include <algorithm>
 #include <optional>
+#include <set>
 
 #include "judge/pipeline/calls/signatures.hpp"
 #include "judge/pipeline/calls/type_spelling.hpp"
@@ -12,6 +13,7 @@ using problems::calls::Parameter, problems::calls::Role, problems::calls::Signat
 
 constexpr int deepest_scope = 8;
 constexpr std::size_t most_signatures = 1000;
+constexpr std::size_t longest_base_list = 16;  // In tokens.
 
 bool has_word(TokenRun tokens, std::string_view word) {
     return std::ranges::count(tokens, word, &Token::text) > 0;
@@ -48,14 +50,16 @@ Declaration take_declaration(TokenRun& tokens) {
     std::optional<TokenRun> body;
     for (; at < tokens.size() && tokens[at].text != ";"; ++at) {
         const std::string_view text = tokens[at].text, before = at > 0 ? tokens[at - 1].text : "";
-        if (text == "{" && !has_value && (!has_initialisers || before == ")" || before == "}")) {
-            body = tokens.subspan(at + 1, closing_of(tokens, at) - at - 1);
+        const std::size_t end = text == "(" || text == "{" ? closing_of(tokens, at) : at;
+        const bool goes_on = end + 1 < tokens.size() && tokens[end + 1].text == ",";
+        if (text == "{" && !has_value && !goes_on && (!has_initialisers || before == ")" || before == "}")) {
+            body = tokens.subspan(at + 1, end - at - 1);
             break;
         }
         has_value = has_value || (text == "=" && before != "operator");
         has_initialisers = has_initialisers || (text == ":" && has_parameters);
         has_parameters = has_parameters || text == "(";
-        at = text == "(" || text == "{" ? closing_of(tokens, at) : at;
+        at = end;
     }
     const TokenRun head = tokens.first(std::min(at, tokens.size()));
     tokens = tokens.subspan(std::min(at + 1 + (body ? body->size() + 1 : 0), tokens.size()));
@@ -141,7 +145,8 @@ private:
             }
             read_scope(body, {name, is_java_ || head[0].text == "struct", outer.depth + 1});
             add_implied_constructor(name, first);
-            for (const Token& base : head.subspan(std::min(name_at + 1, head.size()))) {
+            const TokenRun rest = head.subspan(std::min(name_at + 1, head.size()));
+            for (const Token& base : rest.first(std::min(rest.size(), longest_base_list))) {
                 inherit(name, base.text);
             }
         }
@@ -226,11 +231,9 @@ private:
 
     // The first declaration of a function has its defaults.
     void add(Signature signature) {
-        const auto is_same = [&](const Signature& known) {
-            return known.owner == signature.owner && known.name == signature.name &&
-                   std::ranges::equal(known.parameters, signature.parameters, {}, &Parameter::type, &Parameter::type);
-        };
-        if (signatures.size() < most_signatures && std::ranges::none_of(signatures, is_same)) {
+        std::vector key{signature.owner, signature.name};
+        std::ranges::transform(signature.parameters, std::back_inserter(key), &Parameter::type);
+        if (signatures.size() < most_signatures && known_.insert(std::move(key)).second) {
             signatures.push_back(std::move(signature));
         }
     }
@@ -238,6 +241,7 @@ private:
     bool is_java_;
     bool is_cpp_;
     TypeSpeller speller_;
+    std::set<std::vector<std::string>> known_;
 };
 
 }  // namespace

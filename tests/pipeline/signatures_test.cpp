@@ -44,7 +44,8 @@ TEST(Signatures, AreFoundInCAndCppAndJava) {
          "struct node *g(void) { return 0; } int table[] = {1, 2}; h(List l) {} int main() {}",
          {"function .f(w:const char**;:unsigned;)long long", "function .g()node*", "function .h(l:record*;)int"}},
         {"cpp",
-         "std::vector<int> v(3); auto l = [](int) { return 1; }; template <class T> T id(T x) { return x; }\n"
+         "using V = int; std::vector<V> v(3); auto l = [](int) { return 1; }; template <class T> T id(T x) { return x; "
+         "}\n"
          "[[nodiscard]] std::map<int, std::vector<int>> f(const std::string&, int k = g(1, 2));\n"
          "std::map<int, std::vector<int>> f(const std::string& s, int k) {}",
          {"function .f(:string;k:int=;)map<int, vector<int>>"}},

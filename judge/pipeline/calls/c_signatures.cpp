@@ -106,7 +106,7 @@ private:
                 const bool is_typedef = head[0].text == "typedef";
                 read_class(head.subspan(keyword), *body, is_typedef ? take_declaration(tokens).head : TokenRun{},
                            scope);
-            } else if (head[0].text == "using" && value == 2) {
+            } else if (head[0].text == "using" && value == 2 && head.size() > 2) {
                 speller_.add_alias(head[1].text, speller_.type(head.subspan(value + 1)));
             } else if (head[0].text == "typedef") {
                 const Parameter alias = speller_.declared(head);

@@ -5,6 +5,8 @@
 #include "judge/model/outputs.hpp"
 #include "judge/model/score.hpp"
 #include "judge/pipeline/check/examiner.hpp"
+#include "support/strings.hpp"
+#include "support/text.hpp"
 
 namespace gavel::pipeline {
 namespace {
@@ -24,13 +26,22 @@ Task scored_part_of(const Task& task) {
     return part;
 }
 
-Finding check_output(Workbench& bench, const Task& task, const Test& test, double worth, std::string_view bytes) {
-    const TemporaryDirectory workspace = bench.cache().workspace();
-    const auto output = workspace.path() / "output";
-    write_file(output, bytes);
-    share_with_sandbox(output);
+// Windows saves text with CRLF and a byte-order mark, and PowerShell in UTF-16. An answer that is not plain text
+// tells that the bytes matter.
+std::string as_answer_is_saved(const std::string& output, std::string_view answer) {
+    const bool is_plain = is_utf8(answer) && !answer.starts_with(byte_order_mark) &&
+                          answer.find_first_of(std::string_view{"\r\0", 2}) == std::string_view::npos;
+    const auto text = is_plain ? to_utf8(output) : std::nullopt;
+    return text ? replaced(*text, "\r\n", "\n") : output;
+}
+
+Finding check_output(Workbench& bench, const Task& task, const Test& test, double worth, const std::string& bytes) {
     const DataFile input = bench.data(test.input);
     const DataFile answer = bench.data(test.answer);
+    const TemporaryDirectory workspace = bench.cache().workspace();
+    const auto output = workspace.path() / "output";
+    write_file(output, as_answer_is_saved(bytes, read_file(answer.path)));
+    share_with_sandbox(output);
     return Examiner{bench, task}.check({input.path, answer.path, test.info.checker_args, worth}, output);
 }
 

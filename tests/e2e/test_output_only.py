@@ -24,7 +24,7 @@ def install_cms_task(site, name):
     site.run("problem", "import", "--visible", site.folder / name)
 
 
-def right(*numbers):
+def right_outputs(*numbers):
     return {f"output_{number:03}.txt": f"{10 + number}\n" for number in numbers}
 
 
@@ -52,13 +52,13 @@ class OutputOnly(SiteTest):
         def score():
             return self.site.json("contest", "standings", "final")[0]["score"]
 
-        self.send(right(3), "scored")
+        self.send(right_outputs(3), "scored")
         self.site.run("contest", "create", "final", "--start", "now", "--duration", "3h", "--problems", "scored",
                       "--rules", "ioi", "--users", "ann")
-        first = self.send(right(0, 2), "scored")
+        first = self.send(right_outputs(0, 2), "scored")
         self.assertEqual((first["verdict"], first["score"], score()), ("WA", 0, 0))
         self.assertIn("were not sent: output_001.txt, output_003.txt.", first["compile_log"])
-        self.send({**right(1), "output_000.txt": "wrong"}, "scored")
+        self.send({**right_outputs(1), "output_000.txt": "wrong"}, "scored")
         self.assertEqual(score(), 40)
         self.send({"output_003.txt": "half"}, "scored")
         self.assertEqual(score(), 70)
@@ -73,7 +73,7 @@ class OutputOnly(SiteTest):
         inputs = unzipped(self.ann.get("/problems/outputs/inputs.zip").body)
         self.assertEqual(inputs, {f"input_{number:03}.txt": f"{number}\n" for number in range(4)})
         self.assertEqual(self.ann.get("/problems/outputs/inputs/4").text, "3\n")
-        work = {**inputs, **right(0, 1, 2), "OUTPUT_003.TXT": "half", "solve.py": "", ".DS_Store": ""}
+        work = {**inputs, **right_outputs(0, 1, 2), "OUTPUT_003.TXT": "half", "solve.py": "", ".DS_Store": ""}
         reply = self.ann.post("/problems/outputs/submit", {}, {"file": ("a.zip", zipped({f"out/{n}": t for n, t in work.items()}))})
         self.assertEqual(self.server.result(self.token, reply.headers["Location"].rsplit("/", 1)[1])["score"], 70)
         page = self.ann.get(reply.headers["Location"]).text
@@ -82,16 +82,21 @@ class OutputOnly(SiteTest):
         self.assertEqual([self.ann.get(f"/problems/sum/{path}").status for path in ("inputs.zip", "inputs/1")], [404, 404])
 
     def test_a_misnamed_file_and_a_program_get_a_plain_sentence(self):
-        self.assertEqual(self.send({**right(0), "output1.txt": "11"})["error"],
+        self.assertEqual(self.send({**right_outputs(0), "output1.txt": "11"})["error"],
                          "This task has no output named output1.txt. Rename that file or leave it out. "
                          "The names are output_000.txt to output_003.txt.")
         self.assertIn("takes your outputs, not a program", self.send({"solve.py": "print(10)"})["error"])
-        self.assertEqual(self.send({**right(0, 1, 2, 3), "notes.txt": ""})["verdict"], "AC")
+        self.assertEqual(self.send({**right_outputs(0, 1, 2, 3), "notes.txt": ""})["verdict"], "AC")
+
+    def test_outputs_may_be_saved_as_windows_saves_them(self):
+        saved = {name: text.replace("\n", "\r\n").encode(encoding)
+                 for (name, text), encoding in zip(right_outputs(0, 1, 2, 3).items(), ("ascii", "utf-8-sig", "utf-16", "ascii"))}
+        self.assertEqual(self.site.json("judge", "outputs", self.site.write("saved.zip", zipped(saved)))["score"], 100)
 
     def test_an_export_imports_as_the_same_task(self):
         self.site.run("problem", "export", "outputs", self.site.folder / "again.zip")
         self.site.run("problem", "import", self.site.folder / "again.zip", "--id", "again")
-        paths = [self.site.write(f"mine/{name}", text) for name, text in {**right(0, 1, 2), "output_003.txt": "half"}.items()]
+        paths = [self.site.write(f"mine/{name}", text) for name, text in {**right_outputs(0, 1, 2), "output_003.txt": "half"}.items()]
         self.assertEqual(self.site.json("judge", "again", *paths, status=1)["score"], 70)
 
     def test_a_task_with_one_answer_takes_a_file_of_any_name_and_keeps_the_answer_secret(self):

@@ -97,6 +97,18 @@ class Judging(SiteTest):
                 result = self.judge(files, problem="driven")
                 self.assertEqual(result["verdict"], "AC", result)
 
+    def test_calls_reach_a_function_in_any_file(self):
+        for name, solution in (("solution.py", PYTHON["maths.py"]), ("solution.c", C_ADD)):
+            self.site.write(f"calls-{name[9:]}/{name}", solution)
+            self.site.write(f"calls-{name[9:]}/1.calls", "add(1, 2)\n")
+            self.site.run("problem", "import", self.site.folder / f"calls-{name[9:]}", "--time-limit", "2")
+        for problem, files in (("calls-py", {"main.py": "import maths\nprint(maths.add(1, 1))", "maths.py": PYTHON["maths.py"]}),
+                               ("calls-py", {"README": "", "src/top.py": "import maths\ndef add(a, b): return maths.plus(a, b)",
+                                             "src/maths.py": PYTHON["maths.py"].replace("add", "plus")}),
+                               ("calls-c", {"main.c": C_MAIN, "add.h": C_HEADER, "add.c": C_ADD})):
+            result = self.judge(files, problem=problem)
+            self.assertEqual(result["verdict"], "AC", result)
+
     def test_what_cannot_be_judged_is_refused_with_its_cause(self):
         cases = [({"a.py": "print(1)", "b.py": "print(2)"}, "Both a.py and b.py could be the main file"),
                  ({"notes.txt": "a", "more.md": "b"}, "None of the files is a program"),

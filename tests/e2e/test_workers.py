@@ -28,6 +28,8 @@ from cluster import (
 )
 from harness import PATIENCE, wait_for
 from nats_identities import operator_mode
+from test_output_only import install_cms_task, listed, right_outputs
+from test_several_files import PYTHON
 
 
 class Tap:
@@ -129,6 +131,14 @@ class Judging(ClusterTest):
         self.add_worker()
         sent = [self.submit(f"int twice(int n) {{ return n {sign} n; }}", problem="twice") for sign in "+*"]
         self.assertEqual([self.verdict(submission) for submission in sent], ["AC", "WA"])
+
+    def test_a_worker_judges_several_files_and_outputs(self):
+        self.start()
+        install_cms_task(self.site, "outputs")
+        self.add_worker("snake", languages="python3")
+        for problem, files in (("sum", PYTHON), ("outputs", right_outputs(0, 1, 2, 3))):
+            reply = self.server.api("/api/v1/submissions", self.site.admin, {"problem": problem, "files": listed(files)})[1]
+            self.assert_accepted_at_first_try(reply["id"])
 
     def test_the_open_admin_page_follows_a_worker_as_it_comes_works_and_dies(self):
         self.start()

@@ -61,6 +61,9 @@ Readiness find_gap(App& app, const Task& task) {
                 say("For that, write the exercise with calls as its tests.")};
     }
     const std::size_t solutions = explain::right_solutions(task, app.environment.languages).size();
+    if (definition.output_only) {
+        return {none, say("Students have the inputs, and see what each of their outputs earns.")};
+    }
     if (is_led_by_checker(definition)) {
         return {interactor, say("Students see their program's dialogue on a sample, and the line of a crash.")};
     }

@@ -80,6 +80,9 @@ std::vector<Message> contents_of(const problems::Definition& definition) {
     add(definition.statements.size(), say("1 statement"), say("{0} statements"));
     add(definition.attachments.size(), say("1 attachment"), say("{0} attachments"));
     add(definition.groups.size(), say("1 scored group"), say("{0} scored groups"));
+    if (definition.output_only) {
+        contents.push_back(say("output only, with public inputs"));
+    }
     if (definition.checker) {
         contents.push_back(definition.checker->communication ? say("a manager")
                            : definition.checker->interactive ? say("an interactor")

@@ -151,7 +151,9 @@ void verify_solutions(App& app, const Task& task, const Reporter& report, Verifi
         const VerifiedSolution& verified = verification.solutions[i] = verify_solution(app, task, *runnable[i]);
         warnings[i] = solution_warning(app, task, *runnable[i], verified);
     });
-    check_fast_side(app, task.definition, verification);
+    if (!task.definition.output_only) {
+        check_fast_side(app, task.definition, verification);
+    }
     for (const auto& warning : warnings) {
         if (warning) {
             verification.warnings.push_back(*warning);

@@ -41,6 +41,7 @@ Message change_of(std::string_view member, const problems::Definition& before, c
         {"checker_args", say("A different way to compare answers")},
         {"input_file", say("Different files for input or output")},
         {"output_file", say("Different files for input or output")},
+        {"output_only", after.output_only ? say("Now output only, with public inputs") : say("No longer output only")},
         {"groups", say("Different groups or points")},
         {"validators", say("Different rules for the input")},
         {"package_grammars", say("Different rules for the input")},

@@ -38,7 +38,7 @@ class OutputOnly(SiteTest):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
-        for name in ("outputs", "scored"):
+        for name in ("outputs", "scored", "shared"):
             install_cms_task(cls.site, name)
         cls.token = cls.site.add_user("ann")
         cls.server = cls.site.serve()
@@ -68,6 +68,16 @@ class OutputOnly(SiteTest):
         self.assertEqual(score(), 70)
         self.site.run("submission", "ignore", first["id"], "--reason", "Not hers.")
         self.assertEqual(score(), 0)
+
+    def test_a_team_shares_its_best_outputs(self):
+        mate = self.site.add_user("ben")
+        self.site.run("team", "create", "pair", "--members", "ann,ben")
+        self.site.run("contest", "create", "pairs", "--start", "now", "--duration", "3h", "--problems", "shared", "--teams", "pair")
+        self.send(right_outputs(0, 2), "shared")
+        body = {"problem": "shared", "files": listed(right_outputs(1, 3))}
+        self.server.result(mate, self.server.api("/api/v1/submissions", mate, body)[1]["id"])
+        self.assertEqual(self.site.json("contest", "standings", "pairs")[0]["solved"], 1)
+        self.assertIn("Your best so far: 100 of 100", self.ann.get("/problems/shared?contest=pairs").text)
 
     def test_a_student_downloads_the_inputs_and_sends_a_zip_but_never_sees_an_answer(self):
         inputs = unzipped(self.ann.get("/problems/outputs/inputs.zip").body)

@@ -4,6 +4,8 @@
 #include <limits>
 
 #include "judge/service/access.hpp"
+#include "judge/service/contests/admission.hpp"
+#include "judge/service/contests/calendar.hpp"
 #include "judge/store/submissions.hpp"
 
 namespace gavel::service {
@@ -15,10 +17,14 @@ contest::BestOutputs kept_outputs(App& app, const Viewer& viewer, const ProblemI
         return best;
     }
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
-    const SubmissionFilter own{.user_name = viewer.user->name,
-                               .problem = problem,
-                               .contest = contest,
-                               .language = std::string{outputs_language}};
+    SubmissionFilter own{.problem = problem, .contest = contest, .language = std::string{outputs_language}};
+    const auto calendar = calendar_of(app);
+    const contest::Contest* work = contest ? calendar->find(*contest) : nullptr;
+    if (const TeamId team = work != nullptr ? team_in(app, viewer, *work) : TeamId{}; !team.empty()) {
+        own.team = team;
+    } else {
+        own.user_name = viewer.user->name;
+    }
     auto submissions = store::find_submissions(app.db(), own, std::numeric_limits<int>::max());
     std::ranges::reverse(submissions);
     RightsReader reader{app, viewer};

@@ -9,6 +9,7 @@
 #include "judge/explain/errors/names.hpp"
 #include "judge/explain/errors/suspects.hpp"
 #include "judge/explain/habits/habits.hpp"
+#include "judge/explain/text/faulty_file.hpp"
 #include "judge/explain/text/reports.hpp"
 #include "judge/explain/text/scanning.hpp"
 #include "judge/model/language_profile.hpp"
@@ -72,7 +73,7 @@ bool gets_further(TaskRunner& runner, const Source& source, const config::Langua
     if (build.executable || lines_of(fix.source).size() != lines_of(source.bytes).size()) {
         return build.executable.has_value();
     }
-    const Diagnosis next = read_compile_log(build.log, file_name_for(language), fix.source);
+    const Diagnosis next = read_compile_log(build.log, file_name_for(source, language), fix.source);
     return next.report.starts_with(undefined_symbol)
                ? next.report != error.report
                : next.line > error.line && !error.report.starts_with(undefined_symbol);
@@ -112,7 +113,7 @@ std::optional<Diagnosis> find_hint(TaskRunner& runner, const std::vector<config:
         const bool related = std::ranges::count(language.tries, source.language) > 0;
         if (language.installed && holds(source.bytes, profile_of(language.icpc_code).telltale) &&
             (related || (may_be_foreign && extensions.insert(language.extensions.front()).second))) {
-            if (const Build build = runner.compile(Source{language.id, source.bytes}); build.executable) {
+            if (const Build build = runner.compile(source.in_language(language.id)); build.executable) {
                 return related ? name_standard(languages, language, build.language, error, log)
                                : compiles_as(language.name, error);
             }
@@ -121,12 +122,20 @@ std::optional<Diagnosis> find_hint(TaskRunner& runner, const std::vector<config:
     return std::nullopt;
 }
 
+// The repairs change the main file, and to compile it does not matter which that is.
+Source led_by(const std::string& file, const Source& source) {
+    SourceFiles others = source.files();
+    others.erase(file);
+    return {source.language, source.file(file), file, std::move(others)};
+}
+
 }  // namespace
 
 Explanation explain_compile_error(TaskRunner& runner, const std::vector<config::Language>& languages,
-                                  const Source& source, std::string_view log) {
+                                  const Source& sent, std::string_view log) {
+    const Source source = led_by(file_of_first_error(log, sent), sent);
     const config::Language& language = *config::find_language(languages, source.language);
-    const Diagnosis error = read_compile_log(log, file_name_for(language), source.bytes);
+    const Diagnosis error = read_compile_log(log, file_name_for(source, language), source.bytes);
     const auto known = known_error(error);
     Explanation explanation = explanation_of(known ? known->diagnosis : error);
     until_out_of_time([&] {
@@ -137,6 +146,7 @@ Explanation explain_compile_error(TaskRunner& runner, const std::vector<config::
             explanation = explanation_of(*hint);
         }
     });
+    explanation.file = source.name;
     return explanation;
 }
 

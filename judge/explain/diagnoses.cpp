@@ -38,7 +38,7 @@ std::optional<Diagnosis> traceback(TaskRunner& runner, const FailingProgram& fai
     const config::Language& language = failing.program.language();
     const Examination& run = failing.failure.run;
     const auto error = !language.flags.contains(sanitize_profile) && run.finding.verdict == Verdict::runtime_error
-                           ? read_report(run.outcome.errors, file_name_for(language), failing.source.bytes)
+                           ? read_report(run.outcome.errors, failing.source, language)
                            : std::nullopt;
     return error ? std::optional{in_plain_words(runner, failing, *error)} : std::nullopt;
 }
@@ -60,7 +60,7 @@ std::optional<Diagnosis> sanitizer_report(TaskRunner& runner, const FailingProgr
     const auto needed = std::chrono::ceil<std::chrono::milliseconds>(failure.run.outcome.cpu_time);
     const auto time = time_to_start_sanitized + needed * (verdict == Verdict::time_limit ? 0 : sanitizer_slowdown);
     auto diagnosis =
-        read_report(runner.try_out(*sanitized, failure.test, time).errors, file_name_for(language), source.bytes);
+        read_report(runner.try_out(*sanitized, failure.test, time).errors, source, language);
     // A report that names no line may be about the sanitizer itself. Its frames are larger than the real ones, so
     // their overflow says nothing about a run that ended well.
     if (!diagnosis || diagnosis->line == 0 ||
@@ -87,7 +87,7 @@ int line_in_thread_dump(TaskRunner& runner, const FailingProgram& failing) {
     }
     stopped->dumps_threads = true;
     const std::string errors = runner.try_out(*stopped, failing.failure.test, time_to_print_a_stack).errors;
-    return number_after(errors, "(" + file_name_for(language) + ":");
+    return number_after(errors, "(" + file_name_for(failing.source, language) + ":");
 }
 
 std::optional<Counterexample> example_from(Oracle& oracle, const Failure& failure) {

@@ -191,7 +191,11 @@ std::optional<Explanation> explain_verdict(const SlotLender& lender, const Reque
         broken_word_rules(request.task.definition, request.source, request.languages)) {
         return std::nullopt;
     }
-    return Explainer{lender, request}.run();
+    auto explanation = Explainer{lender, request}.run();
+    if (explanation && explanation->file.empty() && explanation->line > 0) {
+        explanation->file = request.source.name;
+    }
+    return explanation;
 }
 
 }  // namespace gavel::explain

@@ -13,9 +13,9 @@ namespace {
 constexpr std::size_t most_suspects = 6;  // Each may cost a compilation.
 
 // Empty when it does not compile.
-std::optional<Examination> run_changed(TaskRunner& runner, const FailingProgram& failing, std::string changed) {
+std::optional<Examination> run_changed(TaskRunner& runner, const FailingProgram& failing, const Source& changed) {
     const Build build =
-        runner.compile(failing.source.with_bytes(std::move(changed)).in_language(failing.program.language().id));
+        runner.compile(changed.in_language(failing.program.language().id));
     return build.executable ? std::optional{runner.examine(*build.executable, failing.failure.test)} : std::nullopt;
 }
 
@@ -39,7 +39,7 @@ std::vector<Suspect> suspects_of(TaskRunner& runner, const FailingProgram& faili
         const bool ended = failing.failure.run.finding.verdict == Verdict::wrong_answer;
         return ended ? unconverted_inputs(source) : std::vector<Suspect>{};
     }
-    auto suspects = suspects_in_warnings(warnings_of(runner, failing), file_name_for(language), source);
+    auto suspects = suspects_in_warnings(warnings_of(runner, failing), file_name_for(failing.source, language), source);
     if (syntax == Syntax::c_like) {
         std::ranges::move(stray_semicolons(source), std::back_inserter(suspects));
     }
@@ -48,7 +48,7 @@ std::vector<Suspect> suspects_of(TaskRunner& runner, const FailingProgram& faili
 
 // A program may have a second fault. So of what is never meant, it is enough that the crash or the wrong values go.
 bool changes_help(TaskRunner& runner, const FailingProgram& failing, const std::vector<Suspect>& suspects) {
-    const auto run = run_changed(runner, failing, with_changes(failing.source.bytes, suspects));
+    const auto run = run_changed(runner, failing, failing.source.with_bytes(with_changes(failing.source.bytes, suspects)));
     if (!run || passed(*run)) {
         return run.has_value();
     }
@@ -84,10 +84,10 @@ std::optional<Diagnosis> suspect_line(TaskRunner& runner, const FailingProgram& 
 std::optional<Diagnosis> missing_return(TaskRunner& runner, const FailingProgram& failing) {
     const std::string& source = failing.source.bytes;
     for (Suspect end :
-         ends_without_return(warnings_of(runner, failing), file_name_for(failing.program.language()), source)) {
+         ends_without_return(warnings_of(runner, failing), file_name_for(failing.source, failing.program.language()), source)) {
         const auto ending_with = [&](std::string_view statement) {
             end.change = statement;
-            const auto run = run_changed(runner, failing, with_changes(source, {end}));
+            const auto run = run_changed(runner, failing, failing.source.with_bytes(with_changes(source, {end})));
             return run ? std::optional{std::pair{run->finding.verdict, run->output.text}} : std::nullopt;
         };
         const auto with_zero = ending_with("return 0;");
@@ -109,11 +109,14 @@ Diagnosis in_plain_words(TaskRunner& runner, const FailingProgram& failing, cons
     }
     if (known->diagnosis.cause == Cause::unknown_name) {
         const config::Language& language = failing.program.language();
-        for (const Fix& fix : fixes_for_name(known->subject, error, failing.source.bytes, language)) {
-            const auto run = run_changed(runner, failing, fix.source);
-            const auto next = run ? read_report(run->outcome.errors, file_name_for(language), fix.source) : error;
+        for (const Fix& fix : fixes_for_name(known->subject, error, failing.source.file(error.file), language)) {
+            const Source fixed = failing.source.with_file(error.file, fix.source);
+const auto run = run_changed(runner, failing, fixed);
+            const auto next = run ? read_report(run->outcome.errors, fixed, language) : error;
             if (!next || (next->line != error.line && next->report != error.report)) {
-                return fix.diagnosis;
+                Diagnosis found = fix.diagnosis;
+found.file = error.file;
+return found;
             }
         }
     }

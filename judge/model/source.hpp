@@ -24,6 +24,12 @@ struct Source {
     // Copies that keep the other files.
     [[nodiscard]] Source with_bytes(std::string changed) const { return {language, std::move(changed), name, others}; }
     [[nodiscard]] Source in_language(std::string id) const { return {std::move(id), bytes, name, others}; }
+    // With new bytes for that file: the main one, unless another has the path.
+    [[nodiscard]] Source with_file(const std::string& path, std::string changed) const {
+        Source copy = *this;
+        (others.contains(path) ? copy.others[path] : copy.bytes) = std::move(changed);
+        return copy;
+    }
 
     [[nodiscard]] bool is_outputs() const { return language == outputs_language; }
 

@@ -152,10 +152,6 @@ Source load_source(Database& db, SubmissionId id) {
     return source;
 }
 
-std::string source_of(Database& db, SubmissionId id) {
-    return db.first(column<std::string>, "SELECT bytes FROM sources WHERE submission = ?", id).value();
-}
-
 std::optional<JudgingId> current_judging(Database& db, SubmissionId id) {
     return db.first(column<JudgingId>, "SELECT judging FROM submissions WHERE id = ? AND judging IS NOT NULL", id);
 }

@@ -32,8 +32,6 @@ struct SubmissionScope {
 [[nodiscard]] std::vector<Submission> find_submissions(Database& db, const SubmissionFilter& filter, int count,
                                                        const std::optional<SubmissionScope>& scope = {});
 [[nodiscard]] Source load_source(Database& db, SubmissionId id);
-// Of the main file alone.
-[[nodiscard]] std::string source_of(Database& db, SubmissionId id);
 // The judging that counts, and its result; empty until there is one.
 [[nodiscard]] std::optional<JudgingId> current_judging(Database& db, SubmissionId id);
 [[nodiscard]] std::optional<Result> result_of(Database& db, SubmissionId id);

@@ -48,10 +48,10 @@ TEST_F(Privacy, AStudentSeesOnlyTheNumberVerdictAndFaultOfAHiddenTest) {
 }
 
 TEST_F(Privacy, SourceAndCompilerMessagesAreForTheAuthorAndAdmins) {
-    EXPECT_NO_THROW(std::ignore = service::submitted_source(app, author, id));
-    EXPECT_NO_THROW(std::ignore = service::submitted_source(app, coach, id));
-    EXPECT_THROW(std::ignore = service::submitted_source(app, other, id), Refused);
-    EXPECT_THROW(std::ignore = service::submitted_source(app, {.now = now}, id), Refused);
+    EXPECT_NO_THROW(std::ignore = service::submitted_files(app, author, id));
+    EXPECT_NO_THROW(std::ignore = service::submitted_files(app, coach, id));
+    EXPECT_THROW(std::ignore = service::submitted_files(app, other, id), Refused);
+    EXPECT_THROW(std::ignore = service::submitted_files(app, {.now = now}, id), Refused);
     EXPECT_THAT(seen_by(author), testing::HasSubstr("a warning"));
     EXPECT_THROW(std::ignore = service::view_submission(app, other, id), Refused);
 }

@@ -36,7 +36,7 @@ std::optional<Explanation> oversized_arrays(TaskRunner& runner, const Source& so
     std::map<std::pair<int, std::string>, std::uint64_t> arrays;
     for (const std::string_view line : lines_of(log)) {
         if (holds(line, "-Wlarger-than") && holds(line, "’ ")) {
-            const int number = number_after(line, file_name_for(language) + ":");
+            const int number = number_after(line, file_name_for(source, language) + ":");
             arrays[{number, std::string{between(line, "‘", "’")}}] =
                 std::strtoull(std::string{between(line, "’ ", " ")}.c_str(), nullptr, 10);
         }
@@ -148,7 +148,7 @@ std::optional<Explanation> habits_in_compiling(TaskRunner& runner, const Source&
     }
     std::optional<Explanation> hints;
     Source fixed = source;
-    Diagnosis error = read_compile_log(log, file_name_for(language), fixed.bytes);
+    Diagnosis error = read_compile_log(log, file_name_for(source, language), fixed.bytes);
     auto rules = habits_in(source.bytes, language, Stage::compiling);
     until_out_of_time([&] {
         for (std::size_t next = 0; next < rules.size();) {
@@ -156,8 +156,8 @@ std::optional<Explanation> habits_in_compiling(TaskRunner& runner, const Source&
             if (!step || (error.line != 0 && step->diagnosis.line > error.line)) {
                 continue;
             }
-            const Build build = runner.compile(Source{source.language, step->source});
-            const Diagnosis after = read_compile_log(build.log, file_name_for(language), step->source);
+            const Build build = runner.compile(source.with_bytes(step->source));
+            const Diagnosis after = read_compile_log(build.log, file_name_for(source, language), step->source);
             const bool another_on_its_line =
                 after.line == error.line && step->diagnosis.line == error.line && after.sentence != error.sentence;
             if (build.executable || after.line > error.line || another_on_its_line) {
@@ -175,7 +175,7 @@ std::optional<Explanation> habits_in_compiling(TaskRunner& runner, const Source&
 std::optional<Explanation> habits_in_running(TaskRunner& runner, const Source& source, const Executable& program,
                                              const Test& failed_test, Verdict verdict) {
     const config::Language& language = program.language();
-    const Source compiled{language.id, source.bytes};
+    const Source compiled = source.in_language(language.id);
     if (verdict == Verdict::memory_limit) {
         return oversized_arrays(runner, compiled, language);
     }
@@ -193,7 +193,7 @@ std::optional<Explanation> habits_in_running(TaskRunner& runner, const Source& s
         const Examination run = runner.examine(program, trial.failed());
         for (const Fix& step :
              fixes_for_extra_output(source.bytes, language, run.output.text, read_file(trial.failed().answer))) {
-            if (failed(run) && trial.passes_word_by_word(Source{language.id, step.source})) {
+            if (failed(run) && trial.passes_word_by_word(compiled.with_bytes(step.source))) {
                 return explanation_of(step.diagnosis);
             }
         }

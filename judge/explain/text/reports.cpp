@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <map>
 
+#include "judge/explain/text/faulty_file.hpp"
 #include "judge/explain/text/runtime_reports.hpp"
 #include "judge/explain/text/scanning.hpp"
 #include "judge/model/tokens.hpp"
@@ -231,6 +232,16 @@ Diagnosis within(Diagnosis diagnosis, std::string_view source) {
 std::optional<Diagnosis> read_report(std::string_view errors, std::string_view file, std::string_view source) {
     const auto diagnosis = read_any_report(errors, file, source);
     return diagnosis ? std::optional{within(*diagnosis, source)} : std::nullopt;
+}
+
+std::optional<Diagnosis> read_report(std::string_view errors, const Source& source, const config::Language& language) {
+    const std::string file = file_of_innermost_frame(errors, source);
+    auto diagnosis =
+        read_report(errors, file.empty() ? file_name_for(source, language) : base_name(file), source.file(file));
+    if (diagnosis) {
+        diagnosis->file = file;
+    }
+    return diagnosis;
 }
 
 Diagnosis read_compile_log(std::string_view log, std::string_view file, std::string_view source) {

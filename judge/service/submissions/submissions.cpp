@@ -185,10 +185,6 @@ Source submitted_files(App& app, const Viewer& viewer, SubmissionId id) {
     return store::load_source(app.db(), id);
 }
 
-std::string submitted_source(App& app, const Viewer& viewer, SubmissionId id) {
-    return submitted_files(app, viewer, id).bytes;
-}
-
 SubmissionPage list_submissions(App& app, const Viewer& viewer, SubmissionFilter filter, int page_size) {
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
     SubmissionPage page;

@@ -34,8 +34,6 @@ template <typename Id>
 }
 // Byte for byte as it was sent.
 [[nodiscard]] Source submitted_files(App& app, const Viewer& viewer, SubmissionId id);
-// Of the main file alone.
-[[nodiscard]] std::string submitted_source(App& app, const Viewer& viewer, SubmissionId id);
 
 struct SubmissionPage {
     std::vector<Submission> submissions;  // Newest first.

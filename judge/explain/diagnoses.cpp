@@ -59,8 +59,7 @@ std::optional<Diagnosis> sanitizer_report(TaskRunner& runner, const FailingProgr
     const Verdict verdict = failure.run.finding.verdict;
     const auto needed = std::chrono::ceil<std::chrono::milliseconds>(failure.run.outcome.cpu_time);
     const auto time = time_to_start_sanitized + needed * (verdict == Verdict::time_limit ? 0 : sanitizer_slowdown);
-    auto diagnosis =
-        read_report(runner.try_out(*sanitized, failure.test, time).errors, source, language);
+    auto diagnosis = read_report(runner.try_out(*sanitized, failure.test, time).errors, source, language);
     // A report that names no line may be about the sanitizer itself. Its frames are larger than the real ones, so
     // their overflow says nothing about a run that ended well.
     if (!diagnosis || diagnosis->line == 0 ||

@@ -14,8 +14,7 @@ constexpr std::size_t most_suspects = 6;  // Each may cost a compilation.
 
 // Empty when it does not compile.
 std::optional<Examination> run_changed(TaskRunner& runner, const FailingProgram& failing, const Source& changed) {
-    const Build build =
-        runner.compile(changed.in_language(failing.program.language().id));
+    const Build build = runner.compile(changed.in_language(failing.program.language().id));
     return build.executable ? std::optional{runner.examine(*build.executable, failing.failure.test)} : std::nullopt;
 }
 
@@ -48,7 +47,8 @@ std::vector<Suspect> suspects_of(TaskRunner& runner, const FailingProgram& faili
 
 // A program may have a second fault. So of what is never meant, it is enough that the crash or the wrong values go.
 bool changes_help(TaskRunner& runner, const FailingProgram& failing, const std::vector<Suspect>& suspects) {
-    const auto run = run_changed(runner, failing, failing.source.with_bytes(with_changes(failing.source.bytes, suspects)));
+    const auto run =
+        run_changed(runner, failing, failing.source.with_bytes(with_changes(failing.source.bytes, suspects)));
     if (!run || passed(*run)) {
         return run.has_value();
     }
@@ -83,8 +83,8 @@ std::optional<Diagnosis> suspect_line(TaskRunner& runner, const FailingProgram& 
 
 std::optional<Diagnosis> missing_return(TaskRunner& runner, const FailingProgram& failing) {
     const std::string& source = failing.source.bytes;
-    for (Suspect end :
-         ends_without_return(warnings_of(runner, failing), file_name_for(failing.source, failing.program.language()), source)) {
+    for (Suspect end : ends_without_return(warnings_of(runner, failing),
+                                           file_name_for(failing.source, failing.program.language()), source)) {
         const auto ending_with = [&](std::string_view statement) {
             end.change = statement;
             const auto run = run_changed(runner, failing, failing.source.with_bytes(with_changes(source, {end})));
@@ -111,12 +111,12 @@ Diagnosis in_plain_words(TaskRunner& runner, const FailingProgram& failing, cons
         const config::Language& language = failing.program.language();
         for (const Fix& fix : fixes_for_name(known->subject, error, failing.source.file(error.file), language)) {
             const Source fixed = failing.source.with_file(error.file, fix.source);
-const auto run = run_changed(runner, failing, fixed);
+            const auto run = run_changed(runner, failing, fixed);
             const auto next = run ? read_report(run->outcome.errors, fixed, language) : error;
             if (!next || (next->line != error.line && next->report != error.report)) {
                 Diagnosis found = fix.diagnosis;
-found.file = error.file;
-return found;
+                found.file = error.file;
+                return found;
             }
         }
     }

@@ -173,6 +173,8 @@ std::set<std::string> stems_used_by(std::string_view bytes, const config::Langua
         import_line = token.text == "import" || token.text == "from" ? token.line : import_line;
         if (token.kind == Token::Kind::word && (!is_python(language) || token.line == import_line)) {
             stems.emplace(token.text);
+        } else if (token.kind == Token::Kind::literal && token.text.substr(1).starts_with("./")) {  // JavaScript's.
+            stems.insert(stem_of(token.text.substr(1, token.text.size() - 2)));
         }
     }
     return stems;

@@ -167,8 +167,9 @@ SourceFiles without_wrapping(SourceFiles files) {
 }  // namespace
 
 bool is_clutter(std::string_view name) {
-    static const std::set<std::string> names{"__macosx",  "__pycache__", "cmakefiles",    "node_modules",  "venv",
-                                             "thumbs.db", "desktop.ini", "site-packages", "cmakecache.txt"};
+    static const std::set<std::string> names{"__macosx",      "__pycache__",   "cmakefiles", "node_modules",
+                                             "venv",          "obj",           "thumbs.db",  "desktop.ini",
+                                             "site-packages", "cmakecache.txt"};
     static const std::set<std::string> extensions{".o",    ".obj", ".a",   ".lib",   ".so",  ".dll", ".dylib",
                                                   ".exe",  ".gch", ".pch", ".class", ".jar", ".pyc", ".pdb",
                                                   ".dsym", ".ilk", ".idb", ".tlog",  ".iml", ".swp"};

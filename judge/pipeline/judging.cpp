@@ -102,7 +102,7 @@ Build compile_solution(Workbench& bench, const Task& task, Sources sources, Buil
         const auto folder =
             by_language.find(by_language.contains(language->icpc_code) ? language->icpc_code : "default");
         SourceFiles included = folder == by_language.end() ? SourceFiles{} : bench.read(task, folder->second);
-        SourceFiles others = set_other_files_aside(sources, *language, included);
+        SourceFiles others = set_other_files_aside(sources, *language, included, task.definition.grader_names);
         complete_submission(bench, task, *language, sources);
         sources.rules = task.definition.submission_rules;
         // A prompt is known by having been printed when the program reads.

@@ -90,6 +90,7 @@ class Judging(SiteTest):
             {"try.c": cheat, "add.c": C_ADD, "main.c/x.h": ""},
             {"main.py": "print(5)", "maths.py": PYTHON["maths.py"]},
             {"solution.py": PYTHON["maths.py"], "__main__.py": "print(5)"},
+            {"solution.py": PYTHON["maths.py"], "main.py": "def show(): print(5)\nshow()"},
             {"main.py": "from maths import add", "maths.py": PYTHON["maths.py"]},
         ]
         for files in attempts:

@@ -58,6 +58,7 @@ TEST(MainFile, IsFoundWithoutASetting) {
         {{{"a.py", "def f():\n  print(1)"}, {"z.py", "print(2)"}}, "z.py"},
         {{{"test_z.py", "import z\nz.f()"}, {"z.py", "if __name__ == '__main__':\n  f()"}}, "z.py"},
         {{{"check.py", "import unittest, z\nunittest.main()"}, {"z.py", "def f(): pass"}}, "z.py"},
+        {{{"a.js", "exports.f = 1;"}, {"z.js", "require('./a.js');"}}, "z.js"},
         {{{"A.java", "class A " + java_main}, {"Z.java", "class Z extends A " + java_main}}, "Z.java"},
     };
     const auto languages = config::load_languages(std::nullopt);

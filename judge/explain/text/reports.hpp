@@ -23,7 +23,7 @@ inline constexpr std::string_view undefined_symbol = "undefined symbol: ";
                                                    std::string_view source);
 // The same for whichever of a submission's files the report points to.
 [[nodiscard]] std::optional<Diagnosis> read_report(std::string_view errors, const Source& source,
- const config::Language& language);
+                                                   const config::Language& language);
 
 // The first error in a compiler's messages.
 [[nodiscard]] Diagnosis read_compile_log(std::string_view log, std::string_view file, std::string_view source);

@@ -34,11 +34,10 @@ bool is_named_main(const std::string& name) {
 }
 
 // Her own way to try her code, or her copy of the problem's driver. In Python it may hold her functions too.
-bool is_own_driver(const SourceFiles::node_type& main, const SourceFiles& others, const config::Language& language,
-                   const SourceFiles& included) {
+bool is_own_driver(const SourceFiles::node_type& main, const config::Language& language, const SourceFiles& included) {
     const LanguageProfile& profile = profile_of(language.icpc_code);
     const bool may_be_solution = profile.syntax == Syntax::python && is_named_main(main.key()) &&
-                                 main.mapped().find("def ") != std::string::npos && !others.contains("solution.py");
+                                 main.mapped().find("def ") != std::string::npos;
     return (profile.is_c_or_cpp || is_named_main(main.key()) || included.contains(main.key())) && !may_be_solution &&
            starts_program(main.mapped(), language);
 }
@@ -53,7 +52,8 @@ bool asks_for_name(const SourceFiles& included, const std::string& name, const c
 
 }  // namespace
 
-SourceFiles set_other_files_aside(Sources& sources, const config::Language& language, const SourceFiles& included) {
+SourceFiles set_other_files_aside(Sources& sources, const config::Language& language, const SourceFiles& included,
+                                  const problems::GraderNames& names) {
     if (!sources.has_own_names) {
         return {};
     }
@@ -62,7 +62,11 @@ SourceFiles set_other_files_aside(Sources& sources, const config::Language& lang
     std::erase_if(others, [&](const auto& file) { return clashes_with_any(file.first, included); });
     const auto is_source = [&](const auto& file) { return is_in_language(file.first, language); };
     const bool has_driver = any_starts_program(included, language);
-    if (has_driver && is_own_driver(main, others, language, included)) {
+    const std::string asked_for =
+        (names.submission.empty() ? "solution" : names.submission) + language.extensions.front();
+    if (has_driver && others.contains(asked_for)) {
+        others.insert(std::exchange(main, others.extract(asked_for)));
+    } else if (has_driver && is_own_driver(main, language, included)) {
         if (const auto next = std::ranges::find_if(others, is_source); next != others.end()) {
             main = others.extract(next);
         }
@@ -87,7 +91,8 @@ void put_other_files_back(Sources& sources, const config::Language& language, So
     }
     std::erase_if(others, [&](const auto& file) {
         return clashes_with_any(file.first, sources.files) || clashes_with_any(file.first, language.files) ||
-               clashes(file.first, definition.input_file) || clashes(file.first, definition.output_file);
+               clashes_with_any(file.first, definition.data_files) || clashes(file.first, definition.input_file) ||
+               clashes(file.first, definition.output_file);
     });
     const bool is_c = profile_of(language.icpc_code).is_c_or_cpp;
     const bool has_main = is_c && any_starts_program(sources.files, language);

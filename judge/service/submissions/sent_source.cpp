@@ -34,7 +34,8 @@ void check_program_size(const SourceFiles& files, ByteSize limit) {
 void check_reserved_names(const SourceFiles& files, const config::Language& language) {
     for (const auto& [name, bytes] : files) {
         const std::string top = name.substr(0, name.find('/'));
-        if (top == language.product || language.files.contains(top) || top.starts_with("gavel_") || top.starts_with("Gavel")) {
+        if (top == language.product || language.files.contains(top) || top.starts_with("gavel_") ||
+            top.starts_with("Gavel")) {
             throw bad_input("The judge needs the name {0} for itself. Give yours another.", top);
         }
     }

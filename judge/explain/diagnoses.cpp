@@ -31,6 +31,9 @@ void record(FailingProgram& failing) {
     if (failing.recorded) {
         const Detail detail = failure.hidden ? Detail::summary : Detail::steps;
         failing.recording = read_recording(record_run(runner, *failing.recorded, failure.test, detail));
+        if (failure.run.bare_answer) {
+            failing.recording->leave_out_prompts(failure.run.output.text);
+        }
     }
 }
 

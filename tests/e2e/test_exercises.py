@@ -59,6 +59,32 @@ int main(void) { int n; char word[9]; FILE* f = fopen("words.txt", "r"); scanf("
         self.assertEqual(ann.get("/problems/again/attachments/words.txt").text, "ant bee cow\n")
 
 
+class Copying(ProblemTest):
+    def test_starter_code_is_no_sign_of_copying(self) -> None:
+        given = """def read_numbers():
+    numbers = []
+    for word in input().replace(",", " ").split():
+        if word.lstrip("-").isdigit() and len(numbers) < 100:
+            numbers.append(int(word))
+        elif word != "#":
+            raise ValueError("not a number: " + repr(word))
+    return numbers
+"""
+        endings = {"ann": "print(sum(read_numbers()))\n", "bob": "a, b = read_numbers()\nwhile b:\n    a, b = a + 1, b - 1\nprint(a)\n"}
+        self.install("given", PLAIN)
+        server = self.site.serve()
+        for name, ending in endings.items():
+            server.judge(self.site.add_user(name), "given", given + ending, language="python3")
+
+        def likeness() -> float:
+            return max((pair["score"] for pair in self.site.json("similarity", "--problem", "given", "--top", "0")), default=0)
+
+        before = likeness()
+        self.site.run("problem", "edit", "given", "--starter", self.site.write("starter.py", given))
+        self.assertGreater(before, 0.5)
+        self.assertLess(likeness(), 0.1)
+
+
 class Languages(ProblemTest):
     def test_a_problem_and_homework_refuse_other_languages(self) -> None:
         for problem in ("own", "set"):

@@ -102,6 +102,9 @@ class Prompts(ProblemTest):
         self.assertEqual(found["expected"], f"Name: {found['input'].strip()}!\n")
         self.assertEqual(found["output"], f"Name: {found['input'].split()[0]}!\n")
 
+        misspelt = 'name = input("Name? ")\nprint("Nome:", end=" ")\nprint(name + "!")\n'
+        self.assertEqual(self.judge("shown", "misspelt.py", misspelt, "--explain")["explanation"]["line"], 2)
+
         self.site.add_user("ann")
         ann = Client(self.site.serve(), "ann")
         self.assertIn("Name: <kbd>Kim\n</kbd>Name: Kim!", ann.get("/problems/shown").text)

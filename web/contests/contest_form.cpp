@@ -76,11 +76,11 @@ Data form_choices(Context& ctx, const http::Fields& typed, const contest::Contes
     List mappings;
     for (std::size_t i = 0; original.has_ghosts && i < original.problems.size(); ++i) {
         const auto& problem = original.problems[i];
-        mappings.push_back(Data{{"label", problem.label},
-                                {"hue", hue_of(i)},
-                                {"title", problem.own_title},
-                                {"field", mapping_field(problem)},
-                                {"value", typed.get(mapping_field(problem))}});
+        Data mapping = contest_problem_data(ctx, original, i);
+        mapping["title"] = problem.own_title;
+        mapping["field"] = mapping_field(problem);
+        mapping["value"] = typed.get(mapping_field(problem));
+        mappings.push_back(std::move(mapping));
     }
     List classes;
     const auto chosen_classes = typed.all("class");

@@ -100,7 +100,7 @@ Response show_pair(Context& ctx, const Request& request) {
         const auto view = service::view_submission(ctx.app, ctx.viewer, id);
         const Source source = service::submitted_files(ctx.app, ctx.viewer, id);
         return std::tuple{view.submission, service::listing_of(ctx.app.languages, source),
-                          service::fingerprint_in(ctx.app.languages, source)};
+                          service::fingerprint_of(ctx.app, view.submission)};
     };
     const auto [first, second] =
         std::minmax({id_param<SubmissionId>(request, "a"), id_param<SubmissionId>(request, "b")});

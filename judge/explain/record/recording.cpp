@@ -20,4 +20,26 @@ std::string_view Recording::unread(std::string_view input) const {
     return trimmed(input.substr(std::min(read, input.size())));
 }
 
+void Recording::leave_out_prompts(std::string_view judged) {
+    std::string kept;
+    std::vector<std::size_t> kept_before;  // For each byte of the output.
+    for (std::string_view rest = output; !rest.empty();) {
+        const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size()) + 1);
+        const std::string_view bare = judged.substr(0, std::min(judged.find('\n'), judged.size()) + 1);
+        rest.remove_prefix(line.size());
+        judged.remove_prefix(bare.size());
+        const bool prompts = line.ends_with(bare) && line.ends_with('\n') == bare.ends_with('\n');
+        const std::size_t prompt_length = prompts ? line.size() - bare.size() : 0;
+        kept_before.insert(kept_before.end(), prompt_length, kept.size());
+        for (const char byte : line.substr(prompt_length)) {
+            kept_before.push_back(kept.size());
+            kept += byte;
+        }
+    }
+    for (Step& step : steps) {
+        step.printed = step.printed < kept_before.size() ? kept_before[step.printed] : kept.size();
+    }
+    output = std::move(kept);
+}
+
 }  // namespace gavel::explain

@@ -87,6 +87,8 @@ struct Recording {
     [[nodiscard]] std::optional<std::size_t> step_printing(std::size_t byte) const;
     // What it left of its input, without the blanks around that.
     [[nodiscard]] std::string_view unread(std::string_view input) const;
+    // Takes off the start of each line of `output` what the same line of the judged output does not have.
+    void leave_out_prompts(std::string_view judged);
 };
 
 }  // namespace gavel::explain

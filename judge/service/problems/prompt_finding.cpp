@@ -47,11 +47,16 @@ problems::Prompts find_prompts(App& app, const Task& task) {
     trial.tests = small_tests_of(app, task);
     std::ranges::stable_partition(trial.tests, [](const Test& test) { return test.info.sample; });
     trial.tests.resize(std::min(trial.tests.size(), most_tests_for_prompts));
+    const auto give_up = [&](const std::exception& error) {
+        log::warning("cannot look for prompts in {}: {}", task.definition.title, error.what());
+        return problems::Prompts{};
+    };
     try {
         return pipeline::find_prompts(app.slots.borrow()->workbench(), trial);
     } catch (const pipeline::BrokenProblem& error) {
-        log::warning("cannot look for prompts in {}: {}", task.definition.title, error.what());
-        return {};
+        return give_up(error);
+    } catch (const sandbox::Failure& error) {
+        return give_up(error);  // Some containers keep the kernel's means to hold a read for themselves.
     }
 }
 

@@ -36,15 +36,6 @@ std::string checked_subject(App& app, const Viewer& viewer, const SimilarityScop
     return contest != nullptr ? "contest/" + contest->id : find_problem(app, viewer, scope.problem.value()).id;
 }
 
-similarity::Fingerprint fingerprint_of(App& app, const Submission& submission) {
-    std::vector<std::string> called;
-    if (const auto task = task_of(app, submission.problem); task->definition.calls) {
-        std::ranges::transform(task->definition.calls->signatures, std::back_inserter(called),
-                               &problems::calls::Signature::name);
-    }
-    return fingerprint_in(app.languages, store::load_source(app.db(), submission.id), called);
-}
-
 // What stands in the author's accepted solutions to two other problems. One alone may just be a similar problem.
 similarity::Fingerprint own_library(App& app, const Submission& submission) {
     std::set<ProblemId> problems{submission.problem};
@@ -111,10 +102,6 @@ void compare_on_problem(App& app, const SimilarityScope& scope, const std::vecto
     for (const Submission& submission : submissions) {
         auto& program = programs.emplace_back(fingerprint_of(app, submission));
         similarity::discount(program, fingerprint_in(app.languages, {submission.language, options.given}));
-        similarity::discount(
-            program,
-            fingerprint_in(app.languages, {submission.language,
-                                           starter_code(app, *task_of(app, submission.problem), submission.language)}));
         libraries.push_back(own_library(app, submission));
     }
     similarity::discount_libraries(programs, libraries);
@@ -168,6 +155,24 @@ similarity::Fingerprint fingerprint_in(const std::vector<config::Language>& lang
     const config::Language* language = config::find_language(languages, source.language);
     return similarity::fingerprint_of(listing_of(languages, source),
                                       profile_of(language != nullptr ? language->icpc_code : "").syntax, called);
+}
+
+similarity::Fingerprint fingerprint_of(App& app, const Submission& submission) {
+    const auto task = task_of(app, submission.problem);
+    std::vector<std::string> called;
+    if (task->definition.calls) {
+        std::ranges::transform(task->definition.calls->signatures, std::back_inserter(called),
+                               &problems::calls::Signature::name);
+    }
+    auto marks = fingerprint_in(app.languages, store::load_source(app.db(), submission.id), called);
+    // Its functions may be called only once a student has finished it, and must not be dropped as dead code.
+    const Source starter{submission.language, starter_code(app, *task, submission.language)};
+    std::vector<std::string> named;
+    for (const Token& token : tokens_of(starter.bytes, Syntax::plain)) {
+        named.emplace_back(token.text);
+    }
+    similarity::discount(marks, fingerprint_in(app.languages, starter, named));
+    return marks;
 }
 
 void check_pair_count(std::size_t programs, const SimilarityOptions& options) {

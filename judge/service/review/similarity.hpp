@@ -49,6 +49,8 @@ struct SharedHistory {
     std::size_t same_wrong_outputs = 0;  // Tests on which both went wrong in the same way.
 };
 
+// Without what is in the problem's starter code. The caller has checked that the source may be read.
+[[nodiscard]] similarity::Fingerprint fingerprint_of(App& app, const Submission& submission);
 // The code of all its files as one text, whose lines are those of its fingerprint.
 [[nodiscard]] std::string listing_of(const std::vector<config::Language>& languages, const Source& source);
 [[nodiscard]] similarity::Fingerprint fingerprint_in(const std::vector<config::Language>& languages,

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "judge/explain/text/remix.hpp"
+#include "judge/explain/text/cuts.hpp"
 
 namespace gavel::explain {
 namespace {
@@ -14,6 +15,7 @@ namespace {
 constexpr std::uint64_t first_search_seed = 0x9e3779b97f4a7c15;
 constexpr std::size_t pool_size = 1200;
 constexpr std::size_t most_neighbours_of_a_sample = 30;
+constexpr std::size_t tests_for_the_line_end = 5;
 constexpr ByteSize largest_varied_sample = kib(4);
 // A counterexample that is not handy may be a poor local minimum, so the search goes on among the next few small
 // inputs.
@@ -66,12 +68,23 @@ std::vector<bool> screen(Oracle& oracle, const Executable& program, const std::v
     return passes;
 }
 
+// Many a teacher's editor saves them so, and a program that reads by character may depend on it.
+bool tests_lack_last_line_end(TaskRunner& runner, const TaskFacts& facts) {
+    return !facts.calls && facts.results.decide({"lack last line end"}, [&] {
+        const auto tests = facts.some_small_tests(tests_for_the_line_end);
+        const auto lacking = std::ranges::count_if(
+            tests, [&](const Test* test) { return !read_file(runner.load(*test).input).ends_with('\n'); });
+        return 2 * lacking > std::ssize(tests);
+    });
+}
+
 class Searcher {
 public:
     Searcher(Oracle& oracle, const Executable& program, const Deadlines& deadlines)
         : oracle_{oracle}, runner_{oracle.runner()}, program_{program}, deadlines_{deadlines} {}
 
     void run(const std::vector<std::string>& known) {
+        ends_open_ = tests_lack_last_line_end(runner_, oracle_.facts());
         for (const std::string& input : known) {
             add_input(input);
         }
@@ -152,7 +165,8 @@ private:
     }
 
     // It may wait for others to be screened with.
-    void add_input(const std::string& input) {
+    void add_input(const std::string& made) {
+        const std::string input = ends_open_ ? without_last_line_end(made) : made;
         if (is_done() || !seen_.insert(hash_of(input)).second || oracle_.facts().would_give_away(input)) {
             return;
         }
@@ -212,6 +226,7 @@ private:
     ByteSize added_bytes_;
     std::size_t group_size_ = fewest_screened;
     int starts_ = 0;
+    bool ends_open_ = false;
 };
 
 }  // namespace

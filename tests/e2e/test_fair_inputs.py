@@ -50,6 +50,11 @@ int main(void) { int a = 0, b = 0, c = 0; scanf("%d %d %d", &a, &b, &c); printf(
         needs_three = "import sys\na, b, c = map(int, sys.stdin.read().split())\nprint(a + b + c * (c > 1))\n"
         self.assertEqual(len(self.explain("three", needs_three)["input"].split()), 3)
 
+    def test_inputs_end_without_a_line_end_where_the_tests_do(self) -> None:
+        install(self.site, "open", ["5", "700", "1", "1000"], {"sol.py": DOUBLE})
+        found = self.explain("open", "import sys\ntext = sys.stdin.read()\nprint(2 * int(text[:-1] or text))\n")
+        self.assertEqual((len(found["input"]), found["from_hidden_test"]), (2, False))
+
     def test_a_lone_hidden_test_is_not_generated_again(self) -> None:
         install(self.site, "lone", [], {"sol.py": DOUBLE, "1.in": "918273645\n"})
         found = self.explain("lone", "n = int(input())\nprint(0 if n == 918273645 else 2 * n)\n")

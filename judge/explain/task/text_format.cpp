@@ -54,9 +54,13 @@ public:
         if (has_authors_shrinker()) {
             return offer_cuts(caller, false);
         }
-        const bool fits = facts_.grammar && !facts_.grammar->fault_in(caller.input);
+        // A grammar ends every line, but a missing last line end may be what the program fails on.
+        const bool ends_open = !caller.input.empty() && !caller.input.ends_with('\n');
+        const std::string start = ends_open ? caller.input + '\n' : caller.input;
+        const bool fits = facts_.grammar && !facts_.grammar->fault_in(start);
         if (fits) {
-            std::ignore = facts_.grammar->shrink(std::string{caller.input}, [&](const std::string& candidate) {
+            std::ignore = facts_.grammar->shrink(start, [&](const std::string& simpler) {
+                const std::string candidate = ends_open ? without_last_line_end(simpler) : simpler;
                 return caller.gives_up() ? Trial::stop : caller.take(candidate, false) ? Trial::fails : Trial::passes;
             });
         }

@@ -149,4 +149,11 @@ std::string apply_cut(std::string_view text, const Cut& cut) {
     return result += text.substr(kept);
 }
 
+std::string without_last_line_end(std::string input) {
+    if (input.ends_with('\n')) {
+        input.pop_back();
+    }
+    return input;
+}
+
 }  // namespace gavel::explain

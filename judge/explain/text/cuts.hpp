@@ -23,4 +23,6 @@ using Cut = std::vector<Replacement>;
 
 [[nodiscard]] std::string apply_cut(std::string_view text, const Cut& cut);
 
+[[nodiscard]] std::string without_last_line_end(std::string input);
+
 }  // namespace gavel::explain

@@ -87,8 +87,9 @@ private:
             ahead_ = compile_ahead(lender_, request_, program_->language());
         }
         if (!may_be_right()) {
-            found_ = search_public_inputs(oracle_, *program_, request_.known(),
-                                          {end_of(Share::looking), end_of(Share::shrinking)});
+            // Its share counts from now, since trying habits may have taken longer than that.
+            const auto looking = std::min(runner_.elapsed() + end_of(Share::looking), end_of(Share::shrinking));
+            found_ = search_public_inputs(oracle_, *program_, request_.known(), {looking, end_of(Share::shrinking)});
         }
     }
 
@@ -102,6 +103,9 @@ private:
     }
 
     void diagnose() {
+        if (!found_.failure) {
+            found_.failure = sample_as_judged();
+        }
         if (found_.failure) {
             diagnose_failure(*found_.failure);
         } else if (found_.passed_generated && timed_out_on_a_large_test()) {
@@ -160,6 +164,21 @@ private:
         const Test* test = failed_test();
         return verdict_ == Verdict::time_limit && test != nullptr &&
                runner_.load(*test).input_size() > largest_tiny_input;
+    }
+
+    // For a program that is out of time, when the budget did not suffice to run it again.
+    std::optional<Failure> sample_as_judged() {
+        const Test* test = failed_test();
+        if (verdict_ != Verdict::time_limit || test == nullptr || !test->info.sample) {
+            return std::nullopt;
+        }
+        const TestResult& judged = *std::ranges::find(request_.result.tests, verdict_, &TestResult::verdict);
+        Examination run{.finding = {verdict_, judged.detail}, .output = {.limit = {judged.output.size()}}};
+        run.outcome.ending = judged.time < request_.task.definition.time_limit ? sandbox::Ending::wall_limit
+                                                                               : sandbox::Ending::cpu_limit;
+        run.outcome.cpu_time = judged.time;
+        run.output.add(judged.output);
+        return Failure{runner_.load(*test), std::move(run)};
     }
 
     // The run may pass this time; a sanitizer may still know why it did not before.

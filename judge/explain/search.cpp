@@ -4,8 +4,8 @@
 #include <set>
 #include <utility>
 
-#include "judge/explain/text/remix.hpp"
 #include "judge/explain/text/cuts.hpp"
+#include "judge/explain/text/remix.hpp"
 
 namespace gavel::explain {
 namespace {

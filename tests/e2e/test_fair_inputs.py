@@ -10,6 +10,14 @@ from test_explain_site import explanation
 SIMPLER_PASS = "Every simpler input that we tried gets the right answer"
 
 
+class ShortBudget(PlainTest):
+    config = "[limits]\nexplanation_seconds = 2\n"
+
+    def test_a_sample_that_timed_out_is_shown_without_another_run(self) -> None:
+        install(self.site, "slow", NUMBERS, {"sol.py": DOUBLE, "gavel.yaml": "time_limit: 0.7\n"})
+        self.assertEqual(self.explain("slow", "while True:\n    pass\n")["input"], NUMBERS[0])
+
+
 class FairInputs(PlainTest):
     @classmethod
     def setUpClass(cls) -> None:

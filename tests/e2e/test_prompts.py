@@ -3,6 +3,7 @@
 import re
 
 from client import Client
+from harness import wait_for
 from problem_site import ProblemTest
 from test_explain import PATIENT
 
@@ -102,12 +103,15 @@ class Prompts(ProblemTest):
         self.assertEqual(found["expected"], f"Name: {found['input'].strip()}!\n")
         self.assertEqual(found["output"], f"Name: {found['input'].split()[0]}!\n")
 
-        misspelt = 'name = input("Name? ")\nprint("Nome:", end=" ")\nprint(name + "!")\n'
+        misspelt = 'name = input("Who? ")\nprint("Nome:", end=" ")\nprint(name + "!")\n'
         self.assertEqual(self.judge("shown", "misspelt.py", misspelt, "--explain")["explanation"]["line"], 2)
 
         self.site.add_user("ann")
         ann = Client(self.site.serve(), "ann")
         self.assertIn("Name: <kbd>Kim\n</kbd>Name: Kim!", ann.get("/problems/shown").text)
+        sent = ann.post("/problems/shown/submit", {"source": misspelt, "language": "python3"}).headers["Location"]
+        watched = wait_for(lambda: (reply := ann.get(sent + "/watch?step=99")).status == 200 and reply.text, "the run")
+        self.assertEqual(watched.count("Who? "), 1)  # It is in the source alone.
         form = {"source": wrong, "language": "python3", "input": "Al Bo"}
         self.assertIn("Who? <kbd>Al </kbd><kbd>Bo\n</kbd>Name: Al!", ann.post("/problems/shown/run", {**form, "run": "input"}).text)
         page = ann.post("/problems/shown/run", {**form, "source": 'print(input("Who? "))', "run": "samples"}).text

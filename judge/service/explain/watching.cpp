@@ -60,6 +60,9 @@ WatchedRun watch_run(App& app, const Viewer& viewer, SubmissionId id) {
                                        store::explained_revision(app.db(), submission.problem), run.example.input});
     run.recording = explain::read_recording(*app.recordings.get(
         key, {}, [&] { return std::make_shared<const std::string>(record_now(app, viewer, run, language)); }));
+    if (!task_of(app, run.problem)->definition.prompts.wordings.empty()) {
+        run.recording.leave_out_prompts(run.example.output);
+    }
     return run;
 }
 

@@ -26,9 +26,7 @@ class CallsInTheBrowser(BrowserTest):
 
     def type(self, **fields: str) -> None:
         for name, value in fields.items():
-            field = self.browser.find(f'[name="{name}"]')
-            field.clear()
-            field.send_keys(value)
+            self.browser.script("arguments[0].value = arguments[1]", self.browser.find(f'[name="{name}"]'), value)
 
     def begin(self, title: str, language: str, solution: str) -> None:
         page = self.browser

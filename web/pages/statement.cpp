@@ -14,6 +14,7 @@
 #include "web/pages/call_table.hpp"
 #include "web/pages/explain/explanation.hpp"
 #include "web/view/quantities.hpp"
+#include "support/strings.hpp"
 
 namespace gavel::web {
 namespace {
@@ -226,7 +227,9 @@ List terminal_data(std::string_view echoed) {
     const TypedRun run = pipeline::typed_run_in(echoed);
     List pieces;
     for (const auto& [printed, typed] : run.reads) {
-        pieces.push_back(Data{{"printed", printed}, {"typed", typed}});
+        // An input may lack its last line end, but nobody could type it so.
+        const bool lacks_enter = !typed.empty() && !trimmed(std::string_view{typed}.substr(typed.size() - 1)).empty();
+        pieces.push_back(Data{{"printed", printed}, {"typed", lacks_enter ? typed + '\n' : typed}});
     }
     pieces.push_back(Data{{"printed", run.last_printed}, {"typed", ""}});
     return pieces;

@@ -10,11 +10,11 @@
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/comparing.hpp"
 #include "judge/service/problems/editorial.hpp"
+#include "support/strings.hpp"
 #include "web/http/syntax.hpp"
 #include "web/pages/call_table.hpp"
 #include "web/pages/explain/explanation.hpp"
 #include "web/view/quantities.hpp"
-#include "support/strings.hpp"
 
 namespace gavel::web {
 namespace {

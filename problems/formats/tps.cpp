@@ -98,7 +98,7 @@ void read_programs(Draft& draft, const Entry& root, const Setting& problem) {
         throw unsupported(problem["type"].where() + " " + type);
     }
     const bool fifo_arguments = is_on(problem["has_grader"], true) && read_graders(draft, root, problem);
-    if (is_on(problem["has_checker"], type == "Batch")) {
+    if (is_on(problem["has_checker"], root.find("checker/checker.cpp").has_value())) {
         definition.checker = {tool_in(draft, root.get("checker"), "checker.cpp"), Convention::cms};
     }
     if (type == "Communication") {

@@ -141,8 +141,12 @@ void move_toolchain(Language& language, const std::filesystem::path& prefix) {
         }
     }
     language.visible.push_back(prefix);
-    std::erase_if(language.environment, [](const std::string& variable) { return variable.starts_with("PATH="); });
+    // Some of conda's launchers find their files by the second.
+    std::erase_if(language.environment, [](const std::string& variable) {
+        return variable.starts_with("PATH=") || variable.starts_with("CONDA_PREFIX=");
+    });
     language.environment.push_back(fmt::format("PATH={}:/usr/bin", (prefix / "bin").string()));
+    language.environment.push_back("CONDA_PREFIX=" + prefix.string());
 }
 
 Language read_language(const toml::node& entry, const std::vector<Language>& earlier) {

@@ -17,7 +17,7 @@ constexpr std::chrono::milliseconds explanation_poll_period{50};
 
 void prepare_languages(pipeline::Pipeline& slot) {
     slot.build_first_header();
-    for (const auto& check : slot.diagnose()) {
+    for (const auto& check : slot.diagnose(pipeline::Probes::all)) {
         if (!check.ok) {
             log::warning("{}: {}", check.name, check.detail);
         }

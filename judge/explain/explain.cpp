@@ -205,13 +205,21 @@ private:
 }  // namespace
 
 std::optional<Explanation> explain_verdict(const SlotLender& lender, const Request& request) {
-    if (!wants_explaining(request.result.verdict) ||
-        config::find_language(request.languages, request.source.language) == nullptr ||
+    const config::Language* language = config::find_language(request.languages, request.source.language);
+    if (!wants_explaining(request.result.verdict) || language == nullptr ||
         broken_word_rules(request.task.definition, request.source, request.languages)) {
         return std::nullopt;
     }
-    auto explanation = Explainer{lender, request}.run();
-    if (explanation && explanation->file.empty() && explanation->line > 0) {
+    // Messages call a lone file by the name that it is compiled under, which the student never saw.
+    const bool is_lone = request.source.name.empty();
+    Source source = request.source;
+    if (is_lone) {
+        source.name = pipeline::name_for_grader(*language, request.task.definition.grader_names);
+    }
+    const Request named{request.languages, request.task,  request.facts, source, request.result,
+                        request.budget,    request.known, request.voting};
+    auto explanation = Explainer{lender, named}.run();
+    if (explanation && (is_lone || (explanation->file.empty() && explanation->line > 0))) {
         explanation->file = request.source.name;
     }
     return explanation;

@@ -41,7 +41,7 @@ Cause cause_of_signal(const sandbox::Outcome& outcome) {
 Cause cause_of(const sandbox::Outcome& outcome, const config::Language& language) {
     const bool exited = outcome.ending == sandbox::Ending::exited;
     if ((exited || outcome.signal == SIGABRT) && mentions(outcome, language.exception_message)) {
-        if (mentions(outcome, "bad_alloc") || mentions(outcome, "MemoryError")) {
+        if (mentions(outcome, "bad_alloc") || mentions(outcome, "MemoryError") || mentions(outcome, "EOutOfMemory")) {
             return {Fault::failed_allocation, say("a memory allocation failed")};
         }
         return {Fault::uncaught_exception, say("uncaught exception")};

@@ -32,6 +32,10 @@ Program tool_in(Draft& draft, const Entry& folder, const std::string& name) {
     const std::string source = file.bytes(limits::text_size);
     for (const Entry& other : folder.children()) {
         if (is_header(other) && source.find(other.name()) != std::string::npos) {
+            if (!unless_refused([&] { return other.file(); })) {
+                throw bad_input("{0} links to a file that is not here: import the whole repository, with its submodules",
+                                other.where());
+            }
             program.files[other.name()] = draft.add(other);
         }
     }

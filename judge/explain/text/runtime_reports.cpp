@@ -26,7 +26,7 @@ constexpr std::array wordings{
         ".rs",
         R"(panicked at (?:'(?<message>.{0,500})', |.{0,200}:\n(?<message>.*))|(?<message>has overflowed its stack))",
         R"(/FILE:(?<line>\d+))", R"(^error(?:\[\w+\])?: (?<message>.*)\n *--> FILE:(?<line>\d+))"},
-    Wording{".go", R"(^(?:panic|fatal error|SIGQUIT): (?<message>.*))", R"(/FILE:(?<line>\d+))",
+    Wording{".go", R"(^(?:panic|fatal error): (?<message>.*))", R"(/FILE:(?<line>\d+))",
             R"(FILE:(?<line>\d+):\d+: (?<message>.*))"},
     Wording{".cs", R"(^Unhandled Exception:\s+(?<message>.*))", R"(/FILE:(?<line>\d+))",
             R"(^FILE\((?<line>\d+),\d+\): error \w+: (?<message>.*))"},

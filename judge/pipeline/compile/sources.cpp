@@ -75,14 +75,20 @@ const config::Language* language_of(const problems::Program& program, const std:
                        languages);  // Only the names count.
 }
 
+std::string name_for_grader(const config::Language& language, const problems::GraderNames& names) {
+    return names.submission.empty() || !profile_of(language.icpc_code).imports_files
+               ? ""
+               : names.submission + language.extensions.front();
+}
+
 void include_files(Sources& sources, const config::Language& language, std::map<std::string, std::string> included,
                    const problems::GraderNames& names) {
     const std::string extension = language.extensions.empty() ? "" : language.extensions.front();
     if (sources.files.size() == 1) {
         // A submission did not choose its file's name, so it must not lose the file to a driver of that name.
         auto only = sources.files.extract(sources.files.begin());
-        if (!names.submission.empty() && profile_of(language.icpc_code).imports_files) {
-            only.key() = names.submission + extension;
+        if (const std::string name = name_for_grader(language, names); !name.empty()) {
+            only.key() = name;
         } else if (included.contains(only.key())) {
             only.key() = "solution" + extension;
         }

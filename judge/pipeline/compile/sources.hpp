@@ -32,6 +32,9 @@ struct Sources {
 [[nodiscard]] const config::Language* language_of(const problems::Program& program,
                                                   const std::vector<config::Language>& languages);
 
+// The name that a submission's file must have for a grader to import it. Empty where any will do.
+[[nodiscard]] std::string name_for_grader(const config::Language& language, const problems::GraderNames& names);
+
 // Lays a problem's files over a solution's. One of them that is named as the main file is a driver, and takes over.
 void include_files(Sources& sources, const config::Language& language, std::map<std::string, std::string> included,
                    const problems::GraderNames& names = {});

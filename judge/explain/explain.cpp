@@ -216,8 +216,8 @@ std::optional<Explanation> explain_verdict(const SlotLender& lender, const Reque
     if (is_lone) {
         source.name = pipeline::name_for_grader(*language, request.task.definition.grader_names);
     }
-    const Request named{request.languages, request.task,  request.facts, source, request.result,
-                        request.budget,    request.known, request.voting};
+    const Request named{request.languages, request.task,   request.facts, source,
+                        request.result,    request.budget, request.known, request.voting};
     auto explanation = Explainer{lender, named}.run();
     if (explanation && (is_lone || (explanation->file.empty() && explanation->line > 0))) {
         explanation->file = request.source.name;

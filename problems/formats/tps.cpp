@@ -33,8 +33,9 @@ Program tool_in(Draft& draft, const Entry& folder, const std::string& name) {
     for (const Entry& other : folder.children()) {
         if (is_header(other) && source.find(other.name()) != std::string::npos) {
             if (!unless_refused([&] { return other.file(); })) {
-                throw bad_input("{0} links to a file that is not here: import the whole repository, with its submodules",
-                                other.where());
+                throw bad_input(
+                    "{0} links to a file that is not here: import the whole repository, with its submodules",
+                    other.where());
             }
             program.files[other.name()] = draft.add(other);
         }

@@ -109,12 +109,17 @@ TEST(Reports, NameTheArrayOfAnInnerSubscript) {
 
 TEST(Reports, ReadTheWordingOfEachRuntime) {
     const std::vector<std::tuple<std::string, std::string, Cause>> reports{
-        {"main.rs", "thread 'main' panicked at 'attempt to divide by zero', /in/program/main.rs:2:5\n", Cause::division_by_zero},
-        {"main.rs", "\nthread 'main' (2) panicked at /in/program/main.rs:2:9:\nindex out of bounds: the len is 2\n", Cause::index_outside},
+        {"main.rs", "thread 'main' panicked at 'attempt to divide by zero', /in/program/main.rs:2:5\n",
+         Cause::division_by_zero},
+        {"main.rs", "\nthread 'main' (2) panicked at /in/program/main.rs:2:9:\nindex out of bounds: the len is 2\n",
+         Cause::index_outside},
         {"main.js", "/in/program/main.js:2\nthrow 5;\n^\n5\n", Cause::uncaught_exception},
-        {"main.js", "/in/program/main.js:1\nf()\n^\n\nRangeError: Maximum call stack size exceeded\n"
-         "    at f (/in/program/main.js:2:1)\n    at f (/in/program/main.js:2:1)\n", Cause::deep_recursion},
-        {"main.pas", "An unhandled exception occurred at $1:\nEDivByZero: Division by zero\n  $1  line 2 of main.pas\n", Cause::division_by_zero}};
+        {"main.js",
+         "/in/program/main.js:1\nf()\n^\n\nRangeError: Maximum call stack size exceeded\n"
+         "    at f (/in/program/main.js:2:1)\n    at f (/in/program/main.js:2:1)\n",
+         Cause::deep_recursion},
+        {"main.pas", "An unhandled exception occurred at $1:\nEDivByZero: Division by zero\n  $1  line 2 of main.pas\n",
+         Cause::division_by_zero}};
     for (const auto& [file, errors, cause] : reports) {
         const Diagnosis diagnosis = read_report(errors, file, "a\nb\nc\n").value_or(Diagnosis{});
         EXPECT_EQ(std::pair(diagnosis.cause, diagnosis.line), std::pair(cause, 2)) << errors;
@@ -122,7 +127,8 @@ TEST(Reports, ReadTheWordingOfEachRuntime) {
 }
 
 TEST(Reports, BearAFloodOfTheirOwnOpenings) {
-    for (const char* opening : {"panicked at '", "line 1 of ", "a:1\n", "Unhandled Exception: ", "main.go:1:", "error: "}) {
+    for (const char* opening :
+         {"panicked at '", "line 1 of ", "a:1\n", "Unhandled Exception: ", "main.go:1:", "error: "}) {
         std::string flood = "Runtime error 1 at \n";
         while (flood.size() < 60'000) {
             flood += opening;

@@ -33,7 +33,7 @@ std::filesystem::path base_of(const std::vector<std::filesystem::path>& paths) {
 
 }  // namespace
 
-SourceFiles files_argument(Invocation& call) {
+SourceFiles files_argument(Invocation& call, std::string_view command) {
     const std::vector<std::string>& arguments = call.list("FILE");
     const config::Limits& limits = call.settings().limits;
     const ByteSize limit = std::max(limits.source, limits.outputs);
@@ -47,7 +47,7 @@ SourceFiles files_argument(Invocation& call) {
         std::filesystem::is_directory(path) ? add_files_below(path, paths) : paths.push_back(path);
     }
     if (paths.empty()) {
-        throw bad_input("Name at least one FILE, or a folder that holds one.");
+        throw bad_input("Name at least one FILE, or a folder that holds one. See 'gavel {0} --help'.", command);
     }
     const auto base = base_of(paths);
     std::vector<SentFile> sent;

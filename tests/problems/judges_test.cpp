@@ -224,7 +224,7 @@ TEST_F(Packages, OutputOnlyTasksKeepTheNamesOfTheirOutputs) {
                         "type: submit_answer\nsubType: multi\nfilename: 'a#.txt'"),
               "a1.txt"},
              {with_text(example("uoj"), "problem.conf", "n_tests 3", "n_tests 3\nsubmit_answer on"), "sum1.ans"}}) {
-        const Package package = read(files);
+        const auto package = read(files);
         EXPECT_TRUE(package.definition.output_only);
         EXPECT_EQ(std::ranges::find_if(package.tests, [](auto& test) { return !test.info.sample; })->info.output_name,
                   name);

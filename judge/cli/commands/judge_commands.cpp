@@ -27,8 +27,9 @@ constexpr std::int64_t largest_run_mib = 65536;
 // Outputs, if the task takes them. Here it may take a program too, as its own solutions may be programs.
 Source source_argument(Invocation& call, const std::vector<config::Language>& languages, const ProblemId& problem = "",
                        const Task& task = {}) {
-    const service::Draft draft{
-        .problem = problem, .language = call.option("--language").value_or(""), .files = files_argument(call)};
+    const service::Draft draft{.problem = problem,
+                               .language = call.option("--language").value_or(""),
+                               .files = files_argument(call, problem.empty() ? "run" : "judge")};
     const bool has_only_code = std::ranges::all_of(draft.files, [&](const auto& file) {
         return is_header_name(file.first) || config::language_of_file(languages, file.first) != nullptr;
     });

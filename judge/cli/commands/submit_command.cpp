@@ -112,7 +112,7 @@ Exit submit_file(Invocation& call) {
     const auto token = option_or_variable(call, "--token", "GAVEL_TOKEN", "make one on the judge's Account page");
     remote::ApiClient server{url, call.option("--ca-file").value_or(""), token};
 
-    const SourceFiles files = files_argument(call);
+    const SourceFiles files = files_argument(call, "submit");
     const auto draft = draft_of(call, files);
     auto reply = server.post("/api/v1/submissions", draft, service::random_token());
     const auto id = reply.at("id").as_int64();

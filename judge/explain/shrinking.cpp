@@ -73,9 +73,10 @@ private:
     enum class Tried { unusable, passes, fails_otherwise };
 
     [[nodiscard]] bool gives_up() const {
+        // Handy calls have so few simpler ones that all are tried.
         const bool stalled = input_.size() > long_input_length
                                  ? effort_ > patience_with_a_long_input
-                                 : input_.size() <= largest_handy_input.bytes &&
+                                 : input_.size() <= largest_handy_input.bytes && !oracle_.facts().calls &&
                                        runner_.elapsed() - milestone_at_ > plan_.until / shares_of_the_time;
         return graded_ || runner_.elapsed() >= plan_.until || (stalled && !oracle_.format().has_authors_shrinker());
     }

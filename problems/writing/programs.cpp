@@ -164,7 +164,7 @@ void write_programs(Export& out) {
         write_checker(out, *definition.checker, definition.second_checker);
     }
     write_validators(out);
-    out.add_folder("input_validators", definition.admin_grammar.empty()
+    out.add_folder("input_validators", definition.admin_grammar.empty() || definition.calls
                                            ? definition.package_grammars
                                            : Folder{{"grammar.ctd", definition.admin_grammar}});
     write_solutions(out);

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
 
 #include "problems/calls/rules/call_rules.hpp"
+#include "tests/calls/any_value.hpp"
 
 namespace gavel::problems::calls {
 namespace {
@@ -171,6 +173,17 @@ TEST(CallRules, AreWordedWithTheSolutionsNamesAndCanBeWidened) {
                 testing::IsSupersetOf({"In top:", "values[i] is a whole number", "Always k ≤ values.length."}));
     EXPECT_THAT(rules.used_bounds(), testing::ElementsAre("top.values[i].min"));
     EXPECT_TRUE(rules.allows("top([-5], 1)"));
+}
+
+RC_GTEST_PROP(AnyCallRules, AllowWhatTheyGenerateAndShrink, ()) {
+    std::vector<std::string> tests(*rc::gen::inRange<std::size_t>(1, 6));
+    std::ranges::generate(tests, [] { return written(Line{.name = "f", .arguments = {any_value(2), any_value(0)}}); });
+    const CallRules rules = rules_of({tests.begin(), tests.end()});
+    for (const std::string& input : generated_by(rules, 2)) {
+        RC_ASSERT(rules.allows(input));
+        int attempts = 0;
+        RC_ASSERT(rules.allows(shrunk(rules, input, [&](const auto&) { return ++attempts < 9 && attempts % 2 == 0; })));
+    }
 }
 
 }  // namespace

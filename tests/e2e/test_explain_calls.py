@@ -116,4 +116,6 @@ class TeachersTools(CallTest):
         report = self.site.json("problem", "harden", "weak", "--apply", "--budget", "40", status=None)
         self.assertEqual((report["wrongly_accepted"], report["added_tests"]), (1, 0))
         self.site.run("problem", "rules", "weak", "--confirm")
+        self.site.run("problem", "export", "weak", self.site.folder / "weak.zip")
+        self.assertNotIn("left out", self.site.run("problem", "import", self.site.folder / "weak.zip", "--id", "copy").stdout)
         self.assertEqual(self.site.json("judge", "weak", self.site.write("wrong.py", WITHOUT_REPEATS), status=1)["verdict"], "WA")

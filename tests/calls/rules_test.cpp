@@ -162,6 +162,16 @@ TEST(CallRules, ShrinkASequenceToTheShortestThatFails) {
     EXPECT_EQ(shrunk(rules_of(jar_tests), jar_tests[2], counts_below_zero), "k = Jar(10)\nk.take(5)\nk.count()\n");
 }
 
+TEST(CallRules, ShrinkEqualTextsTogether) {
+    const Texts tests{"s = Set()\ns.add('cab')\ns.has('ab')",
+                      "s = Set()\ns.add('c')\ns.add('bbca')\ns.has('bbca')\ns.has('c')"};
+    const auto finds_what_it_added = [](const std::vector<Line>& lines) {
+        return lines.size() == 3 && lines[1].name != lines[2].name && lines[1].arguments == lines[2].arguments;
+    };
+    EXPECT_EQ(shrunk(rules_of(tests), "s = Set()\ns.add('bbca')\ns.has('bbca')", finds_what_it_added),
+              "s = Set()\ns.add('a')\ns.has('a')\n");
+}
+
 TEST(CallRules, AreWordedWithTheSolutionsNamesAndCanBeWidened) {
     const Interface interface{"python3", {{.name = "top", .parameters = {{"values"}, {"k"}}}}};
     const CallRules rules = rules_of(top_tests, interface, {{"top.values[i].min", "-5"}, {"top.q.max", "9"}});

@@ -219,6 +219,9 @@ private:
             const std::vector<Value*> values = values_of(lines_, place.line);
             return place.value < values.size() ? length_of(*values[place.value]) : 0;
         };
+        if (at(lines_, place).kind == Value::Kind::text) {
+            cut_pieces(length, [&](const Piece& piece) { return cut_from_equal_texts(place, piece); });
+        }
         cut_pieces(length, [&](const Piece& piece) { return cut_from(place, length(), piece); });
         // Nested lists may fail through an inner one alone.
         for (std::size_t item = 0; item < length() && at(lines_, place).kind == Value::Kind::list; ++item) {
@@ -226,6 +229,17 @@ private:
                 offer([&](Lines& lines) { at(lines, place) = inner; });
             }
         }
+    }
+
+    // As from a key that is put in and then looked up.
+    Outcome cut_from_equal_texts(const Place& place, const Piece& piece) {
+        return offer([&](Lines& lines) {
+            for (const Value old = at(lines, place); Value * value : values_in(lines)) {
+                if (*value == old) {
+                    cut_out(*value, piece);
+                }
+            }
+        });
     }
 
     // Where the rules refuse the cut alone, what depends on the length changes with it.

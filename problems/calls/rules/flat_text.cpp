@@ -16,7 +16,8 @@ bool is_row_of_numbers(const Shape& list) {
 }
 
 // `slots` counts the values in sight, as Count does. The rows of a rectangular list have their `length` among those.
-void lay_out(const Shape& shape, std::vector<Part>& parts, std::size_t& slots, std::optional<std::size_t> length = {}) {
+void lay_out(const Shape& shape, std::vector<Part>& parts, std::size_t& slots,
+             const std::optional<std::size_t>& length = {}) {
     const auto add_number = [&](const std::string& name) {
         parts.push_back({.row = Row{.head = 1, .name = name}});
         return slots++;
@@ -118,7 +119,7 @@ struct FlatReader {
     grammar::Dice& dice;
     const std::function<Value(const Shape&)>& choose;
 
-    Value read(const Shape& shape, std::optional<std::size_t> length = {}) {
+    Value read(const Shape& shape, const std::optional<std::size_t>& length = {}) {
         if (shape.kind == Shape::Kind::choice) {
             return choose(shape);
         }
@@ -146,7 +147,7 @@ struct FlatReader {
 
     std::size_t count() { return parse_number<std::size_t>(take_until(rest, "\n")).value_or(0); }
 
-    std::vector<Value> items(const Shape& shape, std::optional<std::size_t> length) {
+    std::vector<Value> items(const Shape& shape, const std::optional<std::size_t>& length) {
         std::vector<Value> made(length ? *length : count());
         const Shape& item = shape.parts.front();
         if (is_row_of_numbers(shape)) {

@@ -10,7 +10,6 @@
 #include <cstdarg>
 #include <cstdlib>
 #include <cstring>
-#include <deque>
 #include <fstream>
 #include <iostream>
 #include <set>
@@ -63,22 +62,13 @@ public:
         }
     }
 
-    void pass(const char* file, long line, long number, bool acts) {
-        if (file != latest_file_) {
-            latest_file_ = file;
-            latest_sites_ = &sites_[file];
-        }
-        if (static_cast<std::size_t>(number) >= latest_sites_->size()) {
-            latest_sites_->resize(number + 1);
-        }
-        Site& site = (*latest_sites_)[number];
-        site.file = file;
-        site.line = line;
-        site.acts = acts;
-        // A loop within one line takes a step for each round.
-        const Site* previous = calls.back().at;
-        if (previous == nullptr || previous->line != line || previous->file != file || site.step == step_) {
-            end_step();
+    // A solution's steps are counted by the million, so the common case is kept short.
+    void pass(const char* file, long line, std::size_t number, bool acts) {
+        Site& site = file == latest_file_ && number < latest_sites_->size() && (*latest_sites_)[number] != nullptr
+                         ? *(*latest_sites_)[number]
+                         : find_site(file, line, number, acts);
+        if (most_steps_ > 0 || read_ != Read::none || must_stop) {
+            end_step_before(site);
         }
         ++site.count;
         site.time = ++time_;
@@ -161,7 +151,8 @@ public:
         end_step(true);
         for (const auto& [file, sites] : sites_) {
             for (std::size_t number = 0; number < sites.size(); ++number) {
-                if (const Site& site = sites[number]; site.count > 0) {
+                if (sites[number] != nullptr && sites[number]->count > 0) {
+                    const Site& site = *sites[number];
                     write("ran\t" + site.words() + '\t' + std::to_string(number) + '\t' +
                           std::to_string(site.acts ? site.count : 0) + '\n');
                     if (ending == "stopped" && site.time > time_ / 2) {
@@ -186,6 +177,24 @@ public:
 
 private:
     static Site* site() { return calls.back().at; }
+
+    Site& find_site(const char* file, long line, std::size_t number, bool acts) {
+        latest_file_ = file;
+        latest_sites_ = &sites_[file];
+        latest_sites_->resize(std::max(latest_sites_->size(), number + 1));
+        Site*& site = (*latest_sites_)[number];
+        if (site == nullptr) {
+            site = new Site{file, line, acts};
+        }
+        return *site;
+    }
+
+    // A loop within one line takes a step for each round.
+    void end_step_before(const Site& next) {
+        if (site() == nullptr || site()->line != next.line || site()->file != next.file || next.step == step_) {
+            end_step();
+        }
+    }
 
     void write(const std::string& text) { written_ += std::fwrite(text.data(), 1, text.size(), file_); }
 
@@ -231,9 +240,9 @@ private:
     int real_output_ = -1;
     int output_ = -1;
 
-    std::map<const char*, std::deque<Site>> sites_;
+    std::map<const char*, std::vector<Site*>> sites_;
     const char* latest_file_ = nullptr;
-    std::deque<Site>* latest_sites_ = nullptr;
+    std::vector<Site*>* latest_sites_ = nullptr;
     long time_ = 0;  // In passes of sites.
     long step_ = 0;
 

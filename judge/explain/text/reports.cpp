@@ -166,6 +166,9 @@ Diagnosis read_address_error(std::string_view before, std::string_view report, s
                             array.empty() ? between(report, "after global variable '", "'") : array);
     } else if (diagnosis.cause == Cause::deep_recursion && frames.size() < fewest_recursive_frames) {
         diagnosis = {Cause::large_locals};
+    } else if (diagnosis.cause == Cause::deep_recursion) {
+        // The stack may run out anywhere in the innermost call. The next frame is at the call that recurs.
+        return located(diagnosis, {frames.begin() + 1, frames.end()});
     }
     return located(diagnosis, frames);
 }

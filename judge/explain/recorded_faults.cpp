@@ -153,7 +153,8 @@ std::optional<Diagnosis> endless_loop(TaskRunner& runner, const FailingProgram& 
                 "the loop.",
                 loop.start().line, quotation_of(loop.condition()), quotation_of(*values)));
     }
-    if (failure.test.input_size() > largest_tiny_input) {
+    // What fills the memory is mostly a recursion, which the sanitizer tells from a loop.
+    if (failure.test.input_size() > largest_tiny_input || failure.run.finding.verdict == Verdict::memory_limit) {
         return std::nullopt;
     }
     // Without steps a run gets much further, and so past loops that are only long.

@@ -32,6 +32,7 @@ FAULTS = [
     ("a.c", in_c(READ_N, "int total = 0; n = 1;", ADD, PRINT), "unread_input", 6, "unread"),
     ("a.c", in_c(READ_N, "int total = 0;", "while (n) {", 'scanf("%d", &x); total += x * 999999;', "}"), "never_ends", 6, "`n` stays true"),
     ("a.c", in_c(READ_N, 'while (scanf("%d", &x))', "n += x;"), "reads_past_end", 5, "end of the file"),
+    ("a.c", "int dive(volatile int n) {\nfor (int i = 0; i < 2; i++)\nn += dive(n);\nreturn n;\n}\nint main() { return dive(0); }\n", "deep_recursion", 3, "recursion"),
     ("a.py", "import sys\nn, *v = sys.stdin.read().split()\ni = 0\nwhile i < 1:\n    print(i)\n", "never_ends", 4, "`i = 0`"),
 ]
 

@@ -100,6 +100,7 @@ TEST(Loops, NameOnlyValuesThatAreSeenToStay) {
     EXPECT_EQ(loop.unchanging_values(recording_of(repeated(round, 40))), "i = 0, n = 3");
     EXPECT_FALSE(loop.unchanging_values(recording_of(repeated(round, 4))));
     EXPECT_FALSE(loop.unchanging_values(recording_of(repeated(round, 40) + "value i 1\n")));
+    EXPECT_FALSE(loop.unchanging_values(recording_of(repeated(round, 40) + "call 9 deeper\nvalue i 0\n")));
 }
 
 TEST(StepCounting, KeepsWhatHoldsOnEveryTest) {

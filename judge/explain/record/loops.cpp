@@ -102,16 +102,23 @@ std::optional<std::string> Loop::unchanging_values(const Recording& recording) c
     }
     const std::vector<Recording::Step>& steps = recording.steps;
     const std::string last = steps.empty() ? "" : values_at(steps.back(), names);
+    if (last.empty()) {
+        return std::nullopt;
+    }
+    // In a recursion, each call has a loop of its own.
+    const auto is_like_the_last = [&](const Recording::Step& step) {
+        return values_at(step, names) == last && step.calls.back().depth == steps.back().calls.back().depth;
+    };
     int rounds = 0;
     // After the first gap, only steps that print were kept.
     const auto gap = std::ranges::find(steps, true, &Recording::Step::after_gap);
     for (const Recording::Step& step : std::span{steps.begin() + (gap - steps.begin()) / 2, gap}) {
-        if (step.at == start_ && values_at(step, names) != last) {
+        if (step.at == start_ && !is_like_the_last(step)) {
             return std::nullopt;
         }
         rounds += step.at == start_ ? 1 : 0;
     }
-    return last.empty() || rounds < least_rounds ? std::nullopt : std::optional{last};
+    return rounds < least_rounds ? std::nullopt : std::optional{last};
 }
 
 bool Loop::depends_on(const SourceLine& read) const {

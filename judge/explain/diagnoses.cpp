@@ -92,32 +92,6 @@ int line_in_thread_dump(TaskRunner& runner, const FailingProgram& failing) {
     return number_after(errors, "(" + file_name_for(failing.source, language) + ":");
 }
 
-std::optional<Counterexample> example_from(Oracle& oracle, const Failure& failure) {
-    const TestFiles& test = failure.test;
-    if (oracle.runner().is_interactive() || (failure.only_slow && failure.hidden) ||
-        !is_surely_wrong(oracle.facts(), failure.run) || failure.test.input_size() > largest_given_input) {
-        return std::nullopt;
-    }
-    pipeline::Excerpt expected{.limit = longest_shown_output};
-    read_chunks(test.answer, [&](std::string_view chunk) { expected.add(chunk); });
-    Counterexample example{.input = read_file(test.input),
-                           .expected = expected.text,
-                           .output = failure.run.output.text.substr(0, longest_shown_output.bytes),
-                           .cut = expected.is_cut() || failure.run.output.length > longest_shown_output.bytes,
-                           .minimal = failure.minimal,
-                           .simpler_pass = failure.simpler_pass};
-    if (compares_printed_text(oracle.runner().task())) {
-        pipeline::Marks marks = marks_for(differences_of(test, failure.run), example.output, example.expected);
-        example.expected_marks = std::move(marks.answer);
-        example.output_marks = std::move(marks.output);
-    }
-    until_out_of_time([&] { example.validated = oracle.format().validity_of(failure.test) == Validity::valid; });
-    if (failure.test.input_size() > largest_undescribed_input) {
-        example.description = oracle.format().describe(example.input);
-    }
-    return example;
-}
-
 Diagnosis describe_ending(const Failure& failure) {
     const sandbox::Outcome& outcome = failure.run.outcome;
     switch (failure.run.finding.verdict) {
@@ -174,6 +148,32 @@ void lead_with_the_call(Explanation& explanation, const Examination& run) {
 }
 
 }  // namespace
+
+std::optional<Counterexample> example_from(Oracle& oracle, const Failure& failure) {
+    const TestFiles& test = failure.test;
+    if (oracle.runner().is_interactive() || (failure.only_slow && failure.hidden) ||
+        !is_surely_wrong(oracle.facts(), failure.run) || failure.test.input_size() > largest_given_input) {
+        return std::nullopt;
+    }
+    pipeline::Excerpt expected{.limit = longest_shown_output};
+    read_chunks(test.answer, [&](std::string_view chunk) { expected.add(chunk); });
+    Counterexample example{.input = read_file(test.input),
+                           .expected = expected.text,
+                           .output = failure.run.output.text.substr(0, longest_shown_output.bytes),
+                           .cut = expected.is_cut() || failure.run.output.length > longest_shown_output.bytes,
+                           .minimal = failure.minimal,
+                           .simpler_pass = failure.simpler_pass};
+    if (compares_printed_text(oracle.runner().task())) {
+        pipeline::Marks marks = marks_for(differences_of(test, failure.run), example.output, example.expected);
+        example.expected_marks = std::move(marks.answer);
+        example.output_marks = std::move(marks.output);
+    }
+    until_out_of_time([&] { example.validated = oracle.format().validity_of(failure.test) == Validity::valid; });
+    if (failure.test.input_size() > largest_undescribed_input) {
+        example.description = oracle.format().describe(example.input);
+    }
+    return example;
+}
 
 std::optional<Explanation> explain_failure(FailingProgram failing) {
     Oracle& oracle = failing.oracle;

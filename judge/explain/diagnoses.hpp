@@ -22,6 +22,9 @@ struct FailingProgram {
     std::optional<Recording> recording;
 };
 
+// Empty when the failure has no input to show.
+[[nodiscard]] std::optional<Counterexample> example_from(Oracle& oracle, const Failure& failure);
+
 // Empty when there is neither a diagnosis nor an input to show.
 [[nodiscard]] std::optional<Explanation> explain_failure(FailingProgram failing);
 

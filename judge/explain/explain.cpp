@@ -79,6 +79,9 @@ private:
     void find_habits() {
         if (const Test* test = failed_test()) {
             explanation_ = habits_in_running(runner_, request_.source, *program_, *test, verdict_);
+            if (explanation_ && test->info.sample && verdict_ == Verdict::wrong_answer) {
+                explanation_->example = example_from(oracle_, run_failed_test().value());
+            }
         }
     }
 

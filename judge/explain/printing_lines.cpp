@@ -1,8 +1,10 @@
 #include "judge/explain/printing_lines.hpp"
 
 #include <ranges>
+#include <span>
 
 #include "judge/explain/habits/places.hpp"
+#include "judge/explain/record/recording_format.hpp"
 #include "judge/model/language_profile.hpp"
 #include "support/strings.hpp"
 
@@ -14,7 +16,8 @@ std::vector<SourceLine> lines_by_recording(const Recording& recording, std::stri
     const auto agreeing =
         static_cast<std::size_t>(std::ranges::mismatch(output, recording.output).in1 - output.begin());
     std::vector<SourceLine> lines;
-    for (const Recording::Step& step : recording.steps) {
+    // A full recording has left out steps that print, and its last step would get their bytes.
+    for (const Recording::Step& step : std::span{recording.steps}.first(std::min(recording.steps.size(), 2 * most_early_steps))) {
         lines.resize(std::max(lines.size(), std::min(step.printed, agreeing)), step.at);
     }
     return lines;

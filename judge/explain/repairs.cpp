@@ -3,6 +3,7 @@
 #include "judge/explain/errors/known_errors.hpp"
 #include "judge/explain/errors/names.hpp"
 #include "judge/explain/errors/suspects.hpp"
+#include "judge/explain/habits/places.hpp"
 #include "judge/explain/near_miss.hpp"
 #include "judge/explain/text/reports.hpp"
 #include "judge/model/language_profile.hpp"
@@ -11,6 +12,7 @@ namespace gavel::explain {
 namespace {
 
 constexpr std::size_t most_suspects = 6;  // Each may cost a compilation.
+constexpr ByteSize largest_reshaped_input = kib(16);
 
 // Empty when it does not compile.
 std::optional<Examination> run_changed(TaskRunner& runner, const FailingProgram& failing, const Source& changed) {
@@ -32,15 +34,19 @@ std::string warnings_of(TaskRunner& runner, const FailingProgram& failing) {
 std::vector<Suspect> suspects_of(TaskRunner& runner, const FailingProgram& failing) {
     const config::Language& language = failing.program.language();
     const std::string& source = failing.source.bytes;
-    const Syntax syntax = profile_of(language.icpc_code).syntax;
-    if (syntax == Syntax::python) {
+    const LanguageProfile& profile = profile_of(language.icpc_code);
+    if (profile.syntax == Syntax::python) {
         // After a crash, the traceback has the better line.
         const bool ended = failing.failure.run.finding.verdict == Verdict::wrong_answer;
         return ended ? unconverted_inputs(source) : std::vector<Suspect>{};
     }
     auto suspects = suspects_in_warnings(warnings_of(runner, failing), file_name_for(failing.source, language), source);
-    if (syntax == Syntax::c_like) {
+    if (profile.syntax == Syntax::c_like) {
         std::ranges::move(stray_semicolons(source), std::back_inserter(suspects));
+    }
+    if (const sandbox::Outcome& outcome = failing.failure.run.outcome;
+        profile.is_c_or_cpp && outcome.ending == sandbox::Ending::exited && outcome.exit_code != 0) {
+        std::ranges::move(returns_of_main(source), std::back_inserter(suspects));
     }
     return suspects;
 }
@@ -56,6 +62,16 @@ bool changes_help(TaskRunner& runner, const FailingProgram& failing, const std::
     return std::ranges::all_of(suspects, &Suspect::never_meant) && run->finding.verdict == Verdict::wrong_answer &&
            (failure.run.finding.verdict == Verdict::runtime_error ||
             (is_nearly_right(failure.test, *run) && !is_nearly_right(failure.test, failure.run)));
+}
+
+bool passes_with_a_word_per_line(TaskRunner& runner, const FailingProgram& failing) {
+    TestFiles test = failing.failure.test;
+    if (test.input_size() > largest_reshaped_input) {
+        return false;
+    }
+    const TestFiles reshaped = runner.write(with_replaced(read_file(test.input), R"(\s+)", "\n"));
+    test.input = reshaped.input;
+    return passed(runner.examine(failing.program, test));
 }
 
 }  // namespace
@@ -100,6 +116,9 @@ std::optional<Diagnosis> missing_return(TaskRunner& runner, const FailingProgram
 }
 
 Diagnosis in_plain_words(TaskRunner& runner, const FailingProgram& failing, const Diagnosis& error) {
+    if (error.cause == Cause::input_exhausted && error.line > 0 && passes_with_a_word_per_line(runner, failing)) {
+        return error.reworded(Cause::shared_line, say("Line {0} finds no line left: your program reads one for each value, but several values share a line. Split the line, as with `split()`.", error.line));
+    }
     const auto known = known_error(error);
     const problems::Definition& definition = runner.task().definition;
     const bool has_files =

@@ -6,7 +6,7 @@
 
 namespace gavel::explain {
 
-// A wrong format, a missing `&`, `=` for `==`, a stray `;`, or input that Python keeps as text.
+// A wrong format, a missing `&`, `=` for `==`, a stray `;`, a `return` of `main`, or input that Python keeps as text.
 [[nodiscard]] std::optional<Diagnosis> suspect_line(TaskRunner& runner, const FailingProgram& failing);
 
 // The run goes otherwise when the function returns one value there than when it returns another.

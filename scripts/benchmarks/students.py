@@ -20,7 +20,7 @@ from harness import Site
 from .measuring import Row, Samples, share
 
 # These say how a run ended, and not why.
-NO_CAUSE = {"wrong_output", "crashes", "exit_status", "over_time", "over_memory", "over_output", "first_error"}
+NO_CAUSE = {"wrong_output", "crashes", "over_time", "over_memory", "over_output", "first_error"}
 
 
 @dataclass

@@ -14,7 +14,7 @@ LANGUAGES = {".c": "c", ".cpp": "cpp", ".py": "python3"}
 # The program, the lines that may be named, and what the sentences must match.
 PROGRAMS = [
     ("total/unset.c", {5}, r"total.* before it has a value"),
-    ("total/unset-element.c", {5}, r"partial\[0\].* before it has a value"),
+    ("total/unset-element.c", {6}, r"partial\[0\].* before it has a value"),
     ("total/ampersand.c", {4}, r"scanf.*&n"),
     ("total/format.c", {7}, r"%d.*double"),
     ("total/misspelt.c", {6}, r"pritnf.*Write .?printf"),

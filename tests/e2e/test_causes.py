@@ -46,6 +46,7 @@ NEARLY_RIGHT = [
     ("java", "Mean", "Maen", "misspelt_output", 7, "`Maen` for `Mean`"),
 ]
 WARNED = [
+    ("c", "return 0", "return a + 1", "exit_status", 7, "`return 0;`"),
     ("c", "&b", "b", "missing_ampersand", 4, "`&b`"),
     ("cpp", "2.0", "2", "wrong_format", 6, "`%.2f` is for `double`"),
     ("c", '%d\\n", a + b', '%d\\n", (double)a + b', "wrong_format", 5, "type `double`"),
@@ -60,6 +61,8 @@ ERRORS = [
     ("c", "&b);", "&b)", "missing_semicolon", 4, "Line 4 lacks"),
     ("c", "    scanf", "    if (a) {\n        a = 1;\n    scanf", "unclosed_bracket", 4, "`}` after line 5"),
     ("c", "(a + b) /", "(a + c) /", "unknown_name", 6, "`c` is not known"),
+    ("c", "stdio", "studio", "missing_include", 1, "`studio.h`"),
+    ("c", "2.0)", "2.0 % 2)", "wrong_type", 6, "`fmod`"),
     ("py", "print(f", "pirnt(f", "misspelt_name", 3, "Write `print`"),
     ("py", "a + b)\n", "math.floor(a + b))\n", "missing_include", 2, "`import math`"),
     ("py", '"Total:",', '"Total: " +', "text_as_number", 2, "`str()`"),
@@ -131,6 +134,18 @@ class Causes(SiteTest):
         found = self.explain("java", JAVA[: JAVA.index("int a")] + body, "hello")
         self.assertEqual(found["line"], 6)
         self.assertIn("`nextInt()` stopped", found["message"])
+
+    def test_text_that_is_added_as_it_was_read(self):
+        self.site.write("twice/sample1.in", "21\n")
+        self.site.write("twice/sample1.out", "42\n")
+        self.site.run("problem", "import", self.site.folder / "twice")
+        found = self.explain("py", "n = input()\nprint(n + n)\n", "twice")
+        self.assertEqual((found["cause"], found["line"]), ("text_as_number", 1))
+
+    def test_a_habit_comes_with_the_sample_that_shows_it(self):
+        found = self.explain("c", C.replace("    scanf", '    printf("%s\\n", "Numbers?");\n    scanf'))
+        self.assertIn("line 4 prints the prompt or label `Numbers?`", found["message"])
+        self.assertEqual((found["input"], found["output_marks"]), ("4 7\n", [{"begin": 0, "end": 9}]))
 
     def test_the_terminal_points_at_the_characters(self):
         file = self.site.write("a.py", PYTHON.replace("Mean:", "Meen: "))

@@ -25,6 +25,8 @@ HABITS = [
     ("a.c", C.replace("long a", "long\u00a0a"), "CE", 3, ["invisible character in column 12"]),
     ("a.c", C.replace('"%lld%lld"', "“%lld%lld”"), "CE", 4, ["curly quote `“`"]),
     ("a.py", PYTHON.replace("print(", "print（"), "CE", 2, ["`（` in column 6"]),
+    ("a.c", C.replace("  printf", "  for (a = a, a < 0, a++)\n  printf"), "CE", 5, ["three parts"]),
+    ("a.py", PYTHON + "if a: pass\nelse if b: pass\n", "CE", 4, ["`elif`"]),
     ("a.c", NUMBERED, "CE", 1, ["line number"]),
     ("a.py", f"```python\n{PYTHON}```\n", "CE", 1, ["backticks"]),
     ("a.py", PYTHON.encode("utf-16"), "CE", 0, ["UTF-16"]),
@@ -35,6 +37,7 @@ HABITS = [
     ("a.java", JAVA.replace("  long", '  System.out.println("Go");\n  long'), "WA", 3, ["`Go`"]),
     ("a.c", C.replace("  scanf", '  freopen("out.txt", "w", stdout);\n  scanf'), "WA", 4, ["Remove `freopen`"]),
     ("a.py", "a = int(input())\nb = int(input())\nprint(a + b)", "RTE", 1, ["share a line"]),
+    ("a.py", "a = input()\nb = input()\nprint(int(a) + int(b))", "RTE", 2, ["no line left"]),
     ("a.py", PYTHON.replace("print(a + b)", "print a + b"), "CE", 2, ["Python 2"]),
     ("a.py", PYTHON.replace("input", "raw_input"), "RTE", 1, ["`raw_input` is Python 2"]),
     ("a.py", "def down(n):\n    return n and down(n - 1)\ndown(5000)\n" + PYTHON, "RTE", 1, ["setrecursionlimit"]),
@@ -84,7 +87,8 @@ class Habits(SiteTest):
     def test_a_habit_that_is_not_the_cause_is_not_blamed(self):
         guarded = '#ifndef ONLINE_JUDGE\n  freopen("in.txt", "r", stdin);\n#endif\n  scanf'
         for source in (C.replace("  scanf", guarded).replace("a + b", "a - b"), C.replace("a + b);", "c); // __int64 （")):
-            self.assertNotIn("Line", self.judge(self.site.write("a.c", source))["explanation"]["message"])
+            found = self.judge(self.site.write("a.c", source))["explanation"]
+            self.assertIn(found["cause"], ("wrong_output", "unknown_name"))
 
     def test_a_problem_with_files_says_so(self):
         self.site.run("problem", "import", "--visible", self.site.folder / "sum", "--id", "files")

@@ -43,6 +43,8 @@ const std::vector<ErrorRule>& error_rules() {
          R"(|^cannot find symbol: method (\w+)))",
          unknown_name,
          translatable("Line {0}: there is no `{1}` for what it is used on. Check its spelling, and the type of that.")},
+        {R"(^([\w./+]+): No such file or directory)", missing_include,
+         translatable("Line {0}: there is no header `{1}` here. Check its spelling.")},
         {R"(^ModuleNotFoundError: No module named '(\w+))", unknown_name,
          translatable("Line {0}: there is no module `{1}` here. Check its spelling, or do without it.")},
         {R"((?|^UnboundLocalError: .*variable '(\w+)'|^variable (\w+) might not have been initialized))", unknown_name,
@@ -74,6 +76,8 @@ const std::vector<ErrorRule>& error_rules() {
              "Line {0} needs a whole number, and is given one with a point. Divide with `//`, or use `int()`.")},
         {R"(^incompatible types: possible lossy conversion from \w+ to (\w+))", wrong_type,
          translatable("Line {0}: the value may not fit in `{1}`. Use a wider type, or cast it with `({1})`.")},
+        {R"(^invalid operands (?=.*%).*'(?:float|double)')", wrong_type,
+         translatable("Line {0}: `%` takes only whole numbers. Use `int`, or `fmod` for numbers with decimals.")},
         {R"(^TypeError: '(\w+)' object is not callable)", wrong_type,
          translatable("Line {0} calls a value of type `{1}` like a function. Look for a missing `*`, for `()` in place "
                       "of `[]`, or for a variable that has a function's name.")},

@@ -183,6 +183,35 @@ std::vector<Suspect> stray_semicolons(const std::string& source) {
     return suspects;
 }
 
+std::vector<Suspect> returns_of_main(const std::string& source) {
+    const std::vector<Token> tokens = tokens_of(source, Syntax::c_like);
+    std::vector<Suspect> suspects;
+    int depth = 0;
+    for (auto at = std::ranges::find(tokens, "main", &Token::text); at != tokens.end(); ++at) {
+        depth += at->text == "{" ? 1 : 0;
+        if (at->text == "}" && --depth == 0) {
+            break;
+        }
+        if (at->text != "return") {
+            continue;
+        }
+        const auto end = std::ranges::find(at, tokens.end(), ";", &Token::text);
+        if (end == tokens.end()) {
+            break;
+        }
+        if (const Span value{at->end(), end->begin}; trimmed(value.in(source)) != "0") {
+            const bool is_unconditional = depth == 1 && (at[-1].text == ";" || at[-1].text == "}");
+            suspects.push_back({value, " 0",
+                                {Cause::exit_status,
+                                 say("Line {0}: `main` returns something else than 0, which counts as a crash. Write `return 0;`.", at->line),
+                                 at->line},
+                                is_unconditional});
+        }
+        at = end;
+    }
+    return suspects;
+}
+
 std::vector<Suspect> unconverted_inputs(const std::string& source) {
     std::vector<Suspect> suspects;
     for (const Place& read : places_of(source, R"(= *\K(input\(\)(?:\.split\(\))?)(?=[ \t]*(?:#|$)))")) {

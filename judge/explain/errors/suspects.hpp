@@ -23,6 +23,8 @@ struct Suspect {
                                                         const std::string& source);
 // As in `for (…);` before a block.
 [[nodiscard]] std::vector<Suspect> stray_semicolons(const std::string& source);
+// Each `return` of `main` that gives something else than 0.
+[[nodiscard]] std::vector<Suspect> returns_of_main(const std::string& source);
 // What Python reads and keeps as text.
 [[nodiscard]] std::vector<Suspect> unconverted_inputs(const std::string& source);
 // The closing braces that a function with a result can reach. They have no change.

@@ -143,6 +143,12 @@ const std::vector<HabitRule>& habit_rules() {
          {{R"(\bgetline\s*\(\s*((?:std::)?cin)\s*,)", "getline($1 >> std::ws,"}},
          R"(\bcin\s*>>.*?\K\bgetline\s*\(\s*(?:std::)?cin\s*,)"},
 
+        // C and its like.
+        {{"c", "cpp", "java"},
+         compiling,
+         translatable("Line {0}: the three parts of a `for` are parted by `;`, and not by `,`."),
+         {{R"(\bfor\s*\(([^;,\n]*)(?|,([^;,\n]*)[;,]|;([^;,\n]*),)(?=[^;,\n]*\)[\s{]*$))", "for ($1;$2;"}}},
+
         // Java.
         {{"java"},
          running,

@@ -101,7 +101,7 @@ class CompileErrors(ExplainTest):
             (changed("sum = 0;", "sum = 0"), "missing_semicolon"),
             (changed("sum = 0;", "sum = 0；"), "wide_punctuation"),
             (changed("sum = 0;", 'sum = strlen("");'), "missing_include"),
-            (changed("sum = 0;", "sum = strlen(unknown);"), "first_error"),
+            (changed("sum = 0;", "sum = strlen(unknown);"), "unknown_name"),
         ]:
             with self.subTest(cause):
                 self.assertEqual(self.explain(source, "--language", "cpp17")["cause"], cause)

@@ -32,7 +32,7 @@ bool is_misspelling(std::string_view typed, std::string_view meant) {
     constexpr std::size_t shortest_with_two_typos = 7;
     constexpr std::size_t longest_word = 40;
     const auto [shorter, longer] = std::minmax({typed.size(), meant.size()});
-    const std::size_t allowed = shorter >= shortest_with_two_typos ? 2 : longer >= shortest_with_a_typo ? 1 : 0;
+    const std::size_t allowed = shorter >= shortest_with_two_typos ? 2 : shorter >= shortest_with_a_typo ? 1 : 0;
     if (longer > longest_word || longer - shorter > allowed) {
         return false;
     }

@@ -17,6 +17,7 @@ using pipeline::Difference;
 constexpr std::size_t most_slips = 3;
 constexpr std::size_t tests_for_a_minus = 3;
 constexpr std::size_t longest_context = 12;
+constexpr std::size_t longest_quoted_line = 40;
 
 // The texts in quotes.
 std::string literals_of(std::string_view source, Syntax syntax) {
@@ -41,6 +42,13 @@ std::string in_context(std::string_view text, Span span) {
     const Span around{span.begin - begin > longest_context ? span.begin : begin,
                       end - span.end > longest_context ? span.end : end};
     return quotation_of(with_visible_blanks(around.in(text)));
+}
+
+// Empty unless the span lies within one line, and that is short.
+std::optional<std::string> in_its_line(std::string_view text, Span span) {
+    const Span line{text.substr(0, span.begin).rfind('\n') + 1, std::min(text.find('\n', span.begin), text.size())};
+    return span.end <= line.end && line.end - line.begin <= longest_quoted_line && !line.empty()
+               ? std::optional{quotation_of(with_visible_blanks(line.in(text)))} : std::nullopt;
 }
 
 class SlipFinder {
@@ -69,9 +77,7 @@ public:
         std::vector<Diagnosis> slips;
         for (const Difference& difference : differences) {
             Diagnosis slip = described(difference);
-            if (slips.size() < most_slips && std::ranges::none_of(slips, [&](const Diagnosis& said) {
-                    return said.cause == slip.cause && said.line == slip.line;
-                })) {
+            if (slips.size() < most_slips && std::ranges::count(slips, slip.cause, &Diagnosis::cause) == 0) {
                 slips.push_back(std::move(slip));
             }
         }
@@ -184,6 +190,11 @@ private:
             return Diagnosis{cause, say(pattern, who, found, wanted)};
         };
         const auto in_their_contexts = [&](Cause cause, std::string_view pattern) {
+            const auto printed = in_its_line(output_, difference.output);
+            const auto expected = in_its_line(answer_, difference.answer);
+            if (printed && expected) {
+                return Diagnosis{cause, say(pattern, who, *printed, *expected)};
+            }
             return Diagnosis{cause, say(pattern, who, in_context(output_, difference.output),
                                         in_context(answer_, difference.answer))};
         };

@@ -48,7 +48,8 @@ std::string in_context(std::string_view text, Span span) {
 std::optional<std::string> in_its_line(std::string_view text, Span span) {
     const Span line{text.substr(0, span.begin).rfind('\n') + 1, std::min(text.find('\n', span.begin), text.size())};
     return span.end <= line.end && line.end - line.begin <= longest_quoted_line && !line.empty()
-               ? std::optional{quotation_of(with_visible_blanks(line.in(text)))} : std::nullopt;
+               ? std::optional{quotation_of(with_visible_blanks(line.in(text)))}
+               : std::nullopt;
 }
 
 class SlipFinder {

@@ -17,7 +17,8 @@ std::vector<SourceLine> lines_by_recording(const Recording& recording, std::stri
         static_cast<std::size_t>(std::ranges::mismatch(output, recording.output).in1 - output.begin());
     std::vector<SourceLine> lines;
     // A full recording has left out steps that print, and its last step would get their bytes.
-    for (const Recording::Step& step : std::span{recording.steps}.first(std::min(recording.steps.size(), 2 * most_early_steps))) {
+    for (const Recording::Step& step :
+         std::span{recording.steps}.first(std::min(recording.steps.size(), 2 * most_early_steps))) {
         lines.resize(std::max(lines.size(), std::min(step.printed, agreeing)), step.at);
     }
     return lines;

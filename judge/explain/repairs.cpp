@@ -117,7 +117,10 @@ std::optional<Diagnosis> missing_return(TaskRunner& runner, const FailingProgram
 
 Diagnosis in_plain_words(TaskRunner& runner, const FailingProgram& failing, const Diagnosis& error) {
     if (error.cause == Cause::input_exhausted && error.line > 0 && passes_with_a_word_per_line(runner, failing)) {
-        return error.reworded(Cause::shared_line, say("Line {0} finds no line left: your program reads one for each value, but several values share a line. Split the line, as with `split()`.", error.line));
+        return error.reworded(Cause::shared_line,
+                              say("Line {0} finds no line left: your program reads one for each value, but several "
+                                  "values share a line. Split the line, as with `split()`.",
+                                  error.line));
     }
     const auto known = known_error(error);
     const problems::Definition& definition = runner.task().definition;

@@ -11,20 +11,20 @@ from test_explain_site import explanation
 FOLDER = SHARED / "inputs/beginners"
 LANGUAGES = {".c": "c", ".cpp": "cpp", ".py": "python3"}
 
-# The program, the lines that may be named, and what the sentences must match.
+# The program, the line to mark, and what the sentences must match.
 PROGRAMS = [
-    ("total/unset.c", {5}, r"total.* before it has a value"),
-    ("total/unset-element.c", {6}, r"partial\[0\].* before it has a value"),
-    ("total/ampersand.c", {4}, r"scanf.*&n"),
-    ("total/format.c", {7}, r"%d.*double"),
-    ("total/misspelt.c", {6}, r"pritnf.*Write .?printf"),
-    ("total/no-step.cpp", {5}, r"never ends"),
-    ("total/spin.py", {4}, r"never ends"),
-    ("total/split.py", {4}, r"Line 4 .*share a line"),
-    ("total/prompt.c", {4}, r"How many numbers\?"),
-    ("total/text-plus-number.py", {4}, r"adds text and a number.*int\(\)"),
-    ("total/opens-a-file.py", {1}, r"standard input"),
-    ("sign/spelling.py", {5}, r"Line 5 prints .?Negitive.? for .?Negative"),
+    ("total/unset.c", 3, r"total.* on line 5 before it has a value"),
+    ("total/unset-element.c", 6, r"partial\[0\].* before it has a value"),
+    ("total/ampersand.c", 4, r"scanf.*&n"),
+    ("total/format.c", 7, r"%d.*double"),
+    ("total/misspelt.c", 6, r"pritnf.*Write .?printf"),
+    ("total/no-step.cpp", 5, r"never ends"),
+    ("total/spin.py", 4, r"never ends"),
+    ("total/split.py", 4, r"Line 4 .*share a line"),
+    ("total/prompt.c", 4, r"How many numbers\?"),
+    ("total/text-plus-number.py", 4, r"adds text and a number.*int\(\)"),
+    ("total/opens-a-file.py", 1, r"standard input"),
+    ("sign/spelling.py", 5, r"Line 5 prints .?Negitive.? for .?Negative"),
 ]
 
 
@@ -49,11 +49,11 @@ class Beginners(SiteTest):
         return self.site.json("judge", problem, file, "--explain", status=1)["explanation"], hers, text
 
     def test_each_gets_its_cause_and_line(self):
-        for name, lines, pattern in PROGRAMS:
+        for name, line, pattern in PROGRAMS:
             with self.subTest(name):
                 found, hers, page = self.explain(name)
-                self.assertIn(found.get("line"), lines, found["message"])
-                self.assertIn(hers.get("line"), lines)
+                self.assertEqual(found.get("line"), line, found["message"])
+                self.assertEqual(hers.get("line"), line)
                 for text in (found["message"], page):
                     self.assertRegex(text, pattern)
                     self.assertNotIn("end of the file", text)

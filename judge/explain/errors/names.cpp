@@ -88,13 +88,12 @@ std::vector<Fix> fixes_for_name(const std::string& name, const Diagnosis& error,
                                 const config::Language& language) {
     const LanguageProfile& profile = profile_of(language.icpc_code);
     std::vector<Fix> fixes;
-    for (const Import& import : imports) {
+    for (const Import& known : imports) {
         // A Python variable may have such a name too, and then is neither called nor asked for a member.
         const bool is_used_so =
             profile.syntax != Syntax::python || holds(source, name + ".") || holds(source, name + "(") || name == "pi";
-        if (import.language == language.icpc_code && std::ranges::count(words_of(import.names), name) > 0 &&
-            is_used_so) {
-            const std::string statement = fmt::format(fmt::runtime(import.statement), name);
+        if (known.language == language.icpc_code && std::ranges::count(words_of(known.names), name) > 0 && is_used_so) {
+            const std::string statement = fmt::format(fmt::runtime(known.statement), name);
             fixes.push_back(
                 {statement + (statement.ends_with(';') ? "" : "\n") + source,
                  error.reworded(Cause::missing_include, say("Line {0}: `{1}` must be imported. Put `{2}` at the top.",

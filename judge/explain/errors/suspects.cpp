@@ -201,11 +201,14 @@ std::vector<Suspect> returns_of_main(const std::string& source) {
         }
         if (const Span value{at->end(), end->begin}; trimmed(value.in(source)) != "0") {
             const bool is_unconditional = depth == 1 && (at[-1].text == ";" || at[-1].text == "}");
-            suspects.push_back({value, " 0",
-                                {Cause::exit_status,
-                                 say("Line {0}: `main` returns something else than 0, which counts as a crash. Write `return 0;`.", at->line),
-                                 at->line},
-                                is_unconditional});
+            suspects.push_back(
+                {value,
+                 " 0",
+                 {Cause::exit_status,
+                  say("Line {0}: `main` returns something else than 0, which counts as a crash. Write `return 0;`.",
+                      at->line),
+                  at->line},
+                 is_unconditional});
         }
         at = end;
     }

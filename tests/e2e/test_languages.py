@@ -1,5 +1,6 @@
 """What a student gets in each language beyond a verdict: the line of a crash or an error, and a failing input."""
 
+from browser import BrowserTest
 from harness import SiteTest
 from test_explain import PATIENT
 
@@ -101,3 +102,15 @@ class Languages(SiteTest):
         self.site.write("gavel.toml", f'languages = "{self.site.write("own.toml", OWN_LANGUAGES)}"\n')
         source = self.site.write("own.pas", "begin {$ifdef OWN} write('own') {$endif} end.")
         self.assertEqual(self.site.json("run", source)["stdout"], "own")
+
+
+class Highlighting(BrowserTest):
+    def test_the_editor_knows_the_keywords_of_each_language(self) -> None:
+        self.site.add_user("mei")
+        self.browser.log_in("mei")
+        keywords = {"rust": "fn", "go": "func", "kotlin": "fun", "csharp": "using", "javascript": "let", "pascal": "begin"}
+        for language, keyword in keywords.items():
+            self.browser.open("/problems/nightmare")
+            self.browser.write_source(f"{keyword} x")
+            self.browser.click(f'select[name="language"] option[value="{language}"]')
+            self.browser.wait_for_text(".CodeMirror .cm-keyword", keyword)

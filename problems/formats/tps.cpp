@@ -99,10 +99,12 @@ bool read_graders(Draft& draft, const Entry& root, const Setting& problem) {
 void read_programs(Draft& draft, const Entry& root, const Setting& problem) {
     Definition& definition = draft.definition;
     const std::string type = problem["type"].text();
-    if (type != "Batch" && type != "Communication") {
+    definition.output_only = type == "OutputOnly";
+    if (type != "Batch" && type != "Communication" && !definition.output_only) {
         throw unsupported(problem["type"].where() + " " + type);
     }
-    const bool fifo_arguments = is_on(problem["has_grader"], true) && read_graders(draft, root, problem);
+    const bool fifo_arguments =
+        is_on(problem["has_grader"], !definition.output_only) && read_graders(draft, root, problem);
     if (is_on(problem["has_checker"], root.find("checker/checker.cpp").has_value())) {
         definition.checker = {tool_in(draft, root.get("checker"), "checker.cpp"), Convention::cms};
     }
@@ -141,7 +143,8 @@ void read_solutions(Draft& draft, const Entry& root) {
         for (const auto& [subtask, verdict] : claim["except"].entries()) {
             verdicts.insert(verdict.text());
         }
-        const bool right = verdicts == TestNames{"correct"} || verdicts == TestNames{"model_solution"};
+        const bool right =
+            verdicts.size() == 1 && (verdicts.contains("correct") || verdicts.contains("model_solution"));
         draft.definition.solutions.push_back({draft.add_program(*file), right ? "accepted" : "rejected"});
     }
 }
@@ -179,6 +182,7 @@ void read_subtasks(Draft& draft, const Entry& folder, const Setting& listed) {
         }
         for (const std::string& test : own.empty() ? tests[name] : own) {
             subtask.cases.push_back({test, folder.get(test + ".in").file(), folder.get(test + ".out").file()});
+            subtask.cases.back().output_name = draft.definition.output_only ? fmt::format("output_{}.txt", test) : "";
         }
         subtasks.push_back(std::move(subtask));
         check_case_count(subtasks);
@@ -215,7 +219,9 @@ Package read(const Entry& folder) {
     }
     read_programs(draft, folder, problem);
     read_validators(draft, folder, subtasks);
-    read_solutions(draft, folder);
+    if (!draft.definition.output_only) {
+        read_solutions(draft, folder);
+    }
     read_subtasks(draft, folder.get("tests"), subtasks["subtasks"]);
     return std::move(draft).finish();
 }

@@ -23,6 +23,20 @@ TEST_F(Packages, ReadsATpsTask) {
     EXPECT_EQ(definition.solutions.at(0).folder + " " + definition.solutions.at(1).folder, "accepted rejected");
 }
 
+TEST_F(Packages, ATpsTaskMayBeOutputOnly) {
+    const auto package = read(example("tps") + Files{{"problem.json", R"({"name": "maze", "type": "OutputOnly"})"}});
+    EXPECT_TRUE(package.definition.output_only);
+    EXPECT_TRUE(package.definition.included.empty());
+    EXPECT_EQ(package.tests.back().info.output_name, "output_2-01.txt");
+}
+
+TEST_F(Packages, AMultiPassProblemWithoutAValidatorRunsOnce) {
+    const auto package = read(Files{{"problem.yaml", "problem_format_version: 2025-09\ntype: pass-fail multi-pass"},
+                                    {"data/secret/1.in", "1\n"},
+                                    {"data/secret/1.ans", "1\n"}});
+    EXPECT_THAT(in_english(package.left_out), testing::Contains(HasSubstr("programs run once")));
+}
+
 TEST_F(Packages, SaysHowToMakeTheTestsOfATpsTask) {
     Files task = example("tps");
     std::erase_if(task, [](const auto& file) { return file.first.starts_with("tests/"); });

@@ -127,7 +127,7 @@ void read_test(Context& context, const std::string& name, TestFiles files, const
     }
     if (files.contains(".ans")) {
         test.answer = files.at(".ans").file();
-    } else if (context.interactive || context.passes > 1) {
+    } else if (is_led_by_checker(context.draft.definition)) {
         test.answer = context.root.workspace().stage("");
     }
     context.draft.tests.push_back(std::move(test));

@@ -7,6 +7,7 @@
 #include "judge/service/problems/catalogue.hpp"
 #include "support/strings.hpp"
 #include "support/text.hpp"
+#include "web/core/errors.hpp"
 #include "web/core/page.hpp"
 #include "web/routes.hpp"
 

@@ -8,7 +8,9 @@ const LanguageProfile& profile_of(std::string_view icpc_code) {
     using enum LanguageProfile::Recorder;
     constexpr std::string_view python_print = R"(\b(?:print|sys\.stdout\.write)\s*\([^\r\n]*\))";
     constexpr std::string_view c_print =
-        R"((?:\b(?:std::)?cout\s*<<|\b(?:std::)?(?:printf|puts)\s*\(|\bSystem\.out\.print\w*\s*\()(?:"(?:\\.|[^"\\\n])*"|[^;"])*+(?=;))";
+        R"((?:\b(?:std::)?cout\s*<<|\b(?:std::)?(?:printf|puts)\s*\(|\b(?:System\.out\.print\w*|Console\.Write\w*|print(?:ln)?!)\s*\()(?:"(?:\\.|[^"\\\n])*"|[^;"])*+(?=;))";
+    constexpr std::string_view one_line_print =
+        R"(\b(?:console\.log|fmt\.Print\w*|print(?:ln)?|(?i:write(?:ln)?))\s*\([^\r\n]*\))";
     constexpr std::string_view c_names =
         "printf scanf puts putchar getchar fgets sprintf strlen strcpy strcmp strcat memset malloc free sqrt pow abs "
         "fabs floor ceil return sizeof while switch break continue int long float double char void unsigned NULL EOF "
@@ -47,12 +49,21 @@ const LanguageProfile& profile_of(std::string_view icpc_code) {
           .print_statement = python_print,
           .empty_statement = "pass",
           .common_names = python_names}},
-        {"csharp", {.syntax = Syntax::c_like, .telltale = "Main("}},
-        {"go", {.syntax = Syntax::optional_semicolons, .telltale = "package main"}},
-        {"javascript", {.syntax = Syntax::optional_semicolons, .imports_files = true, .telltale = "console.log"}},
-        {"kotlin", {.syntax = Syntax::optional_semicolons, .telltale = "fun main", .dumps_threads = true}},
-        {"pascal", {.syntax = Syntax::pascal, .imports_files = true, .telltale = "end."}},
-        {"rust", {.syntax = Syntax::rust, .imports_files = true, .telltale = "fn main"}}};
+        {"csharp", {.syntax = Syntax::c_like, .telltale = "Main(", .print_statement = c_print}},
+        {"go", {.syntax = Syntax::optional_semicolons, .telltale = "package main", .print_statement = one_line_print}},
+        {"javascript",
+         {.syntax = Syntax::optional_semicolons,
+          .imports_files = true,
+          .telltale = "console.log",
+          .print_statement = one_line_print}},
+        {"kotlin",
+         {.syntax = Syntax::optional_semicolons,
+          .telltale = "fun main",
+          .print_statement = one_line_print,
+          .dumps_threads = true}},
+        {"pascal",
+         {.syntax = Syntax::pascal, .imports_files = true, .telltale = "end.", .print_statement = one_line_print}},
+        {"rust", {.syntax = Syntax::rust, .imports_files = true, .telltale = "fn main", .print_statement = c_print}}};
     const auto found = profiles.find(icpc_code);
     return found == profiles.end() ? unknown : found->second;
 }

@@ -7,6 +7,7 @@
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/problems/ownership.hpp"
 #include "judge/store/classes.hpp"
+#include "judge/store/contests/links.hpp"
 #include "judge/store/contests/records.hpp"
 #include "judge/store/contests/team_entries.hpp"
 #include "judge/store/problem_owners.hpp"

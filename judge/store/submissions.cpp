@@ -6,7 +6,7 @@
 
 #include "judge/model/json.hpp"
 #include "judge/store/changes.hpp"
-#include "judge/store/contests/records.hpp"
+#include "judge/store/contests/links.hpp"
 
 namespace gavel::store {
 namespace {

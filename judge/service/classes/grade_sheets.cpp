@@ -11,6 +11,7 @@
 #include "judge/service/classes/homework.hpp"
 #include "judge/service/classes/ladders.hpp"
 #include "judge/service/contests/admission.hpp"
+#include "judge/service/contests/problem_list.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/sheets/spreadsheet.hpp"
 #include "judge/store/contests/contests.hpp"

@@ -5,6 +5,7 @@
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/calendar.hpp"
 #include "judge/store/contests/entrants.hpp"
+#include "judge/store/contests/links.hpp"
 #include "judge/store/contests/records.hpp"
 #include "judge/store/submissions.hpp"
 

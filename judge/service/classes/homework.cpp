@@ -12,10 +12,11 @@
 #include "judge/service/admin_action.hpp"
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/contests/admission.hpp"
+#include "judge/service/contests/problem_list.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/store/contests/contests.hpp"
 #include "judge/store/contests/entrants.hpp"
-#include "judge/store/contests/records.hpp"
+#include "judge/store/contests/links.hpp"
 #include "support/json_line.hpp"
 #include "support/text.hpp"
 

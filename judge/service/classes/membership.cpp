@@ -5,7 +5,7 @@
 #include "judge/store/classes.hpp"
 #include "judge/store/contests/contests.hpp"
 #include "judge/store/contests/entrants.hpp"
-#include "judge/store/contests/records.hpp"
+#include "judge/store/contests/links.hpp"
 
 namespace gavel::service {
 

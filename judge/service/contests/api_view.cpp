@@ -6,6 +6,7 @@
 
 #include "judge/service/admin_action.hpp"
 #include "judge/service/contests/clarifications.hpp"
+#include "judge/service/contests/problem_list.hpp"
 #include "judge/service/contests/scoreboard.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/service/problems/catalogue.hpp"

@@ -4,6 +4,7 @@
 
 #include "judge/model/dates.hpp"
 #include "judge/service/admin_action.hpp"
+#include "judge/service/contests/problem_list.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/service/teams/entering.hpp"
 #include "judge/store/contests/contests.hpp"

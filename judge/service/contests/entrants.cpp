@@ -12,7 +12,7 @@
 #include "judge/service/contests/settings.hpp"
 #include "judge/service/teams/entering.hpp"
 #include "judge/store/contests/entrants.hpp"
-#include "judge/store/contests/records.hpp"
+#include "judge/store/contests/links.hpp"
 #include "judge/store/contests/team_entries.hpp"
 #include "judge/store/users.hpp"
 

@@ -9,17 +9,15 @@
 #include <set>
 
 #include "judge/model/dates.hpp"
-#include "judge/model/score.hpp"
 #include "judge/service/access.hpp"
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/contests/admission.hpp"
-#include "judge/service/problems/catalogue.hpp"
-#include "judge/service/problems/public_problems.hpp"
+#include "judge/service/contests/problem_list.hpp"
 #include "judge/service/teams/entering.hpp"
 #include "judge/store/classes.hpp"
 #include "judge/store/contests/contests.hpp"
 #include "judge/store/contests/entrants.hpp"
-#include "judge/store/contests/records.hpp"
+#include "judge/store/contests/links.hpp"
 #include "judge/store/contests/team_entries.hpp"
 #include "support/refusal.hpp"
 #include "support/text.hpp"
@@ -97,100 +95,6 @@ void apply_rules(Contest& contest, const ContestForm& form) {
         if (contest.penalty != penalty || penalty > std::chrono::days{1}) {
             throw bad_input("The penalty is a whole number of minutes, up to a day.");
         }
-    }
-}
-
-// Each has the label that was typed, or none.
-std::vector<contest::Problem> typed_problems(App& app, const Viewer& viewer, std::string list) {
-    constexpr int heaviest = 1000;
-    boost::replace_all(list, "：", ":");
-    for (const std::string sign : {"=", ":"}) {
-        boost::replace_all(list, " " + sign, sign);
-        boost::replace_all(list, sign + " ", sign);
-    }
-    std::vector<contest::Problem> problems;
-    std::set<ProblemId> ids;
-    for (auto item : items_of(list)) {
-        const auto colon = std::min(item.find(':'), item.size());
-        const double weight = colon == item.size() ? 1 : typed_number(item.substr(colon + 1), heaviest).value_or(0);
-        if (weight == 0) {
-            throw bad_input("A weight is a number above 0 and up to {0}, unlike in \"{1}\".", heaviest, item);
-        }
-        item.resize(colon);
-        const auto equals = item.find('=');
-        const bool labelled = equals != std::string::npos;
-        const auto problem = find_problem(app, viewer, labelled ? item.substr(equals + 1) : item);
-        if (!ids.insert(problem.id).second) {
-            throw bad_input("The problem {0} is listed twice.", problem.id);
-        }
-        problems.push_back({.label = labelled ? item.substr(0, equals) : "",
-                            .id = problem.id,
-                            .title = problem.title,
-                            .weight = weight});
-    }
-    return problems;
-}
-
-void label_problems(std::vector<contest::Problem>& problems) {
-    constexpr std::size_t longest_label = 8;
-    if (problems.empty() || problems.size() > contest::max_problems) {
-        throw bad_input("Choose from 1 to {0} problems.", contest::max_problems);
-    }
-    std::set<std::string> taken;
-    for (const auto& problem : problems) {
-        if (problem.label.size() > longest_label || !boost::all(problem.label, boost::is_alnum())) {
-            throw bad_input("A label has up to {0} letters and digits, unlike \"{1}\".", longest_label, problem.label);
-        }
-        if (!problem.label.empty() && !taken.insert(boost::to_upper_copy(problem.label)).second) {
-            throw bad_input("The label {0} is used twice.", problem.label);
-        }
-    }
-    for (std::size_t next = 0; auto& problem : problems) {
-        while (problem.label.empty()) {
-            const auto label = contest::default_label(next++);
-            problem.label = taken.contains(label) ? "" : label;
-        }
-    }
-}
-
-void replace_with_hidden_copies(App& app, const Viewer& viewer, Contest& contest, const std::vector<ProblemId>& ids) {
-    const auto stored = store::find_contest(app.db(), contest.id);
-    for (auto& problem : contest.problems) {
-        if (std::ranges::find(ids, problem.id) == ids.end()) {
-            continue;
-        }
-        if (stored && stored->position_of(problem.id) && viewer.now >= stored->schedule.start) {
-            throw bad_input("Work on {0} has started, and a copy in its place would lose that work.", problem.id);
-        }
-        problem.id = make_hidden_copy(app, viewer, problem.id);
-    }
-}
-
-void keep_colours(const Contest& before, std::vector<contest::Problem>& problems) {
-    for (auto& problem : problems) {
-        if (const auto position = before.position_of(problem.id)) {
-            problem.colour = before.problems[*position].colour;
-        }
-    }
-}
-
-void map_problems(std::vector<contest::Problem>& imported, const std::vector<contest::Problem>& local) {
-    for (auto& problem : imported) {
-        problem.id.clear();
-    }
-    for (std::size_t position = 0; position < local.size(); ++position) {
-        const auto label = local[position].label.empty() && position < imported.size() ? imported[position].label
-                                                                                       : local[position].label;
-        const auto found =
-            std::ranges::find_if(imported, [&](auto& problem) { return boost::iequals(problem.label, label); });
-        if (found == imported.end()) {
-            throw bad_input("The imported contest has no problem {0} to map {1} to.",
-                            label.empty() ? contest::default_label(position) : label, local[position].id);
-        }
-        if (!found->id.empty()) {
-            throw bad_input("The label {0} is used twice.", label);
-        }
-        found->id = local[position].id;
     }
 }
 
@@ -309,15 +213,7 @@ void apply_contents(App& app, const Viewer& viewer, Contest& contest, const Cont
         }
     }
     contest.title = contest.title.empty() ? contest.id : contest.title;
-    if (form.problems && contest.has_ghosts) {
-        map_problems(contest.problems, typed_problems(app, viewer, *form.problems));
-    } else if (!contest.has_ghosts) {
-        auto problems = form.problems ? typed_problems(app, viewer, *form.problems) : contest.problems;
-        keep_colours(contest, problems);
-        contest.problems = std::move(problems);
-        label_problems(contest.problems);
-        replace_with_hidden_copies(app, viewer, contest, form.hidden_copies);
-    }
+    apply_problems(app, viewer, contest, form);
     if (form.feedback && !boost::describe::enum_from_string(as_keyword(*form.feedback).c_str(), contest.feedback)) {
         throw bad_input("Feedback is everything, verdicts or samples, not \"{0}\".", *form.feedback);
     }
@@ -359,36 +255,12 @@ void save_with_form(App& app, const Viewer& viewer, Contest& contest, const Cont
     contest = store::find_contest(app.db(), contest.id).value();
 }
 
-std::string problems_text(const Contest& contest) {
-    std::vector<std::string> items;
-    for (std::size_t position = 0; const auto& problem : contest.problems) {
-        const bool plain = problem.label == contest::default_label(position++) && !contest.has_ghosts;
-        if (!problem.id.empty()) {
-            items.push_back((plain ? "" : problem.label + "=") + problem.id +
-                            (problem.weight == 1 ? "" : fmt::format(":{}", problem.weight)));
-        }
-    }
-    return boost::join(items, ", ");
-}
-
 std::string entrants_text(App& app, const Contest& contest) {
     return boost::join(store::named_entrants(app.db(), contest.id), ", ");
 }
 
 SettingValue time_value(Time time, std::string_view zone) {
     return {dates::editable_time(time, zone), boost::json::value(dates::format_iso(time))};
-}
-
-double max_score_of(App& app, const contest::Problem& problem) {
-    const auto task = problem.id.empty() ? nullptr : task_of(app, problem.id);
-    if (!task || task->definition.groups.empty()) {
-        return full_score * problem.weight;
-    }
-    double sum = 0;
-    for (const auto& group : task->definition.groups) {
-        sum += group.max_score;
-    }
-    return sum * problem.weight;
 }
 
 std::vector<User> users_named(App& app, const Viewer& viewer, std::string_view names) {

@@ -31,12 +31,9 @@ void save_with_form(App& app, const Viewer& viewer, contest::Contest& contest, c
 
 // The form's title, problems and feedback, which homework has too.
 void apply_contents(App& app, const Viewer& viewer, contest::Contest& contest, const ContestForm& form);
-// The problems, the named entrants and a time, as a form has them.
-[[nodiscard]] std::string problems_text(const contest::Contest& contest);
+// The named entrants and a time, as a form has them.
 [[nodiscard]] std::string entrants_text(App& app, const contest::Contest& contest);
 [[nodiscard]] SettingValue time_value(Time time, std::string_view zone);
-// With its weight.
-[[nodiscard]] double max_score_of(App& app, const contest::Problem& problem);
 
 // Those whom the viewer may not manage are refused like missing ones.
 [[nodiscard]] std::vector<User> users_named(App& app, const Viewer& viewer, std::string_view names);

@@ -9,7 +9,7 @@
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/exercise.hpp"
-#include "judge/store/contests/records.hpp"
+#include "judge/store/contests/links.hpp"
 
 namespace gavel::service {
 namespace {

@@ -9,7 +9,7 @@
 #include "judge/service/submissions/placement.hpp"
 #include "judge/service/submissions/sent_source.hpp"
 #include "judge/store/contests/entrants.hpp"
-#include "judge/store/contests/records.hpp"
+#include "judge/store/contests/links.hpp"
 #include "judge/store/contests/team_entries.hpp"
 #include "judge/store/queue.hpp"
 #include "judge/store/submissions.hpp"

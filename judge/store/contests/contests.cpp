@@ -3,7 +3,7 @@
 #include <tuple>
 
 #include "judge/model/json.hpp"
-#include "judge/store/contests/records.hpp"
+#include "judge/store/contests/links.hpp"
 #include "judge/store/contests/topics.hpp"
 #include "judge/store/jobs.hpp"
 #include "judge/store/problems.hpp"

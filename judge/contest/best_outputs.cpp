@@ -73,9 +73,13 @@ Attempt BestOutputs::completed(Attempt attempt) {
         add(*attempt.groups);
         attempt.score = score();
         attempt.groups = std::make_shared<const std::vector<GroupScore>>(best_);
-        attempt.verdict = std::ranges::all_of(best_, is_complete) ? Verdict::accepted : attempt.verdict;
+        attempt.verdict = solves_task() ? Verdict::accepted : attempt.verdict;
     }
     return attempt;
+}
+
+bool BestOutputs::solves_task() const {
+    return !best_.empty() && std::ranges::all_of(best_, is_complete);
 }
 
 double BestOutputs::score() const {

@@ -18,6 +18,7 @@ public:
 
     [[nodiscard]] const std::vector<GroupScore>& groups() const { return best_; }
     [[nodiscard]] double score() const;
+    [[nodiscard]] bool solves_task() const;
 
 private:
     std::vector<GroupScore> best_;

@@ -90,7 +90,7 @@ bool RightsReader::has_solved(const ProblemId& problem) {
         return !has_samples_only_work(*calendar_, problem) ||
                rights_to(store::find_submission(app_.db(), id).value()).verdict;
     };
-    return viewer_.user && std::ranges::any_of(store::solves_of(app_.db(), viewer_.user->id, problem), is_shown);
+    return viewer_.user && store::has_solved(app_.db(), viewer_.user->id, problem, is_shown);
 }
 
 Rights rights_to(App& app, const Viewer& viewer, const Problem& problem) {

@@ -22,7 +22,7 @@ public:
 
     [[nodiscard]] Rights rights_to(const Problem& problem);
     [[nodiscard]] Rights rights_to(const Submission& submission);
-    // With a submission of her own or of her team, whose verdict the viewer may see.
+    // With submissions of her own or of her team, whose verdicts the viewer may see.
     [[nodiscard]] bool has_solved(const ProblemId& problem);
 
 private:

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/contest/best_outputs.hpp"
 #include "judge/model/json.hpp"
 #include "judge/store/changes.hpp"
 #include "judge/store/contests/links.hpp"
@@ -26,6 +27,28 @@ const std::string select_submission = select_columns + joined_submissions;
 const std::string credited_results =
     "(SELECT id, user, problem, verdict, ignored FROM submissions UNION ALL "
     "SELECT id, mate, problem, verdict, ignored FROM shared_submissions CROSS JOIN submissions ON id = submission)";
+
+bool outputs_solve(Database& db, UserId user, const ProblemId& problem,
+                   const std::function<bool(SubmissionId)>& counts) {
+    const auto read = [](Rows& row) {
+        const auto id = row.get<SubmissionId>();
+        return std::pair{id, decode<std::vector<GroupScore>>(row.get<std::string>())};
+    };
+    contest::BestOutputs best;
+    for (const auto& [id, groups] :
+         db.all(read,
+                "SELECT s.id, j.groups FROM submissions s JOIN judgings j ON j.id = s.judging WHERE s.id IN "
+                "(SELECT id FROM " +
+                    credited_results +
+                    " WHERE user = ? AND problem = ? AND ignored = 0) AND +s.language = ? AND +s.verdict != ? "
+                    "AND NOT s.overridden AND j.groups != '[]' ORDER BY s.id",
+                user, problem, outputs_language, Verdict::judge_error)) {
+        if (counts(id)) {
+            best.add(groups);
+        }
+    }
+    return best.solves_task();
+}
 
 Submission read_submission(Rows& row) {
     Submission s;
@@ -187,25 +210,31 @@ bool has_tried(Database& db, UserId user, const ProblemId& problem) {
     return db.query("SELECT 1 FROM " + credited_results + " WHERE user = ? AND problem = ?", user, problem).next();
 }
 
-std::vector<SubmissionId> solves_of(Database& db, UserId user, const ProblemId& problem) {
-    return db.all(
+bool has_solved(Database& db, UserId user, const ProblemId& problem, const std::function<bool(SubmissionId)>& counts) {
+    const auto accepted = db.all(
         column<SubmissionId>,
         "SELECT id FROM " + credited_results + " WHERE user = ? AND problem = ? AND verdict = ? AND ignored = 0", user,
         problem, Verdict::accepted);
+    return std::ranges::any_of(accepted, counts) || outputs_solve(db, user, problem, counts);
 }
 
 std::map<ProblemId, int> count_solvers(Database& db, const std::optional<std::vector<ClassId>>& classes) {
     std::map<ProblemId, int> solvers;
     auto rows =
-        db.query("SELECT problem, count(DISTINCT user) FROM " + credited_results +
-                     " WHERE verdict = ?1 AND ignored = 0 AND user IN "
-                     "(SELECT id FROM users WHERE ?2 IS NULL AND NOT admin UNION "
+        db.query("SELECT problem, user, max(verdict IS ?1) FROM " + credited_results +
+                     " WHERE (+verdict = ?1 OR +id IN (SELECT id FROM submissions WHERE language = ?4)) "
+                     "AND ignored = 0 AND user IN (SELECT id FROM users WHERE ?2 IS NULL AND NOT admin UNION "
                      "SELECT user FROM class_members WHERE role = ?3 AND class IN (SELECT value FROM json_each(?2))) "
-                     "GROUP BY problem",
-                 Verdict::accepted, classes ? std::optional{encode(*classes)} : std::nullopt, Role::student);
+                     "GROUP BY user, problem",
+                 Verdict::accepted, classes ? std::optional{encode(*classes)} : std::nullopt, Role::student,
+                 outputs_language);
     while (rows.next()) {
         const auto problem = rows.get<ProblemId>();
-        solvers[problem] = rows.get<int>();
+        const auto user = rows.get<UserId>();
+        if (rows.get<bool>() ||
+            outputs_solve(db, user, problem, [](SubmissionId) { return true; })) {
+            ++solvers[problem];
+        }
     }
     return solvers;
 }

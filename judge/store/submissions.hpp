@@ -1,6 +1,7 @@
 // Submissions, their sources and their finished judgings.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -42,7 +43,9 @@ struct SubmissionScope {
 [[nodiscard]] std::string last_language(Database& db, UserId user);
 // Both count what her team mates have sent for their team.
 [[nodiscard]] bool has_tried(Database& db, UserId user, const ProblemId& problem);
-[[nodiscard]] std::vector<SubmissionId> solves_of(Database& db, UserId user, const ProblemId& problem);
+// By one of the submissions that `counts` takes or, in an output-only task, by the best of each test among them.
+[[nodiscard]] bool has_solved(Database& db, UserId user, const ProblemId& problem,
+                              const std::function<bool(SubmissionId)>& counts);
 [[nodiscard]] int count_accepted(Database& db, const ProblemId& problem);
 // Among the students of those classes, or else among all but admins. A problem that none has solved is left out.
 [[nodiscard]] std::map<ProblemId, int> count_solvers(Database& db, const std::optional<std::vector<ClassId>>& classes);

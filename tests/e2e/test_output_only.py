@@ -38,7 +38,7 @@ class OutputOnly(SiteTest):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
-        for name in ("outputs", "scored", "shared"):
+        for name in ("outputs", "scored", "shared", "steps"):
             install_cms_task(cls.site, name)
         cls.token = cls.site.add_user("ann")
         cls.server = cls.site.serve()
@@ -47,6 +47,9 @@ class OutputOnly(SiteTest):
     def send(self, files, problem="outputs"):
         status, reply = self.server.api("/api/v1/submissions", self.token, {"problem": problem, "files": listed(files)})
         return self.server.result(self.token, reply["id"]) if status == 201 else reply
+
+    def status(self, problem):
+        return next(each["status"] for each in self.server.api("/api/v1/problems", self.token)[1] if each["id"] == problem)
 
     def test_the_best_of_each_test_counts_in_a_contest_but_not_what_was_sent_before_it(self):
         def score():
@@ -78,6 +81,29 @@ class OutputOnly(SiteTest):
         self.server.result(mate, self.server.api("/api/v1/submissions", mate, body)[1]["id"])
         self.assertEqual(self.site.json("contest", "standings", "pairs")[0]["solved"], 1)
         self.assertIn("Your best so far: 100 of 100", self.ann.get("/problems/shared?contest=pairs").text)
+        judgements = self.server.api("/api/contests/pairs/judgements", mate)[1]
+        self.assertEqual([each["judgement_type_id"] for each in judgements], ["WA", "AC"])
+        self.site.run("contest", "delete", "pairs")
+        self.assertEqual(self.status("shared"), "solved")
+        self.assertIn("Your best so far: 100 of 100", self.ann.get("/problems/shared").text)
+
+    def test_several_submissions_solve_it_on_the_list_in_a_ladder_and_for_the_teacher(self):
+        self.site.run("class", "create", "club")
+        self.site.run("class", "add", "club", "ann")
+        first = self.send(right_outputs(0, 2), "steps")
+        self.assertEqual(self.status("steps"), "tried")
+        self.assertIn("Your best so far: 0 of 100</b></p>", self.ann.get(f"/submissions/{first['id']}").text)
+        last = self.send(right_outputs(1, 3), "steps")
+        self.assertEqual((last["verdict"], self.status("steps")), ("WA", "solved"))
+        self.assertRegex(self.ann.get(f"/submissions/{last['id']}").text, "100 of 100</b> <span[^>]*>Solved")
+        self.site.run("ladder", "create", "climb", "--class", "club", "--problems", "All: steps")
+        self.assertIn("1/1", self.site.run("ladder", "progress", "climb").stdout)
+        self.site.add_user("wang")
+        self.site.run("class", "add", "club", "wang", "--role", "teacher")
+        form = Client(self.server, "wang").get("/admin/contests/new").text
+        self.assertRegex(form, r'(?s)solved it: 1\.(?:(?!solved it).)*name="hidden_copy" value="steps"')
+        self.site.run("submission", "ignore", first["id"], "--reason", "Not hers.")
+        self.assertEqual(self.status("steps"), "tried")
 
     def test_a_student_downloads_the_inputs_and_sends_a_zip_but_never_sees_an_answer(self):
         inputs = unzipped(self.ann.get("/problems/outputs/inputs.zip").body)

@@ -4,6 +4,7 @@
 #include "judge/model/sent_files.hpp"
 #include "judge/service/classes/handing_in.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/submissions/kept_outputs.hpp"
 #include "judge/service/submissions/submissions.hpp"
 #include "judge/store/queue.hpp"
 #include "web/contests/frame.hpp"
@@ -97,6 +98,19 @@ Result without_program_parts(const service::SubmissionView& view) {
     return result;
 }
 
+// Tells its author where she stands, since a submission that completes the task is itself a wrong answer.
+boost::json::value best_so_far(Context& ctx, const Submission& submission, const Task& task) {
+    if (!ctx.viewer.is(submission.user) || submission.verdict == Verdict::accepted) {
+        return nullptr;
+    }
+    const auto within = contest_around(ctx, submission.problem, submission.contest);
+    const auto best = service::kept_outputs(ctx.app, ctx.viewer, submission.problem,
+                                            within ? std::optional{within->contest.id} : std::nullopt);
+    Data data = outputs_data(submission.problem, task, best.groups());
+    data["solved"] = best.solves_task();
+    return data;
+}
+
 // For the template submissions/outcome: all that changes while the submission is judged.
 Data outcome_data(Context& ctx, const service::SubmissionView& view) {
     const auto& submission = view.submission;
@@ -121,6 +135,7 @@ Data outcome_data(Context& ctx, const service::SubmissionView& view) {
             {"has_tiles", !tiles.empty()},
             {"tiles", tiles},
             {"missing", outputs ? ctx.message(result.compile_log) : ""},
+            {"best", outputs && ran ? best_so_far(ctx, submission, *task) : nullptr},
             {"earned",
              outputs && ran ? boost::json::value(outputs_data(submission.problem, *task, result.groups)) : nullptr},
             {"result", result_data(ctx, outputs ? without_program_parts(view) : result, *task, view.rights.source)}};

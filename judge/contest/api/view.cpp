@@ -7,6 +7,7 @@
 
 #include "judge/contest/api/values.hpp"
 #include "judge/contest/scoring.hpp"
+#include "judge/model/source.hpp"
 
 namespace gavel::contest::api {
 
@@ -49,7 +50,7 @@ void View::add_judgements() {
             continue;
         }
         Judgement judgement{attempt, attempt->verdict.value_or(Verdict::judge_error)};
-        if (contest().is_scored()) {
+        if (contest().is_scored() || attempt->language == outputs_language) {
             // The API has no test groups, so a judgement tells what the best of each adds up to so far.
             Tally& tally = tallies[attempt->entrant * max_problems + attempt->problem];
             const bool was_solved = tally.cell().solved_at.has_value();

@@ -23,8 +23,9 @@ Board virtual_standings(Record record, const Entrant& runner, std::span<const At
     }
     if (run.is_live(now)) {
         sight.until = now - run.start;
-        const bool past_freeze = contest.schedule.phase(contest.schedule.start + sight.until) == Phase::frozen;
-        sight.frozen = sight.frozen || past_freeze;
+        // A run outlasts a contest that has been shortened since.
+        const Phase phase = contest.schedule.phase(contest.schedule.start + sight.until);
+        sight.frozen = phase == Phase::frozen || (phase == Phase::ended && sight.frozen);
     }
     return standings(record, sight);
 }

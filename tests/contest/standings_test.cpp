@@ -154,6 +154,10 @@ TEST(VirtualRun, ReplaysTheOthersAtTheRunnersMinute) {
     EXPECT_TRUE(frozen.row_of("b")->cells[1].frozen);
     EXPECT_FALSE(frozen.row_of("c")->cells[1].first);
     EXPECT_EQ(ranking(at(6h)), "1:b 2:c 3:a");
+
+    record.contest.thawed = false;
+    EXPECT_FALSE(at(15min).frozen);
+    EXPECT_TRUE(at(4h + 30min).frozen && at(6h).frozen);
 }
 
 TEST(Reveal, GoesFromTheBottom) {

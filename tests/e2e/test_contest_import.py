@@ -49,6 +49,11 @@ class ContestImport(SiteTest):
         self.assertEqual((limits["times"], limits["add"], "spare" in limits), (1500, 1000, False))
         self.assertEqual(self.site.json("judge", "times", self.site.write("times.py", MULTIPLY))["verdict"], "AC")
 
+    def test_only_a_contest_that_is_still_to_end_waits_for_a_thaw(self):
+        folder = self.folder("past", {"contest.yaml": CONTEST, "problems.yaml": PROBLEMS})
+        self.assertFalse(self.imported(folder)["frozen"])
+        self.assertTrue(self.imported(folder, "--id", "late", "--start", "-225m")["frozen"])
+
     def test_importing_only_the_problems_takes_their_time_limits_too(self):
         self.site.run("problem", "import", self.folder("bank", {"problems.yaml": "- {id: alone, time_limit: 0.5}\n"}, ("alone", "other")))
         self.assertEqual((self.time_limits()["alone"], self.time_limits()["other"]), (500, 2000))

@@ -130,7 +130,8 @@ private:
     }
 
     void save_from_listing() {
-        contest::Contest contest{.id = done_.id};
+        // One that is already over has no results to reveal. Any other will freeze as usual.
+        contest::Contest contest{.id = done_.id, .thawed = true};
         for (const auto& [listed, package] : ready_) {
             contest.problems.push_back({.label = listed.label,
                                         .id = package.id,

@@ -211,28 +211,26 @@ bool has_tried(Database& db, UserId user, const ProblemId& problem) {
 }
 
 bool has_solved(Database& db, UserId user, const ProblemId& problem, const std::function<bool(SubmissionId)>& counts) {
-    const auto accepted = db.all(
-        column<SubmissionId>,
-        "SELECT id FROM " + credited_results + " WHERE user = ? AND problem = ? AND verdict = ? AND ignored = 0", user,
-        problem, Verdict::accepted);
+    const auto accepted =
+        db.all(column<SubmissionId>,
+               "SELECT id FROM " + credited_results + " WHERE user = ? AND problem = ? AND verdict = ? AND ignored = 0",
+               user, problem, Verdict::accepted);
     return std::ranges::any_of(accepted, counts) || outputs_solve(db, user, problem, counts);
 }
 
 std::map<ProblemId, int> count_solvers(Database& db, const std::optional<std::vector<ClassId>>& classes) {
     std::map<ProblemId, int> solvers;
-    auto rows =
-        db.query("SELECT problem, user, max(verdict IS ?1) FROM " + credited_results +
-                     " WHERE (+verdict = ?1 OR +id IN (SELECT id FROM submissions WHERE language = ?4)) "
-                     "AND ignored = 0 AND user IN (SELECT id FROM users WHERE ?2 IS NULL AND NOT admin UNION "
-                     "SELECT user FROM class_members WHERE role = ?3 AND class IN (SELECT value FROM json_each(?2))) "
-                     "GROUP BY user, problem",
-                 Verdict::accepted, classes ? std::optional{encode(*classes)} : std::nullopt, Role::student,
-                 outputs_language);
+    auto rows = db.query(
+        "SELECT problem, user, max(verdict IS ?1) FROM " + credited_results +
+            " WHERE (+verdict = ?1 OR +id IN (SELECT id FROM submissions WHERE language = ?4)) "
+            "AND ignored = 0 AND user IN (SELECT id FROM users WHERE ?2 IS NULL AND NOT admin UNION "
+            "SELECT user FROM class_members WHERE role = ?3 AND class IN (SELECT value FROM json_each(?2))) "
+            "GROUP BY user, problem",
+        Verdict::accepted, classes ? std::optional{encode(*classes)} : std::nullopt, Role::student, outputs_language);
     while (rows.next()) {
         const auto problem = rows.get<ProblemId>();
         const auto user = rows.get<UserId>();
-        if (rows.get<bool>() ||
-            outputs_solve(db, user, problem, [](SubmissionId) { return true; })) {
+        if (rows.get<bool>() || outputs_solve(db, user, problem, [](SubmissionId) { return true; })) {
             ++solvers[problem];
         }
     }

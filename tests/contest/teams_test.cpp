@@ -187,6 +187,7 @@ TEST_F(Teams, RunAPastContestTogether) {
 TEST_F(Teams, AreFormedByStudentsOnlyWhereAllowedAndOnlyByAgreeing) {
     EXPECT_THAT(why([&] { service::form_team(app, dan, "3A", "Owls"); }), HasSubstr("does not let you"));
     service::allow_teams(app, wang, service::taught_class(app, wang, "3A"), "2");
+    EXPECT_THAT(why([&] { service::form_team(app, dan, "3A", " red pandas"); }), HasSubstr("already has a team"));
     const TeamId id = service::form_team(app, dan, "3A", "Night Owls").id;
     EXPECT_EQ(id, "night-owls");
     EXPECT_THAT(why([&] { service::invite_to_team(app, dan, id, "bob"); }), HasSubstr("not in the class"));

@@ -72,7 +72,9 @@ class TwoTeamsAndOnePerson(BrowserTest):
         browser.follow("[value=invite]")
         self.assertEqual([team["members"] for team in self.site.json("team", "list")], [["cat"], ["ann", "bob"]])
         self.become("dan")
-        browser.open("/teams")
+        browser.open("/contests")
+        self.assertEqual(browser.texts(".invitation"), ["The team Night Owls invites you."])
+        browser.follow(".invitation a")
         browser.follow("[value=accept]")
 
     def make_contest(self):
@@ -119,6 +121,8 @@ class TwoTeamsAndOnePerson(BrowserTest):
         self.assertEqual(browser.script(READ_BOARD), self.expected_board())
         self.assertIn("Red Pandas", browser.texts("tr.own .who")[0])
         self.assertEqual([row["id"] for row in self.site.json("contest", "standings", "cup")], ["red-pandas", "night-owls", "eve"])
+        browser.open("/contests/cup")
+        self.assertIn("You play for the team Red Pandas.", browser.texts("#own-team")[0])
 
         self.site.run("contest", "end", "cup")
         self.expected_errors.append("status of 404")
@@ -159,6 +163,8 @@ class Commands(SiteTest):
         before = self.teams()
         refused = self.site.run("user", "import", "-", stdin="team id,member\nfine,ann\nbob,ann\n", status=2)
         self.assertIn("Line 3: There is already a team or a user bob.", refused.stderr)
+        refused = self.site.run("user", "import", "-", stdin="队名,队员1\n绿队,韩梅梅\n", status=2)
+        self.assertIn('Line 2: no student is called "韩梅梅".', refused.stderr)
         self.assertEqual(self.teams(), before)
 
     @needs(SCHEMAS)

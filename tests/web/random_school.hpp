@@ -138,8 +138,7 @@ public:
             finish_next({.verdict = right ? Verdict::accepted : Verdict::wrong_answer, .score = right ? 100.0 : 0.0});
         authors[id] = author.user.value();
         for (const auto& work : works()) {
-            if (work.position_of(problem) && work.schedule.is_live(moment) &&
-                !service::team_in(app, viewer, work).empty()) {
+            if (work.position_of(problem) && work.schedule.is_live(moment) && service::team_in(app, viewer, work)) {
                 sent_for_team.insert(id);
             }
         }

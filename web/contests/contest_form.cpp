@@ -62,7 +62,8 @@ List team_choices(Context& ctx, const http::Fields& typed) {
     auto ticked = typed.all("teams");
     List teams;
     for (const auto& team : service::managed_teams(ctx.app, ctx.viewer)) {
-        teams.push_back(check_box(team.id, team.name, ticked));
+        teams.push_back(
+            check_box(team.id, fmt::format("{} ({})", team.name, service::names_text(team.members)), ticked));
         std::erase(ticked, team.id);
     }
     for (const auto& id : ticked) {

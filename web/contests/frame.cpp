@@ -35,7 +35,7 @@ List contest_tabs(const Context& ctx, const ContestFrame& frame, std::string_vie
         add(contest_address(contest.id, "/clarifications"), translatable("Clarifications"));
     }
     if (frame.rights.participation) {
-        const bool only_own = !frame.rights.all_work && frame.team.empty();
+        const bool only_own = !frame.rights.all_work && frame.team.id.empty();
         add(http::with_query("/submissions", {{"contest", contest.id}, {"user", only_own ? ctx.user().name : ""}}),
             translatable("Submissions"));
     }
@@ -140,7 +140,7 @@ ContestFrame::ContestFrame(Context& ctx, std::string_view id)
       running_virtually{virtual_run && virtual_run->is_live(ctx.viewer.now)},
       rights{service::rights_to(ctx.app, ctx.viewer, contest)},
       clock{service::clock_of(ctx.app, ctx.viewer, contest)},
-      team{service::team_in(ctx.app, ctx.viewer, contest)} {}
+      team{service::team_in(ctx.app, ctx.viewer, contest).value_or(service::TeamName{})} {}
 
 http::Response render_contest_page(Context& ctx, const ContestFrame& frame, std::string_view tab, Page page,
                                    Data data) {

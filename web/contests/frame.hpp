@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "judge/contest/rights.hpp"
+#include "judge/service/contests/admission.hpp"
 #include "web/core/live.hpp"
 #include "web/core/page.hpp"
 
@@ -24,7 +25,7 @@ struct ContestFrame {
     bool running_virtually = false;
     contest::WorkRights rights;
     contest::Schedule clock;  // The viewer's own.
-    TeamId team;              // Empty unless she plays for one.
+    service::TeamName team;   // Empty unless she plays for one.
 };
 
 // Renders a template that starts with the partial contests/head. `tab` is what follows the contest's address in the

@@ -33,6 +33,16 @@ List contest_cards(Context& ctx, const std::vector<contest::Contest>& contests, 
     return cards;
 }
 
+List inviting_teams(Context& ctx) {
+    List names;
+    for (const auto& team : service::own_teams(ctx.app, ctx.viewer)) {
+        if (team.has_invited(ctx.user().id)) {
+            names.push_back(Data{{"team", team.name}});
+        }
+    }
+    return names;
+}
+
 Response show_contests(Context& ctx, const Request& request) {
     auto contests = service::list_contests(ctx.app, ctx.viewer);
     const auto cards = contest_cards(ctx, contests, service::has_unfinished_virtual_run(ctx.app, ctx.viewer));
@@ -46,6 +56,7 @@ Response show_contests(Context& ctx, const Request& request) {
     return render_page(
         ctx, {.name = "contests/list", .title = ctx.tr("Contests"), .section = "contests", .scripts = {"contest"}},
         {{"may_create", may_somewhere(ctx.viewer, Action::run_contests)},
+         {"invitations", inviting_teams(ctx)},
          {"cards", cards},
          {"has_past", !past.empty()},
          {"past", past},
@@ -96,7 +107,7 @@ List runnable_teams(Context& ctx, const ContestFrame& frame) {
     List teams;
     for (const auto& team : service::own_teams(ctx.app, ctx.viewer)) {
         if (team.has_member(ctx.user().id)) {
-            teams.push_back(option_data(team.id, team.name, frame.team));
+            teams.push_back(option_data(team.id, team.name, frame.team.id));
         }
     }
     return teams;
@@ -130,7 +141,7 @@ Data overview_data(Context& ctx, const ContestFrame& frame) {
         {"disqualified", view.status == contest::EntrantStatus::disqualified},
         {"sources_open", contest.sources_open && view.rights.participation},
         {"may_start_virtual", view.may_start_virtual},
-        {"team", frame.team},
+        {"team", frame.team.name},
         {"has_teams", !teams.empty()},
         {"teams", teams},
         {"running_virtually", frame.running_virtually},

@@ -214,12 +214,18 @@ void delete_user(App& app, const Admin& admin, std::string_view name, bool with_
     as_admin_action(app, admin, fmt::format("user delete {}", name), [&] {
         const User user = find_user(app, name);
         require_another_admin(app, user);
-        const int count = store::count_submissions_by(app.db(), user.id) + store::count_shared_with(app.db(), user.id);
+        const int count = store::count_submissions_by(app.db(), user.id);
         if (count > 0 && !with_submissions) {
             throw Refused{refuse(Refusal::Kind::conflict,
                                  "{0} has submissions ({1}), which boards and grades would lose. Disable the account "
                                  "to keep them, or delete it with them.",
                                  user.name, count)};
+        }
+        if (store::count_shared_with(app.db(), user.id) > 0 && !with_submissions) {
+            throw Refused{refuse(Refusal::Kind::conflict,
+                                 "{0} has played for a team, whose boards would lose her. Disable the account, or "
+                                 "delete it with its submissions.",
+                                 user.name)};
         }
         store::delete_user(app.db(), user.id);
     });

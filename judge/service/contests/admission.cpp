@@ -19,12 +19,13 @@ bool may_compete(App& app, const User& user, const contest::Contest& contest) {
     return (contest.open && may(user, Action::compete)) || is_entrant(app, user, contest);
 }
 
-TeamId team_in(App& app, const Viewer& viewer, const contest::Contest& contest) {
+std::optional<TeamName> team_in(App& app, const Viewer& viewer, const contest::Contest& contest) {
     if (is_running_virtually(app, viewer, contest)) {
-        return store::virtual_team_of(app.db(), contest.id, viewer.user->id).value_or(contest::Entrant{}).id;
+        const auto team = store::virtual_team_of(app.db(), contest.id, viewer.user->id);
+        return team ? std::optional{TeamName{team->id, team->name}} : std::nullopt;
     }
     const auto entry = viewer.user ? store::team_entry_of(app.db(), contest.id, viewer.user->id) : std::nullopt;
-    return entry ? entry->id : "";
+    return entry ? std::optional{TeamName{entry->id, entry->name}} : std::nullopt;
 }
 
 contest::Terms terms_of(App& app, const Viewer& viewer, const contest::Contest& contest) {

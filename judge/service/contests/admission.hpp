@@ -16,8 +16,12 @@ namespace gavel::service {
 [[nodiscard]] bool is_entrant(App& app, const User& user, const contest::Contest& contest);
 // An entrant, or one who would become so by submitting.
 [[nodiscard]] bool may_compete(App& app, const User& user, const contest::Contest& contest);
-// The id of the team for which she plays in it or, while her virtual run lasts, in that. Empty if she plays alone.
-[[nodiscard]] TeamId team_in(App& app, const Viewer& viewer, const contest::Contest& contest);
+struct TeamName {
+    TeamId id;
+    std::string name;
+};
+// The team for which she plays in it or, while her virtual run lasts, in that. Empty if she plays alone.
+[[nodiscard]] std::optional<TeamName> team_in(App& app, const Viewer& viewer, const contest::Contest& contest);
 [[nodiscard]] contest::Terms terms_of(App& app, const Viewer& viewer, const contest::Contest& contest);
 
 // Over, with the true board public.

@@ -7,7 +7,7 @@
 
 namespace gavel::service {
 
-// From her own or her team's submissions to that contest or homework, or else from all of hers. It holds no result
+// From her own or her team's submissions to that contest or homework, or else from all of those. It holds no result
 // that she may not see.
 [[nodiscard]] contest::BestOutputs kept_outputs(App& app, const Viewer& viewer, const ProblemId& problem,
                                                 const std::optional<ContestId>& contest);

@@ -29,6 +29,16 @@ void require_room(App& app, const ClassId& id, std::size_t people) {
     }
 }
 
+// A board shows only the name, so a student must not take that of her classmates' team.
+void require_free_name(App& app, const ClassId& id, std::string_view name) {
+    const auto is_in_class = [&](const User& member) { return member.role_in(id) == Role::student; };
+    for (const Team& team : store::all_teams(app.db())) {
+        if (boost::iequals(team.name, trimmed(name)) && std::ranges::any_of(team.members, is_in_class)) {
+            throw Refused{refuse(Refusal::Kind::conflict, "{0} already has a team called {1}.", id, team.name)};
+        }
+    }
+}
+
 enum class Open { to_members, to_invited, to_both };
 
 // Stores what `change` makes of a team that students formed. It also gets the class.
@@ -108,6 +118,7 @@ Team form_team(App& app, const Viewer& viewer, std::string_view class_id, const 
     store::Transaction transaction{app.db()};
     const ClassId home = find_class(app, viewer, class_id).id;
     require_may_form_team(app, viewer, home);
+    require_free_name(app, home, name);
     Team team = store_team(app, viewer,
                            {.id = free_team_id(app, name), .name = name, .formed_in = home, .members = {*viewer.user}});
     transaction.commit();

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "judge/model/permissions.hpp"
+#include "judge/service/accounts/accounts.hpp"
 #include "judge/service/teams/teams.hpp"
 #include "judge/store/users.hpp"
 #include "support/strings.hpp"
@@ -13,6 +14,16 @@ namespace {
 
 // The ids of the teams that a roster may update, by their names and ids. Those that students formed are theirs.
 using TeamsByName = std::map<std::string, TeamId>;
+
+// What cannot be a user name was meant as a real name.
+void require_user_name(const std::string& cell, const std::string& prefix, const sheets::RosterTeam& team) {
+    try {
+        check_user_name(prefix + cell);
+    } catch (const Refused&) {
+        throw bad_input("Line {0}: no student is called \"{1}\". To make an account, give a user name instead.",
+                        team.line, cell);
+    }
+}
 
 void import_team(App& app, const Viewer& importer, const sheets::RosterTeam& row, const TeamsByName& known) {
     std::string members;
@@ -48,6 +59,9 @@ std::vector<sheets::RosterEntry> identify_members(App& app, const Viewer& import
             const auto namesakes = store::find_user(app.db(), prefix + member.user) ? 0 : by_real_name.count(key);
             if (namesakes > 1) {
                 throw bad_input("Line {0}: several users are called {1}. Give the user name.", team.line, member.user);
+            }
+            if (namesakes == 0) {
+                require_user_name(member.user, prefix, team);
             }
             member.user = namesakes == 1 ? by_real_name.find(key)->second : prefix + member.user;
             if (listed.insert(lower_case(member.user)).second) {

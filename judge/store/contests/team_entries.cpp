@@ -8,7 +8,7 @@ namespace gavel::store {
 namespace {
 
 const std::string select_team_entry =
-    "SELECT number, id, user FROM contest_entrants JOIN teams ON number = team WHERE contest = ?1 ";
+    "SELECT number, id, name, user FROM contest_entrants JOIN teams ON number = team WHERE contest = ?1 ";
 
 // Of a row of contest_entrants in the contest ?1.
 const std::string entrant_has_submitted =
@@ -17,7 +17,7 @@ const std::string entrant_has_submitted =
 
 TeamEntry read_team_entry(Rows& row) {
     TeamEntry entry;
-    row.read(entry.number, entry.id, entry.member);
+    row.read(entry.number, entry.id, entry.name, entry.member);
     return entry;
 }
 

@@ -16,6 +16,7 @@ namespace gavel::store {
 struct TeamEntry {
     TeamNumber number{};
     TeamId id;
+    std::string name;
     UserId member{};  // Any one: what is set for her is set for the team.
 };
 

@@ -17,6 +17,7 @@
 #include "judge/store/contests/contests.hpp"
 #include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/records.hpp"
+#include "judge/store/users.hpp"
 
 namespace gavel::service {
 namespace {

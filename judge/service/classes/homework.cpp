@@ -17,6 +17,7 @@
 #include "judge/store/contests/contests.hpp"
 #include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/links.hpp"
+#include "judge/store/users.hpp"
 #include "support/json_line.hpp"
 #include "support/text.hpp"
 

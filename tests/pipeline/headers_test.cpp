@@ -85,6 +85,18 @@ TEST_F(PrecompiledHeaders, AreBuiltAtSecondSight) {
     EXPECT_EQ(compile("#include <cstdio>", "return strlen(\"\");").verdict, Verdict::compile_error);
 }
 
+TEST_F(PrecompiledHeaders, ServeProblemsWithPromptsAndDataButNotWithAHeader) {
+    task.definition.submission_rules.unbuffered = true;
+    task.definition.data_files = program(Files{{"words.txt", "ant"}}).files;
+    const std::string includes = "#include <cstdio>\n#include <cstring>";
+    EXPECT_FALSE(is_precompiled(includes));
+    EXPECT_FALSE(is_precompiled(includes));
+    restart();
+    EXPECT_TRUE(is_precompiled(includes));
+    task.definition.data_files = program(Files{{"table.h", ""}}).files;
+    EXPECT_FALSE(is_precompiled(includes));
+}
+
 TEST_F(PrecompiledHeaders, ServeAnyListThatHoldsAListedSetAndAgreeWithThePlainCompiler) {
     const std::vector<std::pair<std::string, bool>> sources{
         {"#include <map>\n#include <vector>\n#include <cstdio>\nstd::map<int, std::vector<int>> m;", true},

@@ -192,8 +192,8 @@ Compiler::Try Compiler::try_language(const Job& job, const config::Language& lan
     config::Words flags = flags_for(language, job.options);
     std::optional<PrecompiledHeader> header;
     // Among several files, one could stand in for a system header.
-    if (!language.precompile.command.empty() && job.sources.files.size() == 1) {
-        const HeaderRecipe recipe{&language, flags, leading_includes(job.sources.files.begin()->second)};
+    if (const auto source = lone_source(job.sources); source && !language.precompile.command.empty()) {
+        const HeaderRecipe recipe{&language, flags, leading_includes(*source)};
         header = headers_.find(recipe);
         if (!job.options.tool) {
             headers_.want(recipe);

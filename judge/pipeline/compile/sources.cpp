@@ -14,6 +14,8 @@
 namespace gavel::pipeline {
 namespace {
 
+constexpr std::string_view unbuffering_stem = "zz_unbuffered";
+
 // A package's own way to build and run. Only one file can leave the sandbox, so the built folder travels as an archive.
 const config::Language& scripted_language() {
     static const config::Language language{
@@ -110,10 +112,23 @@ void include_files(Sources& sources, const config::Language& language, std::map<
 void add_unbuffering(Sources& sources, const config::Language& language) {
     // Programs are linked statically, so no library can be preloaded as by stdbuf.
     if (sources.rules.unbuffered && is_c_or_cpp(language)) {
-        sources.files["zz_unbuffered" + language.extensions.front()] =
+        sources.files[std::string{unbuffering_stem} + language.extensions.front()] =
             "#include <stdio.h>\n"
             "__attribute__((constructor)) static void unbuffer(void) { setvbuf(stdout, NULL, _IONBF, 0); }\n";
     }
+}
+
+std::optional<std::string_view> lone_source(const Sources& sources) {
+    std::vector<std::string_view> texts;
+    for (const auto& [name, bytes] : sources.files) {
+        const std::filesystem::path path{name};
+        const bool is_plain_data =
+            is_resource(sources, name) && path.has_extension() && !path.has_parent_path() && !is_header_name(name);
+        if (!is_plain_data && !(sources.rules.unbuffered && path.stem() == unbuffering_stem)) {
+            texts.emplace_back(bytes);
+        }
+    }
+    return texts.size() == 1 ? std::optional{texts.front()} : std::nullopt;
 }
 
 config::Words macro_flags(const Sources& sources, const config::Language& language) {

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "config/languages.hpp"
@@ -41,6 +43,9 @@ void include_files(Sources& sources, const config::Language& language, std::map<
 
 // Adds what makes a program in C or C++ print without a buffer, if its rules ask for that.
 void add_unbuffering(Sources& sources, const config::Language& language);
+
+// The text of the only file, but for what add_unbuffering() adds and data that no #include <...> can mean.
+[[nodiscard]] std::optional<std::string_view> lone_source(const Sources& sources);
 
 // The compiler's flags for the macros of the program's rules.
 [[nodiscard]] config::Words macro_flags(const Sources& sources, const config::Language& language);

@@ -206,6 +206,12 @@ class C(Calls):
         found = self.judge("last", "c", solution.replace("n - 1", "n"), "--explain")["explanation"]
         self.assertEqual(found["line"], 3, found)
 
+    def test_one_past_the_end_is_no_zero(self) -> None:
+        solution = "int total(int a[], int n) {\n    int s = 0;\n    for (int i = 0; i < n; ++i)\n        s += a[i];\n    return s;\n}\n"
+        self.exercise("total", "c", solution, "total([7, -2, 30])\n", sample="total([3, 9])")
+        result = self.judge("total", "c", solution.replace("i < n", "i <= n"), "--explain")
+        self.assertEqual((result["verdict"], result["explanation"]["line"]), ("WA", 4))
+
     def test_types_that_do_not_fit_are_refused(self) -> None:
         self.assertIn("do not fit `int f(int n)`", self.exercise("wide", "c", "int f(int n) { return n; }", "f(2147483648)", status=2))
         self.assertIn("cannot pass or show", self.exercise("array", "c", "int *f(void) { return 0; }", "f()", status=2))
@@ -254,12 +260,24 @@ class Cpp(Calls):
             "twice(4)": "returns 8",
         })
 
+    def test_what_was_never_set_is_no_zero(self) -> None:
+        solution = """
+            #include <vector>
+            class Counter { int n; public: Counter() { n = 0; } int next() { return n++; } };
+            int total(const std::vector<int>& v) { int s = 0; for (unsigned i = 0; i < v.size(); ++i) s += v[i]; return s; }
+        """
+        self.exercise("unset", "cpp", solution, "c = Counter()\nc.next()\n\ntotal([1, 2, 3])\ntotal([])\n")
+        result = self.judge("unset", "cpp", solution.replace("n = 0;", "").replace("i < v", "i <= v"), "--all")
+        self.assertEqual([test["verdict"] for test in result["tests"]], ["WA", "WA"])
+        self.assertIn("never given a value", result["tests"][0]["detail"])
+
     def test_a_class(self) -> None:
         self.exercise("tank", "cpp", self.TANK + "int helper(int x) { return x; }", "t = Tank()\nt.fill(987654)\nt.level()\n")
         noisy = '#include <cstdio>\n#define count 3\nint helper = puts("hi");\nint main() { return 1; }'
         self.assertEqual(self.judge("tank", "cpp", self.TANK + noisy, "--language", "cpp11")["verdict"], "AC")
         self.assertEqual(self.outcome("tank", "cpp", self.TANK.replace("int level()", "int level(int)")),
-                         "WA Your `level` cannot be called as `t.level()`. The tests need `int level()`.")
+                         "WA Your `level` cannot be called as `t.level()`. The tests need `int level()`, under `public:`.")
+        self.assertIn("under `public:`", self.outcome("tank", "cpp", self.TANK.replace("public:", "")))
         self.assertIn("Your code has no `Tank`", self.outcome("tank", "cpp", self.TANK.replace("Tank", "tank")))
         log = self.judge("tank", "cpp", self.TANK.replace("};", ""), "--language", "cpp17")["compile_log"]
         self.assertIn("main.cpp:8", log)

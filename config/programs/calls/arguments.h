@@ -6,7 +6,18 @@ static gavel_size gavel_size_of(const char* layout) {
     return __builtin_strchr("*to", *layout) ? sizeof(void*) : (gavel_size)(layout[1] - '0');
 }
 
-// Returns whether the value fits. A pointer gets a list as an array of just that size, and anything else by itself.
+// Fresh memory holds zeros, with which a value that was never set, or one past an array's end, would pass for right.
+static void* gavel_with_junk(void* memory, gavel_size size) {
+    return __builtin_memset(memory, 0x5a, size);
+}
+
+#ifdef __SANITIZE_ADDRESS__
+enum { gavel_spare_items = 0 };  // It names the line that reads past the end.
+#else
+enum { gavel_spare_items = 1 };
+#endif
+
+// Returns whether the value fits. A pointer gets a list as an array, and anything else by itself.
 static int gavel_store(const gavel_value* value, const char* layout, void* place) {
     const gavel_size size = gavel_size_of(layout);
     const int is_list = value->kind == '[';
@@ -18,7 +29,8 @@ static int gavel_store(const gavel_value* value, const char* layout, void* place
     switch (*layout++) {
         case '*': {
             const gavel_size count = is_list ? value->count : 1, step = gavel_size_of(layout);
-            char* array = *(char**)place = (char*)__builtin_malloc(count * step);
+            const gavel_size room = (count + gavel_spare_items) * step;
+            char* array = *(char**)place = (char*)gavel_with_junk(__builtin_malloc(room), room);
             for (gavel_size i = 0; i < count; ++i)
                 if (!gavel_store(is_list ? value->items[i] : value, layout, array + i * step))
                     return 0;

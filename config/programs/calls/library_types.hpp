@@ -7,6 +7,11 @@
 void* gavel_exception_type() __asm__("__cxa_current_exception_type");
 char* gavel_demangle(const char*, char*, gavel_size*, int*) __asm__("__cxa_demangle");
 
+struct gavel_unset {};
+inline void* operator new(gavel_size size, gavel_unset) {
+    return gavel_with_junk(::operator new(size), size);
+}
+
 namespace gavel_driver {
 
 // Of the overloads that take a type, the one with the highest rank is used.
@@ -122,8 +127,18 @@ bool read(const gavel_value& value, T& map, rank<4>) {
            read_items<std::pair<typename T::key_type, typename T::mapped_type>>(value, map);
 }
 
+template <class T, when<std::is_arithmetic<typename T::value_type>::value> = 0>
+auto reserve_with_junk(T& vector, gavel_size count, rank<1>) -> decltype(void(vector.data() + 1)) {
+    vector.reserve(count + gavel_spare_items);
+    if (vector.capacity())
+        gavel_with_junk(vector.data(), vector.capacity() * sizeof(typename T::value_type));
+}
+template <class T>
+void reserve_with_junk(T&, gavel_size, rank<0>) {}
+
 template <class T, class = typename T::allocator_type>
 bool read(const gavel_value& value, T& items, rank<2>) {
+    reserve_with_junk(items, value.count, any());
     return (value.kind == '[' || value.kind == '{' || value.kind == '(') &&
            read_items<typename T::value_type>(value, items);
 }

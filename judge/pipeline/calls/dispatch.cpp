@@ -173,7 +173,7 @@ private:
                                      : !has_class(own_, signature.owner) ? ""
                                      : signature.owner == "Solution"     ? "gavel_driver::one<gavel_class>()."
                                                                          : "gavel_class::";
-        const std::string call = signature.role == Role::constructor ? "new gavel_class(gavel_a...)"
+        const std::string call = signature.role == Role::constructor ? "::new (gavel_unset()) gavel_class(gavel_a...)"
                                  : signature.role == Role::attribute ? receiver + signature.name
                                                                      : receiver + signature.name + "(gavel_a...)";
         return is_object ? fmt::format(R"(gavel_driver::kept<{0}>({1}, "{0}"))", result, call) : call;

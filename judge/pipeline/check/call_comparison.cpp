@@ -14,6 +14,7 @@ using Ending = calls::Outcome::Ending;
 
 constexpr calls::Tolerance for_doubles{.absolute = 1e-9, .relative = 1e-6};
 constexpr calls::Tolerance for_floats{.absolute = 1e-5, .relative = 1e-4};
+constexpr std::string_view junk_int = "1515870810";  // See gavel_with_junk() in the driver for C and C++.
 
 bool holds_float(const calls::Type& type) {
     return (type.kind == calls::Type::Kind::real && type.bits == 32) || std::ranges::any_of(type.parts, holds_float);
@@ -60,6 +61,11 @@ Message about_signature(const calls::Interface& interface, const calls::Outcome&
         return say("Your code has no `{0}`. Check the spelling and the capitals: the tests need `{1}`.",
                    shortened(found.name), shortened(declaration));
     }
+    // A member of a class is private unless it says otherwise, and the driver cannot tell that from a misfit.
+    if (interface.language == "cpp" && wanted != interface.signatures.end() && !wanted->owner.empty()) {
+        return say("Your `{0}` cannot be called as `{1}`. The tests need `{2}`, under `public:`.",
+                   shortened(found.name), call, shortened(declaration));
+    }
     return say("Your `{0}` cannot be called as `{1}`. The tests need `{2}`.", shortened(found.name), call,
                shortened(declaration));
 }
@@ -82,6 +88,10 @@ Message about_result(const calls::Outcome& found, const calls::Outcome& expected
     const std::string call = shortened(written(line)), right = quoted_value(expected.returned);
     if (line.kind == calls::Line::Kind::attribute || line.kind == calls::Line::Kind::value) {
         return say("`{0}` should be `{1}`, but yours is `{2}`.", call, right, quoted_value(found.returned));
+    }
+    if (quoted_value(found.returned) == junk_int) {
+        return say("`{0}` should return `{1}`, but yours returns `{2}`, from memory that was never given a value.", call,
+                   right, std::string{junk_int});
     }
     const bool returns_nothing = found.returned.kind == calls::Value::Kind::none;
     if (returns_nothing && expected.printed.empty() && !found.printed.empty()) {

@@ -70,6 +70,13 @@ class Prompts(ProblemTest):
             System.out.println(total); } }"""
         self.assertEqual(self.judge("total", "Total.java", in_java)["verdict"], "AC")
 
+    def test_a_hint_does_not_forbid_prompts_where_they_are_free(self) -> None:
+        self.install("hinted", TOTAL)
+        for old, new, words in (("How many? ", "Count:\\n", "must not end its line"), ('"%d", &number', '"%d\\n", &number', "Line 8: the blank")):
+            with self.subTest(new):
+                source = TOTAL["solution.c"].replace(old, new).replace("Number %d: ", "Next (%d): ")
+                self.assertIn(words, self.judge("hinted", "total.c", source, "--explain")["explanation"]["message"])
+
     def test_output_that_depends_on_the_input_is_no_prompt(self) -> None:
         inputs = {"sample1.in": "1\n2\n0\n", "1.in": "4\n7\n9\n0\n", "2.in": "6\n0\n"}
         for number, statement in enumerate(

@@ -61,7 +61,7 @@ std::vector<Place> stray_words(const Place& statement, std::string_view output, 
 }  // namespace
 
 std::vector<Fix> fixes_for_extra_output(const std::string& source, const config::Language& language,
-                                        std::string_view output, std::string_view answer) {
+                                        std::string_view output, std::string_view answer, bool takes_prompts) {
     const auto expected = words_of(answer);
     const LanguageProfile& profile = profile_of(language.icpc_code);
     if (profile.print_statement.empty() || expected.empty() || !holds_in_order(output, expected)) {
@@ -80,12 +80,16 @@ std::vector<Fix> fixes_for_extra_output(const std::string& source, const config:
 
     std::vector<Fix> fixes;
     if (!words.empty()) {
-        fixes.push_back({without(source, words, " "),
-                         {Cause::habit,
-                          say("The answer is right, but line {0} prints the prompt or label `{1}` "
-                              "with it. Print nothing but the answer.",
-                              words.front().line, quotation_of(words.front().quote)),
-                          words.front().line}});
+        const int line = words.front().line;
+        const auto quote = quotation_of(words.front().quote);
+        const Message sentence =
+            takes_prompts ? say("The answer is right, but line {0} prints `{1}` with it. A prompt may stand only where "
+                                "the samples have one, and must not end its line.",
+                                line, quote)
+                          : say("The answer is right, but line {0} prints the prompt or label `{1}` "
+                                "with it. Print nothing but the answer.",
+                                line, quote);
+        fixes.push_back({without(source, words, " "), {Cause::habit, sentence, line}});
     }
     const auto remove = [&](const std::vector<Place>& places) {
         fixes.push_back({without(source, places, profile.empty_statement),

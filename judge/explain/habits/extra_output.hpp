@@ -7,6 +7,7 @@ namespace gavel::explain {
 
 // Ways to make the source print less, the likeliest first. None unless the output holds the whole answer and more.
 [[nodiscard]] std::vector<Fix> fixes_for_extra_output(const std::string& source, const config::Language& language,
-                                                      std::string_view output, std::string_view answer);
+                                                      std::string_view output, std::string_view answer,
+                                                      bool takes_prompts);
 
 }  // namespace gavel::explain

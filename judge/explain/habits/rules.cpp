@@ -142,6 +142,11 @@ const std::vector<HabitRule>& habit_rules() {
                       "`getline(cin >> ws, …)`."),
          {{R"(\bgetline\s*\(\s*((?:std::)?cin)\s*,)", "getline($1 >> std::ws,"}},
          R"(\bcin\s*>>.*?\K\bgetline\s*\(\s*(?:std::)?cin\s*,)"},
+        {c_family,
+         running,
+         translatable("Line {0}: the blank or line end that closes the format makes `scanf` wait for the next input "
+                      "too. Remove it."),
+         {{R"(\b(scanf\s*\(\s*"[^"\n]*%\w+)(?:\\n| )+")", "$1\""}}},
 
         // C and its like.
         {{"c", "cpp", "java"},

@@ -5,9 +5,11 @@
 #include <set>
 
 #include "problems/formats/plain/pairing.hpp"
+#include "problems/formats/plain/tests.hpp"
 #include "problems/limits.hpp"
 #include "problems/names.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace gavel::problems::plain {
 namespace {
@@ -27,6 +29,32 @@ std::set<std::string> quoted_names(std::string_view source) {
             take_until(rest, "\"");
             const std::string_view name = take_until(rest, "\"");
             names.emplace(name.starts_with("./") ? name.substr(2) : name);
+        }
+    }
+    return names;
+}
+
+bool opens_files(std::string_view source) {
+    return std::ranges::any_of(std::array{"open(", "ifstream", "File", "Path"},
+                               [&](const char* part) { return source.find(part) != std::string_view::npos; });
+}
+
+// A test may say which file to open: on a line of its input, or as the argument of a call.
+std::set<std::string> names_in_tests(const Rest& rest) {
+    constexpr ByteSize largest_read = kib(16);
+    std::set<std::string> names;
+    for (const auto& [path, file] : rest) {
+        const bool has_calls = is_calls_name(path);
+        if ((!has_calls && extension_of(path) != ".in") || std::filesystem::file_size(file.file()) > largest_read.bytes) {
+            continue;
+        }
+        const std::string text = file.bytes(largest_read);
+        if (has_calls) {
+            names.merge(quoted_names(text));
+            continue;
+        }
+        for (const std::string_view line : lines_of(without_byte_order_mark(text))) {
+            names.emplace(trimmed(line));
         }
     }
     return names;
@@ -57,7 +85,11 @@ void take_files_named_by_solution(Draft& draft, Rest& rest) {
     }
     std::set<std::string> named;
     for (const auto& [name, key] : draft.definition.solver->files) {
-        named.merge(quoted_names(read_file(draft.files.at(key))));
+        const std::string source = read_file(draft.files.at(key));
+        named.merge(quoted_names(source));
+        if (opens_files(source)) {
+            named.merge(names_in_tests(rest));
+        }
     }
     std::vector<std::string> paths;
     std::ranges::transform(rest, std::back_inserter(paths), &Rest::value_type::first);
@@ -70,7 +102,7 @@ void take_files_named_by_solution(Draft& draft, Rest& rest) {
     std::erase_if(rest, [&](const auto& item) {
         const auto& [path, file] = item;
         const std::string& name = named.contains(path) ? path : file.name();
-        if (!named.contains(name) || of_tests.contains(path) || is_source_name(path) ||
+        if (!named.contains(name) || of_tests.contains(path) || is_source_name(path) || is_calls_name(path) ||
             draft.definition.data_files.contains(name)) {
             return false;
         }

@@ -72,7 +72,9 @@ class CodeRunner(SiteTest):
         self.site.add_user("student")
         server = self.site.serve()
         self.addCleanup(server.stop)
-        self.assertIn("def plus(number):", Client(server, "student").get("/problems/q-marks").text)
+        page = Client(server, "student").get("/problems/q-marks").text
+        for words in ("def plus(number):", "Test code 1", "Try your own test code", "Each test is a piece of code"):
+            self.assertIn(words, page)
 
     def test_input_is_echoed_where_the_type_says_so(self):
         answer = "print('Hi', input('Name? '))"

@@ -45,6 +45,11 @@ int main(void) { int n; char word[9]; FILE* f = fopen("words.txt", "r"); scanf("
         self.assertEqual(self.verdict("folder", "import helper\n" + LOOK_UP), "RTE")
         self.site.run("problem", "edit", "folder", "--data-file", self.site.write("main.py", "print(1)"), status=2)
 
+    def test_a_test_may_name_the_file_to_open(self) -> None:
+        show = "print(open(input()).read())\n"
+        self.install("asked", {"solution.py": show, "sample1.in": "a.txt\r\n", "1.in": "b.txt\n", "a.txt": "ant", "b.txt": "bee", "notes.txt": "secret"})
+        self.assertEqual([self.verdict("asked", source) for source in (show, "open('notes.txt')\n" + show)], ["AC", "RTE"])
+
     def test_an_export_keeps_it_all(self) -> None:
         settings = "languages: Python\nforbidden_words: [eval]\n"
         self.install("whole", {**WORDS, "words.txt": "ant bee cow\n", "Starter.py": STARTER, "gavel.yaml": settings})
@@ -57,6 +62,16 @@ int main(void) { int n; char word[9]; FILE* f = fopen("words.txt", "r"); scanf("
         self.assertEqual(page.text_areas()["source"], STARTER)
         self.assertNotIn('value="cpp"', page.text)
         self.assertEqual(ann.get("/problems/again/attachments/words.txt").text, "ant bee cow\n")
+
+
+class StoppedByAWord(ProblemTest):
+    def test_the_page_does_not_blame_the_compiler_for_a_word(self) -> None:
+        self.install("worded", {**PLAIN, "gavel.yaml": "forbidden_words: [eval]\n"})
+        token = self.site.add_user("bob")
+        server = self.site.serve()
+        for source, sentence in (("eval('1')", "breaks a rule on the words"), ("print(", "did not compile")):
+            sent = server.judge(token, "worded", source, language="python3")
+            self.assertIn(sentence, Client(server, "bob").get(f"/submissions/{sent['id']}").text)
 
 
 class Copying(ProblemTest):
@@ -105,6 +120,16 @@ class Languages(ProblemTest):
         self.assertEqual(server.judge(token, "set", SUM, language="python3")["verdict"], "AC")
         self.site.run("homework", "edit", "week1", "--title", "In C")
         self.assertEqual([self.site.json("homework", "grades", work)[0]["score"] for work in ("week1", "week2")], [0, 100])
+
+        # Work that shares no language with a problem is refused. If the problem changes later, the pages say so.
+        for command in (("homework", "edit", "week1"), ("contest", "create", "cup", "--start", "+1d", "--duration", "1h", "--languages", "c")):
+            self.assertIn("Nothing can be submitted to own", self.site.run(*command, "--problems", "own", status=2).stderr)
+        self.site.run("problem", "edit", "set", "--languages", "java")
+        ann = Client(server, "ann")
+        self.assertIn("In C allows none of its languages (Java)", ann.get("/homework/week1").text)
+        self.assertEqual(['id="no-language"' in ann.get(f"/problems/set?contest={work}").text for work in ("week1", "week2")], [True, False])
+        self.site.run("problem", "delete", "set", "--force")
+        self.assertEqual(ann.get("/homework/week1").status, 200)
 
 
 class Starters(BrowserTest, ProblemTest):

@@ -4,6 +4,7 @@
 #include "judge/model/dates.hpp"
 #include "judge/service/classes/grade_sheets.hpp"
 #include "judge/service/contests/admission.hpp"
+#include "judge/service/contests/problem_list.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "web/classes/display.hpp"
 #include "web/classes/ladders.hpp"
@@ -36,6 +37,8 @@ Response show_homework(Context& ctx, const Request& request) {
     const auto own = takes_part ? std::optional{service::own_grade(ctx.app, ctx.viewer, homework)} : std::nullopt;
     data["problems"] = homework_problems(ctx, homework, own);
     data["partial"] = homework.is_scored();
+    const auto clash = service::language_clash(ctx.app, homework);
+    data["language_clash"] = clash ? ctx.message(*clash) : "";
     data["blind"] = homework.is_blind(ctx.viewer.now);
     data["submissions"] =
         http::with_query("/submissions", {{"contest", homework.id}, {"user", takes_part ? ctx.user().name : ""}});

@@ -97,6 +97,7 @@ Data editor_data(const Context& ctx, const Task& task, const ProblemForm& form,
     const std::string starter = trimmed(draft.source).empty() ? service::starter_code(ctx.app, task, language) : "";
     const bool for_shown_work = within && service::must_name_work(ctx.app, ctx.viewer, draft.problem);
     return {{"languages", language_options(ctx, task, offered, language)},
+            {"has_languages", !offered.empty()},
             {"source", starter.empty() ? draft.source : starter},
             {"opens_with_starter", !starter.empty()},
             {"main_file", form.main_file},

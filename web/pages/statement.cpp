@@ -260,6 +260,7 @@ Data statement_data(Context& ctx, const Problem& problem, const Task& task, std:
             {"interactive", is_interactive(definition)},
             {"output_only", definition.output_only},
             {"has_calls", definition.calls.has_value()},
+            {"has_code_tests", definition.code_tests != problems::CodeTests::none},
             {"has_editorial", !definition.editorial.empty()},
             {"editorial_closed", editorial_closed},
             {"input_file", definition.input_file},

@@ -2,11 +2,13 @@
 #include <algorithm>
 
 #include "judge/model/sent_files.hpp"
+#include "judge/model/word_rules.hpp"
 #include "judge/service/classes/handing_in.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/submissions/kept_outputs.hpp"
 #include "judge/service/submissions/submissions.hpp"
 #include "judge/store/queue.hpp"
+#include "judge/store/submissions.hpp"
 #include "web/contests/frame.hpp"
 #include "web/core/downloads.hpp"
 #include "web/core/errors.hpp"
@@ -25,6 +27,12 @@ namespace gavel::web {
 namespace {
 
 constexpr std::chrono::milliseconds queue_refresh{2000};
+
+bool was_stopped_by_word_rules(const Context& ctx, const service::SubmissionView& view, const Task& task) {
+    const auto broken =
+        broken_word_rules(task.definition, store::load_source(ctx.app.db(), view.submission.id), ctx.app.languages);
+    return broken && broken->english() == view.result.compile_log.english();
+}
 
 std::string progress_text(const Context& ctx, const service::SubmissionView& view, const Task& task) {
     const auto& tests = view.result.tests;
@@ -52,7 +60,9 @@ std::string progress_text(const Context& ctx, const service::SubmissionView& vie
         return ctx.tr("The fault is the judge's, not your program's. It costs no penalty.");
     }
     if (verdict == Verdict::compile_error) {
-        return ctx.tr("The program did not compile.");
+        return was_stopped_by_word_rules(ctx, view, task)
+                   ? ctx.tr("No test was run: the program breaks a rule on the words that it uses.")
+                   : ctx.tr("The program did not compile.");
     }
     if (failed == tests.end()) {
         return ctx.tr("Every test passed.");

@@ -192,7 +192,8 @@ std::optional<Explanation> habits_in_running(TaskRunner& runner, const Source& s
         std::filesystem::file_size(trial.failed().answer) <= largest_read_test.bytes) {
         const Examination run = runner.examine(program, trial.failed());
         for (const Fix& step :
-             fixes_for_extra_output(source.bytes, language, run.output.text, read_file(trial.failed().answer), !runner.task().definition.prompts.wordings.empty())) {
+             fixes_for_extra_output(source.bytes, language, run.output.text, read_file(trial.failed().answer),
+                                    !runner.task().definition.prompts.wordings.empty())) {
             if (failed(run) && trial.passes_word_by_word(compiled.with_bytes(step.source))) {
                 return explanation_of(step.diagnosis);
             }

@@ -90,8 +90,8 @@ Message about_result(const calls::Outcome& found, const calls::Outcome& expected
         return say("`{0}` should be `{1}`, but yours is `{2}`.", call, right, quoted_value(found.returned));
     }
     if (quoted_value(found.returned) == junk_int) {
-        return say("`{0}` should return `{1}`, but yours returns `{2}`, from memory that was never given a value.", call,
-                   right, std::string{junk_int});
+        return say("`{0}` should return `{1}`, but yours returns `{2}`, from memory that was never given a value.",
+                   call, right, std::string{junk_int});
     }
     const bool returns_nothing = found.returned.kind == calls::Value::Kind::none;
     if (returns_nothing && expected.printed.empty() && !found.printed.empty()) {

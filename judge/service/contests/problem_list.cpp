@@ -8,6 +8,7 @@
 #include "judge/model/score.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/exercise.hpp"
 #include "judge/service/problems/public_problems.hpp"
 #include "judge/store/contests/contests.hpp"
 
@@ -146,6 +147,23 @@ double max_score_of(App& app, const contest::Problem& problem) {
         sum += group.max_score;
     }
     return sum * problem.weight;
+}
+
+std::optional<Message> language_clash(App& app, const contest::Contest& work) {
+    for (const auto& problem : work.problems) {
+        if (work.languages.empty() || problem.id.empty()) {
+            continue;
+        }
+        const auto task = task_of(app, problem.id);
+        const auto both_allow = [&](const config::Language& language) {
+            return work.allows_language(language.id) && allows_language(task->definition, language);
+        };
+        if (!task->definition.languages.empty() && std::ranges::none_of(app.languages, both_allow)) {
+            return say("Nothing can be submitted to {0}: {1} allows none of its languages ({2}).", problem.id,
+                       work.title, language_names(app, task->definition));
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace gavel::service

@@ -13,5 +13,7 @@ void apply_problems(App& app, const Viewer& viewer, contest::Contest& contest, c
 
 // With its weight.
 [[nodiscard]] double max_score_of(App& app, const contest::Problem& problem);
+// Names the first problem that takes none of the work's languages, so that nothing can be sent to it.
+[[nodiscard]] std::optional<Message> language_clash(App& app, const contest::Contest& work);
 
 }  // namespace gavel::service

@@ -221,6 +221,9 @@ void apply_contents(App& app, const Viewer& viewer, Contest& contest, const Cont
     if (form.languages) {
         contest.languages = typed_languages(app, *form.languages);
     }
+    if (const auto clash = form.languages || form.problems ? language_clash(app, contest) : std::nullopt) {
+        throw bad_input("{0} Allow one of them, or leave the problem out.", *clash);
+    }
 }
 
 void save_with_form(App& app, const Viewer& viewer, Contest& contest, const ContestForm& form, Plan plan) {

@@ -45,7 +45,8 @@ std::set<std::string> names_in_tests(const Rest& rest) {
     std::set<std::string> names;
     for (const auto& [path, file] : rest) {
         const bool has_calls = is_calls_name(path);
-        if ((!has_calls && extension_of(path) != ".in") || std::filesystem::file_size(file.file()) > largest_read.bytes) {
+        if ((!has_calls && extension_of(path) != ".in") ||
+            std::filesystem::file_size(file.file()) > largest_read.bytes) {
             continue;
         }
         const std::string text = file.bytes(largest_read);

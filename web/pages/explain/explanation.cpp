@@ -147,10 +147,14 @@ std::string explanation_html(Context& ctx, const service::SubmissionView& submis
     if (view.status == none) {
         return "";
     }
+    // The compiler's messages, or the piece of code that failed, say all there is.
+    const bool was_searched =
+        submission.submission.verdict != Verdict::compile_error &&
+        service::task_of(ctx.app, submission.submission.problem)->definition.code_tests == problems::CodeTests::none;
     Data data{{"id", number(submission.submission.id)},
               {"off", view.status == off},
               {"pending", view.status == pending},
-              {"nothing", view.status == done && !view.explanation},
+              {"nothing", view.status == done && !view.explanation && was_searched},
               {"found", nullptr}};
     if (view.explanation) {
         data["found"] = found_data(ctx, submission.submission, view);

@@ -45,7 +45,13 @@ bool can_watch(App& app, const Submission& submission, const Counterexample& exa
 WatchedRun watch_run(App& app, const Viewer& viewer, SubmissionId id) {
     const SubmissionView view = view_submission(app, viewer, id);
     const Submission& submission = view.submission;
-    auto explanation = view_explanation(app, viewer, view).explanation;
+    auto [status, explanation, released] = view_explanation(app, viewer, view);
+    if (status == ExplanationStatus::pending) {
+        throw Refused{refuse(Refusal::Kind::conflict,
+                             "Submission {0} is being explained, as it is again after each change to its problem. "
+                             "Reload this page in a moment.",
+                             number(id))};
+    }
     if (!explanation || !explanation->example || !can_watch(app, submission, *explanation->example)) {
         throw Refused{refuse(Refusal::Kind::not_found, "Submission {0} has no run to watch.", number(id))};
     }

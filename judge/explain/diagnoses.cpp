@@ -74,9 +74,9 @@ std::optional<Diagnosis> sanitizer_report(TaskRunner& runner, const FailingProgr
 }
 
 // In the order to try them. The first that finds something gives the headline.
-constexpr std::array diagnoses{suspect_line,   unset_variable, endless_loop,
-                               failed_read,    traceback,      sanitizer_report,
-                               missing_return, unread_input,   unset_variable_among_faults};
+constexpr std::array diagnoses{
+    suspect_line,     unset_variable, endless_loop, failed_read,  traceback,
+    sanitizer_report, missing_return, guessed_line, unread_input, unset_variable_among_faults};
 
 // Where a program that cannot be recorded is after a moment of running; 0 when that cannot be told.
 int line_in_thread_dump(TaskRunner& runner, const FailingProgram& failing) {
@@ -186,6 +186,9 @@ std::optional<Explanation> explain_failure(FailingProgram failing) {
         if (!found) {
             until_out_of_time([&] { found = diagnose(runner, failing); });
         }
+    }
+    if (found && found->sentence == sentence_of(Cause::index_outside)) {
+        found = index_past_the_end(failing, *found).value_or(*found);
     }
     Explanation explanation = explanation_of(found.value_or(describe_ending(failure)));
     explanation.example = std::move(example);

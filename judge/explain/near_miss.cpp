@@ -244,7 +244,7 @@ private:
                                                         "Print nothing but the answer.",
                                                         who, printed)}
                    : Diagnosis{Cause::wrong_words,
-                               say("{0} prints `{1}` where `{2}` is expected, and no text in your program says that.",
+                               say("{0} prints `{1}` where `{2}` is expected. No text in your program holds `{2}`.",
                                    who, printed, wanted)};
     }
 

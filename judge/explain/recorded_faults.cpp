@@ -4,8 +4,10 @@
 #include <array>
 #include <set>
 
+#include "judge/explain/habits/places.hpp"
 #include "judge/explain/record/loops.hpp"
 #include "judge/explain/record/recording_format.hpp"
+#include "judge/explain/text/scanning.hpp"
 #include "judge/model/language_profile.hpp"
 #include "support/strings.hpp"
 
@@ -16,6 +18,7 @@ namespace {
 constexpr std::array<unsigned char, 3> fillings{0x00, 0x7F, 0xFE};
 constexpr std::size_t most_unset_variables_tried = 3;
 constexpr int runs_to_see_a_change = 3;
+constexpr int least_endless_depth = 10000;
 constexpr std::size_t longest_quoted_input = 40;
 constexpr std::string_view more_input = "\n7 7 7 7 7 7 7 7\n";
 
@@ -81,6 +84,22 @@ std::optional<Diagnosis> first_unset(TaskRunner& runner, const FailingProgram& f
 
 Loop loop_at(const FailingProgram& failing, const SourceLine& top) {
     return {failing.source.file(top.file), profile_of(failing.program.language().icpc_code).syntax, top};
+}
+
+// The optimiser turns many a recursion into a loop, which runs out of time and not of stack.
+std::optional<Diagnosis> endless_recursion(const Source& source, const std::vector<Recording::Step>& steps) {
+    const auto depth_at = [](const Recording::Step& step) { return step.calls.empty() ? 0 : step.calls.back().depth; };
+    const auto entered = std::adjacent_find(steps.rbegin(), steps.rend(), [&](const auto& step, const auto& before) {
+        return !step.after_gap && depth_at(step) > depth_at(before);
+    });
+    if (entered == steps.rend() || depth_at(steps.back()) < least_endless_depth) {
+        return std::nullopt;
+    }
+    const SourceLine& call = std::next(entered)->at;
+    return diagnosis_at(source, call, Cause::never_ends,
+                        say("Your program never ends on this tiny input: line {0} calls `{1}` again and again, ever "
+                            "deeper. Check the case that should stop the recursion.",
+                            call.line, quotation_of(entered->calls.back().function)));
 }
 
 // With other digits and letters from that offset on.
@@ -163,6 +182,9 @@ std::optional<Diagnosis> endless_loop(TaskRunner& runner, const FailingProgram& 
         return std::nullopt;
     }
     const Loop last = loop_at(failing, *later);
+    if (auto recursion = last.is_found() ? std::nullopt : endless_recursion(failing.source, recording.steps)) {
+        return recursion;
+    }
     const int line = last.start().line;
     return diagnosis_at(
         failing.source, last.start(), Cause::never_ends,
@@ -170,6 +192,39 @@ std::optional<Diagnosis> endless_loop(TaskRunner& runner, const FailingProgram& 
                               "what should stop it.",
                               line)
                         : say("Your program never ends on this tiny input. It kept coming back to line {0}.", line));
+}
+
+std::optional<Diagnosis> index_past_the_end(const FailingProgram& failing, const Diagnosis& error) {
+    const auto& recording = failing.recording;
+    if (!recording || recording->ending != Recording::Ending::crashed || recording->steps.empty()) {
+        return std::nullopt;
+    }
+    const Recording::Step& last = recording->steps.back();
+    if (last.at.line != error.line || !diagnosis_at(failing.source, last.at, error.cause, error.sentence)) {
+        return std::nullopt;
+    }
+    const std::string code{lines_of(failing.source.file(last.at.file))[static_cast<std::size_t>(error.line - 1)]};
+    const auto names = places_of(code, R"((?<![\w.>])(\w+)\[\w+\])");
+    if (names.size() != 1 || std::ranges::count(code, '[') != 1) {
+        return std::nullopt;
+    }
+    const std::string subscript = code.substr(names.front().begin, names.front().length);
+    const std::string_view index = between(subscript, "[", "]");
+    const Recording::Variable* list = last.variable(names.front().quote);
+    const Recording::Variable* counter = last.variable(index);
+    const auto position =
+        parse_number<std::size_t>(counter == nullptr || counter->is_list ? index : counter->values.front());
+    if (list == nullptr || !list->is_list || !position || *position < list->values.size() ||
+        (!list->values.empty() && holds(list->values.back(), "…"))) {
+        return std::nullopt;
+    }
+    return diagnosis_at(
+        failing.source, last.at, error.cause,
+        list->values.empty()
+            ? say("Line {0} uses `{1}`, but `{2}` is still empty. Give it its size first, or add to its end.",
+                  error.line, subscript, list->name)
+            : say("Line {0} uses `{1}` with the index {3}, but the indexes of `{2}` go only from 0 to {4}.", error.line,
+                  subscript, list->name, *position, list->values.size() - 1));
 }
 
 std::optional<Diagnosis> failed_read(TaskRunner& runner, const FailingProgram& failing) {

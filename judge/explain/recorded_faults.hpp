@@ -15,6 +15,9 @@ namespace gavel::explain {
 
 [[nodiscard]] std::optional<Diagnosis> endless_loop(TaskRunner& runner, const FailingProgram& failing);
 
+// The values behind an index that is out of bounds, if the run ended on that line and it has only one subscript.
+[[nodiscard]] std::optional<Diagnosis> index_past_the_end(const FailingProgram& failing, const Diagnosis& error);
+
 // It found the end of the input, or something else than it asked for, and went on regardless.
 [[nodiscard]] std::optional<Diagnosis> failed_read(TaskRunner& runner, const FailingProgram& failing);
 // It ended without reading a part of the input on which the answer depends.

@@ -1,5 +1,6 @@
 #include "judge/explain/repairs.hpp"
 
+#include "judge/explain/errors/guesses.hpp"
 #include "judge/explain/errors/known_errors.hpp"
 #include "judge/explain/errors/names.hpp"
 #include "judge/explain/errors/suspects.hpp"
@@ -12,6 +13,7 @@ namespace gavel::explain {
 namespace {
 
 constexpr std::size_t most_suspects = 6;  // Each may cost a compilation.
+constexpr std::size_t most_guesses = 3;
 constexpr ByteSize largest_reshaped_input = kib(16);
 
 // Empty when it does not compile.
@@ -64,6 +66,24 @@ bool changes_help(TaskRunner& runner, const FailingProgram& failing, const std::
             (is_nearly_right(failure.test, *run) && !is_nearly_right(failure.test, failure.run)));
 }
 
+std::optional<Diagnosis> first_needed(TaskRunner& runner, const FailingProgram& failing, std::vector<Suspect> suspects,
+                                      std::size_t most) {
+    suspects.resize(std::min(suspects.size(), most));
+    if (suspects.empty()) {
+        return std::nullopt;
+    }
+    // A mistake is often made twice, and then neither change helps alone. The first that is needed is named.
+    if (changes_help(runner, failing, suspects)) {
+        while (suspects.size() > 1 && changes_help(runner, failing, {suspects.begin() + 1, suspects.end()})) {
+            suspects.erase(suspects.begin());
+        }
+        return suspects.front().diagnosis;
+    }
+    const auto alone = std::ranges::find_if(
+        suspects, [&](const Suspect& one) { return suspects.size() > 1 && changes_help(runner, failing, {one}); });
+    return alone == suspects.end() ? std::nullopt : std::optional{alone->diagnosis};
+}
+
 bool passes_with_a_word_per_line(TaskRunner& runner, const FailingProgram& failing) {
     TestFiles test = failing.failure.test;
     if (test.input_size() > largest_reshaped_input) {
@@ -80,21 +100,19 @@ std::optional<Diagnosis> suspect_line(TaskRunner& runner, const FailingProgram& 
     if (failing.failure.only_slow || !failed(failing.failure.run)) {
         return std::nullopt;
     }
-    std::vector<Suspect> suspects = suspects_of(runner, failing);
-    suspects.resize(std::min(suspects.size(), most_suspects));
-    if (suspects.empty()) {
+    return first_needed(runner, failing, suspects_of(runner, failing), most_suspects);
+}
+
+std::optional<Diagnosis> guessed_line(TaskRunner& runner, const FailingProgram& failing) {
+    const Failure& failure = failing.failure;
+    if (failure.run.finding.verdict != Verdict::wrong_answer ||
+        std::filesystem::file_size(failure.test.answer) > longest_shown_output.bytes) {
         return std::nullopt;
     }
-    // A mistake is often made twice, and then neither change helps alone. The first that is needed is named.
-    if (changes_help(runner, failing, suspects)) {
-        while (suspects.size() > 1 && changes_help(runner, failing, {suspects.begin() + 1, suspects.end()})) {
-            suspects.erase(suspects.begin());
-        }
-        return suspects.front().diagnosis;
-    }
-    const auto alone = std::ranges::find_if(
-        suspects, [&](const Suspect& one) { return suspects.size() > 1 && changes_help(runner, failing, {one}); });
-    return alone == suspects.end() ? std::nullopt : std::optional{alone->diagnosis};
+    return first_needed(runner, failing,
+                        guesses_in(failing.source.bytes, failing.program.language(), failure.run.output.text,
+                                   read_file(failure.test.answer)),
+                        most_guesses);
 }
 
 std::optional<Diagnosis> missing_return(TaskRunner& runner, const FailingProgram& failing) {

@@ -9,6 +9,9 @@ namespace gavel::explain {
 // A wrong format, a missing `&`, `=` for `==`, a stray `;`, a `return` of `main`, or input that Python keeps as text.
 [[nodiscard]] std::optional<Diagnosis> suspect_line(TaskRunner& runner, const FailingProgram& failing);
 
+// One of errors/guesses.hpp, such as a division of whole numbers, if the change makes the output right.
+[[nodiscard]] std::optional<Diagnosis> guessed_line(TaskRunner& runner, const FailingProgram& failing);
+
 // The run goes otherwise when the function returns one value there than when it returns another.
 [[nodiscard]] std::optional<Diagnosis> missing_return(TaskRunner& runner, const FailingProgram& failing);
 

@@ -1,5 +1,6 @@
 """A beginner's mistake gets its sentence and its line, and only where that is true."""
 
+import textwrap
 import unittest
 
 from client import Client
@@ -53,7 +54,32 @@ WARNED = [
     ("c", "    printf(\"Total", "    if (a = 0) return 0;\n    printf(\"Total", "assignment_in_condition", 5, "`==`"),
     ("c", "    printf(\"Total", "    if (a < -999);\n        a = 9;\n    printf(\"Total", "stray_semicolon", 5, "Remove the `;`"),
 ]
+GUESSED = [
+    ("c", "(a + b) / 2.0", "(double)((a + b) / 2)", "wrong_type", 6, "two whole numbers"),
+    ("py", "/ 2", "// 2", "wrong_type", 3, "`//` drops"),
+    ("py", 'print("Total:", a + b)', 't = a\nt =+ b\nprint("Total:", t)', "habit", 3, "`+=`"),
+    ("py", 'print("T', 'if a == 777 or 888:\n    a += 1\nprint("T', "habit", 2, "Repeat `a ==`"),
+    ("c", '    printf("T', '    if (a == 777 || 888) a++;\n    printf("T', "habit", 5, "Repeat `a ==`"),
+    ("py", 'print("Total:"', 's = "Total;"\ns.replace(";", ":")\nprint(s', "habit", 3, "`s =`"),
+    ("c", '    printf("T', '    if (777 < a <= 888) a++;\n    printf("T', "habit", 5, "chains two"),
+    ("py", 'f"', '"', "habit", 3, "an `f`"),
+    ("py", 'print("Total:", a + b)', 'def show():\n    print("Total:", a + b)\nprint(show())', "missing_return", 4, "`show` returns"),
+    ("py", PYTHON, "def main():\n" + textwrap.indent(PYTHON, "    "), "habit", 1, "Add `main()`"),
+]
+HABITS = [
+    ("c", "\\n", "/n", "habit", 5, "prints `/n`"),
+    ("c", "    return", '    printf("\\b");\n    return', "habit", 7, "prints `\\b`"),
+    ("c", "%d\\n", "%d, \\b\\b\\n", "habit", 5, "prints `\\b`"),
+    ("cpp", "return 0", 'return getchar() == "x"', "habit", 7, "single quotes"),
+    ("java", "in.nextInt(), b", "in.next().length, b", "habit", 5, "`length()`"),
+    ("py", 'print("T', 'a++\nprint("T', "habit", 2, "no `++`"),
+    ("py", 'print("T', 'if a && b: print("T', "habit", 2, "`and` for `&&`"),
+]
 ERRORS = [
+    ("cpp", C, "#include <iostream>\nint main() { int a; std::cin << a; }", "syntax", 2, "reads with `>>`"),
+    ("cpp", C, "#include <iostream>\nint main() { std::cout << 1 >> 2; }", "syntax", 2, "prints with `<<`"),
+    ("py", "input()", "input", "wrong_type", 1, "To call it"),
+    ("py", "a + b)\n", "[a, b].sort()[0])\n", "wrong_type", 2, "uses `None`"),
     ("c", "scanf", "scnaf", "misspelt_name", 4, "Write `scanf`"),
     ("c", "main", "mian", "misspelt_name", 2, "Write `main`"),
     ("c", "return 0", "itoa(a, 0, 2)", "not_standard", 7, "`sprintf`"),
@@ -102,6 +128,24 @@ class Causes(SiteTest):
 
     def test_what_the_compiler_knows(self):
         self.check(WARNED)
+
+    def test_what_is_right_elsewhere(self):
+        self.check(GUESSED)
+
+    def test_a_division_that_does_not_bear_on_the_failure_is_not_blamed(self):
+        source = C.replace("    return", "    a = a / 2;\n    return").replace("(a + b) / 2.0", "a * b + 0.25")
+        self.assertEqual(self.explain("c", source)["cause"], "wrong_output")
+
+    def test_an_overflow_in_java(self):
+        self.site.write("square/sample1.in", "100000\n")
+        self.site.write("square/sample1.out", "10000000000\n")
+        self.site.run("problem", "import", self.site.folder / "square")
+        body = "int a = in.nextInt();\n        System.out.println(a * a);\n    }\n}\n"
+        found = self.explain("java", JAVA[: JAVA.index("int a")] + body, "square")
+        self.assertEqual((found["cause"], found["line"]), ("signed_overflow", 5))
+
+    def test_habits_from_other_languages_and_from_the_screen(self):
+        self.check(HABITS)
 
     def test_the_usual_errors(self):
         self.check(ERRORS)

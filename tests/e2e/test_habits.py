@@ -33,7 +33,7 @@ HABITS = [
     ("a.c", C.replace("  scanf", '  printf("Give a and b: ");\n  scanf'), "WA", 4, ["prompt or label `Give a and b:`"]),
     ("a.c", C.replace('"%lld\\n"', '"Sum = %lld\\n"'), "WA", 5, ["`Sum =`"]),
     ("a.py", PYTHON.replace("input()", "input('Numbers? ')"), "WA", 1, ["prints its prompt"]),
-    ("a.py", PYTHON.replace("print", "print(a, b)\nprint"), "WA", 2, ["debugging output"]),
+    ("a.py", PYTHON.replace("print", "print(a, b)\nprint"), "WA", 2, ["more than the answer"]),
     ("a.java", JAVA.replace("  long", '  System.out.println("Go");\n  long'), "WA", 3, ["`Go`"]),
     ("a.c", C.replace("  scanf", '  freopen("out.txt", "w", stdout);\n  scanf'), "WA", 4, ["Remove `freopen`"]),
     ("a.py", "a = int(input())\nb = int(input())\nprint(a + b)", "RTE", 1, ["share a line"]),

@@ -33,6 +33,9 @@ FAULTS = [
     ("a.c", in_c(READ_N, "int total = 0;", "while (n) {", 'scanf("%d", &x); total += x * 999999;', "}"), "never_ends", 6, "`n` stays true"),
     ("a.c", in_c(READ_N, 'while (scanf("%d", &x))', "n += x;"), "reads_past_end", 5, "end of the file"),
     ("a.c", "int dive(volatile int n) {\nfor (int i = 0; i < 2; i++)\nn += dive(n);\nreturn n;\n}\nint main() { return dive(0); }\n", "deep_recursion", 3, "recursion"),
+    ("a.c", "long down(long n) {\nif (n == 1) return 1;\nreturn n * down(n - 1);\n}\nint main(int c, char **v) { return down(-c); }\n", "never_ends", 3, "calls `down` again"),
+    ("a.py", "n = int(input())\nv = input().split()\nprint(v[n])\n", "index_outside", 3, "index 1, but the indexes of `v` go only from 0 to 0"),
+    ("a.cpp", "#include <vector>\nint main() {\nstd::vector<int> v;\nv[0] = 1;\nreturn v[0];\n}\n", "index_outside", 4, "`v` is still empty"),
     ("a.py", "import sys\nn, *v = sys.stdin.read().split()\ni = 0\nwhile i < 1:\n    print(i)\n", "never_ends", 4, "`i = 0`"),
 ]
 
@@ -212,6 +215,8 @@ class Watching(BrowserTest):
         self.site.run("problem", "explanations", "running", "--off")
         self.assertEqual(statuses(public), [404, 404, 200])
         self.site.run("problem", "explanations", "running", "--on")
+        self.site.run("problem", "edit", "running", "--time-limit", "0.3")
+        self.assertIn(statuses(public)[0], (200, 409))  # It may still be explained anew.
 
         self.site.run("test", "add", "running", self.site.write("secret.in", "2\n31337 4242\n"))
         hidden, found = self.explained(RUNNING.replace("print(t)", "print(t + (t == 31337 + 4242 and x == '4242'))"), "python3", self.coach)

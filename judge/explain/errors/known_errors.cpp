@@ -18,6 +18,13 @@ struct ErrorRule {
 const std::vector<ErrorRule>& error_rules() {
     using enum Cause;
     static const std::vector<ErrorRule> rules{
+        // Python's values that were never meant to be ones.
+        {R"(^(?:Type|Attribute)Error: .*\bNoneType\b)", wrong_type,
+         translatable("Line {0} uses `None` as a value. That is what a function gives when it reaches no `return`, "
+                      "and so do `sort()` and `append()`.")},
+        {R"(^(?:Type|Attribute)Error: .*'(?:builtin_function_or_method|function|method)')", wrong_type,
+         translatable("Line {0} uses a function as a value. To call it, write `(…)` after its name.")},
+
         // Names.
         {R"(undefined symbol: (main)$|no class has a method .* main\()", no_main,
          translatable("Your program has no function `main`, which is where it must start.")},
@@ -137,6 +144,10 @@ const std::vector<ErrorRule>& error_rules() {
          translatable("Python cannot read line {0}. Look there for a misspelt keyword, or a missing or extra sign.")},
         {R"(^expected (?:declaration or statement|'\}') at end of input|^reached end of file while parsing)",
          unclosed_bracket, translatable("The program ends before all of its braces are closed. Add the missing ones.")},
+        {R"(^no match for 'operator<<' \(operand types are 'std::(?:basic_)?istream)", syntax,
+         translatable("Line {0}: `cin` reads with `>>`, and not with `<<`.")},
+        {R"(^no match for 'operator>>' \(operand types are 'std::(?:basic_)?ostream)", syntax,
+         translatable("Line {0}: `cout` prints with `<<`, and not with `>>`.")},
         {R"(^'else' without)", syntax,
          translatable("The `else` on line {0} belongs to no `if`. Look for a `;` straight after the condition, or for "
                       "missing braces around the statements between them.")},

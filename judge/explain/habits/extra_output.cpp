@@ -95,7 +95,7 @@ std::vector<Fix> fixes_for_extra_output(const std::string& source, const config:
         fixes.push_back({without(source, places, profile.empty_statement),
                          {Cause::habit,
                           say("The answer is right, but line {0} prints more than the answer. "
-                              "Remove debugging output, or send it to standard error.",
+                              "Remove that output. If it is for debugging, send it to standard error.",
                               places.front().line),
                           places.front().line}});
     };

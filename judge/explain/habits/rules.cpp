@@ -28,6 +28,11 @@ const std::vector<HabitRule>& habit_rules() {
     static const std::vector<std::string_view> python{"python3"};
     static const std::string_view uses_streams = translatable(
         "Line {0}: this problem uses standard input and output, not files. Remove `{1}`, and read and print as usual.");
+    static const std::string_view is_a_character =
+        translatable("Line {0} compares a character with a text. A character has single quotes, as in `'a'`.");
+    constexpr std::string_view quoted_character = R"re(([=!]= *)"([^"'\\\n]|\\\w)")re";
+    static const std::string_view has_another_length =
+        translatable("Line {0}: the length of an array is `length`, and that of a `String` is `length()`.");
     static const std::vector<HabitRule> rules{
         // Pasted from a page or a chat.
         {{},
@@ -148,13 +153,29 @@ const std::vector<HabitRule>& habit_rules() {
                       "too. Remove it."),
          {{R"(\b(scanf\s*\(\s*"[^"\n]*%\w+)(?:\\n| )+")", "$1\""}}},
 
+        // Escapes.
+        {{},
+         running,
+         translatable("Line {0} prints `/n`. A line break is written `\\n`."),
+         {{R"((["']|%[\d.l]*[cdfs])/n\b)", R"($1\\n)"}, {R"(/n(?=["']))", R"(\\n)"}}},
+        {{},
+         running,
+         translatable("Line {0} prints `\\b`, which moves back on a screen, but here is one more character of the "
+                      "output. Remove it, and do not print what it was to erase."),
+         {{R"('\\b')", "' '"}, {R"(,? ?(?:\\b ?)+(?="|\\n))", ""}},
+         R"(\\b ?(?=["']|\\n))"},
+
         // C and its like.
+        {{"cpp", "java"}, compiling, is_a_character, {{quoted_character, "$1'$2'"}}},
+        {{"c"}, running, is_a_character, {{quoted_character, "$1'$2'"}}},
         {{"c", "cpp", "java"},
          compiling,
          translatable("Line {0}: the three parts of a `for` are parted by `;`, and not by `,`."),
          {{R"(\bfor\s*\(([^;,\n]*)(?|,([^;,\n]*)[;,]|;([^;,\n]*),)(?=[^;,\n]*\)[\s{]*$))", "for ($1;$2;"}}},
 
         // Java.
+        {{"java"}, compiling, has_another_length, {{R"(\.length\b(?!\s*\())", ".length()"}}},
+        {{"java"}, compiling, has_another_length, {{R"(\.length\(\))", ".length"}}},
         {{"java"},
          running,
          translatable("Line {0}: `==` asks whether two texts are the same object. Compare them with `equals`."),
@@ -169,6 +190,14 @@ const std::vector<HabitRule>& habit_rules() {
          compiling,
          translatable("Line {0}: Python writes `elif` for `else if`."),
          {{R"(\belse[ \t]*if\b)", "elif"}}},
+        {python,
+         compiling,
+         translatable("Line {0}: Python has no `{1}`. Write `+= 1` to add one, and `-= 1` to take one away."),
+         {{R"((\+\+|--)(?=[ \t;]*$))", " += 1"}}},
+        {python,
+         compiling,
+         translatable("Line {0}: Python writes `and` for `&&`, and `or` for `||`."),
+         {{R"(&&|\|\|)", " and "}}},
         {python,
          running,
          translatable("Line {0}: `{1}` is Python 2. Python 3 has `input` for `raw_input`, `range` for `xrange` and "

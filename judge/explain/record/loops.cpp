@@ -43,28 +43,15 @@ std::vector<Token> condition_in(std::span<const Token> header, Syntax syntax) {
     return condition;
 }
 
-// The innermost of that name, if it is a number or the like and is shown whole.
-const std::string* plain_value_of(const Recording::Step& step, std::string_view name) {
-    for (const Recording::Call* call : {&step.calls.back(), &step.calls.front()}) {
-        for (auto variable = call->variables.rbegin(); variable != call->variables.rend(); ++variable) {
-            if (variable->name == name) {
-                const bool is_plain = !variable->is_list && variable->values.front().find("…") == std::string::npos;
-                return is_plain ? &variable->values.front() : nullptr;
-            }
-        }
-    }
-    return nullptr;
-}
-
-// Empty if one of them is no plain variable.
+// Empty if one of them is not a number or the like that is shown whole.
 std::string values_at(const Recording::Step& step, const std::vector<std::string_view>& names) {
     std::string values;
     for (const std::string_view name : names) {
-        const std::string* value = step.calls.empty() ? nullptr : plain_value_of(step, name);
-        if (value == nullptr) {
+        const Recording::Variable* variable = step.variable(name);
+        if (variable == nullptr || variable->is_list || variable->values.front().find("…") != std::string::npos) {
             return "";
         }
-        values.append(values.empty() ? "" : ", ").append(name).append(" = ").append(*value);
+        values.append(values.empty() ? "" : ", ").append(name).append(" = ").append(variable->values.front());
     }
     return values;
 }

@@ -6,6 +6,19 @@
 
 namespace gavel::explain {
 
+const Recording::Variable* Recording::Step::variable(std::string_view name) const {
+    if (calls.empty()) {
+        return nullptr;
+    }
+    for (const Call* call : {&calls.back(), &calls.front()}) {
+        const auto found = std::ranges::find(call->variables.rbegin(), call->variables.rend(), name, &Variable::name);
+        if (found != call->variables.rend()) {
+            return &*found;
+        }
+    }
+    return nullptr;
+}
+
 bool Recording::ran(int line, std::string_view file) const {
     return std::ranges::any_of(
         lines, [&](const SourceLine& one) { return one.line == line && (file.empty() || one.file == file); });

@@ -46,6 +46,9 @@ struct Recording {
         std::size_t printed = 0;
         bool after_gap = false;   // Steps before it were left out.
         std::vector<Call> calls;  // Outermost first. The middle of a deep stack is left out.
+
+        // The innermost of that name that the running function can see, or null.
+        [[nodiscard]] const Variable* variable(std::string_view name) const;
     };
 
     // In C and C++, the use of a variable or of a part of one that has no value yet.

@@ -47,7 +47,11 @@ int main(void) { int n; char word[9]; FILE* f = fopen("words.txt", "r"); scanf("
 
     def test_a_test_may_name_the_file_to_open(self) -> None:
         show = "print(open(input()).read())\n"
-        self.install("asked", {"solution.py": show, "sample1.in": "a.txt\r\n", "1.in": "b.txt\n", "a.txt": "ant", "b.txt": "bee", "notes.txt": "secret"})
+        files = {"solution.py": show, "sample1.in": "a.txt\r\n", "1.in": "b.txt\n", "a.txt": "ant", "notes.txt": "secret"}
+        for name, text in {**files, "b.txt": "bee"}.items():
+            self.site.write(f"private/{name}", text)
+        self.assertIn("only a hidden test names b.txt", self.site.run("problem", "import", self.site.folder / "private", status=2).stderr)
+        self.install("asked", {**files, "data_files/b.txt": "bee"})
         self.assertEqual([self.verdict("asked", source) for source in (show, "open('notes.txt')\n" + show)], ["AC", "RTE"])
 
     def test_an_export_keeps_it_all(self) -> None:

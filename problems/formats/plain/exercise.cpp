@@ -40,12 +40,12 @@ bool opens_files(std::string_view source) {
 }
 
 // A test may say which file to open: on a line of its input, or as the argument of a call.
-std::set<std::string> names_in_tests(const Rest& rest) {
+std::set<std::string> names_in_tests(const Rest& rest, bool samples) {
     constexpr ByteSize largest_read = kib(16);
     std::set<std::string> names;
     for (const auto& [path, file] : rest) {
         const bool has_calls = is_calls_name(path);
-        if ((!has_calls && extension_of(path) != ".in") ||
+        if ((!has_calls && extension_of(path) != ".in") || test_info_for(without_extension(path)).sample != samples ||
             std::filesystem::file_size(file.file()) > largest_read.bytes) {
             continue;
         }
@@ -85,11 +85,13 @@ void take_files_named_by_solution(Draft& draft, Rest& rest) {
         return;
     }
     std::set<std::string> named;
+    std::set<std::string> named_in_secret;
     for (const auto& [name, key] : draft.definition.solver->files) {
         const std::string source = read_file(draft.files.at(key));
         named.merge(quoted_names(source));
         if (opens_files(source)) {
-            named.merge(names_in_tests(rest));
+            named.merge(names_in_tests(rest, true));
+            named_in_secret = names_in_tests(rest, false);
         }
     }
     std::vector<std::string> paths;
@@ -102,10 +104,19 @@ void take_files_named_by_solution(Draft& draft, Rest& rest) {
     }
     std::erase_if(rest, [&](const auto& item) {
         const auto& [path, file] = item;
-        const std::string& name = named.contains(path) ? path : file.name();
-        if (!named.contains(name) || of_tests.contains(path) || is_source_name(path) || is_calls_name(path) ||
+        const auto is_named = [&](const std::string& name) {
+            return named.contains(name) || named_in_secret.contains(name);
+        };
+        const std::string& name = is_named(path) ? path : file.name();
+        if (!is_named(name) || of_tests.contains(path) || is_source_name(path) || is_calls_name(path) ||
             draft.definition.data_files.contains(name)) {
             return false;
+        }
+        if (!named.contains(name)) {
+            throw bad_input(
+                "only a hidden test names {0}, and students can read any file that programs get. If they may, move it "
+                "into data_files/",
+                path);
         }
         draft.definition.data_files[name] = draft.add(file);
         draft.leave_out(say("The solution opens {0}, so every program gets it, and students can read it.", name));

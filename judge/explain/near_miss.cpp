@@ -1,5 +1,6 @@
 #include "judge/explain/near_miss.hpp"
 
+#include <cctype>
 #include <ranges>
 
 #include "judge/explain/habits/places.hpp"
@@ -20,12 +21,27 @@ constexpr std::size_t longest_context = 12;
 constexpr std::size_t longest_quoted_line = 40;
 
 // The texts in quotes.
-std::string literals_of(std::string_view source, Syntax syntax) {
+std::string literals_of(const SourceFiles& files, Syntax syntax) {
     std::string literals;
-    for (const Token& token : tokens_of(source, syntax)) {
-        literals += token.kind == Token::Kind::literal ? token.text : "";
+    for (const auto& [name, source] : files) {
+        for (const Token& token : tokens_of(source, syntax)) {
+            literals += token.kind == Token::Kind::literal ? token.text : "";
+        }
     }
     return with_replaced(literals, R"(\\[nt]|%[-+ #\d.l]*[a-z])", " ");
+}
+
+// And not as a part of a longer word. Chinese has no blanks between its words.
+bool holds_whole(std::string_view text, std::string_view words) {
+    const auto is_letter = [&](std::size_t at) {
+        return at < text.size() && std::isalpha(static_cast<unsigned char>(text[at])) != 0;
+    };
+    for (auto at = text.find(words); at != std::string_view::npos; at = text.find(words, at + 1)) {
+        if (!is_ascii(words) || (!is_letter(at - 1) && !is_letter(at + words.size()))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 std::string first_word_of(std::string_view text) {
@@ -59,7 +75,7 @@ public:
           failing_{failing},
           output_{failing.failure.run.output.text},
           answer_{read_file(failing.failure.test.answer)},
-          literals_{literals_of(failing.source.bytes, profile_of(failing.program.language().icpc_code).syntax)} {}
+          literals_{literals_of(failing.source.files(), profile_of(failing.program.language().icpc_code).syntax)} {}
 
     std::vector<Diagnosis> slips_among(std::vector<Difference> differences) {
         using enum Difference::Kind;
@@ -110,23 +126,15 @@ private:
         }
     }
 
-    [[nodiscard]] bool writes(const std::string& word) const {
-        const bool is_spaced = is_ascii(word);  // Chinese has no blanks between its words.
-        return is_spaced ? !places_of(literals_, fmt::format("(?<![A-Za-z]){}(?![A-Za-z])", word)).empty()
-                         : holds(literals_, word);
-    }
+    [[nodiscard]] bool writes(std::string_view word) const { return holds_whole(literals_, word); }
 
     const std::string& solution_literals() {
         if (!solution_literals_) {
             std::vector<const problems::Program*> solutions;
             runner_.use(
                 [&](Workbench& bench) { solutions = right_solutions(runner_.task(), bench.environment().languages); });
-            solution_literals_.emplace();
-            for (const problems::Program* solution : solutions | std::views::take(1)) {
-                for (const Sources sources = runner_.sources_of(*solution); const auto& [name, text] : sources.files) {
-                    *solution_literals_ += literals_of(text, Syntax::plain);
-                }
-            }
+            solution_literals_ =
+                solutions.empty() ? "" : literals_of(runner_.sources_of(*solutions.front()).files, Syntax::plain);
         }
         return *solution_literals_;
     }
@@ -175,7 +183,7 @@ private:
         return trimmed(Span{byte, end}.in(output_));
     }
 
-    [[nodiscard]] Diagnosis described(const Difference& difference) const {
+    [[nodiscard]] Diagnosis described(const Difference& difference) {
         const std::size_t byte = byte_to_blame(difference);
         const SourceLine at = line_printing(byte);
         const Diagnosis slip = worded(difference, byte, say("Line {0}", at.line));
@@ -183,7 +191,7 @@ private:
             .value_or(worded(difference, byte, say("Your program")));
     }
 
-    [[nodiscard]] Diagnosis worded(const Difference& difference, std::size_t byte, const Message& who) const {
+    [[nodiscard]] Diagnosis worded(const Difference& difference, std::size_t byte, const Message& who) {
         const auto first_line = [](std::string_view text) { return quotation_of(between(trimmed(text), "", "\n")); };
         const std::string found = first_line(difference.output.in(output_));
         const std::string wanted = first_line(difference.answer.in(answer_));
@@ -239,13 +247,20 @@ private:
             return {Cause::wrong_words, say("{0} leaves out `{1}`. Print it too.", who, wanted)};
         }
         const std::string printed = quotation_of(printed_from(byte, difference.output));
-        return first_word_of(wanted).empty()
-                   ? Diagnosis{Cause::extra_output, say("{0} prints `{1}`, which is no part of the expected output. "
-                                                        "Print nothing but the answer.",
-                                                        who, printed)}
-                   : Diagnosis{Cause::wrong_words,
-                               say("{0} prints `{1}` where `{2}` is expected. No text in your program holds `{2}`.",
-                                   who, printed, wanted)};
+        if (!first_word_of(wanted).empty()) {
+            return {Cause::wrong_words,
+                    say("{0} prints `{1}` where `{2}` is expected. No text in your program holds `{2}`.", who, printed,
+                        wanted)};
+        }
+        // What the solution prints for other inputs is a wrong answer, and must not be taken out.
+        if (holds_whole(solution_literals(), printed)) {
+            return {Cause::wrong_output,
+                    say("{0} prints `{1}`, which does not belong there for this input. Check when it is printed.", who,
+                        printed)};
+        }
+        return {Cause::extra_output,
+                say("{0} prints `{1}`, which is no part of the expected output. Print nothing but the answer.", who,
+                    printed)};
     }
 
     TaskRunner& runner_;

@@ -142,9 +142,9 @@ Diagnosis in_plain_words(TaskRunner& runner, const FailingProgram& failing, cons
     }
     const auto known = known_error(error);
     const problems::Definition& definition = runner.task().definition;
-    const bool has_files =
-        !definition.input_file.empty() || !definition.output_file.empty() || !definition.data_files.empty();
-    if (!known || (known->diagnosis.cause == Cause::opens_file && has_files)) {
+    const bool uses_only_streams = definition.input_file.empty() && definition.output_file.empty() &&
+                                   definition.data_files.empty() && !definition.calls;
+    if (!known || (known->diagnosis.cause == Cause::opens_file && !uses_only_streams)) {
         return error;
     }
     if (known->diagnosis.cause == Cause::unknown_name) {

@@ -170,6 +170,15 @@ class Causes(SiteTest):
         self.assertEqual((found["cause"], found["line"]), ("extra_output", 4))
         self.assertIn("`Give 2 numbers`", found["message"])
 
+    def test_the_answer_for_other_inputs_is_not_called_extra_output(self):
+        for name, text in [("sample1", "3"), ("2", "8")]:
+            self.site.write(f"even/{name}.in", text + "\n")
+        self.site.write("even/solution.py", 'print("no" if int(input()) % 2 else "yes")\n')
+        self.site.run("problem", "import", self.site.folder / "even", "--time-limit", "1")
+        found = self.explain("py", 'if int(input()) % 2:\n    print("no")\nprint("yes")\n', "even")
+        self.assertEqual((found["cause"], found["line"]), ("wrong_output", 3))
+        self.assertIn("`yes`, which does not belong there for this input", found["message"])
+
     def test_a_line_that_is_read_after_a_number(self):
         self.site.write("hello/sample1.in", "12\nAda Lee\n")
         self.site.write("hello/sample1.out", "Ada Lee\n")

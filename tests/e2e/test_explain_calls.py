@@ -62,6 +62,12 @@ class FailingCalls(CallTest):
         found = self.explain("least", LEAST.replace("return sorted(values)[:k]", "print(sorted(values)[:k])"))
         self.assertIn("Return the result instead of printing it.", found["message"])
 
+    def test_a_function_is_not_told_to_read_standard_input(self):
+        self.install("opening", LEAST, LEAST_TESTS)
+        found = self.explain("opening", "def least(values, k):\n    return open('values.txt').read()\n")
+        self.assertIn("FileNotFoundError", found["message"])
+        self.assertNotIn("standard input", found["message"])
+
     def test_a_class_gets_the_shortest_sequence(self):
         self.install("purse", PURSE, PURSE_TESTS)
         found = self.explain("purse", PURSE.replace("raise ValueError(\"too dear\")", "return"))

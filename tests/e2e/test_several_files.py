@@ -121,6 +121,12 @@ class Judging(SiteTest):
             with self.subTest(words):
                 self.assertIn(words, self.site.run("judge", "sum", self.site.write("bad.zip", zipped(files)), status=2).stderr)
 
+    def test_the_texts_of_every_file_count_as_the_programs_own(self):
+        install_sum(self.site, "worded", {"data/sample/1.ans": "Total 5\n", "data/secret/1.ans": "Total 7\n"})
+        files = {**PYTHON, "maths.py": 'def add(a, b):\n    print("Totla", end=" ")\n    return a + b\n'}
+        found = self.judge(files, "--explain", problem="worded")["explanation"]
+        self.assertEqual((found["cause"], found.get("file"), found.get("line")), ("misspelt_output", "maths.py", 2))
+
     def test_a_hint_names_the_file_and_its_line(self):
         cases = [({**PYTHON, "maths.py": "\n\ndef add(a, b)\n    return a + b\n"}, "CE", "maths.py", 3),
                  ({**PYTHON, "maths.py": "\n\ndef add(a, b):\n    return a + b * b // b\n"}, "RTE", "maths.py", 4),

@@ -8,12 +8,21 @@
 namespace gavel::explain {
 namespace {
 
-// Of the line that the token stands on.
-std::size_t indentation_at(std::string_view source, const Token& token) {
+// Of the line that each token stands on.
+std::vector<std::size_t> indentations_of(std::string_view source, const std::vector<Token>& tokens) {
     constexpr std::size_t tab_width = 4;
-    const std::string_view line = source.substr(source.rfind('\n', token.begin) + 1);
-    const std::string_view blanks = line.substr(0, line.find_first_not_of(" \t"));
-    return blanks.size() + (tab_width - 1) * static_cast<std::size_t>(std::ranges::count(blanks, '\t'));
+    std::vector<std::size_t> indentations;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (i > 0 && tokens[i].line == tokens[i - 1].line) {
+            indentations.push_back(indentations.back());
+            continue;
+        }
+        const std::string_view line = source.substr(source.rfind('\n', tokens[i].begin) + 1);
+        const std::string_view blanks = line.substr(0, line.find_first_not_of(" \t"));
+        indentations.push_back(blanks.size() +
+                               (tab_width - 1) * static_cast<std::size_t>(std::ranges::count(blanks, '\t')));
+    }
+    return indentations;
 }
 
 // Tokens by index.
@@ -24,15 +33,16 @@ struct OpenBlock {
 
 // Each block whose indentation ends without its brace, and then the one that is still open at the end.
 std::vector<OpenBlock> open_blocks(std::string_view source, const std::vector<Token>& tokens) {
+    const std::vector<std::size_t> indentations = indentations_of(source, tokens);
     std::vector<OpenBlock> blocks;
     std::vector<std::size_t> open;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         const Token& token = tokens[i];
         const bool is_label = token.text == "case" || (i + 1 < tokens.size() && tokens[i + 1].text == ":");
         if (blocks.empty() && !open.empty() && token.line > tokens[i - 1].line && !is_label) {
-            const std::size_t outer = indentation_at(source, tokens[open.back()]);
-            const bool is_indented = indentation_at(source, tokens[open.back() + 1]) > outer;
-            if (is_indented && indentation_at(source, token) + (token.text == "}" ? 1 : 0) <= outer) {
+            const std::size_t outer = indentations[open.back()];
+            const bool is_indented = indentations[open.back() + 1] > outer;
+            if (is_indented && indentations[i] + (token.text == "}" ? 1 : 0) <= outer) {
                 blocks.push_back({open.back(), i - 1});
             }
         }

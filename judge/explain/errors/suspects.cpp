@@ -19,8 +19,7 @@ struct Warning {
 };
 
 // `position` starts with LINE:COLUMN, in bytes from 1.
-std::size_t offset_of(std::string_view position, std::string_view source) {
-    const auto lines = lines_of(source);
+std::size_t offset_of(std::string_view position, std::string_view source, const std::vector<std::string_view>& lines) {
     const int line = number_after(position, "");
     if (line < 1 || line > std::ssize(lines)) {
         return source.size();
@@ -33,6 +32,7 @@ std::size_t offset_of(std::string_view position, std::string_view source) {
 std::vector<Warning> warnings_in(std::string_view log, std::string_view file, std::string_view source) {
     constexpr std::size_t most_warnings = 50;
     const std::string plain = replaced(replaced(log, "‘", "'"), "’", "'");
+    const std::vector<std::string_view> lines = lines_of(source);
     std::vector<Warning> warnings;
     std::string_view function;
     bool follows_a_warning = false;
@@ -40,13 +40,13 @@ std::vector<Warning> warnings_in(std::string_view log, std::string_view file, st
         const std::string_view position = between(line, fmt::format("{}:", file), " ");
         if (line.starts_with("fix-it:") && follows_a_warning) {
             const std::string_view range = between(line, ":{", "}");
-            const std::size_t begin = offset_of(range, source);
-            warnings.back().replaced = {begin, std::max(begin, offset_of(between(range, "-", "}"), source))};
+            const std::size_t begin = offset_of(range, source, lines);
+            warnings.back().replaced = {begin, std::max(begin, offset_of(between(range, "-", "}"), source, lines))};
             warnings.back().replacement = between(line, "}:\"", "\"");
         }
-        follows_a_warning = holds(line, ": warning: ") && offset_of(position, source) < source.size();
+        follows_a_warning = holds(line, ": warning: ") && offset_of(position, source, lines) < source.size();
         if (follows_a_warning) {
-            warnings.push_back({number_after(position, ""), offset_of(position, source),
+            warnings.push_back({number_after(position, ""), offset_of(position, source, lines),
                                 std::string{between(line, ": warning: ", " [-W")}, std::string{function}});
         } else if (holds(line, ": In function '")) {
             function = between(line, "function '", "'");

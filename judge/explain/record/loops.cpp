@@ -82,8 +82,8 @@ std::string_view Loop::condition() const {
 
 std::optional<std::string> Loop::unchanging_values(const Recording& recording) const {
     std::vector<std::string_view> names;
-    for (const Token& token : condition_) {
-        if (is_a_name(token) && std::ranges::count(names, token.text) == 0) {
+    for (std::set<std::string_view> seen; const Token& token : condition_) {
+        if (is_a_name(token) && seen.insert(token.text).second) {
             names.push_back(token.text);
         }
     }
@@ -109,11 +109,13 @@ std::optional<std::string> Loop::unchanging_values(const Recording& recording) c
 }
 
 bool Loop::depends_on(const SourceLine& read) const {
-    const auto is_on_the_line = [&](const Token& name) {
-        return is_a_name(name) && std::ranges::any_of(tokens_, [&](const Token& token) {
-                   return read.file == start_.file && token.line == read.line && token.text == name.text;
-               });
-    };
+    std::set<std::string_view> names_there;
+    for (const Token& token : tokens_) {
+        if (token.line == read.line && read.file == start_.file && is_a_name(token)) {
+            names_there.insert(token.text);
+        }
+    }
+    const auto is_on_the_line = [&](const Token& token) { return names_there.contains(token.text); };
     const auto is_a_call = [](const Token& name, const Token& next) { return is_a_name(name) && next.text == "("; };
     return is_found_ &&
            (std::ranges::none_of(condition_, is_a_name) || std::ranges::any_of(condition_, is_on_the_line) ||

@@ -54,7 +54,10 @@ std::string file_of_first_error(std::string_view log, const Source& source) {
 
 std::string file_of_innermost_frame(std::string_view errors, const Source& source) {
     const SourceFiles files = source.files();
+    // The report comes after the program's own debugging, which may be megabytes.
+    constexpr std::ptrdiff_t most_lines_of_a_report = 2000;
     std::vector<std::string_view> lines = lines_of(source.others.empty() ? "" : errors);
+    lines.erase(lines.begin(), lines.end() - std::min(std::ssize(lines), most_lines_of_a_report));
     if (holds(errors, "Traceback (most recent call last)")) {
         std::ranges::reverse(lines);
     }

@@ -206,16 +206,26 @@ std::string last_language(Database& db, UserId user) {
         .value_or("");
 }
 
-bool has_tried(Database& db, UserId user, const ProblemId& problem) {
-    return db.query("SELECT 1 FROM " + credited_results + " WHERE user = ? AND problem = ?", user, problem).next();
+std::set<ProblemId> tried_problems(Database& db, UserId user) {
+    const auto ids = db.all(column<ProblemId>, "SELECT DISTINCT problem FROM " + credited_results + " WHERE user = ?", user);
+    return {ids.begin(), ids.end()};
 }
 
 bool has_solved(Database& db, UserId user, const ProblemId& problem, const std::function<bool(SubmissionId)>& counts) {
-    const auto accepted =
-        db.all(column<SubmissionId>,
-               "SELECT id FROM " + credited_results + " WHERE user = ? AND problem = ? AND verdict = ? AND ignored = 0",
-               user, problem, Verdict::accepted);
-    return std::ranges::any_of(accepted, counts) || outputs_solve(db, user, problem, counts);
+    const auto read = [](Rows& row) { return std::pair<SubmissionId, bool>{row.get<SubmissionId>(), row.get<bool>()}; };
+    bool has_partial_outputs = false;
+    for (const auto& [id, accepted] :
+         db.all(read,
+                "SELECT id, verdict IS ?3 FROM " + credited_results +
+                    " r WHERE user = ?1 AND problem = ?2 AND ignored = 0 "
+                    "AND (verdict = ?3 OR (SELECT language FROM submissions WHERE id = r.id) = ?4)",
+                user, problem, Verdict::accepted, outputs_language)) {
+        if (accepted && counts(id)) {
+            return true;
+        }
+        has_partial_outputs = has_partial_outputs || !accepted;
+    }
+    return has_partial_outputs && outputs_solve(db, user, problem, counts);
 }
 
 std::map<ProblemId, int> count_solvers(Database& db, const std::optional<std::vector<ClassId>>& classes) {

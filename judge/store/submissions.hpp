@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,7 +43,7 @@ struct SubmissionScope {
 // Of the user's latest program; empty before the first.
 [[nodiscard]] std::string last_language(Database& db, UserId user);
 // Both count what her team mates have sent for their team.
-[[nodiscard]] bool has_tried(Database& db, UserId user, const ProblemId& problem);
+[[nodiscard]] std::set<ProblemId> tried_problems(Database& db, UserId user);
 // By one of the submissions that `counts` takes or, in an output-only task, by the best of each test among them.
 [[nodiscard]] bool has_solved(Database& db, UserId user, const ProblemId& problem,
                               const std::function<bool(SubmissionId)>& counts);

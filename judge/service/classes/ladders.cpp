@@ -7,6 +7,7 @@
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/admin_action.hpp"
 #include "judge/service/contests/settings.hpp"
+#include "judge/store/submissions.hpp"
 #include "problems/markdown/markdown.hpp"
 #include "support/strings.hpp"
 #include "support/text.hpp"
@@ -144,9 +145,12 @@ std::vector<Section> sections_of(const contest::Contest& ladder) {
 }
 
 void add_other_solves(App& app, const contest::Contest& ladder, contest::Grade& grade, Time now) {
-    RightsReader reader{app, viewer_for(find_user(app, grade.student.id), now)};
+    const User student = find_user(app, grade.student.id);
+    const auto tried = store::tried_problems(app.db(), student.id);
+    RightsReader reader{app, viewer_for(student, now)};
     for (std::size_t i = 0; i < grade.marks.size(); ++i) {
-        if (!grade.marks[i].solved && reader.has_solved(ladder.problems[i].id)) {
+        const ProblemId& problem = ladder.problems[i].id;
+        if (!grade.marks[i].solved && tried.contains(problem) && reader.has_solved(problem)) {
             grade.marks[i] = {.score = full_score, .solved = true};
         }
     }

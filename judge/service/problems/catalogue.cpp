@@ -10,14 +10,14 @@ namespace gavel::service {
 std::vector<ListedProblem> list_problems(App& app, const Viewer& viewer) {
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
     RightsReader reader{app, viewer};
+    const auto tried = viewer.user ? store::tried_problems(app.db(), viewer.user->id) : std::set<ProblemId>{};
     std::vector<ListedProblem> listed;
     for (Problem& problem : store::all_problems(app.db())) {
         const Rights rights = reader.rights_to(problem);
         if (!rights.statement) {
             continue;
         }
-        const bool tried = viewer.user && store::has_tried(app.db(), viewer.user->id, problem.id);
-        const Progress progress = !tried                          ? Progress::untried
+        const Progress progress = !tried.contains(problem.id)                        ? Progress::untried
                                   : reader.has_solved(problem.id) ? Progress::solved
                                                                   : Progress::tried;
         problem.hidden = problem.hidden && rights.visibility;

@@ -8,6 +8,7 @@
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/entrants.hpp"
 #include "judge/service/review/similarity.hpp"
+#include "judge/service/submissions/kept_outputs.hpp"
 #include "judge/service/teams/forming.hpp"
 #include "tests/contest/school.hpp"
 
@@ -35,6 +36,14 @@ struct Teams : School {
 
     bool has_solved(const Viewer& viewer, const ProblemId& problem) {
         return service::RightsReader{app, viewer}.has_solved(problem);
+    }
+
+    // To `sum`, as if it were an output-only task with two tests.
+    void send_outputs(const Viewer& author, double first, double second) {
+        const auto id = earning(author, "sum", 0, {{"all", 0, 100, {{"1", first}, {"2", second}}, problems::Aggregation::sum}});
+        store::Transaction transaction{app.db()};
+        app.db().execute("UPDATE submissions SET language = ? WHERE id = ?", outputs_language, id);
+        transaction.commit();
     }
 
     std::vector<std::string> api_values(const Viewer& viewer, std::string_view type, std::string_view property) {
@@ -182,6 +191,23 @@ TEST_F(Teams, RunAPastContestTogether) {
     ASSERT_EQ(shown->board.rows.size(), 2);
     EXPECT_EQ(std::pair(shown->board.rows[0].entrant.id, shown->board.rows[0].total.penalty),
               std::pair(TeamId{"red"}, 7min));
+}
+
+TEST_F(Teams, KeepTheirBestOutputsInAVirtualRun) {
+    create("c", {});
+    service::start_virtual_run(app, at(24h, ann), "c", "red");
+    send_outputs(at(25h, ann), 1, 0);
+    EXPECT_FALSE(has_solved(at(25h, cat), "sum"));
+    send_outputs(at(26h, cat), 0, 1);
+    EXPECT_TRUE(service::kept_outputs(app, at(26h, ann), "sum", "c").solves_task());
+    EXPECT_TRUE(has_solved(at(26h, cat), "sum"));
+}
+
+TEST_F(Teams, BringTheirOutputsToAContestThatLimitsLanguages) {
+    create("c", {.languages = "python3", .users = "bob"});
+    send_outputs(at(5min, ann), 1, 1);
+    service::add_entrants(app, at(10min, coach), service::editable_contest(app, coach, "c"), "red");
+    EXPECT_TRUE(service::kept_outputs(app, at(11min, cat), "sum", "c").solves_task());
 }
 
 TEST_F(Teams, AreFormedByStudentsOnlyWhereAllowedAndOnlyByAgreeing) {

@@ -17,17 +17,11 @@ contest::BestOutputs kept_outputs(App& app, const Viewer& viewer, const ProblemI
         return best;
     }
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
-    SubmissionFilter own{.problem = problem, .contest = contest, .language = std::string{outputs_language}};
+    const SubmissionFilter own{.problem = problem, .contest = contest, .language = std::string{outputs_language}};
     const auto calendar = calendar_of(app);
     const contest::Contest* work = contest ? calendar->find(*contest) : nullptr;
-    std::optional<store::SubmissionScope> scope;
-    if (work == nullptr) {
-        scope = {.author = viewer.user->id, .has_team_mates = true};
-    } else if (const auto team = team_in(app, viewer, *work)) {
-        own.team = team->id;
-    } else {
-        own.user_name = viewer.user->name;
-    }
+    const store::SubmissionScope scope{.author = viewer.user->id,
+                                       .has_team_mates = work == nullptr || team_in(app, viewer, *work)};
     auto submissions = store::find_submissions(app.db(), own, std::numeric_limits<int>::max(), scope);
     std::ranges::reverse(submissions);
     RightsReader reader{app, viewer};

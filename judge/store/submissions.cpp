@@ -207,7 +207,8 @@ std::string last_language(Database& db, UserId user) {
 }
 
 std::set<ProblemId> tried_problems(Database& db, UserId user) {
-    const auto ids = db.all(column<ProblemId>, "SELECT DISTINCT problem FROM " + credited_results + " WHERE user = ?", user);
+    const auto ids =
+        db.all(column<ProblemId>, "SELECT DISTINCT problem FROM " + credited_results + " WHERE user = ?", user);
     return {ids.begin(), ids.end()};
 }
 

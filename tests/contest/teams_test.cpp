@@ -40,7 +40,8 @@ struct Teams : School {
 
     // To `sum`, as if it were an output-only task with two tests.
     void send_outputs(const Viewer& author, double first, double second) {
-        const auto id = earning(author, "sum", 0, {{"all", 0, 100, {{"1", first}, {"2", second}}, problems::Aggregation::sum}});
+        const auto id =
+            earning(author, "sum", 0, {{"all", 0, 100, {{"1", first}, {"2", second}}, problems::Aggregation::sum}});
         store::Transaction transaction{app.db()};
         app.db().execute("UPDATE submissions SET language = ? WHERE id = ?", outputs_language, id);
         transaction.commit();

@@ -187,6 +187,16 @@ class Commands(SiteTest):
             self.assertEqual(([each[member] for each in objects], schema_faults(kind, objects)), (values, []), kind)
         self.assertEqual(self.server.api("/api/contests/cup/account", self.tokens["bob"])[1]["team_id"], "red")
 
+    def test_an_edit_names_the_results_that_it_changes(self):
+        token = self.site.add_user("cat")
+        self.site.run("team", "create", "blue", "--members", "bob")
+        self.site.run("contest", "create", "live", "--start", "now", "--duration", "1h", "--problems", "sum", "--teams", "blue", "--users", "cat")
+        self.server.judge(token, "sum", ADD, language="python3")
+        self.assertNotIn("standings", self.site.run("team", "edit", "blue", "--name", "Jays").stderr)
+        said = self.site.run("team", "edit", "blue", "--members", "bob,cat").stderr
+        self.assertRegex(said, r"standings of live:\nJays: .*solved 0.* -> rank 1, solved 1.*\ncat: .* -> not on the board")
+        self.site.run("contest", "delete", "live")
+
     def test_a_ladder_shows_progress_to_the_student_and_her_coach(self):
         wang = Client(self.server, "wang")
         form = {"title": "Steps", "description": "Go *up*. <b>", "problems": "Basics: sum\r\nLater: nightmare"}

@@ -4,11 +4,14 @@
 #include <functional>
 
 #include "judge/cli/command.hpp"
+#include "judge/service/contests/effects.hpp"
 
 namespace gavel::cli {
 
 inline const Parameter dry_run_parameter{"--dry-run", Parameter::Kind::flag,
                                          "Only show what it would do to the results"};
+
+void print_effect(const service::Effect& effect);
 
 // Prints the effect of the change on the contest ID, and then makes it, unless this is a dry run. Returns whether it
 // did.

@@ -4,6 +4,7 @@
 
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
+#include "judge/cli/commands/contest_changes.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/service/teams/forming.hpp"
 
@@ -50,8 +51,20 @@ Exit team_list(Invocation& call) {
 }
 
 Exit team_edit(Invocation& call) {
-    return print_teams(
-        call, {service::edit_team(call.app(), the_judge(), team_argument(call), team_form_argument(call))}, false);
+    auto& app = call.app();
+    const auto judge = the_judge();
+    const auto team = team_argument(call);
+    const auto edit = [&] { return service::edit_team(app, judge, team, team_form_argument(call)); };
+    for (const auto& contest : service::contests_of_team(app, team)) {
+        if (!contest.schedule.is_live(judge.now)) {
+            continue;
+        }
+        if (const auto effect = service::effect_of(app, judge, contest.id, edit); !effect.changes.empty()) {
+            print_note(fmt::format("This changes the standings of {}:", contest.id));
+            print_effect(effect);
+        }
+    }
+    return print_teams(call, {edit()}, false);
 }
 
 Exit team_delete(Invocation& call) {

@@ -17,7 +17,7 @@ std::vector<ListedProblem> list_problems(App& app, const Viewer& viewer) {
         if (!rights.statement) {
             continue;
         }
-        const Progress progress = !tried.contains(problem.id)                        ? Progress::untried
+        const Progress progress = !tried.contains(problem.id)     ? Progress::untried
                                   : reader.has_solved(problem.id) ? Progress::solved
                                                                   : Progress::tried;
         problem.hidden = problem.hidden && rights.visibility;

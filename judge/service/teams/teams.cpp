@@ -42,14 +42,6 @@ std::string team_flags(const TeamForm& form) {
            (form.name ? fmt::format(" --name \"{}\"", *form.name) : "");
 }
 
-std::vector<contest::Contest> contests_of_team(App& app, const Team& team) {
-    std::vector<contest::Contest> contests;
-    for (const ContestId& id : store::contests_entered_by(app.db(), team.number)) {
-        contests.push_back(store::find_contest(app.db(), id).value());
-    }
-    return contests;
-}
-
 // Only one who runs a contest changes it once it has started, or lets someone into it from outside its classes.
 void update_entry(App& app, const Viewer& viewer, const contest::Contest& contest, Team team) {
     const bool runs_it = may(viewer, Action::run_contests, contest);
@@ -98,6 +90,14 @@ Team edit_team(App& app, const Viewer& viewer, const ManagedTeam& checked, const
 void delete_team(App& app, const Viewer& viewer, const ManagedTeam& checked) {
     as_admin_action(app, viewer, fmt::format("team delete {}", checked.id),
                     [&] { dissolve_team(app, managed_team(app, viewer, checked.id), viewer.now); });
+}
+
+std::vector<contest::Contest> contests_of_team(App& app, const Team& team) {
+    std::vector<contest::Contest> contests;
+    for (const ContestId& id : store::contests_entered_by(app.db(), team.number)) {
+        contests.push_back(store::find_contest(app.db(), id).value());
+    }
+    return contests;
 }
 
 std::string names_text(const std::vector<User>& users) {

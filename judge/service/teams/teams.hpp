@@ -39,6 +39,9 @@ Team edit_team(App& app, const Viewer& viewer, const ManagedTeam& checked, const
 // It leaves the contests that have not started, and stays on the other boards.
 void delete_team(App& app, const Viewer& viewer, const ManagedTeam& checked);
 
+// Those that it has entered, finished ones too.
+[[nodiscard]] std::vector<contest::Contest> contests_of_team(App& app, const Team& team);
+
 // Their user names, as a typed list.
 [[nodiscard]] std::string names_text(const std::vector<User>& users);
 [[nodiscard]] Refusal no_such_team(std::string_view id);

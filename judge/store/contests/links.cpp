@@ -54,7 +54,8 @@ void link_entrants_submissions(Database& db, const contest::Contest& contest, Ti
                "WHERE e.contest = ?1 AND e.user = submissions.user) BETWEEN 0 AND ?5 - 1) "
                "AND +problem IN (SELECT problem FROM contest_problems WHERE contest = ?1) AND submitted_at >= ?3 "
                "AND (?2 OR submitted_at < ?4 AND submitted_at >= (SELECT created_at FROM contests WHERE id = ?1)) "
-               "AND (SELECT languages = '[]' OR submissions.language IN (SELECT value FROM json_each(languages) UNION SELECT ?6) "
+               "AND (SELECT languages = '[]' OR submissions.language IN (SELECT value FROM json_each(languages) UNION "
+               "SELECT ?6) "
                "FROM contests WHERE id = ?1) "
                "RETURNING submission",
                contest.id, contest.is_homework(), schedule.start, schedule.end(), contest.own_time, outputs_language);

@@ -68,5 +68,14 @@ TEST(Signatures, AreFoundInCAndCppAndJava) {
     }
 }
 
+TEST(Signatures, AreReadOnlyFromTheStartOfAnEndlessDeclaration) {
+    std::string source = "struct A { int a";
+    for (int i = 0; i < 100'000; ++i) {
+        source += ",a";
+    }
+    EXPECT_THAT(summaries_of(signatures_in_c_like(source + ", last; }; int f();", "cpp")),
+                testing::ElementsAre("attribute A.a()int", "constructor A.A(a:int=;)", "function .f()int"));
+}
+
 }  // namespace
 }  // namespace gavel::pipeline

@@ -71,6 +71,7 @@ def load(path: str) -> dict:
         tree = compile(source.read(), path, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
     flags = 0
     module.input = stop
+    defined = {}
     for statement in tree.body:
         code = compile(_ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
         flags |= code.co_flags & FUTURE_ANNOTATIONS
@@ -80,6 +81,11 @@ def load(path: str) -> dict:
             pass
         except Exception as error:
             print(f"Line {statement.lineno} is left out: {type(error).__name__}: {error}", file=sys.stderr)
+        if isinstance(statement, (_ast.FunctionDef, _ast.ClassDef)) and statement.name in vars(module):
+            defined[statement.name] = vars(module)[statement.name]
+    for name, definition in defined.items():  # `area = area(2, 3)` tries a function out, and loses it.
+        if not callable(vars(module).get(name)):
+            setattr(module, name, definition)
     if vars(module).get("input") is stop:
         del module.input
     return vars(module)

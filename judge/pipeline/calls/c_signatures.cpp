@@ -13,7 +13,9 @@ using problems::calls::Parameter, problems::calls::Role, problems::calls::Signat
 
 constexpr int deepest_scope = 8;
 constexpr std::size_t most_signatures = 1000;
-constexpr std::size_t longest_base_list = 16;  // In tokens.
+// In tokens. The work on a declaration grows as its square, and each subclass copies it.
+constexpr std::size_t longest_head = 500;
+constexpr std::size_t longest_base_list = 16;
 
 bool has_word(TokenRun tokens, std::string_view word) {
     return std::ranges::count(tokens, word, &Token::text) > 0;
@@ -61,7 +63,7 @@ Declaration take_declaration(TokenRun& tokens) {
         has_parameters = has_parameters || text == "(";
         at = end;
     }
-    const TokenRun head = tokens.first(std::min(at, tokens.size()));
+    const TokenRun head = tokens.first(std::min({at, tokens.size(), longest_head}));
     tokens = tokens.subspan(std::min(at + 1 + (body ? body->size() + 1 : 0), tokens.size()));
     return {without_preface(head), body};
 }
@@ -167,6 +169,9 @@ private:
     }
 
     void inherit(const std::string& name, std::string_view base) {
+        if (!inherited_.emplace(name, base).second) {
+            return;
+        }
         for (std::size_t i = 0, count = signatures.size(); i < count; ++i) {
             if (signatures[i].owner == base &&
                 (signatures[i].role == Role::method || signatures[i].role == Role::attribute)) {
@@ -242,6 +247,7 @@ private:
     bool is_cpp_;
     TypeSpeller speller_;
     std::set<std::vector<std::string>> known_;
+    std::set<std::pair<std::string, std::string>> inherited_;
 };
 
 }  // namespace

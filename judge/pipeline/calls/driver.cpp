@@ -7,6 +7,8 @@
 
 #include "config/built_in.hpp"
 #include "judge/model/language_profile.hpp"
+#include "judge/model/main_file.hpp"
+#include "judge/model/sent_files.hpp"
 #include "judge/pipeline/calls/dispatch.hpp"
 #include "judge/pipeline/calls/signatures.hpp"
 #include "problems/calls/notation.hpp"
@@ -29,9 +31,9 @@ std::string with_own_headers(const Sources& sources, const std::string& name, st
     std::string text;
     const std::string& own = sources.files.at(name);
     seen.insert(name);
+    const std::vector<std::string> included = quoted_includes(own);
     for (const auto& [other, bytes] : sources.files) {
-        const std::string file = std::filesystem::path{other}.filename();
-        if (!seen.contains(other) && own.find(file + '"') != std::string::npos) {
+        if (!seen.contains(other) && std::ranges::count(included, base_name(other)) > 0) {
             text += with_own_headers(sources, other, seen);
         }
     }

@@ -4,47 +4,62 @@
 #include <map>
 
 #include "judge/model/language_profile.hpp"
+#include "judge/model/main_file.hpp"
 #include "support/strings.hpp"
 
 namespace gavel {
 namespace {
 
-bool is_formatted_string(const Token& prefix, const Token& literal) {
+// What is between the quotes of the Python f-string that the token starts, if it starts one.
+std::optional<std::string_view> formatted_string_at(const Token& prefix, std::string_view source) {
     const std::string letters = lower_case(prefix.text);
-    return literal.kind == Token::Kind::literal && prefix.end() == literal.begin &&
-           (letters == "f" || letters == "fr" || letters == "rf");
+    std::string_view rest = source.substr(prefix.end());
+    if ((letters != "f" && letters != "fr" && letters != "rf") || (!rest.starts_with('"') && !rest.starts_with('\''))) {
+        return std::nullopt;
+    }
+    const std::string_view quote = rest.substr(0, rest.starts_with(std::string(3, rest.front())) ? 3 : 1);
+    rest.remove_prefix(quote.size());
+    std::size_t length = 0;
+    while (length < rest.size() && !rest.substr(length).starts_with(quote) &&
+           (quote.size() > 1 || rest[length] != '\n')) {
+        length += rest[length] == '\\' ? 2 : 1;
+    }
+    return rest.substr(0, length);
 }
 
-// The code between the braces of a Python f-string.
-void add_fields(const Token& literal, std::vector<Token>& tokens) {
-    for (std::string_view text = literal.text; !text.empty();) {
+// The code between the braces of an f-string.
+void add_fields(std::string_view text, int line, std::vector<Token>& tokens) {
+    while (!text.empty()) {
         take_until(text, "{");
         if (text.starts_with('{')) {
             text.remove_prefix(1);
             continue;
         }
         for (Token token : tokens_of(take_until(text, "}"), Syntax::python)) {
-            token.line = literal.line;
+            token.line = line;
             tokens.push_back(token);
         }
     }
 }
 
-// With those of preprocessor lines, whose marks it blanks.
+// Pascal's words are the same in either case.
+std::string in_one_case(const std::string& text, Syntax syntax) {
+    return syntax == Syntax::pascal ? lower_case(text) : text;
+}
+
+// With those that follow a #, which it blanks, unless that starts a comment.
 std::vector<Token> code_tokens(std::string& text, Syntax syntax) {
-    if (syntax == Syntax::c_like) {
+    if (syntax != Syntax::python) {
         std::ranges::replace(text, '#', ' ');
+        return tokens_of(text, syntax);
     }
     std::vector<Token> tokens;
-    Token previous;
     for (const Token& token : tokens_of(text, syntax)) {
-        if (syntax == Syntax::python && is_formatted_string(previous, token)) {
-            tokens.pop_back();
-            add_fields(token, tokens);
+        if (const auto formatted = formatted_string_at(token, text)) {
+            add_fields(*formatted, token.line, tokens);
         } else {
             tokens.push_back(token);
         }
-        previous = token;
     }
     return tokens;
 }
@@ -59,16 +74,16 @@ std::map<std::string, WordUse> uses_of(const std::vector<std::string>& words, co
                                        const config::Language& language) {
     const Syntax syntax = profile_of(language.icpc_code).syntax;
     std::map<std::string, WordUse> uses;
-    for (auto& [file, text] : source.files()) {
-        const std::string extension = extension_of(file);
-        if (file != source.name && !extension.starts_with(".h") &&
-            std::ranges::count(language.extensions, extension) == 0) {
+    for (const auto& [file, bytes] : source.files()) {
+        if (file != source.name && !is_header_name(file) && !is_in_language(file, language)) {
             continue;
         }
+        std::string text = in_one_case(bytes, syntax);
         const std::vector<Token> tokens = code_tokens(text, syntax);
         for (const std::string& word : words) {
+            const std::string sought = in_one_case(word, syntax);
             const auto use =
-                std::ranges::search(tokens, tokens_of(word, Syntax::plain), {}, &Token::text, &Token::text);
+                std::ranges::search(tokens, tokens_of(sought, Syntax::plain), {}, &Token::text, &Token::text);
             if (!use.empty()) {
                 uses.try_emplace(word, WordUse{file, use.front().line});
             }

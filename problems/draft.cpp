@@ -62,8 +62,8 @@ void check_tests(const Package& package) {
     if (package.tests.size() > limits::tests) {
         throw bad_input("there are more than {0} tests", limits::tests);
     }
-    if (definition.output_only && definition.checker && definition.checker->interactive) {
-        throw bad_input("an output-only task cannot be interactive");
+    if (definition.output_only && is_led_by_checker(definition)) {
+        throw bad_input("an output-only task cannot be interactive or have several passes");
     }
     std::set<std::string_view> names;
     for (const PackageTest& test : package.tests) {

@@ -4,6 +4,7 @@
 #include "judge/model/word_rules.hpp"
 #include "judge/pipeline/calls/driver.hpp"
 #include "judge/pipeline/check/examiner.hpp"
+#include "judge/pipeline/code_tests.hpp"
 #include "judge/pipeline/judging.hpp"
 #include "judge/pipeline/output_judging.hpp"
 #include "judge/pipeline/package/tools.hpp"
@@ -40,14 +41,23 @@ Pipeline::Complaint use_tool(Workbench& bench, const Task& task, const std::opti
     });
 }
 
-Pipeline::Complaint answer_calls(Workbench& bench, const Task& task, const std::filesystem::path& input,
-                                 const ChunkSink& answer) {
+// Where tests are calls or pieces of code, the solver is no whole program, and is built as a submission is.
+Pipeline::Complaint answer_as_submission(Workbench& bench, const Task& task, const std::filesystem::path& input,
+ const ChunkSink& answer) {
     const problems::Program& solver = task.definition.solver.value();
     const Message role = say("the reference solver");
     const Build build = compile_solution(bench, task, bench.sources(task, solver));
     if (!build.executable) {
         return say("{0} {1} does not compile: {2}", role, solver.name,
                    joined({as_message(brief(build.log)), build.notes}, "\n"));
+    }
+    if (build.executable->awaiting_test) {
+        const CodeTestBuild test{bench, task.definition, *build.executable, input};
+        if (!test.build.executable) {
+            return say("{0} {1} does not compile: {2}", role, solver.name, brief(test.build.log));
+        }
+        run_tool(bench, *test.build.executable, role, {}, test.input, answer);
+        return std::nullopt;
     }
     std::string report;
     run_tool(bench, *build.executable, role, {}, input, [&](std::string_view chunk) { report += chunk; });
@@ -124,8 +134,8 @@ Pipeline::Complaint Pipeline::validate(const Task& task, const problems::TestInf
 }
 
 Pipeline::Complaint Pipeline::solve(const Task& task, const std::filesystem::path& input, const ChunkSink& answer) {
-    if (task.definition.calls && task.definition.solver) {
-        return or_complaint([&] { return answer_calls(*bench_, task, input, answer); });
+    if (task.definition.solver && (task.definition.calls || task.definition.code_tests != problems::CodeTests::none)) {
+        return or_complaint([&] { return answer_as_submission(*bench_, task, input, answer); });
     }
     return use_tool(*bench_, task, task.definition.solver, say("the reference solver"), {}, input, answer);
 }

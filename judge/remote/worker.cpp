@@ -140,7 +140,7 @@ std::set<std::string> working_languages(pipeline::Environment environment, const
             language.probe.clear();
         }
     }
-    for (const auto& check : pipeline::Pipeline{environment, {}}.diagnose()) {
+    for (const auto& check : pipeline::Pipeline{environment, {}}.diagnose(pipeline::Probes::all)) {
         if (!check.ok &&
             std::erase_if(ids, [&](const std::string& id) { return check.name == "language " + id; }) > 0) {
             log::warning("{} is left out: {}", check.name, check.detail);

@@ -76,6 +76,13 @@ class CodeRunner(SiteTest):
         for words in ("def plus(number):", "Test code 1", "Try your own test code", "Each test is a piece of code"):
             self.assertIn(words, page)
 
+    def test_a_solution_answers_a_new_test_by_running_its_code(self):
+        answer = ANSWERS["python"][1]
+        self.install(question("more", "python3", answer, case("print(halve(8))", "4", example=1)))
+        self.site.run("problem", "solution", "q-more", self.site.write("a.py", answer))
+        self.site.run("test", "add", "q-more", "--name", "ten", stdin="print(halve(10))\n")
+        self.assertEqual(self.site.run("test", "show", "q-more", "ten", "--answer").stdout, "5\n")
+
     def test_input_is_echoed_where_the_type_says_so(self):
         answer = "print('Hi', input('Name? '))"
         self.install(question("echo", "python3_w_input", answer, case("", "Name? Al\nHi Al", "Al")))

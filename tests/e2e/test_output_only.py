@@ -135,6 +135,13 @@ class OutputOnly(SiteTest):
         paths = [self.site.write(f"mine/{name}", text) for name, text in {**right_outputs(0, 1, 2), "output_003.txt": "half"}.items()]
         self.assertEqual(self.site.json("judge", "again", *paths, status=1)["score"], 70)
 
+    def test_outputs_cannot_go_through_several_passes(self):
+        files = {"problem.yaml": "problem_format_version: 2025-09\nname: Two\ntype: [submit-answer, multi-pass]\n",
+                 "data/secret/1.in": "1\n", "data/secret/1.ans": "1\n", "output_validator/check.py": "exit(43)\n"}
+        for name, text in files.items():
+            self.site.write(f"two/{name}", text)
+        self.assertIn("several passes", self.site.run("problem", "import", self.site.folder / "two", status=2).stderr)
+
     def test_a_task_with_one_answer_takes_a_file_of_any_name_and_keeps_the_answer_secret(self):
         files = {"problem.yaml": "problem_format_version: 2025-09\nname: One\ntype: pass-fail submit-answer\n",
                  "submissions/accepted/print.py": "print(271828)\n", "submissions/accepted/given.txt": "271828\n",

@@ -63,7 +63,7 @@ Examination Examiner::examine(const Executable& program, const TestCase& test, s
             return {.finding = {Verdict::wrong_answer, say("Your code does not compile together with this test. Check "
                                                            "its names and types against the statement.")}};
         }
-        return examine(*built.build.executable, {built.input, test.answer, test.checker_args}, limits);
+        return examine(*built.build.executable, {built.input, test.answer, test.checker_args, test.worth}, limits);
     }
     limits.output = definition_.output_limit;
     if (!checker_ && definition_.calls) {
@@ -204,7 +204,7 @@ Examination Examiner::converse(const Executable& program, const TestCase& test, 
     return examination;
 }
 
-// As in CMS, a process that fails decides the test, whatever the manager made of it.
+// As in CMS, a process that fails decides the test, unless the manager fails too.
 Examination Examiner::run_managed(const Executable& program, const TestCase& test,
                                   const sandbox::Limits& limits) const {
     const TemporaryDirectory workspace = bench_.cache().workspace();

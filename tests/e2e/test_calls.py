@@ -3,6 +3,7 @@
 import textwrap
 from typing import Any
 
+from client import Client
 from harness import SiteTest
 
 BIGGEST = "def biggest(values, k):\n    return sorted(values, reverse=True)[:k]\n"
@@ -81,6 +82,20 @@ class Python(Calls):
         before = "print('hello')\nwhile True:\n    try:\n        n = int(input())\n    except ValueError:\n        pass\n"
         after = "assert biggest([], 0) == 1\nif __name__ == '__main__':\n    while True: pass\nexit(3)\n"
         self.assertEqual(self.outcome("biggest", "py", before + BIGGEST + after), "AC")
+
+    def test_trying_a_function_out_under_its_own_name_does_no_harm(self) -> None:
+        self.assertEqual(self.outcome("biggest", "py", BIGGEST + "biggest = biggest([1, 2], 1)\n"), "AC")
+
+    def test_the_page_has_plain_words_for_a_call_that_cannot_be_made(self) -> None:
+        self.exercise("box", "py", "class Box:\n    size = 1\n", "b = Box()\nb.size\nb.size", sample="b = Box()\nb.size")
+        server, token = self.site.serve(), self.site.add_user("ida")
+        self.addCleanup(server.stop)
+        sent = server.judge(token, "box", "class Box:\n    def __init__(self, size): pass\n", language="python3")
+        page = Client(server, "ida").get(f"/submissions/{sent['id']}").text
+        self.assertIn("(not run: your Box cannot be called like this)", page)
+        self.assertIn("(not run: there is no b)", page)
+        trial = {"language": "python3", "source": "Box = 1", "run": "input", "input": "b = Box()\nb.size"}
+        self.assertIn("(not run: there is no b)", Client(server, "ida").post("/problems/box/run", trial).text)
 
     def test_the_functions_may_be_in_another_file(self) -> None:
         files = self.site.write("several/main.py", "import tools\nprint(tools.biggest([1], 1))\n"), self.site.write("several/tools.py", BIGGEST)
@@ -211,6 +226,12 @@ class C(Calls):
         self.exercise("total", "c", solution, "total([7, -2, 30])\n", sample="total([3, 9])")
         result = self.judge("total", "c", solution.replace("i < n", "i <= n"), "--explain")
         self.assertEqual((result["verdict"], result["explanation"]["line"]), ("WA", 4))
+
+    def test_a_data_file_is_not_taken_for_a_header(self) -> None:
+        solution = '#include <stdio.h>\nint first(void) { return fgetc(fopen("words.txt", "r")); }\n'
+        self.site.write("data/data_files/words.txt", "ant (bee\n")
+        self.reports("data", "c", solution, {"first()": "returns 97"})
+        self.assertEqual(self.outcome("data", "c", solution), "AC")
 
     def test_types_that_do_not_fit_are_refused(self) -> None:
         self.assertIn("do not fit `int f(int n)`", self.exercise("wide", "c", "int f(int n) { return n; }", "f(2147483648)", status=2))

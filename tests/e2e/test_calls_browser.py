@@ -60,7 +60,7 @@ class CallsInTheBrowser(BrowserTest):
         self.type(sample_calls="biggest([3, 9, 4], 2)", hidden_calls=hidden)
         page.follow("#add-calls button")
         self.expected_errors.append("422")
-        page.wait_for_text("#adding .error", 'hidden.calls: Line 8: "(" is never closed.')
+        page.wait_for_text("#adding .error", 'Hidden calls: Line 8: "(" is never closed.')
         page.find('[name="hidden_calls"]').send_keys(")")
         page.follow("#add-calls button")
         page.wait_for_text("#adding", "Tests added: 5")

@@ -22,6 +22,7 @@ class Rules(ProblemTest):
         for source, log in (
             (adds + "print(total)  # sum\nsums, sort = 'sum', '''\nsum'''\n", ""),
             (adds + "print(f'{sum([total])}')\n", "Line 4 uses `sum`, which this problem forbids."),
+            (adds + "print(f'''{sum([total])}''')\n", "Line 4 uses `sum`, which this problem forbids."),
             (adds + "[] . sort()\nprint(total)\n", "Line 4 uses `.sort`, which this problem forbids."),
             ("print(eval(input().replace(' ', '+')))  # for\n", "This problem requires `for`, which your program does not use."),
         ):
@@ -31,6 +32,17 @@ class Rules(ProblemTest):
                 self.assertEqual((bool(result["tests"]), result["explanation"]), (not log, None))
         self.assertIn("Line 1 uses `sum`", self.judge("words", "main.c", "#define S sum\n" + C_SUM)["compile_log"])
         self.assertIn("both", self.site.run("problem", "edit", "words", "--required-words", "sum", status=2).stderr)
+
+    def test_words_count_in_every_header_but_in_no_report(self) -> None:
+        self.install("parts", {**PLAIN, "gavel.yaml": "forbidden_words: [goto]\n"})
+        main = self.site.write("sent/main.c", C_SUM)
+        for name, verdict in (("report.html", "AC"), ("loop.inc", "CE")):
+            result = self.site.json("judge", "parts", main, self.site.write(f"sent/{name}", "goto"), status=None)
+            self.assertEqual(result["verdict"], verdict)
+
+    def test_words_of_pascal_count_in_either_case(self) -> None:
+        self.install("cased", {**PLAIN, "gavel.yaml": "forbidden_words: [goto]\n"})
+        self.assertIn("Line 1 uses `goto`", self.judge("cased", "main.pas", "BEGIN GOTO 1 END.")["compile_log"])
 
     def test_programs_read_data_files_and_standard_input(self) -> None:
         in_c = """#include <stdio.h>
@@ -76,6 +88,14 @@ class StoppedByAWord(ProblemTest):
         for source, sentence in (("eval('1')", "breaks a rule on the words"), ("print(", "did not compile")):
             sent = server.judge(token, "worded", source, language="python3")
             self.assertIn(sentence, Client(server, "bob").get(f"/submissions/{sent['id']}").text)
+
+
+class UnknownKind(ProblemTest):
+    def test_the_page_gives_the_names_of_the_languages(self) -> None:
+        self.install("kind", PLAIN)
+        self.site.add_user("bob")
+        page = Client(self.site.serve(), "bob").post("/problems/kind/submit", {"language": "c"}, {"file": ("a.rb", b"puts 1")})
+        self.assertRegex(page.text, r"a\.rb tells no language\. Choose one of: C\+\+.*Python 3")
 
 
 class Copying(ProblemTest):

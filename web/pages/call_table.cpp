@@ -1,8 +1,11 @@
 #include "web/pages/call_table.hpp"
 
+#include <set>
+
 #include "judge/pipeline/check/call_comparison.hpp"
 #include "problems/calls/notation.hpp"
 #include "problems/calls/report.hpp"
+#include "support/strings.hpp"
 #include "web/pages/sentence.hpp"
 
 namespace gavel::web {
@@ -20,7 +23,7 @@ bool is_worth_showing(const calls::Line& line, const calls::Outcome& outcome) {
 }
 
 Data call_row(const Context& ctx, const calls::Interface& interface, const calls::Line& line,
-              const calls::Outcome& outcome) {
+              const calls::Outcome& outcome, const std::set<std::string>& stored) {
     using enum calls::Outcome::Ending;
     List remarks;
     const auto remark = [&](const Message& sentence) {
@@ -28,6 +31,8 @@ Data call_row(const Context& ctx, const calls::Interface& interface, const calls
     };
     if (outcome.ending == throws) {
         remark(say("throws `{0}`", outcome.name));
+    } else if (outcome.ending == lacks && stored.contains(outcome.name)) {
+        remark(say("(not run: there is no {0})", outcome.name));
     } else if (outcome.ending != returns) {
         const pipeline::CallDifference difference{.aspect = pipeline::CallDifference::Aspect::signature,
                                                   .found = outcome};
@@ -44,6 +49,22 @@ Data call_row(const Context& ctx, const calls::Interface& interface, const calls
 
 }  // namespace
 
+Excerpt shown_output(const Context& ctx, const Task& task, const Excerpt& output) {
+    if (!task.definition.calls) {
+        return output;
+    }
+    using enum calls::Outcome::Ending;
+    Excerpt shown{"", output.cut};
+    for (const std::string_view line : lines_of(output.text)) {
+        const calls::Outcome outcome = calls::parse_outcome(line).value_or(calls::Outcome{});
+        shown.text += outcome.ending == lacks     ? ctx.message(say("(not run: there is no {0})", outcome.name))
+                      : outcome.ending == refuses ? ctx.message(say("(not run: your {0} cannot be called like this)", outcome.name))
+                                                  : std::string{line};
+        shown.text += '\n';
+    }
+    return shown;
+}
+
 boost::json::value call_table(const Context& ctx, const calls::Interface& interface, const Excerpt& input,
                               const Excerpt& report) {
     const auto test =
@@ -53,8 +74,10 @@ boost::json::value call_table(const Context& ctx, const calls::Interface& interf
     }
     const std::vector<calls::Outcome> outcomes = calls::parse_report(report.text);
     List rows;
+    std::set<std::string> stored;
     for (std::size_t i = 0; i < std::min(test->lines.size(), outcomes.size()); ++i) {
-        rows.push_back(call_row(ctx, interface, test->lines[i], outcomes[i]));
+        rows.push_back(call_row(ctx, interface, test->lines[i], outcomes[i], stored));
+        stored.insert(test->lines[i].target);
     }
     if (outcomes.size() < test->lines.size()) {
         const Data remark{{"html", sentence_html(ctx, say("never returns"))}};

@@ -144,6 +144,21 @@ bool overrules_menu(const Context& ctx, const service::Draft& draft) {
     return main ? !is_in_language(*main, *chosen) : std::ranges::none_of(draft.files, fits);
 }
 
+// The service would refuse it too, but by the ids that commands and the API take.
+void check_kind_is_known(const Context& ctx, const SourceFiles& files) {
+    const std::string& name = files.begin()->first;
+    if (files.size() > 1 || config::language_of_file(ctx.app.languages, name) != nullptr) {
+        return;
+    }
+    std::vector<std::string_view> offered;
+    for (const config::Language& language : ctx.app.languages) {
+        if (language.installed) {
+            offered.push_back(language.name);
+        }
+    }
+    throw bad_input("The name {0} tells no language. Choose one of: {1}.", name, fmt::to_string(fmt::join(offered, ", ")));
+}
+
 }  // namespace
 
 http::Response problem_page(Context& ctx, const ProblemForm& form) {
@@ -209,7 +224,10 @@ service::Draft draft_to_send(const Context& ctx, const http::Request& request, c
     if (!sent.empty()) {
         draft.source.clear();
         draft.files = service::unpack_sent(ctx.app.settings, sent);
-        draft.language = overrules_menu(ctx, draft) ? "" : draft.language;
+        if (overrules_menu(ctx, draft)) {
+            check_kind_is_known(ctx, draft.files);
+            draft.language.clear();
+        }
     } else if (!form.main_file.empty()) {
         sent.push_back({form.main_file, draft.source});
         for (const auto& [name, text] : form.other_files) {

@@ -10,6 +10,7 @@
 #include "judge/pipeline/check/differences.hpp"
 #include "support/strings.hpp"
 #include "web/http/syntax.hpp"
+#include "web/pages/call_table.hpp"
 #include "web/pages/sentence.hpp"
 #include "web/view/quantities.hpp"
 
@@ -76,7 +77,7 @@ List failed_samples(Context& ctx, const Result& result, const Task& task) {
             failure["comparison"] = comparison_data(
                 shown_sample ? excerpt_of(ctx.app, *sample->input) : excerpt_of(test.input),
                 shown_sample && test.answer.empty() ? excerpt_of(ctx.app, *sample->answer) : excerpt_of(test.answer),
-                excerpt_of(test.output), mark ? &task : nullptr);
+                shown_output(ctx, task, excerpt_of(test.output)), mark ? &task : nullptr);
             if (mark && !task.definition.calls) {
                 failure["detail"] = "";  // The marks say the same.
             }

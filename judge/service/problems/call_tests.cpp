@@ -79,7 +79,7 @@ void follow_solver(App& app, ProblemState& state) {
 }
 
 bool adopt_calls(App& app, ProblemState& state, std::span<const NewTest> tests) {
-    const auto is_calls = [](const NewTest& test) { return extension_of(test.label) == ".calls"; };
+    const auto is_calls = [](const NewTest& test) { return extension_of(test.file()) == ".calls"; };
     if (!state.task.definition.calls && std::ranges::any_of(tests, is_calls)) {
         if (has_any_test(state)) {
             throw bad_input("This problem's tests are inputs for a whole program, so calls cannot join them.");

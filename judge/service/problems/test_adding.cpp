@@ -65,7 +65,7 @@ public:
             return name;
         }
         if (!test.name) {
-            const std::string stem = std::filesystem::path{test.label}.stem();
+            const std::string stem = std::filesystem::path{test.file()}.stem();
             const std::string base = "added/" + (is_plain_line(stem, longest_test_name) ? stem : "test");
             std::string name = base;
             for (int suffix = 2; names_.contains(name); ++suffix) {

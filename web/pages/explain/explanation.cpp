@@ -13,6 +13,7 @@
 #include "web/core/downloads.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/page.hpp"
+#include "web/pages/call_table.hpp"
 #include "web/pages/explain/watching.hpp"
 #include "web/pages/results.hpp"
 #include "web/pages/sentence.hpp"
@@ -48,7 +49,7 @@ Data example_data(Context& ctx, const Submission& submission, const Counterexamp
     const auto task = service::task_of(ctx.app, problem);
     const bool cut = example.input.size() > longest_shown_input;
     return {{"comparison", comparison_data({std::string{cut_to(example.input, longest_shown_input)}, cut},
-                                           {example.expected, example.cut}, {example.output, example.cut}, task.get())},
+                                           {example.expected, example.cut}, shown_output(ctx, *task, {example.output, example.cut}), task.get())},
             {"simpler_pass", example.simpler_pass},
             {"watch", watch_address(ctx, submission, example)},
             {"description", example.description ? ctx.message(*example.description) : ""},

@@ -43,7 +43,7 @@ Pipeline::Complaint use_tool(Workbench& bench, const Task& task, const std::opti
 
 // Where tests are calls or pieces of code, the solver is no whole program, and is built as a submission is.
 Pipeline::Complaint answer_as_submission(Workbench& bench, const Task& task, const std::filesystem::path& input,
- const ChunkSink& answer) {
+                                         const ChunkSink& answer) {
     const problems::Program& solver = task.definition.solver.value();
     const Message role = say("the reference solver");
     const Build build = compile_solution(bench, task, bench.sources(task, solver));

@@ -57,9 +57,10 @@ Excerpt shown_output(const Context& ctx, const Task& task, const Excerpt& output
     Excerpt shown{"", output.cut};
     for (const std::string_view line : lines_of(output.text)) {
         const calls::Outcome outcome = calls::parse_outcome(line).value_or(calls::Outcome{});
-        shown.text += outcome.ending == lacks     ? ctx.message(say("(not run: there is no {0})", outcome.name))
-                      : outcome.ending == refuses ? ctx.message(say("(not run: your {0} cannot be called like this)", outcome.name))
-                                                  : std::string{line};
+        shown.text += outcome.ending == lacks ? ctx.message(say("(not run: there is no {0})", outcome.name))
+                      : outcome.ending == refuses
+                          ? ctx.message(say("(not run: your {0} cannot be called like this)", outcome.name))
+                          : std::string{line};
         shown.text += '\n';
     }
     return shown;

@@ -156,7 +156,8 @@ void check_kind_is_known(const Context& ctx, const SourceFiles& files) {
             offered.push_back(language.name);
         }
     }
-    throw bad_input("The name {0} tells no language. Choose one of: {1}.", name, fmt::to_string(fmt::join(offered, ", ")));
+    throw bad_input("The name {0} tells no language. Choose one of: {1}.", name,
+                    fmt::to_string(fmt::join(offered, ", ")));
 }
 
 }  // namespace

@@ -18,9 +18,8 @@ constexpr std::size_t most_tests_for_prompts = 30;
 
 bool allows_prompts(const problems::Definition& definition) {
     return definition.solver && !definition.checker && !definition.calls &&
-           definition.code_tests == problems::CodeTests::none &&
-           problems::numbers_in(definition.checker_args) && definition.input_file.empty() &&
-           definition.output_file.empty();
+           definition.code_tests == problems::CodeTests::none && problems::numbers_in(definition.checker_args) &&
+           definition.input_file.empty() && definition.output_file.empty();
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ struct NewTest {
     bool from_inferred_rules = false;  // It is then held back, unless the problem has written ones.
     std::string shown_name;            // One that students see. It gets a number if another test has it.
     bool may_be_dropped = false;       // An invalid input is left out instead of refused.
-    std::string file_name;  // Where the label is none: it tells the kind of test, and suggests a name.
+    std::string file_name;             // Where the label is none: it tells the kind of test, and suggests a name.
 
     [[nodiscard]] const std::string& file() const { return file_name.empty() ? label : file_name; }
 };

@@ -153,7 +153,11 @@ void add_supplied_tests(Context& ctx, const Request& request, const service::Edi
     }
     for (const std::string kind : {"sample", "hidden"}) {
         if (const auto calls = typed_file(request, kind + "_calls", folder.path())) {
-            tests.push_back({.label = kind == "sample" ? ctx.tr("Calls that the statement shows") : ctx.tr("Hidden calls"), .input = *calls, .sample = kind == "sample", .file_name = kind + ".calls"});
+            tests.push_back(
+                {.label = kind == "sample" ? ctx.tr("Calls that the statement shows") : ctx.tr("Hidden calls"),
+                 .input = *calls,
+                 .sample = kind == "sample",
+                 .file_name = kind + ".calls"});
         }
     }
     if (!tests.empty()) {

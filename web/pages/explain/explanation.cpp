@@ -49,7 +49,8 @@ Data example_data(Context& ctx, const Submission& submission, const Counterexamp
     const auto task = service::task_of(ctx.app, problem);
     const bool cut = example.input.size() > longest_shown_input;
     return {{"comparison", comparison_data({std::string{cut_to(example.input, longest_shown_input)}, cut},
-                                           {example.expected, example.cut}, shown_output(ctx, *task, {example.output, example.cut}), task.get())},
+                                           {example.expected, example.cut},
+                                           shown_output(ctx, *task, {example.output, example.cut}), task.get())},
             {"simpler_pass", example.simpler_pass},
             {"watch", watch_address(ctx, submission, example)},
             {"description", example.description ? ctx.message(*example.description) : ""},

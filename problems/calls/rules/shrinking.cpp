@@ -156,6 +156,8 @@ public:
 
 private:
     enum class Outcome { refused, passes, fails };
+    // A failure may need numbers to stay equal: all of them, or the items but not a count that happens to match.
+    enum class Scope { equals, equal_items, alone };
     struct Place {
         std::size_t line, value;
     };
@@ -262,8 +264,9 @@ private:
     void simplify(const Place& place) {
         const Value& value = at(lines_, place);
         if (value.is_number()) {
-            lower_number(place, true);
-            lower_number(place, false);
+            for (const Scope scope : {Scope::equals, Scope::equal_items, Scope::alone}) {
+                lower_number(place, scope);
+            }
         } else if (value.kind == Value::Kind::text && value.scalar.size() <= longest_respelled_text) {
             respell(place);
         } else if (value.is_true()) {
@@ -271,12 +274,24 @@ private:
         }
     }
 
-    // With its equals, since a failure may need them equal, or alone.
-    void lower_number(const Place& place, bool with_equals) {
+    static std::vector<Value*> values_within(Scope scope, Lines& lines, const Place& place) {
+        if (scope == Scope::alone) {
+            return {&at(lines, place)};
+        }
+        std::vector<Value*> values = values_in(scope == Scope::equals ? std::span{lines} : std::span{&lines[place.line], 1});
+        if (scope == Scope::equal_items) {
+            for (Value& argument : lines[place.line].arguments) {
+                std::erase(values, &argument);
+            }
+        }
+        return values;
+    }
+
+    void lower_number(const Place& place, Scope scope) {
         const auto change_to = [&](const Value& simpler) {
             const Value old = at(lines_, place);
             return !is_simpler_number(simpler, old) ? Outcome::refused : offer([&](Lines& lines) {
-                for (Value* value : with_equals ? values_in(lines) : std::vector{&at(lines, place)}) {
+                for (Value* value : values_within(scope, lines, place)) {
                     *value = *value == old ? simpler : *value;
                 }
             });

@@ -176,15 +176,15 @@ std::optional<Diagnosis> endless_loop(TaskRunner& runner, const FailingProgram& 
     if (failure.test.input_size() > largest_tiny_input || failure.run.finding.verdict == Verdict::memory_limit) {
         return std::nullopt;
     }
+    if (auto recursion = endless_recursion(failing.source, recording.steps)) {
+        return recursion;
+    }
     // Without steps a run gets much further, and so past loops that are only long.
     const auto later = read_recording(record_run(runner, failing.recorded.value(), failure.test, Detail::summary)).loop;
     if (!later) {
         return std::nullopt;
     }
     const Loop last = loop_at(failing, *later);
-    if (auto recursion = last.is_found() ? std::nullopt : endless_recursion(failing.source, recording.steps)) {
-        return recursion;
-    }
     const int line = last.start().line;
     return diagnosis_at(
         failing.source, last.start(), Cause::never_ends,

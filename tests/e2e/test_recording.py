@@ -32,7 +32,6 @@ FAULTS = [
     ("a.c", in_c(READ_N, "int total = 0; n = 1;", ADD, PRINT), "unread_input", 6, "unread"),
     ("a.c", in_c(READ_N, "int total = 0;", "while (n) {", 'scanf("%d", &x); total += x * 999999;', "}"), "never_ends", 6, "`n` stays true"),
     ("a.c", in_c(READ_N, 'while (scanf("%d", &x))', "n += x;"), "reads_past_end", 5, "end of the file"),
-    ("a.c", "int dive(volatile int n) {\nfor (int i = 0; i < 2; i++)\nn += dive(n);\nreturn n;\n}\nint main() { return dive(0); }\n", "deep_recursion", 3, "recursion"),
     ("a.c", "long down(long n) {\nif (n == 1) return 1;\nreturn n * down(n - 1);\n}\nint main(int c, char **v) { return down(-c); }\n", "never_ends", 3, "calls `down` again"),
     ("a.py", "n = int(input())\nv = input().split()\nprint(v[n])\n", "index_outside", 3, "index 1, but the indexes of `v` go only from 0 to 0"),
     ("a.cpp", "#include <vector>\nint main() {\nstd::vector<int> v;\nv[0] = 1;\nreturn v[0];\n}\n", "index_outside", 4, "`v` is still empty"),
@@ -58,6 +57,11 @@ class Sentences(SiteTest):
                 found = self.explain(name, source)
                 self.assertEqual((found["cause"], found.get("line")), (cause, line), found)
                 self.assertIn(words, found["message"])
+
+    def test_a_recursion_within_a_loop_is_named_whether_stack_or_time_runs_out_first(self):
+        found = self.explain("a.c", "int dive(volatile int n) {\nfor (int i = 0; i < 2; i++)\nn += dive(n);\nreturn n;\n}\nint main() { return dive(0); }\n")
+        self.assertEqual(found["line"], 3, found)
+        self.assertIn("recursion", found["message"])
 
     def test_what_does_not_bear_on_the_failure_is_not_blamed(self):
         harmless = in_c(READ_N, "int total = 1, idle, copy = idle;", ADD, 'scanf("%d", &x);', PRINT)

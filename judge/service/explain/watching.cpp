@@ -26,11 +26,15 @@ std::string record_now(App& app, const Viewer& viewer, const WatchedRun& run, co
         {.borrow = [&] { return slot; }, .wanted = [] { return false; }}, *task, explain::TaskRunner::Clock::wall};
     runner.allow_until(app.settings.limits.explanation_time);
     std::string text;
-    explain::until_out_of_time([&] {
+    const bool in_time = explain::until_out_of_time([&] {
         if (const auto recorded = explain::recorded_build(runner, run.source, language)) {
             text = explain::record_run(runner, *recorded, runner.write(run.example.input), explain::Detail::steps);
         }
     });
+    if (!in_time) {
+        throw Refused{
+            refuse(Refusal::Kind::conflict, "The judge is too busy to record this run. Try again in a moment.")};
+    }
     return text;
 }
 

@@ -278,7 +278,8 @@ private:
         if (scope == Scope::alone) {
             return {&at(lines, place)};
         }
-        std::vector<Value*> values = values_in(scope == Scope::equals ? std::span{lines} : std::span{&lines[place.line], 1});
+        std::vector<Value*> values =
+            values_in(scope == Scope::equals ? std::span{lines} : std::span{&lines[place.line], 1});
         if (scope == Scope::equal_items) {
             for (Value& argument : lines[place.line].arguments) {
                 std::erase(values, &argument);

@@ -137,6 +137,7 @@ TEST(CallRules, ShrinkArgumentsWithinTheRules) {
                std::ranges::any_of(items, [&](const Value& item) { return std::ranges::count(items, item) > 1; });
     };
     EXPECT_EQ(shrunk(rules_of(top_tests), "top([5, 15, 1, 15, 8, 2], 4)", repeats_in_the_first_k), "top([1, 1], 2)\n");
+    EXPECT_EQ(shrunk(rules_of(top_tests), "top([2, 2], 2)", repeats_in_the_first_k), "top([1, 1], 2)\n");
 
     const auto always = [](const std::vector<Line>&) { return true; };
     EXPECT_EQ(shrunk(rules_of({"f([4, 9], [9, 3], 2)", "f([7, 3, 7], [5, 5, 8], 3)", "f([5], [6], 1)"}),
@@ -192,7 +193,10 @@ RC_GTEST_PROP(AnyCallRules, AllowWhatTheyGenerateAndShrink, ()) {
     for (const std::string& input : generated_by(rules, 2)) {
         RC_ASSERT(rules.allows(input));
         int attempts = 0;
-        RC_ASSERT(rules.allows(shrunk(rules, input, [&](const auto&) { return ++attempts < 9 && attempts % 2 == 0; })));
+        RC_ASSERT(rules.allows(shrunk(rules, input, [&](const auto&) {
+            ++attempts;
+            return attempts < 9 && attempts % 2 == 0;
+        })));
     }
 }
 

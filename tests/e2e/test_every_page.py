@@ -43,8 +43,11 @@ NO_PAGE = re.compile(
     r"^/(api|static|drawings|team|healthz|metrics|preferences)|(events|news|source|statement|input|answer|submit|run|counterexample)$"
     r"|\.\w+$|/(files|attachments|samples|inputs)/"
 )
-RUN_AXE = """const done = arguments[0];
-axe.run({resultTypes: ["violations"]}).then(({violations}) =>
+# Only these depend on the theme.
+COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
+RUN_AXE = """const [options, done] = arguments;
+document.getAnimations().filter(animation => animation instanceof CSSTransition).forEach(transition => transition.finish());
+axe.run({resultTypes: ["violations"], ...options}).then(({violations}) =>
     done(violations.flatMap(rule => rule.nodes.map(node => [rule.impact, rule.id, node.target.join(" ")]))));"""
 
 
@@ -103,7 +106,7 @@ class EveryPage(BrowserTest):
         routes = subprocess.run([BINARY.parent / "tests/list_routes"], capture_output=True, text=True, check=True).stdout
         visited = [*itertools.chain(*PAGES.values()), "/admin/jobs/key"]
         patterns = [pattern for pattern in re.findall(r"^GET (.*)", routes, re.M) if not NO_PAGE.search(pattern)]
-        self.assertEqual([p for p in patterns if not any(re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", p), path) for path in visited)], [])
+        self.assertEqual([p for p in patterns if not any(re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", p), path.partition("?")[0]) for path in visited)], [])
 
     def test_no_page_is_wider_than_a_phone(self):
         overflow = "return document.documentElement.scrollWidth - document.documentElement.clientWidth"
@@ -113,10 +116,12 @@ class EveryPage(BrowserTest):
     def test_axe_finds_nothing(self):
         axe = AXE.read_text()
         findings = {}
-        looks = [*itertools.product([PHONE], LANGUAGES, THEMES), *itertools.product([DESK], ["en"], THEMES)]
+        looks = [*itertools.product([PHONE], LANGUAGES, ["auto"]), (DESK, "en", "auto")]
         for count, visit in enumerate(self.visits(looks), 1):
             self.browser.script(axe)
-            for impact, rule, element in self.browser.driver.execute_async_script(RUN_AXE):
-                findings.setdefault(f"{impact} {rule} {visit.split()[0]} {element}", visit)
-        print(f"axe-core {self.browser.script('return axe.version')}: {len(findings)} findings in {count} visits", file=sys.stderr)
+            for theme, options in (("dark", COLOUR_RULES), ("light", {})):
+                self.browser.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": [{"name": "prefers-color-scheme", "value": theme}]})
+                for impact, rule, element in self.browser.driver.execute_async_script(RUN_AXE, options):
+                    findings.setdefault(f"{impact} {rule} {visit.split()[0]} {element}", f"{visit} {theme}")
+        print(f"axe-core {self.browser.script('return axe.version')}: {len(findings)} findings in {count} visits, each in both themes", file=sys.stderr)
         self.assertFalse(bool(findings), "\n".join(f"{finding} ({visit})" for finding, visit in sorted(findings.items())))

@@ -71,8 +71,8 @@ std::optional<Span> argument_of(const std::vector<Token>& tokens, std::size_t of
         depth += depth_change(*--at);
     }
     std::optional<Span> argument;
-    for (int depth = 1, current = 1; at != tokens.end() && ++at != tokens.end();) {
-        depth += depth_change(*at);
+    for (int depth = 1, current = 1; tokens.end() - at > 1;) {
+        depth += depth_change(*++at);
         if (depth == 0) {
             return argument;
         }

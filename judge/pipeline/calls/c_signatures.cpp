@@ -172,13 +172,13 @@ private:
         if (!inherited_.emplace(name, base).second) {
             return;
         }
-        for (std::size_t i = 0, count = signatures.size(); i < count; ++i) {
-            if (signatures[i].owner == base &&
-                (signatures[i].role == Role::method || signatures[i].role == Role::attribute)) {
-                Signature member = signatures[i];
-                member.owner = name;
-                add(std::move(member));
-            }
+        std::vector<Signature> members;
+        std::ranges::copy_if(signatures, std::back_inserter(members), [&](const Signature& signature) {
+            return signature.owner == base && (signature.role == Role::method || signature.role == Role::attribute);
+        });
+        for (Signature& member : members) {
+            member.owner = name;
+            add(std::move(member));
         }
     }
 

@@ -67,7 +67,8 @@ std::vector<TokenRun> split_at_commas(TokenRun tokens) {
 
 std::size_t closing_of(TokenRun tokens, std::size_t open) {
     for (int depth = 0; open < tokens.size(); ++open) {
-        if ((depth += bracket_step(tokens[open])) <= 0) {
+        depth += bracket_step(tokens[open]);
+        if (depth <= 0) {
             break;
         }
     }

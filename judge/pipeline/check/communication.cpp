@@ -123,7 +123,8 @@ private:
                     release_waiters(fifos_[i]);
                 }
             }
-            if (failed_ && (since_failure += watching_period) >= time_to_wind_up) {
+            since_failure += failed_ ? watching_period : std::chrono::milliseconds{};
+            if (since_failure >= time_to_wind_up) {
                 stop_.request_stop();
             }
         }

@@ -21,7 +21,7 @@ std::string record_now(App& app, const Viewer& viewer, const WatchedRun& run, co
         app.rate_limit.take(watcher, app.settings.limits.runs_per_minute, viewer.now);
     }
     const auto task = task_of(app, run.problem);
-    const std::shared_ptr<pipeline::Pipeline> slot = app.slots.borrow();
+    std::shared_ptr<pipeline::Pipeline> slot = app.slots.borrow();
     explain::TaskRunner runner{
         {.borrow = [&] { return slot; }, .wanted = [] { return false; }}, *task, explain::TaskRunner::Clock::wall};
     runner.allow_until(app.settings.limits.explanation_time);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <set>
 
 #include "problems/calls/rules/flat_text.hpp"
@@ -307,7 +308,7 @@ private:
 
     // A character changes in every text at once, so that equal ones stay equal.
     void respell(const Place& place) {
-        for (std::size_t i = 0; i < at(lines_, place).scalar.size(); ++i) {
+        for (const std::size_t i : std::views::iota(std::size_t{0}, at(lines_, place).scalar.size())) {
             const char old = at(lines_, place).scalar[i];
             first_that_fails(plainer_characters(old), [&](char plainer) {
                 return offer([&](Lines& lines) {

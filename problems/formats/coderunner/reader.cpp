@@ -92,7 +92,7 @@ std::optional<boost::json::object> variables_of(const Element& question) {
 }
 
 // CodeRunner ends the last line of an input for the program.
-std::string with_last_line_end(std::string text) {
+std::string with_last_line_end(const std::string& text) {
     return text.empty() || text.ends_with('\n') ? text : text + '\n';
 }
 

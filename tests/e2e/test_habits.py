@@ -79,6 +79,16 @@ class Habits(SiteTest):
                 # A loop's lines take turns.
                 self.assertAlmostEqual(result["explanation"].get("line") or 0, line, delta=verdict == "TLE")
 
+    def test_of_branches_with_the_same_label_the_one_that_ran_is_named(self):
+        branches = '  if (a > b) printf("Sum: %lld\\n", a + b);\n  else printf("Sum: '
+        found = self.judge(self.site.write("a.c", C.replace('  printf("', branches)))["explanation"]
+        self.assertIn("line 6 prints the prompt or label `Sum:`", found["message"])
+
+    def test_a_line_that_runs_under_a_wrong_condition_is_not_just_to_be_removed(self):
+        source = PYTHON.replace("print(a + b)", "if a >= 0: print(b)\nif a != 0: print(a + b)")
+        found = self.judge(self.site.write("a.py", source))["explanation"]
+        self.assertIn("line 2 prints more than the answer. Check when that line should run.", found["message"])
+
     def test_idioms_are_accepted(self):
         for name, source in IDIOMS:
             result = self.judge(self.site.write(name, source))

@@ -1,5 +1,7 @@
 #include "judge/explain/habits/extra_output.hpp"
 
+#include <fmt/format.h>
+
 #include <ranges>
 
 #include "judge/explain/habits/places.hpp"
@@ -58,10 +60,26 @@ std::vector<Place> stray_words(const Place& statement, std::string_view output, 
     return strays;
 }
 
+// Several branches may hold the same words. Then only a run with each place marked tells which printed them.
+const Place& first_printed(const std::vector<Place>& words, std::string source, const OutputOfSource& output_of) {
+    const auto holds_the_first = [&](const Place& place) { return holds(place.quote, words.front().quote); };
+    if (std::ranges::count_if(words, holds_the_first) == 1) {
+        return words.front();
+    }
+    const auto mark_of = [](const Place& place) { return fmt::format("@{}@", place.begin); };
+    for (const Place& place : std::views::reverse(words)) {
+        source.insert(place.begin, mark_of(place));
+    }
+    const std::string output = output_of(source);
+    const auto printed = std::ranges::find_if(words, [&](const Place& place) { return holds(output, mark_of(place)); });
+    return printed == words.end() ? words.front() : *printed;
+}
+
 }  // namespace
 
 std::vector<Fix> fixes_for_extra_output(const std::string& source, const config::Language& language,
-                                        std::string_view output, std::string_view answer, bool takes_prompts) {
+                                        std::string_view output, std::string_view answer, bool takes_prompts,
+                                        const OutputOfSource& output_of) {
     const auto expected = words_of(answer);
     const LanguageProfile& profile = profile_of(language.icpc_code);
     if (profile.print_statement.empty() || expected.empty() || !holds_in_order(output, expected)) {
@@ -80,8 +98,9 @@ std::vector<Fix> fixes_for_extra_output(const std::string& source, const config:
 
     std::vector<Fix> fixes;
     if (!words.empty()) {
-        const int line = words.front().line;
-        const auto quote = quotation_of(words.front().quote);
+        const Place& printed = first_printed(words, source, output_of);
+        const int line = printed.line;
+        const auto quote = quotation_of(printed.quote);
         const Message sentence =
             takes_prompts ? say("The answer is right, but line {0} prints `{1}` with it. A prompt may stand only where "
                                 "the samples have one, and must not end its line.",
@@ -95,7 +114,8 @@ std::vector<Fix> fixes_for_extra_output(const std::string& source, const config:
         fixes.push_back({without(source, places, profile.empty_statement),
                          {Cause::habit,
                           say("The answer is right, but line {0} prints more than the answer. "
-                              "Remove that output. If it is for debugging, send it to standard error.",
+                              "Check when that line should run. "
+                              "If it is for debugging, remove it or send it to standard error.",
                               places.front().line),
                           places.front().line}});
     };

@@ -191,9 +191,13 @@ std::optional<Explanation> habits_in_running(TaskRunner& runner, const Source& s
     if (verdict == Verdict::wrong_answer && !runner.task().definition.calls &&
         std::filesystem::file_size(trial.failed().answer) <= largest_read_test.bytes) {
         const Examination run = runner.examine(program, trial.failed());
+        const auto output_of = [&](const std::string& changed) {
+            const Build build = runner.compile(compiled.with_bytes(changed));
+            return build.executable ? runner.examine(*build.executable, trial.failed()).output.text : std::string{};
+        };
         for (const Fix& step :
              fixes_for_extra_output(source.bytes, language, run.output.text, read_file(trial.failed().answer),
-                                    !runner.task().definition.prompts.wordings.empty())) {
+                                    !runner.task().definition.prompts.wordings.empty(), output_of)) {
             if (failed(run) && trial.passes_word_by_word(compiled.with_bytes(step.source))) {
                 return explanation_of(step.diagnosis);
             }

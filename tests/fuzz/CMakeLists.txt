@@ -26,7 +26,7 @@ add_fuzzer(signatures SOURCES judge/model/tokens.cpp judge/pipeline/calls/c_sign
 add_fuzzer(submission SOURCES judge/model/language_profile.cpp judge/model/main_file.cpp judge/model/sent_files.cpp
            judge/model/tokens.cpp LIBRARIES gavel_config)
 add_fuzzer(exercise SOURCES judge/model/language_profile.cpp judge/model/main_file.cpp judge/model/prompts.cpp
-           judge/model/tokens.cpp judge/model/word_rules.cpp LIBRARIES gavel_config)
+           judge/model/sent_files.cpp judge/model/tokens.cpp judge/model/word_rules.cpp LIBRARIES gavel_config)
 add_fuzzer(recording SOURCES judge/explain/record/loops.cpp judge/explain/record/recording.cpp
            judge/explain/record/recording_format.cpp judge/model/tokens.cpp LIBRARIES gavel_support)
 add_fuzzer(http SOURCES web/http/body_reader.cpp web/http/cookies.cpp web/http/fields.cpp web/http/forwarding.cpp

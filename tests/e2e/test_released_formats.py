@@ -92,7 +92,7 @@ class ReleasedFormats(unittest.TestCase):
 
     def test_an_upgraded_site_is_closed(self):
         with closing(Site()) as site:
-            restore_from(site, recorded_in(FIXTURES[-1])["sql"])
+            restore_from(site, recorded_in(FIXTURES[2])["sql"])
             stranger, server = site.add_user("stranger"), site.serve()
             contests = [contest["id"] for contest in site.json("contest", "list")]
             self.assertTrue(contests)
@@ -125,8 +125,9 @@ class ReleasedFormats(unittest.TestCase):
         server = site.serve()
         self.assertEqual(Client(server, "mei").get("/submissions/3").status, 200)
         self.assertEqual(server.result(fixture["tokens"]["ada"], 2)["verdict"], "AC")
+        following = max(submission["id"] for submission in site.json("submission", "list")) + 1
         result = server.judge(fixture["tokens"]["coach"], "sum", RIGHT, language="c")
-        self.assertEqual((result["id"], result["verdict"], len(result["tests"])), (7, "AC", 4))
+        self.assertEqual((result["id"], result["verdict"], len(result["tests"])), (following, "AC", 4))
 
 
 if __name__ == "__main__":

@@ -141,6 +141,12 @@ class Import(SiteTest):
         self.assertEqual([item["file"] for item in report["skipped"]], ["accepted/sum.hs"])
         self.assertIn("no input validator", report["warnings"][0])
 
+    def test_verify_tries_pypy_where_python_is_too_slow(self):
+        source = "import sys\nwhile sys.implementation.name != 'pypy':\n    pass\nprint(sum(map(int, input().split())))\n"
+        limits = "problem_format_version: 2025-09\nlimits: {time_limit: 0.3}"
+        self.install("jury", ICPC | {"problem.yaml": limits, "submissions/accepted/tuned.py": source})
+        self.assertIn("too slow in python3, and gets its verdict only in pypy3", " ".join(self.site.json("problem", "verify", "jury")["warnings"]))
+
     def test_verify_fails_on_a_false_claim_or_an_invalid_input(self):
         self.install("false", ICPC | {"submissions/accepted/product.c": PRODUCT})
         self.assertIn("accepted/product.c got WA, not AC, on secret/1", self.site.run("problem", "verify", "false", status=1).stdout)

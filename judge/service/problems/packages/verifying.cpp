@@ -79,6 +79,23 @@ VerifiedSolution verify_solution(App& app, const Task& task, const problems::Sol
     return verified;
 }
 
+// ICPC juries run Python with PyPy, so a solution that is too slow is tried in its language's quicker form too.
+std::optional<VerifiedSolution> verify_quicker(App& app, const Task& task, problems::Solution solution, const VerifiedSolution& slow) {
+    const config::Language* used = config::find_language(app.languages, slow.result.language);
+    if (slow.ok || slow.result.verdict != Verdict::time_limit || used == nullptr || !solution.program.language.empty()) {
+        return std::nullopt;
+    }
+    const auto quicker = std::ranges::find_if(app.languages, [&](const config::Language& other) {
+        return other.installed && other.icpc_code == used->icpc_code && other.time_factor < used->time_factor;
+    });
+    if (quicker == app.languages.end()) {
+        return std::nullopt;
+    }
+    solution.program.language = quicker->id;
+    VerifiedSolution verified = verify_solution(app, task, solution);
+    return verified.ok ? std::optional{std::move(verified)} : std::nullopt;
+}
+
 // A solution that is meant to be too slow should still be so on a faster machine.
 std::optional<Message> slow_side_warning(App& app, Task task, const problems::Solution& solution) {
     problems::Definition& definition = task.definition;
@@ -148,8 +165,13 @@ void verify_solutions(App& app, const Task& task, const Reporter& report, Verifi
     std::vector<std::optional<Message>> warnings(runnable.size());
     for_each_index(runnable.size(), app.settings.slots, [&](std::size_t i) {
         report(say("Running {0}", path_of(*runnable[i])));
-        const VerifiedSolution& verified = verification.solutions[i] = verify_solution(app, task, *runnable[i]);
-        warnings[i] = solution_warning(app, task, *runnable[i], verified);
+        VerifiedSolution& verified = verification.solutions[i] = verify_solution(app, task, *runnable[i]);
+        if (auto quicker = verify_quicker(app, task, *runnable[i], verified)) {
+            warnings[i] = say("{0} is too slow in {1}, and gets its verdict only in {2}.", verified.file, verified.result.language, quicker->result.language);
+            verified = std::move(*quicker);
+        } else {
+            warnings[i] = solution_warning(app, task, *runnable[i], verified);
+        }
     });
     if (!task.definition.output_only) {
         check_fast_side(app, task.definition, verification);

@@ -80,9 +80,11 @@ VerifiedSolution verify_solution(App& app, const Task& task, const problems::Sol
 }
 
 // ICPC juries run Python with PyPy, so a solution that is too slow is tried in its language's quicker form too.
-std::optional<VerifiedSolution> verify_quicker(App& app, const Task& task, problems::Solution solution, const VerifiedSolution& slow) {
+std::optional<VerifiedSolution> verify_quicker(App& app, const Task& task, problems::Solution solution,
+                                               const VerifiedSolution& slow) {
     const config::Language* used = config::find_language(app.languages, slow.result.language);
-    if (slow.ok || slow.result.verdict != Verdict::time_limit || used == nullptr || !solution.program.language.empty()) {
+    if (slow.ok || slow.result.verdict != Verdict::time_limit || used == nullptr ||
+        !solution.program.language.empty()) {
         return std::nullopt;
     }
     const auto quicker = std::ranges::find_if(app.languages, [&](const config::Language& other) {
@@ -167,7 +169,8 @@ void verify_solutions(App& app, const Task& task, const Reporter& report, Verifi
         report(say("Running {0}", path_of(*runnable[i])));
         VerifiedSolution& verified = verification.solutions[i] = verify_solution(app, task, *runnable[i]);
         if (auto quicker = verify_quicker(app, task, *runnable[i], verified)) {
-            warnings[i] = say("{0} is too slow in {1}, and gets its verdict only in {2}.", verified.file, verified.result.language, quicker->result.language);
+            warnings[i] = say("{0} is too slow in {1}, and gets its verdict only in {2}.", verified.file,
+                              verified.result.language, quicker->result.language);
             verified = std::move(*quicker);
         } else {
             warnings[i] = solution_warning(app, task, *runnable[i], verified);

@@ -167,6 +167,7 @@ class Python(Calls):
         self.assertEqual(self.site.run("test", "show", "again", "equal values (2)").stdout, "biggest([1, 1], 2)\n")
 
         server, token = self.site.serve(), self.site.add_user("mei")
+        self.addCleanup(server.stop)
         result = server.judge(token, "again", BIGGEST.replace("[:k]", "[:1 if k == 2 else k]"), language="python3")
         self.assertEqual([(test["name"], test["verdict"]) for test in result["tests"]],
                          [("a single value", "AC"), ("equal values", "AC"), ("3", "WA")])

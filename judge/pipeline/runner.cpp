@@ -1,5 +1,6 @@
 #include "judge/pipeline/runner.hpp"
 
+#include <fstream>
 #include <set>
 
 #include "sandbox/system.hpp"
@@ -76,6 +77,12 @@ sandbox::Outcome run_timed(const sandbox::Limits& limits, const Attempt& attempt
 void Excerpt::add(std::string_view chunk) {
     length += chunk.size();
     text += chunk.substr(0, limit.bytes - text.size());
+}
+
+std::string start_of_file(const std::filesystem::path& path, ByteSize most) {
+    std::string text(most.bytes, '\0');
+    text.resize(std::ifstream{path, std::ios::binary}.read(text.data(), std::ssize(text)).gcount());
+    return text;
 }
 
 Captured capture(sandbox::Slot& slot, const sandbox::Request& request, ByteSize kept) {

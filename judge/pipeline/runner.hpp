@@ -33,6 +33,9 @@ struct Excerpt {
     [[nodiscard]] bool is_cut() const { return length > text.size(); }
 };
 
+// It reads no further than `most`.
+[[nodiscard]] std::string start_of_file(const std::filesystem::path& path, ByteSize most);
+
 struct Captured {
     sandbox::Outcome outcome;
     Excerpt output;

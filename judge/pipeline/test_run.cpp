@@ -1,6 +1,5 @@
 #include "judge/pipeline/test_run.hpp"
 
-#include <fstream>
 #include <future>
 #include <list>
 
@@ -21,18 +20,14 @@ std::string last_lines(const std::string& errors) {
     return errors.substr(cut == 0 ? 0 : std::min(errors.find('\n', cut), errors.size() - 1) + 1);
 }
 
-std::string start_of_file(const std::filesystem::path& path) {
-    std::string text(kib(16).bytes, '\0');
-    text.resize(std::ifstream{path, std::ios::binary}.read(text.data(), std::ssize(text)).gcount());
-    return text;
-}
+constexpr ByteSize shown_test_data = kib(16);
 
 // The data of an interactive test is the interactor's secret.
 TestResult result_of_test(const problems::TestInfo& test, const TestCase& data, bool interactive,
                           Examination examination) {
     const bool show_output = (test.sample || test.full_feedback) && examination.finding.verdict != Verdict::accepted;
     const bool opened = show_output && !test.sample;
-    std::string answer = opened && !interactive ? start_of_file(data.answer) : "";
+    std::string answer = opened && !interactive ? start_of_file(data.answer, shown_test_data) : "";
     if (show_output && examination.bare_answer) {
         answer = std::move(*examination.bare_answer);
     }
@@ -49,7 +44,7 @@ TestResult result_of_test(const problems::TestInfo& test, const TestCase& data, 
             .hint = show_output ? test.hint : "",
             .for_judges = std::move(examination.finding.for_judges),
             .opened = opened,
-            .input = opened && !interactive ? start_of_file(data.input) : "",
+            .input = opened && !interactive ? start_of_file(data.input, shown_test_data) : "",
             .answer = std::move(answer),
             .name_shown = test.name_shown};
 }

@@ -21,12 +21,6 @@ constexpr ByteSize sanitizer_overhead = mib(256);
 constexpr ByteSize kept_report = mib(8);                   // A report comes after the program's own debugging.
 constexpr const char* recording_name = "gavel-recording";  // As in config/programs/recorder.
 
-std::string start_of_file(const std::filesystem::path& path, ByteSize most) {
-    pipeline::Excerpt start{.limit = most};
-    read_chunks(path, [&](std::string_view chunk) { start.add(chunk); });
-    return start.text;
-}
-
 sandbox::Request request_for(const Variant& variant, std::chrono::milliseconds time, ByteSize memory) {
     if (!variant.sanitized) {
         return variant.program->request(variant.program->limits(time, memory));
@@ -170,8 +164,8 @@ VariantRun TaskRunner::run(const Variant& variant, const TestFiles& test, std::o
         result = {pipeline::finding_of(outcome, variant.program->language()).verdict,
                   std::chrono::ceil<std::chrono::milliseconds>(outcome.cpu_time), outcome.errors};
         if (std::filesystem::exists(recording)) {
-            result.output = start_of_file(output, most_early_bytes);
-            result.recording = start_of_file(recording, largest_recording);
+            result.output = pipeline::start_of_file(output, most_early_bytes);
+            result.recording = pipeline::start_of_file(recording, largest_recording);
         }
         if (result.verdict == Verdict::accepted && !is_interactive()) {
             result.verdict = then(bench, output);

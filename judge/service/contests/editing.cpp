@@ -11,15 +11,6 @@
 #include "judge/store/contests/records.hpp"
 
 namespace gavel::service {
-namespace {
-
-void require_start(const ContestForm& form) {
-    if (form.start.value_or("").empty()) {
-        throw bad_input("A contest needs a start, such as 2027-01-09 14:00, now or +10m.");
-    }
-}
-
-}  // namespace
 
 const SettingTable<ContestForm, contest::Contest>& contest_settings() {
     using boost::describe::enum_to_string;

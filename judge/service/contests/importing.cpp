@@ -63,7 +63,7 @@ public:
         if (form_.start) {
             std::ignore = dates::parse_time(*form_.start, admin_.now, app_.settings.time_zone);
         } else if (!feed_) {
-            throw bad_input("A contest needs a start, such as 2027-01-09 14:00, now or +10m.");
+            require_start(form_);
         }
     }
 

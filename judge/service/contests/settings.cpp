@@ -204,6 +204,12 @@ void require_new_contest_id(App& app, std::string_view id) {
     }
 }
 
+void require_start(const ContestForm& form) {
+    if (form.start.value_or("").empty()) {
+        throw bad_input("A contest needs a start, such as 2027-01-09 14:00, now or +10m.");
+    }
+}
+
 void apply_contents(App& app, const Viewer& viewer, Contest& contest, const ContestForm& form) {
     constexpr std::size_t longest_title = 200;
     if (form.title) {

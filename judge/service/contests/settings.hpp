@@ -21,6 +21,7 @@ namespace gavel::service {
 void check_id(std::string_view id);
 // Checks the id, and that it is free.
 void require_new_contest_id(App& app, std::string_view id);
+void require_start(const ContestForm& form);
 
 // Whether a length that is set before the start is the one for copies to take.
 enum class Plan { follows, kept };

@@ -61,11 +61,15 @@ struct Problem {
 
 // What applies to one entrant alone.
 struct Terms {
-    std::optional<Time> opened_at;  // When their own time began.
-    std::optional<Time> joined_at;  // When they joined its class, if that was after it was set.
-    std::optional<Time> due;        // An extension.
-    std::optional<double> grade;    // The teacher's, out of 100, in place of the earned one.
-    std::string note;               // Why, for the student.
+    std::optional<Time> opened_at;   // When their own time began.
+    std::optional<Time> joined_at;   // When they joined its class, if that was after it was set.
+    std::optional<Time> due;         // An extension.
+    std::optional<double> grade;     // The teacher's, out of 100, in place of the earned one.
+    std::string note;                // Why, for the student.
+    Duration extra_time{};           // In an exam or a contest.
+    std::optional<Time> sitting_at;  // The start of a sitting of their own.
+    bool excused = false;
+    std::optional<double> hand_mark;  // Out of 100, for Contest::hand_share.
 };
 
 struct Contest {
@@ -93,7 +97,10 @@ struct Contest {
     Duration planned_duration{};  // As it was before any extension, for copies. So is the next.
     Duration planned_freeze{};
     Duration cut_freeze{};    // The length of a freeze that an earlier end has cut off, until more time brings it back.
-    std::string description;  // Of a ladder, in Markdown.
+    std::string description;  // Of homework or a ladder, in Markdown.
+    double term_weight = 1;   // In the term's average.
+    double hand_share = 0;    // The part of homework's grade that is marked by hand, in percent.
+    bool marks_released = false;
 
     [[nodiscard]] bool is_homework() const { return kind == Kind::homework || is_ladder(); }
     [[nodiscard]] bool is_ladder() const { return kind == Kind::ladder; }

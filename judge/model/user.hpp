@@ -23,6 +23,15 @@ struct Membership {
     Role role = Role::student;
 };
 
+// How the school's other systems know a person. Each is empty unless a roster or an admin gave it.
+struct SchoolRecord {
+    std::string email;
+    std::string student_number;  // Canvas's "SIS User ID", Moodle's "ID number".
+    std::string platform_id;     // Canvas's "ID".
+
+    friend bool operator==(const SchoolRecord&, const SchoolRecord&) = default;
+};
+
 struct User {
     UserId id{};
     std::string name;  // For logging in; unique without regard to letter case.
@@ -34,6 +43,7 @@ struct User {
     bool was_staff = false;               // Now or ever: an admin, a teacher or an assistant.
     std::optional<UserId> password_from;  // The teacher who set the password, and so knows it.
     Time created_at;
+    SchoolRecord school;
 
     // The one to show beside the name.
     [[nodiscard]] ClassId class_name() const { return classes.empty() ? "" : classes.front().id; }

@@ -6,11 +6,12 @@ namespace gavel::store {
 namespace {
 
 const std::string select_class =
-    "SELECT id, code, (SELECT count(*) FROM class_members WHERE class = id AND role = ?1) FROM classes ";
+    "SELECT id, code, (SELECT count(*) FROM class_members WHERE class = id AND role = ?1), drop_lowest, archived "
+    "FROM classes ";
 
 Class read_class(Rows& row) {
     Class found;
-    row.read(found.id, found.code, found.students);
+    row.read(found.id, found.code, found.students, found.drop_lowest, found.archived);
     return found;
 }
 
@@ -29,8 +30,10 @@ std::optional<Class> find_class_by_code(Database& db, std::string_view code) {
 }
 
 void save_class(Database& db, const Class& saved, Time now) {
-    db.execute("INSERT INTO classes VALUES (?1, ?2, ?3) ON CONFLICT (id) DO UPDATE SET code = ?2", saved.id, saved.code,
-               now);
+    db.execute(
+        "INSERT INTO classes (id, created_at, code, drop_lowest, archived) VALUES (?1, ?2, ?3, ?4, ?5) "
+        "ON CONFLICT (id) DO UPDATE SET (code, drop_lowest, archived) = (?3, ?4, ?5)",
+        saved.id, now, saved.code, saved.drop_lowest, saved.archived);
     note_change(db, topic::users);
 }
 

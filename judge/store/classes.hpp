@@ -14,13 +14,15 @@ struct Class {
     ClassId id;
     std::optional<std::string> code;  // With which a student joins; empty while joining is closed.
     int students = 0;
+    int drop_lowest = 0;  // How many of each student's grades the average leaves out.
+    bool archived = false;
 };
 
 [[nodiscard]] std::vector<Class> all_classes(Database& db);
 // In any letter case, unless one is spelled exactly so.
 [[nodiscard]] std::optional<Class> find_class(Database& db, std::string_view id);
 [[nodiscard]] std::optional<Class> find_class_by_code(Database& db, std::string_view code);
-// Creates it, or sets its code.
+// Creates it, or changes its settings.
 void save_class(Database& db, const Class& saved, Time now);
 void delete_class(Database& db, const ClassId& id);
 

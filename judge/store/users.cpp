@@ -10,14 +10,15 @@ namespace gavel::store {
 namespace {
 
 const std::string select_user =
-    "SELECT users.id, name, display_name, admin, disabled, registered, was_staff, password_from, users.created_at "
-    "FROM users ";
+    "SELECT users.id, name, display_name, admin, disabled, registered, was_staff, password_from, users.created_at, "
+    "email, student_number, platform_id FROM users ";
 
 auto user_reader(Database& db) {
     return [&db](Rows& row) {
         User user;
         row.read(user.id, user.name, user.display_name, user.admin, user.disabled, user.registered, user.was_staff,
-                 user.password_from, user.created_at);
+                 user.password_from, user.created_at, user.school.email, user.school.student_number,
+                 user.school.platform_id);
         user.classes = memberships_of(db, user.id);
         return user;
     };
@@ -70,14 +71,17 @@ UserId insert_user(Database& db, const User& user, std::string_view password_has
     note_change(db, topic::users);
     return db.insert<UserId>(
         "INSERT INTO users (id, name, display_name, registered, admin, password_hash, created_at, was_staff, "
-        "password_from) VALUES (?,?,?,?,?,?,?,?,?)",
+        "password_from, email, student_number, platform_id) VALUES (?,?,?,?,?,?,?,?,?,?,?,?)",
         unused_id(db, "users"), user.name, user.display_name, user.registered, user.admin, password_hash, now,
-        user.admin, user.password_from);
+        user.admin, user.password_from, user.school.email, user.school.student_number, user.school.platform_id);
 }
 
 void update_user(Database& db, const User& user) {
-    db.execute("UPDATE users SET name = ?, display_name = ?, registered = ?, admin = ?, disabled = ? WHERE id = ?",
-               user.name, user.display_name, user.registered, user.admin, user.disabled, user.id);
+    db.execute(
+        "UPDATE users SET name = ?, display_name = ?, registered = ?, admin = ?, disabled = ?, email = ?, "
+        "student_number = ?, platform_id = ? WHERE id = ?",
+        user.name, user.display_name, user.registered, user.admin, user.disabled, user.school.email,
+        user.school.student_number, user.school.platform_id, user.id);
     db.execute("UPDATE users SET was_staff = 1 WHERE id = ? AND admin", user.id);
     note_change(db, topic::users);
 }

@@ -107,7 +107,9 @@ void open_contest(App& app, const Viewer& viewer, std::string_view id) {
         throw Refused{refuse(Refusal::Kind::conflict, "Your time in {0} is not running.", contest.title)};
     }
     if (contest.awaits_opening(terms_of(app, viewer, contest))) {
-        store::set_terms(app.db(), contest.id, viewer.user->id, {.opened_at = viewer.now});
+        auto terms = store::terms_of(app.db(), contest.id, viewer.user->id);
+        terms.opened_at = viewer.now;
+        store::set_terms(app.db(), contest.id, viewer.user->id, terms);
         transaction.commit();
     }
 }

@@ -1,5 +1,7 @@
 #include "judge/store/contests/entrants.hpp"
 
+#include <fmt/format.h>
+
 #include "judge/model/json.hpp"
 #include "judge/model/user.hpp"
 #include "judge/store/contests/topics.hpp"
@@ -14,7 +16,8 @@ const std::string where_entrant =
 
 // Of the contest ?1: nothing has been sent by them, or decided about them.
 const std::string is_untouched =
-    "status = 0 AND coalesce(opened_at, due, grade, team) IS NULL AND NOT EXISTS (SELECT 1 FROM submissions s "
+    "status = 0 AND extra_time = 0 AND NOT excused AND coalesce(opened_at, due, grade, sitting_at, hand_mark, team) "
+    "IS NULL AND NOT EXISTS (SELECT 1 FROM submissions s "
     "CROSS JOIN contest_submissions c ON c.contest = ?1 AND c.submission = s.id WHERE s.user = contest_entrants.user)";
 
 }  // namespace
@@ -101,21 +104,27 @@ bool set_ghost_status(Database& db, const ContestId& id, std::string_view ghost,
     return db.execute("UPDATE ghosts SET status = ? WHERE contest = ? AND id = ?", status, id, ghost) > 0;
 }
 
-contest::Terms terms_of(Database& db, const ContestId& id, UserId user) {
+contest::Terms read_terms(Rows& row) {
     contest::Terms terms;
-    if (Rows row = db.query(
-            "SELECT opened_at, joined_at, due, grade, note FROM contest_entrants WHERE contest = ? AND user = ?", id,
-            user);
-        row.next()) {
-        row.read(terms.opened_at, terms.joined_at, terms.due, terms.grade, terms.note);
-    }
+    row.read(terms.opened_at, terms.joined_at, terms.due, terms.grade, terms.note, terms.extra_time, terms.sitting_at,
+             terms.excused, terms.hand_mark);
     return terms;
+}
+
+contest::Terms terms_of(Database& db, const ContestId& id, UserId user) {
+    static const std::string query =
+        fmt::format("SELECT {} FROM contest_entrants WHERE contest = ? AND user = ?", terms_columns);
+    return db.first(read_terms, query, id, user).value_or(contest::Terms{});
 }
 
 void set_terms(Database& db, const ContestId& id, UserId user, const contest::Terms& terms) {
     enter(db, id, user);
-    db.execute("UPDATE contest_entrants SET opened_at = ?3, due = ?4, grade = ?5, note = ?6" + where_entrant, id, user,
-               terms.opened_at, terms.due, terms.grade, terms.note);
+    db.execute(
+        "UPDATE contest_entrants SET opened_at = ?3, due = ?4, grade = ?5, note = ?6, extra_time = ?7, "
+        "sitting_at = ?8, excused = ?9, hand_mark = ?10" +
+            where_entrant,
+        id, user, terms.opened_at, terms.due, terms.grade, terms.note, terms.extra_time, terms.sitting_at,
+        terms.excused, terms.hand_mark);
     note_change(db, topic::contest(id));
 }
 

@@ -36,6 +36,11 @@ void set_entrant_status(Database& db, const ContestId& id, UserId user, contest:
 bool delete_entrant(Database& db, const ContestId& id, UserId user);
 bool set_ghost_status(Database& db, const ContestId& id, std::string_view ghost, contest::EntrantStatus status);
 
+// Of contest_entrants, as read_terms() takes them.
+inline constexpr std::string_view terms_columns =
+    "opened_at, joined_at, due, grade, note, extra_time, sitting_at, excused, hand_mark";
+[[nodiscard]] contest::Terms read_terms(Rows& row);
+
 // Empty ones for a user who is no entrant.
 [[nodiscard]] contest::Terms terms_of(Database& db, const ContestId& id, UserId user);
 void set_terms(Database& db, const ContestId& id, UserId user, const contest::Terms& terms);

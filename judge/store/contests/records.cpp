@@ -1,5 +1,7 @@
 #include "judge/store/contests/records.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <unordered_map>
@@ -77,17 +79,15 @@ void load_ghosts(Database& db, contest::Record& record) {
 EntrantPositions load_entrants(Database& db, contest::Record& record) {
     EntrantPositions positions;
     std::map<TeamNumber, std::size_t> teams;
-    for (Rows row =
-             db.query("SELECT u.id, u.name, display_name, class, status, opened_at, joined_at, due, grade, note, "
-                      "team, t.id, t.name FROM contest_entrants JOIN users u ON u.id = user "
-                      "LEFT JOIN teams t ON t.number = team WHERE contest = ?",
-                      record.contest.id);
-         row.next();) {
+    const std::string query = fmt::format(
+        "SELECT u.id, u.name, display_name, class, status, {}, team, t.id, t.name FROM contest_entrants "
+        "JOIN users u ON u.id = user LEFT JOIN teams t ON t.number = team WHERE contest = ?",
+        terms_columns);
+    for (Rows row = db.query(query, record.contest.id); row.next();) {
         const auto user = row.get<UserId>();
         contest::Entrant entrant;
-        auto& terms = entrant.terms;
-        row.read(entrant.id, entrant.name, entrant.group, entrant.status, terms.opened_at, terms.joined_at, terms.due,
-                 terms.grade, terms.note);
+        row.read(entrant.id, entrant.name, entrant.group, entrant.status);
+        entrant.terms = read_terms(row);
         const auto number = row.get<std::optional<TeamNumber>>();
         const std::size_t next = record.entrants.size();
         const std::size_t position = number ? teams.try_emplace(*number, next).first->second : next;

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "judge/model/language_profile.hpp"
 #include "judge/model/main_file.hpp"
+#include "judge/model/sent_files.hpp"
 #include "support/strings.hpp"
 
 namespace gavel {
@@ -64,6 +66,15 @@ std::vector<Token> code_tokens(std::string& text, Syntax syntax) {
     return tokens;
 }
 
+// An included file is code, whatever its extension.
+std::set<std::string> included_names(const Source& source) {
+    std::set<std::string> names;
+    for (const auto& [file, bytes] : source.files()) {
+        std::ranges::move(quoted_includes(bytes), std::inserter(names, names.end()));
+    }
+    return names;
+}
+
 struct WordUse {
     std::string file;
     int line = 0;
@@ -74,8 +85,9 @@ std::map<std::string, WordUse> uses_of(const std::vector<std::string>& words, co
                                        const config::Language& language) {
     const Syntax syntax = profile_of(language.icpc_code).syntax;
     std::map<std::string, WordUse> uses;
+    const auto included = included_names(source);
     for (const auto& [file, bytes] : source.files()) {
-        if (file != source.name && !is_header_name(file) && !is_in_language(file, language)) {
+        if (file != source.name && !is_header_name(file) && !is_in_language(file, language) && !included.contains(base_name(file))) {
             continue;
         }
         std::string text = in_one_case(bytes, syntax);

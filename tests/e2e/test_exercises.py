@@ -39,6 +39,9 @@ class Rules(ProblemTest):
         for name, verdict in (("report.html", "AC"), ("loop.inc", "CE")):
             result = self.site.json("judge", "parts", main, self.site.write(f"sent/{name}", "goto"), status=None)
             self.assertEqual(result["verdict"], verdict)
+        main = self.site.write("sent/main.c", '#include "loop.txt"\n' + C_SUM)
+        loop = self.site.write("sent/loop.txt", "void spin(void) { again: goto again; }\n")
+        self.assertIn("of loop.txt uses `goto`", self.site.json("judge", "parts", main, loop, status=1)["compile_log"])
 
     def test_words_of_pascal_count_in_either_case(self) -> None:
         self.install("cased", {**PLAIN, "gavel.yaml": "forbidden_words: [goto]\n"})

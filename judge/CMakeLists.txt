@@ -4,8 +4,3 @@ add_layer(gavel_judge gavel_config gavel_problems gavel_sandbox PkgConfig::judge
 target_compile_definitions(gavel_judge PUBLIC GAVEL_VERSION="${PROJECT_VERSION}")
 list_folder(migrations "${CMAKE_CURRENT_SOURCE_DIR}/store/migrations" "")
 embed(TARGET gavel_judge FUNCTION gavel::store::migration_files HEADER judge/store/migrations.hpp FILES ${migrations})
-# Boost.JSON 1.81 calls end() unqualified, which is ambiguous once Boost.Range has been included before it. The
-# precompiled header has them in the right order.
-if(CMAKE_DISABLE_PRECOMPILE_HEADERS)
-    target_compile_options(gavel_judge PUBLIC "SHELL:-include boost/json/value_to.hpp")
-endif()

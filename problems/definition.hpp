@@ -5,10 +5,12 @@
 #include <boost/describe/class.hpp>
 #include <boost/describe/enum.hpp>
 
+#include <algorithm>
 #include <chrono>
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "problems/calls/interface.hpp"
@@ -235,6 +237,10 @@ BOOST_DESCRIBE_STRUCT(Definition, (),
 
 [[nodiscard]] inline bool is_interactive(const Definition& definition) {
     return definition.checker && definition.checker->interactive;
+}
+
+[[nodiscard]] inline bool allows_language(const Definition& definition, std::string_view icpc_code) {
+    return definition.languages.empty() || std::ranges::count(definition.languages, icpc_code) > 0;
 }
 
 // Then a test is no single run from an input to an output, and no solution can write an answer by itself.

@@ -87,7 +87,8 @@ std::map<std::string, WordUse> uses_of(const std::vector<std::string>& words, co
     std::map<std::string, WordUse> uses;
     const auto included = included_names(source);
     for (const auto& [file, bytes] : source.files()) {
-        if (file != source.name && !is_header_name(file) && !is_in_language(file, language) && !included.contains(base_name(file))) {
+        if (file != source.name && !is_header_name(file) && !is_in_language(file, language) &&
+            !included.contains(base_name(file))) {
             continue;
         }
         std::string text = in_one_case(bytes, syntax);

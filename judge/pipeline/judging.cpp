@@ -93,10 +93,10 @@ Build compile_solution(Workbench& bench, const Task& task, Sources sources, Buil
     const SourceFiles given = options.recorded == Recorded::nothing ? SourceFiles{} : sources.files;
     const config::Language* language = language_of(sources, bench.environment().languages);
     if (language != nullptr) {
-        const auto& allowed = task.definition.languages;
-        if (!allowed.empty() && std::ranges::count(allowed, language->icpc_code) == 0) {
+        if (!allows_language(task.definition, language->icpc_code)) {
             return {Verdict::compile_error, language->id, "",
-                    say("This problem takes only these languages: {0}.\n", fmt::to_string(fmt::join(allowed, ", ")))};
+                    say("This problem takes only these languages: {0}.\n",
+                        fmt::to_string(fmt::join(task.definition.languages, ", ")))};
         }
         const auto& by_language = task.definition.included;
         const auto folder =

@@ -33,7 +33,7 @@ OfferedLanguages offered_languages(const Context& ctx, const Task& task,
     const bool work_decides = within && (within->competing || within->contest.is_homework());
     OfferedLanguages offered;
     for (const auto& language : ctx.app.languages) {
-        if (language.installed && service::allows_language(task.definition, language) &&
+        if (language.installed && allows_language(task.definition, language.icpc_code) &&
             (!work_decides || within->contest.allows_language(language.id))) {
             offered.push_back(&language);
         }

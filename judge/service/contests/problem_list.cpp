@@ -156,7 +156,7 @@ std::optional<Message> language_clash(App& app, const contest::Contest& work) {
         }
         const auto task = task_of(app, problem.id);
         const auto both_allow = [&](const config::Language& language) {
-            return work.allows_language(language.id) && allows_language(task->definition, language);
+            return work.allows_language(language.id) && allows_language(task->definition, language.icpc_code);
         };
         if (!task->definition.languages.empty() && std::ranges::none_of(app.languages, both_allow)) {
             return say("Nothing can be submitted to {0}: {1} allows none of its languages ({2}).", problem.id,

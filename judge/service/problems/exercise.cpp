@@ -41,10 +41,6 @@ std::vector<std::string> codes_of_languages(const App& app, std::string_view lis
 
 }  // namespace
 
-bool allows_language(const problems::Definition& definition, const config::Language& language) {
-    return definition.languages.empty() || std::ranges::count(definition.languages, language.icpc_code) > 0;
-}
-
 std::string name_of_language_code(const App& app, const std::string& code) {
     const auto language = std::ranges::find(app.languages, code, &config::Language::icpc_code);
     return language == app.languages.end() ? code : language->name;

@@ -8,7 +8,6 @@
 
 namespace gavel::service {
 
-[[nodiscard]] bool allows_language(const problems::Definition& definition, const config::Language& language);
 // For people, by its ICPC code: "Python 3".
 [[nodiscard]] std::string name_of_language_code(const App& app, const std::string& code);
 // Those that the problem names, with commas between them.

@@ -61,7 +61,7 @@ void check_named_contest(App& app, const Viewer& author, const Problem& problem,
 void check_problem_allows(App& app, const Problem& problem, std::string_view language) {
     const auto task = task_of(app, problem.id);
     const config::Language* known = config::find_language(app.languages, language);
-    if (known != nullptr && !allows_language(task->definition, *known)) {
+    if (known != nullptr && !allows_language(task->definition, known->icpc_code)) {
         throw bad_input("This problem allows only these languages: {0}.", language_names(app, task->definition));
     }
 }

@@ -40,7 +40,9 @@ void add_to_mark(Mark& mark, Tally& tally, const Attempt& as_sent, const Contest
     const Attempt attempt = tally.completed(as_sent);
     const bool late = sent >= homework.due(terms);
     const double score = percent_of(attempt, homework) * (late ? 1 - homework.late_penalty / 100 : 1);
-    if (score > mark.score || mark.score == 0) {
+    // Who tidies a program that has passed wants the tidy one to be read.
+    const bool replaces_equal = homework.hand_share > 0 && score == mark.score && late == mark.late;
+    if (score > mark.score || mark.score == 0 || replaces_equal) {
         mark.score = score;
         mark.late = late && score > 0;
         mark.submission = attempt.id;
@@ -59,7 +61,29 @@ void add_to_mark(Mark& mark, Tally& tally, const Attempt& as_sent, const Contest
 bool is_owed(const Grade& grade, const Contest& homework) {
     const Terms& terms = grade.student.terms;
     return !terms.joined_at || *terms.joined_at < homework.due(terms) || terms.grade ||
+           (homework.hand_share > 0 && terms.hand_mark) ||
            std::ranges::any_of(grade.marks, [](const Mark& mark) { return mark.tries > 0; });
+}
+
+// Work that passes no test may still earn a mark, so it is late unless some try came in time.
+void add_hand_part(Grade& grade, const Contest& homework) {
+    const Terms& terms = grade.student.terms;
+    double sent = 0;
+    double late = 0;
+    for (std::size_t i = 0; const Problem& problem : homework.problems) {
+        if (const Mark& mark = grade.marks[i++]; mark.tries > 0) {
+            sent += problem.weight;
+            late += mark.late || homework.schedule.start + mark.first_try >= homework.due(terms) ? problem.weight : 0;
+        }
+    }
+    const HandPart part{.tests = grade.earned,
+                        .mark = terms.hand_mark,
+                        .late_penalty = late > 0 ? homework.late_penalty * late / sent : 0,
+                        .needs_mark = sent > 0 && !terms.grade && !terms.excused};
+    const double mark = part.mark.value_or(0) * (1 - part.late_penalty / 100);
+    grade.earned = rounded_grade((part.tests * (100 - homework.hand_share) + mark * homework.hand_share) / 100);
+    grade.late = grade.late || (late > 0 && part.mark > 0);
+    grade.by_hand = part;
 }
 
 }  // namespace
@@ -73,6 +97,14 @@ double rounded_grade(double grade) {
 
 bool is_open(const Contest& work, const Terms& terms, Time now) {
     return now < work.due(terms) && !terms.grade;
+}
+
+bool is_open(const Contest& work, const Grade& grade, Time now) {
+    return is_open(work, grade.student.terms, now) || grade.awaits_mark();
+}
+
+bool withholds_marks(const Contest& work) {
+    return work.hand_share > 0 && !work.marks_released;
 }
 
 std::optional<double> average_of(std::span<const double> grades) {
@@ -112,6 +144,9 @@ std::vector<Grade> grades(const Record& homework) {
         grade.earned = earned_by(grade.marks, homework.contest);
         grade.late = std::ranges::any_of(grade.marks, &Mark::late);
         grade.owed = is_owed(grade, homework.contest);
+        if (homework.contest.hand_share > 0) {
+            add_hand_part(grade, homework.contest);
+        }
     }
     return all;
 }

@@ -28,13 +28,24 @@ struct Mark {
     [[nodiscard]] bool has_result() const { return tries > 0 || solved; }
 };
 
+// How a grade is made up where a share of it is marked by hand.
+struct HandPart {
+    double tests = 0;            // Out of 100, after any penalty.
+    std::optional<double> mark;  // Out of 100, as it was given.
+    double late_penalty = 0;     // What the mark loses, in percent: that of the homework, for the work that came late.
+    bool needs_mark = false;     // She sent work, is not excused, and has no grade from the teacher.
+};
+
 struct Grade {
     Entrant student;
     double earned = 0;        // Out of 100, to two decimals.
     bool late = false;        // Late work counted.
     bool owed = true;         // Not by a student who joined after it was due, and sent nothing.
     std::vector<Mark> marks;  // In the order of Contest::problems.
+    std::optional<HandPart> by_hand;
 
+    // Then the score is what the tests have earned so far, and no average holds it.
+    [[nodiscard]] bool awaits_mark() const { return by_hand && by_hand->needs_mark && !by_hand->mark; }
     // Empty unless it is owed.
     [[nodiscard]] std::optional<double> score() const {
         return owed ? std::optional{rounded_grade(student.terms.grade.value_or(earned))} : std::nullopt;
@@ -49,6 +60,10 @@ struct Grade {
 
 // Whether it is not yet due from a student on these terms, and has no grade from the teacher. No average holds it.
 [[nodiscard]] bool is_open(const Contest& work, const Terms& terms, Time now);
+// The same, or it awaits its mark.
+[[nodiscard]] bool is_open(const Contest& work, const Grade& grade, Time now);
+// Whether the staff's grades for it hold marks that students may not know yet.
+[[nodiscard]] bool withholds_marks(const Contest& work);
 [[nodiscard]] std::optional<double> average_of(std::span<const double> grades);
 
 }  // namespace gavel::contest

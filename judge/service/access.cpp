@@ -110,6 +110,9 @@ WorkRights rights_to(App& app, const Viewer& viewer, const contest::Contest& wor
 contest::Record own_record(App& app, const Viewer& viewer, const contest::Contest& work) {
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
     auto record = store::own_record(app.db(), work, viewer.user.value());
+    if (!work.marks_released) {
+        record.entrants.front().terms.hand_mark.reset();
+    }
     const auto calendar = calendar_of(app);
     RightsReader reader{app, viewer};
     for (auto& attempt : record.attempts) {

@@ -42,7 +42,8 @@ private:
 // A contest, an exam or a homework.
 [[nodiscard]] WorkRights rights_to(App& app, const Viewer& viewer, const contest::Contest& work);
 
-// The viewer's own part of a record. An attempt whose verdict she may not see is pending.
+// The viewer's own part of a record. An attempt whose verdict she may not see is pending, and she has no mark by
+// hand until the marks are released.
 [[nodiscard]] contest::Record own_record(App& app, const Viewer& viewer, const contest::Contest& work);
 
 }  // namespace gavel::service

@@ -63,7 +63,7 @@ Response show_grade_sheet(Context& ctx, const Request& request) {
                             {"name", student.name},
                             {"page", homework_address(homework.id, student_path(student.id))},
                             {"grade", grade_text(grade.score())},
-                            {"open", contest::is_open(homework, student.terms, ctx.viewer.now)},
+                            {"open", contest::is_open(homework, grade, ctx.viewer.now)},
                             {"overridden", student.terms.grade.has_value()},
                             {"extended", homework.due(student.terms) > homework.due()},
                             {"marks", std::move(marks)}});

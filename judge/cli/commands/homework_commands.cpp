@@ -107,7 +107,7 @@ Exit homework_grades(Invocation& call) {
             {"name", student.name},
             {"score", score ? json_number(*score) : nullptr},
             {"late", grade.late},
-            {"open", contest::is_open(sheet.homework, student.terms, current_time())},
+            {"open", contest::is_open(sheet.homework, grade, current_time())},
             {"earned", json_number(grade.earned)},
             {"note", student.terms.note},
             {"due", sheet.homework.is_ladder()

@@ -31,7 +31,7 @@ std::map<std::string, TermGrade> term_grades(App& app, const contest::Record& re
             const auto& terms = grade.student.terms;
             if (const auto score = grade.score()) {
                 by_name[grade.student.id] = {.score = *score,
-                                             .open = contest::is_open(contest, terms, now),
+                                             .open = contest::is_open(contest, grade, now),
                                              .late = grade.late,
                                              .overridden = terms.grade.has_value()};
             }
@@ -142,7 +142,7 @@ TermSheet term_sheet(App& app, const Viewer& viewer, std::string_view class_id, 
 std::optional<double> class_average(const GradeSheet& sheet, Time now) {
     std::vector<double> due;
     for (const auto& grade : sheet.grades) {
-        if (const auto score = grade.score(); score && !contest::is_open(sheet.homework, grade.student.terms, now)) {
+        if (const auto score = grade.score(); score && !contest::is_open(sheet.homework, grade, now)) {
             due.push_back(*score);
         }
     }

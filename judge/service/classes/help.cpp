@@ -90,8 +90,10 @@ HelpNeeded who_needs_help(App& app, const Viewer& viewer, std::string_view id) {
     std::vector<Struggle> struggles;
     const bool of_classes = !help.work.open && !help.work.classes.empty();
     const auto present = present_students(app, help.work);
-    for (const auto& [student, earned, late, owed, marks] : contest::grades(store::load_record(app.db(), help.work))) {
-        if (student.ghost || student.status == contest::EntrantStatus::disqualified || !owed ||
+    for (const auto& grade : contest::grades(store::load_record(app.db(), help.work))) {
+        const auto& student = grade.student;
+        const auto& marks = grade.marks;
+        if (student.ghost || student.status == contest::EntrantStatus::disqualified || !grade.owed ||
             (of_classes && !student.is_team() && !present.contains(student.id))) {
             continue;
         }

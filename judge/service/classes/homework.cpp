@@ -90,6 +90,13 @@ void apply_grading(contest::Contest& homework, const HomeworkForm& form) {
         }
         homework.late_penalty = *penalty;
     }
+    if (form.hand_share) {
+        const auto share = form.hand_share->empty() ? 0 : typed_number(*form.hand_share, 100);
+        if (!share) {
+            throw bad_input("The share marked by hand is a percentage from 0 to 100, not \"{0}\".", *form.hand_share);
+        }
+        homework.hand_share = *share;
+    }
     if (form.partial) {
         homework.rules = *form.partial ? contest::Rules::ioi : contest::Rules::icpc;
     }
@@ -170,6 +177,9 @@ const SettingTable<HomeworkForm, contest::Contest>& homework_settings() {
         {"late_penalty", translatable("Late penalty, in percent"), &Form::late_penalty, "late_penalty",
          {"--late-penalty", "PERCENT", "What late work loses (default: 0)"},
          [](auto&, auto& h) { return Value{fmt::to_string(h.late_penalty), json_number(h.late_penalty)}; }},
+        {"hand_share", translatable("Marked by hand, in percent"), &Form::hand_share, "hand_share",
+         {"--hand-share", "PERCENT", "The share of the grade that is marked by hand (default: 0)"},
+         [](auto&, auto& h) { return Value{fmt::to_string(h.hand_share), json_number(h.hand_share)}; }},
         {"title", translatable("Title"), &Form::title, "title",
          {"--title", "TEXT", "The title (default: the id)"},
          [](auto&, auto& h) { return Value{h.title}; }},
@@ -285,6 +295,7 @@ std::vector<contest::Contest> copy_homework(App& app, const Viewer& viewer, cons
             }
             copy.id = free_homework_id(app, owner.id);
             copy.classes = {owner.id};
+            copy.marks_released = false;
             copies.push_back(store_homework(app, copy, viewer.now));
         }
         if (!repeated.empty() && !again) {

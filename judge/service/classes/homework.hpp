@@ -26,7 +26,8 @@ struct HomeworkForm {
     std::optional<std::string> late_penalty;  // In percent.
     std::optional<bool> partial;              // Whether passing some tests earns part of the score.
     std::optional<std::string> feedback;
-    std::optional<std::string> languages;  // Empty: all.
+    std::optional<std::string> languages;   // Empty: all.
+    std::optional<std::string> hand_share;  // In percent.
 };
 
 [[nodiscard]] const SettingTable<HomeworkForm, contest::Contest>& homework_settings();

@@ -26,14 +26,67 @@ Schedule Schedule::lasting(Duration length, Time now) const {
 }
 
 bool Contest::awaits_opening(const Terms& terms, Time moment) const {
-    return has_own_clocks() && (!terms.opened_at || moment < *terms.opened_at);
+    return has_own_clocks() && !terms.sitting_at && (!terms.opened_at || moment < *terms.opened_at);
+}
+
+Schedule Contest::window(const Terms& terms) const {
+    const auto between = [&](Time start, Time end) { return Schedule{start, end + terms.extra_time - start}; };
+    if (is_homework()) {
+        return between(schedule.start, std::max(schedule.end(), terms.due.value_or(Time{})));
+    }
+    if (terms.sitting_at) {
+        return between(*terms.sitting_at, terms.due.value_or(*terms.sitting_at + time_allowed()));
+    }
+    if (has_own_clocks() && terms.opened_at) {
+        return between(*terms.opened_at, std::min(schedule.end(), terms.due.value_or(*terms.opened_at + own_time)));
+    }
+    // The board freezes at one moment for all.
+    const Duration freeze = schedule.freeze > Duration::zero() ? schedule.freeze + terms.extra_time : Duration{};
+    return {schedule.start, schedule.duration + terms.extra_time, freeze};
+}
+
+Duration Contest::upsolving_from(const Terms& terms) const {
+    return std::max(schedule.duration, window(terms).duration);
+}
+
+Time Contest::first_moment() const {
+    Time first = schedule.start;
+    for (const Terms& terms : special_times) {
+        first = std::min(first, terms.sitting_at.value_or(first));
+    }
+    return first;
+}
+
+Time Contest::last_moment() const {
+    Time last = closes();
+    for (const Terms& terms : special_times) {
+        last = terms.excused ? last : std::max(last, closes(terms));
+    }
+    return last;
+}
+
+bool Contest::is_under_way(Time moment) const {
+    if (moment >= schedule.start) {
+        return !is_over(moment);
+    }
+    return std::ranges::any_of(special_times, [&](const Terms& terms) { return takes_work(terms, moment); });
+}
+
+bool Contest::has_started(const Terms& terms, Time moment) const {
+    return moment >= std::min(schedule.start, terms.sitting_at.value_or(schedule.start));
+}
+
+bool Contest::has_sitting_to_come(Time now) const {
+    return std::ranges::any_of(special_times,
+                               [&](const Terms& terms) { return !terms.excused && terms.sitting_at > now; });
+}
+
+bool Contest::is_outside_own_time(const Terms& terms, Time now) const {
+    return !is_homework() && has_started(terms, now) && !is_over(now) && !takes_work(terms, now);
 }
 
 Time Contest::due(const Terms& terms) const {
-    if (has_own_clocks() && terms.opened_at) {
-        return std::min(schedule.end(), *terms.opened_at + own_time);
-    }
-    return std::max(schedule.end(), terms.due.value_or(Time{}));
+    return window(terms).end();
 }
 
 Time Contest::closes(const Terms& terms) const {
@@ -41,11 +94,11 @@ Time Contest::closes(const Terms& terms) const {
 }
 
 bool Contest::takes_work(const Terms& terms, Time now) const {
-    return now >= schedule.start && now < closes(terms) && !awaits_opening(terms);
+    return now >= terms.sitting_at.value_or(schedule.start) && now < closes(terms) && !awaits_opening(terms);
 }
 
 bool Contest::is_blind(Time now, const Terms& terms) const {
-    return feedback == Feedback::samples && now < std::max(closes(), closes(terms));
+    return feedback == Feedback::samples && now < std::max(last_moment(), closes(terms));
 }
 
 void Contest::set_length(Duration length, Time now) {
@@ -61,7 +114,7 @@ void Contest::set_length(Duration length, Time now) {
 }
 
 bool Contest::is_frozen(Time now) const {
-    return !thawed && schedule.freeze > Duration::zero() && now >= schedule.freeze_time();
+    return schedule.freeze > Duration::zero() && now >= schedule.freeze_time() && !(thawed && is_over(now));
 }
 
 bool Contest::allows_language(std::string_view language) const {

@@ -63,13 +63,15 @@ struct Problem {
 struct Terms {
     std::optional<Time> opened_at;   // When their own time began.
     std::optional<Time> joined_at;   // When they joined its class, if that was after it was set.
-    std::optional<Time> due;         // An extension.
+    std::optional<Time> due;         // An extension. In a contest, a fixed end to their time, before any extra.
     std::optional<double> grade;     // The teacher's, out of 100, in place of the earned one.
     std::string note;                // Why, for the student.
     Duration extra_time{};           // In an exam or a contest.
-    std::optional<Time> sitting_at;  // The start of a sitting of their own.
+    std::optional<Time> sitting_at;  // The start of a sitting of their own, which lasts until `due`.
     bool excused = false;
     std::optional<double> hand_mark;  // Out of 100, for Contest::hand_share.
+
+    [[nodiscard]] bool has_special_time() const { return sitting_at || extra_time > Duration::zero(); }
 };
 
 struct Contest {
@@ -101,6 +103,9 @@ struct Contest {
     double term_weight = 1;   // In the term's average.
     double hand_share = 0;    // The part of homework's grade that is marked by hand, in percent.
     bool marks_released = false;
+    Duration added_own_time{};  // The part of `own_time` that extensions gave, which a copy does not take.
+    // The terms of the entrants who have extra time or a sitting of their own. They are stored with the entrants.
+    std::vector<Terms> special_times;
 
     [[nodiscard]] bool is_homework() const { return kind == Kind::homework || is_ladder(); }
     [[nodiscard]] bool is_ladder() const { return kind == Kind::ladder; }
@@ -108,6 +113,24 @@ struct Contest {
     // Whether each entrant's time runs from when they open it, and whether that entrant had yet to by `moment`.
     [[nodiscard]] bool has_own_clocks() const { return own_time > Duration::zero(); }
     [[nodiscard]] bool awaits_opening(const Terms& terms, Time moment = Time::max()) const;
+    // What an entrant gets without extra time.
+    [[nodiscard]] Duration time_allowed() const { return has_own_clocks() ? own_time : schedule.duration; }
+    // One entrant's time. Until they open work that has own clocks, it is the time in which they may.
+    [[nodiscard]] Schedule window(const Terms& terms) const;
+    // The reading of that entrant's clock from which an attempt is upsolving.
+    [[nodiscard]] Duration upsolving_from(const Terms& terms) const;
+    // When it begins for the first entrant, and closes for the last. Results wait for that, but not for one who is
+    // excused, nor for an extension of homework.
+    [[nodiscard]] Time first_moment() const;
+    [[nodiscard]] Time last_moment() const;
+    [[nodiscard]] bool is_over(Time now) const { return now >= last_moment(); }
+    // From the common start to the last moment, and during an earlier sitting.
+    [[nodiscard]] bool is_under_way(Time moment) const;
+    // By the common start, or by that entrant's earlier one.
+    [[nodiscard]] bool has_started(const Terms& terms, Time moment) const;
+    [[nodiscard]] bool has_sitting_to_come(Time now) const;
+    // Whether a contest has started and is not over, but takes no work from that entrant now.
+    [[nodiscard]] bool is_outside_own_time(const Terms& terms, Time now) const;
     // When one entrant's work is due, and when it stops counting at all.
     [[nodiscard]] Time due(const Terms& terms = {}) const;
     [[nodiscard]] Time closes(const Terms& terms = {}) const;

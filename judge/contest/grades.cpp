@@ -25,16 +25,10 @@ double percent_of(const Attempt& attempt, const Contest& homework) {
     return most > 0 ? std::clamp(full_score * attempt.score / most, 0.0, full_score) : 0;
 }
 
-// In an entrant's own time, an attempt's clock began when they opened the problems.
-Time moment_of(const Attempt& attempt, const Contest& work, const Terms& terms) {
-    const bool own_clock = work.has_own_clocks() && terms.opened_at && attempt.at < work.schedule.duration;
-    return (own_clock ? *terms.opened_at : work.schedule.start) + attempt.at;
-}
-
 // `tally` follows a contest's rules, under which a problem may be solved in parts, or be undone by a later try.
 void add_to_mark(Mark& mark, Tally& tally, const Attempt& as_sent, const Contest& homework, const Terms& terms) {
-    const Time sent = moment_of(as_sent, homework, terms);
-    if (sent >= homework.closes(terms)) {
+    const Time sent = time_of(as_sent, homework);
+    if (homework.is_homework() ? sent >= homework.closes(terms) : as_sent.at >= homework.upsolving_from(terms)) {
         return;
     }
     const Attempt attempt = tally.completed(as_sent);

@@ -5,6 +5,14 @@
 
 namespace gavel::contest {
 
+Duration clock_reading(const Contest& contest, const Terms& terms, Time sent, bool sent_late) {
+    const Schedule window = contest.window(terms);
+    if (sent < window.start || (sent < window.end() && !sent_late)) {
+        return sent - window.start;
+    }
+    return std::max(sent - contest.schedule.start, contest.upsolving_from(terms));
+}
+
 std::string member_names(const Entrant& entrant) {
     std::string names;
     for (const Person& member : entrant.members) {

@@ -47,12 +47,13 @@ struct Attempt {
     std::int64_t id = 0;             // Orders attempts of the same millisecond. A submission's id, unless by a ghost.
     std::size_t entrant = 0;         // A position in Record::entrants.
     std::size_t problem = 0;         // A position in Contest::problems.
-    Duration at{};                   // From the end of the contest on, it is upsolving.
+    Duration at{};                   // On its entrant's own clock; below zero if it came before their sitting.
     std::optional<Verdict> verdict;  // Empty until it is judged.
     double score = 0;
     // Null without test groups. Shared, because most attempts at a problem score alike.
     std::shared_ptr<const std::vector<GroupScore>> groups;
-    std::string language;  // As chosen; empty for a ghost.
+    std::string language;      // As chosen; empty for a ghost.
+    std::optional<Time> sent;  // Empty for a ghost.
 
     [[nodiscard]] bool is_pending() const { return !verdict || verdict == Verdict::judge_error; }
     void withhold_result() {
@@ -67,7 +68,18 @@ struct Record {
     Contest contest;
     std::vector<Entrant> entrants;
     std::vector<Attempt> attempts;
+
+    [[nodiscard]] bool is_upsolving(const Attempt& attempt) const {
+        return attempt.at >= contest.upsolving_from(entrants[attempt.entrant].terms);
+    }
 };
+
+// Attempt::at for what an entrant on these terms sent at that time. What was `sent_late`, after an end that has since
+// been moved, stays upsolving.
+[[nodiscard]] Duration clock_reading(const Contest& contest, const Terms& terms, Time sent, bool sent_late = false);
+[[nodiscard]] inline Time time_of(const Attempt& attempt, const Contest& contest) {
+    return attempt.sent.value_or(contest.schedule.start + attempt.at);
+}
 
 // Separated by commas; empty unless it is a team.
 [[nodiscard]] std::string member_names(const Entrant& entrant);

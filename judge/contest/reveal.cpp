@@ -31,7 +31,7 @@ Reveal plan_reveal(const Record& record) {
     const auto& contest = record.contest;
     Reveal reveal{.start = standings(record, {.frozen = true})};
 
-    const auto truth = standings(record, {.until = contest.schedule.duration - Duration{1}});
+    const auto truth = standings(record, {.shows_upsolving = false});
     std::map<std::pair<std::string_view, bool>, const Row*> true_rows;
     for (const auto& row : truth.rows) {
         true_rows[{row.entrant.id, row.entrant.ghost}] = &row;

@@ -30,7 +30,7 @@ Progress progress_of(const Entrant& entrant, const Record& record, std::span<con
 
 Review review(const Record& record, std::size_t leaders) {
     auto attempts = in_order(record);
-    std::erase_if(attempts, [&](const Attempt* attempt) { return attempt->at >= record.contest.schedule.duration; });
+    std::erase_if(attempts, [&](const Attempt* attempt) { return record.is_upsolving(*attempt); });
 
     Review result{.problems = std::vector<ProblemReview>(record.contest.problems.size())};
     const std::size_t width = result.problems.size();

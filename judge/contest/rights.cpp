@@ -27,7 +27,8 @@ bool is_admitted(const Viewer& viewer, const Participation& part) {
 // A work limits nothing before its start, so scheduling it tells nobody what is coming.
 bool is_under_way(const Participation& part, Time moment) {
     const Contest& work = *part.work;
-    return work.schedule.start <= moment && moment < std::max(work.closes(), work.closes(part.terms));
+    return work.is_under_way(moment) ||
+           (work.has_started(part.terms, moment) && moment < std::max(work.last_moment(), work.closes(part.terms)));
 }
 
 // A ladder never ends, so what waits for the end of work, or lasts until then, takes no notice of it.
@@ -39,9 +40,14 @@ bool is_exam_under_way(const Participation& part, Time now) {
     return part.work->kind == Kind::exam && is_under_way(part, now);
 }
 
-// Others may have yet to sit it.
-bool is_outside_own_time(const Participation& part, Time now) {
-    return part.work->has_own_clocks() && is_under_way(part, now) && !part.work->takes_work(part.terms, now);
+// Others may have yet to sit it, and an entrant may look on as a visitor. Extra time alone closes only an exam.
+bool keeps_problems_from(const Viewer& viewer, const Participation& part) {
+    const Contest& work = *part.work;
+    const bool is_outside = work.is_outside_own_time(part.terms, viewer.now);
+    if (work.has_sitting_to_come(viewer.now)) {
+        return is_outside || !is_admitted(viewer, part);
+    }
+    return is_outside && (work.has_own_clocks() || work.kind == Kind::exam);
 }
 
 // A start that is put in the past takes back no verdict that was given before the work existed.
@@ -85,7 +91,7 @@ bool may_have_help(const Viewer& viewer, const ProblemFacts& problem, bool trust
 // An admin can keep a problem back until the end of a contest.
 bool is_published(const ProblemFacts& problem, Time now) {
     return !problem.hidden && std::ranges::none_of(problem.works, [&](const Participation& part) {
-        return part.work->hides_problems && now < part.work->schedule.end();
+        return part.work->hides_problems && !part.work->is_over(now);
     });
 }
 
@@ -103,7 +109,9 @@ bool may_read_statement(const Viewer& viewer, const ProblemFacts& problem) {
 
 // Outside her own time an entrant sends nothing for a problem, unless other work of hers asks for it.
 bool has_time_to_submit(const Viewer& viewer, const ProblemFacts& problem) {
-    const auto waits = [&](const Participation& part) { return part.entrant && is_outside_own_time(part, viewer.now); };
+    const auto waits = [&](const Participation& part) {
+        return part.entrant && part.work->is_outside_own_time(part.terms, viewer.now);
+    };
     const auto asks = [&](const Participation& part) {
         return part.entrant && part.work->takes_work(part.terms, viewer.now);
     };
@@ -113,7 +121,7 @@ bool has_time_to_submit(const Viewer& viewer, const ProblemFacts& problem) {
 // Another class's homework is no concern of hers.
 bool has_passed_deadline(const Viewer& viewer, const ProblemFacts& problem) {
     const auto was_in = [&](const Participation& part) {
-        return part.entrant && !part.work->is_ladder() && part.work->schedule.start <= viewer.now;
+        return part.entrant && !part.work->is_ladder() && part.work->has_started(part.terms, viewer.now);
     };
     const auto still_runs = [&](const Participation& part) {
         return is_graded_and_under_way(part, viewer.now) && (part.entrant || !part.work->is_homework());
@@ -152,7 +160,7 @@ const Participation* exam_of(const SubmissionFacts& submission) {
 bool may_have_verdict(const Viewer& viewer, const ProblemFacts& problem, const SubmissionFacts& submission) {
     const auto is_blind = [&](const Participation& part) { return part.work->is_blind(viewer.now, part.terms); };
     const auto blinds_it = [&](const Participation& part) {
-        return is_blind(part) && limits_from(*part.work) <= submission.sent &&
+        return is_blind(part) && part.work->created_at <= submission.sent && is_under_way(part, submission.sent) &&
                is_bound_by(viewer, problem, part, submission.sent, false);
     };
     return !(is_own(viewer, submission) && std::ranges::any_of(submission.holders, is_blind)) &&
@@ -161,7 +169,9 @@ bool may_have_verdict(const Viewer& viewer, const ProblemFacts& problem, const S
 
 bool may_read_own_source(const Viewer& viewer, const ProblemFacts& problem, const SubmissionFacts& submission) {
     if (const auto* exam = exam_of(submission); exam != nullptr && is_under_way(*exam, viewer.now)) {
-        return exam->work->takes_work(exam->terms, viewer.now);
+        // What she sent before another sitting is earlier code.
+        return exam->work->takes_work(exam->terms, viewer.now) &&
+               submission.sent >= exam->terms.sitting_at.value_or(Time{});
     }
     const auto is_earlier = [&](const Participation& part) {
         return is_exam_under_way(part, viewer.now) && submission.sent < limits_from(*part.work) &&
@@ -181,7 +191,7 @@ bool teaches_author(const Viewer& viewer, const SubmissionFacts& submission) {
 bool is_shared_with(const Viewer& viewer, const ProblemFacts& problem, const SubmissionFacts& submission) {
     const auto shares = [&](const Participation& part) {
         const Contest& work = *part.work;
-        return work.sources_open && is_admitted(viewer, part) && viewer.now >= work.schedule.end() &&
+        return work.sources_open && is_admitted(viewer, part) && work.is_over(viewer.now) &&
                !(work.is_frozen(viewer.now) && submission.sent >= work.schedule.freeze_time());
     };
     const auto is_in_play = [&](const Participation& part) {
@@ -234,16 +244,15 @@ WorkRights rights_to(const Viewer& viewer, const Participation& part) {
                 .review = true,
                 .all_work = true};
     }
-    const bool started = viewer.now >= work.schedule.start;
+    const bool started = work.has_started(part.terms, viewer.now);
     WorkRights rights;
     // Unlike a contest, homework is not announced before its start.
     rights.participation = is_admitted(viewer, part) && (started || !work.is_homework());
     rights.board = rights.participation || (work.board_published && !part.shut_out);
     rights.existence = rights.board || (work.open && !part.shut_out);
     rights.labels = rights.board && started;
-    rights.titles = rights.labels && !is_outside_own_time(part, viewer.now);
-    rights.review =
-        rights.board && viewer.now >= work.schedule.end() && !work.is_frozen(viewer.now) && !part.running_virtually;
+    rights.titles = rights.labels && !keeps_problems_from(viewer, part);
+    rights.review = rights.board && work.is_over(viewer.now) && !work.is_frozen(viewer.now) && !part.running_virtually;
     return rights;
 }
 
@@ -263,8 +272,8 @@ bool may_know_name(const Viewer& viewer, std::span<const Membership> classes) {
 std::optional<Time> blind_since(std::span<const Contest* const> works, Time now) {
     std::optional<Time> since;
     for (const Contest* work : works) {
-        if (work->schedule.start <= now && work->is_blind(now)) {
-            since = std::min(limits_from(*work), since.value_or(Time::max()));
+        if (work->is_under_way(now) && work->is_blind(now)) {
+            since = std::min(std::max(work->first_moment(), work->created_at), since.value_or(Time::max()));
         }
     }
     return since;
@@ -278,9 +287,8 @@ Record public_record(Record record, std::span<const std::optional<Time>> blind, 
     const bool all_blind = contest.is_blind(now);
     for (Attempt& attempt : record.attempts) {
         const Entrant& author = record.entrants[attempt.entrant];
-        const bool upsolving = attempt.at >= contest.schedule.duration;
-        const Time sent =
-            (upsolving ? contest.schedule.start : author.terms.opened_at.value_or(contest.schedule.start)) + attempt.at;
+        const bool upsolving = record.is_upsolving(attempt);
+        const Time sent = time_of(attempt, contest);
         const auto since = attempt.problem < blind.size() ? blind[attempt.problem] : std::nullopt;
         if (all_blind || (since && *since <= sent && !author.ghost && (contest.open || upsolving))) {
             attempt.withhold_result();

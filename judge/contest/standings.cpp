@@ -41,7 +41,7 @@ void add_upsolving(Row& row, std::vector<Tally>& tallies, Attempts late, const C
 Row score_row(const Contest& contest, const Entrant& entrant, Attempts attempts, bool frozen,
               std::vector<FirstSolve>& firsts) {
     const auto& schedule = contest.schedule;
-    const auto late = std::ranges::lower_bound(attempts, schedule.duration, {}, &Attempt::at);
+    const auto late = std::ranges::lower_bound(attempts, contest.upsolving_from(entrant.terms), {}, &Attempt::at);
     std::vector<Tally> tallies(contest.problems.size());
     for (const auto* attempt : Attempts{attempts.begin(), late}) {
         auto& tally = tallies.at(attempt->problem);
@@ -96,7 +96,8 @@ Board standings(const Record& record, const Sight& sight) {
     const auto& contest = record.contest;
     std::vector<std::vector<const Attempt*>> by_entrant(record.entrants.size());
     for (const auto* attempt : in_order(record)) {
-        if (attempt->at <= sight.until) {
+        const bool has_happened = attempt->at <= sight.until || (sight.shows_all_sent && attempt->sent);
+        if (has_happened && (sight.shows_upsolving || !record.is_upsolving(*attempt))) {
             by_entrant[attempt->entrant].push_back(attempt);
         }
     }

@@ -45,6 +45,9 @@ struct Sight {
     bool frozen = false;
     // An entrant to whom the freeze does not apply.
     std::optional<std::size_t> own;
+    // `until` holds for ghosts alone, so that a sitting before the common start shows at once.
+    bool shows_all_sent = false;
+    bool shows_upsolving = true;
 };
 
 [[nodiscard]] Board standings(const Record& record, const Sight& sight = {});

@@ -14,7 +14,7 @@ Board virtual_standings(Record record, const Entrant& runner, std::span<const At
     Sight sight{.frozen = contest.is_frozen(now), .own = record.entrants.size()};
     record.entrants.push_back(runner);
     for (auto attempt : attempts) {
-        const Time time = contest.schedule.start + attempt.at;
+        const Time time = time_of(attempt, contest);
         if (run.is_live(time)) {
             attempt.entrant = *sight.own;
             attempt.at = time - run.start;

@@ -26,7 +26,7 @@ contest::Participation participation_in(App& app, const Viewer& viewer, const co
             .entrant = entrant,
             .terms = entrant ? terms_of(app, viewer, work) : contest::Terms{},
             .running_virtually =
-                !work.is_homework() && viewer.now >= work.schedule.end() && is_running_virtually(app, viewer, work)};
+                !work.is_homework() && work.is_over(viewer.now) && is_running_virtually(app, viewer, work)};
 }
 
 // Only such work withholds verdicts from their author. Without any, her submissions need not be read one by one.

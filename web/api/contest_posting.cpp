@@ -89,11 +89,12 @@ Response post_submission(Context& ctx, const Request& request) {
 
     const auto id = service::submit(ctx.app, ctx.viewer, draft);
     const auto stored = service::view_submission(ctx.app, ctx.viewer, id).submission;
+    const auto entrant = view->entrant_of(ctx.user().name);
     const contest::Attempt attempt{.id = number(id),
                                    .problem = position,
-                                   .at = stored.submitted_at - view->contest().schedule.start,
+                                   .at = contest::clock_reading(view->contest(), entrant.terms, stored.submitted_at),
                                    .language = stored.language};
-    return created(request, contest::api::submission_object(*view, attempt, view->entrant_of(ctx.user().name)));
+    return created(request, contest::api::submission_object(*view, attempt, entrant));
 }
 
 Response post_clarification(Context& ctx, const Request& request) {

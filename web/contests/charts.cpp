@@ -20,8 +20,9 @@ struct Plot {
     contest::Duration duration;
     double top_score = 0;
 
+    // Extra time is drawn at the end.
     [[nodiscard]] double x(contest::Duration at) const {
-        return std::round(width * std::chrono::duration<double>{at} / duration);
+        return std::round(width * std::chrono::duration<double>{std::min(at, duration)} / duration);
     }
     [[nodiscard]] double y(double score) const { return std::round(height * (1 - score / top_score)); }
 };
@@ -100,7 +101,7 @@ std::string solves_path(std::span<const contest::Duration> solves, contest::Dura
     constexpr int height = 40;
     std::array<int, bars> counts{};
     for (const auto at : solves) {
-        ++counts.at(static_cast<std::size_t>(at * bars / duration));
+        ++counts.at(std::min(static_cast<std::size_t>(at * bars / duration), counts.size() - 1));  // Extra time too.
     }
     const int most = std::ranges::max(counts);
     std::string path;

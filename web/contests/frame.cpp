@@ -174,7 +174,8 @@ http::Response live_contest_page(Context& ctx, std::string_view id, std::string_
         for (const std::string part : {"title", "tabs", "news"}) {
             view.regions["contest-" + part] = render_fragment(now, "contests/" + part, data);
         }
-        for (const Time moment : {frame.clock.start, frame.clock.freeze_time(), frame.clock.end()}) {
+        for (const Time moment :
+             {frame.clock.start, frame.clock.freeze_time(), frame.clock.end(), frame.contest.last_moment()}) {
             look_again_at(view, now, moment);
         }
         if (add) {
@@ -212,9 +213,11 @@ std::optional<ProblemInContest> contest_around(Context& ctx, const ProblemId& pr
         if (!service::rights_to(ctx.app, viewer, *contest).titles) {
             continue;
         }
-        const bool competing = viewer.user && (contest->schedule.is_live(viewer.now)
-                                                   ? service::may_compete(ctx.app, *viewer.user, *contest)
-                                                   : service::is_running_virtually(ctx.app, viewer, *contest));
+        const bool competing =
+            viewer.user &&
+            ((contest->is_homework() ? contest->schedule.is_live(viewer.now) : contest->is_under_way(viewer.now))
+                 ? service::may_compete(ctx.app, *viewer.user, *contest)
+                 : service::is_running_virtually(ctx.app, viewer, *contest));
         // A contest has a clock and rules that the page must show, whatever homework shares the problem.
         const bool outranks = !found || (found->contest.is_ladder() && found->contest.id != named) ||
                               (found->contest.is_homework() && !contest->is_homework());

@@ -22,7 +22,7 @@ namespace {
 List contest_cards(Context& ctx, const std::vector<contest::Contest>& contests, bool with_virtual_runs) {
     List cards;
     for (const auto& contest : contests | std::views::reverse) {
-        if (ctx.viewer.now < contest.schedule.end() ||
+        if (!contest.is_over(ctx.viewer.now) ||
             (with_virtual_runs && service::is_running_virtually(ctx.app, ctx.viewer, contest))) {
             const ContestFrame frame{ctx, contest.id};
             cards.push_back(Data{{"contest", contest_data(ctx, contest)},
@@ -46,7 +46,7 @@ List inviting_teams(Context& ctx) {
 Response show_contests(Context& ctx, const Request& request) {
     auto contests = service::list_contests(ctx.app, ctx.viewer);
     const auto cards = contest_cards(ctx, contests, service::has_unfinished_virtual_run(ctx.app, ctx.viewer));
-    std::erase_if(contests, [&](const auto& contest) { return ctx.viewer.now < contest.schedule.end(); });
+    std::erase_if(contests, [&](const auto& contest) { return !contest.is_over(ctx.viewer.now); });
     constexpr std::size_t past_per_page = 10;
     const Paging paging{request.query, contests.size(), past_per_page};
     List past;

@@ -20,7 +20,7 @@ List problem_choices(Context& ctx, const contest::Contest& work, const std::vect
                                  {"hidden", problem.hidden},
                                  {"solvers", solvers[problem.id]},
                                  {"chosen", held || copied},
-                                 {"may_copy", !held || ctx.viewer.now < work.schedule.start},
+                                 {"may_copy", !held || ctx.viewer.now < work.first_moment()},
                                  {"copied", copied}});
     }
     return catalogue;

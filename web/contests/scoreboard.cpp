@@ -96,7 +96,7 @@ Data board_state(const Context& ctx, const ContestFrame& frame, const service::S
     if (frame.virtual_run) {
         offer("virtual", translatable("My virtual run"));
     }
-    const bool over = ctx.viewer.now >= contest.schedule.end();
+    const bool over = contest.is_over(ctx.viewer.now);
     return {{"address", contest_address(contest.id)},
             {"has_views", views.size() > 1},
             {"views", std::move(views)},

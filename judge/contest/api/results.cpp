@@ -18,8 +18,8 @@ std::int64_t minute_of(Duration at) {
 
 Board board_of(const View& view) {
     const Schedule& schedule = view.contest().schedule;
-    return standings(*view.record, {.until = std::min(view.now - schedule.start, schedule.duration - Duration{1}),
-                                    .frozen = view.is_frozen()});
+    return standings(*view.record,
+                     {.until = view.now - schedule.start, .frozen = view.is_frozen(), .shows_upsolving = false});
 }
 
 boost::json::object cell_object(const Cell& cell, const std::string& problem, Rules rules) {
@@ -65,13 +65,14 @@ boost::json::object state_object(const View& view) {
         return happened ? boost::json::value(dates::format_iso(time)) : boost::json::value{};
     };
     const bool frozen = schedule.freeze > Duration::zero() && view.now >= schedule.freeze_time();
+    const Time end = contest.last_moment();
     const bool thawed = frozen && !contest.is_frozen(view.now) && !view.client.is_resolver;
     return {{"started", time_if(view.now >= schedule.start, schedule.start)},
             {"frozen", time_if(frozen, schedule.freeze_time())},
-            {"ended", time_if(view.now >= schedule.end(), schedule.end())},
-            {"thawed", time_if(thawed, schedule.end() + Duration{1})},
-            {"finalized", time_if(view.is_final(), schedule.end() + Duration{1})},
-            {"end_of_updates", time_if(view.has_ended_updates(), schedule.end() + Duration{2})}};
+            {"ended", time_if(view.now >= end, end)},
+            {"thawed", time_if(thawed, end + Duration{1})},
+            {"finalized", time_if(view.is_final(), end + Duration{1})},
+            {"end_of_updates", time_if(view.has_ended_updates(), end + Duration{2})}};
 }
 
 boost::json::object scoreboard_object(const View& view) {

@@ -19,7 +19,7 @@ View::View(std::shared_ptr<const Record> shown, Details more, Client asking, Tim
             changes_at_ = std::min(time, changes_at_.value_or(time));
         }
     };
-    std::ranges::for_each(std::vector{schedule.start, schedule.freeze_time(), schedule.end()}, expect_change);
+    std::ranges::for_each(std::vector{schedule.start, schedule.freeze_time(), contest().last_moment()}, expect_change);
 
     for (const Entrant& entrant : record->entrants) {
         if (entrant.ghost) {
@@ -27,8 +27,8 @@ View::View(std::shared_ptr<const Record> shown, Details more, Client asking, Tim
         }
     }
     for (const Attempt* attempt : in_order(*record)) {
-        if (attempt->at >= schedule.duration) {
-            break;
+        if (record->is_upsolving(*attempt)) {
+            continue;
         }
         if (const Time time = schedule.start + attempt->at; time > now) {
             expect_change(time);
@@ -37,7 +37,7 @@ View::View(std::shared_ptr<const Record> shown, Details more, Client asking, Tim
         submissions_.push_back(attempt);
     }
     add_judgements();
-    final_ = now >= schedule.end() && !is_frozen() && judgements_.size() == submissions_.size();
+    final_ = contest().is_over(now) && !is_frozen() && judgements_.size() == submissions_.size();
 }
 
 void View::add_judgements() {

@@ -26,8 +26,9 @@ Time code_withheld_before(App& app, const Calendar& calendar, const Viewer& view
     }
     std::optional<Time> latest;
     for (const auto* work : calendar.with_problem(problem)) {
-        if (work->kind == contest::Kind::exam && work->schedule.start <= viewer.now) {
-            latest = std::max({latest.value_or(Time{}), work->schedule.start, work->created_at});
+        const Time start = viewer.now < work->schedule.start ? work->first_moment() : work->schedule.start;
+        if (work->kind == contest::Kind::exam && start <= viewer.now) {
+            latest = std::max({latest.value_or(Time{}), start, work->created_at});
         }
     }
     return latest.value_or(viewer.now);
@@ -58,9 +59,11 @@ bool may_know_of(App& app, const Calendar& calendar, const Viewer& viewer, const
 bool had_begun(App& app, const User& user, const ContestId& id, Time moment) {
     const auto calendar = calendar_of(app);
     const auto* exam = calendar->find(id);
-    return exam != nullptr && exam->kind == contest::Kind::exam && exam->schedule.start <= moment &&
-           is_entrant(app, user, *exam) &&
-           !exam->awaits_opening(terms_of(app, viewer_for(user, moment), *exam), moment);
+    if (exam == nullptr || exam->kind != contest::Kind::exam || !is_entrant(app, user, *exam)) {
+        return false;
+    }
+    const auto terms = terms_of(app, viewer_for(user, moment), *exam);
+    return exam->window(terms).start <= moment && !exam->awaits_opening(terms, moment);
 }
 
 }  // namespace
@@ -73,7 +76,9 @@ PageDrafts drafts_on(App& app, const Viewer& viewer, std::string_view page, cons
     const auto calendar = calendar_of(app);
     const auto* exam = exam_under_way(app, *calendar, viewer);
     PageDrafts drafts;
+    Time sitting_start;
     if (exam != nullptr) {
+        sitting_start = terms_of(app, viewer, *exam).sitting_at.value_or(exam->schedule.start);
         drafts.exam = exam->id;
     } else if (problem) {
         drafts.withheld_before = code_withheld_before(app, *calendar, viewer, *problem);
@@ -90,8 +95,8 @@ PageDrafts drafts_on(App& app, const Viewer& viewer, std::string_view page, cons
         if (withheld || draft.typed_at < drafts.since) {
             continue;
         }
-        // An exam may have been moved, to be sat again. After it, its code fills an editor that has no other draft.
-        const bool shown = exam != nullptr ? draft.exam == exam->id && draft.typed_at >= exam->schedule.start
+        // An exam may be sat again. After it, its code fills an editor that has no other draft.
+        const bool shown = exam != nullptr ? draft.exam == exam->id && draft.typed_at >= sitting_start
                                            : problem || (!draft.exam && viewer.now - draft.typed_at < form_draft_life);
         const auto rival = drafts.saved.find(draft.place);
         if (shown && (rival == drafts.saved.end() || rival->second.exam)) {

@@ -29,18 +29,17 @@ std::optional<TeamName> team_in(App& app, const Viewer& viewer, const contest::C
 }
 
 contest::Terms terms_of(App& app, const Viewer& viewer, const contest::Contest& contest) {
-    const bool has_terms = viewer.user && (contest.is_homework() || contest.has_own_clocks());
-    return has_terms ? store::terms_of(app.db(), contest.id, viewer.user->id) : contest::Terms{};
+    return viewer.user ? store::terms_of(app.db(), contest.id, viewer.user->id) : contest::Terms{};
 }
 
 bool is_settled(const contest::Contest& contest, Time now) {
-    return now >= contest.schedule.end() && !contest.is_frozen(now);
+    return contest.is_over(now) && !contest.is_frozen(now);
 }
 
 std::optional<contest::VirtualRun> virtual_run_of(App& app, const Viewer& viewer, const contest::Contest& contest) {
     auto run = viewer.user ? store::find_virtual_run(app.db(), contest.id, viewer.user->id) : std::nullopt;
-    // Extending or moving the contest may have put a run inside it.
-    return run && run->start >= contest.schedule.end() ? run : std::nullopt;
+    // Extending or moving the contest may have put a run inside it. While an entrant has time again, runs wait.
+    return run && run->start >= contest.schedule.end() && contest.is_over(viewer.now) ? run : std::nullopt;
 }
 
 bool is_running_virtually(App& app, const Viewer& viewer, const contest::Contest& contest) {
@@ -50,7 +49,7 @@ bool is_running_virtually(App& app, const Viewer& viewer, const contest::Contest
 
 const contest::Contest* exam_under_way(App& app, const Calendar& calendar, const Viewer& viewer) {
     for (const auto* exam : calendar.exams()) {
-        if (viewer.user && exam->schedule.is_live(viewer.now) && is_entrant(app, *viewer.user, *exam) &&
+        if (viewer.user && exam->is_under_way(viewer.now) && is_entrant(app, *viewer.user, *exam) &&
             exam->takes_work(terms_of(app, viewer, *exam), viewer.now)) {
             return exam;
         }

@@ -62,7 +62,7 @@ std::vector<contest::Clarification> list_clarifications(App& app, const Viewer& 
 }
 
 bool takes_questions(const contest::Contest& work, Time now) {
-    return work.is_homework() || now < work.schedule.end();
+    return work.is_homework() || !work.is_over(now);
 }
 
 contest::ClarificationId ask_clarification(App& app, const Viewer& viewer, std::string_view id,

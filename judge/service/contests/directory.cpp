@@ -95,19 +95,17 @@ contest::Schedule clock_of(App& app, const Viewer& viewer, const contest::Contes
     if (const auto run = virtual_run_of(app, viewer, contest); run && run->is_live(viewer.now)) {
         return {run->start, contest.schedule.duration, contest.schedule.freeze};
     }
-    const auto terms = terms_of(app, viewer, contest);
-    return terms.opened_at ? contest::Schedule{*terms.opened_at, contest.due(terms) - *terms.opened_at}
-                           : contest.schedule;
+    return contest.window(terms_of(app, viewer, contest));
 }
 
 void open_contest(App& app, const Viewer& viewer, std::string_view id) {
     store::Transaction transaction{app.db()};
     const auto contest = find_contest(app, viewer, id);
-    if (!contest.schedule.is_live(viewer.now) || !may_compete(app, viewer.user.value(), contest)) {
+    auto terms = terms_of(app, viewer, contest);
+    if (!contest.window(terms).is_live(viewer.now) || !may_compete(app, viewer.user.value(), contest)) {
         throw Refused{refuse(Refusal::Kind::conflict, "Your time in {0} is not running.", contest.title)};
     }
-    if (contest.awaits_opening(terms_of(app, viewer, contest))) {
-        auto terms = store::terms_of(app.db(), contest.id, viewer.user->id);
+    if (contest.awaits_opening(terms)) {
         terms.opened_at = viewer.now;
         store::set_terms(app.db(), contest.id, viewer.user->id, terms);
         transaction.commit();
@@ -132,12 +130,12 @@ ContestView view_contest(App& app, const Viewer& viewer, std::string_view id) {
         add_results(app, viewer, view);
     }
 
-    const bool over = viewer.now >= contest.schedule.end();
+    const bool over = contest.is_over(viewer.now);
     if (viewer.user) {
         view.competing = may_compete(app, *viewer.user, contest);
         view.status = store::entrant_status(app.db(), contest.id, viewer.user->id).value_or(view.status);
-        view.may_open = view.competing && contest.schedule.is_live(viewer.now) &&
-                        contest.awaits_opening(terms_of(app, viewer, contest));
+        view.terms = terms_of(app, viewer, contest);
+        view.may_open = view.competing && view.clock.is_live(viewer.now) && contest.awaits_opening(view.terms);
         view.may_start_virtual = over && !running_virtually && view.rights.participation;
     }
     return view;
@@ -152,7 +150,7 @@ contest::VirtualRun start_virtual_run(App& app, const Viewer& viewer, std::strin
     if (!rights_to(app, viewer, contest).participation) {
         throw not_admitted();
     }
-    if (viewer.now < contest.schedule.end()) {
+    if (!contest.is_over(viewer.now)) {
         throw Refused{refuse(Refusal::Kind::conflict, "The contest is not over yet.")};
     }
     // A second click must not put the clock back.

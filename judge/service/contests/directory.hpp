@@ -52,10 +52,10 @@ struct ContestView {
     bool may_open = false;                           // Their own time has yet to begin.
     bool may_start_virtual = false;
     contest::WorkRights rights;
+    contest::Terms terms;
 };
 
-// The schedule as this viewer lives it: their own during a virtual run, or once they have opened a contest in which
-// each has their own time.
+// The schedule as this viewer lives it: that of their virtual run, or else Contest::window().
 [[nodiscard]] contest::Schedule clock_of(App& app, const Viewer& viewer, const contest::Contest& contest);
 
 [[nodiscard]] ContestView view_contest(App& app, const Viewer& viewer, std::string_view id);

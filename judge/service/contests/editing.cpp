@@ -82,6 +82,8 @@ contest::Contest as_planned(contest::Contest contest) {
     contest.schedule.duration = contest.planned_duration;
     contest.schedule.freeze = contest.planned_freeze;
     contest.cut_freeze = {};
+    contest.own_time -= std::exchange(contest.added_own_time, {});
+    contest.special_times.clear();
     return contest;
 }
 
@@ -173,7 +175,7 @@ contest::Contest end_contest(App& app, const Viewer& admin, const EditableContes
 void set_thawed(App& app, const Viewer& admin, const EditableContest& checked, bool thawed) {
     as_admin_action(app, admin, fmt::format("contest {} {}", thawed ? "thaw" : "freeze", checked.id), [&] {
         contest::Contest contest = editable_contest(app, admin, checked.id);
-        if (admin.now < contest.schedule.end()) {
+        if (!contest.is_over(admin.now)) {
             throw Refused{refuse(Refusal::Kind::conflict, "The contest is not over yet.")};
         }
         contest.thawed = thawed;

@@ -76,7 +76,7 @@ void replace_with_hidden_copies(App& app, const Viewer& viewer, Contest& contest
         if (std::ranges::find(ids, problem.id) == ids.end()) {
             continue;
         }
-        if (stored && stored->position_of(problem.id) && viewer.now >= stored->schedule.start) {
+        if (stored && stored->position_of(problem.id) && viewer.now >= stored->first_moment()) {
             throw bad_input("Work on {0} has started, and a copy in its place would lose that work.", problem.id);
         }
         problem.id = make_hidden_copy(app, viewer, problem.id);

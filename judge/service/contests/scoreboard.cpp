@@ -33,6 +33,7 @@ struct CachedContest {
     struct Moment {
         std::ptrdiff_t attempts = 0;
         contest::Phase phase{};
+        bool over = false;
         std::vector<std::optional<Time>> blind;
 
         friend bool operator==(const Moment&, const Moment&) = default;
@@ -131,7 +132,8 @@ ShownRecord shown_record(App& app, const Viewer& viewer, CachedContest& cached, 
 
 std::optional<Time> next_change(const CachedContest& cached, const contest::Schedule& clock, Time now) {
     if (now >= clock.end()) {
-        return std::nullopt;
+        const Time last = cached.record->contest.last_moment();
+        return now < last ? std::optional{last} : std::nullopt;
     }
     Time next = now < clock.start ? clock.start : now < clock.freeze_time() ? clock.freeze_time() : clock.end();
     if (const auto attempt = std::ranges::upper_bound(cached.moments, now - clock.start);
@@ -145,13 +147,14 @@ CachedContest::Results& results_at(App& app, CachedContest& cached, Time now, bo
     const auto& contest = cached.record->contest;
     const auto elapsed = now - contest.schedule.start;
     CachedContest::Moment moment{std::ranges::upper_bound(cached.moments, elapsed) - cached.moments.begin(),
-                                 contest.schedule.phase(now)};
+                                 contest.schedule.phase(now), contest.is_over(now)};
     if (!true_board) {
         moment.blind = blind_problems(app, contest, now);
     }
     auto& results = true_board ? cached.true_results : cached.public_results;
     if (!results || results->moment != moment) {
-        const contest::Sight sight{.until = elapsed, .frozen = !true_board && contest.is_frozen(now)};
+        const contest::Sight sight{
+            .until = elapsed, .frozen = !true_board && contest.is_frozen(now), .shows_all_sent = true_board};
         // Copying the record costs as much as ranking it, and mostly nothing is withheld.
         const bool withholds =
             !true_board &&
@@ -276,7 +279,7 @@ std::shared_ptr<const Scoreboard> virtual_scoreboard(App& app, const Viewer& vie
 
 contest::Reveal reveal_contest(App& app, const Viewer& viewer, std::string_view id) {
     const auto record = reviewed_record(app, viewer, id);
-    if (viewer.now < record->contest.schedule.end()) {
+    if (!record->contest.is_over(viewer.now)) {
         throw Refused{refuse(Refusal::Kind::conflict, "The contest is not over yet.")};
     }
     return contest::plan_reveal(*record);

@@ -7,6 +7,7 @@
 #include "judge/service/contests/exchange.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/sheets/spreadsheet.hpp"
+#include "judge/store/contests/entrants.hpp"
 #include "judge/store/submissions.hpp"
 #include "support/archive.hpp"
 
@@ -17,14 +18,22 @@ std::string verdict_text(const Submission& submission) {
     return std::string{submission.verdict ? code_of(*submission.verdict) : "pending"};
 }
 
+// For what does not count.
+std::string_view folder_of(const contest::Contest& contest, const contest::Terms& terms, Time sent) {
+    if (terms.sitting_at > sent) {
+        return "earlier-sitting/";
+    }
+    return sent >= contest.closes(terms) ? "upsolving/" : "";
+}
+
 // Without an extension.
-std::string source_path(const contest::Contest& contest, const Submission& submission) {
+std::string source_path(App& app, const contest::Contest& contest, const Submission& submission) {
+    const auto terms = store::terms_of(app.db(), contest.id, submission.user);
     const auto position = contest.position_of(submission.problem);
     auto label = position ? contest.problems[*position].label : submission.problem;
     // An imported label may be any text.
     std::ranges::replace_if(label, [](char c) { return c == '/' || c == '\\'; }, '_');
-    return fmt::format("{}/{}{}-{}-{}", submission.user_name,
-                       submission.submitted_at >= contest.schedule.end() ? "upsolving/" : "", label,
+    return fmt::format("{}/{}{}-{}-{}", submission.user_name, folder_of(contest, terms, submission.submitted_at), label,
                        number(submission.id), verdict_text(submission));
 }
 
@@ -41,8 +50,8 @@ std::size_t export_sources(App& app, std::string_view id, const std::filesystem:
         {"submission", "user", "name", "problem", "language", "time", "verdict", "score", "ignored", "file"}};
     for (const auto& s : submissions) {
         const Source source = store::load_source(app.db(), s.id);
-        const auto path =
-            source_path(contest, s) + (source.name.empty() ? config::extension_of(app.languages, s.language) : "/");
+        const auto path = source_path(app, contest, s) +
+                          (source.name.empty() ? config::extension_of(app.languages, s.language) : "/");
         for (const auto& [name, bytes] : source.files()) {
             archive.add(fmt::format("{}/{}{}", contest.id, path, name), bytes);
         }

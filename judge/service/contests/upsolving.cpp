@@ -14,7 +14,7 @@ namespace {
 
 // During a virtual run, the final board would tell her which problems are easy.
 bool is_over_for(App& app, const Viewer& viewer, const contest::Contest& contest) {
-    return viewer.now >= contest.schedule.end() && !is_running_virtually(app, viewer, contest) &&
+    return contest.is_over(viewer.now) && !is_running_virtually(app, viewer, contest) &&
            rights_to(app, viewer, contest).participation;
 }
 

@@ -30,16 +30,21 @@ bool takes_work_from(App& app, const Viewer& author, const Contest& work) {
     return work.takes_work(terms_of(app, author, work), author.now);
 }
 
+bool has_had_time(App& app, const Viewer& author, const Contest& contest) {
+    const auto terms = terms_of(app, author, contest);
+    return author.now >= contest.closes(terms) && !contest.awaits_opening(terms);
+}
+
 Refusal time_is_not_running(App& app, const Viewer& author, const Contest& contest) {
-    return terms_of(app, author, contest).opened_at
+    return has_had_time(app, author, contest)
                ? refuse(Refusal::Kind::forbidden, "Your time in {0} is over.", contest.title)
                : refuse(Refusal::Kind::forbidden, "Your time in {0} is not running.", contest.title);
 }
 
 // The contest runs, and the author may compete in it, but not at this moment.
 bool is_outside_own_time(App& app, const Viewer& author, const Contest& contest) {
-    return !contest.is_homework() && contest.schedule.is_live(author.now) &&
-           may_compete(app, author.user.value(), contest) && !takes_work_from(app, author, contest);
+    return contest.is_outside_own_time(terms_of(app, author, contest), author.now) &&
+           may_compete(app, author.user.value(), contest);
 }
 
 void check_named_contest(App& app, const Viewer& author, const Problem& problem, const ContestId& named,
@@ -95,7 +100,7 @@ void add_homework(App& app, const Viewer& author, std::span<const Contest* const
 
 // Nobody uses up her own time by accident, or loses her homework to an exam that she has not chosen.
 bool enters_by_submitting(const Contest& contest, const Contest* chosen, const Placement& placement, Time now) {
-    const bool chose_live = chosen != nullptr && !chosen->is_homework() && chosen->schedule.is_live(now);
+    const bool chose_live = chosen != nullptr && !chosen->is_homework() && chosen->is_under_way(now);
     return &contest == chosen ||
            (!chose_live && !contest.has_own_clocks() && !(contest.kind == contest::Kind::exam && placement.main));
 }
@@ -140,7 +145,7 @@ Problem problem_to_submit_to(App& app, const Viewer& author, const ProblemId& id
     if (!allowed || (!named && exam_under_way(app, *calendar, author) == nullptr)) {
         for (const auto* contest : calendar->with_problem(id)) {
             // One who has had her time knows its problems, so the answer tells her nothing.
-            const bool knows_it = problem || terms_of(app, author, *contest).opened_at;
+            const bool knows_it = problem || has_had_time(app, author, *contest);
             if (knows_it && is_entrant(app, *author.user, *contest)) {
                 check_own_time(app, author, contest->id);
             }
@@ -170,7 +175,7 @@ Placement place_submission(App& app, const Viewer& author, const Problem& proble
         if (contest->is_homework()) {
             continue;
         }
-        if (author.now < contest->schedule.end()) {
+        if (!contest->is_over(author.now) || takes_work_from(app, author, *contest)) {
             const auto takes_part =
                 enters_by_submitting(*contest, chosen, placement, author.now) ? may_compete : is_entrant;
             if (takes_part(app, user, *contest) && takes_work_from(app, author, *contest)) {

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "judge/model/json.hpp"
+#include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/links.hpp"
 #include "judge/store/contests/topics.hpp"
 #include "judge/store/jobs.hpp"
@@ -16,13 +17,13 @@ namespace {
 const std::string contest_columns =
     "title, start, duration, freeze, zone, rules, penalty, open, has_ghosts, thawed, sources_open, kind, feedback, "
     "hides_problems, own_time, late_period, late_penalty, planned_duration, planned_freeze, cut_freeze, "
-    "board_published, description, term_weight, hand_share, marks_released, languages, classes";
+    "board_published, description, term_weight, hand_share, marks_released, added_own_time, languages, classes";
 
 auto stored_members(auto& c) {
     return std::tie(c.title, c.schedule.start, c.schedule.duration, c.schedule.freeze, c.zone, c.rules, c.penalty,
                     c.open, c.has_ghosts, c.thawed, c.sources_open, c.kind, c.feedback, c.hides_problems, c.own_time,
                     c.late_period, c.late_penalty, c.planned_duration, c.planned_freeze, c.cut_freeze,
-                    c.board_published, c.description, c.term_weight, c.hand_share, c.marks_released);
+                    c.board_published, c.description, c.term_weight, c.hand_share, c.marks_released, c.added_own_time);
 }
 
 const std::string select_contest = "SELECT id, created_at, " + contest_columns + " FROM contests ";
@@ -45,6 +46,7 @@ auto contest_reader(Database& db) {
                    "FROM contest_problems c LEFT JOIN problems p ON p.id = problem "
                    "WHERE contest = ? ORDER BY position",
                    c.id);
+        c.special_times = special_times(db, c.id);
         return c;
     };
 }
@@ -98,7 +100,7 @@ void save_contest(Database& db, const contest::Contest& contest, Time now) {
 void delete_contest(Database& db, const ContestId& id, Time now) {
     keep_setters(db, id);
     const auto contest = find_contest(db, id).value();
-    if (now >= (contest.is_homework() ? contest.schedule.start : contest.schedule.end())) {
+    if (now >= (contest.is_homework() ? contest.schedule.start : contest.last_moment())) {
         keep_problems_open(db, contest);
     } else if (contest.hides_problems) {
         for (const auto& problem : contest.problems) {

@@ -95,6 +95,7 @@ void set_entrant_status(Database& db, const ContestId& id, UserId user, contest:
 }
 
 bool delete_entrant(Database& db, const ContestId& id, UserId user) {
+    note_change(db, topic::contests);  // Her time may have been the last.
     note_change(db, topic::contest(id));
     return db.execute("DELETE FROM contest_entrants WHERE contest = ? AND user = ?", id, user) > 0;
 }
@@ -118,6 +119,10 @@ contest::Terms terms_of(Database& db, const ContestId& id, UserId user) {
 }
 
 void set_terms(Database& db, const ContestId& id, UserId user, const contest::Terms& terms) {
+    // The contest carries such terms, and the times of her attempts follow from them.
+    if (terms.has_special_time() || terms_of(db, id, user).has_special_time()) {
+        note_change(db, topic::contests);
+    }
     enter(db, id, user);
     db.execute(
         "UPDATE contest_entrants SET opened_at = ?3, due = ?4, grade = ?5, note = ?6, extra_time = ?7, "
@@ -126,6 +131,26 @@ void set_terms(Database& db, const ContestId& id, UserId user, const contest::Te
         id, user, terms.opened_at, terms.due, terms.grade, terms.note, terms.extra_time, terms.sitting_at,
         terms.excused, terms.hand_mark);
     note_change(db, topic::contest(id));
+}
+
+std::vector<contest::Terms> special_times(Database& db, const ContestId& id) {
+    static const std::string query =
+        fmt::format("SELECT {} FROM contest_entrants WHERE contest = ? AND (extra_time > 0 OR sitting_at IS NOT NULL)",
+                    terms_columns);
+    return db.all(read_terms, query, id);
+}
+
+std::vector<std::pair<UserId, contest::Terms>> all_terms(Database& db, const ContestId& id) {
+    const auto read = [](Rows& row) {
+        const auto user = row.get<UserId>();
+        return std::pair{user, read_terms(row)};
+    };
+    return db.all(read, fmt::format("SELECT user, {} FROM contest_entrants WHERE contest = ?", terms_columns), id);
+}
+
+std::string entrant_closes(std::string_view common_end) {
+    return fmt::format("(iif(e.sitting_at IS NULL, max({}, coalesce(e.due, 0)), e.due) + coalesce(e.extra_time, 0))",
+                       common_end);
 }
 
 bool was_seen_at(Database& db, const ContestId& exam, UserId user, std::string_view address) {

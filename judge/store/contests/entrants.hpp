@@ -44,6 +44,14 @@ inline constexpr std::string_view terms_columns =
 // Empty ones for a user who is no entrant.
 [[nodiscard]] contest::Terms terms_of(Database& db, const ContestId& id, UserId user);
 void set_terms(Database& db, const ContestId& id, UserId user, const contest::Terms& terms);
+// For Contest::special_times.
+[[nodiscard]] std::vector<contest::Terms> special_times(Database& db, const ContestId& id);
+// Of each user who is an entrant.
+[[nodiscard]] std::vector<std::pair<UserId, contest::Terms>> all_terms(Database& db, const ContestId& id);
+
+// SQL for when the work closes for the row `e` of contest_entrants, given SQL for when it does for all. It leaves own
+// clocks aside, since nothing is linked between the end of an entrant's own time and the common one.
+[[nodiscard]] std::string entrant_closes(std::string_view common_end);
 
 struct Sighting {
     std::string name;

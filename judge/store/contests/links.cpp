@@ -2,6 +2,7 @@
 
 #include "judge/model/json.hpp"
 #include "judge/model/source.hpp"
+#include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/topics.hpp"
 #include "judge/store/rejudges.hpp"
 
@@ -11,8 +12,9 @@ namespace {
 // The columns of former_setters, for works that still exist.
 const std::string select_setters =
     "SELECT c.submission, iif(w.open, '[]', w.classes), "
-    "s.submitted_at < max(w.start + w.duration + w.late_period, coalesce(e.due, 0)) "
-    "FROM contest_submissions c CROSS JOIN contests w ON w.id = c.contest "
+    "s.submitted_at < " +
+    entrant_closes("w.start + w.duration + w.late_period") +
+    " FROM contest_submissions c CROSS JOIN contests w ON w.id = c.contest "
     "CROSS JOIN submissions s ON s.id = c.submission "
     "LEFT JOIN contest_entrants e ON e.contest = w.id AND e.user = s.user WHERE ";
 
@@ -49,9 +51,10 @@ void link_entrants_submissions(Database& db, const contest::Contest& contest, Ti
     const auto linked =
         db.all(column<SubmissionId>,
                "INSERT OR IGNORE INTO contest_submissions (contest, submission) SELECT ?1, id FROM submissions "
-               "WHERE user IN (SELECT user FROM contest_entrants WHERE contest = ?1) AND NOT for_exam "
-               "AND (?5 = 0 OR submitted_at - (SELECT opened_at FROM contest_entrants e "
-               "WHERE e.contest = ?1 AND e.user = submissions.user) BETWEEN 0 AND ?5 - 1) "
+               "WHERE user IN (SELECT user FROM contest_entrants WHERE contest = ?1 AND sitting_at IS NULL) "
+               "AND NOT for_exam "
+               "AND (?5 = 0 OR (SELECT submitted_at BETWEEN opened_at AND coalesce(due, opened_at + ?5) - 1 "
+               "FROM contest_entrants e WHERE e.contest = ?1 AND e.user = submissions.user)) "
                "AND +problem IN (SELECT problem FROM contest_problems WHERE contest = ?1) AND submitted_at >= ?3 "
                "AND (?2 OR submitted_at < ?4 AND submitted_at >= (SELECT created_at FROM contests WHERE id = ?1)) "
                "AND (SELECT languages = '[]' OR submissions.language IN (SELECT value FROM json_each(languages) UNION "
@@ -80,8 +83,18 @@ void judge_in_full(Database& db, const contest::Contest& contest, Time now) {
 void keep_as_upsolving(Database& db, const ContestId& id, std::optional<Time> old_end) {
     db.execute(
         "UPDATE contest_submissions SET after_end = ?2 IS NOT NULL WHERE contest = ?1 "
-        "AND (SELECT submitted_at FROM submissions WHERE id = submission) >= coalesce(?2, 0)",
+        "AND (?2 IS NULL OR (SELECT submitted_at >= " +
+            entrant_closes("?2") +
+            " FROM submissions s LEFT JOIN contest_entrants e ON e.contest = ?1 AND e.user = s.user "
+            "WHERE s.id = submission))",
         id, old_end);
+    note_change(db, topic::contests);
+    note_change(db, topic::contest(id));
+}
+
+void set_upsolving(Database& db, const ContestId& id, SubmissionId submission, bool upsolving) {
+    db.execute("UPDATE contest_submissions SET after_end = ? WHERE contest = ? AND submission = ?", upsolving, id,
+               submission);
     note_change(db, topic::contests);
     note_change(db, topic::contest(id));
 }

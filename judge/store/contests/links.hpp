@@ -22,6 +22,8 @@ void link_entrants_submissions(Database& db, const contest::Contest& contest, Ti
 void judge_in_full(Database& db, const contest::Contest& contest, Time now);
 // Keeps what was sent from `old_end` on as upsolving, though the contest now lasts longer. Without, all of it counts.
 void keep_as_upsolving(Database& db, const ContestId& id, std::optional<Time> old_end);
+// The same for one submission.
+void set_upsolving(Database& db, const ContestId& id, SubmissionId submission, bool upsolving);
 [[nodiscard]] std::vector<ContestId> contests_of(Database& db, SubmissionId submission);
 void reserve_for_exam(Database& db, SubmissionId submission);
 // With those of deleted works.

@@ -36,13 +36,8 @@ std::vector<contest::Attempt> read_attempts(Rows row, const contest::Record& rec
         auto& attempt = attempts.emplace_back(
             contest::Attempt{.id = row.get<std::int64_t>(), .entrant = entrant->second, .problem = *problem});
         const auto sent = row.get<Time>();
-        attempt.at = sent - contest.schedule.start;
-        if (row.get<bool>()) {
-            attempt.at = std::max(attempt.at, contest.schedule.duration);
-        } else if (const auto& opened = record.entrants[attempt.entrant].terms.opened_at;
-                   opened && contest.has_own_clocks() && sent < contest.schedule.end()) {
-            attempt.at = sent - *opened;
-        }
+        attempt.sent = sent;
+        attempt.at = contest::clock_reading(contest, record.entrants[attempt.entrant].terms, sent, row.get<bool>());
         row.read(attempt.verdict, attempt.score, attempt.language);
         if (const auto groups = row.get<std::optional<std::string>>()) {
             auto& shared = known_groups[*groups];
@@ -231,9 +226,12 @@ std::vector<contest::FailedTest> failed_tests(Database& db, const contest::Conte
                   "SELECT t.value ->> 'name', count(*) FROM contest_submissions c CROSS JOIN submissions s ON s.id = "
                   "c.submission "
                   "CROSS JOIN judgings j ON j.id = s.judging CROSS JOIN json_each(j.result, '$.tests') t "
-                  "WHERE c.contest = ? AND s.problem = ? AND NOT s.ignored AND NOT c.after_end "
-                  "AND s.submitted_at >= ? AND s.submitted_at < ? AND s.verdict NOT IN ('AC', 'CE', 'JE') "
-                  "AND t.value ->> 'verdict' != 'accepted' GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ?",
+                  "LEFT JOIN contest_entrants e ON e.contest = c.contest AND e.user = s.user "
+                  "WHERE c.contest = ?1 AND s.problem = ?2 AND NOT s.ignored AND NOT c.after_end "
+                  "AND s.submitted_at >= coalesce(e.sitting_at, ?3) AND s.submitted_at < " +
+                      entrant_closes("?4") +
+                      " AND s.verdict NOT IN ('AC', 'CE', 'JE') "
+                      "AND t.value ->> 'verdict' != 'accepted' GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT ?5",
                   contest.id, problem, contest.schedule.start, contest.schedule.end(), count);
 }
 

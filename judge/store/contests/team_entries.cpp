@@ -66,7 +66,8 @@ void enter_team(Database& db, const contest::Contest& contest, const Team& team)
     }
     // Joining a team neither lifts a disqualification nor starts a clock again.
     db.execute(
-        "UPDATE contest_entrants SET (status, opened_at, due) = (SELECT max(status), min(opened_at), max(due) "
+        "UPDATE contest_entrants SET (status, opened_at, due, extra_time, sitting_at) = "
+        "(SELECT max(status), min(opened_at), max(due), max(extra_time), max(sitting_at) "
         "FROM contest_entrants WHERE contest = ?1 AND team = ?2) WHERE contest = ?1 AND team = ?2",
         contest.id, team.number);
     release_members(
@@ -95,11 +96,12 @@ std::optional<contest::Entrant> virtual_team_of(Database& db, const ContestId& i
 void share_within_teams(Database& db, const contest::Contest& contest) {
     db.execute("DELETE FROM shared_submissions WHERE contest = ? AND NOT virtual", contest.id);
     db.execute(
-        "INSERT INTO shared_submissions SELECT s.id, mate.user, ?1, 0 FROM contest_entrants own "
-        "CROSS JOIN contest_entrants mate USING (contest, team) CROSS JOIN submissions s ON s.user = own.user "
+        "INSERT INTO shared_submissions SELECT s.id, mate.user, ?1, 0 FROM contest_entrants e "
+        "CROSS JOIN contest_entrants mate USING (contest, team) CROSS JOIN submissions s ON s.user = e.user "
         "CROSS JOIN contest_submissions c ON c.contest = ?1 AND c.submission = s.id "
-        "WHERE own.contest = ?1 AND mate.user != own.user AND NOT c.after_end "
-        "AND s.submitted_at >= ?2 AND s.submitted_at < max(?3, coalesce(own.due, 0))",
+        "WHERE e.contest = ?1 AND mate.user != e.user AND NOT c.after_end "
+        "AND s.submitted_at >= min(?2, coalesce(e.sitting_at, ?2)) AND s.submitted_at < " +
+            entrant_closes("?3"),
         contest.id, contest.schedule.start, contest.schedule.end());
 }
 

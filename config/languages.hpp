@@ -1,5 +1,4 @@
-// The programming languages that gavel can judge, as languages.toml describes them. docs/languages.md explains each
-// key.
+// The programming languages that gavel can judge, as languages.toml describes them.
 #pragma once
 
 #include <filesystem>

@@ -1,4 +1,4 @@
-// How much a package may hold. docs/importing.md states the same figures.
+// How much a package may hold. docs/importing.md states the main figures.
 #pragma once
 
 #include <chrono>

@@ -1,4 +1,4 @@
-"""Runs a compiled program on many inputs, each in a fork of this interpreter; docs/languages.md has the format."""
+"""Runs a compiled program on many inputs, each in a fork of this interpreter; languages.toml has the format."""
 
 import atexit
 import marshal

@@ -1,4 +1,10 @@
-"""Explains the juries' wrong solutions of the contests below a folder. It takes about half an hour."""
+"""Explains the juries' wrong solutions of the contests below a folder. It takes about half an hour.
+
+Each that passes its samples gets one `gavel judge --explain`, timed without its first compiling: with the package
+whole, and cut down to its tests, its checker and one accepted solution. Fresh means that the input is no stored test
+and was not shrunk from a hidden one. The withheld validators, converted from Python 2 if need be, check what the second
+run showed. A package without a time limit gets 3 s, and interactive ones are left out.
+"""
 
 import argparse
 import hashlib

@@ -1,4 +1,9 @@
-"""Judges and explains programs for exercises that call functions. docs/benchmarks.md describes the folders."""
+"""Judges and explains programs for exercises that call functions.
+
+Below the folder, each exercise has `problem/` to import, programs in `wrong/` and perhaps `right/`, and perhaps a
+program `valid` that reads a call and fails if the statement rules it out. A wrong program gets one `gavel judge
+--explain`, compiling included. Its call counts if it is short, valid, and was not shrunk from a hidden test.
+"""
 
 import argparse
 import json

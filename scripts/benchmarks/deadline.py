@@ -1,4 +1,8 @@
-"""Sixty students send their Python or Java homework within 20 s. Half are wrong, some by an endless loop."""
+"""Sixty students send their Python or Java homework within 20 s. Half are wrong, some by an endless loop.
+
+Each watches the result. No test is interrupted and a loop runs all twenty, while the baseline charges it only one.
+Java's search starts a JVM for each input.
+"""
 
 import time
 from collections.abc import Iterator

@@ -1,4 +1,8 @@
-"""Explains the mistakes on twenty classroom exercises: one by one, and then for a class of 100 that submits at once."""
+"""Explains the mistakes on twenty classroom exercises: one by one, and then for a class of 100 that submits at once.
+
+They are in tests/e2e/classroom/, were written by a model, and have three mistakes each in C, C++, Python or Java. The
+exercise's own rule, which gavel never sees, says whether an input is valid.
+"""
 
 import random
 import sys

@@ -1,4 +1,7 @@
-"""Explains every wrong solution of the bundled problems, and hardens their tests. It takes about ten minutes."""
+"""Explains every wrong solution of the bundled problems, and hardens their tests. It takes about ten minutes.
+
+Hardening has its default budget, first on the full tests and then on the samples alone.
+"""
 
 import resource
 import sys

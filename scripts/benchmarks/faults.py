@@ -1,4 +1,7 @@
-"""The fault test in full: 100 kills of the server, its workers and NATS during 500 submissions."""
+"""The fault test in full: 100 kills of the server, its workers and NATS during 500 submissions.
+
+A seeded generator chooses whom to `kill -9`. There are two workers, and six programs with known verdicts.
+"""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,8 @@
-"""Compiling real contest solutions that have their own lists of includes, each on first sight."""
+"""Compiling real contest solutions that have their own lists of includes, each on first sight.
+
+One `gavel run` of each, until it prints its result, with only the headers of `gavel doctor --warm-up` built. The
+baseline is `g++ -O2 -static`, which runs nothing.
+"""
 
 import subprocess
 import time

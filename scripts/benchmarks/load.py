@@ -1,4 +1,9 @@
-"""A crowd on a site with 100,000 submissions, beside nginx serving the same pages as files."""
+"""A crowd on a site with 100,000 submissions, beside nginx serving the same pages as files.
+
+It has 1,000 users and 50 contests of 200 entrants, copied in SQL from real submissions. Each page is timed beside a
+server with only the running contest, and then `wrk -t1 -c32` reads a student's scoreboard. In the last minute, each
+page view is timed from when it was due. The clients share the server's cores.
+"""
 
 import html
 import re

@@ -1,4 +1,8 @@
-"""The server's memory when idle, and while it judges a large test."""
+"""The server's memory when idle, and while it judges a large test.
+
+Idle is after 20 submissions: the resident sets of the server and its helpers are added up, so shared pages count in
+each. The large test has 50 MB of input and 50 MB of output, and the baseline is the peak before it.
+"""
 
 import re
 import time

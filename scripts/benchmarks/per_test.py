@@ -1,4 +1,9 @@
-"""What one test costs beyond the program itself."""
+"""What one test costs beyond the program itself.
+
+One `gavel judge` of a compiled, empty C++ program, divided by its tests. That includes starting gavel and its sandbox,
+and checking each output. The baseline runs it under `bwrap --unshare-all` with nothing else mounted, no limits and no
+checking, and a bare posix_spawn is the floor.
+"""
 
 import os
 from collections.abc import Iterator

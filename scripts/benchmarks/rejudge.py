@@ -1,4 +1,7 @@
-"""How rejudging scales with slots."""
+"""How rejudging scales with slots.
+
+`gavel rejudge` of submissions of the reference solution, with no server running.
+"""
 
 from collections.abc import Iterator
 

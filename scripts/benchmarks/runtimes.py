@@ -1,4 +1,8 @@
-"""One Java or Python program on one slot, and a search that finds nothing."""
+"""One Java or Python program on one slot, and a search that finds nothing.
+
+Java's driver and archives exist. strace counts the starts of python3 in one `judge --explain` of a program that fails
+only a hidden test, with those of the reference solution and of shrinking. Its baseline has no run_batch.
+"""
 
 import re
 import subprocess

@@ -1,4 +1,7 @@
-"""A hundred students submit within 20 s, each with their own includes, and ten of them an endless loop."""
+"""A hundred students submit within 20 s, each with their own includes, and ten of them an endless loop.
+
+Explanations are off. The baseline is the same arrivals in a simulated queue, at their costs on the idle server.
+"""
 
 import os
 import random

@@ -1,4 +1,7 @@
-"""What one submission costs a worker, the server, NATS and the disk; and what a login costs."""
+"""What one submission costs a worker, the server, NATS and the disk; and what a login costs.
+
+Accepted C++ submissions pass through a server without slots, NATS and a worker with one slot.
+"""
 
 import os
 import time

@@ -1,4 +1,7 @@
-"""The Push Box reference solver against the textbook one."""
+"""The Push Box reference solver against the textbook one.
+
+Both are built by `g++ -O2 -static` and run bare, on seeded boards.
+"""
 
 import random
 from collections.abc import Iterator

@@ -1,4 +1,7 @@
-"""Standings of large contests, from the start of the command to the end of its JSON."""
+"""Standings of large contests, from the start of the command to the end of its JSON.
+
+Each run is cold and reads every submission, whereas a server keeps a board and reads only those that changed.
+"""
 
 import json
 import random

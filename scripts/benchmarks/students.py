@@ -1,7 +1,7 @@
 """Explains students' wrong programs whose faulty lines are labelled, and compares the lines.
 
 Below the folder, each exercise has `problem/`, which gavel can import, and `labelled/`. That holds the programs, each
-beside a file NAME.lines with the numbers of its faulty lines, or the word `all`.
+beside a file NAME.lines with the numbers of its faulty lines, or the word `all` for an answer to another exercise.
 """
 
 import argparse

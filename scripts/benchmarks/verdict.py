@@ -1,4 +1,9 @@
-"""Time from a new source to its verdict."""
+"""Time from a new source to its verdict.
+
+One `gavel judge`, from its start to its exit, of the package's textbook.cpp, of the same with <bits/stdc++.h>, and of
+modern.cpp, whose own templates no header can precompile. Their precompiled headers exist. The compile error is an
+undeclared name on the last line, which all five standards reject.
+"""
 
 import re
 from collections.abc import Iterator

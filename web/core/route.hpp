@@ -29,7 +29,7 @@ enum class Credentials {
 
 enum class Body {
     form,    // Up to limits.request, in memory.
-    upload,  // Up to limits.upload, with its files on disk. For admins only.
+    upload,  // Up to limits.upload, with its files on disk. For staff only.
 };
 
 // May throw Refused: the router shows the message, and keeps a posted form.

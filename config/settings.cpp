@@ -13,6 +13,7 @@
 #include <stdexcept>
 
 #include "config/built_in.hpp"
+#include "support/url.hpp"
 
 namespace gavel::config {
 namespace {
@@ -44,6 +45,27 @@ struct SettingValue {
             throw std::runtime_error{"it must be lower-case letters, digits, - and _"};
         }
         return value;
+    }
+
+    Url protected_url() const {
+        const auto url = parse_url(text());
+        if (!url || !url->is_protected() || url->target.find('?') != std::string::npos) {
+            throw std::runtime_error{"it must be an address that starts with https://, or with http:// on localhost"};
+        }
+        return *url;
+    }
+
+    std::string address() const {
+        const Url url = protected_url();
+        return url.origin + url.target;
+    }
+
+    std::string origin() const {
+        const Url url = protected_url();
+        if (url.target.size() > 1) {
+            throw std::runtime_error{"it must have no path, like https://judge.example.org"};
+        }
+        return url.origin;
     }
 
     int number(int least = 1) const {
@@ -82,6 +104,14 @@ SettingKeys keys_of(Settings& s) {
         {"server.secure_cookies", [&](V v) { s.secure_cookies = v.flag(); }},
         {"server.trusted_proxies", [&](V v) { s.trusted_proxies = v.texts(); }},
         {"server.session_days", [&](V v) { s.session_life = std::chrono::days{v.number()}; }},
+        {"sign_in.issuer", [&](V v) { s.sign_in.issuer = v.address(); }},
+        {"sign_in.client_id", [&](V v) { s.sign_in.client_id = v.text(); }},
+        {"sign_in.client_secret", [&](V v) { s.sign_in.client_secret = v.text(); }},
+        {"sign_in.site_url", [&](V v) { s.sign_in.site_url = v.origin(); }},
+        {"sign_in.label", [&](V v) { s.sign_in.label = v.text(); }},
+        {"sign_in.account_claim", [&](V v) { s.sign_in.account_claim = v.text(); }},
+        {"sign_in.scopes", [&](V v) { s.sign_in.scopes = v.texts(); }},
+        {"sign_in.student_passwords", [&](V v) { s.sign_in.student_passwords = v.flag(); }},
         {"limits.source_kib", [&](V v) { s.limits.source = kib(v.number()); }},
         {"limits.outputs_mib", [&](V v) { s.limits.outputs = mib(v.number()); }},
         {"limits.run_input_kib", [&](V v) { s.limits.run_input = kib(v.number()); }},
@@ -131,6 +161,14 @@ void apply_settings(const toml::table& table, const std::string& prefix, const f
         } else {
             throw std::runtime_error{fmt::format("{}: unknown key '{}'", place, name)};
         }
+    }
+}
+
+void check_sign_in(const SignIn& s, const fs::path& file) {
+    const bool wanted = s.is_on() || !s.client_id.empty() || !s.client_secret.empty() || !s.student_passwords;
+    if (wanted && (s.issuer.empty() || s.client_id.empty() || s.client_secret.empty() || s.site_url.empty())) {
+        throw std::runtime_error{
+            fmt::format("{}: [sign_in] needs all of issuer, client_id, client_secret and site_url", file.string())};
     }
 }
 
@@ -188,6 +226,7 @@ Settings load_settings(const std::optional<fs::path>& file) {
                                                  line != 0 ? fmt::format(", line {}", line) : "", error.description())};
         }
     }
+    check_sign_in(settings.sign_in, path);
     settings.data = path_from_environment("GAVEL_DATA").value_or(settings.data);
     settings.cache = fs::absolute(path_from_environment("GAVEL_CACHE").value_or(settings.cache));
     return settings;

@@ -60,6 +60,20 @@ struct Nats {
     std::filesystem::path server_ca_file;
 };
 
+// Logging in through an OpenID Connect provider.
+struct SignIn {
+    std::string issuer;
+    std::string client_id;
+    std::string client_secret;
+    std::string site_url;  // Without a slash at its end.
+    std::string label;
+    std::string account_claim;
+    std::vector<std::string> scopes;
+    bool student_passwords = true;
+
+    [[nodiscard]] bool is_on() const { return !issuer.empty(); }
+};
+
 struct Settings {
     std::filesystem::path data;
     std::filesystem::path cache;
@@ -73,6 +87,7 @@ struct Settings {
     std::vector<std::string> trusted_proxies;
     std::chrono::days session_life{};
 
+    SignIn sign_in;
     Limits limits;
     Backups backup;
     Nats nats;

@@ -2,6 +2,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 #include <event2/http.h>
+#include <fmt/format.h>
 #include <sodium.h>
 
 #include <algorithm>
@@ -95,6 +96,16 @@ bool naturally_before(std::string_view a, std::string_view b) {
         }
     }
     return rest_a.empty() && rest_b.empty() ? a < b : rest_a.empty();
+}
+
+std::string percent_encode(std::string_view text, std::string_view keep) {
+    const std::unique_ptr<char, void (*)(void*)> all{evhttp_uriencode(std::string{text}.c_str(), std::ssize(text), 0),
+                                                     std::free};
+    std::string encoded = all ? all.get() : throw std::bad_alloc{};
+    for (const char kept : keep) {
+        boost::replace_all(encoded, fmt::format("%{:02X}", kept), std::string{kept});
+    }
+    return encoded;
 }
 
 std::string percent_decode(std::string_view text) {

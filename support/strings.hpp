@@ -37,6 +37,8 @@ template <typename Number>
 // Compares runs of digits by value, so that "2" comes before "10".
 [[nodiscard]] bool naturally_before(std::string_view a, std::string_view b);
 
+// Escapes all but letters, digits, -._~ and the characters of `keep`.
+[[nodiscard]] std::string percent_encode(std::string_view text, std::string_view keep = "");
 // Like a browser, leaves a malformed escape as it is.
 [[nodiscard]] std::string percent_decode(std::string_view text);
 

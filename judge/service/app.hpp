@@ -47,6 +47,7 @@ struct CachedRuns;
 class Calendar;
 struct PackedTask;
 struct RenderedMarkdown;
+struct SignInState;
 struct Ticket;
 
 // Thread-safe.
@@ -90,6 +91,7 @@ public:
     Memo<ContestId, CachedRuns> contest_runs{8};
     // So that each request of an API client does not cost a slow hash.
     Memo<Hash, const bool> checked_passwords{4096};
+    Memo<std::monostate, SignInState> sign_in_state{1};
 
 private:
     std::mutex mutex_;

@@ -54,14 +54,15 @@ struct Server {
     std::uint64_t bodies_in_memory = 0;
     bool stopping = false;
     asio::io_context io{1};
-    std::array<WorkerPool, 7> pools{// In the order of Lane.
+    std::array<WorkerPool, 8> pools{// In the order of Lane.
                                     {{4, 4096},
                                      {4, 1024},
                                      {options.password_threads, 1024},
                                      {options.run_threads, 64},
                                      {2, 8},
                                      {4, 1024},
-                                     {2, 4096}}};
+                                     {2, 4096},
+                                     {8, 1024}}};
 
     WorkerPool& pool(Lane lane) { return pools.at(static_cast<std::size_t>(lane)); }
 };

@@ -23,6 +23,7 @@ enum class Lane {
     jobs,       // Imports, exports and other work of many seconds.
     api,        // The Contest API, whose replies are long and whose requests may bring a password.
     streams,    // The pieces of streamed responses.
+    sign_in,    // Whatever waits for the provider of the school's accounts.
 };
 
 struct Plan {

@@ -20,16 +20,6 @@ std::string decode_form_text(std::string_view text) {
 
 }  // namespace
 
-std::string percent_encode(std::string_view text, std::string_view keep) {
-    const std::unique_ptr<char, void (*)(void*)> all{evhttp_uriencode(std::string{text}.c_str(), std::ssize(text), 0),
-                                                     std::free};
-    std::string encoded = all ? all.get() : throw std::bad_alloc{};
-    for (const char kept : keep) {
-        boost::replace_all(encoded, fmt::format("%{:02X}", kept), std::string{kept});
-    }
-    return encoded;
-}
-
 Fields parse_urlencoded(std::string_view text) {
     Fields fields;
     while (!text.empty()) {

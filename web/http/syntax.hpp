@@ -13,8 +13,7 @@ namespace gavel::web::http {
 
 inline constexpr std::size_t max_form_fields = 20'000;
 
-// Escapes all but letters, digits, -._~ and the characters of `keep`.
-[[nodiscard]] std::string percent_encode(std::string_view text, std::string_view keep = "");
+using gavel::percent_encode;
 
 // A query or an application/x-www-form-urlencoded body. Throws BadRequest past max_form_fields.
 [[nodiscard]] Fields parse_urlencoded(std::string_view text);

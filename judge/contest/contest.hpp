@@ -103,7 +103,8 @@ struct Contest {
     double term_weight = 1;   // In the term's average.
     double hand_share = 0;    // The part of homework's grade that is marked by hand, in percent.
     bool marks_released = false;
-    Duration added_own_time{};  // The part of `own_time` that extensions gave, which a copy does not take.
+    std::optional<Time> archived;  // When its class was. Nothing counts for it since then, and what was open stays so.
+    Duration added_own_time{};     // The part of `own_time` that extensions gave, which a copy does not take.
     // The terms of the entrants who have extra time or a sitting of their own. They are stored with the entrants.
     std::vector<Terms> special_times;
 

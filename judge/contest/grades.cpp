@@ -90,7 +90,7 @@ double rounded_grade(double grade) {
 }
 
 bool is_open(const Contest& work, const Terms& terms, Time now) {
-    return now < work.due(terms) && !terms.grade;
+    return work.archived.value_or(now) < work.due(terms) && !terms.grade && !terms.excused;
 }
 
 bool is_open(const Contest& work, const Grade& grade, Time now) {
@@ -137,7 +137,7 @@ std::vector<Grade> grades(const Record& homework) {
     for (auto& grade : all) {
         grade.earned = earned_by(grade.marks, homework.contest);
         grade.late = std::ranges::any_of(grade.marks, &Mark::late);
-        grade.owed = is_owed(grade, homework.contest);
+        grade.owed = !grade.student.terms.excused && is_owed(grade, homework.contest);
         if (homework.contest.hand_share > 0) {
             add_hand_part(grade, homework.contest);
         }

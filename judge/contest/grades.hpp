@@ -40,7 +40,7 @@ struct Grade {
     Entrant student;
     double earned = 0;        // Out of 100, to two decimals.
     bool late = false;        // Late work counted.
-    bool owed = true;         // Not by a student who joined after it was due, and sent nothing.
+    bool owed = true;         // Not by one who is excused, or who joined after it was due and sent nothing.
     std::vector<Mark> marks;  // In the order of Contest::problems.
     std::optional<HandPart> by_hand;
 
@@ -58,7 +58,8 @@ struct Grade {
 // One for each entrant, in the record's order.
 [[nodiscard]] std::vector<Grade> grades(const Record& homework);
 
-// Whether it is not yet due from a student on these terms, and has no grade from the teacher. No average holds it.
+// Whether it is not yet due from a student on these terms, who is not excused and has no grade from the teacher. No
+// average holds it.
 [[nodiscard]] bool is_open(const Contest& work, const Terms& terms, Time now);
 // The same, or it awaits its mark.
 [[nodiscard]] bool is_open(const Contest& work, const Grade& grade, Time now);

@@ -6,8 +6,8 @@ namespace gavel::store {
 namespace {
 
 const std::string select_class =
-    "SELECT id, code, (SELECT count(*) FROM class_members WHERE class = id AND role = ?1), drop_lowest, archived "
-    "FROM classes ";
+    "SELECT id, code, (SELECT count(*) FROM class_members WHERE class = id AND role = ?1), drop_lowest, "
+    "nullif(archived, 0) FROM classes ";
 
 Class read_class(Rows& row) {
     Class found;
@@ -33,7 +33,7 @@ void save_class(Database& db, const Class& saved, Time now) {
     db.execute(
         "INSERT INTO classes (id, created_at, code, drop_lowest, archived) VALUES (?1, ?2, ?3, ?4, ?5) "
         "ON CONFLICT (id) DO UPDATE SET (code, drop_lowest, archived) = (?3, ?4, ?5)",
-        saved.id, now, saved.code, saved.drop_lowest, saved.archived);
+        saved.id, now, saved.code, saved.drop_lowest, saved.archived.value_or(Time{}));
     note_change(db, topic::users);
 }
 

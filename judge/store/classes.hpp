@@ -14,8 +14,8 @@ struct Class {
     ClassId id;
     std::optional<std::string> code;  // With which a student joins; empty while joining is closed.
     int students = 0;
-    int drop_lowest = 0;  // How many of each student's grades the average leaves out.
-    bool archived = false;
+    int drop_lowest = 0;           // How many of each student's grades the average leaves out.
+    std::optional<Time> archived;  // Since when.
 };
 
 [[nodiscard]] std::vector<Class> all_classes(Database& db);

@@ -189,6 +189,7 @@ TEST_F(Running, EverySettingIsStoredShownAndRecordedAsItWasTyped) {
                                                       {"--hide-problems", "on"},
                                                       {"--feedback", "samples"},
                                                       {"--exam", "on"},
+                                                      {"--weight", "2.5"},
                                                       {"--own-time", "2h"}};
     const auto& settings = service::contest_settings();
     for (const auto& setting : settings) {

@@ -150,6 +150,7 @@ ROWS = [
     *(Row(route, ADMINS_MISSING) for route in ("GET /teams/{id}", "POST /teams/{id}", "POST /teams/{id}/delete")),
     *(Row(route, "lnnn") for route in ("POST /teams/{id}/members", "POST /classes/{id}/teams")),
     Row("POST /classes/{id}/team-size", ADMINS_MISSING),
+    Row("POST /classes/{id}/grades", ADMINS_MISSING),
     *(Row(f"{method} /{owner}/{{id}}/ladder", ADMINS_MISSING) for method in ("GET", "POST") for owner in ("classes", "homework")),
     # test_class_access has the roles within a class.
     Row("GET /classes", USERS),

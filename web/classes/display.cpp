@@ -91,6 +91,7 @@ Data homework_card(Context& ctx, const contest::Contest& homework) {
     card["waiting"] = 0;
     card["own"] = Data{{"grade", blind || !grade.owed || homework.is_ladder() ? "" : grade_text(grade.score())},
                        {"owed", grade.owed},
+                       {"excused", terms.excused},
                        {"to_do", service::problems_to_do(ctx.app, ctx.viewer, homework, grade)},
                        {"count", grade.marks.size()},
                        {"overridden", terms.grade.has_value()},
@@ -151,7 +152,8 @@ std::string homework_due(Context& ctx) {
         if (service::is_in_class(ctx.user(), homework) &&
             homework.takes_work(service::terms_of(ctx.app, ctx.viewer, homework), ctx.viewer.now)) {
             auto card = homework_card(ctx, homework);
-            if (!homework.is_ladder() || card.at("own").at("to_do") != 0) {
+            if (const auto& own = card.at("own");
+                own.at("excused") == false && (!homework.is_ladder() || own.at("to_do") != 0)) {
                 cards.push_back(std::move(card));
             }
         }

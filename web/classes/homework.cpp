@@ -65,6 +65,7 @@ Response show_grade_sheet(Context& ctx, const Request& request) {
                             {"grade", grade_text(grade.score())},
                             {"open", contest::is_open(homework, grade, ctx.viewer.now)},
                             {"overridden", student.terms.grade.has_value()},
+                            {"excused", student.terms.excused},
                             {"extended", homework.due(student.terms) > homework.due()},
                             {"marks", std::move(marks)}});
     }
@@ -96,7 +97,8 @@ Facts terms_facts(const Context& ctx, const service::GradeSheet& sheet) {
     const auto& terms = sheet.grades.front().student.terms;
     return {{"due", ctx.tr("Extension"), {terms.due ? dates::editable_time(*terms.due, sheet.homework.zone) : ""}},
             {"grade", ctx.tr("Grade"), {terms.grade ? fmt::to_string(*terms.grade) : ""}},
-            {"note", ctx.tr("Note for the student"), {terms.note}}};
+            {"note", ctx.tr("Note for the student"), {terms.note}},
+            checkbox_fact("excused", ctx.tr("Excused"), terms.excused)};
 }
 
 Response terms_page(Context& ctx, const Request& request, const std::string& error) {
@@ -112,14 +114,16 @@ Response terms_page(Context& ctx, const Request& request, const std::string& err
               {"submissions", http::with_query("/submissions", {{"contest", homework.id}, {"user", student.id}})},
               {"final", grade_text(grades.front().score())},
               {"overridden", student.terms.grade.has_value()},
+              {"is_excused", student.terms.excused},
               {"extension", student.terms.due ? time_text(homework, homework.due(student.terms)) : ""},
               {"earned", score_text(grades.front().earned)},
               {"problems", homework_problems(ctx, homework, grades.front())},
               {"teaches", may(ctx.viewer, Action::run_contests, homework)},
               {"ladder", homework.is_ladder()},
               {"form_version", version_of(facts)}};
+    const auto typed = error.empty() ? fields_of(facts) : request.form;
     for (const auto& fact : facts) {
-        data[fact.name] = error.empty() ? fact.values.front() : request.field(fact.name);
+        data[fact.name] = typed.get(fact.name);
     }
     return render_homework_page(ctx, homework, "/grades", {.name = "classes/terms", .title = student.name},
                                 std::move(data));
@@ -139,7 +143,8 @@ Response post_terms(Context& ctx, const Request& request) {
         service::set_student_terms(ctx.app, ctx.viewer, homework, request.param("name"),
                                    {.due = due == facts.front().values.front() ? std::nullopt : std::optional{due},
                                     .grade = request.filled("grade").value_or(""),
-                                    .note = request.filled("note").value_or("")});
+                                    .note = request.filled("note").value_or(""),
+                                    .excused = request.form.has("excused")});
         ctx.flash(ctx.tr("The homework is saved."));
         return http::see_other(homework_address(homework.id, "/grades"));
     });

@@ -51,10 +51,12 @@ Response show_new_homework(Context& ctx, const Request& request) {
     auto earlier = service::list_homework(ctx.app, ctx.viewer, taught_class(ctx, request).id);
     std::erase_if(earlier, [](const contest::Contest& each) { return each.is_ladder(); });
     const bool partial = earlier.empty() || earlier.back().is_scored();
-    return new_homework_page(
-        ctx, request,
-        {{"title", ctx.tr("Homework {0}", earlier.size() + 1)}, {"start", "now"}, {"partial", partial ? "on" : ""}},
-        "");
+    return new_homework_page(ctx, request,
+                             {{"title", ctx.tr("Homework {0}", earlier.size() + 1)},
+                              {"start", "now"},
+                              {"weight", "1"},
+                              {"partial", partial ? "on" : ""}},
+                             "");
 }
 
 Response post_new_homework(Context& ctx, const Request& request) {

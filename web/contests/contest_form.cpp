@@ -157,6 +157,7 @@ Response show_new_contest(Context& ctx, const Request& request) {
     fields.set("id", fmt::format("practice-{}", number));
     fields.set("title", ctx.tr("Practice {0}", number));
     fields.set("start", "+10m");
+    fields.set("weight", "1");  // An exam must not inherit a training's 0.
     for (const auto* chosen_each_time : {"problems", "hide_problems", "publish_board"}) {
         fields.remove(chosen_each_time);
     }

@@ -7,6 +7,7 @@
 #include "judge/cli/output.hpp"
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/classes/grade_sheets.hpp"
+#include "judge/service/classes/weighting.hpp"
 #include "judge/service/problems/ownership.hpp"
 #include "support/json_line.hpp"
 
@@ -16,7 +17,9 @@ namespace {
 boost::json::object class_json(const service::Class& shown) {
     return {{"id", shown.id},
             {"code", shown.code ? boost::json::value(*shown.code) : nullptr},
-            {"students", shown.students}};
+            {"students", shown.students},
+            {"drop_lowest", shown.drop_lowest},
+            {"archived", shown.archived.has_value()}};
 }
 
 Exit print_class_code(const Invocation& call, const service::Class& shown) {
@@ -36,6 +39,15 @@ Exit class_code(Invocation& call) {
     return print_class_code(
         call, changes ? service::set_joining(call.app(), the_judge(), class_argument(call, "CLASS"), call.flag("--new"))
                       : service::find_class(call.app(), the_judge(), id));
+}
+
+Exit class_edit(Invocation& call) {
+    const auto edited = service::set_weighting(call.app(), the_judge(), class_argument(call, "CLASS"),
+                                               {.drop_lowest = call.option("--drop-lowest")});
+    call.json() ? print_json(class_json(edited))
+                : print_bytes(fmt::format("Homework grades that each average in {} may leave out: {}.\n", edited.id,
+                                          edited.drop_lowest));
+    return Exit::success;
 }
 
 Exit class_list(Invocation& call) {
@@ -90,6 +102,35 @@ Exit problem_give(Invocation& call) {
     return Exit::success;
 }
 
+boost::json::object term_line_json(const service::TermSheet& sheet, const service::TermLine& line) {
+    boost::json::object scores;
+    boost::json::object open;
+    boost::json::array excused;
+    boost::json::array dropped;
+    for (std::size_t i = 0; const auto& grade : line.grades) {
+        const auto& id = sheet.work[i++].id;
+        scores[id] = nullptr;
+        if (!grade) {
+            continue;
+        }
+        if (grade->excused) {
+            excused.emplace_back(id);
+        } else {
+            (grade->open ? open : scores)[id] = json_number(grade->score);
+        }
+        if (grade->dropped) {
+            dropped.emplace_back(id);
+        }
+    }
+    return {{"id", line.student.name},
+            {"name", line.student.display_name},
+            {"average", line.average ? json_number(*line.average) : nullptr},
+            {"grades", scores},
+            {"open", open},
+            {"excused", excused},
+            {"dropped", dropped}};
+}
+
 Exit class_grades(Invocation& call) {
     const bool csv = wants_csv(call);
     auto& app = call.app();
@@ -97,26 +138,16 @@ Exit class_grades(Invocation& call) {
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{{"ID", "NAME", "AVERAGE"}};
     for (const auto& work : sheet.work) {
-        rows.front().push_back(work.id);
+        rows.front().push_back(sheet.is_weighted() ? fmt::format("{}:{}", work.id, work.term_weight) : work.id);
     }
-    for (const auto& [student, grades, average] : sheet.lines) {
+    for (const auto& line : sheet.lines) {
+        const auto& [student, grades, average] = line;
         auto& row = rows.emplace_back(
             std::vector{student.name, student.display_name, average ? fmt::to_string(*average) : "-"});
-        boost::json::object scores;
-        boost::json::object open;
-        for (std::size_t i = 0; const auto& grade : grades) {
-            const auto& id = sheet.work[i++].id;
-            scores[id] = grade && !grade->open ? json_number(grade->score) : nullptr;
-            if (grade && grade->open) {
-                open[id] = json_number(grade->score);
-            }
+        for (const auto& grade : grades) {
             row.push_back(grade ? service::grade_text(*grade) : "-");
         }
-        items.push_back(boost::json::object{{"id", student.name},
-                                            {"name", student.display_name},
-                                            {"average", average ? json_number(*average) : nullptr},
-                                            {"grades", scores},
-                                            {"open", open}});
+        items.push_back(term_line_json(sheet, line));
     }
     csv ? print_bytes(service::grades_csv(sheet)) : call.json() ? print_json(items) : print_table(rows);
     return Exit::success;
@@ -134,6 +165,11 @@ std::vector<Command> class_commands() {
          "class create 3A",
          class_create},
         {"class list", "List the classes", {}, "class list", class_list},
+        {"class edit",
+         "Change how the term's average is worked out",
+         {name, {"--drop-lowest", optional, "How many homework grades each student's average may leave out", "N"}},
+         "class edit 3A --drop-lowest 2",
+         class_edit},
         {"class add",
          "Add users to a class, or change their role in it",
          {name,

@@ -94,6 +94,14 @@ Exit homework_override(Invocation& call) {
     return Exit::success;
 }
 
+Exit homework_excuse(Invocation& call) {
+    const bool excused = !call.flag("--undo");
+    service::set_student_terms(call.app(), the_judge(), named_homework(call), call.text("USER"),
+                               {.note = call.option("--note"), .excused = excused});
+    print_note(fmt::format("{} is {}excused from {}.", call.text("USER"), excused ? "" : "not ", call.text("ID")));
+    return Exit::success;
+}
+
 Exit homework_grades(Invocation& call) {
     const bool csv = wants_csv(call);
     const auto sheet = service::grade_sheet(call.app(), the_judge(), call.text("ID"));
@@ -108,12 +116,14 @@ Exit homework_grades(Invocation& call) {
             {"score", score ? json_number(*score) : nullptr},
             {"late", grade.late},
             {"open", contest::is_open(sheet.homework, grade, current_time())},
+            {"excused", student.terms.excused},
             {"earned", json_number(grade.earned)},
             {"note", student.terms.note},
             {"due", sheet.homework.is_ladder()
                         ? boost::json::value{}
                         : boost::json::value(dates::format_iso(sheet.homework.due(student.terms)))}});
-        rows.push_back({student.id, student.name, score ? fmt::to_string(*score) : "-", grade.late ? "late" : "",
+        const std::string no_score = student.terms.excused ? "excused" : "-";
+        rows.push_back({student.id, student.name, score ? fmt::to_string(*score) : no_score, grade.late ? "late" : "",
                         student.terms.note});
     }
     csv ? print_bytes(service::grades_csv(sheet)) : call.json() ? print_json(items) : print_table(rows);
@@ -143,6 +153,14 @@ std::vector<Command> homework_commands() {
          {id, student, {"--due", required, "The new deadline; empty for the class's", "TIME"}},
          "homework extend loops s041 --due +3d",
          homework_extend},
+        {"homework excuse",
+         "Leave homework out of one student's average",
+         {id,
+          student,
+          {"--note", optional, "Why; the student sees it", "TEXT"},
+          {"--undo", flag, "Let it count again"}},
+         "homework excuse loops s041 --note \"Ill that week\"",
+         homework_excuse},
         {"homework grades",
          "Show every student's grade",
          {id, csv_parameter},

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "judge/contest/term_average.hpp"
 #include "judge/model/dates.hpp"
 #include "judge/service/access.hpp"
 #include "judge/service/accounts/accounts.hpp"
@@ -22,18 +23,26 @@
 namespace gavel::service {
 namespace {
 
+// `earned` is what the work itself gives, for which the teacher may have put something else.
+TermGrade term_grade(const contest::Terms& terms, double earned, bool open, bool late = false) {
+    if (terms.excused) {
+        return {.excused = true};
+    }
+    return {.score = contest::rounded_grade(terms.grade.value_or(earned)),
+            .open = open,
+            .late = late,
+            .overridden = terms.grade.has_value()};
+}
+
 // By user name.
 std::map<std::string, TermGrade> term_grades(App& app, const contest::Record& record, Time now) {
     const auto& contest = record.contest;
     std::map<std::string, TermGrade> by_name;
     if (contest.is_homework()) {
         for (const auto& grade : contest::grades(record)) {
-            const auto& terms = grade.student.terms;
-            if (const auto score = grade.score()) {
-                by_name[grade.student.id] = {.score = *score,
-                                             .open = contest::is_open(contest, grade, now),
-                                             .late = grade.late,
-                                             .overridden = terms.grade.has_value()};
+            if (const auto& terms = grade.student.terms; grade.owed || terms.excused) {
+                by_name[grade.student.id] =
+                    term_grade(terms, grade.earned, contest::is_open(contest, grade, now), grade.late);
             }
         }
         return by_name;
@@ -42,23 +51,41 @@ std::map<std::string, TermGrade> term_grades(App& app, const contest::Record& re
     for (const auto& problem : contest.problems) {
         most += contest.is_scored() ? max_score_of(app, problem) : 1;
     }
-    for (const auto& entrant : record.entrants) {
+    const auto add = [&](const contest::Entrant& entrant, double earned) {
         for (const auto& person : entrant.people()) {
-            by_name[person.id] = {.open = now < contest.schedule.end()};  // The disqualified have no row.
+            by_name[person.id] = term_grade(entrant.terms, earned, contest::is_open(contest, entrant.terms, now));
         }
+    };
+    for (const auto& entrant : record.entrants) {
+        add(entrant, 0);  // The disqualified have no row.
     }
     for (const auto& row : contest::standings(record).rows) {
-        for (const auto& person : row.entrant.people()) {
-            by_name[person.id].score = most > 0 ? contest::rounded_grade(100 * row.total.score / most) : 0;
-        }
+        add(row.entrant, most > 0 ? 100 * row.total.score / most : 0);
     }
     return by_name;
 }
 
+void add_average(TermLine& line, const TermSheet& sheet) {
+    std::vector<contest::WeightedGrade> weighted(line.grades.size());
+    for (std::size_t i = 0; i < weighted.size(); ++i) {
+        if (const auto& grade = line.grades[i]; grade && !grade->open && !grade->excused) {
+            weighted[i] = {grade->score, sheet.work[i].term_weight, sheet.work[i].is_homework()};
+        }
+    }
+    const auto average = contest::term_average(weighted, sheet.drop_lowest);
+    line.average = average.value;
+    for (std::size_t i = 0; i < weighted.size(); ++i) {
+        if (auto& grade = line.grades[i]) {
+            grade->dropped = average.dropped[i];
+        }
+    }
+}
+
 template <typename RecordOf>
-TermSheet make_term_sheet(App& app, const Viewer& viewer, const ClassId& id, const std::vector<User>& members,
+TermSheet make_term_sheet(App& app, const Viewer& viewer, const Class& shown, const std::vector<User>& members,
                           const RecordOf& record_of) {
-    TermSheet sheet{.id = id};
+    const ClassId& id = shown.id;
+    TermSheet sheet{.id = id, .drop_lowest = shown.drop_lowest};
     for (const User& member : members) {
         if (member.role_in(id) == Role::student) {
             sheet.lines.push_back({.student = member});
@@ -79,18 +106,16 @@ TermSheet make_term_sheet(App& app, const Viewer& viewer, const ClassId& id, con
         sheet.work.push_back(std::move(work));
     }
     for (auto& line : sheet.lines) {
-        std::vector<double> due;
-        for (const auto& grade : line.grades) {
-            if (grade && !grade->open) {
-                due.push_back(grade->score);
-            }
-        }
-        line.average = contest::average_of(due);
+        add_average(line, sheet);
     }
     return sheet;
 }
 
 }  // namespace
+
+bool TermSheet::is_weighted() const {
+    return std::ranges::any_of(work, [](const contest::Contest& each) { return each.term_weight != 1; });
+}
 
 GradeSheet grade_sheet(App& app, const Viewer& viewer, std::string_view id) {
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
@@ -115,8 +140,8 @@ contest::Grade own_grade(App& app, const Viewer& viewer, const contest::Contest&
 
 TermSheet term_sheet(App& app, const Viewer& viewer, std::string_view class_id) {
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
-    const auto id = find_class(app, viewer, class_id).id;
-    return make_term_sheet(app, viewer, id, list_members(app, viewer, id),
+    const auto shown = find_class(app, viewer, class_id);
+    return make_term_sheet(app, viewer, shown, list_members(app, viewer, shown.id),
                            [&](const contest::Contest& work) { return store::load_record(app.db(), work); });
 }
 
@@ -124,11 +149,11 @@ TermSheet term_sheet(App& app, const Viewer& viewer, std::string_view class_id, 
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
     const auto user = store::find_user(app.db(), student);
     const bool own = user && viewer.is(user->id);
-    const auto id = find_class(app, viewer, class_id, own ? std::nullopt : std::optional{Action::see_all_work}).id;
-    if (!user || user->role_in(id) != Role::student) {
-        throw Refused{refuse(Refusal::Kind::not_found, "{0} is not in the class {1}.", student, id)};
+    const auto shown = find_class(app, viewer, class_id, own ? std::nullopt : std::optional{Action::see_all_work});
+    if (!user || user->role_in(shown.id) != Role::student) {
+        throw Refused{refuse(Refusal::Kind::not_found, "{0} is not in the class {1}.", student, shown.id)};
     }
-    return make_term_sheet(app, viewer, id, {*user}, [&](const contest::Contest& work) {
+    return make_term_sheet(app, viewer, shown, {*user}, [&](const contest::Contest& work) {
         const auto status = store::entrant_status(app.db(), work.id, user->id);
         if (!status) {
             return contest::Record{.contest = work};
@@ -150,8 +175,11 @@ std::optional<double> class_average(const GradeSheet& sheet, Time now) {
 }
 
 std::string grade_text(const TermGrade& grade) {
+    if (grade.excused) {
+        return "excused";
+    }
     if (!grade.open) {
-        return fmt::to_string(grade.score);
+        return grade.dropped ? fmt::format("dropped ({})", grade.score) : fmt::to_string(grade.score);
     }
     return grade.score > 0 ? fmt::format("open ({})", grade.score) : "open";
 }
@@ -165,8 +193,10 @@ std::string grades_csv(const GradeSheet& sheet) {
     rows.front().insert(rows.front().end(), {"due", "note"});
     for (const auto& grade : sheet.grades) {
         const auto& student = grade.student;
+        const auto score = grade.score();
+        const std::string no_score = student.terms.excused ? "excused" : "";
         auto& row = rows.emplace_back(std::vector<std::string>{
-            student.id, student.name, grade.score() ? fmt::to_string(*grade.score()) : "", grade.late ? "yes" : "no"});
+            student.id, student.name, score ? fmt::to_string(*score) : no_score, grade.late ? "yes" : "no"});
         for (const auto& mark : grade.marks) {
             row.push_back(mark.has_result() ? fmt::to_string(contest::rounded_grade(mark.score)) : "");
         }
@@ -179,7 +209,8 @@ std::string grades_csv(const GradeSheet& sheet) {
 std::string grades_csv(const TermSheet& sheet) {
     std::vector<std::vector<std::string>> rows{{"id", "name", "average"}};
     for (const auto& work : sheet.work) {
-        rows.front().push_back(work.title);
+        rows.front().push_back(sheet.is_weighted() ? fmt::format("{} (weight {})", work.title, work.term_weight)
+                                                   : work.title);
     }
     for (const auto& [student, grades, average] : sheet.lines) {
         auto& row =

@@ -29,12 +29,14 @@ struct TermGrade {
     bool open = false;  // Not yet due from this student, so the score is what they have so far.
     bool late = false;
     bool overridden = false;
+    bool excused = false;  // Then it has no score, and is not open.
+    bool dropped = false;  // From this student's average.
 };
 
 struct TermLine {
     User student;
-    std::vector<std::optional<TermGrade>> grades;  // In the order of TermSheet::work; empty where they owe nothing.
-    std::optional<double> average;                 // Of those that are not open.
+    std::vector<std::optional<TermGrade>> grades;  // In the order of TermSheet::work; empty for what is not theirs.
+    std::optional<double> average;                 // See contest::term_average(). Only homework is dropped.
 };
 
 struct TermSheet {
@@ -42,6 +44,10 @@ struct TermSheet {
     // The class's homework and contests that have begun and whose results the viewer may know, by their ends.
     std::vector<contest::Contest> work;
     std::vector<TermLine> lines;  // By user name.
+    int drop_lowest = 0;
+
+    // Whether the weights are worth showing.
+    [[nodiscard]] bool is_weighted() const;
 };
 
 // For the staff.
@@ -49,12 +55,12 @@ struct TermSheet {
 // With one line, for the staff or for that student.
 [[nodiscard]] TermSheet term_sheet(App& app, const Viewer& viewer, std::string_view class_id, std::string_view student);
 
-// "87.5", "open", or "open (60)" with the score so far.
+// "87.5", "excused", "dropped (40)", "open", or "open (60)" with the score so far.
 [[nodiscard]] std::string grade_text(const TermGrade& grade);
 
 // id, name, score, late, a column for each problem, due, note.
 [[nodiscard]] std::string grades_csv(const GradeSheet& sheet);
-// id, name, average, and a column for each piece of work.
+// id, name, average, and a column for each piece of work, headed "Loops (weight 2)" in a weighted sheet.
 [[nodiscard]] std::string grades_csv(const TermSheet& sheet);
 
 }  // namespace gavel::service

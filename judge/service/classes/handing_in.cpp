@@ -23,6 +23,9 @@ bool passes_samples(App& app, SubmissionId id) {
 }  // namespace
 
 int problems_to_do(App& app, const Viewer& viewer, const contest::Contest& homework, const contest::Grade& grade) {
+    if (grade.student.terms.excused) {
+        return 0;
+    }
     std::vector<bool> done(grade.marks.size());
     for (std::size_t i = 0; i < grade.marks.size(); ++i) {
         done[i] = grade.marks[i].solved || homework.problems[i].id.empty();

@@ -11,6 +11,7 @@
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/admin_action.hpp"
 #include "judge/service/classes/classes.hpp"
+#include "judge/service/classes/weighting.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/problem_list.hpp"
 #include "judge/service/contests/settings.hpp"
@@ -97,6 +98,9 @@ void apply_grading(contest::Contest& homework, const HomeworkForm& form) {
         }
         homework.hand_share = *share;
     }
+    if (form.weight) {
+        homework.term_weight = typed_weight(*form.weight);
+    }
     if (form.partial) {
         homework.rules = *form.partial ? contest::Rules::ioi : contest::Rules::icpc;
     }
@@ -116,7 +120,6 @@ contest::Contest save_homework(App& app, const Viewer& viewer, contest::Contest 
 }
 
 void apply_terms(contest::Terms& terms, const contest::Contest& homework, const TermsForm& form, Time now) {
-    constexpr std::size_t longest_note = 500;
     if (form.due) {
         terms.due =
             form.due->empty() ? std::nullopt : std::optional{dates::parse_deadline(*form.due, now, homework.zone).time};
@@ -125,19 +128,7 @@ void apply_terms(contest::Terms& terms, const contest::Contest& homework, const 
                             dates::format_time(homework.due(), homework.zone));
         }
     }
-    if (form.grade) {
-        terms.grade = typed_number(*form.grade, 100);
-        if (!terms.grade && !form.grade->empty()) {
-            throw bad_input("A grade is a number from 0 to 100, not \"{0}\".", *form.grade);
-        }
-        if (terms.grade && contest::rounded_grade(*terms.grade) != *terms.grade) {
-            throw bad_input("A grade has at most two decimals, unlike {0}.", *form.grade);
-        }
-    }
-    terms.note = form.note.value_or(terms.note);
-    if (!is_plain_line(terms.note, longest_note)) {
-        throw bad_input("A note is one line of at most {0} characters.", longest_note);
-    }
+    apply_grade_terms(terms, form);
 }
 
 void move_dates(contest::Contest& homework, const dates::Shift& shift) {
@@ -180,6 +171,9 @@ const SettingTable<HomeworkForm, contest::Contest>& homework_settings() {
         {"hand_share", translatable("Marked by hand, in percent"), &Form::hand_share, "hand_share",
          {"--hand-share", "PERCENT", "The share of the grade that is marked by hand (default: 0)"},
          [](auto&, auto& h) { return Value{fmt::to_string(h.hand_share), json_number(h.hand_share)}; }},
+        {"weight", translatable("Weight in the term"), &Form::weight, "weight",
+         {"--weight", "NUMBER", "Its weight in the term's average; 0 if it does not count (default: 1)"},
+         [](auto&, auto& h) { return Value{fmt::to_string(h.term_weight), json_number(h.term_weight)}; }},
         {"title", translatable("Title"), &Form::title, "title",
          {"--title", "TEXT", "The title (default: the id)"},
          [](auto&, auto& h) { return Value{h.title}; }},
@@ -296,6 +290,7 @@ std::vector<contest::Contest> copy_homework(App& app, const Viewer& viewer, cons
             copy.id = free_homework_id(app, owner.id);
             copy.classes = {owner.id};
             copy.marks_released = false;
+            copy.archived.reset();
             copies.push_back(store_homework(app, copy, viewer.now));
         }
         if (!repeated.empty() && !again) {
@@ -308,11 +303,37 @@ std::vector<contest::Contest> copy_homework(App& app, const Viewer& viewer, cons
     });
 }
 
+void apply_grade_terms(contest::Terms& terms, const TermsForm& form) {
+    constexpr std::size_t longest_note = 500;
+    const auto grade_before = terms.grade;
+    if (form.grade) {
+        terms.grade = typed_number(*form.grade, 100);
+        if (!terms.grade && !form.grade->empty()) {
+            throw bad_input("A grade is a number from 0 to 100, not \"{0}\".", *form.grade);
+        }
+        if (terms.grade && contest::rounded_grade(*terms.grade) != *terms.grade) {
+            throw bad_input("A grade has at most two decimals, unlike {0}.", *form.grade);
+        }
+    }
+    terms.excused = form.excused.value_or(terms.excused && !(form.grade && terms.grade));
+    if (terms.excused && terms.grade && terms.grade != grade_before) {
+        throw bad_input("An excused student gets no grade. Choose the excuse or the grade.");
+    }
+    terms.note = form.note.value_or(terms.note);
+    if (!is_plain_line(terms.note, longest_note)) {
+        throw bad_input("A note is one line of at most {0} characters.", longest_note);
+    }
+}
+
 void set_student_terms(App& app, const Viewer& viewer, const EditableHomework& checked, std::string_view student,
                        const TermsForm& form) {
-    const auto action = fmt::format("homework {} {} {}{}{}", form.due ? "extend" : "override", checked.id, student,
-                                    form.due ? fmt::format(" --due \"{}\"", *form.due) : "",
-                                    form.grade ? fmt::format(" --grade \"{}\"", *form.grade) : "");
+    const auto* command = form.due ? "extend" : form.grade ? "override" : "excuse";
+    auto action = fmt::format("homework {} {} {}", command, checked.id, student);
+    action += form.due ? fmt::format(" --due \"{}\"", *form.due) : "";
+    action += form.grade ? fmt::format(" --grade \"{}\"", *form.grade) : "";
+    if (form.excused) {
+        action += *form.excused ? " (excused)" : " (not excused)";
+    }
     as_admin_action(app, viewer, action, [&] {
         const auto homework = editable_homework(app, viewer, checked.id);
         require_deadline(homework);

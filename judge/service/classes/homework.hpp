@@ -28,6 +28,7 @@ struct HomeworkForm {
     std::optional<std::string> feedback;
     std::optional<std::string> languages;   // Empty: all.
     std::optional<std::string> hand_share;  // In percent.
+    std::optional<std::string> weight;      // In the term's average.
 };
 
 [[nodiscard]] const SettingTable<HomeworkForm, contest::Contest>& homework_settings();
@@ -70,7 +71,11 @@ struct TermsForm {
     std::optional<std::string> due;    // An extension.
     std::optional<std::string> grade;  // Out of 100, in place of the earned one.
     std::optional<std::string> note;   // The student sees it.
+    std::optional<bool> excused;       // Unless it is set, giving a grade ends an excuse.
 };
+
+// The form's grade, excuse and note, which mean the same in any work.
+void apply_grade_terms(contest::Terms& terms, const TermsForm& form);
 
 void set_student_terms(App& app, const Viewer& viewer, const EditableHomework& checked, std::string_view student,
                        const TermsForm& form);

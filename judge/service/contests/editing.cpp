@@ -9,6 +9,7 @@
 #include "judge/service/teams/entering.hpp"
 #include "judge/store/contests/contests.hpp"
 #include "judge/store/contests/records.hpp"
+#include "support/json_line.hpp"
 
 namespace gavel::service {
 
@@ -71,6 +72,9 @@ const SettingTable<ContestForm, contest::Contest>& contest_settings() {
          {"--exam", "", "Keep entrants from other problems and their earlier code while it runs",
           "--no-exam", "Do not keep them from those (the default)"},
          [](auto&, auto& c) { return Value{c.kind == Kind::exam}; }},
+        {"weight", translatable("Weight in the term"), &Form::weight, "weight",
+         {"--weight", "NUMBER", "Its weight in its classes' term averages; 0 if it does not count (default: 1)"},
+         [](auto&, auto& c) { return Value{fmt::to_string(c.term_weight), json_number(c.term_weight)}; }},
         {"own_time", translatable("Time for each entrant"), &Form::own_time, "own_time_ms",
          {"--own-time", "LENGTH", "Give each entrant this long from opening it, within the duration"},
          [](auto&, auto& c) { return Value{dates::format_duration(c.own_time), c.own_time.count()}; }}};

@@ -38,6 +38,7 @@ struct ContestForm {
     std::optional<std::string> feedback;  // "everything", "verdicts" or "samples".
     std::optional<bool> exam;
     std::optional<std::string> own_time;  // How long each entrant has from opening it; empty or "0" for no such limit.
+    std::optional<std::string> weight;    // In the term's average of each of its classes.
     // When a contest that has ended is made longer, what was sent since then stays upsolving unless this is set.
     bool count_late = false;
 };

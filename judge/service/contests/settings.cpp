@@ -11,6 +11,7 @@
 #include "judge/model/dates.hpp"
 #include "judge/service/access.hpp"
 #include "judge/service/accounts/accounts.hpp"
+#include "judge/service/classes/weighting.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/problem_list.hpp"
 #include "judge/service/teams/entering.hpp"
@@ -85,6 +86,9 @@ void apply_rules(Contest& contest, const ContestForm& form) {
     }
     if (form.rules && !boost::describe::enum_from_string(as_keyword(*form.rules).c_str(), contest.rules)) {
         throw bad_input("The rules are icpc, ioi or oi, not \"{0}\".", *form.rules);
+    }
+    if (form.weight) {
+        contest.term_weight = typed_weight(*form.weight);
     }
     if (form.penalty) {
         const auto typed = as_keyword(*form.penalty);

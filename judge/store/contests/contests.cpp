@@ -26,12 +26,15 @@ auto stored_members(auto& c) {
                     c.board_published, c.description, c.term_weight, c.hand_share, c.marks_released, c.added_own_time);
 }
 
-const std::string select_contest = "SELECT id, created_at, " + contest_columns + " FROM contests ";
+const std::string select_contest =
+    "SELECT id, created_at, (SELECT min(nullif(k.archived, 0)) FROM json_each(contests.classes) j "
+    "JOIN classes k ON k.id = j.value), " +
+    contest_columns + " FROM contests ";
 
 auto contest_reader(Database& db) {
     return [&db](Rows& row) {
         contest::Contest c;
-        std::apply([&](auto&... members) { row.read(c.id, c.created_at, members...); }, stored_members(c));
+        std::apply([&](auto&... members) { row.read(c.id, c.created_at, c.archived, members...); }, stored_members(c));
         c.languages = decode<std::vector<std::string>>(row.get<std::string>());
         c.classes = decode<std::vector<std::string>>(row.get<std::string>());
         const auto read_problem = [](Rows& columns) {

@@ -33,7 +33,7 @@ Probed probe(Slot& slot, const std::string& script, const Limits& limits = probe
 
 Check verdict_on(std::string name, bool ok, std::string found, std::string_view missing) {
     return {std::move(name), ok,
-            ok ? std::move(found) : fmt::format("{}. {}", missing, remedy_for_host(::geteuid() == 0))};
+            ok ? std::move(found) : fmt::format("{}. {}", missing, remedy_for(observe_host(), missing))};
 }
 
 Check check_namespaces(Slot& slot) {
@@ -66,16 +66,24 @@ std::vector<Check> check_privileges(Slot& slot) {
         verdict_on("seccomp", filtered, "system calls are filtered by an allow-list", "system calls are not filtered")};
 }
 
+std::string_view why_no_cgroup() {
+    if (cgroups_turned_off()) {
+        return "GAVEL_CGROUPS=off is set.";
+    }
+    if (const Container container = observe_host().container;
+        container == Container::docker || container == Container::podman) {
+        return "That is usual in a container.";
+    }
+    return "For exact limits give gavel a cgroup v2 of its own: Delegate=yes in its systemd unit, or "
+           "`systemd-run --user --scope -p Delegate=yes gavel serve`.";
+}
+
 std::string way_of_measuring(const std::filesystem::path& cgroup, std::string_view exactly, std::string_view roughly) {
     if (!cgroup.empty()) {
         return fmt::format("{} by cgroup v{} below {}", exactly, cgroup_home().version == CgroupVersion::v2 ? 2 : 1,
                            cgroup.string());
     }
-    return fmt::format("no cgroup, so sampled every 10 ms: {}. {}", roughly,
-                       cgroups_turned_off()
-                           ? "GAVEL_CGROUPS=off is set."
-                           : "For exact limits give gavel a cgroup v2 of its own: Delegate=yes in its systemd unit, or "
-                             "`systemd-run --user --scope -p Delegate=yes gavel serve`.");
+    return fmt::format("no cgroup, so sampled every 10 ms: {}. {}", roughly, why_no_cgroup());
 }
 
 Check check_cpu_limit(Slot& slot) {

@@ -131,7 +131,7 @@ struct Slot::State {
             throw;
         } catch (const std::runtime_error& error) {
             throw Failure{
-                fmt::format("the sandbox cannot start: {}. {}", error.what(), remedy_for_host(::geteuid() == 0))};
+                fmt::format("the sandbox cannot start: {}. {}", error.what(), remedy_for(observe_host(), error.what()))};
         }
     }
 

@@ -88,7 +88,7 @@ void mount_proc_once() {
                 ::_exit(1);
             }
         })) {
-        throw Failure{"cannot mount a new /proc, probably because parts of the host's are masked"};
+        throw Failure{"cannot mount a new /proc"};
     }
 }
 

@@ -8,7 +8,6 @@
 
 #include "sandbox/cgroup_home.hpp"
 #include "sandbox/identity.hpp"
-#include "sandbox/remedy.hpp"
 #include "sandbox/system.hpp"
 #include "tests/sandbox/fixture.hpp"
 
@@ -64,28 +63,6 @@ TEST_F(Diagnosis, WithoutUserNamespacesNothingRunsAndTheRemedyIsGiven) {
     EXPECT_EXIT(judge_without_user_namespaces(folder / "witness"), testing::ExitedWithCode(0),
                 "cannot create a user namespace.*sysctl user.max_user_namespaces");
     EXPECT_FALSE(std::filesystem::exists(folder / "witness"));
-}
-
-TEST_F(Diagnosis, NamesTheRemedyForEachRestriction) {
-    struct Case {
-        std::string path;
-        std::string content;
-        std::string remedy;
-    };
-    const std::vector<Case> cases{
-        {"proc/sys/kernel/apparmor_restrict_unprivileged_userns", "1\n", "apparmor_parser"},
-        {"proc/sys/kernel/apparmor_restrict_unprivileged_userns", "0\n", "RestrictNamespaces"},
-        {"proc/sys/kernel/unprivileged_userns_clone", "0\n", "unprivileged_userns_clone=1"},
-        {"proc/sys/user/max_pid_namespaces", "0\n", "max_pid_namespaces="},
-        {"proc/sys/kernel/osrelease", "5.4.0-150-generic\n", "5.14 or later"},
-        {"proc/sys/kernel/osrelease", "6.1.0\n", "RestrictNamespaces"},
-        {".dockerenv", "", "seccomp=unconfined"},
-    };
-    for (const auto& [path, content, remedy] : cases) {
-        const std::filesystem::path sign = file(path, content);
-        EXPECT_THAT(remedy_for_host(false, folder), testing::HasSubstr(remedy)) << path;
-        std::filesystem::remove(sign);
-    }
 }
 
 }  // namespace

@@ -115,7 +115,9 @@ void check_password(std::string_view password) {
 }
 
 bool registration_open(App& app) {
-    return store::option(app.db(), "registration") != "closed";
+    // A site behind a proxy is usually on the internet, where an admin must choose to let strangers in.
+    const auto choice = store::option(app.db(), "registration");
+    return choice ? *choice != "closed" : app.settings.trusted_proxies.empty();
 }
 
 User register_user(App& app, NewUser user, std::string_view address, Time now) {

@@ -18,9 +18,10 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 install(TARGETS gavel)
 install(FILES "${here}/gavel.1.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES "${here}/gavel.bash" DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" RENAME gavel)
-install(FILES ../README.md ../CONTRIBUTING.md ../LICENSE "${here}/copyright" TYPE DOC)
+install(FILES ../README.md ../CONTRIBUTING.md ../Containerfile ../LICENSE "${here}/copyright" TYPE DOC)
 install(DIRECTORY ../docs TYPE DOC)
-install(FILES ../config/apparmor-profile ../config/gavel.service ../config/gavel.toml ../config/nginx.conf
+install(FILES ../config/apparmor-profile ../config/Caddyfile ../config/gavel.service ../config/gavel.toml
+              ../config/nginx.conf ../config/seccomp.json
         DESTINATION "${CMAKE_INSTALL_DOCDIR}/config")
 # Debian's zsh looks in the first folder below /usr/local, and in the second below /usr.
 install(FILES "${here}/_gavel" DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/site-functions" COMPONENT local)

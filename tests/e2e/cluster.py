@@ -126,6 +126,13 @@ class Nginx(Process):
         super().__init__(folder / "log", [system_program("nginx"), "-e", "stderr", "-c", config])
 
 
+class Caddy(Process):
+    def __init__(self, site, caddyfile):
+        config = site.write("caddy/Caddyfile", caddyfile)
+        command = [system_program("caddy"), "run", "--config", config, "--adapter", "caddyfile"]
+        super().__init__(config.parent / "log", command, {"HOME": str(config.parent)})
+
+
 @functools.cache
 def _prepared():
     site = Site()

@@ -54,7 +54,7 @@ class Installed(SiteTest):
         self.assertLessEqual({"g++", "mold", "libsqlite3-0", "libsodium23"}, set(depends))
         root = self.site.folder / "root"
         output_of("dpkg-deb", "--raw-extract", package, root)
-        for path in ("usr/lib/systemd/system/gavel.service", "usr/share/gavel/apparmor-profile", "DEBIAN/postinst"):
+        for path in ("usr/lib/systemd/system/gavel.service", "usr/share/gavel/apparmor-profile", "usr/share/doc/gavel/config/Caddyfile", "DEBIAN/postinst"):
             self.assertTrue((root / path).is_file(), path)
 
         self.assertEqual((root / "etc/gavel/gavel.toml").stat().st_mode & 0o777, 0o640)

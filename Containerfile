@@ -11,7 +11,7 @@ RUN if [ -n "$DEB" ]; then cp "$DEB" /gavel.deb; \
     else rm -rf build && scripts/package && cp build/gavel_*.deb /gavel.deb; fi
 
 FROM ${BASE}
-# Debian's packages for more languages, such as "default-jdk-headless pypy3".
+# Debian's packages for more languages, such as --build-arg LANGUAGES="default-jdk-headless pypy3".
 ARG LANGUAGES=""
 COPY --from=package /gavel.deb /tmp/gavel.deb
 # The user has a fixed number, so that a volume still belongs to it in the next image.

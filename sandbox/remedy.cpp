@@ -54,7 +54,8 @@ bool filter_refused(const HostFacts& host, std::string_view failure) {
     if (!host.calls_filtered) {
         return false;
     }
-    const bool needs_no_capability = failed_to(failure, {"create a user namespace"}) && !only_root_gets_namespaces(host);
+    const bool needs_no_capability =
+        failed_to(failure, {"create a user namespace"}) && !only_root_gets_namespaces(host);
     const bool after_first_mount = failed_to(failure, {"set the host name", "switch to the new root"});
     return failed_with(failure, ENOSYS) || (failed_with(failure, EPERM) && (needs_no_capability || after_first_mount));
 }

@@ -130,8 +130,8 @@ struct Slot::State {
         } catch (const HelperDied&) {
             throw;
         } catch (const std::runtime_error& error) {
-            throw Failure{
-                fmt::format("the sandbox cannot start: {}. {}", error.what(), remedy_for(observe_host(), error.what()))};
+            throw Failure{fmt::format("the sandbox cannot start: {}. {}", error.what(),
+                                      remedy_for(observe_host(), error.what()))};
         }
     }
 

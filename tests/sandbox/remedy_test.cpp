@@ -18,12 +18,15 @@ constexpr std::string_view no_host_name = "cannot set the host name: Operation n
 constexpr std::string_view no_proc = "cannot mount a new /proc";
 
 // A few words of each piece of advice.
-const std::vector<std::string_view> all_advice{
-    "5.14 or later",       "userns_clone=1",      "max_pid_namespaces=", "memfd_noexec=1",
-    "seccomp.json",        "A seccomp filter",    "apparmor=unconfined", "apparmor=gavel",
-    "\"/opt/gavel\" flags", "must allow userns",   "label=disable",       "systempaths=unconfined",
-    "unmask=/proc/*",      "procMount",           "ProtectKernelLogs",   "No option of the container",
-    "must allow nested",   "No setting that gavel"};
+const std::vector<std::string_view> all_advice{"5.14 or later",        "userns_clone=1",
+                                               "max_pid_namespaces=",  "memfd_noexec=1",
+                                               "seccomp.json",         "A seccomp filter",
+                                               "apparmor=unconfined",  "apparmor=gavel",
+                                               "\"/opt/gavel\" flags", "must allow userns",
+                                               "label=disable",        "systempaths=unconfined",
+                                               "unmask=/proc/*",       "procMount",
+                                               "ProtectKernelLogs",    "No option of the container",
+                                               "must allow nested",    "No setting that gavel"};
 
 struct Situation {
     std::string_view name;

@@ -1,4 +1,4 @@
-pkg_check_modules(judge_libraries REQUIRED IMPORTED_TARGET cpp-httplib libnats libsodium sqlite3)
+pkg_check_modules(judge_libraries REQUIRED IMPORTED_TARGET cjose cpp-httplib libnats libsodium sqlite3)
 
 add_layer(gavel_judge gavel_config gavel_problems gavel_sandbox PkgConfig::judge_libraries cctz csv)
 target_compile_definitions(gavel_judge PUBLIC GAVEL_VERSION="${PROJECT_VERSION}")

@@ -2,6 +2,7 @@
 
 #include "web/admin/problems/routes.hpp"
 #include "web/admin/routes.hpp"
+#include "web/admin/school_accounts.hpp"
 #include "web/classes/routes.hpp"
 #include "web/contests/routes.hpp"
 #include "web/review/review.hpp"
@@ -13,6 +14,7 @@ Routes all_routes() {
     for (const auto& area : {
              site_routes(),
              login_routes(),
+             sign_in_routes(),
              account_routes(),
              draft_routes(),
              notice_routes(),
@@ -25,6 +27,7 @@ Routes all_routes() {
              admin_overview_routes(),
              admin_backup_routes(),
              admin_user_routes(),
+             admin_school_account_routes(),
              admin_package_routes(),
              admin_problem_routes(),
              admin_test_routes(),

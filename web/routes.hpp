@@ -9,6 +9,7 @@ namespace gavel::web {
 
 [[nodiscard]] Routes site_routes();
 [[nodiscard]] Routes login_routes();
+[[nodiscard]] Routes sign_in_routes();
 [[nodiscard]] Routes account_routes();
 [[nodiscard]] Routes draft_routes();
 [[nodiscard]] Routes notice_routes();

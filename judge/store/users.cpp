@@ -109,6 +109,7 @@ void delete_user(Database& db, UserId user) {
 
 void set_password_hash(Database& db, UserId user, std::string_view password_hash, std::optional<UserId> teacher) {
     db.execute("UPDATE users SET password_hash = ?, password_from = ? WHERE id = ?", password_hash, teacher, user);
+    db.execute("DELETE FROM school_accounts WHERE user = ? AND by_password", user);
     end_sessions_and_tokens(db, user);
 }
 

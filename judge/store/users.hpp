@@ -27,7 +27,8 @@ void update_user(Database& db, const User& user);
 [[nodiscard]] int count_submissions_by(Database& db, UserId user);
 // With their submissions.
 void delete_user(Database& db, UserId user);
-// Ends the user's sessions and tokens. `teacher` becomes User::password_from.
+// Ends what anyone who knew the old one could have made: sessions, tokens and a connected school account. `teacher`
+// becomes User::password_from. An empty hash matches no password.
 void set_password_hash(Database& db, UserId user, std::string_view password_hash, std::optional<UserId> teacher);
 void end_sessions_and_tokens(Database& db, UserId user);
 

@@ -25,6 +25,7 @@ from test_explain_site import explanation
 
 VIEWERS = (None, "mei", "coach")
 POSTED_BY_SCRIPTS = {"POST /drafts", "POST /notices/dismiss", "POST /admin/problems/{id}/preview", "POST /admin/problems/{id}/pictures"}
+NEED_A_PROVIDER = {"POST /login/school/resume", "POST /account/school", "POST /admin/users/{name}/school"}  # See test_sign_in.
 FPS = b"""<fps><item><title>Uploaded</title><time_limit unit="s">1</time_limit><memory_limit unit="mb">64</memory_limit>
 <description>Print it.</description><test_input>1</test_input><test_output>1</test_output></item></fps>"""
 
@@ -326,7 +327,7 @@ class EveryForm(SiteTest):
         unmet = posts - {" ".join(kind.split()[:2]) for kind in ways}
         print(f"{len(ways)} forms, {len(with_facts)} with facts; refused: {refused}", file=sys.stderr)
         self.assertLess(len(refused), len(ways) / 10, "VALUES and FILES should have what these forms need")
-        self.assertEqual(unmet, POSTED_BY_SCRIPTS, "fill_site() should make the pages that hold these forms")
+        self.assertEqual(unmet, POSTED_BY_SCRIPTS | NEED_A_PROVIDER, "fill_site() should make the pages that hold these forms")
         self.assertTrue(with_facts)
 
     def test_every_template_gives_its_forms_the_shared_fields(self) -> None:

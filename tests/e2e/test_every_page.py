@@ -40,7 +40,7 @@ PAGES = {
 }
 # Streams, files, redirects and the APIs.
 NO_PAGE = re.compile(
-    r"^/(api|static|drawings|team|healthz|metrics|preferences)|(events|news|source|statement|input|answer|submit|run|counterexample)$"
+    r"^/(api|static|drawings|team|healthz|metrics|preferences|login/school)|(events|news|source|statement|input|answer|submit|run|counterexample)$"
     r"|\.\w+$|/(files|attachments|samples|inputs)/"
 )
 # Only these depend on the theme.

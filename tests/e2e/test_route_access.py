@@ -65,6 +65,10 @@ ROWS = [
     Row("GET /api/v1/worker/content/{hash}", "llll", "/api/v1/worker/content/" + "0" * 64),
     Row("GET /login", ANYONE),
     Row("POST /login", "llll"),
+    # This site has no provider. test_sign_in has one.
+    *(Row(route, "nnnn") for route in ("GET /login/school", "GET /login/school/callback", "POST /login/school/resume")),
+    Row("POST /account/school", "lnnn"),
+    Row("POST /admin/users/{name}/school", ADMINS_FORM, "/admin/users/other/school"),
     Row("GET /register", ANYONE),
     Row("POST /register", "iiii"),
     Row("POST /drafts", USERS, fields={"place": "a form"}),

@@ -6,6 +6,7 @@
 #include "judge/service/classes/membership.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/routes.hpp"
+#include "web/admin/school_accounts.hpp"
 #include "web/admin/slips.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/form_version.hpp"
@@ -109,6 +110,7 @@ Response account_editor(Context& ctx, const User& user, const User& typed, const
                               {"display_name", typed.display_name},
                               {"admin", typed.admin},
                               {"classes", classes},
+                              {"school_account", school_account_data(ctx, user)},
                               {"error", error},
                               {"form_version", version_of(account_facts(ctx, user))}});
 }

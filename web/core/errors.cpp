@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "web/core/page.hpp"
+#include "web/core/school_login.hpp"
 
 namespace gavel::web {
 namespace {
@@ -124,6 +125,7 @@ http::Response resend_page(Context& ctx, const KeptForm& form, NextStep step, co
                         {"error", step == NextStep::confirm ? "" : message},
                         {"success", step == NextStep::confirm ? message : ""},
                         {"log_in", log_in},
+                        {"school", school_login_data(ctx, "/")},
                         {"stale", !changes.empty()},
                         {"changes", changes},
                         {"action", form.action},

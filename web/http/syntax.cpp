@@ -1,11 +1,6 @@
 #include "web/http/syntax.hpp"
 
-#include <boost/algorithm/string/replace.hpp>
-#include <event2/http.h>
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <memory>
 
 #include "web/http/request.hpp"
 

@@ -1,5 +1,7 @@
-// A user's own password and API tokens.
+#include "web/pages/account.hpp"
+
 #include "judge/service/accounts/accounts.hpp"
+#include "judge/service/accounts/school_accounts.hpp"
 #include "judge/service/accounts/sessions.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/page.hpp"
@@ -8,32 +10,6 @@
 
 namespace gavel::web {
 namespace {
-
-struct AccountOutcome {
-    std::string password_error;
-    std::string token_error;
-    std::string token_label;
-    std::string new_token;
-};
-
-Response account_page(Context& ctx, const AccountOutcome& outcome) {
-    List tokens;
-    for (const auto& token : service::list_tokens(ctx.app, ctx.user().id)) {
-        tokens.push_back(Data{{"id", number(token.id)},
-                              {"label", token.label == "command line" ? ctx.tr("command line") : token.label},
-                              {"created", time_data(token.created_at, ctx.app.settings.time_zone)}});
-    }
-    ctx.here = "/account";
-    return render_page(ctx, {.name = "account/show", .title = ctx.tr("Account")},
-                       {{"class_name", ctx.user().class_name()},
-                        {"has_tokens", !tokens.empty()},
-                        {"tokens", tokens},
-                        {"password_error", outcome.password_error},
-                        {"token_error", outcome.token_error},
-                        {"token_label", outcome.token_label},
-                        {"server", (ctx.client.https ? "https://" : "http://") + ctx.client.host},
-                        {"new_token", outcome.new_token}});
-}
 
 Response show_account(Context& ctx, const Request& /*request*/) {
     return account_page(ctx, {});
@@ -67,6 +43,31 @@ Response remove_token(Context& ctx, const Request& request) {
 }
 
 }  // namespace
+
+Response account_page(Context& ctx, const AccountOutcome& outcome) {
+    List tokens;
+    for (const auto& token : service::list_tokens(ctx.app, ctx.user().id)) {
+        tokens.push_back(Data{{"id", number(token.id)},
+                              {"label", token.label == "command line" ? ctx.tr("command line") : token.label},
+                              {"created", time_data(token.created_at, ctx.app.settings.time_zone)}});
+    }
+    const auto tie = service::own_school_account(ctx.app, ctx.viewer);
+    ctx.here = "/account";
+    return render_page(ctx, {.name = "account/show", .title = ctx.tr("Account")},
+                       {{"class_name", ctx.user().class_name()},
+                        {"has_tokens", !tokens.empty()},
+                        {"tokens", tokens},
+                        {"password_error", outcome.password_error},
+                        {"uses_password", service::uses_password(ctx.app, ctx.user())},
+                        {"has_provider", ctx.app.settings.sign_in.is_on()},
+                        {"connected", tie ? tie->label : ""},
+                        {"connected_by_password", tie && tie->by_password},
+                        {"school_error", outcome.school_error},
+                        {"token_error", outcome.token_error},
+                        {"token_label", outcome.token_label},
+                        {"server", (ctx.client.https ? "https://" : "http://") + ctx.client.host},
+                        {"new_token", outcome.new_token}});
+}
 
 Routes account_routes() {
     return {{"GET", "/account", show_account, Access::user},

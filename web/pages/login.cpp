@@ -1,19 +1,16 @@
 // Registering, logging in and logging out.
+#include "web/pages/login.hpp"
+
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/accounts/sessions.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/page.hpp"
+#include "web/core/school_login.hpp"
 #include "web/routes.hpp"
 
 namespace gavel::web {
 namespace {
 
-std::string page_after_login(const http::Fields& fields) {
-    const auto next = local_address(fields.get("next"));
-    return next.starts_with("/login") || next.starts_with("/register") ? "/" : next;
-}
-
-// `fields` is the query at first, and the posted form after a refusal.
 Response entry_form(Context& ctx, Page page, const http::Fields& fields, const std::string& error) {
     page.has_visitor_form = true;
     const auto next = page_after_login(fields);
@@ -23,11 +20,9 @@ Response entry_form(Context& ctx, Page page, const http::Fields& fields, const s
                         {"next", next},
                         {"next_query", http::with_query("", {{"next", next == "/" ? "" : next}})},
                         {"registration_open", service::registration_open(ctx.app)},
+                        {"school", school_login_data(ctx, next)},
+                        {"student_passwords", ctx.app.settings.sign_in.student_passwords},
                         {"error", error}});
-}
-
-Response login_form(Context& ctx, const http::Fields& fields, const std::string& error) {
-    return entry_form(ctx, {.name = "account/login", .title = ctx.tr("Log in")}, fields, error);
 }
 
 Response registration_form(Context& ctx, const http::Fields& fields, const std::string& error) {
@@ -82,6 +77,15 @@ Response log_out(Context& ctx, const Request& /*request*/) {
 }
 
 }  // namespace
+
+std::string page_after_login(const http::Fields& fields) {
+    const auto next = local_address(fields.get("next"));
+    return next.starts_with("/login") || next.starts_with("/register") ? "/" : next;
+}
+
+Response login_form(Context& ctx, const http::Fields& fields, const std::string& error) {
+    return entry_form(ctx, {.name = "account/login", .title = ctx.tr("Log in")}, fields, error);
+}
 
 Routes login_routes() {
     return {{"GET", "/login", show_login, Access::anyone},

@@ -20,6 +20,7 @@
 #include "judge/remote/shortages.hpp"
 #include "judge/remote/worker.hpp"
 #include "judge/service/accounts/accounts.hpp"
+#include "judge/service/accounts/sign_in.hpp"
 #include "judge/service/change_watcher.hpp"
 #include "judge/service/explain/idle_work.hpp"
 #include "judge/service/judging/local_judges.hpp"
@@ -137,6 +138,13 @@ sandbox::Check check_disk(std::string name, const std::filesystem::path& path, c
             trouble ? trouble->english() : fmt::format("{} MiB free", free_space(path).in_mib())};
 }
 
+sandbox::Check check_sign_in(const config::SignIn& settings) {
+    const auto trouble = service::provider_trouble(settings);
+    return {"sign-in", !trouble,
+            fmt::format("{}; register the redirect address {}", trouble.value_or(settings.issuer + " answers"),
+                        service::redirect_address(settings))};
+}
+
 Exit doctor(Invocation& call) {
     const pipeline::Environment environment = service::environment_of(call.settings());
     pipeline::Pipeline slot{environment, {}};
@@ -151,6 +159,9 @@ Exit doctor(Invocation& call) {
     }
     if (const config::Nats& nats = nats_argument(call); !nats.url.empty()) {
         checks.push_back(check_nats(nats));
+    }
+    if (call.settings().sign_in.is_on()) {
+        checks.push_back(check_sign_in(call.settings().sign_in));
     }
     if (const auto troubles = service::troubles_of_server(call.settings())) {
         checks.push_back({"server", troubles->empty(), troubles->empty() ? "running" : troubles->english()});

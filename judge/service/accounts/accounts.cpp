@@ -75,6 +75,7 @@ void set_site_option(App& app, const Viewer& admin, std::string_view name, std::
 
 // `by` is null when users change their own.
 void replace_password(App& app, const User& user, std::string_view password, const Viewer* by) {
+    require_password_use(app, user);
     check_password(password);
     const std::string hash = hash_password(app, password);
     store::Transaction transaction{app.db()};
@@ -115,6 +116,9 @@ void check_password(std::string_view password) {
 }
 
 bool registration_open(App& app) {
+    if (!app.settings.sign_in.student_passwords) {
+        return false;
+    }
     // A site behind a proxy is usually on the internet, where an admin must choose to let strangers in.
     const auto choice = store::option(app.db(), "registration");
     return choice ? *choice != "closed" : app.settings.trusted_proxies.empty();
@@ -131,16 +135,21 @@ User register_user(App& app, NewUser user, std::string_view address, Time now) {
     return create_user(app, user, nullptr, now);
 }
 
-void change_own_password(App& app, const Viewer& viewer, std::string_view old_password, std::string_view new_password) {
+void check_own_password(App& app, const Viewer& viewer, std::string_view password) {
     if (!viewer.user) {
         throw Refused{refuse(Refusal::Kind::unauthenticated, "Log in first.")};
     }
+    require_password_use(app, *viewer.user);
     try {
-        std::ignore = authenticate(app, viewer.user->name, old_password, "own session", viewer.now);
+        std::ignore = authenticate(app, viewer.user->name, password, "own session", viewer.now);
     } catch (const Refused& error) {
         throw error.refusal.kind == Refusal::Kind::too_often ? error : bad_input("The current password is wrong.");
     }
-    replace_password(app, *viewer.user, new_password, nullptr);
+}
+
+void change_own_password(App& app, const Viewer& viewer, std::string_view old_password, std::string_view new_password) {
+    check_own_password(app, viewer, old_password);
+    replace_password(app, viewer.user.value(), new_password, nullptr);
 }
 
 bool hides_from_visitors(App& app) {
@@ -234,6 +243,9 @@ void delete_user(App& app, const Admin& admin, std::string_view name, bool with_
 }
 
 void set_registration_open(App& app, const Admin& admin, bool open) {
+    if (open && !app.settings.sign_in.student_passwords) {
+        throw bad_input("Students have no passwords here. They log in with their school accounts.");
+    }
     set_site_option(app, admin, "registration", open ? "open" : "closed",
                     open ? "user registration open" : "user registration close");
 }

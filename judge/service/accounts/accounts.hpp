@@ -26,6 +26,7 @@ void check_password(std::string_view password);
 [[nodiscard]] bool registration_open(App& app);
 // By a visitor, who becomes a student whatever `user.admin` says.
 User register_user(App& app, NewUser user, std::string_view address, Time now);
+void check_own_password(App& app, const Viewer& viewer, std::string_view password);
 // Ends all of the user's tokens and sessions, the present one too.
 void change_own_password(App& app, const Viewer& viewer, std::string_view old_password, std::string_view new_password);
 

@@ -1,4 +1,5 @@
-// A teacher knows the passwords that she gives her students, so such an account must not become a colleague's.
+// A teacher knows the passwords that she gives her students, and could give one an address of her own at the school's
+// provider. So such an account must not become a colleague's.
 #pragma once
 
 #include <optional>
@@ -12,8 +13,11 @@ namespace gavel::service {
 // What User::password_from becomes when `setter` gives the account a password.
 [[nodiscard]] std::optional<UserId> password_issuer(const Viewer& setter, const User& account);
 
-// Whether the account may take that role, in that class unless it is the admin's. While a teacher knows its password,
-// it can rise no higher than to assist her.
+// Whether that role gives nothing new to a teacher who can get into the account: it is no higher than to assist her.
+// True if there is no such teacher.
+[[nodiscard]] bool is_in_reach_of(App& app, const std::optional<UserId>& teacher, Role role, const ClassId& in);
+
+// Whether the account may take that role, in that class unless it is the admin's.
 void check_promotion(App& app, const User& account, Role role, const ClassId& in = {});
 
 }  // namespace gavel::service

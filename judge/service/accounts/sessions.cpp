@@ -29,6 +29,7 @@ User check_login(App& app, std::string_view name, std::string_view address, Time
     if (!user) {
         throw Refused{wrong};
     }
+    require_password_use(app, *user);
     // Counted before the slow hash, so that guesses sent at once cannot all slip under the limit.
     const std::string key = fmt::format("login {} {}", user->name, address);
     app.rate_limit.take(key, app.settings.limits.failed_logins_per_minute, now);
@@ -39,13 +40,28 @@ User check_login(App& app, std::string_view name, std::string_view address, Time
         throw Refused{wrong};
     }
     app.rate_limit.give_back(key);
-    if (user->disabled) {
-        throw Refused{refuse(Refusal::Kind::forbidden, "This account is disabled. Ask your coach.")};
-    }
+    require_enabled(*user);
     return std::move(*user);
 }
 
 }  // namespace
+
+bool uses_password(const App& app, const User& user) {
+    return app.settings.sign_in.student_passwords || role_of(user) != Role::student;
+}
+
+void require_password_use(const App& app, const User& user) {
+    if (!uses_password(app, user)) {
+        throw Refused{refuse(Refusal::Kind::forbidden,
+                             "Students have no passwords here. They log in with their school accounts.")};
+    }
+}
+
+void require_enabled(const User& user) {
+    if (user.disabled) {
+        throw Refused{refuse(Refusal::Kind::forbidden, "This account is disabled. Ask your coach.")};
+    }
+}
 
 User authenticate(App& app, std::string_view name, std::string_view password, std::string_view address, Time now) {
     return check_login(app, name, address, now, [&](auto& stored) { return password_matches(app, stored, password); });

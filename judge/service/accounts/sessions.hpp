@@ -12,6 +12,11 @@
 
 namespace gavel::service {
 
+// False for a student where students log in only through the school's provider.
+[[nodiscard]] bool uses_password(const App& app, const User& user);
+void require_password_use(const App& app, const User& user);
+void require_enabled(const User& user);
+
 // Hashes the password. Failures are limited for each name from each address.
 [[nodiscard]] User authenticate(App& app, std::string_view name, std::string_view password, std::string_view address,
                                 Time now);

@@ -1,12 +1,13 @@
 #include "judge/sheets/roster.hpp"
 
 #include <boost/algorithm/string.hpp>
-#include <unicode/normalizer2.h>
 
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
+#include "judge/sheets/person_names.hpp"
 #include "judge/sheets/roster_header.hpp"
 #include "judge/sheets/spreadsheet.hpp"
 #include "judge/sheets/workbook.hpp"
@@ -49,12 +50,12 @@ Table table_in_workbook(std::string_view bytes) {
     for (Worksheet& sheet : read_workbook(bytes, 2 * max_roster_rows)) {
         Header header;
         seek_header(sheet.rows, '\0', header);
-        if (header.user && !table.header.user) {
+        if (header.is_found() && !table.header.is_found()) {
             // A remark beside the table is no sign of a stray separator, as it would be in CSV.
             for (SheetRow& row : sheet.rows) {
                 row.cells.resize(std::min(row.cells.size(), header.row.cells.size()));
             }
-            const auto continues_header = [&, column = *header.user](const SheetRow& row) {
+            const auto continues_header = [&, column = header.user.value_or(0)](const SheetRow& row) {
                 return row.line == header.row.line + 1 && column < row.cells.size() &&
                        row.cells[column] == header.row.cells[column];
             };
@@ -125,20 +126,93 @@ void check_not_rounded(const std::string& value, std::size_t line) {
     }
 }
 
+// A roster that has user names can do without these, so there a cell that cannot be read is left for the caller to
+// pass over.
+SchoolCells school_cells_of(const SheetRow& row, const Header& header) {
+    const auto cell = [&](ColumnIndex column) -> std::string {
+        if (header.is_export()) {
+            auto text = cell_of(row, column);
+            check_not_rounded(text, row.line);
+            return text;
+        }
+        auto text = unless_refused([&] { return cell_of(row, column); });
+        return text && !is_rounded_number(*text) ? *text : "?";
+    };
+    return {.email = cell(header.email),
+            .student_number = cell(header.student_number),
+            .platform_id = cell(header.platform_id)};
+}
+
+std::string display_name_of(const SheetRow& row, const Header& header) {
+    const auto text = [&](ColumnIndex column) { return plain_name(cell_of(row, column), header.separator); };
+    if (!header.name) {
+        return full_name(text(header.first_name), text(header.last_name));
+    }
+    return header.is_canvas() ? from_sortable_name(text(header.name)) : text(header.name);
+}
+
 RosterEntry entry_of(const SheetRow& row, const Header& header) {
     const auto cell = [&](ColumnIndex column) { return cell_of(row, column); };
     RosterEntry entry{.line = row.line, .user = cell(header.user), .password = cell(header.password)};
+    auto& school = entry.school = school_cells_of(row, header);
+    if (header.is_canvas() && school.email.empty() && entry.user.find('@') != std::string::npos) {
+        school.email = entry.user;
+    }
+    if (header.is_export() || header.user == header.student_number) {
+        for (const auto* other : {&school.email, &school.student_number, &school.platform_id}) {
+            entry.user = entry.user.empty() ? *other : entry.user;
+        }
+    }
     if (entry.user.empty()) {
-        throw bad_input("Line {0}: the user name is missing.", row.line);
+        throw header.is_export()
+            ? bad_input("Line {0}: there is no login, e-mail address or id to make a user name from.", row.line)
+            : bad_input("Line {0}: the user name is missing.", row.line);
     }
     check_not_rounded(entry.user, row.line);
     check_not_rounded(entry.password, row.line);
-    entry.display_name = plain_name(
-        header.name ? cell(header.name) : cell(header.first_name) + " " + cell(header.last_name), header.separator);
+    entry.display_name = display_name_of(row, header);
     if (header.group) {
         entry.group = plain_name(cell(header.group), header.separator);
     }
+    if (auto sections = plain_name(cell(header.sections), header.separator); !sections.empty()) {
+        entry.sections.push_back(std::move(sections));
+    }
     return entry;
+}
+
+// Canvas's rows of posting policies and of points, and its test student. That one comes last, has a SHA-1 for a login
+// and is named in the course's language.
+bool is_canvas_extra(const SheetRow& row, const Header& header, bool is_last) {
+    constexpr std::size_t sha1_digits = 40;
+    if (!header.is_canvas() || !cell_of(row, header.student_number).empty()) {
+        return false;
+    }
+    const auto name = display_name_of(row, header);
+    const auto login = cell_of(row, header.user);
+    return name == "Points Possible" || name == "Test Student" ||
+           (name + login + cell_of(row, header.platform_id)).empty() ||
+           (is_last && login.size() == sha1_digits && boost::all(login, boost::is_xdigit()));
+}
+
+// Moodle writes "A, B", and Canvas "A and B" or "A, B, and C". Canvas's "Logic and Sets" is as likely one section, so
+// it is split only where another student has one of the parts alone.
+void split_sections(std::vector<RosterEntry>& entries, bool is_canvas) {
+    std::set<std::string> cells;
+    for (const auto& entry : entries) {
+        cells.insert(entry.sections.begin(), entry.sections.end());
+    }
+    for (auto& entry : entries) {
+        const std::string cell = entry.sections.empty() ? "" : entry.sections.front();
+        const std::string list = is_canvas ? replaced(replaced(cell, ", and ", ", "), " and ", ", ") : cell;
+        std::vector<std::string> parts;
+        for (std::string_view rest = list; !rest.empty();) {
+            parts.emplace_back(trimmed(take_until(rest, ", ")));
+        }
+        std::erase(parts, "");
+        if (!is_canvas || std::ranges::any_of(parts, [&](const std::string& part) { return cells.contains(part); })) {
+            entry.sections = std::move(parts);
+        }
+    }
 }
 
 // One cell may list several members.
@@ -175,11 +249,12 @@ Roster parse_roster(std::string_view bytes, const std::string& encoding) {
     if (bytes.starts_with("\xd0\xcf\x11\xe0")) {
         throw bad_input("The roster is an .xls file, or has a password. Save it as .xlsx or CSV, without a password.");
     }
-    const auto [header, rows, other_sheets] =
+    auto [header, rows, other_sheets] =
         bytes.starts_with("PK\3\4") ? table_in_workbook(bytes) : table_in_text(roster_text(bytes, encoding));
     check_header(header);
+    mind_real_names(header, rows);
 
-    Roster roster{.unused_sheets = other_sheets};
+    Roster roster{.unused_sheets = other_sheets, .is_export = header.is_export()};
     const auto used = header.used();
     for (std::size_t column = 0; column < header.row.cells.size(); ++column) {
         if (!header.row.cells[column].empty() && std::ranges::find(used, ColumnIndex{column}) == used.end()) {
@@ -191,7 +266,8 @@ Roster parse_roster(std::string_view bytes, const std::string& encoding) {
     std::size_t users = 0;
     for (const auto& row : rows) {
         // Lists that were pasted together repeat the header.
-        if (row.line <= header.row.line || row.cells == header.row.cells) {
+        if (row.line <= header.row.line || row.cells == header.row.cells ||
+            is_canvas_extra(row, header, &row == &rows.back())) {
             continue;
         }
         check_cells(row, header);
@@ -214,16 +290,8 @@ Roster parse_roster(std::string_view bytes, const std::string& encoding) {
     if (users == 0) {
         throw bad_input("The roster has no users below its header on line {0}.", header.row.line);
     }
+    split_sections(roster.entries, header.is_canvas());
     return roster;
-}
-
-bool is_same_name(std::string_view a, std::string_view b) {
-    const auto key = [](std::string_view name) {
-        UErrorCode status = U_ZERO_ERROR;
-        const auto* folding = icu::Normalizer2::getNFKCCasefoldInstance(status);
-        return folding->normalize(icu::UnicodeString::fromUTF8(name), status).findAndReplace(" ", "");
-    };
-    return key(a) == key(b);
 }
 
 }  // namespace gavel::sheets

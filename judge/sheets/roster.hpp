@@ -14,12 +14,23 @@ namespace gavel::sheets {
 inline constexpr std::size_t max_roster_rows = 20'000;
 inline constexpr ByteSize max_roster_size = mib(8);
 
+// As they are written, so each may be empty, or no address or id at all.
+struct SchoolCells {
+    std::string email;
+    std::string student_number;
+    std::string platform_id;
+
+    friend bool operator==(const SchoolCells&, const SchoolCells&) = default;
+};
+
 struct RosterEntry {
     std::size_t line = 0;
     std::string user;
     std::string display_name;          // Empty if it is not given.
     std::optional<std::string> group;  // The class; empty if the roster has no such column.
     std::string password;              // Empty if it is not given.
+    SchoolCells school;
+    std::vector<std::string> sections;  // Of a course on Canvas or Moodle.
 };
 
 struct RosterTeam {
@@ -35,13 +46,12 @@ struct Roster {
     std::vector<RosterTeam> teams;
     std::vector<std::string> unused_columns;
     std::vector<std::string> unused_sheets;
+    // It has no column of user names. Each `user` is a platform's login, an address or an id.
+    bool is_export = false;
 };
 
 // CSV or .xlsx. `encoding` is any iconv name; empty means UTF-8. A Refused names the line of whatever is wrong with the
 // table. Whether each name and password is allowed is left to the caller.
 [[nodiscard]] Roster parse_roster(std::string_view bytes, const std::string& encoding);
-
-// Blanks, letter case and the way that accents are encoded differ from one list to the next.
-[[nodiscard]] bool is_same_name(std::string_view a, std::string_view b);
 
 }  // namespace gavel::sheets

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "support/refusal.hpp"
+#include "support/text.hpp"
 
 namespace gavel::sheets {
 namespace {
@@ -20,8 +21,12 @@ constexpr auto name_headings = std::to_array<std::string_view>(
     {"displayname", "name", "fullname", "realname", "studentname", "teamname", "team",
      "nickname",    "nick", "显示名称", "顯示名稱", "姓名",        "学生姓名", "學生姓名",
      "名字",        "名称", "名稱",     "队名",     "隊名",        "昵称",     "暱稱"});
-constexpr auto first_name_headings = std::to_array<std::string_view>({"firstname", "givenname"});
-constexpr auto last_name_headings = std::to_array<std::string_view>({"lastname", "surname", "familyname"});
+constexpr auto first_name_headings = std::to_array<std::string_view>({"firstname", "givenname", "名"});
+constexpr auto last_name_headings =
+    std::to_array<std::string_view>({"lastname", "surname", "familyname", "姓氏", "姓"});
+constexpr auto email_headings =
+    std::to_array<std::string_view>({"emailaddress", "email", "mail", "电子邮件地址", "电子邮件", "电子邮箱", "邮箱",
+                                     "email地址", "電子郵件地址", "電子郵件信箱", "電子郵件", "電子信箱"});
 constexpr auto group_headings = std::to_array<std::string_view>(
     {"class", "classname", "group", "section", "班级", "班級", "班", "分组", "分組", "org", "organization",
      "organisation", "school", "affiliation", "学校", "學校", "单位", "單位"});
@@ -69,14 +74,62 @@ std::vector<MemberColumns> member_columns(const std::vector<std::string>& keys) 
     return members;
 }
 
+ColumnIndex column_named(const std::vector<std::string>& keys, std::string_view heading) {
+    const auto found = std::ranges::find(keys, heading);
+    return found == keys.end() ? ColumnIndex{} : ColumnIndex{found - keys.begin()};
+}
+
+// Canvas never translates these headings. It leaves out the SIS columns for a teacher who may not read them.
+std::optional<Header> canvas_header(const SheetRow& row, char separator, const std::vector<std::string>& keys) {
+    const auto column = [&](std::string_view heading) { return column_named(keys, heading); };
+    const Header header{.row = row,
+                        .separator = separator,
+                        .user = column("sisloginid"),
+                        .name = column("student"),
+                        .first_name = column("firstname"),
+                        .last_name = column("lastname"),
+                        .email = column("email"),
+                        .student_number = column("sisuserid"),
+                        .platform_id = column("id"),
+                        .sections = column("section")};
+    const bool is_bare = header.name == 0U && header.platform_id == 1U && header.sections == 2U;
+    const bool has_own_logins = std::ranges::any_of(
+        user_headings, [&](std::string_view heading) { return heading != "id" && column(heading).has_value(); });
+    const bool fits = header.platform_id && !has_own_logins && !column("password") &&
+                      (header.user || header.student_number || is_bare);
+    return fits ? std::optional{header} : std::nullopt;
+}
+
+// `keys` lacks the columns that are taken.
+void add_moodle_columns(Header& header, const std::vector<std::string>& keys) {
+    header.student_number = column_named(keys, "idnumber");
+    if (!header.first_name || !header.last_name || !(header.email || header.student_number)) {
+        return;
+    }
+    // In other rosters this is often a number within the class, which tells nobody apart.
+    for (const std::string_view heading : {"学号", "學號"}) {
+        if (const auto column = column_named(header.row.cells, heading)) {
+            header.student_number = column;
+        }
+    }
+    for (const std::string_view heading : {"groups", "小组", "群組"}) {
+        if (const auto column = column_named(keys, heading); column && !header.group) {
+            header.sections = column;
+        }
+    }
+}
+
 Header as_header(const SheetRow& row, char separator) {
     std::vector<std::string> keys;
     std::ranges::transform(row.cells, std::back_inserter(keys), heading_key);
+    if (auto canvas = canvas_header(row, separator, keys)) {
+        return std::move(*canvas);
+    }
     const auto take_column = [&](Headings headings) -> ColumnIndex {
         for (const auto heading : headings) {
-            if (const auto found = std::ranges::find(keys, heading); found != keys.end()) {
-                found->clear();
-                return found - keys.begin();
+            if (const auto column = column_named(keys, heading)) {
+                keys[*column].clear();
+                return column;
             }
         }
         return std::nullopt;
@@ -100,11 +153,17 @@ Header as_header(const SheetRow& row, char separator) {
     if (!header.user) {
         header.user = take_column(std::array<std::string_view, 1>{"name"});
     }
+    // Alone, 名字 is the whole name.
+    if (column_named(keys, "姓氏") || column_named(keys, "姓")) {
+        std::ranges::replace(keys, std::string{"名字"}, std::string{"名"});
+    }
     header.name = take_column(name_headings);
     header.first_name = header.name ? std::nullopt : take_column(first_name_headings);
     header.last_name = header.name ? std::nullopt : take_column(last_name_headings);
     header.group = take_column(group_headings);
     header.password = take_column(password_headings);
+    header.email = take_column(email_headings);
+    add_moodle_columns(header, keys);
     return header;
 }
 
@@ -118,13 +177,26 @@ void seek_header(std::span<const SheetRow> rows, char separator, Header& best) {
     }
 }
 
+void mind_real_names(Header& header, std::span<const SheetRow> rows) {
+    if (!header.user || !header.email || header.name || heading_key(header.row.cells[*header.user]) != "name") {
+        return;
+    }
+    const auto has_real_name = [&, column = *header.user](const SheetRow& row) {
+        return row.line > header.row.line && column < row.cells.size() &&
+               (!is_ascii(row.cells[column]) || row.cells[column].find(' ') != std::string::npos);
+    };
+    if (std::ranges::any_of(rows, has_real_name)) {
+        std::swap(header.user, header.name);
+    }
+}
+
 void check_header(const Header& best) {
-    if (!best.user) {
+    if (!best.is_found()) {
         throw bad_input(
             "The roster has no header row. It needs a column named username, and may have name, class and password, "
             "separated by commas, semicolons or tabs.");
     }
-    for (const auto column : best.members.empty() ? best.used() : std::vector{best.user, best.name, best.group}) {
+    for (const auto column : {best.user, best.name, best.first_name, best.last_name, best.group, best.password}) {
         const auto& cells = best.row.cells;
         if (column && std::ranges::count(cells, heading_key(cells[*column]), heading_key) > 1) {
             throw bad_input("Line {0}: two columns are named \"{1}\".", best.row.line, cells[*column]);

@@ -1,6 +1,7 @@
 #include "judge/store/classes.hpp"
 
 #include "judge/store/changes.hpp"
+#include "judge/store/invitations.hpp"
 
 namespace gavel::store {
 namespace {
@@ -52,6 +53,7 @@ std::vector<Membership> memberships_of(Database& db, UserId user) {
 void set_member(Database& db, const ClassId& id, UserId user, Role role) {
     db.execute("INSERT INTO class_members (class, user, role) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET role = ?3",
                id, user, role);
+    delete_invitation(db, id, user, role);
     if (role > Role::student) {
         db.execute("UPDATE users SET was_staff = 1 WHERE id = ?", user);
     }
@@ -59,6 +61,7 @@ void set_member(Database& db, const ClassId& id, UserId user, Role role) {
 }
 
 bool remove_member(Database& db, const ClassId& id, UserId user) {
+    delete_invitation(db, id, user);
     note_change(db, topic::users);
     return db.execute("DELETE FROM class_members WHERE class = ? AND user = ?", id, user) > 0;
 }

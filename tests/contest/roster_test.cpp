@@ -1,10 +1,11 @@
 #include "judge/sheets/roster.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include "judge/sheets/number_format.hpp"
+#include "judge/sheets/person_names.hpp"
 #include "judge/sheets/spreadsheet.hpp"
 #include "support/archive.hpp"
 #include "support/refusal.hpp"
@@ -38,7 +39,38 @@ TEST(Roster, ReadsWhatSpreadsheetsSave) {
     }
     EXPECT_EQ(listed("login,Surname,First name\nal,Lee,\"A \"\"B\"\"\"\n"), "[al|A \"B\" Lee|-]");
     EXPECT_EQ(listed("user,name,class\nal,\"A\r\nB\tC\",3\u00a0A\n"), "[al|A B C|3 A]");
-    EXPECT_THAT(sheets::parse_roster("user,e-mail\nli,x", "").unused_columns, testing::ElementsAre("e-mail"));
+    EXPECT_THAT(sheets::parse_roster("user,phone\nli,x", "").unused_columns, testing::ElementsAre("phone"));
+}
+
+TEST(Roster, ReadsWhatPlatformsExport) {
+    const std::vector<std::pair<std::string_view, std::string_view>> cases{
+        {"Student;ID;SIS Login ID;Section;A (1)\n;;;;Muted\n  Points Possible;;;;1,50\nLee, Al;7;al;Sets and "
+         "Logic;1,00\n",
+         "al|Al Lee|||7|Sets and Logic"},
+        {"LastName,FirstName,ID,SIS User ID,SIS Login ID,Integration ID,Section\n    Points Possible\n"
+         "Lee,Al,7,01,,x,S\nAlumno,Un,9,,0123456789abcdef0123456789abcdef01234567,,S\n",
+         "01|Al Lee||01|7|S"},
+        {"Student,ID,Section\nPoints Possible\n\"李, 雷\",7,S\n\"Student, Test\",9,S\n", "7|李雷|||7|S"},
+        {"First name,Surname,ID number,Institution,Department,Email address,Quiz: A "
+         "(Real)\nAl,Lee,01,,,al@x.example,-\n",
+         "al@x.example|Al Lee|al@x.example|01||"},
+        {"First name,Last name,Username,Email address,Groups\nAl,Lee,lee,al@x.example,\"A, B and C\"\n",
+         "lee|Al Lee|al@x.example|||A/B and C"},
+        {"First name,Last name,ID number\nAl,Lee,01\n", "01|Al Lee||01||"},
+        {"名字,姓氏,电子邮件地址,小组\n雷,李,li@x.example,一组\n", "li@x.example|李雷|li@x.example|||一组"},
+        {"姓氏,名字,學號,電子郵件信箱\n李,雷,01,li@x.example\n", "01|李雷|li@x.example|01||"},
+        {"Name,E-mail\nAl Lee,al@x.example\n", "al@x.example|Al Lee|al@x.example|||"},
+        {"Name,E-mail\nlee,al@x.example\n", "lee||al@x.example|||"},
+        {"username,学号,email\nlee,1,#N/A\n", "lee||?|||"},
+    };
+    for (const auto& [saved, expected] : cases) {
+        const auto entries = sheets::parse_roster(saved, "").entries;
+        ASSERT_EQ(entries.size(), 1U) << saved;
+        const auto& entry = entries.front();
+        EXPECT_EQ(fmt::format("{}|{}|{}|{}|{}|{}", entry.user, entry.display_name, entry.school.email,
+                              entry.school.student_number, entry.school.platform_id, fmt::join(entry.sections, "/")),
+                  expected);
+    }
 }
 
 TEST(Roster, ReadsATeamFromEachRowThatHasMemberColumns) {
@@ -70,6 +102,8 @@ TEST(Roster, ReadsATeamFromEachRowThatHasMemberColumns) {
 TEST(Roster, KnowsANameInAnotherSpelling) {
     EXPECT_TRUE(sheets::is_same_name("Zoë Müller", "Zoe\u0308  MÜLLER"));
     EXPECT_TRUE(sheets::is_same_name("李\u3000雷", "李雷"));
+    EXPECT_TRUE(sheets::is_same_name("雷 李", "李雷"));
+    EXPECT_FALSE(sheets::is_same_name("Kim Lee", "Lee Kim"));
     EXPECT_FALSE(sheets::is_same_name("Zoë Müller", "Zoë Muller"));
 }
 

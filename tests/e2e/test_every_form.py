@@ -35,6 +35,7 @@ VALUES = {
     "/users name": "newcomer",
     "/register name": "newcomer",
     "names": "coach",
+    "assistant": "newcomer",
     "rows": "username\nnewcomer\n",
     "/save source": "",
     "/publish source": "",
@@ -103,6 +104,7 @@ def fill_site(site: Site, server: Server) -> None:
     for name in ("1A", "3A"):
         VALUES["code"] = site.json("class", "create", name)["code"]
         site.run("class", "add", name, "mei")
+    site.run("class", "invite", "3A", "mei")
     site.run("homework", "create", "loops", "--class", "3A", "--problems", "sum", "--due", "+7d")
     site.run("ladder", "create", "steps", "--class", "3A", "--problems", "Basics: sum")
     site.run("team", "create", "red", "--members", "mei")

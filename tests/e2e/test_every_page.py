@@ -24,7 +24,7 @@ PAGES = {
         *("/classes", "/classes/3A", "/classes/3A/students/mei", "/homework/loops", "/homework/loops/clarifications"),
         *(f"/contests/week{page}" for page in ("", "/scoreboard", "/scoreboard?projector=1", "/clarifications")),
         *("/contests/next", "/contests/old", "/contests/old/scoreboard", "/contests/old/reveal", "/contests/old/review"),
-        *("/teams", "/upsolving", "/homework/steps"),
+        *("/teams", "/upsolving", "/homework/steps", "/invitations"),
     ],
     "coach": [
         *(f"/admin{page}" for page in ("", "/actions", "/backups", "/users", "/problems", "/rejudges", "/rejudges/1", "/submissions/2")),

@@ -158,13 +158,15 @@ ROWS = [
     *(Row(f"{method} /{owner}/{{id}}/ladder", ADMINS_MISSING) for method in ("GET", "POST") for owner in ("classes", "homework")),
     # test_class_access has the roles within a class.
     Row("GET /classes", USERS),
+    Row("GET /invitations", USERS),
+    Row("POST /invitations", USERS),
     Row("POST /classes", ADMINS_FORM),
     Row("POST /join", "liii"),
     *(Row(f"GET {page}", "lnnn") for page in ("/classes/{id}", "/classes/{id}/students/{name}", "/homework/{id}")),
     *(Row(f"GET /classes/{{id}}/{page}", ADMINS_MISSING) for page in ("members", "homework", "grades", "grades.csv")),
     *(
         Row(f"POST /classes/{{id}}/{form}", ADMINS_MISSING)
-        for form in ("copy", "members", "remove", "code", "password", "roster", "delete", "homework")
+        for form in ("copy", "members", "assistants", "withdraw", "remove", "code", "password", "roster", "delete", "homework")
     ),
     *(
         Row(f"GET /homework/{{id}}/{page}", ADMINS_MISSING)

@@ -33,14 +33,22 @@ Response import_posted_roster(Context& ctx, const Request& request, const std::o
                                 .rename = request.form.has("rename"),
                                 .prefix = std::string{trimmed(request.field("prefix"))},
                                 .into = into});
-    const std::string columns = fmt::format("{}", fmt::join(imported.unused_columns, ", "));
-    const std::string sheets = fmt::format("{}", fmt::join(imported.unused_sheets, ", "));
-    const std::string unused = (columns.empty() ? "" : ctx.tr("These columns were not used: {0}.", columns)) + " " +
-                               (sheets.empty() ? "" : ctx.tr("These sheets were not read: {0}.", sheets));
+    std::string remarks;
+    for (const auto& [names, sentence] :
+         {std::pair{&imported.invited, translatable("These students have accounts from other classes, so they are "
+                                                    "invited, and join when they accept: {0}.")},
+          {&imported.left_alone,
+           translatable("These accounts are, or were, those of staff, and stay as they are: {0}.")},
+          {&imported.lost_records,
+           translatable("An address or id was not kept, as it is malformed or also someone else's: {0}.")},
+          {&imported.unused_columns, translatable("These columns were not used: {0}.")},
+          {&imported.unused_sheets, translatable("These sheets were not read: {0}.")}}) {
+        remarks += names->empty() ? "" : ctx.tr(sentence, fmt::to_string(fmt::join(*names, ", "))) + " ";
+    }
     const std::string teams = imported.teams == 0 ? "" : " " + ctx.tr("Teams saved: {0}.", imported.teams);
     return slips_page(ctx, back,
                       ctx.tr("Accounts created: {0}. Updated: {1}.", imported.created, imported.updated) + teams,
-                      imported.slips, std::string{trimmed(unused)});
+                      imported.slips, std::string{trimmed(remarks)});
 }
 
 Response give_new_password(Context& ctx, std::string_view name, const std::string& back) {

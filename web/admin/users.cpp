@@ -21,8 +21,9 @@ std::string class_names(const User& user) {
 }
 
 bool user_matches(const User& user, const std::string& lower_search) {
-    return lower_case(fmt::format("{}\n{}\n{}", user.name, user.display_name, class_names(user))).find(lower_search) !=
-           std::string::npos;
+    return lower_case(fmt::format("{}\n{}\n{}\n{}\n{}", user.name, user.display_name, class_names(user),
+                                  user.school.email, user.school.student_number))
+               .find(lower_search) != std::string::npos;
 }
 
 // `errors` holds a message under the name of the form that was refused, and `request` what was typed into it.
@@ -46,6 +47,7 @@ Response users_page(Context& ctx, const Request& request, const http::Fields& er
                    {"name", request.field("name")},
                    {"display_name", request.field("display_name")},
                    {"class_name", request.field("class_name")},
+                   {"email", request.field("email")},
                    {"admin", request.form.has("admin")}};
     ctx.here = "/admin/users";
     return render_admin_page(ctx, "/admin/users", {.name = "admin/users", .title = ctx.tr("Users")},
@@ -67,7 +69,8 @@ Response create_account(Context& ctx, const Request& request) {
                                   .display_name = std::string{trimmed(request.field("display_name"))},
                                   .class_name = std::string{trimmed(request.field("class_name"))},
                                   .password = service::random_password(),
-                                  .admin = request.form.has("admin")};
+                                  .admin = request.form.has("admin"),
+                                  .email = request.filled("email").value_or("")};
     const auto again = [&](const std::string& error) { return users_page(ctx, request, {{"add", error}}); };
     return act_on_form(ctx, again, [&] {
         const auto user = service::add_user(ctx.app, as_admin(ctx.viewer), wanted);
@@ -94,6 +97,9 @@ Response switch_account(Context& ctx, const Request& request) {
 Facts account_facts(const Context& ctx, const User& user) {
     return {{"name", ctx.tr("User name"), {user.name}},
             {"display_name", ctx.tr("Display name"), {user.display_name}},
+            {"email", ctx.tr("E-mail address"), {user.school.email}},
+            {"student_number", ctx.tr("Student number"), {user.school.student_number}},
+            {"platform_id", ctx.tr("Canvas ID"), {user.school.platform_id}},
             checkbox_fact("admin", ctx.tr("Admin"), user.admin)};
 }
 
@@ -109,6 +115,9 @@ Response account_editor(Context& ctx, const User& user, const User& typed, const
                               {"name", typed.name},
                               {"display_name", typed.display_name},
                               {"admin", typed.admin},
+                              {"email", typed.school.email},
+                              {"student_number", typed.school.student_number},
+                              {"platform_id", typed.school.platform_id},
                               {"classes", classes},
                               {"school_account", school_account_data(ctx, user)},
                               {"error", error},
@@ -126,11 +135,19 @@ Response save_account(Context& ctx, const Request& request) {
         check_version(ctx, request, [&] { return account_facts(ctx, service::find_user(ctx.app, user.name)); });
     const User typed{.name = request.filled("name").value_or(""),
                      .display_name = request.filled("display_name").value_or(""),
-                     .admin = request.form.has("admin")};
+                     .admin = request.form.has("admin"),
+                     .school = SchoolRecord{.email = request.filled("email").value_or(""),
+                                            .student_number = request.filled("student_number").value_or(""),
+                                            .platform_id = request.filled("platform_id").value_or("")}};
     const auto again = [&](const std::string& error) { return account_editor(ctx, user, typed, error); };
     return act_on_form(ctx, again, [&] {
         service::edit_user(ctx.app, as_admin(ctx.viewer), user.name,
-                           {.name = typed.name, .display_name = typed.display_name, .admin = typed.admin});
+                           {.name = typed.name,
+                            .display_name = typed.display_name,
+                            .admin = typed.admin,
+                            .email = typed.school.email,
+                            .student_number = typed.school.student_number,
+                            .platform_id = typed.school.platform_id});
         ctx.flash(ctx.tr("The account is saved."));
         return http::see_other(ctx.viewer.is(user.id) && !typed.admin ? "/" : "/admin/users");
     });

@@ -9,6 +9,7 @@ namespace gavel::web {
 
 [[nodiscard]] Routes class_page_routes();
 [[nodiscard]] Routes member_routes();
+[[nodiscard]] Routes invitation_routes();
 [[nodiscard]] Routes homework_routes();
 [[nodiscard]] Routes homework_form_routes();
 [[nodiscard]] Routes ladder_routes();

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "judge/service/classes/invitations.hpp"
 #include "judge/service/contests/notices.hpp"
 #include "judge/service/review/comments.hpp"
 #include "web/core/page.hpp"
@@ -43,6 +44,7 @@ std::string notices_html(Context& ctx) {
         ctx, "layout/notices",
         {{"answers", std::move(answers)},
          {"works", std::move(waiting)},
+         {"invited", !service::own_invitations(ctx.app, ctx.viewer).empty()},
          {"commented", number(service::newly_commented(ctx.app, ctx.viewer).value_or(SubmissionId{}))}});
 }
 

@@ -5,8 +5,10 @@
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
+#include "judge/cli/school_json.hpp"
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/classes/grade_sheets.hpp"
+#include "judge/service/classes/invitations.hpp"
 #include "judge/service/classes/weighting.hpp"
 #include "judge/service/problems/ownership.hpp"
 #include "support/json_line.hpp"
@@ -65,11 +67,15 @@ Exit class_members(Invocation& call) {
     const auto id = service::find_class(call.app(), the_judge(), call.text("CLASS")).id;
     const auto members = service::list_members(call.app(), the_judge(), id);
     boost::json::array items;
-    std::vector<std::vector<std::string>> rows{{"ID", "NAME", "ROLE"}};
+    std::vector<std::vector<std::string>> rows{{"ID", "NAME", "ROLE", "E-MAIL"}};
     for (const User& member : members) {
         const std::string role = boost::describe::enum_to_string(member.role_in(id).value_or(Role::student), "");
-        items.push_back(boost::json::object{{"id", member.name}, {"name", member.display_name}, {"role", role}});
-        rows.push_back({member.name, member.display_name, role});
+        items.push_back(
+            with_school_record({{"id", member.name}, {"name", member.display_name}, {"role", role}}, member.school));
+        rows.push_back({member.name, member.display_name, role, member.school.email});
+    }
+    for (const auto& each : service::invitations_to(call.app(), the_judge(), id)) {
+        print_note(fmt::format("Invited as {}: {}.", boost::describe::enum_to_string(each.role, ""), each.user_name));
     }
     call.json() ? print_json(items) : print_table(rows);
     return Exit::success;

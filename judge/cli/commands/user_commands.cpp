@@ -8,6 +8,7 @@
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
+#include "judge/cli/school_json.hpp"
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/accounts/secrets.hpp"
 #include "judge/service/accounts/sessions.hpp"
@@ -53,7 +54,8 @@ Exit user_add(Invocation& call) {
                                 .display_name = call.option("--display-name").value_or(""),
                                 .class_name = call.option("--class").value_or(""),
                                 .password = password_argument(call),
-                                .admin = call.flag("--admin")};
+                                .admin = call.flag("--admin"),
+                                .email = call.option("--email").value_or("")};
     service::add_user(call.app(), the_judge(), user);
     print_account(call, fmt::format("Added {}.", user.name), user.password);
     return Exit::success;
@@ -70,17 +72,19 @@ Exit user_passwd(Invocation& call) {
 
 Exit user_list(Invocation& call) {
     boost::json::array items;
-    std::vector<std::vector<std::string>> rows{{"NAME", "DISPLAY NAME", "CLASS", "ROLE", ""}};
+    std::vector<std::vector<std::string>> rows{{"NAME", "DISPLAY NAME", "CLASS", "ROLE", "E-MAIL", ""}};
     for (const User& user : service::list_users(call.app())) {
         const auto classes = service::classes_of(user);
-        items.push_back(boost::json::object{{"name", user.name},
+        items.push_back(with_school_record({{"name", user.name},
                                             {"display_name", user.display_name},
                                             {"admin", user.admin},
                                             {"class", user.class_name()},
                                             {"classes", boost::json::array(classes.begin(), classes.end())},
-                                            {"disabled", user.disabled}});
+                                            {"disabled", user.disabled}},
+                                           user.school));
         rows.push_back({user.name, user.display_name, boost::join(classes, ", "),
-                        boost::describe::enum_to_string(role_of(user), ""), user.disabled ? "disabled" : ""});
+                        boost::describe::enum_to_string(role_of(user), ""), user.school.email,
+                        user.disabled ? "disabled" : ""});
     }
     call.json() ? print_json(items) : print_table(rows);
     return Exit::success;
@@ -104,7 +108,10 @@ Exit user_set_disabled(Invocation& call, bool disabled) {
 Exit user_edit(Invocation& call) {
     const service::UserChanges changes{.name = call.option("--name"),
                                        .display_name = call.option("--display-name"),
-                                       .admin = either_flag(call, "--admin", "--no-admin")};
+                                       .admin = either_flag(call, "--admin", "--no-admin"),
+                                       .email = call.option("--email"),
+                                       .student_number = call.option("--student-number"),
+                                       .platform_id = call.option("--platform-id")};
     print_note(
         fmt::format("Saved {}.", service::edit_user(call.app(), the_judge(), user_argument(call).name, changes).name));
     return Exit::success;
@@ -157,7 +164,8 @@ std::vector<Command> user_commands() {
           {"--admin", flag, "Make it an admin"},
           password,
           {"--display-name", optional, "The name on scoreboards", "TEXT"},
-          {"--class", optional, "The user's class", "TEXT"}},
+          {"--class", optional, "The user's class", "TEXT"},
+          {"--email", optional, "Their address at the school", "ADDRESS"}},
          "user add coach --admin",
          user_add},
         {"user passwd",
@@ -182,12 +190,15 @@ std::vector<Command> user_commands() {
          "user enable NAME",
          [](Invocation& call) { return user_set_disabled(call, false); }},
         {"user edit",
-         "Change an account's names or its admin rights",
+         "Change an account's names, its address and ids, or its admin rights",
          {name,
           {"--name", optional, "A new name to log in with", "NAME"},
           {"--display-name", optional, "The name on scoreboards", "TEXT"},
           {"--admin", flag, "Make it an admin"},
-          {"--no-admin", flag, "Take its admin rights away"}},
+          {"--no-admin", flag, "Take its admin rights away"},
+          {"--email", optional, "Their address at the school; empty for none", "ADDRESS"},
+          {"--student-number", optional, "Canvas's SIS User ID, or Moodle's ID number", "ID"},
+          {"--platform-id", optional, "Canvas's own ID", "ID"}},
          "user edit s041 --display-name \"Li Mei\"",
          user_edit},
         {"user delete",

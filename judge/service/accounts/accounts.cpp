@@ -5,6 +5,7 @@
 
 #include "judge/model/permissions.hpp"
 #include "judge/service/accounts/issued_passwords.hpp"
+#include "judge/service/accounts/school_records.hpp"
 #include "judge/service/accounts/secrets.hpp"
 #include "judge/service/accounts/sessions.hpp"
 #include "judge/service/admin_action.hpp"
@@ -23,14 +24,12 @@ constexpr std::size_t longest_display_name = 100;
 constexpr std::size_t shortest_password = 6;
 constexpr std::size_t longest_password = 1024;
 
-void check_new_user(App& app, const NewUser& user) {
-    check_user_name(user.name);
-    check_display_name(user.display_name);
-    check_class_name(user.class_name);
-    check_password(user.password);
-    if (store::find_user(app.db(), user.name) || store::is_team_id_used(app.db(), user.name)) {
-        throw Refused{refuse(Refusal::Kind::conflict, "The name {0} is taken.", user.name)};
-    }
+bool starts_user_name(unsigned char c) {
+    return std::isalnum(c) != 0;
+}
+
+bool fits_user_name(unsigned char c) {
+    return starts_user_name(c) || std::string_view{"._-@"}.find(static_cast<char>(c)) != std::string_view::npos;
 }
 
 // `by` is null for a visitor who registers.
@@ -45,7 +44,8 @@ User create_user(App& app, const NewUser& wanted, const Viewer* by, Time now) {
               .display_name = wanted.display_name.empty() ? wanted.name : wanted.display_name,
               .admin = wanted.admin,
               .registered = by == nullptr && !wanted.admin,
-              .created_at = now};
+              .created_at = now,
+              .school = SchoolRecord{.email = wanted.email}};
     user.id = store::insert_user(app.db(), user, hash, now);
     if (!wanted.class_name.empty()) {
         move_to_class(app, user, wanted.class_name, now);
@@ -90,12 +90,14 @@ void replace_password(App& app, const User& user, std::string_view password, con
 
 }  // namespace
 
+std::string user_name_from(std::string_view text) {
+    std::string name;
+    std::copy_if(std::ranges::find_if(text, starts_user_name), text.end(), std::back_inserter(name), fits_user_name);
+    return name.substr(0, longest_user_name);
+}
+
 void check_user_name(std::string_view name) {
-    const auto allowed = [](unsigned char c) {
-        return std::isalnum(c) != 0 || std::string_view{"._-@"}.find(static_cast<char>(c)) != std::string_view::npos;
-    };
-    if (name.empty() || name.size() > longest_user_name || !std::ranges::all_of(name, allowed) ||
-        std::isalnum(static_cast<unsigned char>(name.front())) == 0) {
+    if (name.empty() || user_name_from(name) != name) {
         throw bad_input(
             "A user name starts with a letter from A to Z or a digit, may also hold . _ - @, and has at "
             "most {0} characters.",
@@ -115,6 +117,17 @@ void check_password(std::string_view password) {
     }
 }
 
+void check_new_user(App& app, const NewUser& user) {
+    check_user_name(user.name);
+    check_display_name(user.display_name);
+    check_class_name(user.class_name);
+    check_password(user.password);
+    if (store::find_user(app.db(), user.name) || store::is_team_id_used(app.db(), user.name)) {
+        throw Refused{refuse(Refusal::Kind::conflict, "The name {0} is taken.", user.name)};
+    }
+    check_school_record(app, {.school = SchoolRecord{.email = user.email}});
+}
+
 bool registration_open(App& app) {
     if (!app.settings.sign_in.student_passwords) {
         return false;
@@ -132,6 +145,8 @@ User register_user(App& app, NewUser user, std::string_view address, Time now) {
     user.admin = false;
     // A class admits to contests, so it takes the coach or the class's code.
     user.class_name.clear();
+    // Whoever signs in with an address gets its account, so nobody names her own.
+    user.email.clear();
     return create_user(app, user, nullptr, now);
 }
 
@@ -196,8 +211,12 @@ User edit_user(App& app, const Admin& admin, std::string_view name, const UserCh
         user.display_name = changes.display_name == "" ? user.name : changes.display_name.value_or(user.display_name);
         user.admin = changes.admin.value_or(user.admin);
         user.disabled = changes.disabled.value_or(user.disabled);
+        user.school.email = changes.email.value_or(user.school.email);
+        user.school.student_number = changes.student_number.value_or(user.school.student_number);
+        user.school.platform_id = changes.platform_id.value_or(user.school.platform_id);
         check_user_name(user.name);
         check_display_name(user.display_name);
+        check_school_record(app, user);
         if (const auto namesake = store::find_user(app.db(), user.name);
             (namesake && namesake->id != user.id) || store::is_team_id_used(app.db(), user.name)) {
             throw Refused{refuse(Refusal::Kind::conflict, "The name {0} is taken.", user.name)};

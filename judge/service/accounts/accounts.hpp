@@ -17,14 +17,19 @@ struct NewUser {
     std::string class_name;    // Created if it is new.
     std::string password;
     bool admin = false;
+    std::string email;
 };
 
 void check_user_name(std::string_view name);
 void check_display_name(std::string_view name);
 void check_password(std::string_view password);
+// All of those, and that the name and the address are free.
+void check_new_user(App& app, const NewUser& user);
+// Drops what a user name may not hold, so it may be empty.
+[[nodiscard]] std::string user_name_from(std::string_view text);
 
 [[nodiscard]] bool registration_open(App& app);
-// By a visitor, who becomes a student whatever `user.admin` says.
+// By a visitor, who becomes a student without a class or an address, whatever `user` says.
 User register_user(App& app, NewUser user, std::string_view address, Time now);
 void check_own_password(App& app, const Viewer& viewer, std::string_view password);
 // Ends all of the user's tokens and sessions, the present one too.
@@ -53,6 +58,9 @@ struct UserChanges {
     std::optional<std::string> display_name;
     std::optional<bool> admin;
     std::optional<bool> disabled;
+    std::optional<std::string> email;
+    std::optional<std::string> student_number;
+    std::optional<std::string> platform_id;
 };
 
 // Neither leaves the site without an admin who can log in.

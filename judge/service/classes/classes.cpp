@@ -108,7 +108,9 @@ void add_members(App& app, const Viewer& viewer, const TaughtClass& checked, std
             require_not_self(viewer, user);
             const auto is_hers = [&](const Membership& in) { return may(viewer, Action::manage_class, in.id); };
             if (!may(viewer, Action::administer) && std::ranges::none_of(user.classes, is_hers)) {
-                throw bad_input("{0} is in none of your classes. Give them the class's code.", user.name);
+                throw bad_input(
+                    "{0} is in none of your classes. Give them the class's code, or invite them as an assistant.",
+                    user.name);
             }
             check_promotion(app, user, wanted, found.id);
             store::set_member(app.db(), found.id, user.id, wanted);

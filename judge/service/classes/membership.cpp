@@ -17,17 +17,19 @@ void check_class_name(std::string_view name) {
     check_display_name(name);
 }
 
-void move_to_class(App& app, const User& user, const std::string& name, Time now) {
+ClassId add_to_class(App& app, const User& user, const std::string& name, Time now) {
     const auto existing = store::find_class(app.db(), name);
-    const ClassId id = existing ? existing->id : name;
-    if (!id.empty()) {
-        if (!existing) {
-            store::save_class(app.db(), {.id = id}, now);
-        }
-        store::set_member(app.db(), id, user.id,
-                          user.role_in(id).value_or(may(user, Action::compete) ? Role::student : Role::teacher));
+    ClassId id = existing ? existing->id : name;
+    if (!existing) {
+        store::save_class(app.db(), {.id = id}, now);
     }
-    store::set_home_class(app.db(), user.id, id);
+    store::set_member(app.db(), id, user.id,
+                      user.role_in(id).value_or(may(user, Action::compete) ? Role::student : Role::teacher));
+    return id;
+}
+
+void move_to_class(App& app, const User& user, const std::string& name, Time now) {
+    store::set_home_class(app.db(), user.id, name.empty() ? name : add_to_class(app, user, name, now));
 }
 
 std::set<ClassId> classes_of(const User& user) {

@@ -12,8 +12,9 @@ namespace gavel::service {
 
 void check_class_name(std::string_view name);
 
-// As the site's roster does: the user leaves the class that it gave before, and joins this one, which is created if
-// it is new. An admin joins as a teacher. An empty name is no class.
+// The class is created if it is new, and an admin joins it as a teacher. Returns its id as it is spelled.
+ClassId add_to_class(App& app, const User& user, const std::string& name, Time now);
+// As the site's roster does: the user also leaves the class that it gave before. An empty name is no class.
 void move_to_class(App& app, const User& user, const std::string& name, Time now);
 
 [[nodiscard]] std::set<ClassId> classes_of(const User& user);

@@ -5,6 +5,7 @@
 #include "web/admin/school_accounts.hpp"
 #include "web/classes/routes.hpp"
 #include "web/contests/routes.hpp"
+#include "web/marking/marking.hpp"
 #include "web/review/review.hpp"
 
 namespace gavel::web {
@@ -48,6 +49,8 @@ Routes all_routes() {
              admin_history_routes(),
              problem_list_routes(),
              comment_routes(),
+             marking_list_routes(),
+             marking_page_routes(),
              change_routes(),
              similarity_routes(),
          }) {

@@ -20,6 +20,7 @@ namespace gavel::cli {
 [[nodiscard]] std::vector<Command> class_commands();
 [[nodiscard]] std::vector<Command> team_commands();
 [[nodiscard]] std::vector<Command> homework_commands();
+[[nodiscard]] std::vector<Command> marking_commands();
 [[nodiscard]] std::vector<Command> ladder_commands();
 [[nodiscard]] std::vector<Command> contest_setup_commands();
 [[nodiscard]] std::vector<Command> contest_commands();

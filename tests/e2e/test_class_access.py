@@ -39,7 +39,7 @@ FIELDS = {
     **{"name": "author", "names": "other-student", "role": "teacher", "rows": "username\nintruder\n", "joining": "open"},
     **{"grade": "1", "due": "+30d", "title": "Changed", "problems": "product", "start": "now", "duration": "1h", "rules": "icpc"},
     **{"homework": "work", "class": "A", "entry": "closed", "action": "end", "id": "fresh", "text": "Changed", "answer": "1"},
-    **{"contest": "work", "decision": "apply", "force": "on", "feedback": "verdicts"},
+    **{"contest": "work", "decision": "apply", "force": "on", "feedback": "verdicts", "marks": "release"},
 }
 
 
@@ -70,7 +70,7 @@ class ClassAccess(SiteTest):
         site.run("problem", "give", "thirds", "teacher")
         site.run("user", "edit", "author", "--display-name", "The-Authors-Name")
         for homework, group in (("work", "A"), ("same", "B")):
-            site.run("homework", "create", homework, "--class", group, "--title", f"Homework-Of-{group}", "--problems", "sum,thirds", "--due", "+7d")
+            site.run("homework", "create", homework, "--class", group, "--title", f"Homework-Of-{group}", "--problems", "sum,thirds", "--due", "+7d", "--hand-share", "20")
         site.run("homework", "override", "work", "author", "--grade", "43.21", "--note", "The-Teachers-Note")
         cls.server = site.serve()
         cls.server.judge(cls.tokens["author"], "sum", "print(0)  # the-homeworks-source\n", language="python3")
@@ -80,6 +80,7 @@ class ClassAccess(SiteTest):
         site.run("rejudge", "--contest", "exam")
         cls.clients = {name: Client(cls.server, None if name == "visitor" else name) for name in VIEWERS}
         cls.clients["author"].post("/homework/work/clarifications", {"text": "The-Private-Question"})
+        cls.clients["aide"].post("/homework/work/marking/author", {"mark": "87.65", "file": "1/", "line": "1", "text": "The-Held-Comment"})
 
     def ask(self, viewer: str, method: str, address: str) -> str:
         client = Client(self.server)
@@ -105,6 +106,8 @@ class ClassAccess(SiteTest):
             r"43\.21": {"author", *STAFF},
             # The exam's score, and the homework grade that it would give away.
             r"\b(66\.6|33\.3)|6\.66\d*E1": STAFF,
+            r"87\.65": STAFF,
+            "The-Held-Comment": STAFF,
             "Homework-Of-A": members,
             "The-Exams-Title": members,
             "The-Authors-Name": members,

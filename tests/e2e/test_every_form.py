@@ -53,6 +53,7 @@ VALUES = {
     "members": "mei",
     "shift": "7d",
     "line": "1",
+    "mark": "80",
 }
 
 
@@ -105,7 +106,7 @@ def fill_site(site: Site, server: Server) -> None:
         VALUES["code"] = site.json("class", "create", name)["code"]
         site.run("class", "add", name, "mei")
     site.run("class", "invite", "3A", "mei")
-    site.run("homework", "create", "loops", "--class", "3A", "--problems", "sum", "--due", "+7d")
+    site.run("homework", "create", "loops", "--class", "3A", "--problems", "sum", "--due", "+7d", "--hand-share", "20")
     site.run("ladder", "create", "steps", "--class", "3A", "--problems", "Basics: sum")
     site.run("team", "create", "red", "--members", "mei")
     site.run("team", "allow", "3A", "3")

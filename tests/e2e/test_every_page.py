@@ -35,6 +35,7 @@ PAGES = {
         *("/admin/users/mei", "/classes", *(f"/classes/3A{page}" for page in ("", "/members", "/grades", "/homework"))),
         *("/submissions/2", "/submissions/2/changes", *(f"/similarity/{page}" for page in ("problem/pushbox", "contest/week", "pair/1/2"))),
         *(f"/homework/loops{page}" for page in ("/grades", "/students/mei", "/edit", "/help", "/clarifications")),
+        *(f"/homework/loops{page}" for page in ("/marking", "/marking/mei", "/release")),
         *("/teams", "/teams/red", "/classes/3A/ladder", "/homework/steps/ladder", "/homework/steps/grades"),
     ],
 }
@@ -63,7 +64,7 @@ class EveryPage(BrowserTest):
         mei, other = site.add_user("mei"), site.add_user(LONG_NAME)
         site.run("class", "create", "3A")
         site.run("class", "add", "3A", "mei", LONG_NAME)
-        site.run("homework", "create", "loops", "--class", "3A", "--problems", "nightmare:2,pushbox", "--due", "+7d")
+        site.run("homework", "create", "loops", "--class", "3A", "--problems", "nightmare:2,pushbox", "--due", "+7d", "--hand-share", "20")
         site.run("ladder", "create", "steps", "--class", "3A", "--problems", "Search: nightmare; Boxes: pushbox", "--description", "In *order*.")
         site.run("team", "create", "red", "--members", f"mei,{LONG_NAME}")
         site.run("team", "allow", "3A", "3")

@@ -174,6 +174,8 @@ ROWS = [
     ),
     *(Row(f"POST /homework/{{id}}/{form}", ADMINS_MISSING) for form in ("edit", "delete", "students/{name}", "announcements", "answers")),
     *(Row(f"{method} /homework/{{id}}/clarifications{rest}", "lnnn") for method, rest in (("GET", ""), ("GET", "/events"), ("POST", ""))),
+    *(Row(f"{method} /homework/{{id}}/{page}", ADMINS_MISSING) for method in ("GET", "POST") for page in ("marking/{name}", "release")),
+    Row("GET /homework/{id}/marking", ADMINS_MISSING),
     Row("GET /admin", ADMINS),
     Row("GET /admin/events", ADMINS),
     Row("GET /admin/actions", ADMINS),

@@ -12,6 +12,7 @@
 #include "web/contests/display.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/form_version.hpp"
+#include "web/marking/marking.hpp"
 #include "web/view/quantities.hpp"
 
 namespace gavel::web {
@@ -36,6 +37,7 @@ Response show_homework(Context& ctx, const Request& request) {
     auto data = homework_card(ctx, homework);
     const auto own = takes_part ? std::optional{service::own_grade(ctx.app, ctx.viewer, homework)} : std::nullopt;
     data["problems"] = homework_problems(ctx, homework, own);
+    data["marking"] = own_marking_data(ctx, homework, own);
     data["partial"] = homework.is_scored();
     const auto clash = service::language_clash(ctx.app, homework);
     data["language_clash"] = clash ? ctx.message(*clash) : "";
@@ -54,6 +56,7 @@ Response show_grade_sheet(Context& ctx, const Request& request) {
         return ladder_progress_page(ctx, sheet);
     }
     const auto average = service::class_average(sheet, ctx.viewer.now);
+    const auto progress = service::progress_of(service::markings_of(ctx.app, sheet));
     List rows;
     for (const auto& grade : grades) {
         List marks;
@@ -64,6 +67,8 @@ Response show_grade_sheet(Context& ctx, const Request& request) {
                             {"page", homework_address(homework.id, student_path(student.id))},
                             {"grade", grade_text(grade.score())},
                             {"open", contest::is_open(homework, grade, ctx.viewer.now)},
+                            {"awaits_mark", grade.awaits_mark()},
+                            {"parts", grade_parts_data(homework, grade)},
                             {"overridden", student.terms.grade.has_value()},
                             {"excused", student.terms.excused},
                             {"extended", homework.due(student.terms) > homework.due()},
@@ -74,6 +79,8 @@ Response show_grade_sheet(Context& ctx, const Request& request) {
                                  {"teaches", may(ctx.viewer, Action::run_contests, homework)},
                                  {"problems", homework_problems(ctx, homework, std::nullopt)},
                                  {"rows", std::move(rows)},
+                                 {"by_hand", homework.hand_share > 0},
+                                 {"progress", marking_progress_data(homework, progress)},
                                  {"average", average ? grade_text(average) : ""}});
 }
 
@@ -116,6 +123,8 @@ Response terms_page(Context& ctx, const Request& request, const std::string& err
               {"overridden", student.terms.grade.has_value()},
               {"is_excused", student.terms.excused},
               {"extension", student.terms.due ? time_text(homework, homework.due(student.terms)) : ""},
+              {"parts", grade_parts_data(homework, grades.front())},
+              {"marking_page", marking_address(homework.id, student.id)},
               {"earned", score_text(grades.front().earned)},
               {"problems", homework_problems(ctx, homework, grades.front())},
               {"teaches", may(ctx.viewer, Action::run_contests, homework)},

@@ -26,6 +26,7 @@ Data term_grade_data(const std::optional<service::TermGrade>& grade) {
                      : grade->open && grade->score == 0 ? ""
                                                         : score_text(grade->score)},
             {"open", grade && grade->open},
+            {"awaits_mark", grade && grade->awaits_mark},
             {"late", grade && grade->late},
             {"excused", grade && grade->excused},
             {"dropped", grade && grade->dropped},

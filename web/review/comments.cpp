@@ -18,7 +18,7 @@ Response post_comment(Context& ctx, const Request& request) {
     const auto id = id_param<SubmissionId>(request, "id");
     const int line = parse_number<int>(request.field("line")).value_or(0);
     service::add_comment(ctx.app, ctx.viewer, service::commentable_submission(ctx.app, ctx.viewer, id),
-                         request.field("file"), line, trimmed(request.field("text")));
+                         request.field("file"), line, trimmed(request.text_area("text")));
     return to_comments(id);
 }
 
@@ -31,36 +31,48 @@ Response delete_comment(Context& ctx, const Request& request) {
 
 }  // namespace
 
-boost::json::value comments_data(Context& ctx, const service::SubmissionView& view) {
-    const auto comments = service::read_comments(ctx.app, ctx.viewer, view);
-    const bool may_write = view.rights.commenting && view.submission.language != outputs_language;
-    if (comments.empty() && !may_write) {
-        return nullptr;
-    }
-    const Source source = service::submitted_files(ctx.app, ctx.viewer, view.submission.id);
+List comment_items(Context& ctx, const service::SubmissionView& view, const Source& source,
+                   std::string_view anchor_start) {
     std::map<std::string, std::vector<std::string_view>> lines_by_file;
-    List files;
-    std::size_t last_line = 0;
-    for (const auto& [name, bytes] : source.files()) {
-        last_line = std::max(last_line, (lines_by_file[name] = lines_of(source.file(name))).size());
-        files.push_back(option_data(name, name, source.name));
-    }
     List items;
-    for (const store::Comment& comment : comments) {
-        const auto& lines = lines_by_file.at(comment.file);
+    for (const store::Comment& comment : service::read_comments(ctx.app, ctx.viewer, view)) {
+        auto& lines = lines_by_file[comment.file];
+        if (lines.empty()) {
+            lines = lines_of(source.file(comment.file));
+        }
         items.push_back(Data{
             {"comment", number(comment.id)},
             {"file", comment.file},
             {"line", comment.line},
-            {"anchor", line_anchor(source, comment.file, comment.line)},
+            {"anchor", fmt::format("{}{}", anchor_start, line_anchor(source, comment.file, comment.line))},
             {"code", lines.empty() ? "" : trimmed(lines.at(std::min<std::size_t>(comment.line, lines.size()) - 1))},
             {"writer", comment.writer},
             {"text", comment.text},
             {"unread", comment.unread},
+            {"held", comment.held},
             {"written", time_data(comment.written_at, ctx.app.settings.time_zone)}});
     }
+    return items;
+}
+
+boost::json::value comments_data(Context& ctx, const service::SubmissionView& view) {
+    if (!view.rights.source || view.submission.language == outputs_language) {
+        return nullptr;
+    }
+    const Source source = service::submitted_files(ctx.app, ctx.viewer, view.submission.id);
+    const List items = comment_items(ctx, view, source);
+    if (items.empty() && !view.rights.commenting) {
+        return nullptr;
+    }
+    List files;
+    std::size_t last_line = 0;
+    for (const auto& [name, bytes] : source.files()) {
+        last_line = std::max(last_line, lines_of(bytes).size());
+        files.push_back(option_data(name, name, source.name));
+    }
     return Data{{"items", items},
-                {"may_write", may_write},
+                {"code_page", ""},
+                {"may_write", view.rights.commenting},
                 {"last_line", last_line},
                 {"several", files.size() > 1},
                 {"files", files}};

@@ -6,6 +6,7 @@
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/classes/grade_sheets.hpp"
 #include "judge/service/classes/homework.hpp"
+#include "judge/service/review/marking.hpp"
 #include "support/json_line.hpp"
 
 namespace gavel::cli {
@@ -102,14 +103,34 @@ Exit homework_excuse(Invocation& call) {
     return Exit::success;
 }
 
+// `earned` has the score so far of a grade that awaits its mark.
+void add_marking(boost::json::object& item, std::vector<std::string>& row, const contest::Grade& grade,
+                 const service::Marking& marking) {
+    const auto& part = grade.by_hand;
+    const bool outdated = marking.state == service::Marking::State::outdated;
+    item["tests"] = json_number(part ? part->tests : grade.earned);
+    item["mark"] = part && part->mark ? json_number(*part->mark) : nullptr;
+    item["awaits_mark"] = grade.awaits_mark();
+    item["mark_outdated"] = outdated;
+    if (part) {
+        const std::string none = grade.awaits_mark() ? "to come" : "-";
+        row.push_back(fmt::to_string(part->tests));
+        row.push_back(part->mark ? fmt::format("{}{}", *part->mark, outdated ? " (the work has changed)" : "") : none);
+    }
+}
+
 Exit homework_grades(Invocation& call) {
     const bool csv = wants_csv(call);
     const auto sheet = service::grade_sheet(call.app(), the_judge(), call.text("ID"));
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{{"ID", "NAME", "SCORE", "LATE", "NOTE"}};
-    for (const auto& grade : sheet.grades) {
+    if (sheet.homework.hand_share > 0) {
+        rows.front().insert(rows.front().end(), {"TESTS", "MARK"});
+    }
+    const auto markings = service::markings_of(call.app(), sheet);
+    for (std::size_t i = 0; const auto& grade : sheet.grades) {
         const auto& student = grade.student;
-        const auto score = grade.score();
+        const auto score = grade.awaits_mark() ? std::nullopt : grade.score();
         items.push_back(boost::json::object{
             {"id", student.id},
             {"name", student.name},
@@ -125,6 +146,7 @@ Exit homework_grades(Invocation& call) {
         const std::string no_score = student.terms.excused ? "excused" : "-";
         rows.push_back({student.id, student.name, score ? fmt::to_string(*score) : no_score, grade.late ? "late" : "",
                         student.terms.note});
+        add_marking(items.back().as_object(), rows.back(), grade, markings[i++]);
     }
     csv ? print_bytes(service::grades_csv(sheet)) : call.json() ? print_json(items) : print_table(rows);
     return Exit::success;

@@ -41,8 +41,9 @@ std::map<std::string, TermGrade> term_grades(App& app, const contest::Record& re
     if (contest.is_homework()) {
         for (const auto& grade : contest::grades(record)) {
             if (const auto& terms = grade.student.terms; grade.owed || terms.excused) {
-                by_name[grade.student.id] =
-                    term_grade(terms, grade.earned, contest::is_open(contest, grade, now), grade.late);
+                auto& in_term = by_name[grade.student.id];
+                in_term = term_grade(terms, grade.earned, contest::is_open(contest, grade, now), grade.late);
+                in_term.awaits_mark = grade.awaits_mark();
             }
         }
         return by_name;
@@ -191,9 +192,12 @@ std::string grades_csv(const GradeSheet& sheet) {
         rows.front().push_back(problem.label);
     }
     rows.front().insert(rows.front().end(), {"due", "note"});
+    if (homework.hand_share > 0) {
+        rows.front().insert(rows.front().end(), {"tests", "mark"});
+    }
     for (const auto& grade : sheet.grades) {
         const auto& student = grade.student;
-        const auto score = grade.score();
+        const auto score = grade.awaits_mark() ? std::nullopt : grade.score();
         const std::string no_score = student.terms.excused ? "excused" : "";
         auto& row = rows.emplace_back(std::vector<std::string>{
             student.id, student.name, score ? fmt::to_string(*score) : no_score, grade.late ? "yes" : "no"});
@@ -202,6 +206,9 @@ std::string grades_csv(const GradeSheet& sheet) {
         }
         const auto due = homework.is_ladder() ? "" : dates::format_time(homework.due(student.terms), homework.zone);
         row.insert(row.end(), {due, student.terms.note});
+        if (const auto& part = grade.by_hand) {
+            row.insert(row.end(), {fmt::to_string(part->tests), part->mark ? fmt::to_string(*part->mark) : ""});
+        }
     }
     return sheets::write_sheet(rows);
 }

@@ -26,7 +26,8 @@ struct GradeSheet {
 // Out of 100. For a contest it is the share of the problems solved under ICPC rules, and otherwise of the full score.
 struct TermGrade {
     double score = 0;
-    bool open = false;  // Not yet due from this student, so the score is what they have so far.
+    bool open = false;         // Not yet due from this student, so the score is what they have so far.
+    bool awaits_mark = false;  // Then it is open too, even once it is due.
     bool late = false;
     bool overridden = false;
     bool excused = false;  // Then it has no score, and is not open.
@@ -58,7 +59,8 @@ struct TermSheet {
 // "87.5", "excused", "dropped (40)", "open", or "open (60)" with the score so far.
 [[nodiscard]] std::string grade_text(const TermGrade& grade);
 
-// id, name, score, late, a column for each problem, due, note.
+// id, name, score, late, a column for each problem, due, note and, with a share marked by hand, tests and mark.
+// The score is empty while it awaits its mark.
 [[nodiscard]] std::string grades_csv(const GradeSheet& sheet);
 // id, name, average, and a column for each piece of work, headed "Loops (weight 2)" in a weighted sheet.
 [[nodiscard]] std::string grades_csv(const TermSheet& sheet);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <cmath>
 #include <set>
 
 #include "judge/model/dates.hpp"
@@ -285,11 +286,15 @@ std::vector<User> users_named(App& app, const Viewer& viewer, std::string_view n
 }
 
 std::optional<double> typed_number(std::string_view text, double most) {
-    const auto digits = boost::trim_copy_if(boost::erase_all_copy(std::string{text}, "％"), boost::is_any_of(" \t%"));
+    auto digits = boost::trim_copy_if(boost::erase_all_copy(std::string{text}, "％"), boost::is_any_of(" \t%"));
+    // A comma before three digits may group thousands.
+    if (const auto comma = digits.find(','); comma != std::string::npos && digits.size() - comma <= 3) {
+        digits[comma] = '.';
+    }
     double number = 0;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
     const bool whole = error == std::errc{} && end == digits.data() + digits.size();
-    return whole && number >= 0 && number <= most ? std::optional{number} : std::nullopt;
+    return whole && !std::signbit(number) && number <= most ? std::optional{number} : std::nullopt;
 }
 
 }  // namespace gavel::service

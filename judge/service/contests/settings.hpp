@@ -39,7 +39,7 @@ void apply_contents(App& app, const Viewer& viewer, contest::Contest& contest, c
 // Those whom the viewer may not manage are refused like missing ones.
 [[nodiscard]] std::vector<User> users_named(App& app, const Viewer& viewer, std::string_view names);
 
-// Such as "12.5" or "20%"; empty unless it is from 0 to `most`.
+// Such as "12.5", "12,5" or "20%"; empty unless it is from 0 to `most`.
 [[nodiscard]] std::optional<double> typed_number(std::string_view text, double most);
 
 }  // namespace gavel::service

@@ -12,6 +12,9 @@ std::vector<store::Comment> read_comments(App& app, const Viewer& viewer, const 
         return {};
     }
     auto comments = store::comments_on(app.db(), view.submission.id);
+    if (own) {
+        std::erase_if(comments, [](const store::Comment& comment) { return comment.held; });
+    }
     if (own && std::ranges::any_of(comments, &store::Comment::unread)) {
         store::mark_comments_read(app.db(), view.submission.id);
     }
@@ -25,6 +28,17 @@ std::optional<SubmissionId> newly_commented(App& app, const Viewer& viewer) {
     return submission && rights_to(app, viewer, *submission).source ? id : std::nullopt;
 }
 
+std::vector<SubmissionView> commented_work(App& app, const Viewer& viewer, const contest::Contest& work,
+                                           std::string_view student) {
+    std::vector<SubmissionView> views;
+    for (const SubmissionId id : store::commented_submissions(app.db(), work.id, student)) {
+        if (auto view = unless_refused([&] { return view_submission(app, viewer, id); }); view && view->rights.source) {
+            views.push_back(std::move(*view));
+        }
+    }
+    return views;
+}
+
 CommentableSubmission commentable_submission(App& app, const Viewer& viewer, SubmissionId id) {
     auto view = view_submission(app, viewer, id);
     if (!view.rights.commenting) {
@@ -34,7 +48,7 @@ CommentableSubmission commentable_submission(App& app, const Viewer& viewer, Sub
 }
 
 void add_comment(App& app, const Viewer& viewer, const CommentableSubmission& checked, const std::string& file,
-                 int line, std::string_view text) {
+                 int line, std::string_view text, const contest::Contest* marking) {
     const Source files = store::load_source(app.db(), checked.id);
     if (!file.empty() && file != files.name && !files.others.contains(file)) {
         throw bad_input("This submission has no file {0}.", file);
@@ -52,7 +66,9 @@ void add_comment(App& app, const Viewer& viewer, const CommentableSubmission& ch
                         .line = line,
                         .writer = viewer.user.value().display_name,
                         .text = std::string{text},
-                        .written_at = viewer.now});
+                        .written_at = viewer.now,
+                        .held = marking != nullptr && !marking->marks_released},
+                       marking != nullptr ? std::optional{marking->id} : std::nullopt);
 }
 
 void remove_comment(App& app, const CommentableSubmission& checked, store::CommentId comment) {

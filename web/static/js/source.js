@@ -29,22 +29,29 @@ async function highlight(block) {
 
 document.querySelectorAll("pre.source").forEach((block) => highlight(/** @type {HTMLElement} */ (block)));
 
-const commentLine = document.querySelector("#comments [name=line]");
-if (commentLine instanceof HTMLInputElement) {
-  const lines = [...document.querySelectorAll("pre.source .line")];
+/** @param {(line: Element, file: string, number: number) => void} choose */
+export function onLineClick(choose) {
   document.addEventListener("click", ({ target }) => {
     const line = /** @type {Element} */ (target).closest("pre.source .line");
     // Dragging over code to copy it ends in a click too.
     if (line && getSelection()?.isCollapsed) {
       const block = /** @type {HTMLElement} */ (line.closest("pre"));
-      const file = commentLine.form?.querySelector("select");
-      if (file) {
-        file.value = block.dataset.file ?? "";
-      }
-      commentLine.value = String([...block.querySelectorAll(".line")].indexOf(line) + 1);
-      commentLine.dispatchEvent(new Event("input", { bubbles: true }));
-      lines.forEach((each) => each.classList.toggle("chosen", each === line));
-      commentLine.form?.querySelector("textarea")?.focus();
+      document.querySelector(".line.chosen")?.classList.remove("chosen");
+      line.classList.add("chosen");
+      choose(line, block.dataset.file ?? "", [...block.querySelectorAll(".line")].indexOf(line) + 1);
     }
+  });
+}
+
+const commentLine = document.querySelector("#comments [name=line]");
+if (commentLine instanceof HTMLInputElement) {
+  onLineClick((_, name, number) => {
+    const file = commentLine.form?.querySelector("select");
+    if (file) {
+      file.value = name;
+    }
+    commentLine.value = String(number);
+    commentLine.dispatchEvent(new Event("input", { bubbles: true }));
+    commentLine.form?.querySelector("textarea")?.focus();
   });
 }

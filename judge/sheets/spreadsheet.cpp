@@ -67,19 +67,38 @@ bool would_be_mangled(const std::string& text) {
            text.find_first_not_of("0123456789eE./:-") == std::string::npos && !is_plain_number(text);
 }
 
-std::string sheet_cell(std::string text) {
+bool starts_as_formula(std::string_view text) {
     const auto first = text.find_first_not_of(' ');
-    if (first != std::string::npos && std::string_view{"=+-@\t\r\n"}.find(text[first]) != std::string_view::npos) {
-        text.insert(0, "'");
-    } else if (would_be_mangled(text)) {
-        text = "=\"" + text + '"';
-    }
+    return first != std::string::npos && std::string_view{"=+-@\t\r\n"}.find(text[first]) != std::string_view::npos;
+}
+
+std::string sheet_cell(const std::string& text) {
+    return starts_as_formula(text) ? "'" + text : would_be_mangled(text) ? "=\"" + text + '"' : text;
+}
+
+std::string upload_cell(const std::string& text) {
+    return starts_as_formula(text) && text != "-" ? "'" + text : text;
+}
+
+std::string quoted_if_needed(std::string text) {
     if (text.find_first_of(",;\"\t\r\n") == std::string::npos) {
         return text;
     }
     std::string quoted(csv_write(nullptr, 0, text.data(), text.size()), '\0');
     csv_write(quoted.data(), quoted.size(), text.data(), text.size());
     return quoted;
+}
+
+std::string joined_rows(std::span<const std::vector<std::string>> rows, std::string (*written)(const std::string&)) {
+    std::string text;
+    for (const auto& row : rows) {
+        const char* separator = "";
+        for (const auto& cell : row) {
+            text += std::exchange(separator, ",") + quoted_if_needed(written(cell));
+        }
+        text += "\r\n";
+    }
+    return text;
 }
 
 }  // namespace
@@ -121,15 +140,11 @@ std::vector<SheetRow> read_sheet(std::string_view text, char separator, std::siz
 }
 
 std::string write_sheet(std::span<const std::vector<std::string>> rows) {
-    std::string text = "\ufeff";
-    for (const auto& row : rows) {
-        const char* separator = "";
-        for (const auto& cell : row) {
-            text += std::exchange(separator, ",") + sheet_cell(cell);
-        }
-        text += "\r\n";
-    }
-    return text;
+    return "\ufeff" + joined_rows(rows, sheet_cell);
+}
+
+std::string write_upload(std::span<const std::vector<std::string>> rows) {
+    return joined_rows(rows, upload_cell);
 }
 
 }  // namespace gavel::sheets

@@ -29,4 +29,8 @@ void put_cell(SheetRow& row, std::size_t column, std::string_view text);
 // Digits that it would round, shorten or take for a date are written as ="007".
 [[nodiscard]] std::string write_sheet(std::span<const std::vector<std::string>> rows);
 
+// For another program's importer: no byte-order mark, and digits and a lone dash as they are. Someone may still open it
+// in Excel, so formulas get their apostrophe.
+[[nodiscard]] std::string write_upload(std::span<const std::vector<std::string>> rows);
+
 }  // namespace gavel::sheets

@@ -164,6 +164,7 @@ ROWS = [
     Row("POST /join", "liii"),
     *(Row(f"GET {page}", "lnnn") for page in ("/classes/{id}", "/classes/{id}/students/{name}", "/homework/{id}")),
     *(Row(f"GET /classes/{{id}}/{page}", ADMINS_MISSING) for page in ("members", "homework", "grades", "grades.csv")),
+    *(Row(f"GET /classes/{{id}}/{page}", ADMINS_MISSING) for page in ("platform", "platform.csv")),
     *(
         Row(f"POST /classes/{{id}}/{form}", ADMINS_MISSING)
         for form in ("copy", "members", "assistants", "withdraw", "remove", "code", "password", "roster", "delete", "homework")

@@ -80,6 +80,7 @@ Response term_page(Context& ctx, const Request& request, const std::string& erro
         ctx, sheet.id, "/grades",
         {.name = "classes/term", .title = ctx.tr("Grades"), .wide = sheet.work.size() > most_narrow_columns},
         {{"work", std::move(work)},
+         {"sends_grades", may(ctx.viewer, Action::manage_class, sheet.id)},
          {"rows", std::move(rows)},
          {"weighted", sheet.is_weighted()},
          {"drop_lowest", sheet.drop_lowest},

@@ -5,6 +5,7 @@
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/output.hpp"
+#include "judge/cli/platform_output.hpp"
 #include "judge/cli/school_json.hpp"
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/classes/grade_sheets.hpp"
@@ -138,6 +139,9 @@ boost::json::object term_line_json(const service::TermSheet& sheet, const servic
 }
 
 Exit class_grades(Invocation& call) {
+    if (call.option("--for")) {
+        return print_for_platform(call, call.text("CLASS"));
+    }
     const bool csv = wants_csv(call);
     auto& app = call.app();
     const auto sheet = service::term_sheet(app, the_judge(), call.text("CLASS"));
@@ -196,7 +200,7 @@ std::vector<Command> class_commands() {
          class_code},
         {"class grades",
          "Show the term's grades, for homework and contests",
-         {name, csv_parameter},
+         {name, csv_parameter, platform_parameter},
          "class grades 3A --csv > term.csv",
          class_grades},
         {"problem give",

@@ -2,6 +2,7 @@
 #include "judge/cli/commands.hpp"
 #include "judge/cli/commands/setting_flags.hpp"
 #include "judge/cli/output.hpp"
+#include "judge/cli/platform_output.hpp"
 #include "judge/model/dates.hpp"
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/classes/grade_sheets.hpp"
@@ -122,6 +123,9 @@ void add_marking(boost::json::object& item, std::vector<std::string>& row, const
 Exit homework_grades(Invocation& call) {
     const bool csv = wants_csv(call);
     const auto sheet = service::grade_sheet(call.app(), the_judge(), call.text("ID"));
+    if (call.option("--for")) {
+        return print_for_platform(call, sheet.homework.classes.front(), sheet.homework.id);
+    }
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{{"ID", "NAME", "SCORE", "LATE", "NOTE"}};
     if (sheet.homework.hand_share > 0) {
@@ -185,7 +189,7 @@ std::vector<Command> homework_commands() {
          homework_excuse},
         {"homework grades",
          "Show every student's grade",
-         {id, csv_parameter},
+         {id, csv_parameter, platform_parameter},
          "homework grades loops --csv > loops.csv",
          homework_grades},
         {"homework override",

@@ -171,7 +171,7 @@ boost::json::object Provider::more_claims(const Flow& flow, const Person& person
 void Provider::check() {
     const auto metadata = discover();
     std::ignore = fetch_keys(*metadata);
-    // A provider looks at the client before the code, so a made-up code shows whether it knows the secret.
+    // Most providers look at the client before the code, so a made-up code shows whether the secret is right.
     const std::string made_up = code_challenge("doctor");
     std::ignore = exchange_code(settings_, *metadata,
                                 {{"code", made_up}, {"redirect_uri", redirect_address_}, {"code_verifier", made_up}});

@@ -11,9 +11,10 @@
 
 namespace gavel::web {
 
-Data roster_form_data(const Request& request, const std::string& action, const std::string& error) {
+Data roster_form_data(const Context& ctx, const Request& request, const std::string& action, const std::string& error) {
     return {{"action", action},
             {"error", error},
+            {"student_passwords", ctx.app.settings.sign_in.student_passwords},
             {"rows", request.text_area("rows")},
             {"encoding", request.field("encoding")},
             {"new_passwords", request.form.has("new_passwords")},
@@ -41,14 +42,22 @@ Response import_posted_roster(Context& ctx, const Request& request, const std::o
            translatable("These accounts are, or were, those of staff, and stay as they are: {0}.")},
           {&imported.lost_records,
            translatable("An address or id was not kept, as it is malformed or also someone else's: {0}.")},
+          {&imported.locked_out,
+           translatable("These students cannot log in until a roster gives their e-mail addresses: {0}.")},
           {&imported.unused_columns, translatable("These columns were not used: {0}.")},
           {&imported.unused_sheets, translatable("These sheets were not read: {0}.")}}) {
         remarks += names->empty() ? "" : ctx.tr(sentence, fmt::to_string(fmt::join(*names, ", "))) + " ";
     }
+    const config::SignIn& sign_in = ctx.app.settings.sign_in;
+    const std::string way_in =
+        sign_in.student_passwords
+            ? ""
+            : " " + ctx.tr("Students log in at {0} with their school accounts, so they get no passwords.",
+                           sign_in.site_url);
     const std::string teams = imported.teams == 0 ? "" : " " + ctx.tr("Teams saved: {0}.", imported.teams);
-    return slips_page(ctx, back,
-                      ctx.tr("Accounts created: {0}. Updated: {1}.", imported.created, imported.updated) + teams,
-                      imported.slips, std::string{trimmed(remarks)});
+    return slips_page(
+        ctx, back, ctx.tr("Accounts created: {0}. Updated: {1}.", imported.created, imported.updated) + teams + way_in,
+        imported.slips, std::string{trimmed(remarks)});
 }
 
 Response give_new_password(Context& ctx, std::string_view name, const std::string& back) {
@@ -69,11 +78,13 @@ Response slips_page(Context& ctx, const std::string& back, const std::string& do
                              {"password", slip.password}});
     }
     ctx.here = back;
+    const std::string heading = slips.empty() ? ctx.tr("Accounts") : ctx.tr("Passwords");
     // A long address may break anywhere but inside its port.
     const std::string_view host = ctx.client.host;
     const auto port = host.ends_with(']') ? host.size() : std::min(host.rfind(':'), host.size());
-    return render_page(ctx, {.name = "admin/slips", .title = ctx.tr("Passwords"), .scripts = {"print"}},
-                       {{"done", done},
+    return render_page(ctx, {.name = "admin/slips", .title = heading, .scripts = {"print"}},
+                       {{"heading", heading},
+                        {"done", done},
                         {"warning", warning},
                         {"has_slips", !items.empty()},
                         {"slips", items},

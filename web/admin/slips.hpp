@@ -11,7 +11,8 @@
 namespace gavel::web {
 
 // For the partial admin/roster, with what `request` has typed.
-[[nodiscard]] Data roster_form_data(const Request& request, const std::string& action, const std::string& error);
+[[nodiscard]] Data roster_form_data(const Context& ctx, const Request& request, const std::string& action,
+                                    const std::string& error);
 
 // Both answer with the slips to print, and a way `back`.
 [[nodiscard]] Response import_posted_roster(Context& ctx, const Request& request, const std::optional<ClassId>& into,

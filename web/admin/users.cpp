@@ -3,6 +3,7 @@
 
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/accounts/secrets.hpp"
+#include "judge/service/accounts/sessions.hpp"
 #include "judge/service/classes/membership.hpp"
 #include "web/admin/page.hpp"
 #include "web/admin/routes.hpp"
@@ -40,6 +41,7 @@ Response users_page(Context& ctx, const Request& request, const http::Fields& er
                                  {"class_name", class_names(user)},
                                  {"admin", user.admin},
                                  {"disabled", user.disabled},
+                                 {"uses_password", service::uses_password(ctx.app, user)},
                                  {"self", ctx.viewer.is(user.id)}});
         }
     }
@@ -55,9 +57,10 @@ Response users_page(Context& ctx, const Request& request, const http::Fields& er
                               {"users", users},
                               {"unlisted", matches - users.size()},
                               {"registration_open", service::registration_open(ctx.app)},
+                              {"student_passwords", ctx.app.settings.sign_in.student_passwords},
                               {"add", add},
                               {"privacy", service::hides_from_visitors(ctx.app)},
-                              {"roster", roster_form_data(request, "/admin/roster", errors.get("roster"))}});
+                              {"roster", roster_form_data(ctx, request, "/admin/roster", errors.get("roster"))}});
 }
 
 Response show_users(Context& ctx, const Request& request) {
@@ -74,8 +77,12 @@ Response create_account(Context& ctx, const Request& request) {
     const auto again = [&](const std::string& error) { return users_page(ctx, request, {{"add", error}}); };
     return act_on_form(ctx, again, [&] {
         const auto user = service::add_user(ctx.app, as_admin(ctx.viewer), wanted);
-        return slips_page(ctx, "/admin/users", ctx.tr("The account is created."),
-                          {{user.name, user.display_name, user.class_name(), wanted.password}});
+        return slips_page(
+            ctx, "/admin/users", ctx.tr("The account is created."),
+            {{user.name, user.display_name, user.class_name(), wanted.password}},
+            service::uses_password(ctx.app, user)
+                ? ""
+                : ctx.tr("Students have no passwords here, so this one works only once the user is staff."));
     });
 }
 

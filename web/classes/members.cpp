@@ -1,6 +1,7 @@
 // Who is in a class: its code, its roster, roles, assistants and new passwords.
 #include <fmt/ranges.h>
 
+#include "judge/service/accounts/sessions.hpp"
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/classes/invitations.hpp"
 #include "web/admin/slips.hpp"
@@ -52,7 +53,8 @@ Response members_page(Context& ctx, const Request& request, const http::Fields& 
                                {"disabled", user.disabled},
                                {"registered", user.registered},
                                {"removable", manages && !ctx.viewer.is(user.id)},
-                               {"resettable", manages && role == Role::student && may_manage(ctx.viewer, user)}});
+                               {"resettable", manages && role == Role::student && may_manage(ctx.viewer, user) &&
+                                                  service::uses_password(ctx.app, user)}});
     }
     ctx.here = class_address(shown.id, "/members");
     return render_class_page(
@@ -65,7 +67,7 @@ Response members_page(Context& ctx, const Request& request, const http::Fields& 
                          {"assistant_name", request.field("assistant")},
                          {"display_name", request.field("display_name")}}},
          {"error", errors.get("page")},
-         {"roster", roster_form_data(request, class_address(shown.id, "/roster"), errors.get("roster"))},
+         {"roster", roster_form_data(ctx, request, class_address(shown.id, "/roster"), errors.get("roster"))},
          {"add", Data{{"error", errors.get("add")},
                       {"names", request.field("names")},
                       {"roles", role_choices(ctx, request.field("role"))}}}});

@@ -76,6 +76,11 @@ Exit user_import(Invocation& call) {
                        imported.lost_records);
     print_note(fmt::format("Created {} and updated {}.", counted(static_cast<std::int64_t>(imported.created), "user"),
                            imported.updated));
+    print_names_if_any("These cannot log in until a roster gives their e-mail addresses", imported.locked_out);
+    if (const config::SignIn& sign_in = call.settings().sign_in; !sign_in.student_passwords) {
+        print_note(fmt::format("Students log in at {} with their school accounts, so they get no passwords.",
+                               sign_in.site_url));
+    }
     if (imported.teams > 0) {
         print_note(fmt::format("Saved {}.", counted(static_cast<std::int64_t>(imported.teams), "team")));
     }

@@ -56,7 +56,9 @@ Exit user_add(Invocation& call) {
                                 .password = password_argument(call),
                                 .admin = call.flag("--admin"),
                                 .email = call.option("--email").value_or("")};
-    service::add_user(call.app(), the_judge(), user);
+    if (!service::uses_password(call.app(), service::add_user(call.app(), the_judge(), user))) {
+        print_note("Students have no passwords here, so this one works only once the user is staff.");
+    }
     print_account(call, fmt::format("Added {}.", user.name), user.password);
     return Exit::success;
 }

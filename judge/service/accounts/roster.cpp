@@ -10,7 +10,9 @@
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/accounts/issued_passwords.hpp"
 #include "judge/service/accounts/roster_matching.hpp"
+#include "judge/service/accounts/school_accounts.hpp"
 #include "judge/service/accounts/secrets.hpp"
+#include "judge/service/accounts/sessions.hpp"
 #include "judge/service/admin_action.hpp"
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/classes/invitations.hpp"
@@ -79,6 +81,9 @@ std::vector<PlannedPassword> plan_passwords(App& app, const Viewer& importer, co
         }
         const auto existing = store::find_user(app.db(), row.entry.user);
         check_entry(row.entry, existing, importer);
+        if (!uses_password(app, existing.value_or(User{}))) {
+            continue;
+        }
         password.text = row.entry.password;
         if (password.text.empty() && (!existing || (new_passwords && role_of(*existing) == Role::student))) {
             password.text = random_password();
@@ -163,6 +168,10 @@ void enrol(App& app, const Viewer& importer, const MatchedRow& row, const Planne
         user.password_from = password_issuer(importer, user);
         user.id = store::insert_user(app.db(), user, password.new_hash, importer.now);
         ++outcome.created;
+    }
+    note_school_record(app, importer, user, existing ? existing->school : SchoolRecord{});
+    if (is_locked_out(app, user)) {
+        outcome.locked_out.push_back(user.name);
     }
     place_in_classes(app, user, entry, into, importer.now);
     changed.merge(classes_of(user));

@@ -32,6 +32,8 @@ struct RosterImport {
     std::vector<std::string> invited;       // Other teachers' students, who join when they accept.
     std::vector<std::string> left_alone;    // Such as the staff in Moodle's list of participants.
     std::vector<std::string> lost_records;  // Their address or an id was malformed, or is someone else's.
+    // Where students have no passwords: those whom the school's provider cannot be matched with.
+    std::vector<std::string> locked_out;
 };
 
 struct RosterOptions {

@@ -118,6 +118,18 @@ void connect_school_account(App& app, const User& user, const SchoolIdentity& id
     log::info("school account connected user={} as={}", user.name, identity.label);
 }
 
+void note_school_record(App& app, const Viewer& setter, const User& account, const SchoolRecord& before) {
+    const bool changed = account.school.email != before.email || account.school.student_number != before.student_number;
+    if (const auto teacher = password_issuer(setter, account); teacher && changed) {
+        store::note_record_author(app.db(), account.id, *teacher);
+    }
+}
+
+bool is_locked_out(App& app, const User& account) {
+    return !uses_password(app, account) && account.school.email.empty() && app.settings.sign_in.account_claim.empty() &&
+           !store::school_account_of(app.db(), account.id);
+}
+
 std::optional<SchoolAccount> own_school_account(App& app, const Viewer& viewer) {
     return viewer.user ? store::school_account_of(app.db(), viewer.user->id) : std::nullopt;
 }

@@ -29,6 +29,11 @@ struct SchoolIdentity {
 // For a user who has just given her password. The tie ends with that password.
 void connect_school_account(App& app, const User& user, const SchoolIdentity& identity, Time now);
 
+// Call when `setter` has stored the account's record, which was `before`. It remembers what a teacher typed.
+void note_school_record(App& app, const Viewer& setter, const User& account, const SchoolRecord& before);
+// Whether it has no password, no tie, and nothing by which a tie could be made.
+[[nodiscard]] bool is_locked_out(App& app, const User& account);
+
 [[nodiscard]] std::optional<SchoolAccount> own_school_account(App& app, const Viewer& viewer);
 
 // The rest is for admins.

@@ -24,6 +24,7 @@ namespace gavel::cli {
 [[nodiscard]] std::vector<Command> ladder_commands();
 [[nodiscard]] std::vector<Command> contest_setup_commands();
 [[nodiscard]] std::vector<Command> contest_commands();
+[[nodiscard]] std::vector<Command> contest_entrant_commands();
 [[nodiscard]] std::vector<Command> contest_result_commands();
 [[nodiscard]] std::vector<Command> submission_commands();
 [[nodiscard]] std::vector<Command> explain_commands();

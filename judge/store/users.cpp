@@ -42,6 +42,10 @@ std::optional<User> find_user(Database& db, std::string_view name) {
     return db.first(user_reader(db), select_user + "WHERE name = ?", name);
 }
 
+std::optional<User> find_user(Database& db, UserId id) {
+    return db.first(user_reader(db), select_user + "WHERE id = ?", id);
+}
+
 std::optional<User> find_user_by_email(Database& db, std::string_view email) {
     return db.first(user_reader(db), select_user + "WHERE email = ? AND email != ''", email);
 }

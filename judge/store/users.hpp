@@ -12,6 +12,7 @@
 namespace gavel::store {
 
 [[nodiscard]] std::optional<User> find_user(Database& db, std::string_view name);
+[[nodiscard]] std::optional<User> find_user(Database& db, UserId id);
 // In any letter case. No two accounts have one address, and an empty one finds nobody.
 [[nodiscard]] std::optional<User> find_user_by_email(Database& db, std::string_view email);
 [[nodiscard]] std::vector<User> all_users(Database& db);

@@ -194,6 +194,26 @@ TEST_F(Teams, RunAPastContestTogether) {
               std::pair(TeamId{"red"}, 7min));
 }
 
+TEST_F(Teams, AVirtualRunKeepsEachMatesEarlierOnes) {
+    create("c", {});
+    service::start_virtual_run(app, at(10h, cat), "c");
+    judged(at(10h + 5min, cat), {.problem = "sum"});
+    service::start_virtual_run(app, at(24h, ann), "c", "red");
+    judged(at(24h + 9min, ann), {.problem = "maze"});
+    service::stop_virtual_run(app, at(25h, ann), "c");
+    service::start_virtual_run(app, at(30h, ann), "c");
+    const auto alone = judged(at(30h + 1min, ann), {.problem = "sum"});
+    EXPECT_FALSE(rights(at(31h, cat), alone).existence);
+    const auto run_of_cat = [&](std::size_t earlier) {
+        const auto shown = service::virtual_scoreboard(app, at(40h, cat), "c", earlier);
+        const auto& row = *shown->board.row_of("cat");
+        return fmt::format("{} of {}: {}", row.entrant.id, row.entrant.people().size(), row.total.penalty.count());
+    };
+    EXPECT_EQ(run_of_cat(0), "red of 2: 9");
+    EXPECT_EQ(run_of_cat(1), "cat of 1: 5");
+    EXPECT_THROW(run_of_cat(2), Refused);
+}
+
 TEST_F(Teams, KeepTheirBestOutputsInAVirtualRun) {
     create("c", {});
     service::start_virtual_run(app, at(24h, ann), "c", "red");

@@ -31,7 +31,7 @@ PAGES = {
         *("/admin/problems/nightmare", "/admin/problems/nightmare/harden", "/admin/problems/nightmare/explanations"),
         *("/admin/problems/nightmare/history", "/admin/problems/pushbox/delete", "/problems/nightmare/editorial"),
         *(f"/admin/contests{page}" for page in ("", "/new", "/import", "/week/edit", "/week/copy", "/week/manage")),
-        *(f"/contests/week{page}" for page in ("/scoreboard", "/clarifications", "/review", "/help")),
+        *(f"/contests/week{page}" for page in ("/scoreboard", "/clarifications", "/review", "/help", "/grades", "/students/mei")),
         *("/admin/users/mei", "/classes", *(f"/classes/3A{page}" for page in ("", "/members", "/grades", "/platform", "/homework"))),
         *("/submissions/2", "/submissions/2/changes", *(f"/similarity/{page}" for page in ("problem/pushbox", "contest/week", "pair/1/2"))),
         *(f"/homework/loops{page}" for page in ("/grades", "/students/mei", "/edit", "/help", "/clarifications")),

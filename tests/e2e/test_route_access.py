@@ -147,6 +147,8 @@ ROWS = [
     Row("POST /contests/{id}/open", "lnnn", "/contests/missing/open"),
     Row("GET /contests/{id}/help", ADMINS),
     Row("GET /contests/{id}/help/events", ADMINS),
+    *(Row(f"GET /contests/{{id}}/{page}", ADMINS) for page in ("grades", "grades.csv")),
+    *(Row(f"{method} /contests/{{id}}/students/{{name}}", ADMINS_MISSING, "/contests/week/students/nobody") for method in ("GET", "POST")),
     Row("POST /preview/end", USERS),
     Row("GET /upsolving", USERS),
     Row("GET /teams", USERS),

@@ -126,8 +126,8 @@ Response show_student(Context& ctx, const Request& request) {
         const auto& work = sheet.work[i];
         if (const auto& grade = line.grades[i]) {
             auto row = term_work_data(work);
-            if (work.is_homework() && may(ctx.viewer, Action::see_all_work, work)) {
-                row["address"] = homework_address(work.id, student_path(student.name));
+            if (may(ctx.viewer, Action::see_all_work, work)) {
+                row["address"] = work_address(work, student_path(student.name));
             }
             row["grade"] = term_grade_data(grade);
             row["submissions"] = http::with_query("/submissions", {{"contest", work.id}, {"user", student.name}});

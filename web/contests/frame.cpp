@@ -39,6 +39,10 @@ List contest_tabs(const Context& ctx, const ContestFrame& frame, std::string_vie
         add(http::with_query("/submissions", {{"contest", contest.id}, {"user", only_own ? ctx.user().name : ""}}),
             translatable("Submissions"));
     }
+    if (frame.rights.all_work &&
+        (!contest.classes.empty() || contest.kind == contest::Kind::exam || marked == "/grades")) {
+        add(contest_address(contest.id, "/grades"), translatable("Grades"));
+    }
     if (frame.rights.all_work) {
         add(contest_address(contest.id, "/help"), translatable("Who needs help"));
     }
@@ -99,6 +103,14 @@ std::string homework_strip(Context& ctx, const ContestId& id, const ProblemId& p
                             {"due", homework->is_ladder() ? "" : time_text(*homework, homework->due(terms))}});
 }
 
+// When the results come out, for one whose time is over and who waits for others' extra time or sittings. Else empty.
+std::string results_held_until(Context& ctx, const contest::Contest& work) {
+    const Time now = ctx.viewer.now;
+    const bool waits =
+        !work.is_over(now) && now >= work.closes() && now >= work.closes(service::terms_of(ctx.app, ctx.viewer, work));
+    return waits ? time_text(work, work.last_moment()) : "";
+}
+
 std::string frame_stream(const contest::Contest& contest, std::string_view tab) {
     return http::with_query(contest_address(contest.id, "/news"), {{"tab", std::string{tab}}});
 }
@@ -131,6 +143,7 @@ Data news_data(Context& ctx, const contest::Contest& contest) {
             {"sightings", sightings},
             {"items", std::move(items)},
             {"waiting", waiting},
+            {"held_until", answers ? "" : results_held_until(ctx, contest)},
             {"address", work_address(contest, "/clarifications")}};
 }
 
@@ -174,8 +187,8 @@ http::Response live_contest_page(Context& ctx, std::string_view id, std::string_
         for (const std::string part : {"title", "tabs", "news"}) {
             view.regions["contest-" + part] = render_fragment(now, "contests/" + part, data);
         }
-        for (const Time moment :
-             {frame.clock.start, frame.clock.freeze_time(), frame.clock.end(), frame.contest.last_moment()}) {
+        for (const Time moment : {frame.clock.start, frame.clock.freeze_time(), frame.clock.end(),
+                                  frame.contest.schedule.end(), frame.contest.last_moment()}) {
             look_again_at(view, now, moment);
         }
         if (add) {

@@ -8,10 +8,12 @@
 #include "judge/service/contests/exchange.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "web/admin/page.hpp"
+#include "web/classes/display.hpp"
 #include "web/contests/board_table.hpp"
 #include "web/contests/display.hpp"
 #include "web/contests/effect.hpp"
 #include "web/contests/routes.hpp"
+#include "web/contests/special_times.hpp"
 #include "web/core/downloads.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/form_version.hpp"
@@ -36,13 +38,15 @@ Response show_managed_contests(Context& ctx, const Request& request) {
         {{"has_rows", !rows.empty()}, {"rows", rows}, {"pager", paging.data("/admin/contests", {})}});
 }
 
-List entrant_rows(std::span<const contest::Entrant> entrants, const contest::Contest& contest) {
+List entrant_rows(const Context& ctx, std::span<const contest::Entrant> entrants, const contest::Contest& contest) {
     List rows;
     for (const auto& entrant : entrants) {
         const bool by_class =
             !entrant.is_team() && std::ranges::find(contest.classes, entrant.group) != contest.classes.end();
         rows.push_back(Data{{"id", entrant.id},
                             {"name", entrant.name},
+                            {"page", entrant.ghost ? "" : contest_address(contest.id, student_path(entrant.id))},
+                            {"special", special_time_data(ctx, entrant.terms)},
                             {"group", entrant.group},
                             {"members", member_names(entrant)},
                             {"official", entrant.status == contest::EntrantStatus::official},
@@ -87,6 +91,8 @@ Response management_page(Context& ctx, const Request& request, const std::string
          {"clock_form", Data{{"form_version", version_of(clock_facts(ctx, contest))}}},
          {"scheduled", now < contest.schedule.start},
          {"over", over},
+         {"over_for_all", contest.is_over(now)},
+         {"holding", holding_data(ctx, contest)},
          {"ends", time_text(contest, contest.schedule.end())},
          {"has_freeze", contest.schedule.freeze > contest::Duration{}},
          {"thawed", contest.thawed},
@@ -96,7 +102,7 @@ Response management_page(Context& ctx, const Request& request, const std::string
          {"search", search},
          {"total", total},
          {"has_entrants", !entrants.empty()},
-         {"entrants", entrant_rows(paging.of(entrants), contest)},
+         {"entrants", entrant_rows(ctx, paging.of(entrants), contest)},
          {"pager", paging.data(address, {{"q", search}})}});
 }
 
@@ -118,7 +124,11 @@ std::string perform_action(Context& ctx, const Request& request) {
         return ctx.tr("The contest has started.");
     }
     if (action == "end") {
-        service::end_contest(app, admin, managed);
+        const bool is_over = service::end_contest(app, admin, managed).is_over(admin.now);
+        return is_over ? ctx.tr("The contest is over.") : ctx.tr("The common time is over.");
+    }
+    if (action == "end-everyone") {
+        service::end_for_everyone(app, admin, managed);
         return ctx.tr("The contest is over.");
     }
     if (action == "extend") {

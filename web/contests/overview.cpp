@@ -8,10 +8,12 @@
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/teams/forming.hpp"
+#include "web/classes/display.hpp"
 #include "web/contests/display.hpp"
 #include "web/contests/frame.hpp"
 #include "web/contests/paging.hpp"
 #include "web/contests/routes.hpp"
+#include "web/contests/special_times.hpp"
 #include "web/pages/results.hpp"
 #include "web/view/quantities.hpp"
 
@@ -113,6 +115,26 @@ List runnable_teams(Context& ctx, const ContestFrame& frame) {
     return teams;
 }
 
+// Null unless the teacher has decided something about the viewer's grade, and the results are out.
+boost::json::value teachers_word(const Context& ctx, const service::ContestView& view) {
+    const auto& terms = view.terms;
+    if (!service::is_settled(view.contest, ctx.viewer.now) || !(terms.grade || terms.excused || !terms.note.empty())) {
+        return nullptr;
+    }
+    return Data{{"grade", terms.grade && !terms.excused ? grade_text(terms.grade) : ""},
+                {"excused", terms.excused},
+                {"note", terms.note}};
+}
+
+List earlier_runs(Context& ctx, const contest::Contest& contest) {
+    const auto runs = service::virtual_runs_of(ctx.app, ctx.viewer, contest);
+    List earlier;
+    for (std::size_t back = 1; back < runs.size(); ++back) {
+        earlier.push_back(Data{{"back", back}, {"started", time_text(contest, runs[back].start)}});
+    }
+    return earlier;
+}
+
 Data overview_data(Context& ctx, const ContestFrame& frame) {
     const auto view = service::view_contest(ctx.app, ctx.viewer, frame.contest.id);
     const auto& contest = view.contest;
@@ -123,29 +145,32 @@ Data overview_data(Context& ctx, const ContestFrame& frame) {
     }
     const bool over = view.phase == contest::Phase::ended;
     const auto teams = view.may_start_virtual ? runnable_teams(ctx, frame) : List{};
-    return {
-        {"contest", contest_data(ctx, contest)},
-        {"has_problems", !view.problems.empty() && !view.may_open},
-        {"withheld", !view.rights.titles && ctx.viewer.now >= contest.schedule.start},
-        {"may_open", view.may_open},
-        {"problems", overview_problems(ctx, view)},
-        {"scheduled", view.phase == contest::Phase::scheduled},
-        {"over", over},
-        {"starts", time_text(contest, view.clock.start)},
-        {"freezes", contest.schedule.freeze > contest::Duration{} ? time_text(contest, view.clock.freeze_time()) : ""},
-        {"ends", time_text(contest, view.clock.end())},
-        {"penalty", contest.penalty.count()},
-        {"languages", fmt::to_string(fmt::join(languages, ", "))},
-        {"watching", ctx.viewer.user && !view.competing && !over && !frame.running_virtually},
-        {"unofficial", view.status == contest::EntrantStatus::unofficial},
-        {"disqualified", view.status == contest::EntrantStatus::disqualified},
-        {"sources_open", contest.sources_open && view.rights.participation},
-        {"may_start_virtual", view.may_start_virtual},
-        {"team", frame.team.name},
-        {"has_teams", !teams.empty()},
-        {"teams", teams},
-        {"running_virtually", frame.running_virtually},
-        {"has_run", view.virtual_run.has_value()}};
+    return {{"contest", contest_data(ctx, contest)},
+            {"has_problems", !view.problems.empty() && !view.may_open},
+            {"withheld", !view.rights.titles && ctx.viewer.now >= view.clock.start},
+            {"may_open", view.may_open},
+            {"own_length", length_text(ctx, contest.own_time + view.terms.extra_time)},
+            {"special", special_time_data(ctx, over || frame.running_virtually ? contest::Terms{} : view.terms)},
+            {"from_teacher", teachers_word(ctx, view)},
+            {"problems", overview_problems(ctx, view)},
+            {"scheduled", view.phase == contest::Phase::scheduled},
+            {"over", over},
+            {"starts", time_text(contest, view.clock.start)},
+            {"freezes", view.clock.freeze > contest::Duration{} ? time_text(contest, view.clock.freeze_time()) : ""},
+            {"ends", time_text(contest, view.clock.end())},
+            {"penalty", contest.penalty.count()},
+            {"languages", fmt::to_string(fmt::join(languages, ", "))},
+            {"watching", ctx.viewer.user && !view.competing && !over && !frame.running_virtually},
+            {"unofficial", view.status == contest::EntrantStatus::unofficial},
+            {"disqualified", view.status == contest::EntrantStatus::disqualified},
+            {"sources_open", contest.sources_open && view.rights.participation && contest.is_over(ctx.viewer.now)},
+            {"may_start_virtual", view.may_start_virtual},
+            {"team", frame.team.name},
+            {"has_teams", !teams.empty()},
+            {"teams", teams},
+            {"running_virtually", frame.running_virtually},
+            {"earlier_runs", earlier_runs(ctx, contest)},
+            {"has_run", view.virtual_run.has_value()}};
 }
 
 Response show_contest(Context& ctx, const Request& request) {

@@ -1,5 +1,6 @@
 // The scoreboard: its page, its stream and its downloads.
 #include <algorithm>
+#include <charconv>
 #include <map>
 #include <memory>
 #include <utility>
@@ -29,13 +30,21 @@ http::Fields board_query(const http::Fields& asked) {
     return query;
 }
 
+// The view "virtual-2" is the run two before the latest.
+std::size_t runs_back(std::string_view view) {
+    const auto digits = view.substr(view.find('-') + 1);
+    std::size_t count = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), count);
+    return count;
+}
+
 // "virtual", "true" or "public". A projector is for the room, so it never shows the true board.
 std::string_view chosen_view(const ContestFrame& frame, const http::Fields& query) {
     const auto& asked = query.get("view");
     if (!query.get("projector").empty() || asked == "public") {
         return "public";
     }
-    if (frame.virtual_run && (asked == "virtual" || (asked.empty() && frame.running_virtually))) {
+    if (frame.virtual_run && (asked.starts_with("virtual") || (asked.empty() && frame.running_virtually))) {
         return "virtual";
     }
     return frame.rights.all_work ? "true" : "public";
@@ -43,9 +52,10 @@ std::string_view chosen_view(const ContestFrame& frame, const http::Fields& quer
 
 SharedBoard chosen_board(Context& ctx, const ContestFrame& frame, const http::Fields& query) {
     const auto view = chosen_view(frame, query);
-    const auto read = view == "virtual" ? service::virtual_scoreboard
-                      : view == "true"  ? service::scoreboard
-                                        : service::public_scoreboard;
+    if (view == "virtual") {
+        return service::virtual_scoreboard(ctx.app, ctx.viewer, frame.contest.id, runs_back(query.get("view")));
+    }
+    const auto read = view == "true" ? service::scoreboard : service::public_scoreboard;
     return read(ctx.app, ctx.viewer, frame.contest.id);
 }
 

@@ -9,6 +9,7 @@
 #include "judge/cli/arguments.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/cli/commands/contest_changes.hpp"
+#include "judge/cli/commands/contest_entrant_commands.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/model/dates.hpp"
 #include "judge/service/contests/clarifications.hpp"
@@ -21,7 +22,8 @@ namespace {
 Exit contest_entrants(Invocation& call) {
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{{"ID", "NAME", "CLASS", "STATUS", ""}};
-    const auto entrants = service::list_entrants(call.app(), call.text("ID"));
+    const auto contest = contest_argument(call);
+    const auto entrants = service::list_entrants(call.app(), contest.id);
     for (const auto& entrant : entrants) {
         const std::string status = boost::describe::enum_to_string(entrant.status, "");
         items.push_back(boost::json::object{{"id", entrant.id},
@@ -29,6 +31,7 @@ Exit contest_entrants(Invocation& call) {
                                             {"class", entrant.group},
                                             {"status", status},
                                             {"ghost", entrant.ghost},
+                                            {"time", time_json(contest, entrant.terms)},
                                             {"members", service::members_json(entrant)}});
         rows.push_back(
             {entrant.id, entrant.name, entrant.group, status, entrant.ghost ? "ghost" : member_names(entrant)});

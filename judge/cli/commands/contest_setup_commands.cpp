@@ -6,6 +6,7 @@
 
 #include "judge/cli/commands.hpp"
 #include "judge/cli/commands/contest_changes.hpp"
+#include "judge/cli/commands/contest_entrant_commands.hpp"
 #include "judge/cli/commands/setting_flags.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/cli/sentences.hpp"
@@ -13,6 +14,8 @@
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/editing.hpp"
 #include "judge/service/contests/importing.hpp"
+#include "judge/service/contests/scoreboard.hpp"
+#include "judge/service/contests/special_times.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "problems/contest_listing.hpp"
 #include "support/json_line.hpp"
@@ -42,6 +45,7 @@ boost::json::object contest_json(service::App& app, const Contest& contest) {
     return settings_json({{"id", contest.id},
                           {"phase", phase_name(contest)},
                           {"end", dates::format_iso(contest.schedule.end())},
+                          {"last_end", dates::format_iso(contest.last_moment())},
                           {"frozen", contest.is_frozen(current_time())},
                           {"zone", contest.zone},
                           {"problems", problems},
@@ -68,6 +72,12 @@ Exit print_contest(Invocation& call, const Contest& contest) {
     add("Freeze",
         schedule.freeze.count() == 0 ? "" : shown(schedule.freeze_time()) + (contest.thawed ? " (thawed)" : ""));
     add("End", fmt::format("{} ({})", shown(schedule.end()), *form.duration));
+    if (!contest.special_times.empty()) {
+        for (const auto& entrant :
+             service::holding_results(*service::contest_record(call.app(), contest.id), current_time())) {
+            add("Waits for", fmt::format("{}, until {}", entrant.id, shown(contest.closes(entrant.terms))));
+        }
+    }
     add("Own time", form.own_time == "0" ? "" : *form.own_time);
     add("Rules", *form.rules + (*form.exam ? ", as an exam" : ""));
     add("Feedback", form.feedback == "verdicts" ? "" : *form.feedback);
@@ -138,6 +148,12 @@ Exit contest_copy(Invocation& call) {
 }
 
 Exit contest_extend(Invocation& call) {
+    if (const auto name = call.option("--user")) {
+        return extend_one_entrant(call, *name);
+    }
+    if (call.flag("--take-back")) {
+        throw bad_input("--take-back needs --user. To shorten it for everyone, edit its duration.");
+    }
     return change_and_print(call, call.text("ID"), [&](auto& app, auto& judge) {
         return service::extend_contest(app, judge, contest_argument(call), call.text("TIME"),
                                        call.flag("--count-late"));
@@ -145,9 +161,9 @@ Exit contest_extend(Invocation& call) {
 }
 
 Exit contest_end(Invocation& call) {
-    const auto& id = call.text("ID");
-    return change_and_print(
-        call, id, [&](auto& app, auto& judge) { return service::end_contest(app, judge, contest_argument(call)); });
+    const auto end = call.flag("--everyone") ? service::end_for_everyone : service::end_contest;
+    return change_and_print(call, call.text("ID"),
+                            [&](auto& app, auto& judge) { return end(app, judge, contest_argument(call)); });
 }
 
 Exit contest_import(Invocation& call) {
@@ -198,14 +214,20 @@ std::vector<Command> contest_setup_commands() {
         {"contest edit", "Change the settings that you give, even while it runs",
          with_settings({id, dry_run_parameter}, settings), "contest edit week1 --start +10m", contest_edit},
         {"contest extend",
-         "Give everyone more time",
+         "Give everyone more time, or one entrant",
          {id,
           {"TIME", required, "Such as 15m"},
+          {"--user", optional, "Only this user or team; it adds to the extra time that she has", "NAME"},
+          {"--take-back", flag, "With --user: take that much of her extra time back"},
           {"--count-late", flag, "After the end: also count what has been sent since"},
           dry_run_parameter},
          "contest extend week1 15m",
          contest_extend},
-        {"contest end", "End a running contest now", {id}, "contest end week1", contest_end},
+        {"contest end",
+         "End a running contest now",
+         {id, {"--everyone", flag, "Also end extra time and sittings, and cancel those to come"}},
+         "contest end week1",
+         contest_end},
         {"contest copy", "Create a contest with another's settings, named entrants and ghosts",
          with_settings({id, {"NEW_ID", required, "The copy's id"}}, settings, 1),
          "contest copy week1 week2 --start \"2027-01-16 14:00\" --problems sort,paths", contest_copy},

@@ -1,5 +1,6 @@
 // Setting homework, and its grades.
 #include "judge/cli/commands.hpp"
+#include "judge/cli/commands/grade_sheet.hpp"
 #include "judge/cli/commands/setting_flags.hpp"
 #include "judge/cli/output.hpp"
 #include "judge/cli/platform_output.hpp"
@@ -7,7 +8,6 @@
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/classes/grade_sheets.hpp"
 #include "judge/service/classes/homework.hpp"
-#include "judge/service/review/marking.hpp"
 #include "support/json_line.hpp"
 
 namespace gavel::cli {
@@ -104,56 +104,12 @@ Exit homework_excuse(Invocation& call) {
     return Exit::success;
 }
 
-// `earned` has the score so far of a grade that awaits its mark.
-void add_marking(boost::json::object& item, std::vector<std::string>& row, const contest::Grade& grade,
-                 const service::Marking& marking) {
-    const auto& part = grade.by_hand;
-    const bool outdated = marking.state == service::Marking::State::outdated;
-    item["tests"] = json_number(part ? part->tests : grade.earned);
-    item["mark"] = part && part->mark ? json_number(*part->mark) : nullptr;
-    item["awaits_mark"] = grade.awaits_mark();
-    item["mark_outdated"] = outdated;
-    if (part) {
-        const std::string none = grade.awaits_mark() ? "to come" : "-";
-        row.push_back(fmt::to_string(part->tests));
-        row.push_back(part->mark ? fmt::format("{}{}", *part->mark, outdated ? " (the work has changed)" : "") : none);
-    }
-}
-
 Exit homework_grades(Invocation& call) {
-    const bool csv = wants_csv(call);
     const auto sheet = service::grade_sheet(call.app(), the_judge(), call.text("ID"));
     if (call.option("--for")) {
         return print_for_platform(call, sheet.homework.classes.front(), sheet.homework.id);
     }
-    boost::json::array items;
-    std::vector<std::vector<std::string>> rows{{"ID", "NAME", "SCORE", "LATE", "NOTE"}};
-    if (sheet.homework.hand_share > 0) {
-        rows.front().insert(rows.front().end(), {"TESTS", "MARK"});
-    }
-    const auto markings = service::markings_of(call.app(), sheet);
-    for (std::size_t i = 0; const auto& grade : sheet.grades) {
-        const auto& student = grade.student;
-        const auto score = grade.awaits_mark() ? std::nullopt : grade.score();
-        items.push_back(boost::json::object{
-            {"id", student.id},
-            {"name", student.name},
-            {"score", score ? json_number(*score) : nullptr},
-            {"late", grade.late},
-            {"open", contest::is_open(sheet.homework, grade, current_time())},
-            {"excused", student.terms.excused},
-            {"earned", json_number(grade.earned)},
-            {"note", student.terms.note},
-            {"due", sheet.homework.is_ladder()
-                        ? boost::json::value{}
-                        : boost::json::value(dates::format_iso(sheet.homework.due(student.terms)))}});
-        const std::string no_score = student.terms.excused ? "excused" : "-";
-        rows.push_back({student.id, student.name, score ? fmt::to_string(*score) : no_score, grade.late ? "late" : "",
-                        student.terms.note});
-        add_marking(items.back().as_object(), rows.back(), grade, markings[i++]);
-    }
-    csv ? print_bytes(service::grades_csv(sheet)) : call.json() ? print_json(items) : print_table(rows);
-    return Exit::success;
+    return print_grade_sheet(call, sheet);
 }
 
 }  // namespace

@@ -9,10 +9,10 @@
 #include "judge/service/access.hpp"
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/classes/classes.hpp"
+#include "judge/service/classes/contest_grades.hpp"
 #include "judge/service/classes/homework.hpp"
 #include "judge/service/classes/ladders.hpp"
 #include "judge/service/contests/admission.hpp"
-#include "judge/service/contests/problem_list.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/sheets/spreadsheet.hpp"
 #include "judge/store/contests/contests.hpp"
@@ -38,30 +38,14 @@ TermGrade term_grade(const contest::Terms& terms, double earned, bool open, bool
 std::map<std::string, TermGrade> term_grades(App& app, const contest::Record& record, Time now) {
     const auto& contest = record.contest;
     std::map<std::string, TermGrade> by_name;
-    if (contest.is_homework()) {
-        for (const auto& grade : contest::grades(record)) {
-            if (const auto& terms = grade.student.terms; grade.owed || terms.excused) {
-                auto& in_term = by_name[grade.student.id];
+    for (const auto& grade : contest.is_homework() ? contest::grades(record) : contest_grades(app, record)) {
+        if (const auto& terms = grade.student.terms; grade.owed || terms.excused) {
+            for (const auto& person : grade.student.people()) {
+                auto& in_term = by_name[person.id];
                 in_term = term_grade(terms, grade.earned, contest::is_open(contest, grade, now), grade.late);
                 in_term.awaits_mark = grade.awaits_mark();
             }
         }
-        return by_name;
-    }
-    double most = 0;
-    for (const auto& problem : contest.problems) {
-        most += contest.is_scored() ? max_score_of(app, problem) : 1;
-    }
-    const auto add = [&](const contest::Entrant& entrant, double earned) {
-        for (const auto& person : entrant.people()) {
-            by_name[person.id] = term_grade(entrant.terms, earned, contest::is_open(contest, entrant.terms, now));
-        }
-    };
-    for (const auto& entrant : record.entrants) {
-        add(entrant, 0);  // The disqualified have no row.
-    }
-    for (const auto& row : contest::standings(record).rows) {
-        add(row.entrant, most > 0 ? 100 * row.total.score / most : 0);
     }
     return by_name;
 }

@@ -325,16 +325,20 @@ void apply_grade_terms(contest::Terms& terms, const TermsForm& form) {
     }
 }
 
-void set_student_terms(App& app, const Viewer& viewer, const EditableHomework& checked, std::string_view student,
-                       const TermsForm& form) {
+std::string terms_action(std::string_view work, std::string_view student, const TermsForm& form) {
     const auto* command = form.due ? "extend" : form.grade ? "override" : "excuse";
-    auto action = fmt::format("homework {} {} {}", command, checked.id, student);
+    auto action = fmt::format("{} {} {}", command, work, student);
     action += form.due ? fmt::format(" --due \"{}\"", *form.due) : "";
     action += form.grade ? fmt::format(" --grade \"{}\"", *form.grade) : "";
     if (form.excused) {
         action += *form.excused ? " (excused)" : " (not excused)";
     }
-    as_admin_action(app, viewer, action, [&] {
+    return action;
+}
+
+void set_student_terms(App& app, const Viewer& viewer, const EditableHomework& checked, std::string_view student,
+                       const TermsForm& form) {
+    as_admin_action(app, viewer, "homework " + terms_action(checked.id, student, form), [&] {
         const auto homework = editable_homework(app, viewer, checked.id);
         require_deadline(homework);
         const auto user = store::find_user(app.db(), student);

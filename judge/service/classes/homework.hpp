@@ -76,6 +76,8 @@ struct TermsForm {
 
 // The form's grade, excuse and note, which mean the same in any work.
 void apply_grade_terms(contest::Terms& terms, const TermsForm& form);
+// The change as the record of actions has it, without the command's first word.
+[[nodiscard]] std::string terms_action(std::string_view work, std::string_view student, const TermsForm& form);
 
 void set_student_terms(App& app, const Viewer& viewer, const EditableHomework& checked, std::string_view student,
                        const TermsForm& form);

@@ -20,8 +20,8 @@ bool may_compete(App& app, const User& user, const contest::Contest& contest) {
 }
 
 std::optional<TeamName> team_in(App& app, const Viewer& viewer, const contest::Contest& contest) {
-    if (is_running_virtually(app, viewer, contest)) {
-        const auto team = store::virtual_team_of(app.db(), contest.id, viewer.user->id);
+    if (const auto run = virtual_run_of(app, viewer, contest); run && run->is_live(viewer.now)) {
+        const auto team = store::virtual_team_of(app.db(), contest.id, viewer.user->id, run->start);
         return team ? std::optional{TeamName{team->id, team->name}} : std::nullopt;
     }
     const auto entry = viewer.user ? store::team_entry_of(app.db(), contest.id, viewer.user->id) : std::nullopt;
@@ -36,10 +36,20 @@ bool is_settled(const contest::Contest& contest, Time now) {
     return contest.is_over(now) && !contest.is_frozen(now);
 }
 
+std::vector<contest::VirtualRun> virtual_runs_of(App& app, const Viewer& viewer, const contest::Contest& contest) {
+    // While an entrant has time again, runs wait.
+    if (!viewer.user || !contest.is_over(viewer.now)) {
+        return {};
+    }
+    auto runs = store::virtual_runs_of(app.db(), contest.id, viewer.user->id);
+    // Extending or moving the contest may have put a run inside it.
+    std::erase_if(runs, [&](const contest::VirtualRun& run) { return run.start < contest.schedule.end(); });
+    return runs;
+}
+
 std::optional<contest::VirtualRun> virtual_run_of(App& app, const Viewer& viewer, const contest::Contest& contest) {
-    auto run = viewer.user ? store::find_virtual_run(app.db(), contest.id, viewer.user->id) : std::nullopt;
-    // Extending or moving the contest may have put a run inside it. While an entrant has time again, runs wait.
-    return run && run->start >= contest.schedule.end() && contest.is_over(viewer.now) ? run : std::nullopt;
+    const auto runs = virtual_runs_of(app, viewer, contest);
+    return runs.empty() ? std::nullopt : std::optional{runs.front()};
 }
 
 bool is_running_virtually(App& app, const Viewer& viewer, const contest::Contest& contest) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "judge/contest/rights.hpp"
 #include "judge/service/app.hpp"
@@ -27,6 +28,9 @@ struct TeamName {
 // Over, with the true board public.
 [[nodiscard]] bool is_settled(const contest::Contest& contest, Time now);
 
+// All of the viewer's, the latest first, and that latest.
+[[nodiscard]] std::vector<contest::VirtualRun> virtual_runs_of(App& app, const Viewer& viewer,
+                                                               const contest::Contest& contest);
 [[nodiscard]] std::optional<contest::VirtualRun> virtual_run_of(App& app, const Viewer& viewer,
                                                                 const contest::Contest& contest);
 [[nodiscard]] bool is_running_virtually(App& app, const Viewer& viewer, const contest::Contest& contest);

@@ -19,7 +19,8 @@ namespace {
 // The viewer's results and the board beside them.
 void add_results(App& app, const Viewer& viewer, ContestView& view) {
     const bool running_virtually = view.virtual_run && view.virtual_run->is_live(viewer.now);
-    const auto shown = (running_virtually ? virtual_scoreboard : scoreboard)(app, viewer, view.contest.id);
+    const auto shown =
+        running_virtually ? virtual_scoreboard(app, viewer, view.contest.id) : scoreboard(app, viewer, view.contest.id);
     std::vector<contest::Cell> mine(view.problems.size());
     if (running_virtually) {
         mine = shown->board.row_of(viewer.user->name)->cells;

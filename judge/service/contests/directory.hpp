@@ -63,7 +63,7 @@ struct ContestView {
 // Begins the viewer's own time, unless it has begun.
 void open_contest(App& app, const Viewer& viewer, std::string_view id);
 
-// Starts now and lasts as long as the contest did. It replaces the viewer's earlier run of this contest.
+// Starts now and lasts as long as the contest did. Earlier runs are kept.
 // With the id of a team of hers, it does so for each member, all of whom must be able to take part.
 contest::VirtualRun start_virtual_run(App& app, const Viewer& viewer, std::string_view id, std::string_view team = {});
 // For her whole team.

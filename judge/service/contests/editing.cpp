@@ -6,6 +6,7 @@
 #include "judge/service/admin_action.hpp"
 #include "judge/service/contests/problem_list.hpp"
 #include "judge/service/contests/settings.hpp"
+#include "judge/service/contests/special_times.hpp"
 #include "judge/service/teams/entering.hpp"
 #include "judge/store/contests/contests.hpp"
 #include "judge/store/contests/records.hpp"
@@ -150,12 +151,22 @@ void delete_contest(App& app, const Viewer& admin, const EditableContest& checke
                     [&] { store::delete_contest(app.db(), editable_contest(app, admin, checked.id).id, admin.now); });
 }
 
+contest::Duration parse_extra_time(std::string_view typed) {
+    return dates::parse_duration(typed.substr(typed.starts_with('+') ? 1 : 0));
+}
+
 contest::Contest extend_contest(App& app, const Viewer& admin, const EditableContest& checked, std::string_view extra,
                                 bool count_late) {
     return as_admin_action(app, admin, fmt::format("contest extend {} {}", checked.id, extra), [&] {
         contest::Contest contest = editable_contest(app, admin, checked.id);
-        const auto duration =
-            contest.schedule.duration + dates::parse_duration(extra.substr(extra.starts_with('+') ? 1 : 0));
+        const auto more = parse_extra_time(extra);
+        const auto duration = contest.schedule.duration + more;
+        // After the end nobody is sitting it, and those who missed it must not get longer than the others had.
+        if (contest.has_own_clocks() && admin.now < contest.schedule.end()) {
+            stop_finished_clocks(app, contest, admin.now);
+            contest.own_time += more;
+            contest.added_own_time += more;
+        }
         save_with_form(app, admin, contest, {.duration = dates::format_duration(duration), .count_late = count_late},
                        Plan::kept);
         return contest;

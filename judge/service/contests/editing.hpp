@@ -67,10 +67,12 @@ contest::Contest copy_contest(App& app, const Viewer& admin, const EditableConte
 // Its submissions stay, for those who saw them as their authors or as staff.
 void delete_contest(App& app, const Viewer& admin, const EditableContest& checked);
 
-// `extra` is typed, as "15m". A freeze that has begun keeps its moment.
+// Such as "15m" or "+15m". Throws Refused.
+[[nodiscard]] contest::Duration parse_extra_time(std::string_view typed);
+// `extra` is typed. A freeze that has begun keeps its moment. Own clocks get it too, unless they have run out.
 contest::Contest extend_contest(App& app, const Viewer& admin, const EditableContest& checked, std::string_view extra,
                                 bool count_late = false);
-// Leaves one that has ended as it is.
+// Ends the common time, unless it has ended. Extra time then runs from now, and sittings stay.
 contest::Contest end_contest(App& app, const Viewer& admin, const EditableContest& checked);
 
 // Shows everyone the true board, as the last step of a reveal does, or freezes it again. Only after the end.

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "judge/model/dates.hpp"
+#include "judge/service/contests/time_warnings.hpp"
 #include "judge/store/contests/contests.hpp"
 #include "judge/store/contests/records.hpp"
 
@@ -11,13 +11,9 @@ namespace {
 
 using RowsById = std::map<std::pair<std::string, bool>, RowChange>;
 
-void note_rows(App& app, const std::optional<contest::Contest>& contest, Time now, RowsById& rows,
-               std::optional<contest::Row> RowChange::* side) {
-    if (!contest) {
-        return;
-    }
-    for (auto& row :
-         contest::standings(store::load_record(app.db(), *contest), {.until = now - contest->schedule.start}).rows) {
+void note_rows(const contest::Record& record, Time now, RowsById& rows, std::optional<contest::Row> RowChange::* side) {
+    const contest::Sight sight{.until = now - record.contest.schedule.start, .shows_all_sent = true};
+    for (auto& row : contest::standings(record, sight).rows) {
         auto& change = rows[{row.entrant.id, row.entrant.ghost}];
         change.name = row.entrant.name;
         change.*side = std::move(row);
@@ -33,39 +29,19 @@ bool is_changed(const RowChange& change) {
     return result(change.before) != result(change.after);
 }
 
-std::vector<Message> schedule_warnings(const std::optional<contest::Contest>& before, const contest::Contest& after,
-                                       Time now) {
-    std::vector<Message> warnings;
-    const auto& schedule = after.schedule;
-    const auto shown = [&](Time time) {
-        return dates::format_time(std::chrono::floor<std::chrono::seconds>(time), after.zone);
-    };
-    // A start that is typed as the present minute means now.
-    if ((!before || before->schedule.start != schedule.start) && schedule.start + std::chrono::minutes{1} < now) {
-        warnings.push_back(say("The start, {0}, is in the past.", shown(schedule.start)));
-    }
-    if (before && before->schedule.start <= now && now < schedule.start) {
-        warnings.push_back(say("The contest has begun, and this takes it back to before its start."));
-    } else if (before && before->schedule.end() <= now && now < schedule.end()) {
-        warnings.push_back(say("The contest has ended, and this opens it again until {0}.", shown(schedule.end())));
-    } else if (before && now < before->schedule.end() && schedule.end() <= now) {
-        warnings.push_back(say("This ends the contest at {0}.", shown(schedule.end())));
-    }
-    return warnings;
-}
-
 }  // namespace
 
 Effect effect_of(App& app, const Viewer& viewer, std::string_view id, const std::function<void()>& change) {
     const store::Transaction never_committed{app.db()};
     RowsById rows;
-    const auto before = store::find_contest(app.db(), id);
-    note_rows(app, before, viewer.now, rows, &RowChange::before);
+    const auto present = store::find_contest(app.db(), id);
+    const auto before = present ? std::optional{store::load_record(app.db(), *present)} : std::nullopt;
     change();
-    const auto after = store::find_contest(app.db(), id).value();
-    Effect effect{.warnings = schedule_warnings(before, after, viewer.now)};
+    const auto after = store::load_record(app.db(), store::find_contest(app.db(), id).value());
+    Effect effect{.warnings = time_warnings(before, after, viewer.now)};
     if (before) {
-        note_rows(app, after, viewer.now, rows, &RowChange::after);
+        note_rows(*before, viewer.now, rows, &RowChange::before);
+        note_rows(after, viewer.now, rows, &RowChange::after);
     }
     for (auto& [key, row] : rows) {
         if (is_changed(row)) {

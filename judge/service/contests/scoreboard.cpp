@@ -250,13 +250,16 @@ std::shared_ptr<const Scoreboard> public_scoreboard(App& app, const Viewer& view
     return board_for(app, viewer, id, false);
 }
 
-std::shared_ptr<const Scoreboard> virtual_scoreboard(App& app, const Viewer& viewer, std::string_view id) {
+std::shared_ptr<const Scoreboard> virtual_scoreboard(App& app, const Viewer& viewer, std::string_view id,
+                                                     std::size_t earlier) {
     std::optional<contest::VirtualRun> run;
     Scoreboard made{.is_virtual = true};
     const auto record = with_cached(app, viewer, id, [&](CachedContest& cached, const WorkRights& rights) {
         const auto& contest = cached.record->contest;
         made.links_submissions = rights.all_work;
-        run = virtual_run_of(app, viewer, contest);
+        if (const auto runs = virtual_runs_of(app, viewer, contest); earlier < runs.size()) {
+            run = runs[earlier];
+        }
         if (run && run->is_live(viewer.now)) {
             made.changes_at =
                 next_change(cached, {run->start, run->end - run->start, contest.schedule.freeze}, viewer.now);
@@ -267,7 +270,8 @@ std::shared_ptr<const Scoreboard> virtual_scoreboard(App& app, const Viewer& vie
         throw Refused{refuse(Refusal::Kind::not_found, "You have no virtual run of this contest.")};
     }
     const auto own = own_record(app, viewer, record->contest);
-    auto runner = store::virtual_team_of(app.db(), record->contest.id, viewer.user->id).value_or(own.entrants.front());
+    auto runner = store::virtual_team_of(app.db(), record->contest.id, viewer.user->id, run->start)
+                      .value_or(own.entrants.front());
     for (auto& member : runner.members) {
         const auto user = store::find_user(app.db(), member.id);
         member.name = user && contest::may_know_name(viewer, user->classes) ? member.name : member.id;

@@ -33,8 +33,9 @@ struct Scoreboard {
 [[nodiscard]] std::shared_ptr<const Scoreboard> public_scoreboard(App& app, const Viewer& viewer, std::string_view id);
 
 // The viewer's virtual run among the others as they stood at that minute, or at their end once the run is over.
-// It is made for each call. Refused as not found without a run.
-[[nodiscard]] std::shared_ptr<const Scoreboard> virtual_scoreboard(App& app, const Viewer& viewer, std::string_view id);
+// It is made for each call. Refused as not found without a run. `earlier` counts back from her latest.
+[[nodiscard]] std::shared_ptr<const Scoreboard> virtual_scoreboard(App& app, const Viewer& viewer, std::string_view id,
+                                                                   std::size_t earlier = 0);
 
 // For admins, or for anyone once the board is thawed; only after the end. It changes nothing: step through it in the
 // page or with contest::board_after(), then call set_thawed().

@@ -15,6 +15,7 @@
 #include "judge/service/classes/weighting.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/problem_list.hpp"
+#include "judge/service/contests/special_times.hpp"
 #include "judge/service/teams/entering.hpp"
 #include "judge/store/classes.hpp"
 #include "judge/store/contests/contests.hpp"
@@ -58,6 +59,7 @@ void apply_times(App& app, Contest& contest, const ContestForm& form, Time now) 
     if (form.own_time) {
         contest.own_time =
             as_keyword(*form.own_time).empty() ? contest::Duration{} : dates::parse_duration(*form.own_time);
+        contest.added_own_time = contest.own_time == own_time_before ? contest.added_own_time : contest::Duration{};
     }
     // A board that shows nothing, or whose entrants' clocks differ, has no moment to freeze at.
     if (contest.rules == contest::Rules::oi || contest.has_own_clocks()) {
@@ -266,6 +268,9 @@ void save_with_form(App& app, const Viewer& viewer, Contest& contest, const Cont
     }
     store::save_contest(app.db(), contest, viewer.now);
     save_entrants(app, viewer, contest, before, form, users);
+    if (before) {
+        move_fixed_ends(app, *before, contest, viewer.now);
+    }
     contest = store::find_contest(app.db(), contest.id).value();
 }
 

@@ -177,9 +177,10 @@ std::vector<Sighting> second_addresses(Database& db, const ContestId& exam) {
                   exam);
 }
 
-std::optional<contest::VirtualRun> find_virtual_run(Database& db, const ContestId& id, UserId user) {
-    return db.first([](Rows& row) { return contest::VirtualRun{row.get<Time>(), row.get<Time>()}; },
-                    "SELECT started_at, ends_at FROM virtual_runs WHERE contest = ? AND user = ?", id, user);
+std::vector<contest::VirtualRun> virtual_runs_of(Database& db, const ContestId& id, UserId user) {
+    return db.all([](Rows& row) { return contest::VirtualRun{row.get<Time>(), row.get<Time>()}; },
+                  "SELECT started_at, ends_at FROM virtual_runs WHERE contest = ? AND user = ? ORDER BY 1 DESC", id,
+                  user);
 }
 
 bool has_virtual_run_after(Database& db, UserId user, Time time) {
@@ -194,8 +195,9 @@ void save_virtual_run(Database& db, const ContestId& id, UserId user, const cont
 
 void end_virtual_run(Database& db, const ContestId& id, UserId user, Time now) {
     db.execute(
-        "UPDATE virtual_runs SET ends_at = ?3 WHERE contest = ?1 AND (user = ?2 OR (team, started_at) = "
-        "(SELECT team, started_at FROM virtual_runs WHERE contest = ?1 AND user = ?2))",
+        "WITH own AS (SELECT * FROM virtual_runs WHERE contest = ?1 AND user = ?2 ORDER BY started_at DESC LIMIT 1) "
+        "UPDATE virtual_runs SET ends_at = ?3 WHERE contest = ?1 AND started_at = (SELECT started_at FROM own) "
+        "AND (user = ?2 OR team = (SELECT team FROM own))",
         id, user, now);
     note_change(db, topic::contest(id));
 }

@@ -65,11 +65,12 @@ void note_address(Database& db, const ContestId& exam, UserId user, std::string_
 // Every address of the entrants who have used more than one, by name and time.
 [[nodiscard]] std::vector<Sighting> second_addresses(Database& db, const ContestId& exam);
 
-[[nodiscard]] std::optional<contest::VirtualRun> find_virtual_run(Database& db, const ContestId& id, UserId user);
+// The latest first.
+[[nodiscard]] std::vector<contest::VirtualRun> virtual_runs_of(Database& db, const ContestId& id, UserId user);
 [[nodiscard]] bool has_virtual_run_after(Database& db, UserId user, Time time);
 void save_virtual_run(Database& db, const ContestId& id, UserId user, const contest::VirtualRun& run,
                       std::optional<TeamNumber> team = {});
-// For her team mates too.
+// Her latest, for her team mates too.
 void end_virtual_run(Database& db, const ContestId& id, UserId user, Time now);
 
 }  // namespace gavel::store

@@ -79,13 +79,13 @@ void withdraw_team(Database& db, const contest::Contest& contest, TeamNumber tea
     release_members(db, contest, team, "TRUE");
 }
 
-std::optional<contest::Entrant> virtual_team_of(Database& db, const ContestId& id, UserId user) {
+std::optional<contest::Entrant> virtual_team_of(Database& db, const ContestId& id, UserId user, Time started_at) {
     contest::Entrant team;
     for (Rows row = db.query("SELECT t.id, t.name, u.name, u.display_name FROM virtual_runs own "
                              "JOIN virtual_runs mate USING (contest, team, started_at) "
                              "JOIN teams t ON t.number = own.team JOIN users u ON u.id = mate.user "
-                             "WHERE own.contest = ? AND own.user = ? ORDER BY u.name",
-                             id, user);
+                             "WHERE own.contest = ? AND own.user = ? AND own.started_at = ? ORDER BY u.name",
+                             id, user, started_at);
          row.next();) {
         auto& member = team.members.emplace_back();
         row.read(team.id, team.name, member.id, member.name);
@@ -116,7 +116,8 @@ void share_with_virtual_team(Database& db, const ContestId& id, SubmissionId sub
     db.execute(
         "INSERT INTO shared_submissions SELECT ?2, mate.user, ?1, 1 FROM virtual_runs own "
         "JOIN virtual_runs mate USING (contest, team, started_at) "
-        "WHERE contest = ?1 AND own.user = ?3 AND mate.user != ?3",
+        "WHERE contest = ?1 AND own.user = ?3 AND mate.user != ?3 "
+        "AND started_at = (SELECT max(started_at) FROM virtual_runs WHERE contest = ?1 AND user = ?3)",
         id, submission, author);
 }
 

@@ -33,7 +33,8 @@ void enter_team(Database& db, const contest::Contest& contest, const Team& team)
 void withdraw_team(Database& db, const contest::Contest& contest, TeamNumber team);
 
 // The team for which she has her virtual run, with those who run it with her.
-[[nodiscard]] std::optional<contest::Entrant> virtual_team_of(Database& db, const ContestId& id, UserId user);
+[[nodiscard]] std::optional<contest::Entrant> virtual_team_of(Database& db, const ContestId& id, UserId user,
+                                                              Time started_at);
 
 // Shares what counts for each team with its members, and nothing else. Call it when entrants or times have changed.
 void share_within_teams(Database& db, const contest::Contest& contest);

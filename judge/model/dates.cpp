@@ -382,6 +382,11 @@ Time shifted(Time time, const Shift& shift, std::string_view zone_name) {
     return settled_moment(reading, zone) + (time - second) + shift.rest;
 }
 
+std::chrono::seconds offset_at(Time time, std::string_view zone) {
+    const auto second = std::chrono::floor<std::chrono::seconds>(time);
+    return std::chrono::seconds{load_zone(std::string{zone}).lookup(second).offset};
+}
+
 std::string format_in_zone(const std::string& pattern, Time time, std::string_view zone) {
     return cctz::format(pattern, std::chrono::floor<std::chrono::seconds>(time), load_zone(std::string{zone}));
 }

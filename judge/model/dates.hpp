@@ -52,6 +52,9 @@ struct Shift {
 // wrong once the date is edited across a change of the clocks.
 [[nodiscard]] std::string editable_time(Time time, std::string_view zone);
 
+// How far the zone's clocks are ahead of UTC at that time.
+[[nodiscard]] std::chrono::seconds offset_at(Time time, std::string_view zone);
+
 // By a pattern of strftime's, in which %Ez is the offset.
 [[nodiscard]] std::string format_in_zone(const std::string& pattern, Time time, std::string_view zone);
 

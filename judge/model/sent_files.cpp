@@ -5,6 +5,7 @@
 #include <set>
 
 #include "support/archive.hpp"
+#include "support/size_text.hpp"
 #include "support/strings.hpp"
 #include "support/text.hpp"
 
@@ -109,7 +110,7 @@ private:
         size_ += piece.size();
         if (size_ > limit_.bytes) {
             throw Refused{
-                refuse(Refusal::Kind::too_large, "Unzipped, the files are larger than {0} KiB.", limit_.in_kib())};
+                refuse(Refusal::Kind::too_large, "Unzipped, the files are larger than {0}.", size_text(limit_))};
         }
         bytes += piece;
     }

@@ -161,7 +161,7 @@ class ContestApi(SiteTest):
             ({"files": zipped(RIGHT, RIGHT)}, 422, "could be the main file"),
             ({"files": [{"data": ""}]}, 422, "zip archive"),
             ({"files": [{"data": base64.b64encode(RIGHT.encode()).decode()}]}, 422, "zip archive"),
-            ({"files": zipped("x" * 300_000)}, 413, "limit of 256 KiB"),
+            ({"files": zipped("x" * 300_000)}, 413, "limit of 256 KB"),
             ({"files": zipped("x" * 50_000_000)}, 413, "Unzipped, the files are larger"),
         ]:
             with self.subTest(cause):

@@ -100,7 +100,7 @@ class Contest(BrowserTest):
         self.edit(start=time.strftime("%Y-%m-%d %H:%M:%S +08:00", time.gmtime(self.started + 8 * HOUR)))
         mei.wait_for_text("#contest-problems", "Adding Up")
         mei.find(".clock.running")
-        mei.wait_for_text("#contest-title", "UTC+08:00")
+        mei.wait_for_text("#contest-title", "UTC+8")
         self.assertTrue(mei.script("return window.samePage"))
 
     def clarify(self):

@@ -52,7 +52,7 @@ class Grades(SiteTest):
         self.assertNotIn("all the same", deleting)
 
         site.run("homework", "override", "first", "ann", "--grade", "90")
-        self.assertIn("Grade 90 / 100 Earned 75", words_on(aide, "/homework/first/students/ann"))
+        self.assertIn("Grade 90 of 100 Earned 75", words_on(aide, "/homework/first/students/ann"))
 
         self.assertRegex(wang.get("/classes/3A").text, r'<select name="class" required>\s*<option value="" selected')
         copy = {"homework": "first", "class": "3B"}

@@ -42,7 +42,7 @@ HABITS = [
     ("a.py", PYTHON.replace("input", "raw_input"), "RTE", 1, ["`raw_input` is Python 2"]),
     ("a.py", "def down(n):\n    return n and down(n - 1)\ndown(5000)\n" + PYTHON, "RTE", 1, ["setrecursionlimit"]),
     ("a.c", "enum { N = 30000 };\nchar t[N][N];\nint main() { for (int i = 0; i < N * 20000; i += 4096) "
-     "((volatile char*)t)[i] = 1; }", "MLE", 2, ["`t` takes 858 MiB", "256 MiB"]),
+     "((volatile char*)t)[i] = 1; }", "MLE", 2, ["`t` takes 858.3 MB", "256 MB"]),
     ("a.c", C.replace("  printf", "  for (volatile int i = 0;\n       i < 9; i *= 2) {}\n  printf"), "TLE", 6, ["never ends"]),
     ("a.py", "input()\nwhile True:\n    pass\n", "TLE", 2, ["never ends"]),
     ("a.java", JAVA.replace("  System", "  while (a != -7) a = a * 2 % 1000;\n  System"), "TLE", 4, ["never ends"]),
@@ -109,7 +109,7 @@ class Habits(SiteTest):
     @needs_shared
     def test_the_shared_programs(self):
         expected = {"conio": "conio.h", "int64": "long long", "i64d": "%lld", "void-main": "int main",
-                    "gets-and-auto": "fgets", "no-break-space": "column", "utf16": "UTF-16", "huge-array": "256 MiB",
+                    "gets-and-auto": "fgets", "no-break-space": "column", "utf16": "UTF-16", "huge-array": "256 MB",
                     "freopen": "freopen", "prompt": "prompt", "one-per-line": "split()"}
         for file in sorted((SHARED / "inputs/habits").glob("*.*")):
             with self.subTest(file.name):

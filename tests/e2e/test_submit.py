@@ -60,7 +60,7 @@ class Submitting(SiteTest):
             ((source, "--server", "judge"), "must start with http://"),
             ((source, "--server", f"http://127.0.0.1:{free_port()}"), "does not answer"),
             ((self.laptop.write("main.c", RIGHT),), "no problem main"),
-            ((self.laptop.write("big/sum.c", "x" * 300_000),), "limit of 256 KiB"),
+            ((self.laptop.write("big/sum.c", "x" * 300_000),), "limit of 256 KB"),
             ((self.laptop.folder / "absent.c",), "absent.c"),
         ]:
             with self.subTest(cause):

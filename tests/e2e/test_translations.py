@@ -11,7 +11,7 @@ LOCALES = ("zh_CN", "zh_TW")
 TEMPLATES = sorted((ROOT / "web/templates").rglob("*.html"))
 TRANSLATED = re.compile(r"\{\{#t\}\}(.*?)\{\{/t\}\}", re.S)
 # Names that read the same in every language.
-UNTRANSLATED_WORDS = {"gavel", "ICPC", "IOI", "CSV", "JSON", "API", "UTC"}
+UNTRANSLATED_WORDS = {"gavel", "CSV", "JSON", "API", "UTC"}
 
 
 def entries(*command):

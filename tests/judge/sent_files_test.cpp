@@ -35,7 +35,7 @@ TEST(SentFiles, AreRefusedWithTheCause) {
         {{{"a.c", ""}, {"", ""}}, "needs a name"},
         {{{"a.zip", "PK and no more"}}, "cannot open a.zip"},
         {{zip_holding({{"a.class", ""}})}, "no file to judge"},
-        {{zip_holding({{"a.c", std::string(2000, ' ')}})}, "larger than 1 KiB"},
+        {{zip_holding({{"a.c", std::string(2000, ' ')}})}, "larger than 1 KB"},
     };
     for (const auto& [sent, words] : cases) {
         EXPECT_THAT([&files = sent] { return unpack(files, kib(1)); },

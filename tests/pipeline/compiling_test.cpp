@@ -74,7 +74,7 @@ TEST_F(Compiling, LimitIsNamedAndNotTriedAgain) {
     environment.compile_time = 15s;
     environment.compile_memory = mib(96);
     EXPECT_THAT(run(in_cpp20("#include \"/dev/zero\"")).compile_log.english(),
-                HasSubstr("reached its memory limit of 96 MiB"));
+                HasSubstr("reached its memory limit of 96 MB"));
     EXPECT_THAT(run(in_cpp20("template <int N> struct A : A<N + 1> {}; A<0> a;")).compile_log.english(),
                 HasSubstr("depth exceeds maximum"));
 }

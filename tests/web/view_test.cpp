@@ -82,11 +82,11 @@ TEST(Messages, AreTranslatedAroundWhatOthersSaid) {
 TEST(Quantities, ReadNaturally) {
     EXPECT_EQ(duration_text(std::chrono::milliseconds{999}), "999 ms");
     EXPECT_EQ(duration_text(std::chrono::milliseconds{2500}), "2.5 s");
-    EXPECT_EQ(size_text(mib(256)), "256 MiB");
-    EXPECT_EQ(size_text(kib(3300)), "3.2 MiB");
+    EXPECT_EQ(size_text(mib(256)), "256 MB");
+    EXPECT_EQ(size_text(mib(2048)), "2 GB");
+    EXPECT_EQ(size_text(mib(1100)), "1100 MB");
+    EXPECT_EQ(size_text(kib(3300)), "3.2 MB");
     EXPECT_EQ(score_text(100.0 / 3), "33.33");
-    EXPECT_EQ(time_data(Time{std::chrono::hours{1}}, "Asia/Shanghai"),
-              (Data{{"iso", "1970-01-01T01:00:00Z"}, {"local", "1970-01-01 09:00:00"}, {"zone", "UTC+08:00"}}));
 }
 
 }  // namespace

@@ -14,6 +14,7 @@
 #include "web/contests/frame.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/form_version.hpp"
+#include "web/view/quantities.hpp"
 
 namespace gavel::web {
 namespace {
@@ -26,14 +27,14 @@ contest::Contest visible_work(Context& ctx, std::string_view id) {
 
 Data clarification_data(const Context& ctx, const contest::Contest& contest, const contest::Clarification& item) {
     const auto position = contest.position_of(item.problem);
-    const auto when = std::chrono::floor<std::chrono::minutes>(item.answered_at.value_or(item.asked_at));
+    const auto when = item.answered_at.value_or(item.asked_at);
     return {{"id", number(item.id)},
             {"problem", position ? boost::json::value(contest_problem_data(ctx, contest, *position)) : nullptr},
             {"asker", item.asker_display_name},
             {"question", item.question},
             {"answer", item.answer},
             {"public", item.is_public},
-            {"when", time_text(contest, when)}};
+            {"when", time_data(when, contest.zone)}};
 }
 
 // What waits for an answer comes first.

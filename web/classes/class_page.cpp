@@ -4,6 +4,7 @@
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/classes/homework.hpp"
 #include "judge/service/contests/directory.hpp"
+#include "web/classes/cards.hpp"
 #include "web/classes/display.hpp"
 #include "web/classes/routes.hpp"
 #include "web/contests/display.hpp"
@@ -59,7 +60,7 @@ Response class_page(Context& ctx, const Request& request, const std::optional<Re
     const auto ticked = request.form.all("homework");
     List cards;
     for (const auto& each : homework | std::views::reverse) {
-        auto card = homework_card(ctx, each);
+        auto card = listed_homework(ctx, each);
         card["ticked"] = error.empty() || std::ranges::find(ticked, each.id) != ticked.end();
         cards.push_back(std::move(card));
     }
@@ -79,6 +80,7 @@ Response class_page(Context& ctx, const Request& request, const std::optional<Re
     return render_class_page(ctx, id, "", {.name = "classes/show"},
                              {{"teaches", may(ctx.viewer, Action::run_contests, id)},
                               {"new_contest", http::with_query("/admin/contests/new", {{"class", id}})},
+                              {"several_classes", false},
                               {"has_cards", !cards.empty()},
                               {"cards", cards},
                               {"has_contests", !contests.empty()},

@@ -1,9 +1,10 @@
 #include "web/classes/display.hpp"
 
+#include "judge/model/score.hpp"
 #include "judge/service/classes/grade_sheets.hpp"
 #include "judge/service/classes/handing_in.hpp"
-#include "judge/service/classes/homework.hpp"
 #include "judge/service/contests/admission.hpp"
+#include "judge/service/problems/catalogue.hpp"
 #include "web/contests/display.hpp"
 #include "web/contests/frame.hpp"
 #include "web/http/syntax.hpp"
@@ -42,6 +43,15 @@ std::string time_left_text(const Context& ctx, contest::Duration left) {
                                         : length_text(ctx, std::chrono::ceil<std::chrono::minutes>(left));
 }
 
+// Null if the viewer can open none of them, as during an exam.
+boost::json::value next_problem(const Context& ctx, const contest::Contest& homework,
+                                const std::vector<std::size_t>& to_do) {
+    const auto next = std::ranges::find_if(to_do, [&](std::size_t position) {
+        return service::visible_problem(ctx.app, ctx.viewer, homework.problems[position].id).has_value();
+    });
+    return next == to_do.end() ? nullptr : boost::json::value(contest_problem_data(ctx, homework, *next));
+}
+
 }  // namespace
 
 std::string class_address(const ClassId& id, std::string_view rest) {
@@ -56,6 +66,10 @@ std::string grade_text(std::optional<double> grade) {
     return grade ? score_text(contest::rounded_grade(*grade)) : "–";
 }
 
+std::string out_of_100(const Context& ctx, double grade) {
+    return points_text(ctx, contest::rounded_grade(grade), full_score);
+}
+
 Data homework_data(const Context& ctx, const contest::Contest& homework, const contest::Terms& terms) {
     const Time now = ctx.viewer.now;
     const Time due = homework.due(terms);
@@ -66,13 +80,15 @@ Data homework_data(const Context& ctx, const contest::Contest& homework, const c
             {"address", homework_address(homework.id)},
             {"class", homework.classes.front()},
             {"class_address", class_address(homework.classes.front())},
-            {"starts", scheduled ? time_text(homework, homework.schedule.start) : ""},
+            {"starts", scheduled ? time_data(homework.schedule.start, homework.zone) : ""},
             {"ladder", homework.is_ladder()},
-            {"due", time_text(homework, due)},
+            {"due", time_data(due, homework.zone)},
             {"extended", due > homework.due()},
             {"left", !scheduled && now < due ? time_left_text(ctx, due - now) : ""},
-            {"late_until", closes > due ? time_text(homework, closes) : ""},
+            {"late_until", closes > due ? time_data(closes, homework.zone) : ""},
             {"late_penalty", score_text(homework.late_penalty)},
+            {"penalised", homework.late_penalty > 0},
+            {"past_due", due <= now},
             {"overdue", due <= now && now < closes},
             {"closed", closes <= now}};
 }
@@ -88,13 +104,21 @@ Data homework_card(Context& ctx, const contest::Contest& homework) {
     const auto& terms = grade.student.terms;
     const bool blind = homework.is_blind(ctx.viewer.now, terms);
     auto card = homework_data(ctx, homework, terms);
+    const auto to_do = service::problems_to_do(ctx.app, ctx.viewer, homework, grade);
+    const auto count = std::ranges::count_if(homework.problems, [](const auto& each) { return !each.id.empty(); });
+    const bool asks_work = homework.takes_work(terms, ctx.viewer.now) && !terms.grade;
+    const bool so_far = contest::is_open(homework, grade, ctx.viewer.now);
     card["waiting"] = 0;
     card["own"] = Data{{"grade", blind || !grade.owed || homework.is_ladder() ? "" : grade_text(grade.score())},
                        {"owed", grade.owed},
                        {"excused", terms.excused},
                        {"awaits_mark", grade.awaits_mark()},
-                       {"to_do", service::problems_to_do(ctx.app, ctx.viewer, homework, grade)},
-                       {"count", grade.marks.size()},
+                       {"has_result", !so_far || std::ranges::any_of(grade.marks, &contest::Mark::has_result)},
+                       {"so_far", so_far && grade.score() < full_score},
+                       {"to_do", to_do.size()},
+                       {"finished", count - std::ssize(to_do)},
+                       {"count", count},
+                       {"next", asks_work ? next_problem(ctx, homework, to_do) : nullptr},
                        {"overridden", terms.grade.has_value()},
                        {"note", terms.note}};
     return card;
@@ -108,6 +132,7 @@ Data mark_data(const contest::Mark& mark) {
                       : mark.score > 0 ? "warn"
                                        : "bad"},
             {"text", waits && mark.score == 0 ? "?" : grade_text(mark.score)},
+            {"scored", !waits || mark.score > 0},
             {"late", mark.late},
             {"submission", mark.submission.value_or(0)}};
 }
@@ -143,24 +168,6 @@ http::Response render_homework_page(Context& ctx, const contest::Contest& homewo
          {homework.is_ladder() ? "/ladder" : "/edit", translatable("Edit"),
           may(ctx.viewer, Action::run_contests, homework)}},
         tab, std::move(page), std::move(data));
-}
-
-std::string homework_due(Context& ctx) {
-    if (!ctx.viewer.user || ctx.user().classes.empty()) {
-        return "";
-    }
-    List cards;
-    for (const auto& homework : service::list_homework(ctx.app, ctx.viewer)) {
-        if (service::is_in_class(ctx.user(), homework) &&
-            homework.takes_work(service::terms_of(ctx.app, ctx.viewer, homework), ctx.viewer.now)) {
-            auto card = homework_card(ctx, homework);
-            if (const auto& own = card.at("own");
-                own.at("excused") == false && (!homework.is_ladder() || own.at("to_do") != 0)) {
-                cards.push_back(std::move(card));
-            }
-        }
-    }
-    return cards.empty() ? "" : render_fragment(ctx, "classes/due", {{"cards", cards}});
 }
 
 }  // namespace gavel::web

@@ -16,6 +16,9 @@ namespace gavel::web {
 // A dash for none.
 [[nodiscard]] std::string grade_text(std::optional<double> grade);
 
+// "66.67 of 100": a grade or a score never stands bare outside a sheet.
+[[nodiscard]] std::string out_of_100(const Context& ctx, double grade);
+
 // Its title, address, class, and deadline for a student on these terms.
 [[nodiscard]] Data homework_data(const Context& ctx, const contest::Contest& homework,
                                  const contest::Terms& terms = {});
@@ -30,8 +33,5 @@ namespace gavel::web {
                                                Data data);
 [[nodiscard]] http::Response render_homework_page(Context& ctx, const contest::Contest& homework, std::string_view tab,
                                                   Page page, Data data);
-
-// A Page::banner of the viewer's homework that can still be handed in.
-[[nodiscard]] std::string homework_due(Context& ctx);
 
 }  // namespace gavel::web

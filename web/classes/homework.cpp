@@ -3,6 +3,7 @@
 
 #include "judge/model/dates.hpp"
 #include "judge/service/classes/contest_grades.hpp"
+#include "judge/service/classes/descriptions.hpp"
 #include "judge/service/classes/grade_sheets.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/problem_list.hpp"
@@ -42,6 +43,7 @@ Response show_homework(Context& ctx, const Request& request) {
     const auto own = takes_part ? std::optional{service::own_grade(ctx.app, ctx.viewer, homework)} : std::nullopt;
     data["problems"] = homework_problems(ctx, homework, own);
     data["marking"] = own_marking_data(ctx, homework, own);
+    data["description"] = service::description_html(ctx.app, ctx.viewer, homework);
     data["partial"] = homework.is_scored();
     const auto clash = service::language_clash(ctx.app, homework);
     data["language_clash"] = clash ? ctx.message(*clash) : "";
@@ -50,7 +52,8 @@ Response show_homework(Context& ctx, const Request& request) {
         http::with_query("/submissions", {{"contest", homework.id}, {"user", takes_part ? ctx.user().name : ""}});
     return homework.is_ladder()
                ? ladder_page(ctx, homework, own, std::move(data))
-               : render_homework_page(ctx, homework, "", {.name = "classes/homework"}, std::move(data));
+               : render_homework_page(ctx, homework, "", {.name = "classes/homework", .scripts = {"statement"}},
+                                      std::move(data));
 }
 
 service::GradeSheet named_sheet(Context& ctx, const Request& request) {
@@ -143,29 +146,30 @@ Response terms_page(Context& ctx, const Request& request, const std::string& err
     const auto& [homework, grades] = sheet;
     const auto& student = grades.front().student;
     const auto facts = terms_facts(ctx, sheet);
-    Data data{{"name", student.name},
-              {"id", student.id},
-              {"action", request.path()},
-              {"error", error},
-              {"effect", effect},
-              {"term", term_address(homework, student)},
-              {"own_time",
-               homework.is_homework() ? "" : ctx.message(service::time_summary(homework, student.name, student.terms))},
-              {"time_over", ctx.viewer.now >= homework.closes(student.terms) || student.terms.has_special_time()},
-              {"count_late", request.form.has("count_late")},
-              {"submissions", http::with_query("/submissions", {{"contest", homework.id}, {"user", student.id}})},
-              {"final", grade_text(grades.front().score())},
-              {"overridden", student.terms.grade.has_value()},
-              {"is_excused", student.terms.excused},
-              {"extension",
-               homework.is_homework() && student.terms.due ? time_text(homework, homework.due(student.terms)) : ""},
-              {"parts", grade_parts_data(homework, grades.front())},
-              {"marking_page", marking_address(homework.id, student.id)},
-              {"earned", score_text(grades.front().earned)},
-              {"problems", homework_problems(ctx, homework, grades.front())},
-              {"teaches", may(ctx.viewer, Action::run_contests, homework)},
-              {"ladder", homework.is_ladder()},
-              {"form_version", version_of(facts)}};
+    Data data{
+        {"name", student.name},
+        {"id", student.id},
+        {"action", request.path()},
+        {"error", error},
+        {"effect", effect},
+        {"term", term_address(homework, student)},
+        {"own_time",
+         homework.is_homework() ? "" : ctx.message(service::time_summary(homework, student.name, student.terms))},
+        {"time_over", ctx.viewer.now >= homework.closes(student.terms) || student.terms.has_special_time()},
+        {"count_late", request.form.has("count_late")},
+        {"submissions", http::with_query("/submissions", {{"contest", homework.id}, {"user", student.id}})},
+        {"final", grade_text(grades.front().score())},
+        {"overridden", student.terms.grade.has_value()},
+        {"is_excused", student.terms.excused},
+        {"extension",
+         homework.is_homework() && student.terms.due ? time_data(homework.due(student.terms), homework.zone) : ""},
+        {"parts", grade_parts_data(homework, grades.front())},
+        {"marking_page", marking_address(homework.id, student.id)},
+        {"earned", score_text(grades.front().earned)},
+        {"problems", homework_problems(ctx, homework, grades.front())},
+        {"teaches", may(ctx.viewer, Action::run_contests, homework)},
+        {"ladder", homework.is_ladder()},
+        {"form_version", version_of(facts)}};
     const auto typed = error.empty() && effect.is_null() ? fields_of(facts) : request.form;
     for (const auto& fact : facts) {
         data[fact.name] = typed.get(fact.name);

@@ -2,7 +2,6 @@
 #include "web/classes/ladders.hpp"
 
 #include "judge/service/classes/ladders.hpp"
-#include "problems/markdown/markdown.hpp"
 #include "web/classes/display.hpp"
 #include "web/classes/routes.hpp"
 #include "web/contests/display.hpp"
@@ -98,7 +97,6 @@ http::Response ladder_page(Context& ctx, const contest::Contest& ladder, const s
                                 {"problems", std::move(problems)}});
     }
     data["sections"] = std::move(sections);
-    data["description"] = problems::markdown_to_html(ladder.description, "/problems/");
     return render_homework_page(ctx, ladder, "", {.name = "classes/ladder", .scripts = {"statement"}}, std::move(data));
 }
 

@@ -7,6 +7,7 @@ namespace gavel::web {
 
 [[nodiscard]] Routes class_routes();
 
+[[nodiscard]] Routes home_routes();
 [[nodiscard]] Routes class_page_routes();
 [[nodiscard]] Routes member_routes();
 [[nodiscard]] Routes invitation_routes();

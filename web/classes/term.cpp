@@ -14,7 +14,7 @@ namespace {
 
 Data term_work_data(const contest::Contest& work) {
     return {{"title", work.title},
-            {"ends", time_text(work, work.schedule.end())},
+            {"ends", time_data(work.schedule.end(), work.zone)},
             {"address", work_address(work)},
             {"weight", fmt::to_string(work.term_weight)},
             {"counts", work.term_weight > 0}};
@@ -129,6 +129,9 @@ Response show_student(Context& ctx, const Request& request) {
             if (may(ctx.viewer, Action::see_all_work, work)) {
                 row["address"] = work_address(work, student_path(student.name));
             }
+            if (ctx.viewer.is(student.id)) {
+                row["ends"] = time_data(work.due(service::terms_of(ctx.app, ctx.viewer, work)), work.zone);
+            }
             row["grade"] = term_grade_data(grade);
             row["submissions"] = http::with_query("/submissions", {{"contest", work.id}, {"user", student.name}});
             rows.push_back(std::move(row));
@@ -140,6 +143,7 @@ Response show_student(Context& ctx, const Request& request) {
                              {{"name", student.display_name},
                               {"id", student.name},
                               {"average", grade_text(line.average)},
+                              {"has_average", line.average.has_value()},
                               {"weighted", sheet.is_weighted()},
                               {"drop_lowest", sheet.drop_lowest},
                               {"has_rows", !rows.empty()},

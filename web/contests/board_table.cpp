@@ -5,6 +5,7 @@
 #include <mutex>
 #include <utility>
 
+#include "judge/service/contests/problem_list.hpp"
 #include "web/contests/display.hpp"
 #include "web/view/quantities.hpp"
 
@@ -93,11 +94,21 @@ std::shared_ptr<const BoardTable> make_table(const Context& ctx, const service::
 
 std::string board_head_html(const Context& ctx, const contest::Contest& contest) {
     List problems;
+    // What a problem is worth is unknown while it is withheld, and on another judge's board.
+    const bool knows_worth = contest.is_scored() && !contest.has_ghosts && !contest.problems.empty() &&
+                             std::ranges::none_of(contest.problems, [](const auto& each) { return each.id.empty(); });
+    double total = 0;
     for (std::size_t i = 0; i < contest.problems.size(); ++i) {
-        problems.push_back(contest_problem_data(ctx, contest, i));
+        auto problem = contest_problem_data(ctx, contest, i);
+        const double most = knows_worth ? service::max_score_of(ctx.app, contest.problems[i]) : 0;
+        problem["most"] = knows_worth ? score_text(most) : "";
+        total += most;
+        problems.push_back(std::move(problem));
     }
     return shared_html(ctx, "contests/board_head",
-                       {{"icpc", contest.rules == contest::Rules::icpc}, {"problems", std::move(problems)}});
+                       {{"icpc", contest.rules == contest::Rules::icpc},
+                        {"most", knows_worth ? score_text(total) : ""},
+                        {"problems", std::move(problems)}});
 }
 
 std::string board_row_html(const Context& ctx, const contest::Contest& contest, const contest::Board& board,

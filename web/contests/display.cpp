@@ -80,6 +80,10 @@ std::string length_text(const Context& ctx, contest::Duration length) {
     return parts.empty() ? "0" : fmt::to_string(fmt::join(parts, " "));
 }
 
+std::string points_text(const Context& ctx, double score, double most) {
+    return ctx.tr("{0} of {1}", score_text(score), score_text(most));
+}
+
 std::string tries_text(const Context& ctx, int tries) {
     return tries == 1 ? ctx.tr("1 try") : ctx.tr("{0} tries", tries);
 }
@@ -102,7 +106,7 @@ Data contest_data(const Context& ctx, const contest::Contest& contest) {
     return {{"id", contest.id},
             {"title", contest.title},
             {"address", contest_address(contest.id)},
-            {"start", time_text(contest, contest.schedule.start)},
+            {"start", time_data(contest.schedule.start, contest.zone)},
             {"length", length_text(ctx, contest.schedule.duration)},
             {"icpc", contest.rules == contest::Rules::icpc},
             {"oi", contest.rules == contest::Rules::oi},

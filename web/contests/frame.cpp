@@ -17,6 +17,7 @@
 #include "web/contests/display.hpp"
 #include "web/core/notices.hpp"
 #include "web/http/syntax.hpp"
+#include "web/view/quantities.hpp"
 
 namespace gavel::web {
 namespace {
@@ -100,15 +101,15 @@ std::string homework_strip(Context& ctx, const ContestId& id, const ProblemId& p
                             {"news", news_data(ctx, *homework)},
                             {"problems", strip_problems(ctx, *homework, problem)},
                             {"closed", ctx.viewer.now >= homework->closes(terms)},
-                            {"due", homework->is_ladder() ? "" : time_text(*homework, homework->due(terms))}});
+                            {"due", homework->is_ladder() ? "" : time_data(homework->due(terms), homework->zone)}});
 }
 
 // When the results come out, for one whose time is over and who waits for others' extra time or sittings. Else empty.
-std::string results_held_until(Context& ctx, const contest::Contest& work) {
+boost::json::value results_held_until(Context& ctx, const contest::Contest& work) {
     const Time now = ctx.viewer.now;
     const bool waits =
         !work.is_over(now) && now >= work.closes() && now >= work.closes(service::terms_of(ctx.app, ctx.viewer, work));
-    return waits ? time_text(work, work.last_moment()) : "";
+    return waits ? time_data(work.last_moment(), work.zone) : "";
 }
 
 std::string frame_stream(const contest::Contest& contest, std::string_view tab) {
@@ -136,7 +137,7 @@ Data news_data(Context& ctx, const contest::Contest& contest) {
             sightings.push_back(Data{{"name", seen.display_name},
                                      {"id", seen.name},
                                      {"from", seen.address},
-                                     {"since", time_text(contest, seen.first_at)}});
+                                     {"since", time_data(seen.first_at, contest.zone)}});
         }
     }
     return {{"has_sightings", !sightings.empty()},

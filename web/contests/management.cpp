@@ -17,6 +17,7 @@
 #include "web/core/downloads.hpp"
 #include "web/core/errors.hpp"
 #include "web/core/form_version.hpp"
+#include "web/view/quantities.hpp"
 
 namespace gavel::web {
 namespace {
@@ -93,7 +94,7 @@ Response management_page(Context& ctx, const Request& request, const std::string
          {"over", over},
          {"over_for_all", contest.is_over(now)},
          {"holding", holding_data(ctx, contest)},
-         {"ends", time_text(contest, contest.schedule.end())},
+         {"ends", time_data(contest.schedule.end(), contest.zone)},
          {"has_freeze", contest.schedule.freeze > contest::Duration{}},
          {"thawed", contest.thawed},
          {"sources_open", contest.sources_open},
@@ -134,7 +135,8 @@ std::string perform_action(Context& ctx, const Request& request) {
     if (action == "extend") {
         const auto extended = service::extend_contest(app, admin, managed, trimmed(request.field("extra")),
                                                       request.form.has("count_late"));
-        return ctx.tr("The contest now ends at {0}.", time_text(extended, extended.schedule.end()));
+        return ctx.tr("The contest now ends {0}.", time_words({ctx.locale, admin.now, app.settings.time_zone},
+                                                              extended.schedule.end(), extended.zone));
     }
     if (action == "thaw" || action == "freeze") {
         service::set_thawed(app, admin, managed, action == "thaw");

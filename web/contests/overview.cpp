@@ -7,6 +7,7 @@
 
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/directory.hpp"
+#include "judge/service/contests/problem_list.hpp"
 #include "judge/service/teams/forming.hpp"
 #include "web/classes/display.hpp"
 #include "web/contests/display.hpp"
@@ -66,12 +67,12 @@ Response show_contests(Context& ctx, const Request& request) {
 }
 
 // Null for a problem that the viewer has not tried.
-boost::json::value own_status(const Context& ctx, const contest::Cell& cell, contest::Rules rules) {
+boost::json::value own_status(const Context& ctx, const contest::Cell& cell, contest::Rules rules, double most) {
     const auto badge = [&](std::string_view style, const std::string& text) {
         return Data{{"style", style}, {"text", text}, {"tries", cell.tries > 0 ? tries_text(ctx, cell.tries) : ""}};
     };
     const bool scored = rules != contest::Rules::icpc;
-    const auto points = ctx.tr("Score {0}", score_text(cell.score));
+    const auto points = points_text(ctx, cell.score, most);
     if (cell.solved_at) {
         return badge("good icon-check", scored ? points : ctx.tr("Solved at minute {0}", minute_of(*cell.solved_at)));
     }
@@ -82,7 +83,7 @@ boost::json::value own_status(const Context& ctx, const contest::Cell& cell, con
         return badge("accent icon-dots", ctx.tr("Pending"));
     }
     if (cell.upsolved_score > 0) {
-        return badge("warn", points + " → " + score_text(cell.upsolved_score));
+        return badge("warn", points + " → " + points_text(ctx, cell.upsolved_score, most));
     }
     if (cell.tries == 0) {
         return nullptr;
@@ -96,7 +97,8 @@ List overview_problems(const Context& ctx, const service::ContestView& view) {
         const auto& problem = view.problems[i];
         auto data = contest_problem_data(ctx, view.contest, i);
         data["available"] = problem.available;
-        data["status"] = own_status(ctx, problem.mine, view.contest.rules);
+        data["status"] =
+            own_status(ctx, problem.mine, view.contest.rules, service::max_score_of(ctx.app, problem.problem));
         data["solves"] = problem.everyone.solves;
         data["all_tries"] = problem.everyone.tries + problem.everyone.pending;
         problems.push_back(std::move(data));
@@ -130,7 +132,7 @@ List earlier_runs(Context& ctx, const contest::Contest& contest) {
     const auto runs = service::virtual_runs_of(ctx.app, ctx.viewer, contest);
     List earlier;
     for (std::size_t back = 1; back < runs.size(); ++back) {
-        earlier.push_back(Data{{"back", back}, {"started", time_text(contest, runs[back].start)}});
+        earlier.push_back(Data{{"back", back}, {"started", time_data(runs[back].start, contest.zone)}});
     }
     return earlier;
 }
@@ -145,32 +147,33 @@ Data overview_data(Context& ctx, const ContestFrame& frame) {
     }
     const bool over = view.phase == contest::Phase::ended;
     const auto teams = view.may_start_virtual ? runnable_teams(ctx, frame) : List{};
-    return {{"contest", contest_data(ctx, contest)},
-            {"has_problems", !view.problems.empty() && !view.may_open},
-            {"withheld", !view.rights.titles && ctx.viewer.now >= view.clock.start},
-            {"may_open", view.may_open},
-            {"own_length", length_text(ctx, contest.own_time + view.terms.extra_time)},
-            {"special", special_time_data(ctx, over || frame.running_virtually ? contest::Terms{} : view.terms)},
-            {"from_teacher", teachers_word(ctx, view)},
-            {"problems", overview_problems(ctx, view)},
-            {"scheduled", view.phase == contest::Phase::scheduled},
-            {"over", over},
-            {"starts", time_text(contest, view.clock.start)},
-            {"freezes", view.clock.freeze > contest::Duration{} ? time_text(contest, view.clock.freeze_time()) : ""},
-            {"ends", time_text(contest, view.clock.end())},
-            {"penalty", contest.penalty.count()},
-            {"languages", fmt::to_string(fmt::join(languages, ", "))},
-            {"watching", ctx.viewer.user && !view.competing && !over && !frame.running_virtually},
-            {"unofficial", view.status == contest::EntrantStatus::unofficial},
-            {"disqualified", view.status == contest::EntrantStatus::disqualified},
-            {"sources_open", contest.sources_open && view.rights.participation && contest.is_over(ctx.viewer.now)},
-            {"may_start_virtual", view.may_start_virtual},
-            {"team", frame.team.name},
-            {"has_teams", !teams.empty()},
-            {"teams", teams},
-            {"running_virtually", frame.running_virtually},
-            {"earlier_runs", earlier_runs(ctx, contest)},
-            {"has_run", view.virtual_run.has_value()}};
+    return {
+        {"contest", contest_data(ctx, contest)},
+        {"has_problems", !view.problems.empty() && !view.may_open},
+        {"withheld", !view.rights.titles && ctx.viewer.now >= view.clock.start},
+        {"may_open", view.may_open},
+        {"own_length", length_text(ctx, contest.own_time + view.terms.extra_time)},
+        {"special", special_time_data(ctx, over || frame.running_virtually ? contest::Terms{} : view.terms)},
+        {"from_teacher", teachers_word(ctx, view)},
+        {"problems", overview_problems(ctx, view)},
+        {"scheduled", view.phase == contest::Phase::scheduled},
+        {"over", over},
+        {"starts", time_data(view.clock.start, contest.zone)},
+        {"freezes", view.clock.freeze > contest::Duration{} ? time_data(view.clock.freeze_time(), contest.zone) : ""},
+        {"ends", time_data(view.clock.end(), contest.zone)},
+        {"penalty", contest.penalty.count()},
+        {"languages", fmt::to_string(fmt::join(languages, ", "))},
+        {"watching", ctx.viewer.user && !view.competing && !over && !frame.running_virtually},
+        {"unofficial", view.status == contest::EntrantStatus::unofficial},
+        {"disqualified", view.status == contest::EntrantStatus::disqualified},
+        {"sources_open", contest.sources_open && view.rights.participation && contest.is_over(ctx.viewer.now)},
+        {"may_start_virtual", view.may_start_virtual},
+        {"team", frame.team.name},
+        {"has_teams", !teams.empty()},
+        {"teams", teams},
+        {"running_virtually", frame.running_virtually},
+        {"earlier_runs", earlier_runs(ctx, contest)},
+        {"has_run", view.virtual_run.has_value()}};
 }
 
 Response show_contest(Context& ctx, const Request& request) {

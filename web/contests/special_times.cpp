@@ -4,6 +4,7 @@
 #include "judge/service/contests/scoreboard.hpp"
 #include "web/classes/display.hpp"
 #include "web/contests/display.hpp"
+#include "web/view/quantities.hpp"
 
 namespace gavel::web {
 namespace {
@@ -48,7 +49,7 @@ boost::json::value holding_data(Context& ctx, const contest::Contest& work) {
     for (const auto& entrant : service::holding_results(*service::contest_record(ctx.app, work.id), ctx.viewer.now)) {
         entrants.push_back(Data{{"name", entrant.name},
                                 {"page", contest_address(work.id, student_path(entrant.id))},
-                                {"until", time_text(work, work.closes(entrant.terms))}});
+                                {"until", time_data(work.closes(entrant.terms), work.zone)}});
     }
     if (entrants.empty()) {
         return nullptr;

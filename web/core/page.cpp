@@ -19,6 +19,8 @@ namespace {
 Data common_data(Context& ctx, bool has_visitor_form) {
     Data data{{"static", assets_root()},
               {"here", ctx.here},
+              {"rendered_at", ctx.viewer.now.time_since_epoch().count()},
+              {"site_zone", ctx.app.settings.time_zone},
               {"viewer", nullptr},
               {"form_version", ""},
               {"is_admin", may(ctx.viewer, Action::administer)}};
@@ -95,7 +97,7 @@ http::Response render_page(Context& ctx, const Page& page, const Data& data) {
     const auto& theme = ctx.cookie("theme");
     const auto outage = ctx.app.activity.outage();
     Data in_section;
-    for (const std::string_view section : {"problems", "classes", "contests", "submissions", "admin"}) {
+    for (const std::string_view section : {"home", "problems", "classes", "contests", "submissions", "admin"}) {
         in_section[section] = section == page.section;
     }
     Data layout{{"title", page.title},
@@ -104,6 +106,7 @@ http::Response render_page(Context& ctx, const Page& page, const Data& data) {
                 {"drafts", drafts_json(ctx, page)},
                 {"history_entry", ctx.carries_password ? ctx.here : ""},
                 {"previewing", ctx.viewer.user && ctx.viewer.role != role_of(ctx.user())},
+                {"has_classes", ctx.viewer.user && !ctx.user().classes.empty()},
                 {"in", std::move(in_section)},
                 {"scripts", List(page.scripts.begin(), page.scripts.end())},
                 {"live", page.live},

@@ -11,7 +11,6 @@
 #include "judge/service/problems/ownership.hpp"
 #include "judge/service/problems/search.hpp"
 #include "support/strings.hpp"
-#include "web/classes/display.hpp"
 #include "web/contests/frame.hpp"
 #include "web/contests/paging.hpp"
 #include "web/core/page.hpp"
@@ -86,20 +85,6 @@ Data problem_row(const Context& ctx, const ListedProblem& listed, std::string_vi
             {"tried", progress == Progress::tried}};
 }
 
-std::string welcome_for_an_admin(Context& ctx) {
-    const bool is_new = may(ctx.viewer, Action::administer) && !service::first_steps(ctx.app).has_work;
-    return is_new ? render_fragment(ctx, "admin/welcome", {}) : "";
-}
-
-Response show_problem_list(Context& ctx, const Request& request) {
-    return render_page(ctx,
-                       {.name = "problems/list",
-                        .title = ctx.tr("Problems"),
-                        .section = "problems",
-                        .banner = welcome_for_an_admin(ctx) + homework_due(ctx) + current_contests(ctx)},
-                       problem_list_data(ctx, request.query, "/"));
-}
-
 Response problem_list_json(Context& ctx, const Request& request) {
     List items;
     for (const auto& [problem, progress] :
@@ -141,9 +126,22 @@ Data problem_list_data(Context& ctx, const http::Fields& query, std::string_view
     return data;
 }
 
+std::string welcome_for_an_admin(Context& ctx) {
+    const bool is_new = may(ctx.viewer, Action::administer) && !service::first_steps(ctx.app).has_work;
+    return is_new ? render_fragment(ctx, "admin/welcome", {}) : "";
+}
+
+Response show_problem_list(Context& ctx, const Request& request) {
+    return render_page(ctx,
+                       {.name = "problems/list",
+                        .title = ctx.tr("Problems"),
+                        .section = "problems",
+                        .banner = welcome_for_an_admin(ctx) + current_contests(ctx)},
+                       problem_list_data(ctx, request.query, "/problems"));
+}
+
 Routes problem_list_routes() {
-    return {{"GET", "/", show_problem_list, Access::anyone},
-            {"GET", "/problems", show_problem_list, Access::anyone},
+    return {{"GET", "/problems", show_problem_list, Access::anyone},
             {"GET", "/api/v1/problems", problem_list_json, Access::anyone, Credentials::either}};
 }
 

@@ -182,6 +182,7 @@ http::Response problem_page(Context& ctx, const ProblemForm& form) {
                        {{"problem", statement_data(ctx, problem, *task, form.statement)},
                         {"editor", editor_data(ctx, *task, form, within)},
                         {"label", within ? within->label : ""},
+                        {"in_course", within && within->contest.kind != contest::Kind::contest},
                         {"submissions", submissions},
                         {"login_query", http::with_query("", {{"next", ctx.here}})}});
 }

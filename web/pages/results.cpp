@@ -6,9 +6,13 @@
 #include <map>
 #include <vector>
 
+#include "judge/contest/grades.hpp"
+#include "judge/model/score.hpp"
 #include "judge/pipeline/check/call_comparison.hpp"
 #include "judge/pipeline/check/differences.hpp"
+#include "judge/store/submissions.hpp"
 #include "support/strings.hpp"
+#include "web/contests/display.hpp"
 #include "web/http/syntax.hpp"
 #include "web/pages/call_table.hpp"
 #include "web/pages/sentence.hpp"
@@ -133,6 +137,16 @@ std::string fault_name(const Context& ctx, Fault fault) {
 std::string language_name(const Context& ctx, const std::string& id) {
     const auto* language = config::find_language(ctx.app.languages, id);
     return language != nullptr ? language->name : id == outputs_language ? ctx.tr("Outputs") : id;
+}
+
+std::string submission_points(const Context& ctx, const Submission& submission) {
+    // The problem's groups may have changed since.
+    const Result result = store::result_of(ctx.app.db(), submission.id).value_or(Result{});
+    double most = 0;
+    for (const auto& group : result.groups) {
+        most += group.max_score;
+    }
+    return points_text(ctx, contest::rounded_grade(submission.score), most > 0 ? most : full_score);
 }
 
 Data verdict_data(const Context& ctx, Verdict verdict) {

@@ -20,6 +20,9 @@ namespace gavel::web {
 [[nodiscard]] std::string fault_name(const Context& ctx, Fault fault);
 [[nodiscard]] std::string language_name(const Context& ctx, const std::string& id);
 
+// "66.67 of 100", or of what its groups add up to.
+[[nodiscard]] std::string submission_points(const Context& ctx, const Submission& submission);
+
 // Both for the partial parts/verdict.
 [[nodiscard]] Data verdict_data(const Context& ctx, Verdict verdict);
 [[nodiscard]] Data verdict_data(const Context& ctx, const Submission& submission);

@@ -140,6 +140,11 @@ TestLimits least_limits(const Task& task) {
     return least;
 }
 
+std::string seconds_text(const Context& ctx, std::chrono::duration<double> least, std::chrono::duration<double> most) {
+    const auto seconds = range_text(fmt::to_string(least.count()), fmt::to_string(most.count()));
+    return seconds == "1" ? ctx.tr("1 second") : ctx.tr("{0} seconds", seconds);
+}
+
 // A row for each run of tests with the same limits, numbered in judging order.
 List limit_rows(const Task& task) {
     List rows;
@@ -241,6 +246,7 @@ Data statement_data(Context& ctx, const Problem& problem, const Task& task, std:
     const auto samples = sample_list(ctx, problem, task);
     const auto test_limits = limit_rows(task);
     const TestLimits least = least_limits(task);
+    constexpr ByteSize ample_memory = mib(1024);
     std::string editorial_closed;
     try {
         if (!definition.editorial.empty()) {
@@ -253,8 +259,9 @@ Data statement_data(Context& ctx, const Problem& problem, const Task& task, std:
             {"address", problem_address(problem.id)},
             {"title", title_of(problem, locale_from(asked).value_or(ctx.locale))},
             {"hidden", problem.hidden && service::rights_to(ctx.app, ctx.viewer, problem).visibility},
-            {"time_limit", range_text(duration_text(least.time), duration_text(problem.time_limit))},
+            {"time_limit", seconds_text(ctx, least.time, problem.time_limit)},
             {"memory_limit", range_text(size_text(least.memory), size_text(problem.memory_limit))},
+            {"ample_memory", least.memory >= ample_memory},
             {"has_test_limits", test_limits.size() > 1 && !definition.output_only},
             {"test_limits", test_limits},
             {"interactive", is_interactive(definition)},

@@ -138,7 +138,7 @@ Data outcome_data(Context& ctx, const service::SubmissionView& view) {
             {"time", measured ? duration_text(submission.time) : ""},
             {"memory", measured ? size_text(submission.memory) : ""},
             {"on_samples", on_samples},
-            {"score", ran && partial ? score_text(submission.score) : ""},
+            {"score", ran && partial ? submission_points(ctx, submission) : ""},
             {"language", language_name(ctx, result.language.empty() ? submission.language : result.language)},
             {"ignored", submission.ignored},
             {"reason", submission.reason},

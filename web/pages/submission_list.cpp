@@ -62,7 +62,7 @@ List submission_rows(const Context& ctx, const std::vector<Submission>& submissi
             {"problem_title", title != titles.end() ? title->second : submission.problem},
             {"problem_address", title != titles.end() ? problem_address(submission.problem, submission.contest) : ""},
             {"verdict", verdict_data(ctx, submission)},
-            {"score", partial ? score_text(submission.score) : ""},
+            {"score", partial ? submission_points(ctx, submission) : ""},
             {"late", deadline != missed.end() && !deadline->closed},
             {"too_late", deadline != missed.end() && deadline->closed},
             {"time", ran ? duration_text(submission.time) : ""},

@@ -12,6 +12,7 @@
 #include "support/text.hpp"
 #include "web/http/syntax.hpp"
 #include "web/view/embedded.hpp"
+#include "web/view/moments.hpp"
 
 namespace gavel::web {
 namespace {
@@ -83,7 +84,7 @@ bool is_truthy(const boost::json::value& value) {
 
 class Renderer {
 public:
-    Renderer(const Data& data, const Data& common) : scopes_{&common, &data} {}
+    Renderer(const Data& data, const Data& common, Locale locale) : locale_{locale}, scopes_{&common, &data} {}
 
     void render(const std::vector<Node>& nodes) {
         for (const auto& node : nodes) {
@@ -144,18 +145,23 @@ private:
             html += fmt::to_string(value.to_number<std::int64_t>());
         } else if (value.is_bool()) {
             html += value.get_bool() ? "true" : "false";
+        } else if (value.is_object() && value.get_object().contains("moment")) {
+            const auto time_of = [](const auto& count) { return Time{std::chrono::milliseconds{count.as_int64()}}; };
+            html += time_html({locale_, time_of(look_up("rendered_at")), look_up("site_zone").as_string()},
+                              time_of(value.at("moment")), value.at("moment_zone").as_string());
         } else if (!value.is_null()) {
             throw std::logic_error{fmt::format("the template's key {} is a list or an object, not text", node.text)};
         }
     }
 
+    Locale locale_;
     std::vector<const Data*> scopes_;  // Null for a section whose value is not an object.
     const boost::json::value* current_ = nullptr;
 };
 
 }  // namespace
 
-Template::Template(std::string_view text, Locale locale) {
+Template::Template(std::string_view text, Locale locale) : locale_{locale} {
     compile(text, locale, nodes_);
 }
 
@@ -170,7 +176,7 @@ const Template& Template::named(std::string_view name, Locale locale) {
 }
 
 std::string Template::render(const Data& data, const Data& common) const {
-    Renderer renderer{data, common};
+    Renderer renderer{data, common, locale_};
     renderer.render(nodes_);
     return std::move(renderer.html);
 }

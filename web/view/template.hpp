@@ -3,6 +3,8 @@
 //
 // {{#t}}English{{/t}} is translated, and {{>folder/name}} included, when a template is first used. Unlike in plain
 // Mustache, a key that the data lacks is an error. Null, false, 0, "" and [] skip a section.
+//
+// A value from time_data() is written as a <time> element, by the keys `rendered_at` and `site_zone`.
 #pragma once
 
 #include <boost/json/array.hpp>
@@ -41,6 +43,7 @@ public:
     };
 
 private:
+    Locale locale_;
     std::vector<Node> nodes_;
 };
 

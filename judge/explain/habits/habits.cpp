@@ -5,6 +5,7 @@
 #include "judge/explain/habits/extra_output.hpp"
 #include "judge/explain/text/reports.hpp"
 #include "judge/explain/text/scanning.hpp"
+#include "support/size_text.hpp"
 #include "support/text.hpp"
 
 namespace gavel::explain {
@@ -51,9 +52,9 @@ std::optional<Explanation> oversized_arrays(TaskRunner& runner, const Source& so
     }
     const auto& [array, bytes] = *std::ranges::max_element(arrays, {}, [](const auto& entry) { return entry.second; });
     return hint_of(
-        say("Line {0}: the array `{1}` takes {2} MiB, and all arrays together {3} MiB, "
-            "but the memory limit is {4} MiB. Make it smaller.",
-            array.first, quotation_of(array.second), ByteSize{bytes}.in_mib(), total.in_mib(), limit.in_mib()),
+        say("Line {0}: the array `{1}` takes {2}, and all arrays together {3}, "
+            "but the memory limit is {4}. Make it smaller.",
+            array.first, quotation_of(array.second), size_text(ByteSize{bytes}), size_text(total), size_text(limit)),
         array.first);
 }
 

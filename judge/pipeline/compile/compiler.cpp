@@ -11,6 +11,7 @@
 #include "judge/pipeline/compile/preparation.hpp"
 #include "judge/pipeline/faults.hpp"
 #include "judge/pipeline/runner.hpp"
+#include "support/size_text.hpp"
 
 namespace gavel::pipeline {
 
@@ -93,15 +94,15 @@ Message limit_reached(const sandbox::Outcome& outcome, const sandbox::Limits& li
         case sandbox::Ending::wall_limit:
             return say("wall time limit of {0} s", seconds(limits.wall_time));
         case sandbox::Ending::memory_limit:
-            return say("memory limit of {0} MiB", limits.memory.in_mib());
+            return say("memory limit of {0}", size_text(limits.memory));
         case sandbox::Ending::output_limit:
-            return say("output limit of {0} MiB", limits.output.in_mib());
+            return say("output limit of {0}", size_text(limits.output));
         default:
             break;
     }
     for (const char* message : {"No space left on device", "File size limit exceeded", "File too large"}) {
         if (outcome.exit_code != 0 && outcome.errors.find(message) != std::string::npos) {
-            return say("file size limit of {0} MiB", limits.scratch.in_mib());
+            return say("file size limit of {0}", size_text(limits.scratch));
         }
     }
     return {};

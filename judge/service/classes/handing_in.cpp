@@ -22,23 +22,34 @@ bool passes_samples(App& app, SubmissionId id) {
 
 }  // namespace
 
-int problems_to_do(App& app, const Viewer& viewer, const contest::Contest& homework, const contest::Grade& grade) {
-    if (grade.student.terms.excused) {
-        return 0;
-    }
-    std::vector<bool> done(grade.marks.size());
+std::vector<std::size_t> unsolved_problems(const contest::Contest& homework, const contest::Grade& grade) {
+    std::vector<std::size_t> unsolved;
     for (std::size_t i = 0; i < grade.marks.size(); ++i) {
-        done[i] = grade.marks[i].solved || homework.problems[i].id.empty();
+        if (!grade.marks[i].solved && !homework.problems[i].id.empty()) {
+            unsolved.push_back(i);
+        }
     }
+    return unsolved;
+}
+
+std::vector<std::size_t> problems_to_do(App& app, const Viewer& viewer, const contest::Contest& homework,
+                                        const contest::Grade& grade) {
+    if (grade.student.terms.excused) {
+        return {};
+    }
+    auto to_do = unsolved_problems(homework, grade);
     if (homework.is_blind(viewer.now, grade.student.terms)) {
         const auto record = store::own_record(app.db(), homework, viewer.user.value());
         for (const auto& attempt : record.attempts | std::views::reverse) {
             const bool counts = attempt.at >= contest::Duration::zero() &&
                                 homework.schedule.start + attempt.at < homework.closes(grade.student.terms);
-            done[attempt.problem] = done[attempt.problem] || (counts && passes_samples(app, SubmissionId{attempt.id}));
+            const auto open = std::ranges::find(to_do, attempt.problem);
+            if (counts && open != to_do.end() && passes_samples(app, SubmissionId{attempt.id})) {
+                to_do.erase(open);
+            }
         }
     }
-    return static_cast<int>(std::count(done.begin(), done.end(), false));
+    return to_do;
 }
 
 std::vector<MissedDeadline> missed_deadlines(App& app, const Viewer& viewer, const Submission& submission) {

@@ -8,9 +8,12 @@
 
 namespace gavel::service {
 
-// Of the viewer's own grade. While the homework shows only samples, a problem is done once a try passes those.
-[[nodiscard]] int problems_to_do(App& app, const Viewer& viewer, const contest::Contest& homework,
-                                 const contest::Grade& grade);
+// Positions in Contest::problems, without those that have been deleted.
+[[nodiscard]] std::vector<std::size_t> unsolved_problems(const contest::Contest& homework, const contest::Grade& grade);
+// The same, of the viewer's own grade. While the homework shows only samples, a problem is done once a try passes
+// those.
+[[nodiscard]] std::vector<std::size_t> problems_to_do(App& app, const Viewer& viewer, const contest::Contest& homework,
+                                                      const contest::Grade& grade);
 
 struct MissedDeadline {
     contest::Contest homework;

@@ -11,6 +11,7 @@
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/admin_action.hpp"
 #include "judge/service/classes/classes.hpp"
+#include "judge/service/classes/descriptions.hpp"
 #include "judge/service/classes/weighting.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/problem_list.hpp"
@@ -116,6 +117,9 @@ contest::Contest save_homework(App& app, const Viewer& viewer, contest::Contest 
                     .feedback = form.feedback});
     apply_deadlines(app, homework, form, viewer.now);
     apply_grading(homework, form);
+    if (form.description) {
+        homework.description = checked_description(*form.description);
+    }
     return store_homework(app, homework, viewer.now);
 }
 
@@ -177,6 +181,9 @@ const SettingTable<HomeworkForm, contest::Contest>& homework_settings() {
         {"title", translatable("Title"), &Form::title, "title",
          {"--title", "TEXT", "The title (default: the id)"},
          [](auto&, auto& h) { return Value{h.title}; }},
+        {"description", translatable("Description"), &Form::description, "description",
+         {"--description", "TEXT", "What students read above the problems, in Markdown"},
+         [](auto&, auto& h) { return Value{h.description}; }},
         {"partial", translatable("Passing some tests earns part of the score"), &Form::partial, "partial",
          {"--partial", "", "Passing some tests earns part of the score (the default)",
           "--all-or-nothing", "Only an accepted program earns anything"},

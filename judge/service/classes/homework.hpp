@@ -18,7 +18,8 @@ namespace gavel::service {
 // As typed, in a form or as flags. What is not set keeps its value or its default.
 struct HomeworkForm {
     std::optional<std::string> title;
-    std::optional<std::string> problems;  // As in ContestForm.
+    std::optional<std::string> description;  // In Markdown.
+    std::optional<std::string> problems;     // As in ContestForm.
     std::vector<ProblemId> hidden_copies;
     std::optional<std::string> start;         // Empty: now.
     std::optional<std::string> due;           // See dates::parse_deadline().

@@ -6,9 +6,9 @@
 #include "judge/service/access.hpp"
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/admin_action.hpp"
+#include "judge/service/classes/descriptions.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/store/submissions.hpp"
-#include "problems/markdown/markdown.hpp"
 #include "support/strings.hpp"
 #include "support/text.hpp"
 
@@ -18,7 +18,6 @@ namespace {
 // Every work has an end. This one is never shown.
 constexpr std::chrono::years ladder_length{100};
 constexpr std::size_t longest_section_name = 100;
-constexpr ByteSize longest_description = kib(16);
 
 // Each has its id as it was typed, and its section.
 std::vector<contest::Problem> typed_steps(const std::string& text) {
@@ -69,12 +68,7 @@ contest::Contest save_ladder(App& app, const Viewer& viewer, contest::Contest la
     }
     apply_contents(app, viewer, ladder, {.title = form.title});
     if (form.description) {
-        ladder.description = replaced(valid_utf8(*form.description), "\r\n", "\n");
-        if (ladder.description.size() > longest_description.bytes) {
-            throw Refused{refuse(Refusal::Kind::too_large, "The text is longer than the limit of {0} KiB.",
-                                 longest_description.in_kib())};
-        }
-        problems::check_markdown(ladder.description);
+        ladder.description = checked_description(*form.description);
     }
     return store_homework(app, ladder, viewer.now);
 }

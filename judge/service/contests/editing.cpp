@@ -39,7 +39,7 @@ const SettingTable<ContestForm, contest::Contest>& contest_settings() {
         {"freeze", translatable("Freeze"), &Form::freeze, "freeze_ms",
          {"--freeze", "LENGTH", "How long before the end the board freezes, such as 1h (default: never)"},
          [](auto&, auto& c) { return Value{dates::format_whole_seconds(c.schedule.freeze), c.schedule.freeze.count()}; }},
-        {"penalty", translatable("ICPC penalty, in minutes"), &Form::penalty, "penalty",
+        {"penalty", translatable("Minutes added for a rejected try"), &Form::penalty, "penalty",
          {"--penalty", "MINUTES", "What a rejection costs under ICPC rules (default: 20)"},
          [](auto&, auto& c) { return Value{std::to_string(c.penalty.count()), c.penalty.count()}; }},
         {"language", translatable("Languages"), &Form::languages, "languages",

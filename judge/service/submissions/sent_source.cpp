@@ -4,6 +4,7 @@
 
 #include "judge/model/main_file.hpp"
 #include "judge/model/outputs.hpp"
+#include "support/size_text.hpp"
 #include "support/strings.hpp"
 
 namespace gavel::service {
@@ -26,8 +27,8 @@ void check_program_size(const SourceFiles& files, ByteSize limit) {
     if (total_size(files) > limit) {
         const auto largest = std::ranges::max_element(files, {}, [](const auto& file) { return file.second.size(); });
         throw Refused{refuse(Refusal::Kind::too_large,
-                             "Together, the files are larger than the limit of {0} KiB. The largest is {1}.",
-                             limit.in_kib(), largest->first)};
+                             "Together, the files are larger than the limit of {0}. The largest is {1}.",
+                             size_text(limit), largest->first)};
     }
 }
 
@@ -111,8 +112,8 @@ Source outputs_in(const config::Settings& settings, const std::vector<config::La
     Source outputs = outputs_among(files, task, languages);
     if (total_size(outputs.others) + ByteSize{outputs.bytes.size()} > settings.limits.outputs) {
         throw Refused{refuse(Refusal::Kind::too_large,
-                             "Together, the outputs are larger than the limit of {0} MiB. Send a few at a time.",
-                             settings.limits.outputs.in_mib())};
+                             "Together, the outputs are larger than the limit of {0}. Send a few at a time.",
+                             size_text(settings.limits.outputs))};
     }
     return outputs;
 }

@@ -15,6 +15,7 @@
 #include "judge/store/submissions.hpp"
 #include "judge/store/unavailable.hpp"
 #include "support/log.hpp"
+#include "support/size_text.hpp"
 
 namespace gavel::service {
 namespace {
@@ -134,8 +135,8 @@ T trial_run(App& app, const Viewer& author, const Draft& draft, const Run& run) 
 
 Source source_of(const config::Settings& settings, const std::vector<config::Language>& languages, const Draft& draft) {
     if (draft.source.size() > settings.limits.source.bytes) {
-        throw Refused{refuse(Refusal::Kind::too_large, "The source is larger than the limit of {0} KiB.",
-                             settings.limits.source.in_kib())};
+        throw Refused{refuse(Refusal::Kind::too_large, "The source is larger than the limit of {0}.",
+                             size_text(settings.limits.source))};
     }
     const config::Language* language = draft.language.empty() ? config::language_of_file(languages, draft.file_name)
                                                               : config::find_language(languages, draft.language);
@@ -185,8 +186,8 @@ Result run_on_samples(App& app, const Viewer& author, const Draft& draft) {
 
 RunResult run_on_input(App& app, const Viewer& author, const Draft& draft, std::string_view input) {
     if (input.size() > app.settings.limits.run_input.bytes) {
-        throw Refused{refuse(Refusal::Kind::too_large, "The input is larger than the limit of {0} KiB.",
-                             app.settings.limits.run_input.in_kib())};
+        throw Refused{refuse(Refusal::Kind::too_large, "The input is larger than the limit of {0}.",
+                             size_text(app.settings.limits.run_input))};
     }
     return trial_run<RunResult>(app, author, draft, [&](pipeline::Pipeline& slot, const CheckedDraft& checked) {
         const auto task = task_of(app, checked.problem.id);

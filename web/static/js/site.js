@@ -1,5 +1,6 @@
-// What every page has: drafts, notices, live regions, copy buttons, menus, confirmations and scrolling by the keyboard.
+// What every page has: drafts, dates, notices, live regions, copy buttons, menus, confirmations and scrolling by the keyboard.
 import "./drafts.js";
+import "./moments.js";
 import "./notices.js";
 import { follow } from "./live.js";
 

@@ -80,6 +80,8 @@ class SignInTest(SiteTest):
 
 
 class Tokens(SignInTest):
+    more_settings = '[server]\ntrusted_proxies = ["127.0.0.1"]'
+
     def setUp(self):
         self.enrol("mei")
 
@@ -137,6 +139,15 @@ class Tokens(SignInTest):
         for page, expected in [("/problems?tag=a&b=c", "/problems?tag=a&b=c"), ("//evil.example", "/"), ("/\\evil.example", "/"), ("https://evil.example", "/")]:
             client = Client(self.server)
             self.assertEqual(self.come_back(client, self.begin(client, person("mei"), page=page)).headers["Location"], expected)
+
+    def test_an_exam_notices_her_second_address(self):
+        self.site.run("contest", "create", "final", "--start", "now", "--duration", "1h", "--problems", "nightmare", "--users", "mei", "--exam")
+        self.addCleanup(self.site.run, "contest", "delete", "final")
+        coach = Client(self.server, "coach")
+        for address, noticed in (("192.0.2.1", False), ("192.0.2.2", True)):
+            client = Client(self.server, headers={"X-Forwarded-For": address})
+            client.get(self.come_back(client, self.begin(client, person("mei"))).headers["Location"])
+            self.assertEqual('id="second-addresses"' in coach.get("/contests/final").text, noticed)
 
     def test_a_form_outlives_the_session_while_she_logs_in_from_another_tab(self):
         self.enrol("bo")
@@ -301,10 +312,10 @@ class PasswordsOff(SignInTest):
         page = self.teacher_of("3B").post("/classes/3B/roster", {"rows": rows}).text
         self.assertNotIn('class="slip"', page)
         self.assertIn(f"Students log in at {self.server.url} with their school accounts", page)
-        self.assertIn("cannot log in until a roster gives their e-mail addresses: bo.", page)
+        self.assertIn("cannot log in yet: bo.", page)
         done = self.site.run("user", "import", "-", "--slips", "--new-passwords", stdin="username\ncy\nbo\n")
         self.assertEqual(done.stdout, "")
-        self.assertIn("addresses: cy, bo.", done.stderr)
+        self.assertIn("account_claim: cy, bo.", done.stderr)
 
         self.log_in(person("ana"), "ana")
         self.site.run("class", "add", "3B", "ana", "--role", "assistant")

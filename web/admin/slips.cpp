@@ -43,7 +43,8 @@ Response import_posted_roster(Context& ctx, const Request& request, const std::o
           {&imported.lost_records,
            translatable("An address or id was not kept, as it is malformed or also someone else's: {0}.")},
           {&imported.locked_out,
-           translatable("These students cannot log in until a roster gives their e-mail addresses: {0}.")},
+           translatable("These students have no e-mail address, so they cannot log in yet: {0}. Import their "
+                        "addresses, or ask the admin to match school accounts by user name.")},
           {&imported.unused_columns, translatable("These columns were not used: {0}.")},
           {&imported.unused_sheets, translatable("These sheets were not read: {0}.")}}) {
         remarks += names->empty() ? "" : ctx.tr(sentence, fmt::to_string(fmt::join(*names, ", "))) + " ";

@@ -76,7 +76,7 @@ Exit user_import(Invocation& call) {
                        imported.lost_records);
     print_note(fmt::format("Created {} and updated {}.", counted(static_cast<std::int64_t>(imported.created), "user"),
                            imported.updated));
-    print_names_if_any("These cannot log in until a roster gives their e-mail addresses", imported.locked_out);
+    print_names_if_any("These cannot log in without an e-mail address or sign_in.account_claim", imported.locked_out);
     if (const config::SignIn& sign_in = call.settings().sign_in; !sign_in.student_passwords) {
         print_note(fmt::format("Students log in at {} with their school accounts, so they get no passwords.",
                                sign_in.site_url));

@@ -133,7 +133,9 @@ SchoolCells school_cells_of(const SheetRow& row, const Header& header) {
         if (header.is_export()) {
             auto text = cell_of(row, column);
             check_not_rounded(text, row.line);
-            return text;
+            // A script that took the ids for numbers leaves 48113.0.
+            const bool has_point = text.ends_with(".0") && text.find_first_not_of("0123456789") == text.size() - 2;
+            return has_point ? text.substr(0, text.size() - 2) : text;
         }
         auto text = unless_refused([&] { return cell_of(row, column); });
         return text && !is_rounded_number(*text) ? *text : "?";

@@ -193,8 +193,8 @@ void mind_real_names(Header& header, std::span<const SheetRow> rows) {
 void check_header(const Header& best) {
     if (!best.is_found()) {
         throw bad_input(
-            "The roster has no header row. It needs a column named username, and may have name, class and password, "
-            "separated by commas, semicolons or tabs.");
+            "The roster has no header row. It needs a column named username, or name and email, and may have class and "
+            "password, separated by commas, semicolons or tabs.");
     }
     for (const auto column : {best.user, best.name, best.first_name, best.last_name, best.group, best.password}) {
         const auto& cells = best.row.cells;

@@ -50,7 +50,7 @@ TEST(Roster, ReadsWhatPlatformsExport) {
         {"LastName,FirstName,ID,SIS User ID,SIS Login ID,Integration ID,Section\n    Points Possible\n"
          "Lee,Al,7,01,,x,S\nAlumno,Un,9,,0123456789abcdef0123456789abcdef01234567,,S\n",
          "01|Al Lee||01|7|S"},
-        {"Student,ID,Section\nPoints Possible\n\"李, 雷\",7,S\n\"Student, Test\",9,S\n", "7|李雷|||7|S"},
+        {"Student,ID,Section\nPoints Possible\n\"李, 雷\",7.0,S\n\"Student, Test\",9,S\n", "7|李雷|||7|S"},
         {"First name,Surname,ID number,Institution,Department,Email address,Quiz: A "
          "(Real)\nAl,Lee,01,,,al@x.example,-\n",
          "al@x.example|Al Lee|al@x.example|01||"},

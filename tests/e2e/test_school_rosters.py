@@ -1,8 +1,11 @@
 """Rosters as Canvas and Moodle export them, the addresses and ids that they bring, and invitations."""
 
+import csv
+import io
 import re
 import sqlite3
 import unittest
+import zipfile
 from contextlib import closing
 
 from client import Client
@@ -16,6 +19,21 @@ CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Loops (71),Current Score
 "Student, Test",99,,0123456789abcdef0123456789abcdef01234567,CS1-A and CS1-B,,
 """
 MOODLE = '\ufeff"First name","Last name","Email address",Groups\n'
+
+
+def workbook(text):
+    """The same cells as .xlsx, with numbers as numbers."""
+
+    def cell(value):
+        return f"<c><v>{value}</v></c>" if re.fullmatch(r"[1-9][\d.]*", value) else f'<c t="inlineStr"><is><t>{value}</t></is></c>'
+
+    rows = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in csv.reader(io.StringIO(text)))
+    with zipfile.ZipFile(archive := io.BytesIO(), "w") as parts:
+        parts.writestr("_rels/.rels", '<Relationships><Relationship Id="r1" Type="a/officeDocument" Target="xl/workbook.xml"/></Relationships>')
+        parts.writestr("xl/workbook.xml", '<workbook xmlns:r="r"><sheets><sheet name="Grades" r:id="r1"/></sheets></workbook>')
+        parts.writestr("xl/_rels/workbook.xml.rels", '<Relationships><Relationship Id="r1" Type="a/worksheet" Target="sheet.xml"/></Relationships>')
+        parts.writestr("xl/sheet.xml", f"<worksheet><sheetData>{rows}</sheetData></worksheet>")
+    return archive.getvalue()
 
 
 class SchoolTest(unittest.TestCase):
@@ -59,9 +77,9 @@ class Exports(SchoolTest):
         self.assertEqual(self.users("classes"), {"alee": (["CS1", "CS1-A", "Year 1"],), "bking": (["CS1", "CS1-A", "CS1-B"],)})
 
     def test_a_second_import_knows_people_by_their_ids(self):
-        self.load(CANVAS)
+        self.load(workbook(CANVAS))
         self.load(CANVAS.replace("Lee, Ann", "Wu, Ann").replace("alee", "awu@school.example"))
-        self.load("First name,Surname,ID number,Email address\nBo,King Jr.,008,bo@new.example\n")
+        self.load(workbook("First name,Surname,ID number,Email address\nBo,King Jr.,008,bo@new.example\n"))
         expected = {"alee": ("Ann Wu", "awu@school.example", "11"), "bking": ("Bo King Jr.", "bo@new.example", "12")}
         self.assertEqual(self.users("display_name", "email", "platform_id"), expected)
         # An address may have passed to a newcomer.
@@ -120,6 +138,14 @@ class Teachers(SchoolTest):
         self.assertNotIn("alee@a.example", Client(self.server, "aide").get("/classes/3A/members").text)
         Client(self.server).post("/register", {"name": "eve", "password": PASSWORD, "email": "eve@a.example"})
         self.assertEqual(self.users("email")["eve"], ("",))
+
+    def test_an_admin_edits_an_address_and_ids_in_the_browser(self):
+        self.site.add_user("coach", admin=True)
+        record = {"email": "li@a.example", "student_number": "007", "platform_id": "11"}
+        fields = {"name": "wang", **record}
+        self.assertEqual(self.wang.post("/admin/users/wang", fields).status, 403)
+        Client(self.server, "coach").post("/admin/users/wang", fields)
+        self.assertEqual(self.users(*record)["wang"], tuple(record.values()))
 
     def test_another_teachers_student_joins_only_when_she_accepts(self):
         self.load(f"username,name,email,class,password\nalee,Ann Lee,ann@a.example,3B,{PASSWORD}\n")

@@ -5,12 +5,29 @@ namespace gavel::cli {
 std::vector<Command> all_commands(const WebServer& serve_web) {
     std::vector<Command> all;
     for (const auto& commands : {
-             server_commands(serve_web), judge_commands(),          submit_commands(),        problem_commands(),
-             problem_editing_commands(), test_commands(),           user_commands(),          roster_commands(),
-             school_account_commands(),  class_commands(),          team_commands(),          homework_commands(),
-             marking_commands(),         ladder_commands(),         contest_setup_commands(), contest_commands(),
-             contest_entrant_commands(), contest_result_commands(), submission_commands(),    explain_commands(),
-             similarity_commands(),      backup_commands(),
+             server_commands(serve_web),
+             judge_commands(),
+             submit_commands(),
+             problem_commands(),
+             problem_editing_commands(),
+             test_commands(),
+             user_commands(),
+             roster_commands(),
+             school_account_commands(),
+             class_commands(),
+             term_end_commands(),
+             team_commands(),
+             homework_commands(),
+             marking_commands(),
+             ladder_commands(),
+             contest_setup_commands(),
+             contest_commands(),
+             contest_entrant_commands(),
+             contest_result_commands(),
+             submission_commands(),
+             explain_commands(),
+             similarity_commands(),
+             backup_commands(),
          }) {
         all.insert(all.end(), commands.begin(), commands.end());
     }

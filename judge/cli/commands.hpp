@@ -18,6 +18,7 @@ namespace gavel::cli {
 [[nodiscard]] std::vector<Command> roster_commands();
 [[nodiscard]] std::vector<Command> school_account_commands();
 [[nodiscard]] std::vector<Command> class_commands();
+[[nodiscard]] std::vector<Command> term_end_commands();
 [[nodiscard]] std::vector<Command> team_commands();
 [[nodiscard]] std::vector<Command> homework_commands();
 [[nodiscard]] std::vector<Command> marking_commands();

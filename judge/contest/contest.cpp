@@ -90,7 +90,10 @@ Time Contest::due(const Terms& terms) const {
 }
 
 Time Contest::closes(const Terms& terms) const {
-    return is_homework() ? std::max(due(terms), schedule.end() + late_period) : due(terms);
+    if (!is_homework()) {
+        return due(terms);
+    }
+    return std::min(std::max(due(terms), schedule.end() + late_period), archived.value_or(Time::max()));
 }
 
 bool Contest::takes_work(const Terms& terms, Time now) const {

@@ -67,8 +67,10 @@ bool remove_member(Database& db, const ClassId& id, UserId user) {
 }
 
 void set_home_class(Database& db, UserId user, const ClassId& id) {
-    db.execute("DELETE FROM class_members WHERE user = ? AND home AND class != ? AND role = ?", user, id,
-               Role::student);
+    db.execute(
+        "DELETE FROM class_members WHERE user = ? AND home AND class != ? AND role = ? "
+        "AND class NOT IN (SELECT id FROM classes WHERE archived)",
+        user, id, Role::student);
     db.execute("UPDATE class_members SET home = class = ? WHERE user = ?", id, user);
     note_change(db, topic::users);
 }

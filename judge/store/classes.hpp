@@ -32,7 +32,8 @@ void delete_class(Database& db, const ClassId& id);
 void set_member(Database& db, const ClassId& id, UserId user, Role role);
 // Returns whether there was one.
 bool remove_member(Database& db, const ClassId& id, UserId user);
-// Marks one of the user's classes, or none, as given by the site's roster. A student leaves the one that was.
+// Marks one of the user's classes, or none, as given by the site's roster. A student leaves the one that was,
+// unless it is archived.
 void set_home_class(Database& db, UserId user, const ClassId& id);
 
 }  // namespace gavel::store

@@ -36,6 +36,7 @@ PAGES = {
         *("/submissions/2", "/submissions/2/changes", *(f"/similarity/{page}" for page in ("problem/pushbox", "contest/week", "pair/1/2"))),
         *(f"/homework/loops{page}" for page in ("/grades", "/students/mei", "/edit", "/help", "/clarifications")),
         *(f"/homework/loops{page}" for page in ("/marking", "/marking/mei", "/release")),
+        *("/classes/3A/end", "/classes/3A/end/delete"),
         *("/teams", "/teams/red", "/classes/3A/ladder", "/homework/steps/ladder", "/homework/steps/grades"),
     ],
 }

@@ -156,7 +156,8 @@ ROWS = [
     *(Row(route, ADMINS_MISSING) for route in ("GET /teams/{id}", "POST /teams/{id}", "POST /teams/{id}/delete")),
     *(Row(route, "lnnn") for route in ("POST /teams/{id}/members", "POST /classes/{id}/teams")),
     Row("POST /classes/{id}/team-size", ADMINS_MISSING),
-    Row("POST /classes/{id}/grades", ADMINS_MISSING),
+    *(Row(f"POST /classes/{{id}}/{form}", ADMINS_MISSING) for form in ("grades", "end", "end/delete")),
+    *(Row(f"GET /classes/{{id}}/{page}", ADMINS_MISSING) for page in ("end", "end/delete", "export.zip")),
     *(Row(f"{method} /{owner}/{{id}}/ladder", ADMINS_MISSING) for method in ("GET", "POST") for owner in ("classes", "homework")),
     # test_class_access has the roles within a class.
     Row("GET /classes", USERS),

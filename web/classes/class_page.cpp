@@ -16,17 +16,21 @@ namespace {
 // `errors` holds a message under the name of the form that was refused.
 Response classes_page(Context& ctx, const Request& request, const http::Fields& errors = {}) {
     List classes;
+    List archived;
     for (const auto& each : service::list_classes(ctx.app, ctx.viewer)) {
         const auto role = ctx.user().role_in(each.id);
-        classes.push_back(Data{{"id", each.id},
-                               {"address", class_address(each.id)},
-                               {"students", std::to_string(each.students)},
-                               {"teacher", role == Role::teacher},
-                               {"assistant", role == Role::assistant}});
+        (each.archived ? archived : classes)
+            .push_back(Data{{"id", each.id},
+                            {"address", class_address(each.id)},
+                            {"students", std::to_string(each.students)},
+                            {"teacher", role == Role::teacher},
+                            {"assistant", role == Role::assistant}});
     }
     ctx.here = "/classes";
     return render_page(ctx, {.name = "classes/list", .title = ctx.tr("Classes"), .section = "classes"},
                        {{"classes", classes},
+                        {"has_archived", !archived.empty()},
+                        {"archived", archived},
                         {"may_create", may_somewhere(ctx.viewer, Action::manage_class)},
                         {"create", Data{{"error", errors.get("create")}, {"id", request.field("id")}}},
                         {"join", Data{{"error", errors.get("join")}, {"code", request.field("code")}}}});
@@ -73,7 +77,7 @@ Response class_page(Context& ctx, const Request& request, const std::optional<Re
     List targets;
     targets.push_back(option_data("", ctx.tr("Choose a class"), request.field("class")));
     for (const auto& each : service::list_classes(ctx.app, ctx.viewer)) {
-        if (may(ctx.viewer, Action::run_contests, each.id)) {
+        if (may(ctx.viewer, Action::run_contests, each.id) && !each.archived) {
             targets.push_back(option_data(each.id, each.id, request.field("class")));
         }
     }

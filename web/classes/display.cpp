@@ -84,7 +84,7 @@ Data homework_data(const Context& ctx, const contest::Contest& homework, const c
             {"ladder", homework.is_ladder()},
             {"due", time_data(due, homework.zone)},
             {"extended", due > homework.due()},
-            {"left", !scheduled && now < due ? time_left_text(ctx, due - now) : ""},
+            {"left", !scheduled && now < std::min(due, closes) ? time_left_text(ctx, due - now) : ""},
             {"late_until", closes > due ? time_data(closes, homework.zone) : ""},
             {"late_penalty", score_text(homework.late_penalty)},
             {"penalised", homework.late_penalty > 0},
@@ -139,13 +139,16 @@ Data mark_data(const contest::Mark& mark) {
 
 http::Response render_class_page(Context& ctx, const ClassId& id, std::string_view tab, Page page, Data data) {
     const bool staff = may(ctx.viewer, Action::see_all_work, id);
+    const bool archived = service::find_class(ctx.app, ctx.viewer, id).archived.has_value();
     data["class_address"] = class_address(id);
+    data["class_archived"] = archived;
     return render_with_head(
-        ctx, {{"title", id}, {"homework", nullptr}}, class_address(id),
+        ctx, {{"title", id}, {"homework", nullptr}, {"archived", archived}}, class_address(id),
         {{"", translatable("Homework")},
          {"/grades", translatable("Grades"), staff},
          {student_path(ctx.user().name), translatable("My grades"), ctx.user().role_in(id) == Role::student},
-         {"/members", translatable("Members"), staff}},
+         {"/members", translatable("Members"), staff},
+         {"/end", translatable("End of term"), may(ctx.viewer, Action::manage_class, id)}},
         tab, std::move(page), std::move(data));
 }
 
@@ -157,6 +160,7 @@ http::Response render_homework_page(Context& ctx, const contest::Contest& homewo
     return render_with_head(
         ctx,
         {{"title", homework.title},
+         {"archived", homework.archived.has_value()},
          {"news", news_data(ctx, homework)},
          {"homework", homework_data(ctx, homework, service::terms_of(ctx.app, ctx.viewer, homework))}},
         homework_address(homework.id),
@@ -166,7 +170,7 @@ http::Response render_homework_page(Context& ctx, const contest::Contest& homewo
          {"/marking", translatable("Marking"), staff && (homework.hand_share > 0 || tab == "/marking")},
          {"/help", translatable("Who needs help"), staff},
          {homework.is_ladder() ? "/ladder" : "/edit", translatable("Edit"),
-          may(ctx.viewer, Action::run_contests, homework)}},
+          may(ctx.viewer, Action::run_contests, homework) && !homework.archived}},
         tab, std::move(page), std::move(data));
 }
 

@@ -39,7 +39,7 @@ List invited_rows(Context& ctx, const ClassId& id) {
 // `errors` holds a message under the name of the form that was refused.
 Response members_page(Context& ctx, const Request& request, const http::Fields& errors = {}) {
     const auto shown = service::find_class(ctx.app, ctx.viewer, request.param("id"));
-    const bool manages = may(ctx.viewer, Action::manage_class, shown.id);
+    const bool manages = may(ctx.viewer, Action::manage_class, shown.id) && !shown.archived;
     const auto users = service::list_members(ctx.app, ctx.viewer, shown.id);
     List members;
     for (const User& user : users) {

@@ -15,6 +15,7 @@ namespace gavel::web {
 [[nodiscard]] Routes homework_form_routes();
 [[nodiscard]] Routes ladder_routes();
 [[nodiscard]] Routes term_routes();
+[[nodiscard]] Routes term_end_routes();
 [[nodiscard]] Routes platform_routes();
 [[nodiscard]] Routes help_routes();
 [[nodiscard]] Routes clarification_routes();

@@ -75,6 +75,8 @@ Response term_page(Context& ctx, const Request& request, const std::string& erro
                             {"average", grade_text(line.average)},
                             {"grades", std::move(grades)}});
     }
+    const bool weighs =
+        may(ctx.viewer, Action::manage_class, sheet.id) && !service::find_class(ctx.app, ctx.viewer, sheet.id).archived;
     constexpr std::size_t most_narrow_columns = 8;
     return render_class_page(
         ctx, sheet.id, "/grades",
@@ -84,9 +86,7 @@ Response term_page(Context& ctx, const Request& request, const std::string& erro
          {"rows", std::move(rows)},
          {"weighted", sheet.is_weighted()},
          {"drop_lowest", sheet.drop_lowest},
-         {"weighting", may(ctx.viewer, Action::manage_class, sheet.id)
-                           ? boost::json::value(weighting_data(ctx, request, error))
-                           : nullptr}});
+         {"weighting", weighs ? boost::json::value(weighting_data(ctx, request, error)) : nullptr}});
 }
 
 Response show_term(Context& ctx, const Request& request) {

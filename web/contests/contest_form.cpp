@@ -86,7 +86,10 @@ Data form_choices(Context& ctx, const http::Fields& typed, const contest::Contes
     List classes;
     const auto chosen_classes = typed.all("class");
     for (const auto& each : service::list_classes(ctx.app, ctx.viewer)) {
-        if (may(ctx.viewer, Action::run_contests, each.id)) {
+        // One that shares a contest stays ticked, so that saving the form does not drop it.
+        const bool offered =
+            !each.archived || (!original.archived && std::ranges::count(original.classes, each.id) > 0);
+        if (offered && may(ctx.viewer, Action::run_contests, each.id)) {
             classes.push_back(check_box(each.id, each.id, chosen_classes));
         }
     }

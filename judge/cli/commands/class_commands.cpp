@@ -58,7 +58,7 @@ Exit class_list(Invocation& call) {
     std::vector<std::vector<std::string>> rows{{"ID", "STUDENTS", "CODE"}};
     for (const auto& each : service::list_classes(call.app(), the_judge())) {
         items.push_back(class_json(each));
-        rows.push_back({each.id, std::to_string(each.students), each.code.value_or("")});
+        rows.push_back({each.id, std::to_string(each.students), each.archived ? "(archived)" : each.code.value_or("")});
     }
     call.json() ? print_json(items) : print_table(rows);
     return Exit::success;
@@ -93,12 +93,6 @@ Exit class_add(Invocation& call) {
 Exit class_remove(Invocation& call) {
     service::remove_member(call.app(), the_judge(), class_argument(call, "CLASS"), call.text("USER"));
     print_note(fmt::format("Removed {}.", call.text("USER")));
-    return Exit::success;
-}
-
-Exit class_delete(Invocation& call) {
-    service::delete_class(call.app(), the_judge(), class_argument(call, "CLASS"));
-    print_note(fmt::format("Deleted {}. Its members keep their accounts.", call.text("CLASS")));
     return Exit::success;
 }
 
@@ -208,7 +202,6 @@ std::vector<Command> class_commands() {
          {problem_parameter, {"USER", required, "The teacher's user name"}},
          "problem give sum wang",
          problem_give},
-        {"class delete", "Delete a class that has no homework or contests", {name}, "class delete 3A", class_delete},
     };
 }
 

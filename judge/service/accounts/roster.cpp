@@ -19,6 +19,7 @@
 #include "judge/service/classes/membership.hpp"
 #include "judge/service/teams/roster_teams.hpp"
 #include "judge/sheets/roster.hpp"
+#include "judge/store/class_deletion.hpp"
 #include "judge/store/classes.hpp"
 #include "judge/store/teams.hpp"
 #include "judge/store/users.hpp"
@@ -174,6 +175,9 @@ void enrol(App& app, const Viewer& importer, const MatchedRow& row, const Planne
         outcome.locked_out.push_back(user.name);
     }
     place_in_classes(app, user, entry, into, importer.now);
+    if (into) {
+        existing ? pass_on_trust(app, importer, user, *into) : store::entrust(app.db(), *into, user.id);
+    }
     changed.merge(classes_of(user));
     user = store::find_user(app.db(), user.name).value();
     changed.merge(classes_of(user));
@@ -188,8 +192,7 @@ RosterImport import_roster(App& app, const Viewer& admin, std::string_view bytes
     if (!options.into) {
         std::ignore = as_admin(admin);
     }
-    const auto into =
-        options.into ? std::optional{find_class(app, admin, *options.into, Action::manage_class).id} : std::nullopt;
+    const auto into = options.into ? std::optional{taught_class(app, admin, *options.into).id} : std::nullopt;
     auto roster = sheets::parse_roster(bytes, options.encoding);
     if (into) {
         std::ranges::for_each(roster.entries, [](sheets::RosterEntry& entry) { entry.sections.clear(); });

@@ -58,8 +58,21 @@ std::vector<User> list_members(App& app, const Viewer& viewer, std::string_view 
     return store::members_of(app.db(), find_class(app, viewer, id, Action::see_all_work).id);
 }
 
+OwnClass own_class(App& app, const Viewer& viewer, std::string_view id) {
+    return OwnClass{find_class(app, viewer, id, Action::manage_class)};
+}
+
 TaughtClass taught_class(App& app, const Viewer& viewer, std::string_view id) {
-    return TaughtClass{find_class(app, viewer, id, Action::manage_class)};
+    auto found = own_class(app, viewer, id);
+    if (found.archived) {
+        throw archived_class(found.id);
+    }
+    return TaughtClass{std::move(found)};
+}
+
+Refused archived_class(const ClassId& id) {
+    return Refused{
+        refuse(Refusal::Kind::conflict, "The class {0} is archived. Its teacher can take it out of the archive.", id)};
 }
 
 Class create_class(App& app, const Teacher& viewer, std::string_view id) {
@@ -80,9 +93,9 @@ Class create_class(App& app, const Teacher& viewer, std::string_view id) {
     });
 }
 
-void delete_class(App& app, const Viewer& viewer, const TaughtClass& checked) {
+void delete_class(App& app, const Viewer& viewer, const OwnClass& checked) {
     as_admin_action(app, viewer, fmt::format("class delete {}", checked.id), [&] {
-        const auto found = taught_class(app, viewer, checked.id);
+        const auto found = own_class(app, viewer, checked.id);
         if (const auto work = store::contests_of_class(app.db(), found.id); !work.empty()) {
             throw Refused{refuse(Refusal::Kind::conflict, "The class still has homework or contests, such as {0}.",
                                  work.front().title)};
@@ -114,6 +127,7 @@ void add_members(App& app, const Viewer& viewer, const TaughtClass& checked, std
             }
             check_promotion(app, user, wanted, found.id);
             store::set_member(app.db(), found.id, user.id, wanted);
+            pass_on_trust(app, viewer, user, found.id);
         }
         update_entrants(app, {found.id}, viewer.now);
     });
@@ -150,6 +164,9 @@ ClassId join_class(App& app, const Viewer& viewer, std::string_view code) {
     const auto found = store::find_class_by_code(app.db(), plain);
     if (!found) {
         throw bad_input("No class has this code. Ask your teacher for it.");
+    }
+    if (found->archived) {
+        throw archived_class(found->id);
     }
     store::set_member(app.db(), found->id, user.id, user.role_in(found->id).value_or(Role::student));
     update_entrants(app, {found->id}, viewer.now);

@@ -21,18 +21,27 @@ using store::Class;
 // For its staff. Teachers come first.
 [[nodiscard]] std::vector<User> list_members(App& app, const Viewer& viewer, std::string_view id);
 
-// One whose members and homework the viewer may change.
-class TaughtClass : public Class {
-    explicit TaughtClass(Class checked) : Class{std::move(checked)} {}
+// One that the viewer teaches, archived or not.
+class OwnClass : public Class {
+    explicit OwnClass(Class checked) : Class{std::move(checked)} {}
+    friend OwnClass own_class(App& app, const Viewer& viewer, std::string_view id);
+};
+
+// One of those that is not archived, so that the viewer may change its members and homework.
+class TaughtClass : public OwnClass {
+    explicit TaughtClass(OwnClass checked) : OwnClass{std::move(checked)} {}
     friend TaughtClass taught_class(App& app, const Viewer& viewer, std::string_view id);
 };
 
+[[nodiscard]] OwnClass own_class(App& app, const Viewer& viewer, std::string_view id);
 [[nodiscard]] TaughtClass taught_class(App& app, const Viewer& viewer, std::string_view id);
+
+[[nodiscard]] Refused archived_class(const ClassId& id);
 
 // Its maker then teaches it.
 Class create_class(App& app, const Teacher& viewer, std::string_view id);
 // Refused while it has homework or contests.
-void delete_class(App& app, const Viewer& viewer, const TaughtClass& checked);
+void delete_class(App& app, const Viewer& viewer, const OwnClass& checked);
 
 // Adds the users in a typed list, or changes their role. A teacher can name only those who are in one of her classes
 // already: a student's teacher can set their password.

@@ -65,7 +65,7 @@ GradeSheet contest_grade_sheet(App& app, const Viewer& viewer, std::string_view 
 void set_entrant_terms(App& app, const Viewer& viewer, const EditableContest& checked, std::string_view name,
                        const TermsForm& form, const TimeForm& time) {
     as_admin_action(app, viewer, "contest " + terms_action(checked.id, name, form), [&] {
-        const auto contest = editable_contest(app, viewer, checked.id);
+        const auto contest = contest_to_change(app, viewer, checked);
         if (time.extra || time.sitting || time.count_late) {
             set_entrant_time(app, viewer, contest, name, time);
         }

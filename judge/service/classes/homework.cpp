@@ -10,6 +10,7 @@
 #include "judge/service/access.hpp"
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/admin_action.hpp"
+#include "judge/service/classes/archiving.hpp"
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/classes/descriptions.hpp"
 #include "judge/service/classes/weighting.hpp"
@@ -222,7 +223,9 @@ std::vector<contest::Contest> list_homework(App& app, const Viewer& viewer, cons
 }
 
 EditableHomework editable_homework(App& app, const Viewer& viewer, std::string_view id) {
-    return EditableHomework{find_homework(app, viewer, id, Action::run_contests)};
+    auto homework = find_homework(app, viewer, id, Action::run_contests);
+    require_not_archived(homework);
+    return EditableHomework{std::move(homework)};
 }
 
 contest::Contest new_homework(App& app, const Viewer& viewer, std::string_view id, const TaughtClass& checked) {
@@ -289,6 +292,7 @@ std::vector<contest::Contest> copy_homework(App& app, const Viewer& viewer, cons
             if (!copied.insert(copy.id).second) {
                 continue;
             }
+            copy.archived.reset();
             move_dates(copy, moved_by);
             const bool within_class = copy.classes.front() == owner.id;
             if (std::ranges::any_of(present, [&](const auto& each) { return repeats(copy, each, within_class); })) {
@@ -297,7 +301,6 @@ std::vector<contest::Contest> copy_homework(App& app, const Viewer& viewer, cons
             copy.id = free_homework_id(app, owner.id);
             copy.classes = {owner.id};
             copy.marks_released = false;
-            copy.archived.reset();
             copies.push_back(store_homework(app, copy, viewer.now));
         }
         if (!repeated.empty() && !again) {

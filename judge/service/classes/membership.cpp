@@ -2,6 +2,8 @@
 
 #include "judge/model/permissions.hpp"
 #include "judge/service/accounts/accounts.hpp"
+#include "judge/service/classes/classes.hpp"
+#include "judge/store/class_deletion.hpp"
 #include "judge/store/classes.hpp"
 #include "judge/store/contests/contests.hpp"
 #include "judge/store/contests/entrants.hpp"
@@ -22,10 +24,22 @@ ClassId add_to_class(App& app, const User& user, const std::string& name, Time n
     ClassId id = existing ? existing->id : name;
     if (!existing) {
         store::save_class(app.db(), {.id = id}, now);
+    } else if (existing->archived && !user.role_in(id)) {
+        throw archived_class(id);
     }
     store::set_member(app.db(), id, user.id,
                       user.role_in(id).value_or(may(user, Action::compete) ? Role::student : Role::teacher));
+    store::entrust(app.db(), id, user.id);
     return id;
+}
+
+void pass_on_trust(App& app, const Viewer& by, const User& user, const ClassId& id) {
+    const auto is_hers = [&](const Membership& in) {
+        return may(by, Action::manage_class, in.id) && store::is_entrusted(app.db(), in.id, user.id);
+    };
+    if (may(by, Action::administer) || std::ranges::any_of(user.classes, is_hers)) {
+        store::entrust(app.db(), id, user.id);
+    }
 }
 
 void move_to_class(App& app, const User& user, const std::string& name, Time now) {

@@ -17,6 +17,10 @@ ClassId add_to_class(App& app, const User& user, const std::string& name, Time n
 // As the site's roster does: the user also leaves the class that it gave before. An empty name is no class.
 void move_to_class(App& app, const User& user, const std::string& name, Time now);
 
+// After `by` has put an existing account into a class: its teachers may delete the account with it, if `by` could have
+// deleted it already. `user` is as before.
+void pass_on_trust(App& app, const Viewer& by, const User& user, const ClassId& id);
+
 [[nodiscard]] std::set<ClassId> classes_of(const User& user);
 
 // Brings the entrants of these classes' homework and unfinished contests up to date. Finished ones are history.

@@ -4,6 +4,7 @@
 
 #include "judge/model/dates.hpp"
 #include "judge/service/admin_action.hpp"
+#include "judge/service/classes/archiving.hpp"
 #include "judge/service/contests/problem_list.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/service/contests/special_times.hpp"
@@ -96,6 +97,12 @@ EditableContest editable_contest(App& app, const Viewer& viewer, std::string_vie
     return EditableContest{stored_contest(app, viewer, id)};
 }
 
+EditableContest contest_to_change(App& app, const Viewer& viewer, const EditableContest& checked) {
+    auto contest = editable_contest(app, viewer, checked.id);
+    require_not_archived(contest);
+    return contest;
+}
+
 contest::Contest create_contest(App& app, const Teacher& admin, std::string_view id, const ContestForm& form) {
     return as_admin_action(app, admin, fmt::format("contest create {}{}", id, as_flags(contest_settings(), form)), [&] {
         require_new_contest_id(app, id);
@@ -110,7 +117,7 @@ contest::Contest edit_contest(App& app, const Viewer& admin, const EditableConte
                               const ContestForm& changes) {
     return as_admin_action(app, admin,
                            fmt::format("contest edit {}{}", checked.id, as_flags(contest_settings(), changes)), [&] {
-                               contest::Contest contest = editable_contest(app, admin, checked.id);
+                               contest::Contest contest = contest_to_change(app, admin, checked);
                                save_with_form(app, admin, contest, changes);
                                return contest;
                            });
@@ -148,7 +155,7 @@ contest::Contest copy_contest(App& app, const Viewer& admin, const EditableConte
 
 void delete_contest(App& app, const Viewer& admin, const EditableContest& checked) {
     as_admin_action(app, admin, fmt::format("contest delete {}", checked.id),
-                    [&] { store::delete_contest(app.db(), editable_contest(app, admin, checked.id).id, admin.now); });
+                    [&] { store::delete_contest(app.db(), contest_to_change(app, admin, checked).id, admin.now); });
 }
 
 contest::Duration parse_extra_time(std::string_view typed) {
@@ -158,7 +165,7 @@ contest::Duration parse_extra_time(std::string_view typed) {
 contest::Contest extend_contest(App& app, const Viewer& admin, const EditableContest& checked, std::string_view extra,
                                 bool count_late) {
     return as_admin_action(app, admin, fmt::format("contest extend {} {}", checked.id, extra), [&] {
-        contest::Contest contest = editable_contest(app, admin, checked.id);
+        contest::Contest contest = contest_to_change(app, admin, checked);
         const auto more = parse_extra_time(extra);
         const auto duration = contest.schedule.duration + more;
         // After the end nobody is sitting it, and those who missed it must not get longer than the others had.
@@ -175,7 +182,7 @@ contest::Contest extend_contest(App& app, const Viewer& admin, const EditableCon
 
 contest::Contest end_contest(App& app, const Viewer& admin, const EditableContest& checked) {
     return as_admin_action(app, admin, fmt::format("contest end {}", checked.id), [&] {
-        contest::Contest contest = editable_contest(app, admin, checked.id);
+        contest::Contest contest = contest_to_change(app, admin, checked);
         if (admin.now <= contest.schedule.start) {
             throw Refused{refuse(Refusal::Kind::conflict, "The contest {0} has not started.", checked.id)};
         }
@@ -189,7 +196,7 @@ contest::Contest end_contest(App& app, const Viewer& admin, const EditableContes
 
 void set_thawed(App& app, const Viewer& admin, const EditableContest& checked, bool thawed) {
     as_admin_action(app, admin, fmt::format("contest {} {}", thawed ? "thaw" : "freeze", checked.id), [&] {
-        contest::Contest contest = editable_contest(app, admin, checked.id);
+        contest::Contest contest = contest_to_change(app, admin, checked);
         if (!contest.is_over(admin.now)) {
             throw Refused{refuse(Refusal::Kind::conflict, "The contest is not over yet.")};
         }
@@ -200,7 +207,7 @@ void set_thawed(App& app, const Viewer& admin, const EditableContest& checked, b
 
 void set_sources_open(App& app, const Viewer& admin, const EditableContest& checked, bool open) {
     as_admin_action(app, admin, fmt::format("contest {}-sources {}", open ? "open" : "close", checked.id), [&] {
-        contest::Contest contest = editable_contest(app, admin, checked.id);
+        contest::Contest contest = contest_to_change(app, admin, checked);
         contest.sources_open = open;
         store::save_contest(app.db(), contest, admin.now);
     });

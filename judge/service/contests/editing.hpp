@@ -55,6 +55,8 @@ class EditableContest : public contest::Contest {
 };
 
 [[nodiscard]] EditableContest editable_contest(App& app, const Viewer& viewer, std::string_view id);
+// Reads it again, inside the transaction that changes it. An archived one is refused: it can only be copied.
+[[nodiscard]] EditableContest contest_to_change(App& app, const Viewer& viewer, const EditableContest& checked);
 
 // Needs a start, a duration and problems.
 contest::Contest create_contest(App& app, const Teacher& admin, std::string_view id, const ContestForm& form);

@@ -33,7 +33,7 @@ std::vector<contest::Entrant> list_entrants(App& app, std::string_view id) {
 
 void add_entrants(App& app, const Viewer& admin, const EditableContest& checked, std::string_view names) {
     as_admin_action(app, admin, fmt::format("contest add-entrants {} {}", checked.id, names), [&] {
-        const auto contest = editable_contest(app, admin, checked.id);
+        const auto contest = contest_to_change(app, admin, checked);
         const auto listed = items_of(names);
         if (listed.empty()) {
             throw bad_input("Name at least one user.");
@@ -55,7 +55,7 @@ void add_entrants(App& app, const Viewer& admin, const EditableContest& checked,
 
 void remove_entrant(App& app, const Viewer& admin, const EditableContest& checked, std::string_view name) {
     as_admin_action(app, admin, fmt::format("contest remove-entrant {} {}", checked.id, name), [&] {
-        const auto contest = editable_contest(app, admin, checked.id);
+        const auto contest = contest_to_change(app, admin, checked);
         if (const auto team = store::find_team_entry(app.db(), contest.id, name)) {
             store::withdraw_team(app.db(), contest, team->number);
             store::share_within_teams(app.db(), contest);
@@ -80,7 +80,7 @@ void remove_entrant(App& app, const Viewer& admin, const EditableContest& checke
 void set_entrant_status(App& app, const Viewer& admin, const EditableContest& checked, std::string_view name,
                         std::string_view status) {
     as_admin_action(app, admin, fmt::format("contest mark {} {} {}", checked.id, name, status), [&] {
-        const auto contest = editable_contest(app, admin, checked.id);
+        const auto contest = contest_to_change(app, admin, checked);
         contest::EntrantStatus wanted{};
         if (!boost::describe::enum_from_string(std::string{status}.c_str(), wanted)) {
             throw bad_input("An entrant is official, unofficial or disqualified, not \"{0}\".", status);

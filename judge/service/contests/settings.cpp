@@ -266,6 +266,12 @@ void save_with_form(App& app, const Viewer& viewer, Contest& contest, const Cont
     if (!may(viewer, Action::run_contests, contest)) {
         throw bad_input("Choose one or more of the classes that you teach.");
     }
+    for (const ClassId& id : contest.classes) {
+        const auto found = store::find_class(app.db(), id);
+        if (found && found->archived && !(before && std::ranges::count(before->classes, id) > 0)) {
+            throw archived_class(id);
+        }
+    }
     store::save_contest(app.db(), contest, viewer.now);
     save_entrants(app, viewer, contest, before, form, users);
     if (before) {

@@ -83,7 +83,7 @@ contest::Terms set_entrant_time(App& app, const Viewer& viewer, const EditableCo
                                     form.sitting ? fmt::format(" --start \"{}\"", *form.sitting) : "",
                                     form.extra ? fmt::format(" (extra time in all: \"{}\")", *form.extra) : "");
     return as_admin_action(app, viewer, action, [&] {
-        const auto contest = editable_contest(app, viewer, checked.id);
+        const auto contest = contest_to_change(app, viewer, checked);
         const auto user = entrant_named(app, contest, name);
         auto terms = store::terms_of(app.db(), contest.id, user.id);
         if (form.extra) {
@@ -104,7 +104,7 @@ contest::Terms extend_entrant(App& app, const Viewer& viewer, const EditableCont
         fmt::format("contest extend {} {} --user {}{}", checked.id, dates::format_duration(std::chrono::abs(more)),
                     name, more < contest::Duration::zero() ? " --take-back" : "");
     return as_admin_action(app, viewer, action, [&] {
-        const auto contest = editable_contest(app, viewer, checked.id);
+        const auto contest = contest_to_change(app, viewer, checked);
         const auto user = entrant_named(app, contest, name);
         auto terms = store::terms_of(app.db(), contest.id, user.id);
         if (terms.extra_time + more < contest::Duration::zero()) {

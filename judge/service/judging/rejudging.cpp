@@ -2,11 +2,13 @@
 
 #include <limits>
 
+#include "judge/service/classes/archiving.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/judging/judging.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/submissions/submissions.hpp"
 #include "judge/store/admin_actions.hpp"
+#include "judge/store/contests/links.hpp"
 #include "judge/store/rejudges.hpp"
 #include "judge/store/submissions.hpp"
 #include "support/file_lock.hpp"
@@ -37,6 +39,19 @@ bool may_rejudge(App& app, const Viewer& viewer, std::string_view scope) {
     return may(viewer, Action::administer) || (contest != nullptr && may(viewer, Action::run_contests, *contest));
 }
 
+// Whether it has earned a grade in an archived class, and counts for nothing else.
+bool counts_only_in_archive(App& app, const Calendar& calendar, const Submission& submission) {
+    const auto is_archived = [&](const contest::Contest* work) {
+        return work != nullptr && work->archived && submission.submitted_at < *work->archived;
+    };
+    if (std::ranges::none_of(calendar.with_problem(submission.problem), is_archived)) {
+        return false;
+    }
+    const auto holders = store::contests_of(app.db(), submission.id);
+    return !holders.empty() &&
+           std::ranges::all_of(holders, [&](const ContestId& id) { return is_archived(calendar.find(id)); });
+}
+
 std::vector<Submission> submissions_in(App& app, const Viewer& admin, const RejudgeScope& scope) {
     if (scope.submission) {
         if (auto submission = store::find_submission(app.db(), *scope.submission)) {
@@ -50,11 +65,17 @@ std::vector<Submission> submissions_in(App& app, const Viewer& admin, const Reju
     if (scope.problem) {
         std::ignore = find_problem(app, admin, *scope.problem);
     }
-    if (scope.contest && calendar_of(app)->find(*scope.contest) == nullptr) {
-        throw Refused{no_such_contest(*scope.contest)};
+    const auto calendar = calendar_of(app);
+    if (scope.contest) {
+        const auto* work = calendar->find(*scope.contest);
+        if (work == nullptr) {
+            throw Refused{no_such_contest(*scope.contest)};
+        }
+        require_not_archived(*work);
     }
     auto submissions = store::find_submissions(app.db(), {.problem = scope.problem, .contest = scope.contest},
                                                std::numeric_limits<int>::max());
+    std::erase_if(submissions, [&](const Submission& each) { return counts_only_in_archive(app, *calendar, each); });
     std::ranges::reverse(submissions);
     return submissions;
 }

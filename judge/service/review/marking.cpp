@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/service/admin_action.hpp"
+#include "judge/service/classes/archiving.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/store/contests/contests.hpp"
 #include "judge/store/contests/entrants.hpp"
@@ -36,6 +37,7 @@ void give_mark(App& app, const Viewer& viewer, const contest::Contest& homework,
         (!mark || store::mark_origins(app.db(), homework.id).at(student.name).submissions == origin.submissions)) {
         return;
     }
+    require_not_archived(homework);
     if (mark && homework.hand_share == 0) {
         throw nothing_marked_by_hand(homework);
     }

@@ -27,8 +27,8 @@ auto stored_members(auto& c) {
 }
 
 const std::string select_contest =
-    "SELECT id, created_at, (SELECT min(nullif(k.archived, 0)) FROM json_each(contests.classes) j "
-    "JOIN classes k ON k.id = j.value), " +
+    "SELECT id, created_at, (SELECT iif(min(coalesce(k.archived, 0)) AND NOT contests.open, max(k.archived), NULL) "
+    "FROM json_each(contests.classes) j LEFT JOIN classes k ON k.id = j.value), " +
     contest_columns + " FROM contests ";
 
 auto contest_reader(Database& db) {

@@ -120,9 +120,9 @@ TEST_F(Term, WithSamplesOnlyAProblemIsDoneWhenItPassesThem) {
     };
     judged(at(1min, ann), {.problem = "sum"}, Verdict::compile_error);
     send(Verdict::wrong_answer);
-    EXPECT_EQ(to_do(), 2);
+    EXPECT_EQ(to_do().size(), 2U);
     send(Verdict::accepted);
-    EXPECT_EQ(to_do(), 1);
+    EXPECT_EQ(to_do().size(), 1U);
 }
 
 TEST_F(Term, ASubmissionTellsWhichDeadlineItMissed) {

@@ -1,6 +1,7 @@
 #include "judge/service/accounts/drafts.hpp"
 
 #include "judge/service/contests/directory.hpp"
+#include "judge/service/contests/special_times.hpp"
 #include "tests/contest/club.hpp"
 
 namespace gavel::contest {
@@ -40,6 +41,18 @@ TEST_F(Drafts, AnExamNeitherShowsNorReplacesTheEarlierOne) {
     type(at(2min, ann), "exam");
     EXPECT_EQ(editor(at(3min, ann)), "exam");
     EXPECT_EQ(editor(at(4h, ann)), "homework");
+}
+
+TEST_F(Drafts, LastThroughExtraTimeButNotIntoAnotherSitting) {
+    const auto exam = service::editable_contest(app, coach, create("c", {.users = "ann", .exam = true}).id);
+    type(at(179min, ann), "exam");
+    service::set_entrant_time(app, at(181min, coach), exam, "ann", {.extra = "10m"});
+    EXPECT_EQ(editor(at(182min, ann)), "exam");
+    service::set_entrant_time(app, at(4h, coach), exam, "ann", {.sitting = "+1h"});
+    EXPECT_EQ(editor(at(4h, ann)), "");
+    EXPECT_EQ(editor(at(5h, ann)), "");
+    type(at(301min, ann), "again");
+    EXPECT_EQ(editor(at(302min, ann)), "again");
 }
 
 TEST_F(Drafts, AreWithheldDuringAnExamBeforeHerOwnTimeBegins) {

@@ -179,6 +179,13 @@ TEST_F(Exam, AnEarlierSittingShowsTheOthersNothingAndOutlastsAnEarlyEnd) {
     EXPECT_EQ(grade_of_ann(3h), "100");
 }
 
+TEST_F(Exam, ASittingHasTheFullLengthThoughTheOthersWereLetGoEarly) {
+    set_exam();
+    service::end_contest(app, at(1h, wang), exam());
+    seat(2h, "+22h");
+    EXPECT_EQ(end_of(ann), 27h);
+}
+
 TEST_F(Exam, SittingAgainSetsHerWorkAsideAndLosesNone) {
     set_exam("ioi", "30m");
     service::open_contest(app, at(0h, ann), "c");

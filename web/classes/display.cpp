@@ -5,6 +5,7 @@
 #include "judge/service/classes/handing_in.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/problems/catalogue.hpp"
+#include "judge/service/problems/catalogue.hpp"
 #include "web/contests/display.hpp"
 #include "web/contests/frame.hpp"
 #include "web/http/syntax.hpp"
@@ -135,6 +136,18 @@ Data mark_data(const contest::Mark& mark) {
             {"scored", !waits || mark.score > 0},
             {"late", mark.late},
             {"submission", mark.submission.value_or(0)}};
+}
+
+List homework_problems(Context& ctx, const contest::Contest& homework, const std::optional<contest::Grade>& grade) {
+    List problems;
+    for (std::size_t i = 0; i < homework.problems.size(); ++i) {
+        auto problem = contest_problem_data(ctx, homework, i);
+        problem["available"] = service::visible_problem(ctx.app, ctx.viewer, homework.problems[i].id).has_value();
+        problem["mark"] = grade ? boost::json::value(mark_data(grade->marks.at(i))) : nullptr;
+        problem["tries"] = grade && grade->marks[i].tries > 0 ? tries_text(ctx, grade->marks[i].tries) : "";
+        problems.push_back(std::move(problem));
+    }
+    return problems;
 }
 
 http::Response render_class_page(Context& ctx, const ClassId& id, std::string_view tab, Page page, Data data) {

@@ -12,6 +12,7 @@ namespace gavel::web {
 [[nodiscard]] Routes member_routes();
 [[nodiscard]] Routes invitation_routes();
 [[nodiscard]] Routes homework_routes();
+[[nodiscard]] Routes grade_routes();
 [[nodiscard]] Routes homework_form_routes();
 [[nodiscard]] Routes ladder_routes();
 [[nodiscard]] Routes term_routes();

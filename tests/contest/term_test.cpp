@@ -112,7 +112,8 @@ TEST_F(Term, DatesKeepTheirHourWhenTheClocksChange) {
 TEST_F(Term, WithSamplesOnlyAProblemIsDoneWhenItPassesThem) {
     const auto homework = set_homework({.feedback = "samples"});
     const auto to_do = [&] {
-        return service::problems_to_do(app, at(1h, ann), homework, service::own_grade(app, at(1h, ann), homework));
+        return service::problems_to_do(app, at(1h, ann), homework, service::own_grade(app, at(1h, ann), homework))
+            .size();
     };
     const auto send = [&](Verdict on_sample) {
         try_submit(at(2min, ann), {.problem = "sum"});

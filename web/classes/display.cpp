@@ -5,7 +5,6 @@
 #include "judge/service/classes/handing_in.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/problems/catalogue.hpp"
-#include "judge/service/problems/catalogue.hpp"
 #include "web/contests/display.hpp"
 #include "web/contests/frame.hpp"
 #include "web/http/syntax.hpp"

@@ -27,7 +27,8 @@ namespace gavel::web {
 // For the partial classes/mark.
 [[nodiscard]] Data mark_data(const contest::Mark& mark);
 // For the partial classes/problems. Without a grade, they have no marks.
-[[nodiscard]] List homework_problems(Context& ctx, const contest::Contest& homework, const std::optional<contest::Grade>& grade);
+[[nodiscard]] List homework_problems(Context& ctx, const contest::Contest& homework,
+                                     const std::optional<contest::Grade>& grade);
 
 // Both render a template that starts with the partial classes/head. `tab` is what follows the address in the tab to
 // mark.

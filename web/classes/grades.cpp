@@ -189,7 +189,7 @@ Response post_entrant_terms(Context& ctx, const Request& request) {
 }  // namespace
 
 Routes grade_routes() {
-    return {            {"GET", "/homework/{id}/grades", show_grade_sheet, Access::staff},
+    return {{"GET", "/homework/{id}/grades", show_grade_sheet, Access::staff},
             {"GET", "/homework/{id}/grades.csv", download_grade_sheet, Access::staff},
             {"GET", "/homework/{id}/students/{name}", show_terms, Access::staff},
             {"POST", "/homework/{id}/students/{name}", post_terms, Access::staff},

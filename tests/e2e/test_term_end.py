@@ -42,14 +42,20 @@ class TermEnd(SiteTest):
         site, wang = self.site, self.wang
         code = self.new_class("old", "ann")
         self.send("ann", ADD)
+        site.run("user", "import", site.write("before.csv", "username,class\nann,old\n"))
         site.run("contest", "create", "final", "--classes", "old", "--start", "now", "--duration", "1h", "--problems", "pushbox")
-        self.assertEqual(site.json("class", "archive", "old", "--dry-run"), {"closing": ["old-hw"], "in_the_way": ["final"], "shared": []})
+        self.assertEqual(site.json("class", "archive", "old", "--dry-run"), {"closing": ["old-hw"], "in_the_way": ["final"], "unreleased": [], "shared": []})
         self.assertIn("End it or delete it first", site.run("class", "archive", "old", status=2).stderr)
         site.run("contest", "end", "final")
         before = site.json("class", "grades", "old")
         self.assertEqual(send_form(wang, "/classes/old/end", "POST /classes/{id}/end").status, 303)
 
         self.send("ann", MULTIPLY, "product")
+        # Next year, the site's roster moves her on, and the problem changes.
+        site.run("user", "import", site.write("after.csv", "username,class\nann,older\n"))
+        site.run("test", "add", "sum", site.write("odd.in", "1 1\n"), "--answer", site.write("odd.ans", "3\n"), "--name", "odd")
+        site.run("rejudge", "--problem", "sum")
+        site.run("test", "remove", "sum", "odd")
         self.assertEqual(site.json("class", "grades", "old"), before)
         ann = Client(self.server, "ann")
         self.assertNotIn("old-hw", ann.get("/").text)
@@ -128,7 +134,7 @@ class TermEnd(SiteTest):
         self.assertRegex(
             words_on(wang, address),
             "Accounts that are deleted amy amy made made Accounts that stay wang wang Is or was .* helper helper Is or was .* "
-            "rival rival Has work, .* twice twice Is in another class walker walker Came with an account",
+            "rival rival Has work, .* twice twice Is in another class walker walker Was not made by your roster",
         )
         self.assertEqual(site.json("class", "delete", "gone", "--with-students", "--dry-run")["accounts"], ["amy", "made", "walker"])
         old = open_page(wang, address).form(kind)

@@ -48,6 +48,7 @@ Response term_end_page(Context& ctx, const Request& request, const std::string& 
                               {"closing", work_links(effect.closing)},
                               {"in_the_way", work_links(effect.in_the_way)},
                               {"shared", work_links(effect.shared)},
+                              {"unreleased", work_links(effect.unreleased)},
                               {"members", std::to_string(exported.members)},
                               {"works", std::to_string(exported.work.size())},
                               {"submissions", std::to_string(exported.submissions)},

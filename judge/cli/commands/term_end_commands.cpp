@@ -47,9 +47,11 @@ Exit class_archive(Invocation& call) {
     return finish_term_command(call,
                                {{"closing", names_json(work_ids(effect.closing))},
                                 {"in_the_way", names_json(work_ids(effect.in_the_way))},
+                                {"unreleased", names_json(work_ids(effect.unreleased))},
                                 {"shared", names_json(work_ids(effect.shared))}},
                                named_line("Homework that closes now", work_ids(effect.closing)) +
                                    named_line("To end or delete first", work_ids(effect.in_the_way)) +
+                                   named_line("Marks that are not released", work_ids(effect.unreleased)) +
                                    named_line("Shared contests that go on", work_ids(effect.shared)),
                                fmt::format("Archived {}.", found.id));
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/contest/grades.hpp"
 #include "judge/service/admin_action.hpp"
 #include "judge/store/contests/contests.hpp"
 #include "judge/store/contests/records.hpp"
@@ -36,6 +37,9 @@ ArchivingEffect archiving_effect(App& app, const Viewer& viewer, const OwnClass&
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
     ArchivingEffect effect;
     for (auto& work : store::contests_of_class(app.db(), checked.id)) {
+        if (contest::withholds_marks(work)) {
+            effect.unreleased.push_back(work);
+        }
         if (!work.is_homework()) {
             if (!work.is_over(viewer.now)) {
                 (goes_on_for_others(app, work, checked.id) ? effect.shared : effect.in_the_way)

@@ -18,6 +18,7 @@ struct ArchivingEffect {
     std::vector<contest::Contest> in_the_way;
     // Those that are not over, and go on for others.
     std::vector<contest::Contest> shared;
+    std::vector<contest::Contest> unreleased;  // Homework whose marks students would not get.
 };
 
 [[nodiscard]] ArchivingEffect archiving_effect(App& app, const Viewer& viewer, const OwnClass& checked);

@@ -26,7 +26,7 @@ std::optional<Message> reason_to_keep(const Viewer& viewer, const User& member, 
         return say("Has work, results or a team outside this class");
     }
     if (!may(viewer, Action::administer) && !ties.entrusted.contains(member.id)) {
-        return say("Came with an account of their own, which only an admin can delete");
+        return say("Was not made by your roster or added by an admin, so only an admin can delete it");
     }
     return std::nullopt;
 }

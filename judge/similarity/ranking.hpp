@@ -1,4 +1,5 @@
-// Scores every pair of programs. What many of them share counts for little.
+// Scores every pair of programs. What many of them share counts for little. Code that the teacher gave to everyone
+// counts for nothing, and so does library code: what all who use it here have in solutions to two other problems.
 #pragma once
 
 #include <optional>

@@ -17,6 +17,7 @@ Data term_work_data(const contest::Contest& work) {
             {"ends", time_data(work.schedule.end(), work.zone)},
             {"address", work_address(work)},
             {"weight", fmt::to_string(work.term_weight)},
+            {"unreleased", contest::withholds_marks(work)},
             {"counts", work.term_weight > 0}};
 }
 

@@ -1,6 +1,6 @@
-// A program as the set of its short runs of words. Runs of ten have their names blanked out. Runs of fourteen with their
-// names add to those, as do runs with a variable that is named after a built-in. It was tuned on C, C++ and Java. A
-// language under a new icpc_code is compared with its comments and unused code left in.
+// A program as the set of its short runs of words. Runs of ten have their names blanked out. Runs of fourteen with
+// their names add to those, as do runs with a variable that is named after a built-in. It was tuned on C, C++ and Java.
+// A language under a new icpc_code is compared with its comments and unused code left in.
 #pragma once
 
 #include <cstdint>

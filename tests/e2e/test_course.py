@@ -100,6 +100,22 @@ class Course(SiteTest):
         self.assertEqual(words_in(home["recent-grades"]), "marked mark to come past 66.67 of 100 quiz 66.67 of 100")
         self.assertNotIn("coming", self.ann.get("/").text)
 
+    def test_her_own_sitting_counts_and_an_archived_class_is_out_of_the_way(self) -> None:
+        site = self.site
+        site.add_user("eve")
+        site.run("class", "create", "CS0")
+        site.run("class", "add", "CS0", "eve")
+        site.run("homework", "create", "week", "--class", "CS0", "--problems", "sum", "--due", "+20d")
+        site.run("contest", "create", "final", "--classes", "CS0", "--start", "+10d", "--duration", "2h", "--problems", "sum", "--exam")
+        eve = Client(self.server, "eve")
+        self.assertEqual(titles_in(sections_of(eve)["due"]), ["final", "week"])
+        site.run("contest", "sitting", "final", "eve", "--start", "2127-01-15 09:00")
+        self.assertRegex(words_in(sections_of(eve)["due"]), "^week .* final Wednesday 15 January 2127 at 09:00 2 h")
+        site.run("class", "archive", "CS0")
+        self.assertEqual(sections_of(eve), {})
+        site.run("class", "add", "CS1", "eve", "--role", "assistant")
+        self.assertNotRegex(words_in(eve.get("/").text), "CS0|final|week")
+
     def test_an_exam_closes_descriptions_and_the_way_to_other_problems(self) -> None:
         self.assertIn("quiz", self.home_in_exam)
         self.assertNotRegex(self.home_in_exam, "chapter 3|next-problem|66.67")

@@ -65,7 +65,7 @@ class EveryPage(BrowserTest):
         mei, other = site.add_user("mei"), site.add_user(LONG_NAME)
         site.run("class", "create", "3A")
         site.run("class", "add", "3A", "mei", LONG_NAME)
-        site.run("homework", "create", "loops", "--class", "3A", "--problems", "nightmare:2,pushbox", "--due", "+7d", "--hand-share", "20")
+        site.run("homework", "create", "loops", "--class", "3A", "--problems", "nightmare:2,pushbox", "--due", "+7d", "--hand-share", "20", "--description", "# Loops\n\nRead *chapter 3*.")
         site.run("ladder", "create", "steps", "--class", "3A", "--problems", "Search: nightmare; Boxes: pushbox", "--description", "In *order*.")
         site.run("team", "create", "red", "--members", f"mei,{LONG_NAME}")
         site.run("team", "allow", "3A", "3")

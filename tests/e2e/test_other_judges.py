@@ -63,8 +63,8 @@ def check(got, want, submission_source, submission_language, case_position, poin
         self.expect("limits", slow, "TLE", 70, "a.c")
         self.site.run("problem", "edit", "limits", "--time-limit", "2", "--memory-limit", "256")
         page = Client(self.site.serve()).get("/problems/limits").text
-        self.assertIn("50 ms – 2 s", page)
-        self.assertIn("16 MiB – 256 MiB", page)
+        self.assertIn("0.05 – 2 seconds", page)
+        self.assertIn("16 MB – 256 MB", page)
         for problem in ("limits", "limits-again"):
             self.site.run("problem", "edit", problem, "--time-limit", "3")
         self.expect("limits", slow, "AC", 100, "a.c")

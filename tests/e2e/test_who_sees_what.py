@@ -59,10 +59,10 @@ class WhoSeesWhat(BrowserTest):
         self.contest("cup", "known,coming", start="+7d")
         browser.log_in("s1")
         self.assertIn("The-Editorial", self.page("/problems/known/editorial"))
-        self.assertNotIn("Coming", self.page("/") + self.page("/contests/cup"))
+        self.assertNotIn("Coming", self.page("/") + self.page("/problems") + self.page("/contests/cup"))
 
         self.site.run("contest", "edit", "cup", "--start", "now")
-        for path in ("/", "/problems/coming"):
+        for path in ("/problems", "/problems/coming"):
             self.assertIn("Coming", self.page(path))
             self.assertNotIn("Hidden", browser.texts(".badge"))
         wrong = self.send("s1", "coming", MULTIPLY)["id"]

@@ -48,9 +48,13 @@ AgendaList list_for_contest(App& app, const Viewer& viewer, const contest::Conte
     return viewer.now < work.due(terms) ? &Agenda::to_do : &Agenda::done;
 }
 
-bool needs_its_staff(App& app, const Viewer& viewer, const contest::Contest& work) {
+// `asked` has the work in which a question waits.
+bool needs_its_staff(App& app, const Viewer& viewer, const contest::Contest& work, const std::set<ContestId>& asked) {
     if (!work.is_homework()) {
         return !work.is_over(viewer.now);
+    }
+    if (asked.contains(work.id)) {
+        return true;
     }
     if (work.is_ladder() || viewer.now < work.schedule.start) {
         return false;
@@ -66,29 +70,19 @@ void add_agenda_work(App& app, const Viewer& viewer, Agenda& agenda) {
             asked.insert(id);
         }
     }
-    std::set<ClassId> archived;
-    for (const auto& each : store::all_classes(app.db())) {
-        if (each.archived) {
-            archived.insert(each.id);
-        }
-    }
     const auto is_hers = [&](const ClassId& id) { return std::ranges::count(agenda.classes, id, &Class::id) > 0; };
     const auto calendar = calendar_of(app);
     std::vector<AgendaEntry> entries;
     for (const auto& work : calendar->all()) {
-        const bool of_her_class = std::ranges::any_of(work.classes, is_hers);
-        // She may be named in a contest, or it may be open to all.
-        const bool elsewhere =
-            !of_her_class && (work.is_homework() || std::ranges::any_of(work.classes, [&](const ClassId& id) {
-                                  return archived.contains(id) && !work.open;
-                              }));
+        // A contest may name her, or be open to all.
+        const bool elsewhere = work.archived || (work.is_homework() && !is_hers(work.classes.front()));
         const auto rights = elsewhere ? WorkRights{} : rights_to(app, viewer, work);
         if (!rights.existence) {
             continue;
         }
         const auto terms = terms_of(app, viewer, work);
         AgendaList list = (work.is_homework() ? list_for_homework : list_for_contest)(app, viewer, work, terms);
-        if (list == nullptr && rights.all_work && (asked.contains(work.id) || needs_its_staff(app, viewer, work))) {
+        if (list == nullptr && rights.all_work && needs_its_staff(app, viewer, work, asked)) {
             list = &Agenda::overseen;
         }
         if (list != nullptr) {

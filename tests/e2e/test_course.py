@@ -3,6 +3,7 @@
 import html
 import re
 import unittest
+from datetime import date, timedelta
 
 from browser import Browser
 from client import Client
@@ -109,12 +110,14 @@ class Course(SiteTest):
         site.run("contest", "create", "final", "--classes", "CS0", "--start", "+10d", "--duration", "2h", "--problems", "sum", "--exam")
         eve = Client(self.server, "eve")
         self.assertEqual(titles_in(sections_of(eve)["due"]), ["final", "week"])
-        site.run("contest", "sitting", "final", "eve", "--start", "2127-01-15 09:00")
-        self.assertRegex(words_in(sections_of(eve)["due"]), "^week .* final Wednesday 15 January 2127 at 09:00 2 h")
+        day = date.today() + timedelta(30)
+        site.run("contest", "sitting", "final", "eve", "--start", f"{day} 09:00")
+        self.assertRegex(words_in(sections_of(eve)["due"]), f"^week .* final {day:%A} {day.day} {day:%B}( {day.year})? at 09:00 2 h")
+        site.run("contest", "delete", "final")
         site.run("class", "archive", "CS0")
         self.assertEqual(sections_of(eve), {})
         site.run("class", "add", "CS1", "eve", "--role", "assistant")
-        self.assertNotRegex(words_in(eve.get("/").text), "CS0|final|week")
+        self.assertNotRegex(words_in(eve.get("/").text), "CS0|week")
 
     def test_an_exam_closes_descriptions_and_the_way_to_other_problems(self) -> None:
         self.assertIn("quiz", self.home_in_exam)

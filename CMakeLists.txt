@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(gavel VERSION 0.5.0 DESCRIPTION "online judge for practice contests" LANGUAGES CXX)
+project(gavel VERSION 0.6.0 DESCRIPTION "online judge for practice contests" LANGUAGES CXX)
 
 option(GAVEL_UNITY "Compile each folder as one unit: a faster first build, slower rebuilds" ON)
 

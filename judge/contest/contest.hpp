@@ -86,6 +86,7 @@ struct Contest {
     bool open = true;                    // To every user.
     std::vector<std::string> classes;    // Whose members are entrants, beside those who are named.
     bool has_ghosts = false;             // Teams from an imported feed, which fix the list of problems.
+    bool admins_only = false;            // One of its classes is deleted, and the others' staff must not inherit it.
     bool thawed = false;
     bool sources_open = false;
     bool board_published = false;  // To visitors and to users who are not admitted, who see user names.
@@ -110,6 +111,9 @@ struct Contest {
 
     [[nodiscard]] bool is_homework() const { return kind == Kind::homework || is_ladder(); }
     [[nodiscard]] bool is_ladder() const { return kind == Kind::ladder; }
+    // Otherwise it is run by whoever is staff in all of its classes.
+    [[nodiscard]] bool is_run_by_admins() const { return open || admins_only; }
+    [[nodiscard]] bool belongs_to_one_class() const { return !is_run_by_admins() && classes.size() == 1; }
     [[nodiscard]] bool is_scored() const { return rules != Rules::icpc; }
     // Whether each entrant's time runs from when they open it, and whether that entrant had yet to by `moment`.
     [[nodiscard]] bool has_own_clocks() const { return own_time > Duration::zero(); }

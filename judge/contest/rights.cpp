@@ -5,7 +5,7 @@
 namespace gavel {
 
 bool may(const Viewer& viewer, Action action, const contest::Contest& contest) {
-    return may(viewer, action, contest.open ? std::span<const ClassId>{} : contest.classes);
+    return may(viewer, action, contest.is_run_by_admins() ? std::span<const ClassId>{} : contest.classes);
 }
 
 }  // namespace gavel

@@ -34,7 +34,7 @@ const std::string has_work_elsewhere =
     "AND (named OR excused OR status != 0 OR coalesce(opened_at, due, grade, hand_mark, team) IS NOT NULL)) "
     "OR m.user IN (SELECT user FROM virtual_runs WHERE contest NOT IN own) "
     "OR m.user IN (SELECT s.user FROM former_setters f JOIN submissions s ON s.id = f.submission, "
-    "json_each(f.classes) setter WHERE setter.value NOT IN (?1, '')) "
+    "json_each(f.classes) setter WHERE setter.value != ?1) "
     "OR m.user IN (SELECT user FROM team_members WHERE NOT invited AND team IN (SELECT team FROM team_members "
     "WHERE NOT invited AND user NOT IN (SELECT user FROM class_members WHERE class = ?1)))";
 

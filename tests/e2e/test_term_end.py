@@ -150,9 +150,16 @@ class TermEnd(SiteTest):
         self.assertEqual(site.json("class", "grades", "kept"), others_grades)
         self.assertEqual(self.li.post("/classes", {"id": "gone"}).status, 303)
         self.assertEqual(self.li.get(f"/submissions/{in_cup}").status, 404)
+        # Its list of classes holds only real ones, and saving that list gives it to nobody.
+        self.assertEqual(site.json("contest", "show", "cup")["classes"], ["kept"])
+        site.run("contest", "edit", "cup", "--classes", "kept")
+        self.assertEqual(self.li.get(f"/submissions/{in_cup}").status, 404)
+        self.assertEqual(site.json("class", "delete", "kept", "--with-students", "--dry-run")["shared"], ["cup"])
         self.assertEqual(site.json("homework", "list", "--class", "gone"), [])
         self.assertNotIn("cup", words_on(self.li, "/classes/gone/grades"))
         site.run("class", "delete", "gone")
+        site.run("contest", "delete", "cup")
+        self.assertEqual(self.li.get(f"/submissions/{in_cup}").status, 404)
 
 
 if __name__ == "__main__":

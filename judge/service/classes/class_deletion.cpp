@@ -41,13 +41,8 @@ bool would_open_to_others(App& app, const contest::Contest& work, const ClassId&
 }
 
 void leave_shared_work(App& app, contest::Contest work, const ClassId& id, Time now) {
-    const bool for_admins = would_open_to_others(app, work, id);
-    const bool was_for_admins = std::erase(work.classes, ClassId{}) > 0;
+    work.admins_only = work.admins_only || would_open_to_others(app, work, id);
     std::erase(work.classes, id);
-    // No class has the empty name, so nobody is its staff.
-    if ((for_admins || was_for_admins) && !work.classes.empty()) {
-        work.classes.insert(work.classes.begin(), ClassId{});
-    }
     store::save_contest(app.db(), work, now);
 }
 
@@ -70,7 +65,7 @@ ClassDeletion plan_class_deletion(App& app, const Viewer& viewer, const OwnClass
     ClassDeletion plan;
     std::vector<ContestId> own_work;
     for (auto& work : store::contests_of_class(db, checked.id)) {
-        if (work.open || work.classes.size() > 1) {
+        if (!work.belongs_to_one_class()) {
             plan.shared.push_back(std::move(work));
             continue;
         }

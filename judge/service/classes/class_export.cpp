@@ -36,7 +36,7 @@ public:
 
     [[nodiscard]] std::size_t members() const { return members_.size(); }
     [[nodiscard]] bool holds(const contest::Contest& work, const std::string& user) const {
-        return (!work.open && work.classes.size() == 1) || members_.contains(user);
+        return work.belongs_to_one_class() || members_.contains(user);
     }
 
 private:

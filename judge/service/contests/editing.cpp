@@ -134,7 +134,7 @@ contest::Contest copy_contest(App& app, const Viewer& admin, const EditableConte
             auto copy = as_planned(original);
             copy.id = new_id;
             copy.title = original.title == original.id ? "" : original.title;
-            copy.thawed = copy.sources_open = copy.board_published = false;
+            copy.thawed = copy.sources_open = copy.board_published = copy.admins_only = false;
             copy.hides_problems = original.hides_problems && may(admin, Action::administer);
             auto form = changes;
             if (!form.users) {

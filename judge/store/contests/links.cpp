@@ -11,7 +11,7 @@ namespace {
 
 // The columns of former_setters, for works that still exist.
 const std::string select_setters =
-    "SELECT c.submission, iif(w.open, '[]', w.classes), "
+    "SELECT c.submission, iif(w.open OR w.admins_only, '[]', w.classes), "
     "s.submitted_at < " +
     entrant_closes("w.start + w.duration + w.late_period") +
     " FROM contest_submissions c CROSS JOIN contests w ON w.id = c.contest "

@@ -56,8 +56,16 @@ void note_record_author(Database& db, UserId user, UserId teacher) {
                user);
 }
 
+std::optional<UserId> name_author(Database& db, UserId user) {
+    return db.first(column<UserId>, "SELECT name_from FROM users WHERE id = ? AND name_from IS NOT NULL", user);
+}
+
+void set_name_author(Database& db, UserId user, UserId teacher) {
+    db.execute("UPDATE users SET name_from = ? WHERE id = ?", teacher, user);
+}
+
 void confirm_school_account(Database& db, UserId user) {
-    db.execute("UPDATE users SET record_from = NULL WHERE id = ?", user);
+    db.execute("UPDATE users SET record_from = NULL, name_from = NULL WHERE id = ?", user);
     db.execute("UPDATE school_accounts SET typed_by = NULL, by_password = 0 WHERE user = ?", user);
     note_change(db, topic::users);
 }

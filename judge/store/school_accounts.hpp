@@ -17,7 +17,7 @@ struct SchoolAccount {
     std::string subject;
     std::string label;               // Her address or name there, as it was then. Only for people to read.
     bool by_password = false;        // She connected it herself, with the account's password.
-    std::optional<UserId> typed_by;  // The teacher whose roster gave the address or number that matched.
+    std::optional<UserId> typed_by;  // The teacher whose roster gave the name, address or number that matched.
     Time tied_at;
 };
 
@@ -36,7 +36,10 @@ bool delete_school_account(Database& db, UserId user);
 // The teacher who gave the account its address or student number. Where several did, it is the id of no user.
 [[nodiscard]] std::optional<UserId> record_author(Database& db, UserId user);
 void note_record_author(Database& db, UserId user, UserId teacher);
-// From now on the record and the tie rest on an admin's word, and no longer on a teacher's or on a password.
+// The teacher who gave the account its user name.
+[[nodiscard]] std::optional<UserId> name_author(Database& db, UserId user);
+void set_name_author(Database& db, UserId user, UserId teacher);
+// From now on the name, the record and the tie rest on an admin's word, and no longer on a teacher's or on a password.
 void confirm_school_account(Database& db, UserId user);
 
 }  // namespace gavel::store

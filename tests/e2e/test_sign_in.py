@@ -283,6 +283,19 @@ class Accounts(SignInTest):
         self.site.run("user", "confirm", "jo")
         self.log_in(person("jo"), "jo")
 
+        # The named claim makes a user name as good as an address.
+        teacher.post("/classes/3A/roster", {"rows": "username\nkit\n"})
+        teacher.post("/classes/3A/assistants", {"assistant": "lou", "account": "new"})
+        self.log_in({"sub": "5", "campus_id": "kit"}, "kit")
+        for name in ("kit", "lou"):
+            self.site.run("user", "passwd", name)
+        self.assertIn("confirm", self.site.run("user", "edit", "kit", "--admin", status=2).stderr)
+        self.site.run("class", "add", "3B", "lou", "--role", "teacher")
+        self.refuse({"sub": "6", "campus_id": "lou"}, "Log in with your password first")
+        self.assertIn('value="confirm"', coach.get("/admin/users/lou").text)
+        self.site.run("user", "confirm", "lou")
+        self.log_in({"sub": "6", "campus_id": "lou"}, "lou")
+
 
 class PasswordsOff(SignInTest):
     more_settings = "student_passwords = false"

@@ -1,7 +1,5 @@
 #include "judge/service/accounts/issued_passwords.hpp"
 
-#include <algorithm>
-
 #include "judge/model/permissions.hpp"
 #include "judge/service/accounts/sessions.hpp"
 #include "judge/store/school_accounts.hpp"
@@ -15,11 +13,11 @@ std::optional<UserId> password_issuer(const Viewer& setter, const User& account)
 }
 
 bool is_in_reach_of(App& app, const std::optional<UserId>& teacher, Role role, const ClassId& in) {
-    const auto is_that_teacher = [&](const User& member) {
-        return member.id == teacher && member.role_in(in) == Role::teacher;
-    };
-    return !teacher || role <= Role::student ||
-           (role == Role::assistant && std::ranges::any_of(store::members_of(app.db(), in), is_that_teacher));
+    if (!teacher || role <= Role::student) {
+        return true;
+    }
+    const auto account = store::find_user(app.db(), *teacher);
+    return role == Role::assistant && account && account->role_in(in) == Role::teacher;
 }
 
 void check_promotion(App& app, const User& account, Role role, const ClassId& in) {

@@ -170,7 +170,7 @@ void enrol(App& app, const Viewer& importer, const MatchedRow& row, const Planne
         user.id = store::insert_user(app.db(), user, password.new_hash, importer.now);
         ++outcome.created;
     }
-    note_school_record(app, importer, user, existing ? existing->school : SchoolRecord{});
+    note_authors(app, importer, user, existing);
     if (is_locked_out(app, user)) {
         outcome.locked_out.push_back(user.name);
     }

@@ -22,7 +22,7 @@ std::vector<MatchedAccount> accounts_matching(App& app, const SchoolIdentity& id
     std::vector<MatchedAccount> matches;
     // A visitor can register any name, and would keep its password after the name's owner had moved in.
     if (auto named = store::find_user(app.db(), identity.claim); named && !named->registered) {
-        matches.push_back({std::move(*named), std::nullopt});
+        matches.push_back({*named, store::name_author(app.db(), named->id)});
     }
     for (const std::string& name : store::names_by_school_record(app.db(), identity.address, identity.claim)) {
         if (matches.empty() || matches.front().user.name != name) {
@@ -69,7 +69,7 @@ MatchedAccount only_untied_match(App& app, const SchoolIdentity& identity) {
     return std::move(matches.front());
 }
 
-// A teacher could have typed an address of her own, and so would get whatever the account has become since.
+// A teacher could have typed an address or a name of her own, and so would get whatever the account has become since.
 bool may_be_tied_unasked(App& app, const MatchedAccount& match) {
     const auto is_harmless = [&](const Membership& in) { return is_in_reach_of(app, match.typed_by, in.role, in.id); };
     return !may(match.user, Action::administer) && std::ranges::all_of(match.user.classes, is_harmless);
@@ -118,9 +118,16 @@ void connect_school_account(App& app, const User& user, const SchoolIdentity& id
     log::info("school account connected user={} as={}", user.name, identity.label);
 }
 
-void note_school_record(App& app, const Viewer& setter, const User& account, const SchoolRecord& before) {
-    const bool changed = account.school.email != before.email || account.school.student_number != before.student_number;
-    if (const auto teacher = password_issuer(setter, account); teacher && changed) {
+void note_authors(App& app, const Viewer& setter, const User& account, const std::optional<User>& before) {
+    const auto teacher = password_issuer(setter, account);
+    if (!teacher) {
+        return;
+    }
+    if (!before || before->registered) {
+        store::set_name_author(app.db(), account.id, *teacher);
+    }
+    const SchoolRecord old = before ? before->school : SchoolRecord{};
+    if (account.school.email != old.email || account.school.student_number != old.student_number) {
         store::note_record_author(app.db(), account.id, *teacher);
     }
 }
@@ -166,8 +173,10 @@ std::size_t disconnect_all_school_accounts(App& app, const Admin& admin) {
 
 bool needs_confirmation(App& app, const Admin& /*admin*/, const User& user) {
     const auto tie = store::school_account_of(app.db(), user.id);
-    return (tie ? tie->typed_by : store::record_author(app.db(), user.id)) ||
-           (user.password_from && !uses_password(app, user));
+    const bool name_can_match = !app.settings.sign_in.account_claim.empty();
+    const bool typed_by_teacher = tie ? tie->typed_by.has_value()
+        : store::record_author(app.db(), user.id) || (name_can_match && store::name_author(app.db(), user.id));
+    return typed_by_teacher || (user.password_from && !uses_password(app, user));
 }
 
 void confirm_school_account(App& app, const Admin& admin, std::string_view name) {

@@ -29,8 +29,8 @@ struct SchoolIdentity {
 // For a user who has just given her password. The tie ends with that password.
 void connect_school_account(App& app, const User& user, const SchoolIdentity& identity, Time now);
 
-// Call when `setter` has stored the account's record, which was `before`. It remembers what a teacher typed.
-void note_school_record(App& app, const Viewer& setter, const User& account, const SchoolRecord& before);
+// Call when `setter` has stored the account, which was `before`. It remembers what a teacher typed that can open it.
+void note_authors(App& app, const Viewer& setter, const User& account, const std::optional<User>& before);
 // Whether it has no password, no tie, and nothing by which a tie could be made.
 [[nodiscard]] bool is_locked_out(App& app, const User& account);
 
@@ -45,7 +45,7 @@ std::size_t disconnect_all_school_accounts(App& app, const Admin& admin);
 
 // Whether the way into the account rests on a teacher's word alone, which limits its roles: see issued_passwords.hpp.
 [[nodiscard]] bool needs_confirmation(App& app, const Admin& admin, const User& user);
-// The admin vouches for its address and its tie. Where students have no passwords, one that a teacher knows is deleted.
+// The admin vouches for its name, address and tie. Where students have no passwords, one that a teacher knows goes.
 void confirm_school_account(App& app, const Admin& admin, std::string_view name);
 
 }  // namespace gavel::service

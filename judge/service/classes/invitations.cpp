@@ -4,6 +4,7 @@
 
 #include "judge/service/accounts/accounts.hpp"
 #include "judge/service/accounts/issued_passwords.hpp"
+#include "judge/service/accounts/school_accounts.hpp"
 #include "judge/service/accounts/secrets.hpp"
 #include "judge/service/admin_action.hpp"
 #include "judge/service/classes/membership.hpp"
@@ -24,7 +25,9 @@ Slip create_assistant(App& app, const Viewer& viewer, const TaughtClass& checked
         check_new_user(app, wanted);
         User user{.name = wanted.name, .display_name = wanted.display_name};
         user.password_from = password_issuer(viewer, user);
-        store::set_member(app.db(), found.id, store::insert_user(app.db(), user, hash, viewer.now), Role::assistant);
+        user.id = store::insert_user(app.db(), user, hash, viewer.now);
+        note_authors(app, viewer, user, std::nullopt);
+        store::set_member(app.db(), found.id, user.id, Role::assistant);
         return Slip{user.name, user.display_name, found.id, wanted.password};
     });
 }

@@ -6,7 +6,8 @@ namespace gavel::store {
 namespace {
 
 const std::string select_invitation =
-    "SELECT class, name, role FROM invitations JOIN users ON users.id = user WHERE expires_at > ? AND ";
+    "SELECT class, name, role FROM invitations JOIN users ON users.id = user "
+    "JOIN classes ON classes.id = class WHERE NOT archived AND expires_at > ? AND ";
 
 Invitation read_invitation(Rows& row) {
     Invitation found;

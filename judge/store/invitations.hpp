@@ -15,7 +15,7 @@ struct Invitation {
     Role role = Role::student;
 };
 
-// Both leave out those that have expired.
+// Both leave out those that have expired, and those to an archived class.
 [[nodiscard]] std::vector<Invitation> invitations_for(Database& db, UserId user, Time now);
 [[nodiscard]] std::vector<Invitation> invitations_to(Database& db, const ClassId& id, Time now);
 

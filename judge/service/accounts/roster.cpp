@@ -216,14 +216,16 @@ RosterImport import_roster(App& app, const Viewer& admin, std::string_view bytes
                          .unused_columns = std::move(roster.unused_columns),
                          .unused_sheets = std::move(roster.unused_sheets)};
     store::Transaction transaction{app.db()};
+    // The class may have been archived or deleted while the passwords were hashed.
+    const auto taught = into ? std::optional{taught_class(app, admin, *into)} : std::nullopt;
     check_owners(app, rows, options, into);
     std::set<ClassId> changed;
     for (std::size_t i = 0; const auto& row : rows) {
         const auto& password = passwords[i++];
         if (row.treatment == MatchedRow::Treatment::enrol) {
             enrol(app, admin, row, password, into, changed, outcome);
-        } else if (row.treatment == MatchedRow::Treatment::invite && into) {
-            invite(app, admin, taught_class(app, admin, *into), row.entry.user, Role::student);
+        } else if (row.treatment == MatchedRow::Treatment::invite && taught) {
+            invite(app, admin, *taught, row.entry.user, Role::student);
             outcome.invited.push_back(row.entry.user);
         } else {
             outcome.left_alone.push_back(row.entry.user);

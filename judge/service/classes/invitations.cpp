@@ -68,9 +68,6 @@ void accept_invitation(App& app, const Viewer& viewer, const ClassId& class_id, 
             throw Refused{refuse(Refusal::Kind::not_found, "This invitation has been withdrawn, or has expired.")};
         }
         const User user = find_user(app, found->user_name);
-        if (store::find_class(app.db(), class_id).value().archived) {
-            throw archived_class(class_id);
-        }
         check_promotion(app, user, role, class_id);
         store::set_member(app.db(), class_id, user.id, role);
         update_entrants(app, {class_id}, viewer.now);

@@ -131,6 +131,10 @@ class TermEnd(SiteTest):
 
         address, kind = "/classes/gone/end/delete", "POST /classes/{id}/end/delete"
         self.assertEqual(self.li.get(address).status, 404)
+        self.assertNotIn("no longer be a teacher", words_on(wang, address))
+        site.add_user("sun")
+        self.new_class("only", "ida", teacher="sun")
+        self.assertIn("no longer be a teacher", words_on(Client(self.server, "sun"), "/classes/only/end/delete"))
         self.assertRegex(
             words_on(wang, address),
             "Accounts that are deleted amy amy made made Accounts that stay wang wang Is or was .* helper helper Is or was .* "

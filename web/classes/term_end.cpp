@@ -96,6 +96,13 @@ Facts class_deletion_facts(const Context& ctx, const service::ClassDeletion& pla
              {fmt::format("#{}", static_cast<std::int64_t>(plan.last_change))}}};
 }
 
+// Only a teacher of some class can create the next one.
+bool is_last_taught_class(const Context& ctx, const ClassId& id) {
+    return !may(ctx.viewer, Action::administer) && std::ranges::none_of(ctx.user().classes, [&](const Membership& in) {
+        return in.id != id && in.role == Role::teacher;
+    });
+}
+
 Response class_deletion_page(Context& ctx, const Request& request, const std::string& error) {
     const auto found = class_to_end(ctx, request);
     const auto plan = service::plan_class_deletion(ctx.app, ctx.viewer, found);
@@ -121,7 +128,8 @@ Response class_deletion_page(Context& ctx, const Request& request, const std::st
                               {"kept", kept},
                               {"submissions", std::to_string(plan.deleted.submissions)},
                               {"comments", std::to_string(plan.deleted.comments)},
-                              {"left", plan.left.submissions}});
+                              {"last_class", is_last_taught_class(ctx, found.id)},
+{"left", plan.left.submissions}});
 }
 
 Response show_class_deletion(Context& ctx, const Request& request) {

@@ -1,5 +1,6 @@
 #include "judge/service/accounts/sign_in.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "judge/oidc/claims.hpp"
@@ -111,7 +112,9 @@ std::string begin_sign_in(App& app, const SignInWish& wish, std::string_view add
     const auto pending = state->pending.lock();
     std::erase_if(*pending, [&](const auto& entry) { return is_overdue(entry.second, now); });
     if (pending->size() >= most_pending_sign_ins) {
-        throw Refused{refuse(Refusal::Kind::unavailable, "The judge is busy. Try again shortly.")};
+        // Refusing instead would let two addresses keep the whole school from logging in.
+        const auto began_at = [](const auto& entry) { return entry.second.flow.began_at; };
+        pending->erase(std::ranges::min_element(*pending, {}, began_at));
     }
     pending->emplace(pending_key(begun.flow.state, wish.browser), begun);
     return state->provider.authorization_address(begun.flow);

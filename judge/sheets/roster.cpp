@@ -138,7 +138,7 @@ SchoolCells school_cells_of(const SheetRow& row, const Header& header) {
             return has_point ? text.substr(0, text.size() - 2) : text;
         }
         auto text = unless_refused([&] { return cell_of(row, column); });
-        return text && !is_rounded_number(*text) ? *text : "?";
+        return text && !is_rounded_number(*text) ? *text : std::string{unreadable_cell};
     };
     return {.email = cell(header.email),
             .student_number = cell(header.student_number),
@@ -254,7 +254,7 @@ Roster parse_roster(std::string_view bytes, const std::string& encoding) {
     auto [header, rows, other_sheets] =
         bytes.starts_with("PK\3\4") ? table_in_workbook(bytes) : table_in_text(roster_text(bytes, encoding));
     check_header(header);
-    mind_real_names(header, rows);
+    reassign_name_column(header, rows);
 
     Roster roster{.unused_sheets = other_sheets, .is_export = header.is_export()};
     const auto used = header.used();

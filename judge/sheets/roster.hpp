@@ -14,6 +14,9 @@ namespace gavel::sheets {
 inline constexpr std::size_t max_roster_rows = 20'000;
 inline constexpr ByteSize max_roster_size = mib(8);
 
+// Stands for a cell that could not be read. No address or id may start with it.
+inline constexpr char unreadable_cell = '?';
+
 // As they are written, so each may be empty, or no address or id at all.
 struct SchoolCells {
     std::string email;

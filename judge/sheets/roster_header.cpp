@@ -177,7 +177,7 @@ void seek_header(std::span<const SheetRow> rows, char separator, Header& best) {
     }
 }
 
-void mind_real_names(Header& header, std::span<const SheetRow> rows) {
+void reassign_name_column(Header& header, std::span<const SheetRow> rows) {
     if (!header.user || !header.email || header.name || heading_key(header.row.cells[*header.user]) != "name") {
         return;
     }

@@ -58,7 +58,7 @@ struct Header {
 // Keeps whichever row near the top names the most columns.
 void seek_header(std::span<const SheetRow> rows, char separator, Header& best);
 // A column "name" holds user names, unless it has real ones and there are addresses to make user names from.
-void mind_real_names(Header& header, std::span<const SheetRow> rows);
+void reassign_name_column(Header& header, std::span<const SheetRow> rows);
 // Throws Refused if none was found, or if two columns have one name.
 void check_header(const Header& best);
 

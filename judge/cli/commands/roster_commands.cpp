@@ -140,8 +140,7 @@ std::vector<Command> roster_commands() {
          "Create or update accounts from a spreadsheet, and print the passwords that were made",
          {{"FILE", required,
            "An export from Canvas or Moodle; or CSV or .xlsx with a column username and, if you like, name, class, "
-           "email "
-           "and password; or with team, member1, member2, ...; - for stdin"},
+           "email and password; or with team, member1, member2, ...; - for stdin"},
           {"--encoding", optional, "The file's encoding unless it is UTF-8: GBK, GB18030, Big5, any iconv name",
            "NAME"},
           {"--slips", flag, "Print the passwords as slips to cut out"},

@@ -175,8 +175,10 @@ void enrol(App& app, const Viewer& importer, const MatchedRow& row, const Planne
         outcome.locked_out.push_back(user.name);
     }
     place_in_classes(app, user, entry, into, importer.now);
-    if (into) {
-        existing ? pass_on_trust(app, importer, user, *into) : store::entrust(app.db(), *into, user.id);
+    if (into && existing) {
+        extend_right_to_delete(app, importer, user, *into);
+    } else if (into) {
+        store::entrust(app.db(), *into, user.id);
     }
     changed.merge(classes_of(user));
     user = store::find_user(app.db(), user.name).value();

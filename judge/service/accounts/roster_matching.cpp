@@ -60,7 +60,7 @@ public:
         const auto known = recognised_account(row.entry);
         row.entry.user = known ? known->name : login_for(entry);
         if (const auto account = store::find_user(app_.db(), row.entry.user)) {
-            weigh_record(row, *account, lower_case(account->name) == lower_case(prefix_ + entry.user));
+            compare_records(row, *account, lower_case(account->name) == lower_case(prefix_ + entry.user));
             row.treatment = treatment_of(row, *account);
         }
         return row;
@@ -125,7 +125,7 @@ private:
     }
 
     // A login or an address may pass to a newcomer, so those two alone are not certain.
-    static void weigh_record(MatchedRow& row, const User& account, bool same_login) {
+    static void compare_records(MatchedRow& row, const User& account, bool same_login) {
         const auto held = record_keys(account.school);
         auto shared = record_keys(row.entry.school);
         std::erase_if(shared, [&](const std::string& key) { return std::ranges::count(held, key) == 0; });

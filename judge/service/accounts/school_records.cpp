@@ -1,5 +1,6 @@
 #include "judge/service/accounts/school_records.hpp"
 
+#include "judge/sheets/roster.hpp"
 #include "judge/store/users.hpp"
 #include "support/strings.hpp"
 #include "support/text.hpp"
@@ -11,7 +12,7 @@ constexpr std::size_t longest_email_address = 254;
 constexpr std::size_t longest_school_id = 100;
 
 bool is_plain_cell(std::string_view text, std::size_t most_characters) {
-    return !text.empty() && is_plain_line(text, most_characters) && text.find_first_of("=+-@?' ") != 0;
+    return !text.empty() && is_plain_line(text, most_characters) && text.find_first_of("=+-@' ") != 0 && !text.starts_with(sheets::unreadable_cell);
 }
 
 }  // namespace

@@ -127,7 +127,7 @@ void add_members(App& app, const Viewer& viewer, const TaughtClass& checked, std
             }
             check_promotion(app, user, wanted, found.id);
             store::set_member(app.db(), found.id, user.id, wanted);
-            pass_on_trust(app, viewer, user, found.id);
+            extend_right_to_delete(app, viewer, user, found.id);
         }
         update_entrants(app, {found.id}, viewer.now);
     });

@@ -33,7 +33,7 @@ ClassId add_to_class(App& app, const User& user, const std::string& name, Time n
     return id;
 }
 
-void pass_on_trust(App& app, const Viewer& by, const User& user, const ClassId& id) {
+void extend_right_to_delete(App& app, const Viewer& by, const User& user, const ClassId& id) {
     const auto is_hers = [&](const Membership& in) {
         return may(by, Action::manage_class, in.id) && store::is_entrusted(app.db(), in.id, user.id);
     };

@@ -19,7 +19,7 @@ void move_to_class(App& app, const User& user, const std::string& name, Time now
 
 // After `by` has put an existing account into a class: its teachers may delete the account with it, if `by` could have
 // deleted it already. `user` is as before.
-void pass_on_trust(App& app, const Viewer& by, const User& user, const ClassId& id);
+void extend_right_to_delete(App& app, const Viewer& by, const User& user, const ClassId& id);
 
 [[nodiscard]] std::set<ClassId> classes_of(const User& user);
 

@@ -6,6 +6,7 @@ import re
 import sqlite3
 import unittest
 import zipfile
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
 from client import Client
@@ -100,6 +101,15 @@ class Exports(SchoolTest):
         self.site.run("user", "edit", "dee", "--email", "")
         self.site.run("user", "edit", "bo", "--email", "dee@a.example")
         self.assertEqual(self.users("email"), {"ann": ("",), "bo": ("dee@a.example",), "cy": ("",), "dee": ("",)})
+
+    def test_a_class_that_is_archived_during_the_import_takes_nobody(self):
+        self.site.run("class", "create", "CS1")
+        with ThreadPoolExecutor() as pool, closing(sqlite3.connect(self.site.data / "gavel.db")) as database, database:
+            # The import reads the class as it was, and then waits for this transaction.
+            database.execute("UPDATE classes SET archived = 1")
+            refusal = pool.submit(self.load, "username\nann\n", "--class", "CS1", status=2)
+            wait([refusal], timeout=1)
+        self.assertIn("is archived", refusal.result())
 
     def test_numbered_rosters_without_names_share_no_accounts(self):
         for group in ("7A", "7B"):

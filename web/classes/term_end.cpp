@@ -129,7 +129,7 @@ Response class_deletion_page(Context& ctx, const Request& request, const std::st
                               {"submissions", std::to_string(plan.deleted.submissions)},
                               {"comments", std::to_string(plan.deleted.comments)},
                               {"last_class", is_last_taught_class(ctx, found.id)},
-{"left", plan.left.submissions}});
+                              {"left", plan.left.submissions}});
 }
 
 Response show_class_deletion(Context& ctx, const Request& request) {

@@ -174,8 +174,9 @@ std::size_t disconnect_all_school_accounts(App& app, const Admin& admin) {
 bool needs_confirmation(App& app, const Admin& /*admin*/, const User& user) {
     const auto tie = store::school_account_of(app.db(), user.id);
     const bool name_can_match = !app.settings.sign_in.account_claim.empty();
-    const bool typed_by_teacher = tie ? tie->typed_by.has_value()
-        : store::record_author(app.db(), user.id) || (name_can_match && store::name_author(app.db(), user.id));
+    const bool typed_by_teacher =
+        tie ? tie->typed_by.has_value()
+            : store::record_author(app.db(), user.id) || (name_can_match && store::name_author(app.db(), user.id));
     return typed_by_teacher || (user.password_from && !uses_password(app, user));
 }
 

@@ -12,7 +12,8 @@ constexpr std::size_t longest_email_address = 254;
 constexpr std::size_t longest_school_id = 100;
 
 bool is_plain_cell(std::string_view text, std::size_t most_characters) {
-    return !text.empty() && is_plain_line(text, most_characters) && text.find_first_of("=+-@' ") != 0 && !text.starts_with(sheets::unreadable_cell);
+    return !text.empty() && is_plain_line(text, most_characters) && text.find_first_of("=+-@' ") != 0 &&
+           !text.starts_with(sheets::unreadable_cell);
 }
 
 }  // namespace

@@ -24,7 +24,8 @@ auto stored_members(auto& c) {
     return std::tie(c.title, c.schedule.start, c.schedule.duration, c.schedule.freeze, c.zone, c.rules, c.penalty,
                     c.open, c.has_ghosts, c.thawed, c.sources_open, c.kind, c.feedback, c.hides_problems, c.own_time,
                     c.late_period, c.late_penalty, c.planned_duration, c.planned_freeze, c.cut_freeze,
-                    c.board_published, c.description, c.term_weight, c.hand_share, c.marks_released, c.added_own_time, c.admins_only);
+                    c.board_published, c.description, c.term_weight, c.hand_share, c.marks_released, c.added_own_time,
+                    c.admins_only);
 }
 
 const std::string select_contest =

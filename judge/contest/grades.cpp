@@ -59,24 +59,22 @@ bool is_owed(const Grade& grade, const Contest& homework) {
            std::ranges::any_of(grade.marks, [](const Mark& mark) { return mark.tries > 0; });
 }
 
-// Work that passes no test may still earn a mark, so it is late unless some try came in time.
+// The late penalty never reaches the mark: otherwise late work that gains little on the tests would lower the grade.
 void add_hand_part(Grade& grade, const Contest& homework) {
     const Terms& terms = grade.student.terms;
-    double sent = 0;
-    double late = 0;
-    for (std::size_t i = 0; const Problem& problem : homework.problems) {
-        if (const Mark& mark = grade.marks[i++]; mark.tries > 0) {
-            sent += problem.weight;
-            late += mark.late || homework.schedule.start + mark.first_try >= homework.due(terms) ? problem.weight : 0;
-        }
-    }
+    // Work that passes no test may still earn a mark, and then the latest try is read.
+    const auto is_late = [&](const Mark& mark) {
+        return mark.late ||
+               (mark.tries > 0 && mark.score == 0 && homework.schedule.start + mark.last_try >= homework.due(terms));
+    };
+    const bool sent = std::ranges::any_of(grade.marks, &Mark::has_result);
     const HandPart part{.tests = grade.earned,
                         .mark = terms.hand_mark,
-                        .late_penalty = late > 0 ? homework.late_penalty * late / sent : 0,
-                        .needs_mark = sent > 0 && !terms.grade && !terms.excused};
-    const double mark = part.mark.value_or(0) * (1 - part.late_penalty / 100);
-    grade.earned = rounded_grade((part.tests * (100 - homework.hand_share) + mark * homework.hand_share) / 100);
-    grade.late = grade.late || (late > 0 && part.mark > 0);
+                        .late = std::ranges::any_of(grade.marks, is_late),
+                        .needs_mark = sent && !terms.grade && !terms.excused};
+    const double share = homework.hand_share;
+    grade.earned = rounded_grade((part.tests * (100 - share) + part.mark.value_or(0) * share) / 100);
+    grade.late = grade.late || (part.late && part.mark > 0);
     grade.by_hand = part;
 }
 

@@ -32,7 +32,7 @@ struct Mark {
 struct HandPart {
     double tests = 0;            // Out of 100, after any penalty.
     std::optional<double> mark;  // Out of 100, as it was given.
-    double late_penalty = 0;     // What the mark loses, in percent: that of the homework, for the work that came late.
+    bool late = false;           // Some of the work to mark came late. The mark loses nothing for that.
     bool needs_mark = false;     // She sent work, is not excused, and has no grade from the teacher.
 };
 

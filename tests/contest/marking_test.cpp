@@ -3,6 +3,8 @@
 
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "tests/contest/school.hpp"
 
 namespace gavel::contest {
@@ -90,17 +92,62 @@ TEST_F(Marks, WhoSentNothingNeedsNoMarkButMayGetOne) {
     EXPECT_EQ(average(ann), 0);
 }
 
-TEST_F(Marks, AMarkLosesTheLatePenaltyForTheWorkThatCameLate) {
+TEST_F(Marks, OnlyTheTestsLoseTheLatePenalty) {
     set_homework({.hand_share = "50"});
-    // Late work loses half, though it passes no test.
     earning(at(3h, ann), "maze", 0);
     mark("80");
-    EXPECT_EQ(sheet(), "ann:20*");
-    // In time, with a quarter of the weight: the tests give 25, and the mark loses three quarters of the penalty.
-    judged(at(1h, ann), {.problem = "sum"});
-    EXPECT_EQ(sheet(), "ann:37.5*");
+    EXPECT_EQ(sheet(), "ann:40*");
+    // A quarter of the weight, at half its worth.
+    judged(at(3h, ann), {.problem = "sum"});
+    EXPECT_EQ(sheet(), "ann:46.25*");
     service::set_student_terms(app, wang, service::editable_homework(app, wang, "h"), "ann", {.due = "+10h"});
     EXPECT_EQ(sheet(), "ann:52.5");
+}
+
+TEST_F(Marks, SendingMoreOrBetterWorkNeverLowersAGrade) {
+    Record record{.contest = set_homework(), .entrants = {Entrant{.id = "ann"}}};
+    std::seed_seq seed{2027};
+    std::mt19937 random{seed};
+    const auto percent = [&] {
+        return static_cast<double>(random() % 4 == 0 ? 100 * (random() % 2) : random() % 101);
+    };
+    const auto judge = [](Attempt& attempt, double score) {
+        attempt.score = score;
+        attempt.verdict = score == 100 ? Verdict::accepted : Verdict::wrong_answer;
+    };
+    for (int round = 0; round < 2000; ++round) {
+        record.contest.hand_share = percent();
+        record.contest.late_penalty = percent();
+        record.contest.problems.at(0).weight = 1 + percent();
+        record.entrants.at(0).terms.hand_mark = percent();
+        record.attempts.clear();
+        double before = grades(record).at(0).earned;
+        for (int step = 0; step < 8; ++step) {
+            if (record.attempts.empty() || random() % 3 > 0) {
+                // In time, late, or after it has closed.
+                const std::chrono::minutes sent{random() % 300};
+                record.attempts.push_back({.id = step, .problem = random() % 2, .at = sent});
+                judge(record.attempts.back(), percent());
+            } else {
+                auto& improved = record.attempts.at(random() % record.attempts.size());
+                judge(improved, std::max(improved.score, percent()));
+            }
+            const double after = grades(record).at(0).earned;
+            ASSERT_GE(after, before) << "round " << round << ", step " << step;
+            before = after;
+        }
+    }
+}
+
+TEST_F(Marks, TheClassHasNoAverageWhileAMarkIsMissing) {
+    enrolled(bob, "3A");
+    set_homework({.problems = "sum", .hand_share = "30"});
+    judged(at(1min, ann), {.problem = "sum"});
+    const auto class_average = [&] { return service::class_average(service::grade_sheet(app, wang, "h"), now + 9h); };
+    // It would be Bob's 0 alone.
+    EXPECT_EQ(class_average(), std::nullopt);
+    mark("100");
+    EXPECT_EQ(class_average(), 50);
 }
 
 TEST_F(Marks, WorkThatComesToCountAfterTheMarkAsksForAnotherLook) {

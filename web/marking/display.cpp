@@ -22,7 +22,7 @@ boost::json::value grade_parts_data(const contest::Contest& homework, const cont
                 {"tests_share", score_text(100 - homework.hand_share)},
                 {"hand_mark", part.mark ? score_text(*part.mark) : ""},
                 {"hand_share", score_text(homework.hand_share)},
-                {"mark_penalty", part.late_penalty > 0 ? score_text(part.late_penalty) : ""},
+                {"tests_penalised", part.late && homework.late_penalty > 0},
                 {"to_come", grade.awaits_mark()}};
 }
 

@@ -150,6 +150,9 @@ TermSheet term_sheet(App& app, const Viewer& viewer, std::string_view class_id, 
 }
 
 std::optional<double> class_average(const GradeSheet& sheet, Time now) {
+    if (std::ranges::any_of(sheet.grades, &contest::Grade::awaits_mark)) {
+        return std::nullopt;
+    }
     std::vector<double> due;
     for (const auto& grade : sheet.grades) {
         if (const auto score = grade.score(); score && !contest::is_open(sheet.homework, grade, now)) {

@@ -18,7 +18,7 @@ struct GradeSheet {
 };
 
 [[nodiscard]] GradeSheet grade_sheet(App& app, const Viewer& viewer, std::string_view id);
-// Of the students from whom it is due.
+// Of the students from whom it is due. Empty while a mark is missing, or those who sent nothing would make it up.
 [[nodiscard]] std::optional<double> class_average(const GradeSheet& sheet, Time now);
 // Work whose verdicts are withheld from the viewer is pending in it.
 [[nodiscard]] contest::Grade own_grade(App& app, const Viewer& viewer, const contest::Contest& homework);

@@ -12,6 +12,7 @@ namespace gavel::service {
 ClassProgress class_progress(App& app, const Viewer& viewer, const contest::Contest& homework) {
     const auto sheet = grade_sheet(app, viewer, homework.id);
     ClassProgress progress{.average = class_average(sheet, viewer.now)};
+    const bool awaits_marks = std::ranges::any_of(sheet.grades, &contest::Grade::awaits_mark);
     std::vector<double> so_far;
     for (const auto& grade : sheet.grades) {
         const auto score = grade.score();
@@ -25,14 +26,14 @@ ClassProgress class_progress(App& app, const Viewer& viewer, const contest::Cont
         } else {
             ++progress.not_started;
         }
-        so_far.push_back(*score);
+        so_far.push_back(awaits_marks && grade.by_hand ? grade.by_hand->tests : *score);
     }
     if (sheet.homework.hand_share > 0) {
         progress.to_mark = static_cast<int>(std::ranges::count_if(markings_of(app, sheet), &Marking::is_to_do));
     }
     if (!progress.average && progress.done + progress.started > 0) {
         progress.average = contest::average_of(so_far);
-        progress.is_average_so_far = true;
+        progress.average_of = awaits_marks ? ClassProgress::AverageOf::tests : ClassProgress::AverageOf::scores_so_far;
     }
     return progress;
 }

@@ -15,8 +15,9 @@ struct ClassProgress {
     int started = 0;
     int not_started = 0;
     int to_mark = 0;
-    std::optional<double> average;  // As on its grade sheet or, while that has none, of the scores so far.
-    bool is_average_so_far = false;
+    std::optional<double> average;
+    // The grades as on its sheet or, while that has no average, what is known so far.
+    enum class AverageOf { grades, scores_so_far, tests } average_of = AverageOf::grades;
 };
 
 // For its staff. Not for a ladder, whose problems count wherever they were solved.

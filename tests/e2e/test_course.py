@@ -14,6 +14,8 @@ from harness import SiteTest, wait_for
 JARGON = {
     "a contest's rules by their initials": r"\b(?:I?OI|ICPC)\b",
     "a verdict's code": r"\b(?:AC|WA|TLE|MLE|OLE|RTE|CE|JE)\b",
+    "a contestant's word": r"[Uu]psolve\b|Entrants only|Clarifications",
+    "days by their initial": r"\d d\b",
     "a binary unit": r"\b[KMG]iB\b",
     "a bare score": r"(?<![\d.])\d+\.\d\d(?!\d| ?%| of \d| points| / \d| 分)",
     "a date for machines": r"\d{4}-\d\d-\d\d|UTC|\d\d:\d\d:\d\d",
@@ -100,6 +102,8 @@ class Course(SiteTest):
         self.assertNotIn("of 100", withheld)
         self.assertEqual(words_in(home["recent-grades"]), "marked mark to come past 66.67 of 100 quiz 66.67 of 100")
         self.assertNotIn("coming", self.ann.get("/").text)
+        self.assertEqual(titles_in(self.ann.get("/classes/CS1").text)[-1], "steps")
+        self.assertIn("Was due", words_in(self.ann.get("/problems/thirds?contest=overdue").text))
 
     def test_her_own_sitting_counts_and_an_archived_class_is_out_of_the_way(self) -> None:
         site = self.site
@@ -110,6 +114,9 @@ class Course(SiteTest):
         site.run("contest", "create", "final", "--classes", "CS0", "--start", "+10d", "--duration", "2h", "--problems", "sum", "--exam")
         eve = Client(self.server, "eve")
         self.assertEqual(titles_in(sections_of(eve)["due"]), ["final", "week"])
+        site.run("class", "add", "CS1", "eve", "--role", "assistant")
+        self.assertIn("final CS0", words_in(sections_of(eve)["due"]))
+        site.run("class", "remove", "CS1", "eve")
         day = date.today() + timedelta(30)
         site.run("contest", "sitting", "final", "eve", "--start", f"{day} 09:00")
         self.assertRegex(words_in(sections_of(eve)["due"]), f"^week .* final {day:%A} {day.day} {day:%B}( {day.year})? at 09:00 2 h")
@@ -157,7 +164,8 @@ class Course(SiteTest):
         cards = {titles_in(card)[0]: words_in("<" + card) for card in self.wang.get("/classes/CS1").text.split("<article")[1:]}
         self.assertIn("Done 1 of 3 Started 1 Not started 1 Average 55.56 of 100", cards["past"])
         self.assertIn("Done 0 of 4 Started 1 Not started 3 Average so far 13.89 of 100", cards["loops"])
-        self.assertIn("Left to mark 1", cards["marked"])
+        self.assertIn("Average from the tests 25 of 100 Left to mark 1", cards["marked"])
+        self.assertIn("Progress", cards["steps"])
         self.assertNotIn("Not started", cards["coming"] + self.ann.get("/classes/CS1").text)
         self.assertNotIn("past", titles_in(sections_of(self.wang)["overseen"]))
         self.ann.post("/homework/past/clarifications", {"text": "Why?"})

@@ -61,7 +61,7 @@ class Pages(SiteTest):
     def test_every_page_renders_in_every_language_for_everyone(self):
         paths = ["/", "/?q=none&page=9", "/problems/nightmare", "/problems/sum", "/problems/sum?statement=de", self.echo,
                  "/submissions", "/submissions?verdict=AC&before=1", "/login", "/register", "/account", "/missing"]
-        for language, word in {"en": "Problems", "zh-CN": "题库", "zh-TW": "題庫"}.items():
+        for language, word in {"en": "Problems", "zh-CN": "题目", "zh-TW": "題目"}.items():
             for client in (self.visitor, self.mei, self.coach):
                 for path in paths:
                     reply = client.get(path, {"Accept-Language": language})

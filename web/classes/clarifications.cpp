@@ -104,7 +104,7 @@ Response clarifications_page(Context& ctx, std::string_view id, const http::Fiel
     }
     return render_work_page(ctx, contest, "/clarifications",
                             {.name = "contests/clarifications",
-                             .title = contest.is_homework() ? ctx.tr("Questions") : ctx.tr("Clarifications"),
+                             .title = contest.is_homework() || contest.kind == contest::Kind::exam ? ctx.tr("Questions") : ctx.tr("Clarifications"),
                              .live = work_address(contest, "/clarifications/events")},
                             std::move(data));
 }

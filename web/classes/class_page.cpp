@@ -1,5 +1,5 @@
 // The list of classes, joining one, and a class's own page with its homework and contests.
-#include <ranges>
+#include <algorithm>
 
 #include "judge/service/classes/classes.hpp"
 #include "judge/service/classes/homework.hpp"
@@ -60,10 +60,13 @@ Response post_join(Context& ctx, const Request& request) {
 Response class_page(Context& ctx, const Request& request, const std::optional<Refusal>& refusal = {}) {
     const std::string error = refusal ? ctx.message(*refusal) : "";
     const auto id = service::find_class(ctx.app, ctx.viewer, request.param("id")).id;
-    const auto homework = service::list_homework(ctx.app, ctx.viewer, id);
+    auto homework = service::list_homework(ctx.app, ctx.viewer, id);
+    // The latest first, and what has no deadline below it.
+    std::ranges::reverse(homework);
+    std::ranges::stable_partition(homework, [](const auto& each) { return !each.is_ladder(); });
     const auto ticked = request.form.all("homework");
     List cards;
-    for (const auto& each : homework | std::views::reverse) {
+    for (const auto& each : homework) {
         auto card = listed_homework(ctx, each);
         card["ticked"] = error.empty() || std::ranges::find(ticked, each.id) != ticked.end();
         cards.push_back(std::move(card));

@@ -29,7 +29,10 @@ Data agenda_card(Context& ctx, const contest::Contest& work, Descriptions descri
         facts["start"] = time_data(frame.clock.start, work.zone);
         facts["length"] =
             length_text(ctx, work.has_own_clocks() ? work.own_time + terms.extra_time : frame.clock.duration);
+        const auto own_class =
+            std::ranges::find_if(work.classes, [&](const auto& id) { return ctx.user().role_in(id).has_value(); });
         return {{"homework", nullptr},
+                {"class", own_class == work.classes.end() ? "" : *own_class},
                 {"contest", std::move(facts)},
                 {"clock", clock_data(ctx, frame.clock)},
                 {"virtual", false},

@@ -73,7 +73,7 @@ std::string length_text(const Context& ctx, contest::Duration length) {
             parts.push_back(ctx.tr(unit, count));
         }
     };
-    add(translatable("{0} d"), days.count());
+    add(days.count() == 1 ? translatable("{0} day") : translatable("{0} days"), days.count());
     add(translatable("{0} h"), rest.hours().count());
     add(translatable("{0} min"), rest.minutes().count());
     add(translatable("{0} s"), rest.seconds().count());

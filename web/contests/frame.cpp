@@ -33,7 +33,7 @@ List contest_tabs(const Context& ctx, const ContestFrame& frame, std::string_vie
     add(contest_address(contest.id), translatable("Overview"));
     if (frame.rights.board) {
         add(contest_address(contest.id, "/scoreboard"), translatable("Scoreboard"));
-        add(contest_address(contest.id, "/clarifications"), translatable("Clarifications"));
+        add(contest_address(contest.id, "/clarifications"), contest.kind == contest::Kind::exam ? translatable("Questions") : translatable("Clarifications"));
     }
     if (frame.rights.participation) {
         const bool only_own = !frame.rights.all_work && frame.team.id.empty();
@@ -100,6 +100,7 @@ std::string homework_strip(Context& ctx, const ContestId& id, const ProblemId& p
                             {"title", homework->title},
                             {"news", news_data(ctx, *homework)},
                             {"problems", strip_problems(ctx, *homework, problem)},
+                            {"past_due", ctx.viewer.now >= homework->due(terms)},
                             {"closed", ctx.viewer.now >= homework->closes(terms)},
                             {"due", homework->is_ladder() ? "" : time_data(homework->due(terms), homework->zone)}});
 }

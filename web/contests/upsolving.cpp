@@ -31,7 +31,7 @@ Response show_upsolving(Context& ctx, const Request& request) {
     for (const auto& left : paging.of(all)) {
         contests.push_back(contest_left_data(ctx, left));
     }
-    return render_page(ctx, {.name = "contests/upsolving", .title = ctx.tr("Left to upsolve"), .section = "contests"},
+    return render_page(ctx, {.name = "contests/upsolving", .title = ctx.tr("Left to solve"), .section = "contests"},
                        {{"contests", std::move(contests)}, {"pager", paging.data("/upsolving", {})}});
 }
 

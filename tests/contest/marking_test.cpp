@@ -108,9 +108,7 @@ TEST_F(Marks, SendingMoreOrBetterWorkNeverLowersAGrade) {
     Record record{.contest = set_homework(), .entrants = {Entrant{.id = "ann"}}};
     std::seed_seq seed{2027};
     std::mt19937 random{seed};
-    const auto percent = [&] {
-        return static_cast<double>(random() % 4 == 0 ? 100 * (random() % 2) : random() % 101);
-    };
+    const auto percent = [&] { return static_cast<double>(random() % 4 == 0 ? 100 * (random() % 2) : random() % 101); };
     const auto judge = [](Attempt& attempt, double score) {
         attempt.score = score;
         attempt.verdict = score == 100 ? Verdict::accepted : Verdict::wrong_answer;

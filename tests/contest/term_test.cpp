@@ -121,9 +121,9 @@ TEST_F(Term, WithSamplesOnlyAProblemIsDoneWhenItPassesThem) {
     };
     judged(at(1min, ann), {.problem = "sum"}, Verdict::compile_error);
     send(Verdict::wrong_answer);
-    EXPECT_EQ(to_do().size(), 2U);
+    EXPECT_EQ(to_do(), 2U);
     send(Verdict::accepted);
-    EXPECT_EQ(to_do().size(), 1U);
+    EXPECT_EQ(to_do(), 1U);
 }
 
 TEST_F(Term, ASubmissionTellsWhichDeadlineItMissed) {

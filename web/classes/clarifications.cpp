@@ -102,11 +102,13 @@ Response clarifications_page(Context& ctx, std::string_view id, const http::Fiel
             }
         }
     }
-    return render_work_page(ctx, contest, "/clarifications",
-                            {.name = "contests/clarifications",
-                             .title = contest.is_homework() || contest.kind == contest::Kind::exam ? ctx.tr("Questions") : ctx.tr("Clarifications"),
-                             .live = work_address(contest, "/clarifications/events")},
-                            std::move(data));
+    return render_work_page(
+        ctx, contest, "/clarifications",
+        {.name = "contests/clarifications",
+         .title = contest.is_homework() || contest.kind == contest::Kind::exam ? ctx.tr("Questions")
+                                                                               : ctx.tr("Clarifications"),
+         .live = work_address(contest, "/clarifications/events")},
+        std::move(data));
 }
 
 Response show_clarifications(Context& ctx, const Request& request) {

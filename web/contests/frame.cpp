@@ -33,7 +33,8 @@ List contest_tabs(const Context& ctx, const ContestFrame& frame, std::string_vie
     add(contest_address(contest.id), translatable("Overview"));
     if (frame.rights.board) {
         add(contest_address(contest.id, "/scoreboard"), translatable("Scoreboard"));
-        add(contest_address(contest.id, "/clarifications"), contest.kind == contest::Kind::exam ? translatable("Questions") : translatable("Clarifications"));
+        add(contest_address(contest.id, "/clarifications"),
+            contest.kind == contest::Kind::exam ? translatable("Questions") : translatable("Clarifications"));
     }
     if (frame.rights.participation) {
         const bool only_own = !frame.rights.all_work && frame.team.id.empty();

@@ -17,9 +17,10 @@ std::int64_t minute_of(Duration at) {
 }
 
 Board board_of(const View& view) {
-    const Schedule& schedule = view.contest().schedule;
-    return standings(*view.record,
-                     {.until = view.now - schedule.start, .frozen = view.is_frozen(), .shows_upsolving = false});
+    return standings(*view.record, {.until = view.now - view.contest().schedule.start,
+                                    .frozen = view.is_frozen(),
+                                    .shows_all_sent = view.contest().is_over(view.now),
+                                    .shows_upsolving = false});
 }
 
 boost::json::object cell_object(const Cell& cell, const std::string& problem, Rules rules) {

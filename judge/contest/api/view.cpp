@@ -26,18 +26,20 @@ View::View(std::shared_ptr<const Record> shown, Details more, Client asking, Tim
             ghosts_.insert(entrant.id);
         }
     }
+    // The clock of an earlier sitting may have run further than the common one ever does.
+    const bool over = contest().is_over(now);
     for (const Attempt* attempt : in_order(*record)) {
         if (record->is_upsolving(*attempt)) {
             continue;
         }
-        if (const Time time = schedule.start + attempt->at; time > now) {
+        if (const Time time = schedule.start + attempt->at; time > now && !over) {
             expect_change(time);
             break;
         }
         submissions_.push_back(attempt);
     }
     add_judgements();
-    final_ = contest().is_over(now) && !is_frozen() && judgements_.size() == submissions_.size();
+    final_ = over && !is_frozen() && judgements_.size() == submissions_.size();
 }
 
 void View::add_judgements() {

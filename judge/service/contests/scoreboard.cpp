@@ -153,8 +153,9 @@ CachedContest::Results& results_at(App& app, CachedContest& cached, Time now, bo
     }
     auto& results = true_board ? cached.true_results : cached.public_results;
     if (!results || results->moment != moment) {
-        const contest::Sight sight{
-            .until = elapsed, .frozen = !true_board && contest.is_frozen(now), .shows_all_sent = true_board};
+        const contest::Sight sight{.until = elapsed,
+                                   .frozen = !true_board && contest.is_frozen(now),
+                                   .shows_all_sent = true_board || moment.over};
         // Copying the record costs as much as ranking it, and mostly nothing is withheld.
         const bool withholds =
             !true_board &&

@@ -29,6 +29,10 @@ bool Contest::awaits_opening(const Terms& terms, Time moment) const {
     return has_own_clocks() && !terms.sitting_at && (!terms.opened_at || moment < *terms.opened_at);
 }
 
+Duration Contest::time_allowed() const {
+    return has_own_clocks() ? own_time : std::max(schedule.duration, planned_duration);
+}
+
 Schedule Contest::window(const Terms& terms) const {
     const auto between = [&](Time start, Time end) { return Schedule{start, end + terms.extra_time - start}; };
     if (is_homework()) {

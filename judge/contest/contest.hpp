@@ -97,7 +97,7 @@ struct Contest {
     Duration own_time{};          // Unless zero, each entrant has this long from opening it, within the schedule.
     Duration late_period{};       // After the end of homework.
     double late_penalty = 0;      // In percent.
-    Duration planned_duration{};  // As it was before any extension, for copies. So is the next.
+    Duration planned_duration{};  // As it was before an extension or an early end. So is the next.
     Duration planned_freeze{};
     Duration cut_freeze{};    // The length of a freeze that an earlier end has cut off, until more time brings it back.
     std::string description;  // Of homework or a ladder, in Markdown.
@@ -118,8 +118,8 @@ struct Contest {
     // Whether each entrant's time runs from when they open it, and whether that entrant had yet to by `moment`.
     [[nodiscard]] bool has_own_clocks() const { return own_time > Duration::zero(); }
     [[nodiscard]] bool awaits_opening(const Terms& terms, Time moment = Time::max()) const;
-    // What an entrant gets without extra time.
-    [[nodiscard]] Duration time_allowed() const { return has_own_clocks() ? own_time : schedule.duration; }
+    // The length of a sitting, without extra time. That the others were let go early does not shorten it.
+    [[nodiscard]] Duration time_allowed() const;
     // One entrant's time. Until they open work that has own clocks, it is the time in which they may.
     [[nodiscard]] Schedule window(const Terms& terms) const;
     // The reading of that entrant's clock from which an attempt is upsolving.

@@ -188,6 +188,15 @@ TEST_F(Exam, ASittingHasTheFullLengthThoughTheOthersWereLetGoEarly) {
     service::end_contest(app, at(1h, wang), exam());
     seat(2h, "+22h");
     EXPECT_EQ(end_of(ann), 27h);
+    service::extend_contest(app, at(2h, wang), exam(), "2h");
+    EXPECT_EQ(end_of(ann), 27h) << "The others only got their time back.";
+}
+
+TEST_F(Exam, ASittingHasTheLengthThatWasCorrectedWhileItRan) {
+    set_exam();
+    service::edit_contest(app, at(5min, wang), exam(), {.duration = "1h"});
+    seat(2h, "+22h");
+    EXPECT_EQ(end_of(ann), 25h);
 }
 
 TEST_F(Exam, SittingAgainSetsHerWorkAsideAndLosesNone) {

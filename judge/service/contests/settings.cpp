@@ -248,6 +248,10 @@ void save_with_form(App& app, const Viewer& viewer, Contest& contest, const Cont
         (plan == Plan::follows && viewer.now < before->schedule.start && contest.schedule != before->schedule)) {
         contest.planned_duration = contest.schedule.duration;
         contest.planned_freeze = contest.schedule.freeze;
+    } else if (viewer.now < contest.schedule.end() && contest.schedule.duration < before->schedule.duration) {
+        // A length that is corrected while the contest runs must hold for sittings too.
+        contest.planned_duration = std::min(contest.planned_duration, contest.schedule.duration);
+        contest.planned_freeze = std::min(contest.planned_freeze, contest.planned_duration);
     }
     if (form.classes) {
         contest.classes = typed_classes(app, *form.classes);

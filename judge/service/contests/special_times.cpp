@@ -28,9 +28,7 @@ void apply_sitting(contest::Terms& terms, const contest::Contest& contest, const
                         dates::format_time(contest.schedule.start, contest.zone));
     }
     terms.sitting_at = start;
-    // That the others were let go early does not shorten it, whether before or after it is given.
-    terms.due = start + (contest.has_own_clocks() ? contest.own_time
-                                                  : std::max(contest.schedule.duration, contest.planned_duration));
+    terms.due = start + contest.time_allowed();
 }
 
 // She may have read the editorial before she sent what her new time covers.

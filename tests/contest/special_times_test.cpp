@@ -278,5 +278,26 @@ TEST_F(Exam, ATeamsExtraTimeIsSharedAndKeepsTheBoardFrozen) {
     EXPECT_EQ(reveal.steps.at(0).total.penalty, 190min);
 }
 
+TEST_F(Exam, ATeamKeepsItsOwnTimeAndGradeWhenItsMembersChange) {
+    const auto dan = enrolled(add_user("dan"), "3A");
+    service::create_team(app, coach, "red", {.members = "cat,dan"});
+    create("c", {.problems = "maze", .teams = "red", .classes = "3A"});
+    service::set_entrant_terms(app, wang, exam(), "ann", {.excused = true});
+    service::set_entrant_terms(app, at(0h, wang), exam(), "red", {.grade = "70"}, {.sitting = "+24h"});
+    service::edit_team(app, at(4h, coach), service::managed_team(app, coach, "red"), {.members = "ann,cat,dan"});
+    EXPECT_EQ(end_of(ann), 27h);
+    EXPECT_EQ(grade_of_ann(27h), "70");
+    EXPECT_EQ(service::term_sheet(app, at(27h, wang), "3A", "ann").lines.at(0).average, 70);
+}
+
+TEST_F(Exam, DeletingATeamKeepsWhatItEarnedInAnEarlierSitting) {
+    service::create_team(app, coach, "red", {.members = "ann,cat"});
+    create("c", {.problems = "maze", .teams = "red", .classes = "3A"});
+    seat(-5h, "now");
+    judged(at(-4h, cat), {.problem = "maze"});
+    service::delete_team(app, at(-1h, coach), service::managed_team(app, coach, "red"));
+    EXPECT_EQ(board(at(4h, wang)), "red:1/60");
+}
+
 }  // namespace
 }  // namespace gavel::contest

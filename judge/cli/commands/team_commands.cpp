@@ -56,7 +56,7 @@ Exit team_edit(Invocation& call) {
     const auto team = team_argument(call);
     const auto edit = [&] { return service::edit_team(app, judge, team, team_form_argument(call)); };
     for (const auto& contest : service::contests_of_team(app, team)) {
-        if (!contest.schedule.is_live(judge.now)) {
+        if (!contest.is_under_way(judge.now)) {
             continue;
         }
         if (const auto effect = service::effect_of(app, judge, contest.id, edit); !effect.changes.empty()) {

@@ -8,6 +8,7 @@
 #include "judge/service/contests/settings.hpp"
 #include "judge/service/teams/entering.hpp"
 #include "judge/store/contests/contests.hpp"
+#include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/links.hpp"
 #include "judge/store/contests/team_entries.hpp"
 #include "judge/store/users.hpp"
@@ -42,10 +43,17 @@ std::string team_flags(const TeamForm& form) {
            (form.name ? fmt::format(" --name \"{}\"", *form.name) : "");
 }
 
+contest::Terms terms_of_team(App& app, const contest::Contest& contest, const Team& team) {
+    const auto entry = store::find_team_entry(app.db(), contest.id, team.id);
+    return entry ? store::terms_of(app.db(), contest.id, entry->member) : contest::Terms{};
+}
+
 // Only one who runs a contest changes it once it has started, or lets someone into it from outside its classes.
 void update_entry(App& app, const Viewer& viewer, const contest::Contest& contest, Team team) {
     const bool runs_it = may(viewer, Action::run_contests, contest);
-    if (viewer.now >= (runs_it ? contest.schedule.end() : contest.schedule.start)) {
+    const auto terms = terms_of_team(app, contest, team);
+    const bool is_history = viewer.now >= std::max(contest.schedule.end(), contest.closes(terms));
+    if (runs_it ? is_history : contest.has_started(terms, viewer.now)) {
         return;
     }
     if (!runs_it && !contest.classes.empty()) {
@@ -142,7 +150,7 @@ Team store_team(App& app, const Viewer& viewer, Team team) {
 
 void dissolve_team(App& app, const Team& team, Time now) {
     for (const auto& contest : contests_of_team(app, team)) {
-        if (now < contest.schedule.start) {
+        if (!contest.has_started(terms_of_team(app, contest, team), now)) {
             store::withdraw_team(app.db(), contest, team.number);
         }
     }

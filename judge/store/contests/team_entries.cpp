@@ -59,6 +59,9 @@ bool has_submitted(Database& db, const ContestId& id, TeamNumber team) {
 }
 
 void enter_team(Database& db, const contest::Contest& contest, const Team& team) {
+    // A team has one grade, so what was decided about a newcomer alone must not pass to her mates.
+    const auto entered = find_team_entry(db, contest.id, team.id);
+    const auto terms = entered ? terms_of(db, contest.id, entered->member) : contest::Terms{};
     for (const User& member : team.members) {
         enter(db, contest.id, member.id);
         db.execute("UPDATE contest_entrants SET team = ?, named = 0 WHERE contest = ? AND user = ?", team.number,
@@ -66,10 +69,11 @@ void enter_team(Database& db, const contest::Contest& contest, const Team& team)
     }
     // Joining a team neither lifts a disqualification nor starts a clock again.
     db.execute(
-        "UPDATE contest_entrants SET (status, opened_at, due, extra_time, sitting_at) = "
+        "UPDATE contest_entrants SET grade = ?3, excused = ?4, note = ?5, "
+        "(status, opened_at, due, extra_time, sitting_at) = "
         "(SELECT max(status), min(opened_at), max(due), max(extra_time), max(sitting_at) "
         "FROM contest_entrants WHERE contest = ?1 AND team = ?2) WHERE contest = ?1 AND team = ?2",
-        contest.id, team.number);
+        contest.id, team.number, terms.grade, terms.excused, terms.note);
     release_members(
         db, contest, team.number,
         "user NOT IN (SELECT user FROM team_members WHERE team = ?2 AND NOT invited) AND NOT " + entrant_has_submitted);

@@ -50,6 +50,8 @@ struct Grade {
     [[nodiscard]] std::optional<double> score() const {
         return owed ? std::optional{rounded_grade(student.terms.grade.value_or(earned))} : std::nullopt;
     }
+    // Also empty while it awaits its mark.
+    [[nodiscard]] std::optional<double> whole_score() const { return awaits_mark() ? std::nullopt : score(); }
 };
 
 // Out of 100. `marks` are in the order of its problems.

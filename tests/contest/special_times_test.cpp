@@ -160,6 +160,7 @@ TEST_F(Exam, ALaterSittingRunsOnHerOwnClock) {
     EXPECT_TRUE(on(at(1h, cat), "sum").submitting);
     EXPECT_FALSE(on(at(4h, cat), "sum").statement);
     EXPECT_EQ(grade_of_ann(4h), "open");
+    EXPECT_EQ(service::term_sheet(app, at(4h, wang), "3A", "ann").lines.at(0).grades.at(0).value().due, at(27h).now);
     EXPECT_FALSE(on(at(24h, ann), "maze").statement);
     judged(at(24h + 7min, ann), {.problem = "sum"});
     EXPECT_EQ(board(at(25h, wang)), "ann:1/7 cat:0/0");

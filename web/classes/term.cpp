@@ -14,7 +14,6 @@ namespace {
 
 Data term_work_data(const contest::Contest& work) {
     return {{"title", work.title},
-            {"ends", time_data(work.schedule.end(), work.zone)},
             {"address", work_address(work)},
             {"weight", fmt::to_string(work.term_weight)},
             {"unreleased", contest::withholds_marks(work)},
@@ -130,9 +129,7 @@ Response show_student(Context& ctx, const Request& request) {
             if (may(ctx.viewer, Action::see_all_work, work)) {
                 row["address"] = work_address(work, student_path(student.name));
             }
-            if (ctx.viewer.is(student.id)) {
-                row["ends"] = time_data(work.due(service::terms_of(ctx.app, ctx.viewer, work)), work.zone);
-            }
+            row["ends"] = time_data(grade->due, work.zone);
             row["grade"] = term_grade_data(grade);
             row["submissions"] = http::with_query("/submissions", {{"contest", work.id}, {"user", student.name}});
             rows.push_back(std::move(row));

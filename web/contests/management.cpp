@@ -30,7 +30,7 @@ Response show_managed_contests(Context& ctx, const Request& request) {
     for (const auto& contest : paging.of(contests)) {
         auto row = contest_data(ctx, contest);
         row["scheduled"] = ctx.viewer.now < contest.schedule.start;
-        row["running"] = contest.schedule.is_live(ctx.viewer.now);
+        row["running"] = ctx.viewer.now >= contest.schedule.start && !contest.is_over(ctx.viewer.now);
         row["frozen"] = contest.is_frozen(ctx.viewer.now);
         rows.push_back(std::move(row));
     }

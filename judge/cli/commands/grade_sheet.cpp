@@ -37,7 +37,7 @@ Exit print_grade_sheet(Invocation& call, const service::GradeSheet& sheet) {
     const auto markings = service::markings_of(call.app(), sheet);
     for (std::size_t i = 0; const auto& grade : sheet.grades) {
         const auto& student = grade.student;
-        const auto score = grade.awaits_mark() ? std::nullopt : grade.score();
+        const auto score = grade.whole_score();
         items.push_back(boost::json::object{
             {"id", student.id},
             {"name", student.name},

@@ -24,7 +24,7 @@ struct AgendaEntry {
     contest::Contest work;
 };
 
-// Null for what is not on the agenda.
+// These two give null for what is not on the agenda. No contest that is over comes to them.
 AgendaList list_for_homework(App& app, const Viewer& viewer, const contest::Contest& homework,
                              const contest::Terms& terms) {
     if (!is_in_class(viewer.user.value(), homework) || !homework.takes_work(terms, viewer.now) || terms.grade) {
@@ -42,7 +42,7 @@ AgendaList list_for_homework(App& app, const Viewer& viewer, const contest::Cont
 }
 
 AgendaList list_for_contest(App& app, const Viewer& viewer, const contest::Contest& work, const contest::Terms& terms) {
-    if (work.is_over(viewer.now) || terms.excused || !may_compete(app, viewer.user.value(), work)) {
+    if (terms.excused || !may_compete(app, viewer.user.value(), work)) {
         return nullptr;
     }
     return viewer.now < work.due(terms) ? &Agenda::to_do : &Agenda::done;
@@ -51,7 +51,7 @@ AgendaList list_for_contest(App& app, const Viewer& viewer, const contest::Conte
 // `asked` has the work in which a question waits.
 bool needs_its_staff(App& app, const Viewer& viewer, const contest::Contest& work, const std::set<ContestId>& asked) {
     if (!work.is_homework()) {
-        return !work.is_over(viewer.now);
+        return true;
     }
     if (asked.contains(work.id)) {
         return true;
@@ -75,8 +75,9 @@ void add_agenda_work(App& app, const Viewer& viewer, Agenda& agenda) {
     std::vector<AgendaEntry> entries;
     for (const auto& work : calendar->all()) {
         // A contest may name her, or be open to all.
-        const bool elsewhere = work.archived || (work.is_homework() && !is_hers(work.classes.front()));
-        const auto rights = elsewhere ? WorkRights{} : rights_to(app, viewer, work);
+        const bool may_be_listed =
+            !work.archived && (work.is_homework() ? is_hers(work.classes.front()) : !work.is_over(viewer.now));
+        const auto rights = may_be_listed ? rights_to(app, viewer, work) : WorkRights{};
         if (!rights.existence) {
             continue;
         }
@@ -103,14 +104,12 @@ void add_recent_grades(App& app, const Viewer& viewer, const ClassId& id, Agenda
     for (std::size_t i = 0; i < sheet.work.size(); ++i) {
         const auto& work = sheet.work[i];
         const auto& grade = sheet.lines.at(0).grades.at(i);
-        const auto terms = terms_of(app, viewer, work);
         const bool listed = std::ranges::count(agenda.late, work.id, &contest::Contest::id) > 0 ||
                             std::ranges::count(agenda.grades, work.id, [](auto& each) { return each.work.id; }) > 0;
-        const Time due = work.due(terms);
-        if (grade && !listed && !grade->excused && (!grade->open || (work.is_homework() && viewer.now >= due))) {
+        if (grade && !listed && !grade->excused && (!grade->open || (work.is_homework() && viewer.now >= grade->due))) {
             agenda.grades.push_back({.work = work,
                                      .class_id = id,
-                                     .due = due,
+                                     .due = grade->due,
                                      .score = grade->open ? std::nullopt : std::optional{grade->score}});
         }
     }

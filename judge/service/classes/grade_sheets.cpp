@@ -23,14 +23,16 @@
 namespace gavel::service {
 namespace {
 
-// `earned` is what the work itself gives, for which the teacher may have put something else.
-TermGrade term_grade(const contest::Terms& terms, double earned, bool open, bool late = false) {
+TermGrade term_grade(const contest::Contest& work, const contest::Grade& grade, Time now) {
+    const auto& terms = grade.student.terms;
     if (terms.excused) {
-        return {.excused = true};
+        return {.due = work.due(terms), .excused = true};
     }
-    return {.score = contest::rounded_grade(terms.grade.value_or(earned)),
-            .open = open,
-            .late = late,
+    return {.score = grade.score().value_or(0),
+            .due = work.due(terms),
+            .open = contest::is_open(work, grade, now),
+            .awaits_mark = grade.awaits_mark(),
+            .late = grade.late,
             .overridden = terms.grade.has_value()};
 }
 
@@ -39,11 +41,9 @@ std::map<std::string, TermGrade> term_grades(App& app, const contest::Record& re
     const auto& contest = record.contest;
     std::map<std::string, TermGrade> by_name;
     for (const auto& grade : contest.is_homework() ? contest::grades(record) : contest_grades(app, record)) {
-        if (const auto& terms = grade.student.terms; grade.owed || terms.excused) {
+        if (grade.owed || grade.student.terms.excused) {
             for (const auto& person : grade.student.people()) {
-                auto& in_term = by_name[person.id];
-                in_term = term_grade(terms, grade.earned, contest::is_open(contest, grade, now), grade.late);
-                in_term.awaits_mark = grade.awaits_mark();
+                by_name[person.id] = term_grade(contest, grade, now);
             }
         }
     }
@@ -53,7 +53,7 @@ std::map<std::string, TermGrade> term_grades(App& app, const contest::Record& re
 void add_average(TermLine& line, const TermSheet& sheet) {
     std::vector<contest::WeightedGrade> weighted(line.grades.size());
     for (std::size_t i = 0; i < weighted.size(); ++i) {
-        if (const auto& grade = line.grades[i]; grade && !grade->open && !grade->excused) {
+        if (const auto& grade = line.grades[i]; grade && grade->is_final()) {
             weighted[i] = {grade->score, sheet.work[i].term_weight, sheet.work[i].is_homework()};
         }
     }
@@ -184,7 +184,7 @@ std::string grades_csv(const GradeSheet& sheet) {
     }
     for (const auto& grade : sheet.grades) {
         const auto& student = grade.student;
-        const auto score = grade.awaits_mark() ? std::nullopt : grade.score();
+        const auto score = grade.whole_score();
         const std::string no_score = student.terms.excused ? "excused" : "";
         auto& row = rows.emplace_back(std::vector<std::string>{
             student.id, student.name, score ? fmt::to_string(*score) : no_score, grade.late ? "yes" : "no"});

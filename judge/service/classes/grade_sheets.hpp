@@ -26,12 +26,15 @@ struct GradeSheet {
 // Out of 100. For a contest it is the share of the problems solved under ICPC rules, and otherwise of the full score.
 struct TermGrade {
     double score = 0;
+    Time due;                  // For this student.
     bool open = false;         // Not yet due from this student, so the score is what they have so far.
     bool awaits_mark = false;  // Then it is open too, even once it is due.
     bool late = false;
     bool overridden = false;
     bool excused = false;  // Then it has no score, and is not open.
     bool dropped = false;  // From this student's average.
+
+    [[nodiscard]] bool is_final() const { return !open && !excused; }
 };
 
 struct TermLine {

@@ -124,10 +124,6 @@ SheetCells column_titles(const TermSheet& sheet, Platform platform) {
     return titles;
 }
 
-bool is_final_score(const std::optional<TermGrade>& grade) {
-    return grade && !grade->open && !grade->excused;
-}
-
 void warn_of(std::vector<Message>& warnings, std::string_view sentence, const SheetCells& names) {
     if (!names.empty()) {
         warnings.push_back(say(sentence, fmt::to_string(fmt::join(names, ", "))));
@@ -149,7 +145,7 @@ std::vector<std::size_t> columns_to_send(const TermSheet& sheet, std::string_vie
         if (contest::withholds_marks(work)) {
             unreleased.push_back(work.title);
         } else if (std::ranges::none_of(sheet.lines,
-                                        [&](const TermLine& line) { return is_final_score(line.grades[i]); })) {
+                                        [&](const TermLine& line) { const auto& grade = line.grades[i]; return grade && grade->is_final(); })) {
             ungraded.push_back(work.title);
         } else if (work.is_homework() ? work.is_blind(now) : !is_settled(work, now)) {
             hidden.push_back(work.title);

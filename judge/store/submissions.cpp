@@ -184,6 +184,13 @@ std::optional<Result> result_of(Database& db, SubmissionId id) {
                     "SELECT result FROM submissions s JOIN judgings j ON j.id = s.judging WHERE s.id = ?", id);
 }
 
+std::vector<GroupScore> group_scores_of(Database& db, SubmissionId id) {
+    const auto groups = db.first(
+        column<std::string>,
+        "SELECT coalesce(groups, '[]') FROM submissions s JOIN judgings j ON j.id = s.judging WHERE s.id = ?", id);
+    return decode<std::vector<GroupScore>>(groups.value_or("[]"));
+}
+
 std::vector<Judging> judgings_of(Database& db, SubmissionId id) {
     const auto read = [](Rows& row) {
         Judging judging;

@@ -37,6 +37,8 @@ struct SubmissionScope {
 // The judging that counts, and its result; empty until there is one.
 [[nodiscard]] std::optional<JudgingId> current_judging(Database& db, SubmissionId id);
 [[nodiscard]] std::optional<Result> result_of(Database& db, SubmissionId id);
+// Result::groups, without reading the rest.
+[[nodiscard]] std::vector<GroupScore> group_scores_of(Database& db, SubmissionId id);
 // Oldest first, without those of previews that were not applied.
 [[nodiscard]] std::vector<Judging> judgings_of(Database& db, SubmissionId id);
 

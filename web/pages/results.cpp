@@ -141,9 +141,8 @@ std::string language_name(const Context& ctx, const std::string& id) {
 
 std::string submission_points(const Context& ctx, const Submission& submission) {
     // The problem's groups may have changed since.
-    const Result result = store::result_of(ctx.app.db(), submission.id).value_or(Result{});
     double most = 0;
-    for (const auto& group : result.groups) {
+    for (const auto& group : store::group_scores_of(ctx.app.db(), submission.id)) {
         most += group.max_score;
     }
     return points_text(ctx, contest::rounded_grade(submission.score), most > 0 ? most : full_score);

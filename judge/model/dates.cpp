@@ -425,6 +425,10 @@ std::string format_duration(Duration duration) {
     return text.empty() ? "0" : text;
 }
 
+std::string format_whole_seconds(Time time, std::string_view zone) {
+    return format_time(std::chrono::floor<std::chrono::seconds>(time), zone);
+}
+
 std::string format_whole_seconds(Duration duration) {
     return format_duration(std::chrono::floor<std::chrono::seconds>(duration));
 }

@@ -47,6 +47,8 @@ struct Shift {
 
 // "2027-01-09 14:00 UTC+08:00", with seconds unless they are zero. parse_time() reads it back.
 [[nodiscard]] std::string format_time(Time time, std::string_view zone);
+// The same, without any fraction of a second.
+[[nodiscard]] std::string format_whole_seconds(Time time, std::string_view zone);
 
 // For a form's field: "2027-01-09 14:00 Europe/Berlin", without a name for this machine's zone. An offset would be
 // wrong once the date is edited across a change of the clocks.

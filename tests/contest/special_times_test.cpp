@@ -177,7 +177,7 @@ TEST_F(Exam, AnEarlierSittingShowsTheOthersNothingAndOutlastsAnEarlyEnd) {
     EXPECT_EQ(board(at(-5min, wang)), "ann:1/40 cat:0/0");
     EXPECT_FALSE(rights(at(150min, ann), sent).source);
     service::end_contest(app, at(20min, wang), exam());
-    EXPECT_EQ(board(at(21min, cat)), "ann:0/0 cat:0/0") << "Her sitting still runs.";
+    EXPECT_EQ(end_of(ann), 130min);
     service::end_for_everyone(app, at(22min, wang), exam());
     EXPECT_EQ(board(at(22min, cat)), "ann:1/40 cat:0/0");
     EXPECT_EQ(service::api_view(app, at(22min, cat), "c")->judgements().size(), 1U);

@@ -1,7 +1,6 @@
 // A class's grades over the term: the whole sheet, and each student's page.
 #include "judge/service/classes/grade_sheets.hpp"
 #include "judge/service/classes/weighting.hpp"
-#include "judge/service/contests/admission.hpp"
 #include "web/classes/display.hpp"
 #include "web/classes/routes.hpp"
 #include "web/contests/display.hpp"

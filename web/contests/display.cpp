@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "judge/contest/colour.hpp"
-#include "judge/model/dates.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "web/core/page.hpp"
 #include "web/pages/statement.hpp"
@@ -54,10 +53,6 @@ std::string work_address(const contest::Contest& work, std::string_view rest) {
 
 std::string manage_address(std::string_view id) {
     return fmt::format("/admin/contests/{}/manage", id);
-}
-
-std::string time_text(const contest::Contest& contest, Time time) {
-    return dates::format_time(std::chrono::floor<std::chrono::seconds>(time), contest.zone);
 }
 
 long minute_of(contest::Duration moment) {

@@ -17,8 +17,6 @@ namespace gavel::web {
 [[nodiscard]] std::string work_address(const contest::Contest& work, std::string_view rest = "");  // Of either.
 [[nodiscard]] std::string manage_address(std::string_view id);
 
-// For a form's facts: to the second, in the contest's zone, which it names. Pages show time_data().
-[[nodiscard]] std::string time_text(const contest::Contest& contest, Time time);
 [[nodiscard]] long minute_of(contest::Duration moment);
 [[nodiscard]] std::string length_text(const Context& ctx, contest::Duration length);   // "2 h 30 min"
 [[nodiscard]] std::string points_text(const Context& ctx, double score, double most);  // "33.33 of 100"

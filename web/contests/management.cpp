@@ -1,6 +1,7 @@
 // What a coach does to a contest while it runs and after it: time, entrants, the freeze, exports and the preview.
 #include <algorithm>
 
+#include "judge/model/dates.hpp"
 #include "judge/service/contests/admission.hpp"
 #include "judge/service/contests/directory.hpp"
 #include "judge/service/contests/editing.hpp"
@@ -64,8 +65,8 @@ service::EditableContest managed_contest(Context& ctx, const Request& request) {
 
 // What the buttons of the clock rely on.
 Facts clock_facts(const Context& ctx, const contest::Contest& contest) {
-    return {{"starts", ctx.tr("Start"), {time_text(contest, contest.schedule.start)}},
-            {"ends", ctx.tr("End"), {time_text(contest, contest.schedule.end())}}};
+    return {{"starts", ctx.tr("Start"), {dates::format_whole_seconds(contest.schedule.start, contest.zone)}},
+            {"ends", ctx.tr("End"), {dates::format_whole_seconds(contest.schedule.end(), contest.zone)}}};
 }
 
 Response management_page(Context& ctx, const Request& request, const std::string& error,

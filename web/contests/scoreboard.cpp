@@ -1,12 +1,12 @@
 // The scoreboard: its page, its stream and its downloads.
 #include <algorithm>
-#include <charconv>
 #include <map>
 #include <memory>
 #include <utility>
 
 #include "judge/contest/standings.hpp"
 #include "judge/service/contests/exchange.hpp"
+#include "support/strings.hpp"
 #include "web/contests/board_table.hpp"
 #include "web/contests/display.hpp"
 #include "web/contests/frame.hpp"
@@ -32,10 +32,7 @@ http::Fields board_query(const http::Fields& asked) {
 
 // The view "virtual-2" is the run two before the latest.
 std::size_t runs_back(std::string_view view) {
-    const auto digits = view.substr(view.find('-') + 1);
-    std::size_t count = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), count);
-    return count;
+    return parse_number<std::size_t>(view.substr(view.find('-') + 1)).value_or(0);
 }
 
 // "virtual", "true" or "public". A projector is for the room, so it never shows the true board.

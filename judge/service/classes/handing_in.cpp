@@ -42,7 +42,7 @@ std::vector<std::size_t> problems_to_do(App& app, const Viewer& viewer, const co
         const auto record = store::own_record(app.db(), homework, viewer.user.value());
         for (const auto& attempt : record.attempts | std::views::reverse) {
             const bool counts = attempt.at >= contest::Duration::zero() &&
-                                homework.schedule.start + attempt.at < homework.closes(grade.student.terms);
+                                contest::time_of(attempt, homework) < homework.closes(grade.student.terms);
             const auto open = std::ranges::find(to_do, attempt.problem);
             if (counts && open != to_do.end() && passes_samples(app, SubmissionId{attempt.id})) {
                 to_do.erase(open);

@@ -44,12 +44,6 @@ ContestId free_homework_id(App& app, const ClassId& class_id) {
     }
 }
 
-void require_deadline(const contest::Contest& homework) {
-    if (homework.is_ladder()) {
-        throw bad_input("{0} is a ladder, which has no deadlines or grades. Edit it as a ladder.", homework.id);
-    }
-}
-
 void apply_deadlines(App& app, contest::Contest& homework, const HomeworkForm& form, Time now) {
     // A form sends each time back as it was shown, which has lost its milliseconds.
     const auto shown = filled_form(homework_settings(), app, homework);
@@ -220,6 +214,12 @@ std::vector<contest::Contest> list_homework(App& app, const Viewer& viewer, cons
     }
     std::ranges::sort(listed, {}, [](const auto& each) { return std::pair{each.due(), std::string_view{each.id}}; });
     return listed;
+}
+
+void require_deadline(const contest::Contest& homework) {
+    if (homework.is_ladder()) {
+        throw bad_input("{0} is a ladder, which has no deadlines or grades. Edit it as a ladder.", homework.id);
+    }
 }
 
 EditableHomework editable_homework(App& app, const Viewer& viewer, std::string_view id) {

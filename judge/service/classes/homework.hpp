@@ -75,6 +75,9 @@ struct TermsForm {
     std::optional<bool> excused;       // Unless it is set, giving a grade ends an excuse.
 };
 
+// Throws Refused for a ladder.
+void require_deadline(const contest::Contest& homework);
+
 // The form's grade, excuse and note, which mean the same in any work.
 void apply_grade_terms(contest::Terms& terms, const TermsForm& form);
 // The change as the record of actions has it, without the command's first word.

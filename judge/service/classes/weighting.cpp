@@ -29,7 +29,7 @@ double typed_weight(std::string_view text) {
     if (!weight || (*weight > 0 && *weight < lightest)) {
         throw bad_input("A weight in the term is 0, or a number from 0.01 to {0}, not \"{1}\".", heaviest, text);
     }
-    return std::abs(*weight);  // "-0" is a number too.
+    return *weight;
 }
 
 std::vector<contest::Contest> weighable_work(App& app, const Viewer& viewer, const ClassId& id) {

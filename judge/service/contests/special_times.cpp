@@ -139,7 +139,7 @@ std::vector<contest::Entrant> holding_results(const contest::Record& record, Tim
 
 Message time_summary(const contest::Contest& contest, std::string_view name, const contest::Terms& terms) {
     const auto shown = [&](Time time) {
-        return dates::format_time(std::chrono::floor<std::chrono::seconds>(time), contest.zone);
+        return dates::format_whole_seconds(time, contest.zone);
     };
     const auto window = contest.window(terms);
     return contest.awaits_opening(terms)

@@ -35,7 +35,7 @@ contest::Contest end_for_everyone(App& app, const Viewer& viewer, const Editable
 // Those whose time lasts beyond both now and the common end, so that the results wait for them. The last is first.
 [[nodiscard]] std::vector<contest::Entrant> holding_results(const contest::Record& record, Time now);
 
-// Such as "Mei has from 09:00 until 10:45."
+// One sentence that says when her time begins and ends.
 [[nodiscard]] Message time_summary(const contest::Contest& contest, std::string_view name, const contest::Terms& terms);
 
 // These are steps of changing a contest's length, inside the caller's transaction.

@@ -15,7 +15,7 @@ namespace {
 using Warnings = std::vector<Message>;
 
 std::string warned_time(const contest::Contest& contest, Time time) {
-    return dates::format_time(std::chrono::floor<std::chrono::seconds>(time), contest.zone);
+    return dates::format_whole_seconds(time, contest.zone);
 }
 
 void warn_of_schedule(Warnings& warnings, const contest::Schedule& before, const contest::Contest& after, Time now) {

@@ -103,9 +103,7 @@ std::optional<std::size_t> next_to_mark(std::span<const Marking> markings, std::
 
 MarkableHomework markable_homework(App& app, const Viewer& viewer, std::string_view id) {
     auto homework = find_homework(app, viewer, id, Action::answer);
-    if (homework.is_ladder()) {
-        throw bad_input("{0} is a ladder, which has no deadlines or grades. Edit it as a ladder.", homework.id);
-    }
+    require_deadline(homework);
     return MarkableHomework{std::move(homework)};
 }
 

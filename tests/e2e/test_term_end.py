@@ -61,6 +61,7 @@ class TermEnd(SiteTest):
         self.assertNotIn("old-hw", ann.get("/").text)
         self.assertIn("Archived old", words_on(ann, "/classes"))
         self.assertRegex(words_on(ann, "/classes/old/students/ann"), "is archived.*old-hw.* 50")
+        self.assertNotIn("/release", wang.get("/homework/old-hw/marking").text)
         self.assertIn("is archived", self.li.post("/join", {"code": code}).text)
         for change in (
             "class add old li",

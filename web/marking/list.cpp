@@ -20,13 +20,13 @@ Response show_marking_list(Context& ctx, const Request& request) {
                             {"grade", grade.awaits_mark() ? "" : grade_text(grade.score())}});
     }
     const auto next = service::next_to_mark(markings, 0);
-    return render_homework_page(
-        ctx, homework, "/marking", {.name = "marking/list", .title = ctx.tr("Marking")},
-        {{"progress", marking_progress_data(homework, service::progress_of(markings))},
-         {"next", next ? marking_address(homework.id, sheet.grades[*next].student.id) : ""},
-         {"release", may(ctx.viewer, Action::run_contests, homework) ? homework_address(homework.id, "/release") : ""},
-         {"has_share", homework.hand_share > 0},
-         {"rows", std::move(rows)}});
+    const bool may_release = may(ctx.viewer, Action::run_contests, homework) && !homework.archived;
+    return render_homework_page(ctx, homework, "/marking", {.name = "marking/list", .title = ctx.tr("Marking")},
+                                {{"progress", marking_progress_data(homework, service::progress_of(markings))},
+                                 {"next", next ? marking_address(homework.id, sheet.grades[*next].student.id) : ""},
+                                 {"release", may_release ? homework_address(homework.id, "/release") : ""},
+                                 {"has_share", homework.hand_share > 0},
+                                 {"rows", std::move(rows)}});
 }
 
 Facts release_facts(Context& ctx, const Request& request) {

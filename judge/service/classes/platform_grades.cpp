@@ -144,8 +144,10 @@ std::vector<std::size_t> columns_to_send(const TermSheet& sheet, std::string_vie
         }
         if (contest::withholds_marks(work)) {
             unreleased.push_back(work.title);
-        } else if (std::ranges::none_of(sheet.lines,
-                                        [&](const TermLine& line) { const auto& grade = line.grades[i]; return grade && grade->is_final(); })) {
+        } else if (std::ranges::none_of(sheet.lines, [&](const TermLine& line) {
+                       const auto& grade = line.grades[i];
+                       return grade && grade->is_final();
+                   })) {
             ungraded.push_back(work.title);
         } else if (work.is_homework() ? work.is_blind(now) : !is_settled(work, now)) {
             hidden.push_back(work.title);

@@ -154,6 +154,11 @@ class Course(SiteTest):
     def test_a_grade_reads_the_same_everywhere(self) -> None:
         for address in ("/", "/classes/CS1", "/homework/past", "/classes/CS1/students/ann", "/submissions?contest=past", "/contests/quiz"):
             self.assertIn("66.67 of 100", words_in(self.ann.get(address).text), address)
+        # The tests' 60 of "marked" would read as a poor grade, before its mark has come.
+        for address in ("/", "/classes/CS1", "/homework/marked", "/classes/CS1/students/ann"):
+            words = words_in(self.ann.get(address).text)
+            self.assertIn("to come", words, address)
+            self.assertNotIn("60 of 100", words, address)
 
     def test_limits_are_plain_and_only_where_they_matter(self) -> None:
         self.assertIn("Time limit 2 seconds Submit", words_in(self.ann.get("/problems/thirds").text))

@@ -163,7 +163,7 @@ class TermInTheBrowser(BrowserTest):
         }
         self.assertEqual(self.term_sheet(), marked)
         browser.wait_for_text("#grades thead", "Marks not released")
-        self.assertEqual(self.own_grades("bob"), unmarked["bob"])
+        self.assertEqual(self.own_grades("bob"), [cell.replace("to come 30", "to come") for cell in unmarked["bob"]])
 
         self.become("teacher")
         browser.open(project + "/release")

@@ -15,6 +15,7 @@
 #include "problems/names.hpp"
 #include "problems/test_text.hpp"
 #include "problems/testlib.hpp"
+#include "support/command_hint.hpp"
 
 namespace gavel::problems {
 namespace {
@@ -124,12 +125,12 @@ void check_size(const Package& package) {
     for (const auto& path : paths) {
         const ByteSize size{std::filesystem::file_size(path)};
         if (size > limits::file_size) {
-            throw bad_input("a file is larger than {0} MiB", limits::file_size.in_mib());
+            throw bad_input("a file is larger than {0} MB", limits::file_size.in_mib());
         }
         total = total + size;
     }
     if (total > limits::source_size) {
-        throw bad_input("the package is larger than {0} MiB", limits::source_size.in_mib());
+        throw bad_input("the package is larger than {0} MB", limits::source_size.in_mib());
     }
 }
 
@@ -224,11 +225,8 @@ bool Draft::add_testlib(Program& program, const std::optional<Entry>& folder) {
     const auto header = own ? own->file() : workspace->testlib();
     if (!header) {
         throw bad_input(
-            "{0} includes testlib.h, which did not come with it. Get it from "
-            "https://github.com/MikeMirzayanov/testlib, "
-            "and put it beside the program, or give it to gavel once for all problems: on the import page, or with "
-            "`gavel problem testlib FILE`.",
-            program.name);
+            "{0} includes testlib.h, which did not come with it. Get it from https://github.com/MikeMirzayanov/testlib, and put it beside the program, or give it to gavel once for all problems, on the import page{1}.",
+            program.name, command_hint("gavel problem testlib FILE"));
     }
     program.files["testlib.h"] = add("testlib.h", *header);
     return true;
@@ -351,7 +349,7 @@ std::chrono::milliseconds time_limit_of(double seconds, std::string_view where) 
 
 ByteSize size_limit_of(double mebibytes, std::string_view where) {
     if (mebibytes <= 0 || mebibytes > static_cast<double>(limits::memory_limit.in_mib())) {
-        throw bad_input("{0} must be between 1 and {1} MiB, not {2}", where, limits::memory_limit.in_mib(), mebibytes);
+        throw bad_input("{0} must be between 1 and {1} MB, not {2}", where, limits::memory_limit.in_mib(), mebibytes);
     }
     return mib(static_cast<std::uint64_t>(std::ceil(mebibytes)));
 }

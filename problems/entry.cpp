@@ -6,6 +6,7 @@
 
 #include "problems/limits.hpp"
 #include "problems/names.hpp"
+#include "support/command_hint.hpp"
 
 namespace gavel::problems {
 
@@ -76,7 +77,7 @@ std::optional<Entry> Entry::child(const std::string& name) const {
     }
     if (!is_utf8(entry.name_)) {
         entry.fault_ =
-            bad_input("the name {0} is not UTF-8: name its encoding with --encoding, such as GBK or Big5", entry.where_)
+            bad_input("the name {0} is not UTF-8: name its encoding{1}, such as GBK or Big5", entry.where_, command_hint("--encoding"))
                 .refusal;
     } else if (!is_printable(entry.name_)) {
         entry.fault_ = bad_input("the name {0} holds a control character", one_line(entry.where_)).refusal;
@@ -166,7 +167,7 @@ std::string Entry::bytes(ByteSize limit) const {
     std::string content;
     scan_file(file(), [&](std::string_view piece) {
         if (content.append(piece).size() > limit.bytes) {
-            throw bad_input("{0} is larger than {1} MiB", where(), limit.in_mib());
+            throw bad_input("{0} is larger than {1} MB", where(), limit.in_mib());
         }
         return true;
     });
@@ -180,7 +181,7 @@ std::string Entry::text(ByteSize limit) const {
 std::string clean_text(std::string_view bytes, std::string_view where, const std::string& encoding) {
     const auto text = to_utf8(bytes, is_utf8(bytes) ? "" : encoding);
     if (!text) {
-        throw bad_input("{0} is not UTF-8 text: name its encoding with --encoding, such as GBK or Big5", where);
+        throw bad_input("{0} is not UTF-8 text: name its encoding{1}, such as GBK or Big5", where, command_hint("--encoding"));
     }
     return replaced(replaced(replaced(*text, "\r\r\n", "\n"), "\r\n", "\n"), "\r", "\n");
 }

@@ -64,12 +64,12 @@ void check_exercise(const Definition& definition, const std::function<ByteSize(c
         total = total + size_of(key);
     }
     if (definition.data_files.size() > limits::data_files || total > limits::data_files_size) {
-        throw bad_input("A problem may have {0} data files, of {1} MiB in all.", limits::data_files,
+        throw bad_input("A problem may have {0} data files, of {1} MB in all.", limits::data_files,
                         limits::data_files_size.in_mib());
     }
     for (const auto& [language, key] : definition.starters) {
         if (size_of(key) > limits::starter_size) {
-            throw bad_input("Starter code may have at most {0} KiB.", limits::starter_size.in_kib());
+            throw bad_input("Starter code may have at most {0} KB.", limits::starter_size.in_kib());
         }
     }
 }

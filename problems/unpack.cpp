@@ -55,11 +55,11 @@ std::vector<ArchiveMember> list_members(const Entry& file) {
             throw bad_input("{0} is encrypted: unpack the archive with its password first", member->name);
         }
         if (member->size > limits::file_size) {
-            throw bad_input("{0} unpacks to more than {1} MiB", member->name, limits::file_size.in_mib());
+            throw bad_input("{0} unpacks to more than {1} MB", member->name, limits::file_size.in_mib());
         }
         total = total + member->size;
         if (total > limits::source_size) {
-            throw bad_input("{0} unpacks to more than {1} MiB", file.where(), limits::source_size.in_mib());
+            throw bad_input("{0} unpacks to more than {1} MB", file.where(), limits::source_size.in_mib());
         }
         members.push_back(*member);
     }

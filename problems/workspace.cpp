@@ -66,7 +66,7 @@ void Workspace::count_staged_file() {
 void Workspace::count_staged_bytes(std::size_t count) {
     staged_.bytes += count;
     if (staged_ > limits::source_size) {
-        throw bad_input("the files unpack to more than {0} MiB", limits::source_size.in_mib());
+        throw bad_input("the files unpack to more than {0} MB", limits::source_size.in_mib());
     }
 }
 

@@ -181,7 +181,7 @@ void check_archive_is_whole(const std::filesystem::path& path, const std::string
         case ArchiveFault::volume:
             throw bad_input("{0} is one volume of several: unpack them together, and import the folder", label);
         case ArchiveFault::too_large:
-            throw bad_input("{0} unpacks to more than {1} MiB", label, limit.in_mib());
+            throw bad_input("{0} unpacks to more than {1} MB", label, limit.in_mib());
         case ArchiveFault::none:
             break;
     }

@@ -2,23 +2,32 @@
 
 #include <fmt/args.h>
 
+#include "support/command_hint.hpp"
 #include "support/text.hpp"
 
 namespace gavel {
+namespace {
+
+std::string written_out(const Message& message, const std::function<std::string(const std::string&)>& reword) {
+    if (message.pattern.empty()) {
+        return valid_utf8(message.quotation);
+    }
+    fmt::dynamic_format_arg_store<fmt::format_context> store;
+    for (const Message& argument : message.arguments) {
+        store.push_back(written_out(argument, reword));
+    }
+    return fmt::vformat(reword(message.pattern), store);
+}
+
+}  // namespace
 
 std::string Message::english() const {
-    return translated(std::identity{});
+    return written_out(*this, std::identity{});
 }
 
 std::string Message::translated(const std::function<std::string(const std::string&)>& translate) const {
-    if (pattern.empty()) {
-        return valid_utf8(quotation);
-    }
-    fmt::dynamic_format_arg_store<fmt::format_context> store;
-    for (const Message& argument : arguments) {
-        store.push_back(argument.translated(translate));
-    }
-    return fmt::vformat(translate(pattern), store);
+    return written_out(
+        *this, [&](const std::string& text) { return text == command_hint_pattern ? std::string{} : translate(text); });
 }
 
 Message joined(const std::vector<Message>& messages, std::string_view separator) {

@@ -83,14 +83,14 @@ private:
         }
         // Expat keeps a tag or a comment in memory until it ends.
         if (unreported_ > longest_tag.bytes) {
-            fail(say("a tag or comment is longer than {0} MiB", longest_tag.in_mib()));
+            fail(say("a tag or comment is longer than {0} MB", longest_tag.in_mib()));
         }
     }
 
     void hold(std::size_t bytes) {
         held_ += bytes;
         if (held_ > most_held.bytes) {
-            fail(say("more than {0} MiB of text besides tests and pictures", most_held.in_mib()));
+            fail(say("more than {0} MB of text besides tests and pictures", most_held.in_mib()));
         }
     }
 

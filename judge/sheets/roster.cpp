@@ -14,6 +14,7 @@
 #include "support/refusal.hpp"
 #include "support/strings.hpp"
 #include "support/text.hpp"
+#include "support/command_hint.hpp"
 
 namespace gavel::sheets {
 namespace {
@@ -22,9 +23,8 @@ std::string roster_text(std::string_view bytes, const std::string& encoding) {
     const auto text = to_utf8(bytes, encoding);
     if (!text || text->find('\0') != std::string::npos) {
         throw bad_input(
-            "The roster is not {0} text. Save it as CSV UTF-8, or name its encoding with --encoding, such as GBK, "
-            "GB18030, Big5 or UTF-16.",
-            encoding.empty() ? "UTF-8" : encoding);
+            "The roster is not {0} text. Save it as CSV UTF-8, or name its encoding{1}, such as Windows-1252, GBK, Big5 or UTF-16.",
+            encoding.empty() ? "UTF-8" : encoding, command_hint("--encoding"));
     }
     return *text;
 }
@@ -246,7 +246,7 @@ RosterTeam team_of(const SheetRow& row, const Header& header) {
 
 Roster parse_roster(std::string_view bytes, const std::string& encoding) {
     if (bytes.size() > max_roster_size.bytes) {
-        throw bad_input("A roster may be at most {0} MiB.", max_roster_size.in_mib());
+        throw bad_input("A roster may be at most {0} MB.", max_roster_size.in_mib());
     }
     if (bytes.starts_with("\xd0\xcf\x11\xe0")) {
         throw bad_input("The roster is an .xls file, or has a password. Save it as .xlsx or CSV, without a password.");

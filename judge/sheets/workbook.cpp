@@ -16,7 +16,7 @@ namespace {
 constexpr ByteSize max_workbook_text = mib(64);
 
 Refused workbook_too_large() {
-    return bad_input("The workbook holds more than {0} MiB of text.", max_workbook_text.in_mib());
+    return bad_input("The workbook holds more than {0} MB of text.", max_workbook_text.in_mib());
 }
 
 // Both count from 1, and are 0 where the address lacks them.

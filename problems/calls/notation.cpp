@@ -218,7 +218,7 @@ private:
 
 std::string decoded_calls(std::string_view file) {
     if (file.size() > largest_file) {
-        throw bad_input("A file of calls may have {0} MiB.", largest_file >> 20);
+        throw bad_input("A file of calls may have {0} MB.", largest_file >> 20);
     }
     auto text = to_utf8(file);
     if (!text) {

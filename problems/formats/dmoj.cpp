@@ -275,7 +275,7 @@ Package read(const Entry& folder) {
         definition.memory_limit = size_limit_of(*memory.number() / 1024, memory.where());
     } else {
         package.draft.leave_out(
-            say("The package gives no memory limit, so it is {0} MiB.", definition.memory_limit.in_mib()));
+            say("The package gives no memory limit, so it is {0} MB.", definition.memory_limit.in_mib()));
     }
     if (const Setting output = init["output_limit_length"]) {
         definition.output_limit = size_limit_of(*output.number() / static_cast<double>(mib(1).bytes), output.where());

@@ -8,7 +8,7 @@ namespace gavel::problems {
 
 Grammar Grammar::parse(std::string_view checktestdata) {
     if (checktestdata.size() > longest_text) {
-        throw Refused{refuse(Refusal::Kind::too_large, "A grammar may have at most {0} KiB.", longest_text >> 10)};
+        throw Refused{refuse(Refusal::Kind::too_large, "A grammar may have at most {0} KB.", longest_text >> 10)};
     }
     checktestdata = without_byte_order_mark(checktestdata);
     return Grammar{std::make_shared<const grammar::Program>(grammar::parse_program(checktestdata))};

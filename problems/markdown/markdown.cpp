@@ -74,7 +74,7 @@ bool surely_renders_past(const std::string& source, unsigned flags, std::size_t 
 Refused too_long_as_html() {
     return Refused{
         refuse(Refusal::Kind::too_large,
-               "As a web page, the text would grow by more than {0} MiB. Use fewer links, table cells or formulas.",
+               "As a web page, the text would grow by more than {0} MB. Use fewer links, table cells or formulas.",
                limits::markdown_growth.in_mib())};
 }
 

@@ -91,7 +91,7 @@ TEST(Notation, NamesTheLineAndTheMistake) {
         {"f(<Tank>)", "A value is missing"},
         {"f('\xff')", "not UTF-8"},
         {"f(" + std::string(1000, '['), "nested 50 deep"},
-        {std::string(largest_file + 1, '\n'), "may have 4 MiB"},
+        {std::string(largest_file + 1, '\n'), "may have 4 MB"},
         {"#" + std::string(longest_test_name + 1, 'a') + "\nf()", "may have 200 characters"},
     };
     for (const auto& [file, mistake] : cases) {

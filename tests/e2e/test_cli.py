@@ -63,7 +63,7 @@ class CommandLine(SiteTest):
             (["judge", "nope", source], "gavel problem list"),
             (["judge", "nightmare"], "gavel judge --help"),
             (["judge", "nightmare", source, "--language", "cobol"], "cpp17"),
-            (["judge", "nightmare", self.site.write("huge.cpp", " " * 300_000)], "256 KiB"),
+            (["judge", "nightmare", self.site.write("huge.cpp", " " * 300_000)], "256 KB"),
             (["run", source, "--time-limit", "soon"], "takes a number"),
             (["user", "token", "nobody"], "gavel user list"),
             (["serve", "--listen", "8080"], "HOST:PORT"),

@@ -117,7 +117,7 @@ class Holding(ProblemTest):
     def test_a_second_download_is_not_taken_for_a_new_problem(self) -> None:
         self.install("sum", PLAIN)
         copy = self.package("sum (1)", {"1.in": "9 9\n", "1.out": "18\n"})
-        self.assertIn("--id sum to replace", self.site.run("problem", "import", copy, status=2).stderr)
+        self.assertIn("(--id) sum to replace", self.site.run("problem", "import", copy, status=2).stderr)
         self.assertIsNone(self.listed("sum-1"))
 
     def test_only_a_near_key_is_offered_for_an_unknown_one(self) -> None:

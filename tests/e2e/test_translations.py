@@ -66,6 +66,11 @@ class Translations(unittest.TestCase):
                 if '"' not in english:
                     self.assertNotIn('"', other, "it may stand inside an attribute")
 
+    def test_pages_name_no_options_and_give_sizes_in_one_way(self):
+        for_whoever_runs_the_server = re.compile(r"--nats|--listen|Add --force")
+        texts = [text for text in self.english if not for_whoever_runs_the_server.search(text)]
+        self.assertEqual([text for text in texts if re.search(r"(?<![\w-])--[a-z]|[KMG]iB", text)], [])
+
     def test_templates_have_no_english_outside_translations(self):
         for path in TEMPLATES:
             text = re.sub(r"\{\{+.*?\}\}+", " ", TRANSLATED.sub("", path.read_text()))

@@ -91,7 +91,7 @@ TEST(Checktestdata, RefusesAMistakeWithItsLine) {
         {"INT(1, 9, a) INT(1, a" + many("+a", 9999) + ")", "nested too deeply"},
         {many("IF(ISEOF) ", 999), "nested too deeply"},
         {"REGEX(\"" + many("(", 9999) + "\")", "nested too deeply"},
-        {many("SPACE ", 20'000), "at most 64 KiB"},
+        {many("SPACE ", 20'000), "at most 64 KB"},
     };
     for (const auto& [text, message] : cases) {
         EXPECT_THAT([&] { std::ignore = Grammar::parse(text); }, testing::ThrowsMessage<Refused>(HasSubstr(message)))

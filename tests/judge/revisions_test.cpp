@@ -102,7 +102,7 @@ TEST_F(Revisions, AnImportKeepsEditsAndBringsTheRest) {
     package.definition.memory_limit = mib(32);
     package.tests.push_back(make_test("secret/new", "2", "2"));
     EXPECT_THAT(in_english(import(package).changes),
-                ElementsAre("Title: sum → Theirs", "Memory limit: 256 MiB → 32 MiB", "New tests (1): secret/new"));
+                ElementsAre("Title: sum → Theirs", "Memory limit: 256 MB → 32 MB", "New tests (1): secret/new"));
     // The edits are still known as such.
     EXPECT_THAT(import(package).changes, testing::IsEmpty());
     EXPECT_THAT(test_names(), ElementsAre("sample/1", "secret/large", "secret/new", "added/mine"));

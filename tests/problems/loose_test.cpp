@@ -164,7 +164,7 @@ TEST_F(Packages, MakesAnswersThatAProgramCanMatchInEveryFormat) {
         const Files gbk{
             {base + "1.in", ""}, {base + "1.ans", odd_in_gbk}, {base + "2.in", ""}, {base + "2.ans", woman_in_gbk}};
         options.encoding = "";
-        EXPECT_THAT(refusal(gbk), AllOf(HasSubstr("secret/1"), HasSubstr("--encoding bytes")));
+        EXPECT_THAT(refusal(gbk), AllOf(HasSubstr("secret/1"), HasSubstr("(--encoding)"), HasSubstr("\"bytes\"")));
         options.encoding = "bytes";
         EXPECT_THAT(data_of(read(gbk)), ElementsAre(">" + odd_in_gbk, ">" + woman_in_gbk));
         EXPECT_THAT(data_of(read(Files{{base + "1.in", ""}, {base + "1.ans", utf16}})), ElementsAre(">7\n"));

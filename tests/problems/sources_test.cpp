@@ -103,7 +103,7 @@ TEST_F(Packages, RefusesBadArchives) {
     constexpr std::size_t size_offset = 24;  // Within an entry of the central directory; 22 in a member's header.
     bytes.replace(22, 4, "\xf0\xff\xff\xf0");
     bytes.replace(bytes.find("PK\1\2") + size_offset, 4, "\xf0\xff\xff\xf0");
-    EXPECT_THAT(refusal(folder({{"a.zip", bytes}}) / "a.zip"), HasSubstr("more than 2048 MiB"));
+    EXPECT_THAT(refusal(folder({{"a.zip", bytes}}) / "a.zip"), HasSubstr("more than 2048 MB"));
 }
 
 TEST(Names, MakeIdsAndSortNaturally) {

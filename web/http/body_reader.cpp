@@ -71,7 +71,7 @@ void BodyReader::end_part() {
 void BodyReader::count_in_memory(std::size_t size) {
     in_memory_ += size;
     if (spool_ && in_memory_ > max_unspooled_size.bytes) {
-        throw BadRequest{say("The text beside the files is over the limit of {0} KiB.", max_unspooled_size.in_kib()),
+        throw BadRequest{say("The text beside the files is over the limit of {0} KB.", max_unspooled_size.in_kib()),
                          413};
     }
 }

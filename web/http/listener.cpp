@@ -165,7 +165,7 @@ private:
     awaitable<void> read_body(RequestParser& parser, Request& request, const Plan& plan) {
         const auto check_size = [&](std::uint64_t size) {
             if (size > plan.body_limit.bytes) {
-                throw BadRequest{say("The request is over the limit of {0} KiB.", plan.body_limit.in_kib()), 413};
+                throw BadRequest{say("The request is over the limit of {0} KB.", plan.body_limit.in_kib()), 413};
             }
         };
         check_size(parser.content_length().value_or(0));

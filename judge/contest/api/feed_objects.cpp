@@ -153,7 +153,7 @@ FeedObjects::FeedObjects(std::string_view feed) {
         }
         constexpr std::size_t max_event_mib = 16;
         if (event.size() > max_event_mib << 20U) {
-            throw bad_input("Line {0} is longer than {1} MiB.", line, max_event_mib);
+            throw bad_input("Line {0} is longer than {1} MB.", line, max_event_mib);
         }
         boost::json::error_code error;
         parser.reset();

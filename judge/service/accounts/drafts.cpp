@@ -109,11 +109,11 @@ PageDrafts drafts_on(App& app, const Viewer& viewer, std::string_view page, cons
 
 void save_draft(App& app, const User& author, FormDraft draft, Time now, Time withheld_before) {
     if (draft.place.empty() || draft.place.size() + draft.page.size() > longest_draft_name.bytes) {
-        throw bad_input("A draft must name its form, in at most {0} KiB.", longest_draft_name.in_kib());
+        throw bad_input("A draft must name its form, in at most {0} KB.", longest_draft_name.in_kib());
     }
     if (draft.text.size() > largest_draft.bytes) {
         throw Refused{
-            refuse(Refusal::Kind::too_large, "The text is longer than the limit of {0} KiB.", largest_draft.in_kib())};
+            refuse(Refusal::Kind::too_large, "The text is longer than the limit of {0} KB.", largest_draft.in_kib())};
     }
     app.rate_limit.take(fmt::format("draft {}", number(author.id)), draft_saves_per_minute, now);
     draft.typed_at = std::min(draft.typed_at, now);

@@ -13,7 +13,7 @@ std::string checked_description(const std::string& typed) {
     auto text = replaced(valid_utf8(typed), "\r\n", "\n");
     if (text.size() > longest.bytes) {
         throw Refused{
-            refuse(Refusal::Kind::too_large, "The text is longer than the limit of {0} KiB.", longest.in_kib())};
+            refuse(Refusal::Kind::too_large, "The text is longer than the limit of {0} KB.", longest.in_kib())};
     }
     problems::check_markdown(text);
     return text;

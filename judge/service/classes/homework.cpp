@@ -23,6 +23,7 @@
 #include "judge/store/users.hpp"
 #include "support/json_line.hpp"
 #include "support/text.hpp"
+#include "support/command_hint.hpp"
 
 namespace gavel::service {
 namespace {
@@ -305,9 +306,8 @@ std::vector<contest::Contest> copy_homework(App& app, const Viewer& viewer, cons
         }
         if (!repeated.empty() && !again) {
             throw Refused{refuse(Refusal::Kind::conflict,
-                                 "Nothing was copied, because {0} already has this homework: {1}. Leave it out, or "
-                                 "choose to copy it again (--again).",
-                                 owner.id, boost::join(repeated, ", "))};
+                                 "Nothing was copied, because {0} already has this homework: {1}. Leave it out, or choose to copy it again{2}.",
+                                 owner.id, boost::join(repeated, ", "), command_hint("--again"))};
         }
         return copies;
     });

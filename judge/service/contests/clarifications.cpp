@@ -22,7 +22,7 @@ std::string checked_message(std::string_view typed) {
         throw bad_input("The text is empty.");
     }
     if (text.size() > max_clarification_bytes) {
-        throw Refused{refuse(Refusal::Kind::too_large, "The text is longer than the limit of {0} KiB.",
+        throw Refused{refuse(Refusal::Kind::too_large, "The text is longer than the limit of {0} KB.",
                              ByteSize{max_clarification_bytes}.in_kib())};
     }
     return text;

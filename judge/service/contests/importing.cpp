@@ -22,7 +22,7 @@ namespace {
 
 void check_feed_size(std::uintmax_t bytes) {
     if (bytes > max_feed_size.bytes) {
-        throw Refused{refuse(Refusal::Kind::too_large, "A feed may be at most {0} MiB.", max_feed_size.in_mib())};
+        throw Refused{refuse(Refusal::Kind::too_large, "A feed may be at most {0} MB.", max_feed_size.in_mib())};
     }
 }
 

@@ -9,6 +9,7 @@
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/revisions/revisions.hpp"
 #include "judge/service/problems/test_trials.hpp"
+#include "support/command_hint.hpp"
 
 namespace gavel::service {
 namespace {
@@ -87,8 +88,7 @@ CachedInference infer_grammar(App& app, const Task& task) {
 void refuse_calls(const Task& task) {
     if (task.definition.calls) {
         throw bad_input(
-            "The tests are calls, so there is no grammar. Their rules are in the problem's editor, and "
-            "'gavel problem rules' prints them.");
+            "The tests are calls, so there is no grammar. Their rules are in the problem's editor{0}.", command_hint("gavel problem rules"));
     }
 }
 

@@ -44,7 +44,7 @@ template <typename Parse>
 auto parse_calls_file(const std::filesystem::path& file, std::string_view label, const Parse& parse) {
     try {
         if (std::filesystem::file_size(file) > problems::calls::largest_file) {
-            throw bad_input("A file of calls may have {0} MiB.", ByteSize{problems::calls::largest_file}.in_mib());
+            throw bad_input("A file of calls may have {0} MB.", ByteSize{problems::calls::largest_file}.in_mib());
         }
         return parse(read_file(file));
     } catch (const Refused& error) {

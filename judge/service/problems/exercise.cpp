@@ -71,7 +71,7 @@ ExerciseFiles store_exercise_files(App& app, const ProblemEdit& edit, Time now) 
     }
     for (const auto& [name, path] : edit.data_files) {
         if (std::filesystem::file_size(path) > problems::limits::data_files_size.bytes) {
-            throw Refused{refuse(Refusal::Kind::too_large, "{0} is larger than the limit of {1} MiB.", name,
+            throw Refused{refuse(Refusal::Kind::too_large, "{0} is larger than the limit of {1} MB.", name,
                                  problems::limits::data_files_size.in_mib())};
         }
         stored.data_files[name] = store::put_contents(app.db(), std::vector{path}, now).front();

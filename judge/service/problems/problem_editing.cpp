@@ -48,7 +48,7 @@ void check_problem_edit(const ProblemEdit& edit) {
         throw bad_input("The time limit must be between 0.001 and {0} seconds.", limits::time_limit.count());
     }
     if (edit.memory_limit && (*edit.memory_limit < mib(1) || *edit.memory_limit > limits::memory_limit)) {
-        throw bad_input("The memory limit must be between 1 and {0} MiB.", limits::memory_limit.in_mib());
+        throw bad_input("The memory limit must be between 1 and {0} MB.", limits::memory_limit.in_mib());
     }
     if (edit.difficulty && (*edit.difficulty < 0 || *edit.difficulty > limits::difficulty)) {
         throw bad_input("The difficulty is from 1 to {0}.", limits::difficulty);
@@ -139,7 +139,7 @@ Hash store_solution(App& app, const Source& source, Time now) {
         throw bad_input("Paste a solution first.");
     }
     if (source.bytes.size() > app.settings.limits.source.bytes) {
-        throw Refused{refuse(Refusal::Kind::too_large, "A solution may have at most {0} KiB.",
+        throw Refused{refuse(Refusal::Kind::too_large, "A solution may have at most {0} KB.",
                              app.settings.limits.source.bytes / kib(1).bytes)};
     }
     return store_bytes(app, source.bytes, now);
@@ -198,7 +198,7 @@ const SettingTable<ProblemEdit, Problem>& problem_settings() {
         {"time_limit", translatable("Time limit in seconds"), {&Form::time_limit, typed_time_limit, seconds},
          "time_limit_ms", {"--time-limit", "SECONDS", "CPU time for each test"},
          [](auto&, auto& p) { return Value{seconds(p.time_limit), p.time_limit.count()}; }},
-        {"memory_limit", translatable("Memory limit in MiB"), {&Form::memory_limit, typed_memory_limit, mebibytes},
+        {"memory_limit", translatable("Memory limit in MB"), {&Form::memory_limit, typed_memory_limit, mebibytes},
          "memory_limit_mib", {"--memory-limit", "MIB", "Memory for each test"},
          [](auto&, auto& p) { return Value{mebibytes(p.memory_limit), p.memory_limit.in_mib()}; }},
         {"compare", translatable("Compare answers"),

@@ -6,6 +6,7 @@
 #include "judge/service/problems/test_trials.hpp"
 #include "support/text.hpp"
 #include "support/tidy_text.hpp"
+#include "support/command_hint.hpp"
 
 namespace gavel::service {
 namespace {
@@ -14,7 +15,7 @@ namespace fs = std::filesystem;
 
 void check_test_file(const App& app, const fs::path& file, std::string_view label) {
     if (fs::file_size(file) > app.settings.limits.test.bytes) {
-        throw Refused{refuse(Refusal::Kind::too_large, "{0} is larger than the limit of {1} MiB.", label,
+        throw Refused{refuse(Refusal::Kind::too_large, "{0} is larger than the limit of {1} MB.", label,
                              app.settings.limits.test.in_mib())};
     }
     if (is_utf16(file)) {
@@ -96,9 +97,8 @@ PreparedTest prepare_test(App& app, const Task& task, const problems::TestInfo& 
     if (!can_make_answers(task)) {
         return test.answer ? prepared
                            : doubted(say("It has no answer yet. A solution will write one."),
-                                     bad_input("This problem has no reference solver, so {0} needs an answer. Give one "
-                                               "with --answer.",
-                                               test.label));
+                                     bad_input("This problem has no reference solver, so {0} needs an answer{1}.",
+                                               test.label, command_hint("--answer")));
     }
 
     const fs::path solved = named(".ans");

@@ -27,7 +27,7 @@ void check_names_and_sizes(const ProblemEdit& edit) {
             throw bad_input("{0} cannot be the name of a picture.", name);
         }
         if (std::filesystem::file_size(path) > limits::text_size.bytes) {
-            throw Refused{refuse(Refusal::Kind::too_large, "{0} is larger than the limit of {1} MiB.", name,
+            throw Refused{refuse(Refusal::Kind::too_large, "{0} is larger than the limit of {1} MB.", name,
                                  limits::text_size.in_mib())};
         }
     }

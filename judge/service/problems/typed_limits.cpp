@@ -42,7 +42,7 @@ std::optional<ByteSize> typed_memory_limit(const std::optional<std::string>& typ
     const auto count = typed_quantity(*typed, {"mib", "mb", "m"});
     const auto most = problems::limits::memory_limit.in_mib();
     if (!count || *count < 1 || *count > static_cast<double>(most) || *count != std::floor(*count)) {
-        throw bad_input("Give the memory limit in whole MiB, such as 256, and at most {0}.", most);
+        throw bad_input("Give the memory limit in whole MB, such as 256, and at most {0}.", most);
     }
     return mib(static_cast<std::uint64_t>(*count));
 }

@@ -85,7 +85,7 @@ std::string with_pictures(Draft& draft, const Element& item, std::string text) {
             }
         }
         if (text.size() > limits::text_size.bytes) {
-            throw bad_input("its statement is larger than {0} MiB", limits::text_size.in_mib());
+            throw bad_input("its statement is larger than {0} MB", limits::text_size.in_mib());
         }
     }
     return text;

@@ -27,7 +27,7 @@ std::string Context::with_constants(std::string_view text, std::string_view open
             text.remove_prefix(at + open.size() + length + close.size());
         }
         if (result.size() > limits::text_size.bytes) {
-            throw bad_input("problem.yaml: the constants make a file larger than {0} MiB", limits::text_size.in_mib());
+            throw bad_input("problem.yaml: the constants make a file larger than {0} MB", limits::text_size.in_mib());
         }
     }
     return result.append(text);

@@ -88,7 +88,7 @@ void read_limits(Context& context) {
     // A limit this small is part of the task; a larger one only guards the judge.
     constexpr double golf_kibibytes = 32;
     if (limits["code"].number().value_or(golf_kibibytes) < golf_kibibytes) {
-        throw bad_input("{0}: a limit on source size below {1} KiB is not supported", limits["code"].where(),
+        throw bad_input("{0}: a limit on source size below {1} KB is not supported", limits["code"].where(),
                         golf_kibibytes);
     }
     for (const char* key : {"code", "compilation_time", "compilation_memory", "validation_time", "validation_memory",

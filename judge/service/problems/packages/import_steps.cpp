@@ -14,6 +14,7 @@
 #include "problems/grammar/grammar.hpp"
 #include "problems/markdown/markdown.hpp"
 #include "problems/test_text.hpp"
+#include "support/command_hint.hpp"
 
 namespace gavel::service {
 namespace {
@@ -162,9 +163,8 @@ void solve_unanswered_tests(App& app, const Task& task, problems::Package& packa
         }
         if (encoding != problems::as_bytes && problems::is_foreign_text(*test.answer)) {
             throw bad_input(
-                "The solution's answer to {0} is not UTF-8. Name the encoding of its source with "
-                "--encoding, such as GBK or Big5, or keep such answers with --encoding bytes.",
-                test.info.name);
+                "The solution's answer to {0} is not UTF-8. Name the encoding of its source{1}, such as GBK or Big5, or name \"bytes\" to keep such answers.",
+                test.info.name, command_hint("--encoding"));
         }
     }
 }

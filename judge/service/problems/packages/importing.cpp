@@ -17,6 +17,7 @@
 #include "judge/store/problems.hpp"
 #include "judge/store/uploads.hpp"
 #include "problems/names.hpp"
+#include "support/command_hint.hpp"
 
 namespace gavel::service {
 namespace {
@@ -75,8 +76,8 @@ private:
             return;
         }
         if (!options_.ask_first) {
-            throw bad_input("It may be a correction of {0}. Give --id {0} to replace that, or --id {1} to keep both.",
-                            *corrected, package.id);
+            throw bad_input("It may be a correction of {0}. Give it the id{2} {0} to replace that, or {1} to keep both.",
+                            *corrected, package.id, command_hint("--id"));
         }
         // Such a title is only the file's name.
         if (from_a_copy_ && problems::id_from(package.definition.title) == package.id) {

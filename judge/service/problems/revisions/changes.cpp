@@ -25,7 +25,7 @@ Message change_of(std::string_view member, const problems::Definition& before, c
         {"title", say("Title: {0} → {1}", before.title, after.title)},
         {"time_limit", say("Time limit: {0} ms → {1} ms", milliseconds(before), milliseconds(after))},
         {"memory_limit",
-         say("Memory limit: {0} MiB → {1} MiB", before.memory_limit.in_mib(), after.memory_limit.in_mib())},
+         say("Memory limit: {0} MB → {1} MB", before.memory_limit.in_mib(), after.memory_limit.in_mib())},
         {"tags", say("Tags: {0} → {1}", tags(before), tags(after))},
         {"difficulty", say("A different difficulty")},
         {"statements", say("A different statement")},

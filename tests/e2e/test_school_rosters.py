@@ -86,6 +86,13 @@ class Exports(SchoolTest):
         # An address may have passed to a newcomer.
         self.assertIn("Al Wu ≠ Ann Wu", self.load(MOODLE + "Al,Wu,AWU@school.example,\n", status=2))
 
+    def test_a_second_import_names_those_who_left_the_course(self):
+        self.teach("wang", "3A")
+        self.assertNotIn("not in the file", self.load(CANVAS, "--class", "3A"))
+        self.assertIn("stay in the class: alee.", self.load(re.sub('"Lee.*\n', "", CANVAS), "--class", "3A"))
+        self.assertNotIn("not in the file", self.load("username\nlate\n", "--class", "3A"))
+        self.assertIn("alee", self.members("3A"))
+
     def test_one_local_part_at_two_domains_is_two_people(self):
         self.load(MOODLE + "Al,One,al@a.example,\nAl,Two,al@b.example,\nCy,O'Neil,cy.o'neil@a.example,\n")
         self.load(MOODLE + "Cy,O'Neil,cy.oneil@b.example,\nAl,Two,al@b.example,\n")

@@ -71,6 +71,7 @@ Exit user_import(Invocation& call) {
     const auto imported = import_named_roster(call);
     print_names_if_any("Columns that were not used", imported.unused_columns);
     print_names_if_any("Sheets that were not read", imported.unused_sheets);
+    print_names_if_any("Students who are not in the file, and stay in the class", imported.unlisted);
     print_names_if_any("Staff whose accounts were left as they are", imported.left_alone);
     print_names_if_any("An address or id was not kept, as it is malformed or also someone else's",
                        imported.lost_records);

@@ -24,6 +24,7 @@
 #include "judge/store/teams.hpp"
 #include "judge/store/users.hpp"
 #include "support/parallel.hpp"
+#include "support/strings.hpp"
 
 namespace gavel::service {
 namespace {
@@ -188,6 +189,20 @@ void enrol(App& app, const Viewer& importer, const MatchedRow& row, const Planne
     }
 }
 
+std::vector<std::string> unlisted_students(App& app, const ClassId& id, const std::vector<MatchedRow>& rows) {
+    std::set<std::string> listed;
+    for (const auto& row : rows) {
+        listed.insert(lower_case(row.entry.user));
+    }
+    std::vector<std::string> names;
+    for (const User& member : store::members_of(app.db(), id)) {
+        if (member.role_in(id) == Role::student && !listed.contains(lower_case(member.name))) {
+            names.push_back(member.name);
+        }
+    }
+    return names;
+}
+
 }  // namespace
 
 RosterImport import_roster(App& app, const Viewer& admin, std::string_view bytes, const RosterOptions& options) {
@@ -232,6 +247,9 @@ RosterImport import_roster(App& app, const Viewer& admin, std::string_view bytes
         } else {
             outcome.left_alone.push_back(row.entry.user);
         }
+    }
+    if (into && roster.is_export) {
+        outcome.unlisted = unlisted_students(app, *into, rows);
     }
     update_entrants(app, changed, admin.now);
     import_teams(app, admin, roster.teams);

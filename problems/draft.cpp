@@ -225,7 +225,9 @@ bool Draft::add_testlib(Program& program, const std::optional<Entry>& folder) {
     const auto header = own ? own->file() : workspace->testlib();
     if (!header) {
         throw bad_input(
-            "{0} includes testlib.h, which did not come with it. Get it from https://github.com/MikeMirzayanov/testlib, and put it beside the program, or give it to gavel once for all problems, on the import page{1}.",
+            "{0} includes testlib.h, which did not come with it. Get it from "
+            "https://github.com/MikeMirzayanov/testlib, and put it beside the program, or give it to gavel once for "
+            "all problems, on the import page{1}.",
             program.name, command_hint("gavel problem testlib FILE"));
     }
     program.files["testlib.h"] = add("testlib.h", *header);

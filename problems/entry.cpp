@@ -76,9 +76,9 @@ std::optional<Entry> Entry::child(const std::string& name) const {
         entry.fault_ = bad_input("{0} is neither a file nor a folder", entry.where_).refusal;
     }
     if (!is_utf8(entry.name_)) {
-        entry.fault_ =
-            bad_input("the name {0} is not UTF-8: name its encoding{1}, such as GBK or Big5", entry.where_, command_hint("--encoding"))
-                .refusal;
+        entry.fault_ = bad_input("the name {0} is not UTF-8: name its encoding{1}, such as GBK or Big5", entry.where_,
+                                 command_hint("--encoding"))
+                           .refusal;
     } else if (!is_printable(entry.name_)) {
         entry.fault_ = bad_input("the name {0} holds a control character", one_line(entry.where_)).refusal;
     }
@@ -181,7 +181,8 @@ std::string Entry::text(ByteSize limit) const {
 std::string clean_text(std::string_view bytes, std::string_view where, const std::string& encoding) {
     const auto text = to_utf8(bytes, is_utf8(bytes) ? "" : encoding);
     if (!text) {
-        throw bad_input("{0} is not UTF-8 text: name its encoding{1}, such as GBK or Big5", where, command_hint("--encoding"));
+        throw bad_input("{0} is not UTF-8 text: name its encoding{1}, such as GBK or Big5", where,
+                        command_hint("--encoding"));
     }
     return replaced(replaced(replaced(*text, "\r\r\n", "\n"), "\r\n", "\n"), "\r", "\n");
 }

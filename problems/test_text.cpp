@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "problems/names.hpp"
+#include "support/command_hint.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
-#include "support/command_hint.hpp"
 
 namespace gavel::problems {
 namespace {
@@ -61,7 +61,8 @@ fs::path decoded_copy(Workspace& workspace, const fs::path& file, const Traits& 
     StagedFile copy{workspace};
     if (!decode_file(file, encoding, [&](std::string_view text) { copy.write(changes ? text : ""); })) {
         throw bad_input(
-            "{0} is not {1} text, so right programs would fail. Name its encoding{2}, such as GBK or Big5, or name \"bytes\" to keep it as it is.",
+            "{0} is not {1} text, so right programs would fail. Name its encoding{2}, such as GBK or Big5, or name "
+            "\"bytes\" to keep it as it is.",
             label, traits.marked || encoding.empty() ? "UTF-8" : encoding, command_hint("--encoding"));
     }
     return changes ? copy.close() : file;

@@ -11,8 +11,8 @@
 #include <cerrno>
 #include <cstdint>
 
-#include "support/refusal.hpp"
 #include "support/command_hint.hpp"
+#include "support/refusal.hpp"
 
 namespace gavel {
 
@@ -82,8 +82,8 @@ Decoder::Decoder(std::string_view start, const std::string& encoding) {
     // After a slash, iconv takes options that drop characters.
     iconv_t converter = name.find('/') == std::string::npos ? ::iconv_open("UTF-8", name.c_str()) : nullptr;
     if (converter == nullptr || reinterpret_cast<std::intptr_t>(converter) == -1) {
-        throw bad_input("\"{0}\" is not an encoding{1}. Give a name such as GBK, GB18030, Big5 or UTF-16.",
-                        name, command_hint("--encoding"));
+        throw bad_input("\"{0}\" is not an encoding{1}. Give a name such as GBK, GB18030, Big5 or UTF-16.", name,
+                        command_hint("--encoding"));
     }
     converter_.reset(converter, ::iconv_close);
 }

@@ -11,10 +11,10 @@
 #include "judge/sheets/roster_header.hpp"
 #include "judge/sheets/spreadsheet.hpp"
 #include "judge/sheets/workbook.hpp"
+#include "support/command_hint.hpp"
 #include "support/refusal.hpp"
 #include "support/strings.hpp"
 #include "support/text.hpp"
-#include "support/command_hint.hpp"
 
 namespace gavel::sheets {
 namespace {
@@ -23,7 +23,8 @@ std::string roster_text(std::string_view bytes, const std::string& encoding) {
     const auto text = to_utf8(bytes, encoding);
     if (!text || text->find('\0') != std::string::npos) {
         throw bad_input(
-            "The roster is not {0} text. Save it as CSV UTF-8, or name its encoding{1}, such as Windows-1252, GBK, Big5 or UTF-16.",
+            "The roster is not {0} text. Save it as CSV UTF-8, or name its encoding{1}, such as Windows-1252, GBK, "
+            "Big5 or UTF-16.",
             encoding.empty() ? "UTF-8" : encoding, command_hint("--encoding"));
     }
     return *text;

@@ -49,16 +49,18 @@ bool is_entrusted(Database& db, const ClassId& id, UserId user) {
         .next();
 }
 
-MemberTies ties_of_members(Database& db, const ClassId& id, const std::vector<ContestId>& own_work) {
+MemberTies ties_of_members(Database& db, const ClassId& id, const std::vector<ContestId>& own_work, Time now) {
     MemberTies ties;
     const std::string query =
         "WITH own AS (SELECT value FROM json_each(?2)) "
         "SELECT m.user, entrusted OR home, m.user IN (SELECT user FROM problem_owners), " +
-        has_work_elsewhere + " FROM class_members m WHERE m.class = ?1";
+        has_work_elsewhere +
+        ", m.user IN (SELECT user FROM invitations WHERE class != ?1 AND expires_at > ?3) "
+        "FROM class_members m WHERE m.class = ?1";
     const std::string own = encode(own_work);
-    for (Rows row = db.query(query, id, own); row.next();) {
+    for (Rows row = db.query(query, id, own, now); row.next();) {
         const auto user = row.get<UserId>();
-        for (auto* tied : {&ties.entrusted, &ties.own_problems, &ties.work_elsewhere}) {
+        for (auto* tied : {&ties.entrusted, &ties.own_problems, &ties.work_elsewhere, &ties.invited_elsewhere}) {
             if (row.get<bool>()) {
                 tied->insert(user);
             }

@@ -18,9 +18,11 @@ struct MemberTies {
     std::set<UserId> entrusted;
     std::set<UserId> own_problems;
     std::set<UserId> work_elsewhere;  // Results, a place or a team outside the class's own work.
+    std::set<UserId> invited_elsewhere;
 };
 
-[[nodiscard]] MemberTies ties_of_members(Database& db, const ClassId& id, const std::vector<ContestId>& own_work);
+[[nodiscard]] MemberTies ties_of_members(Database& db, const ClassId& id, const std::vector<ContestId>& own_work,
+                                         Time now);
 
 struct SentCount {
     int submissions = 0;

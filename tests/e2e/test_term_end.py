@@ -111,8 +111,9 @@ class TermEnd(SiteTest):
 
     def test_deleting_takes_only_what_is_the_teachers(self) -> None:
         site, wang = self.site, self.wang
-        code = self.new_class("gone", "amy", "twice", "rival", "helper")
+        code = self.new_class("gone", "amy", "twice", "rival", "helper", "wanted")
         self.new_class("kept", "twice", teacher="li")
+        self.assertIn("are invited", self.li.post("/classes/kept/roster", {"rows": "First name,Last name,Email address\nwanted,,wanted@school.example\n"}).text)
         site.run("class", "add", "gone", "helper", "--role", "assistant")
         site.run("class", "add", "gone", "helper")
         self.assertEqual(wang.post("/classes/gone/roster", {"rows": "username\nmade\n"}).status, 200)
@@ -132,14 +133,12 @@ class TermEnd(SiteTest):
 
         address, kind = "/classes/gone/end/delete", "POST /classes/{id}/end/delete"
         self.assertEqual(self.li.get(address).status, 404)
-        self.assertNotIn("no longer be a teacher", words_on(wang, address))
-        site.add_user("sun")
-        self.new_class("only", "ida", teacher="sun")
-        self.assertIn("no longer be a teacher", words_on(Client(self.server, "sun"), "/classes/only/end/delete"))
+        self.assertNotIn("an empty one", words_on(wang, address))
         self.assertRegex(
             words_on(wang, address),
             "Accounts that are deleted amy amy made made Accounts that stay wang wang Is or was .* helper helper Is or was .* "
-            "rival rival Has work, .* twice twice Is in another class walker walker Was not made by your roster",
+            "rival rival Has work, .* twice twice Is in another class walker walker Was not made by your roster.* "
+            "wanted wanted Is invited to another class",
         )
         self.assertEqual(site.json("class", "delete", "gone", "--with-students", "--dry-run")["accounts"], ["amy", "made", "walker"])
         old = open_page(wang, address).form(kind)
@@ -165,6 +164,19 @@ class TermEnd(SiteTest):
         site.run("class", "delete", "gone")
         site.run("contest", "delete", "cup")
         self.assertEqual(self.li.get(f"/submissions/{in_cup}").status, 404)
+
+    def test_a_teacher_who_deletes_her_only_class_can_teach_next_term(self) -> None:
+        self.site.add_user("solo")
+        code = self.new_class("only", "last", teacher="solo")
+        solo, address = Client(self.server, "solo"), "/classes/only/end/delete"
+        self.assertIn("an empty one of the same name", words_on(solo, address))
+        self.assertEqual(send_form(solo, address, "POST /classes/{id}/end/delete", confirmed="on").status, 303)
+        self.assertEqual([member["role"] for member in self.site.json("class", "members", "only")], ["teacher"])
+        self.assertEqual(self.site.json("homework", "list", "--class", "only"), [])
+        self.assertIn("No class has this code", self.li.post("/join", {"code": code}).text)
+        self.assertIn("no longer be a teacher", solo.post("/classes/only/delete").text)
+        self.assertEqual(solo.post("/classes", {"id": "spring"}).status, 303)
+        self.assertEqual(solo.post("/classes/only/delete").status, 303)
 
 
 if __name__ == "__main__":

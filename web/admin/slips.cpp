@@ -38,7 +38,8 @@ Response import_posted_roster(Context& ctx, const Request& request, const std::o
     for (const auto& [names, sentence] :
          {std::pair{&imported.invited, translatable("These students have accounts from other classes, so they are "
                                                     "invited, and join when they accept: {0}.")},
-          {&imported.unlisted, translatable("These students are not in the file, and stay in the class until you remove them: {0}.")},
+          {&imported.unlisted,
+           translatable("These students are not in the file, and stay in the class until you remove them: {0}.")},
           {&imported.left_alone,
            translatable("These accounts are, or were, those of staff, and stay as they are: {0}.")},
           {&imported.lost_records,

@@ -96,13 +96,6 @@ Facts class_deletion_facts(const Context& ctx, const service::ClassDeletion& pla
              {fmt::format("#{}", static_cast<std::int64_t>(plan.last_change))}}};
 }
 
-// Only a teacher of some class can create the next one.
-bool is_last_taught_class(const Context& ctx, const ClassId& id) {
-    return !may(ctx.viewer, Action::administer) && std::ranges::none_of(ctx.user().classes, [&](const Membership& in) {
-        return in.id != id && in.role == Role::teacher;
-    });
-}
-
 Response class_deletion_page(Context& ctx, const Request& request, const std::string& error) {
     const auto found = class_to_end(ctx, request);
     const auto plan = service::plan_class_deletion(ctx.app, ctx.viewer, found);
@@ -128,7 +121,7 @@ Response class_deletion_page(Context& ctx, const Request& request, const std::st
                               {"kept", kept},
                               {"submissions", std::to_string(plan.deleted.submissions)},
                               {"comments", std::to_string(plan.deleted.comments)},
-                              {"last_class", is_last_taught_class(ctx, found.id)},
+                              {"starts_afresh", plan.starts_afresh},
                               {"left", plan.left.submissions}});
 }
 
@@ -148,7 +141,9 @@ Response post_deletion_with_students(Context& ctx, const Request& request) {
             throw bad_input("Read what would be deleted, and tick the box to confirm it.");
         }
         const auto done = service::delete_class_with_students(ctx.app, ctx.viewer, found);
-        ctx.flash(ctx.tr("The class is deleted. Accounts deleted with it: {0}.", done.accounts.size()));
+        const auto afresh =
+            done.starts_afresh ? " " + ctx.tr("An empty class of the same name is ready for next term.") : "";
+        ctx.flash(ctx.tr("The class is deleted. Accounts deleted with it: {0}.", done.accounts.size()) + afresh);
         return http::see_other("/classes");
     });
 }

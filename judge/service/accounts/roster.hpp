@@ -29,7 +29,7 @@ struct RosterImport {
     std::vector<std::string> unused_columns;
     std::vector<std::string> unused_sheets;
     // These hold user names.
-    std::vector<std::string> unlisted;  // The class's students whom a platform's export lacks.
+    std::vector<std::string> unlisted;      // The class's students whom a platform's export lacks.
     std::vector<std::string> invited;       // Other teachers' students, who join when they accept.
     std::vector<std::string> left_alone;    // Such as the staff in Moodle's list of participants.
     std::vector<std::string> lost_records;  // Their address or an id was malformed, or is someone else's.

@@ -19,6 +19,9 @@ std::optional<Message> reason_to_keep(const Viewer& viewer, const User& member, 
     if (member.classes.size() > 1) {
         return say("Is in another class");
     }
+    if (ties.invited_elsewhere.contains(member.id)) {
+        return say("Is invited to another class");
+    }
     if (ties.own_problems.contains(member.id)) {
         return say("Owns a problem");
     }
@@ -63,6 +66,7 @@ ClassDeletion plan_class_deletion(App& app, const Viewer& viewer, const OwnClass
     auto& db = app.db();
     const store::Transaction snapshot{db, store::Transaction::Mode::read};
     ClassDeletion plan;
+    plan.starts_afresh = teaches_only(viewer, checked.id);
     std::vector<ContestId> own_work;
     for (auto& work : store::contests_of_class(db, checked.id)) {
         if (!work.belongs_to_one_class()) {
@@ -73,7 +77,7 @@ ClassDeletion plan_class_deletion(App& app, const Viewer& viewer, const OwnClass
         plan.last_change = std::max(plan.last_change, store::last_change(db, store::topic::contest(work.id)));
         plan.work.push_back(std::move(work));
     }
-    const auto ties = store::ties_of_members(db, checked.id, own_work);
+    const auto ties = store::ties_of_members(db, checked.id, own_work, viewer.now);
     std::vector<UserId> going;
     for (auto& member : store::members_of(db, checked.id)) {
         if (auto reason = reason_to_keep(viewer, member, ties)) {
@@ -101,6 +105,9 @@ ClassDeletion delete_class_with_students(App& app, const Viewer& viewer, const O
         }
         store::unlabel_entrants(app.db(), found.id);
         store::delete_class(app.db(), found.id);
+        if (plan.starts_afresh) {
+            create_class(app, as_teacher(viewer), found.id);
+        }
         return plan;
     });
 }

@@ -23,6 +23,8 @@ struct ClassDeletion {
     store::SentCount deleted;     // All that those accounts have sent.
     store::SentCount left;        // What others sent for its own work, which stays with them.
     store::Serial last_change{};  // To that work, its grades or its submissions.
+    // An empty class of the same name takes its place, since whoever teaches none cannot create one.
+    bool starts_afresh = false;
 };
 
 // Changes nothing.

@@ -93,12 +93,22 @@ Class create_class(App& app, const Teacher& viewer, std::string_view id) {
     });
 }
 
+bool teaches_only(const Viewer& viewer, const ClassId& id) {
+    const auto is_another = [&](const Membership& in) { return in.id != id && in.role == Role::teacher; };
+    return viewer.user && !viewer.user->admin && std::ranges::none_of(viewer.user->classes, is_another);
+}
+
 void delete_class(App& app, const Viewer& viewer, const OwnClass& checked) {
     as_admin_action(app, viewer, fmt::format("class delete {}", checked.id), [&] {
         const auto found = own_class(app, viewer, checked.id);
         if (const auto work = store::contests_of_class(app.db(), found.id); !work.empty()) {
             throw Refused{refuse(Refusal::Kind::conflict, "The class still has homework or contests, such as {0}.",
                                  work.front().title)};
+        }
+        if (teaches_only(viewer, found.id)) {
+            throw Refused{refuse(
+                Refusal::Kind::conflict,
+                "Without this class you would no longer be a teacher. Create your next class first, or ask an admin.")};
         }
         store::delete_class(app.db(), found.id);
     });

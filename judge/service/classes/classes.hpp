@@ -40,7 +40,9 @@ class TaughtClass : public OwnClass {
 
 // Its maker then teaches it.
 Class create_class(App& app, const Teacher& viewer, std::string_view id);
-// Refused while it has homework or contests.
+// Whether she would be a teacher no more without this class.
+[[nodiscard]] bool teaches_only(const Viewer& viewer, const ClassId& id);
+// Refused while it has homework or contests, and for a teacher's only class.
 void delete_class(App& app, const Viewer& viewer, const OwnClass& checked);
 
 // Adds the users in a typed list, or changes their role. A teacher can name only those who are in one of her classes

@@ -21,9 +21,9 @@
 #include "judge/store/contests/entrants.hpp"
 #include "judge/store/contests/links.hpp"
 #include "judge/store/users.hpp"
+#include "support/command_hint.hpp"
 #include "support/json_line.hpp"
 #include "support/text.hpp"
-#include "support/command_hint.hpp"
 
 namespace gavel::service {
 namespace {
@@ -306,7 +306,8 @@ std::vector<contest::Contest> copy_homework(App& app, const Viewer& viewer, cons
         }
         if (!repeated.empty() && !again) {
             throw Refused{refuse(Refusal::Kind::conflict,
-                                 "Nothing was copied, because {0} already has this homework: {1}. Leave it out, or choose to copy it again{2}.",
+                                 "Nothing was copied, because {0} already has this homework: {1}. Leave it out, or "
+                                 "choose to copy it again{2}.",
                                  owner.id, boost::join(repeated, ", "), command_hint("--again"))};
         }
         return copies;

@@ -87,8 +87,8 @@ CachedInference infer_grammar(App& app, const Task& task) {
 
 void refuse_calls(const Task& task) {
     if (task.definition.calls) {
-        throw bad_input(
-            "The tests are calls, so there is no grammar. Their rules are in the problem's editor{0}.", command_hint("gavel problem rules"));
+        throw bad_input("The tests are calls, so there is no grammar. Their rules are in the problem's editor{0}.",
+                        command_hint("gavel problem rules"));
     }
 }
 

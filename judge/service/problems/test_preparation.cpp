@@ -4,9 +4,9 @@
 #include "judge/service/problems/call_tests.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "judge/service/problems/test_trials.hpp"
+#include "support/command_hint.hpp"
 #include "support/text.hpp"
 #include "support/tidy_text.hpp"
-#include "support/command_hint.hpp"
 
 namespace gavel::service {
 namespace {

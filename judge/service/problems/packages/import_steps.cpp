@@ -163,7 +163,8 @@ void solve_unanswered_tests(App& app, const Task& task, problems::Package& packa
         }
         if (encoding != problems::as_bytes && problems::is_foreign_text(*test.answer)) {
             throw bad_input(
-                "The solution's answer to {0} is not UTF-8. Name the encoding of its source{1}, such as GBK or Big5, or name \"bytes\" to keep such answers.",
+                "The solution's answer to {0} is not UTF-8. Name the encoding of its source{1}, such as GBK or Big5, "
+                "or name \"bytes\" to keep such answers.",
                 test.info.name, command_hint("--encoding"));
         }
     }

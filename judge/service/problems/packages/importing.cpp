@@ -76,8 +76,9 @@ private:
             return;
         }
         if (!options_.ask_first) {
-            throw bad_input("It may be a correction of {0}. Give it the id{2} {0} to replace that, or {1} to keep both.",
-                            *corrected, package.id, command_hint("--id"));
+            throw bad_input(
+                "It may be a correction of {0}. Give it the id{2} {0} to replace that, or {1} to keep both.",
+                *corrected, package.id, command_hint("--id"));
         }
         // Such a title is only the file's name.
         if (from_a_copy_ && problems::id_from(package.definition.title) == package.id) {

@@ -63,7 +63,9 @@ Message set_missing_time_limit(App& app, Task& task) {
     task.definition.time_limit = derived ? derived->limit : fallback_time_limit;
     if (!derived) {
         return say(
-            "The package gives no time limit, and has no accepted solution that passes here to derive one from. Set it on the problem's page{0}.", command_hint("gavel problem edit --time-limit"));
+            "The package gives no time limit, and has no accepted solution that passes here to derive one from. Set it "
+            "on the problem's page{0}.",
+            command_hint("gavel problem edit --time-limit"));
     }
     return say("The package gives no time limit, so it is derived from {0}, which needs {1} ms.", derived->slowest,
                derived->time.count());

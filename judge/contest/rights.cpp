@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "judge/contest/private_results.hpp"
+
 namespace gavel {
 
 bool may(const Viewer& viewer, Action action, const contest::Contest& contest) {
@@ -252,7 +254,8 @@ WorkRights rights_to(const Viewer& viewer, const Participation& part) {
     rights.existence = rights.board || (work.open && !part.shut_out);
     rights.labels = rights.board && started;
     rights.titles = rights.labels && !keeps_problems_from(viewer, part);
-    rights.review = rights.board && work.is_over(viewer.now) && !work.is_frozen(viewer.now) && !part.running_virtually;
+    rights.review = rights.board && work.is_over(viewer.now) && !work.is_frozen(viewer.now) &&
+                    !part.running_virtually && !keeps_results_private(work);
     return rights;
 }
 

@@ -64,8 +64,13 @@ struct Exam : School {
     Exam() { store::set_hidden(app.db(), "sum", true); }
 
     void set_exam(const std::string& rules = "oi", const std::string& own_time = "0") {
-        create("c",
-               {.freeze = "0", .rules = rules, .problems = "sum", .classes = "3A", .exam = true, .own_time = own_time});
+        create("c", {.freeze = "0",
+                     .rules = rules,
+                     .problems = "sum",
+                     .classes = "3A",
+                     .publish_board = true,
+                     .exam = true,
+                     .own_time = own_time});
     }
     service::EditableContest exam() { return service::editable_contest(app, wang, "c"); }
     void extend(Duration when, const std::string& name, Duration more, bool count_late = false) {

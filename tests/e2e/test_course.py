@@ -68,7 +68,7 @@ class Course(SiteTest):
         site.run("ladder", "create", "steps", "--class", "CS1", "--problems", "Basics: sum; Search: nightmare")
         exam = ("--classes", "CS1", "--duration", "3h", "--rules", "oi", "--exam")
         site.run("contest", "create", "midterm", "--start", "+3d", "--problems", "sum", *exam)
-        site.run("contest", "create", "quiz", "--start", "now", "--problems", "examined", *exam)
+        site.run("contest", "create", "quiz", "--start", "now", "--problems", "examined", "--publish-board", *exam)
         cls.server = site.serve()
         cls.ann, cls.wang = Client(cls.server, "ann"), Client(cls.server, "wang")
         cls.send("ann", "examined", ADD_POSITIVES)

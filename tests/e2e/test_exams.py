@@ -20,8 +20,8 @@ class Exams(BrowserTest):
         import_thirds(site, "final")
         site.run("problem", "edit", "final", "--hidden")
 
-    def exam(self, name: str, *options: str, start: str = "now") -> None:
-        settings = ("--start", start, "--duration", "1h", "--classes", "7A", "--problems", "final", "--rules", "oi", "--exam")
+    def exam(self, name: str, *options: str, start: str = "now", rules: str = "oi") -> None:
+        settings = ("--start", start, "--duration", "1h", "--classes", "7A", "--problems", "final", "--rules", rules, "--exam")
         self.site.run("contest", "create", name, *settings, *options)
         self.addCleanup(self.site.run, "contest", "delete", name)
 
@@ -54,7 +54,45 @@ class Exams(BrowserTest):
         browser.wait_for_text(".clock-caption", "Ended")
         self.assertEqual(self.grades("mid"), {"bob": 0, "mei": 100})
         self.assertEqual([row["score"] for row in site.json("contest", "standings", "mid", "--public")], [100, 0])
-        self.assertEqual(bob.get("/contests/mid/review").status, 200)
+        self.assertIn("/contests/mid", bob.get("/classes/7A/students/bob").text)
+
+    def test_a_student_gets_her_own_grade_at_the_end_and_no_classmates(self) -> None:
+        site = self.site
+        self.exam("plain", "--freeze", "30m", start="-45m", rules="icpc")
+        self.send("mei", ADD)
+        self.send("bob", MULTIPLY)
+        bob, wang = Client(self.server, "bob"), Client(self.server, "wang")
+        pages = ("scoreboard", "scoreboard?projector=1", "standings.csv", "standings.json", "review", "reveal")
+        objects = ("teams", "persons", "scoreboard", "submissions", "awards", "event-feed?stream=false")
+
+        def shown() -> str:
+            texts = [bob.get(f"/contests/plain/{page}").text for page in pages]
+            for name in objects:
+                with bob.open("GET", f"/api/contests/plain/{name}", None, {"Authorization": f"Bearer {self.tokens['bob']}"}) as reply:
+                    self.assertEqual(reply.status, 200, name)
+                    texts.append(reply.read().decode())
+            return "".join(texts)
+
+        self.assertNotRegex(shown(), r"(?i)\bmei\b")
+        site.run("contest", "end", "plain")
+        self.assertNotRegex(shown(), r"(?i)\bmei\b")
+        self.assertIn("Bob Li", bob.get("/contests/plain/standings.csv").text)
+        self.assertIn("Mei Chen", wang.get("/contests/plain/standings.csv").text)
+        self.assertRegex(Client(self.server, "mei").get("/classes/7A/students/mei").text, r'(?s)/contests/plain.*class="grade">100')
+        site.run("contest", "edit", "plain", "--publish-board")
+        self.assertIn("Mei Chen", bob.get("/contests/plain/standings.csv").text)
+        self.assertEqual(bob.get("/contests/plain/review").status, 200)
+
+    def test_her_pages_show_her_own_time_and_offer_no_homework(self) -> None:
+        self.site.run("homework", "create", "shared", "--class", "7A", "--problems", "final", "--due", "+1d")
+        self.addCleanup(self.site.run, "homework", "delete", "shared")
+        mei = Client(self.server, "mei")
+        self.assertIn("next-problem", mei.get("/").text)
+        self.exam("longer")
+        self.site.run("contest", "extend", "longer", "30m", "--user", "mei")
+        for page in ("/", "/contests", "/contests/longer"):
+            self.assertIn('icon-clock">1 h 30 min', mei.get(page).text, page)
+        self.assertNotIn("next-problem", mei.get("/").text)
 
     def test_the_teacher_gives_another_sitting_and_a_grade(self) -> None:
         browser = self.browser

@@ -4,6 +4,7 @@
 #include "judge/service/classes/grade_sheets.hpp"
 #include "judge/service/classes/handing_in.hpp"
 #include "judge/service/contests/admission.hpp"
+#include "judge/service/contests/calendar.hpp"
 #include "judge/service/problems/catalogue.hpp"
 #include "web/contests/display.hpp"
 #include "web/contests/frame.hpp"
@@ -46,6 +47,10 @@ std::string time_left_text(const Context& ctx, contest::Duration left) {
 // Null if the viewer can open none of them, as during an exam.
 boost::json::value next_problem(const Context& ctx, const contest::Contest& homework,
                                 const std::vector<std::size_t>& to_do) {
+    // What she sends in an exam counts for no homework, even where the two share a problem.
+    if (service::exam_under_way(ctx.app, *service::calendar_of(ctx.app), ctx.viewer) != nullptr) {
+        return nullptr;
+    }
     const auto next = std::ranges::find_if(to_do, [&](std::size_t position) {
         return service::visible_problem(ctx.app, ctx.viewer, homework.problems[position].id).has_value();
     });

@@ -23,17 +23,11 @@ enum class Descriptions { shown, left_out };
 Data agenda_card(Context& ctx, const contest::Contest& work, Descriptions descriptions) {
     if (!work.is_homework()) {
         const ContestFrame frame{ctx, work.id};
-        // Her own, which another sitting or extra time changes.
-        const auto terms = service::terms_of(ctx.app, ctx.viewer, work);
-        auto facts = contest_data(ctx, work);
-        facts["start"] = time_data(frame.clock.start, work.zone);
-        facts["length"] =
-            length_text(ctx, work.has_own_clocks() ? work.own_time + terms.extra_time : frame.clock.duration);
         const auto own_class =
             std::ranges::find_if(work.classes, [&](const auto& id) { return ctx.user().role_in(id).has_value(); });
         return {{"homework", nullptr},
                 {"class", own_class == work.classes.end() ? "" : *own_class},
-                {"contest", std::move(facts)},
+                {"contest", own_contest_data(ctx, frame)},
                 {"clock", clock_data(ctx, frame.clock)},
                 {"virtual", false},
                 {"waiting", news_data(ctx, work).at("waiting")}};

@@ -58,7 +58,7 @@ List contest_tabs(const Context& ctx, const ContestFrame& frame, std::string_vie
 }
 
 Data frame_data(Context& ctx, const ContestFrame& frame, std::string_view tab, bool with_reading) {
-    return {{"contest", contest_data(ctx, frame.contest)},
+    return {{"contest", own_contest_data(ctx, frame)},
             {"virtual", frame.running_virtually},
             {"now", ctx.viewer.now.time_since_epoch().count()},
             {"clock", clock_data(ctx, frame.clock, with_reading)},
@@ -119,6 +119,17 @@ std::string frame_stream(const contest::Contest& contest, std::string_view tab) 
 }
 
 }  // namespace
+
+Data own_contest_data(Context& ctx, const ContestFrame& frame) {
+    const auto& work = frame.contest;
+    auto data = contest_data(ctx, work);
+    if (!frame.rights.all_work && !frame.running_virtually) {
+        const auto extra = service::terms_of(ctx.app, ctx.viewer, work).extra_time;
+        data["start"] = time_data(frame.clock.start, work.zone);
+        data["length"] = length_text(ctx, work.has_own_clocks() ? work.own_time + extra : frame.clock.duration);
+    }
+    return data;
+}
 
 Data news_data(Context& ctx, const contest::Contest& contest) {
     const Time now = ctx.viewer.now;

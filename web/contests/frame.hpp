@@ -28,6 +28,9 @@ struct ContestFrame {
     service::TeamName team;   // Empty unless she plays for one.
 };
 
+// As contest_data(), with the start and the length of an entrant's own time.
+[[nodiscard]] Data own_contest_data(Context& ctx, const ContestFrame& frame);
+
 // Renders a template that starts with the partial contests/head. `tab` is what follows the contest's address in the
 // tab to mark. Without Page::live, the stream of the frame alone is followed.
 [[nodiscard]] http::Response render_contest_page(Context& ctx, const ContestFrame& frame, std::string_view tab,

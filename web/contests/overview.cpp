@@ -28,7 +28,7 @@ List contest_cards(Context& ctx, const std::vector<contest::Contest>& contests, 
         if (!contest.is_over(ctx.viewer.now) ||
             (with_virtual_runs && service::is_running_virtually(ctx.app, ctx.viewer, contest))) {
             const ContestFrame frame{ctx, contest.id};
-            cards.push_back(Data{{"contest", contest_data(ctx, contest)},
+            cards.push_back(Data{{"contest", own_contest_data(ctx, frame)},
                                  {"clock", clock_data(ctx, frame.clock)},
                                  {"virtual", frame.running_virtually}});
         }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "judge/contest/private_results.hpp"
 #include "judge/contest/standings.hpp"
 #include "judge/service/contests/exchange.hpp"
 #include "support/strings.hpp"
@@ -109,6 +110,7 @@ Data board_state(const Context& ctx, const ContestFrame& frame, const service::S
             {"views", std::move(views)},
             {"frozen", scoreboard.board.frozen},
             {"blind", blind},
+            {"private", contest::keeps_results_private(contest)},
             {"freeze_minute", minute_of(contest.schedule.duration - contest.schedule.freeze)},
             {"secret", frozen && !blind && chosen == "true"},
             {"may_reveal", over && contest.schedule.freeze > contest::Duration{} && frame.rights.review}};

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <tuple>
 
+#include "judge/contest/private_results.hpp"
 #include "judge/model/permissions.hpp"
 #include "judge/service/access.hpp"
 #include "judge/service/admin_action.hpp"
@@ -117,6 +118,31 @@ void show_known_name(App& app, const Viewer& viewer, CachedContest& cached, cont
     }
 }
 
+void keep_own_results(contest::Record& record, const Viewer& viewer) {
+    const auto is_other = [&](const contest::Entrant& entrant) {
+        return !viewer.user || !entrant.includes(viewer.user->name);
+    };
+    std::erase_if(record.attempts,
+                  [&](const contest::Attempt& attempt) { return is_other(record.entrants[attempt.entrant]); });
+    std::erase_if(record.entrants, is_other);
+    // Nobody is in two rows.
+    for (auto& attempt : record.attempts) {
+        attempt.entrant = 0;
+    }
+}
+
+// The columns' totals stay, since they name nobody.
+Scoreboard with_own_row(const Scoreboard& whole, const Viewer& viewer) {
+    Scoreboard shown{
+        .contest = whole.contest, .changes_at = whole.changes_at, .links_submissions = whole.links_submissions};
+    shown.board.columns = whole.board.columns;
+    shown.board.frozen = whole.board.frozen;
+    if (const auto* own = viewer.user ? whole.board.row_of(viewer.user->name) : nullptr) {
+        shown.board.rows.push_back(*own);
+    }
+    return shown;
+}
+
 ShownRecord shown_record(App& app, const Viewer& viewer, CachedContest& cached, const WorkRights& rights) {
     if (rights.all_work) {
         return {cached.record, rights};
@@ -124,6 +150,9 @@ ShownRecord shown_record(App& app, const Viewer& viewer, CachedContest& cached, 
     auto record =
         contest::public_record(*cached.record, blind_problems(app, cached.record->contest, viewer.now), viewer.now);
     record.contest = contest::as_shown(std::move(record.contest), rights);
+    if (contest::keeps_results_private(record.contest)) {
+        keep_own_results(record, viewer);
+    }
     for (auto& entrant : record.entrants) {
         show_known_name(app, viewer, cached, entrant);
     }
@@ -212,7 +241,8 @@ std::shared_ptr<const Scoreboard> board_for(App& app, const Viewer& viewer, std:
         if (!shown) {
             shown = std::make_shared<const Scoreboard>(shown_board(app, viewer, cached, results.board, rights));
         }
-        return shown;
+        const bool only_own = !rights.all_work && contest::keeps_results_private(shown->contest);
+        return only_own ? std::make_shared<const Scoreboard>(with_own_row(*shown, viewer)) : shown;
     });
 }
 
@@ -234,6 +264,9 @@ std::shared_ptr<const contest::Record> reviewed_record(App& app, const Viewer& v
     auto [record, rights] = record_for(app, viewer, id);
     if (rights.review) {
         return record;
+    }
+    if (contest::keeps_results_private(record->contest)) {
+        throw Refused{refuse(Refusal::Kind::forbidden, "In an exam, each student sees only their own results.")};
     }
     throw Refused{
         is_running_virtually(app, viewer, record->contest)

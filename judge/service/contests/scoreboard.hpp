@@ -28,6 +28,7 @@ struct Scoreboard {
 // Its staff get the true board, and everyone else the public one, with the real names of their own classes.
 // It is cached: the pointer stays the same until the board may have changed, by whichever process, so whatever is
 // rendered from it can be kept for as long as the pointer is. A call costs a few microseconds in between.
+// Where results are private, an entrant's board has only her row, and is made for each call.
 [[nodiscard]] std::shared_ptr<const Scoreboard> scoreboard(App& app, const Viewer& viewer, std::string_view id);
 // The public board of a contest that the viewer may see, for an admin's projector.
 [[nodiscard]] std::shared_ptr<const Scoreboard> public_scoreboard(App& app, const Viewer& viewer, std::string_view id);

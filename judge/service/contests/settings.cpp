@@ -9,6 +9,7 @@
 #include <cmath>
 #include <set>
 
+#include "judge/contest/private_results.hpp"
 #include "judge/model/dates.hpp"
 #include "judge/service/access.hpp"
 #include "judge/service/accounts/accounts.hpp"
@@ -61,8 +62,8 @@ void apply_times(App& app, Contest& contest, const ContestForm& form, Time now) 
             as_keyword(*form.own_time).empty() ? contest::Duration{} : dates::parse_duration(*form.own_time);
         contest.added_own_time = contest.own_time == own_time_before ? contest.added_own_time : contest::Duration{};
     }
-    // A board that shows nothing, or whose entrants' clocks differ, has no moment to freeze at.
-    if (contest.rules == contest::Rules::oi || contest.has_own_clocks()) {
+    // A board that shows nothing or nobody else, or whose entrants' clocks differ, has no moment to freeze at.
+    if (contest.rules == contest::Rules::oi || contest::keeps_results_private(contest) || contest.has_own_clocks()) {
         schedule.freeze = {};
     }
     if (schedule.duration <= contest::Duration::zero()) {
@@ -81,6 +82,7 @@ void apply_times(App& app, Contest& contest, const ContestForm& form, Time now) 
 }
 
 void apply_rules(Contest& contest, const ContestForm& form) {
+    contest.board_published = form.publish_board.value_or(contest.board_published);
     if (form.rules && contest.rules == contest::Rules::oi) {
         contest.feedback = Contest{}.feedback;
     }
@@ -266,7 +268,6 @@ void save_with_form(App& app, const Viewer& viewer, Contest& contest, const Cont
     if (may(viewer, Action::administer)) {
         contest.hides_problems = form.hide_problems.value_or(contest.hides_problems);
     }
-    contest.board_published = form.publish_board.value_or(contest.board_published);
     if (!may(viewer, Action::run_contests, contest)) {
         throw bad_input("Choose one or more of the classes that you teach.");
     }

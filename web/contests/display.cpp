@@ -19,8 +19,9 @@ std::string countdown_text(const Context& ctx, contest::Duration left) {
     const auto seconds = std::chrono::ceil<std::chrono::seconds>(left);
     const auto days = std::chrono::floor<std::chrono::days>(seconds);
     const std::chrono::hh_mm_ss rest{seconds - days};
-    return fmt::format("{}{}:{:02}:{:02}", days.count() > 0 ? ctx.tr("{0} d", days.count()) + " " : "",
-                       rest.hours().count(), rest.minutes().count(), rest.seconds().count());
+    return days.count() > 0
+               ? ctx.tr("{0} d {1} h", days.count(), rest.hours().count())
+               : fmt::format("{}:{:02}:{:02}", rest.hours().count(), rest.minutes().count(), rest.seconds().count());
 }
 
 std::string_view phase_name(contest::Phase phase) {

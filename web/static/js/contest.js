@@ -14,13 +14,15 @@ const offset = clockOffset();
 
 /**
  * @param {number} milliseconds
- * @param {string} daysPattern Such as "{0} d".
+ * @param {string} daysPattern Such as "{0} d {1} h".
  */
 function countdownText(milliseconds, daysPattern) {
   const seconds = Math.ceil(milliseconds / 1000);
   const days = Math.floor(seconds / 86400);
-  const time = new Date(seconds * 1000).toISOString().slice(11, 19).replace(/^0/, "");
-  return days > 0 ? `${daysPattern.replace("{0}", String(days))} ${time}` : time;
+  const time = new Date(seconds * 1000);
+  return days > 0
+    ? daysPattern.replace("{0}", String(days)).replace("{1}", String(time.getUTCHours()))
+    : time.toISOString().slice(11, 19).replace(/^0/, "");
 }
 
 // No stream tells a list of contests that one has begun or ended. A reload must not take away what is being typed.

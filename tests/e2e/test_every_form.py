@@ -350,6 +350,8 @@ return boxes.map(box => [box.name, box.value]);"""
 
 class EveryDraft(BrowserTest):
     def test_what_is_typed_into_any_form_outlives_a_reload(self) -> None:
+        # Nobody types into so many forms in a minute. Past the server's rate limit, a draft waits in the browser.
+        self.expected_errors = ["/drafts - Failed to load resource: the server responded with a status of 429"]
         fill_site(self.site, self.server)
         kinds: set[str] = set()
         for viewer in VIEWERS[1:]:

@@ -66,7 +66,7 @@ Response show_grade_sheet(Context& ctx, const Request& request) {
 Response download_grade_sheet(Context& ctx, const Request& request) {
     const auto sheet = named_sheet(ctx, request);
     return http::content("text/csv; charset=utf-8", service::grades_csv(sheet))
-        .as_download(sheet.homework.id + "-grades.csv");
+        .as_download(sheet.work.id + "-grades.csv");
 }
 
 // A sheet with the one student whom the address names, or with her team.
@@ -83,7 +83,7 @@ service::GradeSheet student_sheet(Context& ctx, const Request& request) {
 
 Facts terms_facts(const Context& ctx, const service::GradeSheet& sheet) {
     const auto& terms = sheet.grades.front().student.terms;
-    const auto& work = sheet.homework;
+    const auto& work = sheet.work;
     auto facts =
         work.is_homework()
             ? Facts{{"due", ctx.tr("Extension"), {terms.due ? dates::editable_time(*terms.due, work.zone) : ""}}}

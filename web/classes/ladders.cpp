@@ -101,7 +101,7 @@ http::Response ladder_page(Context& ctx, const contest::Contest& ladder, const s
 }
 
 http::Response ladder_progress_page(Context& ctx, const service::GradeSheet& sheet) {
-    const auto& ladder = sheet.homework;
+    const auto& ladder = sheet.work;
     const auto sections = service::sections_of(ladder);
     List headings;
     for (const auto& section : sections) {

@@ -16,7 +16,7 @@ Response show_marking_list(Context& ctx, const Request& request) {
         rows.push_back(Data{{"id", grade.student.id},
                             {"name", grade.student.name},
                             {"state", marking_state_data(homework, grade, markings[i++])},
-                            {"parts", grade_parts_data(sheet.homework, grade)},
+                            {"parts", grade_parts_data(sheet.work, grade)},
                             {"grade", grade.awaits_mark() ? "" : grade_text(grade.score())}});
     }
     const auto next = service::next_to_mark(markings, 0);

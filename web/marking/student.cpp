@@ -40,7 +40,7 @@ struct StudentToMark {
     }
     // Empty past either end of the class.
     [[nodiscard]] std::string address_at(std::size_t other) const {
-        return other < sheet.grades.size() ? marking_address(sheet.homework.id, sheet.grades[other].student.id) : "";
+        return other < sheet.grades.size() ? marking_address(sheet.work.id, sheet.grades[other].student.id) : "";
     }
 };
 
@@ -87,7 +87,7 @@ Data counted_work_data(Context& ctx, const Request& request, const StudentToMark
 }
 
 List marked_problems(Context& ctx, const Request& request, const StudentToMark& at, List& files) {
-    const auto& homework = at.sheet.homework;
+    const auto& homework = at.sheet.work;
     List problems;
     for (std::size_t i = 0; i < homework.problems.size(); ++i) {
         const auto& mark = at.grade().marks[i];
@@ -175,7 +175,7 @@ Response to_next_student(Context& ctx, const Request& request) {
     const auto& name = at.grade().student.name;
     ctx.flash(at.typed_mark().empty() ? ctx.tr("{0} has no mark.", name)
                                       : ctx.tr("{0} has the mark {1}.", name, at.typed_mark()));
-    return http::see_other(next && next != at.position ? at.address_at(*next) : marking_address(at.sheet.homework.id));
+    return http::see_other(next && next != at.position ? at.address_at(*next) : marking_address(at.sheet.work.id));
 }
 
 Response post_marking(Context& ctx, const Request& request) {

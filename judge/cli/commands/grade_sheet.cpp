@@ -31,7 +31,7 @@ Exit print_grade_sheet(Invocation& call, const service::GradeSheet& sheet) {
     const bool csv = wants_csv(call);
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{{"ID", "NAME", "SCORE", "LATE", "NOTE"}};
-    if (sheet.homework.hand_share > 0) {
+    if (sheet.work.hand_share > 0) {
         rows.front().insert(rows.front().end(), {"TESTS", "MARK"});
     }
     const auto markings = service::markings_of(call.app(), sheet);
@@ -43,13 +43,12 @@ Exit print_grade_sheet(Invocation& call, const service::GradeSheet& sheet) {
             {"name", student.name},
             {"score", score ? json_number(*score) : nullptr},
             {"late", grade.late},
-            {"open", contest::is_open(sheet.homework, grade, current_time())},
+            {"open", contest::is_open(sheet.work, grade, current_time())},
             {"excused", student.terms.excused},
             {"earned", json_number(grade.earned)},
             {"note", student.terms.note},
-            {"due", sheet.homework.is_ladder()
-                        ? boost::json::value{}
-                        : boost::json::value(dates::format_iso(sheet.homework.due(student.terms)))}});
+            {"due", sheet.work.is_ladder() ? boost::json::value{}
+                                           : boost::json::value(dates::format_iso(sheet.work.due(student.terms)))}});
         const std::string no_score = student.terms.excused ? "excused" : "-";
         rows.push_back({student.id, student.name, score ? fmt::to_string(*score) : no_score, grade.late ? "late" : "",
                         student.terms.note});

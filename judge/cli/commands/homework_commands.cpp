@@ -107,7 +107,7 @@ Exit homework_excuse(Invocation& call) {
 Exit homework_grades(Invocation& call) {
     const auto sheet = service::grade_sheet(call.app(), the_judge(), call.text("ID"));
     if (call.option("--for")) {
-        return print_for_platform(call, sheet.homework.classes.front(), sheet.homework.id);
+        return print_for_platform(call, sheet.work.classes.front(), sheet.work.id);
     }
     return print_grade_sheet(call, sheet);
 }

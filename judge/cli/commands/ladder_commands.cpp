@@ -39,8 +39,8 @@ Exit ladder_edit(Invocation& call) {
 
 Exit ladder_progress(Invocation& call) {
     const auto sheet = service::grade_sheet(call.app(), the_judge(), call.text("ID"));
-    service::require_ladder(sheet.homework);
-    const auto sections = service::sections_of(sheet.homework);
+    service::require_ladder(sheet.work);
+    const auto sections = service::sections_of(sheet.work);
     boost::json::array items;
     std::vector<std::vector<std::string>> rows{{"ID", "NAME"}};
     std::ranges::transform(sections, std::back_inserter(rows.front()), &service::Section::name);

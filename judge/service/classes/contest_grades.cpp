@@ -56,8 +56,8 @@ std::vector<contest::Grade> contest_grades(App& app, const contest::Record& reco
 
 GradeSheet contest_grade_sheet(App& app, const Viewer& viewer, std::string_view id) {
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
-    GradeSheet sheet{.homework = stored_contest(app, viewer, id, Action::see_all_work)};
-    sheet.grades = contest_grades(app, store::load_record(app.db(), sheet.homework));
+    GradeSheet sheet{.work = stored_contest(app, viewer, id, Action::see_all_work)};
+    sheet.grades = contest_grades(app, store::load_record(app.db(), sheet.work));
     std::ranges::sort(sheet.grades, {}, [](const contest::Grade& grade) { return std::string_view{grade.student.id}; });
     return sheet;
 }

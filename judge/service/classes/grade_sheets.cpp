@@ -104,11 +104,11 @@ bool TermSheet::is_weighted() const {
 
 GradeSheet grade_sheet(App& app, const Viewer& viewer, std::string_view id) {
     const store::Transaction snapshot{app.db(), store::Transaction::Mode::read};
-    GradeSheet sheet{.homework = find_homework(app, viewer, id, Action::see_all_work)};
-    sheet.grades = contest::grades(store::load_record(app.db(), sheet.homework));
-    if (sheet.homework.is_ladder()) {
+    GradeSheet sheet{.work = find_homework(app, viewer, id, Action::see_all_work)};
+    sheet.grades = contest::grades(store::load_record(app.db(), sheet.work));
+    if (sheet.work.is_ladder()) {
         for (auto& grade : sheet.grades) {
-            add_other_solves(app, sheet.homework, grade, viewer.now);
+            add_other_solves(app, sheet.work, grade, viewer.now);
         }
     }
     std::ranges::sort(sheet.grades, {}, [](const contest::Grade& grade) { return std::string_view{grade.student.id}; });
@@ -155,7 +155,7 @@ std::optional<double> class_average(const GradeSheet& sheet, Time now) {
     }
     std::vector<double> due;
     for (const auto& grade : sheet.grades) {
-        if (const auto score = grade.score(); score && !contest::is_open(sheet.homework, grade, now)) {
+        if (const auto score = grade.score(); score && !contest::is_open(sheet.work, grade, now)) {
             due.push_back(*score);
         }
     }
@@ -173,7 +173,7 @@ std::string grade_text(const TermGrade& grade) {
 }
 
 std::string grades_csv(const GradeSheet& sheet) {
-    const auto& homework = sheet.homework;
+    const auto& homework = sheet.work;
     std::vector<std::vector<std::string>> rows{{"id", "name", "score", "late"}};
     for (const auto& problem : homework.problems) {
         rows.front().push_back(problem.label);

@@ -13,7 +13,7 @@
 namespace gavel::service {
 
 struct GradeSheet {
-    contest::Contest homework;           // Or a contest.
+    contest::Contest work;
     std::vector<contest::Grade> grades;  // By user name: every student, and former ones who sent work.
 };
 

@@ -19,7 +19,7 @@ ClassProgress class_progress(App& app, const Viewer& viewer, const contest::Cont
         if (!score) {
             continue;
         }
-        if (grade.student.terms.grade || unsolved_problems(sheet.homework, grade).empty()) {
+        if (grade.student.terms.grade || unsolved_problems(sheet.work, grade).empty()) {
             ++progress.done;
         } else if (std::ranges::any_of(grade.marks, &contest::Mark::has_result)) {
             ++progress.started;
@@ -28,7 +28,7 @@ ClassProgress class_progress(App& app, const Viewer& viewer, const contest::Cont
         }
         so_far.push_back(awaits_marks && grade.by_hand ? grade.by_hand->tests : *score);
     }
-    if (sheet.homework.hand_share > 0) {
+    if (sheet.work.hand_share > 0) {
         progress.to_mark = static_cast<int>(std::ranges::count_if(markings_of(app, sheet), &Marking::is_to_do));
     }
     if (!progress.average && progress.done + progress.started > 0) {

@@ -69,7 +69,7 @@ std::vector<std::int64_t> counted_submissions(const contest::Grade& grade) {
 
 std::vector<Marking> markings_of(App& app, const GradeSheet& sheet) {
     using enum Marking::State;
-    auto origins = store::mark_origins(app.db(), sheet.homework.id);
+    auto origins = store::mark_origins(app.db(), sheet.work.id);
     std::vector<Marking> markings;
     markings.reserve(sheet.grades.size());
     for (const auto& grade : sheet.grades) {
@@ -139,7 +139,7 @@ void mark_student(App& app, const Viewer& viewer, const MarkableHomework& checke
 ReleaseEffect release_effect(App& app, const Viewer& viewer, const EditableHomework& checked) {
     const auto sheet = grade_sheet(app, viewer, checked.id);
     const auto is_working = [&](const contest::Grade& grade) {
-        return !grade.student.terms.excused && sheet.homework.takes_work(grade.student.terms, viewer.now);
+        return !grade.student.terms.excused && sheet.work.takes_work(grade.student.terms, viewer.now);
     };
     return {.progress = progress_of(markings_of(app, sheet)),
             .comments = store::count_marking_comments(app.db(), checked.id),

@@ -89,24 +89,6 @@ void check_tests(const Package& package) {
     }
 }
 
-// The page's Markdown has no footnotes, so their marks become raised numbers.
-std::string with_numbered_footnotes(std::string text) {
-    constexpr int most = 50;
-    constexpr std::size_t longest_mark = 40;
-    std::size_t at = 0;
-    for (int number = 1; number <= most && (at = text.find("\n[^", at)) != std::string::npos; ++number) {
-        const std::string line = text.substr(++at, longest_mark);
-        if (const auto end = line.find_first_of("]\n");
-            end != std::string::npos && line.substr(end).starts_with("]:")) {
-            const std::string mark = line.substr(0, end + 1);
-            const std::string raised = fmt::format("${{}}^{{{}}}$", number);
-            text = replaced(replaced(text, "\n" + mark + ":", "\n\n" + raised), mark, raised);
-            at = 0;
-        }
-    }
-    return text;
-}
-
 // Titles and credits are shown on one line.
 void make_one_line(std::string& text) {
     std::ranges::replace_if(text, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
@@ -208,8 +190,7 @@ void Draft::add_statement(const Entry& file, const std::string& language, std::s
         if (extension_of(file.name()) == ".txt") {
             key = add_bytes(file.where(), fmt::format("~~~~~~~~\n{}\n~~~~~~~~\n", text));
         } else {
-            key = add_bytes(file.where(),
-                            kind == StatementFormat::html ? whole : with_numbered_footnotes(std::string{text}));
+            key = add_bytes(file.where(), text);
         }
     }
     definition.statements.push_back({.language = language, .title = std::move(title), .format = kind, .file = key});

@@ -1,6 +1,7 @@
 #include "problems/markdown/markdown.hpp"
 
 #include <boost/algorithm/string/erase.hpp>
+#include <fmt/format.h>
 #include <md4c-html.h>
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
@@ -45,6 +46,24 @@ std::string with_fillers(std::string_view markdown) {
     return filled.toUTF8String(bytes);
 }
 
+// md4c would read a footnote as a link, so its marks become raised numbers.
+std::string with_numbered_footnotes(std::string text) {
+    constexpr int most = 50;
+    constexpr std::size_t longest_mark = 40;
+    std::size_t at = 0;
+    for (int number = 1; number <= most && (at = text.find("\n[^", at)) != std::string::npos; ++number) {
+        const std::string line = text.substr(++at, longest_mark);
+        if (const auto end = line.find_first_of("]\n");
+            end != std::string::npos && line.substr(end).starts_with("]:")) {
+            const std::string mark = line.substr(0, end + 1);
+            const std::string raised = fmt::format("${{}}^{{{}}}$", number);
+            text = replaced(replaced(text, "\n" + mark + ":", "\n\n" + raised), mark, raised);
+            at = 0;
+        }
+    }
+    return text;
+}
+
 // One long address can serve thousands of links, and a table's short rows are filled up with cells. md4c's renderer
 // cannot be stopped midway, so the parser first counts the least that it would write.
 bool surely_renders_past(const std::string& source, unsigned flags, std::size_t most) {
@@ -79,7 +98,8 @@ Refused too_long_as_html() {
 }
 
 std::string run_md4c(std::string_view markdown, unsigned extra_flags) {
-    const MarkdownMath math{markdown};
+    const std::string numbered = with_numbered_footnotes(std::string{markdown});
+    const MarkdownMath math{numbered};
     auto source = with_fillers(math.text());
     // The package format's marks for where samples go. The page shows them all after the text.
     boost::erase_all(source, "{{nextsample}}");

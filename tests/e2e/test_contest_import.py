@@ -1,5 +1,6 @@
 """A real contest's folder or archive becomes a contest in one step."""
 
+import html
 import shutil
 from datetime import datetime, timezone
 
@@ -94,6 +95,7 @@ class ContestImport(SiteTest):
         with open(archive, "rb") as file:
             job = coach.post("/admin/contests/import", {"id": "race", "start": "+1h"}, {"file": ("packed.zip", file.read())})
         wait_for(lambda: "Imported 1 teams and 1 submissions" in coach.get(job.headers["Location"]).text, "the import")
+        self.assertIn('"/admin/contests" aria-current="true"', html.unescape(coach.get(job.headers["Location"]).text))
         for problem in ("add", "times"):
             self.addCleanup(self.site.run, "problem", "delete", problem, "--force")
         self.addCleanup(self.site.run, "contest", "delete", "race")

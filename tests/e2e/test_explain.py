@@ -117,7 +117,10 @@ class Harden(SiteTest):
         self.assertEqual(server.judge(token, "sum", sum_problem.RIGHT)["verdict"], "AC")
         server.stop()
 
+        hurried = self.site.run("problem", "harden", "pushbox", "--budget", "1", status=None)
+        self.assertIn("The time ran out", hurried.stdout + hurried.stderr)
         report = self.site.json("problem", "harden", "sum", "--apply", "--budget", "900")
+        self.assertIs(report["out_of_time"], False)
         self.assertEqual(report["killed"] + report["survivors"], report["mutants"])
         self.assertGreater(report["killed"], 5)
         self.assertEqual((report["wrongly_accepted"], report["wrong_submissions"], report["untried"]), (1, [1], 0))

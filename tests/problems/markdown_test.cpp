@@ -21,6 +21,8 @@ TEST(Markdown, RendersAStatement) {
         {"\xEF\xBB\xBF### A\r\ntext\r\n", "<h2>A</h2>\n<p>text</p>"},
         {"a|b\n---|---\n1|2", "<td>2</td>"},
         {"<script>x</script>", "&lt;script&gt;"},
+        {"One[^a], not [^0-9].\n[^a]: Note.\n",
+         "<p>One<x-equation>{}^{1}</x-equation>, not [^0-9].</p>\n<p><x-equation>{}^{1}</x-equation> Note.</p>"},
     };
     for (const auto& [markdown, expected] : cases) {
         EXPECT_THAT(markdown_to_html(markdown, "/base/"), HasSubstr(expected));

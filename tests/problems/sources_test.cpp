@@ -55,12 +55,6 @@ TEST_F(Packages, FindsPackagesInAFolderCalledExamples) {
     EXPECT_EQ(read(inside("examples/a", example("icpc-legacy"))).id, "a");
 }
 
-TEST_F(Packages, NumbersFootnotes) {
-    const auto package = read(example("plain") + Files{{"statement.md", "One[^a], not [^0-9].\n[^a]: Note.\n"}});
-    EXPECT_EQ(file_of(package, package.definition.statements.at(0).file),
-              "One${}^{1}$, not [^0-9].\n\n${}^{1}$ Note.\n");
-}
-
 TEST_F(Packages, KeepsATitleToOneLine) {
     const Files files = example("plain") + Files{{"statement.md", std::string{"# A\0B", 5}}};
     EXPECT_EQ(read(files).definition.title, "A B");

@@ -49,6 +49,7 @@ Data findings_data(const service::HardenRun& run) {
     return {{"mutants", found.mutants()},
             {"killed", found.killed},
             {"untried", found.untried},
+            {"out_of_time", found.out_of_time},
             {"generated", found.inputs},
             {"validated", found.validated},
             {"exposed", exposed},

@@ -18,6 +18,7 @@ Data job_data(Context& ctx, const std::string& key) {
         throw_not_found();
     }
     return {{"title", ctx.tr((*kind)->title, job->subject)},
+            {"tab", (*kind)->tab},
             {"back", (*kind)->back(*job)},
             {"progress", ctx.message(service::progress_of(ctx.app, *job))},
             {"result", job->finished_at && !job->failure ? (*kind)->findings_html(ctx, *job) : ""},
@@ -28,7 +29,7 @@ Data job_data(Context& ctx, const std::string& key) {
 Response show_job(Context& ctx, const Request& request) {
     const Data job = job_data(ctx, request.param("key"));
     const bool finished = job.at("finished").as_bool();
-    return render_admin_page(ctx, "/admin/problems",
+    return render_admin_page(ctx, job.at("tab").as_string(),
                              {.name = "admin/job",
                               .title = std::string{job.at("title").as_string()},
                               .live = finished ? "" : std::string{request.path()} + "/events",

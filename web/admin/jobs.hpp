@@ -13,6 +13,7 @@ namespace gavel::web {
 struct JobKind {
     std::string_view name;   // As it is stored.
     std::string_view title;  // English, with {0} for the subject.
+    std::string_view tab;    // The address of the admin pages' tab to mark.
     std::string (*back)(const store::JobRecord& job);
     std::string (*findings_html)(Context& ctx, const store::JobRecord& job);
 };

@@ -72,7 +72,7 @@ Response import_uploaded_contest(Context& ctx, const Request& request) {
 
 }  // namespace
 
-const JobKind contest_import_job{"contest_import", translatable("Import of {0}"),
+const JobKind contest_import_job{"contest_import", translatable("Import of {0}"), "/admin/contests",
                                  [](const store::JobRecord&) -> std::string { return "/admin/contests"; },
                                  imported_contest_html};
 

@@ -229,6 +229,7 @@ boost::json::object hardening_json(const service::HardenReport& report, const se
             {"held_tests", applied.held},
             {"exposed", std::ranges::count(found.survivors, true, &explain::Survivor::exposed)},
             {"untried", found.untried},
+            {"out_of_time", found.out_of_time || found.untried > 0},
             {"inputs", found.inputs},
             {"validated", found.validated},
             {"proposed_tests", found.proposals.size()},
@@ -255,15 +256,21 @@ void print_hardening(const Problem& problem, const service::HardenReport& report
     fmt::print("The tests kill {} of {}. Generated inputs ({}) expose {} of the survivors.\n", found.killed,
                counted(found.mutants(), "mutant"), found.inputs,
                std::ranges::count(found.survivors, true, &explain::Survivor::exposed));
-    if (found.inputs == 0) {
+    if (found.inputs == 0 && found.out_of_time) {
+        fmt::print("No submission was checked.\n");
+    } else if (found.inputs == 0) {
         fmt::print("No input could be generated, so no submission was checked. See: gavel problem explanations {}\n",
                    problem.id);
     } else if (!found.validated) {
         fmt::print("The inputs are only modelled on the tests. Check their rules: gavel problem rules {}\n",
                    problem.id);
     }
-    if (found.untried > 0) {
+    if (found.out_of_time) {
+        fmt::print("The time ran out while the solutions were compiled; give a larger --budget.\n");
+    } else if (found.untried > 0) {
         fmt::print("The time ran out before {} more; give a larger --budget.\n", counted(found.untried, "mutant"));
+    } else if (found.mutants() == 0) {
+        fmt::print("Mutants need an accepted solution that is one file of C++ and passes the tests.\n");
     }
     if (applied && applied->held > 0) {
         fmt::print("Held back {}. To check and confirm the rules that they were made from: gavel problem rules {}\n",

@@ -21,7 +21,12 @@ constexpr ByteSize largest_proposal = mib(16);
 // Of the budget. The rest is for finding inputs that expose the survivors.
 constexpr int percent_for_testing_mutants = 60;
 
-std::vector<MutatedSolution> mutate_solutions(TaskRunner& runner, const HardenPlan& plan) {
+struct MutatedSolutions {
+    std::vector<MutatedSolution> solutions;
+    bool out_of_time = false;
+};
+
+MutatedSolutions mutate_solutions(TaskRunner& runner, const HardenPlan& plan) {
     std::vector<const problems::Program*> accepted;
     for (const problems::Solution& solution : runner.task().definition.solutions) {
         if (solution.folder == "accepted") {
@@ -30,7 +35,7 @@ std::vector<MutatedSolution> mutate_solutions(TaskRunner& runner, const HardenPl
     }
     std::vector<std::optional<MutatedSolution>> prepared(accepted.size());
     std::atomic<std::size_t> done{0};
-    until_out_of_time([&] {
+    const bool finished = until_out_of_time([&] {
         for_each_index(accepted.size(), plan.threads, [&](std::size_t i) {
             prepared[i] = mutate_solution(runner, *accepted[i]);
             plan.on_progress({HardenProgress::Stage::compiling, ++done, accepted.size()});
@@ -42,7 +47,7 @@ std::vector<MutatedSolution> mutate_solutions(TaskRunner& runner, const HardenPl
             solutions.push_back(std::move(*solution));
         }
     }
-    return solutions;
+    return {std::move(solutions), !finished};
 }
 
 std::string line_at(std::string_view text, std::size_t offset) {
@@ -127,19 +132,20 @@ Hardening harden(const SlotLender& lender, const Task& task, const TaskFacts& fa
     Oracle oracle{runner, facts};
     std::vector<TestFiles> tests;
     bool can_generate = false;
-    until_out_of_time([&] {
+    const bool prepared = until_out_of_time([&] {
         can_generate = oracle.format().can_generate() && oracle.can_answer();
         for (const Test& test : task.tests) {
             tests.push_back(runner.load(test));
         }
     });
     runner.allow_until(can_generate ? plan.budget * percent_for_testing_mutants / 100 : plan.budget);
-    const std::vector<MutatedSolution> solutions = mutate_solutions(runner, plan);
-    const std::vector<Mutant> mutants = try_mutants(runner, solutions, plan.threads, [&](auto done, auto total) {
+    const MutatedSolutions made = mutate_solutions(runner, plan);
+    const std::vector<Mutant> mutants = try_mutants(runner, made.solutions, plan.threads, [&](auto done, auto total) {
         plan.on_progress({HardenProgress::Stage::testing, done, total});
     });
 
     Hardening report;
+    report.out_of_time = !prepared || made.out_of_time;
     std::vector<Candidate> candidates;
     candidates.reserve(plan.submissions.size() + mutants.size());
     for (const Source& source : plan.submissions) {
@@ -160,8 +166,8 @@ Hardening harden(const SlotLender& lender, const Task& task, const TaskFacts& fa
     runner.allow_until(plan.budget);
     until_out_of_time([&] { report.validated = oracle.format().can_validate(); });
     const auto inputs =
-        expose(oracle, candidates, {plan.threads, plan.seed, most_generated_inputs, [&](auto made, auto exposed) {
-                                        plan.on_progress({HardenProgress::Stage::searching, exposed, made});
+        expose(oracle, candidates, {plan.threads, plan.seed, most_generated_inputs, [&](auto generated, auto exposed) {
+                                        plan.on_progress({HardenProgress::Stage::searching, exposed, generated});
                                     }});
     for (std::size_t i = 0; i < candidates.size(); ++i) {
         if (i >= plan.submissions.size()) {

@@ -56,10 +56,11 @@ struct Hardening {
     std::vector<Proposal> proposals;
     std::size_t inputs = 0;  // Generated; 0 also when the task has no right solution, or neither generator nor grammar.
     bool validated = true;   // Otherwise they are only modelled on the tests.
+    bool out_of_time = false;  // While compiling, so some mutants were never made and are not even `untried`.
 
     [[nodiscard]] int mutants() const { return killed + static_cast<int>(survivors.size()); }
 };
-BOOST_DESCRIBE_STRUCT(Hardening, (), (killed, untried, survivors, wrongly_accepted, proposals, inputs, validated))
+BOOST_DESCRIBE_STRUCT(Hardening, (), (killed, untried, survivors, wrongly_accepted, proposals, inputs, validated, out_of_time))
 
 // Throws BrokenProblem when one of the package's tools does not compile. The task must not be interactive.
 [[nodiscard]] Hardening harden(const SlotLender& lender, const Task& task, const TaskFacts& facts,

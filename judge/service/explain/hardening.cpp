@@ -71,7 +71,10 @@ HardenReport harden_problem(App& app, const Problem& problem, std::chrono::milli
             explain::harden(idle_slots(app, stop), *task, *task_facts_of(app, problem.id, *task), plan)};
         if (const explain::Hardening& found = report.findings;
             found.mutants() + found.untried == 0 && found.inputs == 0) {
-            throw bad_input("Nothing could be checked. {0}", why_nothing_was_checked(app, problem));
+            throw bad_input("Nothing could be checked. {0}",
+                            found.out_of_time
+                                ? say("The time ran out while the solutions were compiled. Give a larger budget.")
+                                : why_nothing_was_checked(app, problem));
         }
         for (const std::size_t index : report.findings.wrongly_accepted) {
             report.wrongly_accepted.insert(report.wrongly_accepted.end(), senders[index].begin(), senders[index].end());

@@ -176,7 +176,7 @@ Response publish_imported(Context& ctx, const Request& request) {
 
 }  // namespace
 
-const JobKind import_job{"import", translatable("Import of {0}"),
+const JobKind import_job{"import", translatable("Import of {0}"), "/admin/problems",
                          [](const store::JobRecord&) -> std::string { return "/admin/problems"; }, import_report_html};
 
 Routes admin_import_routes() {

@@ -67,7 +67,7 @@ Response export_package(Context& ctx, const Request& request) {
 
 }  // namespace
 
-const JobKind verification_job{"verification", translatable("Verification of {0}"),
+const JobKind verification_job{"verification", translatable("Verification of {0}"), "/admin/problems",
                                [](const store::JobRecord& job) { return admin_address({.id = job.subject}); },
                                verification_html};
 

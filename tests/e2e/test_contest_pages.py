@@ -73,15 +73,21 @@ class ContestPages(SiteTest):
         self.assertIn('value="mei, nobody"', reply.text)
 
     def test_a_new_contest_starts_from_the_last_one_and_a_copy_from_its_original(self):
-        self.create("practice-1", duration="95m", rules="ioi", users="mei", entry="closed")
+        self.create("practice-1", title="Practice 1", duration="95m", rules="ioi", users="mei", entry="closed")
         page = self.coach.get("/admin/contests/new").text
-        for default in ('value="practice-2"', 'value="1h35m"', 'value="ioi" selected', 'name="problems" value=""'):
+        for default in ('value="Practice 2"', 'value="1h35m"', 'value="ioi" selected', 'name="problems" value=""'):
             self.assertIn(default, page)
         self.assertIn('value="sum, product"', self.coach.get("/admin/contests/practice-1/copy").text)
         self.coach.post("/admin/contests/practice-1/copy", {**FORM, "id": "again", "users": "mei", "entry": "closed"})
         self.assertEqual([client.get("/contests/again").status for client in (self.mei, self.visitor)], [200, 303])
         self.coach.post("/admin/contests/again/delete")
         self.assertEqual(self.coach.get("/contests/again").status, 404)
+
+    def test_an_empty_id_comes_from_the_title(self):
+        for contest in ("mid-term", "mid-term-2"):
+            reply = self.coach.post("/admin/contests/new", {**FORM, "id": "", "title": "Mid term"})
+            self.addCleanup(self.coach.post, f"/admin/contests/{contest}/delete")
+            self.assertEqual(reply.headers["Location"], f"/admin/contests/{contest}/manage")
 
     def test_a_preview_shows_what_a_student_would_see(self):
         self.create("soon", start="+1h")

@@ -43,6 +43,9 @@ class NewProblems(BrowserTest):
         self.assertEqual(self.status("mei", "/problems/sent"), 200)
         page.open(report)
         self.assertEqual(page.texts("#publish-imported, .imported .badge.warn"), [])
+        for address in ("/admin/problems/sent", "/admin/problems/sent/history"):
+            page.open(address)
+            self.assertEqual(page.texts("main .actions a[href^='/admin/rejudges']"), [], "only an admin may")
 
     def test_work_on_a_public_problem_can_take_a_hidden_copy(self):
         self.site.run("problem", "import", self.package("known"), "--visible")

@@ -11,6 +11,7 @@
 #include "judge/service/contests/editing.hpp"
 #include "judge/service/contests/settings.hpp"
 #include "judge/service/teams/teams.hpp"
+#include "problems/names.hpp"
 #include "web/admin/page.hpp"
 #include "web/contests/display.hpp"
 #include "web/contests/effect.hpp"
@@ -132,13 +133,28 @@ Response contest_form_page(Context& ctx, const Request& request, Purpose purpose
                              std::move(data));
 }
 
-std::size_t next_practice_number(Context& ctx) {
-    const auto calendar = service::calendar_of(ctx.app);
-    std::size_t number = 1;
-    while (calendar->find(fmt::format("practice-{}", number)) != nullptr) {
-        ++number;
+std::string next_practice_title(Context& ctx, const std::vector<contest::Contest>& contests) {
+    for (std::size_t number = 1;; ++number) {
+        if (std::string title = ctx.tr("Practice {0}", number);
+            std::ranges::count(contests, title, &contest::Contest::title) == 0) {
+            return title;
+        }
     }
-    return number;
+}
+
+// The typed id, or else a free one made from the title.
+std::string new_contest_id(Context& ctx, const Request& request) {
+    if (std::string typed{trimmed(request.field("id"))}; !typed.empty()) {
+        return typed;
+    }
+    constexpr std::size_t longest_stem = 30;  // It leaves room for a number.
+    const std::string stem = problems::id_from(trimmed(request.field("title"))).substr(0, longest_stem);
+    const auto calendar = service::calendar_of(ctx.app);
+    std::string id = stem;
+    for (int number = 2; calendar->find(id) != nullptr; ++number) {
+        id = fmt::format("{}-{}", stem, number);
+    }
+    return id;
 }
 
 // A weekly contest is mostly like the last one, so that one gives the defaults.
@@ -156,9 +172,7 @@ Response show_new_contest(Context& ctx, const Request& request) {
         fields.remove("users");
         fields.remove("teams");
     }
-    const auto number = next_practice_number(ctx);
-    fields.set("id", fmt::format("practice-{}", number));
-    fields.set("title", ctx.tr("Practice {0}", number));
+    fields.set("title", next_practice_title(ctx, contests));
     fields.set("start", "+10m");
     fields.set("weight", "1");  // An exam must not inherit a training's 0.
     for (const auto* chosen_each_time : {"problems", "hide_problems", "publish_board"}) {
@@ -176,7 +190,6 @@ Response show_contest_form(Context& ctx, const Request& request) {
     const contest::Contest original = requested_contest(ctx, request);
     auto fields = fields_of(contest_facts(ctx, purpose == Purpose::copy ? service::as_planned(original) : original));
     if (purpose == Purpose::copy) {
-        fields.set("id", fmt::format("practice-{}", next_practice_number(ctx)));
         fields.set("start", "+10m");
         fields.remove("publish_board");
     }
@@ -191,7 +204,7 @@ Response save_contest_form(Context& ctx, const Request& request) {
         return purpose == Purpose::edit ? contest_facts(ctx, requested_contest(ctx, request)) : Facts{};
     });
     const auto form = form_from(request.form, original);
-    const std::string id{purpose == Purpose::edit ? original.id : trimmed(request.field("id"))};
+    const std::string id = purpose == Purpose::edit ? original.id : new_contest_id(ctx, request);
     const auto save = [&] {
         purpose == Purpose::create ? service::create_contest(ctx.app, as_teacher(ctx.viewer), id, form)
         : purpose == Purpose::edit

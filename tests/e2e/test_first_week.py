@@ -70,7 +70,8 @@ class FirstWeek(BrowserTest):
         self.bring_ten_problems()
         self.set_homework()
         self.help_those_who_are_stuck()
-        self.hold_a_contest()
+        self.mark_by_hand()
+        self.hold_an_exam()
         self.export_the_grades()
         self.back_up()
 
@@ -123,7 +124,7 @@ class FirstWeek(BrowserTest):
     def set_homework(self) -> None:
         self.open_the_class()
         self.follow_the_guide("New homework")
-        self.teacher.fill(title="Loops", due="Friday")
+        self.teacher.fill(title="Loops", description="Read chapter 3 first.", due="Friday", hand_share="20")
         for problem in ("leap", "maximum"):
             self.teacher.click(f"[data-problem={problem}]")
         picture(self.teacher, "new-homework")
@@ -154,11 +155,23 @@ class FirstWeek(BrowserTest):
         student.wait_for_text(".comment-text", "every number is negative")
         self.send("001", MAXIMUM.program().source)
 
-    def hold_a_contest(self) -> None:
+    def mark_by_hand(self) -> None:
+        self.site.run("homework", "edit", "7a-hw1", "--due", "now")
+        self.open_the_homework()
+        self.follow_the_guide("Marking", "Mark the next student")
+        for _ in STUDENTS[:3]:
+            self.teacher.fill(mark="100")
+            self.follow_the_guide("Save and next")
+        self.follow_the_guide("Release the marks")
+        press(self.teacher, "Release the marks", "main form")
+
+    def hold_an_exam(self) -> None:
         teacher = self.teacher
         self.open_the_class()
         self.follow_the_guide("New contest or exam")
-        teacher.fill(title="Friday contest", start="now", duration="1h")
+        teacher.fill(title="Midterm", start="now", duration="1h")
+        teacher.click("[name=rules] [value=ioi]")
+        teacher.click("[name=exam]")
         for problem in ("total", "primes"):
             teacher.click(f"[data-problem={problem}]")
         self.follow_the_guide("Create the contest")
@@ -169,7 +182,6 @@ class FirstWeek(BrowserTest):
 
     def export_the_grades(self) -> None:
         teacher, downloads = self.teacher, self.site.folder / "downloads"
-        self.site.run("homework", "edit", "7a-hw1", "--due", "now")
         self.open_the_class()
         self.follow_the_guide("Grades")
         picture(teacher, "grades")
@@ -181,7 +193,9 @@ class FirstWeek(BrowserTest):
         self.assertEqual([row[0] for row in rows], STUDENTS)
         self.assertEqual([row[1].lstrip("'") for row in rows], ["=1+1", *NAMES[1:]])
         self.assertEqual([float(cell) for row in rows for cell in row[2:]], [float(grade) for grade in on_screen])
-        self.assertEqual([rows[0][2:], rows[2][2:]], [["25", "0", "50"], ["50", "0", "100"]])
+        self.assertEqual([rows[0][2:], rows[2][2:]], [["30", "60", "0"], ["50", "100", "0"]])
+        self.follow_the_guide("For Canvas or Moodle")
+        teacher.wait_for_text("main", "Download for Moodle")
 
     def back_up(self) -> None:
         self.follow_the_guide("Admin", within="header")

@@ -60,7 +60,8 @@ struct Hardening {
 
     [[nodiscard]] int mutants() const { return killed + static_cast<int>(survivors.size()); }
 };
-BOOST_DESCRIBE_STRUCT(Hardening, (), (killed, untried, survivors, wrongly_accepted, proposals, inputs, validated, out_of_time))
+BOOST_DESCRIBE_STRUCT(Hardening, (),
+                      (killed, untried, survivors, wrongly_accepted, proposals, inputs, validated, out_of_time))
 
 // Throws BrokenProblem when one of the package's tools does not compile. The task must not be interactive.
 [[nodiscard]] Hardening harden(const SlotLender& lender, const Task& task, const TaskFacts& facts,

@@ -132,7 +132,7 @@ class Pages(SiteTest):
 
     def test_the_list_filters_and_pages(self):
         def listed(query):
-            return re.findall(r'<td><a href="(/submissions/\d+)">', self.mei.get("/submissions?" + query).text)
+            return re.findall(r'<td><a href="(/submissions/\d+)">\d', self.mei.get("/submissions?" + query).text)
 
         self.assertEqual(listed("user=mei&problem=sum&verdict=WA&language=cpp"), [self.echo])
         for other in ("verdict=AC", "problem=pushbox", "language=java", "before=1"):

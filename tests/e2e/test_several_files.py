@@ -204,7 +204,7 @@ class Sending(BrowserTest):
         browser.fill(text="Good.")
         browser.follow("#comments .button.primary")
         page = self.ann.get(f"/submissions/{number}").text
-        self.assertIn('<a href="#L2-1">Line 2 of maths.py</a>', page)
+        self.assertIn('href="#L2-1">Line 2 of maths.py</a>', page)
         self.assertIn("<code>return a + b</code>", page)
 
     def test_a_copy_is_found_in_a_file_that_is_not_the_main_one(self):

@@ -12,6 +12,7 @@
 #include "problems/comparison_flags.hpp"
 #include "problems/exercise_rules.hpp"
 #include "problems/limits.hpp"
+#include "problems/markdown/markdown.hpp"
 #include "problems/names.hpp"
 #include "problems/test_text.hpp"
 #include "problems/testlib.hpp"
@@ -180,12 +181,10 @@ void Draft::add_statement(const Entry& file, const std::string& language, std::s
     } else {
         const std::string whole = file.text(limits::text_size);
         std::string_view text = whole;
-        if (const auto start = trimmed(text); kind == StatementFormat::markdown && start.starts_with("# ")) {
-            const auto heading = start.substr(0, start.find('\n'));
-            if (title.empty() || title == trimmed(heading.substr(2))) {
-                title = trimmed(heading.substr(2));
-                text.remove_prefix(std::min(text.find_first_not_of('\n', heading.end() - text.begin()), text.size()));
-            }
+        const auto titled = kind == StatementFormat::markdown ? split_title(whole) : std::nullopt;
+        if (titled && (title.empty() || title == titled->title)) {
+            title = titled->title;
+            text = titled->body;
         }
         if (extension_of(file.name()) == ".txt") {
             key = add_bytes(file.where(), fmt::format("~~~~~~~~\n{}\n~~~~~~~~\n", text));

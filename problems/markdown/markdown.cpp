@@ -186,4 +186,14 @@ void check_markdown(std::string_view markdown) {
     std::ignore = markdown_with_raw_html(markdown);
 }
 
+std::optional<TitledText> split_title(std::string_view markdown) {
+    const std::string_view start = trimmed(markdown);
+    if (!start.starts_with("# ")) {
+        return std::nullopt;
+    }
+    const std::string_view heading = start.substr(0, start.find('\n'));
+    const auto body = markdown.find_first_not_of('\n', heading.end() - markdown.begin());
+    return TitledText{trimmed(heading.substr(2)), markdown.substr(std::min(body, markdown.size()))};
+}
+
 }  // namespace gavel::problems

@@ -17,4 +17,12 @@ namespace gavel::problems {
 
 void check_markdown(std::string_view markdown);
 
+struct TitledText {
+    std::string_view title;
+    std::string_view body;
+};
+
+// Empty unless it starts with a top heading, which a page would show twice beside the problem's own title.
+[[nodiscard]] std::optional<TitledText> split_title(std::string_view markdown);
+
 }  // namespace gavel::problems

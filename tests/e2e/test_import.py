@@ -292,7 +292,7 @@ class Import(SiteTest):
 
     def test_edit(self):
         self.install("edited", ICPC)
-        statement = self.site.write("new.md", "\ufeffNew ![](a.png)\r\n")
+        statement = self.site.write("new.md", "\ufeff# Renamed\r\n\r\nNew ![](a.png)\r\n")
         self.site.run("problem", "edit", "edited", "--title", "Renamed", "--time-limit", "0.5", "--memory-limit", "48",
                       "--hidden", "--statement", statement, "--picture", self.site.write("a.png", "picture"))
         expected = {"title": "Renamed", "time_limit_ms": 500, "memory_limit_mib": 48, "hidden": True}

@@ -16,6 +16,7 @@
 #include "judge/service/problems/revisions/revisions.hpp"
 #include "problems/entry.hpp"
 #include "problems/limits.hpp"
+#include "problems/markdown/markdown.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -86,8 +87,12 @@ Exit problem_edit(Invocation& call) {
         throw bad_input("Say what to change; 'gavel problem edit --help' lists the options.");
     }
     const TemporaryDirectory copies;
-    const service::ProblemEdit edit = problem_edit_argument(call, copies.path());
+    service::ProblemEdit edit = problem_edit_argument(call, copies.path());
     const auto problem = problem_argument(call);
+    const auto titled = edit.statement ? problems::split_title(*edit.statement) : std::nullopt;
+    if (titled && titled->title == edit.title.value_or(problem.title) && !titled->body.empty()) {
+        edit.statement = std::string{titled->body};
+    }
     service::edit_problem(call.app(), the_judge(), problem, edit);
     print_note(fmt::format("Changed {}.", problem.id));
     if (edit.affects_verdicts()) {

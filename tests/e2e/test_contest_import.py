@@ -55,10 +55,6 @@ class ContestImport(SiteTest):
         self.assertFalse(self.imported(folder)["frozen"])
         self.assertTrue(self.imported(folder, "--id", "late", "--start", "-225m")["frozen"])
 
-    def test_problems_alone_make_a_contest_that_is_over(self):
-        contest = self.imported(self.folder("bare", {}, ("add",)))
-        self.assertEqual((contest["phase"], contest["duration_ms"]), ("ended", 5 * HOUR))
-
     def test_importing_only_the_problems_takes_their_time_limits_too(self):
         self.site.run("problem", "import", self.folder("bank", {"problems.yaml": "- {id: alone, time_limit: 0.5}\n"}, ("alone", "other")))
         self.assertEqual((self.time_limits()["alone"], self.time_limits()["other"]), (500, 2000))
@@ -83,7 +79,7 @@ class ContestImport(SiteTest):
 
     def test_a_refused_contest_leaves_no_problems(self):
         folder = self.folder("refused", {}, ("left",))
-        self.site.run("contest", "import", folder, "--start", "some day", status=2)
+        self.assertIn("needs a start", self.site.run("contest", "import", folder, status=2).stderr)
         self.assertIn("no class", self.site.run("contest", "import", folder, "--start", "now", "--classes", "none", status=2).stderr)
         self.assertNotIn("left", self.time_limits())
 

@@ -63,10 +63,7 @@ public:
         if (form_.start) {
             std::ignore = dates::parse_time(*form_.start, admin_.now, app_.settings.time_zone);
         } else if (!feed_) {
-            const auto length = dates::parse_duration(form_.duration.value_or(""));
-            form_.start = dates::format_time(std::chrono::floor<std::chrono::minutes>(admin_.now - length),
-                                             app_.settings.time_zone);
-            done_.notes.push_back(say("The folder gives no start, so the contest has just ended."));
+            require_start(form_);
         }
     }
 

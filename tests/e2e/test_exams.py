@@ -20,13 +20,13 @@ class Exams(BrowserTest):
         import_thirds(site, "final")
         site.run("problem", "edit", "final", "--hidden")
 
-    def exam(self, name: str, *options: str, start: str = "now", rules: str = "oi") -> None:
-        settings = ("--start", start, "--duration", "1h", "--classes", "7A", "--problems", "final", "--rules", rules, "--exam")
+    def exam(self, name: str, *options: str, start: str = "now", rules: str = "oi", problem: str = "final") -> None:
+        settings = ("--start", start, "--duration", "1h", "--classes", "7A", "--problems", problem, "--rules", rules, "--exam")
         self.site.run("contest", "create", name, *settings, *options)
         self.addCleanup(self.site.run, "contest", "delete", name)
 
-    def send(self, user: str, source: str) -> dict[str, object]:
-        return self.server.judge(self.tokens[user], "final", source, language="python3")
+    def send(self, user: str, source: str, problem: str = "final") -> dict[str, object]:
+        return self.server.judge(self.tokens[user], problem, source, language="python3")
 
     def grades(self, name: str) -> dict[str, object]:
         return {row["id"]: "open" if row["open"] else row["score"] for row in self.site.json("contest", "grades", name)}
@@ -58,9 +58,11 @@ class Exams(BrowserTest):
 
     def test_a_student_gets_her_own_grade_at_the_end_and_no_classmates(self) -> None:
         site = self.site
-        self.exam("plain", "--freeze", "30m", start="-45m", rules="icpc")
-        self.send("mei", ADD)
-        self.send("bob", MULTIPLY)
+        # A problem stays open to those who sent work for it, so the other cases' must not be used here.
+        import_thirds(site, "quiz")
+        self.exam("plain", "--freeze", "30m", start="-45m", rules="icpc", problem="quiz")
+        self.send("mei", ADD, "quiz")
+        self.send("bob", MULTIPLY, "quiz")
         bob, wang = Client(self.server, "bob"), Client(self.server, "wang")
         pages = ("scoreboard", "scoreboard?projector=1", "standings.csv", "standings.json", "review", "reveal")
         objects = ("teams", "persons", "scoreboard", "submissions", "awards", "event-feed?stream=false")

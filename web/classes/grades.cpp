@@ -115,8 +115,7 @@ Response terms_page(Context& ctx, const Request& request, const std::string& err
         {"error", error},
         {"effect", effect},
         {"term", term_address(homework, student)},
-        {"own_time",
-         homework.is_homework() ? "" : ctx.message(service::time_summary(homework, student.name, student.terms))},
+        {"own_time", homework.is_homework() ? "" : time_sentence(ctx, homework, student)},
         {"time_over", ctx.viewer.now >= homework.closes(student.terms) || student.terms.has_special_time()},
         {"count_late", request.form.has("count_late")},
         {"submissions", http::with_query("/submissions", {{"contest", homework.id}, {"user", student.id}})},
@@ -180,7 +179,7 @@ Response post_entrant_terms(Context& ctx, const Request& request) {
             return terms_page(ctx, request, "", effect);
         }
         save();
-        ctx.flash(time.extra || time.sitting ? ctx.message(service::time_summary(contest, before.name, entrant().terms))
+        ctx.flash(time.extra || time.sitting ? time_sentence(ctx, contest, entrant())
                                              : ctx.tr("The contest is saved."));
         return http::see_other(contest_address(contest.id, "/grades"));
     });

@@ -36,6 +36,12 @@ service::TimeForm changed_time(const http::Request& request, const contest::Cont
             .count_late = request.form.has("count_late")};
 }
 
+std::string time_sentence(const Context& ctx, const contest::Contest& contest, const contest::Entrant& entrant) {
+    const TimeReader reader{ctx.locale, ctx.viewer.now, ctx.app.settings.time_zone};
+    const auto shown = [&](Time time) { return time_words(reader, time, contest.zone); };
+    return ctx.message(service::time_summary(contest, entrant.name, entrant.terms, shown));
+}
+
 Data special_time_data(const Context& ctx, const contest::Terms& terms) {
     return {{"extra", terms.extra_time > contest::Duration::zero() ? length_text(ctx, terms.extra_time) : ""},
             {"sitting", terms.sitting_at.has_value()}};

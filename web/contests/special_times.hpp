@@ -13,6 +13,10 @@ namespace gavel::web {
 [[nodiscard]] service::TimeForm changed_time(const http::Request& request, const contest::Contest& contest,
                                              const contest::Terms& terms);
 
+// When her time begins and ends.
+[[nodiscard]] std::string time_sentence(const Context& ctx, const contest::Contest& contest,
+                                        const contest::Entrant& entrant);
+
 // For the partial contests/time_badges.
 [[nodiscard]] Data special_time_data(const Context& ctx, const contest::Terms& terms);
 

@@ -27,7 +27,8 @@ Exit change_time(Invocation& call, const std::string& name,
         object["id"] = name;
         print_json(object);
     } else {
-        print_note(service::time_summary(contest, name, terms).english());
+        const auto shown = [&](Time time) { return dates::format_whole_seconds(time, contest.zone); };
+        print_note(service::time_summary(contest, name, terms, shown).english());
     }
     return Exit::success;
 }

@@ -137,8 +137,8 @@ std::vector<contest::Entrant> holding_results(const contest::Record& record, Tim
     return holding;
 }
 
-Message time_summary(const contest::Contest& contest, std::string_view name, const contest::Terms& terms) {
-    const auto shown = [&](Time time) { return dates::format_whole_seconds(time, contest.zone); };
+Message time_summary(const contest::Contest& contest, std::string_view name, const contest::Terms& terms,
+                     const std::function<std::string(Time)>& shown) {
     const auto window = contest.window(terms);
     return contest.awaits_opening(terms)
                ? say("{0} has {1} from opening the problems, and until {2} at the latest.", name,

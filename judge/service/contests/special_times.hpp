@@ -1,6 +1,7 @@
 // Extra time for one entrant of a contest or an exam, and a sitting of her own.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -35,8 +36,9 @@ contest::Contest end_for_everyone(App& app, const Viewer& viewer, const Editable
 // Those whose time lasts beyond both now and the common end, so that the results wait for them. The last is first.
 [[nodiscard]] std::vector<contest::Entrant> holding_results(const contest::Record& record, Time now);
 
-// One sentence that says when her time begins and ends.
-[[nodiscard]] Message time_summary(const contest::Contest& contest, std::string_view name, const contest::Terms& terms);
+// One sentence that says when her time begins and ends. `shown` words a moment.
+[[nodiscard]] Message time_summary(const contest::Contest& contest, std::string_view name, const contest::Terms& terms,
+                                   const std::function<std::string(Time)>& shown);
 
 // These are steps of changing a contest's length, inside the caller's transaction.
 // Keeps a longer own time from starting again the clocks that have run out.

@@ -111,6 +111,7 @@ class Exams(BrowserTest):
 
         browser.open("/contests/own/grades")
         browser.follow("#grades a[href$='/students/mei']")
+        self.assertRegex(browser.texts("#own-time")[0], r"from \w+ at \d\d:\d\d until \w+ at \d\d:\d\d\.$")
         browser.fill(sitting="now")
         browser.follow("#terms .primary")
         browser.wait_for_text("#effect", "counts again only if you take the sitting back")

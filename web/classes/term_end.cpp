@@ -30,11 +30,9 @@ std::vector<std::string> work_titles(const std::vector<contest::Contest>& all) {
     return titles;
 }
 
-Facts archiving_facts(Context& ctx, const Request& request) {
-    const auto found = class_to_end(ctx, request);
-    return {checkbox_fact("was_archived", ctx.tr("Archived"), found.archived.has_value()),
-            {"closing", ctx.tr("Homework that closes now"),
-             work_titles(service::archiving_effect(ctx.app, ctx.viewer, found).closing)}};
+Facts archiving_facts(const Context& ctx, const service::Class& shown, const service::ArchivingEffect& effect) {
+    return {checkbox_fact("was_archived", ctx.tr("Archived"), shown.archived.has_value()),
+            {"closing", ctx.tr("Homework that closes now"), work_titles(effect.closing)}};
 }
 
 Response term_end_page(Context& ctx, const Request& request, const std::string& error) {
@@ -44,7 +42,7 @@ Response term_end_page(Context& ctx, const Request& request, const std::string& 
     const auto exported = service::plan_class_export(ctx.app, ctx.viewer, found);
     return render_class_page(ctx, found.id, "/end", {.name = "classes/term_end", .title = ctx.tr("End of term")},
                              {{"error", error},
-                              {"form_version", version_of(archiving_facts(ctx, request))},
+                              {"form_version", version_of(archiving_facts(ctx, found, effect))},
                               {"closing", work_links(effect.closing)},
                               {"in_the_way", work_links(effect.in_the_way)},
                               {"shared", work_links(effect.shared)},
@@ -61,7 +59,10 @@ Response show_term_end(Context& ctx, const Request& request) {
 
 Response post_archiving(Context& ctx, const Request& request) {
     const auto found = class_to_end(ctx, request);
-    const auto unchanged = check_version(ctx, request, [&] { return archiving_facts(ctx, request); });
+    const auto unchanged = check_version(ctx, request, [&] {
+        const auto current = class_to_end(ctx, request);
+        return archiving_facts(ctx, current, service::archiving_effect(ctx.app, ctx.viewer, current));
+    });
     const auto again = [&](const std::string& error) { return term_end_page(ctx, request, error); };
     return act_on_form(ctx, again, [&] {
         const bool archived = request.field("archive") == "yes";

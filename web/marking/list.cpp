@@ -29,11 +29,9 @@ Response show_marking_list(Context& ctx, const Request& request) {
                                  {"rows", std::move(rows)}});
 }
 
-Facts release_facts(Context& ctx, const Request& request) {
-    const auto homework = service::editable_homework(ctx.app, ctx.viewer, request.param("id"));
+Facts release_facts(const Context& ctx, const contest::Contest& homework, const service::MarkingProgress& progress) {
     Facts facts{checkbox_fact("was_released", ctx.tr("Marks released"), homework.marks_released)};
     if (!homework.marks_released) {
-        const auto progress = service::release_effect(ctx.app, ctx.viewer, homework).progress;
         facts.push_back({"unmarked", ctx.tr("Not marked"), {std::to_string(progress.unmarked)}});
         facts.push_back({"outdated", ctx.tr("Changed since it was marked"), {std::to_string(progress.outdated)}});
     }
@@ -52,12 +50,15 @@ Response show_release(Context& ctx, const Request& request) {
                                  {"outdated", effect.progress.outdated},
                                  {"comments", effect.comments},
                                  {"still_working", effect.still_working},
-                                 {"form_version", version_of(release_facts(ctx, request))}});
+                                 {"form_version", version_of(release_facts(ctx, homework, effect.progress))}});
 }
 
 Response post_release(Context& ctx, const Request& request) {
     const auto homework = service::editable_homework(ctx.app, ctx.viewer, request.param("id"));
-    const auto unchanged = check_version(ctx, request, [&] { return release_facts(ctx, request); });
+    const auto unchanged = check_version(ctx, request, [&] {
+        const auto current = service::editable_homework(ctx.app, ctx.viewer, request.param("id"));
+        return release_facts(ctx, current, service::release_effect(ctx.app, ctx.viewer, current).progress);
+    });
     const bool released = request.field("marks") == "release";
     service::set_marks_released(ctx.app, ctx.viewer, homework, released);
     ctx.flash(released ? ctx.tr("The marks are released.") : ctx.tr("The marks are hidden again."));

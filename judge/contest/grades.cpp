@@ -67,11 +67,10 @@ void add_hand_part(Grade& grade, const Contest& homework) {
         return mark.late ||
                (mark.tries > 0 && mark.score == 0 && homework.schedule.start + mark.last_try >= homework.due(terms));
     };
-    const bool sent = std::ranges::any_of(grade.marks, &Mark::has_result);
     const HandPart part{.tests = grade.earned,
                         .mark = terms.hand_mark,
                         .late = std::ranges::any_of(grade.marks, is_late),
-                        .needs_mark = sent && !terms.grade && !terms.excused};
+                        .needs_mark = grade.has_result() && !terms.grade && !terms.excused};
     const double share = homework.hand_share;
     grade.earned = rounded_grade((part.tests * (100 - share) + part.mark.value_or(0) * share) / 100);
     grade.late = grade.late || (part.late && part.mark > 0);

@@ -1,6 +1,7 @@
 // What homework is worth, as a function of its record: so a rejudge or a new deadline changes grades at once.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>
@@ -44,6 +45,7 @@ struct Grade {
     std::vector<Mark> marks;  // In the order of Contest::problems.
     std::optional<HandPart> by_hand;
 
+    [[nodiscard]] bool has_result() const { return std::ranges::any_of(marks, &Mark::has_result); }
     // Then the score is what the tests have earned so far, and no average holds it.
     [[nodiscard]] bool awaits_mark() const { return by_hand && by_hand->needs_mark && !by_hand->mark; }
     // Empty unless it is owed.

@@ -67,6 +67,10 @@ std::string student_path(std::string_view name) {
     return "/students/" + http::percent_encode(name);
 }
 
+bool may_change_work(const Context& ctx, const contest::Contest& work) {
+    return may(ctx.viewer, Action::run_contests, work) && !work.archived;
+}
+
 std::string grade_text(std::optional<double> grade) {
     return grade ? score_text(contest::rounded_grade(*grade)) : "–";
 }
@@ -118,7 +122,7 @@ Data homework_card(Context& ctx, const contest::Contest& homework) {
                        {"owed", grade.owed},
                        {"excused", terms.excused},
                        {"awaits_mark", grade.awaits_mark()},
-                       {"has_result", !so_far || std::ranges::any_of(grade.marks, &contest::Mark::has_result)},
+                       {"has_result", !so_far || grade.has_result()},
                        {"so_far", so_far && grade.score() < full_score},
                        {"to_do", to_do.size()},
                        {"finished", count - std::ssize(to_do)},
@@ -186,8 +190,7 @@ http::Response render_homework_page(Context& ctx, const contest::Contest& homewo
          {"/grades", homework.is_ladder() ? translatable("Progress") : translatable("Grades"), staff},
          {"/marking", translatable("Marking"), staff && (homework.hand_share > 0 || tab == "/marking")},
          {"/help", translatable("Who needs help"), staff},
-         {homework.is_ladder() ? "/ladder" : "/edit", translatable("Edit"),
-          may(ctx.viewer, Action::run_contests, homework) && !homework.archived}},
+         {homework.is_ladder() ? "/ladder" : "/edit", translatable("Edit"), may_change_work(ctx, homework)}},
         tab, std::move(page), std::move(data));
 }
 

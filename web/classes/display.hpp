@@ -13,6 +13,9 @@ namespace gavel::web {
 // Of one student's page within a class or a homework.
 [[nodiscard]] std::string student_path(std::string_view name);
 
+// Whether pages offer the viewer its forms: she teaches it, and it is not archived.
+[[nodiscard]] bool may_change_work(const Context& ctx, const contest::Contest& work);
+
 // A dash for none.
 [[nodiscard]] std::string grade_text(std::optional<double> grade);
 

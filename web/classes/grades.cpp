@@ -55,7 +55,7 @@ Response show_grade_sheet(Context& ctx, const Request& request) {
          {"csv", work_address(homework, "/grades.csv")},
          {"platform", homework.classes.size() == 1 ? class_address(homework.classes.front(), "/platform") : ""},
          {"holding", holding_data(ctx, homework)},
-         {"teaches", may(ctx.viewer, Action::run_contests, homework) && !homework.archived},
+         {"teaches", may_change_work(ctx, homework)},
          {"problems", homework_problems(ctx, homework, std::nullopt)},
          {"rows", std::move(rows)},
          {"by_hand", homework.hand_share > 0},
@@ -128,7 +128,7 @@ Response terms_page(Context& ctx, const Request& request, const std::string& err
         {"marking_page", marking_address(homework.id, student.id)},
         {"earned", score_text(grades.front().earned)},
         {"problems", homework_problems(ctx, homework, grades.front())},
-        {"teaches", may(ctx.viewer, Action::run_contests, homework) && !homework.archived},
+        {"teaches", may_change_work(ctx, homework)},
         {"ladder", homework.is_ladder()},
         {"form_version", version_of(facts)}};
     const auto typed = error.empty() && effect.is_null() ? fields_of(facts) : request.form;

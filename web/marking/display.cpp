@@ -36,7 +36,7 @@ Data marking_state_data(const contest::Contest& homework, const contest::Grade& 
             {"marker", marking.origin.marker},
             {"excused", terms.excused},
             {"overridden", terms.grade.has_value()},
-            {"sent_nothing", std::ranges::none_of(grade.marks, &contest::Mark::has_result)}};
+            {"sent_nothing", !grade.has_result()}};
 }
 
 Data marking_progress_data(const contest::Contest& homework, const service::MarkingProgress& progress) {

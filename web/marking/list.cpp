@@ -20,7 +20,7 @@ Response show_marking_list(Context& ctx, const Request& request) {
                             {"grade", grade.awaits_mark() ? "" : grade_text(grade.score())}});
     }
     const auto next = service::next_to_mark(markings, 0);
-    const bool may_release = may(ctx.viewer, Action::run_contests, homework) && !homework.archived;
+    const bool may_release = may_change_work(ctx, homework);
     return render_homework_page(ctx, homework, "/marking", {.name = "marking/list", .title = ctx.tr("Marking")},
                                 {{"progress", marking_progress_data(homework, service::progress_of(markings))},
                                  {"next", next ? marking_address(homework.id, sheet.grades[*next].student.id) : ""},

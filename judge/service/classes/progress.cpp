@@ -21,7 +21,7 @@ ClassProgress class_progress(App& app, const Viewer& viewer, const contest::Cont
         }
         if (grade.student.terms.grade || unsolved_problems(sheet.work, grade).empty()) {
             ++progress.done;
-        } else if (std::ranges::any_of(grade.marks, &contest::Mark::has_result)) {
+        } else if (grade.has_result()) {
             ++progress.started;
         } else {
             ++progress.not_started;
